@@ -1,0 +1,1 @@
+"""CitySim: a tile city whose residents think with a local language model."""

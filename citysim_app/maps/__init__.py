@@ -1,0 +1,1 @@
+"""Tiled files and the city generator, read into what a world needs."""

@@ -1,0 +1,1 @@
+"""State and rules. Deterministic: world + commands -> next world."""
