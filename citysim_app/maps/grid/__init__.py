@@ -1,0 +1,1 @@
+"""The generated city: a grid of streets for any population."""

@@ -1,0 +1,1 @@
+"""Maps saved by Tiled, as TMX or JSON."""
