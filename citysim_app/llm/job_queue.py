@@ -1,0 +1,48 @@
+"""The bounded priority queue of jobs that wait for the model. The service's lock guards it."""
+
+import bisect
+import itertools
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from citysim_app.llm.jobs import Job
+
+
+@dataclass(frozen=True, order=True)
+class Ticket:
+    """A submitted job. The smaller of two tickets is the more urgent."""
+
+    priority: int
+    number: int
+    job: Job = field(compare=False)
+    future: Future[Any] = field(compare=False)
+
+
+class JobQueue:
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._numbers = itertools.count()
+        self._tickets: list[Ticket] = []
+
+    def __len__(self) -> int:
+        return len(self._tickets)
+
+    def add(self, job: Job, priority: int, future: Future[Any]) -> Ticket | None:
+        """Returns the ticket that no longer fits, which may be the new one."""
+        bisect.insort(self._tickets, Ticket(priority, next(self._numbers), job, future))
+        return self._tickets.pop() if len(self._tickets) > self._limit else None
+
+    def take(self, *, ahead_of: Ticket | None = None) -> Ticket | None:
+        if self._tickets and (ahead_of is None or self._tickets[0] < ahead_of):
+            return self._tickets.pop(0)
+        return None
+
+    def take_all(self) -> list[Ticket]:
+        tickets, self._tickets = self._tickets, []
+        return tickets
+
+    def remove(self, future: Future[Any]) -> bool:
+        before = len(self._tickets)
+        self._tickets = [ticket for ticket in self._tickets if ticket.future is not future]
+        return len(self._tickets) < before

@@ -1,0 +1,65 @@
+"""What a model can be asked, what it answers, and both as JSON."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from citysim_app.errors import CitySimError
+
+
+class ModelError(CitySimError):
+    """A job got no answer: the model is unavailable or could not do it."""
+
+
+@dataclass(frozen=True)
+class ScoreJob:
+    """Weigh options as continuations of a text. Each option brings its own leading space."""
+
+    prefix: str
+    prompt: str
+    options: tuple[str, ...]
+    neutral_prompt: str
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each option's summed log-probability after the prompt, and after the neutral prompt."""
+
+    with_situation: tuple[float, ...]
+    neutral: tuple[float, ...]
+    seconds: float  # Model time, without waiting.
+    tokens: int  # Tokens that went through the model; cached ones are free.
+
+
+@dataclass(frozen=True)
+class WriteJob:
+    """Continue a text. A temperature of 0 always takes the likeliest token."""
+
+    prefix: str
+    prompt: str
+    max_tokens: int
+    stop: tuple[str, ...]
+    temperature: float
+    seed: int
+
+
+@dataclass(frozen=True)
+class Writing:
+    text: str  # Without the stop string.
+    finished: bool  # False when cut off at max_tokens.
+    seconds: float
+    tokens: int
+
+
+Job = ScoreJob | WriteJob
+Answer = Scores | Writing
+
+_TYPES: dict[str, Any] = {kind.__name__: kind for kind in (ScoreJob, Scores, WriteJob, Writing)}
+
+
+def to_message(value: Job | Answer) -> dict[str, Any]:
+    return {"type": type(value).__name__, "fields": asdict(value)}
+
+
+def from_message(message: dict[str, Any]) -> Any:
+    fields = message["fields"].items()
+    return _TYPES[message["type"]](**{name: tuple(v) if isinstance(v, list) else v for name, v in fields})

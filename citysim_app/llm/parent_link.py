@@ -1,0 +1,54 @@
+"""A worker's end of the pipes to its parent."""
+
+import json
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from citysim_app.llm.outage import OutageError, Retry
+
+# Drawing gets three quarters of a contested core, and a click is still answered soon.
+NICENESS = 5
+
+
+class ParentLink:
+    def __init__(self) -> None:
+        # The pipes move to private descriptors, where nothing that a library prints can reach them.
+        self._incoming = os.fdopen(os.dup(0), "rb")
+        self._outgoing = os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        self._messages: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+        threading.Thread(target=self._read_until_parent_is_gone, daemon=True).start()
+
+    def receive(self) -> dict[str, Any]:
+        return self._messages.get()
+
+    def send(self, **message: Any) -> None:
+        self._outgoing.write(json.dumps(message).encode() + b"\n")
+        self._outgoing.flush()
+
+    def _read_until_parent_is_gone(self) -> None:
+        try:
+            for line in self._incoming:
+                self._messages.put(json.loads(line))
+        finally:
+            os._exit(0)
+
+
+def run_worker(work: Callable[[ParentLink], None]) -> NoReturn:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    link = ParentLink()
+    try:
+        work(link)
+    except OutageError as outage:
+        link.send(outage=str(outage), retry=outage.retry)
+    except Exception as error:  # noqa: BLE001 - standard error goes nowhere, so the parent must be told.
+        link.send(outage=f"The model failed: {type(error).__name__}: {error}", retry=Retry.A_FEW_TIMES)
+    # An orderly shutdown would wait for the thread that is blocked on the pipe.
+    os._exit(0)

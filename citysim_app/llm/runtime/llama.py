@@ -1,0 +1,140 @@
+"""The only calls into llama.cpp: a model, its tokenizer and one KV cache shared by many sequences."""
+
+import ctypes
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from citysim_app.llm.jobs import ModelError
+from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
+
+CACHE_TOKENS = 4096
+BATCH_TOKENS = 256
+MAX_SEQUENCES = 40
+
+
+class BatchToken(NamedTuple):
+    token: int
+    position: int
+    sequences: Sequence[int]
+    wants_logits: bool
+
+
+class Llama:
+    def __init__(self, path: Path, name: str, threads: int) -> None:
+        self._api = api = _import_llama_cpp()
+        _check_readable(path, name)
+        api.llama_backend_init()
+        model_settings = api.llama_model_default_params()
+        model_settings.n_gpu_layers = 0
+        model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
+        if not model:
+            raise _unusable(name)
+
+        settings = api.llama_context_default_params()
+        settings.n_ctx = CACHE_TOKENS
+        settings.n_batch = settings.n_ubatch = BATCH_TOKENS
+        settings.n_seq_max = MAX_SEQUENCES
+        # One pool of cells, so copying a sequence shares its tokens and costs nothing.
+        settings.kv_unified = True
+        settings.n_threads = settings.n_threads_batch = threads
+        if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
+            raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
+        self._context = api.llama_init_from_model(model, settings)
+        if not self._context:
+            raise OutageError(f"Not enough memory for {name}")
+
+        self._memory = api.llama_get_memory(self._context)
+        self._vocabulary = api.llama_model_get_vocab(model)
+        self._vocabulary_size: int = api.llama_vocab_n_tokens(self._vocabulary)
+        self._batch = api.llama_batch_init(BATCH_TOKENS, 0, MAX_SEQUENCES)
+        self.trained_tokens: int = api.llama_model_n_ctx_train(model)
+        self.tokens_decoded = 0
+        self._try_out(name)
+
+    def tokenize(self, text: str, *, starts_text: bool = True) -> list[int]:
+        """Text that spells a special token stays plain text."""
+        data = text.encode(errors="replace")
+        tokens = (self._api.llama_token * (len(data) + 8))()
+        count = self._api.llama_tokenize(
+            self._vocabulary, data, len(data), tokens, len(tokens), starts_text, False
+        )
+        if count < 0:
+            raise ModelError("The model cannot split this text into tokens.")
+        if count == 0 and starts_text:
+            # There must be one token to predict the next from.
+            return [max(0, self._api.llama_vocab_bos(self._vocabulary))]
+        return tokens[:count]
+
+    def bytes_of(self, token: int) -> bytes:
+        buffer = ctypes.create_string_buffer(1024)
+        length = self._api.llama_token_to_piece(self._vocabulary, token, buffer, len(buffer), 0, False)
+        return buffer.raw[: max(0, length)]
+
+    def ends_text(self, token: int) -> bool:
+        return self._api.llama_vocab_is_eog(self._vocabulary, token)
+
+    def decode(self, tokens: Sequence[BatchToken]) -> None:
+        assert 0 < len(tokens) <= BATCH_TOKENS
+        batch = self._batch
+        batch.n_tokens = len(tokens)
+        for row, entry in enumerate(tokens):
+            batch.token[row] = entry.token
+            batch.pos[row] = entry.position
+            batch.logits[row] = entry.wants_logits
+            batch.n_seq_id[row] = len(entry.sequences)
+            for column, sequence in enumerate(entry.sequences):
+                batch.seq_id[row][column] = sequence
+        if code := self._api.llama_decode(self._context, batch):
+            raise ModelError(f"llama.cpp could not read the text (code {code}).")
+        self.tokens_decoded += len(tokens)
+
+    def logits(self, row: int) -> NDArray[np.float32]:
+        """For one row of the last batch."""
+        pointer = self._api.llama_get_logits_ith(self._context, row)
+        if not pointer:
+            raise ModelError("The model predicts no tokens; choose a text-generation model.")
+        logits = np.ctypeslib.as_array(pointer, (self._vocabulary_size,)).copy()
+        if not np.isfinite(logits.max()):
+            raise ModelError("The model's answer is not a number; its file may be damaged.")
+        return logits
+
+    def copy_sequence(self, source: int, target: int, length: int) -> None:
+        self.clear_sequence(target)
+        self._api.llama_memory_seq_cp(self._memory, source, target, 0, length)
+
+    def clear_sequence(self, sequence: int) -> None:
+        self._api.llama_memory_seq_rm(self._memory, sequence, -1, -1)
+
+    def _try_out(self, name: str) -> None:
+        """A wrong CPU or damaged weights show only in use; better now than in the first job."""
+        try:
+            self.decode([BatchToken(self.tokenize("a")[0], 0, [0], True)])
+            self.logits(0)
+        except ModelError as error:
+            raise _unusable(name) from error
+        self.clear_sequence(0)
+
+
+def _import_llama_cpp() -> Any:
+    try:
+        import llama_cpp
+    except (ImportError, OSError, RuntimeError) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "llama_cpp":
+            raise OutageError(NOT_INSTALLED) from error
+        raise OutageError("llama-cpp-python does not load: reinstall it") from error
+    return llama_cpp
+
+
+def _check_readable(path: Path, name: str) -> None:
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise OutageError(f"Cannot read {name}: {error.strerror}") from error
+
+
+def _unusable(name: str) -> OutageError:
+    return OutageError(f"{name} is damaged or unsupported: replace the file", Retry.ON_REQUEST)

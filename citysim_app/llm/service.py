@@ -1,0 +1,279 @@
+"""The thread that keeps a model running and feeds it jobs."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, Self, overload
+
+from citysim_app import paths
+from citysim_app.errors import CitySimError
+from citysim_app.llm.child_process import ChildProcess
+from citysim_app.llm.job_queue import JobQueue, Ticket
+from citysim_app.llm.jobs import (
+    Job,
+    ModelError,
+    ScoreJob,
+    Scores,
+    WriteJob,
+    Writing,
+    from_message,
+    to_message,
+)
+from citysim_app.llm.outage import Backoff, OutageError, Retry
+from citysim_app.llm.spec import ModelSpec
+from citysim_app.llm.status import MESSAGE_LENGTH, ModelState, ModelStatus, shorten
+
+# One slice of a large model on a slow, busy computer must not pass for a hang.
+SLICE_TIMEOUT_SECONDS = 90.0
+# Checking and loading read gigabytes without a word.
+PREPARE_TIMEOUT_SECONDS = 300.0
+# A model that has run this long is forgiven its earlier outages.
+STABLE_SECONDS = 60.0
+FILE_WATCH_SECONDS = 0.5
+# A disk that damages every copy must not cause downloads without end.
+MAX_REPAIRS = 2
+
+_STORE_WORKER = "citysim_app.llm.store.worker"
+_MODEL_WORKER = "citysim_app.llm.runtime.worker"
+_CLOSED = "The model is switched off"
+
+
+class ModelService:
+    """Fetches, loads and restarts a model in the background. Only `wait_until_settled` blocks.
+
+    Futures are completed outside the lock, so their callbacks may call the service.
+    """
+
+    def __init__(self, spec: ModelSpec, *, threads: int, queue_limit: int = 32) -> None:
+        if threads < 1 or queue_limit < 1:
+            raise CitySimError("The model needs at least one thread and room for at least one job.")
+        self.spec = spec
+        self._threads = threads
+        self._store_folder = paths.models_folder().absolute()
+        self._backoff = Backoff()
+        self._repairs = 0
+
+        self._changed = threading.Condition()  # Guards all that follows.
+        self._waiting = JobQueue(queue_limit)
+        self._started: list[Ticket] = []  # The running job is last; it overtook those before it.
+        self._status = self._loading_status()
+        self._retry_at: float | None = None
+        self._retry_requested = False
+        self._child: ChildProcess | None = None
+        self._closed = False
+
+        self._thread = threading.Thread(target=self._keep_running, name="model-service", daemon=True)
+        self._thread.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @overload
+    def submit(self, job: ScoreJob, priority: int) -> Future[Scores]: ...
+
+    @overload
+    def submit(self, job: WriteJob, priority: int) -> Future[Writing]: ...
+
+    def submit(self, job: Job, priority: int) -> Future[Any]:
+        """Queue a job; lower numbers go first. A full queue cancels its least urgent job."""
+        future: Future[Any] = Future()
+        future.add_done_callback(self._forget_if_cancelled)
+        with self._changed:
+            status = self._status
+            available = status.state is not ModelState.UNAVAILABLE
+            crowded_out = self._waiting.add(job, priority, future) if available else None
+            self._changed.notify_all()
+        if not available:
+            future.set_exception(ModelError(status.message))
+        elif crowded_out is not None:
+            crowded_out.future.cancel()
+            crowded_out.future.set_running_or_notify_cancel()
+        return future
+
+    @property
+    def status(self) -> ModelStatus:
+        with self._changed:
+            suffix = ""
+            if self._retry_at is not None:
+                seconds = math.ceil(self._retry_at - time.monotonic())
+                suffix = f". Trying again in {seconds} s" if seconds > 0 else ". Trying again now"
+            message = shorten(self._status.message, MESSAGE_LENGTH - len(suffix)) + suffix
+            queued = len(self._waiting) + len(self._started[:-1])
+            return replace(self._status, message=message, queued=queued)
+
+    @property
+    def process_id(self) -> int | None:
+        """The process that is fetching or running the model, if there is one."""
+        with self._changed:
+            return None if self._child is None or self._child.exited else self._child.process_id
+
+    def wait_until_settled(self, timeout: float | None = None) -> ModelStatus:
+        """Wait for READY or UNAVAILABLE. After `timeout` seconds, return the status as it is."""
+        settled = (ModelState.READY, ModelState.UNAVAILABLE)
+        with self._changed:
+            self._changed.wait_for(lambda: self._status.state in settled, timeout)
+            return self.status
+
+    def retry_now(self) -> None:
+        with self._changed:
+            if self._status.state is ModelState.UNAVAILABLE:
+                self._retry_requested = True
+                self._report(self._loading_status())
+
+    def close(self) -> None:
+        """Stop at once. Unanswered jobs fail; a partial download is kept."""
+        with self._changed:
+            self._report(ModelStatus(ModelState.UNAVAILABLE, _CLOSED))
+            self._closed = True
+            if self._child is not None:
+                self._child.kill()
+        if threading.current_thread() is not self._thread:
+            self._thread.join(timeout=0.8)
+
+    def _keep_running(self) -> None:
+        while not self._closed:
+            file_state = _file_state(self.spec.path)
+            try:
+                self._run_model(self._prepare_model())
+            except OutageError as outage:
+                self._sit_out(outage, file_state)
+            except Exception as error:  # noqa: BLE001 - if this thread died, every job would hang.
+                self._sit_out(OutageError(f"The model failed: {error!r}", Retry.ON_REQUEST), file_state)
+        _fail(self._take_jobs(), _CLOSED)
+
+    def _prepare_model(self) -> Path:
+        if self.spec.path is not None:
+            return self.spec.path
+        with self._worker(_STORE_WORKER) as child:
+            may_repair = self._repairs < MAX_REPAIRS
+            child.send({"spec": asdict(self.spec), "folder": str(self._store_folder), "repair": may_repair})
+            while "path" not in (message := child.receive(PREPARE_TIMEOUT_SECONDS)):
+                if "repairing" in message:
+                    self._repairs += 1
+                else:
+                    self._report(
+                        ModelStatus(ModelState(message["state"]), message["text"], message["progress"])
+                    )
+            return Path(message["path"])
+
+    def _run_model(self, path: Path) -> None:
+        self._report(self._loading_status())
+        with self._worker(_MODEL_WORKER) as child:
+            child.send({"path": str(path), "name": self.spec.name, "threads": self._threads})
+            child.receive(PREPARE_TIMEOUT_SECONDS)
+            self._report(ModelStatus(ModelState.READY, f"{self.spec.name} is ready"))
+            stable_at = time.monotonic() + STABLE_SECONDS
+            try:
+                while not self._closed:
+                    if ticket := self._next_ticket(child):
+                        self._work_one_slice(child, ticket)
+                    elif child.exited:
+                        child.receive(SLICE_TIMEOUT_SECONDS)  # Raises the reason.
+            finally:
+                if time.monotonic() > stable_at:
+                    self._backoff.reset()
+
+    def _next_ticket(self, child: ChildProcess) -> Ticket | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._started or child.exited or self._closed)
+            while ticket := self._waiting.take(ahead_of=self._started[-1] if self._started else None):
+                if ticket.future.set_running_or_notify_cancel():
+                    self._started.append(ticket)
+                    break
+            return self._started[-1] if self._started else None
+
+    def _work_one_slice(self, child: ChildProcess, ticket: Ticket) -> None:
+        try:
+            child.send({"number": ticket.number, "job": to_message(ticket.job)})
+        except TypeError as error:
+            reply: dict[str, Any] = {"error": f"The job cannot be sent to the model: {error}"}
+        else:
+            reply = child.receive(SLICE_TIMEOUT_SECONDS)
+        if "unfinished" in reply:
+            return
+        with self._changed:
+            self._started.pop()
+        if "error" in reply:
+            ticket.future.set_exception(ModelError(reply["error"]))
+        else:
+            ticket.future.set_result(from_message(reply["answer"]))
+
+    def _sit_out(self, outage: OutageError, file_state: tuple[int, int] | None) -> None:
+        """Fail the jobs, then wait for the back-off, a request to retry or a change to the user's file."""
+        delay = self._backoff.delay_after(outage)
+        retry_at = None if delay is None else time.monotonic() + delay
+        with self._changed:
+            self._retry_requested = False
+            self._report(ModelStatus(ModelState.UNAVAILABLE, str(outage)), retry_at)
+            stranded = self._take_jobs()
+        _fail(stranded, _CLOSED if self._closed else str(outage))
+        while retry_at is None or time.monotonic() < retry_at:
+            with self._changed:
+                woken = self._changed.wait_for(
+                    lambda: self._closed or self._retry_requested, FILE_WATCH_SECONDS
+                )
+            if woken or _file_state(self.spec.path) != file_state:
+                self._backoff.reset()
+                self._repairs = 0
+                return
+
+    @contextmanager
+    def _worker(self, module: str) -> Iterator[ChildProcess]:
+        child = ChildProcess(module, on_exit=self._wake)
+        with self._changed:
+            self._child = child
+            if self._closed:
+                child.kill()
+        try:
+            yield child
+        finally:
+            child.dispose()
+            with self._changed:
+                self._child = None
+
+    def _loading_status(self) -> ModelStatus:
+        return ModelStatus(ModelState.LOADING, f"Loading {self.spec.name}")
+
+    def _report(self, status: ModelStatus, retry_at: float | None = None) -> None:
+        with self._changed:
+            if not self._closed:
+                self._status, self._retry_at = status, retry_at
+                self._changed.notify_all()
+
+    def _wake(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+    def _forget_if_cancelled(self, future: Future[Any]) -> None:
+        with self._changed:
+            # Whoever takes a ticket from the queue tells `concurrent.futures.wait` of its cancelling.
+            if future.cancelled() and self._waiting.remove(future):
+                future.set_running_or_notify_cancel()
+
+    def _take_jobs(self) -> list[Ticket]:
+        with self._changed:
+            started, self._started = self._started, []
+            return started + [t for t in self._waiting.take_all() if t.future.set_running_or_notify_cancel()]
+
+
+def _fail(tickets: list[Ticket], reason: str) -> None:
+    for ticket in tickets:
+        ticket.future.set_exception(ModelError(reason))
+
+
+def _file_state(path: Path | None) -> tuple[int, int] | None:
+    if path is None:
+        return None
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_size, stat.st_mtime_ns

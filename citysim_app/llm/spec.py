@@ -1,0 +1,84 @@
+"""What the text after `--model` means."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm.status import shorten
+
+NAME_LENGTH = 28
+
+_HUB_PART = r"\w[\w.+-]*"
+_HUB_PATH = re.compile(rf"({_HUB_PART}/{_HUB_PART})(?:/((?:{_HUB_PART}/)*{_HUB_PART}\.gguf))?", re.ASCII)
+_FORMS = "Use tiny, small, standard, none, a GGUF file, or a hub repository such as owner/name."
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    """A model on this computer (`path`) or on the hub (`repository`)."""
+
+    name: str
+    path: Path | None = None
+    repository: str = ""
+    hub_file: str = ""  # A GGUF or safetensors file; when empty, one is chosen from the repository.
+    quantization: str = ""  # For safetensors; when empty, it follows from their size.
+
+
+def _converted_preset(name: str, repository: str, quantization: str) -> ModelSpec:
+    return ModelSpec(name, repository=repository, hub_file="model.safetensors", quantization=quantization)
+
+
+PRESETS = {
+    "tiny": _converted_preset("tiny", "HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0"),
+    "small": _converted_preset("small", "HuggingFaceTB/SmolLM2-360M-Instruct", "Q4_0"),
+    "standard": ModelSpec(
+        "standard", repository="Qwen/Qwen2.5-1.5B-Instruct-GGUF", hub_file="qwen2.5-1.5b-instruct-q4_k_m.gguf"
+    ),
+}
+
+
+def resolve_model(spec: str) -> ModelSpec | None:
+    """The model that `spec` names, or None for "none". Makes no request."""
+    text = spec.strip()
+    if text.lower() == "none":
+        return None
+    if text.lower() in PRESETS:
+        return PRESETS[text.lower()]
+    if "://" in text:
+        raise CitySimError(f"The model {text!r} is a URL, and model servers are not supported. {_FORMS}")
+    try:
+        return _local_model(text) or _hub_model(text)
+    except (OSError, ValueError) as error:
+        raise CitySimError(f"Cannot read the model {shorten(text, 200)!r}: {error}. {_FORMS}") from error
+
+
+def _local_model(text: str) -> ModelSpec | None:
+    # Path.expanduser raises for an unknown user; this leaves the text as it is.
+    path = Path(os.path.expanduser(text))  # noqa: PTH111
+    named_gguf = path.suffix.lower() == ".gguf"
+    if path.is_file():
+        # A damaged .gguf is accepted here, so that it is picked up once repaired.
+        if not named_gguf and not _starts_like_gguf(path):
+            raise CitySimError(f"The file {text!r} is not a GGUF model. {_FORMS}")
+        return ModelSpec(shorten(path.stem, NAME_LENGTH), path=path.absolute())
+    hub_path = _HUB_PATH.fullmatch(text)
+    if named_gguf and (path.parent.is_dir() or not (hub_path and hub_path[2])):
+        raise CitySimError(f"There is no model file {text!r}. Check the path. {_FORMS}")
+    if text and path.is_dir() and not hub_path:
+        raise CitySimError(f"The model {text!r} is a folder. Name a GGUF file in it. {_FORMS}")
+    return None
+
+
+def _starts_like_gguf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"GGUF"
+
+
+def _hub_model(text: str) -> ModelSpec:
+    hub_path = _HUB_PATH.fullmatch(text)
+    if hub_path is None:
+        raise CitySimError(f"There is no model called {text!r}. {_FORMS}")
+    name = text.rpartition("/")[2].removesuffix(".gguf")
+    return ModelSpec(shorten(name, NAME_LENGTH), repository=hub_path[1], hub_file=hub_path[2] or "")

@@ -1,0 +1,26 @@
+"""How the model is doing, in words that fit a status bar."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MESSAGE_LENGTH = 90
+
+
+class ModelState(StrEnum):
+    DOWNLOADING = "downloading"
+    CONVERTING = "converting"
+    LOADING = "loading"
+    READY = "ready"
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    state: ModelState
+    message: str
+    progress: float | None = None  # From 0 to 1, while downloading or converting.
+    queued: int = 0  # Jobs that wait; the one being worked on is not counted.
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 3].rstrip() + "..."

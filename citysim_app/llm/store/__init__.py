@@ -1,0 +1,1 @@
+"""Fetches, converts and keeps models. Runs in a process of its own."""

@@ -1,0 +1,124 @@
+"""From a hub repository to one GGUF file: choose the files, download them, convert if need be."""
+
+import math
+import re
+import shutil
+import time
+from pathlib import Path
+
+from citysim_app.llm.outage import OutageError, Retry
+from citysim_app.llm.spec import ModelSpec
+from citysim_app.llm.status import ModelState
+from citysim_app.llm.store.convert import convert
+from citysim_app.llm.store.hub import Download, Repository, open_repository
+from citysim_app.llm.store.llama_config import LlamaConfig, read_config
+from citysim_app.llm.store.stored_model import Report
+from citysim_app.llm.store.vocabulary import Vocabulary, read_vocabulary
+
+MEGABYTE = 1_000_000
+# Saves and the system need room too.
+SPARE_BYTES = 100 * MEGABYTE
+REPORT_SECONDS = 0.2
+# Four bits ruin the smallest models, and they are fast enough with eight.
+LARGEST_Q8_SOURCE_BYTES = 500 * MEGABYTE
+# Of 16-bit weights; rounded up for the embedding and the vocabulary.
+CONVERTED_SHARE = {"Q8_0": 0.56, "Q4_0": 0.36}
+GGUF_PREFERENCE = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q6_k", "q8_0")
+
+_WEIGHTS_NAME = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
+_NOT_A_WHOLE_MODEL = re.compile(r"mmproj|imatrix\.gguf|-\d{5}-of-\d{5}")
+
+
+def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
+    """Work in `folder`, going on from what an earlier attempt left there."""
+    with open_repository(spec.repository) as repository:
+        names = [spec.hub_file] if spec.hub_file else choose_files(repository.list_files())
+        if names[0].lower().endswith(".gguf"):
+            download = Download(repository.describe(names[0]), folder / "download.gguf")
+            _check_space(folder, _missing_bytes([download]))
+            _download_all(repository, [download], spec.name, report)
+            return download.path
+
+        # The small files go first, so a model that cannot be converted costs no large download.
+        config, vocabulary = _fetch_description(repository, folder, spec.name, report)
+        weights = [Download(repository.describe(name), folder / name) for name in names]
+        source_bytes = sum(download.remote.size or 0 for download in weights)
+        quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
+        target = folder / "converted.gguf"
+        target.unlink(missing_ok=True)
+        _check_space(folder, _missing_bytes(weights) + source_bytes * CONVERTED_SHARE[quantization])
+        _download_all(repository, weights, spec.name, report)
+
+    def on_progress(share: float) -> None:
+        report(ModelState.CONVERTING, f"Converting {spec.name}: {share:.0%}", share)
+
+    try:
+        convert(
+            [download.path for download in weights], config, vocabulary, target, quantization, on_progress
+        )
+    except OutageError:
+        shutil.rmtree(folder)
+        raise
+    return target
+
+
+def choose_files(names: list[str]) -> list[str]:
+    """The best single GGUF of a repository, or else all its safetensors."""
+    ggufs = sorted(
+        n for n in names if n.lower().endswith(".gguf") and not _NOT_A_WHOLE_MODEL.search(n.lower())
+    )
+    if ggufs:
+        preferred = [name for kind in GGUF_PREFERENCE for name in ggufs if kind in name.lower()]
+        return (preferred or ggufs)[:1]
+    if "model.safetensors" in names:
+        return ["model.safetensors"]
+    weights = sorted(name for name in names if _WEIGHTS_NAME.fullmatch(name))
+    if not weights:
+        raise OutageError(
+            "That repository has no whole GGUF and no safetensors: choose another", Retry.ON_REQUEST
+        )
+    return weights
+
+
+def _fetch_description(
+    repository: Repository, folder: Path, model_name: str, report: Report
+) -> tuple[LlamaConfig, Vocabulary]:
+    def fetch(name: str) -> Path:
+        # These have no checksum, so a copy from an earlier attempt is not trusted.
+        (folder / name).unlink(missing_ok=True)
+        repository.complete(Download(repository.describe(name), folder / name), lambda: None)
+        report(ModelState.DOWNLOADING, f"Downloading {model_name}", None)
+        return folder / name
+
+    config = read_config(fetch("config.json"))
+    return config, read_vocabulary(fetch("tokenizer.json"), fetch("tokenizer_config.json"), config)
+
+
+def _missing_bytes(downloads: list[Download]) -> int:
+    return sum((download.remote.size or 0) - download.bytes_on_disk for download in downloads)
+
+
+def _check_space(folder: Path, needed_bytes: float) -> None:
+    short_bytes = needed_bytes + SPARE_BYTES - shutil.disk_usage(folder).free
+    if short_bytes > 0:
+        raise OutageError(f"The disk is too full for the model: free {math.ceil(short_bytes / MEGABYTE)} MB")
+
+
+def _download_all(repository: Repository, downloads: list[Download], model_name: str, report: Report) -> None:
+    sizes = [download.remote.size for download in downloads]
+    total = sum(filter(None, sizes)) if all(sizes) else None
+    next_report_at = 0.0
+
+    def on_progress() -> None:
+        nonlocal next_report_at
+        if time.monotonic() < next_report_at:
+            return
+        next_report_at = time.monotonic() + REPORT_SECONDS
+        done = sum(download.bytes_on_disk for download in downloads)
+        of_total = f" of {total / MEGABYTE:.0f}" if total else ""
+        text = f"Downloading {model_name}: {done / MEGABYTE:.0f}{of_total} MB"
+        report(ModelState.DOWNLOADING, text, min(done / total, 1.0) if total else None)
+
+    for download in downloads:
+        on_progress()
+        repository.complete(download, on_progress)

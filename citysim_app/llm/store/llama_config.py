@@ -1,0 +1,67 @@
+"""The shape of a Llama model, from its config.json."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from citysim_app.llm.outage import OutageError, Retry
+
+
+@dataclass(frozen=True)
+class LlamaConfig:
+    layers: int
+    width: int
+    feed_forward_width: int
+    heads: int
+    key_value_heads: int
+    head_width: int
+    context_tokens: int
+    vocabulary_size: int
+    norm_epsilon: float
+    rope_base: float
+    start_token: int | None
+    end_token: int | None
+
+
+def cannot_convert(what: str) -> OutageError:
+    return OutageError(f"Cannot convert {what}: choose a GGUF model", Retry.ON_REQUEST)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Within the block, a file that is not laid out as expected becomes an outage."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, ZeroDivisionError) as error:
+        raise OutageError(f"The model's {path.name} is unreadable", Retry.A_FEW_TIMES) from error
+
+
+def read_config(path: Path) -> LlamaConfig:
+    with reading(path):
+        config = json.loads(path.read_bytes())
+        if config.get("model_type") != "llama":
+            raise cannot_convert(f"a {config.get('model_type')} model, only Llama")
+        rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
+        if rope.get("rope_type", rope.get("type", "default")) != "default":
+            raise cannot_convert("a model with scaled positions")
+        heads = int(config["num_attention_heads"])
+        return LlamaConfig(
+            layers=int(config["num_hidden_layers"]),
+            width=int(config["hidden_size"]),
+            feed_forward_width=int(config["intermediate_size"]),
+            heads=heads,
+            key_value_heads=int(config.get("num_key_value_heads") or heads),
+            head_width=int(config.get("head_dim") or config["hidden_size"] // heads),
+            context_tokens=int(config["max_position_embeddings"]),
+            vocabulary_size=int(config["vocab_size"]),
+            norm_epsilon=float(config["rms_norm_eps"]),
+            rope_base=float(config.get("rope_theta") or rope.get("rope_theta", 10_000)),
+            start_token=_first(config.get("bos_token_id")),
+            end_token=_first(config.get("eos_token_id")),
+        )
+
+
+def _first(tokens: int | list[int] | None) -> int | None:
+    return tokens[0] if isinstance(tokens, list) else tokens

@@ -1,0 +1,94 @@
+"""One model's folder in the store. A model counts only if it matches the checksum kept beside it."""
+
+import errno
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+
+from citysim_app.llm.outage import OutageError
+from citysim_app.llm.spec import ModelSpec
+from citysim_app.llm.status import ModelState
+
+Report = Callable[[ModelState, str, float | None], None]
+
+LOCK_POLL_SECONDS = 0.5
+
+
+class StoredModel:
+    def __init__(self, spec: ModelSpec, store_folder: Path) -> None:
+        self._spec = spec
+        self.folder = store_folder / _folder_name(spec)
+        self.path = self.folder / "model.gguf"
+        self._checksum_path = self.folder / "model.sha256"
+        self._work_folder = self.folder / "incoming"
+
+    def ensure(self, report: Report, before_repair: Callable[[], None]) -> Path:
+        """The model's file, fetched first if need be. An intact model needs no network and no writing."""
+        try:
+            if not self._is_intact():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                with self._locked(report):
+                    if not self._is_intact():
+                        self._set_aside_if_damaged(report, before_repair)
+                        self._fetch(report)
+            # What a fetch leaves behind when it is killed just after its last rename.
+            shutil.rmtree(self._work_folder, ignore_errors=True)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise OutageError("The disk is full: free some space for the model") from error
+            raise OutageError(f"Cannot use the models folder: {error.strerror or error}") from error
+        return self.path
+
+    def _is_intact(self) -> bool:
+        try:
+            return self._checksum_path.read_bytes().strip() == sha256_of(self.path).encode()
+        except FileNotFoundError:
+            return False
+
+    @contextmanager
+    def _locked(self, report: Report) -> Iterator[None]:
+        lock = filelock.FileLock(self.folder / "lock")
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=LOCK_POLL_SECONDS)
+            except filelock.Timeout:
+                report(ModelState.DOWNLOADING, f"Another CitySim is fetching {self._spec.name}", None)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _set_aside_if_damaged(self, report: Report, before_repair: Callable[[], None]) -> None:
+        if self.path.exists():
+            before_repair()
+            report(
+                ModelState.DOWNLOADING, f"The stored {self._spec.name} is damaged: fetching it again", None
+            )
+            self.path.replace(self.path.with_suffix(".damaged"))
+
+    def _fetch(self, report: Report) -> None:
+        # httpx, numpy and gguf take a while to import, and most launches need none of them.
+        from citysim_app.llm.store.fetch import fetch_gguf
+
+        self._work_folder.mkdir(exist_ok=True)
+        fetched = fetch_gguf(self._spec, self._work_folder, report)
+        with fetched.open("rb+") as file:
+            os.fsync(file.fileno())
+        # The checksum goes first, so the rename alone decides whether there is a model.
+        self._checksum_path.write_text(sha256_of(fetched) + "\n")
+        fetched.replace(self.path)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _folder_name(spec: ModelSpec) -> str:
+    source = f"{spec.repository}:{spec.hub_file}:{spec.quantization}"
+    return f"{spec.repository.partition('/')[2][:60]}-{hashlib.sha256(source.encode()).hexdigest()[:8]}"
