@@ -60,8 +60,8 @@ class Painter:
         first_x, left = divmod(round(box.left * side), side)
         first_y, top = divmod(round(box.top * side), side)
         columns, rows = ceil((left + width) / side), ceil((top + height) / side)
-        # Tiny tiles cost more in bookkeeping than in pixels.
-        self._pixels.spend(columns * rows * max(side, 16) ** 2)
+        # Tiny tiles cost more in bookkeeping than in pixels, and shrinking a huge image costs time.
+        self._pixels.spend(max(columns * rows * max(side, 16) ** 2, image.width * image.height // 8))
         sheet = np.zeros((rows * side, columns * side, 4), np.uint8)
         sheet[top : top + height, left : left + width] = _resized(image, width, height)
         cells = sheet.reshape(rows, side, columns, side, 4).swapaxes(1, 2)
