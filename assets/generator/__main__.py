@@ -1,0 +1,59 @@
+"""Writes the sheets into assets/ and the town into maps/."""
+
+import json
+import sys
+from pathlib import Path
+
+from . import furniture, nature, props, terrain
+from .buildings import generic_pieces
+from .canvas import Canvas
+from .checks import problems
+from .icons import icons
+from .people import people_sheet
+from .sprites import pack, sprites
+from .tiled import write_map, write_tileset
+from .tileset import Piece, Tileset
+from .town import draw_town
+
+ASSETS = Path(__file__).resolve().parent.parent
+
+
+def _basic_tileset() -> Tileset:
+    """The tiles that generated cities ask for by name come first in the sheet."""
+    tileset = Tileset()
+    for piece in (
+        terrain.grass(0),
+        terrain.road((), 0),
+        terrain.water((), 0),
+        Piece("floor", terrain.FLOORS["floor"]),
+        *generic_pieces(),
+        props.BENCH,
+        nature.SAPLING,
+        props.LAMP,
+        *furniture.BEDS,
+        *furniture.FURNITURE.values(),
+    ):
+        tileset.add(piece)
+    return tileset
+
+
+def _write_sheet(name: str, sheet: Canvas, index: dict[str, object]) -> None:
+    sheet.image.save(ASSETS / f"{name}.png", optimize=True)
+    entries = ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in index.items())
+    (ASSETS / f"{name}.json").write_bytes(f"{{\n{entries}\n}}\n".encode())
+
+
+def main() -> None:
+    town = draw_town(_basic_tileset())
+    if found := list(problems(town)):
+        sys.exit("\n".join(found))
+    ids = town.tileset.numbered()
+    write_tileset(ids, ASSETS)
+    write_map(town, ids, ASSETS.parent / "maps" / "town.tmx")
+    _write_sheet("people", *people_sheet())
+    _write_sheet("sprites", *pack(sprites() | icons()))
+    print(f"Drew {len(ids)} tiles and {len(town.places)} places.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,165 @@
+"""Street furniture."""
+
+from functools import cache
+
+from . import palette as p
+from .canvas import Canvas, tones
+from .palette import Ramp
+from .terrain import Edges
+from .tileset import SEAT, SOLID, Piece, Traits
+
+LAMP_POST = Traits(blocks=True, light=4)
+
+
+def _lamp(name: str, height: int, top: int) -> Piece:
+    picture = Canvas(16, height).rect(7, top + 7, 2, height - top - 10, p.IRON.base)
+    picture.box(6, height - 5, 4, 3, p.IRON)
+    colours = tones(p.IRON) | {"g": p.CREAM.base, "w": p.WHITE}
+    picture.pattern(5, top, "..lb.. .lbbs. lbbbbs .wwgg. .wggg. .gggg. .sbbs.", colours)
+    glow = Canvas(16, height).oval(2, top - 1, 12, 11, p.faded(p.LAMPLIGHT, 60))
+    glow.rect(6, top + 3, 4, 3, p.LAMPLIGHT).rect(7, top + 3, 2, 2, p.SUNLIGHT)
+    return Piece(name, picture.grounded(4, height - 4, 10, 4), LAMP_POST, height // 16 - 1, glow)
+
+
+def _bench() -> Piece:
+    picture = Canvas().rect(2, 3, 1, 11, p.IRON.base).rect(13, 3, 1, 11, p.IRON.base)
+    picture.box(1, 2, 14, 2, p.OAK, 0).box(1, 5, 14, 2, p.OAK, 0).box(1, 8, 14, 4, p.OAK)
+    return Piece("bench", picture.shadowed(), SEAT)
+
+
+def _fountain() -> Piece:
+    picture = Canvas(48, 48).oval(1, 13, 46, 33, p.STONE.shade).oval(1, 9, 46, 32, p.STONE.light)
+    picture.oval(5, 12, 38, 25, p.STONE.dark).oval(5, 15, 38, 22, p.WATER.base)
+    picture.oval(11, 20, 26, 14, p.WATER.light).oval(12, 20, 24, 13, p.WATER.base)
+    picture.oval(18, 25, 13, 6, p.WATER.shade)
+    for x, y in ((7, 36), (15, 40), (24, 41), (32, 40), (40, 36)):
+        picture.rect(x, y, 1, 4, p.STONE.dark)
+    bowl = Canvas(48, 48).box(21, 16, 6, 13, p.STONE, 2).rect(25, 16, 2, 12, p.STONE.shade)
+    bowl.oval(15, 12, 18, 9, p.STONE.shade).oval(14, 10, 20, 8, p.STONE.light)
+    picture.paste(bowl.oval(16, 11, 16, 5, p.WATER.base).outlined(0.5)).outlined()
+    spray = {"w": p.WHITE, "l": p.WATER.light}
+    picture.pattern(
+        18, 2, "...ww..ww... ..wllwwllw.. .wl..ww..lw. .l...wl...l. w....wl....w l....wl....l", spray
+    )
+    picture.rect(23, 8, 2, 6, p.WATER.light).rect(21, 13, 6, 1, p.WHITE)
+    for x in (14, 33, 19, 28):
+        top = 15 if x in (14, 33) else 18
+        picture.rect(x, top, 1, 11, p.WATER.light).pattern(x - 1, top + 10, "w.w .w.", spray)
+    return Piece("fountain", Canvas(48, 48).oval(2, 18, 46, 30, p.SHADOW).paste(picture), SOLID)
+
+
+def awning(width: int, height: int, stripe: Ramp) -> Canvas:
+    picture = Canvas(width, height)
+    for x in range(width):
+        cloth = p.LINEN if x // 4 % 2 else stripe
+        picture.rect(x, 0, 1, height - 3, cloth.base).rect(x, 0, 1, 2, cloth.light)
+        picture.rect(x, height - 3, 1, 3 if x % 4 in (1, 2) else 2, cloth.shade)
+    return picture
+
+
+def stall(name: str, stripe: Ramp, goods: tuple[Ramp, ...]) -> Piece:
+    picture = Canvas(48, 32).rect(3, 10, 2, 20, p.WALNUT.base).rect(43, 10, 2, 20, p.WALNUT.base)
+    picture.rect(5, 12, 38, 8, p.WALNUT.dark).box(3, 19, 42, 11, p.OAK, 5).rect(3, 27, 42, 1, p.OAK.dark)
+    for number, produce in enumerate(goods):
+        picture.box(6 + number * 13, 18, 11, 7, p.PINEWOOD, 2)
+        picture.pattern(
+            7 + number * 13, 17, ".lb.lb.lb lbslbslbs bsdbsdbsd lb.lb.lb. bsdbsdbsd", tones(produce)
+        )
+    picture.paste(awning(44, 13, stripe), 2, 1)
+    return Piece(f"stall_{name}", picture.shadowed(), SOLID, overhang=1)
+
+
+def parasol(name: str, cloth: Ramp) -> Piece:
+    picture = Canvas(16, 32).rect(7, 25, 2, 5, p.IRON.base).oval(2, 20, 12, 7, p.LINEN.shade)
+    picture.oval(2, 19, 12, 7, p.LINEN.base).rect(7, 12, 1, 10, p.WALNUT.base).rect(10, 21, 2, 2, cloth.base)
+    rows = "......ww...... ....llwwbb.... ..lllwwwwbbs.. .lllbwwwwbbss. lllbwwwwwwbbss bbbbwwwwwwbsss .ss..vvvv..dd."
+    picture.pattern(1, 7, rows, tones(cloth) | {"w": p.LINEN.base, "v": p.LINEN.shade})
+    return Piece(f"parasol_{name}", picture.grounded(1, 25, 15, 7), SOLID, overhang=1)
+
+
+def planter(name: str, blooms: Ramp) -> Piece:
+    picture = (
+        Canvas().box(2, 9, 12, 5, p.OAK, 2).oval(1, 3, 14, 8, p.LEAF.shade).oval(2, 3, 11, 5, p.LEAF.base)
+    )
+    for x, y in ((3, 4), (7, 2), (11, 4), (5, 7), (9, 6)):
+        picture.pattern(x, y, "lb bs", tones(blooms))
+    return Piece(f"planter_{name}", picture.shadowed(), SOLID)
+
+
+@cache
+def fence(edges: Edges, variant: int) -> Piece:
+    """White pickets or bare wood, running from east to west."""
+    wood = (p.LINEN, p.OAK)[variant % 2]
+    picture = Canvas(48, 16).rect(0, 8, 48, 2, wood.shade)
+    for x in range(1, 48, 4):
+        picture.rect(x, 5, 2, 8, wood.base).dot(x, 4, wood.light)
+    tile = Canvas().rect(0, 13, 16, 2, p.SHADOW).paste(picture.outlined(0.5), -16)
+    return Piece(("fence_white", "fence_wood")[variant % 2], tile, SOLID)
+
+
+def bridge_rail(side: str, length: int) -> Piece:
+    width, top = length * 16, 7 if side == "north" else 0
+    picture = Canvas(width, 16).box(2, top + 1, width - 4, 3, p.OAK).box(2, top + 6, width - 4, 3, p.WALNUT)
+    for x in range(1, width, 8):
+        picture.rect(x + 2, top + 4, 2, 2, p.OAK.shade)
+    for x in (1, *range(30, width - 20, 32), width - 5):
+        picture.box(x, max(0, top - 2), 4, 11 if side == "north" else 14, p.WALNUT, 2)
+    shade = Canvas(width, 16).rect(2, top + 9, width - 4, 6, p.SHADOW)
+    return Piece(f"bridge_rail_{side}_{length}", shade.paste(picture.outlined()), SOLID)
+
+
+def _barrel() -> Piece:
+    picture = (
+        Canvas().oval(3, 8, 10, 7, p.OAK.shade).rect(3, 4, 10, 8, p.OAK.base).rect(10, 4, 3, 8, p.OAK.shade)
+    )
+    picture.rect(3, 7, 10, 1, p.IRON.base).rect(3, 11, 10, 1, p.IRON.base).oval(3, 1, 10, 5, p.OAK.light)
+    return Piece("barrel", picture.oval(5, 2, 6, 3, p.OAK.shade).shadowed(), SOLID)
+
+
+def _crate() -> Piece:
+    picture = Canvas().box(2, 2, 12, 12, p.PINEWOOD, 8).rect(3, 7, 10, 6, p.OAK.shade)
+    picture.line(3, 7, 12, 12, p.PINEWOOD.base).line(3, 12, 12, 7, p.PINEWOOD.base)
+    return Piece("crate", picture.shadowed(), SOLID)
+
+
+def _postbox() -> Piece:
+    picture = Canvas().box(5, 2, 6, 12, p.RED, 2).box(4, 3, 8, 2, p.RED).rect(6, 6, 4, 1, p.INK)
+    return Piece("postbox", picture.rect(7, 8, 2, 2, p.LINEN.base).grounded(3, 12, 12, 4), SOLID)
+
+
+def _noticeboard() -> Piece:
+    picture = (
+        Canvas()
+        .rect(2, 9, 2, 5, p.WALNUT.shade)
+        .rect(12, 9, 2, 5, p.WALNUT.shade)
+        .box(1, 1, 14, 10, p.WALNUT)
+    )
+    picture.rect(2, 3, 12, 6, p.OAK.light).rect(3, 4, 3, 4, p.WHITE).rect(7, 3, 3, 3, p.PINK.base)
+    return Piece("noticeboard", picture.rect(10, 5, 3, 3, p.SKY.base).shadowed(), SOLID)
+
+
+def _picnic_blanket() -> Piece:
+    picture = Canvas(32, 16).rect(2, 2, 28, 12, p.LINEN.base)
+    for x in range(2, 30, 4):
+        picture.rect(x, 2, 2, 12, p.faded(p.RED.base, 130))
+    for y in range(3, 14, 4):
+        picture.rect(2, y, 28, 2, p.faded(p.RED.base, 130))
+    return Piece("picnic_blanket", picture.box(13, 5, 6, 5, p.OAK, 2).outlined(0.4), SEAT)
+
+
+def _boat() -> Piece:
+    picture = Canvas(16, 32).oval(2, 2, 12, 27, p.RED.shade).oval(2, 1, 12, 26, p.LINEN.base)
+    picture.oval(4, 4, 8, 20, p.WALNUT.base).box(4, 10, 8, 3, p.PINEWOOD).box(4, 17, 8, 3, p.PINEWOOD)
+    return Piece("boat", picture.shadowed())
+
+
+LAMP = _lamp("lamp", 16, 1)
+STREET_LAMP = _lamp("street_lamp", 32, 4)
+BENCH = _bench()
+FOUNTAIN = _fountain()
+BARREL = _barrel()
+CRATE = _crate()
+POSTBOX = _postbox()
+NOTICEBOARD = _noticeboard()
+PICNIC_BLANKET = _picnic_blanket()
+BOAT = _boat()

@@ -1,0 +1,333 @@
+"""Shops and civic buildings. See `Design` for the plans and `FURNITURE` for their letters."""
+
+from . import palette as p
+from .design import Design
+
+PUB = Design(
+    name="pub",
+    plan="""
+        wwww.QaFaY
+        A=A=.....o
+        oooo...>T<
+        ..........
+        v.v.....vv
+        T<T<..>TTT
+        nn#n++n#nn
+    """,
+    wall=p.LINEN,
+    roof=p.STRAW,
+    trim=p.GREEN,
+    siding="timber",
+    shape="hip",
+    covering="thatch",
+    upstairs=True,
+    gable=True,
+    dormers=True,
+    paper=p.WINE,
+    floor="floor_oak",
+    rug=(4, 2, 2, 3),
+    sign="PUB",
+    pictogram="mug",
+)
+BAKERY = Design(
+    name="bakery",
+    plan="""
+        FFwwGG
+        w.....
+        LL$K.L
+        ......
+        v....v
+        O<..>O
+        mm++mm
+    """,
+    wall=p.CREAM,
+    roof=p.TERRACOTTA,
+    trim=p.WALNUT,
+    upstairs=True,
+    gable=True,
+    awning=p.ORANGE,
+    floor="floor_cafe",
+    sign="BAKERY",
+    pictogram="loaf",
+)
+KETTLE_CAFE = Design(
+    name="kettle_cafe",
+    plan="""
+        Swww.PaO
+        CK$=...a
+        ooo.....
+        ......>O
+        v.v....v
+        O<O..>O<
+        mmm++mmm
+    """,
+    wall=p.PEACH,
+    roof=p.TEAL,
+    trim=p.TEAL,
+    shape="hip",
+    upstairs=True,
+    dormers=True,
+    awning=p.RED,
+    paper=p.MINT,
+    rug=(3, 2, 3, 3),
+    sign="CAFE",
+    pictogram="cup",
+)
+TEA_ROOM = Design(
+    name="tea_room",
+    plan="""
+        ww.aOa
+        CK....
+        o....v
+        v....O
+        O<..>O
+        mm++mm
+    """,
+    wall=p.LINEN,
+    roof=p.WINE,
+    trim=p.PLUM,
+    siding="boards",
+    dormers=True,
+    awning=p.PINK,
+    paper=p.PINK,
+    floor="floor_cafe",
+    sign="TEA ROOM",
+    pictogram="cup",
+)
+BANK = Design(
+    name="bank",
+    plan="""
+        VVIIPV
+        .www..
+        =$=$=.
+        ......
+        a....a
+        aa..aP
+        n#++#n
+    """,
+    wall=p.FLAGSTONE,
+    roof=p.SLATE,
+    trim=p.NAVY,
+    siding="stone",
+    shape="hip",
+    covering="slates",
+    upstairs=True,
+    gable=True,
+    chimney=False,
+    columns=True,
+    paper=p.MINT,
+    floor="floor_marble",
+    rug=(2, 3, 2, 3),
+    sign="BANK",
+    pictogram="coin",
+)
+GROCERY = Design(
+    name="grocery",
+    plan="""
+        GGGwGGwG
+        ........
+        .123.GG.
+        ........
+        w$o..o$w
+        mmm++mmm
+    """,
+    wall=p.BRICK,
+    roof=p.GREEN,
+    trim=p.WINE,
+    siding="brick",
+    covering="slates",
+    dormers=True,
+    chimney=False,
+    awning=p.GREEN,
+    floor="floor_mint",
+    sign="GROCER",
+    pictogram="apple",
+)
+CINEMA = Design(
+    name="cinema",
+    plan="""
+        ........
+        uuu..uuu
+        uuu..uuu
+        ........
+        uuu..uuu
+        w$u..uKw
+        ppp++ppp
+    """,
+    wall=p.WINE,
+    roof=p.NAVY,
+    trim=p.RED,
+    shape="flat",
+    chimney=False,
+    awning=p.GOLD,
+    paper=p.NAVY,
+    floor="floor_red",
+    sign="CINEMA",
+    pictogram="film",
+)
+GYM = Design(
+    name="gym",
+    plan="""
+        rrrrWW
+        ......
+        yy..yy
+        ......
+        yy...w
+        IP..$w
+        mm++mm
+    """,
+    wall=p.LINEN,
+    roof=p.STEEL,
+    trim=p.ORANGE,
+    shape="flat",
+    siding="boards",
+    chimney=False,
+    awning=p.BLUE,
+    paper=p.SKY,
+    sign="GYM",
+    pictogram="weight",
+)
+OFFICE = Design(
+    name="office",
+    plan="""
+        EEEIPEEE
+        www..www
+        ........
+        EEE....v
+        www...>T
+        P....aaP
+        mmm++mmm
+    """,
+    wall=p.BRICK,
+    roof=p.SLATE,
+    trim=p.BLUE,
+    siding="brick",
+    shape="hip",
+    covering="slates",
+    upstairs=True,
+    dormers=True,
+    paper=p.LINEN,
+    floor="floor_blue",
+    sign="OFFICE",
+    pictogram="case",
+)
+LIBRARY = Design(
+    name="library",
+    plan="""
+        BBBBBBBB
+        ........
+        aBB..BBa
+        ........
+        vv...>D<
+        DD.....w
+        ^^...=Ew
+        nn#++#nn
+    """,
+    wall=p.CREAM,
+    roof=p.PLUM,
+    trim=p.WINE,
+    siding="stone",
+    shape="hip",
+    covering="slates",
+    upstairs=True,
+    gable=True,
+    chimney=False,
+    columns=True,
+    paper=p.GREEN,
+    floor="floor_oak",
+    rug=(3, 1, 2, 5),
+    sign="LIBRARY",
+    pictogram="book",
+)
+SCHOOL = Design(
+    name="school",
+    plan="""
+        .wBBBw..wBBPw.
+        .DDDDD..DDDDD.
+        .^^^^^..^^^^^.
+        ..............
+        DDDDDD..DDDDDD
+        ^^^^^^..^^^^^^
+        v............v
+        nn#nn#++#nn#nn
+    """,
+    wall=p.BRICK,
+    roof=p.RED,
+    trim=p.NAVY,
+    siding="brick",
+    shape="hip",
+    upstairs=True,
+    gable=True,
+    dormers=True,
+    chimney=False,
+    sign="SCHOOL",
+    pictogram="bell",
+)
+TOWN_HALL = Design(
+    name="town_hall",
+    plan="""
+        BIw.w.wPIB
+        ..D.DDD...
+        ..........
+        ^^^....^^^
+        P^^....^^P
+        n#n#++#n#n
+    """,
+    wall=p.FLAGSTONE,
+    roof=p.TEAL,
+    trim=p.WINE,
+    siding="stone",
+    shape="hip",
+    covering="slates",
+    upstairs=True,
+    gable=True,
+    chimney=False,
+    columns=True,
+    paper=p.NAVY,
+    floor="floor_marble",
+    rug=(4, 2, 2, 3),
+    sign="TOWN HALL",
+    pictogram="clock",
+)
+CLINIC = Design(
+    name="clinic",
+    plan="""
+        hwhwII.whw
+        ..........
+        h.....wEwN
+        ..........
+        Paaa..aaaP
+        n#nn++nn#n
+    """,
+    wall=p.LINEN,
+    roof=p.BLUE,
+    trim=p.TEAL,
+    covering="slates",
+    gable=True,
+    chimney=False,
+    paper=p.MINT,
+    floor="floor_mint",
+    sign="CLINIC",
+    pictogram="cross",
+)
+WORKSHOP = Design(
+    name="workshop",
+    plan="""
+        MMJMXXMJMM
+        www....www
+        ..........
+        JJ......JJ
+        ww......ww
+        XQoo..ooXX
+        m#mm++mm#m
+    """,
+    wall=p.BRICK,
+    roof=p.STEEL,
+    trim=p.IRON,
+    siding="brick",
+    shape="sawtooth",
+    paper=p.STONE,
+    floor="floor_stone",
+    sign="WORKS",
+    pictogram="cog",
+)
