@@ -110,4 +110,7 @@ def _start(module: str) -> subprocess.Popen[bytes]:
 def _outage_for_exit(code: int) -> OutageError:
     if code in (-signal.SIGILL, _WINDOWS_ILLEGAL_INSTRUCTION):
         return OutageError(WRONG_CPU, Retry.ON_REQUEST)
+    # llama.cpp aborts on some damaged files instead of refusing them.
+    if code in (-signal.SIGABRT, -signal.SIGSEGV):
+        return OutageError("The model's process crashed: its file may be damaged")
     return OutageError(f"The model's process stopped (exit code {code})")

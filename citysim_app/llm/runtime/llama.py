@@ -137,4 +137,4 @@ def _check_readable(path: Path, name: str) -> None:
 
 
 def _unusable(name: str) -> OutageError:
-    return OutageError(f"{name} is damaged or unsupported: replace the file", Retry.ON_REQUEST)
+    return OutageError(f"{name} is damaged or unsupported: repair it or choose another", Retry.ON_REQUEST)

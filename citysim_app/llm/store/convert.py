@@ -44,8 +44,13 @@ def convert(
     writer = gguf.GGUFWriter(target, "llama")
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantization}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
-    _describe_shape(writer, config)
-    _describe_vocabulary(writer, vocabulary, config)
+    _describe_model(writer, config)
+    vocabulary.add_to(writer)
+    rope_stretch = np.array(config.rope_stretch, np.float32)
+    if rope_stretch.size:
+        writer.add_tensor_info(
+            "rope_freqs.weight", rope_stretch.shape, rope_stretch.dtype, rope_stretch.nbytes
+        )
     for name, tensor in tensors.items():
         size = math.prod(gguf.quant_shape_to_byte_shape(tensor.shape, types[name]))
         writer.add_tensor_info(name, tensor.shape, np.dtype(np.float32), size, raw_dtype=types[name])
@@ -60,6 +65,8 @@ def convert(
     total = sum(math.prod(tensor.shape) for tensor in tensors.values())
     done = 0
     with target.open("ab") as file:
+        _pad(file)
+        file.write(rope_stretch.tobytes())
         for name, tensor in tensors.items():
             on_progress(done / total)
             _pad(file)
@@ -104,7 +111,7 @@ def _pad(file: BinaryIO) -> None:
     file.write(bytes(-file.tell() % gguf.GGUF_DEFAULT_ALIGNMENT))
 
 
-def _describe_shape(writer: gguf.GGUFWriter, config: LlamaConfig) -> None:
+def _describe_model(writer: gguf.GGUFWriter, config: LlamaConfig) -> None:
     writer.add_block_count(config.layers)
     writer.add_context_length(config.context_tokens)
     writer.add_embedding_length(config.width)
@@ -117,15 +124,6 @@ def _describe_shape(writer: gguf.GGUFWriter, config: LlamaConfig) -> None:
     writer.add_rope_freq_base(config.rope_base)
     writer.add_layer_norm_rms_eps(config.norm_epsilon)
     writer.add_vocab_size(config.vocabulary_size)
-
-
-def _describe_vocabulary(writer: gguf.GGUFWriter, vocabulary: Vocabulary, config: LlamaConfig) -> None:
-    writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre(vocabulary.pre_tokenizer)
-    writer.add_token_list(vocabulary.tokens)
-    writer.add_token_types(vocabulary.token_types)
-    writer.add_token_merges(vocabulary.merges)
-    writer.add_add_bos_token(vocabulary.adds_start_token)
     if config.start_token is not None:
         writer.add_bos_token_id(config.start_token)
     if config.end_token is not None:

@@ -1,10 +1,12 @@
 """The shape of a Llama model, from its config.json."""
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from citysim_app.llm.outage import OutageError, Retry
 
@@ -21,6 +23,7 @@ class LlamaConfig:
     vocabulary_size: int
     norm_epsilon: float
     rope_base: float
+    rope_stretch: tuple[float, ...]  # By frequency; empty unless positions are scaled.
     start_token: int | None
     end_token: int | None
 
@@ -44,23 +47,40 @@ def read_config(path: Path) -> LlamaConfig:
         if config.get("model_type") != "llama":
             raise cannot_convert(f"a {config.get('model_type')} model, only Llama")
         rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
-        if rope.get("rope_type", rope.get("type", "default")) != "default":
-            raise cannot_convert("a model with scaled positions")
+        rope_base = float(config.get("rope_theta") or rope.get("rope_theta", 10_000))
         heads = int(config["num_attention_heads"])
+        head_width = int(config.get("head_dim") or config["hidden_size"] // heads)
         return LlamaConfig(
             layers=int(config["num_hidden_layers"]),
             width=int(config["hidden_size"]),
             feed_forward_width=int(config["intermediate_size"]),
             heads=heads,
             key_value_heads=int(config.get("num_key_value_heads") or heads),
-            head_width=int(config.get("head_dim") or config["hidden_size"] // heads),
+            head_width=head_width,
             context_tokens=int(config["max_position_embeddings"]),
             vocabulary_size=int(config["vocab_size"]),
             norm_epsilon=float(config["rms_norm_eps"]),
-            rope_base=float(config.get("rope_theta") or rope.get("rope_theta", 10_000)),
+            rope_base=rope_base,
+            rope_stretch=_rope_stretch(rope, rope_base, head_width),
             start_token=_first(config.get("bos_token_id")),
             end_token=_first(config.get("eos_token_id")),
         )
+
+
+def _rope_stretch(rope: dict[str, Any], base: float, head_width: int) -> tuple[float, ...]:
+    """Llama 3 slows its longest rotations by a factor, keeps the shortest and blends those between."""
+    kind = rope.get("rope_type", rope.get("type", "default"))
+    if kind == "default":
+        return ()
+    if kind != "llama3":
+        raise cannot_convert(f"{kind} position scaling")
+    low, high = rope["low_freq_factor"], rope["high_freq_factor"]
+    stretch = []
+    for pair in range(0, head_width, 2):
+        turns = rope["original_max_position_embeddings"] / (math.tau * base ** (pair / head_width))
+        kept = min(1.0, max(0.0, (turns - low) / (high - low)))
+        stretch.append(1 / (kept + (1 - kept) / rope["factor"]))
+    return tuple(stretch)
 
 
 def _first(tokens: int | list[int] | None) -> int | None:
