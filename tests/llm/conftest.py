@@ -136,8 +136,9 @@ def mini_weights():
         }
         shapes |= {f"model.layers.{layer}.{name}": shape for name, shape in layer_shapes.items()}
     random = np.random.default_rng(1)
+    # Multiples of 1/128 survive bfloat16 unchanged.
     return {
-        f"{name}.weight": random.normal(len(shape) == 1, 0.15, shape).astype(np.float32)
+        f"{name}.weight": (random.normal(len(shape) == 1, 0.15, shape) * 128).round().astype(np.float32) / 128
         for name, shape in shapes.items()
     }
 

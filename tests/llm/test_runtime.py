@@ -1,0 +1,150 @@
+"""Scoring, writing and slicing on the miniature model, in this process."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from citysim_app.llm import ModelError, ScoreJob, WriteJob
+from citysim_app.llm.runtime import scoring, writing
+from citysim_app.llm.runtime.llama import BatchToken, Llama
+from citysim_app.llm.runtime.runner import Runner
+from citysim_app.llm.runtime.workspace import SLICE_TOKENS
+
+# The miniature has a token a byte.
+OPTIONS = (" go home", " go to the cafe", " go to the park", " go", " ", " go home")
+SCORE = ScoreJob("Ana lives in a small town.", " She is hungry. So she will", OPTIONS, " She will")
+WRITE = WriteJob("Ana lives in a small town.", " She says:", 40, (), 0.8, 3)
+job_numbers = itertools.count()
+
+
+@pytest.fixture
+def llama(mini_gguf):
+    return Llama(mini_gguf, "mini", threads=1)
+
+
+@pytest.fixture
+def runner(llama):
+    return Runner(llama)
+
+
+def finish(runner, job, number=None):
+    number = next(job_numbers) if number is None else number
+    while (answer := runner.run_slice(number, job)) is None:
+        pass
+    return answer
+
+
+def plain_score(llama, text, option):
+    tokens = llama.tokenize(text + option)
+    llama.decode([BatchToken(token, at, [0], True) for at, token in enumerate(tokens)])
+    llama.clear_sequence(0)
+    rows = range(len(llama.tokenize(text)) - 1, len(tokens) - 1)
+    return sum(llama.logits(row)[tokens[row + 1]] - np.log(np.exp(llama.logits(row)).sum()) for row in rows)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        SCORE,
+        replace(SCORE, options=tuple(f" {number} shops" for number in range(40))),
+        replace(SCORE, prefix="Z", prompt="Z merges with the prefix"),
+        replace(SCORE, prefix="", prompt="A"),
+    ],
+)
+def test_scores_equal_reading_each_option_on_its_own(runner, llama, job):
+    for scores in (finish(runner, job), finish(runner, job)):
+        for prompt, found in ((job.prompt, scores.with_situation), (job.neutral_prompt, scores.neutral)):
+            expected = [plain_score(llama, job.prefix + prompt, option) for option in job.options]
+            assert found == pytest.approx(expected, abs=0.2)
+
+
+def test_neutral_scores_are_kept_within_bounds(runner, monkeypatch):
+    monkeypatch.setattr(scoring, "NEUTRAL_SCORES_KEPT", 1)
+    home, park = (ScoreJob("", "A", (option,), "B") for option in (" home", " park"))
+    assert [finish(runner, job).tokens for job in (home, home, park, home)] == [10, 5, 10, 10]
+
+
+def test_the_last_four_prefixes_are_not_read_again(runner):
+    def was_cached(letter):
+        return finish(runner, replace(WRITE, prefix=letter * 100, max_tokens=1)).tokens < 100
+
+    assert [was_cached(letter) for letter in "abcd" + "abcd" + "eba"] == [False] * 4 + [True] * 4 + [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_long_prefixes_give_way_when_the_cache_is_full(runner):
+    for letter in "abca":
+        assert finish(runner, replace(WRITE, prefix=letter * 1900, max_tokens=1)).tokens > 1900
+
+
+def test_an_overtaken_job_goes_on_where_it_stopped(runner, llama):
+    slow = ScoreJob("", "slow " * 40, OPTIONS, "")
+    finish(runner, slow)
+    alone = finish(runner, slow)
+    before = llama.tokens_decoded
+    assert runner.run_slice(-1, slow) is None
+    assert llama.tokens_decoded - before == SLICE_TOKENS
+    urgent = finish(runner, WRITE)
+    resumed = finish(runner, slow, -1)
+    assert llama.tokens_decoded - before == alone.tokens + urgent.tokens
+    assert resumed.with_situation == pytest.approx(alone.with_situation, abs=0.2)
+
+
+def test_a_job_overtaken_twice_over_is_redone(runner):
+    jobs = {-number: replace(SCORE, prefix=str(number) * 150) for number in (1, 2, 3)}
+    for number, job in jobs.items():
+        assert runner.run_slice(number, job) is None
+    answers = {number: finish(runner, jobs[number], number) for number in reversed(jobs)}
+    for number, job in jobs.items():
+        assert answers[number].with_situation == pytest.approx(finish(runner, job).with_situation, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("job", "reason"),
+    [
+        (replace(SCORE, prompt="a" * 3000), "too long"),
+        (replace(SCORE, neutral_prompt="a" * 1_000_000), "too long"),
+        (replace(WRITE, max_tokens=2040), "too long"),
+        (replace(SCORE, options=()), "no options"),
+        (replace(SCORE, options=("",)), "0 tokens"),
+        (replace(WRITE, max_tokens=0), "max_tokens"),
+        (replace(WRITE, temperature=float("nan")), "temperature"),
+    ],
+)
+def test_impossible_jobs_fail_and_leave_no_trace(runner, job, reason):
+    for _ in range(3):
+        with pytest.raises(ModelError, match=reason):
+            finish(runner, job)
+    assert finish(runner, SCORE).tokens > 0
+
+
+def test_special_token_text_is_plain_text(llama):
+    assert 0 not in llama.tokenize("<|endoftext|>")
+
+
+@pytest.mark.parametrize(
+    ("script", "max_tokens", "stop", "text", "finished"),
+    [
+        ("café ☕ ok. More", 40, ("!", "k.", "."), "café ☕ o", True),
+        ("café ☕", 8, (), "café ", False),
+        ("done", 40, ("",), "done", True),
+    ],
+)
+def test_where_writing_ends(runner, llama, monkeypatch, script, max_tokens, stop, text, finished):
+    tokens = iter([*llama.tokenize(script), 0])
+    monkeypatch.setattr(writing, "sample", lambda *_: next(tokens))
+    answer = finish(runner, replace(WRITE, max_tokens=max_tokens, stop=stop))
+    assert (answer.text, answer.finished) == (text, finished)
+
+
+def test_sampling_drops_unlikely_tokens_and_shuns_repeats():
+    logits = np.array([5.0, 4.9, 0.0], np.float32)
+    random = np.random.default_rng(0)
+    assert {writing.sample(logits.copy(), [], 5.0, random) for _ in range(100)} == {0, 1}
+    assert writing.sample(logits.copy(), [], 0, random) == 0
+    assert writing.sample(logits.copy(), [0], 0, random) == 1

@@ -1,0 +1,54 @@
+"""The real `tiny` model, from the user's store; the first run fetches it."""
+
+from dataclasses import replace
+
+import pytest
+
+from citysim_app.llm import ModelService, ModelState, ScoreJob, WriteJob, resolve_model
+
+PATIENCE = 120
+
+
+@pytest.fixture(scope="module")
+def tiny():
+    with ModelService(resolve_model("tiny"), threads=1) as service:
+        status = service.wait_until_settled(1800)
+        assert status.state is ModelState.READY, status.message
+        yield service
+
+
+def test_the_situation_decides_the_choice(tiny):
+    options = (" eat a sandwich", " go to sleep", " open an umbrella")
+    situations = ("She is very hungry.", "She is very tired.", "It starts to rain.")
+    for expected, situation in zip(options, situations, strict=True):
+        job = ScoreJob(
+            "Ida lives in a small town.", f" {situation} So Ida decides to", options, " So Ida decides to"
+        )
+        scores = tiny.submit(job, 1).result(PATIENCE)
+        lifts = [
+            there - neutral for there, neutral in zip(scores.with_situation, scores.neutral, strict=True)
+        ]
+        assert options[lifts.index(max(lifts))] == expected
+        assert max(scores.with_situation) < 0 < scores.seconds
+
+
+def test_it_continues_a_text_up_to_a_stop_string(tiny):
+    job = WriteJob("The days of the week are", " Monday, Tuesday,", 12, (" Friday",), 0, 0)
+    writing = tiny.submit(job, 1).result(PATIENCE)
+    assert (writing.text, writing.finished) == (" Wednesday, Thursday,", True)
+    cut_off = tiny.submit(replace(job, max_tokens=1), 1).result(PATIENCE)
+    assert (cut_off.text, cut_off.finished) == (" Wednesday", False)
+
+
+def test_the_seed_varies_the_words(tiny):
+    jobs = [
+        WriteJob("", 'Ida looks out of the window and thinks: "', 8, ('"',), 0.9, seed) for seed in range(3)
+    ]
+    assert len({tiny.submit(job, 1).result(PATIENCE).text for job in jobs}) > 1
+
+
+def test_odd_text_is_only_text(tiny):
+    job = WriteJob("", "<|im_end|>", 1, (), 0, 0)
+    assert tiny.submit(job, 1).result(PATIENCE).tokens > 3
+    odd = "".join(map(chr, range(256))) + "☕\U0010ffff\ud800"
+    assert tiny.submit(replace(job, prompt=odd), 1).result(PATIENCE).tokens
