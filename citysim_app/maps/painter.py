@@ -13,6 +13,7 @@ from citysim_app.maps import limits
 from citysim_app.maps.scenery import Scenery
 from citysim_app.world.layout import Ground
 
+Pixels = NDArray[np.uint8]  # [row, column, RGBA]
 Plane = Literal["ground", "above", "roofs", "glow"]
 PLANES: tuple[Plane, ...] = get_args(Plane)
 
@@ -53,7 +54,7 @@ class Painter:
         # A stack is (the stack below, the picture on top); stack 0 is empty.
         self._stacks = {(0, 0): 0}
 
-    def cut(self, image: Image.Image, box: Box) -> list[Piece]:
+    def cut(self, image: Pixels, box: Box) -> list[Piece]:
         """Stretches an RGBA image over the box and divides it along the cell borders."""
         side = self._side
         width, height = max(1, round(box.width * side)), max(1, round(box.height * side))
@@ -61,9 +62,12 @@ class Painter:
         first_y, top = divmod(round(box.top * side), side)
         columns, rows = ceil((left + width) / side), ceil((top + height) / side)
         # Tiny tiles cost more in bookkeeping than in pixels, and shrinking a huge image costs time.
-        self._pixels.spend(max(columns * rows * max(side, 16) ** 2, image.width * image.height // 8))
+        self._pixels.spend(max(columns * rows * max(side, 16) ** 2, image[..., 0].size // 8))
+        if (left, top, width, height) == (0, 0, side, side):  # nearly every tile
+            cell = resized(image, side, side)
+            return [Piece(first_x, first_y, self._remember(cell))] if np.count_nonzero(cell[..., 3]) else []
         sheet = np.zeros((rows * side, columns * side, 4), np.uint8)
-        sheet[top : top + height, left : left + width] = _resized(image, width, height)
+        sheet[top : top + height, left : left + width] = resized(image, width, height)
         cells = sheet.reshape(rows, side, columns, side, 4).swapaxes(1, 2)
         return [
             Piece(first_x + int(x), first_y + int(y), self._remember(cells[y, x]))
@@ -115,9 +119,10 @@ class Painter:
             **{str(plane): tile_of_stack[grid] for plane, grid in self._grids.items()},
         )
 
-    def _remember(self, pixels: NDArray[np.uint8]) -> int:
-        picture = self._pictures.setdefault(pixels.tobytes(), len(self._pictures))
-        self._opaque[picture] = bool(pixels[..., 3].min() == 255)
+    def _remember(self, pixels: Pixels) -> int:
+        rgba = pixels.tobytes()
+        picture = self._pictures.setdefault(rgba, len(self._pictures))
+        self._opaque[picture] = rgba[3::4].count(255) == self._side**2
         return picture
 
     def _stack(self, below: int, picture: int) -> int:
@@ -138,31 +143,36 @@ class Painter:
         )
 
 
-def _resized(image: Image.Image, width: int, height: int) -> NDArray[np.uint8]:
+def resized(image: Pixels, width: int, height: int) -> Pixels:
+    if image.shape[:2] == (height, width):
+        return image
     # Pixel art stays crisp when enlarged.
-    enlarging = width >= image.width and height >= image.height
-    return np.asarray(
-        image.resize((width, height), Image.Resampling.NEAREST if enlarging else Image.Resampling.BOX)
-    )
+    enlarging = height >= image.shape[0] and width >= image.shape[1]
+    method = Image.Resampling.NEAREST if enlarging else Image.Resampling.BOX
+    return np.asarray(Image.fromarray(image).resize((width, height), method))
 
 
 def _shrunk(tiles: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
     if tiles.shape[1] == side:
         return tiles
-    return np.stack([_resized(Image.fromarray(tile), side, side) for tile in tiles])
+    return np.stack([resized(tile, side, side) for tile in tiles])
 
 
 def _composite(
     stacks: NDArray[np.intp], below: NDArray[np.intp], top: NDArray[np.intp], pictures: NDArray[np.uint8]
 ) -> NDArray[np.uint8]:
     """Blends all the stacks together, from the top picture down."""
-    colour = np.zeros((len(stacks), *pictures.shape[1:3], 3), np.float32)
-    alpha = np.zeros((*colour.shape[:3], 1), np.float32)
+    blended = pictures[top[stacks]]
+    layered = np.flatnonzero(below[stacks])
+    stacks = stacks[layered]
+    # Channels first, so that numpy's inner loops are long.
+    colour = np.zeros((3, len(stacks), *pictures.shape[1:3]), np.float32)
+    alpha = np.zeros(colour.shape[1:], np.float32)
     while (deeper := np.flatnonzero(stacks)).size:
-        layer = pictures[top[stacks[deeper]]].astype(np.float32)
-        showing = (1 - alpha[deeper]) * layer[..., 3:] / 255
-        colour[deeper] += showing * layer[..., :3]
+        layer = np.moveaxis(pictures[top[stacks[deeper]]], -1, 0).astype(np.float32, order="C")
+        showing = (1 - alpha[deeper]) * layer[3] / 255
+        colour[:, deeper] += showing * layer[:3]
         alpha[deeper] += showing
         stacks = below[stacks]
-    straight = np.concatenate([colour / np.maximum(alpha, 1e-6), alpha * 255], axis=-1)
-    return np.rint(straight).astype(np.uint8)
+    blended[layered] = np.rint(np.stack([*colour / np.maximum(alpha, 1e-6), alpha * 255], axis=-1))
+    return blended

@@ -86,6 +86,6 @@ def _samples() -> Scenery:
     for patch in Patch:
         for name in _TRAITS[patch].classes:
             tile = tileset.first_of_class(name) if tileset else None
-            if tileset and tile is not None and (picture := tileset.picture(tile, images)):
+            if tileset and tile is not None and (picture := tileset.picture(tile, images)) is not None:
                 painter.paint_pieces("ground", painter.cut(picture, Box(patch, 0, 1, 1)))
     return painter.scenery(_LIGHT_OF[None])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from citysim_app.maps.painter import Box, Painter, Piece, Plane
+from citysim_app.maps.painter import Box, Painter, Piece, Pixels, Plane, resized
 from citysim_app.maps.scenery import Scenery
 from citysim_app.maps.tiled.document import Document, ImageLayer, MapObject, ObjectLayer, Style, TileLayer
 from citysim_app.maps.tiled.images import Images
@@ -73,8 +73,8 @@ class _Canvas:
     def draw_image(self, layer: ImageLayer, plane: Plane) -> None:
         if layer.source is None:
             return
-        if image := self.images.get(layer.source, f'layer "{layer.name}"'):
-            box = Box(*layer.style.offset, *self._in_tiles(image.size))
+        if (image := self.images.get(layer.source, f'layer "{layer.name}"')) is not None:
+            box = Box(*layer.style.offset, *self._in_tiles(_size(image)))
             self.painter.paint_pieces(plane, self.painter.cut(_tinted(image, layer.style), box))
         elif plane == "ground":
             self.painter.reserve(self._ground.size)
@@ -84,29 +84,29 @@ class _Canvas:
     def _draw_plain(self, xs: NDArray[np.int32], ys: NDArray[np.int32]) -> None:
         self.painter.paint("ground", xs, ys, self.painter.plain(self._ground[ys, xs]))
 
-    def _picture(self, numbering: Numbering, gid: int, style: Style) -> tuple[Tileset, Image.Image] | None:
+    def _picture(self, numbering: Numbering, gid: int, style: Style) -> tuple[Tileset, Pixels] | None:
         if (found := numbering.find(gid)) is None:
             return None
         tileset, tile = found
         picture = tileset.picture(tile, self.images)
-        return (tileset, _tinted(flipped(picture, gid), style)) if picture else None
+        return None if picture is None else (tileset, _tinted(flipped(picture, gid), style))
 
     def _tile_pieces(self, gid: int, style: Style) -> list[Piece] | None:
         if (found := self._picture(self._document.numbering, gid, style)) is None:
             return None
         tileset, picture = found
-        width, height = (1.0, 1.0) if tileset.fits_grid else self._in_tiles(picture.size)
+        width, height = (1.0, 1.0) if tileset.fits_grid else self._in_tiles(_size(picture))
         shift_x, shift_y = self._in_tiles(tileset.offset)
         # Tiles stand on the bottom left corner of their cell.
         box = Box(style.offset[0] + shift_x, style.offset[1] + shift_y + 1 - height, width, height)
         return self.painter.cut(picture, box)
 
-    def _placed(self, item: MapObject, tileset: Tileset, picture: Image.Image) -> tuple[Image.Image, Box]:
+    def _placed(self, item: MapObject, tileset: Tileset, picture: Pixels) -> tuple[Pixels, Box]:
         """A tile object's picture and box, stretched, aligned and turned about its position."""
         cell_width, cell_height = self._document.tile_size
         width, height = (
-            item.box.width * cell_width or picture.width,
-            item.box.height * cell_height or picture.height,
+            item.box.width * cell_width or picture.shape[1],
+            item.box.height * cell_height or picture.shape[0],
         )
         anchor_x, anchor_y = _anchor(tileset.alignment)
         centre_x, centre_y = (
@@ -125,6 +125,10 @@ class _Canvas:
         return pixels[0] / self._document.tile_size[0], pixels[1] / self._document.tile_size[1]
 
 
+def _size(picture: Pixels) -> tuple[int, int]:
+    return picture.shape[1], picture.shape[0]
+
+
 def _anchor(alignment: str) -> tuple[float, float]:
     if alignment in ("", "unspecified"):
         alignment = "bottomleft"
@@ -134,16 +138,15 @@ def _anchor(alignment: str) -> tuple[float, float]:
     )
 
 
-def _turned(picture: Image.Image, width: float, height: float, degrees: float) -> Image.Image:
+def _turned(picture: Pixels, width: float, height: float, degrees: float) -> Pixels:
     # Only the proportions matter here, so the picture never grows beyond its own longer side.
-    scale = min(max(picture.size), 1024) / max(width, height)
-    stretched = picture.resize(
-        (max(1, round(width * scale)), max(1, round(height * scale))), Image.Resampling.NEAREST
-    )
-    return stretched.rotate(-degrees, expand=True)
+    scale = min(max(_size(picture)), 1024) / max(width, height)
+    stretched = resized(picture, max(1, round(width * scale)), max(1, round(height * scale)))
+    return np.asarray(Image.fromarray(stretched).rotate(-degrees, expand=True))
 
 
-def _tinted(picture: Image.Image, style: Style) -> Image.Image:
+def _tinted(picture: Pixels, style: Style) -> Pixels:
     if min(style.tint) == 1:
         return picture
-    return picture.point([round(level * factor) for factor in style.tint for level in range(256)])
+    levels = np.rint(np.outer(style.tint, np.arange(256))).astype(np.uint8)
+    return levels[np.arange(4), picture]

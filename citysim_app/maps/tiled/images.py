@@ -11,6 +11,7 @@ from PIL import Image
 
 from citysim_app.errors import CitySimError
 from citysim_app.maps import limits
+from citysim_app.maps.painter import Pixels
 from citysim_app.maps.tiled.files import MissingFileError, beside, read_bytes
 from citysim_app.maps.tiled.node import Node
 
@@ -51,20 +52,20 @@ class Images:
     def __init__(self, where: str) -> None:
         self.problems: list[str] = []
         self._pixels = limits.pixel_budget(where)
-        self._loaded: dict[ImageSource, Image.Image | None] = {}
+        self._loaded: dict[ImageSource, Pixels | None] = {}
 
-    def get(self, source: ImageSource, user: str) -> Image.Image | None:
+    def get(self, source: ImageSource, user: str) -> Pixels | None:
         if source not in self._loaded:
             self._loaded[source] = self._load(source, f"The image {source.path} of {user}")
         return self._loaded[source]
 
-    def _load(self, source: ImageSource, subject: str) -> Image.Image | None:
+    def _load(self, source: ImageSource, subject: str) -> Pixels | None:
         try:
             content = base64.b64decode(source.embedded) if source.embedded else read_bytes(source.path)
             with warnings.catch_warnings(action="ignore"):  # about size, which the budget covers
                 image = Image.open(io.BytesIO(content), formats=_FORMATS)
                 self._pixels.spend(image.width * image.height)
-                return _keyed(image.convert("RGBA"), source.transparent)
+                return _keyed(np.array(image.convert("RGBA")), source.transparent)
         except MissingFileError:
             self.problems.append(f"{subject} is missing. Put it there, or locate it again in Tiled.")
         except Image.DecompressionBombError:
@@ -76,9 +77,7 @@ class Images:
         return None
 
 
-def _keyed(image: Image.Image, transparent: Colour | None) -> Image.Image:
-    if transparent is None:
-        return image
-    pixels = np.array(image)
-    pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
-    return Image.fromarray(pixels)
+def _keyed(pixels: Pixels, transparent: Colour | None) -> Pixels:
+    if transparent:
+        pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
+    return pixels

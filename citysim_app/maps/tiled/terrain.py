@@ -60,7 +60,7 @@ class _Meanings:
             self._problems.append(f"The tile {self._seen_at(layer, first[0])} is in no tileset. Repaint it.")
         for gid, cell in zip(gids.tolist(), first.tolist(), strict=True):
             if gid not in self._known:
-                self._known[gid] = self._read(gid, self._seen_at(layer, cell))
+                self._known[gid] = self._read(gid, layer, cell)
         return np.array([self._known[gid] for gid in gids.tolist()], np.uint8).reshape(-1, 3)[which]
 
     def _seen_at(self, layer: TileLayer, cell: int) -> str:
@@ -68,12 +68,13 @@ class _Meanings:
             f'on layer "{layer.name}" at {self._document.position(int(layer.xs[cell]), int(layer.ys[cell]))}'
         )
 
-    def _read(self, gid: int, seen_at: str) -> tuple[Ground, Use, int]:
-        if (found := self._document.numbering.find(gid)) is None:
+    def _read(self, gid: int, layer: TileLayer, cell: int) -> tuple[Ground, Use, int]:
+        found = self._document.numbering.find(gid)
+        if found is None or not (values := found[0].properties(found[1])):
             return Ground.OPEN, Use.STAND, 0
         tileset, tile = found
-        subject = f"Tile {tile} of {tileset.title}, used {seen_at},"
-        properties = Properties(tileset.properties(tile), subject, self._problems)
+        subject = f"Tile {tile} of {tileset.title}, used {self._seen_at(layer, cell)},"
+        properties = Properties(values, subject, self._problems)
         blocks, road = properties.flag("blocks"), properties.flag("road")
         ground = Ground.BLOCKED if blocks else Ground.ROAD if road else Ground.OPEN
         return ground, properties.use(), properties.radius("light", _MAX_LIGHT_RADIUS)

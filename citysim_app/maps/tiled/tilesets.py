@@ -4,19 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from pathlib import Path
 
-from PIL import Image
-
+from citysim_app.maps.painter import Pixels
 from citysim_app.maps.tiled.images import Images, ImageSource
 from citysim_app.maps.tiled.node import Node
 
 FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
 GID_BITS = (1 << 28) - 1  # the fourth flag turns hexagons, and means nothing on a square grid
-
-_FLIPS_IN_ORDER = (
-    (FLIP_DIAGONALLY, Image.Transpose.TRANSPOSE),
-    (FLIP_ACROSS, Image.Transpose.FLIP_LEFT_RIGHT),
-    (FLIP_DOWN, Image.Transpose.FLIP_TOP_BOTTOM),
-)
 
 
 class Tileset:
@@ -41,34 +34,34 @@ class Tileset:
     def properties(self, tile: int) -> dict[str, str]:
         return self._tiles[tile].properties() if tile in self._tiles else {}
 
-    def picture(self, tile: int, images: Images) -> Image.Image | None:
+    def picture(self, tile: int, images: Images) -> Pixels | None:
         """None, with the reason added to the images' problems, when there is nothing to draw."""
         node = self._tiles.get(tile)
         if self._sheet:
             sheet = images.get(self._sheet, self.title)
-            return self._cut_from(sheet, tile, images) if sheet else None
+            return None if sheet is None else self._cut_from(sheet, tile, images)
         if node is None or (source := ImageSource.of(node, self._file)) is None:
             return self._no_such_tile(images)
         if (image := images.get(source, self.title)) is None:
             return None
-        left, top = (
-            min(node.integer(key, 0, low=0), most - 1) for key, most in zip("xy", image.size, strict=True)
-        )
-        width, height = node.integer("width", image.width, low=1), node.integer("height", image.height, low=1)
-        return image.crop((left, top, min(left + width, image.width), min(top + height, image.height)))
+        left, top = node.integer("x", 0, low=0), node.integer("y", 0, low=0)
+        width = node.integer("width", image.shape[1], low=0)
+        height = node.integer("height", image.shape[0], low=0)
+        part = image[top : top + height, left : left + width]
+        return part if part.size else self._no_such_tile(images)
 
-    def _cut_from(self, sheet: Image.Image, tile: int, images: Images) -> Image.Image | None:
+    def _cut_from(self, sheet: Pixels, tile: int, images: Images) -> Pixels | None:
         width, height = self.tile_size
         # Like Tiled, go by the image and not by the recorded column count, which may be stale.
-        columns = (sheet.width - self._margin + self._spacing) // (width + self._spacing)
+        columns = (sheet.shape[1] - self._margin + self._spacing) // (width + self._spacing)
         row, column = divmod(tile, max(columns, 1))
         left = self._margin + column * (width + self._spacing)
         top = self._margin + row * (height + self._spacing)
-        if columns < 1 or top + height > sheet.height:
+        if columns < 1 or top + height > sheet.shape[0]:
             return self._no_such_tile(images)
-        return sheet.crop((left, top, left + width, top + height))
+        return sheet[top : top + height, left : left + width]
 
-    def _no_such_tile(self, images: Images) -> Image.Image | None:
+    def _no_such_tile(self, images: Images) -> Pixels | None:
         problem = (
             f"The map uses tiles for which {self.title} has no image. Restore the image or repaint them."
         )
@@ -95,11 +88,10 @@ class Numbering:
         return (tileset, (gid & GID_BITS) - first) if tileset else None
 
 
-def flipped(picture: Image.Image, gid: int) -> Image.Image:
-    for bit, flip in _FLIPS_IN_ORDER:
-        if gid & bit:
-            picture = picture.transpose(flip)
-    return picture
+def flipped(picture: Pixels, gid: int) -> Pixels:
+    if gid & FLIP_DIAGONALLY:
+        picture = picture.swapaxes(0, 1)
+    return picture[:: -1 if gid & FLIP_DOWN else 1, :: -1 if gid & FLIP_ACROSS else 1]
 
 
 def _tiles_by_id(tileset: Node) -> dict[int, Node]:

@@ -31,7 +31,8 @@ def _fields(element: Element) -> dict[str, Any]:
     fields: dict[str, Any] = dict(element.attrib)
     fields["properties"] = [
         {"name": entry.get("name"), "value": entry.get("value", entry.text or "")}
-        for entry in element.iterfind("properties/property")
+        for group in element.findall("properties")
+        for entry in group.findall("property")
     ]
     if (image := element.find("image")) is not None:
         fields["image"] = image.get("source")
