@@ -30,6 +30,8 @@ class Design:
     chimney: bool = True
     terraced: bool = False
     columns: bool = False
+    belfry: bool = False
+    creeper: Ramp | None = None
     awning: Ramp | None = None
     sign: str = ""
     pictogram: str = ""

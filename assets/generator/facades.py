@@ -3,7 +3,7 @@
 import re
 
 from . import palette as p
-from .canvas import TILE, Canvas, noise, tones
+from .canvas import TILE, Canvas, noise, pick, tones
 from .design import Design
 from .lettering import pictogram, text
 from .palette import Ramp
@@ -72,6 +72,28 @@ def _door(design: Design, leaves: int) -> Canvas:
     return picture.box(0, 18, width, 2, p.STONE)
 
 
+def _display(design: Design, column: int) -> Canvas:
+    """What stands in a shop window."""
+    wares = {
+        "loaf": ("..... ..... .lbl. bsbsb", p.ORANGE),
+        "cup": ("..... llll. bbbbs .ss..", p.LINEN if column % 2 else p.PINK),
+        "apple": ("..... .lb.. bslb. lbbsb", (p.RED, p.BIRCH, p.GOLD)[column % 3]),
+    }
+    picture = Canvas(14, 4)
+    if design.pictogram in wares:
+        rows, colour = wares[design.pictogram]
+        picture.pattern(1, 0, rows, tones(colour)).pattern(8, 0, rows, tones(colour))
+    return picture
+
+
+def _creeper(picture: Canvas, x: int, height: int, blooms: Ramp) -> None:
+    for leaf in range(height):
+        left, top = x + pick(8, leaf, x) - 1, picture.height - 4 - pick(height - 6, leaf, x, 1)
+        picture.pattern(left, top, ".l. bbs .d.", tones(p.LEAF))
+        if leaf % 5 == 0:
+            picture.pattern(left, top, "lb bs", tones(blooms))
+
+
 def _poster(number: int) -> Canvas:
     sky, land = ((p.NAVY, p.GOLD), (p.ORANGE, p.WINE), (p.TEAL, p.PINK))[number % 3]
     picture = (
@@ -107,7 +129,7 @@ def facade(design: Design) -> Canvas:
             picture.rect(x, height - 15, 16, 12, design.trim.dark).paste(
                 _panes(14, 9, False), x + 1, height - 14
             )
-            picture.box(x, height - 5, 16, 2, design.trim)
+            picture.box(x, height - 5, 16, 2, design.trim).paste(_display(design, column), x + 1, height - 9)
         elif part == "p":
             picture.paste(_poster(column), x, height - 15)
         elif part == "#" and design.columns:
@@ -115,9 +137,12 @@ def facade(design: Design) -> Canvas:
                 x + 9, top, 2, height - top, p.LINEN.shade
             )
             picture.rect(x + 11, top, 2, height - top, p.SHADOW).box(x + 4, height - 4, 8, 4, p.LINEN)
-        if design.upstairs and (part != "#" or not design.columns) and _has_upper_window(design, column):
+        if design.upstairs and _has_upper_window(design, column):
             picture.paste(window(design.trim, not design.columns), x, top + 6)
     picture.paste(_door(design, design.front.count("+")), design.front.index("+") * TILE, height - 20)
+    if design.creeper:
+        _creeper(picture, inset + 2, design.facade_height, design.creeper)
+        _creeper(picture, width - inset - 10, design.facade_height * 2 // 3, design.creeper)
     picture.rect(0, top, width, 4, p.SHADOW)
     for left in (0, width - inset):
         picture.rect(left, 0, inset, height, p.CLEAR)
@@ -127,8 +152,10 @@ def facade(design: Design) -> Canvas:
 
 
 def _has_upper_window(design: Design, column: int) -> bool:
+    if design.columns:
+        return design.front[column] != "#"
     from_edge = min(column, len(design.front) - 1 - column)
-    return design.columns or from_edge % 2 == 1
+    return from_edge % 2 == 1 and "++" not in design.front[column - 1 : column + 2]
 
 
 def shopfront(design: Design) -> Canvas:
@@ -154,7 +181,9 @@ def lit_windows(design: Design) -> Canvas:
         if part == "n":
             picture.paste(_panes(7, 7, True), column * TILE + 4, height - 13)
         elif part == "m":
-            picture.paste(_panes(14, 8, True), column * TILE + 1, height - 13)
+            picture.paste(
+                _panes(14, 8, True).paste(_display(design, column), 0, 4), column * TILE + 1, height - 13
+            )
         elif part == "p":
             picture.paste(_poster(column).crop(4, 2, 8, 9), column * TILE + 4, height - 13)
     leaves = design.front.count("+")
@@ -203,7 +232,12 @@ def _back_wall(design: Design) -> Canvas:
         picture.rect(TILE, 5, width - 2 * TILE, 11, p.RED.shade).box(
             2 * TILE, 6, width - 4 * TILE, 9, p.LINEN
         )
+        picture.rect(2 * TILE + 1, 7, width - 4 * TILE - 2, 7, p.SKY.light).oval(
+            width // 2, 8, 4, 4, p.GOLD.base
+        )
+        for x in range(2 * TILE + 2, width - 3 * TILE - 6, 23):
+            picture.polygon([(x, 13), (x + 9, 9), (x + 20, 13)], p.GREEN.base)
     elif design.pictogram == "bell":
-        picture.rect(width // 2 - 40, 6, 80, 9, p.OAK.base).rect(width // 2 - 39, 7, 78, 7, p.PINE.shade)
+        picture.rect(width // 2 - 48, 6, 96, 9, p.OAK.base).rect(width // 2 - 47, 7, 94, 7, p.PINE.shade)
         picture.paste(text("A B C", p.WHITE), width // 2 - 8, 8)
     return picture

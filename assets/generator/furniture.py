@@ -16,14 +16,14 @@ def _piece(name: str, picture: Canvas, traits: Traits = SOLID) -> Piece:
 
 
 def _bed(name: str, quilt: Ramp, frame: Ramp = p.WALNUT) -> Piece:
-    picture = Canvas().box(1, 0, 14, 15, frame).rect(2, 2, 12, 7, p.LINEN.shade).box(3, 2, 10, 4, p.LINEN)
-    picture.box(2, 8, 12, 6, quilt).rect(2, 7, 12, 2, p.WHITE)
+    picture = Canvas().box(2, 0, 12, 15, frame).rect(3, 2, 10, 5, p.LINEN.dark).box(4, 2, 8, 4, p.LINEN)
+    picture.box(2, 7, 12, 7, quilt).rect(2, 7, 12, 1, p.WHITE)
     return _piece(name, picture.pattern(3, 10, "l..l..l..l .l..l..l..", tones(quilt)), BED)
 
 
 def _chair(facing: str) -> Canvas:
     picture = Canvas().rect(4, 11, 1, 3, p.WALNUT.shade).rect(11, 11, 1, 3, p.WALNUT.shade)
-    picture.box(4, 6, 8, 6, p.OAK).rect(5, 7, 6, 3, p.RED.base)
+    picture.box(4, 6, 8, 6, p.PINEWOOD).rect(5, 7, 6, 3, p.RED.base)
     back = {"down": (4, 2, 8, 4), "up": (4, 9, 8, 4), "right": (3, 2, 2, 10), "left": (11, 2, 2, 10)}
     return picture.box(*back[facing], p.WALNUT)
 
@@ -166,7 +166,7 @@ FURNITURE = {
     "u": _piece("cinema_seat", _cinema_seat(), SEAT),
     "r": _piece("treadmill", _treadmill(), SEAT),
     "y": _piece("exercise_mat", Canvas().box(3, 1, 10, 13, p.PLUM).box(3, 1, 10, 3, p.PINK), SEAT),
-    "h": Piece("clinic_couch", _bed("", p.MINT, p.STEEL).picture, SEAT),
+    "h": Piece("clinic_couch", _bed("", p.TEAL, p.STEEL).picture, SEAT),
     "w": _piece("work_stool", _stool(p.SLATE), WORK),
     "T": _piece("table", _round_table(p.OAK)),
     "O": _piece("table_cloth", _round_table(p.LINEN)),

@@ -28,36 +28,58 @@ def _scatter(town: TileMap, piece: Piece, cells: Iterable[Cell], layer: str = "f
 
 
 def _square(town: TileMap) -> None:
-    town.put(terrain.mosaic(), 47, 34, "details")
-    town.put(props.FOUNTAIN, 49, 36)
-    town.put(props.stall("fruit", p.RED, (p.RED, p.BIRCH, p.ORANGE)), 42, 36)
-    town.put(props.stall("flowers", p.BLUE, (p.PINK, p.GOLD, p.PLUM)), 42, 40)
-    _scatter(town, props.CRATE, [(41, 36)])
-    _scatter(town, props.BARREL, [(41, 40), (31, 30), (32, 30)])
+    town.put(terrain.mosaic(), 47, 35, "details")
+    town.put(props.FOUNTAIN, 49, 37)
+    town.put(props.stall("fruit", p.RED, (p.RED, p.BIRCH, p.ORANGE)), 42, 38)
+    town.put(props.stall("flowers", p.BLUE, (p.PINK, p.GOLD, p.PLUM)), 42, 41)
     _scatter(
-        town, props.BENCH, [(47, 34), (48, 34), (52, 34), (53, 34), (47, 41), (48, 41), (52, 41), (53, 41)]
+        town,
+        props.LONG_BENCH,
+        [(47, 34), (52, 34), (46, 41), (53, 41), (55, 36), (44, 34), (55, 34)],
     )
-    _scatter(town, props.BENCH, [(33, 34), (34, 34), (63, 34), (64, 34)])
-    for x, y, name, cloth in ((56, 38, "red", p.RED), (59, 40, "teal", p.TEAL), (56, 41, "gold", p.GOLD)):
-        town.put(props.parasol(name, cloth), x, y)
+    for x, y, name, cloth in ((58, 38, "red", p.RED), (57, 41, "teal", p.TEAL)):
+        town.put(props.CAFE_TABLE, x, y)
+        town.put(props.parasol(name, cloth), x - 1, y - 1, "above")
         town.put(FURNITURE[">"], x - 1, y)
         town.put(FURNITURE["<"], x + 1, y)
-    town.put(nature.CHERRY, 58, 36)
-    town.put(nature.TREE_BED, 58, 36, "details")
-    _scatter(town, props.STREET_LAMP, [(46, 34), (54, 34), (46, 41), (54, 41), (38, 34), (67, 34)])
-    _scatter(town, props.planter("pink", p.PINK), [(43, 30), (50, 30), (60, 30), (41, 42), (60, 42)])
-    _scatter(town, props.planter("gold", p.GOLD), [(42, 30), (51, 30), (62, 30), (67, 30), (7, 30), (10, 30)])
+    _scatter(town, nature.CHERRY, [(41, 35), (59, 35)])
+    _scatter(town, props.STREET_LAMP, [(46, 35), (54, 35), (48, 42), (52, 42), (36, 34), (65, 34)])
+    for colour, cells in (
+        ("red", area(43, 35, 3, 1) | area(55, 35, 4, 1)),
+        ("gold", area(37, 34, 4, 1) | area(61, 34, 4, 1)),
+        ("pink", area(31, 34, 5, 1) | area(66, 34, 3, 1)),
+        ("white", area(41, 38, 1, 3) | area(60, 38, 1, 3)),
+    ):
+        _scatter(town, nature.flower_bed(colour), cells, "details")
+    _scatter(town, nature.BUSHES[1], [(41, 37), (41, 41), (60, 37), (60, 41)])
+
+
+def _pavements(town: TileMap) -> None:
+    _scatter(town, props.BARREL, [(31, 30), (32, 30)])
+    _scatter(town, props.planter("pink", p.PINK), [(43, 30), (51, 30), (60, 30), (62, 42), (67, 42)])
+    _scatter(town, props.planter("gold", p.GOLD), [(63, 30), (66, 30), (7, 30), (10, 30), (5, 42), (8, 42)])
+    _scatter(town, props.CHALKBOARD, [(39, 30), (48, 30), (54, 30)])
+    _scatter(town, props.BICYCLE, [(58, 30), (24, 30), (13, 30), (54, 55)])
+    _scatter(
+        town,
+        props.LAMP,
+        [(34, 30), (42, 30), (50, 30), (61, 30), (4, 30), (19, 30), (16, 42), (23, 42), (40, 55), (60, 55)],
+    )
+    _scatter(town, props.planter("white", p.LINEN), [(51, 48), (51, 50), (85, 55), (94, 55)])
     town.put(props.POSTBOX, 68, 30)
-    _scatter(town, props.NOTICEBOARD, [(41, 34), (3, 42)])
+    town.put(props.NOTICEBOARD, 1, 42)
     for x, letter in ((32, "1"), (33, "2"), (38, "3"), (39, "1")):
         town.put(FURNITURE[letter], x, 42)
+    _scatter(town, props.WASHING_LINE, [(11, 10), (40, 10), (56, 10), (90, 10)])
 
 
 def _parks(town: TileMap) -> None:
-    _scatter(town, props.BENCH, [(x, 47) for x in (6, 7, 10, 11, 17, 18, 22, 23)])
-    _scatter(town, props.BENCH, [(x, 55) for x in (7, 8, 11, 12, 20, 21, 23, 24)])
-    _scatter(town, props.BENCH, [(84, 39), (85, 39), (87, 39), (88, 39), (80, 37), (80, 42)])
-    _scatter(town, props.PICNIC_BLANKET, [(19, 51), (22, 53), (84, 43)])
+    _scatter(town, props.LONG_BENCH, [(x, 47) for x in (6, 10, 17, 22)])
+    _scatter(town, props.LONG_BENCH, [(x, 55) for x in (7, 11, 20, 23)])
+    _scatter(town, props.LONG_BENCH, [(84, 39), (87, 39), (86, 42)])
+    _scatter(town, props.BENCH, [(80, 37), (80, 42)])
+    _scatter(town, props.SWINGS, [(22, 51), (83, 36)])
+    _scatter(town, props.PICNIC_BLANKET, [(19, 51), (21, 53), (84, 43)])
     town.put(FURNITURE["w"], 2, 52)
     town.put(props.CRATE, 2, 51)
     for colour, cells in (
@@ -70,13 +92,17 @@ def _parks(town: TileMap) -> None:
     _scatter(town, nature.DUCK, [(11, 52), (76, 38), (75, 25)], "details")
     _scatter(town, nature.REEDS, [(7, 53), (12, 50), (14, 53)], "details")
     for tree, x, y in (
-        (nature.CHERRY, 24, 52),
+        (nature.CHERRY, 25, 52),
+        (nature.OAK, 1, 58),
+        (nature.BIRCH, 18, 54),
         (nature.MAPLE, 1, 49),
-        (nature.CHERRY, 84, 37),
-        (nature.BIRCH, 88, 37),
+        (nature.CHERRY, 86, 37),
+        (nature.BIRCH, 89, 38),
         (nature.MAPLE, 88, 44),
     ):
         town.put(tree, x, y)
+    _scatter(town, nature.POPLAR, [(6, 51), (15, 51), (25, 47), (4, 47)])
+    _scatter(town, nature.BUSHES[1], [(x, 58) for x in (4, 9, 10, 16, 21, 22)])
     town.put(props.BOAT, 75, 43, "details")
 
 
@@ -87,7 +113,7 @@ def _fields(town: TileMap) -> None:
         ("pumpkin", area(95, 41, 3, 3)),
     ):
         _scatter(town, nature.crop(kind), cells)
-    _scatter(town, props.fence((), 1), area(92, 35, 6, 1) | area(92, 44, 6, 1))
+    _scatter(town, props.fence(1), area(92, 35, 6, 1) | area(92, 44, 6, 1))
     _scatter(town, props.CRATE, [(96, 50), (97, 50), (98, 50), (98, 51)])
     _scatter(town, props.BARREL, [(96, 51), (98, 53)])
 
@@ -95,30 +121,30 @@ def _fields(town: TileMap) -> None:
 def _lamps(town: TileMap) -> None:
     beside_streets = {
         7: (9, 17, 26, 35, 43, 50, 59, 68, 83, 91),
-        17: (9, 18, 26, 38, 54, 62, 72, 83),
-        30: (72, 80, 91),
+        17: (9, 18, 26, 38, 54, 62, 69, 83),
+        30: (72, 83, 91),
         34: (0, 13, 26, 83, 91),
-        46: (3, 12, 26, 30, 48, 62, 68),
-        55: (6, 18, 30, 72, 80),
-        59: (47, 55, 91),
+        46: (3, 12, 26, 30, 40, 48, 62, 68),
+        55: (6, 15, 30, 72),
+        59: (47, 55, 83, 91),
         66: (9, 18, 26, 30, 47, 55, 62, 69, 83, 91),
     }
     _scatter(town, props.STREET_LAMP, [(x, y) for y, row in beside_streets.items() for x in row])
-    _scatter(town, props.STREET_LAMP, [(86, 39), (51, 53), (26, 24), (72, 41)])
+    _scatter(town, props.STREET_LAMP, [(86, 39), (51, 53), (30, 24), (72, 41)])
 
 
 def _front_gardens(town: TileMap) -> None:
-    for home in (place for place in town.places if place.kind == "home"):
+    for number, home in enumerate(place for place in town.places if place.kind == "home"):
         y = home.y + home.height
         strip = {cell for cell in area(home.x, y, home.width, 1) if town.is_lawn(cell)}
-        style = pick(4, home.x, home.y, 3)
+        style = number % 4
         for x, _ in sorted(strip):
             if style < 2:
-                town.put(nature.flower_bed(COLOURS[pick(5, home.x, y)]), x, y, "details")
-            if style in (1, 2):
-                town.put(props.fence((), style - 1), x, y)
-            elif style == 3 or x in (home.x, home.x + home.width - 1):
+                town.put(props.fence(style), x, y)
+            elif style == 3 and x in (home.x, home.x + home.width - 1):
                 town.put(nature.BUSHES[pick(3, x, y)], x, y)
+            else:
+                town.put(nature.flower_bed(COLOURS[pick(5, home.x, y)]), x, y, "details")
 
 
 def _hedges(town: TileMap) -> None:
@@ -176,6 +202,7 @@ def _undergrowth(town: TileMap, river: set[Cell]) -> None:
 
 def landscape(town: TileMap, river: set[Cell]) -> None:
     _square(town)
+    _pavements(town)
     _parks(town)
     _fields(town)
     _lamps(town)

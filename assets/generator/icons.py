@@ -55,7 +55,19 @@ def _sun() -> Canvas:
 
 
 def _moon() -> Canvas:
-    rows = "...bbb...... ..bbb....... .bbb.....l.. bbbb....lll. bbbb.....l.. bbbb........ bbbbb....... bbbbbb....bb .bbbbbbbbbb. ..sbbbbbbs.. ...ssssss..."
+    rows = """
+        ...bbb......
+        ..bbb.......
+        .bbb.....l..
+        bbbb....lll.
+        bbbb.....l..
+        bbbb........
+        bbbbb.......
+        bbbbbb....bb
+        .bbbbbbbbbb.
+        ..sbbbbbbs..
+        ...ssssss...
+    """
     return Canvas().pattern(2, 2, rows, tones(p.CREAM))
 
 

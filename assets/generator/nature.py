@@ -107,11 +107,13 @@ def flowers(colour: str, variant: int) -> Piece:
 
 @cache
 def flower_bed(colour: str) -> Piece:
-    picture = Canvas()
-    for x, y in ((1, 2), (6, 1), (11, 2), (3, 7), (9, 8)):
-        picture.pattern(x - 1, y + 3, "b.s.b sbsbs .ddd.", tones(p.LEAF))
-        picture.pattern(x, y, "l.l blb sbs", tones(PETALS[colour]))
-    return Piece(f"tulips_{colour}", picture)
+    leaves = Canvas()
+    for x, y in ((0, 4), (8, 4), (4, 6)):
+        _clump(leaves, x, y, 8, p.LEAF)
+    picture = Canvas().rect(0, 10, 16, 5, p.FAINT_SHADOW).paste(leaves)
+    for x, y in ((1, 3), (6, 1), (12, 3), (3, 8), (8, 6), (12, 9)):
+        picture.pattern(x, y, "lbl bbb sbs .d.", tones(PETALS[colour]) | {"d": p.LEAF.dark})
+    return Piece(f"flower_bed_{colour}", picture)
 
 
 @cache
@@ -172,10 +174,3 @@ REEDS = _reeds()
 LILIES = _lilies()
 DUCK = _duck()
 ROCK = _rock()
-TREE_BED = Piece(
-    "tree_bed",
-    Canvas(32, 16)
-    .oval(0, 0, 32, 16, p.STONE.dark)
-    .oval(0, 0, 32, 15, p.STONE.light)
-    .oval(2, 1, 28, 12, p.GRASS.base),
-)

@@ -11,7 +11,7 @@ from .palette import Ramp
 
 FRAME = (16, 24)
 DIRECTIONS = ("down", "left", "right", "up")
-ASLEEP_HEAD_TOP = 9
+ASLEEP_HEAD_TOP = 8
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,50 @@ OUTFITS = (
 )
 
 HEADS = {
-    "down": "..bbbbbb.. .bbbbbbbb. bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb bbebbbbebb bbebbbbebb srbbmmbbrs .ssbbbbss.",
-    "left": "..bbbbbb.. .bbbbbbbb. bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb bbebbbbbbb bbebbbsbbs bbbrbbbbs. .bbbbsss..",
-    "up": "..bbbbbb.. .bbbbbbbb. bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb sbbbbbbbbs .ssssssss.",
-    "asleep": "..bbbbbb.. .bbbbbbbb. bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb bbbbbbbbbb beebbbbeeb srbbbbbbrs .ssbbbbss.",
+    "down": """
+        ..bbbbbb..
+        .bbbbbbbb.
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbebbbbebb
+        bbebbbbebb
+        srbbmmbbrs
+        .ssbbbbss.
+    """,
+    "left": """
+        ..bbbbbb..
+        .bbbbbbbb.
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbebbbbbbb
+        bbebbbsbbs
+        bbbrbbbbs.
+        .bbbbsss..
+    """,
+    "up": """
+        ..bbbbbb..
+        .bbbbbbbb.
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        sbbbbbbbbs
+        .ssssssss.
+    """,
+    "asleep": """
+        ..bbbbbb..
+        .bbbbbbbb.
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        bbbbbbbbbb
+        beebbbbeeb
+        srbbbbbbrs
+        .ssbbbbss.
+    """,
 }
 
 
@@ -85,7 +125,7 @@ def _hands(build: Build, pose: Pose) -> list[tuple[int, int]]:
 
 def _body(skin: Ramp, build: Build, pose: Pose) -> Canvas:
     colours = tones(skin) | {
-        "e": p.mix(p.INK, (0, 0, 0, 255), 0.4),
+        "e": p.PUPIL,
         "r": p.mix(skin.base, p.BLUSH, 0.4),
         "m": p.mix(skin.shade, p.BLUSH, 0.25),
     }

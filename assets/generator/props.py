@@ -1,30 +1,34 @@
 """Street furniture."""
 
+import math
 from functools import cache
 
 from . import palette as p
 from .canvas import Canvas, tones
 from .palette import Ramp
-from .terrain import Edges
 from .tileset import SEAT, SOLID, Piece, Traits
 
 LAMP_POST = Traits(blocks=True, light=4)
 
 
 def _lamp(name: str, height: int, top: int) -> Piece:
-    picture = Canvas(16, height).rect(7, top + 7, 2, height - top - 10, p.IRON.base)
-    picture.box(6, height - 5, 4, 3, p.IRON)
+    picture = Canvas(16, height).box(7, height - 6, 2, 4, p.IRON)
     colours = tones(p.IRON) | {"g": p.CREAM.base, "w": p.WHITE}
     picture.pattern(5, top, "..lb.. .lbbs. lbbbbs .wwgg. .wggg. .gggg. .sbbs.", colours)
     glow = Canvas(16, height).oval(2, top - 1, 12, 11, p.faded(p.LAMPLIGHT, 60))
     glow.rect(6, top + 3, 4, 3, p.LAMPLIGHT).rect(7, top + 3, 2, 2, p.SUNLIGHT)
-    return Piece(name, picture.grounded(4, height - 4, 10, 4), LAMP_POST, height // 16 - 1, glow)
+    picture = picture.grounded(4, height - 4, 10, 4)
+    post = height - top - 13
+    picture.rect(7, top + 7, 2, post, p.IRON.dark).rect(7, top + 8, 1, post, p.IRON.base)
+    return Piece(name, picture, LAMP_POST, height // 16 - 1, glow)
 
 
-def _bench() -> Piece:
-    picture = Canvas().rect(2, 3, 1, 11, p.IRON.base).rect(13, 3, 1, 11, p.IRON.base)
-    picture.box(1, 2, 14, 2, p.OAK, 0).box(1, 5, 14, 2, p.OAK, 0).box(1, 8, 14, 4, p.OAK)
-    return Piece("bench", picture.shadowed(), SEAT)
+def _bench(name: str, width: int) -> Piece:
+    picture = Canvas(width, 16).rect(2, 3, 1, 11, p.IRON.base).rect(width - 3, 3, 1, 11, p.IRON.base)
+    picture.box(1, 2, width - 2, 2, p.OAK, 0).box(1, 5, width - 2, 2, p.OAK, 0).box(1, 8, width - 2, 4, p.OAK)
+    return Piece(
+        name, picture.rect(1, 7, 1, 4, p.IRON.light).rect(width - 2, 7, 1, 4, p.IRON.light).shadowed(), SEAT
+    )
 
 
 def _fountain() -> Piece:
@@ -70,11 +74,62 @@ def stall(name: str, stripe: Ramp, goods: tuple[Ramp, ...]) -> Piece:
 
 
 def parasol(name: str, cloth: Ramp) -> Piece:
-    picture = Canvas(16, 32).rect(7, 25, 2, 5, p.IRON.base).oval(2, 20, 12, 7, p.LINEN.shade)
-    picture.oval(2, 19, 12, 7, p.LINEN.base).rect(7, 12, 1, 10, p.WALNUT.base).rect(10, 21, 2, 2, cloth.base)
-    rows = "......ww...... ....llwwbb.... ..lllwwwwbbs.. .lllbwwwwbbss. lllbwwwwwwbbss bbbbwwwwwwbsss .ss..vvvv..dd."
-    picture.pattern(1, 7, rows, tones(cloth) | {"w": p.LINEN.base, "v": p.LINEN.shade})
-    return Piece(f"parasol_{name}", picture.grounded(1, 25, 15, 7), SOLID, overhang=1)
+    """Only the canopy, which is wider than the table beneath it."""
+    picture = Canvas(48, 16)
+    for y in range(2, 14):
+        half = 15 * math.sqrt(min(1, (y - 1) / 10))
+        for x in range(round(24 - half), round(24 + half)):
+            gore, within = divmod((x - 23.5) / half * 3, 1)
+            stripe = p.LINEN if gore % 2 else cloth
+            if y < 13 or 0.2 < within < 0.8:
+                picture.dot(
+                    x, y, stripe.shade if y > 11 or gore == 2 else stripe.light if y < 5 else stripe.base
+                )
+    return Piece(f"parasol_{name}", picture.rect(23, 1, 2, 2, p.WALNUT.base).outlined())
+
+
+def _cafe_table() -> Piece:
+    picture = (
+        Canvas()
+        .rect(7, 10, 2, 4, p.IRON.base)
+        .oval(2, 5, 12, 7, p.LINEN.shade)
+        .oval(2, 4, 12, 7, p.LINEN.base)
+    )
+    picture = picture.rect(10, 6, 2, 2, p.TEAL.base).rect(4, 7, 2, 2, p.RED.base).grounded(0, 9, 16, 7)
+    return Piece("cafe_table", picture.rect(7, 0, 2, 7, p.WALNUT.shade), SOLID)
+
+
+def _chalkboard() -> Piece:
+    picture = Canvas().rect(4, 11, 1, 3, p.OAK.shade).rect(11, 11, 1, 3, p.OAK.shade).box(4, 2, 8, 10, p.OAK)
+    picture.rect(5, 3, 6, 7, p.PINE.dark).pattern(
+        6, 4, "wwww .... ww.p .... www.", {"w": p.WHITE, "p": p.PINK.base}
+    )
+    return Piece("chalkboard", picture.shadowed(), SOLID)
+
+
+def _bicycle() -> Piece:
+    picture = Canvas().oval(0, 12, 16, 4, p.SHADOW)
+    for x in (0, 9):
+        picture.pattern(
+            x, 7, "..kkk.. .k...k. k.....k k..s..k k.....k .k...k. ..kkk..", {"k": p.INK, "s": p.STEEL.base}
+        )
+    frame = ".......kk. .kkk....r. ..rrrrrrr. .r.r...rr. .r.r..r..r r...rr...r rrrrr....."
+    return Piece("bicycle", picture.pattern(3, 4, frame, {"r": p.RED.base, "k": p.INK}), SOLID)
+
+
+def _swings() -> Piece:
+    picture = Canvas(32, 32).box(1, 5, 30, 3, p.RED).box(1, 8, 2, 21, p.OAK).box(29, 8, 2, 21, p.OAK)
+    picture.box(6, 23, 8, 2, p.GOLD).box(18, 23, 8, 2, p.BLUE).outlined()
+    for x in (6, 13, 18, 25):
+        picture.rect(x, 9, 1, 14, p.IRON.base)
+    return Piece("swings", Canvas(32, 32).oval(1, 22, 30, 10, p.SAND.base).paste(picture), SEAT, overhang=1)
+
+
+def _washing_line() -> Piece:
+    picture = Canvas(48, 16).box(2, 1, 1, 13, p.OAK).box(45, 1, 1, 13, p.OAK)
+    for x, width, cloth in ((7, 11, p.LINEN), (21, 6, p.RED), (30, 4, p.GOLD), (37, 5, p.BLUE)):
+        picture.box(x, 3, width, 5 + width // 4, cloth)
+    return Piece("washing_line", picture.shadowed().rect(3, 2, 42, 1, p.WALNUT.dark), SOLID)
 
 
 def planter(name: str, blooms: Ramp) -> Piece:
@@ -87,14 +142,14 @@ def planter(name: str, blooms: Ramp) -> Piece:
 
 
 @cache
-def fence(edges: Edges, variant: int) -> Piece:
+def fence(variant: int) -> Piece:
     """White pickets or bare wood, running from east to west."""
-    wood = (p.LINEN, p.OAK)[variant % 2]
+    wood = (p.LINEN, p.OAK)[variant]
     picture = Canvas(48, 16).rect(0, 8, 48, 2, wood.shade)
     for x in range(1, 48, 4):
         picture.rect(x, 5, 2, 8, wood.base).dot(x, 4, wood.light)
     tile = Canvas().rect(0, 13, 16, 2, p.SHADOW).paste(picture.outlined(0.5), -16)
-    return Piece(("fence_white", "fence_wood")[variant % 2], tile, SOLID)
+    return Piece(("fence_white", "fence_wood")[variant], tile, SOLID)
 
 
 def bridge_rail(side: str, length: int) -> Piece:
@@ -155,7 +210,13 @@ def _boat() -> Piece:
 
 LAMP = _lamp("lamp", 16, 1)
 STREET_LAMP = _lamp("street_lamp", 32, 4)
-BENCH = _bench()
+BENCH = _bench("bench", 16)
+LONG_BENCH = _bench("long_bench", 32)
+CAFE_TABLE = _cafe_table()
+CHALKBOARD = _chalkboard()
+BICYCLE = _bicycle()
+SWINGS = _swings()
+WASHING_LINE = _washing_line()
 FOUNTAIN = _fountain()
 BARREL = _barrel()
 CRATE = _crate()

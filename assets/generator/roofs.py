@@ -1,10 +1,10 @@
 """Roofs, with their gables, dormers and chimneys."""
 
 from . import palette as p
-from .canvas import TILE, Canvas, noise
+from .canvas import TILE, Canvas, noise, pick
 from .design import Design
 from .facades import facade, shopfront, siding, window
-from .lettering import pictogram
+from .lettering import pictogram, text
 from .palette import Colour
 
 # Rows of the front wall that stay when the roof is lifted; a resident's head reaches this far up it.
@@ -60,6 +60,20 @@ def _pitched(design: Design, width: int, eaves: int) -> Canvas:
     return picture.rect(margin, eaves - 2, width - 2 * margin, 2, roof.dark).outlined()
 
 
+def _add_billboard(picture: Canvas, x: int, y: int) -> None:
+    for leg in (8, 48, 88):
+        picture.rect(x + leg, y + 34, 3, 12, p.IRON.base)
+    picture.box(x, y, 100, 38, p.RED, 2).rect(x + 4, y + 4, 92, 28, p.NAVY.shade)
+    for bulb in range(x + 2, x + 99, 4):
+        picture.rect(bulb, y + 1, 2, 2, p.GOLD.light).rect(bulb, y + 33, 2, 2, p.GOLD.light)
+    for star in range(16):
+        picture.dot(x + 6 + pick(88, star, 1), y + 6 + pick(24, star, 2), p.SKY.base)
+    picture.oval(x + 8, y + 9, 17, 17, p.GOLD.light).oval(x + 14, y + 7, 14, 14, p.NAVY.shade)
+    picture.paste(text("STARLIGHT", p.GOLD.light), x + 42, y + 11).paste(
+        text("TONIGHT", p.PINK.base), x + 45, y + 20
+    )
+
+
 def _flat(design: Design, width: int, eaves: int) -> Canvas:
     picture = Canvas(width, eaves + 1).box(3, 1, width - 6, eaves - 1, design.trim, 4)
     picture.rect(4, 2, width - 8, eaves - 7, design.wall.light).rect(
@@ -69,7 +83,9 @@ def _flat(design: Design, width: int, eaves: int) -> Canvas:
         picture.rect(x, 5, 1, eaves - 13, design.roof.shade).rect(x + 1, 5, 1, eaves - 13, design.roof.light)
     picture.rect(7, 5, width - 14, 4, p.SHADOW).rect(7, 9, 2, eaves - 17, p.SHADOW)
     fittings = Canvas(width, eaves)
-    for x in range(18, width - 56, 32):
+    if design.pictogram == "film":
+        _add_billboard(fittings, 18, 16)
+    for x in () if design.pictogram == "film" else range(18, width - 56, 32):
         fittings.box(x, 20, 22, 26, p.LINEN, 3).rect(x + 2, 22, 18, 19, p.GLASS.base).rect(
             x + 2, 22, 18, 7, p.GLASS.shade
         )
@@ -124,9 +140,7 @@ def _add_gable(picture: Canvas, design: Design, eaves: int) -> None:
     if design.sign:
         dial = Canvas(17, 17).oval(1, 1, 15, 15, p.GOLD.base).oval(2, 2, 13, 13, p.WHITE)
         emblem = design.pictogram if design.pictogram in ("coin", "book", "cross") else "clock"
-        face = (
-            dial.paste(pictogram(emblem), 4, 4).outlined() if design.chimney is False else window(design.trim)
-        )
+        face = dial.paste(pictogram(emblem), 4, 4).outlined() if not design.chimney else window(design.trim)
         picture.paste(face, centre - 8, eaves - 7 - face.height // 2 - 1)
     else:
         porthole = (
@@ -162,6 +176,14 @@ def _chimney(height: int) -> Canvas:
     return Canvas(18, height + 3).rect(5, 7, 12, height - 4, p.SHADOW).paste(picture.outlined())
 
 
+def _belfry(design: Design) -> Canvas:
+    picture = Canvas(26, 34).box(4, 15, 16, 15, p.LINEN, 2).rect(17, 16, 3, 14, p.LINEN.shade)
+    picture.rect(7, 17, 10, 10, p.IRON.dark).paste(pictogram("bell"), 7, 18)
+    picture.polygon([(2, 15), (11, 4), (12, 4), (21, 15)], design.roof.shade)
+    picture.polygon([(2, 15), (11, 4), (11, 15)], design.roof.light).rect(11, 1, 2, 4, p.GOLD.base)
+    return Canvas(26, 34).rect(8, 17, 17, 17, p.SHADOW).paste(picture.outlined())
+
+
 def roof(design: Design) -> Canvas:
     """All that hides the interior: the roof, and the front above the ground-floor windows."""
     width, height = design.pixels
@@ -180,4 +202,6 @@ def roof(design: Design) -> Canvas:
         _add_dormers(picture, design, eaves)
     if design.gable:
         _add_gable(picture, design, eaves)
+    if design.belfry:
+        picture.paste(_belfry(design), width // 2 - 12, 0)
     return picture.paste(shopfront(design))

@@ -99,7 +99,15 @@ def _stage() -> Canvas:
 
 
 def _umbrella(cloth: Ramp) -> Canvas:
-    rows = "......dd...... ....llbbbs.... ..lllbllbsbs.. .llbbbllbbsss. lllbbllbbbssss lbbbbllbbbssss b..bs..bs..s.s"
+    rows = """
+        ......dd......
+        ....llbbbs....
+        ..lllbllbsbs..
+        .llbbbllbbsss.
+        lllbbllbbbssss
+        lbbbbllbbbssss
+        b..bs..bs..s.s
+    """
     return Canvas().pattern(1, 1, rows, tones(cloth)).outlined().rect(8, 9, 1, 6, p.WALNUT.dark)
 
 
@@ -115,7 +123,16 @@ def sprites() -> dict[str, Canvas]:
     ring.pattern(
         1,
         1,
-        "....llllllll.... .lll........lll. ll............ll l..............l b..............b bb............bb .bbb........bbb. ....bbbbbbbb....",
+        """
+            ....llllllll....
+            .lll........lll.
+            ll............ll
+            l..............l
+            b..............b
+            bb............bb
+            .bbb........bbb.
+            ....bbbbbbbb....
+        """,
         tones(p.GOLD),
     )
     note = "..bbbbb ..bbbbb ..b...b ..b...b ..b.bbb bbb.bbb bbb...."

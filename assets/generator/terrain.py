@@ -81,6 +81,7 @@ def meadow(edges: Edges, variant: int) -> Piece:
 @cache
 def water(edges: Edges, variant: int) -> Piece:
     tile = Canvas()
+    deep = p.mix(p.WATER.base, p.WATER.shade, 0.6)
     shallows = p.mix(p.WATER.base, p.WATER.light, 0.3)
     for x, y in _pixels():
         depth = _depth(edges, x, y, 15) + _ripple(x, y)
@@ -92,9 +93,10 @@ def water(edges: Edges, variant: int) -> Piece:
             (3.2 + face * 0.6, p.EARTH.base),
             (4.2 + face, p.EARTH.dark),
             (5.2 + face, p.WATER.light),
-            (8.5 + face, shallows),
+            (7.5 + face, shallows),
+            (12 + (x + y) % 2, p.WATER.base),
         )
-        tile.dot(x, y, next((colour for limit, colour in bands if depth < limit), p.WATER.base))
+        tile.dot(x, y, next((colour for limit, colour in bands if depth < limit), deep))
     for wave in range(2):
         x, y = pick(11, variant, wave, 7), wave * 8 + pick(6, variant, wave, 8)
         if min(_depth(edges, x, y, 15), _depth(edges, x + 4, y, 15)) > 9:
@@ -129,7 +131,7 @@ def _bordered(tile: Canvas, edges: Edges, radius: int, bands: tuple[Colour, ...]
 def road(edges: Edges, variant: int) -> Piece:
     kerb = (p.STONE.shade, p.LINEN.base, p.STONE.light, p.COBBLE.dark, p.FAINT_SHADOW)
     return Piece(
-        _name("road", edges, variant), _bordered(_stones(p.COBBLE, 4, 4, variant), edges, 6, kerb), ROAD
+        _name("road", edges, variant), _bordered(_stones(p.COBBLE, 8, 4, variant), edges, 6, kerb), ROAD
     )
 
 
@@ -137,19 +139,28 @@ def road(edges: Edges, variant: int) -> Piece:
 def paving(edges: Edges, variant: int) -> Piece:
     tile = _stones(p.FLAGSTONE, 8, 8, variant)
     if variant == 3:
-        tile.pattern(6, 6, ".s. sbs", tones(p.GRASS))
+        tile.pattern(5, 5, "..s... .sdss. s.d...", {"s": p.GRASS.shade, "d": p.GRASS.dark})
     rim = (p.FLAGSTONE.dark, p.FLAGSTONE.light, p.FLAGSTONE.shade)
     return Piece(_name("paving", edges, variant), _bordered(tile, edges, 4, rim), ROAD)
 
 
 @cache
+def setts(edges: Edges, variant: int) -> Piece:
+    gutter = (p.SETTS.dark, p.SETTS.shade, p.SETTS.light, p.SETTS.shade)
+    return Piece(
+        _name("setts", edges, variant), _bordered(_stones(p.SETTS, 4, 4, variant), edges, 0, gutter), ROAD
+    )
+
+
+@cache
 def path(edges: Edges, variant: int) -> Piece:
     tile = Canvas(fill=p.SAND.base)
-    for speck in range(7):
+    for speck in range(14):
         colour = p.SAND.light if speck % 2 else p.SAND.shade
         tile.rect(pick(15, variant, speck, 9), pick(16, variant, speck, 10), 1 + speck % 2, 1, colour)
-    if variant == 2:
-        tile.pattern(7, 7, "ll. sss", tones(p.SAND))
+    tile.pattern(
+        2 + variant * 3, 11 - variant * 2, ".ll.. lllls .sss." if variant % 2 else "l. ds", tones(p.SAND)
+    )
     for x, y in _pixels():
         depth = _depth(edges, x, y, 8) + _ripple(x, y) * 0.8 + noise(x, y) * 0.9
         if depth < 3.4:
@@ -179,7 +190,7 @@ def mosaic() -> Piece:
 def crossing(stripes_lie_flat: bool) -> Piece:
     tile = Canvas()
     for start in (2, 10):
-        bounds = (1, start, 14, 4) if stripes_lie_flat else (start, 1, 4, 14)
+        bounds = (0, start, 16, 4) if stripes_lie_flat else (start, 1, 4, 14)
         tile.rect(*bounds, p.faded(p.WHITE, 190))
     return Piece("crossing_north_south" if stripes_lie_flat else "crossing_east_west", tile)
 
@@ -216,7 +227,7 @@ FLOORS = {
     "floor_cafe": chequer(p.LINEN.base, p.PEACH.base),
     "floor_mint": chequer(p.LINEN.base, p.MINT.light),
     "floor_marble": chequer(p.LINEN.base, p.STONE.light),
-    "floor_red": carpet(p.PLUM),
+    "floor_plum": carpet(p.PLUM),
     "floor_blue": carpet(p.SKY),
     "floor_stone": _stones(p.COBBLE, 16, 8, 0),
 }

@@ -8,6 +8,8 @@ from .canvas import TILE, Canvas
 from .tilemap import TileMap
 from .tileset import COLUMNS, Tile
 
+# Some readers, pytiled-parser among them, insist on `tiledversion`.
+VERSION = {"version": "1.10", "tiledversion": "1.10.2"}
 TILE_SIZE = {"tilewidth": TILE, "tileheight": TILE}
 
 
@@ -56,7 +58,7 @@ def write_map(town: TileMap, ids: dict[Tile, int], path: Path) -> None:
 
 
 def _root(tag: str, **attributes: object) -> Element:
-    return Element(tag, {"version": "1.10"} | {name: str(value) for name, value in attributes.items()})
+    return Element(tag, VERSION | {name: str(value) for name, value in attributes.items()})
 
 
 def _child(parent: Element, tag: str, **attributes: object) -> Element:

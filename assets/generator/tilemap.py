@@ -53,7 +53,11 @@ class TileMap:
         """Stands a piece on (x, y); its overhang reaches up from there."""
         top = y - piece.overhang
         for (across, down), tile in self.tileset.add(piece).items():
-            self.layers["above" if down < piece.overhang else layer][x + across, top + down] = tile
+            target = "above" if down < piece.overhang else layer
+            cell = (x + across, top + down)
+            if target in ("furniture", "above") and cell in self.layers[target]:
+                raise ValueError(f"{piece.name} would replace {self.layers[target][cell].name} at {cell}")
+            self.layers[target][cell] = tile
         if piece.glow:
             self.stamp(self.tileset.add(Piece(f"{piece.name}_glow", piece.glow)), x, top, "glow")
 

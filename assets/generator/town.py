@@ -60,8 +60,9 @@ HOUSE_ROWS: tuple[tuple[str, int, dict[int, Design]], ...] = (
     ("Mill Lane", 60, {84: h.RED_HOUSE, 92: h.PLUM_HOUSE}),
 )
 
+PROMENADE = area(30, 31, 39, 3)
 STREETS = (
-    area(-1, 31, 102, 3) - area(30, 31, 39, 3)
+    area(-1, 31, 102, 3) - PROMENADE
     | area(-1, 43, 73, 3)
     | area(27, 56, 74, 3)
     | area(27, 18, 3, 41)
@@ -88,8 +89,9 @@ LANES = (
     | area(82, 40, 7, 2)
 )
 PAVING = (
-    area(30, 30, 39, 5)
-    | area(41, 35, 20, 7)
+    area(30, 30, 39, 1)
+    | area(46, 34, 9, 3)
+    | area(42, 37, 18, 5)
     | area(30, 42, 39, 1)
     | area(1, 30, 26, 1)
     | area(1, 42, 26, 1)
@@ -171,10 +173,17 @@ def draw_town(tileset: Tileset) -> TileMap:
     decks = _add_bridges(town, river)
     doors = {cell for cell, tile in town.layers["walls"].items() if tile.name.startswith("door")}
     lanes = (LANES | paths) - STREETS - decks - PAVING
-    _lay(town, terrain.meadow, _meadows() - STREETS - PAVING - lanes - decks - river - POND, set(), "paths")
+    _lay(
+        town,
+        terrain.meadow,
+        _meadows() - STREETS - PROMENADE - PAVING - lanes - decks - river - POND,
+        set(),
+        "paths",
+    )
     _lay(town, terrain.water, (river | POND) - decks, river, "paths")
     _lay(town, terrain.road, STREETS - decks, decks, "paths")
-    _lay(town, terrain.paving, PAVING, STREETS | set(town.layers["walls"]), "paths")
+    _lay(town, terrain.setts, PROMENADE, STREETS, "paths")
+    _lay(town, terrain.paving, PAVING, STREETS | PROMENADE | set(town.layers["walls"]), "paths")
     _lay(town, terrain.path, lanes, STREETS | PAVING | decks | doors, "paths")
     for flat, crossings in ((True, CROSSINGS_NORTH_SOUTH), (False, CROSSINGS_EAST_WEST)):
         for cell in sorted(set().union(*crossings)):

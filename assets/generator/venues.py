@@ -6,12 +6,12 @@ from .design import Design
 PUB = Design(
     name="pub",
     plan="""
-        wwww.QaFaY
+        wwww.aaFaY
         A=A=.....o
-        oooo...>T<
+        oooo..>T<Q
         ..........
-        v.v.....vv
-        T<T<..>TTT
+        vv.v..v.vv
+        TT>T..T<TT
         nn#n++n#nn
     """,
     wall=p.LINEN,
@@ -25,17 +25,18 @@ PUB = Design(
     dormers=True,
     paper=p.WINE,
     floor="floor_oak",
-    rug=(4, 2, 2, 3),
+    rug=(4, 3, 2, 3),
     sign="PUB",
     pictogram="mug",
+    creeper=p.LEAF,
 )
 BAKERY = Design(
     name="bakery",
     plan="""
-        FFwwGG
-        w.....
+        FFwwwG
+        G.....
         LL$K.L
-        ......
+        o....o
         v....v
         O<..>O
         mm++mm
@@ -53,12 +54,12 @@ BAKERY = Design(
 KETTLE_CAFE = Design(
     name="kettle_cafe",
     plan="""
-        Swww.PaO
-        CK$=...a
-        ooo.....
-        ......>O
-        v.v....v
-        O<O..>O<
+        Swww.aOa
+        CK$=....
+        ooo..>O<
+        ........
+        v.v..v.v
+        O<O..O>O
         mmm++mmm
     """,
     wall=p.PEACH,
@@ -69,22 +70,24 @@ KETTLE_CAFE = Design(
     dormers=True,
     awning=p.RED,
     paper=p.MINT,
-    rug=(3, 2, 3, 3),
+    rug=(3, 3, 2, 3),
     sign="CAFE",
     pictogram="cup",
+    creeper=p.RED,
 )
 TEA_ROOM = Design(
     name="tea_room",
     plan="""
         ww.aOa
         CK....
-        o....v
-        v....O
+        o...>O
+        v....v
         O<..>O
         mm++mm
     """,
     wall=p.LINEN,
-    roof=p.WINE,
+    roof=p.HEATHER,
+    shape="hip",
     trim=p.PLUM,
     siding="boards",
     dormers=True,
@@ -93,16 +96,17 @@ TEA_ROOM = Design(
     floor="floor_cafe",
     sign="TEA ROOM",
     pictogram="cup",
+    creeper=p.PINK,
 )
 BANK = Design(
     name="bank",
     plan="""
         VVIIPV
         .www..
-        =$=$=.
-        ......
+        =$$$.=
         a....a
-        aa..aP
+        a....a
+        Pa..aP
         n#++#n
     """,
     wall=p.FLAGSTONE,
@@ -126,15 +130,16 @@ GROCERY = Design(
     plan="""
         GGGwGGwG
         ........
-        .123.GG.
+        o123.GGo
         ........
         w$o..o$w
         mmm++mmm
     """,
-    wall=p.BRICK,
-    roof=p.GREEN,
-    trim=p.WINE,
+    wall=p.CREAM,
+    roof=p.RUSSET,
+    trim=p.GREEN,
     siding="brick",
+    shape="hip",
     covering="slates",
     dormers=True,
     chimney=False,
@@ -151,17 +156,17 @@ CINEMA = Design(
         uuu..uuu
         ........
         uuu..uuu
-        w$u..uKw
+        P$w..wKP
         ppp++ppp
     """,
     wall=p.WINE,
-    roof=p.NAVY,
+    roof=p.SLATE,
     trim=p.RED,
     shape="flat",
     chimney=False,
     awning=p.GOLD,
     paper=p.NAVY,
-    floor="floor_red",
+    floor="floor_plum",
     sign="CINEMA",
     pictogram="film",
 )
@@ -195,7 +200,7 @@ OFFICE = Design(
         ........
         EEE....v
         www...>T
-        P....aaP
+        .....aPI
         mmm++mmm
     """,
     wall=p.BRICK,
@@ -210,21 +215,22 @@ OFFICE = Design(
     floor="floor_blue",
     sign="OFFICE",
     pictogram="case",
+    creeper=p.LEAF,
 )
 LIBRARY = Design(
     name="library",
     plan="""
         BBBBBBBB
+        a......a
+        .BB..BB.
         ........
-        aBB..BBa
-        ........
-        vv...>D<
-        DD.....w
-        ^^...=Ew
+        >D<..>D<
+        .......w
+        aaa..=Ew
         nn#++#nn
     """,
     wall=p.CREAM,
-    roof=p.PLUM,
+    roof=p.HEATHER,
     trim=p.WINE,
     siding="stone",
     shape="hip",
@@ -238,21 +244,22 @@ LIBRARY = Design(
     rug=(3, 1, 2, 5),
     sign="LIBRARY",
     pictogram="book",
+    creeper=p.LEAF,
 )
 SCHOOL = Design(
     name="school",
     plan="""
-        .wBBBw..wBBPw.
-        .DDDDD..DDDDD.
-        .^^^^^..^^^^^.
+        BIPBww..wwBPIB
+        DDDDDD..DDDDDD
+        ^^^^^^..^^^^^^
         ..............
         DDDDDD..DDDDDD
         ^^^^^^..^^^^^^
-        v............v
+        ..............
         nn#nn#++#nn#nn
     """,
-    wall=p.BRICK,
-    roof=p.RED,
+    wall=p.CREAM,
+    roof=p.RUSSET,
     trim=p.NAVY,
     siding="brick",
     shape="hip",
@@ -262,15 +269,16 @@ SCHOOL = Design(
     chimney=False,
     sign="SCHOOL",
     pictogram="bell",
+    belfry=True,
 )
 TOWN_HALL = Design(
     name="town_hall",
     plan="""
-        BIw.w.wPIB
-        ..D.DDD...
+        BI.w.ww.IB
+        P..DDDD..P
+        ^^.^..^.^^
         ..........
-        ^^^....^^^
-        P^^....^^P
+        P^^^..^^^P
         n#n#++#n#n
     """,
     wall=p.FLAGSTONE,
@@ -288,6 +296,7 @@ TOWN_HALL = Design(
     rug=(4, 2, 2, 3),
     sign="TOWN HALL",
     pictogram="clock",
+    belfry=True,
 )
 CLINIC = Design(
     name="clinic",
@@ -307,6 +316,7 @@ CLINIC = Design(
     chimney=False,
     paper=p.MINT,
     floor="floor_mint",
+    dormers=True,
     sign="CLINIC",
     pictogram="cross",
 )
