@@ -1,0 +1,175 @@
+"""Starting, reaching and leaving an activity, and the duties that need no choice."""
+
+import numpy as np
+
+from citysim_app.world import decisions, memory, needs, places, routine, walking
+from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.state import Source, World
+
+TRAVEL = NOTHING  # stands for the pastime in the journal
+CLOSED_SIGN_TILES = 5
+
+
+def _leave(world: World, residents: Array) -> None:
+    doing = world.doing
+    needs.catch_up(world, residents)
+    importance = world.rules.pastime_columns.importance[doing.pastime[residents]]
+    memorable = (importance > 0) & ~doing.travelling[residents] & (doing.started_tick[residents] < world.tick)
+    who = residents[memorable]
+    memory.remember(
+        world, who, memory.Kind.DID, importance[memorable], subject=doing.pastime[who], place=doing.place[who]
+    )
+    spots = doing.spot[residents]
+    world.spots.holder[spots[spots != NOWHERE]] = NOBODY
+    np.subtract.at(world.places.visitors, doing.place[residents[doing.visiting[residents]]], 1)
+    chatting = residents[world.chats.until_tick[residents] > world.tick]
+    world.chats.until_tick[chatting] = world.chats.until_tick[world.chats.partner[chatting]] = world.tick
+
+
+def admitted(world: World, residents: Array, place: Array) -> Array:
+    """Who gets in. Where more come than fit, lots are drawn."""
+    staying = (place == world.doing.place[residents]) & world.doing.visiting[residents]
+    newcomers = np.flatnonzero(~places.belongs(world, residents, place) & ~staying)
+    newcomers = newcomers[np.lexsort((world.draw("last seat", residents[newcomers]), place[newcomers]))]
+    wanted = place[newcomers]
+    position_in_queue = np.arange(len(wanted)) - np.searchsorted(wanted, wanted)
+    result = np.ones(len(residents), bool)
+    result[newcomers] = position_in_queue < places.room_for_visitors(world, wanted)
+    return result
+
+
+def go_to_place(
+    world: World, residents: Array, pastime: Array | int, place: Array, latest_end: Array, source: Array | int
+) -> None:
+    """The callers have made sure of room, with `admitted` or because the residents belong there."""
+    if not len(residents):
+        return
+    doing, columns = world.doing, world.rules.pastime_columns
+    pastime = np.full(len(residents), pastime)
+    already_there = (doing.place[residents] == place) & ~doing.travelling[residents]
+    _leave(world, residents)
+    visiting = ~places.belongs(world, residents, place)
+    np.add.at(world.places.visitors, place[visiting], 1)
+    focus = np.where(columns.at_event[pastime], world.places.cell[place], NOWHERE).astype(np.int64)
+    spot = places.take_spots(world, residents, place, columns.use[pastime], focus)
+    doing.place[residents], doing.spot[residents], doing.visiting[residents] = place, spot, visiting
+    _start(world, residents, pastime, world.spots.cell[spot], latest_end, source, already_there)
+
+
+def go_outside(
+    world: World, residents: Array, pastime: int, cells: Array, latest_end: Array | int, source: Array | int
+) -> None:
+    if not len(residents):
+        return
+    doing = world.doing
+    already_there = world.walks.cell[residents] == cells
+    _leave(world, residents)
+    doing.place[residents], doing.spot[residents], doing.visiting[residents] = NOWHERE, NOWHERE, False
+    _start(world, residents, pastime, cells, latest_end, source, already_there)
+
+
+def _start(
+    world: World,
+    residents: Array,
+    pastime: Array | int,
+    cells: Array,
+    latest_end: Array | int,
+    source: Array | int,
+    already_there: Array,
+) -> None:
+    doing = world.doing
+    doing.pastime[residents] = pastime
+    doing.source[residents] = source
+    doing.latest_end_tick[residents] = latest_end
+    doing.started_tick[residents] = world.tick
+    doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
+    doing.travelling[residents] = ~already_there
+    walking.set_out(world, residents, cells)
+    leaving = residents[~already_there]
+    world.record(
+        "activity", leaving, pastime=TRAVEL, place=doing.place[leaving], source=doing.source[leaving]
+    )
+    _settle_in(world, residents[already_there])
+
+
+def _settle_in(world: World, residents: Array) -> None:
+    if not len(residents):
+        return
+    doing, columns = world.doing, world.rules.pastime_columns
+    pastime, place = doing.pastime[residents], doing.place[residents]
+    needs.catch_up(world, residents)
+    spread = columns.longest[pastime] - columns.shortest[pastime] + 1
+    wanted = world.tick + columns.shortest[pastime] + world.draw("duration", residents) % spread
+    closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
+    until = np.maximum(
+        np.minimum(np.minimum(wanted, closing), doing.latest_end_tick[residents]), world.tick + 1
+    )
+    doing.travelling[residents] = False
+    doing.started_tick[residents] = world.tick
+    doing.until_tick[residents] = until
+    doing.ask_tick[residents] = np.maximum(until - world.rules.tuning.question_lead_minutes, world.tick + 1)
+    world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
+
+
+def arrive(world: World, arrived: Array, walkers: Array) -> Array:
+    """Begin what the trips were for. Returns those who find their destination closed."""
+    doing = world.doing
+    arrived = arrived[doing.travelling[arrived]]
+    place = doing.place[arrived]
+    let_in = (place == NOWHERE) | places.is_open(world, place, world.tick)
+    _settle_in(world, arrived[let_in])
+
+    # A place shut by an event is seen to be so from outside.
+    place = doing.place[walkers]
+    walkers = walkers[(place != NOWHERE) & (world.places.shut_until_tick[place] > world.tick)]
+    half_size = world.places.bounds[doing.place[walkers], 2:].sum(axis=1) // 2
+    distance = world.distance(world.walks.cell[walkers], world.places.cell[doing.place[walkers]])
+    turned_away = np.union1d(arrived[~let_in], walkers[distance <= half_size + CLOSED_SIGN_TILES])
+    memory.remember(world, turned_away, memory.Kind.FOUND_CLOSED, 3, place=doing.place[turned_away])
+    return turned_away
+
+
+def do_duty(world: World, residents: Array, duty: routine.Duty) -> None:
+    """Go to work, school or bed, or do the next best thing if that place is closed."""
+    if not len(residents):
+        return
+    decisions.count(world, np.full(len(residents), Source.HABIT), free=False)
+    soonest = world.tick + walking.fewest_minutes(
+        world, world.walks.cell[residents], world.places.cell[duty.place]
+    )
+    can = places.is_open(world, duty.place, soonest) & (
+        world.places.shut_until_tick[duty.place] <= world.tick
+    )
+    go_to_place(world, residents[can], duty.pastime[can], duty.place[can], duty.end_tick[can], Source.HABIT)
+    if not can.all():
+        sleepy = duty.pastime == world.rules.pastime_ids["sleep"]
+        _find_a_bed(world, residents[~can & sleepy], duty.end_tick[~can & sleepy])
+        wait_outside(world, residents[~can & ~sleepy])
+
+
+def _find_a_bed(world: World, residents: Array, wake_ticks: Array) -> None:
+    ids = world.rules.pastime_ids
+    for kind in (entry.key for entry in world.rules.place_kinds if entry.shelter):
+        refuge = places.nearby(world, kind)[world.people.home[residents], 0].astype(np.int64)
+        taken_in = (refuge != NOWHERE) & (places.closing_tick(world, refuge, world.tick) >= wake_ticks)
+        taken_in &= places.reachable(world, residents, refuge)
+        taken_in[taken_in] = admitted(world, residents[taken_in], refuge[taken_in])
+        go_to_place(
+            world, residents[taken_in], ids["shelter"], refuge[taken_in], wake_ticks[taken_in], Source.HABIT
+        )
+        residents, wake_ticks = residents[~taken_in], wake_ticks[~taken_in]
+    go_outside(
+        world, residents, ids["sleep_rough"], _step_outside(world, residents), wake_ticks, Source.HABIT
+    )
+
+
+def _step_outside(world: World, residents: Array) -> Array:
+    here = world.walks.cell[residents]
+    in_the_open = (world.cells.place[here] == NOWHERE) & (world.cells.closures[here] == 0)
+    return np.where(in_the_open, here, places.standing_room(world, residents, here))
+
+
+def wait_outside(world: World, residents: Array) -> None:
+    if len(residents):
+        wait = world.rules.pastime_ids["wait"]
+        go_outside(world, residents, wait, _step_outside(world, residents), NEVER, Source.HABIT)

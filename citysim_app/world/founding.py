@@ -1,0 +1,59 @@
+"""A new world from a layout, a population size and a seed."""
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import activities, places, population, routine, schedules
+from citysim_app.world.arrays import NEVER, Array
+from citysim_app.world.layout import Layout
+from citysim_app.world.rulebook import default_rulebook
+from citysim_app.world.state import Source, World
+from citysim_app.world.tuning import Tuning
+
+MOST_RESIDENTS = 1_000_000
+LARGEST_SEED = 2**63 - 1
+# Memories are most of a world's size: 22 bytes a slot.
+LARGE_CITY, LARGE_CITY_MEMORY_SLOTS = 5000, 32
+
+
+def check_size_and_seed(residents: int, seed: int) -> None:
+    if not 1 <= residents <= MOST_RESIDENTS:
+        raise CitySimError(f"A world cannot have {residents} residents. Ask for 1 to {MOST_RESIDENTS:,}.")
+    if not 0 <= seed <= LARGEST_SEED:
+        raise CitySimError(f"The seed {seed} is out of range. Use a whole number from 0 to {LARGEST_SEED}.")
+
+
+def found(layout: Layout, residents: int, seed: int, tuning: Tuning | None = None) -> World:
+    check_size_and_seed(residents, seed)
+    if tuning is None:
+        tuning = Tuning(memory_slots=LARGE_CITY_MEMORY_SLOTS) if residents > LARGE_CITY else Tuning()
+    world = World(
+        seed, layout.ground.shape[1], default_rulebook(tuning, {plan.kind for plan in layout.places})
+    )
+    world.totals.append(1)
+    world.cells.append(layout.ground.size, ground=layout.ground.ravel(), use=layout.uses.ravel())
+    places.add(world, layout.places)
+    everyone = population.settle(world, residents)
+    schedules.assign(world, everyone)
+    population.befriend(world, everyone)
+    _begin_monday(world, everyone)
+    return world
+
+
+def _begin_monday(world: World, everyone: Array) -> None:
+    """Put everyone where their routine has them at 07:00: in bed, on an early shift or at breakfast."""
+    doing, walks = world.doing, world.walks
+    walks.cell[:] = world.places.cell[world.people.home]
+    duty = routine.next_duty(world, everyone, world.tick)
+    under_way = (duty.start_tick <= world.tick) & places.is_open(world, duty.place, world.tick)
+    pastime = np.where(under_way, duty.pastime, world.rules.pastime_ids["home_meal"])
+    place = np.where(under_way, duty.place, world.people.home)
+    # Breakfast began at different times, so it ends at different times.
+    breakfast_end = np.minimum(
+        routine.leave_by(world, duty, walks.cell), 2 + world.draw("breakfast", everyone) % 35
+    )
+    doing.place[:], walks.cell[:] = place, world.places.cell[place]
+    activities.go_to_place(
+        world, everyone, pastime, place, np.where(under_way, duty.end_tick, breakfast_end), Source.HABIT
+    )
+    walks.cell[:], walks.move_tick[:], walks.stride[:] = walks.goal, NEVER, 0

@@ -1,0 +1,182 @@
+"""The decision of what to do next."""
+
+import numpy as np
+
+from citysim_app.world import (
+    activities,
+    clock,
+    decisions,
+    memory,
+    needs,
+    places,
+    routine,
+    stories,
+    talk,
+    ties,
+    walking,
+)
+from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE, Array
+from citysim_app.world.decisions import DecisionKind, Options
+from citysim_app.world.rulebook import UNITS_PER_POINT, Pastime
+from citysim_app.world.state import World
+
+# The pull of a pastime that serves no need: that of a need about 40 points short.
+NEUTRAL_URGE = 70
+# Half of all outings go to the nearest place of the kind.
+NEARBY_RANKS = np.array([0, 0, 0, 1, 1, 2])
+
+
+def _venue(world: World, residents: Array, pastime: Pastime, origin: Array, rank: Array) -> Array:
+    doing = world.doing
+    match pastime.at:
+        case "home":
+            return world.people.home[residents]
+        case "work":
+            workplace = world.routines.workplace[residents]
+            just_worked = world.rules.pastime_columns.on_duty[doing.pastime[residents]]
+            return np.where((doing.place[residents] == workplace) & just_worked, workplace, NOWHERE)
+        case "friend":
+            friend = ties.any_friend(world, residents)
+            home = world.people.home[friend]
+            up = ~world.rules.pastime_columns.asleep[doing.pastime[friend]]
+            return np.where((friend != NOBODY) & (doing.place[friend] == home) & up, home, NOWHERE)
+        case "event":
+            venue = np.full(len(residents), NOWHERE)
+            for event in np.flatnonzero(world.events.end_tick > world.tick):
+                if world.rules.events[world.events.kind[event]].pastime == pastime.key:
+                    venue[stories.knows(world, residents, world.events.story[event])] = world.events.place[
+                        event
+                    ]
+            return venue
+        case kind:
+            return places.nearby(world, kind)[origin, rank]
+
+
+def must_end_by(world: World, residents: Array, action: Array, target: Array, ticks: Array | int) -> Array:
+    """When each option has to be over: in time for the next duty, and no later than its event."""
+    latest = routine.leave_by(world, routine.next_duty(world, residents, ticks), world.places.cell[target])
+    under_way = np.flatnonzero(world.events.end_tick > world.tick)
+    event_end = np.zeros_like(latest)
+    for event in under_way:
+        pastime = world.rules.pastime_ids.get(world.rules.events[world.events.kind[event]].pastime)
+        event_end[(action == pastime) & (target == world.events.place[event])] = world.events.end_tick[event]
+    return np.where(world.rules.pastime_columns.at_event[action], np.minimum(latest, event_end), latest)
+
+
+def feasible(world: World, residents: Array, action: Array, target: Array, ticks: Array) -> Array:
+    """Whether each option is open, reachable, has room, and fits before the next duty."""
+    who, start = residents[:, None], ticks[:, None]
+    here, there = world.walks.cell[who], world.places.cell[target]
+    staying = (target == world.doing.place[who]) & ~world.doing.travelling[who]
+    soonest = start + np.where(staying, 0, walking.fewest_minutes(world, here, there) // 2)
+    done = start + walking.likely_minutes(world, here, there) + world.rules.pastime_columns.shortest[action]
+    in_time = done <= np.minimum(
+        places.closing_tick(world, target, soonest), must_end_by(world, residents, action, target, ticks)
+    )
+    has_room = staying | places.belongs(world, who, target) | (places.room_for_visitors(world, target) > 0)
+    not_shut = world.places.shut_until_tick[target] <= start
+    return (target != NOWHERE) & in_time & has_room & not_shut & places.reachable(world, who, target)
+
+
+def _offer(world: World, residents: Array, deadlines: Array) -> Options:
+    columns, tuning, doing = world.rules.pastime_columns, world.rules.tuning, world.doing
+    offered, who = columns.offered, residents[:, None]
+    current = doing.place[residents]
+    origin = np.where(current == NOWHERE, world.people.home[residents], current)
+    rank = NEARBY_RANKS[world.draw("venue", residents) % len(NEARBY_RANKS)]
+    venues = [_venue(world, residents, world.rules.pastimes[pastime], origin, rank) for pastime in offered]
+    target = np.stack(venues, axis=1)
+    action = np.broadcast_to(offered, target.shape)
+
+    shortfall = 100 - needs.levels(world, residents, deadlines)[:, columns.need[offered]] // UNITS_PER_POINT
+    urge = np.where(columns.need[offered] < 0, NEUTRAL_URGE, 6 + shortfall * shortfall // 25)
+    trait = world.people.traits[residents][:, columns.trait[offered]].astype(np.int64)
+    liking = np.where(columns.trait[offered] < 0, 100, 20 + trait * 8 // 5)
+    # A whim, so that the less likely options sometimes reach the shortlist.
+    whim = 50 + world.draw("whim", who * len(world.rules.pastimes) + offered) % 101
+    prior = (
+        columns.weight_by_hour[clock.minute_of_day(deadlines) // clock.HOUR][:, offered]
+        * urge
+        * liking
+        * whim
+    )
+
+    trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])
+    prior = prior * tuning.tolerable_trip_minutes // (tuning.tolerable_trip_minutes + trip)
+    going_out = (target != current[:, None]) & (target != world.people.home[who])
+    prior = np.where(going_out, prior * tuning.outing_percent * talk.outing_percent(world) // 10_000, prior)
+    prior = np.where(action == doing.pastime[who], prior * tuning.repeat_percent // 100, prior)
+    age = world.people.age[who]
+    suits = (columns.youngest[offered] <= age) & (age <= columns.oldest[offered])
+    return Options(action, target, prior * (suits & feasible(world, residents, action, target, deadlines)))
+
+
+def _possible(world: World, residents: Array, options: Options) -> Array:
+    return feasible(world, residents, options.action, options.target, np.full(len(residents), world.tick))
+
+
+def take_up(world: World, residents: Array, action: Array, target: Array, source: Array) -> Array:
+    """Set out for a pastime. Returns those who lost the last seat, and remember it."""
+    got_in = activities.admitted(world, residents, target)
+    latest_end = must_end_by(world, residents, action, target, world.tick)
+    activities.go_to_place(
+        world, residents[got_in], action[got_in], target[got_in], latest_end[got_in], source[got_in]
+    )
+    memory.remember(world, residents[~got_in], memory.Kind.FOUND_FULL, 3, place=target[~got_in])
+    return residents[~got_in]
+
+
+def _apply(world: World, residents: Array, action: Array, target: Array, source: Array) -> None:
+    decisions.ask(world, NEXT_ACTIVITY, take_up(world, residents, action, target, source), world.tick)
+
+
+def _otherwise(world: World, residents: Array) -> None:
+    """Nothing fits. Be early for what comes next if that is soon; else go home, if there is one."""
+    duty = routine.next_duty(world, residents, world.tick)
+    leave = routine.leave_by(world, duty, world.walks.cell[residents])
+    soon = leave - world.tick < 3 * world.rules.tuning.shortest_gap_minutes
+    activities.do_duty(world, residents[soon], routine.Duty(*(values[soon] for values in duty)))
+    residents = residents[~soon]
+    home = world.people.home[residents]
+    can = places.is_open(world, home, world.tick)
+    relax = np.full(can.sum(), world.rules.pastime_ids["relax"])
+    take_up(world, residents[can], relax, home[can], np.zeros_like(relax))
+    activities.wait_outside(world, residents[~can])
+
+
+def _describe(world: World, resident: int, action: int, target: int) -> str:
+    return world.rules.pastimes[action].option
+
+
+NEXT_ACTIVITY = decisions.register(
+    DecisionKind("next_activity", _offer, _possible, _apply, _otherwise, _describe)
+)
+
+
+def ask_ahead(world: World) -> None:
+    """Raise the question while the current activity runs, unless a duty will settle it."""
+    doing = world.doing
+    residents = np.flatnonzero(doing.ask_tick == world.tick)
+    if not len(residents):
+        return
+    doing.ask_tick[residents] = NEVER
+    ends = doing.until_tick[residents]
+    free = ~routine.is_due(world, residents, routine.next_duty(world, residents, ends), ends)
+    decisions.ask(world, NEXT_ACTIVITY, residents[free], ends[free])
+
+
+def move_on(world: World, residents: Array) -> None:
+    """Those whose activity is over go to their duty, or have their question settled this tick."""
+    if not len(residents):
+        return
+    duty = routine.next_duty(world, residents, world.tick)
+    due = routine.is_due(world, residents, duty, world.tick)
+    decisions.withdraw(world, NEXT_ACTIVITY, residents[due])
+    activities.do_duty(world, residents[due], routine.Duty(*(values[due] for values in duty)))
+    decisions.ask(world, NEXT_ACTIVITY, residents[~due], world.tick)
+
+
+def interrupt(world: World, residents: Array) -> None:
+    """Break off what they are doing. Any answer about what was to come next no longer applies."""
+    decisions.withdraw(world, NEXT_ACTIVITY, residents)
+    move_on(world, residents)

@@ -1,0 +1,126 @@
+"""A seeded population: households in homes, with names, traits and first friendships."""
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import chance, memory, ties
+from citysim_app.world.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
+from citysim_app.world.state import World
+
+YOUNGEST_AGE = 6
+FAMILY_TIE = 700
+OLD_FRIEND_TIE = 350
+COLLEAGUE_TIE = 200
+# Of households of three or more; the others are adults who share a house.
+FAMILY_PERCENT = 72
+RETIRED_PERCENT = 30
+STRIP_TILES = 96
+
+
+def position_along_town(world: World, cells: Array) -> Array:
+    """A place on a line that snakes over the map, so that close numbers are close on the map."""
+    y, x = np.divmod(cells.astype(np.int64), world.width)
+    strip = y // STRIP_TILES
+    return strip * world.width + np.where(strip % 2, world.width - 1 - x, x)
+
+
+def _household_sizes(world: World, count: int) -> Array:
+    """Residents per place. Homes fill in a random order, leaving a spare bed here and there."""
+    beds = world.places.beds.astype(np.int64)
+    if count > beds.sum():
+        raise CitySimError(
+            f"The map has beds for {beds.sum()} residents, not {count}. Add homes or ask for fewer."
+        )
+    order = np.argsort(world.draw("home order", np.arange(len(beds))), kind="stable")
+    has_spare = (beds[order] > 1) & (world.draw("spare bed", order) % 3 == 0)
+    wanted = beds[order] - (has_spare & (np.cumsum(has_spare) <= beds.sum() - count))
+    sizes = np.zeros_like(beds)
+    sizes[order] = np.clip(count - (np.cumsum(wanted) - wanted), 0, wanted)
+    return sizes
+
+
+def settle(world: World, count: int) -> Array:
+    sizes = _household_sizes(world, count)
+    homes = np.flatnonzero(sizes)
+    residents, people = world.add_residents(count), world.people
+    household = np.repeat(np.arange(len(homes)), sizes[homes])
+    rank = residents - np.searchsorted(household, household)
+    size = sizes[homes][household]
+    people.household[:], people.home[:] = household, homes[household]
+    world.places.members += sizes.astype(np.int32)
+
+    is_family = (size <= 2) | (world.draw("family", household) % 100 < FAMILY_PERCENT)
+    retired = (size <= 2) & (world.draw("retired", household) % 100 < RETIRED_PERCENT)
+    of_household, own = world.draw("household age", household), world.draw("age", residents)
+    parent_age = 32 + of_household % 21
+    child_age = np.minimum(YOUNGEST_AGE + own % 14, parent_age - 21)
+    people.age[:] = np.select(
+        [retired, ~is_family, size <= 2, rank < 2, rank < 4],
+        [
+            RETIREMENT_AGE + of_household % 16 + own % 5,
+            20 + of_household % 38 + own % 8,
+            22 + of_household % 39 + own % 5,
+            parent_age + own % 4,
+            child_age,
+        ],
+        parent_age + 26 + own % 6,
+    )
+    couples_differ = (world.draw("couple", household) % 100 < 92) & is_family & (rank < 2)
+    people.female[:] = np.where(couples_differ, (of_household // 64 + rank) % 2, own // 64 % 2)
+    _name(world, residents, np.where(is_family, household, len(homes) + residents))
+
+    # The mean of two draws: most people are middling, a few are extreme.
+    keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
+    people.traits[:] = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
+    keys = residents[:, None] * len(NEEDS) + np.arange(len(NEEDS))
+    world.needs.levels[:] = np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
+    world.chats.next_tick[:] = (
+        1 + world.draw("first chat", residents) % world.rules.tuning.minutes_between_chats
+    )
+    for gap in range(1, min(int(sizes.max()), 6)):
+        together = np.flatnonzero(household[gap:] == household[:-gap])
+        ties.strengthen(world, together, together + gap, FAMILY_TIE)
+    memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
+    return residents
+
+
+def _name(world: World, residents: Array, family: Array) -> None:
+    """Names are dealt from shuffled decks, so that a small town has no two people of one name."""
+    decks, people = read_data("names"), world.people
+    women, men = np.flatnonzero(people.female), np.flatnonzero(~people.female)
+    for key, who, turns, names in (
+        ("female", women, np.arange(len(women)), people.given_name),
+        ("male", men, np.arange(len(men)), people.given_name),
+        ("family", residents, np.unique(family, return_inverse=True)[1], people.family_name),
+    ):
+        deck = world.names.append(len(decks[key]), text=decks[key])
+        names[who] = deck[np.argsort(chance.draw(world.seed, "names", deck), kind="stable")][
+            turns % len(deck)
+        ]
+
+
+def befriend(world: World, residents: Array) -> None:
+    """Friendships from before the start: with colleagues, and with neighbours of about the same age."""
+    workplace, people = world.routines.workplace, world.people
+    is_child = people.age < ADULT_AGE
+    order = np.lexsort((people.age, workplace))
+    one, other = order[:-1], order[1:]
+    alike = (
+        (workplace[one] == workplace[other])
+        & (workplace[one] != NOWHERE)
+        & (is_child[one] == is_child[other])
+    )
+    ties.strengthen(world, one[alike], other[alike], COLLEAGUE_TIE)
+
+    district = position_along_town(world, world.places.cell[people.home]) // STRIP_TILES
+    roughly_age = people.age + world.draw("friend age", residents) % np.where(is_child, 3, 14)
+    order = np.lexsort((roughly_age, is_child, district))
+    one, other = order[:-1], order[1:]
+    alike = (people.household[one] != people.household[other]) & (is_child[one] == is_child[other])
+    alike &= district[one] == district[other]
+    ties.strengthen(world, one[alike], other[alike], OLD_FRIEND_TIE)
+    oldest_friend = np.full(len(residents), NOBODY)
+    oldest_friend[other[alike]] = one[alike]
+    who = np.flatnonzero(oldest_friend != NOBODY)
+    memory.remember(world, who, memory.Kind.OLD_FRIEND, 5, other=oldest_friend[who])

@@ -1,0 +1,140 @@
+"""Noticing an event, and the decision of what to do about it."""
+
+import numpy as np
+
+from citysim_app.world import activities, decisions, free_time, memory, places, routine, stories
+from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.decisions import DecisionKind, Options
+from citysim_app.world.rulebook import TRAITS, EventKind
+from citysim_app.world.state import World
+
+CARRY_ON, GO_THERE, GO_HOME = range(3)
+CARRY_ON_WEIGHT = 100
+# People do not all turn their heads at once.
+QUICKEST_MINUTES, SPREAD_MINUTES = 3, 10
+
+
+def _kind(world: World, event: int) -> EventKind:
+    return world.rules.events[world.events.kind[event]]
+
+
+def notice(world: World, event: int, candidates: Array) -> None:
+    """Those who are awake and near enough learn of the event first hand."""
+    kind, story = _kind(world, event), world.events.story[event]
+    if kind.sight_tiles:
+        near = world.distance(world.walks.cell[candidates], world.events.cell[event]) <= kind.sight_tiles
+        candidates = candidates[near]
+    asleep = world.rules.pastime_columns.asleep[world.doing.pastime[candidates]]
+    candidates = candidates[~asleep | world.doing.travelling[candidates]]
+    known = world.knowledge.story[candidates]
+    witnesses = candidates[~stories.knows(world, candidates, story) & (known.min(axis=1) < story)]
+    stories.learn(world, witnesses, story)
+    place = world.events.place[event]
+    memory.remember(world, witnesses, memory.Kind.WITNESSED, kind.importance, subject=event, place=place)
+    if kind.draw or kind.scare:
+        free = witnesses[_at_leisure(world, witnesses)]
+        deadlines = world.tick + QUICKEST_MINUTES + world.draw("reaction time", free) % SPREAD_MINUTES
+        decisions.ask(world, REACTION, free, deadlines)
+
+
+def perceive(world: World, walkers: Array) -> None:
+    """Only those who moved, woke or began something can have anything new in sight."""
+    under_way = np.flatnonzero(world.events.end_tick > world.tick)
+    if len(under_way):
+        candidates = np.union1d(walkers, np.flatnonzero(world.doing.started_tick == world.tick))
+        for event in under_way.tolist():
+            notice(world, event, candidates)
+
+
+def _at_leisure(world: World, residents: Array) -> Array:
+    return ~world.rules.pastime_columns.on_duty[world.doing.pastime[residents]]
+
+
+def _offer(world: World, residents: Array, deadlines: Array) -> Options:
+    # The event in question is the one whose story they learned last.
+    learned = world.knowledge.tick[residents].astype(np.int64) << 32 | np.maximum(
+        world.knowledge.story[residents], 0
+    )
+    event = np.searchsorted(world.events.story, learned.max(axis=1) & 0xFFFFFFFF)
+    draw, scare = np.array([(kind.draw, kind.scare) for kind in world.rules.events])[
+        world.events.kind[event]
+    ].T
+    traits = world.people.traits[residents].astype(np.int64)
+    curious, anxious = traits[:, TRAITS.index("curious")], traits[:, TRAITS.index("anxious")]
+    prior = np.stack(
+        [np.full(len(event), CARRY_ON_WEIGHT * 75), draw * (25 + curious), scare * (25 + anxious)], 1
+    )
+    options = Options(np.broadcast_to(np.arange(3), prior.shape), np.repeat(event[:, None], 3, axis=1), prior)
+    return options._replace(prior=prior * _possible(world, residents, options))
+
+
+def _possible(world: World, residents: Array, options: Options) -> Array:
+    now = np.full(len(residents), world.tick)
+    home = world.people.home[residents]
+    relax = np.full((len(residents), 1), world.rules.pastime_ids["relax"])
+    can_go_home = free_time.feasible(world, residents, relax, home[:, None], now)[:, 0]
+    can_go_home &= world.doing.place[residents] != home
+    can_go_there = np.zeros(len(residents), bool)
+    events = options.target[:, 0]
+    for event in np.unique(events).tolist():
+        can_go_there[events == event] = _can_attend(world, event, residents[events == event])
+    still_matters = (world.events.end_tick[events] > world.tick) & _at_leisure(world, residents)
+    by_action = np.stack([still_matters, can_go_there & still_matters, can_go_home & still_matters], axis=1)
+    return np.take_along_axis(by_action, options.action.astype(np.int64), axis=1)
+
+
+def _can_attend(world: World, event: int, residents: Array) -> Array:
+    if not _kind(world, event).pastime:
+        return np.zeros(len(residents), bool)
+    pastime = world.rules.pastime_ids[_kind(world, event).pastime]
+    place = np.full(len(residents), world.events.place[event])
+    if world.rules.pastime_columns.at_event[pastime]:
+        now, action = np.full(len(residents), world.tick), np.full((len(residents), 1), pastime)
+        can = free_time.feasible(world, residents, action, place[:, None], now)[:, 0]
+    else:
+        duty = routine.next_duty(world, residents, world.tick)
+        can = places.reachable(world, residents, place) & ~routine.is_due(world, residents, duty, world.tick)
+    return can & (world.doing.pastime[residents] != pastime)
+
+
+def gather(world: World, event: int, residents: Array, source: Array) -> None:
+    """Send residents to the event's pastime: in its place, or in the street outside."""
+    pastime, place = world.rules.pastime_ids[_kind(world, event).pastime], int(world.events.place[event])
+    if world.rules.pastime_columns.at_event[pastime]:
+        action, target = np.full(len(residents), pastime), np.full(len(residents), place)
+        going = np.setdiff1d(residents, free_time.take_up(world, residents, action, target, source))
+    else:
+        cells = places.standing_room(
+            world, residents, np.full(len(residents), world.events.cell[event]), place
+        )
+        activities.go_outside(world, residents, pastime, cells, int(world.events.end_tick[event]), source)
+        going = residents
+    decisions.withdraw(world, free_time.NEXT_ACTIVITY, going)
+
+
+def _apply(world: World, residents: Array, action: Array, target: Array, source: Array) -> None:
+    for event in np.unique(target[action == GO_THERE]).tolist():
+        going = (action == GO_THERE) & (target == event)
+        gather(world, event, residents[going], source[going])
+    leaving = residents[action == GO_HOME]
+    decisions.withdraw(world, free_time.NEXT_ACTIVITY, leaving)
+    relax = np.full(len(leaving), world.rules.pastime_ids["relax"])
+    free_time.take_up(world, leaving, relax, world.people.home[leaving], source[action == GO_HOME])
+
+
+def _describe(world: World, resident: int, action: int, target: int) -> str:
+    if action == GO_THERE:
+        return world.rules.pastimes[world.rules.pastime_ids[_kind(world, target).pastime]].option
+    if action == GO_HOME:
+        return "hurry home"
+    indoors = world.doing.place[resident] != NOWHERE and not world.doing.travelling[resident]
+    return "stay put" if indoors else "carry on as planned"
+
+
+def _occasion(world: World, resident: int, event: int) -> str:
+    return world.stories.text[world.events.story[event]]
+
+
+REACTION = decisions.register(
+    DecisionKind("reaction", _offer, _possible, _apply, lambda world, residents: None, _describe, _occasion)
+)

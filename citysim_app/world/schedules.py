@@ -1,0 +1,96 @@
+"""Who works or studies where and when, and when each resident sleeps."""
+
+import numpy as np
+
+from citysim_app.world import places
+from citysim_app.world.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.population import position_along_town
+from citysim_app.world.rulebook import ADULT_AGE, EVERY_DAY, RETIREMENT_AGE
+from citysim_app.world.state import World
+
+MONDAY_TO_FRIDAY = 0b11111
+EMPLOYED_PERCENT = 94
+MINUTES_TO_GET_READY = 75
+MINUTES_TO_WIND_DOWN = 50
+# Staff who come early should find the door open.
+DOORS_OPEN_EARLY_MINUTES = 30
+
+
+def _match(world: World, people: Array, openings: Array) -> tuple[Array, Array]:
+    """Pair people with openings (a place each) near their homes. Returns (people, index into openings)."""
+    rank_in_place = np.arange(len(openings)) - np.searchsorted(openings, openings)
+    share_filled = rank_in_place * 1000 // np.bincount(openings, minlength=1)[openings]
+    count = min(len(people), len(openings))
+    # With more openings than people, every place fills the same share of its own.
+    filled = np.lexsort((world.draw("opening", np.arange(len(openings))), share_filled))[:count]
+    people = people[np.argsort(world.draw("hired", people), kind="stable")[:count]]
+    living = position_along_town(world, world.places.cell[world.people.home[people]])
+    living += world.draw("commute", people) % 64
+    working = position_along_town(world, world.places.cell[openings[filled]])
+    return people[np.argsort(living, kind="stable")], filled[np.argsort(working, kind="stable")]
+
+
+def _enrol(world: World, residents: Array, workplace: Array, job: Array) -> None:
+    routines, table = world.routines, world.places
+    hours = np.array([(entry.starts, entry.minutes, entry.lunch_minutes) for entry in world.rules.jobs])
+    start, minutes, lunch = hours[job].T
+    # A map may give a place other hours than its kind's; the shift is then moved or cut to fit.
+    opens, span = table.opens_minute[workplace], table.open_minutes[workplace]
+    margin = np.minimum(DOORS_OPEN_EARLY_MINUTES, span // 4)
+    always_open = (span == DAY) & (table.open_days[workplace] == EVERY_DAY)
+    lunch = np.where(minutes + lunch <= span - margin, lunch, 0)
+    minutes = np.minimum(minutes, span - margin)
+    start = np.where(always_open, start, np.clip(start, opens + margin, opens + span - minutes - lunch))
+    first_day = world.draw("rota", residents) % 7
+    rota = (MONDAY_TO_FRIDAY << first_day | MONDAY_TO_FRIDAY >> 7 - first_day) & EVERY_DAY
+
+    routines.job[residents], routines.workplace[residents] = job, workplace
+    routines.shift_minute[residents], routines.shift_minutes[residents] = start, minutes
+    routines.lunch_minutes[residents] = lunch
+    open_days = table.open_days[workplace]
+    routines.work_days[residents] = np.where(open_days == MONDAY_TO_FRIDAY, open_days, rota & open_days)
+    np.add.at(table.members, workplace, 1)
+
+
+def assign(world: World, residents: Array) -> None:
+    rules, table, age = world.rules, world.places, world.people.age[residents]
+    jobs_of_kind = [
+        [number for number, job in enumerate(rules.jobs) if job.at == kind.key and job.key != "pupil"]
+        for kind in rules.place_kinds
+    ]
+    variety = np.array([len(jobs) for jobs in jobs_of_kind])
+    job_table = np.array([jobs + [NOTHING] * (variety.max() - len(jobs)) for jobs in jobs_of_kind])
+
+    posts = np.repeat(np.arange(len(table)), table.posts * (variety[table.kind] > 0))
+    seeking = (
+        (age >= ADULT_AGE)
+        & (age < RETIREMENT_AGE)
+        & (world.draw("seeking", residents) % 100 < EMPLOYED_PERCENT)
+    )
+    workers, post = _match(world, residents[seeking], posts)
+    workplace = posts[post]
+    turn, kind = post - np.searchsorted(posts, workplace), table.kind[workplace]
+    _enrol(world, workers, workplace, job_table[kind, turn % variety[kind]])
+
+    schools = places.of_kind(world, "school")
+    desks = np.repeat(schools, (table.capacity - table.members)[schools])
+    pupils, desk = _match(world, residents[age < ADULT_AGE], desks)
+    pupil_job = [job.key for job in rules.jobs].index("pupil")
+    _enrol(world, pupils, desks[desk], np.full(len(pupils), pupil_job))
+    _set_nights(world, residents)
+
+
+def _set_nights(world: World, residents: Array) -> None:
+    """Everyone rises when it suits them, unless their shift says otherwise."""
+    routines, tuning, age = world.routines, world.rules.tuning, world.people.age[residents]
+    sleep = np.where(age < ADULT_AGE, tuning.child_sleep_minutes, tuning.adult_sleep_minutes)
+    sleep = sleep + world.draw("sleep", residents) % 71 - 35
+    lark_or_owl = world.draw("rise", residents) % 100 + world.draw("rise again", residents) % 130
+    rise = 5 * HOUR + 15 + lark_or_owl
+    start = routines.shift_minute[residents]
+    end = start + routines.shift_minutes[residents] + routines.lunch_minutes[residents]
+    latest = start - MINUTES_TO_GET_READY - lark_or_owl % 25
+    fitted = np.minimum(np.maximum(rise, end + MINUTES_TO_WIND_DOWN + sleep - DAY), latest)
+    routines.rise_minute[residents] = np.where(routines.workplace[residents] == NOWHERE, rise, fitted)
+    routines.sleep_minutes[residents] = sleep

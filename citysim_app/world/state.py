@@ -1,0 +1,277 @@
+"""Everything that a world is, as tables. A cell is a tile's number: y * width + x."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeVar
+
+import numpy as np
+
+from citysim_app.world import chance
+from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.rulebook import NEEDS, TRAITS, Rulebook
+from citysim_app.world.tables import Table, column, text_column
+
+MAX_OPTIONS = 5
+ROUTE_BYTES = 32
+
+
+class Source(IntEnum):
+    """What made a decision."""
+
+    HABIT = 0
+    INSTINCT = 1
+    DELIBERATE = 2
+
+
+class Cells(Table):
+    ground: Array = column(np.uint8)
+    use: Array = column(np.uint8)
+    place: Array = column(np.int32, NOWHERE)
+    closures: Array = column(np.uint8)  # how many road closures cover it
+    rebuilt: Array = column(np.bool_)  # no longer what the map's art shows
+
+
+class Places(Table):
+    name: Array = text_column()
+    kind: Array = column(np.int16)
+    bounds: Array = column(np.int32, width=4)  # x, y, width, height
+    cell: Array = column(np.int32)  # the floor tile nearest its middle
+    outdoors: Array = column(np.bool_)
+    opens_minute: Array = column(np.int32)
+    open_minutes: Array = column(np.int32)
+    open_days: Array = column(np.uint8)  # bit 0 is Monday
+    shut_until_tick: Array = column(np.int32)
+    capacity: Array = column(np.int32)
+    beds: Array = column(np.int32)
+    posts: Array = column(np.int32)
+    members: Array = column(np.int32)  # those who live, work or study here always have room
+    visitors: Array = column(np.int32)  # here or on their way
+    first_spot: Array = column(np.int32)
+    spot_count: Array = column(np.int32)
+
+
+class Spots(Table):
+    """The floor tiles of places, each held by one resident at most."""
+
+    cell: Array = column(np.int32)
+    holder: Array = column(np.int32, NOBODY)
+
+
+class Names(Table):
+    text: Array = text_column()
+
+
+class People(Table):
+    given_name: Array = column(np.int32)
+    family_name: Array = column(np.int32)
+    age: Array = column(np.int16)
+    female: Array = column(np.bool_)
+    household: Array = column(np.int32)
+    home: Array = column(np.int32)
+    traits: Array = column(np.uint8, width=len(TRAITS))  # 0 to 100
+
+
+class Routines(Table):
+    rise_minute: Array = column(np.int32)
+    sleep_minutes: Array = column(np.int32)
+    job: Array = column(np.int16, NOTHING)
+    workplace: Array = column(np.int32, NOWHERE)
+    work_days: Array = column(np.uint8)
+    shift_minute: Array = column(np.int32)
+    shift_minutes: Array = column(np.int32)
+    lunch_minutes: Array = column(np.int32)
+
+
+class Needs(Table):
+    """Levels are brought up to date only when their rate changes."""
+
+    levels: Array = column(np.int16, width=len(NEEDS))
+    as_of_tick: Array = column(np.int32)
+
+
+class Doing(Table):
+    """The current pastime or, while travelling, the one that the trip is for."""
+
+    pastime: Array = column(np.int16)
+    place: Array = column(np.int32, NOWHERE)
+    spot: Array = column(np.int32, NOWHERE)
+    visiting: Array = column(np.bool_)
+    travelling: Array = column(np.bool_)
+    source: Array = column(np.uint8)
+    started_tick: Array = column(np.int32)
+    latest_end_tick: Array = column(np.int32)
+    until_tick: Array = column(np.int32, NEVER)
+    ask_tick: Array = column(np.int32, NEVER)
+
+
+class Walks(Table):
+    cell: Array = column(np.int32)
+    goal: Array = column(np.int32)
+    route: Array = column(np.uint8, width=ROUTE_BYTES)  # four steps a byte; a longer way is planned in parts
+    steps_taken: Array = column(np.int16)
+    steps_planned: Array = column(np.int16)
+    stride: Array = column(np.int16)  # steps in the coming minute
+    move_tick: Array = column(np.int32, NEVER)
+
+
+class Chats(Table):
+    partner: Array = column(np.int32, NOBODY)
+    until_tick: Array = column(np.int32)
+    next_tick: Array = column(np.int32)
+
+
+class Ties(Table):
+    other: Array = column(np.int32, NOBODY, "tie_slots")
+    strength: Array = column(np.int16, 0, "tie_slots")
+
+
+class Memories(Table):
+    made: Array = column(np.int32)  # how many so far; the next one's id
+    id: Array = column(np.int32, NOTHING, "memory_slots")
+    tick: Array = column(np.int32, 0, "memory_slots")
+    kind: Array = column(np.uint8, 0, "memory_slots")
+    importance: Array = column(np.uint8, 0, "memory_slots")
+    subject: Array = column(np.int32, 0, "memory_slots")
+    place: Array = column(np.int32, 0, "memory_slots")
+    other: Array = column(np.int32, 0, "memory_slots")
+
+
+class Knowledge(Table):
+    story: Array = column(np.int32, NOTHING, "story_slots")
+    tick: Array = column(np.int32, 0, "story_slots")
+    heard_from: Array = column(np.int32, NOBODY, "story_slots")
+    belief: Array = column(np.uint8, 0, "story_slots")  # percent
+
+
+class Attention(Table):
+    """When the model last worked for each resident, so that turns go round."""
+
+    deliberated_tick: Array = column(np.int32, -1)
+    thought_tick: Array = column(np.int32, -1)
+
+
+class Stories(Table):
+    text: Array = text_column()
+    tick: Array = column(np.int32)
+    importance: Array = column(np.uint8)
+
+
+class Events(Table):
+    kind: Array = column(np.int16)
+    story: Array = column(np.int32)
+    place: Array = column(np.int32, NOWHERE)
+    cell: Array = column(np.int32, NOWHERE)
+    start_tick: Array = column(np.int32)
+    end_tick: Array = column(np.int32)
+
+
+class Questions(Table):
+    """Open questions, in the order of their ids."""
+
+    id: Array = column(np.int64)
+    kind: Array = column(np.int16)  # a row of `names`, so that it does not depend on registration order
+    resident: Array = column(np.int32)
+    deadline_tick: Array = column(np.int32)
+    action: Array = column(np.int16, width=MAX_OPTIONS)
+    target: Array = column(np.int32, width=MAX_OPTIONS)
+    prior: Array = column(np.int32, width=MAX_OPTIONS)  # 0 marks an unused option
+    answer: Array = column(np.int16, 1, MAX_OPTIONS)
+    source: Array = column(np.uint8, Source.HABIT)
+
+
+class Thoughts(Table):
+    resident: Array = column(np.int32)
+    tick: Array = column(np.int32)
+    text: Array = text_column()
+
+
+class Totals(Table):
+    """A single row."""
+
+    questions_raised: Array = column(np.int64)
+    decisions: Array = column(np.int64, width=len(Source))
+    free_choices: Array = column(np.int64, width=len(Source))
+
+
+@dataclass(frozen=True)
+class Happening:
+    """Rows for the journal. They are output, not state."""
+
+    kind: str
+    columns: dict[str, Array]
+
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+class World:
+    def __init__(self, seed: int, width: int, rules: Rulebook) -> None:
+        self.seed = seed
+        self.width = width
+        self.rules = rules
+        self.tick = 0
+        self.tables: dict[str, Table] = {}
+        self.resident_tables: list[Table] = []
+        self.happenings: list[Happening] = []
+        # Worked out from the map, never saved, and emptied whenever the map changes.
+        self.derived: dict[str, Any] = {}
+
+        self.cells = self._add(Cells)
+        self.places = self._add(Places)
+        self.spots = self._add(Spots)
+        self.names = self._add(Names)
+        self.stories = self._add(Stories)
+        self.events = self._add(Events)
+        self.questions = self._add(Questions)
+        self.thoughts = self._add(Thoughts)
+        self.totals = self._add(Totals)
+
+        self.people = self._add(People, per_resident=True)
+        self.routines = self._add(Routines, per_resident=True)
+        self.needs = self._add(Needs, per_resident=True)
+        self.doing = self._add(Doing, per_resident=True)
+        self.walks = self._add(Walks, per_resident=True)
+        self.chats = self._add(Chats, per_resident=True)
+        self.ties = self._add(Ties, per_resident=True)
+        self.memories = self._add(Memories, per_resident=True)
+        self.knowledge = self._add(Knowledge, per_resident=True)
+        self.attention = self._add(Attention, per_resident=True)
+
+    def _add(self, table_type: type[AnyTable], per_resident: bool = False) -> AnyTable:
+        table = table_type(self.rules.tuning.model_dump())
+        self.tables[table_type.__name__.lower()] = table
+        if per_resident:
+            self.resident_tables.append(table)
+        return table
+
+    @property
+    def height(self) -> int:
+        return len(self.cells) // self.width
+
+    @property
+    def population(self) -> int:
+        return len(self.people)
+
+    def add_residents(self, count: int) -> Array:
+        first = self.population
+        for table in self.resident_tables:
+            table.append(count)
+        return np.arange(first, first + count)
+
+    def name_id(self, text: str) -> int:
+        found = np.flatnonzero(self.names.text == text)
+        return int(found[0] if len(found) else self.names.append(1, text=text)[0])
+
+    def draw(self, purpose: str, keys: Array) -> Array:
+        return chance.draw(self.seed, purpose, keys, self.tick)
+
+    def distance(self, cells: Array, other_cells: Array | int) -> Array:
+        """In tiles, as a walker with nothing in the way would go."""
+        y, x = np.divmod(cells, self.width)
+        other_y, other_x = np.divmod(other_cells, self.width)
+        return np.abs(x - other_x) + np.abs(y - other_y)
+
+    def record(self, kind: str, residents: Array, **columns: Array | int) -> None:
+        if len(residents):
+            rows = {name: np.full(len(residents), value, np.int32) for name, value in columns.items()}
+            self.happenings.append(Happening(kind, {"resident": residents.astype(np.int32), **rows}))

@@ -1,0 +1,31 @@
+"""Names and phrases for the world's facts. None of this is ever shown as a model's words."""
+
+from citysim_app.world.arrays import NOWHERE
+from citysim_app.world.state import World
+
+
+def given_name(world: World, resident: int) -> str:
+    return world.names.text[world.people.given_name[resident]]
+
+
+def full_name(world: World, resident: int) -> str:
+    return f"{given_name(world, resident)} {world.names.text[world.people.family_name[resident]]}"
+
+
+def place_name(world: World, place: int) -> str:
+    return "the street" if place == NOWHERE else world.places.name[place]
+
+
+def whereabouts(world: World, resident: int, place: int) -> str:
+    if place == world.people.home[resident]:
+        return "at home"
+    return "in the street" if place == NOWHERE else f"at {place_name(world, place)}"
+
+
+def fill(template: str, place: str) -> str:
+    # Not str.format: templates come with the save, and must not be able to look up attributes.
+    return template.replace("{place}", place)
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
