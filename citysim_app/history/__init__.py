@@ -1,0 +1,1 @@
+"""The save file: command log, checkpoints, journal and branches."""

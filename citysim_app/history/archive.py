@@ -1,0 +1,132 @@
+"""Reading a world's past: branches, commands, checkpoints and the journal.
+
+A branch inherits what its parent did before the fork: every step up to the fork tick, and every command
+before it. Journal rows carry a moment, which orders both: 2 * tick for the step that reaches a tick, and one
+more for the commands given at it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from citysim_app.errors import CitySimError
+from citysim_app.history import packing
+from citysim_app.history.database import Database
+from citysim_app.history.packing import DamagedError
+from citysim_app.world import commands, snapshot
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import Command
+from citysim_app.world.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Branch:
+    id: int
+    name: str
+    parent: int | None
+    fork_tick: int
+    head_tick: int
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    id: int
+    branch: int
+    tick: int
+    applied: int  # how many of that tick's commands it includes
+    base: int | None
+    rules_version: int
+    state_hash: str
+
+
+class Archive:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def fact(self, name: str) -> Any:
+        value = self.database.value("SELECT value FROM facts WHERE name = ?", name)
+        if value is None:
+            raise DamagedError(f"its {name} is missing")
+        return value
+
+    def branches(self) -> list[Branch]:
+        rows = self.database.rows("SELECT id, name, parent, fork_tick, head_tick FROM branches ORDER BY id")
+        return [Branch(*row) for row in rows]
+
+    def branch_named(self, name: str) -> Branch:
+        branches = self.branches()
+        for branch in branches:
+            if branch.name == name:
+                return branch
+        raise CitySimError(
+            f"There is no branch {name!r}. Choose from: {', '.join(b.name for b in branches)}."
+        )
+
+    def current_branch(self) -> Branch:
+        return self._branch(self.fact("branch"), self.branches())
+
+    @staticmethod
+    def _branch(wanted: object, among: list[Branch]) -> Branch:
+        for branch in among:
+            if branch.id == wanted:
+                return branch
+        raise DamagedError("a branch is missing")
+
+    def _lineage(self, branch: Branch) -> list[tuple[int, int]]:
+        """(branch id, last moment inherited from it), oldest ancestor first."""
+        branches = self.branches()
+        lineage = [(branch.id, 2 * branch.head_tick + 1)]
+        while branch.parent is not None:
+            last_moment = min(2 * branch.fork_tick, lineage[-1][1])
+            branch = self._branch(branch.parent, [other for other in branches if other.id < branch.id])
+            lineage.append((branch.id, last_moment))
+        return lineage[::-1]
+
+    def commands(self, branch: Branch, first_tick: int, last_tick: int) -> dict[int, list[Command]]:
+        by_tick: dict[int, list[Command]] = {}
+        for ancestor, last_moment in self._lineage(branch):
+            query = "SELECT tick, body FROM commands WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY id"
+            for tick, body in self.database.rows(
+                query, ancestor, first_tick, min(last_tick, (last_moment - 1) // 2)
+            ):
+                try:
+                    by_tick.setdefault(tick, []).append(commands.parse(body))
+                except ValidationError as error:
+                    raise DamagedError(f"a command at tick {tick} cannot be read") from error
+        return by_tick
+
+    def checkpoints(self, branch: Branch) -> list[Checkpoint]:
+        """Its own and those it inherits, in order."""
+        query = """SELECT id, branch, tick, applied, base, rules_version, state_hash FROM checkpoints
+                   WHERE branch = ? AND 2 * tick + (applied > 0) <= ? ORDER BY tick, applied, id"""
+        found = [
+            Checkpoint(*row) for span in self._lineage(branch) for row in self.database.rows(query, *span)
+        ]
+        if not found or found[0].tick != 0:
+            raise DamagedError("its first checkpoint is missing")
+        return found
+
+    def _content(self, checkpoint_id: int) -> bytes:
+        return self.database.value("SELECT content FROM checkpoints WHERE id = ?", checkpoint_id) or b""
+
+    def load(self, checkpoint: Checkpoint) -> Snapshot:
+        base = None if checkpoint.base is None else packing.unpack(self._content(checkpoint.base))
+        arrays = packing.unpack(self._content(checkpoint.id), base)
+        if snapshot.digest(arrays) != checkpoint.state_hash:
+            raise DamagedError(f"the checkpoint at tick {checkpoint.tick} does not match its hash")
+        return arrays
+
+    def journal(self, branch: Branch, kind: str) -> Iterator[dict[str, Array]]:
+        """Chunks of rows, in the order in which they happened, with a `tick` column."""
+        query = "SELECT id FROM journal WHERE branch = ? AND kind = ? AND first_moment <= ? ORDER BY id"
+        for ancestor, last_moment in self._lineage(branch):
+            for (chunk,) in self.database.rows(query, ancestor, kind, last_moment):
+                columns = packing.unpack(
+                    self.database.value("SELECT content FROM journal WHERE id = ?", chunk)
+                )
+                moment = columns.pop("moment")
+                inherited = np.flatnonzero(moment <= last_moment)
+                yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
