@@ -1,0 +1,264 @@
+"""A world and its file, kept in step."""
+
+import dataclasses
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from citysim_app import maps, paths
+from citysim_app.errors import CitySimError
+from citysim_app.history import packing, replay
+from citysim_app.history.archive import Archive, Branch
+from citysim_app.history.database import FORMAT, Database, new_file
+from citysim_app.history.recorder import Recorder, journal_stride
+from citysim_app.minds.mind import ModelCall
+from citysim_app.world import clock, decisions, founding, places, snapshot
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import Answer, Command, StartEvent
+from citysim_app.world.state import Source, World
+from citysim_app.world.step import step
+from citysim_app.world.views import Resident
+
+DEFAULT_RESIDENTS = 100
+DEFAULT_SEED = 1
+FLUSH_MINUTES = 6 * clock.HOUR
+
+StrPath = str | os.PathLike[str]
+
+
+class City:
+    """Use `create` or `open`, and `close` when done; it is also a context manager."""
+
+    def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
+        self._archive, self._recorder = archive, recorder
+        self.world = world
+        # False while a step or command is under way: after an exception there, only the log is sound.
+        self._whole = True
+        self._closed = False
+
+    @classmethod
+    def create(
+        cls,
+        path: StrPath,
+        *,
+        residents: int = DEFAULT_RESIDENTS,
+        seed: int = DEFAULT_SEED,
+        map_file: StrPath | None = None,
+    ) -> Self:
+        """Without a map file: the default town or, for more residents than it is made for, a grid city."""
+        founding.check_size_and_seed(residents, seed)
+        path = Path(path)
+        with new_file(path):
+            if map_file is None and residents > DEFAULT_RESIDENTS:
+                town = maps.grid_city(residents, seed)
+            else:
+                town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
+            world = founding.found(town.layout, residents, seed)
+            archive = Archive(Database(path, writable=True, new=True))
+            try:
+                facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
+                recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
+                recorder.begin(world, [("INSERT INTO facts VALUES (?, ?)", fact) for fact in facts.items()])
+            except BaseException:
+                archive.database.close()
+                raise
+        return cls(archive, world, recorder)
+
+    @classmethod
+    def open(cls, path: StrPath, *, read_only: bool = False) -> Self:
+        archive = Archive(Database(Path(path), writable=not read_only))
+        try:
+            return cls(archive, *_resume(archive, archive.current_branch()))
+        except BaseException:
+            archive.database.close()
+            raise
+
+    @property
+    def path(self) -> Path:
+        return self._archive.database.path
+
+    @property
+    def tick(self) -> int:
+        return self.world.tick
+
+    @property
+    def branch(self) -> Branch:
+        return self._recorder.branch
+
+    @property
+    def branches(self) -> list[Branch]:
+        return [self.branch if branch.id == self.branch.id else branch for branch in self._archive.branches()]
+
+    @property
+    def state_hash(self) -> str:
+        return snapshot.state_hash(self.world)
+
+    def resident(self, resident: int) -> Resident:
+        return Resident(self.world, resident)
+
+    def info(self) -> dict[str, object]:
+        totals = self.world.totals
+        return {
+            "format": FORMAT,
+            "tick": self.tick,
+            "time": clock.date_text(self.tick),
+            "residents": self.world.population,
+            "seed": self.world.seed,
+            "state_hash": self.state_hash,
+            "branch": self.branch.name,
+            "branches": [branch.name for branch in self.branches],
+            "decisions": _by_source(totals.decisions[0]),
+            "free_choices": _by_source(totals.free_choices[0]),
+            # The sum over no accounts: the world has no money yet.
+            "money_total": 0,
+        }
+
+    def scenery(self) -> maps.Scenery:
+        arrays = packing.unpack(self._archive.fact("scenery"))
+        if arrays.keys() != {field.name for field in dataclasses.fields(maps.Scenery)}:
+            raise packing.DamagedError("its map art is incomplete")
+        return maps.Scenery(**arrays)
+
+    def journal(self, kind: str) -> Iterator[dict[str, Array]]:
+        self.flush()
+        return self._archive.journal(self.branch, kind)
+
+    @property
+    def journal_stride(self) -> int:
+        return journal_stride(self.world.population)
+
+    def _check_writable(self) -> None:
+        if self._closed or not self._archive.database.writable:
+            raise CitySimError(f"{self.path} is closed or open read-only. Open it again to change it.")
+        if not self._whole:
+            raise CitySimError(
+                f"{self.path} was interrupted in the middle of a tick. Close it and open it again."
+            )
+
+    def step(self) -> None:
+        self._check_writable()
+        if self.tick >= clock.LAST_TICK:
+            raise CitySimError(
+                "This world has reached the end of its calendar. Rewind it, or make a new one."
+            )
+        self._whole = False
+        step(self.world)
+        self._recorder.stepped(self.world)
+        self._whole = True
+        if self.tick % FLUSH_MINUTES == 0:
+            self.flush()
+
+    def do(self, command: Command) -> int | None:
+        """Validate, apply and log a command."""
+        self._check_writable()
+        self._whole = False
+        try:
+            result = command.apply(self.world)
+        except CitySimError:
+            self._whole = True
+            raise
+        self._recorder.commanded(self.world, command)
+        self._whole = True
+        return result
+
+    def start_event(self, kind: str, *, place: str | None = None, tile: tuple[int, int] | None = None) -> int:
+        """Returns the id of its story."""
+        place_id = None if place is None else places.find(self.world, place)
+        self.do(StartEvent(kind=kind, place=place_id, tile=tile))
+        return int(self.world.events.story[-1])
+
+    def take_in(self, call: ModelCall) -> None:
+        """Log a model's answer, and act on it unless it is unusable or came too late."""
+        command = call.command
+        late = isinstance(command, Answer) and decisions.row_of(self.world, command.question) is None
+        if command is not None and not late:
+            self.do(command)
+        self._recorder.model_called(
+            resident=call.resident,
+            purpose=call.purpose,
+            model=call.model,
+            prompt=call.prompt,
+            answer=call.answer,
+            seconds=call.seconds,
+            used=command is not None and not late,
+        )
+
+    def past(self, tick: int) -> World:
+        """A copy of the world as it was on reaching a tick of this branch."""
+        if not 0 <= tick <= self.tick:
+            raise CitySimError(f"Tick {tick} is not in this branch's past. Choose one from 0 to {self.tick}.")
+        self.flush()
+        return replay.on_reaching(self._archive, self.branch, tick)
+
+    def rewind(self, tick: int) -> None:
+        """Go back to the state on reaching a tick. The old future stays, as the branch that was left."""
+        self._check_writable()
+        world = self.past(tick)
+        if tick == self.tick and not self._recorder.applied:
+            return
+        self.save()
+        number = max(branch.id for branch in self.branches) + 1
+        recorder = Recorder(self._archive, Branch(number, f"branch-{number}", self.branch.id, tick, tick), 0)
+        recorder.begin(world, [])
+        self.world, self._recorder = world, recorder
+
+    def switch_branch(self, name: str) -> None:
+        self._check_writable()
+        self.save()
+        world, recorder = _resume(self._archive, self._archive.branch_named(name))
+        recorder.make_current()
+        self.world, self._recorder = world, recorder
+
+    def flush(self) -> None:
+        """A cheap save of the log alone; opening the file replays it from the last checkpoint."""
+        if self._archive.database.writable:
+            self._recorder.flush()
+
+    def save(self) -> None:
+        self._check_writable()
+        self._recorder.save(self.world)
+
+    def save_copy(self, path: StrPath) -> None:
+        if self._archive.database.writable:
+            self.save()
+        with new_file(Path(path)):
+            self._archive.database.copy_to(Path(path))
+
+    def close(self, *, save: bool = True) -> None:
+        """If saving fails, the city stays open, so that nothing is lost."""
+        if self._closed:
+            return
+        if save and self._archive.database.writable:
+            self.save() if self._whole else self.flush()
+        self._closed = True
+        self._archive.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        try:
+            self.close()
+        finally:
+            self.close(save=False)
+
+
+def verify(path: StrPath) -> replay.Verdict:
+    database = Database(Path(path), writable=False)
+    try:
+        return replay.verify(Archive(database))
+    finally:
+        database.close()
+
+
+def _resume(archive: Archive, branch: Branch) -> tuple[World, Recorder]:
+    world, applied = replay.head(archive, branch)
+    latest = archive.checkpoints(branch)[-1]
+    recorder = Recorder(archive, dataclasses.replace(branch, head_tick=world.tick), applied)
+    recorder.resume(world, latest)
+    return world, recorder
+
+
+def _by_source(counts: Array) -> dict[str, int]:
+    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}

@@ -1,0 +1,66 @@
+"""The user's settings, kept as JSON in the data folder."""
+
+import os
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from citysim_app import paths
+from citysim_app.errors import CitySimError
+
+
+class Settings(BaseModel):
+    # Keys from a later version are kept, so that going back and forth loses nothing.
+    model_config = ConfigDict(extra="allow", validate_assignment=True)
+
+    model: str = "small"
+    threads: int | None = Field(None, ge=1, le=256)
+    decisions_per_hour: int = Field(12, ge=0, le=100_000)
+    thoughts_per_hour: int = Field(4, ge=0, le=100_000)
+    autosave_seconds: int = Field(5, ge=1)
+    last_world: str | None = None
+
+    def model_threads(self, *, beside_a_window: bool) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        # Beyond four, half of the count is usually hyperthreads, which slow llama.cpp down.
+        usable = cores if cores <= 4 else min(cores // 2, 8)
+        return self.threads or max(min(usable, cores - beside_a_window), 1)
+
+
+def settings_file() -> Path:
+    return paths.data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    try:
+        content = path.read_bytes()
+        # Notepad and PowerShell write byte-order marks.
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return Settings.model_validate_json(text.strip() or "{}")
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = ": ".join([*map(str, first["loc"]), first["msg"]])
+    except UnicodeDecodeError:
+        problem = "it is not UTF-8 text"
+    except OSError as error:
+        problem = str(error.strerror)
+    raise CitySimError(f"Cannot read {path}: {problem}. Correct it, or delete the file to get the defaults.")
+
+
+def change_settings(**changes: object) -> None:
+    """Read the file again first, so that edits made while the window was open survive."""
+    settings, path = load_settings(), settings_file()
+    for name, value in changes.items():
+        setattr(settings, name, value)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(settings.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
+        ) from error

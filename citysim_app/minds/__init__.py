@@ -1,0 +1,1 @@
+"""Turns residents' questions into answer commands: recall, prompts and attention."""

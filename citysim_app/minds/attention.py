@@ -1,0 +1,55 @@
+"""Whose turn it is. The selected resident goes first, then those in view; the rest wait, but not for ever."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world import decisions
+from citysim_app.world.arrays import Array
+from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.state import World
+
+# Being watched counts as having waited this much longer. It is finite, so nobody is starved.
+IN_VIEW_MINUTES = 6 * HOUR
+SELECTED_MINUTES = 30 * DAY
+SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
+
+
+@dataclass(frozen=True)
+class Focus:
+    selected: int | None = None
+    in_view: tuple[int, ...] = ()
+
+
+def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
+    waited = np.where(last_turn < 0, world.tick + HOUR, world.tick - last_turn).astype(np.int64)
+    watched = (
+        np.isin(residents, focus.in_view) * IN_VIEW_MINUTES + (residents == focus.selected) * SELECTED_MINUTES
+    )
+    # Lots break ties, or the low ids would always go first.
+    return (waited + watched) * 1024 + world.draw("attention", residents) % 1024
+
+
+def next_question(world: World, focus: Focus, taken: Collection[int], minutes_needed: float) -> int | None:
+    """The row of the open question with the best claim, of those that can be answered in time."""
+    table, rows = world.questions, decisions.awaiting_answer(world)
+    rows = rows[
+        (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
+    ]
+    residents = table.resident[rows]
+    claims = _claim(world, focus, residents, world.attention.deliberated_tick[residents])
+    return int(rows[claims.argmax()]) if len(rows) else None
+
+
+def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    last = world.attention.thought_tick
+    due = (last < 0) | (last <= world.tick - OTHERS_THINK_EVERY)
+    if focus.selected is not None and focus.selected < world.population:
+        due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
+    due &= ~world.rules.pastime_columns.asleep[world.doing.pastime] | world.doing.travelling
+    due[list(taken)] = False
+    residents = np.flatnonzero(due)
+    return (
+        int(residents[_claim(world, focus, residents, last[residents]).argmax()]) if len(residents) else None
+    )
