@@ -160,7 +160,7 @@ def export(options: Namespace) -> Report:
 
 def map_check(options: Namespace) -> Report:
     found = maps.check_map(options.file)
-    summary = f"{found.width}x{found.height}: {found.tiles} tiles, {found.blocked} blocked, {found.places} places"
+    summary = f"{found.width}x{found.height}, {found.blocked} tiles blocked, {found.places} places"
     return Report(
         dataclasses.asdict(found), "\n".join([summary, *(found.problems or ["A city can live on it."])])
     )

@@ -18,7 +18,7 @@ class Tuning(BaseModel):
     # Doing the same thing twice running is allowed, but dull.
     repeat_percent: int = Field(50, ge=0)
     # Going out again instead of home, or staying in. Calibrated to the trips a day of travel surveys.
-    outing_percent: int = Field(24, ge=0)
+    outing_percent: int = Field(18, ge=0)
     # An outing this many minutes away is half as tempting as one next door.
     tolerable_trip_minutes: int = Field(22, ge=1)
 

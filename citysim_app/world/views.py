@@ -145,6 +145,15 @@ class Resident:
         ]
 
     @property
+    def friends(self) -> list[int]:
+        """Closest first, housemates left out."""
+        world = self._world
+        other, strength = world.ties.other[self.id], world.ties.strength[self.id]
+        is_friend = strength >= world.rules.tuning.friendship_strength
+        is_friend &= world.people.household[other] != self.household
+        return other[is_friend][np.argsort(-strength[is_friend], kind="stable")].tolist()
+
+    @property
     def memories(self) -> list[memory.Memory]:
         return memory.recollect(self._world, self.id)
 
@@ -189,3 +198,9 @@ class Place:
     def present(self) -> list[int]:
         doing = self._world.doing
         return np.flatnonzero((doing.place == self.id) & ~doing.travelling).tolist()
+
+    @property
+    def members(self) -> list[int]:
+        """Those who live, work or study here."""
+        everyone = np.arange(self._world.population)
+        return everyone[places.belongs(self._world, everyone, np.array(self.id))].tolist()

@@ -1,0 +1,1 @@
+"""The window. It reads the world and sends commands."""

@@ -1,0 +1,131 @@
+"""The top bar, the status bar and the notice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.llm import ModelState
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Canvas, button_width
+from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.play import SPEEDS, Play
+from citysim_app.ui.theme import Box
+from citysim_app.world import clock, wording
+from citysim_app.world.state import Source
+
+ROOF_TIPS = {"auto": "Roofs lift where people are (R)", "off": "Roofs are off (R)", "on": "Roofs are on (R)"}
+WIDE_ENOUGH_FOR_LABELS = 1240
+
+
+def top_bar(canvas: Canvas, play: Play, open_dialog: Callable[[str], None]) -> None:
+    canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
+    tick = play.world.tick
+    minute = clock.minute_of_day(tick)
+    canvas.icon("sun" if 6 * clock.HOUR <= minute < 19.5 * clock.HOUR else "moon", 12, 15)
+    canvas.text(clock.clock_text(minute), 36, 10, theme.TITLE)
+    canvas.text(clock.WEEKDAYS[clock.weekday(tick)], 94, 7, theme.SMALL)
+    canvas.text(f"Day {clock.day_number(tick) + 1}", 94, 22, theme.SMALL, theme.MUTED)
+
+    tip = "Go on (Space)" if play.paused else "Pause (Space)"
+    x = canvas.button(
+        "Pause",
+        170,
+        8,
+        play.toggle_pause,
+        label="",
+        icon="play" if play.paused else "pause",
+        tip=tip,
+        on=play.paused,
+    )
+    for key, speed in enumerate(SPEEDS, 1):
+        on = speed == play.speed and not play.paused
+        x = canvas.button(
+            speed.label, x, 8, partial(play.set_speed, speed), tip=f"{speed.tip} ({key})", on=on
+        )
+    x += 16
+    wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
+    for kind in play.world.rules.events:
+        where = {"place": "a place", "road": "a road", "town": "anywhere"}[kind.aim]
+        x = canvas.button(
+            kind.label,
+            x,
+            8,
+            partial(play.choose_tool, kind.key),
+            label=kind.label if wide else "",
+            icon=kind.key.split("_")[-1],
+            tip=f"{kind.label}: choose this, then click {where}",
+            on=play.tool == kind.key,
+        )
+
+    x = (
+        canvas.width
+        - 20
+        - sum(
+            button_width(*button) for button in (("", "roof"), ("Save", "save"), ("Worlds", "load"), ("?",))
+        )
+    )
+    x = canvas.button(
+        "Roofs",
+        x,
+        8,
+        play.cycle_roofs,
+        label="",
+        icon="roof",
+        tip=ROOF_TIPS[play.roofs],
+        on=play.roofs != "auto",
+    )
+    x = canvas.button("Save", x, 8, play.save, icon="save", tip="Save now; it also saves by itself (Ctrl+S)")
+    x = canvas.button(
+        "Worlds",
+        x,
+        8,
+        partial(open_dialog, "worlds"),
+        icon="load",
+        tip="Load, copy or start a world (Ctrl+O)",
+    )
+    canvas.button("?", x, 8, partial(open_dialog, "help"), tip="Controls (F1)")
+
+
+def status_bar(canvas: Canvas, play: Play) -> None:
+    top = canvas.height - theme.STATUS_BAR
+    canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
+    thinking, world, y = play.thinking, play.city.world, top + 5
+    status = thinking.status
+    counts = world.totals.free_choices[0]
+    tally = f"Free choices: {counts[Source.DELIBERATE]:,} deliberate, {counts[Source.HABIT]:,} habit"
+    tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
+    canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
+
+    unavailable = status.state is ModelState.UNAVAILABLE
+    colour = theme.GOOD if thinking.ready else theme.BAD if unavailable and thinking.service else theme.ACCENT
+    canvas.rounded(Box(12, top + 8, 10, 10), colour)
+    if thinking.ready:
+        parts = [f"Model: {thinking.name}", f"Queue: {status.queued}"]
+        for verb, residents in (("Deciding", thinking.deciding_for), ("Thinking", thinking.writing_for)):
+            if residents:
+                parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
+        canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
+        return
+    room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
+    x = canvas.text(f"{status.message.rstrip('.')}. Residents act on habit.", 30, y, theme.SMALL, width=room)
+    canvas.clickable(
+        "model status", Box(0, top, x, theme.STATUS_BAR), tip=status.message if x >= room else ""
+    )
+    if status.progress is not None:
+        canvas.bar(Box(max(x + 12, 440), top + 9, 150, 8), status.progress, theme.ACCENT)
+    elif unavailable and thinking.service:
+        canvas.link("Try again", x + 12, y, thinking.service.retry_now, theme.SMALL)
+
+
+def notice(canvas: Canvas, play: Play, view: Box) -> None:
+    if not play.notice:
+        return
+    lines = wrapped(play.notice.text, theme.BODY, 600)
+    width = max(width_of(line, theme.BODY) for line in lines) + 32
+    box = Box(
+        round(view.x + (view.width - width) / 2), view.y + 12, width, len(lines) * theme.BODY.line_height + 16
+    )
+    canvas.rounded(box, theme.PANEL)
+    canvas.fill(
+        Box(box.x + 6, box.y + 7, 3, box.height - 14), theme.BAD if play.notice.is_problem else theme.ACCENT
+    )
+    canvas.paragraph(play.notice.text, box.x + 18, box.y + 8, 600)

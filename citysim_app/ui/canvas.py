@@ -1,0 +1,167 @@
+"""Panels, described afresh every frame and drawn in one call. What can be clicked is noted on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.ui import art, theme
+from citysim_app.ui.art import Source
+from citysim_app.ui.lettering import Lettering, shortened, width_of, wrapped
+from citysim_app.ui.quads import QUAD_FIELDS, Painter
+from citysim_app.ui.theme import Box, Colour, Font
+
+Action = Callable[[], object]
+BUTTON_HEIGHT = 30
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    box: Box
+    action: Action | None
+    tip: str
+
+
+class Canvas:
+    def __init__(self, painter: Painter, scale: float) -> None:
+        self._painter = painter
+        self._lettering = Lettering(painter.context, scale)
+        self._rows: list[tuple[float, ...]] = []
+        self.hotspots: list[Hotspot] = []
+        self.lines: list[str] = []
+        self.mouse = (-1.0, -1.0)
+        self.width = self.height = 0
+
+    def begin(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._rows, self.hotspots, self.lines = [], [], []
+        self._lettering.begin_frame()
+
+    def finish(self) -> None:
+        if (hotspot := self.hotspot_at(*self.mouse)) and hotspot.tip:
+            below = hotspot.box.y < self.height / 2
+            self.tag(
+                hotspot.tip,
+                self.mouse[0],
+                hotspot.box.bottom + 6 if below else hotspot.box.y - 26,
+                fill=theme.BACKDROP,
+            )
+        rows = np.array(self._rows, np.float32).reshape(-1, QUAD_FIELDS)
+        rows[:, 8:] /= 255
+        self._painter.look_at(0, 0, self.width, self.height)
+        self._painter.draw(rows, self._lettering.texture)
+
+    def hotspot_at(self, x: float, y: float) -> Hotspot | None:
+        return next((hotspot for hotspot in reversed(self.hotspots) if hotspot.box.contains(x, y)), None)
+
+    def clickable(self, name: str, box: Box, action: Action | None = None, tip: str = "") -> None:
+        self.hotspots.append(Hotspot(name, box, action, tip))
+
+    def picture(self, box: Box, source: Source, colour: Colour = theme.WHITE) -> None:
+        self._rows.append((*box, *source, *colour))
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.picture(box, art.load().sprites["solid"], colour)
+
+    def rounded(self, box: Box, colour: Colour) -> None:
+        x, y, width, height = map(round, box)
+        self.fill(Box(x + 2, y, width - 4, 2), colour)
+        self.fill(Box(x, y + 2, width, height - 4), colour)
+        self.fill(Box(x + 2, y + height - 2, width - 4, 2), colour)
+
+    def outline(self, box: Box, colour: Colour) -> None:
+        for edge in (box._replace(height=2), box._replace(width=2)):
+            self.fill(edge, colour)
+            self.fill(edge._replace(x=box.right - edge.width, y=box.bottom - edge.height), colour)
+
+    def panel(self, name: str, box: Box, colour: Colour = theme.PANEL) -> None:
+        """Also keeps clicks from reaching what is underneath."""
+        self.fill(box, colour)
+        self.clickable(name, box)
+
+    def bar(self, box: Box, share: float, colour: Colour) -> None:
+        self.fill(box, theme.RAISED)
+        self.fill(box._replace(width=round(box.width * min(max(share, 0), 1))), colour)
+
+    def icon(self, name: str, x: float, y: float) -> None:
+        sprites = art.load().sprites
+        self.picture(Box(round(x), round(y), 16, 16), sprites.get(f"icon_{name}", sprites["icon_app"]))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        font: Font = theme.BODY,
+        colour: Colour = theme.TEXT,
+        width: float = 2000,
+    ) -> float:
+        """One line, cut short if it does not fit. Returns where it ends."""
+        text = shortened(text, font, width)
+        source, scale = self._lettering.line(text, font), self._lettering.scale
+        self.picture(Box(round(x), round(y), source[2] / scale, source[3] / scale), source, colour)
+        self.lines.append(text)
+        return x + width_of(text, font)
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        font: Font = theme.BODY,
+        colour: Colour = theme.TEXT,
+    ) -> float:
+        """Returns the y below it."""
+        for line in wrapped(text, font, width):
+            self.text(line, x, y, font, colour)
+            y += font.line_height
+        return y
+
+    def link(
+        self, text: str, x: float, y: float, action: Action, font: Font = theme.BODY, width: float = 2000
+    ) -> float:
+        box = Box(x, y, self.text(text, x, y, font, theme.LINK, width) - x, font.line_height)
+        if box.contains(*self.mouse):
+            self.fill(Box(round(x), round(box.bottom - 2), box.width, 1), theme.LINK)
+        self.clickable(text, box, action)
+        return box.right
+
+    def tag(
+        self, text: str, x: float, y: float, colour: Colour = theme.TEXT, fill: Colour = theme.TAG
+    ) -> None:
+        """A small label centred on x, kept inside the window."""
+        width = width_of(shortened(text, theme.SMALL, 640), theme.SMALL) + 12
+        left = min(max(x - width / 2, 2), self.width - width - 2)
+        self.rounded(Box(left, y, width, 20), fill)
+        self.text(text, left + 6, y + 2, theme.SMALL, colour, 640)
+
+    def button(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        action: Action,
+        *,
+        label: str | None = None,
+        icon: str = "",
+        tip: str = "",
+        on: bool = False,
+    ) -> float:
+        """Returns the x for the next one."""
+        label = name if label is None else label
+        box = Box(x, y, button_width(label, icon), BUTTON_HEIGHT)
+        self.rounded(
+            box, theme.ACCENT if on else theme.HOVERED if box.contains(*self.mouse) else theme.RAISED
+        )
+        if icon:
+            self.icon(icon, x + 8, y + 7)
+        if label:
+            self.text(label, x + (29 if icon else 9), y + 6, theme.BODY, theme.INK if on else theme.TEXT)
+        self.clickable(name, box, action, tip)
+        return box.right + 4
+
+
+def button_width(label: str, icon: str = "") -> int:
+    return round(width_of(label, theme.BODY)) + (38 if icon and label else 32 if icon else 18)

@@ -1,0 +1,117 @@
+"""Words on the map: place names, thought bubbles, and what the pointer is over."""
+
+import time
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.play import Play
+from citysim_app.ui.scene import Scene
+from citysim_app.ui.theme import Box
+from citysim_app.world import events, wording
+from citysim_app.world.arrays import NOWHERE
+from citysim_app.world.commands import StartEvent
+
+NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
+MOST_NAMES, MOST_BUBBLES = 40, 2
+BUBBLE_SECONDS, BUBBLE_WIDTH = 7, 210
+# A thought from longer ago than this is no longer on anyone's mind.
+BUBBLE_MINUTES = 30
+
+
+class Labels:
+    def __init__(self, play: Play, scene: Scene) -> None:
+        self._play, self._scene = play, scene
+        self._first_seen: dict[tuple[int, str], float] = {}
+
+    def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
+        zoom = self._scene.camera.zoom
+        if zoom >= NAMES_FROM_ZOOM:
+            self._place_names(canvas)
+        if zoom >= BUBBLES_FROM_ZOOM:
+            self._bubbles(canvas)
+        if pointing_at_map and self._play.tool:
+            self._aim(canvas, self._play.tool)
+        elif pointing_at_map:
+            self._hover(canvas)
+
+    def _box(self, x: float, y: float, width: float, height: float) -> Box:
+        camera = self._scene.camera
+        return Box(*camera.to_window(x, y), width * camera.zoom, height * camera.zoom)
+
+    def _place_names(self, canvas: Canvas) -> None:
+        table = self._play.world.places
+        left, top, right, bottom = self._scene.camera.visible_tiles()
+        x, y, width = table.bounds[:, :3].T
+        shown = (
+            (table.beds == 0) & (x + width / 2 > left) & (x + width / 2 < right) & (y >= top) & (y < bottom)
+        )
+        taken: list[Box] = []
+        for place in np.flatnonzero(shown)[:MOST_NAMES].tolist():
+            box, half = (
+                self._box(*table.bounds[place].tolist()),
+                width_of(table.name[place], theme.SMALL) / 2 + 6,
+            )
+            label = Box(box.x + box.width / 2 - half, box.y - 12, 2 * half, 20)
+            if not any(label.overlaps(other) for other in taken):
+                canvas.tag(table.name[place], label.x + half, label.y)
+                taken.append(label)
+
+    def _bubbles(self, canvas: Canvas) -> None:
+        world, scene, now = self._play.world, self._scene, time.monotonic()
+        table = world.thoughts
+        rows = np.flatnonzero(table.tick >= world.tick - BUBBLE_MINUTES)[-40:]
+        latest = {int(table.resident[row]): table.text[row] for row in rows}
+        self._first_seen = {thought: self._first_seen.get(thought, now) for thought in latest.items()}
+        taken: list[Box] = []
+        for (resident, text), since in self._first_seen.items():
+            if now - since > BUBBLE_SECONDS or not (point := scene.crowd.position_of(resident)):
+                continue
+            x, y = scene.camera.to_window(point[0], point[1] - 1.1)
+            lines = wrapped(text, theme.SMALL, BUBBLE_WIDTH)
+            width, height = (
+                max(width_of(line, theme.SMALL) for line in lines) + 16,
+                len(lines) * theme.SMALL.line_height + 10,
+            )
+            box, view = Box(round(x - width / 2), round(y - height - 14), width, height), scene.camera.view
+            in_view = view.contains(box.x, box.y) and view.contains(box.right, y)
+            if in_view and len(taken) < MOST_BUBBLES and not any(box.overlaps(other) for other in taken):
+                taken.append(box)
+                canvas.rounded(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 3), theme.INK)
+                canvas.rounded(box, theme.PAPER)
+                canvas.rounded(Box(x - 3, y - 11, 7, 6), theme.PAPER)
+                canvas.fill(Box(round(x), round(y - 3), 3, 3), theme.PAPER)
+                canvas.paragraph(text, box.x + 8, box.y + 5, BUBBLE_WIDTH, theme.SMALL, theme.INK)
+
+    def _hover(self, canvas: Canvas) -> None:
+        world, scene, (x, y) = self._play.world, self._scene, canvas.mouse
+        if (resident := scene.resident_at(x, y)) is not None:
+            canvas.tag(wording.full_name(world, resident), x, y + 22, theme.ACCENT)
+        elif scene.hovered_place != NOWHERE:
+            canvas.tag(world.places.name[scene.hovered_place], x, y + 22)
+
+    def _aim(self, canvas: Canvas, tool: str) -> None:
+        world, (x, y) = self._play.world, canvas.mouse
+        if (tile := self._scene.camera.tile_at(x, y)) is None:
+            return
+        kind = world.rules.events[events.kind_id(world, tool)]
+        try:
+            place, cell = StartEvent(kind=tool, tile=tile).locate(world)
+        except CitySimError as error:
+            canvas.tag(str(error), x, y + 22, theme.BAD, theme.BACKDROP)
+            return
+        if kind.aim == "place":
+            canvas.outline(self._box(*world.places.bounds[place].tolist()), theme.ACCENT)
+        for blocked in events.blocked_cells(world, kind, cell).tolist():
+            canvas.fill(
+                self._box(blocked % world.width, blocked // world.width, 1, 1), (*theme.ACCENT[:3], 110)
+            )
+        where = {
+            "place": f" at {wording.place_name(world, place)}",
+            "road": " here",
+            "town": " over the whole town",
+        }
+        canvas.tag(f"{kind.label}{where[kind.aim]}", x, y + 22, theme.ACCENT, theme.BACKDROP)

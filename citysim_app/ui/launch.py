@@ -1,0 +1,107 @@
+"""Opens a world in the window, and closes everything again however the game ends."""
+
+import contextlib
+import gc
+import signal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citysim_app.engine import library
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings, change_settings, load_settings
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.ui.play import Play
+from citysim_app.world import clock
+
+if TYPE_CHECKING:
+    from citysim_app.ui.window import Window
+
+WELCOME = "Click anyone to read their mind. Drag to look around, and use the wheel to zoom."
+
+
+def _usual_city(settings: Settings) -> tuple[City, str]:
+    """The world last played; failing that, a new town. Also what to tell the player."""
+    message = WELCOME
+    if settings.last_world and Path(settings.last_world).exists():
+        try:
+            city = City.open(settings.last_world)
+            return city, f"Back in {city.path.stem}, {clock.date_text(city.tick)}."
+        except CitySimError as error:
+            message = f"{error} This is a new town."
+    return City.create(library.unused_path()), message
+
+
+def open_window(play: Play) -> "Window":
+    no_window = "Everything but the window still works: see `citysim --help`."
+    try:
+        import pyglet
+
+        # A check after every OpenGL call costs a third of the frame.
+        pyglet.options.debug_gl = False
+        from citysim_app.ui.window import Window
+
+        return Window(play)
+    except CitySimError:
+        raise
+    except Exception as error:
+        # pyglet and arcade raise a dozen unrelated types here, some while being imported.
+        if "Display" in type(error).__name__:
+            raise CitySimError(
+                f"There is no screen to open a window on. Run it on a desktop. {no_window}"
+            ) from error
+        raise CitySimError(
+            f"The window needs OpenGL 3.3, and it did not start ({error or type(error).__name__}). "
+            f"Update your graphics driver; on Linux, install Mesa (libgl1-mesa-dri). {no_window}"
+        ) from error
+
+
+def _save_picture(window: "Window", path: Path) -> None:
+    import arcade
+
+    window.on_draw()
+    try:
+        arcade.get_image().convert("RGB").save(path, format="PNG")
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Name a file that you can write to."
+        ) from error
+
+
+def launch(world: Path | None, model: str | None, screenshot: Path | None, after: float) -> tuple[Path, int]:
+    """Returns the world that was open at the end, and its tick."""
+    if screenshot and (screenshot.is_dir() or not screenshot.parent.is_dir()):
+        raise CitySimError(f"Cannot write {screenshot}. Name a file in a folder that exists.")
+    settings = load_settings()
+    with contextlib.ExitStack() as closing:
+        city, message = (City.open(world), WELCOME) if world else _usual_city(settings)
+        play: Play | None = None
+        closing.callback(lambda: (play.city if play else city).__exit__())
+        with contextlib.suppress(CitySimError):  # a world can be played without being remembered
+            change_settings(last_world=str(city.path.resolve()))
+        thinking = closing.enter_context(
+            Thinking(settings.model if model is None else model, settings, beside_a_window=True)
+        )
+        play = Play(city, thinking, settings)
+        play.tell(message)
+        window = open_window(play)
+        closing.callback(lambda: window.scene.close())
+        _run(window, screenshot, after)
+        return play.city.path, play.city.tick
+
+
+def _run(window: "Window", screenshot: Path | None, after: float) -> None:
+    import arcade
+
+    def finish(seconds: float) -> None:
+        assert screenshot is not None
+        _save_picture(window, screenshot)
+        arcade.exit()
+
+    if screenshot:
+        arcade.schedule_once(finish, after)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: arcade.exit())
+    # What has been imported stays for good; without this, each full collection costs several frames.
+    gc.freeze()
+    arcade.run()

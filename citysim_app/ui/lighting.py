@@ -1,0 +1,72 @@
+"""Daylight by the hour, and the light of lamps, rooms and fires on each tile corner."""
+
+import numpy as np
+
+from citysim_app.world import clock
+from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.state import World
+
+NIGHT = (0.30, 0.34, 0.56)
+# (hour, colour of the sky's light)
+SKY = (
+    (0, NIGHT),
+    (4.8, NIGHT),
+    (6.0, (0.72, 0.62, 0.70)),
+    (6.9, (1.0, 0.94, 0.86)),
+    (8.5, (1.0, 1.0, 1.0)),
+    (16.8, (1.0, 1.0, 1.0)),
+    (18.3, (1.0, 0.85, 0.70)),
+    (19.3, (0.66, 0.53, 0.66)),
+    (20.6, NIGHT),
+    (24, NIGHT),
+)
+STORM_SKY = np.array([0.58, 0.63, 0.74])
+
+
+def ambient(tick: float, storm: float) -> tuple[float, float, float]:
+    hour = (tick + clock.START_MINUTE) % clock.DAY / clock.HOUR
+    hours, colours = zip(*SKY, strict=True)
+    sky = np.array([np.interp(hour, hours, channel) for channel in zip(*colours, strict=True)])
+    red, green, blue = np.maximum(sky * (1 + (STORM_SKY - 1) * storm), np.array(NIGHT) * 0.85).tolist()
+    return red, green, blue
+
+
+def darkness(sky: tuple[float, float, float]) -> float:
+    """0 while lamps are off, 1 once they are fully on."""
+    return float(np.clip((0.86 - sky[1]) / 0.35, 0, 1))
+
+
+def occupied(world: World) -> tuple[Array, Array]:
+    """For each place, and once more for NOWHERE: is anyone in it, and is anyone awake in it?"""
+    place = world.cells.place[world.walks.cell]
+    awake = world.doing.travelling | ~world.rules.pastime_columns.asleep[world.doing.pastime]
+    anyone, up = np.zeros((2, len(world.places) + 1), bool)
+    anyone[place], up[place[awake]] = True, True
+    anyone[NOWHERE] = up[NOWHERE] = False
+    return anyone, up
+
+
+def pool(shape: tuple[int, ...], x: float, y: float, radius: float) -> Array:
+    rows, columns = np.ogrid[: shape[0], : shape[1]]
+    return np.clip(1.15 - np.hypot(columns - x, rows - y) / radius, 0, 1) ** 1.4
+
+
+def lamps(radius: Array, tiles: tuple[int, int, int, int]) -> Array:
+    """On the corners of the given tiles, lamps just outside them included."""
+    left, top, right, bottom = tiles
+    light = np.zeros((bottom - top + 1, right - left + 1))
+    reach = 8
+    near_left, near_top = max(left - reach, 0), max(top - reach, 0)
+    for y, x in np.argwhere(radius[near_top : bottom + reach, near_left : right + reach]).tolist():
+        x, y = x + near_left, y + near_top
+        x0, y0 = max(x - left - reach, 0), max(y - top - reach, 0)
+        patch = light[y0 : max(y - top + reach + 1, 0), x0 : max(x - left + reach + 1, 0)]
+        patch += pool(patch.shape, x + 0.5 - left - x0, y + 0.5 - top - y0, min(int(radius[y, x]), reach - 1))
+    return np.minimum(light, 1)
+
+
+def rooms(lit_tiles: Array) -> Array:
+    """Full light inside a lit building, and a little on the ground by its walls."""
+    padded = np.pad(lit_tiles.astype(float), 1, mode="edge")
+    share = (padded[:-1, :-1] + padded[:-1, 1:] + padded[1:, :-1] + padded[1:, 1:]) / 4
+    return share**1.5

@@ -1,0 +1,213 @@
+"""A game in progress: the clock, the selection and what the player asks for. It draws nothing."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from citysim_app.engine import library
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings, change_settings
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.world import clock
+from citysim_app.world.commands import StartEvent
+from citysim_app.world.state import World
+
+# What a frame may spend on the simulation before it has to draw.
+SECONDS_OF_STEPS_A_FRAME = 0.014
+FLAT_OUT = 1_000_000
+# Replaying for every move of the handle is affordable only in a town.
+MOST_RESIDENTS_TO_PREVIEW = 2000
+NOTICE_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Speed:
+    label: str
+    tip: str
+    minutes_per_second: int
+    waits_for_model: bool = False
+
+
+SPEEDS = (
+    Speed("1x", "A game minute a second", 1),
+    Speed("3x", "Three minutes a second", 3),
+    Speed("10x", "Ten minutes a second", 10),
+    Speed("60x", "An hour a second", 60),
+    Speed("Max", "As fast as it goes", FLAT_OUT),
+    Speed(
+        "Think", "As fast as they can think: the clock waits for the model", FLAT_OUT, waits_for_model=True
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_problem: bool
+    until: float
+
+
+class Play:
+    def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
+        self.city, self.thinking, self._settings = city, thinking, settings
+        self.speed = SPEEDS[0]
+        self.paused = False
+        self.in_dialog = False
+        self.fraction = 0.0  # how far into the coming minute the picture is
+        self.minutes_passed = 0.0
+        self.selected: int | None = None
+        self.selected_place: int | None = None
+        self.following = False
+        self.roofs: Literal["auto", "off", "on"] = "auto"
+        self.tool: str | None = None
+        self.scrub_tick: int | None = None
+        self.notice: Notice | None = None
+        self._preview: World | None = None
+        self._owes_a_thought = False
+        self._saved_at = time.monotonic()
+
+    @property
+    def world(self) -> World:
+        """What is shown: the present or, while the timeline is dragged, the past."""
+        return self._preview or self.city.world
+
+    @property
+    def halted(self) -> bool:
+        return self.paused or self.in_dialog or self.scrub_tick is not None
+
+    @property
+    def pace(self) -> int:
+        return 0 if self.halted else self.speed.minutes_per_second
+
+    def tell(self, text: str, is_problem: bool = False) -> None:
+        self.notice = Notice(text, is_problem, time.monotonic() + NOTICE_SECONDS * (1 + is_problem))
+
+    @contextlib.contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except CitySimError as error:
+            self.tell(str(error), is_problem=True)
+
+    def update(self, seconds: float) -> None:
+        self.minutes_passed = 0
+        if self.notice and time.monotonic() > self.notice.until:
+            self.notice = None
+        if self.scrub_tick is not None:
+            self._show_the_past(self.scrub_tick)
+            return
+        try:
+            self.thinking.collect(self.city)
+            self._run_clock(seconds)
+            self._give_the_model_work()
+            if time.monotonic() - self._saved_at >= self._settings.autosave_seconds:
+                self._saved_at = time.monotonic()
+                self.city.flush()
+        except CitySimError as error:
+            self.paused = True
+            self.tell(f"Paused. {error}", is_problem=True)
+
+    def _run_clock(self, seconds: float) -> None:
+        if self.halted:
+            return
+        before = self.city.tick + self.fraction
+        # After a stall the town goes on from where it was, rather than jumping.
+        due = self.fraction + min(seconds, 0.2) * self.speed.minutes_per_second
+        out_of_time = time.perf_counter() + SECONDS_OF_STEPS_A_FRAME
+        while due >= 1 and time.perf_counter() < out_of_time:
+            if self.speed.waits_for_model and not self.thinking.caught_up(self.city):
+                break
+            self.city.step()
+            due -= 1
+        self.fraction = due if due < 1 else 0
+        self.minutes_passed = max(self.city.tick + self.fraction - before, 0)
+
+    def _give_the_model_work(self) -> None:
+        if self._owes_a_thought and self.selected is not None and self.thinking.ready:
+            self._owes_a_thought = False
+            self.thinking.think_now(self.city, self.selected)
+        if not self.halted and not self.speed.waits_for_model:
+            self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed, self.paused = speed, False
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def cycle_roofs(self) -> None:
+        self.roofs = "off" if self.roofs == "auto" else "on" if self.roofs == "off" else "auto"
+
+    def toggle_follow(self) -> None:
+        self.following = not self.following and self.selected is not None
+
+    def select(self, resident: int | None = None, place: int | None = None) -> None:
+        self.following = self.following and resident is not None
+        self.selected, self.selected_place = resident, place
+        self._owes_a_thought = resident is not None
+
+    def choose_tool(self, kind: str) -> None:
+        self.tool = None if self.tool == kind else kind
+
+    def use_tool(self, tile: tuple[int, int]) -> None:
+        assert self.tool is not None
+        self.city.do(StartEvent(kind=self.tool, tile=tile))
+        self.tool = None
+        self.tell(self.city.world.stories.text[self.city.world.events.story[-1]])
+
+    def _show_the_past(self, tick: int) -> None:
+        if tick >= self.city.tick or self.city.world.population > MOST_RESIDENTS_TO_PREVIEW:
+            self._preview = None
+        elif self._preview is None or self._preview.tick != tick:
+            with self.telling_errors():
+                self._preview = self.city.past(tick)
+
+    def cancel_scrub(self) -> None:
+        self.scrub_tick = self._preview = None
+
+    def finish_scrub(self, at_an_event: bool) -> None:
+        tick, left = self.scrub_tick, self.city.branch.name
+        self.cancel_scrub()
+        if tick is not None and (tick < self.city.tick or at_an_event):
+            self.city.rewind(tick)
+            self._arrive(f"Rewound to {clock.time_text(tick)}. The old future is kept as {left}.")
+
+    def switch_branch(self, name: str) -> None:
+        self.city.switch_branch(name)
+        self._arrive(f"Now on {name}.")
+
+    def _arrive(self, message: str) -> None:
+        self.paused, self.fraction = True, 0
+        self.tell(f"{message} Press Space to go on.")
+
+    def save(self) -> None:
+        self.city.save()
+        self.tell(f"Saved {self.city.path.stem} at {clock.time_text(self.city.tick)}.")
+
+    def save_copy(self, name: str) -> None:
+        path = library.path_for(name)
+        self.city.save_copy(path)
+        self.tell(f"Saved a copy as {path.stem}.")
+
+    def load(self, path: Path) -> None:
+        if path.resolve() != self.city.path.resolve():
+            self.city.save()
+            self._change_city(City.open(path))
+        self._arrive(f"Loaded {path.stem}.")
+
+    def new_town(self) -> None:
+        self.city.save()
+        self._change_city(City.create(library.unused_path(), seed=time.time_ns() // 1_000_000 % 1_000_000))
+        self.paused, self.fraction = False, 0
+        self.tell(f"Welcome to {self.city.path.stem}.")
+
+    def _change_city(self, city: City) -> None:
+        self.city.close(save=False)
+        self.city, self.tool = city, None
+        self.select()
+        with self.telling_errors():
+            change_settings(last_world=str(city.path.resolve()))

@@ -1,0 +1,112 @@
+"""Textured rectangles from numpy arrays, in one draw call.
+
+Software OpenGL pays for every pixel it touches, so light is looked up at the corners, not per pixel.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from arcade.gl import BufferDescription, Context, Texture2D
+
+from citysim_app.world.arrays import Array
+
+# A quad is a row: x, y, width, height; the same in texels; red, green, blue, alpha from 0 to 1.
+QUAD_FIELDS = 12
+_CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]], np.float32)
+
+_VERTEX_SHADER = """
+#version 330
+uniform vec4 view;       // scale and offset to clip space
+uniform vec2 texel;
+uniform sampler2D light; // how much lamp, room and fire light falls on each tile corner
+uniform vec4 light_area; // scale and offset to the light texture
+uniform vec3 ambient;
+uniform vec3 lit_by;
+in vec2 position;
+in vec2 source;
+in vec4 tint;
+out vec2 uv;
+out vec4 colour;
+void main() {
+    gl_Position = vec4(position * view.xy + view.zw, 0.0, 1.0);
+    uv = source * texel;
+    vec3 amount = textureLod(light, position * light_area.xy + light_area.zw, 0.0).rgb * lit_by;
+    vec3 brightness = mix(ambient, vec3(1.10, 0.97, 0.74), amount.r);
+    brightness = mix(brightness, vec3(1.04, 0.95, 0.80), amount.g);
+    brightness = mix(brightness, vec3(1.35, 0.80, 0.52), amount.b);
+    colour = vec4(tint.rgb * brightness, tint.a);
+}
+"""
+_FRAGMENT_SHADER = """
+#version 330
+uniform sampler2D atlas;
+in vec2 uv;
+in vec4 colour;
+out vec4 pixel;
+void main() { pixel = texture(atlas, uv) * colour; }
+"""
+
+
+@dataclass(frozen=True)
+class Light:
+    ambient: tuple[float, float, float] = (1, 1, 1)
+    lit_by: tuple[float, float, float] = (0, 0, 0)  # lamps, rooms, fire
+
+
+UNLIT = Light()
+
+
+def quads(x: Any, y: Any, width: Any, height: Any, source: Any, tint: Any = 1.0) -> Array:
+    rows = np.empty((np.size(x), QUAD_FIELDS), np.float32)
+    rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3] = x, y, width, height
+    rows[:, 4:8], rows[:, 8:] = source, tint
+    return rows
+
+
+def make_texture(context: Context, pixels: Array) -> Texture2D:
+    height, width = pixels.shape[:2]
+    nearest, clamp = context.NEAREST, context.CLAMP_TO_EDGE
+    data = np.ascontiguousarray(pixels, np.uint8).tobytes()
+    return context.texture((width, height), data=data, filter=(nearest, nearest), wrap_x=clamp, wrap_y=clamp)
+
+
+class Painter:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._program = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
+        self._program["light"] = 1
+        self._buffer = context.buffer(reserve=1 << 16, usage="stream")
+        layout = BufferDescription(self._buffer, "2f 2f 4f", ["position", "source", "tint"])
+        self._geometry = context.geometry([layout], mode=context.TRIANGLES)
+        self._light = make_texture(context, np.zeros((1, 1, 4), np.uint8))
+
+    def look_at(self, left: float, top: float, width: float, height: float) -> None:
+        """The part of the quads' coordinate space that fills the window."""
+        self._program["view"] = 2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height
+
+    def set_light(self, corners: Array, left: int, top: int) -> None:
+        height, width = corners.shape[:2]
+        if self._light.size != (width, height):
+            self._light = make_texture(self.context, corners)
+            self._light.filter = self.context.LINEAR, self.context.LINEAR
+        else:
+            self._light.write(corners.tobytes())
+        self._program["light_area"] = 1 / width, 1 / height, (0.5 - left) / width, (0.5 - top) / height
+
+    def draw(self, rows: Array, atlas: Texture2D, light: Light = UNLIT, *, opaque: bool = False) -> None:
+        if not len(rows):
+            return
+        vertices = np.empty((len(rows), len(_CORNERS), 8), np.float32)
+        vertices[:, :, 0:2] = rows[:, None, 0:2] + rows[:, None, 2:4] * _CORNERS
+        # A hair inside the source, so that rounding never samples the next tile in the atlas.
+        vertices[:, :, 2:4] = rows[:, None, 4:6] + 0.02 + (rows[:, None, 6:8] - 0.04) * _CORNERS
+        vertices[:, :, 4:] = rows[:, None, 8:]
+        self._buffer.orphan(vertices.nbytes)
+        self._buffer.write(vertices.tobytes())
+        self._program["texel"] = 1 / atlas.width, 1 / atlas.height
+        self._program["ambient"], self._program["lit_by"] = light.ambient, light.lit_by
+        self._light.use(1)
+        atlas.use(0)
+        self.context.enable_only(*(() if opaque else (self.context.BLEND,)))
+        self._geometry.render(self._program, vertices=len(rows) * len(_CORNERS))

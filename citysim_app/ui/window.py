@@ -1,0 +1,248 @@
+"""The window: lays out the frame, and routes the mouse and keys."""
+
+from functools import partial
+
+import arcade
+from arcade import key
+
+from citysim_app.ui import bars, dialogs, theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.inspector import Inspector
+from citysim_app.ui.labels import Labels
+from citysim_app.ui.play import SPEEDS, Play
+from citysim_app.ui.quads import Painter
+from citysim_app.ui.scene import Scene
+from citysim_app.ui.theme import Box
+from citysim_app.ui.timeline import Timeline
+from citysim_app.world.arrays import NOWHERE
+
+SIZE = 1280, 720
+# A press that moves less than this is a click, not a drag.
+CLICK_SLACK = 5
+PAN_POINTS_A_SECOND = 700
+PAN_KEYS = {
+    **dict.fromkeys((key.LEFT, key.A), (-1, 0)),
+    **dict.fromkeys((key.RIGHT, key.D), (1, 0)),
+    **dict.fromkeys((key.UP, key.W), (0, -1)),
+    **dict.fromkeys((key.DOWN, key.S), (0, 1)),
+}
+ZOOM_KEYS = {key.EQUAL: 1, key.PLUS: 1, key.NUM_ADD: 1, key.MINUS: -1, key.NUM_SUBTRACT: -1}
+MOST_WATCHED = 200
+
+
+class Window(arcade.Window):
+    def __init__(self, play: Play) -> None:
+        # Multisampling triples the frame time on software OpenGL, and pixel art does not want it.
+        super().__init__(*SIZE, "CitySim", resizable=True, antialiasing=False, gl_version=(3, 3))
+        self.set_minimum_size(*theme.SMALLEST_WINDOW)
+        self.play = play
+        self._painter = Painter(self.ctx)
+        self.canvas = Canvas(self._painter, self.get_pixel_ratio())
+        self.timeline = Timeline(play)
+        self.dialog: dialogs.Dialog | None = None
+        self._held: set[int] = set()
+        self._dragged: float | None = None
+        self._pressed_on: int | None = None
+        self._wheel = 0.0
+        self._refused_to_close = False
+        self._show_city()
+
+    def _show_city(self) -> None:
+        self.scene = Scene(self._painter, self.play, self._map_area())
+        self._labels = Labels(self.play, self.scene)
+        self._inspector = Inspector(self.play, self.scene.look_at)
+        self.set_caption(f"CitySim - {self.play.city.path.stem}")
+        self.scene.update(0)
+
+    def _map_area(self) -> Box:
+        height = self.height - theme.TOP_BAR - theme.TIMELINE - theme.STATUS_BAR
+        inspecting = self.play.selected is not None or self.play.selected_place is not None
+        return Box(0, theme.TOP_BAR, max(self.width - theme.INSPECTOR * inspecting, 1), max(height, 1))
+
+    def _keep_up_with_play(self) -> None:
+        if self.scene.city is not self.play.city:
+            self.scene.close()
+            self._show_city()
+        self.scene.camera.set_view(self._map_area())
+
+    def _pointing_at_map(self) -> bool:
+        return not self.dialog and self._map_area().contains(*self.canvas.mouse)
+
+    def on_update(self, delta_time: float) -> None:
+        self._keep_up_with_play()
+        play, scene = self.play, self.scene
+        for right, down in (PAN_KEYS[symbol] for symbol in self._held):
+            play.following = False
+            scene.camera.pan(
+                right * PAN_POINTS_A_SECOND * delta_time, down * PAN_POINTS_A_SECOND * delta_time
+            )
+        scene.hovered_place = scene.place_at(*self.canvas.mouse) if self._pointing_at_map() else NOWHERE
+        play.thinking.watch(play.selected, scene.crowd.residents[:MOST_WATCHED].tolist())
+        play.update(delta_time)
+        scene.update(delta_time)
+
+    def on_draw(self) -> None:
+        self._keep_up_with_play()
+        play, canvas, view = self.play, self.canvas, self._map_area()
+        self.clear(theme.BACKDROP)
+        self.scene.draw(self.width, self.height)
+        canvas.begin(self.width, self.height)
+        self._labels.draw(canvas, self._pointing_at_map())
+        if view.width < self.width:
+            self._inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
+        bars.top_bar(canvas, play, self._open_dialog)
+        self.timeline.draw(canvas, partial(self._open_dialog, "branches"))
+        bars.status_bar(canvas, play)
+        if self.dialog:
+            self.dialog.draw(canvas)
+        bars.notice(canvas, play, view)
+        canvas.finish()
+
+    def _open_dialog(self, name: str) -> None:
+        self.dialog = dialogs.BY_NAME[name](self.play, self._close_dialog)
+        self.play.in_dialog = True
+        self._held.clear()
+
+    def _close_dialog(self) -> None:
+        self.dialog, self.play.in_dialog = None, False
+
+    def _back_out(self) -> None:
+        play = self.play
+        if self.dialog:
+            self._close_dialog()
+        elif play.scrub_tick is not None:
+            play.cancel_scrub()
+        elif play.tool:
+            play.tool = None
+        else:
+            play.select()
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        self.canvas.mouse = x, self.height - y
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        if self.play.scrub_tick is None:
+            self.canvas.mouse = -1, -1
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        hotspot = self.canvas.hotspot_at(*self.canvas.mouse)
+        if hotspot is None:
+            # Noted now, because a walker has moved on by the time the button comes up.
+            self._dragged, self._pressed_on = 0, self.scene.resident_at(*self.canvas.mouse)
+        elif hotspot.action and button == arcade.MOUSE_BUTTON_LEFT:
+            with self.play.telling_errors():
+                hotspot.action()
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        before = self.canvas.mouse
+        self.on_mouse_motion(x, y, dx, dy)
+        right, down = self.canvas.mouse[0] - before[0], self.canvas.mouse[1] - before[1]
+        if self.play.scrub_tick is not None:
+            self.timeline.drag(x)
+        elif self._dragged is not None:
+            self._dragged += abs(right) + abs(down)
+            if self._dragged > CLICK_SLACK:
+                self.play.following = False
+                self.scene.camera.pan(-right, -down)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        clicked, self._dragged = self._dragged is not None and self._dragged <= CLICK_SLACK, None
+        with self.play.telling_errors():
+            if button == arcade.MOUSE_BUTTON_RIGHT and (clicked or self.dialog):
+                self._back_out()
+            elif button == arcade.MOUSE_BUTTON_LEFT and self.play.scrub_tick is not None:
+                self.timeline.release()
+            elif button == arcade.MOUSE_BUTTON_LEFT and clicked:
+                self._click_map(*self.canvas.mouse)
+
+    def _click_map(self, x: float, y: float) -> None:
+        play, place = self.play, self.scene.place_at(x, y)
+        if play.tool:
+            if tile := self.scene.camera.tile_at(x, y):
+                play.use_tool(tile)
+        elif self._pressed_on is not None:
+            play.select(self._pressed_on)
+        else:
+            play.select(place=None if place == NOWHERE else place)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        # Touchpads send fractions of a notch.
+        self._wheel += scroll_y
+        notches = int(self._wheel)
+        self._wheel -= notches
+        if self.dialog:
+            self.dialog.scroll(-notches)
+        elif self._pointing_at_map():
+            self.scene.camera.zoom_by(notches, *self.canvas.mouse)
+        else:
+            self._inspector.scroll(-notches)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        with self.play.telling_errors():
+            if symbol == key.ESCAPE:
+                self._back_out()
+            elif self.dialog:
+                if symbol == key.V and modifiers & key.MOD_ACCEL:
+                    self.dialog.type(self.get_clipboard_text())
+            elif self.play.scrub_tick is None:
+                self._shortcut(symbol, bool(modifiers & key.MOD_ACCEL))
+
+    def _shortcut(self, symbol: int, with_control: bool) -> None:
+        play, view = self.play, self._map_area()
+        actions: dict[int, Action]
+        if with_control:
+            actions = {key.S: play.save, key.O: partial(self._open_dialog, "worlds"), key.Q: self.on_close}
+        else:
+            actions = {
+                key.SPACE: play.toggle_pause,
+                key.F: play.toggle_follow,
+                key.R: play.cycle_roofs,
+                key.TAB: self._select_next,
+                key.B: partial(self._open_dialog, "branches"),
+                key.F1: partial(self._open_dialog, "help"),
+            }
+            actions |= {
+                key.KEY_1 + number: partial(play.set_speed, speed) for number, speed in enumerate(SPEEDS)
+            }
+        if symbol in actions:
+            actions[symbol]()
+        elif symbol in ZOOM_KEYS:
+            self.scene.camera.zoom_by(ZOOM_KEYS[symbol], view.width / 2, view.y + view.height / 2)
+        elif symbol in PAN_KEYS:
+            self._held.add(symbol)
+
+    def _select_next(self) -> None:
+        play = self.play
+        resident = 0 if play.selected is None else (play.selected + 1) % play.world.population
+        play.select(resident)
+        self._keep_up_with_play()
+        self.scene.look_at(resident)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._held.discard(symbol)
+
+    def on_deactivate(self) -> None:
+        self._held.clear()
+
+    def on_text(self, text: str) -> None:
+        if self.dialog:
+            with self.play.telling_errors():
+                self.dialog.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if self.dialog and motion == key.MOTION_BACKSPACE:
+            self.dialog.type("\b")
+
+    def on_close(self) -> None:
+        """If the world cannot be saved, say so and stay open, once."""
+        saved = False
+        with self.play.telling_errors():
+            self.play.city.save()
+            saved = True
+        if saved or self._refused_to_close:
+            self.close()
+        elif self.play.notice:
+            self._refused_to_close = self.play.paused = True
+            self.play.tell(f"{self.play.notice.text} Close again to quit without saving.", is_problem=True)
