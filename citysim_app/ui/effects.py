@@ -120,7 +120,7 @@ def gather(world: World, fraction: float, seconds: float) -> Effects:
     effects, table, tick = Effects(), world.events, world.tick + fraction
     repair = np.array([kind.repair_minutes for kind in world.rules.events])[table.kind]
     for event in np.flatnonzero(table.end_tick + repair > world.tick).tolist():
-        swell, fade = 0.45 + (tick - table.start_tick[event]) / 12, (table.end_tick[event] - tick) / 15
+        swell, fade = 0.15 + (tick - table.start_tick[event]) / 14, (table.end_tick[event] - tick) / 15
         if look := LOOKS.get(world.rules.events[table.kind[event]].key):
             look(effects, _Moment(world, event, seconds, float(np.clip(min(swell, fade), 0, 1))))
     rebuilt = np.flatnonzero(world.cells.rebuilt)

@@ -47,7 +47,12 @@ class Labels:
         left, top, right, bottom = self._scene.camera.visible_tiles()
         x, y, width = table.bounds[:, :3].T
         shown = (
-            (table.beds == 0) & (x + width / 2 > left) & (x + width / 2 < right) & (y >= top) & (y < bottom)
+            (table.beds == 0)
+            & ~table.outdoors
+            & (x + width / 2 > left)
+            & (x + width / 2 < right)
+            & (y >= top)
+            & (y < bottom)
         )
         taken: list[Box] = []
         for place in np.flatnonzero(shown)[:MOST_NAMES].tolist():

@@ -1,0 +1,30 @@
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import big_city, town_life, window
+from citysim_app import paths
+
+BY_NAME = {"big_city": big_city.measure, "town_life": town_life.measure, "window": window.measure}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run these on an idle machine.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BY_NAME)} (default: all)")
+    names = parser.parse_args().names or list(BY_NAME)
+    if unknown := set(names) - BY_NAME.keys():
+        parser.error(f"no benchmark called {', '.join(sorted(unknown))}")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    # The user's models are used, but their worlds and settings are left alone.
+    os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["CITYSIM_HOME"] = folder
+            print(f"\n{name}")
+            for figure in BY_NAME[name](Path(folder)):
+                print(f"  {figure}", flush=True)
+
+
+main()

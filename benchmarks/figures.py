@@ -1,0 +1,56 @@
+"""A measured figure beside its target, and the time and memory of a command."""
+
+import contextlib
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+import psutil
+
+CITYSIM = [sys.executable, "-m", "citysim_app"]
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str = ""
+    least: float | None = None
+    most: float | None = None
+
+    def __str__(self) -> str:
+        bounds = [
+            f"{word} {bound:g}"
+            for word, bound in (("at least", self.least), ("at most", self.most))
+            if bound is not None
+        ]
+        met = (self.least is None or self.value >= self.least) and (
+            self.most is None or self.value <= self.most
+        )
+        target = f"({', '.join(bounds)}: {'met' if met else 'MISSED'})" if bounds else ""
+        return f"{self.name:<62} {self.value:>9.2f} {self.unit:<3} {target}"
+
+
+def memory_mb(process: psutil.Process) -> float:
+    """Resident memory of a process and all its children, shared pages counted every time."""
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for member in (process, *process.children(recursive=True)):
+            total += member.memory_info().rss
+    return total / 1e6
+
+
+def run_command(*arguments: object) -> tuple[float, float]:
+    """Seconds from start to exit, and peak megabytes."""
+    began, peak = time.perf_counter(), 0.0
+    with subprocess.Popen(
+        [*CITYSIM, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as child:
+        process = psutil.Process(child.pid)
+        while child.poll() is None:
+            peak = max(peak, memory_mb(process))
+            time.sleep(0.05)
+    if child.returncode:
+        raise RuntimeError(f"citysim {arguments} exited with {child.returncode}")
+    return time.perf_counter() - began, peak

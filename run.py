@@ -1,0 +1,249 @@
+#!/usr/bin/env python3
+"""Sets CitySim up in .venv if need be, then runs it.
+
+    python3 run.py [ARGS]   citysim ARGS; with none, the window
+    python3 run.py test     lint, types, import rules and tests (further arguments go to pytest alone)
+    python3 run.py setup    set up again, and retry llama-cpp-python
+
+Standard library only, in syntax that old Pythons can read, so that they get a message and no traceback.
+"""
+
+import ctypes.util
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Dict, List, NoReturn, Optional, Sequence
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+WINDOWS = os.name == "nt"
+BIN = VENV / ("Scripts" if WINDOWS else "bin")
+PYTHON = str(BIN / ("python.exe" if WINDOWS else "python"))
+STAMP = VENV / "citysim-setup.json"
+LOG = VENV / "setup.log"
+SUPPORTED = ((3, 13), (3, 12), (3, 11))
+LLAMA = "llama-cpp-python"
+MAKERS_WHEELS = "https://abetlen.github.io/llama-cpp-python/whl/" + (
+    "metal" if sys.platform == "darwin" else "cpu"
+)
+SECONDS_BETWEEN_SIGNS_OF_LIFE = 30
+
+DISPLAY_PACKAGES = {
+    "apt-get": "install -y xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri libglu1-mesa libegl1 fontconfig",
+    "dnf": "install -y xorg-x11-server-Xvfb xdotool mesa-dri-drivers mesa-libGL mesa-libGLU fontconfig",
+    "pacman": "-S --needed --noconfirm xorg-server-xvfb xdotool mesa glu fontconfig",
+}
+
+
+def say(message: str) -> None:
+    # Standard output belongs to the command, which may be printing JSON.
+    print(message, file=sys.stderr, flush=True)
+
+
+def fail(message: str) -> NoReturn:
+    say(message)
+    sys.exit(2)
+
+
+def check_python(version: Sequence[int]) -> None:
+    if tuple(version[:2]) in SUPPORTED:
+        return
+    installed = [
+        name for name in (f"python{major}.{minor}" for major, minor in SUPPORTED) if shutil.which(name)
+    ]
+    command = installed[0] if installed else "py -3.12" if WINDOWS else "python3.12"
+    first = "Run" if installed else "Install Python 3.12 from python.org, then run"
+    fail(
+        f"CitySim needs Python 3.11, 3.12 or 3.13, and this is {version[0]}.{version[1]}. {first}: {command} run.py"
+    )
+
+
+def quietly(command: List[str], environment: Optional[Dict[str, str]] = None) -> bool:
+    """Run a step with its output in the log, and say now and then that it is still going."""
+    began = time.monotonic()
+    with LOG.open("ab") as log:
+        process = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=str(ROOT), env=environment
+        )
+        while True:
+            try:
+                return process.wait(SECONDS_BETWEEN_SIGNS_OF_LIFE) == 0
+            except subprocess.TimeoutExpired:
+                say(f"  still working ({(time.monotonic() - began) / 60:.1f} min)")
+
+
+def pip(*arguments: str, environment: Optional[Dict[str, str]] = None) -> bool:
+    return quietly([PYTHON, "-m", "pip", "--disable-pip-version-check", *arguments], environment)
+
+
+def fail_with_log(message: str) -> NoReturn:
+    last_lines = LOG.read_text(encoding="utf-8", errors="replace").splitlines()[-8:]
+    fail("\n".join([*last_lines, f"{message} The whole log is in {LOG}."]))
+
+
+def make_venv() -> None:
+    say(f"Setting up in {VENV} (once).")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        fail(
+            f"Cannot create {VENV}. Is the folder writable? On Debian and Ubuntu: sudo apt-get install python3-venv"
+        )
+
+
+def install_llama(requirement: str) -> bool:
+    def works() -> bool:
+        wanted = requirement.partition("==")[2]
+        return quietly([PYTHON, "-c", f"import llama_cpp; assert llama_cpp.__version__ == {wanted!r}"])
+
+    if works():
+        return True
+    say("Looking for a prebuilt llama-cpp-python from its makers.")
+    index = os.environ.get("CITYSIM_LLAMA_WHEELS", MAKERS_WHEELS)
+    prebuilt = [
+        "--only-binary",
+        ":all:",
+        "--no-deps",
+        "--index-url",
+        index,
+        "--retries",
+        "1",
+        "--timeout",
+        "15",
+    ]
+    # The second install adds its dependencies, which the makers' index does not carry.
+    if pip("install", *prebuilt, requirement) and pip("install", requirement) and works():
+        return True
+    pip("uninstall", "--yes", LLAMA)
+    say(
+        "None fits this machine. Building it from source, which needs a C++ compiler and takes 3 to 10 minutes."
+    )
+    environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + os.environ.get("CMAKE_ARGS", ""))
+    environment.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
+    return pip("install", requirement, environment=environment) and works()
+
+
+def install(requirements: List[str]) -> None:
+    say("Installing packages.")
+    if not (pip("install", *requirements) and pip("install", "--no-deps", "--editable", ".")):
+        fail_with_log("The packages could not be installed. Check the network connection and run this again.")
+
+
+def fingerprint(paths: Sequence[Path]) -> str:
+    return hashlib.sha256(
+        b"".join([os.fsencode(ROOT), *(path.read_bytes() for path in sorted(paths))])
+    ).hexdigest()
+
+
+def read_stamp() -> Dict[str, str]:
+    try:
+        return dict(json.loads(STAMP.read_text(encoding="utf-8"))) if Path(PYTHON).exists() else {}
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def set_up(for_tests: bool, again: bool) -> bool:
+    """Does only what has not been done for this checkout. Returns whether llama-cpp-python works."""
+    import tomllib
+
+    done = read_stamp()
+
+    def note(**steps: str) -> None:
+        done.update(steps)
+        STAMP.write_text(json.dumps(done), encoding="utf-8")
+
+    if not done:
+        # An environment that someone made by hand, perhaps with a GPU build in it, is kept.
+        if not (Path(PYTHON).exists() and pip("--version")):
+            make_venv()
+        note(venv="made")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = fingerprint([ROOT / "pyproject.toml"])
+    llama = next(line for line in project["dependencies"] if line.startswith(LLAMA))
+    others = [line for line in project["dependencies"] if line != llama]
+    if for_tests and done.get("test_tools") != wanted:
+        install(others + project["optional-dependencies"]["dev"])
+        note(packages=wanted, test_tools=wanted)
+    if again or done.get("packages") != wanted:
+        install(others)
+        note(packages=wanted)
+    # A failed build is not repeated at every launch.
+    if done.get("llama") != llama and (again or for_tests or done.get("llama_failed") != llama):
+        if install_llama(llama):
+            note(llama=llama)
+        else:
+            note(llama_failed=llama)
+            say(
+                f"llama-cpp-python could not be installed (see {LOG}), so residents will act on habit alone.\n"
+                "Install a C++ compiler, then run: python3 run.py setup"
+            )
+    rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").glob("*.py")])
+    if done.get("compiled") != rules:
+        say("Compiling the simulation.")
+        if not quietly([PYTHON, "-m", "citysim_app.engine.warm_up"]):
+            fail_with_log("The simulation did not start.")
+        note(compiled=rules)
+    return done.get("llama") == llama
+
+
+def provide_display() -> None:
+    """The window's tests run on a virtual screen, with Mesa's software OpenGL."""
+    has_programs = shutil.which("Xvfb") and shutil.which("xdotool")
+    has_libraries = all(ctypes.util.find_library(name) for name in ("GL", "GLU", "GLX_mesa", "fontconfig"))
+    if not sys.platform.startswith("linux") or (has_programs and has_libraries):
+        return
+    manager = next((name for name in DISPLAY_PACKAGES if shutil.which(name)), None)
+    if manager is None:
+        fail("The tests need Xvfb, xdotool and Mesa (with GLU). Install them with your package manager.")
+    commands = ["apt-get update"] * (manager == "apt-get") + [f"{manager} {DISPLAY_PACKAGES[manager]}"]
+    if os.geteuid() != 0:
+        fail(
+            "The tests need Xvfb, xdotool and Mesa. Run: " + " && ".join(f"sudo {line}" for line in commands)
+        )
+    say("Installing Xvfb, xdotool and Mesa.")
+    if not all(
+        quietly(line.split(), dict(os.environ, DEBIAN_FRONTEND="noninteractive")) for line in commands
+    ):
+        fail_with_log("They could not be installed.")
+
+
+def test(pytest_arguments: List[str]) -> int:
+    checks = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+    failed = []
+    for name, *arguments in [*([] if pytest_arguments else checks), ["pytest", *pytest_arguments]]:
+        say("== " + " ".join([name, *arguments]))
+        if subprocess.call([str(BIN / name), *arguments], cwd=str(ROOT)):
+            failed.append(name)
+    if failed:
+        say("Failed: " + ", ".join(failed))
+    return int(bool(failed))
+
+
+def main(arguments: List[str]) -> int:
+    check_python(sys.version_info[:2])
+    command = arguments[0] if arguments else ""
+    has_llama = set_up(for_tests=command == "test", again=command == "setup")
+    if command == "setup":
+        return int(not has_llama)
+    if command == "test":
+        if not has_llama:
+            fail("The tests include a real model, and need llama-cpp-python.")
+        provide_display()
+        return test(arguments[1:])
+    citysim = [PYTHON, "-m", "citysim_app", *arguments]
+    if not WINDOWS:
+        os.execv(PYTHON, citysim)
+    # Ctrl-C reaches CitySim too, which saves before it ends.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    return subprocess.call(citysim)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        fail("Stopped. Run this again to go on from here.")
