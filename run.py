@@ -60,7 +60,8 @@ def check_python(version: Sequence[int]) -> None:
     command = installed[0] if installed else "py -3.12" if WINDOWS else "python3.12"
     first = "Run" if installed else "Install Python 3.12 from python.org, then run"
     fail(
-        f"CitySim needs Python 3.11, 3.12 or 3.13, and this is {version[0]}.{version[1]}. {first}: {command} run.py"
+        f"CitySim needs Python 3.11, 3.12 or 3.13, and this is {version[0]}.{version[1]}.\n"
+        f"{first}: {command} run.py"
     )
 
 
@@ -91,7 +92,8 @@ def make_venv() -> None:
     say(f"Setting up in {VENV} (once).")
     if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
         fail(
-            f"Cannot create {VENV}. Is the folder writable? On Debian and Ubuntu: sudo apt-get install python3-venv"
+            f"Cannot create {VENV}. Check that you can write to this folder.\n"
+            "On Debian and Ubuntu, run: sudo apt-get install python3-venv"
         )
 
 
@@ -119,9 +121,7 @@ def install_llama(requirement: str) -> bool:
     if pip("install", *prebuilt, requirement) and pip("install", requirement) and works():
         return True
     pip("uninstall", "--yes", LLAMA)
-    say(
-        "None fits this machine. Building it from source, which needs a C++ compiler and takes 3 to 10 minutes."
-    )
+    say("None could be had. Building it from source, which needs a C++ compiler and takes 3 to 10 minutes.")
     environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + os.environ.get("CMAKE_ARGS", ""))
     environment.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
     return pip("install", requirement, environment=environment) and works()
@@ -178,7 +178,7 @@ def set_up(for_tests: bool, again: bool) -> bool:
         else:
             note(llama_failed=llama)
             say(
-                f"llama-cpp-python could not be installed (see {LOG}), so residents will act on habit alone.\n"
+                f"llama-cpp-python could not be installed (see {LOG}), so residents act on habit.\n"
                 "Install a C++ compiler, then run: python3 run.py setup"
             )
     rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").glob("*.py")])

@@ -1,4 +1,4 @@
-"""The window at 1280x720 on a virtual screen with software OpenGL, the `small` model busy, and real clicks."""
+"""The window at 1280x720 on Xvfb with software OpenGL, the `small` model busy, and real clicks."""
 
 import json
 import os

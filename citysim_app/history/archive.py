@@ -6,8 +6,8 @@ more for the commands given at it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from pydantic import ValidationError
@@ -42,6 +42,17 @@ class Checkpoint:
     state_hash: str
 
 
+Record = TypeVar("Record", Branch, Checkpoint)
+
+
+def _checked(record_type: type[Record], row: tuple[Any, ...]) -> Record:
+    """SQLite lets any column hold anything."""
+    for field, value in zip(fields(record_type), row, strict=True):
+        if not isinstance(value, cast(type, field.type)):
+            raise DamagedError(f"a {record_type.__name__.lower()} has no proper {field.name}")
+    return record_type(*row)
+
+
 class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -54,7 +65,7 @@ class Archive:
 
     def branches(self) -> list[Branch]:
         rows = self.database.rows("SELECT id, name, parent, fork_tick, head_tick FROM branches ORDER BY id")
-        return [Branch(*row) for row in rows]
+        return [_checked(Branch, row) for row in rows]
 
     def branch_named(self, name: str) -> Branch:
         branches = self.branches()
@@ -103,7 +114,9 @@ class Archive:
         query = """SELECT id, branch, tick, applied, base, rules_version, state_hash FROM checkpoints
                    WHERE branch = ? AND 2 * tick + (applied > 0) <= ? ORDER BY tick, applied, id"""
         found = [
-            Checkpoint(*row) for span in self._lineage(branch) for row in self.database.rows(query, *span)
+            _checked(Checkpoint, row)
+            for span in self._lineage(branch)
+            for row in self.database.rows(query, *span)
         ]
         if not found or found[0].tick != 0:
             raise DamagedError("its first checkpoint is missing")

@@ -6,6 +6,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.history import packing
 from citysim_app.history.archive import Archive, Branch, Checkpoint
 from citysim_app.world import snapshot
+from citysim_app.world.clock import DAY
 from citysim_app.world.state import World
 from citysim_app.world.step import step
 
@@ -14,6 +15,8 @@ def _play(
     archive: Archive, branch: Branch, world: World, applied: int, tick: int, then_apply: int | None
 ) -> int:
     """Run on to `tick`, then apply that many of its commands (None: all). Returns how many that is."""
+    if tick - world.tick > DAY:
+        raise packing.DamagedError(f"checkpoints are missing after tick {world.tick}")
     log = archive.commands(branch, world.tick, tick)
     while True:
         due = log.get(world.tick, [])[: then_apply if world.tick == tick else None]

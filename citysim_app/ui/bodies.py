@@ -11,7 +11,8 @@ from citysim_app.world.arrays import Array
 RADIUS = 0.24
 # Shapes are this much larger than bodies, so that what sinks in during one step is only skin.
 SKIN = 0.07
-LEASH = 1.5
+# With the lane that walkers keep to, this holds a body within 1.5 tiles of its route.
+LEASH = 1.3
 STEP_MINUTES = 1 / 100
 MOST_STEPS = 24
 TOP_SPEED = 6.0

@@ -52,9 +52,10 @@ def locate(world: World, kind: EventKind, place: int | None, cell: int | None) -
     needs_it_open = (
         kind.pastime and world.rules.pastime_columns.at_event[world.rules.pastime_ids[kind.pastime]]
     )
-    if needs_it_open and not places.is_open(world, np.array([place]), world.tick)[0]:
+    while_it_lasts = world.tick + np.arange(kind.minutes)
+    if needs_it_open and not places.is_open(world, np.array([place]), while_it_lasts).any():
         name = world.places.name[place]
-        raise CitySimError(f"{name} is closed now, so nobody could come. Choose a place that is open.")
+        raise CitySimError(f"{name} stays closed for too long, so nobody could come. Choose another place.")
     return place, int(world.places.cell[place])
 
 

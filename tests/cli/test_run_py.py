@@ -1,0 +1,61 @@
+import ast
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def pip_calls(tmp_path, monkeypatch):
+    """Set-up with the installing itself left out, and llama-cpp-python failing every way."""
+    calls = []
+
+    def quietly(command, environment=None):
+        calls.append(" ".join(command))
+        return "llama" not in calls[-1]
+
+    (tmp_path / "python").touch()
+    for name, value in {
+        "PYTHON": str(tmp_path / "python"),
+        "STAMP": tmp_path / "stamp",
+        "quietly": quietly,
+    }.items():
+        monkeypatch.setattr(run, name, value)
+    return calls
+
+
+def test_the_wheel_is_tried_then_the_build_and_the_town_opens_without_either(pip_calls, capsys):
+    assert run.set_up(for_tests=False, again=False) is False
+    attempts = [call for call in pip_calls if " install " in call and "llama" in call]
+    assert ["--only-binary" in call for call in attempts] == [True, False]
+    assert "act on habit" in capsys.readouterr().err
+    assert "warm_up" in pip_calls[-1]
+
+
+def test_a_second_launch_installs_nothing_until_asked_to(pip_calls):
+    run.set_up(for_tests=False, again=False)
+    pip_calls.clear()
+    run.set_up(for_tests=False, again=False)
+    assert pip_calls == []
+    run.set_up(for_tests=False, again=True)
+    assert any("llama" in call for call in pip_calls)
+
+
+@pytest.mark.parametrize("version", [(3, 9), (3, 14)])
+def test_an_unsupported_python_is_told_of_a_supported_one(version, capsys):
+    with pytest.raises(SystemExit):
+        run.check_python(version)
+    assert "3.12" in capsys.readouterr().err
+
+
+def test_old_pythons_can_read_it():
+    assert ast.parse((run.ROOT / "run.py").read_text(encoding="utf-8"), feature_version=(3, 6)).body
+
+
+def test_a_user_who_is_not_root_gets_the_command_for_the_display(monkeypatch, capsys):
+    monkeypatch.setattr(run.sys, "platform", "linux")
+    monkeypatch.setattr(run.shutil, "which", lambda name: name == "apt-get")
+    monkeypatch.setattr(run.os, "geteuid", lambda: 1000, raising=False)
+    with pytest.raises(SystemExit):
+        run.provide_display()
+    assert "sudo apt-get install -y xvfb xdotool" in capsys.readouterr().err

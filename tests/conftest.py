@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from citysim_app import maps, paths
+from citysim_app.engine.city import City
+from citysim_app.world import founding
+
+# The real model is fetched once, into the user's own store; nothing else of theirs is touched.
+os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CITYSIM_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def town_layout():
+    return maps.read_map(paths.DEFAULT_MAP).layout
+
+
+@pytest.fixture
+def world(town_layout):
+    return founding.found(town_layout, 100, seed=1)
+
+
+@pytest.fixture
+def city(tmp_path):
+    with City.create(tmp_path / "town.city") as city:
+        yield city

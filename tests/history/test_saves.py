@@ -1,0 +1,224 @@
+import contextlib
+import random
+import sqlite3
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from citysim_app.engine.city import City, verify
+from citysim_app.engine.thinking import run
+from citysim_app.errors import CitySimError
+from citysim_app.history import packing
+from citysim_app.lab.measures import activity_spans
+from citysim_app.world import snapshot
+from citysim_app.world.commands import Think
+
+
+def tamper(path, statement, *parameters):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement, parameters)
+
+
+def test_two_days_in_pieces_equal_two_days_in_one_go(city, tmp_path):
+    run(city, 2880)
+    City.create(tmp_path / "pieces.city").close()
+    for minutes in (1, 58, 61, 1320, 777, 663):
+        with City.open(tmp_path / "pieces.city") as piece:
+            run(piece, minutes)
+    assert (piece.tick, piece.state_hash) == (2880, city.state_hash)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_tick_of_every_branch_comes_back_as_it_was(tmp_path, seed):
+    dice, city = random.Random(seed), City.create(tmp_path / "w.city", residents=40, seed=seed)
+    on_reaching, heads = {"main": [city.state_hash]}, {}
+    for _ in range(45):
+        hashes = on_reaching[city.branch.name]
+        match dice.choice(["run", "run", "run", "event", "think", "rewind", "switch", "reopen", "crash"]):
+            case "run":
+                for _ in range(dice.randrange(70)):
+                    city.step()
+                    hashes.append(city.state_hash)
+            case "event":
+                city.start_event(dice.choice(["fire", "storm", "road_closure"]))
+            case "think":
+                city.do(Think(resident=0, text=f"Thought {dice.random()}"))
+            case "rewind":
+                tick = dice.choice([dice.randint(0, city.tick), city.tick, city.branch.fork_tick])
+                city.rewind(tick)
+                assert city.state_hash == hashes[tick]
+                on_reaching[city.branch.name] = hashes[: tick + 1]
+            case "switch" if heads:
+                city.switch_branch(name := dice.choice(sorted(heads)))
+                assert city.state_hash == heads[name]
+            case "reopen" | "crash" as how:
+                before = city.state_hash
+                city.flush()
+                city.close(save=how == "reopen")
+                city = City.open(city.path)
+                assert city.state_hash == before
+        heads[city.branch.name] = city.state_hash
+    for name, hashes in on_reaching.items():
+        city.switch_branch(name)
+        for tick in dice.choices(range(len(hashes)), k=4):
+            assert snapshot.state_hash(city.past(tick)) == hashes[tick]
+        spans = activity_spans(city)
+        assert (spans["end"] - spans["start"]).sum() == 40 * city.tick
+    city.close()
+    assert verify(city.path).problems == []
+
+
+def test_the_journal_of_a_branch_leaves_out_the_future_it_left(city, tmp_path):
+    run(city, 100)
+    city.start_event("fire")
+    run(city, 100)
+    city.rewind(100)
+    run(city, 100)
+    with City.create(tmp_path / "quiet.city") as quiet:
+        run(quiet, 200)
+        assert city.state_hash == quiet.state_hash
+        assert all(
+            np.array_equal(values, activity_spans(city)[name])
+            for name, values in activity_spans(quiet).items()
+        )
+
+
+def test_old_ticks_come_back_after_their_checkpoints_are_thinned(tmp_path):
+    with City.create(tmp_path / "w.city", residents=3) as city:
+        run(city, 500)
+        then = city.state_hash
+        run(city, 5000)
+        city.rewind(500)
+        assert city.state_hash == then
+    assert 70 < verify(city.path).checkpoints < 80
+
+
+def test_a_killed_process_keeps_what_was_autosaved(city):
+    city.close()
+    script = (
+        "import os, sys; from citysim_app.engine.city import City; city = City.open(sys.argv[1])\n"
+        "for _ in range(75): city.step()\n"
+        "city.start_event('fire'); city.flush(); print(city.state_hash, flush=True); city.step(); os._exit(9)"
+    )
+    printed = subprocess.run([sys.executable, "-c", script, city.path], capture_output=True, text=True).stdout
+    with City.open(city.path) as again:
+        assert (again.tick, again.state_hash) == (75, printed.strip())
+    assert [path.name for path in city.path.parent.glob("town*")] == ["town.city"]
+
+
+def test_a_full_disk_loses_nothing_once_there_is_room(city):
+    database = city._archive.database
+    database.rows(f"PRAGMA max_page_count = {database.value('PRAGMA page_count')}")
+    with pytest.raises(CitySimError, match="disk is full"):
+        run(city, 300)
+    database.rows("PRAGMA max_page_count = 1000000")
+    city.close()
+    with City.open(city.path) as again:
+        assert (again.tick, again.state_hash) == (300, city.state_hash)
+    assert verify(city.path).ok
+
+
+def test_a_second_writer_is_refused_and_a_reader_is_not(city):
+    with pytest.raises(CitySimError, match="open in another CitySim"):
+        City.open(city.path)
+    with City.open(city.path, read_only=True) as reader:
+        assert reader.state_hash == city.state_hash
+        with pytest.raises(CitySimError, match="read-only"):
+            reader.step()
+
+
+@pytest.mark.parametrize(
+    ("statement", "complaint"),
+    [
+        ("UPDATE commands SET body = replace(body, 'fire', 'storm')", "gives another state"),
+        ("DELETE FROM commands", "gives another state"),
+        ("UPDATE commands SET body = '{'", "cannot be read"),
+        ("UPDATE checkpoints SET state_hash = 'x' WHERE tick = 60", "does not match its hash"),
+        ("UPDATE checkpoints SET content = substr(content, 1, 99) WHERE tick = 60", "damaged"),
+        ("UPDATE journal SET content = 'text'", "journal"),
+    ],
+)
+def test_verify_finds_tampering(city, statement, complaint):
+    run(city, 30)
+    city.start_event("fire")
+    run(city, 100)
+    city.close()
+    tamper(city.path, statement)
+    assert complaint in " ".join(verify(city.path).problems)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE branches SET head_tick = 'soon'",
+        "UPDATE branches SET parent = 1",
+        "UPDATE branches SET head_tick = 2000000000",
+        "UPDATE checkpoints SET applied = 'x'",
+        "DELETE FROM facts",
+        "DELETE FROM checkpoints",
+        "DROP TABLE commands",
+    ],
+)
+def test_a_damaged_file_is_called_damaged(city, statement):
+    city.close()
+    tamper(city.path, statement)
+    with pytest.raises(CitySimError, match="damaged"):
+        City.open(city.path)
+
+
+def test_foreign_truncated_and_newer_files_are_refused_unharmed(city, tmp_path):
+    city.close()
+    whole = city.path.read_bytes()
+    tamper(city.path, "PRAGMA user_version = 99")
+    tamper(tmp_path / "other.db", "CREATE TABLE notes (text)")
+    for content, complaint in (
+        (city.path.read_bytes(), "Update CitySim"),
+        ((tmp_path / "other.db").read_bytes(), "not a CitySim world"),
+        (b"", "not a CitySim world"),
+        (whole[: len(whole) // 2], "damaged"),
+    ):
+        city.path.write_bytes(content)
+        with pytest.raises(CitySimError, match=complaint):
+            City.open(city.path)
+        assert city.path.read_bytes() == content
+
+
+def test_a_world_from_other_rules_opens_goes_on_and_says_what_was_not_replayed(city, monkeypatch):
+    run(city, 130)
+    city.close()
+    monkeypatch.setattr(snapshot, "RULES_VERSION", snapshot.RULES_VERSION + 1)
+    with City.open(city.path) as later:
+        assert later.state_hash == city.state_hash
+        run(later, 100)
+        assert later.past(150).tick == 150
+        with pytest.raises(CitySimError, match="checkpoint at tick 60"):
+            later.rewind(70)
+        later.rewind(60)
+    verdict = verify(city.path)
+    assert (verdict.problems, verdict.ticks_replayed) == ([], 100)
+    assert "other rules up to tick 130" in verdict.notes[0]
+
+
+named_arrays = st.dictionaries(
+    st.sampled_from("abc"),
+    arrays.arrays(arrays.integer_dtypes(), arrays.array_shapes(min_side=0, max_side=2)),
+)
+
+
+@given(named_arrays, named_arrays)
+def test_packing_gives_back_the_same_arrays_against_any_base(content, base):
+    assert snapshot.digest(packing.unpack(packing.pack(content, base), base)) == snapshot.digest(content)
+
+
+@given(st.integers(0, 10_000), st.integers(1, 255))
+def test_a_flipped_byte_is_noticed_or_harmless(position, flip):
+    content = {"a": np.arange(300), "b": np.ones((4, 4), bool)}
+    blob = bytearray(packing.pack(content))
+    blob[position % len(blob)] ^= flip
+    with contextlib.suppress(packing.DamagedError):
+        assert snapshot.digest(packing.unpack(bytes(blob))) == snapshot.digest(content)

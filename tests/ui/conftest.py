@@ -1,0 +1,99 @@
+import os
+import shutil
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+from benchmarks.virtual_screen import virtual_screen
+from citysim_app.engine import library
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings
+from citysim_app.engine.thinking import Thinking
+from citysim_app.ui.launch import open_window
+from citysim_app.ui.play import Play
+
+
+@pytest.fixture(scope="session")
+def screen():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("the window's tests need Xvfb and xdotool")
+    with virtual_screen() as display:
+        os.environ.update(DISPLAY=display, LIBGL_ALWAYS_SOFTWARE="1")
+        yield display
+
+
+class Player:
+    """Works a real window with the real mouse and keyboard."""
+
+    def __init__(self, window):
+        self.window, self.play = window, window.play
+        self.frames(3)
+
+    def frames(self, count):
+        for _ in range(count):
+            time.sleep(0.01)
+            self.window.switch_to()
+            self.window.dispatch_events()
+            self.window.on_update(1 / 30)
+            self.window.on_draw()
+            self.window.flip()
+
+    def until(self, condition):
+        gives_up = time.monotonic() + 300
+        while not condition():
+            assert time.monotonic() < gives_up, self.words
+            self.frames(1)
+
+    def do(self, *arguments):
+        subprocess.run(
+            ["xdotool", *(str(round(a) if isinstance(a, float) else a) for a in arguments)], check=True
+        )
+        self.frames(3)
+
+    def move(self, x, y):
+        left, top = self.window.get_location()
+        self.do("mousemove", float(left + x), float(top + y))
+
+    def click(self, x, y, button=1):
+        self.move(x, y)
+        self.do("click", button)
+
+    def press(self, name):
+        box = [hotspot.box for hotspot in self.window.canvas.hotspots if hotspot.name == name][-1]
+        self.click(box.x + box.width / 2, box.y + box.height / 2)
+
+    def click_tile(self, cell):
+        y, x = divmod(int(cell), self.play.world.width)
+        self.window.scene.camera.move_to(x, y)
+        self.frames(2)
+        self.click(*self.window.scene.camera.to_window(x + 0.5, y + 0.4))
+
+    @property
+    def words(self):
+        return " ".join(self.window.canvas.lines)
+
+    def picture(self):
+        import arcade
+
+        self.window.on_draw()
+        return np.asarray(arcade.get_image().convert("RGB")).astype(int)
+
+
+@pytest.fixture
+def start(screen):
+    opened = []
+
+    def start(model="none", residents=100):
+        city = City.create(library.unused_path(), residents=residents)
+        play = Play(city, Thinking(model, Settings(), beside_a_window=True), Settings())
+        opened.append(open_window(play))
+        return Player(opened[-1])
+
+    yield start
+    for window in opened:
+        window.scene.close()
+        window.play.thinking.close()
+        window.play.city.close()
+        window.close()
