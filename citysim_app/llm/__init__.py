@@ -1,12 +1,15 @@
-"""A language model as two verbs, score and write, behind a queue that never blocks its caller."""
+"""A language model as three verbs, score, write and embed, behind a queue that never blocks its caller."""
 
-from citysim_app.llm.jobs import ModelError, ScoreJob, Scores, WriteJob, Writing
+from citysim_app.llm.jobs import Embeddings, EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
 from citysim_app.llm.service import ModelService
-from citysim_app.llm.spec import PRESETS, ModelSpec, resolve_model
+from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
 
 __all__ = [
+    "EMBEDDER",
     "PRESETS",
+    "EmbedJob",
+    "Embeddings",
     "ModelError",
     "ModelService",
     "ModelSpec",

@@ -1,7 +1,7 @@
 """What a model can be asked, what it answers, and both as JSON."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, get_args
 
 from citysim_app.errors import CitySimError
 
@@ -17,7 +17,7 @@ class ScoreJob:
     prefix: str
     prompt: str
     options: tuple[str, ...]
-    neutral_prompt: str
+    neutral_prompt: str | None = None  # None saves the second pass; `neutral` is then zeros.
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Scores:
     neutral: tuple[float, ...]
     seconds: float  # Model time, without waiting.
     tokens: int  # Tokens that went through the model; cached ones are free.
+    generated: bool = False  # A server that cannot score wrote its choice; `neutral` is then zeros.
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,34 @@ class Writing:
     tokens: int
 
 
-Job = ScoreJob | WriteJob
-Answer = Scores | Writing
+@dataclass(frozen=True)
+class EmbedJob:
+    """Place texts by meaning. Only `EMBEDDER` can; a text longer than its window is cut."""
 
-_TYPES: dict[str, Any] = {kind.__name__: kind for kind in (ScoreJob, Scores, WriteJob, Writing)}
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    vectors: tuple[tuple[float, ...], ...]  # One a text, of unit length: a dot product is a cosine.
+    seconds: float
+    tokens: int
+
+
+Job = ScoreJob | WriteJob | EmbedJob
+Answer = Scores | Writing | Embeddings
+
+_TYPES: dict[str, Any] = {kind.__name__: kind for kind in get_args(Job | Answer)}
 
 
 def to_message(value: Job | Answer) -> dict[str, Any]:
-    return {"type": type(value).__name__, "fields": asdict(value)}
+    return {"type": type(value).__name__, "fields": vars(value)}
 
 
 def from_message(message: dict[str, Any]) -> Any:
     fields = message["fields"].items()
-    return _TYPES[message["type"]](**{name: tuple(v) if isinstance(v, list) else v for name, v in fields})
+    return _TYPES[message["type"]](**{name: _frozen(value) for name, value in fields})
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

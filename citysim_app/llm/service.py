@@ -15,6 +15,8 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm.child_process import ChildProcess
 from citysim_app.llm.job_queue import JobQueue, Ticket
 from citysim_app.llm.jobs import (
+    Embeddings,
+    EmbedJob,
     Job,
     ModelError,
     ScoreJob,
@@ -81,6 +83,9 @@ class ModelService:
 
     @overload
     def submit(self, job: WriteJob, priority: int) -> Future[Writing]: ...
+
+    @overload
+    def submit(self, job: EmbedJob, priority: int) -> Future[Embeddings]: ...
 
     def submit(self, job: Job, priority: int) -> Future[Any]:
         """Queue a job; lower numbers go first. A full queue cancels its least urgent job."""
@@ -167,7 +172,14 @@ class ModelService:
     def _run_model(self, path: Path) -> None:
         self._report(self._loading_status())
         with self._worker(_MODEL_WORKER) as child:
-            child.send({"path": str(path), "name": self.spec.name, "threads": self._threads})
+            child.send(
+                {
+                    "path": str(path),
+                    "name": self.spec.name,
+                    "threads": self._threads,
+                    "embeds": self.spec.embeds,
+                }
+            )
             child.receive(PREPARE_TIMEOUT_SECONDS)
             self._report(ModelStatus(ModelState.READY, f"{self.spec.name} is ready"))
             stable_at = time.monotonic() + STABLE_SECONDS

@@ -24,6 +24,7 @@ class ModelSpec:
     repository: str = ""
     hub_file: str = ""  # A GGUF or safetensors file; when empty, one is chosen from the repository.
     quantization: str = ""  # For safetensors; when empty, it follows from their size.
+    embeds: bool = False  # Takes EmbedJobs, and no others.
 
 
 def _converted_preset(name: str, repository: str, quantization: str) -> ModelSpec:
@@ -37,6 +38,13 @@ PRESETS = {
         "standard", repository="Qwen/Qwen2.5-1.5B-Instruct-GGUF", hub_file="qwen2.5-1.5b-instruct-q4_k_m.gguf"
     ),
 }
+EMBEDDER = ModelSpec(
+    "embedder",
+    repository="sentence-transformers/all-MiniLM-L6-v2",
+    hub_file="model.safetensors",
+    quantization="Q8_0",
+    embeds=True,
+)
 
 
 def resolve_model(spec: str) -> ModelSpec | None:

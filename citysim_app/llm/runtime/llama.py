@@ -1,4 +1,4 @@
-"""The only calls into llama.cpp: a model, its tokenizer and one KV cache shared by many sequences."""
+"""A language model in llama.cpp, its tokenizer and one KV cache shared by many sequences."""
 
 import ctypes
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app.llm.jobs import ModelError
-from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
+from citysim_app.llm.runtime import library
 
 CACHE_TOKENS = 4096
 BATCH_TOKENS = 256
@@ -24,29 +24,9 @@ class BatchToken(NamedTuple):
 
 
 class Llama:
-    def __init__(self, path: Path, name: str, threads: int) -> None:
-        self._api = api = _import_llama_cpp()
-        _check_readable(path, name)
-        api.llama_backend_init()
-        model_settings = api.llama_model_default_params()
-        model_settings.n_gpu_layers = 0
-        model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
-        if not model:
-            raise _unusable(name)
-
-        settings = api.llama_context_default_params()
-        settings.n_ctx = CACHE_TOKENS
-        settings.n_batch = settings.n_ubatch = BATCH_TOKENS
-        settings.n_seq_max = MAX_SEQUENCES
-        # One pool of cells, so copying a sequence shares its tokens and costs nothing.
-        settings.kv_unified = True
-        settings.n_threads = settings.n_threads_batch = threads
-        if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
-            raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
-        self._context = api.llama_init_from_model(model, settings)
-        if not self._context:
-            raise OutageError(f"Not enough memory for {name}")
-
+    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int | None = None) -> None:
+        api, model, self._context = library.load(path, name, threads, gpu_layers, _configure)
+        self._api = api
         self._memory = api.llama_get_memory(self._context)
         self._vocabulary = api.llama_model_get_vocab(model)
         self._vocabulary_size: int = api.llama_vocab_n_tokens(self._vocabulary)
@@ -56,18 +36,11 @@ class Llama:
         self._try_out(name)
 
     def tokenize(self, text: str, *, starts_text: bool = True) -> list[int]:
-        """Text that spells a special token stays plain text."""
-        data = text.encode(errors="replace")
-        tokens = (self._api.llama_token * (len(data) + 8))()
-        count = self._api.llama_tokenize(
-            self._vocabulary, data, len(data), tokens, len(tokens), starts_text, False
-        )
-        if count < 0:
-            raise ModelError("The model cannot split this text into tokens.")
-        if count == 0 and starts_text:
+        tokens = library.tokenize(self._api, self._vocabulary, text, add_special=starts_text)
+        if not tokens and starts_text:
             # There must be one token to predict the next from.
             return [max(0, self._api.llama_vocab_bos(self._vocabulary))]
-        return tokens[:count]
+        return tokens
 
     def bytes_of(self, token: int) -> bytes:
         buffer = ctypes.create_string_buffer(1024)
@@ -115,26 +88,13 @@ class Llama:
             self.decode([BatchToken(self.tokenize("a")[0], 0, [0], True)])
             self.logits(0)
         except ModelError as error:
-            raise _unusable(name) from error
+            raise library.unusable(name) from error
         self.clear_sequence(0)
 
 
-def _import_llama_cpp() -> Any:
-    try:
-        import llama_cpp
-    except (ImportError, OSError, RuntimeError) as error:
-        if isinstance(error, ModuleNotFoundError) and error.name == "llama_cpp":
-            raise OutageError(NOT_INSTALLED) from error
-        raise OutageError("llama-cpp-python does not load: reinstall it") from error
-    return llama_cpp
-
-
-def _check_readable(path: Path, name: str) -> None:
-    try:
-        path.open("rb").close()
-    except OSError as error:
-        raise OutageError(f"Cannot read {name}: {error.strerror}") from error
-
-
-def _unusable(name: str) -> OutageError:
-    return OutageError(f"{name} is damaged or unsupported: repair it or choose another", Retry.ON_REQUEST)
+def _configure(_api: Any, settings: Any) -> None:
+    settings.n_ctx = CACHE_TOKENS
+    settings.n_batch = settings.n_ubatch = BATCH_TOKENS
+    settings.n_seq_max = MAX_SEQUENCES
+    # One pool of cells, so copying a sequence shares its tokens and costs nothing.
+    settings.kv_unified = True

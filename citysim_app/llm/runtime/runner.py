@@ -4,7 +4,8 @@ import time
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
-from citysim_app.llm.jobs import Answer, Job, ScoreJob
+from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, ScoreJob
+from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import Llama
 from citysim_app.llm.runtime.scoring import Scorer
 from citysim_app.llm.runtime.workspace import JOB_SEQUENCES, Workspace
@@ -19,10 +20,11 @@ class _Work:
 
 
 class Runner:
-    def __init__(self, llama: Llama) -> None:
+    def __init__(self, llama: Llama | Encoder) -> None:
         self._llama = llama
-        self._workspace = Workspace(llama)
-        self._scorer = Scorer(self._workspace)
+        if isinstance(llama, Llama):
+            self._workspace = Workspace(llama)
+            self._scorer = Scorer(self._workspace)
         self._unfinished: dict[int, _Work] = {}  # By job number, least recently worked on first.
 
     def run_slice(self, number: int, job: Job) -> Answer | None:
@@ -43,4 +45,10 @@ class Runner:
         if len(self._unfinished) == len(JOB_SEQUENCES):
             # That job starts afresh when its turn comes again.
             self._unfinished.pop(next(iter(self._unfinished))).slices.close()
+        if isinstance(self._llama, Encoder):
+            if not isinstance(job, EmbedJob):
+                raise ModelError("The embedder can only embed.")
+            return _Work(self._llama.embed(job))
+        if isinstance(job, EmbedJob):
+            raise ModelError("Only the embedder can embed.")
         return _Work(self._scorer.score(job) if isinstance(job, ScoreJob) else write(self._workspace, job))

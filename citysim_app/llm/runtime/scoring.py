@@ -27,6 +27,8 @@ class Scorer:
         if not job.options:
             raise ModelError("There are no options to score.")
         with_situation = yield from self._score_after(job.prefix, job.prompt, job.options)
+        if job.neutral_prompt is None:
+            return Scores(tuple(with_situation), (0.0,) * len(job.options), 0.0, 0)
 
         keys = {option: (job.prefix, job.neutral_prompt, option) for option in job.options}
         neutral = {option: self._neutral[key] for option, key in keys.items() if key in self._neutral}

@@ -5,6 +5,7 @@ from pathlib import Path
 from citysim_app.llm.jobs import ModelError, from_message, to_message
 from citysim_app.llm.outage import WRONG_CPU, OutageError, Retry
 from citysim_app.llm.parent_link import ParentLink, run_worker
+from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import Llama
 from citysim_app.llm.runtime.runner import Runner
 
@@ -15,7 +16,8 @@ _WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D - 2**32
 def serve(link: ParentLink) -> None:
     try:
         request = link.receive()
-        runner = Runner(Llama(Path(request["path"]), request["name"], request["threads"]))
+        kind = Encoder if request.get("embeds") else Llama
+        runner = Runner(kind(Path(request["path"]), request["name"], request["threads"]))
         link.send(ready=True)
         while True:
             _run_one_slice(link, runner)

@@ -4,16 +4,18 @@ import math
 import re
 import shutil
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from citysim_app.llm.outage import OutageError, Retry
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import ModelState
+from citysim_app.llm.store.bert import read_bert
 from citysim_app.llm.store.convert import convert
 from citysim_app.llm.store.hub import Download, Repository, open_repository
-from citysim_app.llm.store.llama_config import LlamaConfig, read_config
+from citysim_app.llm.store.llama_config import read_config
 from citysim_app.llm.store.stored_model import Report
-from citysim_app.llm.store.vocabulary import Vocabulary, read_vocabulary
+from citysim_app.llm.store.vocabulary import read_vocabulary
 
 MEGABYTE = 1_000_000
 # Saves and the system need room too.
@@ -24,6 +26,9 @@ LARGEST_Q8_SOURCE_BYTES = 500 * MEGABYTE
 # Of 16-bit weights; rounded up for the embedding and the vocabulary.
 CONVERTED_SHARE = {"Q8_0": 0.56, "Q4_0": 0.36}
 GGUF_PREFERENCE = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q6_k", "q8_0")
+
+# Takes the weights, the target, the quantization and where to report progress.
+_Converter = Callable[[list[Path], Path, str, Callable[[float], None]], None]
 
 _WEIGHTS_NAME = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
 _NOT_A_WHOLE_MODEL = re.compile(r"mmproj|imatrix\.gguf|-\d{5}-of-\d{5}")
@@ -40,7 +45,7 @@ def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
             return download.path
 
         # The small files go first, so a model that cannot be converted costs no large download.
-        config, vocabulary = _fetch_description(repository, folder, spec.name, report)
+        converter = _fetch_description(repository, folder, spec, report)
         weights = [Download(repository.describe(name), folder / name) for name in names]
         source_bytes = sum(download.remote.size or 0 for download in weights)
         quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
@@ -53,9 +58,7 @@ def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
         report(ModelState.CONVERTING, f"Converting {spec.name}: {share:.0%}", share)
 
     try:
-        convert(
-            [download.path for download in weights], config, vocabulary, target, quantization, on_progress
-        )
+        converter([download.path for download in weights], target, quantization, on_progress)
     except OutageError:
         shutil.rmtree(folder)
         raise
@@ -80,18 +83,19 @@ def choose_files(names: list[str]) -> list[str]:
     return weights
 
 
-def _fetch_description(
-    repository: Repository, folder: Path, model_name: str, report: Report
-) -> tuple[LlamaConfig, Vocabulary]:
+def _fetch_description(repository: Repository, folder: Path, spec: ModelSpec, report: Report) -> _Converter:
     def fetch(name: str) -> Path:
         # These have no checksum, so a copy from an earlier attempt is not trusted.
         (folder / name).unlink(missing_ok=True)
         repository.complete(Download(repository.describe(name), folder / name), lambda: None)
-        report(ModelState.DOWNLOADING, f"Downloading {model_name}", None)
+        report(ModelState.DOWNLOADING, f"Downloading {spec.name}", None)
         return folder / name
 
+    if spec.embeds:
+        return read_bert(fetch("config.json"), fetch("tokenizer.json")).convert
     config = read_config(fetch("config.json"))
-    return config, read_vocabulary(fetch("tokenizer.json"), fetch("tokenizer_config.json"), config)
+    vocabulary = read_vocabulary(fetch("tokenizer.json"), fetch("tokenizer_config.json"), config)
+    return lambda sources, *settings: convert(sources, config, vocabulary, *settings)
 
 
 def _missing_bytes(downloads: list[Download]) -> int:

@@ -49,6 +49,8 @@ def list_tensors(path: Path) -> list[Tensor]:
         header_bytes = int.from_bytes(file.read(8), "little")
         header = json.loads(file.read(min(header_bytes, MAX_HEADER_BYTES)))
         header.pop("__metadata__", None)
+        # Old BERT checkpoints store the numbers 0 to 511, which are no weights.
+        header.pop("embeddings.position_ids", None)
         data_offset = 8 + header_bytes
         data_bytes = path.stat().st_size - data_offset
         tensors = []

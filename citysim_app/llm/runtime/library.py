@@ -1,0 +1,83 @@
+"""Loads llama.cpp, and a model with a context to run it in."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from citysim_app.llm.jobs import ModelError
+from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
+
+ALL_LAYERS = -1
+
+
+class LoadedModel(NamedTuple):
+    api: Any
+    model: Any
+    context: Any
+
+
+def load(
+    path: Path, name: str, threads: int, gpu_layers: int | None, configure: Callable[[Any, Any], None]
+) -> LoadedModel:
+    """`configure` gets the library and the context's settings. What fails on a GPU is tried on the CPU."""
+    api = import_llama_cpp()
+    _check_readable(path, name)
+    api.llama_backend_init()
+    settings = api.llama_context_default_params()
+    settings.n_threads = settings.n_threads_batch = threads
+    configure(api, settings)
+    if gpu_layers != 0 and api.llama_supports_gpu_offload():
+        try:
+            return _load(api, path, name, ALL_LAYERS if gpu_layers is None else gpu_layers, settings)
+        except OutageError:
+            pass
+    # Even with no layers there, llama.cpp would send large batches to the GPU.
+    settings.op_offload = settings.offload_kqv = False
+    return _load(api, path, name, 0, settings)
+
+
+def tokenize(api: Any, vocabulary: Any, text: str, *, add_special: bool) -> list[int]:
+    """Text that spells a special token stays plain text."""
+    data = text.encode(errors="replace")
+    tokens = (api.llama_token * (len(data) + 8))()
+    count = api.llama_tokenize(vocabulary, data, len(data), tokens, len(tokens), add_special, False)
+    if count < 0:
+        raise ModelError("The model cannot split this text into tokens.")
+    return tokens[:count]
+
+
+def unusable(name: str) -> OutageError:
+    return OutageError(f"{name} is damaged or unsupported: repair it or choose another", Retry.ON_REQUEST)
+
+
+def import_llama_cpp() -> Any:
+    try:
+        import llama_cpp
+    except (ImportError, OSError, RuntimeError) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "llama_cpp":
+            raise OutageError(NOT_INSTALLED) from error
+        raise OutageError("llama-cpp-python does not load: reinstall it") from error
+    return llama_cpp
+
+
+def _load(api: Any, path: Path, name: str, gpu_layers: int, settings: Any) -> LoadedModel:
+    model_settings = api.llama_model_default_params()
+    model_settings.n_gpu_layers = gpu_layers
+    model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
+    if not model:
+        raise unusable(name)
+    if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
+        api.llama_model_free(model)
+        raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
+    context = api.llama_init_from_model(model, settings)
+    if not context:
+        api.llama_model_free(model)
+        raise OutageError(f"Not enough memory for {name}")
+    return LoadedModel(api, model, context)
+
+
+def _check_readable(path: Path, name: str) -> None:
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise OutageError(f"Cannot read {name}: {error.strerror}") from error
