@@ -4,6 +4,7 @@ from citysim_app.llm.jobs import Embeddings, EmbedJob, ModelError, ScoreJob, Sco
 from citysim_app.llm.service import ModelService
 from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
+from citysim_app.llm.store.manage import StoredModel, fetch_model, remove_model, stored_models
 
 __all__ = [
     "EMBEDDER",
@@ -17,7 +18,11 @@ __all__ = [
     "ModelStatus",
     "ScoreJob",
     "Scores",
+    "StoredModel",
     "WriteJob",
     "Writing",
+    "fetch_model",
+    "remove_model",
     "resolve_model",
+    "stored_models",
 ]

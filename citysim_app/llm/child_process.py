@@ -34,7 +34,7 @@ class ChildProcess:
         return self._process.pid
 
     def send(self, message: dict[str, Any]) -> None:
-        line = json.dumps(message, default=_plain_number).encode() + b"\n"
+        line = encode(message)
         # A write to a hung child would block for ever once the pipe is full; only `receive` times out.
         threading.Thread(target=self._write, args=(line,), name="model-pipe", daemon=True).start()
 
@@ -78,6 +78,10 @@ class ChildProcess:
         self._messages.put(None)
         self.exited = True
         self._on_exit()
+
+
+def encode(message: dict[str, Any]) -> bytes:
+    return json.dumps(message, default=_plain_number).encode() + b"\n"
 
 
 def _plain_number(value: Any) -> Any:

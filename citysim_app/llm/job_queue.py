@@ -34,8 +34,15 @@ class JobQueue:
         return self._tickets.pop() if len(self._tickets) > self._limit else None
 
     def take(self, *, ahead_of: Ticket | None = None) -> Ticket | None:
-        if self._tickets and (ahead_of is None or self._tickets[0] < ahead_of):
+        if self._tickets and (ahead_of is None or self._tickets[0].priority < ahead_of.priority):
             return self._tickets.pop(0)
+        return None
+
+    def take_like(self, leader: Ticket, *, may_pass: bool) -> Ticket | None:
+        """The next job of the leader's kind and priority; if `may_pass`, also from behind other kinds."""
+        for place, ticket in enumerate(self._tickets if may_pass else self._tickets[:1]):
+            if ticket.priority == leader.priority and type(ticket.job) is type(leader.job):
+                return self._tickets.pop(place)
         return None
 
     def take_all(self) -> list[Ticket]:

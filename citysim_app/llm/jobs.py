@@ -1,5 +1,6 @@
 """What a model can be asked, what it answers, and both as JSON."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -67,15 +68,35 @@ class Embeddings:
 
 Job = ScoreJob | WriteJob | EmbedJob
 Answer = Scores | Writing | Embeddings
+Outcome = Answer | ModelError
 
 _TYPES: dict[str, Any] = {kind.__name__: kind for kind in get_args(Job | Answer)}
 
 
-def to_message(value: Job | Answer) -> dict[str, Any]:
+def malformed(error: Exception) -> ModelError:
+    return ModelError(f"The job is malformed: {error}")
+
+
+def check_writable(job: WriteJob) -> None:
+    if job.max_tokens < 1 or not 0 <= job.temperature < math.inf:
+        raise ModelError("Writing needs max_tokens of 1 or more and a temperature of 0 or more.")
+
+
+def cut_at_stop(text: str, stops: tuple[str, ...]) -> str | None:
+    """The text before its first stop string, or None if it has none."""
+    places = [text.index(stop) for stop in stops if stop and stop in text]
+    return text[: min(places)] if places else None
+
+
+def to_message(value: Job | Outcome) -> dict[str, Any]:
+    if isinstance(value, ModelError):
+        return {"error": str(value)}
     return {"type": type(value).__name__, "fields": vars(value)}
 
 
 def from_message(message: dict[str, Any]) -> Any:
+    if "error" in message:
+        return ModelError(message["error"])
     fields = message["fields"].items()
     return _TYPES[message["type"]](**{name: _frozen(value) for name, value in fields})
 

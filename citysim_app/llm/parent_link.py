@@ -5,9 +5,10 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
+from citysim_app.llm.jobs import Job, Outcome, from_message, to_message
 from citysim_app.llm.outage import OutageError, Retry
 
 # Drawing gets three quarters of a contested core, and a click is still answered soon.
@@ -31,6 +32,13 @@ class ParentLink:
     def send(self, **message: Any) -> None:
         self._outgoing.write(json.dumps(message).encode() + b"\n")
         self._outgoing.flush()
+
+    def serve_slices(self, run_slice: Callable[[Mapping[int, Job]], dict[int, Outcome]]) -> NoReturn:
+        """Answer each batch of numbered jobs with the outcomes of those that one slice finishes."""
+        self.send(ready=True)
+        while True:
+            outcomes = run_slice({number: from_message(job) for number, job in self.receive()["jobs"]})
+            self.send(outcomes=[(number, to_message(outcome)) for number, outcome in outcomes.items()])
 
     def _read_until_parent_is_gone(self) -> None:
         try:

@@ -12,13 +12,14 @@ from typing import Any, Self, overload
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
-from citysim_app.llm.child_process import ChildProcess
+from citysim_app.llm.child_process import ChildProcess, encode
 from citysim_app.llm.job_queue import JobQueue, Ticket
 from citysim_app.llm.jobs import (
     Embeddings,
     EmbedJob,
     Job,
     ModelError,
+    Outcome,
     ScoreJob,
     Scores,
     WriteJob,
@@ -39,9 +40,13 @@ STABLE_SECONDS = 60.0
 FILE_WATCH_SECONDS = 0.5
 # A disk that damages every copy must not cause downloads without end.
 MAX_REPAIRS = 2
+# Writing is bound by reading the weights, which a batch does once for all its jobs.
+WRITING_BATCH = 8
+SERVER_BATCH = 4
 
 _STORE_WORKER = "citysim_app.llm.store.worker"
 _MODEL_WORKER = "citysim_app.llm.runtime.worker"
+_SERVER_WORKER = "citysim_app.llm.remote.worker"
 _CLOSED = "The model is switched off"
 
 
@@ -51,10 +56,16 @@ class ModelService:
     Futures are completed outside the lock, so their callbacks may call the service.
     """
 
-    def __init__(self, spec: ModelSpec, *, threads: int, queue_limit: int = 32) -> None:
+    def __init__(
+        self, spec: ModelSpec, *, threads: int, queue_limit: int = 32, gpu_layers: int | None = None
+    ) -> None:
+        """`gpu_layers` is how many layers go to a GPU, if llama.cpp has one; None for all."""
         if threads < 1 or queue_limit < 1:
             raise CitySimError("The model needs at least one thread and room for at least one job.")
+        if gpu_layers is not None and gpu_layers < 0:
+            raise CitySimError("The number of GPU layers cannot be negative.")
         self.spec = spec
+        self._gpu_layers = gpu_layers
         self._threads = threads
         self._store_folder = paths.models_folder().absolute()
         self._backoff = Backoff()
@@ -62,7 +73,7 @@ class ModelService:
 
         self._changed = threading.Condition()  # Guards all that follows.
         self._waiting = JobQueue(queue_limit)
-        self._started: list[Ticket] = []  # The running job is last; it overtook those before it.
+        self._started: list[list[Ticket]] = []  # The running batch is last; it overtook those before it.
         self._status = self._loading_status()
         self._retry_at: float | None = None
         self._retry_requested = False
@@ -111,7 +122,7 @@ class ModelService:
                 seconds = math.ceil(self._retry_at - time.monotonic())
                 suffix = f". Trying again in {seconds} s" if seconds > 0 else ". Trying again now"
             message = shorten(self._status.message, MESSAGE_LENGTH - len(suffix)) + suffix
-            queued = len(self._waiting) + len(self._started[:-1])
+            queued = len(self._waiting) + sum(map(len, self._started[:-1]))
             return replace(self._status, message=message, queued=queued)
 
     @property
@@ -147,7 +158,10 @@ class ModelService:
         while not self._closed:
             file_state = _file_state(self.spec.path)
             try:
-                self._run_model(self._prepare_model())
+                if self.spec.server is None:
+                    self._run_model(self._prepare_model(), self._gpu_layers)
+                else:
+                    self._use_server()
             except OutageError as outage:
                 self._sit_out(outage, file_state)
             except Exception as error:  # noqa: BLE001 - if this thread died, every job would hang.
@@ -169,54 +183,75 @@ class ModelService:
                     )
             return Path(message["path"])
 
-    def _run_model(self, path: Path) -> None:
+    def _run_model(self, path: Path, gpu_layers: int | None) -> None:
         self._report(self._loading_status())
+        settings = {"name": self.spec.name, "embeds": self.spec.embeds, "threads": self._threads}
         with self._worker(_MODEL_WORKER) as child:
-            child.send(
-                {
-                    "path": str(path),
-                    "name": self.spec.name,
-                    "threads": self._threads,
-                    "embeds": self.spec.embeds,
-                }
-            )
-            child.receive(PREPARE_TIMEOUT_SECONDS)
-            self._report(ModelStatus(ModelState.READY, f"{self.spec.name} is ready"))
-            stable_at = time.monotonic() + STABLE_SECONDS
-            try:
-                while not self._closed:
-                    if ticket := self._next_ticket(child):
-                        self._work_one_slice(child, ticket)
-                    elif child.exited:
-                        child.receive(SLICE_TIMEOUT_SECONDS)  # Raises the reason.
-            finally:
-                if time.monotonic() > stable_at:
-                    self._backoff.reset()
+            child.send({"path": str(path), "gpu_layers": gpu_layers, **settings})
+            if "ready" in child.receive(PREPARE_TIMEOUT_SECONDS) or _loads_on_gpu(child):
+                self._feed(child)
+                return
+        # A new process, because a GPU that is out of memory often takes the old one with it.
+        self._run_model(path, gpu_layers=0)
 
-    def _next_ticket(self, child: ChildProcess) -> Ticket | None:
+    def _use_server(self) -> None:
+        self._report(self._loading_status())
+        with self._worker(_SERVER_WORKER) as child:
+            child.send({"server": self.spec.server})
+            child.receive(PREPARE_TIMEOUT_SECONDS)
+            self._feed(child)
+
+    def _feed(self, child: ChildProcess) -> None:
+        self._report(ModelStatus(ModelState.READY, f"{self.spec.name} is ready"))
+        stable_at = time.monotonic() + STABLE_SECONDS
+        try:
+            while not self._closed:
+                if batch := self._next_batch(child):
+                    self._work_one_slice(child, batch)
+                elif child.exited:
+                    child.receive(SLICE_TIMEOUT_SECONDS)  # Raises the reason.
+        finally:
+            if time.monotonic() > stable_at:
+                self._backoff.reset()
+
+    def _next_batch(self, child: ChildProcess) -> list[Ticket]:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._started or child.exited or self._closed)
-            while ticket := self._waiting.take(ahead_of=self._started[-1] if self._started else None):
+            while ticket := self._waiting.take(ahead_of=self._started[-1][0] if self._started else None):
                 if ticket.future.set_running_or_notify_cancel():
-                    self._started.append(ticket)
+                    self._started.append([ticket])
+                    self._fill(self._started[-1], may_pass=True)
                     break
-            return self._started[-1] if self._started else None
+            if not self._started:
+                return []
+            # Latecomers join only in their turn, or a stream of them would starve other kinds of job.
+            self._fill(self._started[-1], may_pass=False)
+            return list(self._started[-1])
 
-    def _work_one_slice(self, child: ChildProcess, ticket: Ticket) -> None:
+    def _fill(self, batch: list[Ticket], *, may_pass: bool) -> None:
+        local_size = WRITING_BATCH if isinstance(batch[0].job, WriteJob) else 1
+        size = local_size if self.spec.server is None else SERVER_BATCH
+        while len(batch) < size and (ticket := self._waiting.take_like(batch[0], may_pass=may_pass)):
+            if ticket.future.set_running_or_notify_cancel():
+                batch.append(ticket)
+
+    def _work_one_slice(self, child: ChildProcess, batch: list[Ticket]) -> None:
+        outcomes: dict[int, Outcome]
         try:
-            child.send({"number": ticket.number, "job": to_message(ticket.job)})
-        except TypeError as error:
-            reply: dict[str, Any] = {"error": f"The job cannot be sent to the model: {error}"}
+            child.send({"jobs": [(ticket.number, to_message(ticket.job)) for ticket in batch]})
+        except TypeError:
+            outcomes = {ticket.number: error for ticket in batch if (error := _unsendable(ticket.job))}
         else:
-            reply = child.receive(SLICE_TIMEOUT_SECONDS)
-        if "unfinished" in reply:
-            return
+            outcomes = {n: from_message(sent) for n, sent in child.receive(SLICE_TIMEOUT_SECONDS)["outcomes"]}
         with self._changed:
             self._started.pop()
-        if "error" in reply:
-            ticket.future.set_exception(ModelError(reply["error"]))
-        else:
-            ticket.future.set_result(from_message(reply["answer"]))
+            if unfinished := [ticket for ticket in batch if ticket.number not in outcomes]:
+                self._started.append(unfinished)
+        for ticket in batch:
+            if isinstance(outcome := outcomes.get(ticket.number), ModelError):
+                ticket.future.set_exception(outcome)
+            elif outcome is not None:
+                ticket.future.set_result(outcome)
 
     def _sit_out(self, outage: OutageError, file_state: tuple[int, int] | None) -> None:
         """Fail the jobs, then wait for the back-off, a request to retry or a change to the user's file."""
@@ -252,7 +287,8 @@ class ModelService:
                 self._child = None
 
     def _loading_status(self) -> ModelStatus:
-        return ModelStatus(ModelState.LOADING, f"Loading {self.spec.name}")
+        verb = "Loading" if self.spec.server is None else "Connecting to"
+        return ModelStatus(ModelState.LOADING, f"{verb} {self.spec.name}")
 
     def _report(self, status: ModelStatus, retry_at: float | None = None) -> None:
         with self._changed:
@@ -272,8 +308,23 @@ class ModelService:
 
     def _take_jobs(self) -> list[Ticket]:
         with self._changed:
-            started, self._started = self._started, []
+            started, self._started = [ticket for batch in self._started for ticket in batch], []
             return started + [t for t in self._waiting.take_all() if t.future.set_running_or_notify_cancel()]
+
+
+def _loads_on_gpu(child: ChildProcess) -> bool:
+    try:
+        return "ready" in child.receive(PREPARE_TIMEOUT_SECONDS)
+    except OutageError:
+        return False
+
+
+def _unsendable(job: Job) -> ModelError | None:
+    try:
+        encode(to_message(job))
+    except TypeError as error:
+        return ModelError(f"The job cannot be sent to the model: {error}")
+    return None
 
 
 def _fail(tickets: list[Ticket], reason: str) -> None:

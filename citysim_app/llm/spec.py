@@ -3,21 +3,24 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from citysim_app.errors import CitySimError
+from citysim_app.llm.server_address import ServerAddress, parse_address
 from citysim_app.llm.status import shorten
 
 NAME_LENGTH = 28
+SMALL_FILE_BYTES = 600_000_000
 
 _HUB_PART = r"\w[\w.+-]*"
 _HUB_PATH = re.compile(rf"({_HUB_PART}/{_HUB_PART})(?:/((?:{_HUB_PART}/)*{_HUB_PART}\.gguf))?", re.ASCII)
-_FORMS = "Use tiny, small, standard, none, a GGUF file, or a hub repository such as owner/name."
+_FORMS = "Use tiny, small, standard, none, a GGUF file, a hub repository (owner/name) or a server's URL."
 
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A model on this computer (`path`) or on the hub (`repository`)."""
+    """A model on this computer (`path`), on the hub (`repository`) or behind a `server`."""
 
     name: str
     path: Path | None = None
@@ -25,6 +28,22 @@ class ModelSpec:
     hub_file: str = ""  # A GGUF or safetensors file; when empty, one is chosen from the repository.
     quantization: str = ""  # For safetensors; when empty, it follows from their size.
     embeds: bool = False  # Takes EmbedJobs, and no others.
+    server: ServerAddress | None = None
+
+    @property
+    def remote_host(self) -> str | None:
+        """Where prompts go, if they leave this computer. Judged by the URL's text alone."""
+        return None if self.server is None or self.server.is_loopback else self.server.host
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it needs short, plain prompts."""
+        if self.path is None:
+            return self.repository in (PRESETS["tiny"].repository, PRESETS["small"].repository)
+        try:
+            return self.path.stat().st_size < SMALL_FILE_BYTES
+        except OSError:
+            return False
 
 
 def _converted_preset(name: str, repository: str, quantization: str) -> ModelSpec:
@@ -54,8 +73,11 @@ def resolve_model(spec: str) -> ModelSpec | None:
         return None
     if text.lower() in PRESETS:
         return PRESETS[text.lower()]
+    if text.lower() == EMBEDDER.name:
+        return EMBEDDER
     if "://" in text:
-        raise CitySimError(f"The model {text!r} is a URL, and model servers are not supported. {_FORMS}")
+        server = parse_address(text)
+        return ModelSpec(shorten(server.model or server.url.split("/")[2], NAME_LENGTH), server=server)
     try:
         return _local_model(text) or _hub_model(text)
     except (OSError, ValueError) as error:

@@ -19,7 +19,7 @@ class ModelStatus:
     state: ModelState
     message: str
     progress: float | None = None  # From 0 to 1, while downloading or converting.
-    queued: int = 0  # Jobs that wait; the one being worked on is not counted.
+    queued: int = 0  # Jobs that wait; those being worked on are not counted.
 
 
 def shorten(text: str, length: int) -> str:

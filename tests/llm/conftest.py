@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from citysim_app.llm import ModelService, outage, resolve_model
-from citysim_app.llm.store.stored_model import StoredModel
+from citysim_app.llm.store.model_folder import ModelFolder
 
 REPOSITORY = "acme/mini"
 PATIENCE_SECONDS = 60
@@ -188,7 +188,7 @@ def hub(mini_files, monkeypatch, tmp_path):
 
 @pytest.fixture
 def stored(hub, tmp_path):
-    return StoredModel(resolve_model(REPOSITORY), tmp_path / "models")
+    return ModelFolder(resolve_model(REPOSITORY), tmp_path / "models")
 
 
 @pytest.fixture

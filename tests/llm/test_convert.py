@@ -9,7 +9,7 @@ from citysim_app.llm import resolve_model
 from citysim_app.llm.outage import OutageError
 from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.store import convert, vocabulary
-from citysim_app.llm.store.stored_model import StoredModel
+from citysim_app.llm.store.model_folder import ModelFolder
 
 LLAMA_3_ROPE = {
     "rope_type": "llama3",
@@ -22,7 +22,7 @@ LLAMA_3_ROPE = {
 
 def converted(folder, quantization="Q8_0"):
     spec = replace(resolve_model("acme/mini"), quantization=quantization)
-    return StoredModel(spec, folder).ensure(lambda *_: None, lambda: None)
+    return ModelFolder(spec, folder).ensure(lambda *_: None, lambda: None)
 
 
 def change_json(hub, name, **changes):
@@ -125,3 +125,10 @@ def test_a_sentencepiece_tokenizer_follows_its_merges(hub, tmp_path):
     change_json(hub, "tokenizer.json", pre_tokenizer=None, model=model)
     llama = Llama(converted(tmp_path), "mini", threads=1)
     assert [llama.bytes_of(token) for token in llama.tokenize("abc")] == [b" ", b"a", b"bc"]
+
+
+def test_the_chat_template_is_kept(hub, tmp_path):
+    change_json(hub, "tokenizer_config.json", chat_template="{{ messages }}")
+    assert (
+        gguf.GGUFReader(converted(tmp_path)).fields["tokenizer.chat_template"].contents() == "{{ messages }}"
+    )

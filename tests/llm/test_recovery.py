@@ -156,6 +156,29 @@ def test_a_hung_child_is_ended_even_when_its_pipe_is_full(slow_retries, ready, m
     assert_recovers_on_request(ready)
 
 
+@pytest.mark.parametrize(
+    ("gpu_layers", "failure", "attempts"),
+    [(None, "return None", "-1 0 "), (3, "os._exit(1)", "3 0 "), (0, "return None", "0 ")],
+)
+def test_what_fails_on_the_gpu_runs_on_the_cpu(
+    start_service, mini_gguf, run_in_children, tmp_path, gpu_layers, failure, attempts
+):
+    run_in_children(f"""
+import os, llama_cpp
+load = llama_cpp.llama_model_load_from_file
+def load_without_gpu(path, settings):
+    with open({str(tmp_path / "attempts")!r}, "a") as file:
+        print(settings.n_gpu_layers, end=" ", file=file)
+    if settings.n_gpu_layers:
+        {failure}
+    return load(path, settings)
+llama_cpp.llama_supports_gpu_offload = lambda: True
+llama_cpp.llama_model_load_from_file = load_without_gpu
+""")
+    assert start_service(mini_gguf, gpu_layers=gpu_layers).submit(WRITE, 1).result(PATIENCE).tokens
+    assert (tmp_path / "attempts").read_text() == attempts
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="signals are POSIX")
 def test_an_illegal_instruction_names_the_cpu_and_is_not_retried(start_service, mini_gguf, run_in_children):
     run_in_children(

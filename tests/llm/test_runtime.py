@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from citysim_app.llm import ModelError, ScoreJob, WriteJob
+from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob
 from citysim_app.llm.runtime import scoring, writing
 from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.runner import Runner
@@ -31,9 +31,17 @@ def runner(llama):
 
 def finish(runner, job, number=None):
     number = next(job_numbers) if number is None else number
-    while (answer := runner.run_slice(number, job)) is None:
-        pass
-    return answer
+    outcome = finish_together(runner, {number: job})[number]
+    if isinstance(outcome, ModelError):
+        raise outcome
+    return outcome
+
+
+def finish_together(runner, jobs):
+    outcomes = {}
+    while unfinished := {number: job for number, job in jobs.items() if number not in outcomes}:
+        outcomes |= runner.run_slice(unfinished)
+    return outcomes
 
 
 def plain_score(llama, text, option):
@@ -66,15 +74,77 @@ def test_neutral_scores_are_kept_within_bounds(runner, monkeypatch):
     assert [finish(runner, job).tokens for job in (home, home, park, home)] == [10, 5, 10, 10]
 
 
-def test_the_last_four_prefixes_are_not_read_again(runner):
-    def was_cached(letter):
-        return finish(runner, replace(WRITE, prefix=letter * 100, max_tokens=1)).tokens < 100
+def test_without_a_neutral_prompt_there_is_one_pass(runner):
+    scores = finish(runner, ScoreJob("", "A", (" home",)))
+    assert (scores.neutral, scores.tokens, scores.generated) == ((0.0,), 5, False)
 
-    assert [was_cached(letter) for letter in "abcd" + "abcd" + "eba"] == [False] * 4 + [True] * 4 + [
-        False,
-        True,
-        False,
+
+def test_the_last_twelve_prefixes_are_not_read_again(runner):
+    def was_cached(letter):
+        return finish(runner, replace(WRITE, prefix=letter * 210, max_tokens=1)).tokens < 200
+
+    assert not any(map(was_cached, "abcdefghijkl"))
+    assert all(map(was_cached, "abcdefghijkl"))
+    assert [was_cached(letter) for letter in "mba"] == [False, True, False]
+
+
+def test_the_beginning_shared_with_a_recent_prompt_is_not_read_again(runner, llama):
+    finish(runner, SCORE)
+    job = ScoreJob(SCORE.prefix, " She is hungry. So he", (" eats",))
+    scores = finish(runner, job)
+    assert scores.tokens == len("he eat")
+    assert scores.with_situation[0] == pytest.approx(
+        plain_score(llama, job.prefix + job.prompt, " eats"), abs=0.2
+    )
+
+
+def test_jobs_written_together_share_batches_and_keep_their_own_text(runner, llama, monkeypatch):
+    jobs = {-n: replace(WRITE, prompt=f" {n} says {'ha' * n}", max_tokens=3 + n) for n in range(1, 9)}
+    seen = {}
+
+    def write_by_seed(logits, written, _temperature, random):
+        seen.setdefault(random, []).append(logits)
+        return int(random.integers(40, 90))
+
+    monkeypatch.setattr(writing, "sample", write_by_seed)
+    jobs = {number: replace(job, seed=number) for number, job in jobs.items()}
+    sizes, decode = [], llama.decode
+    monkeypatch.setattr(llama, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    together = finish_together(runner, jobs | {-9: replace(WRITE, max_tokens=0)})
+    assert sizes[-11:] == [8, 8, 8, 8, 7, 6, 5, 4, 3, 2, 1]
+    assert isinstance(together.pop(-9), ModelError)
+    assert sum(answer.tokens for answer in together.values()) == sum(sizes)
+    assert all(together[number].text == finish(runner, job).text for number, job in jobs.items())
+    logits = list(seen.values())
+    for batched, alone in zip(logits[:8], logits[8:], strict=True):
+        assert np.abs(np.array(batched) - alone).mean() < 0.05
+
+
+def test_jobs_that_do_not_fit_together_take_turns(runner):
+    jobs = {-n: replace(WRITE, prefix=str(n) * 1500, max_tokens=4) for n in range(1, 5)}
+    assert all(answer.tokens > 1500 for answer in finish_together(runner, jobs).values())
+
+
+def test_any_mix_of_jobs_fits_the_cache(runner):
+    random = np.random.default_rng(0)
+    batches = [
+        {
+            next(job_numbers): replace(
+                WRITE,
+                prefix="abc"[random.integers(3)] * random.integers(900),
+                prompt=str(n) * random.integers(400),
+            )
+            for n in range(8)
+        }
+        for _ in range(4)
     ]
+    outcomes = {}
+    for batch in batches:
+        for _ in range(25):
+            outcomes |= runner.run_slice({n: job for n, job in batch.items() if n not in outcomes})
+    for batch in reversed(batches):
+        outcomes |= finish_together(runner, {n: job for n, job in batch.items() if n not in outcomes})
+    assert not [outcome for outcome in outcomes.values() if isinstance(outcome, ModelError)]
 
 
 def test_long_prefixes_give_way_when_the_cache_is_full(runner):
@@ -82,12 +152,12 @@ def test_long_prefixes_give_way_when_the_cache_is_full(runner):
         assert finish(runner, replace(WRITE, prefix=letter * 1900, max_tokens=1)).tokens > 1900
 
 
-def test_an_overtaken_job_goes_on_where_it_stopped(runner, llama):
+def test_an_overtaken_job_goes_on_where_it_stopped(runner, mini_gguf):
     slow = ScoreJob("", "slow " * 40, OPTIONS, "")
-    finish(runner, slow)
     alone = finish(runner, slow)
+    runner = Runner(llama := Llama(mini_gguf, "mini", threads=1))
     before = llama.tokens_decoded
-    assert runner.run_slice(-1, slow) is None
+    assert not runner.run_slice({-1: slow})
     assert llama.tokens_decoded - before == SLICE_TOKENS
     urgent = finish(runner, WRITE)
     resumed = finish(runner, slow, -1)
@@ -95,10 +165,10 @@ def test_an_overtaken_job_goes_on_where_it_stopped(runner, llama):
     assert resumed.with_situation == pytest.approx(alone.with_situation, abs=0.2)
 
 
-def test_a_job_overtaken_twice_over_is_redone(runner):
-    jobs = {-number: replace(SCORE, prefix=str(number) * 150) for number in (1, 2, 3)}
+def test_a_job_overtaken_by_jobs_that_need_its_room_is_redone(runner):
+    jobs = {-number: replace(SCORE, prefix=str(number) * 1500) for number in (1, 2, 3)}
     for number, job in jobs.items():
-        assert runner.run_slice(number, job) is None
+        assert not runner.run_slice({number: job})
     answers = {number: finish(runner, jobs[number], number) for number in reversed(jobs)}
     for number, job in jobs.items():
         assert answers[number].with_situation == pytest.approx(finish(runner, job).with_situation, abs=0.2)
@@ -112,6 +182,7 @@ def test_a_job_overtaken_twice_over_is_redone(runner):
         (replace(WRITE, max_tokens=2040), "too long"),
         (replace(SCORE, options=()), "no options"),
         (replace(SCORE, options=("",)), "0 tokens"),
+        (EmbedJob(("rain",)), "Only the embedder"),
         (replace(WRITE, max_tokens=0), "max_tokens"),
         (replace(WRITE, temperature=float("nan")), "temperature"),
     ],

@@ -91,6 +91,24 @@ def test_an_urgent_job_overtakes_a_running_one(start_service, mini_gguf, wait_fo
     assert slow_was_done == [False]
 
 
+def test_waiting_writers_run_as_one_batch_that_an_urgent_job_overtakes(hub, downloading, wait_for):
+    long = replace(WRITE, max_tokens=300, temperature=0)
+    brief, score, bad, slow = (
+        downloading.submit(job, 5) for job in (WRITE, SCORE, replace(WRITE, seed=object()), long)
+    )
+    seen = []
+
+    def interrupt(_):
+        seen.append((slow.running(), score.running()))
+        downloading.submit(SCORE, 0).add_done_callback(lambda _: seen.append(slow.done()))
+
+    brief.add_done_callback(interrupt)
+    hub.released.set()
+    assert score.result(PATIENCE) and slow.done()
+    assert isinstance(bad.exception(0), ModelError)
+    assert seen == [(True, False), False]
+
+
 def test_a_bad_job_fails_alone_and_nothing_reaches_the_terminal(start_service, mini_gguf, capfd):
     service = start_service(mini_gguf)
     service.wait_until_settled(PATIENCE)

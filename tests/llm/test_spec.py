@@ -37,7 +37,6 @@ def test_a_file_wins_over_a_repository_of_the_same_name(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("http://127.0.0.1/v1", "is a URL"),
         ("smal", "no model called"),
         ("", "no model called"),
         ("acme/mini/model.bin", "no model called"),
@@ -53,6 +52,48 @@ def test_anything_else_names_cause_and_fix(text, cause, tmp_path, monkeypatch):
     Path("notes.txt").write_text("hello")
     with pytest.raises(CitySimError, match=f"{cause}.*Use tiny, small"):
         resolve_model(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "url", "model", "remote_host"),
+    [
+        ("http://127.0.0.1:8080/v1/", "http://127.0.0.1:8080/v1", "", None),
+        ("HTTP://LocalHost:11434#qwen2.5:7b", "http://localhost:11434/v1", "qwen2.5:7b", None),
+        ("http://[::1]/v1#acme/mini", "http://[::1]/v1", "acme/mini", None),
+        ("https://models.example/api/v1", "https://models.example/api/v1", "", "models.example"),
+        ("http://127.0.0.1.example/v1", "http://127.0.0.1.example/v1", "", "127.0.0.1.example"),
+        ("http://192.0.2.7/v1", "http://192.0.2.7/v1", "", "192.0.2.7"),
+    ],
+)
+def test_server_urls_are_judged_by_their_text(text, url, model, remote_host):
+    spec = resolve_model(text)
+    assert (spec.server.url, spec.server.model, spec.remote_host) == (url, model, remote_host)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "http://ana:secret@localhost/v1",
+        "http://ana:1#secret@localhost/v1",
+        "http://localhost/v1?key=secret",
+        "ftp://localhost/secret",
+        "http://localhost:99999/secret",
+        "http:///secret",
+    ],
+)
+def test_a_bad_url_is_refused_and_not_repeated(text):
+    with pytest.raises(CitySimError, match="URL") as raised:
+        resolve_model(text)
+    assert "secret" not in str(raised.value)
+
+
+def test_which_models_are_small(tmp_path):
+    for name, size in (("light.gguf", 599_999_999), ("heavy.gguf", 600_000_000)):
+        with (tmp_path / name).open("wb") as file:
+            file.truncate(size)
+    small = ("tiny", "small", tmp_path / "light.gguf")
+    for text in (*small, "standard", tmp_path / "heavy.gguf", "acme/mini", "http://localhost/v1"):
+        assert resolve_model(str(text)).is_small == (text in small)
 
 
 @given(st.text(max_size=400))

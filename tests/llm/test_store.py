@@ -8,7 +8,7 @@ import pytest
 from citysim_app.llm import ModelState, resolve_model
 from citysim_app.llm.outage import OutageError, Retry
 from citysim_app.llm.store import fetch
-from citysim_app.llm.store.stored_model import StoredModel
+from citysim_app.llm.store.model_folder import ModelFolder
 
 WEIGHTS = "model.safetensors"
 
@@ -34,7 +34,11 @@ def test_fetching_reports_progress_and_leaves_only_the_model(hub, stored, redire
     assert (ModelState.DOWNLOADING, "Downloading mini: 0 of 0 MB", 0.0) in reports
     converting = [progress for state, _, progress in reports if state is ModelState.CONVERTING]
     assert converting == sorted(converting) and converting[-1] > 0.5
-    assert {path.name for path in stored.folder.iterdir()} - {"lock"} == {"model.gguf", "model.sha256"}
+    assert {path.name for path in stored.folder.iterdir()} - {"lock"} == {
+        "model.gguf",
+        "model.sha256",
+        "source.txt",
+    }
 
 
 def test_a_stored_model_needs_no_network(hub, stored, mini_gguf):
@@ -125,7 +129,7 @@ def test_a_disk_that_fills_during_conversion_keeps_the_download(hub, stored, mon
 def test_a_store_that_is_not_a_folder(hub, tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(OutageError, match="Cannot use the models folder"):
-        ensure(StoredModel(resolve_model("acme/mini"), tmp_path / "file"))
+        ensure(ModelFolder(resolve_model("acme/mini"), tmp_path / "file"))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +137,7 @@ def test_a_store_that_is_not_a_folder(hub, tmp_path):
 )
 def test_a_gguf_is_stored_as_it_is(hub, tmp_path, model, expected):
     hub.files |= {"big/m-q8_0.gguf": b"eight", "m-Q4_K_M.gguf": b"four", "a-mmproj-q4_k_m.gguf": b"pictures"}
-    assert ensure(StoredModel(resolve_model(model), tmp_path)).read_bytes() == expected
+    assert ensure(ModelFolder(resolve_model(model), tmp_path)).read_bytes() == expected
 
 
 def test_a_repository_without_a_usable_model():

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from citysim_app.llm import ModelService, ModelState, ScoreJob, WriteJob, resolve_model
+from citysim_app.llm.plain_chat import plain_chat_choices
 
 PATIENCE = 120
 
@@ -52,3 +53,11 @@ def test_odd_text_is_only_text(tiny):
     assert tiny.submit(job, 1).result(PATIENCE).tokens > 3
     odd = "".join(map(chr, range(256))) + "☕\U0010ffff\ud800"
     assert tiny.submit(replace(job, prompt=odd), 1).result(PATIENCE).tokens
+
+
+def test_plain_chat_picks_one_of_the_options():
+    options = ("Rome", "Paris")
+    ((choice, seconds),) = plain_chat_choices(
+        resolve_model("tiny"), [("What is the capital of France?", options)], threads=1
+    )
+    assert choice in options and seconds > 0

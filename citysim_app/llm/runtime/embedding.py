@@ -18,7 +18,7 @@ WINDOW_CHARACTERS = WINDOW_TOKENS * 16
 
 
 class Encoder:
-    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int | None = None) -> None:
+    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int = 0) -> None:
         api, model, self._context = library.load(path, name, threads, gpu_layers, _configure)
         self._api = api
         self._vocabulary = api.llama_model_get_vocab(model)
@@ -36,7 +36,7 @@ class Encoder:
         # A cut text keeps its closing token, which the model has always seen.
         return tokens[:-1][: self._window - 1] + tokens[-1:]
 
-    def embed(self, job: EmbedJob) -> Generator[None, None, Embeddings]:
+    def embed(self, job: EmbedJob) -> Generator[None, object, Embeddings]:
         """Yields between slices. The answer's cost is left for the caller, who times the slices."""
         if not isinstance(job.texts, tuple) or not all(isinstance(text, str) for text in job.texts):
             raise ModelError("Embedding needs a tuple of texts.")

@@ -16,24 +16,36 @@ class LoadedModel(NamedTuple):
     context: Any
 
 
+def layers_to_offload(wanted: int | None) -> int:
+    if wanted == 0 or not _import_llama_cpp().llama_supports_gpu_offload():
+        return 0
+    return ALL_LAYERS if wanted is None else wanted
+
+
 def load(
-    path: Path, name: str, threads: int, gpu_layers: int | None, configure: Callable[[Any, Any], None]
+    path: Path, name: str, threads: int, gpu_layers: int, configure: Callable[[Any, Any], None]
 ) -> LoadedModel:
-    """`configure` gets the library and the context's settings. What fails on a GPU is tried on the CPU."""
-    api = import_llama_cpp()
+    """`configure` gets the library and the context's settings."""
+    api = _import_llama_cpp()
     _check_readable(path, name)
     api.llama_backend_init()
+    model_settings = api.llama_model_default_params()
+    model_settings.n_gpu_layers = gpu_layers
+    model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
+    if not model:
+        raise unusable(name)
+    if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
+        raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
+
     settings = api.llama_context_default_params()
     settings.n_threads = settings.n_threads_batch = threads
-    configure(api, settings)
-    if gpu_layers != 0 and api.llama_supports_gpu_offload():
-        try:
-            return _load(api, path, name, ALL_LAYERS if gpu_layers is None else gpu_layers, settings)
-        except OutageError:
-            pass
     # Even with no layers there, llama.cpp would send large batches to the GPU.
-    settings.op_offload = settings.offload_kqv = False
-    return _load(api, path, name, 0, settings)
+    settings.op_offload = gpu_layers != 0
+    configure(api, settings)
+    context = api.llama_init_from_model(model, settings)
+    if not context:
+        raise OutageError(f"Not enough memory for {name}")
+    return LoadedModel(api, model, context)
 
 
 def tokenize(api: Any, vocabulary: Any, text: str, *, add_special: bool) -> list[int]:
@@ -50,7 +62,7 @@ def unusable(name: str) -> OutageError:
     return OutageError(f"{name} is damaged or unsupported: repair it or choose another", Retry.ON_REQUEST)
 
 
-def import_llama_cpp() -> Any:
+def _import_llama_cpp() -> Any:
     try:
         import llama_cpp
     except (ImportError, OSError, RuntimeError) as error:
@@ -58,22 +70,6 @@ def import_llama_cpp() -> Any:
             raise OutageError(NOT_INSTALLED) from error
         raise OutageError("llama-cpp-python does not load: reinstall it") from error
     return llama_cpp
-
-
-def _load(api: Any, path: Path, name: str, gpu_layers: int, settings: Any) -> LoadedModel:
-    model_settings = api.llama_model_default_params()
-    model_settings.n_gpu_layers = gpu_layers
-    model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
-    if not model:
-        raise unusable(name)
-    if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
-        api.llama_model_free(model)
-        raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
-    context = api.llama_init_from_model(model, settings)
-    if not context:
-        api.llama_model_free(model)
-        raise OutageError(f"Not enough memory for {name}")
-    return LoadedModel(api, model, context)
 
 
 def _check_readable(path: Path, name: str) -> None:

@@ -13,7 +13,7 @@ from citysim_app.llm.runtime import library
 
 CACHE_TOKENS = 4096
 BATCH_TOKENS = 256
-MAX_SEQUENCES = 40
+MAX_SEQUENCES = 64
 
 
 class BatchToken(NamedTuple):
@@ -24,7 +24,7 @@ class BatchToken(NamedTuple):
 
 
 class Llama:
-    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int | None = None) -> None:
+    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int = 0) -> None:
         api, model, self._context = library.load(path, name, threads, gpu_layers, _configure)
         self._api = api
         self._memory = api.llama_get_memory(self._context)

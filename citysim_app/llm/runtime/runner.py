@@ -1,54 +1,111 @@
-"""Runs jobs a slice at a time, and keeps an overtaken job where it stopped."""
+"""Runs a batch of jobs a slice at a time, and keeps overtaken jobs where they stopped."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, ScoreJob
+from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, malformed
 from citysim_app.llm.runtime.embedding import Encoder
-from citysim_app.llm.runtime.llama import Llama
+from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.scoring import Scorer
-from citysim_app.llm.runtime.workspace import JOB_SEQUENCES, Workspace
+from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Blocked, Workspace
 from citysim_app.llm.runtime.writing import write
+
+# A job yields None after a slice of its own work, or a token that it wants decoded with the other
+# jobs' tokens; for that it is sent the logits.
+_Steps = Generator[BatchToken | Blocked | None, Any, Answer]
 
 
 @dataclass
 class _Work:
-    slices: Generator[None, None, Answer]
+    steps: _Steps
+    wants: BatchToken | Blocked | None = None
+    outcome: Outcome | None = None
     seconds: float = 0.0
     tokens: int = 0
 
 
 class Runner:
-    def __init__(self, llama: Llama | Encoder) -> None:
-        self._llama = llama
-        if isinstance(llama, Llama):
-            self._workspace = Workspace(llama)
+    def __init__(self, model: Llama | Encoder) -> None:
+        self._model = model
+        if isinstance(model, Llama):
+            self._workspace = Workspace(model)
             self._scorer = Scorer(self._workspace)
         self._unfinished: dict[int, _Work] = {}  # By job number, least recently worked on first.
 
-    def run_slice(self, number: int, job: Job) -> Answer | None:
-        """The answer, or None if the job needs more slices. Raises ModelError if it cannot be done."""
-        work = self._unfinished.pop(number, None) or self._begin(job)
-        began_at, tokens_before = time.perf_counter(), self._llama.tokens_decoded
-        answer: Answer | None = None
-        try:
-            next(work.slices)
-            self._unfinished[number] = work
-        except StopIteration as finished:
-            answer = finished.value
-        work.seconds += time.perf_counter() - began_at
-        work.tokens += self._llama.tokens_decoded - tokens_before
-        return None if answer is None else replace(answer, seconds=work.seconds, tokens=work.tokens)
+    def run_slice(self, jobs: Mapping[int, Job]) -> dict[int, Outcome]:
+        """The outcomes of those jobs that need no more slices."""
+        for number in jobs.keys() - self._unfinished.keys():
+            self._unfinished[number] = _Work(self._steps(jobs[number]))
+        batch = {number: self._unfinished.pop(number) for number in jobs}
+        # Reading goes first, so that the jobs reach their writing together.
+        if not any(self._work_alone(work) for work in batch.values()):
+            self._write_together([work for work in batch.values() if isinstance(work.wants, BatchToken)])
+        self._unfinished |= {number: work for number, work in batch.items() if work.outcome is None}
+        return {number: work.outcome for number, work in batch.items() if work.outcome is not None}
 
-    def _begin(self, job: Job) -> _Work:
-        if len(self._unfinished) == len(JOB_SEQUENCES):
-            # That job starts afresh when its turn comes again.
-            self._unfinished.pop(next(iter(self._unfinished))).slices.close()
-        if isinstance(self._llama, Encoder):
+    def _steps(self, job: Job) -> _Steps:
+        if isinstance(self._model, Encoder):
             if not isinstance(job, EmbedJob):
                 raise ModelError("The embedder can only embed.")
-            return _Work(self._llama.embed(job))
+            return (yield from self._model.embed(job))
         if isinstance(job, EmbedJob):
             raise ModelError("Only the embedder can embed.")
-        return _Work(self._scorer.score(job) if isinstance(job, ScoreJob) else write(self._workspace, job))
+        return (
+            yield from self._scorer.score(job) if isinstance(job, ScoreJob) else write(self._workspace, job)
+        )
+
+    def _work_alone(self, work: _Work) -> bool:
+        """Whether it took up the slice."""
+        if isinstance(work.wants, BatchToken):
+            return False
+        tokens_before = self._model.tokens_decoded
+        self._advance(work, None)
+        while work.wants is Blocked.NO_ROOM and self._unfinished:
+            # That overtaken job starts afresh when its turn comes again.
+            self._unfinished.pop(next(iter(self._unfinished))).steps.close()
+            self._advance(work, None)
+        return self._model.tokens_decoded > tokens_before
+
+    def _write_together(self, writers: list[_Work]) -> None:
+        # In tokens read: a step costs about two, and two more for each sequence in it.
+        budget = SLICE_TOKENS
+        while writers and budget >= (cost := 2 + 2 * len(writers)):
+            budget -= cost
+            self._write_one_token(writers)
+            writers = [work for work in writers if work.outcome is None]
+
+    def _write_one_token(self, writers: list[_Work]) -> None:
+        llama = self._workspace.llama
+        began_at = time.perf_counter()
+        try:
+            llama.decode([work.wants for work in writers if isinstance(work.wants, BatchToken)])
+            rows = [llama.logits(row) for row in range(len(writers))]
+        except ModelError as error:
+            for work in writers:
+                work.steps.close()
+                work.outcome = error
+            return
+        seconds_each = (time.perf_counter() - began_at) / len(writers)
+        for work, logits in zip(writers, rows, strict=True):
+            work.seconds += seconds_each
+            work.tokens += 1
+            self._advance(work, logits)
+
+    def _advance(self, work: _Work, logits: object) -> None:
+        began_at, tokens_before = time.perf_counter(), self._model.tokens_decoded
+        answer: Answer | None = None
+        work.wants = None
+        try:
+            work.wants = work.steps.send(logits)
+        except StopIteration as finished:
+            answer = finished.value
+        except ModelError as error:
+            work.outcome = error
+        except (TypeError, ValueError) as error:
+            work.outcome = malformed(error)
+        work.seconds += time.perf_counter() - began_at
+        work.tokens += self._model.tokens_decoded - tokens_before
+        if answer is not None:
+            work.outcome = replace(answer, seconds=work.seconds, tokens=work.tokens)

@@ -7,7 +7,7 @@ import numpy as np
 
 from citysim_app.llm.jobs import ModelError, ScoreJob, Scores
 from citysim_app.llm.runtime.llama import BATCH_TOKENS, BatchToken
-from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Workspace
+from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Blocked, Workspace
 
 NEUTRAL_SCORES_KEPT = 20_000
 # An ordinary list of options fits one batch; a very long one must still let a click through.
@@ -22,7 +22,7 @@ class Scorer:
         self._llama = workspace.llama
         self._neutral: OrderedDict[tuple[str, str, str], float] = OrderedDict()
 
-    def score(self, job: ScoreJob) -> Generator[None, None, Scores]:
+    def score(self, job: ScoreJob) -> Generator[Blocked | None, object, Scores]:
         """Yields between slices. The answer's cost is left for the caller, who times the slices."""
         if not job.options:
             raise ModelError("There are no options to score.")
@@ -33,7 +33,7 @@ class Scorer:
         keys = {option: (job.prefix, job.neutral_prompt, option) for option in job.options}
         neutral = {option: self._neutral[key] for option, key in keys.items() if key in self._neutral}
         if missing := [option for option in keys if option not in neutral]:
-            yield
+            yield None
             scores = yield from self._score_after(job.prefix, job.neutral_prompt, missing)
             neutral.update(zip(missing, scores, strict=True))
         for option, key in keys.items():
@@ -45,20 +45,22 @@ class Scorer:
 
     def _score_after(
         self, prefix: str, prompt: str, options: Sequence[str]
-    ) -> Generator[None, None, list[float]]:
+    ) -> Generator[Blocked | None, object, list[float]]:
         text = prefix + prompt
         context = self._workspace.tokenize(text)
         continuations = [self._continuation(text, context, option) for option in options]
         batches = _in_batches(continuations)
         room = len(context) + max(len(_beginnings(batch)) for batch in batches)
         scores: list[float] = []
-        with self._workspace.sequence_for(prefix, room) as sequence:
-            # The last token joins the options' batch, where it predicts their first tokens.
-            yield from self._workspace.read(sequence, prefix, context[:-1])
+        # The last token joins the options' batch, where it predicts their first tokens.
+        sequence = yield from self._workspace.read(prefix, prompt, context[:-1], room)
+        try:
             for batch in batches:
                 if scores:
-                    yield
+                    yield None
                 scores += self._score_batch(sequence, context, batch)
+        finally:
+            self._workspace.release(sequence)
         return scores
 
     def _continuation(self, text: str, context: list[int], option: str) -> _Tokens:

@@ -1,8 +1,9 @@
-"""Shares the KV cache out between recent prefixes, two jobs and the options being scored."""
+"""Shares the KV cache out between running jobs, recent texts and the options being scored."""
 
+import itertools
 from collections import OrderedDict
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from citysim_app.llm.jobs import ModelError
@@ -10,83 +11,122 @@ from citysim_app.llm.runtime.llama import CACHE_TOKENS, MAX_SEQUENCES, BatchToke
 
 # What an urgent job may have to wait for.
 SLICE_TOKENS = 64
+JOB_TOKENS = 2048
 # No token is this long on average, and tokenizing a huge text would stall the model.
 MAX_CHARACTERS_PER_TOKEN = 16
 
-# The running job and the one that it overtook.
-JOB_SEQUENCES = range(2)
-PREFIX_SEQUENCES = range(2, 6)
-OPTION_SEQUENCES = range(6, MAX_SEQUENCES)
+# A batch of jobs and the batch that it overtook.
+JOB_SEQUENCES = range(16)
+PREFIX_SEQUENCES = range(16, 28)
+PROMPT_SEQUENCES = range(28, 32)
+OPTION_SEQUENCES = range(32, MAX_SEQUENCES)
 
 
-class _CachedPrefix(NamedTuple):
+class Blocked(Enum):
+    """What a job yields while other jobs fill the cache."""
+
+    NO_ROOM = auto()
+
+
+class _Text(NamedTuple):
     sequence: int
     tokens: list[int]
+    cells: list[int]  # A name for each cell taken. Copies share theirs, so they are counted once.
+
+
+class _RecentTexts:
+    def __init__(self, llama: Llama, sequences: range) -> None:
+        self._llama = llama
+        self._sequences = sequences
+        self.texts: OrderedDict[str, _Text] = OrderedDict()  # Least recently used first.
+
+    def keep(self, key: str, source: _Text, length: int) -> None:
+        if key in self.texts:
+            self.texts.move_to_end(key)
+            return
+        if len(self.texts) == len(self._sequences):
+            self.drop_oldest()
+        sequence = min(set(self._sequences) - {text.sequence for text in self.texts.values()})
+        self._llama.copy_sequence(source.sequence, sequence, length)
+        self.texts[key] = _Text(sequence, source.tokens[:length], source.cells[:length])
+
+    def drop_oldest(self) -> None:
+        self._llama.clear_sequence(self.texts.popitem(last=False)[1].sequence)
 
 
 class Workspace:
     def __init__(self, llama: Llama) -> None:
         self.llama = llama
-        self.job_tokens = min(CACHE_TOKENS // len(JOB_SEQUENCES), llama.trained_tokens)
-        self._prefixes: OrderedDict[str, _CachedPrefix] = OrderedDict()  # Least recently used first.
-        self._reserved: dict[int, int] = {}  # Tokens, by job sequence.
+        self.job_tokens = min(JOB_TOKENS, llama.trained_tokens)
+        self._prefixes = _RecentTexts(llama, PREFIX_SEQUENCES)
+        self._prompts = _RecentTexts(llama, PROMPT_SEQUENCES)
+        self._jobs: dict[int, _Text] = {}  # By sequence.
+        self._cell_names = itertools.count()
 
     def tokenize(self, text: str) -> list[int]:
         if len(text) > self.job_tokens * MAX_CHARACTERS_PER_TOKEN:
             raise self._too_long(f"{len(text)} characters")
         return self.llama.tokenize(text)
 
-    @contextmanager
-    def sequence_for(self, prefix: str, tokens: int) -> Iterator[int]:
-        """An empty sequence with room for `tokens`, prefix included."""
-        if tokens > self.job_tokens:
-            raise self._too_long(f"{tokens} tokens with its answer")
-        sequence = next(free for free in JOB_SEQUENCES if free not in self._reserved)
-        self._reserved[sequence] = tokens
-        try:
-            self._make_room(prefix)
-            yield sequence
-        finally:
-            del self._reserved[sequence]
-            self.llama.clear_sequence(sequence)
-
-    def read(self, sequence: int, prefix: str, tokens: list[int]) -> Generator[None, None, None]:
-        """Put `tokens`, which begin with `prefix`, in the sequence. Yields between slices."""
-        done = 0
-        if cached := self._prefixes.get(prefix):
-            self._prefixes.move_to_end(prefix)
-            done = _shared_length(cached.tokens, tokens)
-            self.llama.copy_sequence(cached.sequence, sequence, done)
+    def read(
+        self, prefix: str, prompt: str, tokens: list[int], room: int
+    ) -> Generator[Blocked | None, object, int]:
+        """A sequence that holds `tokens` and may grow to `room`; `release` it. Yields between slices."""
+        if room > self.job_tokens:
+            raise self._too_long(f"{room} tokens with its answer")
+        while (claimed := self._claim(prefix, tokens, room)) is None:
+            yield Blocked.NO_ROOM
+        job, done = claimed
         # The prefix's last token may have merged with the prompt's first.
-        prefix_length = _shared_length(self.llama.tokenize(prefix), tokens) if prefix and not cached else 0
-        while done < len(tokens):
-            positions = range(done, min(done + SLICE_TOKENS, len(tokens)))
-            self.llama.decode([BatchToken(tokens[at], at, [sequence], False) for at in positions])
-            done = positions.stop
-            if 0 < prefix_length <= done and prefix not in self._prefixes:
-                self._keep_prefix(prefix, sequence, tokens[:prefix_length])
-            yield
+        prefix_length = _shared_length(self.llama.tokenize(prefix), tokens) if prefix else 0
+        try:
+            while True:
+                positions = range(done, min(done + SLICE_TOKENS, len(tokens)))
+                if positions:
+                    self.llama.decode([BatchToken(tokens[at], at, [job.sequence], False) for at in positions])
+                done = positions.stop
+                if 0 < prefix_length <= done:
+                    self._prefixes.keep(prefix, job, prefix_length)
+                if prefix_length < done == len(tokens):
+                    self._prompts.keep(prefix + prompt, job, done)
+                if positions:
+                    yield None
+                if done == len(tokens):
+                    return job.sequence
+        except BaseException:
+            self.release(job.sequence)
+            raise
 
-    def _keep_prefix(self, prefix: str, source: int, tokens: list[int]) -> None:
-        if len(self._prefixes) == len(PREFIX_SEQUENCES):
-            self._drop_prefix(next(iter(self._prefixes)))
-        taken = {cached.sequence for cached in self._prefixes.values()}
-        sequence = next(free for free in PREFIX_SEQUENCES if free not in taken)
-        self.llama.copy_sequence(source, sequence, len(tokens))
-        self._prefixes[prefix] = _CachedPrefix(sequence, tokens)
+    def release(self, sequence: int) -> None:
+        del self._jobs[sequence]
+        self.llama.clear_sequence(sequence)
 
-    def _make_room(self, needed_prefix: str) -> None:
-        for prefix in sorted(self._prefixes, key=lambda prefix: prefix == needed_prefix):
-            cached_tokens = sum(len(cached.tokens) for cached in self._prefixes.values())
-            if cached_tokens + sum(self._reserved.values()) <= CACHE_TOKENS:
-                return
-            self._drop_prefix(prefix)
+    def _claim(self, prefix: str, tokens: list[int], room: int) -> tuple[_Text, int] | None:
+        """A sequence, and how many of the tokens it could copy from a recent text."""
+        source = max(self._recent(), key=lambda text: _shared_length(text.tokens, tokens), default=None)
+        shared = source.cells[: _shared_length(source.tokens, tokens)] if source else []
+        cells = shared + list(itertools.islice(self._cell_names, room - len(shared)))
+        job = _Text(next((free for free in JOB_SEQUENCES if free not in self._jobs), -1), tokens, cells)
+        if job.sequence < 0 or not _fit([job, *self._jobs.values()]):
+            return None
+        self._jobs[job.sequence] = job
+        if source:
+            self.llama.copy_sequence(source.sequence, job.sequence, len(shared))
+        if prefix in self._prefixes.texts:
+            self._prefixes.texts.move_to_end(prefix)
+        while not _fit([*self._jobs.values(), *self._recent()]):
+            (self._prompts if self._prompts.texts else self._prefixes).drop_oldest()
+        return job, len(shared)
 
-    def _drop_prefix(self, prefix: str) -> None:
-        self.llama.clear_sequence(self._prefixes.pop(prefix).sequence)
+    def _recent(self) -> list[_Text]:
+        return [*self._prefixes.texts.values(), *self._prompts.texts.values()]
 
     def _too_long(self, size: str) -> ModelError:
         return ModelError(f"The prompt is too long: {size}, and the model takes {self.job_tokens} tokens.")
+
+
+def _fit(texts: Iterable[_Text]) -> bool:
+    return len(set().union(*(text.cells for text in texts))) <= CACHE_TOKENS
 
 
 def _shared_length(first: list[int], second: list[int]) -> int:

@@ -3,26 +3,24 @@
 import codecs
 import math
 from collections.abc import Generator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from citysim_app.llm.jobs import ModelError, WriteJob, Writing
+from citysim_app.llm.jobs import WriteJob, Writing, check_writable, cut_at_stop
 from citysim_app.llm.runtime.llama import BatchToken
-from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Workspace
+from citysim_app.llm.runtime.workspace import Blocked, Workspace
 
 TOP_K = 40
 MIN_P = 0.05
 # Small models loop without it. The prompt is spared, so names and places can be repeated from it.
 REPETITION_PENALTY = 1.1
-# Writing a token takes about four times as long as reading one.
-WRITTEN_TOKENS_PER_SLICE = SLICE_TOKENS // 4
 
 
-def write(workspace: Workspace, job: WriteJob) -> Generator[None, None, Writing]:
-    """Yields between slices. The answer's cost is left for the caller, who times the slices."""
-    if job.max_tokens < 1 or not 0 <= job.temperature < math.inf:
-        raise ModelError("Writing needs max_tokens of 1 or more and a temperature of 0 or more.")
+def write(workspace: Workspace, job: WriteJob) -> Generator[BatchToken | Blocked | None, Any, Writing]:
+    """Yields each token for the caller to decode, and is sent its logits. The caller also counts the cost."""
+    check_writable(job)
     llama = workspace.llama
     context = workspace.tokenize(job.prefix + job.prompt)
     random = np.random.default_rng(job.seed % 2**64)
@@ -30,20 +28,20 @@ def write(workspace: Workspace, job: WriteJob) -> Generator[None, None, Writing]
     decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
     written: list[int] = []
     text = ""
-    with workspace.sequence_for(job.prefix, len(context) + job.max_tokens) as sequence:
-        yield from workspace.read(sequence, job.prefix, context[:-1])
+    sequence = yield from workspace.read(job.prefix, job.prompt, context[:-1], len(context) + job.max_tokens)
+    try:
         token = context[-1]
         while len(written) < job.max_tokens:
-            if written and len(written) % WRITTEN_TOKENS_PER_SLICE == 0:
-                yield
-            llama.decode([BatchToken(token, len(context) - 1 + len(written), [sequence], True)])
-            token = sample(llama.logits(0), written, job.temperature, random)
+            logits = yield BatchToken(token, len(context) - 1 + len(written), [sequence], True)
+            token = sample(logits, written, job.temperature, random)
             if llama.ends_text(token):
                 return Writing(text, True, 0.0, 0)
             written.append(token)
             text += decoder.decode(llama.bytes_of(token))
-            if stops := [text.index(stop) for stop in job.stop if stop and stop in text]:
-                return Writing(text[: min(stops)], True, 0.0, 0)
+            if (cut := cut_at_stop(text, job.stop)) is not None:
+                return Writing(cut, True, 0.0, 0)
+    finally:
+        workspace.release(sequence)
     return Writing(text, False, 0.0, 0)
 
 

@@ -1,1 +1,1 @@
-"""Fetches, converts and keeps models. Runs in a process of its own."""
+"""Fetches, converts and keeps models."""

@@ -14,7 +14,7 @@ from citysim_app.llm.store.bert import read_bert
 from citysim_app.llm.store.convert import convert
 from citysim_app.llm.store.hub import Download, Repository, open_repository
 from citysim_app.llm.store.llama_config import read_config
-from citysim_app.llm.store.stored_model import Report
+from citysim_app.llm.store.model_folder import Report
 from citysim_app.llm.store.vocabulary import read_vocabulary
 
 MEGABYTE = 1_000_000

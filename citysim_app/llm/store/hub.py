@@ -12,7 +12,7 @@ from urllib.parse import quote
 import httpx
 
 from citysim_app.llm.outage import OutageError, Retry
-from citysim_app.llm.store.stored_model import sha256_of
+from citysim_app.llm.store.model_folder import sha256_of
 
 DEFAULT_ENDPOINT = "https://huggingface.co"
 # A mirror may fetch a large file itself before it sends the first byte.

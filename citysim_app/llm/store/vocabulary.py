@@ -30,11 +30,14 @@ class Vocabulary:
     token_types: list[int]
     merges: list[str]
     adds_start_token: bool
+    chat_template: str | None
 
     def add_to(self, writer: GGUFWriter) -> None:
         writer.add_token_list(self.tokens)
         writer.add_token_types(self.token_types)
         writer.add_add_bos_token(self.adds_start_token)
+        if self.chat_template:
+            writer.add_chat_template(self.chat_template)
         if self.pre_tokenizer is None:
             writer.add_tokenizer_model("llama")
             writer.add_token_scores(self._merge_scores())
@@ -53,7 +56,9 @@ class Vocabulary:
 
 def read_vocabulary(tokenizer_path: Path, settings_path: Path, config: LlamaConfig) -> Vocabulary:
     with reading(settings_path):
-        adds_start_token = bool(json.loads(settings_path.read_bytes()).get("add_bos_token"))
+        settings = json.loads(settings_path.read_bytes())
+        adds_start_token = bool(settings.get("add_bos_token"))
+        template = settings.get("chat_template")
     with reading(tokenizer_path):
         tokenizer = json.loads(tokenizer_path.read_bytes())
         pre_tokenizer = _name_pre_tokenizer(tokenizer)
@@ -68,7 +73,14 @@ def read_vocabulary(tokenizer_path: Path, settings_path: Path, config: LlamaConf
             tokens[added["id"]], token_types[added["id"]] = added["content"], int(token_type)
         merges = [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
         adds_start_token |= _template_adds_start_token(tokenizer)
-    return Vocabulary(pre_tokenizer, tokens, token_types, merges, adds_start_token)
+    return Vocabulary(
+        pre_tokenizer,
+        tokens,
+        token_types,
+        merges,
+        adds_start_token,
+        template if isinstance(template, str) else None,
+    )
 
 
 def _name_pre_tokenizer(tokenizer: dict[str, Any]) -> str | None:

@@ -7,7 +7,7 @@ from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
 from citysim_app.llm.parent_link import ParentLink, run_worker
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import ModelState
-from citysim_app.llm.store.stored_model import StoredModel
+from citysim_app.llm.store.model_folder import ModelFolder
 
 
 def prepare(link: ParentLink) -> None:
@@ -24,7 +24,7 @@ def prepare(link: ParentLink) -> None:
             raise OutageError("The stored model keeps getting damaged: check the disk", Retry.ON_REQUEST)
         link.send(repairing=True)
 
-    model = StoredModel(ModelSpec(**request["spec"]), Path(request["folder"]))
+    model = ModelFolder(ModelSpec(**request["spec"]), Path(request["folder"]))
     link.send(path=str(model.ensure(report, before_repair)))
 
 

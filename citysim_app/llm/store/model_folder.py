@@ -5,11 +5,12 @@ import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
 
+from citysim_app.errors import CitySimError
 from citysim_app.llm.outage import OutageError
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import ModelState
@@ -18,13 +19,18 @@ Report = Callable[[ModelState, str, float | None], None]
 
 LOCK_POLL_SECONDS = 0.5
 
+MODEL_FILE = "model.gguf"
+CHECKSUM_FILE = "model.sha256"
+SOURCE_FILE = "source.txt"
+_LOCK_FILE = "lock"
 
-class StoredModel:
+
+class ModelFolder:
     def __init__(self, spec: ModelSpec, store_folder: Path) -> None:
         self._spec = spec
         self.folder = store_folder / _folder_name(spec)
-        self.path = self.folder / "model.gguf"
-        self._checksum_path = self.folder / "model.sha256"
+        self.path = self.folder / MODEL_FILE
+        self._checksum_path = self.folder / CHECKSUM_FILE
         self._work_folder = self.folder / "incoming"
 
     def ensure(self, report: Report, before_repair: Callable[[], None]) -> Path:
@@ -52,7 +58,7 @@ class StoredModel:
 
     @contextmanager
     def _locked(self, report: Report) -> Iterator[None]:
-        lock = filelock.FileLock(self.folder / "lock")
+        lock = filelock.FileLock(self.folder / _LOCK_FILE)
         while not lock.is_locked:
             try:
                 lock.acquire(timeout=LOCK_POLL_SECONDS)
@@ -79,9 +85,37 @@ class StoredModel:
         fetched = fetch_gguf(self._spec, self._work_folder, report)
         with fetched.open("rb+") as file:
             os.fsync(file.fileno())
+        source = f"{self._spec.repository}/{self._spec.hub_file}".rstrip("/")
+        (self.folder / SOURCE_FILE).write_text(source + "\n")
         # The checksum goes first, so the rename alone decides whether there is a model.
         self._checksum_path.write_text(sha256_of(fetched) + "\n")
         fetched.replace(self.path)
+
+
+def delete_folder(folder: Path) -> int:
+    """Returns the bytes freed. No link is followed."""
+    if folder.is_symlink():
+        raise CitySimError(f"{folder} is a link out of the store: remove it yourself.")
+    try:
+        with filelock.FileLock(folder / _LOCK_FILE, timeout=0):
+            freed_bytes = sum(_delete(path) for path in list(folder.iterdir()) if path.name != _LOCK_FILE)
+    except filelock.Timeout:
+        raise CitySimError("Another CitySim is fetching that model: close it first.") from None
+    # Windows cannot delete a lock while it is held.
+    with suppress(OSError):
+        (folder / _LOCK_FILE).unlink(missing_ok=True)
+        folder.rmdir()
+    return freed_bytes
+
+
+def _delete(path: Path) -> int:
+    if path.is_dir() and not path.is_symlink():
+        size = sum(map(_delete, list(path.iterdir())))
+        path.rmdir()
+    else:
+        size = path.lstat().st_size
+        path.unlink()
+    return size
 
 
 def sha256_of(path: Path) -> str:

@@ -1,0 +1,1 @@
+"""Uses an OpenAI-compatible server as the model. Runs in a process of its own."""
