@@ -3,6 +3,7 @@
 from typing import Any
 
 import numba
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -12,3 +13,10 @@ NEVER = 2**31 - 1
 
 # Bounds are checked because the arrays may come from someone else's save.
 kernel = numba.njit(cache=True, nogil=True, boundscheck=True)
+
+
+def first_occurrences(values: Array) -> Array:
+    """True where a value has not come up earlier in the array."""
+    is_first = np.zeros(len(values), bool)
+    is_first[np.unique(values, return_index=True)[1] if len(values) > 1 else slice(None)] = True
+    return is_first

@@ -1,4 +1,8 @@
-"""Decision kinds and open questions. A question is raised ahead of need; at its deadline it is settled."""
+"""Decision kinds and open questions. A question is raised ahead of need; at its deadline it is settled.
+
+An option's final weight is its prior (routine and needs), times the answer (the model's, or instinct's), swayed by
+what the resident believes and has promised.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,12 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world import chance
-from citysim_app.world.arrays import Array
+from citysim_app.world import chance, facets, instinct
+from citysim_app.world.arrays import NOTHING, Array, first_occurrences
+from citysim_app.world.facets import Facet
 from citysim_app.world.state import MAX_OPTIONS, Source, World
 
 PRIOR_TOTAL = 10_000
-ANSWER_TOTAL = 1000
+MOST_FACETS = 12
+# What is left of an option, in percent, however strongly a resident shuns it.
+LEAST_KEPT_PERCENT = 2
 
 
 class Options(NamedTuple):
@@ -25,18 +32,23 @@ class Options(NamedTuple):
 @dataclass(frozen=True)
 class DecisionKind:
     name: str
-    # (world, residents, deadlines): what is possible then, weighted by routine and needs
-    offer: Callable[[World, Array, Array], Options]
+    # (world): for each action, words that complete "... decides to"
+    wording: Callable[[World], dict[int, str]]
+    facets: tuple[Facet, ...]
+    # (world, residents, deadlines, subjects): what is possible then, weighted by routine and needs
+    offer: Callable[[World, Array, Array, Array], Options]
     # (world, residents, options): which of them still are, now
     possible: Callable[[World, Array, Options], Array]
-    # (world, residents, action, target, source): the effects
+    # (world, residents, action, target, source): the effects; no resident comes twice
     apply: Callable[[World, Array, Array, Array, Array], None]
     # (world, residents): for those with no possible option
-    otherwise: Callable[[World, Array], None]
-    # (world, resident, action, target): words that complete "... decides to"
-    describe: Callable[[World, int, int, int], str]
-    # (world, resident, target of the first option): what has brought the question up, if anything
-    occasion: Callable[[World, int, int], str] = lambda world, resident, target: ""
+    otherwise: Callable[[World, Array], None] | None = None
+    # (world, residents, options, ticks): how far each option draws and repels, in percent
+    sway: Callable[[World, Array, Options, Array | int], tuple[Array, Array]] | None = None
+    # (world, resident, subject): the news that has brought the question up
+    occasion: Callable[[World, int, int], str] | None = None
+    # (world, subjects): a lift on action 0 that instinct takes from the subject's appraisal
+    hunch: Callable[[World, Array], Array] | None = None
 
 
 @dataclass(frozen=True)
@@ -45,58 +57,65 @@ class Question:
     kind: str
     resident: int
     deadline_tick: int
+    facets: tuple[int, ...]
     occasion: str
-    options: tuple[str, ...]
+    hunch: int
+    actions: tuple[int, ...]
 
 
-_KINDS: dict[str, DecisionKind] = {}
+KINDS: dict[str, DecisionKind] = {}
 
 
 def register(kind: DecisionKind) -> DecisionKind:
-    if kind.name in _KINDS:
-        raise ValueError(f"There already is a decision kind called {kind.name!r}")
-    _KINDS[kind.name] = kind
+    if kind.name in KINDS or len(kind.facets) > MOST_FACETS:
+        raise ValueError(f"{kind.name!r} needs a name of its own, and at most {MOST_FACETS} facets")
+    KINDS[kind.name] = kind
     return kind
 
 
-def _kind_id(world: World, kind: DecisionKind) -> int:
+def kind_id(world: World, kind: DecisionKind) -> int:
     key = f"decision {kind.name}"
     if key not in world.derived:
         world.derived[key] = world.name_id(key)
     return world.derived[key]
 
 
-def _kind_of(world: World, kind_id: int) -> DecisionKind:
-    return _KINDS[world.names.text[kind_id].removeprefix("decision ")]
+def known_kind_id(world: World, name: str) -> int:
+    """For readers, who must not add a name to the world: NOTHING if no such question has come up yet."""
+    return int(np.flatnonzero(world.names.text == f"decision {name}").max(initial=NOTHING))
 
 
-def _shortlist(options: Options) -> Options:
-    """The likeliest few, likeliest first, with priors scaled to a common total."""
-    spare = MAX_OPTIONS - options.prior.shape[1]
-    if spare > 0:
-        options = Options(*(np.pad(values, ((0, 0), (0, spare))) for values in options))
-    order = np.argsort(-options.prior, axis=1, kind="stable")[:, :MAX_OPTIONS]
-    rows = np.arange(len(order))[:, None]
-    action, target, prior = (values[rows, order] for values in options)
-    total = np.maximum(prior.sum(axis=1, keepdims=True), 1)
-    return Options(action, target, (prior * PRIOR_TOTAL + total - 1) // total)
+def kind_of(world: World, number: int) -> DecisionKind:
+    return KINDS[world.names.text[number].removeprefix("decision ")]
 
 
-def ask(world: World, kind: DecisionKind, residents: Array, deadlines: Array | int) -> None:
-    """Raise a question for each resident who has none of this kind open."""
-    table, kind_id = world.questions, _kind_id(world, kind)
-    if len(residents):
-        deadlines = np.full(len(residents), deadlines, np.int64)
-        new = ~_marked(world, table.resident[table.kind == kind_id])[residents]
-        residents, deadlines = residents[new], deadlines[new]
-    if not len(residents):
-        return
-    options = _shortlist(kind.offer(world, residents, np.asarray(deadlines)))
-    ids = world.totals.questions_raised[0] + np.arange(len(residents))
-    world.totals.questions_raised[0] += len(residents)
-    table.append(
-        len(residents), id=ids, kind=kind_id, resident=residents, deadline_tick=deadlines, **options._asdict()
+def plain_options(subjects: Array, *priors: Array | int) -> Options:
+    """Actions 0, 1, ... with those priors, all aimed at the question's subject."""
+    prior = np.stack([np.full(len(subjects), weight, np.int64) for weight in priors], axis=1)
+    return Options(
+        np.broadcast_to(np.arange(len(priors)), prior.shape), subjects[:, None].repeat(len(priors), 1), prior
     )
+
+
+def _swayed(weights: Array, towards: Array, away: Array) -> Array:
+    """A pull adds that percentage of all the weight there is, so it tells however unlikely the option was."""
+    drawn = weights + weights.sum(axis=1, keepdims=True) * towards // 100
+    kept = np.maximum((100 - away) ** 2 // 100, LEAST_KEPT_PERCENT)
+    return np.where(weights > 0, np.maximum(drawn * kept // 100, 1), 0)
+
+
+def _scaled(weights: Array, total: int) -> Array:
+    whole = np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    return (weights * total + whole - 1) // whole
+
+
+def _shortlist(options: Options, appeal: Array) -> Options:
+    """The likeliest few, likeliest first, with priors scaled to a common total."""
+    order = np.argsort(-appeal, axis=1, kind="stable")[:, :MAX_OPTIONS]
+    rows = np.arange(len(order))[:, None]
+    short = np.zeros((3, len(order), MAX_OPTIONS), np.int64)
+    short[:, :, : order.shape[1]] = [values[rows, order] for values in options]
+    return Options(short[0], short[1], _scaled(short[2], PRIOR_TOTAL))
 
 
 def _marked(world: World, residents: Array) -> Array:
@@ -105,10 +124,47 @@ def _marked(world: World, residents: Array) -> Array:
     return marks
 
 
+def ask(
+    world: World,
+    kind: DecisionKind,
+    residents: Array,
+    deadlines: Array | int,
+    subjects: Array | int = NOTHING,
+) -> None:
+    """Raise a question for each resident who does not have that same one open."""
+    if not len(residents):
+        return
+    table, number = world.questions, kind_id(world, kind)
+    deadlines, subjects = (np.full(len(residents), values, np.int64) for values in (deadlines, subjects))
+    theirs = np.flatnonzero((table.kind == number) & _marked(world, residents)[table.resident])
+    if len(theirs):
+        already = table.subject[theirs].astype(np.int64) * world.population + table.resident[theirs]
+        new = ~np.isin(subjects * world.population + residents, already)
+        residents, deadlines, subjects = residents[new], deadlines[new], subjects[new]
+        if not len(residents):
+            return
+    options = kind.offer(world, residents, deadlines, subjects)
+    appeal = (
+        _swayed(options.prior, *kind.sway(world, residents, options, deadlines))
+        if kind.sway
+        else options.prior
+    )
+    ids = world.totals.questions_raised[0] + np.arange(len(residents))
+    world.totals.questions_raised[0] += len(residents)
+    asked = {
+        "id": ids,
+        "kind": number,
+        "resident": residents,
+        "subject": subjects,
+        "deadline_tick": deadlines,
+    }
+    table.append(len(residents), **asked, **_shortlist(options, appeal)._asdict())
+
+
 def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
     table = world.questions
     if len(residents):
-        stale = _marked(world, residents)[table.resident] & (table.kind == _kind_id(world, kind))
+        stale = _marked(world, residents)[table.resident] & (table.kind == kind_id(world, kind))
         if stale.any():
             table.keep(~stale)
 
@@ -122,38 +178,80 @@ def settle_due(world: World) -> None:
     """Effects may raise questions that are due at once, as when the last seat went to someone else."""
     table = world.questions
     while (due := table.deadline_tick <= world.tick).any():
-        kind_id = int(table.kind[due].min())
-        due &= table.kind == kind_id
-        rows = np.flatnonzero(due)
-        residents, answer, source = (
-            table.resident[rows].astype(np.int64),
-            table.answer[rows],
-            table.source[rows],
+        rows = np.flatnonzero(due & (table.kind == table.kind[due].min()))
+        rows = rows[first_occurrences(table.resident[rows])]
+        if world.rules.tuning.always_deliberate and _postponed(world, rows):
+            continue
+        asked = {name: values[rows].astype(np.int64) for name, values in table.arrays().items()}
+        still_open = np.ones(len(table), bool)
+        still_open[rows] = False
+        table.keep(still_open)
+        _settle(world, kind_of(world, asked["kind"][0]), asked)
+
+
+def _postponed(world: World, rows: Array) -> bool:
+    """Where every choice is to be the model's, one that it has had no chance to see waits a minute, once."""
+    table = world.questions
+    waiting = rows[
+        (table.source[rows] != Source.DELIBERATE) & (table.prior[rows, 1] > 0) & ~table.postponed[rows]
+    ]
+    table.deadline_tick[waiting], table.postponed[waiting] = world.tick + 1, True
+    return bool(len(waiting))
+
+
+def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
+    options = Options(asked["action"], asked["target"], asked["prior"])
+    prior = options.prior * kind.possible(world, asked["resident"], options)
+    if not (has_options := prior.any(axis=1)).all():
+        if kind.otherwise:
+            kind.otherwise(world, asked["resident"][~has_options])
+        asked, prior = {name: values[has_options] for name, values in asked.items()}, prior[has_options]
+        options = Options(asked["action"], asked["target"], prior)
+        if not len(prior):
+            return
+    residents, answer, source = asked["resident"], asked["answer"], asked["source"]
+    situation = np.zeros((len(residents), MOST_FACETS), np.int64)
+    if len(policy := instinct.policy(world, asked["kind"][0])):
+        situation[:, : len(kind.facets)] = values = facets.measure(
+            world, kind.facets, residents, world.tick, asked["subject"]
         )
-        options = Options(table.action[rows], table.target[rows], table.prior[rows].astype(np.int64))
-        table.keep(~due)
-        _settle(world, _kind_of(world, kind_id), residents, options, answer, source)
+        lifts = instinct.lifts(
+            policy, values + instinct.first_features(world, kind.facets)[:-1], options.action
+        )
+        if kind.hunch:
+            lifts += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
+        unanswered = source != Source.DELIBERATE
+        answer[unanswered], source[unanswered] = (
+            instinct.weights(lifts, prior > 0)[unanswered],
+            Source.INSTINCT,
+        )
 
-
-def _settle(
-    world: World, kind: DecisionKind, residents: Array, options: Options, answer: Array, source: Array
-) -> None:
-    weights = options.prior * answer * kind.possible(world, residents, options)
-    choices = np.count_nonzero(weights, axis=1)
-    if not choices.all():
-        kind.otherwise(world, residents[choices == 0])
-    rows = np.flatnonzero(choices)
-    if not len(rows):
-        return
-    chosen = chance.pick(weights[rows], world.draw(kind.name, residents[rows]))
-    free = choices[rows] > 1
-    source = np.where(free, source[rows], Source.HABIT)
+    weights = prior * answer
+    towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)
+    weights = _swayed(weights, towards, away)
+    chosen = chance.pick(weights, world.draw(kind.name, residents))
+    free = np.count_nonzero(weights, axis=1) > 1
+    source[~free] = Source.HABIT
     count(world, source, free)
-    action, target = (
-        options.action[rows, chosen].astype(np.int64),
-        options.target[rows, chosen].astype(np.int64),
+    world.record(
+        "decision",
+        residents,
+        kind=asked["kind"],
+        question=asked["id"] % 2**31,
+        subject=asked["subject"],
+        facets=situation,
+        action=options.action,
+        target=options.target,
+        prior=prior,
+        answer=answer,
+        towards=towards,
+        away=away,
+        share=_scaled(weights, 1000),
+        chosen=chosen,
+        source=source,
     )
-    kind.apply(world, residents[rows], action, target, source)
+    rows = np.arange(len(residents))
+    kind.apply(world, residents, options.action[rows, chosen], options.target[rows, chosen], source)
 
 
 def row_of(world: World, question_id: int) -> int | None:
@@ -168,14 +266,15 @@ def awaiting_answer(world: World) -> Array:
 
 def read(world: World, row: int) -> Question:
     table = world.questions
-    kind, resident = _kind_of(world, int(table.kind[row])), int(table.resident[row])
-    offered = np.flatnonzero(table.prior[row])
-    actions, targets = table.action[row, offered].tolist(), table.target[row, offered].tolist()
+    kind, deadline = kind_of(world, int(table.kind[row])), int(table.deadline_tick[row])
+    resident, subject = table.resident[[row]].astype(np.int64), table.subject[[row]].astype(np.int64)
     return Question(
         id=int(table.id[row]),
         kind=kind.name,
-        resident=resident,
-        deadline_tick=int(table.deadline_tick[row]),
-        occasion=kind.occasion(world, resident, targets[0]),
-        options=tuple(kind.describe(world, resident, *pair) for pair in zip(actions, targets, strict=True)),
+        resident=int(resident[0]),
+        deadline_tick=deadline,
+        facets=tuple(facets.measure(world, kind.facets, resident, deadline, subject)[0].tolist()),
+        occasion=kind.occasion(world, int(resident[0]), int(subject[0])) if kind.occasion else "",
+        hunch=int(kind.hunch(world, subject)[0]) if kind.hunch else 0,
+        actions=tuple(table.action[row, table.prior[row] > 0].tolist()),
     )

@@ -7,7 +7,9 @@ from citysim_app.world import (
     activities,
     decisions,
     free_time,
+    hearsay,
     memory,
+    mood,
     places,
     reactions,
     stories,
@@ -86,7 +88,8 @@ def blocked_cells(world: World, kind: EventKind, cell: int) -> Array:
 def start(world: World, kind_number: int, place: int, cell: int) -> int:
     """Returns the story's id."""
     kind = world.rules.events[kind_number]
-    story = stories.begin(world, wording.fill(kind.news, wording.place_name(world, place)), kind.importance)
+    news = wording.fill(kind.news, wording.place_name(world, place))
+    story = stories.begin(world, stories.Kind.EVENT, news, kind.importance, truth=1, appraised=True)
     end_tick = world.tick + kind.minutes
     event = int(
         world.events.append(
@@ -115,7 +118,8 @@ def _shut(world: World, event: int, shut: Array, until_tick: int) -> None:
         return
     place = world.events.place[event]
     reactions.gather(world, event, inside, np.full(len(inside), Source.HABIT))
-    stories.learn(world, inside, world.events.story[event])
+    hearsay.witness(world, inside, world.events.story[event])
+    mood.feel(world, inside, "shaken")
     memory.remember(world, inside, memory.Kind.ESCAPED, kind.importance + 2, subject=event, place=place)
 
 

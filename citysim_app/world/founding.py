@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import activities, places, population, routine, schedules
+from citysim_app.world import activities, places, plans, population, routine, schedules
 from citysim_app.world.arrays import NEVER, Array
 from citysim_app.world.layout import Layout
 from citysim_app.world.rulebook import default_rulebook
@@ -57,3 +57,4 @@ def _begin_monday(world: World, everyone: Array) -> None:
         world, everyone, pastime, place, np.where(under_way, duty.end_tick, breakfast_end), Source.HABIT
     )
     walks.cell[:], walks.move_tick[:], walks.stride[:] = walks.goal, NEVER, 0
+    plans.begin_the_day(world, everyone[~world.rules.pastime_columns.asleep[doing.pastime]])

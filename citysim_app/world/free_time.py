@@ -6,27 +6,33 @@ from citysim_app.world import (
     activities,
     clock,
     decisions,
+    events_now,
+    facets,
     memory,
+    mood,
     needs,
+    opinions,
     places,
+    promises,
     routine,
     stories,
-    talk,
     ties,
     walking,
 )
 from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE, Array
 from citysim_app.world.decisions import DecisionKind, Options
-from citysim_app.world.rulebook import UNITS_PER_POINT, Pastime
+from citysim_app.world.rulebook import UNITS_PER_POINT
 from citysim_app.world.state import World
 
 # The pull of a pastime that serves no need: that of a need about 40 points short.
 NEUTRAL_URGE = 70
+WIND_UP_MINUTES = 12
 # Half of all outings go to the nearest place of the kind.
 NEARBY_RANKS = np.array([0, 0, 0, 1, 1, 2])
 
 
-def _venue(world: World, residents: Array, pastime: Pastime, origin: Array, rank: Array) -> Array:
+def _venue(world: World, residents: Array, number: int, origin: Array, rank: Array, ticks: Array) -> Array:
+    pastime = world.rules.pastimes[number]
     doing = world.doing
     match pastime.at:
         case "home":
@@ -48,6 +54,8 @@ def _venue(world: World, residents: Array, pastime: Pastime, origin: Array, rank
                         event
                     ]
             return venue
+        case "promise":
+            return promises.venue(world, residents, number, ticks)
         case kind:
             return places.nearby(world, kind)[origin, rank]
 
@@ -78,20 +86,28 @@ def feasible(world: World, residents: Array, action: Array, target: Array, ticks
     return (target != NOWHERE) & in_time & has_room & not_shut & places.reachable(world, who, target)
 
 
-def _offer(world: World, residents: Array, deadlines: Array) -> Options:
+def taste(world: World, residents: Array, pastimes: Array, target: Array) -> Array:
+    """How well each pastime suits each resident's age, character and opinions; about 100 on average."""
+    columns, age = world.rules.pastime_columns, world.people.age[residents, None]
+    trait = world.people.traits[residents][:, columns.trait[pastimes]].astype(np.int64)
+    liking = np.where(columns.trait[pastimes] < 0, 100, 20 + trait * 8 // 5)
+    suits = (columns.youngest[pastimes] <= age) & (age <= columns.oldest[pastimes])
+    return liking * opinions.appeal_percent(world, residents, target) // 100 * suits
+
+
+def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
     columns, tuning, doing = world.rules.pastime_columns, world.rules.tuning, world.doing
     offered, who = columns.offered, residents[:, None]
     current = doing.place[residents]
     origin = np.where(current == NOWHERE, world.people.home[residents], current)
     rank = NEARBY_RANKS[world.draw("venue", residents) % len(NEARBY_RANKS)]
-    venues = [_venue(world, residents, world.rules.pastimes[pastime], origin, rank) for pastime in offered]
-    target = np.stack(venues, axis=1)
+    venues = [_venue(world, residents, pastime, origin, rank, deadlines) for pastime in offered.tolist()]
+    target = stories.favourite_places(world, residents, np.stack(venues, axis=1))
     action = np.broadcast_to(offered, target.shape)
 
     shortfall = 100 - needs.levels(world, residents, deadlines)[:, columns.need[offered]] // UNITS_PER_POINT
     urge = np.where(columns.need[offered] < 0, NEUTRAL_URGE, 6 + shortfall * shortfall // 25)
-    trait = world.people.traits[residents][:, columns.trait[offered]].astype(np.int64)
-    liking = np.where(columns.trait[offered] < 0, 100, 20 + trait * 8 // 5)
+    liking = taste(world, residents, offered, target)
     # A whim, so that the less likely options sometimes reach the shortlist.
     whim = 50 + world.draw("whim", who * len(world.rules.pastimes) + offered) % 101
     prior = (
@@ -104,11 +120,16 @@ def _offer(world: World, residents: Array, deadlines: Array) -> Options:
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])
     prior = prior * tuning.tolerable_trip_minutes // (tuning.tolerable_trip_minutes + trip)
     going_out = (target != current[:, None]) & (target != world.people.home[who])
-    prior = np.where(going_out, prior * tuning.outing_percent * talk.outing_percent(world) // 10_000, prior)
+    prior = np.where(
+        going_out, prior * tuning.outing_percent * events_now.outing_percent(world) // 10_000, prior
+    )
     prior = np.where(action == doing.pastime[who], prior * tuning.repeat_percent // 100, prior)
-    age = world.people.age[who]
-    suits = (columns.youngest[offered] <= age) & (age <= columns.oldest[offered])
-    return Options(action, target, prior * (suits & feasible(world, residents, action, target, deadlines)))
+    return Options(action, target, prior * feasible(world, residents, action, target, deadlines))
+
+
+def _sway(world: World, residents: Array, options: Options, ticks: Array | int) -> tuple[Array, Array]:
+    towards, away = stories.sway(world, residents, options.target)
+    return towards + promises.pull(world, residents, options.action, ticks), away
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
@@ -123,6 +144,7 @@ def take_up(world: World, residents: Array, action: Array, target: Array, source
         world, residents[got_in], action[got_in], target[got_in], latest_end[got_in], source[got_in]
     )
     memory.remember(world, residents[~got_in], memory.Kind.FOUND_FULL, 3, place=target[~got_in])
+    mood.feel(world, residents[~got_in], "shut_out")
     return residents[~got_in]
 
 
@@ -144,13 +166,38 @@ def _otherwise(world: World, residents: Array) -> None:
     activities.wait_outside(world, residents[~can])
 
 
-def _describe(world: World, resident: int, action: int, target: int) -> str:
-    return world.rules.pastimes[action].option
-
-
 NEXT_ACTIVITY = decisions.register(
-    DecisionKind("next_activity", _offer, _possible, _apply, _otherwise, _describe)
+    DecisionKind(
+        name="next_activity",
+        wording=lambda world: {
+            int(n): world.rules.pastimes[n].option for n in world.rules.pastime_columns.offered
+        },
+        facets=(*facets.CHARACTER, facets.GOAL, facets.TIME, facets.MOOD, *facets.FEELINGS),
+        offer=_offer,
+        possible=_possible,
+        apply=_apply,
+        otherwise=_otherwise,
+        sway=_sway,
+    )
 )
+
+
+def at_leisure(world: World, residents: Array) -> Array:
+    return ~world.rules.pastime_columns.on_duty[world.doing.pastime[residents]]
+
+
+def wind_up(world: World, residents: Array) -> None:
+    """Those at leisure end what they are doing soon, and think afresh about what comes next."""
+    doing, soon = world.doing, world.tick + WIND_UP_MINUTES
+    idle = (
+        at_leisure(world, residents)
+        & ~doing.travelling[residents]
+        & (doing.until_tick[residents] > world.tick + 1)
+    )
+    residents = residents[idle & ~world.rules.pastime_columns.promised[doing.pastime[residents]]]
+    decisions.withdraw(world, NEXT_ACTIVITY, residents)
+    doing.until_tick[residents] = np.minimum(doing.until_tick[residents], soon)
+    doing.ask_tick[residents] = world.tick + 1
 
 
 def ask_ahead(world: World) -> None:

@@ -17,14 +17,17 @@ def broken(world: World) -> list[str]:
     at_a_place = ~doing.travelling & (doing.place != NOWHERE)
     standing_still = (walks.move_tick == NEVER) | ((walks.stride == 0) & (walks.cell != walks.goal))
     settled = at_a_place & (walks.move_tick == NEVER)
+    # Where the model makes every choice, a resident may linger a minute while it does.
+    deciding = np.isin(np.arange(world.population), world.questions.resident[world.questions.postponed])
     has_spot = doing.spot != NOWHERE
     about_residents = {
         "is inside a wall": world.cells.ground[walks.cell] == Ground.BLOCKED,
         "is stuck on the way": doing.travelling & (standing_still | (walks.move_tick <= world.tick)),
         "never arrives": doing.travelling & (world.tick - doing.started_tick > LONGEST_TRIP_MINUTES),
         "has no next thing to do": ~doing.travelling
+        & ~deciding
         & ((doing.until_tick <= world.tick) | (doing.until_tick == NEVER)),
-        "is at a closed place": at_a_place & ~places.is_open(world, doing.place, world.tick),
+        "is at a closed place": at_a_place & ~places.is_open(world, doing.place, world.tick) & ~deciding,
         "is not where their activity is": settled & (world.cells.place[walks.cell] != doing.place),
         "shares a seat": has_spot & (world.spots.holder[doing.spot] != np.arange(world.population)),
     }

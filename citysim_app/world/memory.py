@@ -14,7 +14,7 @@ class Kind(IntEnum):
     """Saved as numbers: add at the end only."""
 
     DID = 0  # subject: a pastime
-    TALKED = 1
+    TALKED = 1  # subject: a conversation
     WITNESSED = 2  # subject: an event
     HEARD = 3  # subject: a story
     ESCAPED = 4  # subject: an event
@@ -22,6 +22,25 @@ class Kind(IntEnum):
     FOUND_FULL = 6
     OLD_FRIEND = 7
     MOVED_IN = 8
+    WHISPERED = 9  # subject: a story
+    SET_A_GOAL = 10  # subject: a story
+    REFLECTED = 11
+    PROMISED = 12  # subject: the tick it is for
+    KEPT_PROMISE = 13
+    BROKE_PROMISE = 14
+    LET_DOWN = 15
+    TURNED_DOWN = 16  # subject: a pastime
+    HAGGLED = 17  # subject: 0 if it ended in a deal
+    QUARRELLED = 18  # subject: a topic
+    CHANGED_PLAN = 19
+    TOOK_A_JOB = 20  # subject: a job
+
+
+@dataclass(frozen=True)
+class Line:
+    speaker: int
+    tick: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -30,7 +49,14 @@ class Memory:
     tick: int
     importance: int
     text: str
-    is_backstory: bool  # from before the world began
+    kind: Kind
+    transcript: tuple[Line, ...] = ()  # of a chat that the model put into words
+    cites: tuple[int, ...] = ()  # the memories that a reflection rests on
+
+    @property
+    def is_backstory(self) -> bool:
+        """From before the world began."""
+        return self.kind in (Kind.OLD_FRIEND, Kind.MOVED_IN, Kind.TOOK_A_JOB)
 
 
 @kernel
@@ -80,17 +106,28 @@ def remember(
 def recollect(world: World, resident: int) -> list[Memory]:
     """All that a resident remembers, oldest first."""
     table = world.memories
-    return [
-        Memory(
-            id=int(table.id[resident, slot]),
-            tick=int(table.tick[resident, slot]),
-            importance=int(table.importance[resident, slot]),
-            text=_sentence(world, resident, int(slot)),
-            is_backstory=table.kind[resident, slot] in (Kind.OLD_FRIEND, Kind.MOVED_IN),
-        )
-        for slot in np.argsort(table.id[resident])
-        if table.id[resident, slot] != NOTHING
-    ]
+    slots = [slot for slot in np.argsort(table.id[resident]).tolist() if table.id[resident, slot] != NOTHING]
+    return [_read(world, resident, slot) for slot in slots]
+
+
+def transcript(world: World, conversation: int) -> tuple[Line, ...]:
+    lines = world.lines
+    rows = np.flatnonzero(lines.conversation == conversation)
+    return tuple(Line(int(lines.speaker[row]), int(lines.tick[row]), lines.text[row]) for row in rows)
+
+
+def _read(world: World, resident: int, slot: int) -> Memory:
+    table, at = world.memories, (resident, slot)
+    kind, number = Kind(table.kind[at]), int(table.id[at])
+    facts = number, int(table.tick[at]), int(table.importance[at])
+    if kind == Kind.REFLECTED:
+        row = np.flatnonzero((world.reflections.resident == resident) & (world.reflections.memory == number))[
+            0
+        ]
+        cites = tuple(cited for cited in world.reflections.cites[row].tolist() if cited != NOTHING)
+        return Memory(*facts, world.reflections.text[row], kind, cites=cites)
+    said = transcript(world, int(table.subject[at])) if kind == Kind.TALKED else ()
+    return Memory(*facts, _sentence(world, resident, slot), kind, said)
 
 
 def _sentence(world: World, resident: int, slot: int) -> str:
@@ -108,12 +145,43 @@ def _sentence(world: World, resident: int, slot: int) -> str:
         case Kind.ESCAPED:
             return wording.fill(world.rules.events[world.events.kind[subject]].escape, place)
         case Kind.HEARD:
-            return f"{other} told me: {world.stories.text[subject]}"
+            return f"{f'{other} told me' if other else 'I heard the news'}: {world.stories.text[subject]}"
+        case Kind.WHISPERED:
+            return world.stories.text[subject]
+        case Kind.SET_A_GOAL:
+            return f"I set myself a goal: {world.stories.text[subject]}"
+        case Kind.PROMISED:
+            what = f"meet {other} at" if other else "go to the gathering at"
+            return f"I promised to {what} {place} {wording.appointment(subject)}."
+        case Kind.KEPT_PROMISE:
+            return f"I went to meet {other} at {place}, as I had promised."
+        case Kind.BROKE_PROMISE:
+            return f"I broke my promise to meet {other} at {place}."
+        case Kind.LET_DOWN:
+            return f"I waited at {place}, and {other} never came."
+        case Kind.TURNED_DOWN:
+            is_favour = world.rules.pastimes[subject].key == "help_out"
+            return f"{other} {'refused me a favour' if is_favour else 'turned down my invitation'}."
+        case Kind.HAGGLED:
+            return (
+                f"{other} wanted a treat in return for a favour, and I {'said no' if subject else 'agreed'}."
+            )
+        case Kind.QUARRELLED:
+            return f"I quarrelled with {other} about {world.rules.topics[subject].key}."
+        case Kind.TOOK_A_JOB:
+            title = wording.with_article(world.rules.jobs[subject].title)
+            return (
+                f"I am {title} at {place}."
+                if title == "a pupil"
+                else f"My job is to work as {title} at {place}."
+            )
+        case Kind.CHANGED_PLAN:
+            return f"I changed my mind about going to {place}."
         case Kind.FOUND_CLOSED:
             return f"I went to {place} and found it closed."
         case Kind.FOUND_FULL:
             return f"I wanted to go to {place}, but it was full."
         case Kind.OLD_FRIEND:
             return f"{other} and I have been friends for years."
-        case Kind.MOVED_IN:
+        case _:
             return f"I have made my home at {place}."

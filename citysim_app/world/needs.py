@@ -20,6 +20,15 @@ def levels(world: World, residents: Array, ticks: Array | int) -> Array:
     return np.minimum(np.maximum(unbounded, 0), NEED_FULL)
 
 
+def level(world: World, residents: Array, ticks: Array, need: int) -> Array:
+    """One need alone, unbounded: for comparing with a threshold."""
+    of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents], need]
+    rate = np.where(
+        world.doing.travelling[residents], -world.rules.tuning.need_drain_per_hour[need], of_pastime
+    )
+    return world.needs.levels[residents, need] + rate * (ticks - world.needs.as_of_tick[residents])
+
+
 def catch_up(world: World, residents: Array) -> None:
     """Call before anything that changes the rates."""
     world.needs.levels[residents] = levels(world, residents, world.tick)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import chance, memory, ties
+from citysim_app.world import chance, memory, opinions, ties
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
 from citysim_app.world.state import World
@@ -11,7 +11,7 @@ from citysim_app.world.state import World
 YOUNGEST_AGE = 6
 FAMILY_TIE = 700
 OLD_FRIEND_TIE = 350
-COLLEAGUE_TIE = 200
+COLLEAGUE_TIE = 240
 # Of households of three or more; the others are adults who share a house.
 FAMILY_PERCENT = 72
 RETIRED_PERCENT = 30
@@ -73,6 +73,9 @@ def settle(world: World, count: int) -> Array:
     # The mean of two draws: most people are middling, a few are extreme.
     keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
     people.traits[:] = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
+    leaning = people.traits[:, [TRAITS.index(aim.trait) for aim in world.rules.aims]].astype(np.int64)
+    people.aim[:] = chance.pick(1 + leaning**3, world.draw("aim", residents))
+    world.opinions.of_topic[:] = opinions.natural(world, residents)
     keys = residents[:, None] * len(NEEDS) + np.arange(len(NEEDS))
     world.needs.levels[:] = np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
     world.chats.next_tick[:] = (

@@ -2,9 +2,21 @@
 
 import numpy as np
 
-from citysim_app.world import activities, decisions, free_time, memory, places, routine, stories
-from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world import (
+    activities,
+    decisions,
+    facets,
+    free_time,
+    hearsay,
+    memory,
+    places,
+    plans,
+    routine,
+    stories,
+)
+from citysim_app.world.arrays import Array
 from citysim_app.world.decisions import DecisionKind, Options
+from citysim_app.world.facets import Facet
 from citysim_app.world.rulebook import TRAITS, EventKind
 from citysim_app.world.state import World
 
@@ -28,44 +40,37 @@ def notice(world: World, event: int, candidates: Array) -> None:
     candidates = candidates[~asleep | world.doing.travelling[candidates]]
     known = world.knowledge.story[candidates]
     witnesses = candidates[~stories.knows(world, candidates, story) & (known.min(axis=1) < story)]
-    stories.learn(world, witnesses, story)
+    if not len(witnesses):
+        return
+    hearsay.witness(world, witnesses, story)
+    plans.revise(world, witnesses)
     place = world.events.place[event]
     memory.remember(world, witnesses, memory.Kind.WITNESSED, kind.importance, subject=event, place=place)
     if kind.draw or kind.scare:
-        free = witnesses[_at_leisure(world, witnesses)]
+        free = witnesses[free_time.at_leisure(world, witnesses)]
         deadlines = world.tick + QUICKEST_MINUTES + world.draw("reaction time", free) % SPREAD_MINUTES
-        decisions.ask(world, REACTION, free, deadlines)
+        decisions.ask(world, REACTION, free, deadlines, event)
 
 
-def perceive(world: World, walkers: Array) -> None:
+def perceive(world: World, walkers: Array, begun: Array) -> None:
     """Only those who moved, woke or began something can have anything new in sight."""
     under_way = np.flatnonzero(world.events.end_tick > world.tick)
     if len(under_way):
-        candidates = np.union1d(walkers, np.flatnonzero(world.doing.started_tick == world.tick))
+        candidates = np.union1d(walkers, begun)
         for event in under_way.tolist():
             notice(world, event, candidates)
 
 
-def _at_leisure(world: World, residents: Array) -> Array:
-    return ~world.rules.pastime_columns.on_duty[world.doing.pastime[residents]]
-
-
-def _offer(world: World, residents: Array, deadlines: Array) -> Options:
-    # The event in question is the one whose story they learned last.
-    learned = world.knowledge.tick[residents].astype(np.int64) << 32 | np.maximum(
-        world.knowledge.story[residents], 0
-    )
-    event = np.searchsorted(world.events.story, learned.max(axis=1) & 0xFFFFFFFF)
+def _offer(world: World, residents: Array, deadlines: Array, event: Array) -> Options:
     draw, scare = np.array([(kind.draw, kind.scare) for kind in world.rules.events])[
         world.events.kind[event]
     ].T
     traits = world.people.traits[residents].astype(np.int64)
     curious, anxious = traits[:, TRAITS.index("curious")], traits[:, TRAITS.index("anxious")]
-    prior = np.stack(
-        [np.full(len(event), CARRY_ON_WEIGHT * 75), draw * (25 + curious), scare * (25 + anxious)], 1
+    options = decisions.plain_options(
+        event, CARRY_ON_WEIGHT * 75, draw * (25 + curious), scare * (25 + anxious)
     )
-    options = Options(np.broadcast_to(np.arange(3), prior.shape), np.repeat(event[:, None], 3, axis=1), prior)
-    return options._replace(prior=prior * _possible(world, residents, options))
+    return options._replace(prior=options.prior * _possible(world, residents, options))
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
@@ -78,7 +83,7 @@ def _possible(world: World, residents: Array, options: Options) -> Array:
     events = options.target[:, 0]
     for event in np.unique(events).tolist():
         can_go_there[events == event] = _can_attend(world, event, residents[events == event])
-    still_matters = (world.events.end_tick[events] > world.tick) & _at_leisure(world, residents)
+    still_matters = (world.events.end_tick[events] > world.tick) & free_time.at_leisure(world, residents)
     by_action = np.stack([still_matters, can_go_there & still_matters, can_go_home & still_matters], axis=1)
     return np.take_along_axis(by_action, options.action.astype(np.int64), axis=1)
 
@@ -122,19 +127,18 @@ def _apply(world: World, residents: Array, action: Array, target: Array, source:
     free_time.take_up(world, leaving, relax, world.people.home[leaving], source[action == GO_HOME])
 
 
-def _describe(world: World, resident: int, action: int, target: int) -> str:
-    if action == GO_THERE:
-        return world.rules.pastimes[world.rules.pastime_ids[_kind(world, target).pastime]].option
-    if action == GO_HOME:
-        return "hurry home"
-    indoors = world.doing.place[resident] != NOWHERE and not world.doing.travelling[resident]
-    return "stay put" if indoors else "carry on as planned"
-
-
-def _occasion(world: World, resident: int, event: int) -> str:
-    return world.stories.text[world.events.story[event]]
-
-
+_EVENT = Facet(
+    "event",
+    lambda world: tuple(kind.label.lower() for kind in world.rules.events),
+    lambda world, residents, ticks, event: world.events.kind[event],
+)
 REACTION = decisions.register(
-    DecisionKind("reaction", _offer, _possible, _apply, lambda world, residents: None, _describe, _occasion)
+    DecisionKind(
+        name="reaction",
+        wording=lambda world: {CARRY_ON: "ignore it", GO_THERE: "go and see it", GO_HOME: "hurry home"},
+        facets=(*facets.CHARACTER, _EVENT),
+        offer=_offer,
+        possible=_possible,
+        apply=_apply,
+    )
 )

@@ -1,4 +1,4 @@
-"""The catalogue of pastimes, place kinds, jobs and events in data/. Each world carries its own copy."""
+"""The catalogue of pastimes, places, jobs, events and more in data/. Each world carries its own copy."""
 
 import tomllib
 from functools import cache, cached_property
@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.clock import DAY, HOUR
 from citysim_app.world.layout import Use
 from citysim_app.world.tuning import Tuning
@@ -41,7 +42,7 @@ class Entry(BaseModel):
 
 class Pastime(Entry):
     activity: str
-    at: str  # a place kind, or one of: home, work, friend, event, street
+    at: str  # a place kind, or one of: home, work, friend, event, promise, street
     option: str = ""
     doing: str
     memory: str = ""
@@ -91,6 +92,21 @@ class EventKind(Entry):
     scare: int = 0
 
 
+class Topic(Entry):
+    at: str = ""
+    meaning: str = ""  # for the embedder, where the name alone is ambiguous
+
+
+class Aim(Entry):
+    trait: Trait  # those who have more of it are likelier to start with this goal
+
+
+class Mood(Entry):
+    text: str
+    points: int
+    minutes: int
+
+
 class Rulebook(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -99,6 +115,18 @@ class Rulebook(BaseModel):
     place_kinds: tuple[PlaceKind, ...]
     jobs: tuple[Job, ...]
     events: tuple[EventKind, ...]
+    topics: tuple[Topic, ...]
+    aims: tuple[Aim, ...]
+    moods: tuple[Mood, ...]
+
+    @cached_property
+    def mood_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.moods)}
+
+    @cached_property
+    def topic_of_place_kind(self) -> Array:
+        topics = {topic.at: number for number, topic in enumerate(self.topics)}
+        return np.array([topics.get(kind.key, NOTHING) for kind in self.place_kinds])
 
     @cached_property
     def pastime_ids(self) -> dict[str, int]:
@@ -126,6 +154,8 @@ class PastimeColumns:
         self.trait = np.array([TRAITS.index(entry.trait) if entry.trait else -1 for entry in entries])
         self.asleep = np.array([entry.use == "bed" for entry in entries])
         self.on_duty = np.array([entry.activity in ("sleep", "work", "school") for entry in entries])
+        self.nights_sleep = np.array([entry.activity == "sleep" for entry in entries])
+        self.promised = np.array([entry.at == "promise" for entry in entries])
         self.at_event = np.array([entry.at == "event" for entry in entries])
         self.offered = np.flatnonzero([entry.weight > 0 for entry in entries])
         gains = np.array([[entry.gains.get(need, 0) for need in NEEDS] for entry in entries])
@@ -145,7 +175,7 @@ def read_data(name: str) -> dict[str, Any]:
 
 @cache
 def _catalogue() -> dict[str, Any]:
-    return read_data("pastimes") | read_data("places") | read_data("events")
+    return read_data("pastimes") | read_data("places") | read_data("events") | read_data("inner_life")
 
 
 def default_rulebook(tuning: Tuning, place_kinds: set[str]) -> Rulebook:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import places
+from citysim_app.world import memory, places
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.clock import DAY, HOUR
 from citysim_app.world.population import position_along_town
@@ -51,6 +51,7 @@ def _enrol(world: World, residents: Array, workplace: Array, job: Array) -> None
     open_days = table.open_days[workplace]
     routines.work_days[residents] = np.where(open_days == MONDAY_TO_FRIDAY, open_days, rota & open_days)
     np.add.at(table.members, workplace, 1)
+    memory.remember(world, residents, memory.Kind.TOOK_A_JOB, 4, subject=job, place=workplace)
 
 
 def assign(world: World, residents: Array) -> None:

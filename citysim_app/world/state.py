@@ -13,6 +13,8 @@ from citysim_app.world.tables import Table, column, text_column
 
 MAX_OPTIONS = 5
 ROUTE_BYTES = 32
+MOOD_SLOTS = PROMISE_SLOTS = 4
+MOST_ACTIONS = 48
 
 
 class Source(IntEnum):
@@ -69,6 +71,38 @@ class People(Table):
     household: Array = column(np.int32)
     home: Array = column(np.int32)
     traits: Array = column(np.uint8, width=len(TRAITS))  # 0 to 100
+    aim: Array = column(np.int16, NOTHING)  # NOTHING once they have a goal in words of its own
+
+
+class Profiles(Table):
+    """Fields in words, such as a backstory. Most residents have none."""
+
+    resident: Array = column(np.int32)
+    field: Array = text_column()
+    text: Array = text_column()
+    private: Array = column(np.bool_)
+
+
+class Opinions(Table):
+    of_topic: Array = column(np.int8, 0, "topic_count")
+
+
+class Moods(Table):
+    kind: Array = column(np.int8, 0, MOOD_SLOTS)
+    until_tick: Array = column(np.int32, 0, MOOD_SLOTS)
+    other: Array = column(np.int32, NOBODY, MOOD_SLOTS)
+
+
+class Promises(Table):
+    stage: Array = column(np.uint8, 0, PROMISE_SLOTS)
+    pastime: Array = column(np.int16, 0, PROMISE_SLOTS)
+    place: Array = column(np.int32, NOWHERE, PROMISE_SLOTS)
+    tick: Array = column(np.int32, 0, PROMISE_SLOTS)
+    other: Array = column(np.int32, NOBODY, PROMISE_SLOTS)
+    story: Array = column(np.int32, NOTHING, PROMISE_SLOTS)
+    reminder_tick: Array = column(np.int32, NEVER)
+    planned_tick: Array = column(np.int32)
+    revised_tick: Array = column(np.int32, -1)
 
 
 class Routines(Table):
@@ -118,11 +152,16 @@ class Chats(Table):
     partner: Array = column(np.int32, NOBODY)
     until_tick: Array = column(np.int32)
     next_tick: Array = column(np.int32)
+    conversation: Array = column(np.int32, NOTHING)
+    act: Array = column(np.uint8)
+    subject: Array = column(np.int32, NOTHING)
+    reply: Array = column(np.int8, NOTHING)  # to the latest request
 
 
 class Ties(Table):
     other: Array = column(np.int32, NOBODY, "tie_slots")
     strength: Array = column(np.int16, 0, "tie_slots")
+    liking: Array = column(np.int8, 0, "tie_slots")  # -100 to 100, and not always returned
 
 
 class Memories(Table):
@@ -141,6 +180,8 @@ class Knowledge(Table):
     tick: Array = column(np.int32, 0, "story_slots")
     heard_from: Array = column(np.int32, NOBODY, "story_slots")
     belief: Array = column(np.uint8, 0, "story_slots")  # percent
+    retells: Array = column(np.bool_, 0, "story_slots")
+    acted: Array = column(np.bool_, 0, "story_slots")
 
 
 class Attention(Table):
@@ -148,12 +189,48 @@ class Attention(Table):
 
     deliberated_tick: Array = column(np.int32, -1)
     thought_tick: Array = column(np.int32, -1)
+    reflected_tick: Array = column(np.int32, -1)
 
 
 class Stories(Table):
     text: Array = text_column()
     tick: Array = column(np.int32)
     importance: Array = column(np.uint8)
+    kind: Array = column(np.uint8)
+    source: Array = column(np.int32, NOBODY)  # the first resident told, unless everyone was
+    truth: Array = column(np.int8, NOTHING)  # 1 or 0 where it is known; residents never see it
+    refutes: Array = column(np.int32, NOTHING)
+    # What the model made of it.
+    appraised: Array = column(np.bool_)
+    topic: Array = column(np.int16, NOTHING)
+    place: Array = column(np.int32, NOWHERE)
+    pull: Array = column(np.int32)  # -100, stay away, to 100, go
+    gathering_tick: Array = column(np.int32, NEVER)
+    credibility: Array = column(np.int32)
+    interest: Array = column(np.int32)
+
+
+class Instincts(Table):
+    """A row for each feature of each fitted decision kind."""
+
+    kind: Array = column(np.int16)
+    lift: Array = column(np.int16, width=MOST_ACTIONS)
+
+
+class Lines(Table):
+    """The latest talk in a model's words."""
+
+    conversation: Array = column(np.int32)
+    speaker: Array = column(np.int32)
+    tick: Array = column(np.int32)
+    text: Array = text_column()
+
+
+class Reflections(Table):
+    resident: Array = column(np.int32)
+    memory: Array = column(np.int32)  # its own id among that resident's memories
+    cites: Array = column(np.int32, NOTHING, width=4)
+    text: Array = text_column()
 
 
 class Events(Table):
@@ -171,7 +248,9 @@ class Questions(Table):
     id: Array = column(np.int64)
     kind: Array = column(np.int16)  # a row of `names`, so that it does not depend on registration order
     resident: Array = column(np.int32)
+    subject: Array = column(np.int32)
     deadline_tick: Array = column(np.int32)
+    postponed: Array = column(np.bool_)
     action: Array = column(np.int16, width=MAX_OPTIONS)
     target: Array = column(np.int32, width=MAX_OPTIONS)
     prior: Array = column(np.int32, width=MAX_OPTIONS)  # 0 marks an unused option
@@ -189,6 +268,7 @@ class Totals(Table):
     """A single row."""
 
     questions_raised: Array = column(np.int64)
+    conversations: Array = column(np.int64)
     decisions: Array = column(np.int64, width=len(Source))
     free_choices: Array = column(np.int64, width=len(Source))
 
@@ -224,6 +304,10 @@ class World:
         self.events = self._add(Events)
         self.questions = self._add(Questions)
         self.thoughts = self._add(Thoughts)
+        self.profiles = self._add(Profiles)
+        self.instincts = self._add(Instincts)
+        self.lines = self._add(Lines)
+        self.reflections = self._add(Reflections)
         self.totals = self._add(Totals)
 
         self.people = self._add(People, per_resident=True)
@@ -235,10 +319,13 @@ class World:
         self.ties = self._add(Ties, per_resident=True)
         self.memories = self._add(Memories, per_resident=True)
         self.knowledge = self._add(Knowledge, per_resident=True)
+        self.opinions = self._add(Opinions, per_resident=True)
+        self.moods = self._add(Moods, per_resident=True)
+        self.promises = self._add(Promises, per_resident=True)
         self.attention = self._add(Attention, per_resident=True)
 
     def _add(self, table_type: type[AnyTable], per_resident: bool = False) -> AnyTable:
-        table = table_type(self.rules.tuning.model_dump())
+        table = table_type(self.rules.tuning.model_dump() | {"topic_count": len(self.rules.topics)})
         self.tables[table_type.__name__.lower()] = table
         if per_resident:
             self.resident_tables.append(table)
@@ -271,7 +358,10 @@ class World:
         other_y, other_x = np.divmod(other_cells, self.width)
         return np.abs(x - other_x) + np.abs(y - other_y)
 
-    def record(self, kind: str, residents: Array, **columns: Array | int) -> None:
+    def record(self, kind: str, residents: Array, /, **columns: Array | int) -> None:
         if len(residents):
-            rows = {name: np.full(len(residents), value, np.int32) for name, value in columns.items()}
+            rows = {
+                name: np.full((len(residents), *np.shape(value)[1:]), value, np.int32)
+                for name, value in columns.items()
+            }
             self.happenings.append(Happening(kind, {"resident": residents.astype(np.int32), **rows}))

@@ -1,15 +1,15 @@
-"""Chats, as data: who stops for whom, and what passes between them."""
+"""Who stops to talk with whom."""
 
 import numpy as np
 
-from citysim_app.world import memory, needs, stories, streets, ties
-from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE, Array, kernel
+from citysim_app.world import conversation, events_now, streets, ties
+from citysim_app.world.arrays import NOBODY, NOWHERE, Array, first_occurrences, kernel
 from citysim_app.world.rulebook import TRAITS
 from citysim_app.world.state import World
 
 STREET_EARSHOT_TILES = 3
 INDOOR_EARSHOT_TILES = 5
-SHORTEST_CHAT_MINUTES = 3
+SHORTEST_CHAT_MINUTES = 5
 CHAT_SPREAD_MINUTES = 5
 SOCIABLE = TRAITS.index("sociable")
 
@@ -24,20 +24,16 @@ def meet_in_the_street(world: World, walkers: Array) -> None:
     order = np.argsort(junction, kind="stable")
     side_by_side = np.flatnonzero(junction[order][1:] == junction[order][:-1])
     one, other = walkers[order[side_by_side]], walkers[order[side_by_side + 1]]
-    friends = ties.strength_between(world, one, other) >= tuning.friendship_strength
+    friends = ties.standing(world, one, other) == ties.FRIEND
     warmth = world.people.traits[one, SOCIABLE].astype(np.int64) + world.people.traits[other, SOCIABLE]
     percent = np.where(friends, tuning.street_chat_percent_friend, tuning.street_chat_percent_stranger)
-    stop = world.draw("street chat", one) % 10_000 < percent * warmth * outing_percent(world) // 100
+    stop = (
+        world.draw("street chat", one) % 10_000 < percent * warmth * events_now.outing_percent(world) // 100
+    )
     stop &= world.distance(cell[one], cell[other]) <= STREET_EARSHOT_TILES
     stop &= world.people.household[one] != world.people.household[other]
     pairs = _chat(world, one[stop], other[stop])
     world.walks.move_tick[pairs] = world.chats.until_tick[pairs] + 1
-
-
-def outing_percent(world: World) -> int:
-    """How willing people are to be out of doors, given the events under way."""
-    under_way = world.events.kind[world.events.end_tick > world.tick]
-    return min((world.rules.events[kind].outing_percent for kind in under_way), default=100)
 
 
 def meet_at_places(world: World) -> None:
@@ -51,15 +47,22 @@ def meet_at_places(world: World) -> None:
     first, count = world.places.first_spot[place], world.places.spot_count[place]
     luck = world.draw("chat partner", due)
     other = _someone_near(due, first, count, luck, world.spots.holder, world.walks.cell, world.width)
-    found = (other != NOBODY) & _free_to_talk(world, other)
-    _chat(world, due[found], other[found])
+    found = (other != NOBODY) & _up_and_about(world, other)
+    busy = chats.until_tick[other] > world.tick
+    _join(world, due[found & busy], other[found & busy])
+    both_free = found & _free_to_talk(world, due) & _free_to_talk(world, other)
+    _chat(world, due[both_free], other[both_free])
 
 
-def _free_to_talk(world: World, residents: Array) -> Array:
+def _up_and_about(world: World, residents: Array) -> Array:
     doing = world.doing
     settled = ~doing.travelling[residents] & (doing.place[residents] != NOWHERE)
     awake = ~world.rules.pastime_columns.asleep[doing.pastime[residents]]
-    return settled & awake & (world.chats.until_tick[residents] <= world.tick)
+    return settled & awake
+
+
+def _free_to_talk(world: World, residents: Array) -> Array:
+    return _up_and_about(world, residents) & (world.chats.until_tick[residents] <= world.tick)
 
 
 def _next_chat_tick(world: World, residents: Array) -> Array:
@@ -87,36 +90,42 @@ def _someone_near(
     return found
 
 
+def _distinct(one: Array, other: Array) -> tuple[Array, Array]:
+    """Leave out pairs with someone who is in an earlier pair."""
+    kept = first_occurrences(np.stack([one, other], axis=1).ravel()).reshape(-1, 2).all(axis=1)
+    return one[kept], other[kept]
+
+
 def _chat(world: World, one: Array, other: Array) -> Array:
-    """Start the chats, leaving out pairs with someone who is in an earlier pair. Returns who talks."""
+    """Returns who talks."""
     if not len(one):
         return one
-    everyone = np.stack([one, other], axis=1).ravel()
-    is_first = np.zeros(len(everyone), bool)
-    is_first[np.unique(everyone, return_index=True)[1]] = True
-    distinct = is_first[0::2] & is_first[1::2]
-    one, other = one[distinct], other[distinct]
-    speakers, listeners = np.concatenate([one, other]), np.concatenate([other, one])
-
-    tuning, chats = world.rules.tuning, world.chats
+    one, other = _distinct(one, other)
+    chats, both = world.chats, np.concatenate([one, other])
     minutes = SHORTEST_CHAT_MINUTES + world.draw("chat length", one) % CHAT_SPREAD_MINUTES
-    chats.partner[speakers] = listeners
-    chats.until_tick[speakers] = world.tick + np.tile(minutes, 2)
-    chats.next_tick[speakers] = _next_chat_tick(world, speakers)
-    needs.satisfy(world, speakers, "company", tuning.chat_company_points)
-    ties.strengthen(world, one, other, tuning.tie_gain_per_chat)
+    chats.partner[both] = np.concatenate([other, one])
+    chats.until_tick[both] = world.tick + np.tile(minutes, 2)
+    chats.next_tick[both] = _next_chat_tick(world, both)
+    chats.conversation[both] = np.tile((world.totals.conversations[0] + np.arange(len(one))) % 2**31, 2)
+    world.totals.conversations[0] += len(one)
+    conversation.hold(world, one, other)
+    return both
 
-    place = np.where(world.doing.travelling[speakers], NOWHERE, world.doing.place[speakers])
-    # Talk with those one sees every day is the first thing forgotten.
-    everyday = (place == world.people.home[speakers]) | (place == world.routines.workplace[speakers])
-    importance = np.where(everyday & (place != NOWHERE), 1, 2)
-    memory.remember(world, speakers, memory.Kind.TALKED, importance, place=place, other=listeners)
-    story = stories.worth_telling(world, speakers, listeners)
-    world.record("talk", speakers, listener=listeners, place=place, story=story)
-    told = story != NOTHING
-    if told.any():
-        tellers, hearers, story = speakers[told], listeners[told], story[told]
-        stories.learn(world, hearers, story, tellers)
-        second_hand = np.maximum(world.stories.importance[story], 3) - 2
-        memory.remember(world, hearers, memory.Kind.HEARD, second_hand, subject=story, other=tellers)
-    return speakers
+
+def _join(world: World, newcomers: Array, members: Array) -> None:
+    """A chat becomes a group. The newcomer's news reaches the member's partner too."""
+    if not len(newcomers):
+        return
+    newcomers, members = _distinct(newcomers, members)
+    chats = world.chats
+    chats.partner[newcomers] = members
+    chats.until_tick[newcomers], chats.conversation[newcomers] = (
+        chats.until_tick[members],
+        chats.conversation[members],
+    )
+    conversation.hold(world, newcomers, members)
+    third = chats.partner[members].astype(np.int64)
+    still_there = (chats.conversation[third] == chats.conversation[members]) & (
+        chats.until_tick[third] > world.tick
+    )
+    conversation.pass_on_news(world, newcomers[still_there], third[still_there])

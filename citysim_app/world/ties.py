@@ -6,10 +6,16 @@ from citysim_app.world.arrays import NOBODY, Array, kernel
 from citysim_app.world.state import World
 
 STRONGEST = 1000
+ACQUAINTANCE, FRIEND, DISLIKED = range(3)
+STANDING_WORDS = ("a neighbour", "a good friend", "a rude neighbour")
+# Below this liking, a tie is no friendship however old it is.
+SOURED = -20
 
 
 @kernel
-def _strengthen(residents: Array, others: Array, gain: int, other: Array, strength: Array) -> None:
+def _strengthen(
+    residents: Array, others: Array, gain: int, other: Array, strength: Array, liking: Array
+) -> None:
     for row, resident in enumerate(residents):
         slot = 0
         for candidate in range(other.shape[1]):
@@ -21,23 +27,50 @@ def _strengthen(residents: Array, others: Array, gain: int, other: Array, streng
         if other[resident, slot] == others[row]:
             strength[resident, slot] = min(strength[resident, slot] + gain, STRONGEST)
         elif strength[resident, slot] <= gain:
-            other[resident, slot], strength[resident, slot] = others[row], gain
+            other[resident, slot], strength[resident, slot], liking[resident, slot] = others[row], gain, 0
 
 
 def strengthen(world: World, residents: Array, others: Array, gain: int) -> None:
     one_side = np.concatenate([residents, others]).astype(np.int64)
     other_side = np.concatenate([others, residents]).astype(np.int64)
-    _strengthen(one_side, other_side, gain, world.ties.other, world.ties.strength)
+    _strengthen(one_side, other_side, gain, world.ties.other, world.ties.strength, world.ties.liking)
 
 
-def strength_between(world: World, residents: Array, others: Array) -> Array:
-    return (world.ties.strength[residents] * (world.ties.other[residents] == others[:, None])).sum(axis=1)
+def warm(world: World, residents: Array, others: Array, change: Array | int) -> None:
+    """Change how each resident feels about the other, if they have a tie."""
+    same = world.ties.other[residents] == others[:, None]
+    at = residents, same.argmax(axis=1)
+    world.ties.liking[at] = np.clip(
+        world.ties.liking[at].astype(np.int64) + change * same.any(axis=1), -100, 100
+    )
+
+
+def fade(world: World, residents: Array) -> None:
+    """A night passes: ties outside the household weaken, and feelings cool a little."""
+    table, household = world.ties, world.people.household
+    apart = household[table.other[residents]] != household[residents, None]
+    table.strength[residents] = np.maximum(
+        table.strength[residents] - apart * world.rules.tuning.tie_loss_per_night, 0
+    )
+    table.liking[residents] -= np.sign(table.liking[residents])
+
+
+def is_friendship(world: World, residents: Array | slice | int) -> Array:
+    """Per slot."""
+    strong = world.ties.strength[residents] >= world.rules.tuning.friendship_strength
+    return strong & (world.ties.liking[residents] > SOURED)
+
+
+def standing(world: World, residents: Array, others: Array) -> Array:
+    same = world.ties.other[residents] == others[:, None]
+    disliked = (same & (world.ties.liking[residents] <= SOURED)).any(axis=1)
+    return np.where(disliked, DISLIKED, (same & is_friendship(world, residents)).any(axis=1) * FRIEND)
 
 
 def any_friend(world: World, residents: Array) -> Array:
     """A random friend from another household, or NOBODY."""
     other = world.ties.other[residents]
-    is_friend = world.ties.strength[residents] >= world.rules.tuning.friendship_strength
+    is_friend = is_friendship(world, residents)
     is_friend &= world.people.home[other] != world.people.home[residents, None]
     wanted = world.draw("friend", residents) % np.maximum(is_friend.sum(axis=1), 1)
     slot = (is_friend.cumsum(axis=1) > wanted[:, None]).argmax(axis=1)
@@ -46,7 +79,7 @@ def any_friend(world: World, residents: Array) -> Array:
 
 def friendships(world: World) -> tuple[Array, Array, Array]:
     """Each pair of friends or kin once, as (a, b, strength) with a < b."""
-    resident, slot = np.nonzero(world.ties.strength >= world.rules.tuning.friendship_strength)
+    resident, slot = np.nonzero(is_friendship(world, slice(None)))
     other, strength = world.ties.other[resident, slot], world.ties.strength[resident, slot]
     low, high = np.minimum(resident, other), np.maximum(resident, other)
     order = np.argsort(-strength, kind="stable")

@@ -1,10 +1,22 @@
 """Behavioural constants, each with its reason. A world keeps the values it was created with."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict, Field
+
+MemoryMode = Literal["short", "long", "reflective"]
+TalkMode = Literal["agent", "script", "hybrid"]
 
 
 class Tuning(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    # short: only the latest few memories come to mind; long: any can; reflective: reflections are added too.
+    memory_mode: MemoryMode = "reflective"
+    # agent: a model call a line, knowing only the speaker's mind; script: one call a chat; hybrid: agent in view.
+    talk_mode: TalkMode = "hybrid"
+    # For small studies: the clock waits until the model has answered every question.
+    always_deliberate: bool = False
 
     # Looks like a brisk walk at one game minute a second.
     tiles_per_minute: int = Field(4, ge=2, le=16)
@@ -18,7 +30,7 @@ class Tuning(BaseModel):
     # Doing the same thing twice running is allowed, but dull.
     repeat_percent: int = Field(50, ge=0)
     # Going out again instead of home, or staying in. Calibrated to the trips a day of travel surveys.
-    outing_percent: int = Field(18, ge=0)
+    outing_percent: int = Field(12, ge=0)
     # An outing this many minutes away is half as tempting as one next door.
     tolerable_trip_minutes: int = Field(22, ge=1)
 
@@ -39,6 +51,13 @@ class Tuning(BaseModel):
     # Ties run from 0 to 1000; it takes eight chats to make a friend of a stranger.
     tie_gain_per_chat: int = Field(25, ge=0, le=1000)
     friendship_strength: int = Field(200, ge=1, le=1000)
+    # Without a chat, a friendship that is not family lasts a few weeks.
+    tie_loss_per_night: int = Field(8, ge=0, le=1000)
+    # Of chats between friends with no news to tell.
+    invitation_percent: int = Field(12, ge=0, le=50)
+    favour_percent: int = Field(8, ge=0, le=50)
+    # News has its full pull for this long, and none after three times as long.
+    news_pull_minutes: int = Field(24 * 60, ge=1)
     # Older news is no longer brought up.
     news_fresh_minutes: int = Field(2 * 24 * 60, ge=0)
 
@@ -49,3 +68,4 @@ class Tuning(BaseModel):
     tie_slots: int = Field(16, ge=8, le=256)
     story_slots: int = Field(12, ge=1, le=256)
     thoughts_kept: int = Field(8, ge=1)
+    lines_kept: int = Field(1500, ge=10)

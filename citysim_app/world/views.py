@@ -4,20 +4,53 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world import clock, memory, needs, places, wording
-from citysim_app.world.arrays import NOTHING, NOWHERE
-from citysim_app.world.commands import check_resident
+from citysim_app.world import (
+    clock,
+    facets,
+    memory,
+    mood,
+    needs,
+    places,
+    promises,
+    routine,
+    stories,
+    ties,
+    wording,
+)
+from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.commands.base import check_resident
+from citysim_app.world.mood import Reason
 from citysim_app.world.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.state import Source, World
 
-TRAIT_WORDS = {
-    "sociable": ("shy", "sociable"),
-    "curious": ("practical", "curious"),
-    "diligent": ("easygoing", "hard-working"),
-    "anxious": ("calm", "anxious"),
-    "active": ("home-loving", "energetic"),
-}
 EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
+RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household")
+MOST_DUTIES_AHEAD = 4
+
+
+@dataclass(frozen=True)
+class Relationship:
+    other: int
+    kind: str
+    strength: int  # 0 to 1000
+    liking: int  # -100 to 100
+
+
+@dataclass(frozen=True)
+class Known:
+    story: int
+    text: str
+    tick: int
+    heard_from: int | None
+    belief: int  # percent
+    retells: bool
+
+
+@dataclass(frozen=True)
+class PlanItem:
+    tick: int
+    text: str
+    origin: str  # routine, intention or promise
 
 
 @dataclass(frozen=True)
@@ -59,10 +92,141 @@ class Resident:
     @property
     def traits(self) -> list[str]:
         """The two that are furthest from average."""
-        lean = self._world.people.traits[self.id].astype(int) - 50
-        return [
-            TRAIT_WORDS[TRAITS[i]][int(lean[i] > 0)] for i in np.argsort(-np.abs(lean), kind="stable")[:2]
+        words = facets.of_resident(self._world, self.id)
+        return [words["trait"], words["second_trait"]]
+
+    @property
+    def trait_scores(self) -> dict[str, int]:
+        return dict(zip(TRAITS, self._world.people.traits[self.id].tolist(), strict=True))
+
+    @property
+    def goal(self) -> str:
+        world = self._world
+        if (aim := world.people.aim[self.id]) != NOTHING:
+            return world.rules.aims[aim].key
+        goals = np.flatnonzero((world.stories.kind == stories.Kind.GOAL) & (world.stories.source == self.id))
+        return world.stories.text[goals[-1]]
+
+    def fields(self, *, private: bool) -> dict[str, str]:
+        """The profile's fields in words: the private ones, or the public ones."""
+        table = self._world.profiles
+        rows = np.flatnonzero((table.resident == self.id) & (table.private == private))
+        return dict(zip(table.field[rows], table.text[rows], strict=True))
+
+    @property
+    def profile(self) -> dict[str, dict[str, dict[str, object]]]:
+        """Others can know the public part. The static part changes only when it is edited."""
+        return {
+            "public": {
+                "static": {"name": self.name, "age": self.age, "job": self.job, **self.fields(private=False)},
+                "dynamic": {"activity": self.activity},
+            },
+            "private": {
+                "static": {**self.trait_scores, **self.fields(private=True)},
+                "dynamic": {
+                    "goal": self.goal,
+                    "mood": self.mood,
+                    "needs": self.needs,
+                    "opinions": self.opinions,
+                },
+            },
+        }
+
+    @property
+    def mood(self) -> int:
+        return sum(reason.points for reason in self.mood_reasons)
+
+    @property
+    def mood_reasons(self) -> list[Reason]:
+        return mood.reasons(self._world, self.id)
+
+    @property
+    def opinions(self) -> dict[str, int]:
+        """Of topics, from -100 to 100, strongest first."""
+        held = zip(self._world.rules.topics, self._world.opinions.of_topic[self.id].tolist(), strict=True)
+        return {topic.key: value for topic, value in sorted(held, key=lambda pair: -abs(pair[1]))}
+
+    @property
+    def relationships(self) -> list[Relationship]:
+        """Strongest first."""
+        world, table = self._world, self._world.ties
+        slots = [
+            slot
+            for slot in np.argsort(-table.strength[self.id], kind="stable")
+            if table.strength[self.id, slot]
         ]
+        others = table.other[self.id, slots]
+        standing = ties.standing(world, np.full(len(slots), self.id), others)
+        kinds = np.where(world.people.household[others] == self.household, 3, standing)
+        return [
+            Relationship(
+                int(other),
+                RELATIONSHIP_KINDS[kind],
+                int(table.strength[self.id, slot]),
+                int(table.liking[self.id, slot]),
+            )
+            for slot, other, kind in zip(slots, others, kinds, strict=True)
+        ]
+
+    @property
+    def knowledge(self) -> list[Known]:
+        table, at = self._world.knowledge, self.id
+        return [
+            Known(
+                story=int(story),
+                text=self._world.stories.text[story],
+                tick=int(table.tick[at, slot]),
+                heard_from=None if table.heard_from[at, slot] == NOBODY else int(table.heard_from[at, slot]),
+                belief=int(table.belief[at, slot]),
+                retells=bool(table.retells[at, slot]),
+            )
+            for slot, story in sorted(enumerate(table.story[at]), key=lambda pair: pair[1])
+            if story != NOTHING
+        ]
+
+    @property
+    def plan(self) -> list[PlanItem]:
+        """What lies ahead: duties up to the next night, the day's intention, and promises."""
+        world, table, me = self._world, self._world.promises, np.array([self.id])
+        items, tick = list[PlanItem](), world.tick
+        while len(items) < MOST_DUTIES_AHEAD:
+            duty = routine.next_duty(world, me, tick)
+            pastime, tick = world.rules.pastimes[duty.pastime[0]], int(duty.end_tick[0])
+            text = (
+                "sleep"
+                if pastime.activity == "sleep"
+                else f"{pastime.activity} at {world.places.name[duty.place[0]]}"
+            )
+            items.append(PlanItem(int(duty.start_tick[0]), text, "routine"))
+            if pastime.activity == "sleep" and duty.start_tick[0] > world.tick:
+                break
+        for slot in np.flatnonzero(table.stage[self.id] == promises.Stage.MADE):
+            pastime, other = (
+                world.rules.pastimes[table.pastime[self.id, slot]],
+                int(table.other[self.id, slot]),
+            )
+            text = pastime.option
+            if pastime.at == "promise":
+                with_whom = (
+                    ""
+                    if other == NOBODY or pastime.key == "party"
+                    else f" with {wording.given_name(world, other)}"
+                )
+                text = wording.fill(pastime.doing, world.places.name[table.place[self.id, slot]]) + with_whom
+            items.append(
+                PlanItem(
+                    int(table.tick[self.id, slot]),
+                    text,
+                    "promise" if pastime.at == "promise" else "intention",
+                )
+            )
+        return sorted(items, key=lambda item: item.tick)
+
+    @property
+    def plan_revised_tick(self) -> int | None:
+        """When today's plan last changed, if it has."""
+        revised = int(self._world.promises.revised_tick[self.id])
+        return revised if revised >= self._world.promises.planned_tick[self.id] else None
 
     @property
     def needs(self) -> dict[Need, int]:
@@ -149,7 +313,7 @@ class Resident:
         """Closest first, housemates left out."""
         world = self._world
         other, strength = world.ties.other[self.id], world.ties.strength[self.id]
-        is_friend = strength >= world.rules.tuning.friendship_strength
+        is_friend = ties.is_friendship(world, self.id)
         is_friend &= world.people.household[other] != self.household
         return other[is_friend][np.argsort(-strength[is_friend], kind="stable")].tolist()
 

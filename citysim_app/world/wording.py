@@ -1,5 +1,6 @@
 """Names and phrases for the world's facts. None of this is ever shown as a model's words."""
 
+from citysim_app.world import clock
 from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.state import World
 
@@ -20,6 +21,10 @@ def whereabouts(world: World, resident: int, place: int) -> str:
     if place == world.people.home[resident]:
         return "at home"
     return "in the street" if place == NOWHERE else f"at {place_name(world, place)}"
+
+
+def appointment(tick: int) -> str:
+    return f"on {clock.WEEKDAYS[clock.weekday(tick)]} at {clock.clock_text(clock.minute_of_day(tick))}"
 
 
 def fill(template: str, place: str) -> str:

@@ -1,0 +1,47 @@
+"""Everything that reaches the world from outside. A command changes nothing unless all of it is valid."""
+
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
+from citysim_app.world.commands.people import EditProfile, News, Whisper
+from citysim_app.world.commands.town import ChangeGround, Configure, StartEvent
+
+__all__ = [
+    "Answer",
+    "Appraise",
+    "ChangeGround",
+    "Command",
+    "Configure",
+    "EditProfile",
+    "FitInstinct",
+    "News",
+    "Reflect",
+    "Say",
+    "StartEvent",
+    "Think",
+    "Whisper",
+    "parse",
+]
+
+Command = (
+    StartEvent
+    | ChangeGround
+    | Configure
+    | News
+    | Whisper
+    | EditProfile
+    | Answer
+    | Appraise
+    | FitInstinct
+    | Think
+    | Say
+    | Reflect
+)
+
+_PARSER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+
+
+def parse(text: str) -> Command:
+    return _PARSER.validate_json(text)

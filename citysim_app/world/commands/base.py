@@ -1,0 +1,44 @@
+"""What all commands share."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
+
+from citysim_app.errors import CitySimError
+from citysim_app.world.state import World
+
+LONGEST_TEXT = 400
+
+
+class BaseCommand(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def clean_text(text: str) -> str:
+    """One line of printable text. Bytes that a terminal could not decode are dropped with the rest."""
+    line = "".join(filter(str.isprintable, " ".join(text.split())))
+    if not line.strip():
+        raise CitySimError("The text is empty. Write a sentence or two.")
+    if len(line) > LONGEST_TEXT:
+        raise CitySimError(f"The text has {len(line)} characters. Shorten it to {LONGEST_TEXT} or fewer.")
+    return line
+
+
+Text = Annotated[str, AfterValidator(clean_text)]
+
+
+def check_resident(world: World, resident: int) -> None:
+    if not 0 <= resident < world.population:
+        raise CitySimError(f"There is no resident {resident}. They are numbered 0 to {world.population - 1}.")
+
+
+def check_place(world: World, place: int) -> None:
+    if not 0 <= place < len(world.places):
+        raise CitySimError(f"There is no place {place}. They are numbered 0 to {len(world.places) - 1}.")
+
+
+def check_story(world: World, story: int) -> None:
+    if not 0 <= story < len(world.stories):
+        raise CitySimError(
+            f"There is no story {story}. This world has {len(world.stories)}, numbered from 0."
+        )

@@ -1,0 +1,149 @@
+"""Commands that carry a model's answers."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import decisions, hearsay, instinct, memory, stories
+from citysim_app.world.arrays import NEVER, NOTHING, NOWHERE
+from citysim_app.world.clock import LAST_TICK
+from citysim_app.world.commands.base import BaseCommand, Text, check_place, check_resident, check_story
+from citysim_app.world.state import MOST_ACTIONS, Source, World
+
+LARGEST_LIFT = 3000
+Lift = Annotated[int, Field(ge=-LARGEST_LIFT, le=LARGEST_LIFT)]
+Id = Annotated[int, Field(ge=0, lt=2**31)]
+REFLECTION_IMPORTANCE = 7
+
+
+class Answer(BaseCommand):
+    """Weights for the options of an open question. They multiply the prior."""
+
+    type: Literal["answer"] = "answer"
+    question: int = Field(ge=0, lt=2**63)
+    weights: tuple[Annotated[int, Field(ge=1, le=instinct.STRONGEST_WEIGHT)], ...]
+
+    def apply(self, world: World) -> None:
+        table, row = world.questions, decisions.row_of(world, self.question)
+        if row is None:
+            raise CitySimError(f"Question {self.question} is not open. Answer before its deadline.")
+        if len(self.weights) != (offered := np.count_nonzero(table.prior[row])):
+            raise CitySimError(f"Question {self.question} has {offered} options. Give one weight for each.")
+        table.answer[row, : len(self.weights)] = self.weights
+        table.source[row] = Source.DELIBERATE
+        world.attention.deliberated_tick[table.resident[row]] = world.tick
+
+
+class FitInstinct(BaseCommand):
+    """A decision kind's policy: for each feature, a lift for each action."""
+
+    type: Literal["fit_instinct"] = "fit_instinct"
+    kind: str
+    lifts: tuple[tuple[Lift, ...], ...]
+
+    def apply(self, world: World) -> None:
+        if (kind := decisions.KINDS.get(self.kind)) is None:
+            raise CitySimError(
+                f"There is no decision kind {self.kind!r}. Choose from: {', '.join(decisions.KINDS)}."
+            )
+        features, actions = instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1
+        if len(self.lifts) != features or {len(row) for row in self.lifts} != {actions}:
+            raise CitySimError(
+                f"The policy does not fit {self.kind}. Give {features} rows of {actions} lifts."
+            )
+        table, number = world.instincts, decisions.kind_id(world, kind)
+        table.keep(table.kind != number)
+        table.append(features, kind=number, lift=np.pad(self.lifts, ((0, 0), (0, MOST_ACTIONS - actions))))
+
+
+class Appraise(BaseCommand):
+    """What a story is about, and what it calls for. It acts at once on those who believe the story."""
+
+    type: Literal["appraise"] = "appraise"
+    story: int
+    topic: Id | None = None
+    place: int | None = None
+    pull: int = Field(0, ge=-100, le=100)
+    gathering_tick: int | None = Field(None, ge=0, le=LAST_TICK)
+    refutes: int | None = None
+    credibility: Lift = 0
+    interest: Lift = 0
+
+    def apply(self, world: World) -> None:
+        table, story = world.stories, self.story
+        check_story(world, story)
+        if self.place is not None:
+            check_place(world, self.place)
+        if self.refutes is not None and not 0 <= self.refutes < story:
+            raise CitySimError(f"Story {story} can only refute an earlier story, not {self.refutes}.")
+        if self.topic is not None and self.topic >= len(world.rules.topics):
+            raise CitySimError(f"There is no topic {self.topic}. This world has {len(world.rules.topics)}.")
+        if table.appraised[story] or (self.gathering_tick is not None and self.place is None):
+            raise CitySimError(f"Story {story} is appraised only once, and a gathering needs a place.")
+        table.appraised[story], table.pull[story] = True, self.pull
+        table.topic[story] = NOTHING if self.topic is None else self.topic
+        table.place[story] = NOWHERE if self.place is None else self.place
+        table.gathering_tick[story] = NEVER if self.gathering_tick is None else self.gathering_tick
+        table.refutes[story] = table.refutes[story] if self.refutes is None else self.refutes
+        table.credibility[story], table.interest[story] = self.credibility, self.interest
+        believers = stories.holders(world, story, stories.CERTAIN)
+        hearsay.take_to_heart(world, believers, np.full(len(believers), story))
+        decisions.settle_due(world)
+
+
+class Think(BaseCommand):
+    type: Literal["think"] = "think"
+    resident: int
+    text: Text
+
+    def apply(self, world: World) -> None:
+        check_resident(world, self.resident)
+        table = world.thoughts
+        table.append(1, resident=self.resident, tick=world.tick, text=self.text)
+        kept = np.ones(len(table), bool)
+        kept[np.flatnonzero(table.resident == self.resident)[: -world.rules.tuning.thoughts_kept]] = False
+        table.keep(kept)
+        world.attention.thought_tick[self.resident] = world.tick
+
+
+class Say(BaseCommand):
+    """A line of a conversation. Everyone who took part finds it in their memory of that chat."""
+
+    type: Literal["say"] = "say"
+    conversation: Id
+    speaker: int
+    listener: int
+    text: Text
+    story: int | None = None
+
+    def apply(self, world: World) -> None:
+        check_resident(world, self.speaker)
+        check_resident(world, self.listener)
+        if self.conversation >= world.totals.conversations[0]:
+            raise CitySimError(f"Conversation {self.conversation} has not taken place.")
+        table = world.lines
+        table.append(1, conversation=self.conversation, speaker=self.speaker, tick=world.tick, text=self.text)
+        table.keep(np.arange(len(table)) >= len(table) - world.rules.tuning.lines_kept)
+
+
+class Reflect(BaseCommand):
+    """A conclusion, which becomes a memory, and the memories it rests on."""
+
+    type: Literal["reflect"] = "reflect"
+    resident: int
+    text: Text
+    cites: tuple[Id, ...] = Field(min_length=1, max_length=4)
+
+    def apply(self, world: World) -> None:
+        check_resident(world, self.resident)
+        table, resident = world.reflections, self.resident
+        number = int(world.memories.made[resident])
+        if max(self.cites) >= number:
+            raise CitySimError(f"Resident {resident} has never had a memory {max(self.cites)}.")
+        memory.remember(world, np.array([resident]), memory.Kind.REFLECTED, REFLECTION_IMPORTANCE)
+        cites = (*self.cites, *[NOTHING] * (table.cites.shape[1] - len(self.cites)))
+        table.append(1, resident=resident, memory=number, cites=cites, text=self.text)
+        table.keep((table.resident != resident) | np.isin(table.memory, world.memories.id[resident]))
+        world.attention.reflected_tick[resident] = world.tick

@@ -1,0 +1,120 @@
+"""Commands by which a user reaches into residents' minds."""
+
+import re
+from typing import Literal
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import hearsay, memory, stories
+from citysim_app.world.arrays import NOBODY, NOTHING
+from citysim_app.world.commands.base import BaseCommand, Text, check_resident, check_story, clean_text
+from citysim_app.world.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state import World
+
+NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
+OLDEST_AGE, YOUNGEST_AGE = 110, 5
+LONGEST_NAME = 60
+FIXED_FIELDS = ("id", "job", "home", "household", "sex", "activity", "mood")
+
+
+class News(BaseCommand):
+    """Free text, to some residents or to all. The model appraises it later. Gives the story's id."""
+
+    type: Literal["news"] = "news"
+    text: Text
+    to: tuple[int, ...] | None = None
+    truth: bool | None = None
+    refutes: int | None = None
+
+    def apply(self, world: World) -> int:
+        if self.to == ():
+            raise CitySimError("News needs someone to hear it. Name a resident, or send it to all.")
+        for resident in self.to or ():
+            check_resident(world, resident)
+        if self.refutes is not None:
+            check_story(world, self.refutes)
+        story = stories.begin(
+            world,
+            stories.Kind.NEWS,
+            self.text,
+            NEWS_IMPORTANCE,
+            source=self.to[0] if self.to else NOBODY,
+            truth=NOTHING if self.truth is None else self.truth,
+            refutes=NOTHING if self.refutes is None else self.refutes,
+        )
+        hearers = np.arange(world.population) if self.to is None else np.unique(self.to)
+        hearsay.hear(world, hearers, np.full(len(hearers), story), np.full(len(hearers), NOBODY))
+        return story
+
+
+class Whisper(BaseCommand):
+    """A memory or a goal that one resident takes for their own. It is appraised like news, but stays private."""
+
+    type: Literal["whisper"] = "whisper"
+    resident: int
+    text: Text
+    goal: bool = False
+
+    def apply(self, world: World) -> int:
+        check_resident(world, self.resident)
+        who, kind = np.array([self.resident]), stories.Kind.GOAL if self.goal else stories.Kind.WHISPER
+        story = stories.begin(world, kind, self.text, WHISPER_IMPORTANCE, source=self.resident)
+        if self.goal:
+            known = world.knowledge.story[self.resident]
+            world.knowledge.belief[self.resident, world.stories.kind[known] == stories.Kind.GOAL] = 0
+            world.people.aim[self.resident] = NOTHING
+        stories.learn(world, who, story, stories.CERTAIN)
+        remembered = memory.Kind.SET_A_GOAL if self.goal else memory.Kind.WHISPERED
+        memory.remember(world, who, remembered, WHISPER_IMPORTANCE, subject=story)
+        return story
+
+
+class EditProfile(BaseCommand):
+    """Sets name, age, goal or a trait. Any other field is kept as text; an empty value removes it."""
+
+    type: Literal["edit_profile"] = "edit_profile"
+    resident: int
+    field: str
+    value: str
+    private: bool = False
+
+    def apply(self, world: World) -> None:
+        check_resident(world, self.resident)
+        people, field = world.people, self.field.strip().lower()
+        if field == "name":
+            given, _, family = clean_text(self.value).partition(" ")
+            if len(self.value) > LONGEST_NAME:
+                raise CitySimError(f"That name is too long. Use up to {LONGEST_NAME} characters.")
+            people.given_name[self.resident] = world.name_id(given)
+            people.family_name[self.resident] = (
+                world.name_id(family) if family else people.family_name[self.resident]
+            )
+        elif field == "age":
+            # School or work was settled by age, so a child stays a child.
+            grown = people.age[self.resident] >= ADULT_AGE
+            people.age[self.resident] = self._number(
+                *((ADULT_AGE, OLDEST_AGE) if grown else (YOUNGEST_AGE, ADULT_AGE - 1))
+            )
+        elif field in TRAITS:
+            people.traits[self.resident, TRAITS.index(field)] = self._number(0, 100)
+        elif field == "goal":
+            Whisper(resident=self.resident, text=self.value, goal=True).apply(world)
+        elif field in FIXED_FIELDS or not re.fullmatch(r"\w[\w ]{0,29}", field):
+            raise CitySimError(
+                f"{self.field!r} cannot be edited. Use name, age, goal, {', '.join(TRAITS)}, "
+                "or a word of your own, such as backstory."
+            )
+        else:
+            table, text = world.profiles, clean_text(self.value) if self.value.strip() else ""
+            table.keep((table.resident != self.resident) | (table.field != field))
+            table.append(
+                int(bool(text)), resident=self.resident, field=field, text=text, private=self.private
+            )
+
+    def _number(self, least: int, most: int) -> int:
+        if not re.fullmatch(r"[0-9]{1,3}", self.value.strip()) or not least <= int(self.value) <= most:
+            raise CitySimError(
+                f"{self.value!r} will not do for {self.field}. Use a whole number from {least} to {most}."
+            )
+        return int(self.value)

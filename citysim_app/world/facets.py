@@ -1,0 +1,101 @@
+"""Facets of a situation: the features that instinct reads, and the words that tell a model the same thing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world import clock, mood, needs
+from citysim_app.world.arrays import Array
+from citysim_app.world.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
+from citysim_app.world.state import World
+
+YOUNG_UNTIL = 32
+TRAIT_WORDS = {
+    "sociable": ("shy", "sociable"),
+    "curious": ("practical", "curious"),
+    "diligent": ("easygoing", "hard-working"),
+    "anxious": ("calm", "anxious"),
+    "active": ("home-loving", "energetic"),
+}
+NOTICEABLE_MOOD = 10
+
+
+@dataclass(frozen=True)
+class Facet:
+    name: str
+    # (world): a word for each value; an empty one means that there is nothing to say
+    words: Callable[[World], tuple[str, ...]]
+    # (world, residents, ticks, subjects): each resident's value
+    measure: Callable[[World, Array, Array, Array], Array]
+
+
+def _person(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+    stage = np.searchsorted([ADULT_AGE, YOUNG_UNTIL, RETIREMENT_AGE], world.people.age[residents], "right")
+    return stage * 2 + world.people.female[residents]
+
+
+def _trait(name: str, rank: int) -> Facet:
+    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+        lean = world.people.traits[residents].astype(np.int64) - 50
+        trait = np.argsort(-np.abs(lean), axis=1, kind="stable")[:, rank]
+        return trait * 2 + (lean[np.arange(len(residents)), trait] > 0)
+
+    return Facet(name, lambda world: tuple(word for trait in TRAITS for word in TRAIT_WORDS[trait]), measure)
+
+
+def _feeling(need: Need, word: str, below: int) -> Facet:
+    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+        return needs.level(world, residents, ticks, NEEDS.index(need)) < below * UNITS_PER_POINT
+
+    return Facet(need, lambda world: ("", word), measure)
+
+
+def _part_of_day(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+    return np.searchsorted([5, 12, 14, 18, 22], clock.minute_of_day(ticks) // clock.HOUR, "right") % 5
+
+
+def _mood(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+    points = mood.points(world, residents)
+    return (points >= NOTICEABLE_MOOD) + 2 * (points <= -NOTICEABLE_MOOD)
+
+
+PERSON = Facet(
+    "person",
+    lambda world: ("boy", "girl", "young man", "young woman", "man", "woman", "old man", "old woman"),
+    _person,
+)
+TRAIT, SECOND_TRAIT = _trait("trait", 0), _trait("second_trait", 1)
+GOAL = Facet(
+    "goal",
+    lambda world: ("", *(aim.key for aim in world.rules.aims)),
+    lambda world, residents, ticks, subjects: world.people.aim[residents] + 1,
+)
+TIME = Facet("time", lambda world: ("night", "morning", "lunchtime", "afternoon", "evening"), _part_of_day)
+MOOD = Facet("mood", lambda world: ("", "in a good mood", "in a bad mood"), _mood)
+FEELINGS = (
+    _feeling("rest", "tired", 40),
+    _feeling("food", "hungry", 55),
+    _feeling("company", "lonely", 45),
+    _feeling("fun", "bored", 45),
+)
+CHARACTER = (PERSON, TRAIT, SECOND_TRAIT)
+
+
+def measure(
+    world: World, facets: tuple[Facet, ...], residents: Array, ticks: Array | int, subjects: Array
+) -> Array:
+    ticks = np.full(len(residents), ticks, np.int64)
+    return np.stack(
+        [facet.measure(world, residents, ticks, subjects) for facet in facets], axis=1, dtype=np.int64
+    )
+
+
+def in_words(world: World, facets: tuple[Facet, ...], values: tuple[int, ...]) -> dict[str, str]:
+    return {facet.name: facet.words(world)[value] for facet, value in zip(facets, values, strict=False)}
+
+
+def of_resident(world: World, resident: int) -> dict[str, str]:
+    everything = (*CHARACTER, GOAL, TIME, MOOD, *FEELINGS)
+    values = measure(world, everything, np.array([resident]), world.tick, np.zeros(1, np.int64))
+    return in_words(world, everything, tuple(values[0].tolist()))

@@ -1,0 +1,52 @@
+"""Finding residents by name, trait, job, profile or what they know."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import facets
+from citysim_app.world.arrays import Array
+from citysim_app.world.state import World
+
+FIELDS = ("name", "trait", "job", "knows", "profile")
+
+
+def _containing(texts: Iterable[str], word: str) -> Array:
+    """With one more False, for the -1 that means none."""
+    return np.array([word in text.casefold() for text in texts] + [False])
+
+
+def _matching(world: World, field: str, word: str) -> Array:
+    people, everyone = world.people, np.arange(world.population)
+    match field:
+        case "name":
+            names = _containing(world.names.text, word)
+            return names[people.given_name] | names[people.family_name]
+        case "trait":
+            traits = facets.measure(
+                world, (facets.TRAIT, facets.SECOND_TRAIT), everyone, world.tick, everyone
+            )
+            return _containing(facets.TRAIT.words(world), word)[traits].max(axis=1)
+        case "job":
+            return _containing([job.title for job in world.rules.jobs], word)[world.routines.job]
+        case "knows":
+            return _containing(world.stories.text, word)[world.knowledge.story].max(axis=1)
+        case _:
+            in_fields = np.isin(
+                everyone, world.profiles.resident[_containing(world.profiles.text, word)[:-1]]
+            )
+            return in_fields | _containing([aim.key for aim in world.rules.aims], word)[people.aim]
+
+
+def search(world: World, query: str) -> list[int]:
+    """Every word must match. `job:nurse` looks in one field; a plain word, in all."""
+    found = np.ones(world.population, bool)
+    for term in query.casefold().split():
+        field, _, word = term.rpartition(":")
+        if field and field not in FIELDS:
+            raise CitySimError(
+                f"Residents cannot be searched by {field!r}. Use {', '.join(FIELDS)}, or plain words."
+            )
+        found &= np.any([_matching(world, name, word) for name in ([field] if field else FIELDS)], axis=0)
+    return np.flatnonzero(found).tolist()
