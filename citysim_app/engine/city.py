@@ -1,21 +1,29 @@
 """A world and its file, kept in step."""
 
+import contextlib
 import dataclasses
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
+from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, replay
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import FORMAT, Database, new_file
 from citysim_app.history.recorder import Recorder, journal_stride
-from citysim_app.minds.mind import ModelCall
-from citysim_app.world import clock, decisions, founding, places, snapshot
+from citysim_app.minds import frames
+from citysim_app.minds.fitting import Agreement, Lesson, agreement
+from citysim_app.minds.work import ModelCall
+from citysim_app.world import clock, founding, places, snapshot
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Answer, Command, StartEvent
+from citysim_app.world.commands import Command, News, StartEvent, Whisper
+from citysim_app.world.commands.base import check_resident, clean_text
+from citysim_app.world.search import search
 from citysim_app.world.state import Source, World
 from citysim_app.world.step import step
 from citysim_app.world.views import Resident
@@ -25,6 +33,7 @@ DEFAULT_SEED = 1
 FLUSH_MINUTES = 6 * clock.HOUR
 
 StrPath = str | os.PathLike[str]
+_LESSON = TypeAdapter(Lesson)
 
 
 class City:
@@ -36,6 +45,7 @@ class City:
         # False while a step or command is under way: after an exception there, only the log is sound.
         self._whole = True
         self._closed = False
+        self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
 
     @classmethod
     def create(
@@ -168,21 +178,79 @@ class City:
         self.do(StartEvent(kind=kind, place=place_id, tile=tile))
         return int(self.world.events.story[-1])
 
-    def take_in(self, call: ModelCall) -> None:
-        """Log a model's answer, and act on it unless it is unusable or came too late."""
-        command = call.command
-        late = isinstance(command, Answer) and decisions.row_of(self.world, command.question) is None
-        if command is not None and not late:
-            self.do(command)
-        self._recorder.model_called(
-            resident=call.resident,
-            purpose=call.purpose,
-            model=call.model,
-            prompt=call.prompt,
-            answer=call.answer,
-            seconds=call.seconds,
-            used=command is not None and not late,
+    def tell_news(
+        self,
+        text: str,
+        *,
+        to: Iterable[int] | None = None,
+        truth: bool | None = None,
+        refutes: int | None = None,
+    ) -> int:
+        """To everyone unless `to` says whom. Returns the id of its story."""
+        self.do(
+            News(text=clean_text(text), to=None if to is None else tuple(to), truth=truth, refutes=refutes)
         )
+        return len(self.world.stories) - 1
+
+    def whisper(self, resident: int, text: str, *, goal: bool = False) -> int:
+        self.do(Whisper(resident=resident, text=clean_text(text), goal=goal))
+        return len(self.world.stories) - 1
+
+    def search(self, query: str) -> list[int]:
+        return search(self.world, query)
+
+    def take_in(self, result: Any, teacher: str) -> None:
+        """What the model's work has given: a call to log, a lesson to keep, or a command."""
+        if self._closed or not self._archive.database.writable:
+            return
+        if isinstance(result, ModelCall):
+            self._recorder.model_called(dataclasses.asdict(result))
+        elif isinstance(result, Lesson):
+            self._recorder.taught(teacher, _LESSON.dump_json(result).decode())
+        else:
+            # An answer that comes after its deadline, say, no longer applies.
+            with contextlib.suppress(CitySimError):
+                self.do(result)
+
+    def lessons(self, teacher: str | None = None) -> list[Lesson]:
+        self.flush()
+        try:
+            return [_LESSON.validate_json(body) for body in self._archive.lessons(teacher)]
+        except ValidationError as error:
+            raise packing.DamagedError("a lesson of instinct cannot be read") from error
+
+    def agreement(self) -> dict[str, Agreement]:
+        """By decision kind: how often instinct's first choice has lately been the model's."""
+        return agreement(self.lessons())
+
+    def cached_answers(self, model: str) -> dict[str, str]:
+        self.flush()
+        return self._archive.cached_answers(model)
+
+    def why(self, resident: int, *, until_tick: int | None = None, count: int = 10) -> list[Decision]:
+        """A resident's latest decisions, newest first. In a large city, only for those whom the journal follows."""
+        check_resident(self.world, resident)
+        self.flush()
+        until_tick = self.tick if until_tick is None else max(min(until_tick, self.tick), 0)
+        return decisions_of(
+            self._archive, self.branch, self.world, frames.load(self.prompts), resident, until_tick, count
+        )
+
+    def commands(self) -> dict[int, list[Command]]:
+        """This branch's log, by tick."""
+        self.flush()
+        return self._archive.commands(self.branch, 0, self.tick)
+
+    @property
+    def prompts(self) -> str:
+        """This world's overrides of the prompt file, as TOML. They hold for all its branches."""
+        return self._prompts
+
+    def set_prompts(self, overrides: str) -> None:
+        self._check_writable()
+        frames.load(overrides)
+        self._recorder.set_fact("prompts", overrides)
+        self._prompts = overrides
 
     def past(self, tick: int) -> World:
         """A copy of the world as it was on reaching a tick of this branch."""

@@ -2,11 +2,27 @@
 
 import os
 from pathlib import Path
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
+
+Rate = Annotated[int, Field(ge=0, le=100_000)]
+
+
+class Budget(BaseModel):
+    """Pieces of model work for each game hour, when the clock waits for them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    decision: Rate = 12
+    thought: Rate = 7
+    talk: Rate = 2
+    practice: Rate = 10
+    reflection: Rate = 2
+    invention: Rate = 1
 
 
 class Settings(BaseModel):
@@ -15,8 +31,9 @@ class Settings(BaseModel):
 
     model: str = "small"
     threads: int | None = Field(None, ge=1, le=256)
-    decisions_per_hour: int = Field(12, ge=0, le=100_000)
-    thoughts_per_hour: int = Field(4, ge=0, le=100_000)
+    # auto: rich for all but small models
+    richness: Literal["auto", "plain", "rich"] = "auto"
+    budget: Budget = Budget()
     autosave_seconds: int = Field(5, ge=1)
     last_world: str | None = None
 

@@ -1,30 +1,61 @@
 """A model at work for a city: its answers come back as commands."""
 
+import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Self
 
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import ModelService, ModelState, ModelStatus, resolve_model
+from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, resolve_model
+from citysim_app.minds import frames, model_test
+from citysim_app.minds.context import PLAIN, RICH, Context
+from citysim_app.minds.fitting import School
+from citysim_app.minds.interview import Reply
 from citysim_app.minds.mind import Mind
-from citysim_app.world.clock import HOUR, LAST_TICK
+from citysim_app.minds.recall import Meanings
+from citysim_app.minds.work import Runner, Task
+from citysim_app.world.clock import LAST_TICK
+from citysim_app.world.commands.base import check_resident, clean_text
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
+SETTLED = (ModelState.READY, ModelState.UNAVAILABLE)
+
+
+@dataclass(frozen=True)
+class TestResult:
+    cases: int
+    right: int
+    seconds_per_decision: float
+    misses: list[model_test.Miss]
 
 
 class Thinking:
     """Starts at once, fetching the model if need be. With the model `none` it does nothing."""
 
     def __init__(self, model: str, settings: Settings, *, beside_a_window: bool = False) -> None:
-        spec = resolve_model(model)
+        self.spec = spec = resolve_model(model)
+        if spec and spec.embeds:
+            raise CitySimError("That model only compares sentences. Choose another, such as small.")
         self.name = spec.name if spec else "none"
         self._settings = settings
         threads = settings.model_threads(beside_a_window=beside_a_window)
         self.service = ModelService(spec, threads=threads) if spec else None
-        self._mind = Mind(self.service, self.name) if self.service else None
+        self._embedder: ModelService | None = None
+        is_rich = settings.richness == "rich" or (
+            settings.richness == "auto" and spec is not None and not spec.is_small
+        )
+        self._richness, self._meanings = RICH if is_rich else PLAIN, Meanings()
+        self._mind: Mind | None = None
+        self._prompts = ""
         self._budgeted_tick: int | None = None
-        self._world: object = None
+
+    @property
+    def warning(self) -> str | None:
+        """To be shown before any prompt is sent."""
+        host = self.spec and self.spec.remote_host
+        return f"Prompts, with residents' memories and your news, will be sent to {host}." if host else None
 
     @property
     def status(self) -> ModelStatus:
@@ -35,68 +66,143 @@ class Thinking:
         return self.status.state is ModelState.READY
 
     @property
-    def deciding_for(self) -> list[int]:
-        return self._mind.waiting_for("decision") if self._mind else []
+    def embedder_status(self) -> ModelStatus:
+        """The embedder starts once the model is ready. Without it, recall goes by recency and importance alone."""
+        if self._embedder is None and self.ready:
+            self._embedder = ModelService(EMBEDDER, threads=1)
+        return self._embedder.status if self._embedder else NO_MODEL
 
     @property
-    def writing_for(self) -> list[int]:
-        return self._mind.waiting_for("thought") if self._mind else []
+    def settled(self) -> bool:
+        """Both models are ready, or known to be unavailable."""
+        return self.status.state in SETTLED and self.embedder_status.state in SETTLED
+
+    def working_for(self, purpose: str) -> list[int]:
+        """The residents whose decision, thought, talk, reflection or interview is in hand."""
+        return self._mind.working_for(purpose) if self._mind else []
+
+    @property
+    def appraising(self) -> bool:
+        return self._mind is not None and any(task.purpose == "appraisal" for task in self._mind.runner.tasks)
 
     def watch(self, selected: int | None, in_view: Iterable[int]) -> None:
         """These residents go first."""
         if self._mind:
             self._mind.watch(selected, in_view)
 
-    def _follow(self, city: City) -> Mind | None:
-        """Answers to a world that has since been rewound or closed are dropped."""
-        if self._mind and self._world is not city.world:
-            self._mind.drop_everything()
-            self._world, self._budgeted_tick = city.world, None
+    def _teacher(self, prompts: frames.Frames) -> str:
+        return f"{self.name} {prompts.decision_stamp}"
+
+    def _mind_of(self, city: City) -> Mind:
+        """Work for a world that has since been rewound or closed is dropped."""
+        if self._mind is None or self._mind.context.world is not city.world or self._prompts != city.prompts:
+            if self._mind:
+                self._mind.runner.drop()
+            prompts = frames.load(city.prompts)
+            runner = Runner(self.service, self._embedder_if_ready, self.name)
+            runner.cache = city.cached_answers(self.name)
+            school = School(city.lessons(self._teacher(prompts)))
+            self._mind = Mind(runner, Context(city.world, prompts, self._richness, self._meanings), school)
+            self._prompts, self._budgeted_tick = city.prompts, None
         return self._mind
 
+    def _embedder_if_ready(self) -> ModelService | None:
+        return (
+            self._embedder if self.embedder_status.state in (ModelState.READY, ModelState.LOADING) else None
+        )
+
     def collect(self, city: City, *, wait_seconds: float = 0) -> None:
-        if mind := self._follow(city):
-            for call in mind.finished(wait_seconds):
-                city.take_in(call)
+        mind = self._mind_of(city)
+        for result in mind.runner.collect(wait_seconds):
+            city.take_in(result, self._teacher(mind.context.frames))
 
     def think_now(self, city: City, resident: int) -> None:
         """A fresh thought for one resident, ahead of all other work."""
-        if (mind := self._follow(city)) and self.ready:
-            mind.think_now(city.world, resident)
+        if self.ready:
+            self._mind_of(city).think_now(resident)
+
+    def begin_interview(self, city: City, resident: int, question: str) -> Task:
+        """Does not wait: once `collect` has seen the task `done`, its `value` is the Reply, or it has an `error`."""
+        check_resident(city.world, resident)
+        return self._mind_of(city).interview(resident, clean_text(question))
+
+    def interview(self, city: City, resident: int, question: str) -> Reply:
+        self.wait_until_settled()
+        task = self.begin_interview(city, resident, question)
+        while not task.done:
+            self.collect(city, wait_seconds=0.2)
+        return task.value
+
+    def attend_to_news(self, city: City) -> None:
+        """For a paused clock: appraise new stories, and nothing else."""
+        if self.ready:
+            self._mind_of(city).attend_to_news()
 
     def keep_busy(self, city: City, minutes_per_second: float) -> None:
         """For a clock that never waits: give the model whatever it can finish in time."""
-        if (mind := self._follow(city)) and self.ready:
-            mind.keep_busy(city.world, minutes_per_second)
+        if self.ready:
+            self._mind_of(city).keep_busy(minutes_per_second)
 
     def caught_up(self, city: City) -> bool:
         """For a clock that waits: hand out this tick's share of the budget, and say whether it is done."""
-        mind = self._follow(city)
-        if not mind:
+        if not self.ready:
             return True
-        if self._budgeted_tick != city.tick and self.ready:
+        mind = self._mind_of(city)
+        if self._budgeted_tick != city.tick:
             self._budgeted_tick = city.tick
-            decisions = _share(self._settings.decisions_per_hour, city.tick)
-            mind.plan(decisions, _share(self._settings.thoughts_per_hour, city.tick))
-        return not mind.feed(city.world)
+            mind.allow(
+                {purpose: rate for purpose, rate in self._settings.budget.model_dump().items() if rate}
+            )
+        return not mind.spend()
 
     def wait_for_model(self, seconds: float) -> None:
+        if service := self._embedder or self.service:
+            (self.service if self.service and not self.ready else service).wait_until_settled(seconds)
+
+    def wait_until_settled(self, on_status: Callable[[ModelStatus], None] = lambda status: None) -> None:
+        while not self.settled:
+            on_status(self.embedder_status if self.ready else self.status)
+            self.wait_for_model(0.2)
+
+    def test(self, cases: list[model_test.Case]) -> TestResult:
+        """Wall time, from a model that is loaded but has read nothing yet."""
         if self.service:
-            self.service.wait_until_settled(seconds)
+            self.service.wait_until_settled()
+        if not self.ready:
+            raise CitySimError(
+                f"The model cannot be tested: {self.status.message}. Choose another with --model."
+            )
+        runner, prompts, began = (
+            Runner(self.service, lambda: None, self.name),
+            frames.load(),
+            time.perf_counter(),
+        )
+        tasks = []
+        for case in cases:
+            while len(runner.tasks) >= 4:
+                runner.collect(0.2)
+            tasks.append(runner.start(Task(model_test.try_case(prompts, case), "test", 0)))
+        while runner.tasks:
+            runner.collect(0.2)
+        if failure := next((task.error for task in tasks if task.error), None):
+            raise failure
+        misses = [task.value for task in tasks if task.value]
+        return TestResult(
+            len(cases), len(cases) - len(misses), (time.perf_counter() - began) / len(cases), misses
+        )
 
     def close(self) -> None:
-        if self.service:
-            self.service.close()
+        if self._mind:
+            self._mind.runner.drop()
+        for service in (self.service, self._embedder):
+            if service:
+                service.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _share(per_hour: int, tick: int) -> int:
-    return (tick + 1) * per_hour // HOUR - tick * per_hour // HOUR
 
 
 def run(
@@ -110,7 +216,7 @@ def run(
         raise CitySimError(f"Cannot run for {minutes} minutes. Choose 0 to {LAST_TICK - city.tick}.")
     end = city.tick + minutes
     while city.tick < end and should_go_on():
-        if thinking and thinking.status.state not in (ModelState.READY, ModelState.UNAVAILABLE):
+        if thinking and not thinking.settled:
             thinking.wait_for_model(0.2)
         elif thinking and not thinking.caught_up(city):
             thinking.collect(city, wait_seconds=0.2)

@@ -10,6 +10,7 @@ from citysim_app.engine.thinking import run
 def warm_up() -> None:
     with tempfile.TemporaryDirectory() as folder, City.create(Path(folder) / "scratch.city") as city:
         run(city, 180)
+        city.tell_news("The river is high.")
         for kind in city.world.rules.events:
             city.start_event(kind.key)
             run(city, 30)

@@ -132,14 +132,34 @@ class Archive:
             raise DamagedError(f"the checkpoint at tick {checkpoint.tick} does not match its hash")
         return arrays
 
-    def journal(self, branch: Branch, kind: str) -> Iterator[dict[str, Array]]:
-        """Chunks of rows, in the order in which they happened, with a `tick` column."""
+    def journal(
+        self, branch: Branch, kind: str, newest_first_from: int | None = None
+    ) -> Iterator[dict[str, Array]]:
+        """Chunks of rows with a `tick` column, in the order in which they happened, or backwards from a tick."""
         query = "SELECT id FROM journal WHERE branch = ? AND kind = ? AND first_moment <= ? ORDER BY id"
-        for ancestor, last_moment in self._lineage(branch):
-            for (chunk,) in self.database.rows(query, ancestor, kind, last_moment):
-                columns = packing.unpack(
-                    self.database.value("SELECT content FROM journal WHERE id = ?", chunk)
-                )
-                moment = columns.pop("moment")
-                inherited = np.flatnonzero(moment <= last_moment)
-                yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
+        latest = 2 * (branch.head_tick if newest_first_from is None else newest_first_from) + 1
+        chunks = [
+            (chunk, last_moment)
+            for ancestor, last_moment in self._lineage(branch)
+            for (chunk,) in self.database.rows(query, ancestor, kind, min(last_moment, latest))
+        ]
+        for chunk, last_moment in chunks if newest_first_from is None else reversed(chunks):
+            columns = packing.unpack(self.database.value("SELECT content FROM journal WHERE id = ?", chunk))
+            moment = columns.pop("moment")
+            inherited = np.flatnonzero(moment <= last_moment)
+            yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
+
+    def prompt_for(self, branch: Branch, question: int) -> str:
+        query = "SELECT prompt FROM model_calls WHERE question = ? AND branch = ? AND 2 * tick < ? ORDER BY id DESC"
+        prompts = (self.database.value(query, question, *span) for span in reversed(self._lineage(branch)))
+        return str(next(filter(None, prompts), ""))
+
+    def cached_answers(self, model: str) -> dict[str, str]:
+        query = "SELECT cache_key, answer FROM model_calls WHERE model = ? AND cache_key IS NOT NULL"
+        return dict(self.database.rows(query, model))
+
+    def lessons(self, teacher: str | None) -> list[str]:
+        """Those of one model and prompt file; by default, of the latest."""
+        teacher = teacher or self.database.value("SELECT teacher FROM lessons ORDER BY id DESC LIMIT 1")
+        query = "SELECT body FROM lessons WHERE teacher = ? ORDER BY id DESC LIMIT 5000"
+        return [body for (body,) in reversed(self.database.rows(query, teacher))]

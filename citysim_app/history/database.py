@@ -31,9 +31,11 @@ MIGRATIONS = (
         content BLOB NOT NULL);
     CREATE INDEX journal_in_order ON journal (branch, kind, first_moment);
     CREATE TABLE model_calls (
-        id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL, resident INTEGER NOT NULL,
-        purpose TEXT NOT NULL, model TEXT NOT NULL, prompt TEXT NOT NULL, answer TEXT NOT NULL,
-        seconds REAL NOT NULL, used INTEGER NOT NULL);
+        id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL, resident INTEGER,
+        purpose TEXT NOT NULL, question INTEGER, model TEXT NOT NULL, prompt TEXT NOT NULL,
+        answer TEXT NOT NULL, seconds REAL NOT NULL, cache_key TEXT);
+    CREATE INDEX model_calls_by_question ON model_calls (question);
+    CREATE TABLE lessons (id INTEGER PRIMARY KEY, teacher TEXT NOT NULL, body TEXT NOT NULL);
     """,
 )
 FORMAT = len(MIGRATIONS)

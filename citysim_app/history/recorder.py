@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -48,8 +49,7 @@ class Recorder:
         self.make_current()
 
     def make_current(self) -> None:
-        self._waiting.append(("INSERT OR REPLACE INTO facts VALUES ('branch', ?)", (self.branch.id,)))
-        self.flush()
+        self.set_fact("branch", self.branch.id)
 
     def resume(self, world: World, latest: Checkpoint) -> None:
         """Go on from a branch's head."""
@@ -82,11 +82,17 @@ class Recorder:
         self._waiting.append(("INSERT INTO commands (branch, tick, body) VALUES (?, ?, ?)", row))
         self._note_happenings(world, 2 * world.tick + 1)
 
-    def model_called(
-        self, *, resident: int, purpose: str, model: str, prompt: str, answer: str, seconds: float, used: bool
-    ) -> None:
-        row = self.branch.id, self.branch.head_tick, resident, purpose, model, prompt, answer, seconds, used
-        self._waiting.append(("INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
+    def model_called(self, call: dict[str, Any]) -> None:
+        names = "resident", "purpose", "question", "model", "prompt", "answer", "seconds", "key"
+        row = self.branch.id, self.branch.head_tick, *(call[name] for name in names)
+        self._waiting.append(("INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
+
+    def taught(self, teacher: str, lesson: str) -> None:
+        self._waiting.append(("INSERT INTO lessons VALUES (NULL, ?, ?)", (teacher, lesson)))
+
+    def set_fact(self, name: str, value: object) -> None:
+        self._waiting.append(("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)))
+        self.flush()
 
     def _note_happenings(self, world: World, moment: int) -> None:
         stride = journal_stride(world.population)

@@ -9,10 +9,13 @@ import numpy as np
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.lab import measures
-from citysim_app.world import clock, ties, wording
+from citysim_app.world import clock, conversation, ties
 from citysim_app.world.arrays import NOTHING
+from citysim_app.world.commands import Reflect, Say, Think
+from citysim_app.world.conversation import Act
 from citysim_app.world.rulebook import TRAITS
 from citysim_app.world.state import Source
+from citysim_app.world.story_view import Story
 from citysim_app.world.views import Place
 
 Rows = Iterator[Sequence[object]]
@@ -83,26 +86,77 @@ def _ties(city: City) -> Rows:
 
 
 def _knowledge(city: City) -> Rows:
+    """From the journal as well, so that a chain stays whole after someone in it has forgotten the story."""
     yield "resident", "story", "tick", "heard_from", "belief"
-    table = city.world.knowledge
+    table, known = city.world.knowledge, {}
     for at in zip(*np.nonzero(table.story != NOTHING), strict=True):
-        yield at[0], table.story[at], table.tick[at], _or_empty(table.heard_from[at]), table.belief[at] / 100
+        known[int(at[0]), int(table.story[at])] = (
+            table.tick[at],
+            _or_empty(table.heard_from[at]),
+            table.belief[at] / 100,
+        )
+    for chunk in city.journal("learned"):
+        columns = (chunk[name].tolist() for name in ("resident", "story", "tick", "heard_from"))
+        for resident, story, tick, teller in zip(*columns, strict=True):
+            known.setdefault((resident, story), (tick, _or_empty(teller), 0))
+    yield from ((*key, *values) for key, values in sorted(known.items()))
 
 
 def _stories(city: City) -> Rows:
-    yield "id", "tick", "text"
-    table = city.world.stories
-    yield from zip(range(len(table)), table.tick, table.text, strict=True)
+    columns = "id", "tick", "kind", "text", "source", "truth", "refutes", "about", "pull", "gathering_tick"
+    yield columns
+    for number in range(len(city.world.stories)):
+        yield [getattr(Story(city.world, number), name) for name in columns]
 
 
 def _utterances(city: City) -> Rows:
-    yield "tick", "speaker", "listener", "story", "text", "source", "place"
+    """A chat that the model had no time for is a summary. One that it had has its lines as well."""
+    yield "tick", "speaker", "listener", "story", "text", "source", "conversation"
+    world, rows = city.world, []
     for chunk in city.journal("talk"):
-        columns = (chunk[name].tolist() for name in ("tick", "resident", "listener", "story", "place"))
-        for tick, speaker, listener, story, place in zip(*columns, strict=True):
-            news = "" if story == NOTHING else f" and passed on the news: {city.world.stories.text[story]}"
-            text = " talked with ".join(wording.given_name(city.world, who) for who in (speaker, listener))
-            yield tick, speaker, listener, _or_empty(story), text + (news or "."), "summary", _or_empty(place)
+        columns = (
+            chunk[name].tolist()
+            for name in ("tick", "resident", "listener", "act", "subject", "conversation")
+        )
+        for tick, speaker, listener, act, subject, number in zip(*columns, strict=True):
+            if act != Act.LISTENS:
+                text = conversation.summary(world, speaker, listener, Act(act), subject)
+                rows.append(
+                    (
+                        tick,
+                        speaker,
+                        listener,
+                        subject if act == Act.TELLS_NEWS else None,
+                        text,
+                        "summary",
+                        number,
+                    )
+                )
+    for tick, log in city.commands().items():
+        said = (command for command in log if isinstance(command, Say))
+        rows += [
+            (tick, line.speaker, line.listener, line.story, line.text, "model", line.conversation)
+            for line in said
+        ]
+    yield from sorted(rows, key=lambda row: row[0])
+
+
+def _thoughts(city: City) -> Rows:
+    yield "tick", "resident", "kind", "text", "cites"
+    for tick, log in sorted(city.commands().items()):
+        for command in log:
+            if isinstance(command, Think):
+                yield tick, command.resident, "thought", command.text, ""
+            elif isinstance(command, Reflect):
+                yield tick, command.resident, "reflection", command.text, " ".join(map(str, command.cites))
+
+
+def _opinions(city: City) -> Rows:
+    yield "resident", "topic", "opinion"
+    for resident, held in enumerate(city.world.opinions.of_topic.tolist()):
+        yield from (
+            (resident, topic.key, value) for topic, value in zip(city.world.rules.topics, held, strict=True)
+        )
 
 
 def _prices(city: City) -> Rows:
@@ -118,6 +172,8 @@ FILES = {
     "knowledge": _knowledge,
     "stories": _stories,
     "utterances": _utterances,
+    "thoughts": _thoughts,
+    "opinions": _opinions,
     "prices": _prices,
 }
 

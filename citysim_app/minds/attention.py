@@ -7,12 +7,14 @@ import numpy as np
 
 from citysim_app.world import decisions
 from citysim_app.world.arrays import Array
-from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.clock import DAY, HOUR, minute_of_day
+from citysim_app.world.conversation import Act
 from citysim_app.world.state import World
 
 # Being watched counts as having waited this much longer. It is finite, so nobody is starved.
 IN_VIEW_MINUTES = 6 * HOUR
 SELECTED_MINUTES = 30 * DAY
+REFLECTION_BEGINS_HOUR, REFLECTION_ENDS_HOUR = 19, 6
 SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
 
 
@@ -48,6 +50,41 @@ def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     if focus.selected is not None and focus.selected < world.population:
         due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
     due &= ~world.rules.pastime_columns.asleep[world.doing.pastime] | world.doing.travelling
+    due[list(taken)] = False
+    residents = np.flatnonzero(due)
+    return (
+        int(residents[_claim(world, focus, residents, last[residents]).argmax()]) if len(residents) else None
+    )
+
+
+def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    """Someone with something to say in a chat under way; news and requests before small talk."""
+    chats = world.chats
+    speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
+    is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
+    # A request is put into words once it has its reply.
+    speakers = speakers[
+        ~np.isin(speakers, list(taken)) & ~(is_request & (chats.reply[chats.partner[speakers]] < 0))
+    ]
+    if not len(speakers):
+        return None
+    news_value = (chats.act[speakers] != Act.GIVES_AN_OPINION) * HOUR
+    last_turn = np.full(len(speakers), world.tick + 2 * HOUR) - news_value
+    claims = np.maximum(
+        _claim(world, focus, speakers, last_turn), _claim(world, focus, chats.partner[speakers], last_turn)
+    )
+    return int(speakers[claims.argmax()])
+
+
+def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    """People reflect at home in the evening or in bed, about once a day."""
+    last, hour = world.attention.reflected_tick, minute_of_day(world.tick) // HOUR
+    if (
+        world.rules.tuning.memory_mode != "reflective"
+        or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
+    ):
+        return None
+    due = ((last < 0) | (last <= world.tick - 16 * HOUR)) & (world.doing.place == world.people.home)
     due[list(taken)] = False
     residents = np.flatnonzero(due)
     return (

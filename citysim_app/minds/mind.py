@@ -1,183 +1,229 @@
-"""Hands residents' questions and thoughts to the model, and turns what comes back into commands."""
+"""Shares the model's time out by purpose, and chooses whom it works for next."""
 
-import concurrent.futures
-import json
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from citysim_app.llm import ModelService, ScoreJob, WriteJob
-from citysim_app.minds import answers, attention, prompts
+from citysim_app.minds import appraisal, attention, deliberation, interview, speech, thoughts
+from citysim_app.minds.context import Context
+from citysim_app.minds.fitting import FEWEST_LESSONS, School
+from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world import decisions
-from citysim_app.world.commands import Answer, Command, Think
-from citysim_app.world.state import World
+from citysim_app.world.clock import DAY, HOUR
 
-Purpose = Literal["decision", "thought"]
-
-CLICK, DECISION, THOUGHT = range(3)
+CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 # One running and one waiting: the model never idles, and no prompt goes stale in the queue.
-JOBS_IN_HAND = 2
-DECISIONS_PER_THOUGHT = 3
-ATTEMPTS_AT_A_THOUGHT = 3
-
-
-@dataclass(frozen=True)
-class ModelCall:
-    resident: int
-    purpose: Purpose
-    model: str
-    prompt: str
-    answer: str
-    seconds: float
-    command: Command | None  # None: the answer was unusable
-
-
-@dataclass(frozen=True)
-class _Task:
-    resident: int
-    job: ScoreJob | WriteJob
-    priority: int
-    question: int | None = None
-    attempt: int = 1
-
-    @property
-    def purpose(self) -> Purpose:
-        return "thought" if self.question is None else "decision"
+TASKS_IN_HAND = 2
+# Shares of the model's time while the clock runs free.
+SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
+# Practice goes on until a kind has this many lessons for each of its options; real answers keep it fresh after that.
+LESSONS_PER_OPTION, LEAST_LESSONS_WANTED = 8, 48
+# After failing, the same work is not tried again for this long.
+RETRY_MINUTES = 20
 
 
 class Mind:
-    def __init__(self, service: ModelService, model_name: str) -> None:
-        self._service, self._model_name = service, model_name
-        self._tasks: dict[concurrent.futures.Future[Any], _Task] = {}
+    def __init__(self, runner: Runner, context: Context, school: School) -> None:
+        self.runner, self.context, self.school = runner, context, school
         self._focus = attention.Focus()
-        self._decisions_owed = self._thoughts_owed = 0
-        self._decisions_since_a_thought = 0
-        self._thoughts_begun = 0
+        self._owed: dict[str, int] = {}
         self._seconds_per_decision = 1.0
-        # So that a model that fails or babbles is not asked the same thing again and again.
-        self._asked_questions: set[int] = set()
-        self._asked_thinkers: set[int] = set()
-        self._asked_tick = -1
+        self._last_decision: Task | None = None
+        self._minutes_needed = 0.0
+        self._practised = {kind: len(lessons) for kind, lessons in school.lessons.items()}
+        # By purpose, the keys taken up lately and the tick until which they are left alone.
+        self._taken: dict[str, dict[int, int]] = {}
+        self._starters: dict[str, Callable[[], bool]] = {
+            "decision": self._start_decision,
+            "talk": self._start_talk,
+            "thought": self._start_thought,
+            "practice": self._start_practice,
+            "reflection": self._start_reflection,
+            "invention": self._start_invention,
+        }
 
     def watch(self, selected: int | None, in_view: Iterable[int]) -> None:
         self._focus = attention.Focus(selected, tuple(in_view))
 
-    def waiting_for(self, purpose: Purpose) -> list[int]:
-        return [task.resident for task in self._tasks.values() if task.purpose == purpose]
+    def working_for(self, purpose: str) -> list[int]:
+        return [
+            task.resident
+            for task in self.runner.tasks
+            if task.purpose == purpose and task.resident is not None
+        ]
 
-    def drop_everything(self) -> None:
-        for future in self._tasks:
-            future.cancel()
-        self._tasks.clear()
-        self._asked_questions.clear()
-        self._asked_thinkers.clear()
-        self._decisions_owed = self._thoughts_owed = 0
+    def _left_alone(self, purpose: str) -> dict[int, int]:
+        tick = self.context.world.tick
+        self._taken[purpose] = {
+            key: until for key, until in self._taken.get(purpose, {}).items() if until > tick
+        }
+        return self._taken[purpose]
 
-    def _submit(self, task: _Task) -> None:
-        self._tasks[self._service.submit(task.job, task.priority)] = task
+    def _begin(
+        self, work: Work[None], purpose: str, resident: int | None, key: int, minutes: int = RETRY_MINUTES
+    ) -> bool:
+        self._left_alone(purpose)[key] = self.context.world.tick + minutes
+        watched = resident is not None and (
+            resident == self._focus.selected or resident in self._focus.in_view
+        )
+        priority = (
+            NEWS if purpose == "appraisal" else WATCHED if watched or purpose == "decision" else BACKGROUND
+        )
+        task = self.runner.start(
+            Task(work, purpose, priority, resident, key if purpose == "decision" else None)
+        )
+        if purpose == "decision":
+            if self._last_decision and self._last_decision.seconds:
+                self._seconds_per_decision += (self._last_decision.seconds - self._seconds_per_decision) / 4
+            self._last_decision = task
+        return True
 
-    def _forget_old_requests(self, world: World) -> None:
-        if self._asked_tick != world.tick:
-            self._asked_tick = world.tick
-            self._asked_thinkers = set(self.waiting_for("thought"))
-            self._asked_questions = {
-                q for q in self._asked_questions if decisions.row_of(world, q) is not None
-            }
-
-    def _start_decision(self, world: World, minutes_needed: float) -> bool:
-        self._forget_old_requests(world)
-        row = attention.next_question(world, self._focus, self._asked_questions, minutes_needed)
+    def _start_decision(self) -> bool:
+        world = self.context.world
+        row = attention.next_question(world, self._focus, self._left_alone("decision"), self._minutes_needed)
         if row is None:
             return False
         question = decisions.read(world, row)
-        self._asked_questions.add(question.id)
-        self._decisions_since_a_thought += 1
-        self._submit(_Task(question.resident, prompts.decision_job(world, question), DECISION, question.id))
-        return True
-
-    def _start_thought(self, world: World, resident: int | None, priority: int) -> bool:
-        self._forget_old_requests(world)
-        resident = (
-            attention.next_thinker(world, self._focus, self._asked_thinkers) if resident is None else resident
+        work = deliberation.deliberate(self.context, self.school, question)
+        return self._begin(
+            work, "decision", question.resident, question.id, question.deadline_tick - world.tick + 2
         )
-        if resident is None:
+
+    def _start_thought(self) -> bool:
+        resident = attention.next_thinker(
+            self.context.world, self._focus, [*self._left_alone("thought"), *self.working_for("thought")]
+        )
+        return resident is not None and self._begin(
+            thoughts.think(self.context, resident), "thought", resident, resident
+        )
+
+    def _start_talk(self) -> bool:
+        world = self.context.world
+        opener = attention.next_speaker(world, self._focus, self._left_alone("talk"))
+        if opener is None:
             return False
-        self._asked_thinkers.add(resident)
-        self._decisions_since_a_thought = 0
-        # A second click on a paused town should not give the same words again.
-        self._thoughts_begun += priority == CLICK
-        seed = int(world.draw("thought", np.array([resident]))[0] + self._thoughts_begun * 7919) % 2**31
-        self._submit(_Task(resident, prompts.thought_job(world, resident, seed), priority))
-        return True
+        mode, partner = world.rules.tuning.talk_mode, int(world.chats.partner[opener])
+        in_view = {opener, partner} & {self._focus.selected, *self._focus.in_view}
+        write = speech.as_agents if mode == "agent" or (mode == "hybrid" and in_view) else speech.as_script
+        work = write(self.context, int(world.chats.conversation[opener]), speech.turns(self.context, opener))
+        return self._begin(work, "talk", opener, opener, int(world.chats.until_tick[opener]) - world.tick)
 
-    def think_now(self, world: World, resident: int) -> None:
-        for future, task in list(self._tasks.items()):
-            if task.priority == CLICK and task.resident == resident:
-                return
-            if task.priority == CLICK or (task.resident == resident and task.purpose == "thought"):
-                future.cancel()
-                del self._tasks[future]
-        self._start_thought(world, resident, CLICK)
-
-    def keep_busy(self, world: World, minutes_per_second: float) -> None:
-        while len(self._tasks) < JOBS_IN_HAND:
-            minutes_needed = (len(self._tasks) + 1) * self._seconds_per_decision * minutes_per_second
-            thought_first = self._decisions_since_a_thought >= DECISIONS_PER_THOUGHT
-            if not (
-                (thought_first and self._start_thought(world, None, DECISION))
-                or self._start_decision(world, minutes_needed)
-                or self._start_thought(world, None, THOUGHT)
-            ):
-                return
-
-    def plan(self, decision_count: int, thought_count: int) -> None:
-        """Set this tick's budget, for `feed` to spend."""
-        self._decisions_owed, self._thoughts_owed = decision_count, thought_count
-
-    def feed(self, world: World) -> bool:
-        """Spend what is left of the budget, a few jobs at a time. Returns whether any work is outstanding."""
-        while self._decisions_owed and len(self._tasks) < JOBS_IN_HAND:
-            self._decisions_owed = self._decisions_owed - 1 if self._start_decision(world, 0) else 0
-        while self._thoughts_owed and len(self._tasks) < JOBS_IN_HAND:
-            self._thoughts_owed = self._thoughts_owed - 1 if self._start_thought(world, None, THOUGHT) else 0
-        return bool(self._tasks)
-
-    def finished(self, wait_seconds: float = 0) -> list[ModelCall]:
-        """A job that failed gives nothing: habit decides, and the service's status says why."""
-        if wait_seconds and self._tasks:
-            concurrent.futures.wait(self._tasks, wait_seconds, concurrent.futures.FIRST_COMPLETED)
-        calls = []
-        for future in [future for future in self._tasks if future.done()]:
-            task = self._tasks.pop(future)
-            if not future.cancelled() and future.exception() is None:
-                calls.append(self._conclude(task, future.result()))
-        return calls
-
-    def _conclude(self, task: _Task, result: Any) -> ModelCall:
-        command: Command | None = None
-        if isinstance(task.job, ScoreJob):
-            assert task.question is not None
-            self._seconds_per_decision += (result.seconds - self._seconds_per_decision) / 4
-            command = Answer(question=task.question, weights=answers.weights(result))
-            answer = json.dumps(
-                [
-                    [option.strip(), weight]
-                    for option, weight in zip(task.job.options, command.weights, strict=True)
-                ]
-            )
-        else:
-            answer = result.text
-            if text := answers.thought(task.job, result):
-                command = Think(resident=task.resident, text=text)
-            elif task.attempt < ATTEMPTS_AT_A_THOUGHT:
-                self._submit(
-                    replace(
-                        task, job=replace(task.job, seed=task.job.seed // 2 + 1), attempt=task.attempt + 1
-                    )
-                )
-        prompt = task.job.prefix + task.job.prompt
-        return ModelCall(
-            task.resident, task.purpose, self._model_name, prompt, answer, result.seconds, command
+    def _start_reflection(self) -> bool:
+        resident = attention.next_to_reflect(self.context.world, self._focus, self._left_alone("reflection"))
+        return resident is not None and self._begin(
+            thoughts.reflect(self.context, resident), "reflection", resident, resident, 6 * HOUR
         )
+
+    def _start_invention(self) -> bool:
+        world, taken = self.context.world, self._left_alone("invention")
+        resident = (
+            self._focus.selected
+            if self._focus.selected not in (None, *taken)
+            else self.context.seed("inventor", 0) % world.population
+        )
+        if not self.context.richness.invents or resident is None or resident in taken:
+            return False
+        return self._begin(thoughts.invent(self.context, resident), "invention", resident, resident, DAY)
+
+    def _start_practice(self, basics_only: bool = False) -> bool:
+        """The kind that is furthest from having enough lessons."""
+        world, progress = self.context.world, {}
+        for name, kind in decisions.KINDS.items():
+            options, count = (
+                len(kind.wording(world)),
+                max(len(self.school.lessons[name]), self._practised.get(name, 0)),
+            )
+            wanted = (
+                max(FEWEST_LESSONS, options)
+                if basics_only
+                else max(LESSONS_PER_OPTION * options, LEAST_LESSONS_WANTED)
+            )
+            if count < wanted:
+                progress[name] = count / wanted - (name == "next_activity" and count < FEWEST_LESSONS)
+        if not progress:
+            return False
+        name = min(progress, key=progress.__getitem__)
+        self._practised[name] = number = max(len(self.school.lessons[name]), self._practised.get(name, 0)) + 1
+        return self._begin(
+            deliberation.practise(self.context, self.school, name, number), "practice", None, 0
+        )
+
+    def _start_appraisal(self) -> bool:
+        """One at a time and in order, because a story may refute the one before it."""
+        if any(task.purpose == "appraisal" for task in self.runner.tasks):
+            return False
+        waiting = [
+            story
+            for story in np.flatnonzero(~self.context.world.stories.appraised).tolist()
+            if story not in self._left_alone("appraisal")
+        ]
+        return bool(waiting) and self._begin(
+            appraisal.appraise(self.context, waiting[0]), "appraisal", None, waiting[0]
+        )
+
+    def think_now(self, resident: int) -> None:
+        for task in self.runner.tasks:
+            if task.purpose == "thought" and task.priority == CLICK and task.resident == resident:
+                return
+            if task.purpose == "thought" and (task.priority == CLICK or task.resident == resident):
+                self.runner.drop(task)
+        self.context.requests += 1
+        self.runner.start(Task(thoughts.think(self.context, resident), "thought", CLICK, resident))
+
+    def interview(self, resident: int, question: str) -> Task:
+        return self.runner.start(
+            Task(interview.interview(self.context, resident, question), "interview", CLICK, resident)
+        )
+
+    def attend_to_news(self) -> None:
+        self._start_appraisal()
+
+    def keep_busy(self, minutes_per_second: float) -> None:
+        """For a clock that never waits. The purpose that has had least of its share goes next."""
+        self._start_appraisal()
+        spent = self.runner.seconds_spent
+        # A purpose with nothing to do for a while does not save up its time.
+        busiest = max(spent.get(purpose, 0) / share for purpose, share in SHARES.items())
+        for purpose, share in SHARES.items():
+            spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
+        for _ in range(TASKS_IN_HAND - len(self.runner.tasks)):
+            self._minutes_needed = (
+                (len(self.runner.tasks) + 1) * self._seconds_per_decision * minutes_per_second
+            )
+            running = [task.purpose for task in self.runner.tasks]
+            in_turn = sorted(
+                SHARES, key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose]
+            )
+            urgent = self._practised.get("next_activity", 0) < FEWEST_LESSONS and self._start_practice(
+                basics_only=True
+            )
+            if not urgent and not any(self._starters[purpose]() for purpose in in_turn):
+                return
+
+    def allow(self, per_hour: Mapping[str, int]) -> None:
+        """For a clock that waits: add this tick's share of the budget. What finds no use lapses within the hour."""
+        tick, self._minutes_needed = self.context.world.tick, 0
+        for purpose, rate in per_hour.items():
+            share = (tick + 1) * rate // HOUR - tick * rate // HOUR
+            self._owed[purpose] = min(self._owed.get(purpose, 0) + share, max(share, 1))
+
+    def spend(self) -> bool:
+        """Start what is owed, a few tasks at a time. Returns whether any work is outstanding."""
+        while len(self.runner.tasks) < TASKS_IN_HAND and self._start_something_owed():
+            pass
+        return not self.runner.idle
+
+    def _start_something_owed(self) -> bool:
+        if not self.runner.idle and any(task.purpose == "appraisal" for task in self.runner.tasks):
+            return False
+        if self.runner.idle and self._start_appraisal():
+            return True
+        if "practice" in self._owed and self._start_practice(basics_only=True):
+            return True
+        if self.context.world.rules.tuning.always_deliberate and self._start_decision():
+            return True
+        for purpose, owed in self._owed.items():
+            if owed and self._starters[purpose]():
+                self._owed[purpose] -= 1
+                return True
+        return False

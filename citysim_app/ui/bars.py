@@ -100,7 +100,10 @@ def status_bar(canvas: Canvas, play: Play) -> None:
     canvas.rounded(Box(12, top + 8, 10, 10), colour)
     if thinking.ready:
         parts = [f"Model: {thinking.name}", f"Queue: {status.queued}"]
-        for verb, residents in (("Deciding", thinking.deciding_for), ("Thinking", thinking.writing_for)):
+        for verb, residents in (
+            ("Deciding", thinking.working_for("decision")),
+            ("Thinking", thinking.working_for("thought")),
+        ):
             if residents:
                 parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)

@@ -110,7 +110,7 @@ class Inspector:
 
     def _thought(self, canvas: Canvas, who: Resident, x: float, y: float) -> float:
         thinking, thoughts = self._play.thinking, who.thoughts
-        writing = who.id in thinking.writing_for
+        writing = who.id in thinking.working_for("thought")
         if thoughts:
             text, font = f"“{thoughts[-1].text}”", theme.QUOTE
             footer = f"Written by the model, {clock.time_text(thoughts[-1].tick)}" + (

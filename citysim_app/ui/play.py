@@ -83,6 +83,10 @@ class Play:
     def pace(self) -> int:
         return 0 if self.halted else self.speed.minutes_per_second
 
+    @property
+    def _waits_for_model(self) -> bool:
+        return self.speed.waits_for_model or self.city.world.rules.tuning.always_deliberate
+
     def tell(self, text: str, is_problem: bool = False) -> None:
         self.notice = Notice(text, is_problem, time.monotonic() + NOTICE_SECONDS * (1 + is_problem))
 
@@ -119,7 +123,7 @@ class Play:
         due = self.fraction + min(seconds, 0.2) * self.speed.minutes_per_second
         out_of_time = time.perf_counter() + SECONDS_OF_STEPS_A_FRAME
         while due >= 1 and time.perf_counter() < out_of_time:
-            if self.speed.waits_for_model and not self.thinking.caught_up(self.city):
+            if self._waits_for_model and not self.thinking.caught_up(self.city):
                 break
             self.city.step()
             due -= 1
@@ -130,7 +134,9 @@ class Play:
         if self._owes_a_thought and self.selected is not None and self.thinking.ready:
             self._owes_a_thought = False
             self.thinking.think_now(self.city, self.selected)
-        if not self.halted and not self.speed.waits_for_model:
+        if self.halted:
+            self.thinking.attend_to_news(self.city)
+        elif not self._waits_for_model:
             self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
 
     def set_speed(self, speed: Speed) -> None:

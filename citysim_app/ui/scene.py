@@ -100,7 +100,9 @@ class Scene:
             place = world.cells.place[world.walks.cell[self.crowd.residents]]
             visible = (self._lifted | np.append(world.places.outdoors, True))[place]
             seen.glowing.append(
-                figures.emotes(world, self.crowd, self._seconds, play.thinking.deciding_for, visible)
+                figures.emotes(
+                    world, self.crowd, self._seconds, play.thinking.working_for("decision"), visible
+                )
             )
         else:
             painter.draw(np.concatenate(seen.below), self._sprites, town.light)

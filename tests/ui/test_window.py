@@ -23,10 +23,10 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     )
     player.click_tile(play.world.walks.cell[worker.id])
     assert worker.name in player.words
-    player.until(lambda: play.thinking.ready and not play.thinking.writing_for + play.thinking.deciding_for)
+    player.until(lambda: play.thinking.ready and not play.thinking.working_for("thought") + play.thinking.working_for("decision"))
     while not worker.thoughts:
         player.press("thought")
-        player.until(lambda: not play.thinking.writing_for)
+        player.until(lambda: not play.thinking.working_for("thought"))
     assert worker.thoughts[-1].text.split()[0] in player.words
     assert "Written by the model" in player.words
     assert "Model: tiny" in player.words
@@ -38,7 +38,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     player.until(lambda: play.city.tick >= 360)
     player.press("Pause")
     assert cafe not in play.world.cells.place[play.world.walks.cell]
-    player.until(lambda: not play.thinking.writing_for + play.thinking.deciding_for)
+    player.until(lambda: not play.thinking.working_for("thought") + play.thinking.working_for("decision"))
     player.press("Save")
     burning = play.city.state_hash
 

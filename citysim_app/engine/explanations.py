@@ -1,0 +1,98 @@
+"""Why a resident did what they did, from the journal and the log of model calls."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.history.archive import Archive, Branch
+from citysim_app.minds import deliberation
+from citysim_app.minds.frames import Frames
+from citysim_app.world import decisions, wording
+from citysim_app.world.arrays import Array
+from citysim_app.world.state import Source, World
+
+LOOK_BACK_MINUTES = 2 * 24 * 60
+ABOUT_PLACES = ("next_activity", "plan")
+
+
+@dataclass(frozen=True)
+class WeighedOption:
+    text: str
+    prior: float  # its share by routine and needs alone
+    answer: float  # its share by the model or instinct alone; even, for habit
+    towards: int  # percent added by news or a promise
+    away: int  # how strongly news keeps the resident from it, 0 to 100
+    share: float  # its chance in the end
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Decision:
+    tick: int
+    kind: str
+    source: str
+    about: str  # the story, for believe and retell
+    options: tuple[WeighedOption, ...]
+    situation: str  # for instinct: what it read, in the words a model would get
+    recalled: str  # for deliberate: the memories in the prompt
+    prompt: str  # for deliberate: exactly what the model was given
+
+    @property
+    def choice(self) -> str:
+        return next(option.text for option in self.options if option.chosen)
+
+
+def decisions_of(
+    archive: Archive, branch: Branch, world: World, frames: Frames, resident: int, until_tick: int, count: int
+) -> list[Decision]:
+    """The latest ones up to a tick, newest first, looking back two days at most."""
+    found: list[Decision] = []
+    for chunk in archive.journal(branch, "decision", newest_first_from=until_tick):
+        rows = np.flatnonzero((chunk["resident"] == resident) & (chunk["tick"] <= until_tick))[::-1]
+        for row in rows[: count - len(found)]:
+            found.append(
+                _explain(
+                    archive, branch, world, frames, {name: values[row] for name, values in chunk.items()}
+                )
+            )
+        if len(found) >= count or chunk["tick"].min(initial=until_tick) < until_tick - LOOK_BACK_MINUTES:
+            break
+    return found
+
+
+def _explain(
+    archive: Archive, branch: Branch, world: World, frames: Frames, row: dict[str, Array]
+) -> Decision:
+    kind, source = decisions.kind_of(world, int(row["kind"])), Source(int(row["source"]))
+    offered, words = np.flatnonzero(row["prior"]), kind.wording(world)
+    prior, answer, share = (row[name] / row[name][offered].sum() for name in ("prior", "answer", "share"))
+
+    def text(column: int) -> str:
+        elsewhere = kind.name in ABOUT_PLACES and row["target"][column] != world.people.home[row["resident"]]
+        return words[int(row["action"][column])] + (
+            f" ({wording.place_name(world, int(row['target'][column]))})" if elsewhere else ""
+        )
+
+    options = tuple(
+        WeighedOption(
+            text(n),
+            float(prior[n]),
+            float(answer[n]),
+            int(row["towards"][n]),
+            int(row["away"][n]),
+            float(share[n]),
+            bool(n == row["chosen"]),
+        )
+        for n in offered.tolist()
+    )
+    about = kind.occasion(world, int(row["resident"]), int(row["subject"])) if kind.occasion else ""
+    situation = prompt = ""
+    if source is Source.DELIBERATE:
+        prompt = archive.prompt_for(branch, int(row["question"]))
+    elif source is Source.INSTINCT:
+        values = tuple(row["facets"][: len(kind.facets)].tolist())
+        situation = deliberation.situation_job(world, frames, kind.name, values, (), {"news": about}).prompt
+    recalled = prompt.rpartition("\n\n")[2].partition(' remembers: "')[2].partition('"')[0]
+    return Decision(
+        int(row["tick"]), kind.name, source.name.lower(), about, options, situation, recalled, prompt
+    )

@@ -1,0 +1,129 @@
+"""The model weighs options: for a resident's own question, or for practice, to teach instinct."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from citysim_app.llm import ScoreJob, Scores
+from citysim_app.minds import recall
+from citysim_app.minds.context import Context, own_mind, with_grammar
+from citysim_app.minds.fitting import Lesson, School
+from citysim_app.minds.frames import Frames, compose, fill
+from citysim_app.minds.work import Work
+from citysim_app.world import chance, decisions, facets, instinct
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import Answer
+from citysim_app.world.commands.model import LARGEST_LIFT
+from citysim_app.world.decisions import Question
+from citysim_app.world.memory import Kind
+from citysim_app.world.state import World
+from citysim_app.world.views import Resident
+
+# Small models are drawn to any place that a prompt names, even as a warning. So news acts through its appraisal,
+# and a choice recalls only what is about people and oneself.
+PERSONAL = (Kind.REFLECTED, Kind.TURNED_DOWN, Kind.QUARRELLED, Kind.HAGGLED, Kind.WHISPERED, Kind.LET_DOWN)
+LEAST_VIVID = 1.0
+# In practice, a facet that can be empty (hungry, in a bad mood) mostly is, as in life.
+NOTHING_TO_SAY_PERCENT = 65
+
+
+def score_job(frames: Frames, situation: str, they: str, options: Sequence[str]) -> ScoreJob:
+    ending = fill(frames.decision.ending, {"they": they})
+    return ScoreJob(
+        frames.decision_prefix, f"{situation} {ending}", tuple(f" {option}" for option in options), ending
+    )
+
+
+def lifts_of(frames: Frames, scores: Scores) -> Array:
+    """How much likelier the situation makes each option."""
+    nats = np.nan_to_num(
+        np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
+    )
+    return (
+        np.rint(nats.clip(-1000, 1000) * instinct.LIFTS_PER_NAT)
+        .clip(-LARGEST_LIFT, LARGEST_LIFT)
+        .astype(np.int64)
+    )
+
+
+def situation_job(
+    world: World,
+    frames: Frames,
+    name: str,
+    values: tuple[int, ...],
+    actions: Sequence[int],
+    extra: Mapping[str, str],
+) -> ScoreJob:
+    kind, frame = decisions.KINDS[name], frames.decision
+    fields = (
+        with_grammar(facets.in_words(world, kind.facets, values))
+        | {"news": frame.ordinary_news}
+        | dict(extra)
+    )
+    situation = compose([*frame.person, *frame.own_mind, *frame.situations.get(name, [])], fields)
+    wording = kind.wording(world)
+    return score_job(frames, situation, fields["they"], [wording[action] for action in actions])
+
+
+def deliberate(context: Context, school: School, question: Question) -> Work[None]:
+    world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
+    extra = own_mind(context, resident) | ({"news": question.occasion} if question.occasion else {})
+    vivid = [
+        memory
+        for memory in recall.within_reach(world, resident)
+        if (memory.kind in PERSONAL or context.richness.invents)
+        and recall.vividness(memory, world.tick) >= LEAST_VIVID
+    ]
+    cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
+    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
+    extra["memories"] = " ".join(memory.text for memory in recalled)
+    scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
+    lifts = lifts_of(frames, scores)
+    yield Answer(
+        question=question.id,
+        weights=instinct.weights(lifts[None], np.ones((1, len(lifts)), bool))[0].tolist(),
+    )
+    # An answer from the cache has been learned from already.
+    if scores.seconds:
+        own = lifts - question.hunch * (np.array(question.actions) == 0)
+        lesson = Lesson(
+            question.kind,
+            question.facets,
+            question.actions,
+            tuple(own.tolist()),
+            *school.examine(world, question, lifts),
+        )
+        yield from _teach(world, school, lesson)
+
+
+def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
+    """Facet values drawn at random, so that instinct learns about evenings before the first one comes."""
+    values = []
+    for facet in decisions.KINDS[name].facets:
+        words = facet.words(world)
+        pick, blank = chance.draw(
+            world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
+        ).tolist()
+        is_blank = not words[0] and len(words) <= 3 and blank % 100 < NOTHING_TO_SAY_PERCENT
+        values.append(0 if is_blank else pick % len(words))
+    # The second trait is never the first one or its opposite.
+    if values[1] // 2 == values[2] // 2:
+        values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))
+    return tuple(values)
+
+
+def practise(context: Context, school: School, name: str, number: int) -> Work[None]:
+    """All of a kind's options at once, which teaches several times more than a real question's five."""
+    world = context.world
+    values, actions = imagined(world, name, number), tuple(decisions.KINDS[name].wording(world))
+    scores = yield situation_job(world, context.frames, name, values, actions, {})
+    yield from _teach(
+        world, school, Lesson(name, values, actions, tuple(lifts_of(context.frames, scores).tolist()))
+    )
+
+
+def _teach(world: World, school: School, lesson: Lesson) -> Work[None]:
+    school.learn(lesson)
+    yield lesson
+    if school.refit_due(world, lesson.kind):
+        yield school.fit(world, lesson.kind)

@@ -1,0 +1,116 @@
+"""Fits instinct to the model's answers, and measures how well the two agree."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world import decisions, instinct
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import FitInstinct
+from citysim_app.world.commands.model import LARGEST_LIFT
+from citysim_app.world.state import World
+
+RIDGE = 0.3
+# How much likelier all options are in one situation says nothing about the choice; a few rounds take it out.
+ROUNDS = 4
+FEWEST_LESSONS, LESSONS_KEPT = 6, 600
+AGREEMENT_WINDOW = 100
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One answer of the model. The two verdicts were given before learning from it; None if it was no fresh test."""
+
+    kind: str
+    facets: tuple[int, ...]
+    actions: tuple[int, ...]
+    lifts: tuple[int, ...]  # less the story's hunch
+    instinct_agreed: bool | None = None
+    average_agreed: bool | None = None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Of the latest fresh answers, the share whose first choice was instinct's too, or the town's average's."""
+
+    answers: int
+    instinct: float
+    town_average: float
+
+
+def agreement(lessons: Iterable[Lesson]) -> dict[str, Agreement]:
+    tests = defaultdict(list)
+    for lesson in lessons:
+        if lesson.instinct_agreed is not None:
+            tests[lesson.kind].append((lesson.instinct_agreed, lesson.average_agreed))
+    latest = {kind: np.array(verdicts[-AGREEMENT_WINDOW:], float) for kind, verdicts in tests.items()}
+    return {
+        kind: Agreement(len(verdicts), *verdicts.mean(axis=0).tolist()) for kind, verdicts in latest.items()
+    }
+
+
+def _regress(features: Array, lifts: Array, seen: Array) -> Array:
+    """Ridge regression for each action on the lessons that offered it. Feature 0 is not held back."""
+    penalty = np.diag([1e-3] + [RIDGE] * (features.shape[1] - 1))
+    solvers = np.array(
+        [np.linalg.solve(features.T * rows @ features + penalty, features.T * rows) for rows in seen.T]
+    )
+    level = np.zeros(len(lifts))
+    for _ in range(ROUNDS):
+        table = np.einsum("afl,la->fa", solvers, lifts - level[:, None])
+        level = ((lifts - features @ table) * seen).sum(axis=1) / seen.sum(axis=1)
+    return table
+
+
+class School:
+    """The lessons of one model, by decision kind."""
+
+    def __init__(self, lessons: Iterable[Lesson] = ()) -> None:
+        self.lessons: dict[str, list[Lesson]] = defaultdict(list)
+        self._averages: dict[str, Array] = {}
+        self._unfitted: dict[str, int] = defaultdict(int)
+        for lesson in lessons:
+            self.learn(lesson)
+
+    def learn(self, lesson: Lesson) -> None:
+        self.lessons[lesson.kind] = [*self.lessons[lesson.kind][1 - LESSONS_KEPT :], lesson]
+        self._unfitted[lesson.kind] += 1
+
+    def refit_due(self, world: World, kind: str) -> bool:
+        """Often at first, when each lesson changes much."""
+        count, fitted = (
+            len(self.lessons[kind]),
+            len(instinct.policy(world, decisions.known_kind_id(world, kind))),
+        )
+        return count >= FEWEST_LESSONS and (not fitted or self._unfitted[kind] >= min(count // 4, 20))
+
+    def fit(self, world: World, name: str) -> FitInstinct:
+        kind, lessons = decisions.KINDS[name], self.lessons[name]
+        first = instinct.first_features(world, kind.facets)
+        features = np.zeros((len(lessons), first[-1]))
+        lifts, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
+        for row, lesson in enumerate(lessons):
+            features[row, [0, *(first[:-1] + lesson.facets)]] = 1
+            lifts[row, list(lesson.actions)], seen[row, list(lesson.actions)] = lesson.lifts, 1
+        self._averages[name], self._unfitted[name] = _regress(features[:, :1], lifts, seen)[0], 0
+        table = np.rint(_regress(features, lifts, seen)).clip(-LARGEST_LIFT, LARGEST_LIFT).astype(int)
+        return FitInstinct(kind=name, lifts=table.tolist())
+
+    def examine(
+        self, world: World, question: decisions.Question, lifts: Array
+    ) -> tuple[bool | None, bool | None]:
+        """Whether instinct, and the town's average, would have had the model's first choice."""
+        policy = instinct.policy(world, decisions.known_kind_id(world, question.kind))
+        if not len(policy) or question.kind not in self._averages:
+            return None, None
+        actions, first = (
+            np.array(question.actions),
+            instinct.first_features(world, decisions.KINDS[question.kind].facets),
+        )
+        guess = instinct.lifts(policy, (first[:-1] + question.facets)[None], actions[None])[
+            0
+        ] + question.hunch * (actions == 0)
+        average = self._averages[question.kind][actions]
+        return bool(guess.argmax() == lifts.argmax()), bool(average.argmax() == lifts.argmax())

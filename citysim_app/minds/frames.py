@@ -1,0 +1,139 @@
+"""The prompt file: its defaults, a world's overrides of them, and filling in its fields."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm import WriteJob
+
+LARGEST_FILE = 100_000
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class WritingFrame(_Part):
+    prefix: str = Field(max_length=5000)
+    sentences: list[str]
+    ending: str
+    max_tokens: int = Field(ge=4, le=200)
+    temperature: float = Field(ge=0, le=2)
+
+
+class DecisionFrame(_Part):
+    prefix: str = Field(max_length=5000)
+    ending: str
+    neutral_weight: float = Field(ge=0, le=1)
+    person: list[str]
+    own_mind: list[str]
+    ordinary_news: str
+    situations: dict[str, list[str]]
+
+
+class AppraisalFrame(_Part):
+    topic_prefix: str
+    verdict_prefix: str
+    good_news: str
+    bad_news: str
+    kind_prefix: str
+    time_prefix: str
+
+
+class Frames(_Part):
+    setting: str = Field(max_length=1000)
+    tone: str = Field(max_length=1000)
+    decision: DecisionFrame
+    thought: WritingFrame
+    reflection: WritingFrame
+    line: WritingFrame
+    script: WritingFrame
+    interview: WritingFrame
+    invention: WritingFrame
+    notes: dict[str, str]
+    appraisal: AppraisalFrame
+
+    @property
+    def decision_prefix(self) -> str:
+        return f"{self.setting}\n\n".lstrip() + self.decision.prefix
+
+    @property
+    def decision_stamp(self) -> str:
+        """Changes whenever earlier answers would no longer be the model's answers."""
+        return hashlib.sha256((self.setting + self.decision.model_dump_json()).encode()).hexdigest()[:8]
+
+    def write_job(
+        self,
+        frame: WritingFrame,
+        fields: Mapping[str, str],
+        seed: int,
+        stop: tuple[str, ...] = ('"', "\n", "”"),
+    ) -> WriteJob:
+        prefix = f"{self.setting} {self.tone}".strip() + "\n\n"
+        prompt = compose(frame.sentences, fields) + fill(frame.ending, fields)
+        return WriteJob(
+            prefix.lstrip() + frame.prefix, prompt, frame.max_tokens, stop, frame.temperature, seed
+        )
+
+
+def fill(template: str, fields: Mapping[str, str]) -> str:
+    """{They} is {they} with a capital. One pass and no str.format, so that users' text stays text."""
+
+    def value(match: re.Match[str]) -> str:
+        text = fields.get(match[1].lower(), "")
+        return text[:1].upper() + text[1:] if match[1][0].isupper() else text
+
+    return _FIELD.sub(value, template)
+
+
+def compose(sentences: list[str], fields: Mapping[str, str]) -> str:
+    def has_content(sentence: str) -> bool:
+        names = {name.lower() for name in _FIELD.findall(sentence)} - {"they", "them", "their", "name"}
+        return not names or any(fields.get(name) for name in names)
+
+    return " ".join(fill(sentence, fields) for sentence in sentences if has_content(sentence))
+
+
+def default_text() -> str:
+    return Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8")
+
+
+def _merged(
+    defaults: dict[str, Any], changes: dict[str, Any], where: str, known_fields: set[str]
+) -> dict[str, Any]:
+    merged = dict(defaults)
+    for key, value in changes.items():
+        if key not in defaults and where != "decision.situations.":
+            raise CitySimError(f"The prompts have no {where}{key}. Use one of: {', '.join(defaults)}.")
+        if isinstance(defaults.get(key), dict) and isinstance(value, dict):
+            value = _merged(defaults[key], value, f"{where}{key}.", known_fields)
+        elif unknown := {name.lower() for name in _FIELD.findall(str(value))} - known_fields:
+            raise CitySimError(
+                f"{where}{key} in the prompts has an unknown field {{{min(unknown)}}}. See the defaults."
+            )
+        merged[key] = value
+    return merged
+
+
+def load(overrides: str = "") -> Frames:
+    """The defaults, with whatever keys the overrides set."""
+    if len(overrides) > LARGEST_FILE:
+        raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
+    defaults = default_text()
+    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age"}
+    try:
+        return Frames.model_validate(
+            _merged(tomllib.loads(defaults), tomllib.loads(overrides), "", known_fields)
+        )
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise CitySimError(f"The prompts are not valid TOML: {error}.") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise CitySimError(f"{'.'.join(map(str, first['loc']))} in the prompts: {first['msg']}.") from error

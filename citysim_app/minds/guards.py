@@ -1,0 +1,99 @@
+"""Checks on a model's words. What fails is tried again, and then dropped."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds.work import Work
+from citysim_app.world import clock
+from citysim_app.world.commands.base import LONGEST_TEXT
+
+ATTEMPTS = 3
+FEWEST_WORDS = 2
+# A run of this many words from the examples is copied, not composed.
+COPIED_WORDS = 7
+REPEATED_WORDS = 4
+STEM_LETTERS = 5
+_STAGE_DIRECTIONS = re.compile(
+    r"\b(says|said|thinks|remembers|concludes|memory|question|answer)\s*:|[{}<>|\[\]*#]", re.IGNORECASE
+)
+_ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
+# What can follow "at the" or "in the" without being a place.
+_NOT_PLACES = {"morning", "afternoon", "evening", "night", "day", "moment", "end", "time", "same", "way", "mood", "world", "middle", "past", "future", "meantime"}
+_EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
+# Words that carry no fact of their own.
+FILLER = frozenset(
+    ["a", "about", "after", "again", "ago", "all", "also", "am", "an", "and", "any", "anybody", "anyone", "anything", "anywhere", "are", "around", "as", "at", "back", "be", "been", "before", "being", "but", "by", "can", "could", "did", "do", "does", "doing", "done", "else", "ever", "for", "from", "get", "go", "goes", "going", "gone", "got", "had", "happen", "happened", "happening", "has", "have", "having", "he", "hear", "heard", "her", "here", "him", "his", "how", "i", "if", "in", "into", "is", "it", "its", "just", "know", "last", "lately", "like", "me", "more", "much", "my", "no", "not", "now", "of", "off", "oh", "on", "one", "or", "our", "out", "over", "please", "really", "recall", "recently", "remember", "said", "saw", "say", "see", "seen", "she", "so", "some", "someone", "something", "tell", "than", "that", "the", "their", "them", "then", "there", "these", "they", "thing", "things", "think", "this", "those", "time", "to", "today", "told", "too", "up", "us", "very", "was", "we", "well", "went", "were", "what", "when", "where", "which", "while", "who", "whom", "why", "will", "with", "would", "yes", "yesterday", "yet", "you", "your"]
+)
+
+
+def words_of(text: str) -> list[str]:
+    return [word.partition("'")[0] for word in re.findall(r"\w[\w']*", text.lower().replace("\u2019", "'"))]
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words_of(text) if word not in FILLER]
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(ing|ed|s|e)$", "", word)[:STEM_LETTERS] if len(word) > 3 else word
+
+
+def stems(text: str) -> set[str]:
+    return {stem(word) for word in content_words(text)}
+
+
+def _runs(text: str, length: int) -> list[tuple[str, ...]]:
+    words = words_of(text)
+    return [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
+
+
+def names_in(text: str) -> set[str]:
+    """Capitalised words that do not begin a sentence."""
+    return {word.lower() for word in re.findall(r"(?<=[\w,;] )[A-Z][a-z]+", text)}
+
+
+def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
+    """Why the text will not do, if it will not."""
+    known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
+    repeats = _runs(text, REPEATED_WORDS)
+    of_the_examples = (
+        names_in(job.prefix) | set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
+    ) - known
+    places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
+    if len(words_of(text)) < FEWEST_WORDS:
+        return "too short"
+    if len(set(repeats)) < len(repeats):
+        return "loops"
+    if _STAGE_DIRECTIONS.search(text) or (
+        set(_runs(text, COPIED_WORDS)) & set(_runs(job.prefix, COPIED_WORDS))
+    ):
+        return "leaks the prompt"
+    if names_in(text) - known or of_the_examples & set(words_of(text)):
+        return "names someone or somewhere unknown"
+    if places - known - town_words - _NOT_PLACES - _EVERYWHERE:
+        return "names a place that does not exist"
+    return None
+
+
+def tidy(text: str, finished: bool = True) -> str:
+    """One printable line, cut back to whole sentences if the model was stopped short."""
+    line = "".join(filter(str.isprintable, " ".join(text[:LONGEST_TEXT].split())))
+    return line if finished else line[: max(line.rfind(mark) for mark in ".!?") + 1]
+
+
+def again(job: WriteJob) -> WriteJob:
+    return replace(job, seed=(job.seed * 31 + 17) % 2**31)
+
+
+def write(
+    job: WriteJob, town_words: frozenset[str], fits: Callable[[str], bool] = lambda text: True
+) -> Work[str | None]:
+    for _ in range(ATTEMPTS):
+        writing: Writing = yield job
+        text = tidy(writing.text, writing.finished)
+        if not fault(text, job, town_words) and fits(text):
+            return text
+        job = again(job)
+    return None
