@@ -1,4 +1,4 @@
-"""Progress of a headless run, on standard error, and a clean stop on Ctrl-C."""
+"""Progress of a download or a headless run, on standard error, and a clean stop on Ctrl-C."""
 
 import signal
 import sys
@@ -8,10 +8,23 @@ from typing import Self
 
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
-from citysim_app.llm import ModelState
+from citysim_app.llm import ModelState, ModelStatus
 from citysim_app.world import clock
 
 SECONDS_BETWEEN_LINES = 5
+
+
+class StatusLines:
+    """Prints what a model is doing when that changes, and every few seconds meanwhile."""
+
+    def __init__(self) -> None:
+        self._state: ModelState | None = None
+        self._last_line = 0.0
+
+    def show(self, status: ModelStatus) -> None:
+        if status.state is not self._state or time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
+            self._state, self._last_line = status.state, time.monotonic()
+            print(status.message, file=sys.stderr)
 
 
 class Progress:

@@ -1,0 +1,109 @@
+"""Commands that show, find and edit residents."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from citysim_app.cli.report import Report, plain
+from citysim_app.engine.city import City
+from citysim_app.world import clock, wording
+from citysim_app.world.commands import EditProfile
+from citysim_app.world.state import World
+from citysim_app.world.views import Resident
+
+
+def _facts(world: World, who: Resident) -> dict[str, object]:
+    place = None if who.place is None else wording.place_name(world, who.place)
+    return {
+        "id": who.id,
+        "name": who.name,
+        "age": who.age,
+        "job": who.job,
+        "traits": who.traits,
+        "home": wording.place_name(world, who.home),
+        "needs": who.needs,
+        "activity": who.activity,
+        "source": who.source,
+        "place": None if who.travelling else place,
+        "heading_to": place if who.travelling else None,
+        "profile": who.profile,
+        "goal": who.goal,
+        "mood": who.mood,
+        "mood_reasons": [asdict(reason) for reason in who.mood_reasons],
+        "opinions": who.opinions,
+        "relationships": [
+            asdict(tie) | {"name": wording.full_name(world, tie.other)} for tie in who.relationships
+        ],
+        "knowledge": [asdict(known) for known in who.knowledge],
+        "plan": [asdict(item) for item in who.plan],
+        "memories": [asdict(memory) | {"kind": memory.kind.name.lower()} for memory in who.memories],
+        "thoughts": [asdict(thought) for thought in who.thoughts],
+    }
+
+
+def _memory_lines(world: World, who: Resident) -> list[str]:
+    lines = []
+    for memory in who.memories:
+        grounds = f" (from {', '.join(f'#{cited}' for cited in memory.cites)})" if memory.cites else ""
+        lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{grounds}")
+        lines += [
+            f'    {wording.given_name(world, line.speaker)}: "{line.text}"' for line in memory.transcript
+        ]
+    return lines
+
+
+def _description(world: World, who: Resident) -> str:
+    home = wording.place_name(world, who.home)
+    lines = [
+        f"{who.name}, {who.age}, {who.occupation}; {' and '.join(who.traits)}; lives at {home}.",
+        *who.schedule,
+        *(f"{field}: {text}" for field, text in who.fields(private=False).items()),
+        *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),
+        f"Goal: {who.goal}",
+        f"Now {who.doing} ({who.source}). Needs: {plain(who.needs)}.",
+        f"Opinions: {plain(who.opinions)}.",
+    ]
+    sections = {
+        f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
+        "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],
+        "Relationships": [
+            f"{wording.full_name(world, tie.other)} ({tie.other}): {tie.kind}, "
+            f"strength {tie.strength}, liking {tie.liking:+}"
+            for tie in who.relationships
+        ],
+        "Knows": [
+            f"story {known.story}: {known.text} (belief {known.belief}%"
+            + (")" if known.heard_from is None else f", from {wording.full_name(world, known.heard_from)})")
+            for known in who.knowledge
+        ],
+        "Memories": _memory_lines(world, who),
+        "Thoughts": [f'{clock.date_text(thought.tick)}  "{thought.text}"' for thought in who.thoughts],
+    }
+    for title, entries in sections.items():
+        if entries:
+            lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
+    return "\n".join(lines)
+
+
+def resident(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        who = city.resident(options.id)
+        return Report(_facts(city.world, who), _description(city.world, who))
+
+
+def edit(options: Namespace) -> Report:
+    change = EditProfile(
+        resident=options.id, field=options.field, value=options.value, private=options.private
+    )
+    with City.open(options.world) as city:
+        city.do(change)
+        who = city.resident(options.id)
+        return Report({"id": who.id, "profile": who.profile}, f"Edited {options.field} of {who.name}.")
+
+
+def search(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        found = [city.resident(number) for number in city.search(options.query)]
+    return Report(
+        {"residents": [{"id": who.id, "name": who.name, "age": who.age, "job": who.job} for who in found]},
+        "\n".join(f"{who.id}  {who.name}, {who.age}, {who.occupation}" for who in found) or "Nobody matches.",
+    )

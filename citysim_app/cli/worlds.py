@@ -1,0 +1,79 @@
+"""Commands that create, run and describe a world."""
+
+import dataclasses
+import sys
+from argparse import Namespace
+
+from citysim_app import maps
+from citysim_app.cli import models
+from citysim_app.cli.main import INTERRUPTED
+from citysim_app.cli.progress import Progress
+from citysim_app.cli.report import Report, plain, position
+from citysim_app.cli.setup import modes_of
+from citysim_app.engine import thinking
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.lab.export import export as export_csv
+from citysim_app.world import clock
+
+
+def play(options: Namespace) -> Report:
+    if options.after is not None and options.screenshot is None:
+        raise CitySimError("--after says when to take a picture. Add --screenshot PNG.")
+    from citysim_app.ui.launch import launch
+
+    after = 2.0 if options.after is None else options.after
+    path, tick = launch(options.world, options.model, options.screenshot, after)
+    return Report({"world": str(path), "tick": tick}, f"Saved {path} at {clock.date_text(tick)}.")
+
+
+def new(options: Namespace) -> Report:
+    with City.create(
+        options.world, residents=options.residents, seed=options.seed, map_file=options.map
+    ) as city:
+        return position(city, "Created")
+
+
+def run(options: Namespace) -> Report:
+    minutes = clock.parse_duration(options.duration)
+    with (
+        City.open(options.world) as city,
+        models.start(options.model) as minds,
+        Progress(city, minds, minutes) as progress,
+    ):
+        thinking.run(city, minutes, minds, progress.should_go_on)
+        report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
+    data = report.data | {"model": minds.name, "model_trouble": progress.model_trouble}
+    return Report(data, report.text, INTERRUPTED if progress.interrupted else 0)
+
+
+def info(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        data, agreement = city.info() | modes_of(city), city.agreement()
+    lines = [f"{key}: {plain(value)}" for key, value in data.items()] + [
+        f"agreement on {kind}: instinct {shares.instinct:.0%}, "
+        f"town average {shares.town_average:.0%}, of {shares.answers} answers"
+        for kind, shares in agreement.items()
+    ]
+    data["agreement"] = {kind: dataclasses.asdict(shares) for kind, shares in agreement.items()}
+    return Report(data, "\n".join(lines))
+
+
+def export(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        files, stride = export_csv(city, options.folder), city.journal_stride
+    if stride > 1:
+        print(
+            f"In a city this large, activities and utterances cover one resident in {stride}.",
+            file=sys.stderr,
+        )
+    data = {"files": [str(path) for path in files], "journal_stride": stride}
+    return Report(data, f"Wrote {len(files)} files to {options.folder}.")
+
+
+def map_check(options: Namespace) -> Report:
+    found = maps.check_map(options.file)
+    summary = f"{found.width}x{found.height}, {found.blocked} tiles blocked, {found.places} places"
+    return Report(
+        dataclasses.asdict(found), "\n".join([summary, *(found.problems or ["A city can live on it."])])
+    )
