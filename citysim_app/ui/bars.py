@@ -1,22 +1,24 @@
 """The top bar, the status bar and the notice."""
 
-from collections.abc import Callable
 from functools import partial
 
 from citysim_app.llm import ModelState
-from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas, button_width
+from citysim_app.ui import dialogs, theme
+from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.minds_dialog import Minds
+from citysim_app.ui.news_dialog import News
 from citysim_app.ui.play import SPEEDS, Play
 from citysim_app.ui.theme import Box
 from citysim_app.world import clock, wording
 from citysim_app.world.state import Source
 
 ROOF_TIPS = {"auto": "Roofs lift where people are (R)", "off": "Roofs are off (R)", "on": "Roofs are on (R)"}
-WIDE_ENOUGH_FOR_LABELS = 1240
+MINDS_TIP = "The model, instinct, memory and talk (M)"
+WIDE_ENOUGH_FOR_LABELS = 1270
 
 
-def top_bar(canvas: Canvas, play: Play, open_dialog: Callable[[str], None]) -> None:
+def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Action) -> None:
     canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
     tick = play.world.tick
     minute = clock.minute_of_day(tick)
@@ -41,7 +43,8 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: Callable[[str], None]) -> N
         x = canvas.button(
             speed.label, x, 8, partial(play.set_speed, speed), tip=f"{speed.tip} ({key})", on=on
         )
-    x += 16
+    tip = "Type any news, and see what it makes people do (N)"
+    x = canvas.button("News", x + 12, 8, partial(open_dialog, News), tip=tip, primary=True)
     wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
     for kind in play.world.rules.events:
         where = {"place": "a place", "road": "a road", "town": "anywhere"}[kind.aim]
@@ -56,13 +59,11 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: Callable[[str], None]) -> N
             on=play.tool == kind.key,
         )
 
-    x = (
-        canvas.width
-        - 20
-        - sum(
-            button_width(*button) for button in (("", "roof"), ("Save", "save"), ("Worlds", "load"), ("?",))
-        )
-    )
+    worlds = "Worlds" if wide else ""
+    buttons = ("Search",), ("Minds",), ("", "roof"), ("", "save"), (worlds, "load"), ("?",)
+    x = canvas.width - 4 - sum(button_width(*button) + 4 for button in buttons)
+    x = canvas.button("Search", x, 8, search, tip="Find residents (Ctrl+F)")
+    x = canvas.button("Minds", x, 8, partial(open_dialog, Minds), tip=MINDS_TIP)
     x = canvas.button(
         "Roofs",
         x,
@@ -73,34 +74,48 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: Callable[[str], None]) -> N
         tip=ROOF_TIPS[play.roofs],
         on=play.roofs != "auto",
     )
-    x = canvas.button("Save", x, 8, play.save, icon="save", tip="Save now; it also saves by itself (Ctrl+S)")
+    x = canvas.button(
+        "Save", x, 8, play.save, label="", icon="save", tip="Save now; it also saves by itself (Ctrl+S)"
+    )
     x = canvas.button(
         "Worlds",
         x,
         8,
-        partial(open_dialog, "worlds"),
+        partial(open_dialog, dialogs.Worlds),
+        label=worlds,
         icon="load",
         tip="Load, copy or start a world (Ctrl+O)",
     )
-    canvas.button("?", x, 8, partial(open_dialog, "help"), tip="Controls (F1)")
+    canvas.button("?", x, 8, partial(open_dialog, dialogs.Help), tip="Controls (F1)")
 
 
-def status_bar(canvas: Canvas, play: Play) -> None:
+def status_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener) -> None:
     top = canvas.height - theme.STATUS_BAR
     canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
     thinking, world, y = play.thinking, play.city.world, top + 5
     status = thinking.status
     counts = world.totals.free_choices[0]
-    tally = f"Free choices: {counts[Source.DELIBERATE]:,} deliberate, {counts[Source.HABIT]:,} habit"
+    tally = "Free choices: " + ", ".join(
+        f"{counts[source]:,} {source.name.lower()}" for source in reversed(Source)
+    )
     tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
     canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
+    tip = MINDS_TIP if thinking.ready else status.message
+    canvas.clickable(
+        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(open_dialog, Minds), tip
+    )
 
     unavailable = status.state is ModelState.UNAVAILABLE
     colour = theme.GOOD if thinking.ready else theme.BAD if unavailable and thinking.service else theme.ACCENT
     canvas.rounded(Box(12, top + 8, 10, 10), colour)
     if thinking.ready:
         parts = [f"Model: {thinking.name}", f"Queue: {status.queued}"]
+        if (embedder := thinking.embedder_status).progress is not None:
+            parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
+        if thinking.appraising:
+            parts.append("Reading the news")
         for verb, residents in (
+            ("Talking", thinking.working_for("talk")),
             ("Deciding", thinking.working_for("decision")),
             ("Thinking", thinking.working_for("thought")),
         ):
@@ -108,13 +123,13 @@ def status_bar(canvas: Canvas, play: Play) -> None:
                 parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
         return
+    fallback = "instinct and habit" if len(world.instincts) else "habit"
     room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
-    x = canvas.text(f"{status.message.rstrip('.')}. Residents act on habit.", 30, y, theme.SMALL, width=room)
-    canvas.clickable(
-        "model status", Box(0, top, x, theme.STATUS_BAR), tip=status.message if x >= room else ""
+    x = canvas.text(
+        f"{status.message.rstrip('.')}. Residents act on {fallback}.", 30, y, theme.SMALL, width=room
     )
     if status.progress is not None:
-        canvas.bar(Box(max(x + 12, 440), top + 9, 150, 8), status.progress, theme.ACCENT)
+        canvas.bar(Box(max(x + 12, min(440, room + 40)), top + 9, 150, 8), status.progress, theme.ACCENT)
     elif unavailable and thinking.service:
         canvas.link("Try again", x + 12, y, thinking.service.retry_now, theme.SMALL)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from citysim_app.ui.art import Source
 from citysim_app.ui.lettering import Lettering, shortened, width_of, wrapped
 from citysim_app.ui.quads import QUAD_FIELDS, Painter
 from citysim_app.ui.theme import Box, Colour, Font
+
+if TYPE_CHECKING:
+    from citysim_app.ui.text_field import TextField
 
 Action = Callable[[], object]
 BUTTON_HEIGHT = 30
@@ -30,13 +34,20 @@ class Canvas:
         self._rows: list[tuple[float, ...]] = []
         self.hotspots: list[Hotspot] = []
         self.lines: list[str] = []
+        self.fields: list[TextField] = []
+        self.focus: TextField | None = None
         self.mouse = (-1.0, -1.0)
         self.width = self.height = 0
 
     def begin(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._rows, self.hotspots, self.lines = [], [], []
+        self._rows, self.hotspots, self.lines, self.fields = [], [], [], []
         self._lettering.begin_frame()
+
+    def focus_next(self, step: int) -> None:
+        if self.fields:
+            place = self.fields.index(self.focus) + step if self.focus in self.fields else 0
+            self.focus = self.fields[place % len(self.fields)]
 
     def finish(self) -> None:
         if (hotspot := self.hotspot_at(*self.mouse)) and hotspot.tip:
@@ -148,17 +159,18 @@ class Canvas:
         icon: str = "",
         tip: str = "",
         on: bool = False,
+        primary: bool = False,
     ) -> float:
         """Returns the x for the next one."""
         label = name if label is None else label
         box = Box(x, y, button_width(label, icon), BUTTON_HEIGHT)
-        self.rounded(
-            box, theme.ACCENT if on else theme.HOVERED if box.contains(*self.mouse) else theme.RAISED
-        )
+        usual, hovered = (theme.LINK, theme.SPEECH) if primary else (theme.RAISED, theme.HOVERED)
+        self.rounded(box, theme.ACCENT if on else hovered if box.contains(*self.mouse) else usual)
         if icon:
             self.icon(icon, x + 8, y + 7)
         if label:
-            self.text(label, x + (29 if icon else 9), y + 6, theme.BODY, theme.INK if on else theme.TEXT)
+            ink = theme.INK if on or primary else theme.TEXT
+            self.text(label, x + (29 if icon else 9), y + 6, theme.BODY, ink)
         self.clickable(name, box, action, tip)
         return box.right + 4
 

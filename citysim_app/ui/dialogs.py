@@ -1,4 +1,4 @@
-"""The dialogs: worlds, branches and help. The clock stands still while one is open."""
+"""What dialogs share, and those for worlds, branches and help. The clock stands still while one is open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,14 +6,19 @@ from functools import partial
 from citysim_app.engine import library
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.page import Page, Scroller
 from citysim_app.ui.play import Play
+from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
 from citysim_app.world import clock
 
-WIDTH, HEIGHT, ROW = 560, 450, 44
 LONGEST_NAME = 60
 CONTROLS = (
     ("Click", "Inspect a resident or a place"),
+    ("N", "Tell any news, and see the stories going round"),
+    ("Ask, Whisper, Edit", "In the inspector: interview or change a resident"),
+    ("Ctrl+F", "Search by name, trait, job or what they know"),
+    ("M", "Minds: the model, instinct, memory and talk"),
     ("Drag, arrows, W A S D", "Move around"),
     ("Wheel, + and -", "Zoom"),
     ("Space", "Pause, or go on"),
@@ -31,80 +36,61 @@ Row = tuple[str, str, Action]
 
 class Dialog:
     title = ""
+    size = 560, 450
+    field: TextField | None = None  # has the keyboard at first
 
-    def __init__(self, play: Play, close: Callable[[], None]) -> None:
+    def __init__(self, play: Play, close: Action) -> None:
         self._play, self._close = play, close
-        self._first_row = 0
+        self._scroller = Scroller()
 
     def draw(self, canvas: Canvas) -> None:
         whole = Box(0, 0, canvas.width, canvas.height)
         canvas.fill(whole, theme.VEIL)
         canvas.clickable("outside the dialog", whole, self._close)
-        box = Box((canvas.width - WIDTH) // 2, (canvas.height - HEIGHT) // 2, WIDTH, HEIGHT)
+        width, height = self.size
+        box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
         canvas.rounded(box, theme.PANEL)
         canvas.clickable("dialog", box)
-        canvas.text(self.title, box.x + 20, box.y + 16, theme.TITLE)
+        canvas.text(self.title, box.x + 20, box.y + 16, theme.TITLE, width=width - 110)
         canvas.button("Close", box.right - 74, box.y + 14, self._close)
-        self._content(canvas, Box(box.x + 20, box.y + 58, WIDTH - 40, HEIGHT - 78))
+        self._content(canvas, Box(box.x + 20, box.y + 58, width - 40, height - 78))
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         raise NotImplementedError
 
-    def scroll(self, rows: int) -> None:
-        self._first_row = max(self._first_row + rows, 0)
-
-    def type(self, text: str) -> None:
-        """Text typed or pasted; a backspace is "\\b" and Enter is "\\r"."""
+    def scroll(self, notches: int) -> None:
+        self._scroller.scroll(notches)
 
     def _then_close(self, action: Action) -> None:
         action()
         self._close()
 
     def _rows(self, canvas: Canvas, area: Box, rows: list[Row], current: str) -> None:
-        fit = int(area.height // ROW)
-        self._first_row = first = min(self._first_row, max(len(rows) - fit, 0))
-        for number, (name, detail, action) in enumerate(rows[first : first + fit]):
-            box = Box(area.x, area.y + number * ROW, area.width, ROW - 4)
-            canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
-            canvas.text(
-                name,
-                box.x + 12,
-                box.y + 3,
-                theme.STRONG,
-                theme.ACCENT if name == current else theme.TEXT,
-                box.width - 24,
-            )
-            canvas.text(detail, box.x + 12, box.y + 21, theme.SMALL, theme.MUTED, box.width - 24)
-            canvas.clickable(name, box, partial(self._then_close, action))
-        if len(rows) > fit:
-            canvas.fill(
-                Box(
-                    area.right + 6, area.y + area.height * first / len(rows), 3, area.height * fit / len(rows)
-                ),
-                theme.HOVERED,
-            )
+        def write(page: Page) -> None:
+            for name, detail, action in rows:
+                page.card(name, detail, partial(self._then_close, action), marked=name == current)
+
+        self._scroller.draw(canvas, area, write)
+
+
+Maker = Callable[[Play, Action], Dialog]
+Opener = Callable[[Maker], None]
 
 
 class Worlds(Dialog):
     title = "Worlds"
 
-    def __init__(self, play: Play, close: Callable[[], None]) -> None:
+    def __init__(self, play: Play, close: Action) -> None:
         super().__init__(play, close)
         with play.telling_errors():
             play.city.flush()
         self._listings = library.listings()
-        self._name = ""
-
-    def type(self, text: str) -> None:
-        if text == "\r":
-            self._save_copy()
-        elif text == "\b":
-            self._name = self._name[:-1]
-        else:
-            self._name = (self._name + "".join(filter(str.isprintable, text)))[:LONGEST_NAME]
+        self.field = self._name = TextField(
+            "copy name", "Type a name for a copy of this world", self._save_copy, longest=LONGEST_NAME
+        )
 
     def _save_copy(self) -> None:
-        self._play.save_copy(self._name or library.unused_path("Copy").stem)
+        self._play.save_copy(self._name.text or library.unused_path("Copy").stem)
         self._close()
 
     def _content(self, canvas: Canvas, area: Box) -> None:
@@ -113,20 +99,16 @@ class Worlds(Dialog):
             (item.path.stem, item.summary, partial(play.load, item.path)) for item in self._listings
         ]
         self._rows(canvas, area._replace(height=area.height - 46), rows, play.city.path.stem)
-        field = Box(area.x, area.bottom - 30, 316, 30)
-        canvas.rounded(field, theme.BACKDROP)
-        end = canvas.text(self._name, field.x + 8, field.y + 6, width=field.width - 18)
-        canvas.fill(Box(round(end) + 1, field.y + 7, 1, 16), theme.ACCENT)
-        if not self._name:
-            canvas.text("Type a name for a copy of this world", field.x + 12, field.y + 6, colour=theme.MUTED)
-        x = canvas.button("Save a copy", field.right + 6, field.y, self._save_copy)
-        canvas.button("New town", x + 12, field.y, partial(self._then_close, play.new_town))
+        y = area.bottom - 30
+        self._name.draw(canvas, area.x, y, 316)
+        x = canvas.button("Save a copy", area.x + 322, y, self._save_copy)
+        canvas.button("New town", x + 12, y, partial(self._then_close, play.new_town))
 
 
 class Branches(Dialog):
     title = "Branches"
 
-    def __init__(self, play: Play, close: Callable[[], None]) -> None:
+    def __init__(self, play: Play, close: Action) -> None:
         super().__init__(play, close)
         self._branches = play.city.branches
 
@@ -150,11 +132,9 @@ class Branches(Dialog):
 
 class Help(Dialog):
     title = "Controls"
+    size = 560, 550
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         for number, (keys, effect) in enumerate(CONTROLS):
             canvas.text(keys, area.x, area.y + number * 30, theme.STRONG, theme.ACCENT)
             canvas.text(effect, area.x + 190, area.y + number * 30)
-
-
-BY_NAME: dict[str, type[Dialog]] = {"worlds": Worlds, "branches": Branches, "help": Help}

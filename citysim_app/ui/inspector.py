@@ -7,45 +7,49 @@ import numpy as np
 
 from citysim_app.ui import art, theme
 from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.dialogs import Opener
 from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.page import Page, Scroller
 from citysim_app.ui.play import Play
+from citysim_app.ui.profile_dialog import Profile
+from citysim_app.ui.resident_pages import ResidentPages
+from citysim_app.ui.talk_dialogs import Interview, Whisper
 from citysim_app.ui.theme import Box
+from citysim_app.ui.why_dialog import SOURCE_WORDS
 from citysim_app.world import clock, wording
 from citysim_app.world.views import Place, Resident
 
 PADDING = 14
 TEXT_WIDTH = theme.INSPECTOR - 2 * PADDING
-TIME_COLUMN = 64
-SOURCE_WORDS = {
-    "deliberate": "Deliberate: the model weighed the options",
-    "instinct": "Instinct: a policy fitted to the model chose this",
-    "habit": "Habit: routine and needs chose this",
-}
-Entry = tuple[str, str, theme.Colour]
+STALE_SECONDS = 1
+MOST_NAMES = 120
+ACTIONS = (
+    ("Ask", Interview, "Interview them; answers cite memories"),
+    ("Whisper", Whisper, "Give them a memory or a goal"),
+    ("Edit", Profile, "Change their profile"),
+)
 
 
 class Inspector:
-    def __init__(self, play: Play, look_at: Callable[[int], None]) -> None:
-        self._play, self._look_at = play, look_at
+    def __init__(self, play: Play, visit: Callable[[int], None], open_dialog: Opener) -> None:
+        self._play, self._open_dialog = play, open_dialog
+        self._pages = ResidentPages(play, visit, open_dialog)
+        self._scroller = Scroller()
         self._tab = "Memories"
-        self._first_entry = 0
         self._subject: object = None
-        self._entries: tuple[object, list[Entry]] = (None, [])
 
-    def scroll(self, entries: int) -> None:
-        self._first_entry = max(self._first_entry + entries, 0)
+    def scroll(self, notches: int) -> None:
+        self._scroller.scroll(notches)
 
     def _show_tab(self, tab: str) -> None:
-        self._tab, self._first_entry = tab, 0
-
-    def _visit(self, resident: int) -> None:
-        self._play.select(resident)
-        self._look_at(resident)
+        self._tab = tab
+        self._scroller.to_top()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         play = self._play
         if self._subject != (play.selected, play.selected_place):
-            self._subject, self._first_entry = (play.selected, play.selected_place), 0
+            self._subject = play.selected, play.selected_place
+            self._scroller.to_top()
         canvas.panel("inspector", box)
         for edge in (box._replace(height=1), box._replace(y=box.bottom - 1, height=1)):
             canvas.fill(edge, theme.RAISED)
@@ -86,19 +90,39 @@ class Inspector:
         )
         y = self._thought(canvas, who, x, y + 24)
 
-        for number, (need, level) in enumerate(who.needs.items()):
-            left, top = x + number % 2 * (TEXT_WIDTH // 2 + 6), y + number // 2 * 20
-            canvas.text(need.capitalize(), left, top, theme.SMALL, theme.MUTED)
+        step = (TEXT_WIDTH + 8) // len(needs := who.needs)
+        for number, (need, level) in enumerate(needs.items()):
+            canvas.text(need.capitalize(), x + number * step, y - 3, theme.SMALL, theme.MUTED)
             colour = theme.BAD if level < 25 else theme.ACCENT if level < 50 else theme.GOOD
-            canvas.bar(Box(left + 58, top + 4, 88, 8), level / 100, colour)
-        y, tab_x = y + 48, x
-        for tab in ("Memories", "Thoughts", "Life"):
-            tab_x = canvas.button(tab, tab_x, y, partial(self._show_tab, tab), on=tab == self._tab)
-        area = Box(x, y + 40, TEXT_WIDTH, box.bottom - y - 46)
-        if self._tab == "Life":
-            self._life(canvas, who, area)
-        else:
-            self._list(canvas, self._history(who), area)
+            canvas.bar(Box(x + number * step, y + 14, step - 8, 6), level / 100, colour)
+        left = x
+        for name, dialog, tip in ACTIONS:
+            action = partial(self._open_dialog, partial(dialog, resident=who.id))
+            left = canvas.button(name, left, y + 29, action, tip=tip)
+        y = self._tabs(canvas, x, y + 66)
+        # The reasons are read from the world's file, so they do not follow every tick.
+        revision = play.city.branch.id if self._tab == "Why" else (play.revision, who.thoughts[-1:])
+        self._scroller.draw(
+            canvas,
+            Box(x, y, TEXT_WIDTH, box.bottom - y - 4),
+            partial(self._pages.by_tab[self._tab], who),
+            (who.id, self._tab, revision),
+            STALE_SECONDS,
+        )
+
+    def _tabs(self, canvas: Canvas, x: float, y: float) -> float:
+        canvas.fill(Box(x, y + 23, TEXT_WIDTH, 1), theme.RAISED)
+        widths = {tab: width_of(tab, theme.LIST) for tab in self._pages.by_tab}
+        spare = (TEXT_WIDTH - sum(widths.values())) / len(widths)
+        for tab, width in widths.items():
+            box = Box(round(x), y, round(width + spare), 24)
+            colour = theme.TEXT if box.contains(*canvas.mouse) else theme.MUTED
+            canvas.text(tab, x + spare / 2, y + 2, theme.LIST, theme.ACCENT if tab == self._tab else colour)
+            if tab == self._tab:
+                canvas.fill(box._replace(y=y + 22, height=2), theme.ACCENT)
+            canvas.clickable(tab, box, partial(self._show_tab, tab))
+            x += width + spare
+        return y + 32
 
     def _portrait(self, canvas: Canvas, who: Resident, x: float, y: float) -> None:
         sheet = art.load()
@@ -123,7 +147,7 @@ class Inspector:
                 theme.BODY,
             )
             footer = ""
-        height = max(len(wrapped(text, font, TEXT_WIDTH - 20)), 3) * font.line_height + 32
+        height = max(len(wrapped(text, font, TEXT_WIDTH - 20)), 2) * font.line_height + 32
         card = Box(x, y, TEXT_WIDTH, height)
         canvas.rounded(card, theme.PAPER)
         canvas.paragraph(text, x + 10, y + 8, TEXT_WIDTH - 20, font, theme.INK)
@@ -135,71 +159,6 @@ class Inspector:
             "Click for a fresh thought" if thinking.ready else "",
         )
         return card.bottom + 10
-
-    def _history(self, who: Resident) -> list[Entry]:
-        world = self._play.world
-        key = id(world), who.id, self._tab, world.tick, int(world.memories.made[who.id]), tuple(who.thoughts)
-        if self._entries[0] != key:
-            if self._tab == "Thoughts":
-                entries = [(clock.time_text(t.tick), f"“{t.text}”", theme.TEXT) for t in who.thoughts]
-            else:
-                entries = [
-                    (
-                        "Long ago" if m.is_backstory else clock.time_text(m.tick),
-                        m.text,
-                        theme.ACCENT if m.importance >= 6 else theme.TEXT,
-                    )
-                    for m in who.memories
-                ]
-            self._entries = key, entries[::-1]
-        return self._entries[1]
-
-    def _list(self, canvas: Canvas, entries: list[Entry], area: Box) -> None:
-        self._first_entry = first = min(self._first_entry, max(len(entries) - 3, 0))
-        y, shown, font, width = area.y, 0, theme.Font(13), area.width - TIME_COLUMN - 8
-        for when, text, colour in entries[first:]:
-            if y + len(wrapped(text, font, width)) * font.line_height > area.bottom:
-                break
-            canvas.text(when, area.x, y + 1, theme.SMALL, theme.MUTED)
-            y, shown = canvas.paragraph(text, area.x + TIME_COLUMN, y, width, font, colour) + 5, shown + 1
-        if not entries:
-            canvas.text("None yet.", area.x, y, font, theme.MUTED)
-        elif shown < len(entries):
-            top, height = area.y + area.height * first / len(entries), area.height * shown / len(entries)
-            canvas.fill(Box(area.right + 4, top, 3, max(height, 6)), theme.HOVERED)
-
-    def _life(self, canvas: Canvas, who: Resident, area: Box) -> None:
-        play, y = self._play, area.y
-        for label, place in (("Home", who.home), ("School" if who.job == "pupil" else "Work", who.workplace)):
-            if place is not None:
-                canvas.text(label, area.x, y + 2, theme.SMALL, theme.MUTED)
-                name = wording.place_name(play.world, place)
-                canvas.link(
-                    name,
-                    area.x + TIME_COLUMN,
-                    y,
-                    partial(play.select, None, place),
-                    width=area.width - TIME_COLUMN,
-                )
-                y += 21
-        for line in who.schedule:
-            y = canvas.paragraph(line, area.x, y + 2, area.width, theme.Font(13))
-        y = self._names(canvas, "LIVES WITH", who.housemates, area, y + 10)
-        self._names(canvas, "FRIENDS", who.friends, area, y + 10)
-
-    def _names(self, canvas: Canvas, heading: str, residents: list[int], area: Box, y: float) -> float:
-        if not residents or y + 36 > area.bottom:
-            return y
-        canvas.text(heading, area.x, y, theme.HEADING, theme.MUTED)
-        x, y = area.x, y + 17
-        for resident in residents:
-            name = wording.full_name(self._play.world, resident)
-            if x + width_of(name, theme.BODY) > area.right:
-                x, y = area.x, y + 20
-            if y + 18 > area.bottom:
-                break
-            x = canvas.link(name, x, y, partial(self._visit, resident), width=area.width) + 14
-        return y + 20
 
     def _place(self, canvas: Canvas, box: Box, place: Place) -> None:
         area = Box(box.x + PADDING, box.y + PADDING, TEXT_WIDTH, box.height - 2 * PADDING)
@@ -217,7 +176,11 @@ class Inspector:
         )
         canvas.text(f"Hours: {place.hours}", area.x, y + 48)
         canvas.text(f"{len(present)} here, room for {place.capacity}", area.x, y + 68)
-        y = self._names(canvas, "HERE NOW", present, area, y + 100)
-        self._names(
-            canvas, "LIVING HERE" if place.kind == "home" else "BASED HERE", place.members, area, y + 10
-        )
+
+        def write(page: Page) -> None:
+            self._pages.names(page, "Here now", present[:MOST_NAMES])
+            heading = "Living here" if place.kind == "home" else "Based here"
+            self._pages.names(page, heading, place.members[:MOST_NAMES])
+
+        names = Box(area.x, y + 100, area.width, area.bottom - y - 100)
+        self._scroller.draw(canvas, names, write, (place.id, self._play.revision), STALE_SECONDS)

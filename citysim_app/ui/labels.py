@@ -1,13 +1,12 @@
-"""Words on the map: place names, thought bubbles, and what the pointer is over."""
-
-import time
+"""Words on the map: place names, bubbles, and what the pointer is over."""
 
 import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.ui import theme
+from citysim_app.ui.bubbles import Bubbles, chat_summary
 from citysim_app.ui.canvas import Canvas
-from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.lettering import width_of
 from citysim_app.ui.play import Play
 from citysim_app.ui.scene import Scene
 from citysim_app.ui.theme import Box
@@ -16,23 +15,22 @@ from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.commands import StartEvent
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
-MOST_NAMES, MOST_BUBBLES = 40, 2
-BUBBLE_SECONDS, BUBBLE_WIDTH = 7, 210
-# A thought from longer ago than this is no longer on anyone's mind.
-BUBBLE_MINUTES = 30
+MOST_NAMES = 40
 
 
 class Labels:
     def __init__(self, play: Play, scene: Scene) -> None:
         self._play, self._scene = play, scene
-        self._first_seen: dict[tuple[int, str], float] = {}
+        self._bubbles = Bubbles(play, scene)
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
         zoom = self._scene.camera.zoom
         if zoom >= NAMES_FROM_ZOOM:
             self._place_names(canvas)
+        self._bubbles.listen()
         if zoom >= BUBBLES_FROM_ZOOM:
-            self._bubbles(canvas)
+            self._selected_chat(canvas)
+            self._bubbles.draw(canvas)
         if pointing_at_map and self._play.tool:
             self._aim(canvas, self._play.tool)
         elif pointing_at_map:
@@ -65,36 +63,21 @@ class Labels:
                 canvas.tag(table.name[place], label.x + half, label.y)
                 taken.append(label)
 
-    def _bubbles(self, canvas: Canvas) -> None:
-        world, scene, now = self._play.world, self._scene, time.monotonic()
-        table = world.thoughts
-        rows = np.flatnonzero(table.tick >= world.tick - BUBBLE_MINUTES)[-40:]
-        latest = {int(table.resident[row]): table.text[row] for row in rows}
-        self._first_seen = {thought: self._first_seen.get(thought, now) for thought in latest.items()}
-        taken: list[Box] = []
-        for (resident, text), since in self._first_seen.items():
-            if now - since > BUBBLE_SECONDS or not (point := scene.crowd.position_of(resident)):
-                continue
-            x, y = scene.camera.to_window(point[0], point[1] - 1.1)
-            lines = wrapped(text, theme.SMALL, BUBBLE_WIDTH)
-            width, height = (
-                max(width_of(line, theme.SMALL) for line in lines) + 16,
-                len(lines) * theme.SMALL.line_height + 10,
-            )
-            box, view = Box(round(x - width / 2), round(y - height - 14), width, height), scene.camera.view
-            in_view = view.contains(box.x, box.y) and view.contains(box.right, y)
-            if in_view and len(taken) < MOST_BUBBLES and not any(box.overlaps(other) for other in taken):
-                taken.append(box)
-                canvas.rounded(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 3), theme.INK)
-                canvas.rounded(box, theme.PAPER)
-                canvas.rounded(Box(x - 3, y - 11, 7, 6), theme.PAPER)
-                canvas.fill(Box(round(x), round(y - 3), 3, 3), theme.PAPER)
-                canvas.paragraph(text, box.x + 8, box.y + 5, BUBBLE_WIDTH, theme.SMALL, theme.INK)
+    def _selected_chat(self, canvas: Canvas) -> None:
+        selected, camera = self._play.selected, self._scene.camera
+        if selected is None or not (point := self._scene.crowd.position_of(selected)):
+            return
+        x, y = camera.to_window(point[0], point[1] + 0.5)
+        if camera.view.contains(x, y) and (summary := chat_summary(self._play.world, selected)):
+            half = min(width_of(summary, theme.SMALL), 640) / 2 + 8
+            canvas.tag(summary, min(x, camera.view.right - half), y)
 
     def _hover(self, canvas: Canvas) -> None:
         world, scene, (x, y) = self._play.world, self._scene, canvas.mouse
         if (resident := scene.resident_at(x, y)) is not None:
             canvas.tag(wording.full_name(world, resident), x, y + 22, theme.ACCENT)
+            if resident != self._play.selected and (summary := chat_summary(world, resident)):
+                canvas.tag(summary, x, y + 44)
         elif scene.hovered_place != NOWHERE:
             canvas.tag(world.places.name[scene.hovered_place], x, y + 22)
 

@@ -17,7 +17,7 @@ from citysim_app.world import clock
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
 
-WELCOME = "Click anyone to read their mind. Drag to look around, and use the wheel to zoom."
+WELCOME = "Click anyone to read their mind, or press N to tell any news. Drag to look around."
 
 
 def _usual_city(settings: Settings) -> tuple[City, str]:
@@ -79,11 +79,10 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
         closing.callback(lambda: (play.city if play else city).__exit__())
         with contextlib.suppress(CitySimError):  # a world can be played without being remembered
             change_settings(last_world=str(city.path.resolve()))
-        thinking = closing.enter_context(
-            Thinking(settings.model if model is None else model, settings, beside_a_window=True)
-        )
+        thinking = Thinking(settings.model if model is None else model, settings, beside_a_window=True)
+        closing.callback(lambda: (play.thinking if play else thinking).close())
         play = Play(city, thinking, settings)
-        play.tell(message)
+        play.greet(message)
         window = open_window(play)
         closing.callback(lambda: window.scene.close())
         _run(window, screenshot, after)

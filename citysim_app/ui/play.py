@@ -1,6 +1,7 @@
 """A game in progress: the clock, the selection and what the player asks for. It draws nothing."""
 
 import contextlib
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,15 +14,18 @@ from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock
-from citysim_app.world.commands import StartEvent
+from citysim_app.world.commands import Command, StartEvent
 from citysim_app.world.state import World
+from citysim_app.world.story_view import Story
 
 # What a frame may spend on the simulation before it has to draw.
 SECONDS_OF_STEPS_A_FRAME = 0.014
 FLAT_OUT = 1_000_000
 # Replaying for every move of the handle is affordable only in a town.
 MOST_RESIDENTS_TO_PREVIEW = 2000
-NOTICE_SECONDS = 5
+NOTICE_SECONDS, READING_SECONDS = 5, 30
+# Any faster, and nobody can read a panel that follows every tick.
+FASTEST_READABLE = 3
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,11 @@ class Play:
         self.tool: str | None = None
         self.scrub_tick: int | None = None
         self.notice: Notice | None = None
+        self.swapped_to: str | None = None
+        self._edits = 0
+        self._awaited_story: tuple[World, int] | None = None
+        # Set while the player has yet to accept that prompts leave the machine.
+        self._withholding_prompts = False
         self._preview: World | None = None
         self._owes_a_thought = False
         self._saved_at = time.monotonic()
@@ -84,11 +93,23 @@ class Play:
         return 0 if self.halted else self.speed.minutes_per_second
 
     @property
+    def revision(self) -> object:
+        """Changes when the panels should read the world again."""
+        return id(self.world), self._edits, self.world.tick if self.pace <= FASTEST_READABLE else None
+
+    @property
     def _waits_for_model(self) -> bool:
         return self.speed.waits_for_model or self.city.world.rules.tuning.always_deliberate
 
     def tell(self, text: str, is_problem: bool = False) -> None:
         self.notice = Notice(text, is_problem, time.monotonic() + NOTICE_SECONDS * (1 + is_problem))
+
+    def greet(self, message: str) -> None:
+        if warning := self.thinking.warning:
+            self.paused = self._withholding_prompts = True
+            self.notice = Notice(f"{warning} Press Space to go on, or M for another model.", True, math.inf)
+        else:
+            self.tell(message)
 
     @contextlib.contextmanager
     def telling_errors(self) -> Iterator[None]:
@@ -101,19 +122,36 @@ class Play:
         self.minutes_passed = 0
         if self.notice and time.monotonic() > self.notice.until:
             self.notice = None
+        if self._withholding_prompts and not self.paused:
+            self._withholding_prompts, self.notice = False, None
+        elif self._withholding_prompts and not self.notice:
+            self.greet("")
         if self.scrub_tick is not None:
             self._show_the_past(self.scrub_tick)
             return
         try:
             self.thinking.collect(self.city)
+            self._report_appraisal()
             self._run_clock(seconds)
             self._give_the_model_work()
             if time.monotonic() - self._saved_at >= self._settings.autosave_seconds:
                 self._saved_at = time.monotonic()
                 self.city.flush()
         except CitySimError as error:
+            # A lasting fault, such as bad prompts, must not drown every other notice.
+            if not (self.paused and self.notice):
+                self.tell(f"Paused. {error}", is_problem=True)
             self.paused = True
-            self.tell(f"Paused. {error}", is_problem=True)
+
+    def _report_appraisal(self) -> None:
+        if self._awaited_story is None:
+            return
+        world, number = self._awaited_story
+        if world is not self.city.world:
+            self._awaited_story = None
+        elif world.stories.appraised[number]:
+            self._awaited_story, self._edits = None, self._edits + 1
+            self.tell(f"The model has read it. {Story(world, number).effect}")
 
     def _run_clock(self, seconds: float) -> None:
         if self.halted:
@@ -131,6 +169,8 @@ class Play:
         self.minutes_passed = max(self.city.tick + self.fraction - before, 0)
 
     def _give_the_model_work(self) -> None:
+        if self._withholding_prompts:
+            return
         if self._owes_a_thought and self.selected is not None and self.thinking.ready:
             self._owes_a_thought = False
             self.thinking.think_now(self.city, self.selected)
@@ -156,12 +196,42 @@ class Play:
         self.selected, self.selected_place = resident, place
         self._owes_a_thought = resident is not None
 
+    def do(self, command: Command) -> None:
+        self.city.do(command)
+        self._edits += 1
+
+    def tell_news(self, text: str, hearer: int | None, refutes: int | None) -> None:
+        story = self.city.tell_news(text, to=None if hearer is None else [hearer], refutes=refutes)
+        told = "everyone" if hearer is None else self.city.resident(hearer).name
+        self._await_appraisal(story, f"Told {told}.")
+
+    def whisper(self, resident: int, text: str, *, goal: bool) -> None:
+        story = self.city.whisper(resident, text, goal=goal)
+        self._await_appraisal(story, f"Whispered to {self.city.resident(resident).name}.")
+
+    def _await_appraisal(self, story: int, done: str) -> None:
+        self._awaited_story, self._edits = (self.city.world, story), self._edits + 1
+        if self.thinking.ready and not self._withholding_prompts:
+            self.notice = Notice(
+                f"{done} The model is reading it…", False, time.monotonic() + READING_SECONDS
+            )
+        else:
+            self.tell(f"{done} It sends nobody anywhere until a model has read it.")
+
+    def swap_model(self, model: str) -> None:
+        """If the new one is refused, the old one goes on."""
+        old, self.thinking = self.thinking, Thinking(model, self._settings, beside_a_window=True)
+        old.close()
+        self.swapped_to, self._withholding_prompts = model, False
+        self.tell(f"The model is now {self.thinking.name}.")
+        change_settings(model=model)
+
     def choose_tool(self, kind: str) -> None:
         self.tool = None if self.tool == kind else kind
 
     def use_tool(self, tile: tuple[int, int]) -> None:
         assert self.tool is not None
-        self.city.do(StartEvent(kind=self.tool, tile=tile))
+        self.do(StartEvent(kind=self.tool, tile=tile))
         self.tool = None
         self.tell(self.city.world.stories.text[self.city.world.events.story[-1]])
 

@@ -16,6 +16,8 @@ ACCENT: Colour = (247, 196, 92, 255)
 LINK: Colour = (142, 202, 240, 255)
 GOOD: Colour = (134, 200, 118, 255)
 BAD: Colour = (240, 118, 100, 255)
+SPEECH: Colour = (190, 228, 250, 255)
+REFLECTION: Colour = (206, 172, 246, 255)
 PAPER: Colour = (252, 246, 230, 255)
 INK: Colour = (48, 38, 52, 255)
 WHITE: Colour = (255, 255, 255, 255)
@@ -63,5 +65,5 @@ class Font(NamedTuple):
         return round(self.size * 1.32)
 
 
-SMALL, BODY, STRONG = Font(12), Font(14), Font(14, "Bold")
+SMALL, LIST, BODY, STRONG = Font(12), Font(13), Font(14), Font(14, "Bold")
 HEADING, TITLE, QUOTE = Font(11, "Bold"), Font(19, "Bold"), Font(14, "Italic")

@@ -9,9 +9,12 @@ from citysim_app.ui import bars, dialogs, theme
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.labels import Labels
+from citysim_app.ui.minds_dialog import Minds
+from citysim_app.ui.news_dialog import News
 from citysim_app.ui.play import SPEEDS, Play
 from citysim_app.ui.quads import Painter
 from citysim_app.ui.scene import Scene
+from citysim_app.ui.search_dialog import Search
 from citysim_app.ui.theme import Box
 from citysim_app.ui.timeline import Timeline
 from citysim_app.world.arrays import NOWHERE
@@ -27,6 +30,8 @@ PAN_KEYS = {
     **dict.fromkeys((key.DOWN, key.S), (0, 1)),
 }
 ZOOM_KEYS = {key.EQUAL: 1, key.PLUS: 1, key.NUM_ADD: 1, key.MINUS: -1, key.NUM_SUBTRACT: -1}
+ERASING = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
+CARET_STEPS = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
 MOST_WATCHED = 200
 
 
@@ -44,13 +49,14 @@ class Window(arcade.Window):
         self._dragged: float | None = None
         self._pressed_on: int | None = None
         self._wheel = 0.0
+        self._shortcut_is_down = False
         self._refused_to_close = False
         self._show_city()
 
     def _show_city(self) -> None:
         self.scene = Scene(self._painter, self.play, self._map_area())
         self._labels = Labels(self.play, self.scene)
-        self._inspector = Inspector(self.play, self.scene.look_at)
+        self._inspector = Inspector(self.play, self._visit, self._open_dialog)
         self.set_caption(f"CitySim - {self.play.city.path.stem}")
         self.scene.update(0)
 
@@ -90,21 +96,24 @@ class Window(arcade.Window):
         self._labels.draw(canvas, self._pointing_at_map())
         if view.width < self.width:
             self._inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
-        bars.top_bar(canvas, play, self._open_dialog)
-        self.timeline.draw(canvas, partial(self._open_dialog, "branches"))
-        bars.status_bar(canvas, play)
+        bars.top_bar(canvas, play, self._open_dialog, self._search)
+        self.timeline.draw(canvas, partial(self._open_dialog, dialogs.Branches))
+        bars.status_bar(canvas, play, self._open_dialog)
         if self.dialog:
             self.dialog.draw(canvas)
         bars.notice(canvas, play, view)
         canvas.finish()
 
-    def _open_dialog(self, name: str) -> None:
-        self.dialog = dialogs.BY_NAME[name](self.play, self._close_dialog)
-        self.play.in_dialog = True
+    def _open_dialog(self, make: dialogs.Maker) -> None:
+        self.dialog = make(self.play, self._close_dialog)
+        self.play.in_dialog, self.canvas.focus = True, self.dialog.field
         self._held.clear()
 
     def _close_dialog(self) -> None:
-        self.dialog, self.play.in_dialog = None, False
+        self.dialog, self.play.in_dialog, self.canvas.focus = None, False, None
+
+    def _search(self) -> None:
+        self._open_dialog(partial(Search, visit=self._visit))
 
     def _back_out(self) -> None:
         play = self.play
@@ -180,28 +189,46 @@ class Window(arcade.Window):
             self._inspector.scroll(-notches)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._shortcut_is_down = not self.dialog
         with self.play.telling_errors():
             if symbol == key.ESCAPE:
                 self._back_out()
             elif self.dialog:
-                if symbol == key.V and modifiers & key.MOD_ACCEL:
-                    self.dialog.type(self.get_clipboard_text())
+                self._edit(symbol, modifiers)
             elif self.play.scrub_tick is None:
                 self._shortcut(symbol, bool(modifiers & key.MOD_ACCEL))
+
+    def _edit(self, symbol: int, modifiers: int) -> None:
+        field = self.canvas.focus
+        if symbol == key.TAB:
+            self.canvas.focus_next(-1 if modifiers & key.MOD_SHIFT else 1)
+        elif field and symbol in (key.ENTER, key.NUM_ENTER):
+            field.submit()
+        elif field and symbol == key.V and modifiers & key.MOD_ACCEL:
+            field.insert(self.get_clipboard_text())
+        elif field and symbol == key.U and modifiers & key.MOD_ACCEL:
+            field.clear()
 
     def _shortcut(self, symbol: int, with_control: bool) -> None:
         play, view = self.play, self._map_area()
         actions: dict[int, Action]
         if with_control:
-            actions = {key.S: play.save, key.O: partial(self._open_dialog, "worlds"), key.Q: self.on_close}
+            actions = {
+                key.S: play.save,
+                key.O: partial(self._open_dialog, dialogs.Worlds),
+                key.F: self._search,
+                key.Q: self.on_close,
+            }
         else:
             actions = {
                 key.SPACE: play.toggle_pause,
                 key.F: play.toggle_follow,
                 key.R: play.cycle_roofs,
                 key.TAB: self._select_next,
-                key.B: partial(self._open_dialog, "branches"),
-                key.F1: partial(self._open_dialog, "help"),
+                key.B: partial(self._open_dialog, dialogs.Branches),
+                key.N: partial(self._open_dialog, News),
+                key.M: partial(self._open_dialog, Minds),
+                key.F1: partial(self._open_dialog, dialogs.Help),
             }
             actions |= {
                 key.KEY_1 + number: partial(play.set_speed, speed) for number, speed in enumerate(SPEEDS)
@@ -215,25 +242,34 @@ class Window(arcade.Window):
 
     def _select_next(self) -> None:
         play = self.play
-        resident = 0 if play.selected is None else (play.selected + 1) % play.world.population
-        play.select(resident)
+        self._visit(0 if play.selected is None else (play.selected + 1) % play.world.population)
+
+    def _visit(self, resident: int) -> None:
+        self.play.select(resident)
         self._keep_up_with_play()
         self.scene.look_at(resident)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._held.discard(symbol)
+        self._shortcut_is_down = False
 
     def on_deactivate(self) -> None:
         self._held.clear()
 
     def on_text(self, text: str) -> None:
-        if self.dialog:
-            with self.play.telling_errors():
-                self.dialog.type(text)
+        # The key that opens a dialog arrives as text too.
+        if self.canvas.focus and not self._shortcut_is_down and text.isprintable():
+            self.canvas.focus.insert(text)
 
     def on_text_motion(self, motion: int) -> None:
-        if self.dialog and motion == key.MOTION_BACKSPACE:
-            self.dialog.type("\b")
+        if (field := self.canvas.focus) is None:
+            return
+        if motion in ERASING:
+            field.erase(ERASING[motion])
+        elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
+            field.caret = len(field.text) if motion == key.MOTION_END_OF_LINE else 0
+        else:
+            field.move(CARET_STEPS.get(motion, 0))
 
     def on_close(self) -> None:
         """If the world cannot be saved, say so and stay open, once."""

@@ -1,0 +1,161 @@
+"""Content that is laid out once, as rows, and scrolled a row at a time."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from citysim_app.errors import CitySimError
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.theme import Box, Colour, Font
+
+LABEL_COLUMN = 64
+CARD_HEIGHT = 44
+POINTS_A_NOTCH = 44
+Painting = Callable[[Canvas, float, float], object]
+
+
+@dataclass(frozen=True)
+class Row:
+    height: int
+    paint: Painting
+
+
+class Page:
+    def __init__(self, width: float) -> None:
+        self.width = width
+        self.rows: list[Row] = []
+
+    def add(self, height: int, paint: Painting) -> None:
+        self.rows.append(Row(height, paint))
+
+    def beside(self, paint: Painting) -> None:
+        """Adds to the last row."""
+        last = self.rows.pop()
+        self.add(last.height, lambda canvas, x, y: (last.paint(canvas, x, y), paint(canvas, x, y)))
+
+    def gap(self, height: int = 5) -> None:
+        if self.rows:
+            last = self.rows.pop()
+            self.add(last.height + height, last.paint)
+
+    def heading(self, text: str) -> None:
+        self.gap(9)
+        self.add(18, lambda canvas, x, y: canvas.text(text.upper(), x, y, theme.HEADING, theme.MUTED))
+
+    def text(
+        self,
+        text: str,
+        colour: Colour = theme.TEXT,
+        font: Font = theme.LIST,
+        *,
+        indent: int = 0,
+        label: str = "",
+    ) -> None:
+        """Wrapped. A label, such as a time, goes in a column to its left."""
+        indent = LABEL_COLUMN if label else indent
+
+        def add_line(line: str) -> None:
+            self.add(font.line_height, lambda canvas, x, y: canvas.text(line, x + indent, y, font, colour))
+
+        first, *rest = wrapped(text, font, self.width - indent)
+        add_line(first)
+        if label:
+            self.beside(lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED))
+        for line in rest:
+            add_line(line)
+
+    def note(self, text: str, indent: int = 0) -> None:
+        self.text(text, theme.MUTED, theme.SMALL, indent=indent)
+
+    def link(self, text: str, action: Action, *, label: str = "", indent: int = LABEL_COLUMN) -> None:
+        self.add(19, lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED))
+        self._link_beside(text, action, indent)
+
+    def _link_beside(self, text: str, action: Action, indent: float) -> None:
+        room = self.width - indent
+        self.beside(lambda canvas, x, y: canvas.link(text, x + indent, y, action, theme.LIST, room))
+
+    def links(self, links: Iterable[tuple[str, Action]]) -> None:
+        """Side by side, as many to a row as fit."""
+        indent = self.width
+        for text, action in links:
+            if indent + width_of(text, theme.LIST) > self.width:
+                indent = 0
+                self.add(20, lambda canvas, x, y: None)
+            self._link_beside(text, action, indent)
+            indent += width_of(text, theme.LIST) + 14
+
+    def balance(self, value: int) -> None:
+        """From -100 to 100, at the right of the last row."""
+        reach, colour = round(min(abs(value), 100) * 0.3), theme.GOOD if value >= 0 else theme.BAD
+
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            middle = x + self.width - 62
+            canvas.fill(Box(middle - 30, y + 5, 60, 7), theme.RAISED)
+            canvas.fill(Box(middle - reach * (value < 0), y + 5, reach, 7), colour)
+            canvas.text(f"{value:+}", middle + 35, y + 1, theme.SMALL, theme.MUTED)
+
+        self.beside(paint)
+
+    def card(self, name: str, detail: str, action: Action, *, marked: bool = False) -> None:
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            box, room = Box(x, y, self.width, CARD_HEIGHT - 4), self.width - 24
+            canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+            canvas.text(name, x + 12, y + 3, theme.STRONG, theme.ACCENT if marked else theme.TEXT, room)
+            canvas.text(detail, x + 12, y + 21, theme.SMALL, theme.MUTED, room)
+            canvas.clickable(name, box, action)
+
+        self.add(CARD_HEIGHT, paint)
+
+
+class Scroller:
+    """Shows a page, and lays it out again when its key changes or it has grown stale."""
+
+    def __init__(self) -> None:
+        self._rows: list[Row] = []
+        self._first = 0
+        self._key: object = None
+        self._laid_out_at: float | None = None
+
+    def to_top(self) -> None:
+        self._first = 0
+
+    def scroll(self, notches: int) -> None:
+        points, step = abs(notches) * POINTS_A_NOTCH, 1 if notches > 0 else -1
+        while points > 0 and 0 <= self._first + step < len(self._rows):
+            self._first += step
+            points -= self._rows[self._first].height
+
+    def draw(
+        self,
+        canvas: Canvas,
+        area: Box,
+        write: Callable[[Page], None],
+        key: object = None,
+        stale_seconds: float = float("inf"),
+    ) -> None:
+        now = time.monotonic()
+        if self._laid_out_at is None or key != self._key or now - self._laid_out_at > stale_seconds:
+            page = Page(area.width)
+            try:
+                write(page)
+            except CitySimError as error:
+                page.text(str(error), theme.BAD)
+            self._rows, self._key, self._laid_out_at = page.rows, key, now
+        heights = [row.height for row in self._rows]
+        self._first = min(self._first, len(heights))
+        below = sum(heights[self._first :])
+        while self._first and below + heights[self._first - 1] <= area.height:
+            self._first -= 1
+            below += heights[self._first]
+        y = area.y
+        for row in self._rows[self._first :]:
+            if y + row.height > area.bottom:
+                break
+            row.paint(canvas, area.x, y)
+            y += row.height
+        if (total := sum(heights)) > area.height:
+            top, height = area.height * (total - below) / total, area.height * (y - area.y) / total
+            canvas.fill(Box(area.right + 5, area.y + top, 3, max(height, 6)), theme.HOVERED)

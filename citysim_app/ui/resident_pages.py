@@ -1,0 +1,152 @@
+"""What the inspector's tabs say about a resident."""
+
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs import Opener
+from citysim_app.ui.lettering import shortened
+from citysim_app.ui.page import LABEL_COLUMN, Page
+from citysim_app.ui.play import Play
+from citysim_app.ui.why_dialog import Why, kind_words
+from citysim_app.world import clock, wording
+from citysim_app.world.memory import Kind, Memory
+from citysim_app.world.story_view import Story
+from citysim_app.world.views import Known, Resident
+
+IMPORTANT = 6
+DECISIONS_SHOWN = 12
+ORIGINS = {"routine": "", "intention": "Their own intention", "promise": "A promise"}
+
+
+def when(memory: Memory) -> str:
+    return "Long ago" if memory.is_backstory else clock.time_text(memory.tick)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+class ResidentPages:
+    def __init__(self, play: Play, visit: Callable[[int], None], open_dialog: Opener) -> None:
+        self._play, self._visit, self._open_dialog = play, visit, open_dialog
+        self.by_tab: dict[str, Callable[[Resident, Page], None]] = {
+            "Memories": self._memories,
+            "Thoughts": self._thoughts,
+            "Plan": self._plan,
+            "Mind": self._mind,
+            "Why": self._why,
+            "Life": self._life,
+        }
+
+    def names(self, page: Page, heading: str, residents: list[int]) -> None:
+        if residents:
+            page.heading(heading)
+            page.links(
+                (wording.full_name(self._play.world, who), partial(self._visit, who)) for who in residents
+            )
+
+    def _memories(self, who: Resident, page: Page) -> None:
+        memories = {memory.id: memory for memory in who.memories}
+        for memory in reversed(memories.values()):
+            if memory.kind == Kind.REFLECTED:
+                page.text("Reflection", theme.REFLECTION, theme.Font(13, "Bold"), label=when(memory))
+                page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN)
+            else:
+                colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
+                page.text(memory.text, colour, label=when(memory))
+            for cited in memory.cites:
+                basis = memories[cited].text if cited in memories else "something since forgotten"
+                page.note(f"Rests on: {basis}", LABEL_COLUMN + 8)
+            for line in memory.transcript:
+                said = f"{wording.given_name(self._play.world, line.speaker)}: “{line.text}”"
+                page.text(said, theme.SPEECH, theme.Font(13, "Italic"), indent=LABEL_COLUMN + 8)
+            page.gap()
+        if not memories:
+            page.note("None yet.")
+
+    def _thoughts(self, who: Resident, page: Page) -> None:
+        for thought in reversed(who.thoughts):
+            page.text(f"“{thought.text}”", label=clock.time_text(thought.tick))
+            page.gap()
+        if not page.rows:
+            page.note("None yet.")
+
+    def _plan(self, who: Resident, page: Page) -> None:
+        page.heading("Goal")
+        page.text(sentence(who.goal))
+        revised = who.plan_revised_tick
+        page.heading("Ahead" if revised is None else f"Ahead, revised {clock.time_text(revised)}")
+        for item in who.plan:
+            origin = ORIGINS[item.origin]
+            page.text(
+                sentence(item.text), theme.ACCENT if origin else theme.TEXT, label=clock.time_text(item.tick)
+            )
+            if origin:
+                page.note(origin, LABEL_COLUMN)
+            page.gap()
+
+    def _mind(self, who: Resident, page: Page) -> None:
+        page.heading(f"Mood {who.mood:+}")
+        for reason in (reasons := who.mood_reasons):
+            colour = theme.GOOD if reason.points >= 0 else theme.BAD
+            page.text(sentence(reason.text), colour, label=f"{reason.points:+}")
+            page.note(f"Until {clock.time_text(reason.until_tick)}", LABEL_COLUMN)
+        if not reasons:
+            page.note("Nothing in particular weighs on it.")
+        page.heading("Knows")
+        for known in reversed(knowledge := who.knowledge):
+            self._known(page, known)
+        if not knowledge:
+            page.note("No news yet.")
+        page.heading("People, and how much they are liked")
+        for tie in who.relationships:
+            name = shortened(wording.full_name(self._play.world, tie.other), theme.LIST, 128)
+            page.link(name, partial(self._visit, tie.other), label=tie.kind.capitalize(), indent=84)
+            page.balance(tie.liking)
+        page.heading("Opinions")
+        for topic, opinion in who.opinions.items():
+            page.text(sentence(topic))
+            page.balance(opinion)
+            page.gap(2)
+
+    def _known(self, page: Page, known: Known) -> None:
+        world = self._play.world
+        page.text(known.text, label=clock.time_text(known.tick))
+        if known.heard_from is None:
+            origins = {"event": "At first hand", "news": "From the news", "goal": "A private goal"}
+            page.note(origins.get(Story(world, known.story).kind, "A private memory"), LABEL_COLUMN)
+        else:
+            teller = wording.full_name(world, known.heard_from)
+            page.link(f"From {teller}", partial(self._visit, known.heard_from))
+        page.note(f"Believes it {known.belief}%" + ", and passes it on" * known.retells, LABEL_COLUMN)
+        page.gap()
+
+    def _why(self, who: Resident, page: Page) -> None:
+        play = self._play
+        for decision in play.city.why(who.id, until_tick=play.world.tick, count=DECISIONS_SHOWN):
+            page.card(
+                sentence(decision.choice),
+                f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {decision.source}",
+                partial(self._open_dialog, partial(Why, name=who.given_name, decision=decision)),
+                marked=decision.source == "deliberate",
+            )
+        if not page.rows:
+            sampled = " In a city this large, only some residents' are kept." * (play.city.journal_stride > 1)
+            page.note(f"No free choice is on record yet.{sampled}")
+
+    def _life(self, who: Resident, page: Page) -> None:
+        play = self._play
+        for label, place in (("Home", who.home), ("School" if who.job == "pupil" else "Work", who.workplace)):
+            if place is not None:
+                page.link(
+                    wording.place_name(play.world, place), partial(play.select, None, place), label=label
+                )
+        for line in who.schedule:
+            page.text(line)
+        for private in (False, True):
+            for field, text in who.fields(private=private).items():
+                page.heading(field + " (private)" * private)
+                page.text(text)
+        self.names(page, "Lives with", who.housemates)
+        self.names(page, "Friends", who.friends)

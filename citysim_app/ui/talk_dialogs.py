@@ -1,0 +1,94 @@
+"""Speaking to one resident: an interview, which changes nothing, and a whisper, which does."""
+
+from functools import partial
+
+from citysim_app.minds.interview import Reply
+from citysim_app.minds.work import Task
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.page import Page
+from citysim_app.ui.play import Play
+from citysim_app.ui.resident_pages import when
+from citysim_app.ui.text_field import TextField
+from citysim_app.ui.theme import Box
+
+REPLY_SOURCES = {
+    "model": "Written by the model",
+    "memory": "The memory itself, not the model's words",
+    "none": "No memory fits; these are not the model's words",
+}
+
+
+class Interview(Dialog):
+    def __init__(self, play: Play, close: Action, *, resident: int) -> None:
+        super().__init__(play, close)
+        self._who = play.city.resident(resident)
+        self.title = f"Ask {self._who.name}"
+        self.field = self._question = TextField("question", "What happened today?", self._ask)
+        self._asked: list[tuple[str, Task]] = []
+
+    def _ask(self) -> None:
+        play, question = self._play, self._question.text.strip() or self._question.hint
+        self._asked.append((question, play.thinking.begin_interview(play.city, self._who.id, question)))
+        self._question.clear()
+        self._scroller.to_top()
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._question.draw(canvas, area.x, area.y, area.width - 58)
+        canvas.button("Send", area.right - 52, area.y, self._ask, primary=True)
+        answers = Box(area.x, area.y + 44, area.width, area.height - 44)
+        self._scroller.draw(canvas, answers, self._write, [task.done for _, task in self._asked])
+
+    def _write(self, page: Page) -> None:
+        for question, task in reversed(self._asked):
+            page.text(question, font=theme.STRONG)
+            page.gap(3)
+            if not task.done:
+                page.note("Waiting for the model…")
+            elif task.error:
+                page.text(str(task.error), theme.BAD)
+            else:
+                self._reply(page, task.value)
+            page.gap(14)
+        if not self._asked:
+            page.note(f"{self._who.given_name} answers from memory, and will not remember being asked.")
+
+    def _reply(self, page: Page, reply: Reply) -> None:
+        if reply.source == "model":
+            page.text(f"“{reply.answer}”", theme.SPEECH, theme.QUOTE)
+        else:
+            page.text(reply.answer, font=theme.BODY)
+        page.note(REPLY_SOURCES[reply.source])
+        for memory in self._who.memories:
+            if memory.id in reply.cites:
+                page.note(f"Cites ({when(memory)}): {memory.text}")
+
+
+class Whisper(Dialog):
+    size = 560, 196
+
+    def __init__(self, play: Play, close: Action, *, resident: int) -> None:
+        super().__init__(play, close)
+        self._who = play.city.resident(resident)
+        self.title = f"Whisper to {self._who.name}"
+        self.field = self._text = TextField("whisper text", "", self._send)
+        self._choose(goal=False)
+
+    def _choose(self, *, goal: bool) -> None:
+        self._goal = goal
+        self._text.hint = "I want to spend more time in the park" if goal else "I saw a rat in the cafe"
+
+    def _send(self) -> None:
+        self._play.whisper(self._who.id, self._text.text, goal=self._goal)
+        self._close()
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._text.draw(canvas, area.x, area.y, area.width - 58)
+        canvas.button("Send", area.right - 52, area.y, self._send, primary=True)
+        x = area.x
+        for name, goal in (("A memory", False), ("A goal", True)):
+            x = canvas.button(name, x, area.y + 38, partial(self._choose, goal=goal), on=goal == self._goal)
+        outcome = "in place of the goal they have" if self._goal else "and never passes it on"
+        note = f"Write it in the first person. {self._who.given_name} takes it for their own, {outcome}."
+        canvas.paragraph(note, area.x, area.y + 82, area.width, theme.SMALL, theme.MUTED)

@@ -1,0 +1,82 @@
+"""One decision, laid open."""
+
+from functools import partial
+
+from citysim_app.engine.explanations import Decision, WeighedOption
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.page import Page
+from citysim_app.ui.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.world import clock
+
+SOURCE_WORDS = {
+    "deliberate": "Deliberate: the model weighed the options",
+    "instinct": "Instinct: a policy fitted to the model chose this",
+    "habit": "Habit: routine and needs chose this",
+}
+PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
+
+
+def kind_words(kind: str) -> str:
+    return kind.replace("_", " ").capitalize()
+
+
+class Why(Dialog):
+    def __init__(self, play: Play, close: Action, *, name: str, decision: Decision) -> None:
+        super().__init__(play, close)
+        self.title, self._decision = f"Why did {name} choose this?", decision
+        self.size = 720, 560 if decision.prompt or decision.situation else 380
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._scroller.draw(canvas, area, self._write)
+
+    def _write(self, page: Page) -> None:
+        decision = self._decision
+        page.text(SOURCE_WORDS[decision.source], theme.ACCENT, theme.STRONG)
+        page.note(f"{kind_words(decision.kind)}, {clock.date_text(decision.tick)}")
+        if decision.about:
+            page.text(decision.about)
+        page.heading("Options")
+        page.beside(self._columns)
+        for option in sorted(decision.options, key=lambda option: -option.share):
+            page.add(22, partial(self._option, option))
+        page.gap()
+        page.note(
+            "The prior, from routine and needs, is multiplied by the answer and swayed by news and promises. "
+            "The choice is drawn by the final shares."
+        )
+        for heading, text in (
+            ("Recalled memories", decision.recalled),
+            ("The exact prompt", decision.prompt),
+            ("The situation that instinct read", decision.situation),
+        ):
+            if text:
+                page.heading(heading)
+                for line in text.splitlines():
+                    page.text(line)
+
+    def _columns(self, canvas: Canvas, x: float, y: float) -> None:
+        for title, left in (
+            ("PRIOR", PRIOR_X),
+            ("ANSWER", ANSWER_X),
+            ("NEWS, PROMISE", SWAY_X),
+            ("FINAL SHARE", SHARE_X),
+        ):
+            canvas.text(title, x + left, y, theme.HEADING, theme.MUTED)
+
+    def _option(self, option: WeighedOption, canvas: Canvas, x: float, y: float) -> None:
+        colour = theme.ACCENT if option.chosen else theme.TEXT
+        sway = [f"+{option.towards}%"] * bool(option.towards) + [f"away {option.away}"] * bool(option.away)
+        text = "Chosen: " * option.chosen + option.text
+        canvas.text(text, x, y, theme.LIST, colour, PRIOR_X - 10)
+        canvas.clickable("option", Box(x, y, PRIOR_X, 22), tip=option.text)
+        for words, left in (
+            (f"{option.prior:.0%}", PRIOR_X),
+            ("–" if self._decision.source == "habit" else f"{option.answer:.0%}", ANSWER_X),  # noqa: RUF001
+            (", ".join(sway), SWAY_X),
+            (f"{option.share:.0%}", SHARE_X + 88),
+        ):
+            canvas.text(words, x + left, y, theme.LIST, colour)
+        canvas.bar(Box(x + SHARE_X, y + 5, 80, 8), option.share, colour if option.chosen else theme.MUTED)
