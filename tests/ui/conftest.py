@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -51,6 +52,11 @@ class Player:
             ["xdotool", *(str(round(a) if isinstance(a, float) else a) for a in arguments)], check=True
         )
         self.frames(3)
+
+    def type(self, text):
+        for piece in filter(None, re.split(r"([\n\t])", text)):
+            named = {"\n": "Return", "\t": "Tab"}.get(piece)
+            self.do(*(("key", named) if named else ("type", piece)))
 
     def move(self, x, y):
         left, top = self.window.get_location()

@@ -23,7 +23,12 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     )
     player.click_tile(play.world.walks.cell[worker.id])
     assert worker.name in player.words
-    player.until(lambda: play.thinking.ready and not play.thinking.working_for("thought") + play.thinking.working_for("decision"))
+    player.until(
+        lambda: (
+            play.thinking.ready
+            and not play.thinking.working_for("thought") + play.thinking.working_for("decision")
+        )
+    )
     while not worker.thoughts:
         player.press("thought")
         player.until(lambda: not play.thinking.working_for("thought"))
