@@ -112,6 +112,8 @@ def status_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener) -> None:
         parts = [f"Model: {thinking.name}", f"Queue: {status.queued}"]
         if (embedder := thinking.embedder_status).progress is not None:
             parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
+        if play.waits_for_model and not play.halted:
+            parts.append("The clock waits for it")
         if thinking.appraising:
             parts.append("Reading the news")
         for verb, residents in (

@@ -98,7 +98,7 @@ class Play:
         return id(self.world), self._edits, self.world.tick if self.pace <= FASTEST_READABLE else None
 
     @property
-    def _waits_for_model(self) -> bool:
+    def waits_for_model(self) -> bool:
         return self.speed.waits_for_model or self.city.world.rules.tuning.always_deliberate
 
     def tell(self, text: str, is_problem: bool = False) -> None:
@@ -161,7 +161,7 @@ class Play:
         due = self.fraction + min(seconds, 0.2) * self.speed.minutes_per_second
         out_of_time = time.perf_counter() + SECONDS_OF_STEPS_A_FRAME
         while due >= 1 and time.perf_counter() < out_of_time:
-            if self._waits_for_model and not self.thinking.caught_up(self.city):
+            if self.waits_for_model and not self.thinking.caught_up(self.city):
                 break
             self.city.step()
             due -= 1
@@ -176,7 +176,7 @@ class Play:
             self.thinking.think_now(self.city, self.selected)
         if self.halted:
             self.thinking.attend_to_news(self.city)
-        elif not self._waits_for_model:
+        elif not self.waits_for_model:
             self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
 
     def set_speed(self, speed: Speed) -> None:

@@ -27,7 +27,7 @@ class Why(Dialog):
     def __init__(self, play: Play, close: Action, *, name: str, decision: Decision) -> None:
         super().__init__(play, close)
         self.title, self._decision = f"Why did {name} choose this?", decision
-        self.size = 720, 560 if decision.prompt or decision.situation else 380
+        self.size = 720, 560 if decision.prompt else 400
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._scroller.draw(canvas, area, self._write)
