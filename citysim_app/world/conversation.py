@@ -84,7 +84,7 @@ def hold(world: World, one: Array, other: Array) -> None:
 
 
 def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
-    """Returns the story that each speaker told, or NOTHING. Whoever kept one back thinks again for next time."""
+    """Returns the story that each speaker told, or NOTHING. Whoever kept one back thinks it over again."""
     story, kept_back = stories.worth_telling(world, speakers, listeners)
     story[~first_occurrences(listeners)] = NOTHING
     if (told := story != NOTHING).any():

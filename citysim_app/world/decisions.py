@@ -1,7 +1,7 @@
 """Decision kinds and open questions. A question is raised ahead of need; at its deadline it is settled.
 
-An option's final weight is its prior (routine and needs), times the answer (the model's, or instinct's), swayed by
-what the resident believes and has promised.
+An option's final weight is its prior (routine and needs), times the answer (the model's, or instinct's),
+swayed by what the resident believes and has promised.
 """
 
 from collections.abc import Callable

@@ -58,6 +58,7 @@ def take_to_heart(world: World, residents: Array, story: Array) -> None:
     denied &= table.refutes[story] != NOTHING
     world.knowledge.belief[residents[denied], slot[denied]] = 0
     world.knowledge.retells[residents[denied], slot[denied]] = False
+    requests.call_off(world, residents[denied], table.refutes[story[denied]])
 
     pull, topic = table.pull[story].astype(np.int64), table.topic[story]
     has_topic = topic != NOTHING

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import places, wording
+from citysim_app.world import places, requests, wording
 from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE
 from citysim_app.world.layout import Ground
 from citysim_app.world.state import World
@@ -29,6 +29,7 @@ def broken(world: World) -> list[str]:
         & ((doing.until_tick <= world.tick) | (doing.until_tick == NEVER)),
         "is at a closed place": at_a_place & ~places.is_open(world, doing.place, world.tick) & ~deciding,
         "is not where their activity is": settled & (world.cells.place[walks.cell] != doing.place),
+        "has left a request unanswered": requests.forgotten(world),
         "shares a seat": has_spot & (world.spots.holder[doing.spot] != np.arange(world.population)),
     }
     present = np.bincount(doing.place[doing.place != NOWHERE], minlength=len(table))

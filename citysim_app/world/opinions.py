@@ -1,4 +1,4 @@
-"""Opinions of topics, from -100 to 100. Talk and news move them; each night they lean back towards a person's own."""
+"""Opinions of topics, from -100 to 100. Talk and news move them; each night they lean back a little."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Invitations, favours and haggling. A request is a proposed promise; the one asked decides what becomes of it."""
+"""Invitations, favours and haggling. A request is a proposed promise, which the one asked decides on."""
 
 import numpy as np
 
@@ -75,6 +75,37 @@ def invite_to_gathering(world: World, residents: Array, story: Array) -> None:
         world, who, Stage.PROPOSED, world.rules.pastime_ids["party"], place[can], when[can], teller, story
     )
     decisions.ask(world, INVITATION, who, world.tick + 3 * MINUTES_TO_ANSWER, slot)
+
+
+def call_off(world: World, residents: Array, story: Array) -> None:
+    """Those who no longer believe in a gathering drop their promise to go, or the question whether to."""
+    table, questions = world.promises, world.questions
+    row, slot = np.nonzero(
+        (table.story[residents] == story[:, None]) & (table.stage[residents] != Stage.NONE)
+    )
+    if not len(row):
+        return
+    who, slots = residents[row], table.stage.shape[1]
+    about_it = np.isin(questions.resident.astype(np.int64) * slots + questions.subject, who * slots + slot)
+    questions.keep(~(about_it & (questions.kind == decisions.kind_id(world, INVITATION))))
+    had_promised = table.stage[who, slot] == Stage.MADE
+    table.stage[who, slot] = Stage.NONE
+    who, slot = who[had_promised], slot[had_promised]
+    table.revised_tick[who] = world.tick
+    memory.remember(world, who, memory.Kind.CHANGED_PLAN, 3, place=table.place[who, slot])
+
+
+def forgotten(world: World) -> Array:
+    """Per resident: whether a proposed promise has no open question to settle it. That would be a fault."""
+    questions, waiting = world.questions, world.promises.stage == Stage.PROPOSED
+    if waiting.any():
+        asked, favour, haggle = (
+            questions.kind == decisions.known_kind_id(world, kind.name)
+            for kind in (INVITATION, FAVOUR, HAGGLE)
+        )
+        waiting[questions.resident[asked | favour], questions.subject[asked | favour]] = False
+        waiting[np.divmod(questions.subject[haggle], waiting.shape[1])] = False
+    return waiting.max(axis=1)
 
 
 def _standing(world: World, residents: Array, ticks: Array, slot: Array) -> Array:
@@ -211,7 +242,7 @@ INVITATION = decisions.register(
 FAVOUR = decisions.register(
     DecisionKind(
         name="favour",
-        wording=lambda world: {AGREE: "help", REFUSE: "refuse", BARGAIN: "ask for something in return"},
+        wording=lambda world: {AGREE: "agree to help", REFUSE: "refuse to help", BARGAIN: "help, but ask for something in return"},
         facets=(*facets.CHARACTER, facets.MOOD, _ASKER),
         offer=lambda world, who, deadlines, slot: decisions.plain_options(
             slot, _goodwill(world, who, slot, "diligent"), 40, 60

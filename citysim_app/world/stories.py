@@ -66,8 +66,8 @@ def _stale_tick(world: World, stories: Array) -> Array:
 
 
 def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Array, Array]:
-    """Of the fresh stories that a listener has not heard: the latest that the speaker means to pass on, and the latest
-    that they are keeping back. NOTHING where there is none."""
+    """Of the fresh stories that a listener has not heard: the latest that the speaker means to pass on, and
+    the latest that they are keeping back. NOTHING where there is none."""
     if not len(world.stories):
         return np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
     known, heard = world.knowledge.story[speakers], world.knowledge.story[listeners]
@@ -82,7 +82,7 @@ def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Arra
 
 
 def _force(world: World) -> Array:
-    """Each story's pull now, and a last 0 for NOTHING. News fades over its second and third days; a goal does not."""
+    """Each story's pull now, and a last 0 for NOTHING. News fades over days two and three; goals do not."""
     table, full = world.stories, world.rules.tuning.news_pull_minutes
     left = np.clip(3 * full - (world.tick - table.tick.astype(np.int64)), 0, 2 * full)
     return np.append(np.where(table.kind == Kind.GOAL, table.pull // 4, table.pull * left // (2 * full)), 0)
@@ -102,7 +102,7 @@ def _concerns(world: World, stories: Array, residents: Array, places: Array) -> 
 
 
 def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
-    """For rows of places: how far what each resident believes draws them there, and how far it keeps them away."""
+    """For rows of places: how far each resident's beliefs draw them there, and how far keep them away."""
     towards, away = np.zeros((2, *places.shape), np.int64)
     if not len(world.stories) or not (force := _force(world)).any():
         return towards, away

@@ -121,6 +121,8 @@ class Say(BaseCommand):
     def apply(self, world: World) -> None:
         check_resident(world, self.speaker)
         check_resident(world, self.listener)
+        if self.story is not None:
+            check_story(world, self.story)
         if self.conversation >= world.totals.conversations[0]:
             raise CitySimError(f"Conversation {self.conversation} has not taken place.")
         table = world.lines

@@ -49,7 +49,7 @@ class News(BaseCommand):
 
 
 class Whisper(BaseCommand):
-    """A memory or a goal that one resident takes for their own. It is appraised like news, but stays private."""
+    """A memory or a goal that one resident takes for their own. Appraised like news, it stays private."""
 
     type: Literal["whisper"] = "whisper"
     resident: int
