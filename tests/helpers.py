@@ -1,8 +1,10 @@
 import numpy as np
 
-from citysim_app.world import invariants
+from citysim_app.world import decisions, instinct, invariants, snapshot
+from citysim_app.world.commands import Answer, Appraise, FitInstinct, News
 from citysim_app.world.layout import Ground, Layout, PlacePlan, Use
 from citysim_app.world.step import step
+from citysim_app.world.views import Resident
 
 GROUND = {"#": Ground.BLOCKED, "=": Ground.ROAD}
 USES = {"b": Use.BED, "s": Use.SEAT, "w": Use.WORK}
@@ -28,3 +30,59 @@ def run(world, minutes):
 
 def remembered(resident):
     return [memory.text for memory in resident.memories]
+
+
+def twin(world):
+    return snapshot.restore({name: values.copy() for name, values in snapshot.take(world).items()})
+
+
+def everyone(world):
+    return [Resident(world, number) for number in range(world.population)]
+
+
+def skip(world, minutes):
+    """Faster than `run`: the invariants are checked at the end only."""
+    for _ in range(minutes - 1):
+        step(world)
+    return run(world, min(minutes, 1))
+
+
+def answer(world, wanted):
+    """Answer open questions as a sure model would. `wanted` gives an action for some decision kinds."""
+    for row in decisions.awaiting_answer(world).tolist():
+        if (action := wanted.get(decisions.kind_of(world, world.questions.kind[row]).name)) is not None:
+            question = decisions.read(world, row)
+            weights = tuple(1000 if offered == action else 1 for offered in question.actions)
+            Answer(question=question.id, weights=weights).apply(world)
+
+
+def run_answering(world, minutes, **wanted):
+    for _ in range(minutes):
+        answer(world, wanted)
+        run(world, 1)
+    return world
+
+
+def policy(world, kind_name, favourite=None):
+    """An instinct that lifts one action in every situation, or none."""
+    kind = decisions.KINDS[kind_name]
+    lifts = np.zeros((instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1), int)
+    if favourite is not None:
+        lifts[0, favourite] = 600
+    return FitInstinct(kind=kind_name, lifts=lifts.tolist())
+
+
+def appraised_news(world, text, *, to=None, **appraisal):
+    story = News(text=text, to=to).apply(world)
+    Appraise(story=story, **appraisal).apply(world)
+    return story
+
+
+def journal(world, kind, *columns):
+    """Rows of what has happened in a world that no city is recording."""
+    return [
+        row
+        for happening in world.happenings
+        if happening.kind == kind
+        for row in zip(*(happening.columns[name].tolist() for name in columns), strict=True)
+    ]

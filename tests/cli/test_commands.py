@@ -13,18 +13,6 @@ from citysim_app.engine.settings import change_settings, load_settings
 from citysim_app.errors import CitySimError
 
 
-@pytest.fixture
-def citysim(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(*arguments):
-        assert main([*map(str, arguments), "--json"]) == 0
-        return json.loads(capsys.readouterr().out)
-
-    call("new", "w.city", "--residents", 30)
-    return call
-
-
 def rows(path):
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
@@ -112,6 +100,30 @@ def test_export_has_the_promised_columns_and_keeps_text_as_text(citysim, tmp_pat
         ("rewind w.city --to 5", "0 to 0"),
         ("branch w.city other", "main"),
         ("export w.city w.city", "Cannot write"),
+        ("news w.city Hello --to 3,30", "0 to 29"),
+        ("news w.city Hello --to Ana", "such as 3,17"),
+        ("news w.city Hello --refutes 0", "no story 0"),
+        ("news w.city Hello --truth maybe", "yes or no"),
+        ("news w.city \udcff", "empty"),
+        (f"news w.city {'x' * 401}", "400 or fewer"),
+        ("whisper w.city -1 Hello", "0 to 29"),
+        ("edit w.city 0 job king", "cannot be edited"),
+        ("edit w.city 0 name \udcff", "empty"),
+        ("search w.city shoe:9", "name, trait"),
+        ("why w.city 30", "0 to 29"),
+        ("why w.city 0 --tick 5", "0 to 0"),
+        ("why w.city 0 --count 0", "from 1 up"),
+        ("ask w.city 30 Why?", "0 to 29"),
+        ("ask w.city 0 Why? --model embedder", "only compares"),
+        ("configure w.city --talk-mode loud", "hybrid"),
+        ("prompts w.city none.toml", "Cannot read"),
+        ("prompts w.city w.city", "w.city is"),
+        ("prompts w.city --defaults --reset", "not allowed"),
+        ("model test none.jsonl", "Cannot read"),
+        ("model test --model none", "--model"),
+        ("model fetch none", "such as small"),
+        ("model use enormous", "enormous"),
+        ("model use embedder", "only compares"),
         ("play w.city --screenshot nowhere/x.png", "Cannot write"),
     ],
 )
@@ -119,7 +131,8 @@ def test_bad_input_exits_2_names_the_cause_and_changes_nothing(
     citysim, capsys, tmp_path, arguments, complaint
 ):
     before = (tmp_path / "w.city").read_bytes()
-    assert main(arguments.split()) == 2
+    with pytest.raises(SystemExit, match=r"^2$"):
+        sys.exit(main(arguments.split()))
     printed = capsys.readouterr()
     assert (printed.out, complaint in printed.err) == ("", True)
     assert [path.name for path in tmp_path.iterdir()] == ["w.city"]

@@ -15,8 +15,8 @@ from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing
 from citysim_app.lab.measures import activity_spans
-from citysim_app.world import snapshot
-from citysim_app.world.commands import Think
+from citysim_app.world import places, snapshot
+from citysim_app.world.commands import Appraise, Think
 
 
 def tamper(path, statement, *parameters):
@@ -37,9 +37,11 @@ def test_two_days_in_pieces_equal_two_days_in_one_go(city, tmp_path):
 def test_every_tick_of_every_branch_comes_back_as_it_was(tmp_path, seed):
     dice, city = random.Random(seed), City.create(tmp_path / "w.city", residents=40, seed=seed)
     on_reaching, heads = {"main": [city.state_hash]}, {}
-    for _ in range(45):
+    for _ in range(55):
         hashes = on_reaching[city.branch.name]
-        match dice.choice(["run", "run", "run", "event", "think", "rewind", "switch", "reopen", "crash"]):
+        match dice.choice(
+            ["run", "run", "run", "event", "think", "news", "appraise", "rewind", "switch", "reopen", "crash"]
+        ):
             case "run":
                 for _ in range(dice.randrange(70)):
                     city.step()
@@ -48,6 +50,14 @@ def test_every_tick_of_every_branch_comes_back_as_it_was(tmp_path, seed):
                 city.start_event(dice.choice(["fire", "storm", "road_closure"]))
             case "think":
                 city.do(Think(resident=0, text=f"Thought {dice.random()}"))
+            case "news":
+                earlier = dice.choice([None, *range(len(city.world.stories))])
+                city.tell_news(f"News {dice.random()}", to=dice.choice([None, [1, 2]]), refutes=earlier)
+            case "appraise":
+                for story in np.flatnonzero(~city.world.stories.appraised).tolist():
+                    when = dice.choice([None, city.tick + 200])
+                    cafe, pull = places.find(city.world, "cafe"), dice.choice([-80, 80])
+                    city.do(Appraise(story=story, place=cafe, pull=pull, gathering_tick=when))
             case "rewind":
                 tick = dice.choice([dice.randint(0, city.tick), city.tick, city.branch.fork_tick])
                 city.rewind(tick)
@@ -86,6 +96,20 @@ def test_the_journal_of_a_branch_leaves_out_the_future_it_left(city, tmp_path):
             np.array_equal(values, activity_spans(city)[name])
             for name, values in activity_spans(quiet).items()
         )
+
+
+def test_news_comes_back_with_its_branch_and_is_gone_before_it(city):
+    run(city, 10)
+    story = city.tell_news("Free cake at the café.")
+    city.do(Appraise(story=story, place=places.find(city.world, "cafe"), pull=80))
+    run(city, 70)
+    told = city.state_hash
+    city.rewind(10)
+    assert (len(city.world.stories), city.resident(0).knowledge) == (0, [])
+    city.switch_branch("main")
+    assert (city.state_hash, city.resident(0).knowledge[0].text) == (told, "Free cake at the café.")
+    city.close()
+    assert verify(city.path).problems == []
 
 
 def test_old_ticks_come_back_after_their_checkpoints_are_thinned(tmp_path):

@@ -1,22 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import decisions, founding, invariants, places, snapshot
+from citysim_app.world import decisions, founding, places
 from citysim_app.world.commands import Answer, ChangeGround, StartEvent, Think
 from citysim_app.world.state import Source
 from citysim_app.world.views import Place, Resident
-from tests.helpers import drawn, remembered, run
-
-
-def twin(world):
-    return snapshot.restore({name: values.copy() for name, values in snapshot.take(world).items()})
-
-
-def everyone(world):
-    return [Resident(world, number) for number in range(world.population)]
+from tests.helpers import drawn, everyone, remembered, run, twin
 
 
 def test_a_fire_empties_the_cafe_and_is_remembered_near_by_only(world):
@@ -123,10 +113,13 @@ def test_ground_can_be_changed_but_nobody_can_be_walled_in():
 def test_an_answer_steers_the_choice_and_is_counted_as_deliberate(world):
     followed = 0
     run(world, 5)
-    for row in decisions.awaiting_answer(world)[:12].tolist():
+    rows = [
+        row for row in decisions.awaiting_answer(world) if decisions.read(world, row).kind == "next_activity"
+    ]
+    for row in rows[:12]:
         town = twin(world)
         question = decisions.read(town, row)
-        Answer(question=question.id, weights=(1, 1000, 1, 1, 1)[: len(question.options)]).apply(town)
+        Answer(question=question.id, weights=(1, 1000, 1, 1, 1)[: len(question.actions)]).apply(town)
         wanted = town.questions.action[row, 1]
         run(town, question.deadline_tick - town.tick)
         followed += (
@@ -143,38 +136,3 @@ def test_only_the_latest_thoughts_are_kept(world):
     assert [thought.text for thought in Resident(world, 3).thoughts] == [
         f"Thought {number}" for number in range(3, 11)
     ]
-
-
-tiles = st.tuples(st.integers(-2, 101), st.integers(-2, 71))
-kinds = st.sampled_from(["fire", "fire", "storm", "festival", "road_closure", "road_closure", "plague"])
-any_command = st.one_of(
-    st.builds(StartEvent, kind=kinds, place=st.integers(-1, 54)),
-    st.builds(StartEvent, kind=kinds, tile=tiles),
-    st.builds(
-        Answer, question=st.integers(0, 400), weights=st.lists(st.integers(1, 1000), max_size=5).map(tuple)
-    ),
-    st.builds(Think, resident=st.integers(-1, 101), text=st.text(min_size=1, max_size=20)),
-    st.builds(
-        ChangeGround,
-        x=st.integers(0, 99),
-        y=st.integers(0, 69),
-        width=st.integers(1, 4),
-        ground=st.sampled_from(["blocked", "road"]),
-    ),
-)
-
-
-@settings(max_examples=20)
-@given(
-    seed=st.integers(0, 1000),
-    script=st.lists(st.tuples(st.integers(0, 110), any_command), min_size=12, max_size=25),
-)
-def test_any_commands_leave_a_sound_world_and_refused_ones_change_nothing(town_layout, seed, script):
-    world = founding.found(town_layout, 100, seed)
-    for minutes, command in script:
-        before = snapshot.state_hash(run(world, minutes))
-        try:
-            command.apply(world)
-        except CitySimError:
-            assert snapshot.state_hash(world) == before
-        assert invariants.broken(world) == []

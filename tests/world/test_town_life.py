@@ -5,7 +5,7 @@ from citysim_app import maps
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.lab import measures
-from citysim_app.world import clock, founding, invariants, snapshot, walking
+from citysim_app.world import clock, founding, invariants, requests, snapshot, walking
 from citysim_app.world.layout import Ground, PlacePlan
 from citysim_app.world.step import step
 from citysim_app.world.tuning import Tuning
@@ -54,6 +54,13 @@ def test_everyones_activities_cover_the_whole_week_without_gaps(week):
 
 def test_people_stop_to_talk_in_the_street(week):
     assert sum(np.count_nonzero(chunk["place"] == -1) for chunk in week[0].journal("talk")) > 100
+
+
+def test_left_alone_people_agree_refuse_haggle_and_mostly_keep_their_word(week):
+    replies = np.concatenate([chunk["action"] for chunk in week[0].journal("reply")])
+    kept = np.concatenate([chunk["kept"][chunk["other"] >= 0] for chunk in week[0].journal("promise")])
+    assert set(replies.tolist()) == {requests.AGREE, requests.REFUSE, requests.BARGAIN}
+    assert 0.5 < kept.mean() < 1
 
 
 def test_children_live_with_adults_and_stay_out_of_the_pub(week):
