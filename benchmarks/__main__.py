@@ -4,10 +4,16 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import big_city, town_life, window
+from benchmarks import big_city, choosing, minds, town_life, window
 from citysim_app import paths
 
-BY_NAME = {"big_city": big_city.measure, "town_life": town_life.measure, "window": window.measure}
+BY_NAME = {
+    "big_city": big_city.measure,
+    "town_life": town_life.measure,
+    "window": window.measure,
+    "choosing": choosing.measure,
+    "minds": minds.measure,
+}
 
 
 def main() -> None:

@@ -228,7 +228,7 @@ class City:
         return self._archive.cached_answers(model)
 
     def why(self, resident: int, *, until_tick: int | None = None, count: int = 10) -> list[Decision]:
-        """A resident's latest decisions, newest first. In a large city, only for those whom the journal follows."""
+        """A resident's latest decisions, newest first. In a large city, only if the journal follows them."""
         check_resident(self.world, resident)
         self.flush()
         until_tick = self.tick if until_tick is None else max(min(until_tick, self.tick), 0)

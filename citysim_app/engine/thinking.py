@@ -67,7 +67,7 @@ class Thinking:
 
     @property
     def embedder_status(self) -> ModelStatus:
-        """The embedder starts once the model is ready. Without it, recall goes by recency and importance alone."""
+        """It starts once the model is ready. Without it, recall goes by recency and importance alone."""
         if self._embedder is None and self.ready:
             self._embedder = ModelService(EMBEDDER, threads=1)
         return self._embedder.status if self._embedder else NO_MODEL
@@ -122,7 +122,7 @@ class Thinking:
             self._mind_of(city).think_now(resident)
 
     def begin_interview(self, city: City, resident: int, question: str) -> Task:
-        """Does not wait: once `collect` has seen the task `done`, its `value` is the Reply, or it has an `error`."""
+        """Does not wait. Go on calling `collect`; once the task is `done`, its `value` is the Reply."""
         check_resident(city.world, resident)
         return self._mind_of(city).interview(resident, clean_text(question))
 

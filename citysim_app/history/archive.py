@@ -135,7 +135,7 @@ class Archive:
     def journal(
         self, branch: Branch, kind: str, newest_first_from: int | None = None
     ) -> Iterator[dict[str, Array]]:
-        """Chunks of rows with a `tick` column, in the order in which they happened, or backwards from a tick."""
+        """Chunks of rows with a `tick` column, in the order they happened, or backwards from a tick."""
         query = "SELECT id FROM journal WHERE branch = ? AND kind = ? AND first_moment <= ? ORDER BY id"
         latest = 2 * (branch.head_tick if newest_first_from is None else newest_first_from) + 1
         chunks = [
@@ -150,7 +150,8 @@ class Archive:
             yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
 
     def prompt_for(self, branch: Branch, question: int) -> str:
-        query = "SELECT prompt FROM model_calls WHERE question = ? AND branch = ? AND 2 * tick < ? ORDER BY id DESC"
+        query = """SELECT prompt FROM model_calls
+                   WHERE question = ? AND branch = ? AND 2 * tick < ? ORDER BY id DESC"""
         prompts = (self.database.value(query, question, *span) for span in reversed(self._lineage(branch)))
         return str(next(filter(None, prompts), ""))
 

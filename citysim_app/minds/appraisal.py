@@ -1,4 +1,4 @@
-"""What the model makes of a story, once: what it is about, whether it draws or repels, and what else it calls for."""
+"""What the model makes of a story, once: what it is about, and what it calls for."""
 
 import numpy as np
 

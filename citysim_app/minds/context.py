@@ -49,7 +49,7 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
 
 
 def own_mind(context: Context, resident: Resident) -> dict[str, str]:
-    """What only this resident's own prompts may hold: profile fields, private ones too, and a goal in words."""
+    """What only this resident's own prompts may hold: all profile fields, and a goal in words."""
     written = resident.fields(private=False) | resident.fields(private=True)
     profile = " ".join(f"{name.capitalize()}: {text.rstrip('.')}." for name, text in written.items())
     has_own_goal = context.world.people.aim[resident.id] < 0

@@ -12,7 +12,7 @@ from citysim_app.world.commands import FitInstinct
 from citysim_app.world.commands.model import LARGEST_LIFT
 from citysim_app.world.state import World
 
-RIDGE = 0.3
+RIDGE = 0.6
 # How much likelier all options are in one situation says nothing about the choice; a few rounds take it out.
 ROUNDS = 4
 FEWEST_LESSONS, LESSONS_KEPT = 6, 600
@@ -21,7 +21,7 @@ AGREEMENT_WINDOW = 100
 
 @dataclass(frozen=True)
 class Lesson:
-    """One answer of the model. The two verdicts were given before learning from it; None if it was no fresh test."""
+    """One answer of the model. The verdicts were given before learning from it; None for practice."""
 
     kind: str
     facets: tuple[int, ...]
@@ -33,7 +33,7 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Agreement:
-    """Of the latest fresh answers, the share whose first choice was instinct's too, or the town's average's."""
+    """Of the latest fresh answers, the share whose first choice instinct had, and the town's average."""
 
     answers: int
     instinct: float

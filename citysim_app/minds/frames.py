@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from citysim_app.errors import CitySimError
 from citysim_app.llm import WriteJob
 
+END_OF_QUOTE = ('"', "\n", "”")
 LARGEST_FILE = 100_000
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -26,6 +27,17 @@ class WritingFrame(_Part):
     ending: str
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
+
+
+class Scene(_Part):
+    note: str
+    examples: str = Field(max_length=5000)
+
+
+class TalkFrame(_Part):
+    max_tokens: int = Field(ge=4, le=200)
+    temperature: float = Field(ge=0, le=2)
+    scenes: dict[str, Scene]
 
 
 class DecisionFrame(_Part):
@@ -53,11 +65,9 @@ class Frames(_Part):
     decision: DecisionFrame
     thought: WritingFrame
     reflection: WritingFrame
-    line: WritingFrame
-    script: WritingFrame
+    talk: TalkFrame
     interview: WritingFrame
     invention: WritingFrame
-    notes: dict[str, str]
     appraisal: AppraisalFrame
 
     @property
@@ -69,17 +79,14 @@ class Frames(_Part):
         """Changes whenever earlier answers would no longer be the model's answers."""
         return hashlib.sha256((self.setting + self.decision.model_dump_json()).encode()).hexdigest()[:8]
 
-    def write_job(
-        self,
-        frame: WritingFrame,
-        fields: Mapping[str, str],
-        seed: int,
-        stop: tuple[str, ...] = ('"', "\n", "”"),
-    ) -> WriteJob:
-        prefix = f"{self.setting} {self.tone}".strip() + "\n\n"
+    @property
+    def preamble(self) -> str:
+        return (f"{self.setting} {self.tone}".strip() + "\n\n").lstrip()
+
+    def write_job(self, frame: WritingFrame, fields: Mapping[str, str], seed: int) -> WriteJob:
         prompt = compose(frame.sentences, fields) + fill(frame.ending, fields)
         return WriteJob(
-            prefix.lstrip() + frame.prefix, prompt, frame.max_tokens, stop, frame.temperature, seed
+            self.preamble + frame.prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed
         )
 
 

@@ -1,6 +1,9 @@
 """Answers a question from a resident's memories, or says that they do not know. It changes nothing."""
 
+import tomllib
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -11,16 +14,16 @@ from citysim_app.minds.context import Context, fields_of
 from citysim_app.minds.thoughts import town_words
 from citysim_app.minds.work import Work
 from citysim_app.world import clock
-from citysim_app.world.memory import Memory
-from citysim_app.world.views import Resident
+from citysim_app.world.arrays import NOWHERE
+from citysim_app.world.memory import Kind, Memory
+from citysim_app.world.state import World
+from citysim_app.world.views import Place, Resident
 
 DO_NOT_KNOW = "I don't know."
 CANDIDATES = 8
-# Set on the tuning cases in benchmarks/cases. Asked about something that never happened, a small model makes it up,
-# so whether the resident knows is settled before the model is asked.
-LEAST_LIKENESS = 0.2
-LEAST_COVERAGE = 0.42
-LEAST_SUPPORT = 1.0
+# Asked about something that never happened, a small model makes it up, so whether the resident knows is
+# settled before the model is asked. Set on the tuning cases in benchmarks/cases.
+LEAST_SUPPORT = 0.465
 VIVIDNESS_WEIGHT = 0.01
 
 
@@ -28,7 +31,7 @@ VIVIDNESS_WEIGHT = 0.01
 class Reply:
     answer: str
     cites: tuple[int, ...]
-    # model: its words; memory: the memory itself, because the model's words strayed from it; none: no memory fits
+    # model: its words; memory: the memory itself, since the model strayed from it; none: no memory fits
     source: Literal["model", "memory", "none"]
 
 
@@ -36,50 +39,80 @@ def _when(memory: Memory) -> str:
     if memory.is_backstory:
         return "long ago"
     hour = clock.minute_of_day(memory.tick) // clock.HOUR
-    return f"{clock.WEEKDAYS[clock.weekday(memory.tick)]} {'morning' if hour < 12 else 'afternoon' if hour < 18 else 'evening'}"
+    part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
+    return f"{clock.WEEKDAYS[clock.weekday(memory.tick)]} {part}"
 
 
-def _coverage(context: Context, question: str, memory: Memory) -> Work[float]:
-    """How well the memory accounts for the word of the question that it accounts for least."""
-    told = f"{memory.text} {_when(memory)}"
-    unmatched = [
-        word for word in guards.content_words(question) if guards.stem(word) not in guards.stems(told)
-    ]
-    if not unmatched:
-        return 1
-    # A name stands for itself alone: a fire at the school is not a fire at the cafe.
-    proper = guards.names_in(question) | set(map(str.lower, context.world.names.text))
-    words = guards.content_words(memory.text)
-    if not words or proper & set(unmatched):
+@cache
+def _glosses() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("glosses.toml").read_text(encoding="utf-8"))
+
+
+def _gloss(world: World, memory: Memory) -> str:
+    glosses, parts = _glosses(), []
+    if memory.kind == Kind.DID:
+        parts.append(glosses["pastimes"].get(world.rules.pastimes[memory.subject].key))
+    events = np.flatnonzero((world.events.story == memory.subject) & (memory.kind == Kind.HEARD)).tolist()
+    for event in [memory.subject] if memory.kind in (Kind.WITNESSED, Kind.ESCAPED) else events:
+        parts.append(glosses["events"].get(world.rules.events[world.events.kind[event]].key))
+    parts.append(glosses["kinds"].get(memory.kind.name.lower()))
+    return ", ".join(filter(None, parts))
+
+
+def _without(text: str, words: set[str]) -> str:
+    return " ".join(word for word in text.split() if not words & set(guards.words_of(word)))
+
+
+def _support(context: Context, question: str, memory: Memory) -> Work[float]:
+    """From 0 to 1: how fully the memory accounts for what the question asks about."""
+    world, gloss = context.world, _gloss(context.world, memory)
+    where = "" if memory.place == NOWHERE else Place(world, memory.place).kind.replace("_", " ")
+    told = guards.stems(f"{memory.text} {gloss} {where} {_when(memory)}")
+    unmatched = [word for word in guards.content_words(question) if guards.stem(word) not in told]
+    # A name or a place stands for itself alone: a fire at the school is not a fire at the cafe.
+    exact = (
+        guards.names_in(question) | set(map(str.lower, world.names.text)) | world.rules.place_kind_ids.keys()
+    )
+    if exact & set(unmatched):
         return 0
-    vectors = yield from context.meanings.of([*unmatched, *words, memory.text])
-    return float((vectors[: len(unmatched)] @ vectors[len(unmatched) :].T).max(axis=1).min())
+    # Names that both share would make any question about a place seem like any memory of it.
+    shared = guards.names_in(question) & guards.names_in(memory.text)
+    wordings = [_without(memory.text, shared), *filter(None, gloss.split(", "))]
+    gist = float((yield from context.meanings.likeness(_without(question, shared), wordings)).max())
+    if not unmatched:
+        return (2 + gist) / 3
+    vectors = yield from context.meanings.of(
+        [*unmatched, *wordings, *guards.content_words(f"{memory.text} {gloss}")]
+    )
+    by_word = (vectors[: len(unmatched)] @ vectors[len(unmatched) :].T).max(axis=1)
+    return float(gist + by_word.min() + by_word.mean()) / 3
 
 
-def find_memory(context: Context, resident: Resident, question: str) -> Work[Memory | None]:
-    tick = context.world.tick
-    memories = list({memory.text: memory for memory in recall.within_reach(context.world, resident)}.values())
-    vividness = np.array([recall.vividness(memory, tick) for memory in memories])
+def find_memory(context: Context, resident: Resident, question: str) -> Work[tuple[Memory | None, float]]:
+    """The memory that best answers the question, and its support."""
+    world = context.world
+    memories = list({memory.text: memory for memory in recall.within_reach(world, resident)}.values())
+    vividness = np.array([recall.vividness(memory, world.tick) for memory in memories])
     if not (asked := guards.stems(question)):
         # "What happened today?" is about nothing in particular.
-        return memories[vividness.argmax()] if memories else None
-    likeness = yield from context.meanings.likeness(question, [memory.text for memory in memories])
-    if not likeness.any():
-        likeness = np.array([len(asked & guards.stems(memory.text)) / len(asked) for memory in memories])
-    best, most = None, LEAST_SUPPORT
-    for index in np.argsort(-likeness, kind="stable")[:CANDIDATES]:
-        if likeness[index] >= LEAST_LIKENESS:
-            coverage = yield from _coverage(context, question, memories[index])
-            support = likeness[index] + coverage + VIVIDNESS_WEIGHT * vividness[index]
-            if coverage >= LEAST_COVERAGE and support > most:
-                best, most = memories[index], support
-    return best
+        return (memories[vividness.argmax()], 1) if memories else (None, 0)
+    texts = [f"{memory.text} {_gloss(world, memory)}" for memory in memories]
+    likeness = yield from context.meanings.likeness(question, texts)
+    shared_words = np.array([len(asked & guards.stems(text)) / len(asked) for text in texts])
+    best, most = None, 0.0
+    for index in np.argsort(-likeness - shared_words / 4, kind="stable")[:CANDIDATES]:
+        support = (yield from _support(context, question, memories[index])) + VIVIDNESS_WEIGHT * vividness[
+            index
+        ]
+        if support > most:
+            best, most = memories[index], support
+    return best, most
 
 
 def interview(context: Context, number: int, question: str) -> Work[Reply]:
     resident = Resident(context.world, number)
-    memory = yield from find_memory(context, resident, question)
-    if memory is None:
+    memory, support = yield from find_memory(context, resident, question)
+    if memory is None or support < LEAST_SUPPORT:
         return Reply(DO_NOT_KNOW, (), "none")
     fields = fields_of(context, resident) | {
         "when": _when(memory),

@@ -16,7 +16,7 @@ CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 TASKS_IN_HAND = 2
 # Shares of the model's time while the clock runs free.
 SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
-# Practice goes on until a kind has this many lessons for each of its options; real answers keep it fresh after that.
+# Practice goes on until a kind has this many lessons an option; after that, real answers keep it fresh.
 LESSONS_PER_OPTION, LEAST_LESSONS_WANTED = 8, 48
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
@@ -105,7 +105,9 @@ class Mind:
         mode, partner = world.rules.tuning.talk_mode, int(world.chats.partner[opener])
         in_view = {opener, partner} & {self._focus.selected, *self._focus.in_view}
         write = speech.as_agents if mode == "agent" or (mode == "hybrid" and in_view) else speech.as_script
-        work = write(self.context, int(world.chats.conversation[opener]), speech.turns(self.context, opener))
+        work = write(
+            self.context, int(world.chats.conversation[opener]), speech.exchanges(self.context, opener)
+        )
         return self._begin(work, "talk", opener, opener, int(world.chats.until_tick[opener]) - world.tick)
 
     def _start_reflection(self) -> bool:
@@ -201,7 +203,7 @@ class Mind:
                 return
 
     def allow(self, per_hour: Mapping[str, int]) -> None:
-        """For a clock that waits: add this tick's share of the budget. What finds no use lapses within the hour."""
+        """For a clock that waits: add this tick's share of the budget. It cannot be saved up."""
         tick, self._minutes_needed = self.context.world.tick, 0
         for purpose, rate in per_hour.items():
             share = (tick + 1) * rate // HOUR - tick * rate // HOUR

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from citysim_app.llm import Writing
+from citysim_app.llm import WriteJob, Writing
 from citysim_app.minds import guards
-from citysim_app.minds.context import Context, fields_of
-from citysim_app.minds.frames import fill
+from citysim_app.minds.context import Context
+from citysim_app.minds.frames import END_OF_QUOTE, fill
 from citysim_app.minds.thoughts import in_first_person, town_words
 from citysim_app.minds.work import Work
 from citysim_app.world import requests
@@ -15,123 +15,137 @@ from citysim_app.world.commands import Say
 from citysim_app.world.conversation import Act
 from citysim_app.world.views import Resident
 
-STRONG_OPINION = 45
 # Of the words that carry a story, the share that a line must keep to count as telling it.
 FAITHFUL_SHARE = 0.6
-MOST_ADDED_WORDS = 3
-REPLIES = {
-    Act.INVITES: ("invites", {requests.AGREE: "accepts", requests.REFUSE: "declines"}),
-    Act.ASKS_A_FAVOUR: (
-        "asks_favour",
-        {requests.AGREE: "helps", requests.REFUSE: "refuses", requests.BARGAIN: "bargains"},
-    ),
+# A word from neither the scene nor its examples may colour a line, but several make a new claim.
+MOST_ADDED_WORDS = 2
+INVITATION_SCENES = {requests.AGREE: "accepts", requests.REFUSE: "declines"}
+FAVOUR_SCENES = {requests.AGREE: "helps", requests.REFUSE: "refuses", requests.BARGAIN: "bargains"}
+# By whether the opener, and then the other, thinks well of the topic.
+OPINION_SCENES = {
+    (True, True): "both_like",
+    (True, False): "only_opener_likes",
+    (False, True): "only_opener_dislikes",
+    (False, False): "both_dislike",
 }
 
 
 @dataclass(frozen=True)
-class Turn:
-    speaker: Resident
-    listener: Resident
-    note: str
-    gist: str = ""  # what the line has to mention
+class Exchange:
+    """An opening line and a reply."""
+
+    opener: Resident
+    other: Resident
+    scene: str
+    # The scene as the opener expects it, not knowing the other's mind.
+    expected_scene: str
+    facts: dict[str, str]  # what the opening has to mention
     story: int | None = None
 
 
-def _stance(opinion: int) -> str:
-    return (
-        ("likes", "loves")[opinion > STRONG_OPINION]
-        if opinion >= 0
-        else ("dislikes", "hates")[opinion < -STRONG_OPINION]
-    )
-
-
-def turns(context: Context, opener: int) -> list[Turn]:
+def exchanges(context: Context, opener: int) -> list[Exchange]:
     world, chats = context.world, context.world.chats
     one, other = Resident(world, opener), Resident(world, int(chats.partner[opener]))
-    act, subject = Act(chats.act[opener]), int(chats.subject[opener])
+    act, subject, reply = Act(chats.act[opener]), int(chats.subject[opener]), int(chats.reply[other.id])
 
-    def note(key: str, speaker: Resident, listener: Resident, **facts: str) -> str:
-        return fill(
-            context.frames.notes[key], fields_of(context, speaker) | {"other": listener.given_name} | facts
-        )
-
-    def opinions(topic: int) -> list[Turn]:
-        name = world.rules.topics[topic].key
-        first, second = (int(world.opinions.of_topic[who.id, topic]) for who in (one, other))
-        reply = (
-            "quarrels" if act == Act.QUARRELS else "agrees" if (first >= 0) == (second >= 0) else "disagrees"
-        )
-        return [
-            Turn(one, other, note("opinion", one, other, topic=name, stance=_stance(first)), name),
-            Turn(other, one, note(reply, other, one, topic=name, stance=_stance(second))),
-        ]
+    def about(topic: int) -> Exchange:
+        first, second = (bool(world.opinions.of_topic[who.id, topic] >= 0) for who in (one, other))
+        facts = {"topic": world.rules.topics[topic].key}
+        return Exchange(one, other, OPINION_SCENES[first, second], OPINION_SCENES[first, first], facts)
 
     if act == Act.TELLS_NEWS:
-        news = world.stories.text[subject]
-        exchange = [
-            Turn(one, other, note("news", one, other, news=news), news, subject),
-            Turn(other, one, note("hears_news", other, one)),
-        ]
-    elif act in REPLIES:
-        request, replies = REPLIES[act]
-        reply = replies.get(int(chats.reply[other.id]), replies[requests.REFUSE])
-        exchange = [Turn(one, other, note(request, one, other)), Turn(other, one, note(reply, other, one))]
+        main = Exchange(one, other, "news", "news", {"news": world.stories.text[subject]}, subject)
+    elif act == Act.INVITES:
+        main = Exchange(
+            one, other, INVITATION_SCENES.get(reply, "declines"), "accepts", {"when": "in the evening"}
+        )
+    elif act == Act.ASKS_A_FAVOUR:
+        main = Exchange(
+            one, other, FAVOUR_SCENES.get(reply, "refuses"), "helps", {"task": "move some furniture"}
+        )
     else:
-        return opinions(subject)
-    small_talk = context.seed("small talk", opener) % len(world.rules.topics)
-    return exchange + (opinions(small_talk) if context.richness.exchanges > 1 else [])
+        main = about(subject)
+    topics = (context.seed("small talk", opener) + extra for extra in range(context.richness.exchanges - 1))
+    return [main, *(about(topic % len(world.rules.topics)) for topic in topics)]
 
 
-def _fits(turn: Turn, text: str, heard: str) -> bool:
-    gist = guards.stems(turn.gist)
-    echoes = bool(heard) and guards.words_of(text) == guards.words_of(heard)
-    kept = len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
-    # A word that neither the note nor the other speaker used may colour a line, but several make a new claim.
-    added = guards.stems(text) - guards.stems(f"{turn.note} {heard} {turn.listener.given_name}")
-    return in_first_person(turn.speaker, text) and kept and not echoes and len(added) <= MOST_ADDED_WORDS
-
-
-def _say(conversation: int, turn: Turn, text: str) -> Say:
-    return Say(
-        conversation=conversation,
-        speaker=turn.speaker.id,
-        listener=turn.listener.id,
-        text=text,
-        story=turn.story,
+def _job(
+    context: Context, exchange: Exchange, scene_name: str, so_far: str, stop: tuple[str, ...]
+) -> WriteJob:
+    frame, names = (
+        context.frames.talk,
+        {"name": exchange.opener.given_name, "other": exchange.other.given_name},
+    )
+    scene = frame.scenes[scene_name]
+    prompt = f'{fill(scene.note, names | exchange.facts)}\n{exchange.opener.given_name}: "{so_far}'
+    seed = context.seed(f"line {len(so_far)}", exchange.opener.id)
+    return WriteJob(
+        context.frames.preamble + scene.examples, prompt, frame.max_tokens, stop, frame.temperature, seed
     )
 
 
-def as_agents(context: Context, conversation: int, exchange: list[Turn]) -> Work[None]:
-    """A call for each line, which knows the speaker's own note and the words they have just heard."""
-    heard = ""
-    for number, turn in enumerate(exchange):
-        heard = heard if number % 2 else ""
-        quoted = f'{turn.listener.given_name} said: "{heard}"' if heard else ""
-        fields = fields_of(context, turn.speaker) | {"note": turn.note, "heard": quoted}
-        job = context.frames.write_job(context.frames.line, fields, context.seed("line", turn.speaker.id))
-        text = yield from guards.write(job, town_words(context.world), partial(_fits, turn, heard=heard))
-        if not text:
+def _adds_little(job: WriteJob, text: str) -> bool:
+    return len(guards.stems(text) - guards.stems(job.prefix + job.prompt)) <= MOST_ADDED_WORDS
+
+
+def _opens(exchange: Exchange, job: WriteJob, text: str) -> bool:
+    gist = guards.stems(" ".join(exchange.facts.values()))
+    faithful = len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
+    names_itself = not in_first_person(exchange.opener, text) and in_first_person(
+        exchange.opener, " ".join(exchange.facts.values())
+    )
+    return faithful and not names_itself and _adds_little(job, text)
+
+
+def _replies(exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
+    echoes = guards.words_of(text) == guards.words_of(opening)
+    return in_first_person(exchange.other, text) and not echoes and _adds_little(job, text)
+
+
+def _opening(conversation: int, exchange: Exchange, text: str) -> Say:
+    return Say(
+        conversation=conversation,
+        speaker=exchange.opener.id,
+        listener=exchange.other.id,
+        text=text,
+        story=exchange.story,
+    )
+
+
+def _reply(conversation: int, exchange: Exchange, text: str) -> Say:
+    return Say(conversation=conversation, speaker=exchange.other.id, listener=exchange.opener.id, text=text)
+
+
+def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
+    """A call for each line, which knows the speaker's own mind and what they have just been told."""
+    town = town_words(context.world)
+    for exchange in chat:
+        job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
+        if not (opening := (yield from guards.write(job, town, partial(_opens, exchange, job)))):
             return
-        yield _say(conversation, turn, heard := text)
+        yield _opening(conversation, exchange, opening)
+        job = _job(
+            context, exchange, exchange.scene, f'{opening}"\n{exchange.other.given_name}: "', END_OF_QUOTE
+        )
+        if not (reply := (yield from guards.write(job, town, partial(_replies, exchange, job, opening)))):
+            return
+        yield _reply(conversation, exchange, reply)
 
 
-def as_script(context: Context, conversation: int, exchange: list[Turn]) -> Work[None]:
+def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
     """One call for both sides."""
     town = town_words(context.world)
-    for first, second in zip(exchange[::2], exchange[1::2], strict=True):
-        fields = {"name": first.speaker.given_name, "note": first.note, "reply_note": second.note}
-        job = context.frames.write_job(
-            context.frames.script, fields, context.seed("script", first.speaker.id), stop=("\n\n",)
-        )
+    for exchange in chat:
+        job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
         for _ in range(guards.ATTEMPTS):
             writing: Writing = yield job
             parsed = re.match(
-                rf'([^"\n]+)"\n{re.escape(second.speaker.given_name)}: "([^"\n]+)"', writing.text
+                rf'([^"\n]+)"\n{re.escape(exchange.other.given_name)}: "([^"\n]+)"', writing.text
             )
             opening, reply = map(guards.tidy, parsed.groups()) if parsed else ("", "")
             sound = not guards.fault(opening, job, town) and not guards.fault(reply, job, town)
-            if sound and _fits(first, opening, "") and _fits(second, reply, opening):
-                yield _say(conversation, first, opening)
-                yield _say(conversation, second, reply)
+            if sound and _opens(exchange, job, opening) and _replies(exchange, job, opening, reply):
+                yield _opening(conversation, exchange, opening)
+                yield _reply(conversation, exchange, reply)
                 break
             job = guards.again(job)

@@ -1,17 +1,22 @@
 """A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
 
+import numpy as np
+
 from citysim_app.minds import guards, recall
 from citysim_app.minds.context import Context, fields_of
 from citysim_app.minds.work import Work
 from citysim_app.world import clock, wording
 from citysim_app.world.commands import EditProfile, News, Reflect, Think, Whisper
 from citysim_app.world.memory import Kind
+from citysim_app.world.rulebook import ADULT_AGE
 from citysim_app.world.state import World
 from citysim_app.world.views import Resident
 
 # Fainter memories are not on anyone's mind.
 LEAST_VIVID = 1.05
-EVIDENCE = 2
+# From unrelated memories, a small model draws nonsense.
+AKIN = 0.55
+MOST_EVIDENCE = 4
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -63,9 +68,10 @@ def reflect(context: Context, number: int) -> Work[None]:
     if not new:
         return
     first = max(new, key=lambda memory: (memory.importance, memory.tick))
-    others = [memory for memory in memories if memory.text != first.text]
-    count = min(context.richness.recalled + EVIDENCE - 2, 3)
-    evidence = [first, *(yield from recall.recall(context.meanings, others, world.tick, first.text, count))]
+    others = list({memory.text: memory for memory in memories if memory.text != first.text}.values())
+    likeness = yield from context.meanings.likeness(first.text, [memory.text for memory in others])
+    akin = [others[index] for index in np.argsort(-likeness, kind="stable") if likeness[index] >= AKIN]
+    evidence = [first, *akin[: min(context.richness.recalled, MOST_EVIDENCE - 1)]]
     facts = " ".join(memory.text for memory in evidence)
     job = context.frames.write_job(
         context.frames.reflection,
@@ -85,7 +91,7 @@ def reflect(context: Context, number: int) -> Work[None]:
 
 
 def invent(context: Context, number: int) -> Work[None]:
-    """A backstory first; after that a goal or, from the sociable, a gathering. Each is validated like a user's."""
+    """A backstory first; after that a goal or, from the sociable, a gathering. All are commands."""
     world, resident = context.world, Resident(context.world, number)
     has_past = "backstory" in resident.fields(private=True) | resident.fields(private=False)
     planned = world.stories.gathering_tick[
@@ -93,7 +99,7 @@ def invent(context: Context, number: int) -> Work[None]:
     ]
     hosts = (
         resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST
-        and resident.age >= 18
+        and resident.age >= ADULT_AGE
         and not len(planned)
     )
     wanted = "past" if not has_past else "invitation to the town" if hosts else "new goal"

@@ -1,7 +1,7 @@
 """Runs work for the model without blocking.
 
-A piece of work is a generator. It yields a job and gets the model's answer back, or yields a result (a command or a
-lesson) for the engine to take in. So a task of many calls reads from top to bottom.
+A piece of work is a generator. It yields a job and gets the model's answer back, or yields a result (a
+command or a lesson) for the engine to take in. So a task of many calls reads from top to bottom.
 """
 
 import concurrent.futures

@@ -30,7 +30,7 @@ class Tuning(BaseModel):
     # Doing the same thing twice running is allowed, but dull.
     repeat_percent: int = Field(50, ge=0)
     # Going out again instead of home, or staying in. Calibrated to the trips a day of travel surveys.
-    outing_percent: int = Field(12, ge=0)
+    outing_percent: int = Field(9, ge=0)
     # An outing this many minutes away is half as tempting as one next door.
     tolerable_trip_minutes: int = Field(22, ge=1)
 
@@ -54,8 +54,8 @@ class Tuning(BaseModel):
     # Without a chat, a friendship that is not family lasts a few weeks.
     tie_loss_per_night: int = Field(8, ge=0, le=1000)
     # Of chats between friends with no news to tell.
-    invitation_percent: int = Field(12, ge=0, le=50)
-    favour_percent: int = Field(8, ge=0, le=50)
+    invitation_percent: int = Field(22, ge=0, le=50)
+    favour_percent: int = Field(22, ge=0, le=50)
     # News has its full pull for this long, and none after three times as long.
     news_pull_minutes: int = Field(24 * 60, ge=1)
     # Older news is no longer brought up.

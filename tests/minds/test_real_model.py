@@ -6,31 +6,88 @@ import sqlite3
 import psutil
 import pytest
 
-from citysim_app.engine.city import verify
-from citysim_app.engine.settings import Settings
+from citysim_app.engine.city import City, verify
+from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking, run
+from citysim_app.world.commands import Configure
+from citysim_app.world.story_view import Story
 
 
 @pytest.fixture(scope="module")
 def thinking():
     with Thinking("tiny", Settings()) as thinking:
-        thinking.wait_for_model(900)
+        thinking.wait_until_settled()
         assert thinking.ready, thinking.status.message
         yield thinking
 
 
-def test_the_model_decides_and_thinks_and_replay_needs_no_model(city, thinking):
+def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, thinking):
     hashes = {}
     run(city, 90, thinking, lambda: bool(hashes.setdefault(city.tick, city.state_hash)))
-    assert city.info()["decisions"]["deliberate"] >= 8
-    thoughts = [thought.text for number in range(100) for thought in city.resident(number).thoughts]
-    assert len(set(thoughts)) >= 3
+    choices = city.info()["free_choices"]
+    assert choices["deliberate"] >= 8
+    assert (choices["instinct"] > 100, choices["habit"]) == (True, 0)
+    assert len(set(city.world.thoughts.text)) >= 3
+    assert city.agreement()["next_activity"].answers > 0
+    reasons = [decision for number in range(100) for decision in city.why(number)]
+    deliberate = next(decision for decision in reasons if decision.source == "deliberate")
+    assert deliberate.prompt.endswith("he decides to")
+    assert sum(option.share for option in deliberate.options) == pytest.approx(1)
     city.rewind(47)
     assert city.state_hash == hashes[47]
+
+    # The same questions come up on the new branch, and get their answers from the cache.
+    run(city, 10, thinking)
     city.close()
     assert verify(city.path).ok
     with contextlib.closing(sqlite3.connect(city.path)) as connection:
-        assert connection.execute("SELECT count(*) FROM model_calls WHERE used").fetchone()[0] >= 15
+        assert connection.execute(
+            "SELECT count(*) FROM model_calls WHERE branch = 2 AND seconds = 0"
+        ).fetchone()[0]
+
+
+def appraised(city, thinking, text):
+    story = city.tell_news(text)
+    while not city.world.stories.appraised[story]:
+        thinking.attend_to_news(city)
+        thinking.collect(city, wait_seconds=0.2)
+    return Story(city.world, story)
+
+
+def test_news_is_appraised_by_the_model(city, thinking):
+    bad = appraised(city, thinking, "The library is filthy, cold and full of rats.")
+    good = appraised(city, thinking, "Copper Kettle Cafe has delightful new cakes.")
+    assert (bad.about, good.about) == ("the library", "Copper Kettle Cafe")
+    assert bad.pull < good.pull
+
+
+def test_an_interview_finds_a_memory_by_its_meaning_and_admits_ignorance(city, thinking):
+    city.whisper(4, "My dog ran away.")
+    before = city.state_hash
+    assert thinking.interview(city, 4, "What happened to your puppy?").cites == (
+        city.resident(4).memories[-1].id,
+    )
+    assert thinking.interview(city, 4, "Who won the election?").cites == ()
+    assert city.state_hash == before
+
+
+def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, thinking):
+    with City.create(tmp_path / "study.city", residents=5) as study:
+        study.do(Configure(always_deliberate=True))
+        run(study, 150, thinking)
+        choices = study.info()["free_choices"]
+    assert choices["deliberate"] == sum(choices.values()) > 8
+
+
+def test_a_rich_mind_invents_backstories_and_says_more(tmp_path):
+    budget = Budget(decision=0, thought=0, practice=0, talk=6, invention=20)
+    with (
+        City.create(tmp_path / "rich.city", residents=12) as city,
+        Thinking("tiny", Settings(richness="rich", budget=budget)) as thinking,
+    ):
+        run(city, 60, thinking)
+    assert "backstory" in city.world.profiles.field
+    assert len(city.world.lines) >= 2
 
 
 def test_answers_from_before_a_rewind_are_dropped(city, thinking):
@@ -40,7 +97,11 @@ def test_answers_from_before_a_rewind_are_dropped(city, thinking):
     city.rewind(5)
     before = city.state_hash
     thinking.collect(city, wait_seconds=2)
-    assert (thinking.deciding_for, thinking.writing_for, city.state_hash) == ([], [], before)
+    assert (thinking.working_for("decision"), thinking.working_for("thought"), city.state_hash) == (
+        [],
+        [],
+        before,
+    )
 
 
 def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, thinking):

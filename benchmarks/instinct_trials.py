@@ -1,0 +1,117 @@
+"""Instinct against the model on situations that it has not learned from, and a town with shuffled answers."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.figures import Figure
+from citysim_app.engine.city import City
+from citysim_app.engine.thinking import Thinking, run
+from citysim_app.lab.measures import activity_spans
+from citysim_app.minds import deliberation, frames
+from citysim_app.minds.context import PLAIN, Context
+from citysim_app.minds.fitting import Lesson, School
+from citysim_app.minds.work import Runner, Task
+from citysim_app.world import clock, decisions
+from citysim_app.world.arrays import Array
+
+SITUATIONS = 40
+LATER_NEWS = ("The bakery is giving away free bread.", "Rats have been seen in the gym.")
+
+
+def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, list[Lesson]]:
+    """Real questions of the following days go to the model, and its answers go nowhere."""
+    context, dice = Context(city.world, frames.load(), PLAIN), random.Random(1)
+    runner = Runner(thinking.service, lambda: None, thinking.name)
+    runner.cache = city.cached_answers(thinking.name)
+    lessons: dict[str, list[Lesson]] = defaultdict(list)
+    for minute in range(4 * clock.DAY):
+        if minute in (120, 300):
+            city.tell_news(LATER_NEWS[minute > 120], to=range(0, 100, 10))
+            while not city.world.stories.appraised.all():
+                thinking.attend_to_news(city)
+                thinking.collect(city, wait_seconds=0.2)
+        if minute in (500, 600, 1900):
+            city.start_event({500: "fire", 600: "festival", 1900: "storm"}[minute])
+        first_new = city.world.totals.questions_raised[0]
+        city.step()
+        for row in decisions.awaiting_answer(city.world).tolist():
+            if city.world.questions.id[row] < first_new:
+                continue
+            question = decisions.read(city.world, row)
+            # The common kinds are thinned, so that their sample covers whole days.
+            odds = {"next_activity": 0.03, "plan": 0.3, "retell": 0.15, "reaction": 0.4, "believe": 0.3}.get(
+                question.kind, 1
+            )
+            if len(lessons[question.kind]) < SITUATIONS and dice.random() < odds:
+                task = runner.start(
+                    Task(deliberation.deliberate(context, _Frozen(school), question), "trial", 0)
+                )
+                while not (task.done and runner.idle):
+                    lessons[question.kind] += [
+                        result for result in runner.collect(0.2) if isinstance(result, Lesson)
+                    ]
+    return lessons
+
+
+class _Frozen(School):
+    """Examines, and learns nothing."""
+
+    def __init__(self, school: School) -> None:
+        vars(self).update(vars(school))
+
+    def learn(self, lesson: Lesson) -> None:
+        pass
+
+    def refit_due(self, world: object, kind: str) -> bool:
+        return False
+
+
+def _free_time(city: City, school: School) -> Array:
+    """The share of the next two days' free choices that goes to each pastime."""
+    city.rewind(clock.DAY)
+    for kind in decisions.KINDS:
+        city.do(school.fit(city.world, kind))
+    run(city, 2 * clock.DAY)
+    spans = activity_spans(city)
+    later = (spans["start"] >= clock.DAY) & np.isin(
+        spans["pastime"], city.world.rules.pastime_columns.offered
+    )
+    counts = np.bincount(spans["pastime"][later], minlength=len(city.world.rules.pastimes))
+    return counts / counts.sum()
+
+
+def measure(city: City, thinking: Thinking) -> Iterator[Figure]:
+    learned = city.lessons()
+    school = School(learned)
+    for kind in decisions.KINDS:
+        city.do(school.fit(city.world, kind))
+    for kind, lessons in sorted(_fresh_lessons(city, thinking, school).items()):
+        label = f"{kind}, {len(lessons)} fresh situations"
+        yield Figure(
+            f"{label}: instinct agrees",
+            100 * np.mean([bool(x.instinct_agreed) for x in lessons]).item(),
+            "%",
+            least=80,
+        )
+        yield Figure(
+            f"{label}: town average agrees",
+            100 * np.mean([bool(x.average_agreed) for x in lessons]).item(),
+            "%",
+        )
+
+    dice = random.Random(1)
+    shuffled = School(
+        replace(lesson, lifts=tuple(dice.sample(lesson.lifts, len(lesson.lifts)))) for lesson in learned
+    )
+    resampled = School(dice.choices(learned, k=len(learned)))
+    usual = _free_time(city, school)
+    for name, other in (("shuffled", shuffled), ("resampled, as a control", resampled)):
+        yield Figure(
+            f"Free choices that go elsewhere with answers {name}",
+            50 * np.abs(_free_time(city, other) - usual).sum(),
+            "%",
+        )

@@ -1,0 +1,223 @@
+"""What the model is told and what is made of its words, with canned answers in place of a model."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm import EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
+from citysim_app.minds import attention, deliberation, frames, guards, interview, recall, speech, thoughts
+from citysim_app.minds.context import PLAIN, Context
+from citysim_app.minds.fitting import School
+from citysim_app.world import decisions, places, snapshot
+from citysim_app.world.commands import Answer, Configure, EditProfile, Reflect, StartEvent, Think, Whisper
+from citysim_app.world.conversation import Act
+from citysim_app.world.founding import found
+from citysim_app.world.views import Place, Resident
+from tests.helpers import run
+
+
+def play(work, *texts, scores=None):
+    """Everything that the work yields, and its value. There is no embedder."""
+    texts, yielded, answer = list(texts), [], None
+    while True:
+        try:
+            step = work.throw(answer) if isinstance(answer, ModelError) else work.send(answer)
+        except StopIteration as finished:
+            return yielded, finished.value
+        yielded.append(step)
+        answer = None
+        if isinstance(step, EmbedJob):
+            answer = ModelError("no embedder")
+        elif isinstance(step, WriteJob):
+            answer = Writing(texts.pop(0) if texts else "", True, 1, 1)
+        elif isinstance(step, ScoreJob):
+            count = len(step.options)
+            answer = Scores(tuple((scores or [0] * count)[:count]), (0,) * count, 1, 1)
+
+
+def only(kind, yielded):
+    return [step for step in yielded if isinstance(step, kind)]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("I hope Ben is at the cafe in the morning.", None),
+        ("Hm", "too short"),
+        ("I want to go home. I want to go home.", "loops"),
+        ("Ana thinks: what a day.", "leaks the prompt"),
+        ("My stomach is rumbling all the way to work.", "leaks the prompt"),
+        ("I must call Gerald today.", "names someone or somewhere unknown"),
+        ("Otto would like this.", "names someone or somewhere unknown"),
+        ("I would rather be at the beach.", "names a place that does not exist"),
+    ],
+)
+def test_words_that_loop_leak_or_invent_are_caught(context, text, fault):
+    job = WriteJob(context.frames.thought.prefix, "Ana is talking with Ben.", 30, (), 1, 1)
+    assert guards.fault(text, job, thoughts.town_words(context.world)) == fault
+
+
+def test_a_bad_thought_is_tried_again_and_then_dropped(context):
+    yielded, _ = play(thoughts.think(context, 0), "I must call Gerald.", " What a  fine\x00 day. ")
+    assert only(Think, yielded) == [Think(resident=0, text="What a fine day.")]
+    assert len({job.seed for job in only(WriteJob, yielded)}) == 2
+    assert only(Think, play(thoughts.think(context, 0), *["I must call Gerald."] * 9)[0]) == []
+
+
+def test_a_prompt_holds_only_what_that_resident_knows(context):
+    world = context.world
+    cafe = places.find(run(world, 330), "cafe")
+    witness, far = (
+        Place(world, cafe).present[0],
+        int(world.distance(world.walks.cell, world.places.cell[cafe]).argmax()),
+    )
+    StartEvent(kind="fire", place=cafe).apply(world)
+    EditProfile(resident=witness, field="secret", value="Owes {name} money", private=True).apply(world)
+    own, others = (only(WriteJob, play(thoughts.think(context, who))[0])[0].prompt for who in (witness, far))
+    assert "fire" in own
+    assert "Owes {name} money" in own
+    assert "fire" not in others
+    assert "Owes" not in others
+
+
+def test_in_agent_mode_the_opener_does_not_know_the_others_opinion(context):
+    world = context.world
+    while not len(
+        speakers := np.flatnonzero(
+            (world.chats.until_tick > world.tick) & (world.chats.act == Act.GIVES_AN_OPINION)
+        )
+    ):
+        run(world, 1)
+    opener, jobs = int(speakers[0]), []
+    for opinion in (60, -60):
+        world.opinions.of_topic[world.chats.partner[opener]] = opinion
+        chat = speech.exchanges(context, opener)
+        line = f"I like {chat[0].facts['topic']}."
+        jobs.append(only(WriteJob, play(speech.as_agents(context, 0, chat), line, "Is that so?")[0]))
+    assert jobs[0][0] == jobs[1][0]
+    assert jobs[0][1].prefix != jobs[1][1].prefix
+
+
+@given(st.lists(st.floats(max_value=0, min_value=-25), min_size=5, max_size=5))
+def test_any_scores_make_a_valid_answer_that_keeps_their_order(town_layout, scores):
+    world = found(town_layout, 12, 1)
+    question = decisions.read(world, decisions.awaiting_answer(world)[0])
+    work = deliberation.deliberate(Context(world, frames.load(), PLAIN), School(), question)
+    (answer,) = only(Answer, play(work, scores=scores)[0])
+    answer.apply(world)
+    assert answer.weights[np.argmax(scores[: len(answer.weights)])] == max(answer.weights)
+
+
+def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context):
+    world, school = context.world, School()
+
+    def lifts(job):
+        wanted = (
+            "eat a meal at home"
+            if "hungry" in job.prompt
+            else "read at the library"
+            if "curious" in job.prompt
+            else "relax at home"
+        )
+        return [
+            4.0 * (option.strip() == wanted) + 4 * ("hungry" in job.prompt and "meal at home" in option) - 9
+            for option in job.options
+        ]
+
+    for number in range(150):
+        job = next(deliberation.practise(context, School(), "next_activity", number))
+        play(deliberation.practise(context, school, "next_activity", number), scores=lifts(job))
+    school.fit(world, "next_activity").apply(world)
+    verdicts = []
+    for number in range(200, 260):
+        job = next(deliberation.practise(context, School(), "next_activity", number))
+        values, actions = (
+            deliberation.imagined(world, "next_activity", number),
+            tuple(decisions.KINDS["next_activity"].wording(world)),
+        )
+        verdicts.append(
+            school.examine(
+                world,
+                decisions.Question(0, "next_activity", 0, 0, values, "", 0, actions),
+                np.array(lifts(job)),
+            )
+        )
+    instinct, average = np.mean(verdicts, axis=0)
+    assert instinct >= 0.9
+    assert average <= 0.6
+
+
+def test_memory_modes_decide_what_is_within_reach_and_recalling_changes_nothing(context):
+    world = run(context.world, 700)
+    who = int(world.memories.made.argmax())
+    Reflect(resident=who, text="I talk a lot.", cites=(0,)).apply(world)
+    reach = {}
+    for mode in ("short", "long", "reflective"):
+        Configure(memory_mode=mode).apply(world)
+        reach[mode] = recall.within_reach(world, Resident(world, who))
+    assert (
+        len(reach["short"]) == recall.SHORT_TERM_MEMORIES < len(reach["long"]) == len(reach["reflective"]) - 1
+    )
+    before = snapshot.state_hash(world)
+    assert (
+        play(recall.recall(context.meanings, reach["reflective"], world.tick, "talk", 1))[1][0].text
+        == "I talk a lot."
+    )
+    assert snapshot.state_hash(world) == before
+
+
+def test_an_answer_that_strays_from_the_memory_gives_way_to_the_memory(context):
+    Whisper(resident=2, text="I found a silver ring.").apply(context.world)
+    memory = Resident(context.world, 2).memories[-1]
+    asked = "Tell me about the ring."
+    assert play(interview.interview(context, 2, asked), "Yes, I found a ring.")[1] == interview.Reply(
+        "Yes, I found a ring.", (memory.id,), "model"
+    )
+    assert play(interview.interview(context, 2, asked), *["I found a ring and a crown."] * 3)[
+        1
+    ] == interview.Reply(memory.text, (memory.id,), "memory")
+    yielded, reply = play(interview.interview(context, 2, "Who won the election?"))
+    assert (only(WriteJob, yielded), reply.cites) == ([], ())
+
+
+def test_the_selected_resident_goes_first_and_nobody_is_starved(world):
+    rows = decisions.awaiting_answer(run(world, 5))
+    chosen = int(world.questions.resident[rows[3]])
+    assert (
+        world.questions.resident[attention.next_question(world, attention.Focus(selected=chosen), (), 0)]
+        == chosen
+    )
+    run(world, 500)
+    served = set()
+    while (resident := attention.next_thinker(world, attention.Focus(in_view=(1, 2, 3)), ())) is not None:
+        Think(resident=resident, text="Something.").apply(world)
+        served.add(resident)
+    assert len(served) >= 95
+
+
+def test_overrides_change_only_what_they_set():
+    changed = frames.load('setting = "It is 1890."\ntone = "Be brief."\n[thought]\ntemperature = 0.1')
+    job = changed.write_job(changed.thought, {"name": "Ana"}, 1)
+    assert (job.prefix[:23], job.temperature, job.max_tokens) == (
+        "It is 1890. Be brief.\n\n",
+        0.1,
+        frames.load().thought.max_tokens,
+    )
+    assert changed.decision_stamp != frames.load().decision_stamp == frames.load('tone = "x"').decision_stamp
+
+
+@pytest.mark.parametrize(
+    ("overrides", "complaint"),
+    [
+        ("setting = ", "not valid TOML"),
+        ("[thougth]\nprefix = ''", "no thougth"),
+        ("[thought]\ntemperature = 9", "thought.temperature"),
+        ("[thought]\nending = '{password}'", "unknown field"),
+        ("thought = 3", "thought"),
+    ],
+)
+def test_bad_overrides_are_named(overrides, complaint):
+    with pytest.raises(CitySimError, match=complaint):
+        frames.load(overrides)
