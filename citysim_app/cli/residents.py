@@ -7,8 +7,21 @@ from citysim_app.cli.report import Report, plain
 from citysim_app.engine.city import City
 from citysim_app.world import clock, wording
 from citysim_app.world.commands import EditProfile
+from citysim_app.world.memory import Memory
 from citysim_app.world.state import World
 from citysim_app.world.views import Resident
+
+
+def _memory_facts(memory: Memory) -> dict[str, object]:
+    return {
+        "id": memory.id,
+        "tick": memory.tick,
+        "text": memory.text,
+        "importance": memory.importance,
+        "kind": memory.kind.name.lower(),
+        "transcript": [asdict(line) for line in memory.transcript],
+        "cites": memory.cites,
+    }
 
 
 def _facts(world: World, who: Resident) -> dict[str, object]:
@@ -35,7 +48,7 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
         ],
         "knowledge": [asdict(known) for known in who.knowledge],
         "plan": [asdict(item) for item in who.plan],
-        "memories": [asdict(memory) | {"kind": memory.kind.name.lower()} for memory in who.memories],
+        "memories": [_memory_facts(memory) for memory in who.memories],
         "thoughts": [asdict(thought) for thought in who.thoughts],
     }
 
