@@ -242,7 +242,11 @@ INVITATION = decisions.register(
 FAVOUR = decisions.register(
     DecisionKind(
         name="favour",
-        wording=lambda world: {AGREE: "agree to help", REFUSE: "refuse to help", BARGAIN: "help, but ask for something in return"},
+        wording=lambda world: {
+            AGREE: "agree to help",
+            REFUSE: "refuse to help",
+            BARGAIN: "help, but ask for something in return",
+        },
         facets=(*facets.CHARACTER, facets.MOOD, _ASKER),
         offer=lambda world, who, deadlines, slot: decisions.plain_options(
             slot, _goodwill(world, who, slot, "diligent"), 40, 60
