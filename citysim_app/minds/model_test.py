@@ -57,7 +57,7 @@ def read_cases(path: Path) -> list[Case]:
             cases.append(case := Case.model_validate_json(line))
         except ValidationError as error:
             first = error.errors()[0]
-            problem = ": ".join([*map(str, first["loc"]), first["msg"]])
+            problem = ": ".join([*map(str, first["loc"]), first["msg"].partition(" at line")[0]])
             example = json.dumps({"name": "Ana", "situation": "...", "options": ["a", "b"], "best": "a"})
             raise CitySimError(f"{path}, line {number}: {problem}. Write each line as {example}") from error
         if case.best not in case.options or not all(option.strip() for option in case.options):

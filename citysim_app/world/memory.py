@@ -50,6 +50,8 @@ class Memory:
     importance: int
     text: str
     kind: Kind
+    subject: int  # see Kind
+    place: int
     transcript: tuple[Line, ...] = ()  # of a chat that the model put into words
     cites: tuple[int, ...] = ()  # the memories that a reflection rests on
 
@@ -125,9 +127,11 @@ def _read(world: World, resident: int, slot: int) -> Memory:
             0
         ]
         cites = tuple(cited for cited in world.reflections.cites[row].tolist() if cited != NOTHING)
-        return Memory(*facts, world.reflections.text[row], kind, cites=cites)
+        return Memory(*facts, world.reflections.text[row], kind, NOTHING, NOWHERE, cites=cites)
     said = transcript(world, int(table.subject[at])) if kind == Kind.TALKED else ()
-    return Memory(*facts, _sentence(world, resident, slot), kind, said)
+    return Memory(
+        *facts, _sentence(world, resident, slot), kind, int(table.subject[at]), int(table.place[at]), said
+    )
 
 
 def _sentence(world: World, resident: int, slot: int) -> str:

@@ -12,6 +12,7 @@ YOUNGEST_AGE = 6
 FAMILY_TIE = 700
 OLD_FRIEND_TIE = 350
 COLLEAGUE_TIE = 240
+FAMILY_LIKING, OLD_FRIEND_LIKING = 40, 25
 # Of households of three or more; the others are adults who share a house.
 FAMILY_PERCENT = 72
 RETIRED_PERCENT = 30
@@ -84,6 +85,8 @@ def settle(world: World, count: int) -> Array:
     for gap in range(1, min(int(sizes.max()), 6)):
         together = np.flatnonzero(household[gap:] == household[:-gap])
         ties.strengthen(world, together, together + gap, FAMILY_TIE)
+        ties.warm(world, together, together + gap, FAMILY_LIKING)
+        ties.warm(world, together + gap, together, FAMILY_LIKING)
     memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
     return residents
 
@@ -123,6 +126,8 @@ def befriend(world: World, residents: Array) -> None:
     alike = (people.household[one] != people.household[other]) & (is_child[one] == is_child[other])
     alike &= district[one] == district[other]
     ties.strengthen(world, one[alike], other[alike], OLD_FRIEND_TIE)
+    ties.warm(world, one[alike], other[alike], OLD_FRIEND_LIKING)
+    ties.warm(world, other[alike], one[alike], OLD_FRIEND_LIKING)
     oldest_friend = np.full(len(residents), NOBODY)
     oldest_friend[other[alike]] = one[alike]
     who = np.flatnonzero(oldest_friend != NOBODY)

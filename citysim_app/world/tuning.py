@@ -13,7 +13,7 @@ class Tuning(BaseModel):
 
     # short: only the latest few memories come to mind; long: any can; reflective: reflections are added too.
     memory_mode: MemoryMode = "reflective"
-    # agent: a model call a line, knowing only the speaker's mind; script: one call a chat; hybrid: agent in view.
+    # agent: a call a line, knowing only the speaker's mind; script: one call a chat; hybrid: agent in view.
     talk_mode: TalkMode = "hybrid"
     # For small studies: the clock waits until the model has answered every question.
     always_deliberate: bool = False
