@@ -31,11 +31,11 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
     for minute in range(4 * clock.DAY):
         if minute in (120, 300):
             city.tell_news(LATER_NEWS[minute > 120], to=range(0, 100, 10))
-            while not city.world.stories.appraised.all():
-                thinking.attend_to_news(city)
-                thinking.collect(city, wait_seconds=0.2)
         if minute in (500, 600, 1900):
             city.start_event({500: "fire", 600: "festival", 1900: "storm"}[minute])
+        while not city.world.stories.appraised.all():
+            thinking.attend_to_news(city)
+            thinking.collect(city, wait_seconds=0.2)
         first_new = city.world.totals.questions_raised[0]
         city.step()
         for row in decisions.awaiting_answer(city.world).tolist():
@@ -54,6 +54,17 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
                     lessons[question.kind] += [
                         result for result in runner.collect(0.2) if isinstance(result, Lesson)
                     ]
+    # Rare kinds are made up to the same number with situations drawn at random, other than those of practice.
+    for name, kind in decisions.KINDS.items():
+        for number in range(10_000, 10_000 + SITUATIONS - len(lessons[name])):
+            values, actions = deliberation.imagined(city.world, name, number), tuple(kind.wording(city.world))
+            question = decisions.Question(0, name, 0, 0, values, "", 0, actions)
+            assert thinking.service is not None
+            job = deliberation.situation_job(city.world, context.frames, name, values, actions, {})
+            lifts = deliberation.lifts_of(context.frames, thinking.service.submit(job, 0).result())
+            lessons[name].append(
+                Lesson(name, values, actions, (), *school.examine(city.world, question, lifts))
+            )
     return lessons
 
 

@@ -17,7 +17,8 @@ from citysim_app.world import clock, decisions, places
 from citysim_app.world.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.story_view import Story
 
-UNTIL_MIDNIGHT = 17 * clock.HOUR
+START = 1
+UNTIL_MIDNIGHT = 17 * clock.HOUR - START
 PARTY = "There is a party at the pub tomorrow at 7pm, and everyone is invited."
 PARTY_SEEDS = (1, 2, 3)
 
@@ -30,26 +31,30 @@ def _tell(city: City, thinking: Thinking, text: str, to: list[int] | None = None
     return Story(city.world, story)
 
 
+def _with_instinct(path: Path, school: School, residents: int = 100, seed: int = 1) -> City:
+    """A new town with no stories in it, and the instinct that the first day taught."""
+    city = City.create(path, residents=residents, seed=seed)
+    for kind in decisions.KINDS:
+        city.do(school.fit(city.world, kind))
+    run(city, START)
+    return city
+
+
 def _visits(city: City) -> Array:
-    """Per place since the end of the first day, leaving out shifts."""
+    """Per place, for the rest of the day, leaving out its own staff."""
     run(city, UNTIL_MIDNIGHT)
     spans = activity_spans(city)
-    pastime = spans["pastime"]
-    visit = (
-        (spans["start"] >= clock.DAY)
-        & (pastime != NOTHING)
-        & ~city.world.rules.pastime_columns.on_duty[pastime]
-    )
-    visit &= (spans["place"] >= 0) & (spans["place"] != city.world.routines.workplace[spans["resident"]])
+    visit = (spans["pastime"] != NOTHING) & (spans["place"] >= 0)
+    visit &= spans["place"] != city.world.routines.workplace[spans["resident"]]
     return np.bincount(spans["place"][visit], minlength=len(city.world.places))
 
 
 def _headlines(city: City, thinking: Thinking) -> Iterator[Figure]:
-    city.rewind(clock.DAY)
+    city.rewind(START)
     without = _visits(city)
     ratios: dict[bool, list[float]] = {True: [], False: []}
     for case in case_files.read("headlines"):
-        city.rewind(clock.DAY)
+        city.rewind(START)
         story = _tell(city, thinking, case["text"])
         about = (
             [places.find(city.world, case["place"])]
@@ -74,7 +79,7 @@ def _headlines(city: City, thinking: Thinking) -> Iterator[Figure]:
 def _other_news(city: City, thinking: Thinking) -> Iterator[Figure]:
     right: dict[str, list[bool]] = {}
     for case in case_files.read("other_news"):
-        city.rewind(clock.DAY)
+        city.rewind(START)
         earlier = _tell(city, thinking, case["earlier"]).id if "earlier" in case else None
         story = _tell(city, thinking, case["text"])
         read_as = {
@@ -87,9 +92,7 @@ def _other_news(city: City, thinking: Thinking) -> Iterator[Figure]:
         yield Figure(f"Of {len(verdicts)} stories of type {kind}, those read as such", sum(verdicts))
 
 
-def _party(city: City, thinking: Thinking, school: School) -> Iterator[Figure]:
-    for kind in decisions.KINDS:
-        city.do(school.fit(city.world, kind))
+def _party(city: City, thinking: Thinking) -> Iterator[Figure]:
     story = _tell(city, thinking, PARTY, to=[0])
     run(city, 2 * clock.DAY)
     world, spans = city.world, activity_spans(city)
@@ -109,8 +112,9 @@ def measure(city: City, folder: Path) -> Iterator[Figure]:
     school = School(city.lessons())
     with Thinking("small", Settings()) as thinking:
         thinking.wait_until_settled()
-        yield from _headlines(city, thinking)
-        yield from _other_news(city, thinking)
+        with _with_instinct(folder / "news.city", school) as town:
+            yield from _headlines(town, thinking)
+            yield from _other_news(town, thinking)
         for seed in PARTY_SEEDS:
-            with City.create(folder / f"party-{seed}.city", residents=25, seed=seed) as town:
-                yield from _party(town, thinking, school)
+            with _with_instinct(folder / f"party-{seed}.city", school, 25, seed) as town:
+                yield from _party(town, thinking)

@@ -19,8 +19,8 @@ class Budget(BaseModel):
 
     decision: Rate = 12
     thought: Rate = 7
-    talk: Rate = 2
-    practice: Rate = 10
+    talk: Rate = 3
+    practice: Rate = 12
     reflection: Rate = 2
     invention: Rate = 1
 

@@ -1,5 +1,8 @@
 """What the model makes of a story, once: what it is about, and what it calls for."""
 
+import itertools
+from typing import Any
+
 import numpy as np
 
 from citysim_app.llm import ScoreJob
@@ -15,10 +18,14 @@ from citysim_app.world.state import World
 # The figures below were set on the tuning cases in benchmarks/cases.
 # A small model alone misreads a fifth of the topics; with the embedder's vote, a twentieth.
 NEUTRAL_WEIGHT, NATS_PER_LIKENESS, LIKENESS_OF_NO_PLACE = 0.45, 17, 0.24
-PULL_AT_THE_ANCHORS = 170
+# News that is neither good nor bad falls this far from the bad anchor to the good one; a wish, a little lower.
+NEUTRAL_NEWS, NEUTRAL_WISH = 0.66, 0.57
+FULL_PULL_WITHIN = 0.09
+NATS_FOR_BEING_NAMED = 2
 INVITATION_NATS, DENIAL_NATS = 0.8, 1.0
 SAME_MATTER = 0.5
 STORIES_COMPARED = 20
+IMAGINED_LISTENERS = 2
 HOURS = range(8, 23)
 DAYS = ("today", "tomorrow", *clock.WEEKDAYS)
 
@@ -58,12 +65,16 @@ def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]
         "News: Something happened.\nPlace:",
     )
     likeness = yield from context.meanings.likeness(text, [topic.meaning or topic.key for topic in topics])
+    said = set(guards.words_of(text))
+    nats[: len(topics)] += NATS_FOR_BEING_NAMED * np.array(
+        [topic.key.split()[-1] in said for topic in topics]
+    )
     if likeness.any():
         nats += NATS_PER_LIKENESS * np.append(likeness, [LIKENESS_OF_NO_PLACE] * 2)
     return (int(nats.argmax()) if nats.argmax() < len(topics) else None), None
 
 
-def _pull(context: Context, text: str) -> Work[int]:
+def _pull(context: Context, text: str, neutral: float) -> Work[int]:
     frame, verdicts = context.frames.appraisal, []
     for news in (text, frame.good_news, frame.bad_news):
         good, bad = yield from _score(
@@ -71,8 +82,8 @@ def _pull(context: Context, text: str) -> Work[int]:
         )
         verdicts.append(good - bad)
     own, best, worst = verdicts
-    position = (2 * own - best - worst) / max(best - worst, 1)
-    return int(np.clip(position * PULL_AT_THE_ANCHORS, -100, 100))
+    position = (own - worst) / max(best - worst, 1)
+    return int(np.clip(100 * (position - neutral) / FULL_PULL_WITHIN, -100, 100))
 
 
 def _when(context: Context, text: str, told_tick: int) -> Work[int]:
@@ -107,21 +118,30 @@ def _contradicted(context: Context, story: int, pull: int, is_denial: bool) -> W
     return closest if SAME_MATTER <= likeness.max() < 0.99 and opposed else None
 
 
-def _hunch(context: Context, kind: str, text: str) -> Work[int]:
-    """How much more readily an ordinary resident would believe, or retell, this than ordinary news."""
-    leanings, someone = [], deliberation.imagined(context.world, kind, 0)
-    for extra in ({"news": text}, {}):
-        scores = yield deliberation.situation_job(context.world, context.frames, kind, someone, (0, 1), extra)
-        yes, no = deliberation.lifts_of(context.frames, scores)
-        leanings.append(yes - no)
-    return int(np.clip(leanings[0] - leanings[1], -LARGEST_LIFT, LARGEST_LIFT))
+def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
+    """How much more readily a few imagined residents would believe, and retell, this than ordinary news."""
+    world, frames, hunches = context.world, context.frames, {}
+    for name, kind in (("credibility", "believe"), ("interest", "retell")):
+        leanings = []
+        for number, extra in itertools.product(range(IMAGINED_LISTENERS), ({"news": text}, {})):
+            someone = deliberation.imagined(world, kind, number + 1)
+            scores = yield deliberation.situation_job(world, frames, kind, someone, (0, 1), extra)
+            yes, no = deliberation.lifts_of(frames, scores)
+            leanings.append(yes - no)
+        difference = np.mean(leanings[0::2]) - np.mean(leanings[1::2])
+        hunches[name] = int(np.clip(difference, -LARGEST_LIFT, LARGEST_LIFT))
+    return hunches
 
 
 def appraise(context: Context, story: int) -> Work[None]:
     world, table = context.world, context.world.stories
     text, kind = table.text[story], table.kind[story]
+    if kind == stories.Kind.EVENT:
+        # The world itself shuts a burning place, so all that is left to judge is how the story travels.
+        yield Appraise(story=story, **(yield from _hunches(context, text)))
+        return
     topic, place = yield from _subject(context, text)
-    pull = yield from _pull(context, text)
+    pull = yield from _pull(context, text, NEUTRAL_WISH if kind == stories.Kind.GOAL else NEUTRAL_NEWS)
     if kind != stories.Kind.NEWS:
         yield Appraise(story=story, topic=topic, place=place, pull=pull)
         return
@@ -129,7 +149,7 @@ def appraise(context: Context, story: int) -> Work[None]:
         context.frames.appraisal.kind_prefix, f"Message: {text}\nKind:", ["news", "invitation", "denial"]
     )
     gathering_tick, refutes = None, int(table.refutes[story]) if table.refutes[story] >= 0 else None
-    if invitation - news > INVITATION_NATS and pull > 0 and refutes is None:
+    if invitation - news > INVITATION_NATS and pull > -100 and refutes is None:
         gathering_tick = yield from _when(context, text, int(table.tick[story]))
         place, pull = _venue(world, story, topic) if place is None else place, 0
     elif refutes is None:
@@ -144,6 +164,5 @@ def appraise(context: Context, story: int) -> Work[None]:
         pull=pull,
         gathering_tick=gathering_tick,
         refutes=refutes,
-        credibility=(yield from _hunch(context, "believe", text)),
-        interest=(yield from _hunch(context, "retell", text)),
+        **(yield from _hunches(context, text)),
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from citysim_app.llm import ScoreJob, Scores
-from citysim_app.minds import recall
+from citysim_app.minds import guards, recall
 from citysim_app.minds.context import Context, own_mind, with_grammar
 from citysim_app.minds.fitting import Lesson, School
 from citysim_app.minds.frames import Frames, compose, fill
@@ -65,14 +65,18 @@ def situation_job(
     return score_job(frames, situation, fields["they"], [wording[action] for action in actions])
 
 
+def _names_a_place(world: World, text: str) -> bool:
+    return not (world.rules.place_kind_ids.keys() - {"home"}).isdisjoint(guards.words_of(text))
+
+
 def deliberate(context: Context, school: School, question: Question) -> Work[None]:
     world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
     extra = own_mind(context, resident) | ({"news": question.occasion} if question.occasion else {})
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)
-        if (memory.kind in PERSONAL or context.richness.invents)
-        and recall.vividness(memory, world.tick) >= LEAST_VIVID
+        if recall.vividness(memory, world.tick) >= LEAST_VIVID
+        and (context.richness.invents or (memory.kind in PERSONAL and not _names_a_place(world, memory.text)))
     ]
     cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
     recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)

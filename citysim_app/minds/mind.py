@@ -18,6 +18,8 @@ TASKS_IN_HAND = 2
 SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
 # Practice goes on until a kind has this many lessons an option; after that, real answers keep it fresh.
 LESSONS_PER_OPTION, LEAST_LESSONS_WANTED = 8, 48
+# On top of the budget, until every kind has a first policy: that takes a quarter of a game hour.
+BASICS_A_TICK = 6
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
 
@@ -27,6 +29,7 @@ class Mind:
         self.runner, self.context, self.school = runner, context, school
         self._focus = attention.Focus()
         self._owed: dict[str, int] = {}
+        self._basics_owed = 0
         self._seconds_per_decision = 1.0
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
@@ -205,6 +208,7 @@ class Mind:
     def allow(self, per_hour: Mapping[str, int]) -> None:
         """For a clock that waits: add this tick's share of the budget. It cannot be saved up."""
         tick, self._minutes_needed = self.context.world.tick, 0
+        self._basics_owed = BASICS_A_TICK * ("practice" in per_hour)
         for purpose, rate in per_hour.items():
             share = (tick + 1) * rate // HOUR - tick * rate // HOUR
             self._owed[purpose] = min(self._owed.get(purpose, 0) + share, max(share, 1))
@@ -220,7 +224,8 @@ class Mind:
             return False
         if self.runner.idle and self._start_appraisal():
             return True
-        if "practice" in self._owed and self._start_practice(basics_only=True):
+        if self._basics_owed and self._start_practice(basics_only=True):
+            self._basics_owed -= 1
             return True
         if self.context.world.rules.tuning.always_deliberate and self._start_decision():
             return True

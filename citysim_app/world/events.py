@@ -89,7 +89,7 @@ def start(world: World, kind_number: int, place: int, cell: int) -> int:
     """Returns the story's id."""
     kind = world.rules.events[kind_number]
     news = wording.fill(kind.news, wording.place_name(world, place))
-    story = stories.begin(world, stories.Kind.EVENT, news, kind.importance, truth=1, appraised=True)
+    story = stories.begin(world, stories.Kind.EVENT, news, kind.importance, truth=1)
     end_tick = world.tick + kind.minutes
     event = int(
         world.events.append(
