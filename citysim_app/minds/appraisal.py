@@ -18,7 +18,7 @@ from citysim_app.world.state import World
 # The figures below were set on the tuning cases in benchmarks/cases.
 # A small model alone misreads a fifth of the topics; with the embedder's vote, a twentieth.
 NEUTRAL_WEIGHT, NATS_PER_LIKENESS, LIKENESS_OF_NO_PLACE = 0.45, 17, 0.24
-# News that is neither good nor bad falls this far from the bad anchor to the good one; a wish, a little lower.
+# News that is neither good nor bad falls this far from the bad anchor to the good one; a wish, less far.
 NEUTRAL_NEWS, NEUTRAL_WISH = 0.66, 0.57
 FULL_PULL_WITHIN = 0.09
 NATS_FOR_BEING_NAMED = 2

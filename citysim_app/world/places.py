@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import chance, clock, streets
+from citysim_app.world import chance, streets
 from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE, Array, kernel
 from citysim_app.world.chance import mix
+from citysim_app.world.clock import DAY, START_MINUTE
 from citysim_app.world.layout import OUTDOOR_KINDS, Ground, PlacePlan, Use
 from citysim_app.world.rulebook import EVERY_DAY
 from citysim_app.world.state import World
@@ -39,7 +40,7 @@ def add(world: World, plans: Sequence[PlacePlan]) -> Array:
         cell=[_middle(world, floor, plan) for floor, plan in zip(floors, plans, strict=True)],
         outdoors=outdoors,
         opens_minute=np.where(is_home, 0, opens),
-        open_minutes=np.where(is_home, clock.DAY, (closes - opens - 1) % clock.DAY + 1),
+        open_minutes=np.where(is_home, DAY, (closes - opens - 1) % DAY + 1),
         open_days=[(1 << kind.days) - 1 for kind in kinds],
         capacity=capacity,
         beds=beds,
@@ -97,13 +98,24 @@ def find(world: World, name: str) -> int:
 def closing_tick(world: World, places: Array, ticks: Array | int) -> Array:
     """When each place next closes if it is open at that tick; otherwise that tick itself."""
     table = world.places
-    since_opening = np.asarray(ticks) + clock.START_MINUTE - table.opens_minute[places]
-    day, open_for = np.divmod(since_opening, clock.DAY)
-    open_days, open_minutes = table.open_days[places], table.open_minutes[places]
-    is_open = (open_days >> day % 7 & 1 == 1) & (open_for < open_minutes)
-    never_closes = (open_minutes == clock.DAY) & (open_days == EVERY_DAY)
-    closes = np.where(never_closes, NEVER, ticks + open_minutes - open_for)
-    return np.where(is_open & (table.shut_until_tick[places] <= ticks), closes, ticks)
+    places, ticks = np.broadcast_arrays(places, ticks)
+    hours = table.opens_minute, table.open_minutes, table.open_days, table.shut_until_tick
+    return _closing(places.astype(np.int64).ravel(), ticks.astype(np.int64).ravel(), *hours).reshape(
+        places.shape
+    )
+
+
+@kernel
+def _closing(
+    places: Array, ticks: Array, opens: Array, minutes: Array, days: Array, shut_until: Array
+) -> Array:
+    closes = ticks.copy()
+    for row, place in enumerate(places):
+        day, open_for = divmod(ticks[row] + START_MINUTE - opens[place], DAY)
+        if days[place] >> day % 7 & 1 and open_for < minutes[place] and shut_until[place] <= ticks[row]:
+            never_closes = minutes[place] == DAY and days[place] == EVERY_DAY
+            closes[row] = NEVER if never_closes else ticks[row] + minutes[place] - open_for
+    return closes
 
 
 def is_open(world: World, places: Array, ticks: Array | int) -> Array:

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from citysim_app.world import places, routine
-from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, kernel
 from citysim_app.world.rulebook import TRAITS
 from citysim_app.world.state import World
 
@@ -32,12 +32,28 @@ def is_intention(world: World, residents: Array) -> Array:
 
 def due(world: World, residents: Array, ticks: Array | int) -> Array:
     """Per slot: whether it is time to keep it."""
-    since = np.reshape(ticks, (-1, 1)) - world.promises.tick[residents]
-    return (
-        (world.promises.stage[residents] == Stage.MADE)
-        & (since >= -EARLY_MINUTES)
-        & (since < late_minutes(world, residents))
+    table, ticks = world.promises, np.full(len(residents), ticks, np.int64)
+    return _due(
+        residents.astype(np.int64),
+        ticks,
+        table.stage,
+        table.tick,
+        table.pastime,
+        world.rules.pastime_columns.promised,
     )
+
+
+@kernel
+def _due(
+    residents: Array, ticks: Array, stage: Array, tick: Array, pastime: Array, to_others: Array
+) -> Array:
+    found = np.zeros((len(residents), stage.shape[1]), np.bool_)
+    for row, resident in enumerate(residents):
+        for slot in range(stage.shape[1]):
+            if stage[resident, slot] == Stage.MADE:
+                late = LATE_MINUTES if to_others[pastime[resident, slot]] else INTENTION_LATE_MINUTES
+                found[row, slot] = -EARLY_MINUTES <= ticks[row] - tick[resident, slot] < late
+    return found
 
 
 def could_keep(world: World, residents: Array, place: Array, ticks: Array) -> Array:

@@ -5,9 +5,11 @@ import heapq
 import numpy as np
 
 from citysim_app.world.arrays import Array, kernel
-from citysim_app.world.streets import ROAD_MIDDLE_COST, Streets, neighbour
+from citysim_app.world.streets import Streets, neighbour
 
 STEPS_PER_BYTE = 4
+# A third above the cheapest tile. The search then heads straight for its goal, for routes a little longer.
+ESTIMATE_PER_TILE = 4
 LONGEST_TRAIL = 1 << 16
 
 
@@ -29,7 +31,7 @@ def _search(streets: Streets, start: int, goal: int, stamp: int, best: Array) ->
             if best[there, 0] != stamp or cost < best[there, 1]:
                 best[there, 0], best[there, 1], best[there, 2], best[there, 3] = stamp, cost, here, link
                 y, x = divmod(streets.junction_cell[there], streets.width)
-                estimate = cost + ROAD_MIDDLE_COST * (abs(x - start_x) + abs(y - start_y))
+                estimate = cost + ESTIMATE_PER_TILE * (abs(x - start_x) + abs(y - start_y))
                 heapq.heappush(frontier, (estimate, -cost, there))
     return False
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, kernel
 from citysim_app.world.state import World
 
 CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
@@ -70,15 +70,29 @@ def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Arra
     the latest that they are keeping back. NOTHING where there is none."""
     if not len(world.stories):
         return np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
-    known, heard = world.knowledge.story[speakers], world.knowledge.story[listeners]
-    fresh = (_stale_tick(world, known) > world.tick) & (world.stories.kind[known] <= Kind.NEWS)
-    # A story older than all that a full head holds would only be forgotten and told again.
-    fresh &= (known > heard.min(axis=1)[:, None]) & (world.knowledge.belief[speakers] > 0)
-    fresh &= (known[:, :, None] != heard[:, None, :]).all(axis=2)
-    retells = world.knowledge.retells[speakers]
-    return np.where(fresh & retells, known, NOTHING).max(axis=1), np.where(
-        fresh & ~retells, known, NOTHING
-    ).max(axis=1)
+    table = world.knowledge
+    everything = np.arange(len(world.stories))
+    fresh = (_stale_tick(world, everything) > world.tick) & (world.stories.kind <= Kind.NEWS)
+    return _worth_telling(
+        speakers.astype(np.int64), listeners.astype(np.int64), fresh, table.story, table.belief, table.retells
+    )
+
+
+@kernel
+def _worth_telling(
+    speakers: Array, listeners: Array, fresh: Array, known: Array, belief: Array, retells: Array
+) -> tuple[Array, Array]:
+    told, kept_back = np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
+    for row, speaker in enumerate(speakers):
+        for slot in range(known.shape[1]):
+            story = known[speaker, slot]
+            if story == NOTHING or not fresh[story] or not belief[speaker, slot]:
+                continue
+            # A story older than all that a full head holds would only be forgotten and told again.
+            if story > known[listeners[row]].min() and story not in known[listeners[row]]:
+                latest = told if retells[speaker, slot] else kept_back
+                latest[row] = max(latest[row], story)
+    return told, kept_back
 
 
 def _force(world: World) -> Array:
@@ -88,34 +102,55 @@ def _force(world: World) -> Array:
     return np.append(np.where(table.kind == Kind.GOAL, table.pull // 4, table.pull * left // (2 * full)), 0)
 
 
-def _concerns(world: World, stories: Array, residents: Array, places: Array) -> Array:
-    """Whether each story is about each place; the three arrays broadcast together."""
-    topic, named = world.stories.topic[stories], world.stories.place[stories]
-    of_that_kind = (topic != NOTHING) & (world.rules.topic_of_place_kind[world.places.kind[places]] == topic)
-    any_outing = np.array([entry.at == "outside" for entry in world.rules.topics] + [False])[topic]
-    about = np.where(
-        named == NOWHERE,
-        of_that_kind | (any_outing & (places != world.people.home[residents])),
-        named == places,
+def _on_places(world: World, residents: Array, places: Array, felt: Array) -> tuple[Array, Array, Array]:
+    """For rows of places: the most that is felt for and against each, and the stories about any."""
+    table, topic_of_place = world.stories, world.rules.topic_of_place_kind[world.places.kind[places]]
+    any_outing = np.array([entry.at == "outside" for entry in world.rules.topics] + [False])[table.topic]
+    known, home = world.knowledge.story[residents], world.people.home[residents]
+    return _match(
+        known, felt, table.place, table.topic, any_outing, places.astype(np.int64), topic_of_place, home
     )
-    return about & (places != NOWHERE)
+
+
+@kernel
+def _match(
+    known: Array,
+    felt: Array,
+    named: Array,
+    topic: Array,
+    any_outing: Array,
+    places: Array,
+    topic_of_place: Array,
+    home: Array,
+) -> tuple[Array, Array, Array]:
+    towards, away = np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
+    concerned = np.zeros(known.shape, np.bool_)
+    for row in range(len(known)):
+        for slot in range(known.shape[1]):
+            story = known[row, slot]
+            for option in range(places.shape[1] if felt[row, slot] else 0):
+                place = places[row, option]
+                if named[story] != NOWHERE:
+                    is_about = place == named[story]
+                else:
+                    of_that_kind = topic[story] != NOTHING and topic[story] == topic_of_place[row, option]
+                    is_about = place != NOWHERE and (
+                        of_that_kind or (any_outing[story] and place != home[row])
+                    )
+                if is_about:
+                    towards[row, option] = max(towards[row, option], felt[row, slot])
+                    away[row, option] = max(away[row, option], -felt[row, slot])
+                    concerned[row, slot] = True
+    return towards, away, concerned
 
 
 def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
-    """For rows of places: how far each resident's beliefs draw them there, and how far keep them away."""
-    towards, away = np.zeros((2, *places.shape), np.int64)
+    """For rows of places: how far what a resident believes draws them there, and how far it repels them."""
     if not len(world.stories) or not (force := _force(world)).any():
-        return towards, away
-    known = world.knowledge.story[residents]
-    felt = force[known] * world.knowledge.belief[residents] // CERTAIN
+        return np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
+    felt = force[world.knowledge.story[residents]] * world.knowledge.belief[residents] // CERTAIN
     felt = np.where(world.knowledge.acted[residents] & (felt > 0), felt * ALREADY_WENT_PERCENT // 100, felt)
-    row, slot = np.nonzero(felt)
-    on_place = felt[row, slot][:, None] * _concerns(
-        world, known[row, slot][:, None], residents[row][:, None], places[row]
-    )
-    np.maximum.at(towards, row, on_place)
-    np.maximum.at(away, row, -on_place)
-    return towards, away
+    return _on_places(world, residents, places, felt)[:2]
 
 
 def favourite_places(world: World, residents: Array, usual: Array) -> Array:
@@ -137,10 +172,10 @@ def favourite_places(world: World, residents: Array, usual: Array) -> Array:
 def note_visits(world: World, residents: Array) -> None:
     if len(world.stories):
         residents = residents[world.doing.visiting[residents]]
-        known, place = world.knowledge.story[residents], world.doing.place[residents][:, None]
-        world.knowledge.acted[residents] |= (known != NOTHING) & _concerns(
-            world, known, residents[:, None], place
-        )
+        every_story = (world.knowledge.story[residents] != NOTHING).astype(np.int64)
+        world.knowledge.acted[residents] |= _on_places(
+            world, residents, world.doing.place[residents, None], every_story
+        )[2]
 
 
 def renew_goals(world: World, residents: Array) -> None:

@@ -62,9 +62,27 @@ def is_friendship(world: World, residents: Array | slice | int) -> Array:
 
 
 def standing(world: World, residents: Array, others: Array) -> Array:
-    same = world.ties.other[residents] == others[:, None]
-    disliked = (same & (world.ties.liking[residents] <= SOURED)).any(axis=1)
-    return np.where(disliked, DISLIKED, (same & is_friendship(world, residents)).any(axis=1) * FRIEND)
+    table, enough = world.ties, world.rules.tuning.friendship_strength
+    return _standing(
+        residents.astype(np.int64), others.astype(np.int64), table.other, table.strength, table.liking, enough
+    )
+
+
+@kernel
+def _standing(
+    residents: Array, others: Array, other: Array, strength: Array, liking: Array, enough: int
+) -> Array:
+    found = np.full(len(residents), ACQUAINTANCE)
+    for row, resident in enumerate(residents):
+        for slot in range(other.shape[1]):
+            if other[resident, slot] == others[row]:
+                found[row] = (
+                    DISLIKED
+                    if liking[resident, slot] <= SOURED
+                    else FRIEND * (strength[resident, slot] >= enough)
+                )
+                break
+    return found
 
 
 def any_friend(world: World, residents: Array) -> Array:
