@@ -20,6 +20,7 @@ SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection
 LESSONS_PER_OPTION, LEAST_LESSONS_WANTED = 8, 48
 # On top of the budget, until every kind has a first policy: that takes a quarter of a game hour.
 BASICS_A_TICK = 6
+COMMONEST_KINDS = ("next_activity", "plan")
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
 
@@ -144,7 +145,7 @@ class Mind:
                 else max(LESSONS_PER_OPTION * options, LEAST_LESSONS_WANTED)
             )
             if count < wanted:
-                progress[name] = count / wanted - (name == "next_activity" and count < FEWEST_LESSONS)
+                progress[name] = count / wanted - (count < FEWEST_LESSONS) * (1 + (name in COMMONEST_KINDS))
         if not progress:
             return False
         name = min(progress, key=progress.__getitem__)
@@ -199,9 +200,9 @@ class Mind:
             in_turn = sorted(
                 SHARES, key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose]
             )
-            urgent = self._practised.get("next_activity", 0) < FEWEST_LESSONS and self._start_practice(
-                basics_only=True
-            )
+            # Until every kind has a first policy, practice has one of the two places.
+            untaught = any(self._practised.get(kind, 0) < FEWEST_LESSONS for kind in decisions.KINDS)
+            urgent = untaught and "practice" not in running and self._start_practice(basics_only=True)
             if not urgent and not any(self._starters[purpose]() for purpose in in_turn):
                 return
 
