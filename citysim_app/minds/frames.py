@@ -29,14 +29,28 @@ class WritingFrame(_Part):
     temperature: float = Field(ge=0, le=2)
 
 
+class Check(_Part):
+    needs: list[str]  # one of these words, if any are listed
+    avoids: list[str]
+
+    def passes(self, words: list[str]) -> bool:
+        return (not self.needs or not set(self.needs).isdisjoint(words)) and set(self.avoids).isdisjoint(
+            words
+        )
+
+
 class Scene(_Part):
     note: str
+    # The names of checks.
+    opening: str = ""
+    reply: str = ""
     examples: str = Field(max_length=5000)
 
 
 class TalkFrame(_Part):
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
+    checks: dict[str, Check]
     scenes: dict[str, Scene]
 
 

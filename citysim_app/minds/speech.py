@@ -16,7 +16,7 @@ from citysim_app.world.conversation import Act
 from citysim_app.world.views import Resident
 
 # Of the words that carry a story, the share that a line must keep to count as telling it.
-FAITHFUL_SHARE = 0.6
+FAITHFUL_SHARE = 0.75
 # A word from neither the scene nor its examples may colour a line, but several make a new claim.
 MOST_ADDED_WORDS = 2
 INVITATION_SCENES = {requests.AGREE: "accepts", requests.REFUSE: "declines"}
@@ -88,18 +88,29 @@ def _adds_little(job: WriteJob, text: str) -> bool:
     return len(guards.stems(text) - guards.stems(job.prefix + job.prompt)) <= MOST_ADDED_WORDS
 
 
-def _opens(exchange: Exchange, job: WriteJob, text: str) -> bool:
+def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
+    """The words of the story or the topic itself do not count against a line."""
+    check, given = (
+        context.frames.talk.checks.get(check_name),
+        guards.words_of(" ".join(exchange.facts.values())),
+    )
+    return check is None or check.passes([word for word in guards.words_of(text) if word not in given])
+
+
+def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
     gist = guards.stems(" ".join(exchange.facts.values()))
     faithful = len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
     names_itself = not in_first_person(exchange.opener, text) and in_first_person(
         exchange.opener, " ".join(exchange.facts.values())
     )
-    return faithful and not names_itself and _adds_little(job, text)
+    fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
+    return fits and faithful and not names_itself and _adds_little(job, text)
 
 
-def _replies(exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
+def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
     echoes = guards.words_of(text) == guards.words_of(opening)
-    return in_first_person(exchange.other, text) and not echoes and _adds_little(job, text)
+    fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
+    return fits and in_first_person(exchange.other, text) and not echoes and _adds_little(job, text)
 
 
 def _opening(conversation: int, exchange: Exchange, text: str) -> Say:
@@ -121,13 +132,15 @@ def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work
     town = town_words(context.world)
     for exchange in chat:
         job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
-        if not (opening := (yield from guards.write(job, town, partial(_opens, exchange, job)))):
+        if not (opening := (yield from guards.write(job, town, partial(_opens, context, exchange, job)))):
             return
         yield _opening(conversation, exchange, opening)
         job = _job(
             context, exchange, exchange.scene, f'{opening}"\n{exchange.other.given_name}: "', END_OF_QUOTE
         )
-        if not (reply := (yield from guards.write(job, town, partial(_replies, exchange, job, opening)))):
+        if not (
+            reply := (yield from guards.write(job, town, partial(_replies, context, exchange, job, opening)))
+        ):
             return
         yield _reply(conversation, exchange, reply)
 
@@ -144,7 +157,11 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
             )
             opening, reply = map(guards.tidy, parsed.groups()) if parsed else ("", "")
             sound = not guards.fault(opening, job, town) and not guards.fault(reply, job, town)
-            if sound and _opens(exchange, job, opening) and _replies(exchange, job, opening, reply):
+            if (
+                sound
+                and _opens(context, exchange, job, opening)
+                and _replies(context, exchange, job, opening, reply)
+            ):
                 yield _opening(conversation, exchange, opening)
                 yield _reply(conversation, exchange, reply)
                 break

@@ -11,6 +11,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings, load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
+from citysim_app.llm import resolve_model
 from citysim_app.ui.play import Play
 from citysim_app.world import clock
 
@@ -73,6 +74,8 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
     if screenshot and (screenshot.is_dir() or not screenshot.parent.is_dir()):
         raise CitySimError(f"Cannot write {screenshot}. Name a file in a folder that exists.")
     settings = load_settings()
+    # A bad name is refused before a new town is made.
+    resolve_model(settings.model if model is None else model)
     with contextlib.ExitStack() as closing:
         city, message = (City.open(world), WELCOME) if world else _usual_city(settings)
         play: Play | None = None

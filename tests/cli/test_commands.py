@@ -124,6 +124,7 @@ def test_export_has_the_promised_columns_and_keeps_text_as_text(citysim, tmp_pat
         ("model fetch none", "such as small"),
         ("model use enormous", "enormous"),
         ("model use embedder", "only compares"),
+        ("play --model enormous", "enormous"),
         ("play w.city --screenshot nowhere/x.png", "Cannot write"),
     ],
 )

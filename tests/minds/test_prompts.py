@@ -11,7 +11,16 @@ from citysim_app.minds import attention, deliberation, frames, guards, interview
 from citysim_app.minds.context import PLAIN, Context
 from citysim_app.minds.fitting import School
 from citysim_app.world import decisions, places, snapshot
-from citysim_app.world.commands import Answer, Configure, EditProfile, Reflect, StartEvent, Think, Whisper
+from citysim_app.world.commands import (
+    Answer,
+    Configure,
+    EditProfile,
+    Reflect,
+    Say,
+    StartEvent,
+    Think,
+    Whisper,
+)
 from citysim_app.world.conversation import Act
 from citysim_app.world.founding import found
 from citysim_app.world.views import Place, Resident
@@ -94,10 +103,13 @@ def test_in_agent_mode_the_opener_does_not_know_the_others_opinion(context):
     for opinion in (60, -60):
         world.opinions.of_topic[world.chats.partner[opener]] = opinion
         chat = speech.exchanges(context, opener)
-        line = f"I like {chat[0].facts['topic']}."
+        line = f"I {'like' if chat[0].expected_scene == 'both_like' else 'dislike'} {chat[0].facts['topic']}."
         jobs.append(only(WriteJob, play(speech.as_agents(context, 0, chat), line, "Is that so?")[0]))
     assert jobs[0][0] == jobs[1][0]
     assert jobs[0][1].prefix != jobs[1][1].prefix
+
+    opposite = f"I {'dislike' if chat[0].expected_scene == 'both_like' else 'like'} {chat[0].facts['topic']}."
+    assert only(Say, play(speech.as_agents(context, 0, chat), *[opposite] * 3)[0]) == []
 
 
 @given(st.lists(st.floats(max_value=0, min_value=-25), min_size=5, max_size=5))
