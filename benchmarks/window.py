@@ -5,6 +5,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,12 +21,17 @@ LAUNCHES = 5
 
 def _play(mode: str, environment: dict[str, str]) -> tuple[dict[str, list[float]], float]:
     command, peak = [sys.executable, "-m", "benchmarks.player", mode, str(time.time())], 0.0
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as child:
+    # A file and not a pipe, which would fill up and block the player.
+    with (
+        tempfile.TemporaryFile("w+") as output,
+        subprocess.Popen(command, env=environment, stdout=output) as child,
+    ):
         process = psutil.Process(child.pid)
         while child.poll() is None:
             peak = max(peak, memory_mb(process))
             time.sleep(0.2)
-        return json.loads(child.communicate()[0].splitlines()[-1]), peak
+        output.seek(0)
+        return json.loads(output.readlines()[-1]), peak
 
 
 def measure(folder: Path) -> Iterator[Figure]:
