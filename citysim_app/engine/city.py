@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,9 +23,11 @@ from citysim_app.world import clock, founding, places, snapshot
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import Command, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_resident, clean_text
+from citysim_app.world.economy import ledger
 from citysim_app.world.search import search
 from citysim_app.world.state import Source, World
 from citysim_app.world.step import step
+from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident
 
 DEFAULT_RESIDENTS = 100
@@ -55,16 +57,17 @@ class City:
         residents: int = DEFAULT_RESIDENTS,
         seed: int = DEFAULT_SEED,
         map_file: StrPath | None = None,
+        constants: Mapping[str, object] | None = None,
     ) -> Self:
         """Without a map file: the default town or, for more residents than it is made for, a grid city."""
         founding.check_size_and_seed(residents, seed)
-        path = Path(path)
+        path, tuning = Path(path), founding.usual_tuning(residents).changed(constants or {})
         with new_file(path):
             if map_file is None and residents > DEFAULT_RESIDENTS:
                 town = maps.grid_city(residents, seed)
             else:
                 town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
-            world = founding.found(town.layout, residents, seed)
+            world = founding.found(town.layout, residents, seed, tuning)
             archive = Archive(Database(path, writable=True, new=True))
             try:
                 facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
@@ -107,21 +110,24 @@ class City:
     def resident(self, resident: int) -> Resident:
         return Resident(self.world, resident)
 
+    @property
+    def town(self) -> Town:
+        return Town(self.world)
+
     def info(self) -> dict[str, object]:
         totals = self.world.totals
         return {
             "format": FORMAT,
             "tick": self.tick,
             "time": clock.date_text(self.tick),
-            "residents": self.world.population,
+            "residents": len(self.world.living),
             "seed": self.world.seed,
             "state_hash": self.state_hash,
             "branch": self.branch.name,
             "branches": [branch.name for branch in self.branches],
             "decisions": _by_source(totals.decisions[0]),
             "free_choices": _by_source(totals.free_choices[0]),
-            # The sum over no accounts: the world has no money yet.
-            "money_total": 0,
+            "money_total": ledger.total(self.world),
         }
 
     def scenery(self) -> maps.Scenery:
@@ -172,10 +178,18 @@ class City:
         self._whole = True
         return result
 
-    def start_event(self, kind: str, *, place: str | None = None, tile: tuple[int, int] | None = None) -> int:
+    def start_event(
+        self,
+        kind: str,
+        *,
+        place: str | None = None,
+        tile: tuple[int, int] | None = None,
+        strength: int = 100,
+        minutes: int | None = None,
+    ) -> int:
         """Returns the id of its story."""
         place_id = None if place is None else places.find(self.world, place)
-        self.do(StartEvent(kind=kind, place=place_id, tile=tile))
+        self.do(StartEvent(kind=kind, place=place_id, tile=tile, strength=strength, minutes=minutes))
         return int(self.world.events.story[-1])
 
     def tell_news(

@@ -13,10 +13,10 @@ from citysim_app.world import clock, conversation, ties
 from citysim_app.world.arrays import NOTHING
 from citysim_app.world.commands import Reflect, Say, Think
 from citysim_app.world.conversation import Act
+from citysim_app.world.place_view import Place
 from citysim_app.world.rulebook import TRAITS
 from citysim_app.world.state import Source
 from citysim_app.world.story_view import Story
-from citysim_app.world.views import Place
 
 Rows = Iterator[Sequence[object]]
 

@@ -16,8 +16,9 @@ from citysim_app.minds.work import Work
 from citysim_app.world import clock
 from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.memory import Kind, Memory
+from citysim_app.world.place_view import Place
 from citysim_app.world.state import World
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.views import Resident
 
 DO_NOT_KNOW = "I don't know."
 CANDIDATES = 8

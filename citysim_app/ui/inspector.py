@@ -17,7 +17,8 @@ from citysim_app.ui.talk_dialogs import Interview, Whisper
 from citysim_app.ui.theme import Box
 from citysim_app.ui.why_dialog import SOURCE_WORDS
 from citysim_app.world import clock, wording
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.place_view import Place
+from citysim_app.world.views import Resident
 
 PADDING = 14
 TEXT_WIDTH = theme.INSPECTOR - 2 * PADDING

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import decisions, memory, needs, places, routine, walking
+from citysim_app.world import arbitration, decisions, memory, needs, places, routine, walking
 from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.state import Source, World
 
@@ -19,6 +19,11 @@ def _leave(world: World, residents: Array) -> None:
     memory.remember(
         world, who, memory.Kind.DID, importance[memorable], subject=doing.pastime[who], place=doing.place[who]
     )
+    working = residents[
+        world.rules.pastime_columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]
+    ]
+    world.careers.minutes_today[working] += world.tick - doing.started_tick[working]
+    doing.just_begun[residents] = False
     spots = doing.spot[residents]
     world.spots.holder[spots[spots != NOWHERE]] = NOBODY
     np.subtract.at(world.places.visitors, doing.place[residents[doing.visiting[residents]]], 1)
@@ -30,11 +35,9 @@ def admitted(world: World, residents: Array, place: Array) -> Array:
     """Who gets in. Where more come than fit, lots are drawn."""
     staying = (place == world.doing.place[residents]) & world.doing.visiting[residents]
     newcomers = np.flatnonzero(~places.belongs(world, residents, place) & ~staying)
-    newcomers = newcomers[np.lexsort((world.draw("last seat", residents[newcomers]), place[newcomers]))]
-    wanted = place[newcomers]
-    position_in_queue = np.arange(len(wanted)) - np.searchsorted(wanted, wanted)
-    result = np.ones(len(residents), bool)
-    result[newcomers] = position_in_queue < places.room_for_visitors(world, wanted)
+    wanted, result = place[newcomers], np.ones(len(residents), bool)
+    room = places.room_for_visitors(world, wanted)
+    result[newcomers] = arbitration.award(world, "last seat", residents[newcomers], wanted, room) > 0
     return result
 
 
@@ -101,19 +104,25 @@ def _settle_in(world: World, residents: Array) -> None:
     spread = columns.longest[pastime] - columns.shortest[pastime] + 1
     wanted = world.tick + columns.shortest[pastime] + world.draw("duration", residents) % spread
     closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
-    until = np.maximum(
-        np.minimum(np.minimum(wanted, closing), doing.latest_end_tick[residents]), world.tick + 1
+    beat = world.rules.tuning.beat_minutes
+    until = np.minimum(wanted + beat // 2, doing.latest_end_tick[residents]) // beat * beat
+    until = np.minimum(
+        np.maximum(until, world.next_beat(world.tick + 1)), np.maximum(closing, world.tick + 1)
     )
-    doing.travelling[residents] = False
+    doing.travelling[residents], doing.just_begun[residents] = False, True
     doing.started_tick[residents] = world.tick
     doing.until_tick[residents] = until
-    doing.ask_tick[residents] = np.maximum(until - world.rules.tuning.question_lead_minutes, world.tick + 1)
+    doing.ask_tick[residents] = world.next_beat(
+        np.maximum(until - world.rules.tuning.question_lead_minutes, world.tick + 1)
+    )
     world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
 
 
 def arrive(world: World, arrived: Array, walkers: Array) -> Array:
     """Begin what the trips were for. Returns those who find their destination closed."""
     doing = world.doing
+    if not len(arrived) and not len(walkers):
+        return arrived
     arrived = arrived[doing.travelling[arrived]]
     place = doing.place[arrived]
     let_in = (place == NOWHERE) | places.is_open(world, place, world.tick)
@@ -122,6 +131,8 @@ def arrive(world: World, arrived: Array, walkers: Array) -> Array:
     # A place shut by an event is seen to be so from outside.
     place = doing.place[walkers]
     walkers = walkers[(place != NOWHERE) & (world.places.shut_until_tick[place] > world.tick)]
+    if let_in.all() and not len(walkers):
+        return walkers
     half_size = world.places.bounds[doing.place[walkers], 2:].sum(axis=1) // 2
     distance = world.distance(world.walks.cell[walkers], world.places.cell[doing.place[walkers]])
     turned_away = np.union1d(arrived[~let_in], walkers[distance <= half_size + CLOSED_SIGN_TILES])
@@ -173,3 +184,35 @@ def wait_outside(world: World, residents: Array) -> None:
     if len(residents):
         wait = world.rules.pastime_ids["wait"]
         go_outside(world, residents, wait, _step_outside(world, residents), NEVER, Source.HABIT)
+
+
+def turn_out(world: World, residents: Array) -> None:
+    """They may no longer be where they are. They step outside, and think again from there."""
+    residents = residents[world.people.present[residents]]
+    decisions.withdraw(world, decisions.KINDS["next_activity"], residents)
+    wait_outside(world, residents)
+
+
+def add_members(world: World, joined: Array) -> None:
+    """One more person lives, works or studies at each of those places. Visitors make way if they must."""
+    table = world.places
+    np.add.at(table.members, joined, 1)
+    table.capacity[joined] = np.maximum(table.capacity[joined], table.members[joined])
+    if len(crowded := joined[places.room_for_visitors(world, joined) < 0]):
+        turn_out(world, np.flatnonzero(world.doing.visiting & np.isin(world.doing.place, crowded)))
+
+
+def depart(world: World, residents: Array) -> None:
+    """For good: nothing is ever due for them again."""
+    doing, walks = world.doing, world.walks
+    world.questions.keep(~np.isin(world.questions.resident, residents))
+    _leave(world, residents)
+    doing.pastime[residents], doing.started_tick[residents] = world.rules.pastime_ids["gone"], world.tick
+    doing.place[residents] = doing.spot[residents] = NOWHERE
+    doing.visiting[residents] = doing.travelling[residents] = False
+    doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
+    walks.move_tick[residents] = world.chats.next_tick[residents] = world.promises.reminder_tick[
+        residents
+    ] = NEVER
+    walks.goal[residents], walks.stride[residents] = walks.cell[residents], 0
+    world.record("activity", residents, pastime=doing.pastime[residents], place=NOWHERE, source=Source.HABIT)

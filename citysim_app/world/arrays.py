@@ -20,3 +20,10 @@ def first_occurrences(values: Array) -> Array:
     is_first = np.zeros(len(values), bool)
     is_first[np.unique(values, return_index=True)[1] if len(values) > 1 else slice(None)] = True
     return is_first
+
+
+def sum_by(keys: Array, values: Array | int, length: int) -> Array:
+    """In integers, which `bincount` with weights is not."""
+    sums = np.zeros(length, np.int64)
+    np.add.at(sums, keys, values)
+    return sums

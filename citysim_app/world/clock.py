@@ -11,6 +11,8 @@ DAY = 24 * HOUR
 START_MINUTE = 7 * HOUR
 # Leaves room below the int32 limit for deadlines and planned ends.
 LAST_TICK = 2_000_000_000
+# A year is divided into this many phases, however many days it has.
+PHASES = 1_000_000
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 Ticks = TypeVar("Ticks", int, Array)

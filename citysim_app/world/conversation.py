@@ -6,12 +6,10 @@ import numpy as np
 
 from citysim_app.world import hearsay, memory, mood, needs, opinions, requests, stories, ties, wording
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.civic import manners
 from citysim_app.world.rulebook import ADULT_AGE
 from citysim_app.world.state import World
 
-# Opinions further apart than this start a quarrel instead of drawing closer.
-QUARREL_GAP = 85
-PERSUASION = 8
 PLEASANT_LIKING, QUARREL_LIKING = 2, -18
 
 
@@ -26,8 +24,17 @@ class Act(IntEnum):
     QUARRELS = 5  # subject: a topic
 
 
-def summary(world: World, speaker: int, listener: int, act: Act, subject: int) -> str:
+def summary(
+    world: World, speaker: int, listener: int, act: Act, subject: int, greeting: int = NOTHING
+) -> str:
     """The facts of a chat, for when no model has put it into words. It is never shown as a quotation."""
+    facts = _facts(world, speaker, listener, act, subject)
+    if greeting == NOTHING:
+        return facts
+    return f"{facts} ({wording.given_name(world, speaker)}'s greeting: {world.ways.text[greeting]})"
+
+
+def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) -> str:
     one, other = wording.given_name(world, speaker), wording.given_name(world, listener)
     match act:
         case Act.TELLS_NEWS:
@@ -50,6 +57,7 @@ def hold(world: World, one: Array, other: Array) -> None:
     both, partners = np.concatenate([one, other]), np.concatenate([other, one])
     needs.satisfy(world, both, "company", tuning.chat_company_points)
     ties.strengthen(world, one, other, tuning.tie_gain_per_chat)
+    manners.rub_off(world, both, partners)
     place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
     # Talk with those one sees every day is the first thing forgotten.
     everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
@@ -80,6 +88,7 @@ def hold(world: World, one: Array, other: Array) -> None:
         conversation=chats.conversation[both],
         act=act,
         subject=subject,
+        greeting=world.manners.way[both, manners.Slot.GREETING],
     )
 
 
@@ -120,9 +129,9 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
 def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
     held = world.opinions.of_topic
     gap = held[one, topic].astype(np.int64) - held[other, topic]
-    quarrel = np.tile(np.abs(gap) > QUARREL_GAP, 2)
+    quarrel = np.tile(np.abs(gap) > world.rules.tuning.quarrel_gap, 2)
     both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
-    closer = np.sign(gap) * (np.abs(gap) // PERSUASION)
+    closer = np.sign(gap) * (np.abs(gap) // world.rules.tuning.persuasion_divisor)
     opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
     ties.warm(world, both, partners, np.where(quarrel, QUARREL_LIKING, PLEASANT_LIKING))
     mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])

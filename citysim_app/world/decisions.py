@@ -49,6 +49,8 @@ class DecisionKind:
     occasion: Callable[[World, int, int], str] | None = None
     # (world, subjects): a lift on action 0 that instinct takes from the subject's appraisal
     hunch: Callable[[World, Array], Array] | None = None
+    # Comes up for few residents on any one day, so instinct practises it after the others.
+    rare: bool = False
 
 
 @dataclass(frozen=True)

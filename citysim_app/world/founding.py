@@ -5,7 +5,10 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world import activities, places, plans, population, routine, schedules
 from citysim_app.world.arrays import NEVER, Array
+from citysim_app.world.civic import government
+from citysim_app.world.economy import ledger, opening
 from citysim_app.world.layout import Layout
+from citysim_app.world.life import wellbeing
 from citysim_app.world.rulebook import default_rulebook
 from citysim_app.world.state import Source, World
 from citysim_app.world.tuning import Tuning
@@ -23,19 +26,28 @@ def check_size_and_seed(residents: int, seed: int) -> None:
         raise CitySimError(f"The seed {seed} is out of range. Use a whole number from 0 to {LARGEST_SEED}.")
 
 
+def usual_tuning(residents: int) -> Tuning:
+    return Tuning(memory_slots=LARGE_CITY_MEMORY_SLOTS) if residents > LARGE_CITY else Tuning()
+
+
 def found(layout: Layout, residents: int, seed: int, tuning: Tuning | None = None) -> World:
     check_size_and_seed(residents, seed)
-    if tuning is None:
-        tuning = Tuning(memory_slots=LARGE_CITY_MEMORY_SLOTS) if residents > LARGE_CITY else Tuning()
+    tuning = tuning or usual_tuning(residents)
     world = World(
         seed, layout.ground.shape[1], default_rulebook(tuning, {plan.kind for plan in layout.places})
     )
     world.totals.append(1)
     world.cells.append(layout.ground.size, ground=layout.ground.ravel(), use=layout.uses.ravel())
-    places.add(world, layout.places)
+    world.town.append(1)
+    world.days.append(1)
+    ledger.begin(world)
+    opening.add_premises(world, places.add(world, layout.places))
     everyone = population.settle(world, residents)
     schedules.assign(world, everyone)
     population.befriend(world, everyone)
+    government.begin(world)
+    opening.begin(world)
+    wellbeing.foul_the_air(world)
     _begin_monday(world, everyone)
     return world
 

@@ -13,20 +13,24 @@ from citysim_app.world import (
     needs,
     opinions,
     places,
+    policies,
     promises,
     routine,
+    seasons,
     stories,
     ties,
     walking,
 )
 from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE, Array
+from citysim_app.world.city_tables import Illness
 from citysim_app.world.decisions import DecisionKind, Options
+from citysim_app.world.economy import shopping
 from citysim_app.world.rulebook import UNITS_PER_POINT
 from citysim_app.world.state import World
 
 # The pull of a pastime that serves no need: that of a need about 40 points short.
 NEUTRAL_URGE = 70
-WIND_UP_MINUTES = 12
+WIND_UP_MINUTES = 10
 # Half of all outings go to the nearest place of the kind.
 NEARBY_RANKS = np.array([0, 0, 0, 1, 1, 2])
 
@@ -48,11 +52,10 @@ def _venue(world: World, residents: Array, number: int, origin: Array, rank: Arr
             return np.where((friend != NOBODY) & (doing.place[friend] == home) & up, home, NOWHERE)
         case "event":
             venue = np.full(len(residents), NOWHERE)
-            for event in np.flatnonzero(world.events.end_tick > world.tick):
-                if world.rules.events[world.events.kind[event]].pastime == pastime.key:
-                    venue[stories.knows(world, residents, world.events.story[event])] = world.events.place[
-                        event
-                    ]
+            for happening, event in events_now.under_way(world):
+                if happening.pastime == pastime.key:
+                    knows = stories.knows(world, residents, world.events.story[event])
+                    venue[knows & events_now.would_join(world, event, residents)] = world.events.place[event]
             return venue
         case "promise":
             return promises.venue(world, residents, number, ticks)
@@ -61,13 +64,22 @@ def _venue(world: World, residents: Array, number: int, origin: Array, rank: Arr
 
 
 def must_end_by(world: World, residents: Array, action: Array, target: Array, ticks: Array | int) -> Array:
-    """When each option has to be over: in time for the next duty, and no later than its event."""
+    """When each option has to be over: in time for the next duty and any curfew, and with its event."""
     latest = routine.leave_by(world, routine.next_duty(world, residents, ticks), world.places.cell[target])
-    under_way = np.flatnonzero(world.events.end_tick > world.tick)
+    if policies.value(world, "curfew"):
+        shape = (-1,) + (1,) * (target.ndim - 1)
+        who, curfew = residents.reshape(shape), np.reshape(policies.curfew_tick(world, ticks), shape)
+        way_home = walking.likely_minutes(
+            world, world.places.cell[target], world.places.cell[world.people.home[who]]
+        )
+        latest = np.where(places.belongs(world, who, target), latest, np.minimum(latest, curfew - way_home))
     event_end = np.zeros_like(latest)
-    for event in under_way:
-        pastime = world.rules.pastime_ids.get(world.rules.events[world.events.kind[event]].pastime)
-        event_end[(action == pastime) & (target == world.events.place[event])] = world.events.end_tick[event]
+    for happening, event in events_now.under_way(world):
+        if happening.pastime:
+            there = (action == world.rules.pastime_ids[happening.pastime]) & (
+                target == world.events.place[event]
+            )
+            event_end[there] = world.events.end_tick[event]
     return np.where(world.rules.pastime_columns.at_event[action], np.minimum(latest, event_end), latest)
 
 
@@ -120,9 +132,16 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])
     prior = prior * tuning.tolerable_trip_minutes // (tuning.tolerable_trip_minutes + trip)
     going_out = (target != current[:, None]) & (target != world.people.home[who])
+    usual = tuning.outing_percent * events_now.outing_percent(world) * seasons.weather(world).outing_percent
+    keen = np.where(world.health.stage[who] == Illness.ILL, usual // 5, usual)
+    prior = np.where(going_out, prior * keen // 1_000_000, prior)
     prior = np.where(
-        going_out, prior * tuning.outing_percent * events_now.outing_percent(world) // 10_000, prior
+        world.places.outdoors[target],
+        prior * seasons.outdoors_percent(world, deadlines)[:, None] // 100,
+        prior,
     )
+    paid = np.flatnonzero(columns.paid_for[offered])
+    prior[:, paid] = prior[:, paid] * shopping.appeal_percent(world, residents, target[:, paid]) // 100
     prior = np.where(action == doing.pastime[who], prior * tuning.repeat_percent // 100, prior)
     return Options(action, target, prior * feasible(world, residents, action, target, deadlines))
 
@@ -188,7 +207,7 @@ def at_leisure(world: World, residents: Array) -> Array:
 
 def wind_up(world: World, residents: Array) -> None:
     """Those at leisure end what they are doing soon, and think afresh about what comes next."""
-    doing, soon = world.doing, world.tick + WIND_UP_MINUTES
+    doing, soon = world.doing, world.next_beat(world.tick + WIND_UP_MINUTES)
     idle = (
         at_leisure(world, residents)
         & ~doing.travelling[residents]
@@ -221,6 +240,11 @@ def move_on(world: World, residents: Array) -> None:
     decisions.withdraw(world, NEXT_ACTIVITY, residents[due])
     activities.do_duty(world, residents[due], routine.Duty(*(values[due] for values in duty)))
     decisions.ask(world, NEXT_ACTIVITY, residents[~due], world.tick)
+
+
+def knock_off(world: World, residents: Array) -> None:
+    """Those at work or in class, or on their way there, stop."""
+    interrupt(world, residents[world.rules.pastime_columns.counts_as_work[world.doing.pastime[residents]]])
 
 
 def interrupt(world: World, residents: Array) -> None:

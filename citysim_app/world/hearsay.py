@@ -29,7 +29,7 @@ OPINION_PER_PULL_PERCENT = 35
 
 
 def _mulled(world: World, residents: Array) -> Array:
-    return world.tick + MINUTES_TO_MULL + world.draw("mulling", residents) % MINUTES_TO_MULL
+    return world.next_beat(world.tick + MINUTES_TO_MULL + world.draw("mulling", residents) % MINUTES_TO_MULL)
 
 
 def hear(world: World, residents: Array, story: Array, tellers: Array) -> None:
@@ -46,9 +46,8 @@ def witness(world: World, residents: Array, story: int) -> None:
 
 
 def consider_retelling(world: World, residents: Array, story: Array) -> None:
-    decisions.ask(
-        world, RETELL, residents, world.tick + 2 + world.draw("retelling", residents) % MINUTES_TO_MULL, story
-    )
+    deadlines = world.tick + 2 + world.draw("retelling", residents) % MINUTES_TO_MULL
+    decisions.ask(world, RETELL, residents, world.next_beat(deadlines), story)
 
 
 def take_to_heart(world: World, residents: Array, story: Array) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from citysim_app.world import places, requests, wording
 from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE
+from citysim_app.world.economy import ledger
 from citysim_app.world.layout import Ground
 from citysim_app.world.state import World
 
@@ -36,14 +37,37 @@ def broken(world: World) -> list[str]:
     holding = np.bincount(
         world.cells.place[world.spots.cell[world.spots.holder != NOBODY]], minlength=len(table)
     )
+    home, household, staff = world.people.home, world.people.household, world.routines.workplace
+    head = world.households.head[household]
+    about_residents |= {
+        "has no home": table.beds[home] == 0,
+        "has nobody to provide for them": (head == NOBODY) | (home[head] != home),
+        "has a partner who is a child, or gone": (world.kin.partner != NOBODY)
+        & ~np.isin(world.kin.partner, world.adults),
+        "owes more cash than they have": (ledger.cash(world, household) < 0)
+        | (world.households.deposit_cents[household] < 0),
+    }
+    about_residents = {what: who & world.people.present for what, who in about_residents.items()}
+    belonging = np.concatenate([home[world.living], staff[staff != NOWHERE]])
+    premises = world.premises
     about_places = {
+        "has lost count of who belongs there": table.members != np.bincount(belonging, minlength=len(table)),
+        "is overdrawn, or has sold what it never had": (world.accounts.cents[premises.account] < 0)
+        | (premises.stock < 0),
+        "has no owner in town": (premises.trading & (premises.owner == NOBODY))
+        | ((premises.owner != NOBODY) & ~world.people.present[premises.owner]),
         "is over its capacity": present > table.capacity,
         "has lost count of its visitors": table.visitors
         != np.bincount(doing.place[doing.visiting], minlength=len(table)),
         "keeps seats for people who left": holding != present,
     }
-    return [
-        f"{wording.full_name(world, int(who.argmax()))} ({who.argmax()}) {what}"
-        for what, who in about_residents.items()
-        if who.any()
-    ] + [f"{table.name[where.argmax()]} {what}" for what, where in about_places.items() if where.any()]
+    is_sound = ledger.total(world) == ledger.ALL_MONEY_CENTS and world.accounts.cents[ledger.VAULT] >= 0
+    return (
+        ["The ledger does not balance"] * (not is_sound)
+        + [
+            f"{wording.full_name(world, int(who.argmax()))} ({who.argmax()}) {what}"
+            for what, who in about_residents.items()
+            if who.any()
+        ]
+        + [f"{table.name[where.argmax()]} {what}" for what, where in about_places.items() if where.any()]
+    )

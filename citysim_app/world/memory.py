@@ -1,5 +1,6 @@
 """Memories: small rows, bounded per resident, that become sentences when read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -8,6 +9,8 @@ import numpy as np
 from citysim_app.world import wording
 from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE, Array, kernel
 from citysim_app.world.state import World
+
+EXPERIENCE_KINDS = 256
 
 
 class Kind(IntEnum):
@@ -34,6 +37,7 @@ class Kind(IntEnum):
     QUARRELLED = 18  # subject: a topic
     CHANGED_PLAN = 19
     TOOK_A_JOB = 20  # subject: a job
+    EXPERIENCED = 21  # subject: an experience, plus EXPERIENCE_KINDS times what it is about
 
 
 @dataclass(frozen=True)
@@ -134,6 +138,22 @@ def _read(world: World, resident: int, slot: int) -> Memory:
     )
 
 
+def experience_text(world: World, subject: int, place: int, other: int) -> str:
+    what, number = divmod(subject, EXPERIENCE_KINDS)
+    entry = world.rules.experiences[number]
+    wordings: dict[str, Callable[[], str]] = {
+        "nothing": lambda: "",
+        "dollars": lambda: wording.money(100 * what),
+        "job": lambda: wording.with_article(world.rules.jobs[what].title),
+        "demand": lambda: world.rules.causes[what].demand,
+        "way": lambda: wording.way(world, what),
+    }
+    someone = "someone" if other == NOBODY else wording.full_name(world, other)
+    return wording.fill(
+        entry.text, wording.place_name(world, place), other=someone, what=wordings[entry.about]()
+    )
+
+
 def _sentence(world: World, resident: int, slot: int) -> str:
     table, at = world.memories, (resident, slot)
     subject, place_id = int(table.subject[at]), int(table.place[at])
@@ -179,6 +199,8 @@ def _sentence(world: World, resident: int, slot: int) -> str:
                 if title == "a pupil"
                 else f"My job is to work as {title} at {place}."
             )
+        case Kind.EXPERIENCED:
+            return experience_text(world, subject, place_id, int(table.other[at]))
         case Kind.CHANGED_PLAN:
             return f"I changed my mind about going to {place}."
         case Kind.FOUND_CLOSED:

@@ -8,8 +8,6 @@ from citysim_app.world.state import World
 
 STRONGEST = 100
 NATURAL_SPREAD = 55
-# Each night closes this fraction of the gap, so that people stay recognisable over weeks of talk.
-NIGHTLY_RETURN = 8
 
 
 def natural(world: World, residents: Array) -> Array:
@@ -18,16 +16,18 @@ def natural(world: World, residents: Array) -> Array:
     return draws % (2 * NATURAL_SPREAD + 1) - NATURAL_SPREAD
 
 
-def move(world: World, residents: Array, topics: Array, change: Array) -> None:
+def move(world: World, residents: Array, topics: Array | int, change: Array | int) -> None:
     held = world.opinions.of_topic
     held[residents, topics] = np.clip(
-        held[residents, topics] + change.astype(np.int64), -STRONGEST, STRONGEST
+        held[residents, topics].astype(np.int64) + change, -STRONGEST, STRONGEST
     )
 
 
 def sleep_on_it(world: World, residents: Array) -> None:
     gap = natural(world, residents) - world.opinions.of_topic[residents]
-    world.opinions.of_topic[residents] += (np.sign(gap) * (np.abs(gap) // NIGHTLY_RETURN)).astype(np.int8)
+    world.opinions.of_topic[residents] += (
+        np.sign(gap) * (np.abs(gap) // world.rules.tuning.opinion_return_divisor)
+    ).astype(np.int8)
 
 
 def appeal_percent(world: World, residents: Array, places: Array) -> Array:

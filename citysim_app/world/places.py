@@ -14,6 +14,9 @@ from citysim_app.world.rulebook import EVERY_DAY
 from citysim_app.world.state import World
 
 NEARBY_CHOICES = 3
+STRIP_TILES = 96
+# About as many vacancies, or homes with a free bed, as a neighbourhood has.
+WITHIN_REACH = 80
 
 
 def add(world: World, plans: Sequence[PlacePlan]) -> Array:
@@ -76,21 +79,25 @@ def _middle(world: World, floor: Array, plan: PlacePlan) -> int:
 
 
 def of_kind(world: World, kind: str) -> Array:
-    return np.flatnonzero(world.places.kind == world.rules.place_kind_ids.get(kind, -1))
+    return np.flatnonzero(
+        (world.places.kind == world.rules.place_kind_ids.get(kind, -1)) & world.places.standing
+    )
 
 
 def find(world: World, name: str) -> int:
     """By name in any case, else by kind, else by a part of a name that only one place has."""
     wanted = name.strip().casefold()
-    names = [text.casefold() for text in world.places.name]
-    if wanted in names:
+    names = [text.casefold() for text in np.where(world.places.standing, world.places.name, "")]
+    if wanted and wanted in names:
         return names.index(wanted)
     if len(same_kind := of_kind(world, wanted.replace(" ", "_"))):
         return int(same_kind[world.places.capacity[same_kind].argmax()])
     matches = [place for place, text in enumerate(names) if wanted and wanted in text]
     if len(matches) == 1:
         return matches[0]
-    examples = ", ".join(world.places.name[matches or np.flatnonzero(world.places.beds == 0)][:12])
+    examples = ", ".join(
+        world.places.name[matches or np.flatnonzero((world.places.beds == 0) & world.places.standing)][:12]
+    )
     problem = "Several places match" if matches else "No place is called"
     raise CitySimError(f"{problem} {name!r}. Give a kind, such as cafe, or a name: {examples}.")
 
@@ -160,6 +167,27 @@ def _nearest(cell: Array, candidates: Array, width: int) -> Array:
             else:
                 found[place, rank] = found[place, 0]
     return found
+
+
+def position_along_town(world: World, cells: Array) -> Array:
+    """A place on a line that snakes over the map, so that close numbers are close on the map."""
+    y, x = np.divmod(cells.astype(np.int64), world.width)
+    strip = y // STRIP_TILES
+    return strip * world.width + np.where(strip % 2, world.width - 1 - x, x)
+
+
+def some_near(world: World, purpose: str, residents: Array, candidates: Array, count: int) -> Array:
+    """For each resident, a few of those places at random, out of the ones in their part of town."""
+    position = position_along_town(world, world.places.cell[candidates])
+    order = np.argsort(position, kind="stable")
+    middle = np.searchsorted(
+        position[order], position_along_town(world, world.places.cell[world.people.home[residents]])
+    )
+    span = min(len(candidates), WITHIN_REACH)
+    first = np.clip(middle - span // 2, 0, len(candidates) - span)
+    return candidates[
+        order[first[:, None] + world.draw(purpose, residents[:, None] * count + np.arange(count)) % span]
+    ]
 
 
 def take_spots(world: World, residents: Array, places: Array, uses: Array, focus: Array) -> Array:

@@ -34,7 +34,7 @@ def begin_the_day(world: World, residents: Array) -> None:
         opinions.sleep_on_it(world, residents)
         stories.renew_goals(world, residents)
         world.promises.planned_tick[residents] = world.tick
-        decisions.ask(world, PLAN, residents, world.tick + MINUTES_TO_PLAN)
+        decisions.ask(world, PLAN, residents, world.next_beat(world.tick + MINUTES_TO_PLAN))
 
 
 def revise(world: World, residents: Array) -> None:
@@ -52,6 +52,15 @@ def revise(world: World, residents: Array) -> None:
     table.stage[who, slot], table.revised_tick[who] = Stage.NONE, world.tick
     memory.remember(world, who, memory.Kind.CHANGED_PLAN, 3, place=table.place[who, slot])
     decisions.ask(world, PLAN, who, world.tick + MINUTES_TO_PLAN)
+
+
+def intend_errand(world: World, residents: Array, pastime: str, place: Array) -> None:
+    """At the next 10:00 or 14:00, if they are free then."""
+    soonest = world.tick + promises.EARLY_MINUTES
+    wait = min((hour * clock.HOUR - clock.minute_of_day(soonest)) % clock.DAY for hour in (10, 14))
+    when = np.full(len(residents), soonest + wait)
+    can = promises.could_keep(world, residents, place, when)
+    promises.add(world, residents[can], Stage.MADE, world.rules.pastime_ids[pastime], place[can], when[can])
 
 
 def note_kept(world: World, begun: Array) -> None:

@@ -5,6 +5,9 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world import chance, memory, opinions, ties
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.clock import PHASES
+from citysim_app.world.economy import households
+from citysim_app.world.places import STRIP_TILES, position_along_town
 from citysim_app.world.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
 from citysim_app.world.state import World
 
@@ -16,14 +19,6 @@ FAMILY_LIKING, OLD_FRIEND_LIKING = 40, 25
 # Of households of three or more; the others are adults who share a house.
 FAMILY_PERCENT = 72
 RETIRED_PERCENT = 30
-STRIP_TILES = 96
-
-
-def position_along_town(world: World, cells: Array) -> Array:
-    """A place on a line that snakes over the map, so that close numbers are close on the map."""
-    y, x = np.divmod(cells.astype(np.int64), world.width)
-    strip = y // STRIP_TILES
-    return strip * world.width + np.where(strip % 2, world.width - 1 - x, x)
 
 
 def _household_sizes(world: World, count: int) -> Array:
@@ -48,7 +43,7 @@ def settle(world: World, count: int) -> Array:
     household = np.repeat(np.arange(len(homes)), sizes[homes])
     rank = residents - np.searchsorted(household, household)
     size = sizes[homes][household]
-    people.household[:], people.home[:] = household, homes[household]
+    people.home[:] = homes[household]
     world.places.members += sizes.astype(np.int32)
 
     is_family = (size <= 2) | (world.draw("family", household) % 100 < FAMILY_PERCENT)
@@ -67,28 +62,57 @@ def settle(world: World, count: int) -> Array:
         ],
         parent_age + 26 + own % 6,
     )
-    couples_differ = (world.draw("couple", household) % 100 < 92) & is_family & (rank < 2)
+    couples_differ = (world.draw("couple", household) % 100 < 92) & is_family & np.isin(rank, (0, 1, 4, 5))
     people.female[:] = np.where(couples_differ, (of_household // 64 + rank) % 2, own // 64 % 2)
+    _relate(world, rank, is_family)
     _name(world, residents, np.where(is_family, household, len(homes) + residents))
 
-    # The mean of two draws: most people are middling, a few are extreme.
-    keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
-    people.traits[:] = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
-    leaning = people.traits[:, [TRAITS.index(aim.trait) for aim in world.rules.aims]].astype(np.int64)
-    people.aim[:] = chance.pick(1 + leaning**3, world.draw("aim", residents))
-    world.opinions.of_topic[:] = opinions.natural(world, residents)
-    keys = residents[:, None] * len(NEEDS) + np.arange(len(NEEDS))
-    world.needs.levels[:] = np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
-    world.chats.next_tick[:] = (
-        1 + world.draw("first chat", residents) % world.rules.tuning.minutes_between_chats
-    )
+    give_character(world, residents)
     for gap in range(1, min(int(sizes.max()), 6)):
         together = np.flatnonzero(household[gap:] == household[:-gap])
-        ties.strengthen(world, together, together + gap, FAMILY_TIE)
-        ties.warm(world, together, together + gap, FAMILY_LIKING)
-        ties.warm(world, together + gap, together, FAMILY_LIKING)
+        ties.bind(world, together, together + gap, FAMILY_TIE, FAMILY_LIKING)
     memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
     return residents
+
+
+def _relate(world: World, rank: Array, is_family: Array) -> None:
+    """A family home holds, in order: a couple, two children, and the first adult's parents."""
+    kin, residents = world.kin, np.arange(len(rank))
+    first = residents - rank
+    second_of_a_couple = np.flatnonzero(is_family & np.isin(rank, (1, 5)))
+    kin.partner[second_of_a_couple], kin.partner[second_of_a_couple - 1] = (
+        second_of_a_couple - 1,
+        second_of_a_couple,
+    )
+    children = np.flatnonzero(is_family & np.isin(rank, (2, 3)))
+    kin.parents[children] = first[children, None] + np.arange(2)
+    elders = np.flatnonzero(is_family & np.isin(rank, (4, 5)))
+    kin.parents[first[elders], rank[elders] - 4] = elders
+    provider = np.where(world.people.age < ADULT_AGE, first, residents)
+    provider[second_of_a_couple] -= 1
+    heads, world.people.household[:] = np.unique(provider, return_inverse=True)
+    households.form(world, len(heads))
+    households.recount(world)
+
+
+def give_character(world: World, residents: Array) -> None:
+    people = world.people
+    # The mean of two draws: most people are middling, a few are extreme.
+    keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
+    people.traits[residents] = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
+    leaning = people.traits[residents][:, [TRAITS.index(aim.trait) for aim in world.rules.aims]].astype(
+        np.int64
+    )
+    people.aim[residents] = chance.pick(1 + leaning**3, world.draw("aim", residents))
+    world.opinions.of_topic[residents] = opinions.natural(world, residents)
+    world.kin.birthday[residents] = world.draw("birthday", residents) % PHASES
+    keys = residents[:, None] * len(NEEDS) + np.arange(len(NEEDS))
+    world.needs.levels[residents] = (
+        np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
+    )
+    world.needs.as_of_tick[residents] = world.tick
+    wait = 1 + world.draw("first chat", residents) % world.rules.tuning.minutes_between_chats
+    world.chats.next_tick[residents] = world.next_beat(world.tick + wait)
 
 
 def _name(world: World, residents: Array, family: Array) -> None:
@@ -123,11 +147,9 @@ def befriend(world: World, residents: Array) -> None:
     roughly_age = people.age + world.draw("friend age", residents) % np.where(is_child, 3, 14)
     order = np.lexsort((roughly_age, is_child, district))
     one, other = order[:-1], order[1:]
-    alike = (people.household[one] != people.household[other]) & (is_child[one] == is_child[other])
+    alike = (people.home[one] != people.home[other]) & (is_child[one] == is_child[other])
     alike &= district[one] == district[other]
-    ties.strengthen(world, one[alike], other[alike], OLD_FRIEND_TIE)
-    ties.warm(world, one[alike], other[alike], OLD_FRIEND_LIKING)
-    ties.warm(world, other[alike], one[alike], OLD_FRIEND_LIKING)
+    ties.bind(world, one[alike], other[alike], OLD_FRIEND_TIE, OLD_FRIEND_LIKING)
     oldest_friend = np.full(len(residents), NOBODY)
     oldest_friend[other[alike]] = one[alike]
     who = np.flatnonzero(oldest_friend != NOBODY)

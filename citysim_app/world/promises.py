@@ -113,6 +113,11 @@ def pull(world: World, residents: Array, actions: Array, ticks: Array | int) -> 
     who = residents[row]
     pastime = world.promises.pastime[who, slot]
     to_others = 100 + 4 * world.people.traits[who, TRAITS.index("diligent")].astype(np.int64)
-    strength = np.where(world.rules.pastime_columns.promised[pastime], to_others, INTENTION_PULL)
+    # A custom or an errand is more than a whim of the morning.
+    binding = world.rules.pastime_columns.promised[pastime] | world.rules.pastime_columns.errand[pastime]
+    binding |= world.manners.custom_due[who] & (
+        pastime == np.append(world.ways.pastime, NOTHING)[world.manners.way[who, -1]]
+    )
+    strength = np.where(binding, to_others, INTENTION_PULL)
     np.maximum.at(drawn, row, strength[:, None] * (actions[row] == pastime[:, None]))
     return drawn

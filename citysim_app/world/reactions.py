@@ -5,6 +5,7 @@ import numpy as np
 from citysim_app.world import (
     activities,
     decisions,
+    events_now,
     facets,
     free_time,
     hearsay,
@@ -15,10 +16,11 @@ from citysim_app.world import (
     stories,
 )
 from citysim_app.world.arrays import Array
+from citysim_app.world.clock import DAY
 from citysim_app.world.decisions import DecisionKind, Options
 from citysim_app.world.facets import Facet
-from citysim_app.world.rulebook import TRAITS, EventKind
-from citysim_app.world.state import World
+from citysim_app.world.rulebook import SCHOOL_AGE, TRAITS, EventKind
+from citysim_app.world.state import Source, World
 
 CARRY_ON, GO_THERE, GO_HOME = range(3)
 CARRY_ON_WEIGHT = 100
@@ -52,13 +54,23 @@ def notice(world: World, event: int, candidates: Array) -> None:
         decisions.ask(world, REACTION, free, deadlines, event)
 
 
-def perceive(world: World, walkers: Array, begun: Array) -> None:
-    """Only those who moved, woke or began something can have anything new in sight."""
-    under_way = np.flatnonzero(world.events.end_tick > world.tick)
-    if len(under_way):
-        candidates = np.union1d(walkers, begun)
-        for event in under_way.tolist():
+def perceive(world: World, walkers: Array) -> None:
+    """Only those who moved, woke or began something can have anything new in sight. Old news is no news."""
+    table = world.events
+    fresh = np.flatnonzero((table.end_tick > world.tick) & (table.start_tick > world.tick - DAY))
+    if len(fresh):
+        candidates = np.union1d(walkers, np.flatnonzero(world.doing.started_tick == world.tick))
+        for event in fresh.tolist():
             notice(world, event, candidates)
+
+
+def rally(world: World, event: int, members: Array, source: Source) -> None:
+    """Those who called the event know of it, and go if they are free."""
+    story = int(world.events.story[event])
+    hearsay.witness(world, members[~stories.knows(world, members, story)], story)
+    free = members[free_time.at_leisure(world, members)]
+    going = free[_can_attend(world, event, free)]
+    gather(world, event, going, np.full(len(going), source))
 
 
 def _offer(world: World, residents: Array, deadlines: Array, event: Array) -> Options:
@@ -99,7 +111,13 @@ def _can_attend(world: World, event: int, residents: Array) -> Array:
     else:
         duty = routine.next_duty(world, residents, world.tick)
         can = places.reachable(world, residents, place) & ~routine.is_due(world, residents, duty, world.tick)
-    return can & (world.doing.pastime[residents] != pastime)
+    old_enough = world.people.age[residents] >= max(world.rules.pastimes[pastime].ages[0], SCHOOL_AGE)
+    return (
+        can
+        & old_enough
+        & (world.doing.pastime[residents] != pastime)
+        & events_now.would_join(world, event, residents)
+    )
 
 
 def gather(world: World, event: int, residents: Array, source: Array) -> None:
@@ -127,10 +145,14 @@ def _apply(world: World, residents: Array, action: Array, target: Array, source:
     free_time.take_up(world, leaving, relax, world.people.home[leaving], source[action == GO_HOME])
 
 
+def _startling(world: World) -> list[int]:
+    return [number for number, kind in enumerate(world.rules.events) if kind.draw or kind.scare]
+
+
 _EVENT = Facet(
     "event",
-    lambda world: tuple(kind.label.lower() for kind in world.rules.events),
-    lambda world, residents, ticks, event: world.events.kind[event],
+    lambda world: tuple(world.rules.events[number].label.lower() for number in _startling(world)),
+    lambda world, residents, ticks, event: np.searchsorted(_startling(world), world.events.kind[event]),
 )
 REACTION = decisions.register(
     DecisionKind(

@@ -95,6 +95,21 @@ def call_off(world: World, residents: Array, story: Array) -> None:
     memory.remember(world, who, memory.Kind.CHANGED_PLAN, 3, place=table.place[who, slot])
 
 
+def drop(world: World, leaving: Array) -> None:
+    """Every promise by or to those who are leaving lapses, with any question about it."""
+    table, questions = world.promises, world.questions
+    void = np.isin(table.other, leaving) & (table.story == NOTHING)
+    void[leaving] = True
+    table.stage[void] = Stage.NONE
+    asked, favour, haggle = (
+        questions.kind == decisions.known_kind_id(world, kind.name) for kind in (INVITATION, FAVOUR, HAGGLE)
+    )
+    stale = np.zeros(len(questions), bool)
+    stale[asked | favour] = void[questions.resident[asked | favour], questions.subject[asked | favour]]
+    stale[haggle] = void.ravel()[questions.subject[haggle]]
+    questions.keep(~stale)
+
+
 def forgotten(world: World) -> Array:
     """Per resident: whether a proposed promise has no open question to settle it. That would be a fault."""
     questions, waiting = world.questions, world.promises.stage == Stage.PROPOSED
@@ -115,7 +130,8 @@ def _standing(world: World, residents: Array, ticks: Array, slot: Array) -> Arra
 
 def _goodwill(world: World, residents: Array, slot: Array, trait: Trait) -> Array:
     own = 40 + world.people.traits[residents, TRAITS.index(trait)].astype(np.int64)
-    return own * np.array([100, 140, 30])[_standing(world, residents, slot, slot)] // 100
+    repute = 50 + world.civics.standing[world.promises.other[residents, slot]].astype(np.int64)
+    return own * repute * np.array([100, 140, 30])[_standing(world, residents, slot, slot)] // 10_000
 
 
 def _make_binding(world: World, residents: Array, slot: Array) -> None:

@@ -76,7 +76,8 @@ def next_duty(world: World, residents: Array, ticks: Array | int) -> Duty:
         world.rules.tuning.lie_in_minutes,
         chance.draw(world.seed, "bedtime", residents),
     )
-    shift_start = np.maximum(shift[:, 0], world.places.shut_until_tick[workplace])
+    excused_until = np.maximum(world.places.shut_until_tick[workplace], routines.off_until_tick[residents])
+    shift_start = np.maximum(shift[:, 0], excused_until)
     works = (workplace != NOWHERE) & (shift_start < night[:, 0])
     works &= (shift_start + WORTH_RESUMING_MINUTES < shift[:, 1]) & places.reachable(
         world, residents, workplace

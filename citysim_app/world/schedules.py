@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from citysim_app.world import memory, places
+from citysim_app.world import activities, memory, places
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.clock import DAY, HOUR
-from citysim_app.world.population import position_along_town
+from citysim_app.world.places import position_along_town
 from citysim_app.world.rulebook import ADULT_AGE, EVERY_DAY, RETIREMENT_AGE
 from citysim_app.world.state import World
 
@@ -31,7 +31,7 @@ def _match(world: World, people: Array, openings: Array) -> tuple[Array, Array]:
     return people[np.argsort(living, kind="stable")], filled[np.argsort(working, kind="stable")]
 
 
-def _enrol(world: World, residents: Array, workplace: Array, job: Array) -> None:
+def enrol(world: World, residents: Array, workplace: Array, job: Array) -> None:
     routines, table = world.routines, world.places
     hours = np.array([(entry.starts, entry.minutes, entry.lunch_minutes) for entry in world.rules.jobs])
     start, minutes, lunch = hours[job].T
@@ -50,19 +50,24 @@ def _enrol(world: World, residents: Array, workplace: Array, job: Array) -> None
     routines.lunch_minutes[residents] = lunch
     open_days = table.open_days[workplace]
     routines.work_days[residents] = np.where(open_days == MONDAY_TO_FRIDAY, open_days, rota & open_days)
-    np.add.at(table.members, workplace, 1)
+    activities.add_members(world, workplace)
+    set_nights(world, residents)
     memory.remember(world, residents, memory.Kind.TOOK_A_JOB, 4, subject=job, place=workplace)
 
 
-def assign(world: World, residents: Array) -> None:
-    rules, table, age = world.rules, world.places, world.people.age[residents]
-    jobs_of_kind = [
-        [number for number, job in enumerate(rules.jobs) if job.at == kind.key and job.key != "pupil"]
-        for kind in rules.place_kinds
+def jobs_by_kind(world: World) -> Array:
+    """[kind of place, turn], padded with NOTHING."""
+    listed = [
+        [number for number, job in enumerate(world.rules.jobs) if job.at == kind.key and job.key != "pupil"]
+        for kind in world.rules.place_kinds
     ]
-    variety = np.array([len(jobs) for jobs in jobs_of_kind])
-    job_table = np.array([jobs + [NOTHING] * (variety.max() - len(jobs)) for jobs in jobs_of_kind])
+    most = max(map(len, listed))
+    return np.array([jobs + [NOTHING] * (most - len(jobs)) for jobs in listed])
 
+
+def assign(world: World, residents: Array) -> None:
+    table, age, job_table = world.places, world.people.age[residents], jobs_by_kind(world)
+    variety = (job_table != NOTHING).sum(axis=1)
     posts = np.repeat(np.arange(len(table)), table.posts * (variety[table.kind] > 0))
     seeking = (
         (age >= ADULT_AGE)
@@ -72,17 +77,24 @@ def assign(world: World, residents: Array) -> None:
     workers, post = _match(world, residents[seeking], posts)
     workplace = posts[post]
     turn, kind = post - np.searchsorted(posts, workplace), table.kind[workplace]
-    _enrol(world, workers, workplace, job_table[kind, turn % variety[kind]])
-
-    schools = places.of_kind(world, "school")
-    desks = np.repeat(schools, (table.capacity - table.members)[schools])
-    pupils, desk = _match(world, residents[age < ADULT_AGE], desks)
-    pupil_job = [job.key for job in rules.jobs].index("pupil")
-    _enrol(world, pupils, desks[desk], np.full(len(pupils), pupil_job))
-    _set_nights(world, residents)
+    enrol(world, workers, workplace, job_table[kind, turn % variety[kind]])
+    enrol_pupils(world, residents[age < ADULT_AGE])
+    set_nights(world, residents)
 
 
-def _set_nights(world: World, residents: Array) -> None:
+def enrol_pupils(world: World, children: Array) -> None:
+    """As many as there are desks for, which leaves room for the teachers that a school wants."""
+    table, schools = world.places, places.of_kind(world, "school")
+    if len(children):
+        is_teacher = (world.routines.workplace != NOWHERE) & (world.people.age >= ADULT_AGE)
+        teachers = np.bincount(world.routines.workplace[is_teacher], minlength=len(table))
+        free = table.capacity - table.members - np.maximum(world.premises.staff_wanted - teachers, 0)
+        desks = np.repeat(schools, np.maximum(free[schools], 0))
+        pupils, desk = _match(world, children, desks)
+        enrol(world, pupils, desks[desk], np.full(len(pupils), world.rules.job_ids["pupil"]))
+
+
+def set_nights(world: World, residents: Array) -> None:
     """Everyone rises when it suits them, unless their shift says otherwise."""
     routines, tuning, age = world.routines, world.rules.tuning, world.people.age[residents]
     sleep = np.where(age < ADULT_AGE, tuning.child_sleep_minutes, tuning.adult_sleep_minutes)

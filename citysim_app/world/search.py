@@ -41,7 +41,7 @@ def _matching(world: World, field: str, word: str) -> Array:
 
 def search(world: World, query: str) -> list[int]:
     """Every word must match. `job:nurse` looks in one field; a plain word, in all."""
-    found = np.ones(world.population, bool)
+    found = world.people.present.copy()
     for term in query.casefold().split():
         field, _, word = term.rpartition(":")
         if field and field not in FIELDS:

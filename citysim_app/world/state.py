@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from citysim_app.world import chance
+from citysim_app.world import chance, city_tables
 from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
-from citysim_app.world.rulebook import NEEDS, TRAITS, Rulebook
+from citysim_app.world.clock import Ticks
+from citysim_app.world.rulebook import ADULT_AGE, NEEDS, TRAITS, Rulebook
 from citysim_app.world.tables import Table, column, text_column
 
 MAX_OPTIONS = 5
@@ -42,7 +43,9 @@ class Places(Table):
     opens_minute: Array = column(np.int32)
     open_minutes: Array = column(np.int32)
     open_days: Array = column(np.uint8)  # bit 0 is Monday
-    shut_until_tick: Array = column(np.int32)
+    standing: Array = column(np.bool_, True)  # False once it is demolished
+    repaired_tick: Array = column(np.int32)
+    shut_until_tick: Array = column(np.int32)  # for whatever reason; see closures.py
     capacity: Array = column(np.int32)
     beds: Array = column(np.int32)
     posts: Array = column(np.int32)
@@ -64,6 +67,7 @@ class Names(Table):
 
 
 class People(Table):
+    present: Array = column(np.bool_, True)  # False for those who have died or moved away
     given_name: Array = column(np.int32)
     family_name: Array = column(np.int32)
     age: Array = column(np.int16)
@@ -114,6 +118,7 @@ class Routines(Table):
     shift_minute: Array = column(np.int32)
     shift_minutes: Array = column(np.int32)
     lunch_minutes: Array = column(np.int32)
+    off_until_tick: Array = column(np.int32)  # ill in bed, or on strike
 
 
 class Needs(Table):
@@ -131,6 +136,7 @@ class Doing(Table):
     spot: Array = column(np.int32, NOWHERE)
     visiting: Array = column(np.bool_)
     travelling: Array = column(np.bool_)
+    just_begun: Array = column(np.bool_)  # until the next beat, when it is paid for and counted
     source: Array = column(np.uint8)
     started_tick: Array = column(np.int32)
     latest_end_tick: Array = column(np.int32)
@@ -240,6 +246,9 @@ class Events(Table):
     cell: Array = column(np.int32, NOWHERE)
     start_tick: Array = column(np.int32)
     end_tick: Array = column(np.int32)
+    strength: Array = column(np.int32, 100)  # percent
+    cause: Array = column(np.int8, NOTHING)  # of a protest
+    turnout: Array = column(np.int32)
 
 
 class Questions(Table):
@@ -269,6 +278,7 @@ class Totals(Table):
 
     questions_raised: Array = column(np.int64)
     conversations: Array = column(np.int64)
+    events_scheduled: Array = column(np.int64)
     decisions: Array = column(np.int64, width=len(Source))
     free_choices: Array = column(np.int64, width=len(Source))
 
@@ -309,6 +319,16 @@ class World:
         self.lines = self._add(Lines)
         self.reflections = self._add(Reflections)
         self.totals = self._add(Totals)
+        self.accounts = self._add(city_tables.Accounts)
+        self.households = self._add(city_tables.Households)
+        self.premises = self._add(city_tables.Premises)
+        self.town = self._add(city_tables.Town)
+        self.policies = self._add(city_tables.Policies)
+        self.candidates = self._add(city_tables.Candidates)
+        self.agenda = self._add(city_tables.Agenda)
+        self.ways = self._add(city_tables.Ways)
+        self.chronicle = self._add(city_tables.Chronicle)
+        self.days = self._add(city_tables.Days)
 
         self.people = self._add(People, per_resident=True)
         self.routines = self._add(Routines, per_resident=True)
@@ -323,6 +343,11 @@ class World:
         self.moods = self._add(Moods, per_resident=True)
         self.promises = self._add(Promises, per_resident=True)
         self.attention = self._add(Attention, per_resident=True)
+        self.careers = self._add(city_tables.Careers, per_resident=True)
+        self.kin = self._add(city_tables.Kin, per_resident=True)
+        self.health = self._add(city_tables.Health, per_resident=True)
+        self.civics = self._add(city_tables.Civics, per_resident=True)
+        self.manners = self._add(city_tables.Manners, per_resident=True)
 
     def _add(self, table_type: type[AnyTable], per_resident: bool = False) -> AnyTable:
         table = table_type(self.rules.tuning.model_dump() | {"topic_count": len(self.rules.topics)})
@@ -337,7 +362,21 @@ class World:
 
     @property
     def population(self) -> int:
+        """Everyone who has ever lived here, since ids are never reused."""
         return len(self.people)
+
+    @property
+    def living(self) -> Array:
+        return np.flatnonzero(self.people.present)
+
+    @property
+    def adults(self) -> Array:
+        return np.flatnonzero(self.people.present & (self.people.age >= ADULT_AGE))
+
+    def next_beat(self, ticks: Ticks) -> Ticks:
+        """The first beat at or after those ticks."""
+        beat = self.rules.tuning.beat_minutes
+        return (ticks + beat - 1) // beat * beat
 
     def add_residents(self, count: int) -> Array:
         first = self.population
@@ -352,6 +391,14 @@ class World:
     def draw(self, purpose: str, keys: Array) -> Array:
         return chance.draw(self.seed, purpose, keys, self.tick)
 
+    def draw_for_life(self, purpose: str, keys: Array) -> Array:
+        """The same at every tick."""
+        return chance.draw(self.seed, purpose, keys)
+
+    def by_chance(self, purpose: str, keys: Array, per_million: Array | int) -> Array:
+        """Those of the keys that it befalls."""
+        return keys[self.draw(purpose, keys) % 1_000_000 < per_million]
+
     def distance(self, cells: Array, other_cells: Array | int) -> Array:
         """In tiles, as a walker with nothing in the way would go."""
         y, x = np.divmod(cells, self.width)
@@ -365,3 +412,7 @@ class World:
                 for name, value in columns.items()
             }
             self.happenings.append(Happening(kind, {"resident": residents.astype(np.int32), **rows}))
+
+    def record_for_town(self, kind: str, /, **columns: Array) -> None:
+        """Rows about no resident. They go under resident 0, whom the journal always follows."""
+        self.record(kind, np.zeros(len(next(iter(columns.values()))), np.int64), **columns)

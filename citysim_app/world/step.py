@@ -4,35 +4,62 @@ import numpy as np
 
 from citysim_app.world import (
     activities,
+    clock,
     decisions,
     events,
     free_time,
     plans,
     reactions,
+    rounds,
     stories,
     talk,
     walking,
 )
+from citysim_app.world.civic import culture, movements
+from citysim_app.world.economy import shopping
+from citysim_app.world.life import illness
 from citysim_app.world.state import World
 
 
 def step(world: World) -> None:
     world.tick += 1
-    doing = world.doing
     events.end_due(world)
     walkers, arrived = walking.advance(world)
-    turned_away = activities.arrive(world, arrived, walkers)
-    free_time.interrupt(world, turned_away)
-    finished = np.flatnonzero(doing.until_tick == world.tick)
-    plans.begin_the_day(world, finished[world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]])
-    free_time.move_on(world, finished)
+    free_time.interrupt(world, activities.arrive(world, arrived, walkers))
+    on_the_beat = world.next_beat(world.tick) == world.tick
+    if on_the_beat:
+        _count_what_has_begun(world)
+    _finish_activities(world)
+    decisions.settle_due(world)
+    if world.tick % clock.HOUR == 0:
+        rounds.on_the_hour(world)
+    events.start_due(world)
     decisions.settle_due(world)
 
-    begun = np.flatnonzero(doing.started_tick == world.tick)
-    reactions.perceive(world, walkers, begun)
-    plans.note_kept(world, begun[~doing.travelling[begun]])
-    stories.note_visits(world, begun[~doing.travelling[begun]])
+    reactions.perceive(world, walkers)
     plans.remind(world)
-    talk.meet_in_the_street(world, walkers)
+    talk.meet_in_the_street(world, walkers, on_the_beat)
     talk.meet_at_places(world)
     free_time.ask_ahead(world)
+
+
+def _count_what_has_begun(world: World) -> None:
+    begun = np.flatnonzero(world.doing.just_begun)
+    if len(begun):
+        world.doing.just_begun[begun] = False
+        plans.note_kept(world, begun)
+        stories.note_visits(world, begun)
+        culture.note_kept(world, begun)
+        movements.count_crowds(world, begun)
+        illness.treat(world, begun)
+        free_time.interrupt(world, shopping.serve(world, begun))
+
+
+def _finish_activities(world: World) -> None:
+    doing = world.doing
+    finished = np.flatnonzero(doing.until_tick == world.tick)
+    if len(finished):
+        plans.begin_the_day(
+            world, finished[world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]]
+        )
+        free_time.move_on(world, finished)

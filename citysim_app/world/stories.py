@@ -38,6 +38,7 @@ def knows(world: World, residents: Array, stories: Array | int) -> Array:
 def holders(world: World, story: int, least_belief: int = 0) -> Array:
     return np.flatnonzero(
         ((world.knowledge.story == story) & (world.knowledge.belief >= least_belief)).any(axis=1)
+        & world.people.present
     )
 
 

@@ -4,17 +4,21 @@ import numpy as np
 
 from citysim_app.world import conversation, events_now, streets, ties
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array, first_occurrences, kernel
-from citysim_app.world.rulebook import TRAITS
+from citysim_app.world.rulebook import TALKING_AGE, TRAITS
 from citysim_app.world.state import World
 
 STREET_EARSHOT_TILES = 3
 INDOOR_EARSHOT_TILES = 5
 SHORTEST_CHAT_MINUTES = 5
 CHAT_SPREAD_MINUTES = 5
+# A larger town's streets are so busy that looking only on the beat finds meetings enough.
+SMALL_TOWN = 300
 SOCIABLE = TRAITS.index("sociable")
 
 
-def meet_in_the_street(world: World, walkers: Array) -> None:
+def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
+    if len(walkers) < 2 or (world.population > SMALL_TOWN and not on_the_beat):
+        return
     graph, tuning, cell = streets.of(world), world.rules.tuning, world.walks.cell
     rested = world.chats.until_tick[walkers] + tuning.minutes_between_chats // 3 <= world.tick
     walkers = walkers[rested & world.doing.travelling[walkers] & graph.outside[cell[walkers]]]
@@ -31,7 +35,7 @@ def meet_in_the_street(world: World, walkers: Array) -> None:
         world.draw("street chat", one) % 10_000 < percent * warmth * events_now.outing_percent(world) // 100
     )
     stop &= world.distance(cell[one], cell[other]) <= STREET_EARSHOT_TILES
-    stop &= world.people.household[one] != world.people.household[other]
+    stop &= world.people.home[one] != world.people.home[other]
     pairs = _chat(world, one[stop], other[stop])
     world.walks.move_tick[pairs] = world.chats.until_tick[pairs] + 1
 
@@ -58,7 +62,7 @@ def _up_and_about(world: World, residents: Array) -> Array:
     doing = world.doing
     settled = ~doing.travelling[residents] & (doing.place[residents] != NOWHERE)
     awake = ~world.rules.pastime_columns.asleep[doing.pastime[residents]]
-    return settled & awake
+    return settled & awake & (world.people.age[residents] >= TALKING_AGE)
 
 
 def _free_to_talk(world: World, residents: Array) -> Array:
@@ -69,7 +73,7 @@ def _next_chat_tick(world: World, residents: Array) -> Array:
     """Sociable people wait half as long as shy ones."""
     usual = world.rules.tuning.minutes_between_chats
     wait = usual * (200 - world.people.traits[residents, SOCIABLE].astype(np.int64)) // 150
-    return world.tick + 1 + wait + world.draw("next chat", residents) % usual
+    return world.next_beat(world.tick + 1 + wait + world.draw("next chat", residents) % usual)
 
 
 @kernel

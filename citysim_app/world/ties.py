@@ -45,10 +45,29 @@ def warm(world: World, residents: Array, others: Array, change: Array | int) -> 
     )
 
 
+def bind(world: World, residents: Array, others: Array, strength: int, liking: int) -> None:
+    """A close tie at once, felt on both sides."""
+    strengthen(world, residents, others, strength)
+    warm(world, residents, others, liking)
+    warm(world, others, residents, liking)
+
+
+def cut(world: World, residents: Array, slots: Array | slice) -> None:
+    table = world.ties
+    table.other[residents, slots], table.strength[residents, slots], table.liking[residents, slots] = (
+        NOBODY,
+        0,
+        0,
+    )
+
+
 def fade(world: World, residents: Array) -> None:
-    """A night passes: ties outside the household weaken, and feelings cool a little."""
-    table, household = world.ties, world.people.household
-    apart = household[table.other[residents]] != household[residents, None]
+    """A night passes: ties outside home and close family weaken, and feelings cool a little."""
+    table, home, kin = world.ties, world.people.home, world.kin
+    other, me = table.other[residents], residents[:, None]
+    apart = (home[other] != home[me]) & (other != kin.partner[me])
+    for parent in kin.parents.T:
+        apart &= (other != parent[me]) & (parent[other] != me)
     table.strength[residents] = np.maximum(
         table.strength[residents] - apart * world.rules.tuning.tie_loss_per_night, 0
     )

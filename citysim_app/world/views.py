@@ -1,4 +1,4 @@
-"""Read-only views of one resident or place, in plain values and words."""
+"""Read-only views of one resident, in plain values and words."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,6 @@ from citysim_app.world import (
     memory,
     mood,
     needs,
-    places,
     promises,
     routine,
     stories,
@@ -18,13 +17,16 @@ from citysim_app.world import (
     wording,
 )
 from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.city_tables import Illness
 from citysim_app.world.commands.base import check_resident
+from citysim_app.world.economy import prices
+from citysim_app.world.money_views import Money, money_of
 from citysim_app.world.mood import Reason
 from citysim_app.world.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.state import Source, World
 
 EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
-RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household")
+RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household", "family", "partner")
 MOST_DUTIES_AHEAD = 4
 
 
@@ -71,6 +73,50 @@ class Resident:
         self.female = bool(world.people.female[resident])
         self.household = int(world.people.household[resident])
         self.home = int(world.people.home[resident])
+        self.present = bool(world.people.present[resident])
+        self.standing = int(world.civics.standing[resident])  # 0 to 100
+        self.health = int(world.health.points[resident])  # 0 to 100
+        self.ill = bool(world.health.stage[resident] == Illness.ILL)
+        self.skill = int(world.careers.skill[resident]) // prices.SKILL_POINT
+
+    @property
+    def fate(self) -> str | None:
+        """How and when they went, for those who are no longer in town."""
+        kin = self._world.kin
+        went = "died" if kin.died[self.id] else "left town"
+        return None if self.present else f"{went} on {clock.date_text(int(kin.left_tick[self.id]))}"
+
+    @property
+    def money(self) -> Money | None:
+        return money_of(self._world, self.id)
+
+    @property
+    def partner(self) -> int | None:
+        partner = int(self._world.kin.partner[self.id])
+        return None if partner == NOBODY else partner
+
+    @property
+    def parents(self) -> list[int]:
+        return [parent for parent in self._world.kin.parents[self.id].tolist() if parent != NOBODY]
+
+    @property
+    def children(self) -> list[int]:
+        return np.flatnonzero((self._world.kin.parents == self.id).max(axis=1)).tolist()
+
+    @property
+    def movement(self) -> str | None:
+        """The demand that they campaign for."""
+        cause = self._world.civics.movement[self.id]
+        return None if cause == NOTHING else self._world.rules.causes[cause].demand
+
+    @property
+    def ways(self) -> list[str]:
+        """Their expressions and their custom."""
+        return [
+            wording.way(self._world, way)
+            for way in self._world.manners.way[self.id].tolist()
+            if way != NOTHING
+        ]
 
     @property
     def job(self) -> str | None:
@@ -82,7 +128,7 @@ class Resident:
         idle = (
             "retired" if self.age >= RETIREMENT_AGE else "out of work" if self.age >= ADULT_AGE else "at home"
         )
-        return self.job or idle
+        return self.fate or self.job or idle
 
     @property
     def workplace(self) -> int | None:
@@ -157,7 +203,9 @@ class Resident:
         ]
         others = table.other[self.id, slots]
         standing = ties.standing(world, np.full(len(slots), self.id), others)
-        kinds = np.where(world.people.household[others] == self.household, 3, standing)
+        kinds = np.where(world.people.home[others] == self.home, 3, standing)
+        kinds[np.isin(others, self.parents + self.children)] = 4
+        kinds[others == self.partner] = 5
         return [
             Relationship(
                 int(other),
@@ -189,7 +237,7 @@ class Resident:
         """What lies ahead: duties up to the next night, the day's intention, and promises."""
         world, table, me = self._world, self._world.promises, np.array([self.id])
         items, tick = list[PlanItem](), world.tick
-        while len(items) < MOST_DUTIES_AHEAD:
+        while self.present and len(items) < MOST_DUTIES_AHEAD:
             duty = routine.next_duty(world, me, tick)
             pastime, tick = world.rules.pastimes[duty.pastime[0]], int(duty.end_tick[0])
             text = (
@@ -241,7 +289,7 @@ class Resident:
     @property
     def asleep(self) -> bool:
         in_bed = self._world.rules.pastime_columns.asleep[self._world.doing.pastime[self.id]]
-        return bool(in_bed) and not self.travelling
+        return self.present and bool(in_bed) and not self.travelling
 
     @property
     def activity(self) -> str:
@@ -304,7 +352,9 @@ class Resident:
     def housemates(self) -> list[int]:
         return [
             other
-            for other in np.flatnonzero(self._world.people.household == self.household).tolist()
+            for other in np.flatnonzero(
+                (self._world.people.home == self.home) & self._world.people.present
+            ).tolist()
             if other != self.id
         ]
 
@@ -314,7 +364,7 @@ class Resident:
         world = self._world
         other, strength = world.ties.other[self.id], world.ties.strength[self.id]
         is_friend = ties.is_friendship(world, self.id)
-        is_friend &= world.people.household[other] != self.household
+        is_friend &= world.people.home[other] != self.home
         return other[is_friend][np.argsort(-strength[is_friend], kind="stable")].tolist()
 
     @property
@@ -328,43 +378,3 @@ class Resident:
             Thought(int(table.tick[row]), table.text[row])
             for row in np.flatnonzero(table.resident == self.id)
         ]
-
-
-class Place:
-    def __init__(self, world: World, place: int) -> None:
-        self._world = world
-        self.id = place
-        self.name: str = world.places.name[place]
-        self.kind = world.rules.place_kinds[world.places.kind[place]].key
-        self.capacity = int(world.places.capacity[place])
-        self.bounds: list[int] = world.places.bounds[place].tolist()
-
-    @property
-    def hours(self) -> str:
-        table = self._world.places
-        opens, minutes = int(table.opens_minute[self.id]), int(table.open_minutes[self.id])
-        last_day = int(table.open_days[self.id]).bit_length() - 1
-        span = (
-            "all day"
-            if minutes == clock.DAY
-            else f"{clock.clock_text(opens)} to {clock.clock_text(opens + minutes)}"
-        )
-        return f"{span}, {'every day' if last_day == 6 else f'Mon to {clock.WEEKDAYS[last_day][:3]}'}"
-
-    @property
-    def status(self) -> str:
-        shut_until = int(self._world.places.shut_until_tick[self.id])
-        if shut_until > self._world.tick:
-            return f"shut until {clock.time_text(shut_until)}"
-        return "open" if places.is_open(self._world, np.array([self.id]), self._world.tick)[0] else "closed"
-
-    @property
-    def present(self) -> list[int]:
-        doing = self._world.doing
-        return np.flatnonzero((doing.place == self.id) & ~doing.travelling).tolist()
-
-    @property
-    def members(self) -> list[int]:
-        """Those who live, work or study here."""
-        everyone = np.arange(self._world.population)
-        return everyone[places.belongs(self._world, everyone, np.array(self.id))].tolist()

@@ -1,5 +1,7 @@
 """Names and phrases for the world's facts. None of this is ever shown as a model's words."""
 
+import re
+
 from citysim_app.world import clock
 from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.state import World
@@ -27,9 +29,24 @@ def appointment(tick: int) -> str:
     return f"on {clock.WEEKDAYS[clock.weekday(tick)]} at {clock.clock_text(clock.minute_of_day(tick))}"
 
 
-def fill(template: str, place: str) -> str:
+def fill(template: str, place: str, **others: str) -> str:
     # Not str.format: templates come with the save, and must not be able to look up attributes.
-    return template.replace("{place}", place)
+    fields = {"place": place, **others}
+    return re.sub(r"\{(\w+)\}", lambda found: fields.get(found[1], found[0]), template)
+
+
+def money(cents: int) -> str:
+    """Cents are left out from $100 up, and where there are none."""
+    dollars, rest = divmod(abs(int(cents)), 100)
+    return f"{'-' if cents < 0 else ''}${dollars:,}" + (f".{rest:02d}" if rest and dollars < 100 else "")
+
+
+def way(world: World, number: int) -> str:
+    table = world.ways
+    if table.text[number]:
+        return f"the {'exclamation' if table.slot[number] else 'greeting'} '{table.text[number]}'"
+    option = world.rules.pastimes[table.pastime[number]].option
+    return f"the custom to {option} on {clock.WEEKDAYS[table.weekday[number]]}s at {table.hour[number]}:00"
 
 
 def with_article(noun: str) -> str:

@@ -23,7 +23,8 @@ from citysim_app.world.commands import (
 )
 from citysim_app.world.conversation import Act
 from citysim_app.world.founding import found
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.place_view import Place
+from citysim_app.world.views import Resident
 from tests.helpers import run
 
 

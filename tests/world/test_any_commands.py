@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
 from citysim_app.world import commands, decisions, founding, invariants, memory, snapshot
+from citysim_app.world.place_view import Place
 from citysim_app.world.search import search
 from citysim_app.world.story_view import Story
 from citysim_app.world.tuning import Tuning
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.views import Resident
 from tests.helpers import everyone, policy, run
 
 POPULATION = 60

@@ -4,8 +4,9 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.world import decisions, founding, places
 from citysim_app.world.commands import Answer, ChangeGround, StartEvent, Think
+from citysim_app.world.place_view import Place
 from citysim_app.world.state import Source
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.views import Resident
 from tests.helpers import drawn, everyone, remembered, run, twin
 
 

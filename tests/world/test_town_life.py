@@ -7,9 +7,10 @@ from citysim_app.errors import CitySimError
 from citysim_app.lab import measures
 from citysim_app.world import clock, founding, invariants, requests, snapshot, walking
 from citysim_app.world.layout import Ground, PlacePlan
+from citysim_app.world.place_view import Place
 from citysim_app.world.step import step
 from citysim_app.world.tuning import Tuning
-from citysim_app.world.views import Place, Resident
+from citysim_app.world.views import Resident
 from tests.helpers import drawn, run
 
 

@@ -10,7 +10,7 @@ from citysim_app.maps.grid.lots import BLOCK_WIDTH, FEWEST_BEDS, HOME_SIDE, MOST
 
 MOST_RESIDENTS = 1000  # more, and its school would not fit a block
 BEDS_PER_RESIDENT = 1.08  # households rarely fill a home exactly
-JOBS_PER_RESIDENT = 0.56
+JOBS_PER_RESIDENT = 0.59
 _MEAN_BEDS = 5.7
 
 

@@ -4,21 +4,31 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, ScheduleEvent, StartEvent
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
 from citysim_app.world.commands.people import EditProfile, News, Whisper
-from citysim_app.world.commands.town import ChangeGround, Configure, StartEvent
+from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
+from citysim_app.world.commands.town import BeginCustom, CoinExpression, Configure, SetPolicy
 
 __all__ = [
     "Answer",
     "Appraise",
+    "BeginCustom",
+    "Build",
+    "CancelEvent",
     "ChangeGround",
+    "CoinExpression",
     "Command",
     "Configure",
+    "DefineEvents",
+    "Demolish",
     "EditProfile",
     "FitInstinct",
     "News",
     "Reflect",
     "Say",
+    "ScheduleEvent",
+    "SetPolicy",
     "StartEvent",
     "Think",
     "Whisper",
@@ -27,7 +37,15 @@ __all__ = [
 
 Command = (
     StartEvent
+    | ScheduleEvent
+    | CancelEvent
+    | DefineEvents
     | ChangeGround
+    | Build
+    | Demolish
+    | SetPolicy
+    | CoinExpression
+    | BeginCustom
     | Configure
     | News
     | Whisper

@@ -32,6 +32,13 @@ def check_resident(world: World, resident: int) -> None:
         raise CitySimError(f"There is no resident {resident}. They are numbered 0 to {world.population - 1}.")
 
 
+def check_present(world: World, resident: int) -> None:
+    check_resident(world, resident)
+    if not world.people.present[resident]:
+        fate = "died" if world.kin.died[resident] else "left town"
+        raise CitySimError(f"Resident {resident} has {fate}. Choose someone else, or rewind.")
+
+
 def check_place(world: World, place: int) -> None:
     if not 0 <= place < len(world.places):
         raise CitySimError(f"There is no place {place}. They are numbered 0 to {len(world.places) - 1}.")

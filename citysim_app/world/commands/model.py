@@ -9,7 +9,14 @@ from citysim_app.errors import CitySimError
 from citysim_app.world import decisions, hearsay, instinct, memory, stories
 from citysim_app.world.arrays import NEVER, NOTHING, NOWHERE
 from citysim_app.world.clock import LAST_TICK
-from citysim_app.world.commands.base import BaseCommand, Text, check_place, check_resident, check_story
+from citysim_app.world.commands.base import (
+    BaseCommand,
+    Text,
+    check_place,
+    check_present,
+    check_resident,
+    check_story,
+)
 from citysim_app.world.state import MOST_ACTIONS, Source, World
 
 LARGEST_LIFT = 3000
@@ -99,7 +106,7 @@ class Think(BaseCommand):
     text: Text
 
     def apply(self, world: World) -> None:
-        check_resident(world, self.resident)
+        check_present(world, self.resident)
         table = world.thoughts
         table.append(1, resident=self.resident, tick=world.tick, text=self.text)
         kept = np.ones(len(table), bool)

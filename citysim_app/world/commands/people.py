@@ -8,12 +8,12 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world import hearsay, memory, stories
 from citysim_app.world.arrays import NOBODY, NOTHING
-from citysim_app.world.commands.base import BaseCommand, Text, check_resident, check_story, clean_text
+from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_story, clean_text
 from citysim_app.world.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import World
 
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
-OLDEST_AGE, YOUNGEST_AGE = 110, 5
+OLDEST_AGE, YOUNGEST_AGE = 110, 0
 LONGEST_NAME = 60
 FIXED_FIELDS = ("id", "job", "home", "household", "sex", "activity", "mood")
 
@@ -31,7 +31,7 @@ class News(BaseCommand):
         if self.to == ():
             raise CitySimError("News needs someone to hear it. Name a resident, or send it to all.")
         for resident in self.to or ():
-            check_resident(world, resident)
+            check_present(world, resident)
         if self.refutes is not None:
             check_story(world, self.refutes)
         story = stories.begin(
@@ -43,7 +43,7 @@ class News(BaseCommand):
             truth=NOTHING if self.truth is None else self.truth,
             refutes=NOTHING if self.refutes is None else self.refutes,
         )
-        hearers = np.arange(world.population) if self.to is None else np.unique(self.to)
+        hearers = world.living if self.to is None else np.unique(self.to)
         hearsay.hear(world, hearers, np.full(len(hearers), story), np.full(len(hearers), NOBODY))
         return story
 
@@ -57,7 +57,7 @@ class Whisper(BaseCommand):
     goal: bool = False
 
     def apply(self, world: World) -> int:
-        check_resident(world, self.resident)
+        check_present(world, self.resident)
         who, kind = np.array([self.resident]), stories.Kind.GOAL if self.goal else stories.Kind.WHISPER
         story = stories.begin(world, kind, self.text, WHISPER_IMPORTANCE, source=self.resident)
         if self.goal:
@@ -80,7 +80,7 @@ class EditProfile(BaseCommand):
     private: bool = False
 
     def apply(self, world: World) -> None:
-        check_resident(world, self.resident)
+        check_present(world, self.resident)
         people, field = world.people, self.field.strip().lower()
         if field == "name":
             given, _, family = clean_text(self.value).partition(" ")

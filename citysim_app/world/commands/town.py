@@ -1,85 +1,101 @@
-"""Commands that change the town."""
+"""Commands that change how the town works: its constants, its policies and its ways."""
 
 from typing import Literal
 
-import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import decisions, events, streets
-from citysim_app.world.arrays import NOWHERE
-from citysim_app.world.commands.base import BaseCommand, check_place
-from citysim_app.world.layout import Ground
-from citysim_app.world.rulebook import Rulebook
+from citysim_app.world import clock, decisions
+from citysim_app.world.civic import culture, government
+from citysim_app.world.civic.manners import Slot
+from citysim_app.world.commands.base import BaseCommand, Text, check_present
 from citysim_app.world.state import World
-from citysim_app.world.tuning import MemoryMode, TalkMode
+from citysim_app.world.tuning import FIXED_AT_FOUNDING, MemoryMode, TalkMode
 
-
-def _cell(world: World, x: int, y: int) -> int:
-    if not (0 <= x < world.width and 0 <= y < world.height):
-        raise CitySimError(f"Tile {x},{y} is off the map. Use 0,0 to {world.width - 1},{world.height - 1}.")
-    return y * world.width + x
-
-
-class StartEvent(BaseCommand):
-    """At a place, at a tile, or with neither at the kind's usual place. Gives the story's id."""
-
-    type: Literal["start_event"] = "start_event"
-    kind: str
-    place: int | None = None
-    tile: tuple[int, int] | None = None
-
-    def locate(self, world: World) -> tuple[int, int]:
-        kind = world.rules.events[events.kind_id(world, self.kind)]
-        if self.place is not None:
-            check_place(world, self.place)
-        return events.locate(world, kind, self.place, None if self.tile is None else _cell(world, *self.tile))
-
-    def apply(self, world: World) -> int:
-        return events.start(world, events.kind_id(world, self.kind), *self.locate(world))
+LONGEST_EXPRESSION = 30
 
 
 class Configure(BaseCommand):
-    """How minds work in this world from now on. What is left out stays as it is."""
+    """How this world works from now on. What is left out stays as it is."""
 
     type: Literal["configure"] = "configure"
     memory_mode: MemoryMode | None = None
     talk_mode: TalkMode | None = None
     always_deliberate: bool | None = None
+    constants: dict[str, str | int | bool] = Field(default_factory=dict)  # any of those in tuning.py
 
     def apply(self, world: World) -> None:
-        rules = world.rules.model_dump()
-        rules["tuning"] |= self.model_dump(exclude={"type"}, exclude_none=True)
-        world.rules = Rulebook.model_validate(rules)
+        if fixed := sorted(self.constants.keys() & FIXED_AT_FOUNDING):
+            raise CitySimError(f"{fixed[0]} is fixed once a world exists. Set it when you create one.")
+        modes = self.model_dump(exclude={"type", "constants"}, exclude_none=True)
+        world.rules = world.rules.changed(tuning=world.rules.tuning.changed(self.constants | modes))
 
 
-class ChangeGround(BaseCommand):
-    """Pave, clear or block a rectangle of tiles outside any place."""
+class SetPolicy(BaseCommand):
+    """Sets a lever, and keeps the mayor from moving it. With no value, hands it back to the mayor."""
 
-    type: Literal["change_ground"] = "change_ground"
-    x: int
-    y: int
-    width: int = Field(1, ge=1)
-    height: int = Field(1, ge=1)
-    ground: Literal["open", "road", "blocked"]
+    type: Literal["set_policy"] = "set_policy"
+    lever: str
+    value: int | None
 
     def apply(self, world: World) -> None:
-        corner = _cell(world, self.x, self.y)
-        _cell(world, self.x + self.width - 1, self.y + self.height - 1)
-        cells = (corner + np.arange(self.height)[:, None] * world.width + np.arange(self.width)).ravel()
-        if (covered := world.cells.place[cells].max()) != NOWHERE:
+        ids, key = world.rules.lever_ids, self.lever.strip().lower().replace("-", "_").replace(" ", "_")
+        if key not in ids:
+            raise CitySimError(f"There is no lever called {self.lever!r}. Choose from: {', '.join(ids)}.")
+        lever = world.rules.levers[ids[key]]
+        if self.value is not None:
+            if self.value and not lever.least <= self.value <= lever.most:
+                off = ", or 0 for off" if lever.least else ""
+                raise CitySimError(
+                    f"{key} cannot be {self.value}. Choose {lever.least} to {lever.most}{off}."
+                )
+            government.set_lever(world, key, self.value, "by decree")
+            decisions.settle_due(world)
+        world.policies.pinned[ids[key]] = self.value is not None
+
+
+class CoinExpression(BaseCommand):
+    """One resident begins to use a word. Gives the way's id."""
+
+    type: Literal["coin_expression"] = "coin_expression"
+    resident: int
+    text: Text
+    use: Literal["greeting", "exclamation"] = "greeting"
+
+    def apply(self, world: World) -> int:
+        check_present(world, self.resident)
+        word = self.text.strip(" !.,\"'")
+        if not 0 < len(word) <= LONGEST_EXPRESSION or '"' in word:
             raise CitySimError(
-                f"Those tiles are part of {world.places.name[covered]}. Choose tiles outside it."
+                f"An expression has 1 to {LONGEST_EXPRESSION} characters, and no quotation marks."
             )
-        ground = world.cells.ground.copy()
-        ground[cells] = Ground[self.ground.upper()]
-        area = streets.label_areas(ground != Ground.BLOCKED, world.width)
-        in_use = area[np.concatenate([world.spots.cell, world.walks.cell, world.walks.goal])]
-        if (in_use != in_use[0]).any():
+        return culture.begin(world, self.resident, Slot[self.use.upper()], text=word)
+
+
+class BeginCustom(BaseCommand):
+    """One resident makes a weekly habit of an outing. Gives the way's id."""
+
+    type: Literal["begin_custom"] = "begin_custom"
+    resident: int
+    pastime: str
+    weekday: int  # Monday is 0
+    hour: int = culture.CUSTOM_HOUR
+
+    def apply(self, world: World) -> int:
+        check_present(world, self.resident)
+        outings = {world.rules.pastimes[number].key: number for number in culture.outings(world)}
+        if self.pastime not in outings:
+            raise CitySimError(f"{self.pastime!r} cannot be a custom. Choose from: {', '.join(outings)}.")
+        first, last = world.rules.pastimes[outings[self.pastime]].hours
+        if not (0 <= self.weekday < len(clock.WEEKDAYS) and max(first, 6) <= self.hour < last):
             raise CitySimError(
-                "That would wall in a resident or a place. Leave a way through, or wait a moment."
+                f"That custom needs a day of the week, and an hour from {max(first, 6)} to {last - 1}."
             )
-        world.cells.ground = ground
-        world.cells.rebuilt[cells] = True
-        events.map_changed(world)
-        decisions.settle_due(world)
+        return culture.begin(
+            world,
+            self.resident,
+            Slot.CUSTOM,
+            pastime=outings[self.pastime],
+            weekday=self.weekday,
+            hour=self.hour,
+        )

@@ -1,0 +1,26 @@
+"""Things that happen in town become stories, which spread by word of mouth from those who were there."""
+
+from citysim_app.world import chronicle, hearsay, memory, stories
+from citysim_app.world.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.state import World
+
+IMPORTANCE = 6
+
+
+def announce(
+    world: World,
+    kind: str,
+    text: str,
+    witnesses: Array,
+    place: int = NOWHERE,
+    resident: int = NOBODY,
+    **lean: int,
+) -> int:
+    """Returns the story. With a `topic` and a `pull`, it needs no appraisal."""
+    story = stories.begin(
+        world, stories.Kind.EVENT, text, IMPORTANCE, truth=1, source=resident, appraised=bool(lean), **lean
+    )
+    hearsay.witness(world, witnesses, story)
+    memory.remember(world, witnesses, memory.Kind.HEARD, IMPORTANCE, subject=story)
+    chronicle.note(world, kind, text, place, resident)
+    return story

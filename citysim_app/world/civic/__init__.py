@@ -1,0 +1,1 @@
+"""Government, elections, movements, disputes and culture."""

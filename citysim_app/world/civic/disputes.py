@@ -1,0 +1,106 @@
+"""Those who have fallen out talk it over, or ask the town hall for a ruling."""
+
+import numpy as np
+
+from citysim_app.world import chance, choices, chronicle, clock, places, plans, ties, wording
+from citysim_app.world.arrays import NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.civic import norms
+from citysim_app.world.economy import households, ledger, prices
+from citysim_app.world.experiences import befall
+from citysim_app.world.state import World
+
+NEGOTIATE, COMPLAIN, DROP = range(3)
+AGREE, REFUSE = range(2)
+RECONCILED_LIKING = 35
+ARREARS_DAYS = 14
+
+
+def close_the_day(world: World) -> None:
+    """The aggrieved are those whose liking has soured, and landlords who are owed rent."""
+    adults, rate = world.adults, world.rules.tuning.dispute_percent * 10_000
+    brooding = world.by_chance("dispute", adults, rate)
+    liking = world.ties.liking[brooding]
+    against = world.ties.other[brooding, liking.argmin(axis=1)]
+    sore = (liking.min(axis=1) <= ties.SOURED) & np.isin(against, adults)
+    choices.ask(world, DISPUTE, brooding[sore], against[sore])
+    tenants = households.active(world)
+    tenants = tenants[
+        world.households.arrears_cents[tenants] > ARREARS_DAYS * prices.rent_due_cents(world, tenants)
+    ]
+    debtors = world.by_chance("rent dispute", world.households.head[tenants], 3 * rate)
+    landlords = world.premises.owner[world.people.home[debtors]]
+    choices.ask(world, DISPUTE, landlords[landlords != NOBODY], debtors[landlords != NOBODY])
+
+
+def _town_hall(world: World, residents: Array) -> Array:
+    return places.nearby(world, "town_hall")[world.people.home[residents], 0].astype(np.int64)
+
+
+def _close(world: World, payers: Array, payees: Array, cents: int) -> None:
+    """Damages are paid as far as cash allows, and any rent owed between the two is written off."""
+    table, owing, owed = world.households, world.people.household[payers], world.people.household[payees]
+    paid = np.minimum(ledger.cash(world, owing), cents) * first_occurrences(owing)
+    ledger.pay(world, table.account[owing], table.account[owed], paid)
+    for tenants, landlords in ((payers, payees), (payees, payers)):
+        table.arrears_cents[
+            world.people.household[tenants[world.premises.owner[world.people.home[tenants]] == landlords]]
+        ] = 0
+
+
+def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
+    """The hall cannot know who is right. It believes each in proportion to their standing."""
+    if not len(plaintiffs):
+        return
+    standing = world.civics.standing[np.stack([plaintiffs, defendants], axis=1)] + 10
+    upheld = chance.pick(standing, world.draw("ruling", plaintiffs)) == 0
+    winners, losers = np.where(upheld, plaintiffs, defendants), np.where(upheld, defendants, plaintiffs)
+    _close(world, losers, winners, world.rules.tuning.damages_cents)
+    norms.change_standing(world, losers, -world.rules.tuning.norm_penalty)
+    ties.warm(world, winners, losers, RECONCILED_LIKING)
+    befall(world, winners, "won_case", other=losers)
+    befall(world, losers, "lost_case", other=winners)
+    parties = np.union1d(winners, losers)
+    plans.intend_errand(world, parties, "paperwork", _town_hall(world, parties))
+    for winner, loser in zip(winners.tolist(), losers.tolist(), strict=True):
+        names = f"{wording.full_name(world, winner)} against {wording.full_name(world, loser)}"
+        text = f"The town hall ruled for {names}."
+        chronicle.note(world, "ruling", text, resident=winner)
+
+
+def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weights:
+    there = world.people.present[other]
+    has_hall = _town_hall(world, residents) != NOWHERE
+    sociable, diligent = (choices.trait(world, residents, name) for name in ("sociable", "diligent"))
+    return (20 + sociable) * there, (10 + diligent // 2) * (there & has_hall), 60
+
+
+def _apply_dispute(world: World, residents: Array, action: Array, other: Array) -> None:
+    choices.ask(world, SETTLEMENT, other[action == NEGOTIATE], residents[action == NEGOTIATE], 3 * clock.HOUR)
+    _rule(world, residents[action == COMPLAIN], other[action == COMPLAIN])
+
+
+def _weigh_settlement(world: World, residents: Array, other: Array) -> choices.Weights:
+    there = world.people.present[other]
+    return np.array([100, 200, 50])[ties.standing(world, residents, other)] * there, 70 * there
+
+
+def _apply_settlement(world: World, residents: Array, action: Array, other: Array) -> None:
+    sorry, satisfied = residents[action == AGREE], other[action == AGREE]
+    _close(world, sorry, satisfied, world.rules.tuning.damages_cents // 3)
+    for one, two in ((sorry, satisfied), (satisfied, sorry)):
+        ties.warm(world, one, two, RECONCILED_LIKING)
+        befall(world, one, "settled", other=two)
+    goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
+    _rule(world, other[goes_on], residents[goes_on])
+
+
+DISPUTE = choices.register(
+    "dispute",
+    ("talk it over with them", "complain to the town hall", "let it go"),
+    (),
+    _weigh_dispute,
+    _apply_dispute,
+)
+SETTLEMENT = choices.register(
+    "settlement", ("make amends", "refuse"), (), _weigh_settlement, _apply_settlement
+)

@@ -1,0 +1,181 @@
+"""Residents stand for mayor, word of them spreads, and the winner's promise becomes policy."""
+
+import numpy as np
+
+from citysim_app.world import (
+    agenda,
+    arbitration,
+    choices,
+    chronicle,
+    clock,
+    decisions,
+    events_now,
+    facets,
+    hearsay,
+    stories,
+    ties,
+    wording,
+)
+from citysim_app.world.announcements import announce
+from citysim_app.world.arrays import NOBODY, Array
+from citysim_app.world.civic import government
+from citysim_app.world.decisions import DecisionKind, Options
+from citysim_app.world.experiences import befall
+from citysim_app.world.state import World
+
+HOPEFULS, MOST_CANDIDATES = 10, 4
+POLLS_OPEN_MINUTES, SHORTEST_MINUTES = 4 * clock.HOUR, 8 * clock.HOUR
+
+
+def _under_way(world: World) -> list[int]:
+    return [event for kind, event in events_now.under_way(world) if kind.calls == "election"]
+
+
+def is_under_way(world: World) -> bool:
+    return bool(_under_way(world))
+
+
+def call_if_due(world: World) -> None:
+    tuning = world.rules.tuning
+    term = max(tuning.days_per_year, tuning.shortest_term_days) if len(government.mayor(world)) else 7
+    if world.tick >= world.town.election_tick[0] + term * clock.DAY and not is_under_way(world):
+        agenda.add_first_of(world, "election", world.tick + 5 * clock.HOUR)
+
+
+def begin(world: World) -> None:
+    """Those who are well thought of and sociable are likeliest to think of standing."""
+    world.town.election_tick[0] = world.tick
+    world.candidates.keep(np.zeros(len(world.candidates), bool))
+    adults = world.adults
+    ambition = (
+        world.civics.standing[adults]
+        + choices.trait(world, adults, "sociable")
+        + world.draw("ambition", adults) % 80
+    )
+    hopefuls = np.union1d(adults[np.argsort(-ambition, kind="stable")[:HOPEFULS]], government.mayor(world))
+    choices.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
+
+
+def _concern(world: World, residents: Array) -> Array:
+    """By cause, from 1 to 201."""
+    return 101 - world.opinions.of_topic[residents][:, world.rules.topic_of_cause].astype(np.int64)
+
+
+def _weigh_standing(world: World, residents: Array, subjects: Array) -> choices.Weights:
+    return [*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T, 150]
+
+
+def _apply_standing(world: World, residents: Array, action: Array, subjects: Array) -> None:
+    """One candidate a cause."""
+    table, causes = world.candidates, world.rules.causes
+    keen, cause = residents[action < len(causes)], action[action < len(causes)]
+    won = arbitration.award(world, "ballot", keen, cause, ~np.isin(cause, table.cause)) > 0
+    for resident, platform in list(zip(keen[won].tolist(), cause[won].tolist(), strict=True))[
+        : MOST_CANDIDATES - len(table)
+    ]:
+        name = wording.full_name(world, resident)
+        text = f"{name} is standing for mayor, promising to {causes[platform].demand}."
+        story = announce(world, "candidate", text, np.array([resident]), resident=resident)
+        table.append(1, resident=resident, cause=platform, story=story)
+        befall(world, np.array([resident]), "stood", what=platform)
+
+
+def pass_an_hour(world: World) -> None:
+    for event in _under_way(world):
+        left = int(world.events.end_tick[event]) - world.tick
+        if POLLS_OPEN_MINUTES < left <= POLLS_OPEN_MINUTES + clock.HOUR and len(world.candidates):
+            decisions.ask(world, VOTE, world.adults, world.tick + left - 1)
+        _canvass(world)
+
+
+def _canvass(world: World) -> None:
+    """Candidates tell everyone who is where they are. From there on it is word of mouth."""
+    doing, asleep = world.doing, world.rules.pastime_columns.asleep
+    for resident, story in zip(
+        world.candidates.resident.tolist(), world.candidates.story.tolist(), strict=True
+    ):
+        if (
+            doing.place[resident] >= 0
+            and not doing.travelling[resident]
+            and not asleep[doing.pastime[resident]]
+        ):
+            near = np.flatnonzero(
+                (doing.place == doing.place[resident]) & ~doing.travelling & ~asleep[doing.pastime]
+            )
+            near = near[~stories.knows(world, near, story) & (near != resident)]
+            hearsay.hear(world, near, np.full(len(near), story), np.full(len(near), resident))
+
+
+def _offer_vote(world: World, voters: Array, deadlines: Array, subjects: Array) -> Options:
+    """Nobody votes for someone of whom they have not heard. The last option is not to vote."""
+    table, appeal = world.candidates, []
+    for resident, cause, story in zip(table.resident, table.cause, table.story, strict=True):
+        regard = np.array([100, 300, 20])[ties.standing(world, voters, np.full(len(voters), resident))]
+        regard = (
+            np.where(voters == resident, 5000, regard) * (50 + int(world.civics.standing[resident])) // 100
+        )
+        if resident == world.town.mayor[0]:
+            regard = (
+                regard
+                * (110 + world.opinions.of_topic[voters, world.rules.topic_ids["the mayor"]].astype(np.int64))
+                // 110
+            )
+        appeal.append(
+            _concern(world, voters)[:, cause] ** 2 * regard // 10_000 * stories.knows(world, voters, story)
+        )
+    prior = np.stack([*appeal, np.full(len(voters), 60)], axis=1)
+    action, target = np.append(table.cause, len(world.rules.causes)), np.append(table.resident, NOBODY)
+    return Options(np.broadcast_to(action, prior.shape), np.broadcast_to(target, prior.shape), prior)
+
+
+def _apply_vote(world: World, voters: Array, action: Array, candidate: Array, source: Array) -> None:
+    table = world.candidates
+    table.votes += (candidate[:, None] == table.resident).sum(axis=0).astype(np.int32)
+    befall(world, voters[candidate != NOBODY], "voted", other=candidate[candidate != NOBODY])
+
+
+def count(world: World) -> None:
+    table = world.candidates
+    running = np.flatnonzero(world.people.present[table.resident])
+    if not len(running):
+        chronicle.note(world, "election", "Nobody stood for mayor, so nothing changes.")
+        return
+    best = running[np.lexsort((world.draw("tied vote", running), table.votes[running]))[-1]]
+    winner, cause = int(table.resident[best]), int(table.cause[best])
+    world.town.mayor[0] = winner
+    befall(world, table.resident[[best]], "elected")
+    befall(world, table.resident[running[running != best]], "defeated", other=winner)
+    text = (
+        f"{wording.full_name(world, winner)} was elected mayor with {table.votes[best]} "
+        f"of {table.votes.sum()} votes, promising to {world.rules.causes[cause].demand}."
+    )
+    announce(world, "election", text, table.resident[running].astype(np.int64), resident=winner)
+    government.grant(world, cause, "as the new mayor promised")
+
+
+_WORRY = choices.cause_facet(lambda world, residents, subjects: _concern(world, residents).argmax(axis=1))
+CANDIDACY = choices.register(
+    "candidacy",
+    lambda world: [
+        *(f"stand, promising to {cause.demand}" for cause in world.rules.causes),
+        "stay out of politics",
+    ],
+    (_WORRY,),
+    _weigh_standing,
+    _apply_standing,
+)
+VOTE = decisions.register(
+    DecisionKind(
+        name="vote",
+        wording=lambda world: dict(
+            enumerate([*(f"vote to {cause.demand}" for cause in world.rules.causes), "not vote at all"])
+        ),
+        facets=(*facets.CHARACTER, _WORRY),
+        offer=_offer_vote,
+        possible=lambda world, voters, options: (
+            (options.target == NOBODY) | world.people.present[options.target]
+        ),
+        apply=_apply_vote,
+        rare=True,
+    )
+)

@@ -1,0 +1,125 @@
+"""The town's budget: public wages, benefits, and the mayor's hand on the levers."""
+
+import numpy as np
+
+from citysim_app.world import choices, chronicle, clock, closures, policies
+from citysim_app.world.arrays import NOBODY, Array
+from citysim_app.world.economy import jobs, ledger, prices
+from citysim_app.world.economy.ledger import OUTSIDE, TREASURY
+from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state import World
+
+KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
+AUSTERE_PERCENT = 80
+# The treasury is comfortable between these many days' spending.
+LEAST_RESERVE_DAYS, MOST_RESERVE_DAYS = -5, 20
+
+
+def begin(world: World) -> None:
+    world.policies.append(len(world.rules.levers), value=[lever.start for lever in world.rules.levers])
+    world.civics.standing[:] = 35 + world.draw("standing", world.living) % 31
+    adults = world.adults
+    world.town.mayor[0] = adults[world.civics.standing[adults].argmax()]
+
+
+def mayor(world: World) -> Array:
+    """Empty while there is none."""
+    holder = world.town.mayor.astype(np.int64)
+    return holder[(holder != NOBODY) & world.people.present[holder]]
+
+
+def set_lever(world: World, key: str, value: int, by: str) -> None:
+    number = world.rules.lever_ids[key]
+    if world.policies.value[number] != value:
+        world.policies.value[number] = value
+        chronicle.note(
+            world, key, f"{world.rules.levers[number].label}: {policies.in_words(world, key)}, {by}."
+        )
+        closures.refresh(world)
+
+
+def nudged(world: World, key: str, change: int) -> int:
+    """What the lever would be. One that the user has set stays where it is."""
+    number = world.rules.lever_ids[key]
+    lever, now = world.rules.levers[number], policies.value(world, key)
+    if world.policies.pinned[number]:
+        return now
+    if key == "rent_cap":
+        # A first cap is set at the going rent; no mayor makes housing free.
+        going = int(np.median(prices.rent_cents(world, np.flatnonzero(world.places.beds)))) // 100
+        return max(min(now + change, going) if now else going, 1)
+    return min(max(now + change, 0), lever.most)
+
+
+def grant(world: World, cause: int, by: str) -> None:
+    entry = world.rules.causes[cause]
+    set_lever(world, entry.lever, nudged(world, entry.lever, entry.change), by)
+
+
+def _reserve_days(world: World) -> int:
+    lately = world.days.public_spending_cents[-8:-1]
+    return int(world.accounts.cents[TREASURY]) * len(lately) // max(int(lately.sum()), 1)
+
+
+def close_the_day(world: World) -> None:
+    tuning, age, residents = world.rules.tuning, world.people.age, world.living
+    public = ~world.rules.trade_columns.private[world.places.kind]
+    world.premises.wage_cents[public] = prices.going_wage_cents(world)
+    staff = prices.workers(world)
+    staff = staff[public[world.routines.workplace[staff]]]
+    percent = AUSTERE_PERCENT if _reserve_days(world) < -tuning.austerity_days else 100
+    wages = prices.own_wage_cents(world, staff) * percent // 100
+    ledger.pay_income(world, TREASURY, staff, wages, policies.value(world, "tax"))
+
+    benefits = np.where(
+        age < ADULT_AGE, tuning.child_benefit_cents, 100 * policies.value(world, "basic_income")
+    )
+    benefits[jobs.unemployed(world)] += 100 * policies.value(world, "benefit")
+    benefits = benefits[residents] * percent // 100
+    ledger.pay_income(world, TREASURY, residents, benefits)
+    retired = residents[age[residents] >= RETIREMENT_AGE]
+    ledger.pay_income(world, OUTSIDE, retired, np.full(len(retired), tuning.pension_cents))
+    world.days.public_spending_cents[-1] = wages.sum() + benefits.sum()
+    worth = prices.worth_percent(world, staff, world.routines.job[staff]).sum()
+    world.days.output_cents[-1] += tuning.base_wage_cents * worth * prices.WORK_DAYS // 700
+    if clock.weekday(world.tick) == 0:
+        choices.ask(world, TREASURY_REVIEW, mayor(world))
+
+
+def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
+    """0: steady, 1: heading into debt, 2: heaping money up, if the next weeks are like the last."""
+    balance = world.days.treasury_cents[-9:-1]
+    spending = max(int(world.days.public_spending_cents[-2:].max()), 1)
+    trend = 4 * int(balance[-1] - balance[0]) // spending if len(balance) else 0
+    ahead = _reserve_days(world) + 2 * trend
+    return np.full(len(mayors), (ahead < LEAST_RESERVE_DAYS) + 2 * (ahead > MOST_RESERVE_DAYS))
+
+
+def _changes(world: World) -> list[tuple[str, int]]:
+    handout = "basic_income" if policies.value(world, "basic_income") else "benefit"
+    moves = [("tax", 0), ("tax", 1), ("tax", -1), ("benefit", 1), (handout, -1)]
+    return [(key, nudged(world, key, change)) for key, change in moves]
+
+
+def _weigh(world: World, mayors: Array, subjects: Array) -> choices.Weights:
+    by_outlook = np.array([[100, 0, 0, 0, 0], [0, 200, 0, 0, 50], [30, 0, 200, 50, 0]])[
+        _outlook(world, mayors, subjects)
+    ]
+    moves = np.array([policies.value(world, key) != value for key, value in _changes(world)])
+    weights = by_outlook * (moves | (np.arange(len(moves)) == KEEP)) * np.isin(mayors, mayor(world))[:, None]
+    return list(weights.T)
+
+
+def _apply(world: World, mayors: Array, action: Array, subjects: Array) -> None:
+    key, value = _changes(world)[int(action[0])]
+    set_lever(world, key, value, "by the mayor's decision")
+
+
+_OUTLOOK = choices.facet("treasury", ("in balance", "running out of money", "full of spare money"), _outlook)
+TREASURY_REVIEW = choices.register(
+    "treasury",
+    ("change nothing", "raise taxes", "cut taxes", "raise benefits", "cut benefits"),
+    (_OUTLOOK,),
+    _weigh,
+    _apply,
+)

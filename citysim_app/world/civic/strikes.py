@@ -1,0 +1,69 @@
+"""Where enough of a firm's staff are in the movement for better pay, each decides whether to strike."""
+
+import numpy as np
+
+from citysim_app.world import choices, clock, free_time, wording
+from citysim_app.world.announcements import announce
+from citysim_app.world.arrays import Array
+from citysim_app.world.civic import norms
+from citysim_app.world.economy import books, owners, prices
+from citysim_app.world.experiences import befall
+from citysim_app.world.state import World
+
+STRIKE, WORK = range(2)
+
+
+def _militant(world: World, residents: Array) -> Array:
+    return world.civics.movement[residents] == [cause.key for cause in world.rules.causes].index("the pay")
+
+
+def call_ballots(world: World) -> None:
+    tuning, table, workers = world.rules.tuning, world.premises, prices.workers(world)
+    place = world.routines.workplace[workers]
+    militants = np.bincount(place[_militant(world, workers)], minlength=len(table))
+    ready = (
+        table.trading
+        & (militants >= 2)
+        & (100 * militants >= tuning.strike_percent * books.staff_counts(world))
+    )
+    ready &= table.struck_tick <= world.tick - 2 * tuning.days_between_protests * clock.DAY
+    ready &= (np.arange(len(table)) + clock.day_number(world.tick)) % 7 == 0
+    voters = ready[place] & (table.owner[place] != workers)
+    choices.ask(world, BALLOT, workers[voters], place[voters], 2 * clock.HOUR)
+
+
+def _weigh(world: World, residents: Array, firm: Array) -> choices.Weights:
+    sore = np.maximum(
+        30 - world.opinions.of_topic[residents, world.rules.topic_ids["the pay"]].astype(np.int64), 5
+    )
+    still_there = world.routines.workplace[residents] == firm
+    return sore * (1 + 2 * _militant(world, residents)) * still_there, (
+        20 + choices.trait(world, residents, "diligent")
+    ) * still_there
+
+
+def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
+    """It takes a majority. Those who work on regardless break a norm."""
+    for firm in np.unique(firms).tolist():
+        strikers, others = (residents[(firms == firm) & (action == choice)] for choice in (STRIKE, WORK))
+        if len(strikers) <= len(others):
+            continue
+        until = world.tick + world.rules.tuning.strike_days * clock.DAY
+        world.premises.struck_tick[firm] = world.tick
+        world.careers.striking_until_tick[strikers] = until
+        world.routines.off_until_tick[strikers] = np.maximum(world.routines.off_until_tick[strikers], until)
+        free_time.knock_off(world, strikers)
+        befall(world, strikers, "struck", place=firm)
+        befall(world, others, "broke_strike", place=firm)
+        norms.disapprove(world, others, np.isin(world.ties.other[others], strikers))
+        announce(
+            world,
+            "strike",
+            f"The workers at {wording.place_name(world, firm)} are on strike.",
+            strikers,
+            firm,
+        )
+        choices.ask(world, owners.STAFFING, world.premises.owner[[firm]], firm, clock.DAY)
+
+
+BALLOT = choices.register("strike", ("go on strike", "keep working"), (), _weigh, _apply)

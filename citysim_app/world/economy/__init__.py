@@ -1,0 +1,1 @@
+"""Money, firms, jobs, households, homes and the bank."""

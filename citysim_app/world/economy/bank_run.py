@@ -1,0 +1,69 @@
+"""Those who believe bad news of the bank decide whether to take their money out."""
+
+import numpy as np
+
+from citysim_app.world import choices, places, stories
+from citysim_app.world.announcements import announce
+from citysim_app.world.arrays import NOWHERE, Array, first_occurrences
+from citysim_app.world.clock import DAY
+from citysim_app.world.economy import bank
+from citysim_app.world.experiences import befall_households
+from citysim_app.world.state import World
+
+WITHDRAW, STAY = range(2)
+ALARMING_PULL = -30
+MINUTES_TO_GET_THERE = 50
+WARY_DAYS = 14
+
+
+def _alarms(world: World) -> Array:
+    table = world.stories
+    fresh = table.tick > world.tick - world.rules.tuning.news_fresh_minutes
+    return np.flatnonzero(
+        fresh & (table.topic == world.rules.topic_ids["the bank"]) & (table.pull <= ALARMING_PULL)
+    )
+
+
+def worry(world: World) -> None:
+    """Each household thinks it over once a day, while the bank is open."""
+    table, branches = world.households, places.of_kind(world, "bank")
+    if len(branches) and not places.is_open(world, branches, world.tick + MINUTES_TO_GET_THERE).any():
+        return
+    for story in _alarms(world).tolist():
+        believers = np.intersect1d(stories.holders(world, story, stories.CERTAIN), world.adults)
+        household = world.people.household[believers]
+        due = (table.deposit_cents[household] > 0) & (table.worried_tick[household] <= world.tick - DAY)
+        due &= first_occurrences(household)
+        table.worried_tick[household[due]] = world.tick
+        choices.ask(world, SAVINGS, believers[due], story, MINUTES_TO_GET_THERE)
+
+
+def raise_the_alarm(world: World, text: str, households: Array) -> None:
+    if world.town.bank_suspended_tick[0] <= world.tick - 3 * DAY:
+        world.town.bank_suspended_tick[0] = world.tick
+        heads = np.intersect1d(world.households.head[households], world.living)
+        branch = int(places.of_kind(world, "bank").max(initial=NOWHERE))
+        announce(world, "bank", text, heads, branch, topic=world.rules.topic_ids["the bank"], pull=-90)
+
+
+def _weigh(world: World, residents: Array, story: Array) -> choices.Weights:
+    trust = world.opinions.of_topic[residents, world.rules.topic_ids["the bank"]].astype(np.int64)
+    has_savings = world.households.deposit_cents[world.people.household[residents]] > 0
+    return (20 + choices.trait(world, residents, "anxious")) * has_savings, 110 + trust
+
+
+def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
+    table, households = world.households, np.unique(world.people.household[residents[action == WITHDRAW]])
+    paid = bank.withdraw(world, households, table.deposit_cents[households])
+    table.wary_until_tick[households] = world.tick + WARY_DAYS * DAY
+    world.days.withdrawals_cents[-1] += paid.sum()
+    refused = table.deposit_cents[households] > 0
+    befall_households(world, households[~refused], "emptied_account")
+    befall_households(world, households[refused], "bank_refused")
+    if refused.any():
+        raise_the_alarm(world, "The bank has run out of cash and turned savers away.", households[refused])
+
+
+SAVINGS = choices.register(
+    "savings", ("take all the money out of the bank", "leave the money in the bank"), (), _weigh, _apply
+)

@@ -1,0 +1,139 @@
+"""The labour market: vacancies, offers, the contest for the last post, and losing a job."""
+
+import numpy as np
+
+from citysim_app.world import activities, arbitration, choices, memory, places, schedules, walking
+from citysim_app.world.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.economy import books, prices
+from citysim_app.world.experiences import befall
+from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state import World
+
+TAKE, TURN_DOWN = range(2)
+ADVERTS_READ = 4
+# A minute's walk each way is worth this much of a day's wage.
+COMMUTE_CENTS = 25
+
+
+def of_working_age(world: World) -> Array:
+    age = world.people.age
+    return np.flatnonzero(world.people.present & (age >= ADULT_AGE) & (age < RETIREMENT_AGE))
+
+
+def unemployed(world: World) -> Array:
+    """Everyone of working age without a job: nobody here is outside the labour force."""
+    residents = of_working_age(world)
+    return residents[world.routines.workplace[residents] == NOWHERE]
+
+
+def unemployment_percent(world: World) -> int:
+    return 100 * len(unemployed(world)) // max(len(of_working_age(world)), 1)
+
+
+def vacancies(world: World) -> Array:
+    table = world.places
+    wanted = np.minimum(
+        world.premises.staff_wanted - books.staff_counts(world), table.capacity - table.members
+    )
+    return np.maximum(wanted, 0) * table.standing
+
+
+def dismiss(world: World, residents: Array, experience: str = "") -> None:
+    """From a job, or from school."""
+    routines, memories = world.routines, world.memories
+    residents = residents[routines.workplace[residents] != NOWHERE]
+    if not len(residents):
+        return
+    place = routines.workplace[residents]
+    activities.turn_out(world, residents[world.doing.place[residents] == place])
+    np.subtract.at(world.places.members, place, 1)
+    routines.job[residents], routines.workplace[residents], routines.work_days[residents] = (
+        NOTHING,
+        NOWHERE,
+        0,
+    )
+    world.careers.jobless_since_tick[residents] = world.tick
+    schedules.set_nights(world, residents)
+    # "My job is ..." must not outlast the job.
+    row, slot = np.nonzero(memories.kind[residents] == memory.Kind.TOOK_A_JOB)
+    at = residents[row], slot
+    memories.kind[at] = memory.Kind.EXPERIENCED
+    memories.subject[at] = (
+        world.rules.experience_ids["former_job"] + memory.EXPERIENCE_KINDS * memories.subject[at]
+    )
+    if experience:
+        befall(world, residents, experience, place=place)
+
+
+def cut_staff(world: World, employers: Array) -> None:
+    """Down to the number wanted. Who stays is drawn by lot."""
+    staff = prices.workers(world)
+    staff = staff[np.isin(world.routines.workplace[staff], employers)]
+    place = world.routines.workplace[staff]
+    stays = arbitration.award(world, "last post", staff, place, world.premises.staff_wanted[place])
+    dismiss(world, staff[stays == 0], "laid_off")
+
+
+def job_for(world: World, residents: Array, employers: Array) -> Array:
+    """One of the place's jobs that they have the skill for, or NOTHING. The same day gives the same one."""
+    listed = schedules.jobs_by_kind(world)[world.places.kind[employers]]
+    needs = np.array([job.skill for job in world.rules.jobs])[listed] * prices.SKILL_POINT
+    able = (listed != NOTHING) & (needs <= world.careers.skill[residents, None])
+    turn = (residents + employers + world.careers.jobless_since_tick[residents] // DAY) % np.maximum(
+        able.sum(axis=1), 1
+    )
+    job = listed[np.arange(len(residents)), (able.cumsum(axis=1) > turn[:, None]).argmax(axis=1)]
+    return np.where(able.any(axis=1), job, NOTHING)
+
+
+def _worth_cents(world: World, residents: Array, employers: Array) -> Array:
+    job, cell = job_for(world, residents, employers), world.places.cell
+    walk = walking.fewest_minutes(world, cell[world.people.home[residents]], cell[employers])
+    can = (job != NOTHING) & (walk < HOUR) & places.reachable(world, residents, employers)
+    return np.maximum(prices.wage_cents(world, residents, employers, job) - COMMUTE_CENTS * walk, 1) * can
+
+
+def make_offers(world: World, seekers: Array, minutes: int = choices.MINUTES_TO_DECIDE) -> None:
+    """Each reads a few adverts near home, and is offered the best that they could do."""
+    adverts = np.repeat(np.arange(len(world.places)), np.minimum(vacancies(world), 20))
+    if not len(adverts) or not len(seekers):
+        return
+    read = places.some_near(world, "advert", seekers, adverts, ADVERTS_READ)
+    worth = _worth_cents(world, seekers.repeat(ADVERTS_READ), read.ravel()).reshape(read.shape)
+    found = worth.any(axis=1)
+    choices.ask(world, JOB, seekers[found], read[found, worth[found].argmax(axis=1)], minutes)
+
+
+def close_the_day(world: World) -> None:
+    dismiss(
+        world,
+        world.by_chance("quit", prices.workers(world), world.rules.tuning.quits_per_million_days),
+        "quit",
+    )
+    # Finding an advert, applying and being called in takes about a week.
+    make_offers(world, world.by_chance("job hunt", unemployed(world), 150_000))
+
+
+def _weigh(world: World, residents: Array, employer: Array) -> choices.Weights:
+    benefit = 100 * int(world.policies.value[world.rules.lever_ids["benefit"]]) + 1000
+    free = (world.routines.workplace[residents] == NOWHERE) & (vacancies(world)[employer] > 0)
+    return np.minimum(100 * _worth_cents(world, residents, employer) // benefit, 400) * free, 30
+
+
+def _apply(world: World, residents: Array, action: Array, employer: Array) -> None:
+    applicants, employer = residents[action == TAKE], employer[action == TAKE]
+    hired = arbitration.award(world, "last job", applicants, employer, vacancies(world)[employer]) > 0
+    job = job_for(world, applicants[hired], employer[hired])
+    schedules.enrol(world, applicants[hired], employer[hired], job)
+    befall(world, applicants[hired], "hired", place=employer[hired], what=job)
+    befall(world, applicants[~hired], "job_went_elsewhere", place=employer[~hired])
+    make_offers(world, applicants[~hired], 2 * HOUR)
+
+
+_IDLE = choices.facet(
+    "idle",
+    ("a few days", "many weeks"),
+    lambda world, residents, subjects: world.tick - world.careers.jobless_since_tick[residents] > 14 * DAY,
+)
+JOB = choices.register("job", ("take the job", "turn the job down"), (_IDLE,), _weigh, _apply)

@@ -1,0 +1,229 @@
+"""What owners decide: prices, staff and pay, filters, and whether to go into business at all.
+
+The books rule out what would be absurd, so a weak model gives slower firms and not mad ones.
+"""
+
+import numpy as np
+
+from citysim_app.world import arbitration, choices, chronicle, clock, closures, wording
+from citysim_app.world.arrays import Array
+from citysim_app.world.economy import bank, books, firms, households, jobs, ledger, prices
+from citysim_app.world.experiences import befall
+from citysim_app.world.rulebook import RETIREMENT_AGE
+from citysim_app.world.state import World
+
+KEEP, HIRE, LAY_OFF, RAISE_PAY, CUT_PAY = range(5)
+YES, NO = range(2)
+LOWEST_PRICE_CENTS, HIGHEST_CENTS = 20, 10_000_000
+# Filters cost this many days of a factory's wages, and tempt it if the charge would cost more in a year.
+FILTER_COST_DAYS = 6
+WOULD_BE_FOUNDERS = 3
+
+
+def review(world: World) -> None:
+    table, open_now, day = world.premises, firms.trading(world), clock.day_number(world.tick)
+    due = (open_now + day) % world.rules.tuning.price_review_days == 0
+    for kind, asked in (
+        (PRICING, open_now[due | books.of(world, open_now).sold_out]),
+        (STAFFING, open_now[(open_now + day) % 7 == 0]),
+        (FILTERS, open_now[((open_now + day) % 14 == 0) & (prices.charge_cents(world, open_now) > 0)]),
+    ):
+        choices.ask(world, kind, table.owner[asked], asked)
+    empty = np.flatnonzero(_vacant(world, np.arange(len(table))))
+    seek_founders(world, empty[(empty + day) % 4 == 0])
+
+
+def _theirs(world: World, owners: Array, firm: Array) -> Array:
+    return world.premises.trading[firm] & (world.premises.owner[firm] == owners)
+
+
+def _weigh_price(world: World, owners: Array, firm: Array) -> choices.Weights:
+    tuning, state = world.rules.tuning, books.of(world, firm)
+    margin, price = state.margin_percent, world.premises.price_cents[firm]
+    losing, fat = margin < 0, margin > tuning.fat_margin_percent
+    # Above the price of imports, a market would lose all its customers.
+    at_ceiling = world.rules.trade_columns.larder[world.places.kind[firm]] & (
+        price * (100 + tuning.small_step_percent) > 100 * prices.imported_meal_cents(world)
+    )
+    must_rise = (losing | state.sold_out) & ~at_ceiling
+    must_fall = (margin > tuning.fat_margin_percent + 10) & ~state.busy
+    weights = (
+        100 * ~(must_rise | must_fall),
+        100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling),
+        200 * must_rise,
+        (60 + 100 * fat) * (~state.busy & (margin > tuning.thin_margin_percent + 4)),
+        150 * must_fall,
+    )
+    return [weight * _theirs(world, owners, firm) for weight in weights]
+
+
+def _apply_price(world: World, owners: Array, action: Array, firm: Array) -> None:
+    small, large = world.rules.tuning.small_step_percent, world.rules.tuning.large_step_percent
+    percent = 100 + np.array([0, small, large, -small, -large])[action]
+    price = np.clip(
+        (world.premises.price_cents[firm] * percent + 50) // 100, LOWEST_PRICE_CENTS, HIGHEST_CENTS
+    )
+    is_market = world.rules.trade_columns.larder[world.places.kind[firm]]
+    world.premises.price_cents[firm] = np.where(
+        is_market, np.minimum(price, prices.imported_meal_cents(world)), price
+    )
+
+
+def _weigh_staffing(world: World, owners: Array, firm: Array) -> choices.Weights:
+    tuning, table, state = world.rules.tuning, world.premises, books.of(world, firm)
+    margin, jobless = state.margin_percent, jobs.unemployment_percent(world)
+    short_handed, full = state.staff < table.staff_wanted[firm], state.staff >= books.most_staff(world, firm)
+    fat, losing = margin > tuning.fat_margin_percent, state.profit_cents < 0
+    on_strike = table.struck_tick[firm] > world.tick - 7 * clock.DAY
+    wants_staff = ~full & ~short_handed & (margin > 0) & (state.busy | (fat & (state.idle_staff == 0)))
+    overstaffed = (state.staff > 1) & (state.idle_staff > 0) & (state.idle_staff * 25 > state.staff)
+    must_bid = (jobless < tuning.tight_unemployment_percent) & (margin > tuning.thin_margin_percent)
+    can_cut = (jobless > tuning.slack_unemployment_percent) & ~fat
+    weights = (
+        100 * ~(losing & overstaffed) * ~(wants_staff & (fat | state.sold_out)),
+        250 * (wants_staff | (state.staff + table.staff_wanted[firm] == 0)),
+        (60 + 200 * losing) * overstaffed,
+        100 * (must_bid | (fat & (full | short_handed))) + 300 * on_strike,
+        100 * ((can_cut | losing) & ~on_strike),
+    )
+    return [weight * _theirs(world, owners, firm) for weight in weights]
+
+
+def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> None:
+    table, state, step = world.premises, books.of(world, firm), world.rules.tuning.small_step_percent
+    more = np.clip((state.asked - state.capacity) * state.staff // state.capacity, 1, 1 + state.staff // 12)
+    fewer = np.clip(state.idle_staff, 1, 1 + state.staff // 8)
+    wanted = np.select(
+        [action == HIRE, action == LAY_OFF, state.idle_staff > 0],
+        [np.minimum(state.staff + more, books.most_staff(world, firm)), state.staff - fewer, state.staff],
+        table.staff_wanted[firm],
+    )
+    table.staff_wanted[firm] = wanted
+    jobs.cut_staff(world, firm[action == LAY_OFF])
+    for choice, change, experience in ((RAISE_PAY, step, "pay_rose"), (CUT_PAY, -step, "pay_fell")):
+        changed = firm[action == choice]
+        table.wage_cents[changed] = np.clip(
+            table.wage_cents[changed] * (100 + change) // 100, 1000, HIGHEST_CENTS
+        )
+        staff = np.flatnonzero(np.isin(world.routines.workplace, changed))
+        befall(world, staff, experience, place=world.routines.workplace[staff])
+
+
+def _filter_cents(world: World, firm: Array) -> Array:
+    return FILTER_COST_DAYS * books.wage_bills_cents(world)[firm]
+
+
+def _weigh_filters(world: World, owners: Array, firm: Array) -> choices.Weights:
+    cost = _filter_cents(world, firm)
+    a_year = 52 * prices.charge_cents(world, firm) * world.premises.made[firm].sum(axis=1)
+    can = _theirs(world, owners, firm) & (ledger.till(world, firm) >= cost)
+    return np.minimum(20 * a_year // (cost + 1), 300) * can, 100
+
+
+def _apply_filters(world: World, owners: Array, action: Array, firm: Array) -> None:
+    owners, firm = owners[action == YES], firm[action == YES]
+    ledger.pay(world, world.premises.account[firm], ledger.OUTSIDE, _filter_cents(world, firm))
+    world.premises.filtered[firm] = True
+    befall(world, owners, "fitted_filters", place=firm)
+    for place in firm.tolist():
+        chronicle.note(world, "filters", f"{wording.place_name(world, place)} has fitted filters.", place)
+
+
+def _vacant(world: World, places: Array) -> Array:
+    private = world.rules.trade_columns.private[world.places.kind[places]]
+    return private & world.places.standing[places] & ~world.premises.trading[places]
+
+
+def _first_staff(world: World, places: Array) -> Array:
+    return (world.places.posts[places] + 1) // 2
+
+
+def _capital_cents(world: World, places: Array) -> Array:
+    """Half of it is the founder's own, and half is borrowed."""
+    days = 2 * world.rules.tuning.firm_cash_days
+    return np.maximum(_first_staff(world, places), 1) * prices.going_wage_cents(world) * days
+
+
+def seek_founders(world: World, places: Array, minutes: int = choices.MINUTES_TO_DECIDE) -> None:
+    heads = world.households.head[households.active(world)]
+    heads = heads[world.people.age[heads] < RETIREMENT_AGE + 5]
+    savings = households.savings_cents(world, world.people.household[heads])
+    for place, capital in zip(places.tolist(), _capital_cents(world, places).tolist(), strict=True):
+        # If nobody has enough, the richest can start on a shoestring.
+        able = heads[savings >= min(capital // 2, savings.max(initial=0))]
+        drawn = able[np.argsort(world.draw(f"founder {place % 16}", able), kind="stable")[:WOULD_BE_FOUNDERS]]
+        choices.ask(world, VENTURE, drawn, place, minutes)
+
+
+def _weigh_venture(world: World, residents: Array, place: Array) -> choices.Weights:
+    return (20 + choices.trait(world, residents, "active")) * _vacant(world, place), 20 + choices.trait(
+        world, residents, "anxious"
+    )
+
+
+def _apply_venture(world: World, residents: Array, action: Array, place: Array) -> None:
+    table, keen, place = world.premises, residents[action == YES], place[action == YES]
+    won = arbitration.award(world, "premises", keen, place, np.ones(len(keen))) > 0
+    for founder, firm in zip(keen[won, None], place[won, None], strict=True):
+        household, capital = world.people.household[founder], _capital_cents(world, firm)
+        bank.withdraw(world, household, capital // 2 - ledger.cash(world, household))
+        own = np.minimum(capital // 2, ledger.cash(world, household))
+        ledger.pay(world, world.households.account[household], table.account[firm], own)
+        table.debt_cents[firm] = bank.lend(world, table.account[firm], capital // 2)
+        table.owner[firm], table.staff_wanted[firm] = founder, _first_staff(world, firm)
+        table.wage_cents[firm] = prices.going_wage_cents(world)
+        firms.open_books(world, firm, np.zeros(1, np.int64))
+        befall(world, founder, "founded", place=firm)
+        name, who = wording.place_name(world, int(firm[0])), int(founder[0])
+        chronicle.note(
+            world, "founding", f"{wording.full_name(world, who)} has opened {name}.", int(firm[0]), who
+        )
+        closures.refresh(world)
+
+
+def _business(world: World, owners: Array, firm: Array) -> Array:
+    state = books.of(world, firm)
+    return np.select(
+        [state.busy, (state.margin_percent < 0) | (state.profit_cents < 0), state.idle_staff > 0],
+        [1, 2, 3],
+        0,
+    )
+
+
+_BUSINESS = choices.facet(
+    "business",
+    ("doing well enough", "so busy that it cannot keep up", "losing money", "very quiet, with few customers"),
+    _business,
+)
+PRICING = choices.register(
+    "pricing",
+    (
+        "leave prices as they are",
+        "raise prices a little",
+        "raise prices sharply",
+        "cut prices a little",
+        "slash prices",
+    ),
+    (_BUSINESS,),
+    _weigh_price,
+    _apply_price,
+)
+STAFFING = choices.register(
+    "staffing",
+    (
+        "change nothing",
+        "hire more staff",
+        "lay off some staff",
+        "give the staff a pay rise",
+        "cut the staff's pay",
+    ),
+    (_BUSINESS,),
+    _weigh_staffing,
+    _apply_staffing,
+)
+FILTERS = choices.register(
+    "filters", ("fit filters", "go on paying the charge"), (), _weigh_filters, _apply_filters
+)
+VENTURE = choices.register(
+    "venture", ("open a business there", "leave it to someone else"), (), _weigh_venture, _apply_venture
+)

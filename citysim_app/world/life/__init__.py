@@ -1,0 +1,1 @@
+"""Health, schooling, families, and coming and going."""

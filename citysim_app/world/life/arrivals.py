@@ -1,0 +1,97 @@
+"""New residents: babies, and people from out of town."""
+
+import numpy as np
+
+from citysim_app.world import activities, chronicle, policies, population, schedules, streets, ties, wording
+from citysim_app.world.arrays import NOBODY, Array
+from citysim_app.world.clock import HOUR, PHASES
+from citysim_app.world.economy import homes, households, jobs, opening
+from citysim_app.world.experiences import befall
+from citysim_app.world.rulebook import TRAITS, read_data
+from citysim_app.world.state import Source, World
+
+# Of the posts that the town's own unemployed could not fill, the share that draws someone each day.
+DRAWN_PERCENT = 4
+SKILL_AT_BIRTH = 1000
+
+
+def _name_ids(world: World, deck: str, residents: Array) -> Array:
+    ids = np.flatnonzero(np.isin(world.names.text, read_data("names")[deck]))
+    return ids[world.draw(f"{deck} name", residents) % len(ids)]
+
+
+def _add(world: World, home: Array, household: Array, age: Array | int) -> Array:
+    residents, people = world.add_residents(len(home)), world.people
+    people.home[residents], people.household[residents], people.age[residents] = home, household, age
+    people.female[residents] = female = world.draw("sex", residents) % 2 == 0
+    people.given_name[residents] = np.where(
+        female, _name_ids(world, "female", residents), _name_ids(world, "male", residents)
+    )
+    people.family_name[residents] = _name_ids(world, "family", residents)
+    population.give_character(world, residents)
+    world.kin.came_tick[residents] = world.careers.jobless_since_tick[residents] = world.tick
+    schedules.set_nights(world, residents)
+    activities.add_members(world, home)
+    households.recount(world)
+    return residents
+
+
+def _go_home(world: World, residents: Array, cells: Array) -> None:
+    world.walks.cell[residents] = cells
+    relax, soon = world.rules.pastime_ids["relax"], np.full(len(residents), world.tick + HOUR)
+    activities.go_to_place(world, residents, relax, world.people.home[residents], soon, Source.HABIT)
+
+
+def give_birth(world: World, mothers: Array) -> None:
+    """One mother a home at most. Children take after their parents, and begin with their mother's ways."""
+    people, partners = world.people, world.kin.partner[mothers]
+    babies = _add(world, people.home[mothers], people.household[mothers], 0)
+    world.kin.parents[babies] = np.stack([mothers, partners], axis=1)
+    world.kin.birthday[babies] = (world.town.year_phase[0] - 1) % PHASES
+    world.careers.skill[babies], people.family_name[babies] = SKILL_AT_BIRTH, people.family_name[mothers]
+    other = np.where(partners == NOBODY, mothers, partners)
+    inherited = people.traits[mothers].astype(np.int64) + people.traits[other]
+    luck = world.draw("own trait", babies[:, None] * len(TRAITS) + np.arange(len(TRAITS))) % 101
+    people.traits[babies] = (inherited + 2 * luck) // 4
+    world.manners.way[babies] = world.manners.way[mothers]
+    befall(world, babies, "born", place=people.home[babies])
+    for parents in (mothers, other):
+        ties.bind(world, babies, parents.astype(np.int64), population.FAMILY_TIE, population.FAMILY_LIKING)
+    for parents in (mothers, partners):
+        befall(world, parents, "had_a_child", other=babies)
+    _go_home(world, babies, world.places.cell[people.home[babies]])
+    world.days.births[-1] += len(babies)
+    for baby, mother in zip(babies.tolist(), mothers.tolist(), strict=True):
+        text = f"{wording.full_name(world, mother)} has had a baby, {wording.given_name(world, baby)}."
+        chronicle.note(world, "birth", text, int(people.home[baby]), baby)
+
+
+def welcome(world: World, count: int) -> Array:
+    """Single adults, as many as there are beds for."""
+    beds = np.repeat(np.arange(len(world.places)), homes.free_beds(world))
+    beds = beds[np.argsort(world.draw("newcomer's bed", np.arange(len(beds))), kind="stable")]
+    home = beds[:count]
+    if not len(home):
+        return home
+    ids = world.population + np.arange(len(home))
+    residents = _add(world, home, households.form(world, len(home)), 19 + world.draw("age", ids) % 24)
+    world.careers.skill[residents] = 1200 + world.draw("skill", residents) % 6500
+    opening.endow(
+        world,
+        world.people.household[residents],
+        np.full(len(home), 100 * policies.value(world, "benefit") + 1000),
+    )
+    befall(world, residents, "arrived", place=home)
+    graph = streets.of(world)
+    _go_home(world, residents, graph.junction_cell[graph.junction[world.places.cell[home]]])
+    world.days.arrivals[-1] += len(residents)
+    for resident in residents.tolist():
+        text = f"{wording.full_name(world, resident)} has moved to town."
+        chronicle.note(world, "arrival", text, int(world.people.home[resident]), resident)
+    return residents
+
+
+def draw_workers(world: World) -> None:
+    unfilled = np.arange(max(int(jobs.vacancies(world).sum()) - len(jobs.unemployed(world)) // 2, 0))
+    if count := len(world.by_chance("drawn to town", unfilled, DRAWN_PERCENT * 10_000)):
+        welcome(world, count)

@@ -1,0 +1,122 @@
+"""A fever that spreads among those who share a place, and what the ill decide to do about it."""
+
+import numpy as np
+
+from citysim_app.world import choices, clock, events_now, free_time, places, plans, seasons
+from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.city_tables import Illness
+from citysim_app.world.economy import prices
+from citysim_app.world.experiences import befall
+from citysim_app.world.state import World
+
+STAY_IN_BED, SEE_A_DOCTOR, CARRY_ON = range(3)
+# Health points that a bout takes, and that a doctor gives back.
+TOLL, TREATMENT = 25, 15
+
+
+def _lasting(world: World, residents: Array, hours: int) -> Array:
+    return world.tick + hours * clock.HOUR * (60 + world.draw("course", residents) % 81) // 100
+
+
+def susceptible(world: World) -> Array:
+    health = world.health
+    return np.flatnonzero(
+        (health.stage == Illness.WELL) & (health.until_tick <= world.tick) & world.people.present
+    )
+
+
+def infect(world: World, residents: Array) -> None:
+    world.health.stage[residents] = Illness.INCUBATING
+    world.health.until_tick[residents] = _lasting(world, residents, world.rules.tuning.incubation_hours)
+    world.days.infections[-1] += len(residents)
+    world.record("infection", residents, place=world.doing.place[residents])
+
+
+def pass_an_hour(world: World) -> None:
+    health, tuning = world.health, world.rules.tuning
+    if not health.stage.any():
+        return
+    _spread(world)
+    turning = np.flatnonzero((health.stage != Illness.WELL) & (health.until_tick <= world.tick))
+    falling, recovered = (
+        turning[health.stage[turning] == Illness.INCUBATING],
+        turning[health.stage[turning] == Illness.ILL],
+    )
+    health.stage[recovered], health.until_tick[recovered] = (
+        Illness.WELL,
+        world.tick + tuning.immunity_days * clock.DAY,
+    )
+    health.stage[falling], health.treated[falling] = Illness.ILL, False
+    health.until_tick[falling] = _lasting(world, falling, tuning.illness_hours)
+    health.points[falling] = np.maximum(health.points[falling] - TOLL, 0)
+    befall(world, falling, "fell_ill")
+    choices.ask(world, SICK_DAY, falling, minutes=clock.HOUR)
+
+
+def _spread(world: World) -> None:
+    doing, count = world.doing, len(world.places)
+    indoors = ~doing.travelling & (doing.place != NOWHERE)
+    awake = indoors & ~world.rules.pastime_columns.asleep[doing.pastime]
+    ill = np.bincount(doing.place[awake & (world.health.stage == Illness.ILL)], minlength=count)
+    others = np.maximum(np.bincount(doing.place[awake], minlength=count) - 1, 2)
+    closeness = np.array([kind.closeness for kind in world.rules.place_kinds])[world.places.kind]
+    contagion = (
+        world.rules.tuning.contagion_per_million * events_now.percent(world, "contagion_percent") // 100
+    )
+    exposed = susceptible(world)
+    exposed = exposed[awake[exposed] & (ill[doing.place[exposed]] > 0)]
+    risk = contagion * closeness * ill // (100 * others)
+    infect(world, world.by_chance("contagion", exposed, risk[doing.place[exposed]]))
+
+
+def bring_in_cases(world: World) -> None:
+    rate = world.rules.tuning.imported_cases_per_million * seasons.season(world).illness_percent // 100
+    infect(world, world.by_chance("imported case", susceptible(world), rate))
+
+
+def treat(world: World, begun: Array) -> None:
+    """A visit to a clinic where someone is on duty halves what is left of the fever."""
+    health, place = world.health, world.doing.place
+    patients = begun[
+        (health.stage[begun] == Illness.ILL) & ~health.treated[begun] & world.doing.visiting[begun]
+    ]
+    patients = patients[world.places.kind[place[patients]] == world.rules.place_kind_ids["clinic"]]
+    if not len(patients):
+        return
+    staff = prices.workers(world)
+    patients = patients[
+        np.isin(place[patients], place[staff[place[staff] == world.routines.workplace[staff]]])
+    ]
+    health.treated[patients], health.points[patients] = (
+        True,
+        np.minimum(health.points[patients] + TREATMENT, 100),
+    )
+    health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
+    off = world.routines.off_until_tick
+    off[patients] = np.minimum(off[patients], health.until_tick[patients])
+    befall(world, patients, "treated", place=place[patients])
+
+
+def _clinic(world: World, residents: Array) -> Array:
+    return places.nearby(world, "clinic")[world.people.home[residents], 0].astype(np.int64)
+
+
+def _weigh(world: World, residents: Array, subjects: Array) -> choices.Weights:
+    can_go = (_clinic(world, residents) != NOWHERE) & (world.people.age[residents] >= 18)
+    return (
+        60,
+        (10 + choices.trait(world, residents, "anxious")) * can_go,
+        20 + choices.trait(world, residents, "diligent"),
+    )
+
+
+def _apply(world: World, residents: Array, action: Array, subjects: Array) -> None:
+    resting, patients = residents[action != CARRY_ON], residents[action == SEE_A_DOCTOR]
+    world.routines.off_until_tick[resting] = world.health.until_tick[resting]
+    free_time.knock_off(world, resting)
+    plans.intend_errand(world, patients, "check_up", _clinic(world, patients))
+
+
+SICK_DAY = choices.register(
+    "sick_day", ("stay at home in bed", "see a doctor", "carry on as usual"), (), _weigh, _apply
+)

@@ -1,0 +1,43 @@
+"""Skill: learned in class from teachers who turn up, and a little at work. It decides jobs and pay."""
+
+import numpy as np
+
+from citysim_app.world import schedules
+from citysim_app.world.arrays import NOWHERE, sum_by
+from citysim_app.world.rulebook import ADULT_AGE, SCHOOL_AGE
+from citysim_app.world.state import World
+
+# Five days of six hours, spread over the week.
+CLASS_MINUTES_A_DAY = 5 * 360 // 7
+# With fewer teachers than this, pupils learn less.
+PUPILS_A_TEACHER = 12
+WORK_TEACHES_PERCENT = 6
+
+
+def close_the_day(world: World) -> None:
+    careers, tuning, place = world.careers, world.rules.tuning, world.routines.workplace
+    attended = np.flatnonzero((careers.minutes_today > 0) & (place != NOWHERE))
+    minutes, is_pupil = (
+        careers.minutes_today[attended].astype(np.int64),
+        world.people.age[attended] < ADULT_AGE,
+    )
+    teaching, learning = (
+        sum_by(place[attended], minutes * who, len(world.places)) for who in (~is_pupil, is_pupil)
+    )
+    taught_percent = np.minimum(100 * PUPILS_A_TEACHER * teaching // np.maximum(learning, 1), 100)[
+        place[attended]
+    ]
+    aptitude = 50 + world.draw_for_life("aptitude", attended) % 101
+    percent = np.where(is_pupil, taught_percent * aptitude // 100, WORK_TEACHES_PERCENT)
+    thousandths = (
+        10 * tuning.skill_per_school_year * minutes * percent // (CLASS_MINUTES_A_DAY * tuning.days_per_year)
+    )
+    gain = (thousandths + world.draw("learning", attended) % 1000) // 1000
+    careers.skill[attended] = np.minimum(careers.skill[attended] + gain, 10_000)
+    careers.minutes_today[:] = 0
+
+    age = world.people.age
+    schedules.enrol_pupils(
+        world,
+        np.flatnonzero(world.people.present & (age >= SCHOOL_AGE) & (age < ADULT_AGE) & (place == NOWHERE)),
+    )
