@@ -9,6 +9,11 @@ from citysim_app.minds.work import Work
 from citysim_app.world import clock
 from citysim_app.world.commands.base import LONGEST_TEXT
 
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 ATTEMPTS = 3
 FEWEST_WORDS = 2
 # A run of this many words from the examples is copied, not composed.
@@ -20,173 +25,22 @@ _STAGE_DIRECTIONS = re.compile(
 )
 _ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
 # What can follow "at the" or "in the" without being a place.
-_NOT_PLACES = {
-    "morning",
-    "afternoon",
-    "evening",
-    "night",
-    "day",
-    "moment",
-    "end",
-    "time",
-    "same",
-    "way",
-    "mood",
-    "world",
-    "middle",
-    "past",
-    "future",
-    "meantime",
-}
+_NOT_PLACES = _set_of(
+    "morning afternoon evening night day moment end time same way mood world middle past future meantime"
+)
 _EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
 # Words that carry no fact of their own.
-FILLER = frozenset(
-    [
-        "a",
-        "about",
-        "after",
-        "again",
-        "ago",
-        "all",
-        "also",
-        "am",
-        "an",
-        "and",
-        "any",
-        "anybody",
-        "anyone",
-        "anything",
-        "anywhere",
-        "are",
-        "around",
-        "as",
-        "at",
-        "back",
-        "be",
-        "been",
-        "before",
-        "being",
-        "but",
-        "by",
-        "can",
-        "could",
-        "did",
-        "do",
-        "does",
-        "doing",
-        "done",
-        "else",
-        "ever",
-        "for",
-        "from",
-        "get",
-        "go",
-        "goes",
-        "going",
-        "gone",
-        "got",
-        "had",
-        "happen",
-        "happened",
-        "happening",
-        "has",
-        "have",
-        "having",
-        "he",
-        "hear",
-        "heard",
-        "her",
-        "here",
-        "him",
-        "his",
-        "how",
-        "i",
-        "if",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "just",
-        "know",
-        "last",
-        "lately",
-        "like",
-        "me",
-        "more",
-        "much",
-        "my",
-        "no",
-        "not",
-        "now",
-        "of",
-        "off",
-        "oh",
-        "on",
-        "one",
-        "or",
-        "our",
-        "out",
-        "over",
-        "please",
-        "really",
-        "recall",
-        "recently",
-        "remember",
-        "said",
-        "saw",
-        "say",
-        "see",
-        "seen",
-        "she",
-        "so",
-        "some",
-        "someone",
-        "something",
-        "tell",
-        "than",
-        "that",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "these",
-        "they",
-        "thing",
-        "things",
-        "think",
-        "this",
-        "those",
-        "time",
-        "to",
-        "today",
-        "too",
-        "up",
-        "us",
-        "very",
-        "was",
-        "we",
-        "well",
-        "went",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "while",
-        "who",
-        "whom",
-        "why",
-        "will",
-        "with",
-        "would",
-        "yes",
-        "yesterday",
-        "yet",
-        "you",
-        "your",
-    ]
+FILLER = _set_of(
+    """
+    a about after again ago all also am an and any anybody anyone anything anywhere are around as at
+    back be been before being but by can could did do does doing done else ever for from get go goes
+    going gone got had happen happened happening has have having he hear heard her here him his how i if
+    in into is it its just know last lately like me more much my no not now of off oh on one or our out
+    over please really recall recently remember said saw say see seen she so some someone something tell
+    than that the their them then there these they thing things think this those time to today too up us
+    very was we well went were what when where which while who whom why will with would yes yesterday
+    yet you your
+    """
 )
 
 
