@@ -38,7 +38,7 @@ def plain_chat_choices(
             if len(llama.tokenize(b"<|im_start|>", add_bos=False, special=True)) != 1:
                 raise CitySimError(f"{spec.name} has no chat template, so it cannot serve as a baseline.")
             llama.chat_format = "chatml"
-        # The first call pays for paging the weights in.
+        # The first call pages the weights in and reads the chat template's opening, which stays cached.
         _choose(llama, "Ready?", ("yes", "no"))
         return [_choose(llama, question, options) for question, options in cases]
 

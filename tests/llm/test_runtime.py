@@ -59,6 +59,9 @@ def plain_score(llama, text, option):
         replace(SCORE, options=tuple(f" {number} shops" for number in range(40))),
         replace(SCORE, prefix="Z", prompt="Z merges with the prefix"),
         replace(SCORE, prefix="", prompt="A"),
+        replace(SCORE, prompt=" She is hungry." * 6, neutral_prompt=" Nothing is the matter." * 3),
+        replace(SCORE, neutral_prompt=SCORE.prompt),
+        replace(SCORE, options=(" go" + "o" * 200, " stay")),
     ],
 )
 def test_scores_equal_reading_each_option_on_its_own(runner, llama, job):
@@ -66,6 +69,14 @@ def test_scores_equal_reading_each_option_on_its_own(runner, llama, job):
         for prompt, found in ((job.prompt, scores.with_situation), (job.neutral_prompt, scores.neutral)):
             expected = [plain_score(llama, job.prefix + prompt, option) for option in job.options]
             assert found == pytest.approx(expected, abs=0.2)
+
+
+def test_a_short_prompt_its_options_and_the_neutral_pass_are_read_in_one_batch(runner, llama, monkeypatch):
+    finish(runner, ScoreJob(SCORE.prefix, "?", ("!",)))
+    sizes, decode = [], llama.decode
+    monkeypatch.setattr(llama, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    finish(runner, ScoreJob(SCORE.prefix, " Hungry, she", (" eats", " ends"), "She"))
+    assert sizes == [len(" Hungry, she") + len("She") + 2 * len(" eatnd")]
 
 
 def test_neutral_scores_are_kept_within_bounds(runner, monkeypatch):

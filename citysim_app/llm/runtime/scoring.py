@@ -1,7 +1,9 @@
 """The log-probabilities of a job's options."""
 
 from collections import OrderedDict
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +12,18 @@ from citysim_app.llm.runtime.llama import BATCH_TOKENS, BatchToken
 from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Blocked, Workspace
 
 NEUTRAL_SCORES_KEPT = 20_000
-# An ordinary list of options fits one batch; a very long one must still let a click through.
+# An ordinary decision fits one batch; a very long list of options must still let a click through.
 OPTION_BATCH_TOKENS = 96
+# A token costs a third more in a batch of 12 than in one of 48, so a prompt's end is read with its options.
+TAIL_TOKENS = 32
+LONGEST_OPTION = BATCH_TOKENS - TAIL_TOKENS
 
 _Tokens = tuple[int, ...]
+
+
+class _Option(NamedTuple):
+    after: int  # The sequence that holds its prompt.
+    tokens: _Tokens
 
 
 class Scorer:
@@ -26,41 +36,47 @@ class Scorer:
         """Yields between slices. The answer's cost is left for the caller, who times the slices."""
         if not job.options:
             raise ModelError("There are no options to score.")
-        with_situation = yield from self._score_after(job.prefix, job.prompt, job.options)
+        passes: list[tuple[str, Sequence[str]]] = [(job.prompt, job.options)]
         if job.neutral_prompt is None:
-            return Scores(tuple(with_situation), (0.0,) * len(job.options), 0.0, 0)
+            scores = yield from self._score_passes(job.prefix, passes)
+            return Scores(tuple(scores), (0.0,) * len(job.options), 0.0, 0)
 
         keys = {option: (job.prefix, job.neutral_prompt, option) for option in job.options}
         neutral = {option: self._neutral[key] for option, key in keys.items() if key in self._neutral}
         if missing := [option for option in keys if option not in neutral]:
-            yield None
-            scores = yield from self._score_after(job.prefix, job.neutral_prompt, missing)
-            neutral.update(zip(missing, scores, strict=True))
+            passes.append((job.neutral_prompt, missing))
+        scores = yield from self._score_passes(job.prefix, passes)
+        neutral.update(zip(missing, scores[len(job.options) :], strict=True))
         for option, key in keys.items():
             self._neutral[key] = neutral[option]
             self._neutral.move_to_end(key)
         while len(self._neutral) > NEUTRAL_SCORES_KEPT:
             self._neutral.popitem(last=False)
-        return Scores(tuple(with_situation), tuple(neutral[option] for option in job.options), 0.0, 0)
+        with_situation = tuple(scores[: len(job.options)])
+        return Scores(with_situation, tuple(neutral[option] for option in job.options), 0.0, 0)
 
-    def _score_after(
-        self, prefix: str, prompt: str, options: Sequence[str]
+    def _score_passes(
+        self, prefix: str, passes: list[tuple[str, Sequence[str]]]
     ) -> Generator[Blocked | None, object, list[float]]:
-        text = prefix + prompt
-        context = self._workspace.tokenize(text)
-        continuations = [self._continuation(text, context, option) for option in options]
-        batches = _in_batches(continuations)
-        room = len(context) + max(len(_beginnings(batch)) for batch in batches)
+        """The scores of each prompt's options, in one list."""
+        contexts: dict[int, list[int]] = {}
+        options: list[_Option] = []
         scores: list[float] = []
-        # The last token joins the options' batch, where it predicts their first tokens.
-        sequence = yield from self._workspace.read(prefix, prompt, context[:-1], room)
-        try:
-            for batch in batches:
+        with ExitStack() as claims:
+            for prompt, texts in passes:
+                context = self._workspace.tokenize(prefix + prompt)
+                continuations = [self._continuation(prefix + prompt, context, text) for text in texts]
+                largest_batch = max(OPTION_BATCH_TOKENS, *map(len, continuations))
+                room = len(context) + min(largest_batch, sum(map(len, continuations)))
+                # The last token goes with every batch of options, where it predicts their first tokens.
+                sequence = yield from self._workspace.read(prefix, prompt, context[:-1], room, TAIL_TOKENS)
+                claims.callback(self._workspace.release, sequence)
+                contexts[sequence] = context
+                options += [_Option(sequence, tokens) for tokens in continuations]
+            for batch in self._in_batches(options):
                 if scores:
                     yield None
-                scores += self._score_batch(sequence, context, batch)
-        finally:
-            self._workspace.release(sequence)
+                scores += self._score_batch(contexts, batch)
         return scores
 
     def _continuation(self, text: str, context: list[int], option: str) -> _Tokens:
@@ -70,54 +86,59 @@ class Scorer:
             tokens = whole[len(context) :]
         else:
             tokens = self._llama.tokenize(option, starts_text=False)
-        if not 0 < len(tokens) <= BATCH_TOKENS:
-            raise ModelError(f"An option has {len(tokens)} tokens; it must have 1 to {BATCH_TOKENS}.")
+        if not 0 < len(tokens) <= LONGEST_OPTION:
+            raise ModelError(f"An option has {len(tokens)} tokens; it must have 1 to {LONGEST_OPTION}.")
         return tuple(tokens)
 
-    def _score_batch(self, sequence: int, context: list[int], options: list[_Tokens]) -> list[float]:
+    def _in_batches(self, options: list[_Option]) -> Iterator[list[_Option]]:
+        """Each is to be scored before the next is made, since a prompt's tail is read only once."""
+        batch = [options[0]]
+        for option in options[1:]:
+            grown = [*batch, option]
+            tails = sum(len(self._workspace.unread(after)) for after in {each.after for each in grown})
+            if len(grown) > len(OPTION_SEQUENCES) or tails + len(_beginnings(grown)) > OPTION_BATCH_TOKENS:
+                yield batch
+                grown = [option]
+            batch = grown
+        yield batch
+
+    def _score_batch(self, contexts: dict[int, list[int]], options: list[_Option]) -> list[float]:
         """Options form a tree: a beginning that several share (" go to the") is read once."""
         beginnings = _beginnings(options)
-        last = len(context) - 1
-        batch = []
-        for beginning, members in beginnings.items():
-            token = beginning[-1] if beginning else context[last]
-            sequences = [OPTION_SEQUENCES[member] for member in members]
-            batch.append(BatchToken(token, last + len(beginning), sequences, True))
-        branches = OPTION_SEQUENCES[: len(options)]
+        tails: list[BatchToken] = []
+        tree: list[BatchToken] = []
+        for (after, beginning), members in beginnings.items():
+            context, branches = contexts[after], [OPTION_SEQUENCES[member] for member in members]
+            if not beginning:
+                unread = self._workspace.unread(after)
+                tails += [BatchToken(context[at], at, [after, *branches], False) for at in unread]
+                for branch in branches:
+                    self._llama.copy_sequence(after, branch, unread.start)
+            token = beginning[-1] if beginning else context[-1]
+            tree.append(BatchToken(token, len(context) - 1 + len(beginning), branches, True))
         try:
-            for branch in branches:
-                self._llama.copy_sequence(sequence, branch, last)
-            self._llama.decode(batch)
+            self._llama.decode(tails + tree)
         finally:
-            for branch in branches:
+            for branch in OPTION_SEQUENCES[: len(options)]:
                 self._llama.clear_sequence(branch)
+        for after in {option.after for option in options}:
+            self._workspace.mark_read(after)
 
         scores = [0.0] * len(options)
-        for row, (beginning, members) in enumerate(beginnings.items()):
+        for row, ((_, beginning), members) in enumerate(beginnings.items(), len(tails)):
             logits = self._llama.logits(row)
             logits -= logits.max()
             log_total = np.log(np.exp(logits).sum())
             for member in members:
-                scores[member] += float(logits[options[member][len(beginning)]] - log_total)
+                scores[member] += float(logits[options[member].tokens[len(beginning)]] - log_total)
         return scores
 
 
-def _beginnings(options: list[_Tokens]) -> dict[_Tokens, list[int]]:
+def _beginnings(options: list[_Option]) -> dict[_Option, list[int]]:
     """Every proper beginning of an option, shortest first, with the options that go on from it."""
-    beginnings: dict[_Tokens, list[int]] = {}
-    for length in range(max(map(len, options))):
-        for index, option in enumerate(options):
-            if length < len(option):
-                beginnings.setdefault(option[:length], []).append(index)
+    beginnings: dict[_Option, list[int]] = {}
+    for length in range(max(len(option.tokens) for option in options)):
+        for index, (after, tokens) in enumerate(options):
+            if length < len(tokens):
+                beginnings.setdefault(_Option(after, tokens[:length]), []).append(index)
     return beginnings
-
-
-def _in_batches(options: list[_Tokens]) -> list[list[_Tokens]]:
-    batches = [[options[0]]]
-    for option in options[1:]:
-        grown = [*batches[-1], option]
-        if len(grown) <= len(OPTION_SEQUENCES) and len(_beginnings(grown)) <= OPTION_BATCH_TOKENS:
-            batches[-1] = grown
-        else:
-            batches.append([option])
-    return batches

@@ -34,6 +34,11 @@ class _Text(NamedTuple):
     cells: list[int]  # A name for each cell taken. Copies share theirs, so they are counted once.
 
 
+class _Tail(NamedTuple):
+    start: int
+    text: str | None  # Under which the prompt is kept once it is read; None if it is all prefix.
+
+
 class _RecentTexts:
     def __init__(self, llama: Llama, sequences: range) -> None:
         self._llama = llama
@@ -61,6 +66,7 @@ class Workspace:
         self._prefixes = _RecentTexts(llama, PREFIX_SEQUENCES)
         self._prompts = _RecentTexts(llama, PROMPT_SEQUENCES)
         self._jobs: dict[int, _Text] = {}  # By sequence.
+        self._tails: dict[int, _Tail] = {}
         self._cell_names = itertools.count()
 
     def tokenize(self, text: str) -> list[int]:
@@ -69,9 +75,12 @@ class Workspace:
         return self.llama.tokenize(text)
 
     def read(
-        self, prefix: str, prompt: str, tokens: list[int], room: int
+        self, prefix: str, prompt: str, tokens: list[int], room: int, leave: int = 0
     ) -> Generator[Blocked | None, object, int]:
-        """A sequence that holds `tokens` and may grow to `room`; `release` it. Yields between slices."""
+        """A sequence for `tokens` that may grow to `room`; `release` it. Yields between slices.
+
+        Up to `leave` tokens of the prompt stay `unread`, for the caller to decode and `mark_read`.
+        """
         if room > self.job_tokens:
             raise self._too_long(f"{room} tokens with its answer")
         while (claimed := self._claim(prefix, tokens, room)) is None:
@@ -79,26 +88,38 @@ class Workspace:
         job, done = claimed
         # The prefix's last token may have merged with the prompt's first.
         prefix_length = _shared_length(self.llama.tokenize(prefix), tokens) if prefix else 0
+        text = prefix + prompt if prefix_length < len(tokens) else None
         try:
             while True:
-                positions = range(done, min(done + SLICE_TOKENS, len(tokens)))
-                if positions:
+                enough = done >= max(prefix_length, len(tokens) - leave)
+                if not enough:
+                    positions = range(done, min(done + SLICE_TOKENS, len(tokens)))
                     self.llama.decode([BatchToken(tokens[at], at, [job.sequence], False) for at in positions])
-                done = positions.stop
+                    done = positions.stop
                 if 0 < prefix_length <= done:
                     self._prefixes.keep(prefix, job, prefix_length)
-                if prefix_length < done == len(tokens):
-                    self._prompts.keep(prefix + prompt, job, done)
-                if positions:
-                    yield None
+                self._tails[job.sequence] = _Tail(done, text)
                 if done == len(tokens):
+                    self.mark_read(job.sequence)
+                if enough:
                     return job.sequence
+                yield None
         except BaseException:
             self.release(job.sequence)
             raise
 
+    def unread(self, sequence: int) -> range:
+        length = len(self._jobs[sequence].tokens)
+        return range(self._tails[sequence].start if sequence in self._tails else length, length)
+
+    def mark_read(self, sequence: int) -> None:
+        job, tail = self._jobs[sequence], self._tails.pop(sequence, None)
+        if tail and tail.text is not None:
+            self._prompts.keep(tail.text, job, len(job.tokens))
+
     def release(self, sequence: int) -> None:
         del self._jobs[sequence]
+        self._tails.pop(sequence, None)
         self.llama.clear_sequence(sequence)
 
     def _claim(self, prefix: str, tokens: list[int], room: int) -> tuple[_Text, int] | None:
