@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks import case_files
 from benchmarks.figures import Figure
@@ -12,6 +12,8 @@ from citysim_app.llm.plain_chat import plain_chat_choices
 from citysim_app.minds.model_test import read_cases
 
 REFERENCE_CASES = Path(__file__).resolve().parents[2] / "shared" / "data" / "decisions.jsonl"
+# The two sides take turns and the medians are compared, so that a busy moment does not decide the ratio.
+ROUNDS = 3
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -20,15 +22,20 @@ def measure(folder: Path) -> Iterator[Figure]:
         if not path.exists():
             continue
         cases = read_cases(path)
-        with Thinking("small", Settings()) as thinking:
-            result = thinking.test(cases)
-        assert thinking.spec is not None
         questions = [(f"{case.situation} What should {case.name} do?", case.options) for case in cases]
-        plain = plain_chat_choices(thinking.spec, questions, Settings().model_threads(beside_a_window=False))
-        plain_seconds = mean(seconds for _, seconds in plain)
+        threads, ours, theirs = Settings().model_threads(beside_a_window=False), [], []
+        for _ in range(ROUNDS):
+            # Loaded afresh, so that neither side has a case in its cache.
+            with Thinking("small", Settings()) as thinking:
+                result = thinking.test(cases)
+            assert thinking.spec is not None
+            plain = plain_chat_choices(thinking.spec, questions, threads)
+            ours.append(result.seconds_per_decision)
+            theirs.append(mean(seconds for _, seconds in plain))
+        own_seconds, plain_seconds = median(ours), median(theirs)
         label = f"{len(cases)} {name} cases"
         yield Figure(f"{label}: right", 100 * result.right / len(cases), "%", least=target)
-        yield Figure(f"{label}: a decision", result.seconds_per_decision, "s", most=0.4)
+        yield Figure(f"{label}: a decision", own_seconds, "s", most=0.4)
         yield Figure(
             f"{label}: plain chat, right",
             100 * mean(c.best == choice for c, (choice, _) in zip(cases, plain, strict=True)),
@@ -37,7 +44,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         yield Figure(f"{label}: plain chat, a decision", plain_seconds, "s")
         yield Figure(
             f"{label}: decisions a second against plain chat",
-            plain_seconds / result.seconds_per_decision,
+            plain_seconds / own_seconds,
             "x",
             least=3,
         )

@@ -165,19 +165,18 @@ class Thinking:
             self.wait_for_model(0.2)
 
     def test(self, cases: list[model_test.Case]) -> TestResult:
-        """Wall time, from a model that is loaded but has read nothing yet."""
+        """Wall time, after one untimed call, as for the plain chat that it is compared with."""
         if self.service:
             self.service.wait_until_settled()
         if not self.ready:
             raise CitySimError(
                 f"The model cannot be tested: {self.status.message}. Choose another with --model."
             )
-        runner, prompts, began = (
-            Runner(self.service, lambda: None, self.name),
-            frames.load(),
-            time.perf_counter(),
-        )
-        tasks = []
+        runner, prompts = Runner(self.service, lambda: None, self.name), frames.load()
+        runner.start(Task(model_test.warm_up(prompts), "test", 0))
+        while runner.tasks:
+            runner.collect(0.2)
+        tasks, began = [], time.perf_counter()
         for case in cases:
             while len(runner.tasks) >= 4:
                 runner.collect(0.2)

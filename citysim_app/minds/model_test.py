@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from citysim_app.errors import CitySimError
+from citysim_app.llm import ScoreJob
 from citysim_app.minds import deliberation
 from citysim_app.minds.frames import Frames
 from citysim_app.minds.work import Work
@@ -67,6 +68,11 @@ def read_cases(path: Path) -> list[Case]:
     if not cases:
         raise CitySimError(f"{path} has no cases. Write one JSON object a line.")
     return cases
+
+
+def warm_up(frames: Frames) -> Work[None]:
+    """Pages the weights in and reads the prefix, which a town does once. It reads nothing of any case."""
+    yield ScoreJob(frames.decision_prefix, "Ready?", (" yes", " no"))
 
 
 def try_case(frames: Frames, case: Case) -> Work[Miss | None]:
