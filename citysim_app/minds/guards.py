@@ -53,14 +53,15 @@ def content_words(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    return re.sub(r"(ing|ed|s|e)$", "", word)[:STEM_LETTERS] if len(word) > 3 else word
+    root = re.sub(r"(ing|ed|es|(?<!s)s|e)$", "", word) if len(word) > 3 else word
+    return re.sub(r"y$", "i", root)[:STEM_LETTERS]
 
 
 def stems(text: str) -> set[str]:
     return {stem(word) for word in content_words(text)}
 
 
-def _runs(text: str, length: int) -> list[tuple[str, ...]]:
+def runs(text: str, length: int) -> list[tuple[str, ...]]:
     words = words_of(text)
     return [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
 
@@ -73,7 +74,7 @@ def names_in(text: str) -> set[str]:
 def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
     """Why the text will not do, if it will not."""
     known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
-    repeats = _runs(text, REPEATED_WORDS)
+    repeats = runs(text, REPEATED_WORDS)
     of_the_examples = (
         names_in(job.prefix) | set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
     ) - known
@@ -83,7 +84,7 @@ def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) ->
     if len(set(repeats)) < len(repeats):
         return "loops"
     if _STAGE_DIRECTIONS.search(text) or (
-        set(_runs(text, COPIED_WORDS)) & set(_runs(job.prefix, COPIED_WORDS))
+        set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
     ):
         return "leaks the prompt"
     if names_in(text) - known or of_the_examples & set(words_of(text)):
