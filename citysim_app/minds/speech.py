@@ -6,7 +6,7 @@ from functools import partial
 
 from citysim_app.llm import WriteJob, Writing
 from citysim_app.minds import guards
-from citysim_app.minds.context import Context
+from citysim_app.minds.context import PLAIN, RICH, Context
 from citysim_app.minds.frames import END_OF_QUOTE, fill
 from citysim_app.minds.thoughts import in_first_person, town_words
 from citysim_app.minds.work import Work
@@ -18,7 +18,10 @@ from citysim_app.world.views import Resident
 # Of the words that carry a story, the share that a line must keep to count as telling it.
 FAITHFUL_SHARE = 0.75
 # A word from neither the scene nor its examples may colour a line, but several make a new claim.
-MOST_ADDED_WORDS = 2
+# A small model needs only two for that.
+MOST_ADDED_WORDS = {PLAIN: 1, RICH: 2}
+# A reply that repeats this many words in a row says the opening again.
+ECHOED_WORDS = 7
 INVITATION_SCENES = {requests.AGREE: "accepts", requests.REFUSE: "declines"}
 FAVOUR_SCENES = {requests.AGREE: "helps", requests.REFUSE: "refuses", requests.BARGAIN: "bargains"}
 # By whether the opener, and then the other, thinks well of the topic.
@@ -84,8 +87,9 @@ def _job(
     )
 
 
-def _adds_little(job: WriteJob, text: str) -> bool:
-    return len(guards.stems(text) - guards.stems(job.prefix + job.prompt)) <= MOST_ADDED_WORDS
+def _adds_little(context: Context, job: WriteJob, text: str) -> bool:
+    added = guards.stems(text) - guards.stems(job.prefix + job.prompt)
+    return len(added) <= MOST_ADDED_WORDS[context.richness]
 
 
 def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
@@ -97,6 +101,13 @@ def _in_character(context: Context, check_name: str, exchange: Exchange, text: s
     return check is None or check.passes([word for word in guards.words_of(text) if word not in given])
 
 
+def _speaks_to(listener: Resident, exchange: Exchange, text: str) -> bool:
+    """A listener's name is set off by punctuation, unless the news is about them."""
+    name = re.escape(listener.given_name)
+    spoken_of = re.search(rf"\b{name}(?:'s)? \w|\b(?:for|to|with) {name}\b", text)
+    return not spoken_of or not in_first_person(listener, " ".join(exchange.facts.values()))
+
+
 def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
     gist = guards.stems(" ".join(exchange.facts.values()))
     faithful = len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
@@ -104,13 +115,16 @@ def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bo
         exchange.opener, " ".join(exchange.facts.values())
     )
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
-    return fits and faithful and not names_itself and _adds_little(job, text)
+    fits = fits and _speaks_to(exchange.other, exchange, text)
+    return fits and faithful and not names_itself and _adds_little(context, job, text)
 
 
 def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
-    echoes = guards.words_of(text) == guards.words_of(opening)
+    length = min(ECHOED_WORDS, max(len(guards.words_of(text)), len(guards.words_of(opening))))
+    echoes = set(guards.runs(text, length)) & set(guards.runs(opening, length))
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
-    return fits and in_first_person(exchange.other, text) and not echoes and _adds_little(job, text)
+    fits = fits and _speaks_to(exchange.opener, exchange, text)
+    return fits and in_first_person(exchange.other, text) and not echoes and _adds_little(context, job, text)
 
 
 def _opening(conversation: int, exchange: Exchange, text: str) -> Say:

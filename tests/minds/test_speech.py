@@ -1,0 +1,49 @@
+"""Which lines of a chat are kept, with canned words in place of a model."""
+
+import re
+
+import pytest
+
+from citysim_app.minds import speech
+from citysim_app.world.commands import Say
+from citysim_app.world.views import Resident
+from tests.minds.test_prompts import only, play
+
+NEWS = {"news": "The bakery is giving away free buns today."}
+TOLD = "Have you heard? The bakery is giving away free buns today."
+TASK, ASKED = {"task": "move some furniture"}, "Could you help me move some furniture, {other}?"
+PARK = {"topic": "the park"}
+
+
+@pytest.mark.parametrize(
+    ("scene", "facts", "opening", "reply", "kept"),
+    [
+        ("news", NEWS, TOLD, "I had no idea.", 2),
+        ("news", NEWS, "And today the bakery is giving away free buns.", "I had no idea.", 0),
+        ("news", NEWS, "News for {other}: the bakery is giving away free buns today.", "Oh really?", 0),
+        ("news", NEWS, TOLD, "Good news! The bakery is giving away free buns today.", 1),
+        ("news", NEWS, TOLD, "I know! I heard about it.", 1),
+        ("refuses", TASK, ASKED, "Sorry, I cannot.", 2),
+        ("refuses", TASK, ASKED, "I will help you.", 1),
+        ("refuses", TASK, "I will help move some furniture.", "Sorry, I cannot.", 0),
+        ("bargains", TASK, ASKED, "I will help you.", 1),
+        ("only_opener_likes", PARK, "I like the park.", "I do not like the park.", 2),
+        ("only_opener_likes", PARK, "I like the park.", "You do not like the park.", 1),
+        ("only_opener_dislikes", PARK, "I dislike the park.", "So true. The park is lovely.", 1),
+        ("both_like", PARK, "I like the park. It has tall swings.", "I agree.", 0),
+    ],
+)
+def test_a_line_that_does_not_fit_its_scene_is_dropped(context, scene, facts, opening, reply, kept):
+    one, other = Resident(context.world, 0), Resident(context.world, 1)
+    lines = [opening.format(other=other.given_name), reply]
+    work = speech.as_agents(context, 0, [speech.Exchange(one, other, scene, scene, facts)])
+    texts = [lines[0]] * 3 if kept == 0 else lines
+    assert [said.text for said in only(Say, play(work, *texts)[0])] == lines[:kept]
+
+
+def test_every_example_passes_the_checks_of_its_scene(context):
+    talk = context.frames.talk
+    for scene in talk.scenes.values():
+        for number, line in enumerate(re.findall(r': "(.+)"', scene.examples)):
+            check = talk.checks.get(scene.reply if number % 2 else scene.opening)
+            assert check is None or check.passes(re.findall(r"\w+", line.lower())), line
