@@ -178,7 +178,8 @@ class Thinking:
             runner.collect(0.2)
         tasks, began = [], time.perf_counter()
         for case in cases:
-            while len(runner.tasks) >= 4:
+            # One batch of scorings running and one waiting.
+            while len(runner.tasks) >= 6:
                 runner.collect(0.2)
             tasks.append(runner.start(Task(model_test.try_case(prompts, case), "test", 0)))
         while runner.tasks:

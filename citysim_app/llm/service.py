@@ -42,6 +42,8 @@ FILE_WATCH_SECONDS = 0.5
 MAX_REPAIRS = 2
 # Writing is bound by reading the weights, which a batch does once for all its jobs.
 WRITING_BATCH = 8
+# About as many short decisions as fill one batch of options.
+SCORING_BATCH = 3
 SERVER_BATCH = 4
 
 _STORE_WORKER = "citysim_app.llm.store.worker"
@@ -229,7 +231,7 @@ class ModelService:
             return list(self._started[-1])
 
     def _fill(self, batch: list[Ticket], *, may_pass: bool) -> None:
-        local_size = WRITING_BATCH if isinstance(batch[0].job, WriteJob) else 1
+        local_size = {WriteJob: WRITING_BATCH, ScoreJob: SCORING_BATCH}.get(type(batch[0].job), 1)
         size = local_size if self.spec.server is None else SERVER_BATCH
         while len(batch) < size and (ticket := self._waiting.take_like(batch[0], may_pass=may_pass)):
             if ticket.future.set_running_or_notify_cancel():

@@ -79,6 +79,26 @@ def test_a_short_prompt_its_options_and_the_neutral_pass_are_read_in_one_batch(r
     assert sizes == [len(" Hungry, she") + len("She") + 2 * len(" eatnd")]
 
 
+def test_jobs_scored_together_share_a_batch_and_a_neutral_tree(runner, llama, monkeypatch):
+    jobs = {-n: ScoreJob("", "ABC"[n - 1] * 3, (" eats", f" e{n}s"), "She") for n in (1, 2, 3)}
+    sizes, decode = [], llama.decode
+    monkeypatch.setattr(llama, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    together = finish_together(runner, jobs)
+    assert sizes == [3 * len("AAA eat1") + len("She eat123")]
+    assert sum(scores.tokens for scores in together.values()) == sizes[0]
+    for number, job in jobs.items():
+        scores = together[number]
+        for prompt, found in ((job.prompt, scores.with_situation), (job.neutral_prompt, scores.neutral)):
+            expected = [plain_score(llama, prompt, option) for option in job.options]
+            assert found == pytest.approx(expected, abs=0.2)
+
+
+def test_scorings_that_each_wait_for_the_others_room_take_turns(runner):
+    jobs = {-n: ScoreJob("", str(n) * 1900, (" go",), "xy"[n - 1] * 1900) for n in (1, 2)}
+    assert not runner.run_slice({-2: jobs[-2]})
+    assert all(scores.tokens > 3800 for scores in finish_together(runner, jobs).values())
+
+
 def test_neutral_scores_are_kept_within_bounds(runner, monkeypatch):
     monkeypatch.setattr(scoring, "NEUTRAL_SCORES_KEPT", 1)
     home, park = (ScoreJob("", "A", (option,), "B") for option in (" home", " park"))

@@ -8,19 +8,20 @@ from typing import Any
 from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, malformed
 from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import BatchToken, Llama
-from citysim_app.llm.runtime.scoring import Scorer
+from citysim_app.llm.runtime.scoring import Options, Scorer
 from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Blocked, Workspace
 from citysim_app.llm.runtime.writing import write
 
-# A job yields None after a slice of its own work, or a token that it wants decoded with the other
-# jobs' tokens; for that it is sent the logits.
-_Steps = Generator[BatchToken | Blocked | None, Any, Answer]
+# A job yields None after a slice of its own work, or what it wants decoded with the other jobs' tokens:
+# a token, for which it is sent the logits, or options, for which it is sent their scores.
+_Wish = BatchToken | Options | Blocked | None
+_Steps = Generator[_Wish, Any, Answer]
 
 
 @dataclass
 class _Work:
     steps: _Steps
-    wants: BatchToken | Blocked | None = None
+    wants: _Wish = None
     outcome: Outcome | None = None
     seconds: float = 0.0
     tokens: int = 0
@@ -42,6 +43,11 @@ class Runner:
         # Reading goes first, so that the jobs reach their writing together.
         if not any(self._work_alone(work) for work in batch.values()):
             self._write_together([work for work in batch.values() if isinstance(work.wants, BatchToken)])
+            self._score_together([work for work in batch.values() if isinstance(work.wants, Options)])
+            if len(batch) > 1 and all(work.wants is Blocked.NO_ROOM for work in batch.values()):
+                # Each holds one prompt and waits for room for another, so all but the first start afresh.
+                for number in list(batch)[1:]:
+                    batch.pop(number).steps.close()
         self._unfinished |= {number: work for number, work in batch.items() if work.outcome is None}
         return {number: work.outcome for number, work in batch.items() if work.outcome is not None}
 
@@ -58,7 +64,7 @@ class Runner:
 
     def _work_alone(self, work: _Work) -> bool:
         """Whether it took up the slice."""
-        if isinstance(work.wants, BatchToken):
+        if isinstance(work.wants, BatchToken | Options):
             return False
         tokens_before = self._model.tokens_decoded
         self._advance(work, None)
@@ -93,12 +99,29 @@ class Runner:
             work.tokens += 1
             self._advance(work, logits)
 
-    def _advance(self, work: _Work, logits: object) -> None:
+    def _score_together(self, scorers: list[_Work]) -> None:
+        if not (waiting := [work.wants for work in scorers if isinstance(work.wants, Options)]):
+            return
+        began_at = time.perf_counter()
+        try:
+            results = self._scorer.score_together(waiting)
+        except ModelError as error:
+            for work in scorers:
+                work.steps.close()
+                work.outcome = error
+            return
+        seconds_a_token = (time.perf_counter() - began_at) / sum(tokens for _, tokens in results)
+        for work, (scores, tokens) in zip(scorers, results, strict=False):
+            work.seconds += seconds_a_token * tokens
+            work.tokens += tokens
+            self._advance(work, scores)
+
+    def _advance(self, work: _Work, reply: object) -> None:
         began_at, tokens_before = time.perf_counter(), self._model.tokens_decoded
         answer: Answer | None = None
         work.wants = None
         try:
-            work.wants = work.steps.send(logits)
+            work.wants = work.steps.send(reply)
         except StopIteration as finished:
             answer = finished.value
         except ModelError as error:

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,11 +19,22 @@ TAIL_TOKENS = 32
 LONGEST_OPTION = BATCH_TOKENS - TAIL_TOKENS
 
 _Tokens = tuple[int, ...]
+_Value = TypeVar("_Value")
 
 
 class _Option(NamedTuple):
     after: int  # The sequence that holds its prompt.
     tokens: _Tokens
+
+
+class Options(NamedTuple):
+    """What a job yields to have it scored, with other jobs' options if they fit. It is sent the scores."""
+
+    prompts: dict[int, _Tokens]  # By sequence.
+    options: list[_Option]
+
+
+_Steps = Generator[Options | Blocked | None, Any, _Value]
 
 
 class Scorer:
@@ -32,7 +43,7 @@ class Scorer:
         self._llama = workspace.llama
         self._neutral: OrderedDict[tuple[str, str, str], float] = OrderedDict()
 
-    def score(self, job: ScoreJob) -> Generator[Blocked | None, object, Scores]:
+    def score(self, job: ScoreJob) -> _Steps[Scores]:
         """Yields between slices. The answer's cost is left for the caller, who times the slices."""
         if not job.options:
             raise ModelError("There are no options to score.")
@@ -55,11 +66,9 @@ class Scorer:
         with_situation = tuple(scores[: len(job.options)])
         return Scores(with_situation, tuple(neutral[option] for option in job.options), 0.0, 0)
 
-    def _score_passes(
-        self, prefix: str, passes: list[tuple[str, Sequence[str]]]
-    ) -> Generator[Blocked | None, object, list[float]]:
+    def _score_passes(self, prefix: str, passes: list[tuple[str, Sequence[str]]]) -> _Steps[list[float]]:
         """The scores of each prompt's options, in one list."""
-        contexts: dict[int, list[int]] = {}
+        prompts: dict[int, _Tokens] = {}
         options: list[_Option] = []
         scores: list[float] = []
         with ExitStack() as claims:
@@ -71,12 +80,10 @@ class Scorer:
                 # The last token goes with every batch of options, where it predicts their first tokens.
                 sequence = yield from self._workspace.read(prefix, prompt, context[:-1], room, TAIL_TOKENS)
                 claims.callback(self._workspace.release, sequence)
-                contexts[sequence] = context
+                prompts[sequence] = tuple(context)
                 options += [_Option(sequence, tokens) for tokens in continuations]
             for batch in self._in_batches(options):
-                if scores:
-                    yield None
-                scores += self._score_batch(contexts, batch)
+                scores += yield Options(prompts, batch)
         return scores
 
     def _continuation(self, text: str, context: list[int], option: str) -> _Tokens:
@@ -95,14 +102,36 @@ class Scorer:
         batch = [options[0]]
         for option in options[1:]:
             grown = [*batch, option]
-            tails = sum(len(self._workspace.unread(after)) for after in {each.after for each in grown})
-            if len(grown) > len(OPTION_SEQUENCES) or tails + len(_beginnings(grown)) > OPTION_BATCH_TOKENS:
+            if not self._fit(grown):
                 yield batch
                 grown = [option]
             batch = grown
         yield batch
 
-    def _score_batch(self, contexts: dict[int, list[int]], options: list[_Option]) -> list[float]:
+    def _size(self, options: list[_Option]) -> int:
+        tails = sum(len(self._workspace.unread(after)) for after in {option.after for option in options})
+        return tails + len(_beginnings(options))
+
+    def _fit(self, options: list[_Option]) -> bool:
+        return len(options) <= len(OPTION_SEQUENCES) and self._size(options) <= OPTION_BATCH_TOKENS
+
+    def score_together(self, waiting: list[Options]) -> list[tuple[list[float], int]]:
+        """For the first, and as many more as fit its batch: their scores, and the tokens that each added."""
+        holders: dict[_Tokens, int] = {}
+        batch: list[_Option] = []
+        ends, sizes = [0], [0]
+        for prompts, options in waiting:
+            # Jobs mostly have the same neutral prompt, and then share one tree.
+            grown = batch + [_Option(holders.setdefault(prompts[at], at), tokens) for at, tokens in options]
+            if batch and not self._fit(grown):
+                break
+            batch = grown
+            ends.append(len(batch))
+            sizes.append(self._size(batch))
+        scores = self._score_batch({sequence: prompt for prompt, sequence in holders.items()}, batch)
+        return [(scores[ends[n] : ends[n + 1]], sizes[n + 1] - sizes[n]) for n in range(len(ends) - 1)]
+
+    def _score_batch(self, contexts: dict[int, _Tokens], options: list[_Option]) -> list[float]:
         """Options form a tree: a beginning that several share (" go to the") is read once."""
         beginnings = _beginnings(options)
         tails: list[BatchToken] = []
