@@ -46,14 +46,16 @@ def _named_places(world: World, text: str) -> list[int]:
             if len(words) > 2 and not world.places.beds[place] and len(world.places) < 200
             else words
         )
-        if len(words) > 1 and f" {' '.join(shortest)} " in said:
+        if world.places.standing[place] and len(words) > 1 and f" {' '.join(shortest)} " in said:
             found.append(place)
     return found
 
 
 def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]:
     """The topic, and the one place if the story names it."""
-    world, topics = context.world, context.world.rules.topics
+    world = context.world
+    # They come last among the topics, so leaving them out changes no topic's number.
+    topics = [topic for topic in world.rules.topics if not topic.grievance]
     if named := _named_places(world, text):
         topic = int(world.rules.topic_of_place_kind[world.places.kind[named[0]]])
         return (topic if topic >= 0 else None), named[0]

@@ -9,6 +9,7 @@ from citysim_app.world import decisions
 from citysim_app.world.arrays import Array
 from citysim_app.world.clock import DAY, HOUR, minute_of_day
 from citysim_app.world.conversation import Act
+from citysim_app.world.rulebook import TALKING_AGE
 from citysim_app.world.state import World
 
 # Being watched counts as having waited this much longer. It is finite, so nobody is starved.
@@ -22,6 +23,11 @@ SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
 class Focus:
     selected: int | None = None
     in_view: tuple[int, ...] = ()
+
+
+def has_words(world: World) -> Array:
+    """Per resident: in town, and old enough to think in sentences."""
+    return world.people.present & (world.people.age >= TALKING_AGE)
 
 
 def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
@@ -50,6 +56,7 @@ def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     if focus.selected is not None and focus.selected < world.population:
         due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
     due &= ~world.rules.pastime_columns.asleep[world.doing.pastime] | world.doing.travelling
+    due &= has_words(world)
     due[list(taken)] = False
     residents = np.flatnonzero(due)
     return (
@@ -84,7 +91,11 @@ def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int |
         or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
     ):
         return None
-    due = ((last < 0) | (last <= world.tick - 16 * HOUR)) & (world.doing.place == world.people.home)
+    due = (
+        ((last < 0) | (last <= world.tick - 16 * HOUR))
+        & (world.doing.place == world.people.home)
+        & has_words(world)
+    )
     due[list(taken)] = False
     residents = np.flatnonzero(due)
     return (

@@ -87,8 +87,10 @@ class School:
         return count >= FEWEST_LESSONS and (not fitted or self._unfitted[kind] >= min(count // 4, 20))
 
     def fit(self, world: World, name: str) -> FitInstinct:
-        kind, lessons = decisions.KINDS[name], self.lessons[name]
+        kind = decisions.KINDS[name]
         first = instinct.first_features(world, kind.facets)
+        # Another branch may have had kinds of event that this one lacks.
+        lessons = [lesson for lesson in self.lessons[name] if (lesson.facets < np.diff(first)).all()]
         features = np.zeros((len(lessons), first[-1]))
         lifts, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
         for row, lesson in enumerate(lessons):

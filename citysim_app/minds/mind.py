@@ -17,8 +17,8 @@ TASKS_IN_HAND = 2
 # Shares of the model's time while the clock runs free.
 SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
 # Practice goes on until a kind has this many lessons an option; after that, real answers keep it fresh.
-LESSONS_PER_OPTION, LEAST_LESSONS_WANTED = 8, 48
-# On top of the budget, until every kind has a first policy: that takes a quarter of a game hour.
+LESSONS_PER_OPTION, LEAST_LESSONS_WANTED, LEAST_IF_RARE = 8, 56, 24
+# On top of the budget, until every kind has a first policy: that takes about half a game hour.
 BASICS_A_TICK = 6
 COMMONEST_KINDS = ("next_activity", "plan")
 # After failing, the same work is not tried again for this long.
@@ -127,7 +127,12 @@ class Mind:
             if self._focus.selected not in (None, *taken)
             else self.context.seed("inventor", 0) % world.population
         )
-        if not self.context.richness.invents or resident is None or resident in taken:
+        if (
+            not self.context.richness.invents
+            or resident is None
+            or resident in taken
+            or resident not in world.adults
+        ):
             return False
         return self._begin(thoughts.invent(self.context, resident), "invention", resident, resident, DAY)
 
@@ -142,10 +147,12 @@ class Mind:
             wanted = (
                 max(FEWEST_LESSONS, options)
                 if basics_only
-                else max(LESSONS_PER_OPTION * options, LEAST_LESSONS_WANTED)
+                else max(LESSONS_PER_OPTION * options, LEAST_IF_RARE if kind.rare else LEAST_LESSONS_WANTED)
             )
             if count < wanted:
-                progress[name] = count / wanted - (count < FEWEST_LESSONS) * (1 + (name in COMMONEST_KINDS))
+                progress[name] = count / wanted - (count < FEWEST_LESSONS) * (
+                    2 - kind.rare + (name in COMMONEST_KINDS)
+                )
         if not progress:
             return False
         name = min(progress, key=progress.__getitem__)
@@ -168,6 +175,8 @@ class Mind:
         )
 
     def think_now(self, resident: int) -> None:
+        if not attention.has_words(self.context.world)[resident]:
+            return
         for task in self.runner.tasks:
             if task.purpose == "thought" and task.priority == CLICK and task.resident == resident:
                 return

@@ -11,6 +11,7 @@ from citysim_app.minds.frames import END_OF_QUOTE, fill
 from citysim_app.minds.thoughts import in_first_person, town_words
 from citysim_app.minds.work import Work
 from citysim_app.world import requests
+from citysim_app.world.civic import manners
 from citysim_app.world.commands import Say
 from citysim_app.world.conversation import Act
 from citysim_app.world.views import Resident
@@ -127,6 +128,12 @@ def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, 
     return fits and in_first_person(exchange.other, text) and not echoes and _adds_little(context, job, text)
 
 
+def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:
+    """A local expression is the world's, like a name. It begins the line, and the model goes on from it."""
+    word = manners.expression(context.world, speaker.id, slot)
+    return f"{word[:1].upper()}{word[1:]}!" if word else ""
+
+
 def _opening(conversation: int, exchange: Exchange, text: str) -> Say:
     return Say(
         conversation=conversation,
@@ -145,25 +152,27 @@ def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work
     """A call for each line, which knows the speaker's own mind and what they have just been told."""
     town = town_words(context.world)
     for exchange in chat:
-        job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
+        greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
+        job = _job(context, exchange, exchange.expected_scene, greeting, END_OF_QUOTE)
         if not (opening := (yield from guards.write(job, town, partial(_opens, context, exchange, job)))):
             return
-        yield _opening(conversation, exchange, opening)
-        job = _job(
-            context, exchange, exchange.scene, f'{opening}"\n{exchange.other.given_name}: "', END_OF_QUOTE
-        )
+        yield _opening(conversation, exchange, f"{greeting} {opening}")
+        exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
+        so_far = f'{opening}"\n{exchange.other.given_name}: "{exclamation}'
+        job = _job(context, exchange, exchange.scene, so_far, END_OF_QUOTE)
         if not (
             reply := (yield from guards.write(job, town, partial(_replies, context, exchange, job, opening)))
         ):
             return
-        yield _reply(conversation, exchange, reply)
+        yield _reply(conversation, exchange, f"{exclamation} {reply}")
 
 
 def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
     """One call for both sides."""
     town = town_words(context.world)
     for exchange in chat:
-        job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
+        greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
+        job = _job(context, exchange, exchange.scene, greeting, ("\n\n", f"\n{exchange.opener.given_name}:"))
         for _ in range(guards.ATTEMPTS):
             writing: Writing = yield job
             parsed = re.match(
@@ -176,7 +185,7 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
                 and _opens(context, exchange, job, opening)
                 and _replies(context, exchange, job, opening, reply)
             ):
-                yield _opening(conversation, exchange, opening)
+                yield _opening(conversation, exchange, f"{greeting} {opening}")
                 yield _reply(conversation, exchange, reply)
                 break
             job = guards.again(job)
