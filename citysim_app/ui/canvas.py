@@ -1,7 +1,8 @@
 """Panels, described afresh every frame and drawn in one call. What can be clicked is noted on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -147,6 +148,22 @@ class Canvas:
         left = min(max(x - width / 2, 2), self.width - width - 2)
         self.rounded(Box(left, y, width, 20), fill)
         self.text(text, left + 6, y + 2, theme.SMALL, colour, 640)
+
+    def tabs(
+        self, names: Iterable[str], current: str, area: Box, show: Callable[[str], object], font: Font
+    ) -> None:
+        """Spread over the area's width."""
+        self.fill(area._replace(y=area.bottom - 1, height=1), theme.RAISED)
+        widths, x = {name: width_of(name, font) for name in names}, area.x
+        spare = (area.width - sum(widths.values())) / len(widths)
+        for name, width in widths.items():
+            box = area._replace(x=round(x), width=round(width + spare))
+            colour = theme.TEXT if box.contains(*self.mouse) else theme.MUTED
+            self.text(name, x + spare / 2, area.y + 2, font, theme.ACCENT if name == current else colour)
+            if name == current:
+                self.fill(box._replace(y=area.bottom - 2, height=2), theme.ACCENT)
+            self.clickable(name, box, partial(show, name))
+            x += width + spare
 
     def button(
         self,
