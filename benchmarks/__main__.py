@@ -4,7 +4,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import big_city, choosing, minds, town_life, window
+from benchmarks import big_city, choosing, city_year, generations, minds, shocks, town_life, window
 from citysim_app import paths
 
 BY_NAME = {
@@ -13,6 +13,9 @@ BY_NAME = {
     "window": window.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,
+    "city_year": city_year.measure,
+    "shocks": shocks.measure,
+    "generations": generations.measure,
 }
 
 
@@ -33,4 +36,5 @@ def main() -> None:
                 print(f"  {figure}", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,7 @@ import contextlib
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import psutil
 
@@ -19,6 +19,9 @@ class Figure:
     least: float | None = None
     most: float | None = None
 
+    def under(self, heading: str) -> "Figure":
+        return replace(self, name=f"{heading}: {self.name}")
+
     def __str__(self) -> str:
         bounds = [
             f"{word} {bound:g}"
@@ -29,7 +32,7 @@ class Figure:
             self.most is None or self.value <= self.most
         )
         target = f"({', '.join(bounds)}: {'met' if met else 'MISSED'})" if bounds else ""
-        return f"{self.name:<62} {self.value:>9.2f} {self.unit:<3} {target}"
+        return f"{self.name:<76} {self.value:>9.2f} {self.unit:<3} {target}"
 
 
 def memory_mb(process: psutil.Process) -> float:

@@ -1,0 +1,43 @@
+"""What `small` gives a long run: an instinct for every decision kind, and its reading of a rumour."""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Budget, Settings
+from citysim_app.engine.thinking import Thinking, run
+from citysim_app.minds.fitting import School
+from citysim_app.world import clock, decisions
+from citysim_app.world.commands import Appraise, FitInstinct
+
+RUMOUR = "I hear the bank has lost everyone's savings and is about to go under."
+PRACTICE_ONLY = Budget(decision=0, thought=0, talk=0, practice=1200, reflection=0, invention=0)
+
+
+class Taught(NamedTuple):
+    policies: list[FitInstinct]
+    rumour: Appraise
+
+
+def _teach(folder: Path) -> Taught:
+    with (
+        City.create(folder / "school.city") as city,
+        Thinking("small", Settings(budget=PRACTICE_ONLY)) as minds,
+    ):
+        city.tell_news(RUMOUR, to=[0])
+        run(city, clock.HOUR, minds)
+        school = School(city.lessons())
+        rumour = next(command for command in city.commands()[0] if isinstance(command, Appraise))
+        return Taught([school.fit(city.world, kind) for kind in decisions.KINDS], rumour)
+
+
+def taught(folder: Path) -> Taught:
+    """CITYSIM_INSTINCT names a file that keeps it, to be used again."""
+    kept = Path(os.environ.get("CITYSIM_INSTINCT") or folder / "instinct.json")
+    if not kept.exists():
+        policies, rumour = _teach(folder)
+        kept.write_text(json.dumps([command.model_dump() for command in (rumour, *policies)]))
+    first, *rest = json.loads(kept.read_text())
+    return Taught([FitInstinct.model_validate(policy) for policy in rest], Appraise.model_validate(first))
