@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass, replace
+from typing import SupportsFloat
 
 import psutil
 
@@ -14,7 +15,7 @@ CITYSIM = [sys.executable, "-m", "citysim_app"]
 @dataclass(frozen=True)
 class Figure:
     name: str
-    value: float
+    value: SupportsFloat
     unit: str = ""
     least: float | None = None
     most: float | None = None
@@ -28,11 +29,11 @@ class Figure:
             for word, bound in (("at least", self.least), ("at most", self.most))
             if bound is not None
         ]
-        met = (self.least is None or self.value >= self.least) and (
-            self.most is None or self.value <= self.most
+        met = (self.least is None or float(self.value) >= self.least) and (
+            self.most is None or float(self.value) <= self.most
         )
         target = f"({', '.join(bounds)}: {'met' if met else 'MISSED'})" if bounds else ""
-        return f"{self.name:<76} {self.value:>9.2f} {self.unit:<3} {target}"
+        return f"{self.name:<76} {float(self.value):>9.2f} {self.unit:<3} {target}"
 
 
 def memory_mb(process: psutil.Process) -> float:

@@ -120,8 +120,9 @@ class Tuning(BaseModel):
     # Below the first, owners must bid for staff; above the second, they can cut pay. Calibrated.
     tight_unemployment_percent: int = _percent(5)
     slack_unemployment_percent: int = _percent(8)
-    # About 2% of US workers quit in a month.
-    quits_per_million_days: int = _count(700, least=0)
+    # About 3.5% of US jobs end in a month, and a spell without one lasts about two months.
+    quits_per_million_days: int = _count(1100, least=0)
+    job_offers_per_million_days: int = _count(26_000, least=0, most=1_000_000)
     # In days of wages: what a firm keeps in hand, and the most that the bank will lend it.
     firm_cash_days: int = _count(10, most=365)
     firm_credit_days: int = _count(15, least=0, most=365)
@@ -138,7 +139,7 @@ class Tuning(BaseModel):
     # About half of homes belong to someone who lives in them, as in Germany.
     owner_occupied_percent: int = _percent(45)
     # Out of work for this long, people think of leaving town.
-    patience_days: int = _count(45)
+    patience_days: int = _count(120)
 
     # For 365 days, however long the town's year is.
     deposit_interest_percent: int = _percent(1)

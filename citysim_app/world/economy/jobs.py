@@ -111,8 +111,9 @@ def close_the_day(world: World) -> None:
         world.by_chance("quit", prices.workers(world), world.rules.tuning.quits_per_million_days),
         "quit",
     )
-    # Finding an advert, applying and being called in takes about a week.
-    make_offers(world, world.by_chance("job hunt", unemployed(world), 150_000))
+    make_offers(
+        world, world.by_chance("job hunt", unemployed(world), world.rules.tuning.job_offers_per_million_days)
+    )
 
 
 def _weigh(world: World, residents: Array, employer: Array) -> choices.Weights:

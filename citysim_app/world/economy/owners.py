@@ -179,6 +179,9 @@ def _apply_venture(world: World, residents: Array, action: Array, place: Array) 
             world, "founding", f"{wording.full_name(world, who)} has opened {name}.", int(firm[0]), who
         )
         closures.refresh(world)
+    if won.any():
+        # Word of a new firm gets round faster than an advert.
+        jobs.make_offers(world, world.by_chance("opening", jobs.unemployed(world), 300_000), clock.HOUR)
 
 
 def _business(world: World, owners: Array, firm: Array) -> Array:
