@@ -47,7 +47,7 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Act
     x = canvas.button("News", x + 12, 8, partial(open_dialog, News), tip=tip, primary=True)
     wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
     for kind in play.world.rules.events:
-        where = {"place": "a place", "road": "a road", "town": "anywhere"}[kind.aim]
+        where = {"place": "a place", "firm": "a firm", "road": "a road", "town": "anywhere"}[kind.aim]
         x = canvas.button(
             kind.label,
             x,
