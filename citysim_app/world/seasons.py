@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world import chance, clock, events_now
 from citysim_app.world.arrays import Array
-from citysim_app.world.clock import PHASES
+from citysim_app.world.clock import PHASES, Ticks
 from citysim_app.world.rulebook import Season, Weather
 from citysim_app.world.state import World
 
@@ -47,7 +47,7 @@ def harvest_price_percent(world: World) -> int:
     return season(world).harvest_price_percent * (100 + luck) // 100
 
 
-def per_million_a_day(world: World, percent_a_year: Array | int) -> Array | int:
+def per_million_a_day(world: World, percent_a_year: Ticks) -> Ticks:
     return percent_a_year * 10_000 // world.rules.tuning.days_per_year
 
 

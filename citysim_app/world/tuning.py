@@ -117,6 +117,8 @@ class Tuning(BaseModel):
     # Margins, of the price, below which a firm wants a higher price and above which it wants to grow.
     thin_margin_percent: int = _percent(8)
     fat_margin_percent: int = _percent(20)
+    # Beyond this, customers would go to the next town, however little there is to be had here.
+    most_margin_percent: int = _percent(40)
     # Below the first, owners must bid for staff; above the second, they can cut pay. Calibrated.
     tight_unemployment_percent: int = _percent(5)
     slack_unemployment_percent: int = _percent(8)

@@ -64,7 +64,9 @@ def of(world: World, firms: Array) -> Books:
         table.sold[firms].sum(axis=1),
         table.price_cents[firms],
     )
-    cost = prices.supplies_cents(world, firms) + prices.charge_cents(world, firms) + bill * WEEK // capacity
+    if_staffed = world.rules.trade_columns.labour_cents[world.places.kind[firms]] * table.wage_cents[firms]
+    labour = np.where(staff, bill * WEEK // capacity, if_staffed // world.rules.tuning.base_wage_cents)
+    cost = prices.supplies_cents(world, firms) + prices.charge_cents(world, firms) + labour
     running_low = table.stock[firms] * WEEK < asked * 2
     return Books(
         staff=staff,

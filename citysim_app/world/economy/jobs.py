@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import activities, arbitration, choices, memory, places, schedules, walking
+from citysim_app.world import activities, arbitration, choices, memory, places, schedules, seasons, walking
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.clock import DAY, HOUR
 from citysim_app.world.economy import books, prices
@@ -11,7 +11,7 @@ from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state import World
 
 TAKE, TURN_DOWN = range(2)
-ADVERTS_READ = 4
+ADVERTS_READ, FEWEST_OFFERS_A_YEAR = 4, 2
 # A minute's walk each way is worth this much of a day's wage.
 COMMUTE_CENTS = 25
 
@@ -111,9 +111,12 @@ def close_the_day(world: World) -> None:
         world.by_chance("quit", prices.workers(world), world.rules.tuning.quits_per_million_days),
         "quit",
     )
-    make_offers(
-        world, world.by_chance("job hunt", unemployed(world), world.rules.tuning.job_offers_per_million_days)
+    # Where years are short, school leavers come and old hands retire sooner, and hiring must keep up.
+    rate = max(
+        world.rules.tuning.job_offers_per_million_days,
+        seasons.per_million_a_day(world, FEWEST_OFFERS_A_YEAR * 100),
     )
+    make_offers(world, world.by_chance("job hunt", unemployed(world), rate))
 
 
 def _weigh(world: World, residents: Array, employer: Array) -> choices.Weights:

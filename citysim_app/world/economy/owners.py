@@ -45,8 +45,10 @@ def _weigh_price(world: World, owners: Array, firm: Array) -> choices.Weights:
     at_ceiling = world.rules.trade_columns.larder[world.places.kind[firm]] & (
         price * (100 + tuning.small_step_percent) > 100 * prices.imported_meal_cents(world)
     )
+    at_ceiling |= margin > tuning.most_margin_percent
     must_rise = (losing | state.sold_out) & ~at_ceiling
     must_fall = (margin > tuning.fat_margin_percent + 10) & ~state.busy
+    must_fall |= margin > tuning.most_margin_percent + 10
     weights = (
         100 * ~(must_rise | must_fall),
         100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling),
