@@ -3,7 +3,20 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from citysim_app.cli import happenings, history, models, questions, residents, setup, worlds
+from citysim_app.cli import (
+    culture,
+    events,
+    government,
+    happenings,
+    history,
+    models,
+    planning,
+    questions,
+    residents,
+    setup,
+    town,
+    worlds,
+)
 from citysim_app.cli.report import Report
 
 BY_NAME: dict[str, Callable[[Namespace], Report]] = {
@@ -17,7 +30,15 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "verify": history.verify,
     "configure": setup.configure,
     "prompts": setup.prompts,
-    "event": happenings.event,
+    "event": events.event,
+    "events": events.events,
+    "town": town.town,
+    "policy": government.policy,
+    "place": planning.place,
+    "build": planning.build,
+    "demolish": planning.demolish,
+    "coin": culture.coin,
+    "custom": culture.custom,
     "news": happenings.news,
     "whisper": happenings.whisper,
     "stories": happenings.stories,

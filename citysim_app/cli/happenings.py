@@ -13,25 +13,20 @@ STORY_KEYS = (
 )
 
 
-def _begun(city: City, story: int) -> Report:
+def story_begun(city: City, story: int) -> Report:
     text = Story(city.world, story).text
     return Report({"story": story, "tick": city.tick, "text": text}, f"Story {story}: {text}")
-
-
-def event(options: Namespace) -> Report:
-    with City.open(options.world) as city:
-        return _begun(city, city.start_event(options.kind, place=options.place, tile=options.tile))
 
 
 def news(options: Namespace) -> Report:
     with City.open(options.world) as city:
         story = city.tell_news(options.text, to=options.to, truth=options.truth, refutes=options.refutes)
-        return _begun(city, story)
+        return story_begun(city, story)
 
 
 def whisper(options: Namespace) -> Report:
     with City.open(options.world) as city:
-        return _begun(city, city.whisper(options.id, options.text, goal=options.goal))
+        return story_begun(city, city.whisper(options.id, options.text, goal=options.goal))
 
 
 def stories(options: Namespace) -> Report:

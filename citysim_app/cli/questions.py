@@ -12,12 +12,13 @@ from citysim_app.engine.city import City
 from citysim_app.engine.explanations import Decision
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock
-from citysim_app.world.commands.base import clean_text
+from citysim_app.world.commands.base import check_present, clean_text
 
 
 def ask(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         # Checked first, so that a slip costs no download.
+        check_present(city.world, options.id)
         who, question = city.resident(options.id), clean_text(options.question)
         with models.start(options.model) as minds:
             minds.wait_until_settled(StatusLines().show)

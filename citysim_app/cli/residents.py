@@ -3,11 +3,12 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from citysim_app.cli.report import Report, plain
+from citysim_app.cli.report import Report, name_and_id, plain, sections
 from citysim_app.engine.city import City
 from citysim_app.world import clock, wording
 from citysim_app.world.commands import EditProfile
 from citysim_app.world.memory import Memory
+from citysim_app.world.money_views import Money
 from citysim_app.world.state import World
 from citysim_app.world.views import Resident
 
@@ -38,6 +39,18 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
         "source": who.source,
         "place": None if who.travelling else place,
         "heading_to": place if who.travelling else None,
+        "fate": who.fate,
+        "household": who.household,
+        "money": None if (money := who.money) is None else asdict(money),
+        "health": who.health,
+        "ill": who.ill,
+        "skill": who.skill,
+        "standing": who.standing,
+        "partner": who.partner,
+        "parents": who.parents,
+        "children": who.children,
+        "ways": who.ways,
+        "movement": who.movement,
         "profile": who.profile,
         "goal": who.goal,
         "mood": who.mood,
@@ -64,8 +77,33 @@ def _memory_lines(world: World, who: Resident) -> list[str]:
     return lines
 
 
+def _money_lines(world: World, money: Money) -> list[str]:
+    dollars, owned = wording.money, [wording.place_name(world, place) for place in money.owns]
+    return [
+        f"Own wage {dollars(money.wage_cents)} a day, before tax.",
+        f"A day, for a household of {money.household_size}: income {dollars(money.income_cents)}, "
+        f"rent {dollars(money.rent_cents)}, food {dollars(money.food_cents)}.",
+        f"Wealth {dollars(money.wealth_cents)}: cash {dollars(money.cash_cents)}, "
+        f"in the bank {dollars(money.deposit_cents)}, borrowed {dollars(money.loan_cents)}, "
+        f"rent owed {dollars(money.arrears_cents)}.",
+        *([f"Owns {plain(owned)}."] if owned else []),
+    ]
+
+
+def _family_lines(world: World, who: Resident) -> list[str]:
+    kin = {
+        "partner": [] if who.partner is None else [who.partner],
+        "parent": who.parents,
+        "child": who.children,
+    }
+    return [f"{role}: {name_and_id(world, other)}" for role, others in kin.items() for other in others]
+
+
 def _description(world: World, who: Resident) -> str:
     home = wording.place_name(world, who.home)
+    if not who.present:
+        past = {"Family": _family_lines(world, who), "Memories": _memory_lines(world, who)}
+        return "\n".join([f"{who.name} lived at {home}, and {who.fate}, aged {who.age}.", *sections(past)])
     lines = [
         f"{who.name}, {who.age}, {who.occupation}; {' and '.join(who.traits)}; lives at {home}.",
         *who.schedule,
@@ -73,14 +111,18 @@ def _description(world: World, who: Resident) -> str:
         *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),
         f"Goal: {who.goal}",
         f"Now {who.doing} ({who.source}). Needs: {plain(who.needs)}.",
+        f"Health {who.health}{' (ill)' if who.ill else ''}, skill {who.skill}, standing {who.standing}.",
         f"Opinions: {plain(who.opinions)}.",
+        *([f"Campaigns to {who.movement}."] if who.movement else []),
     ]
-    sections = {
+    details = {
+        "Money": [] if (money := who.money) is None else _money_lines(world, money),
+        "Family": _family_lines(world, who),
+        "Ways": who.ways,
         f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
         "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],
         "Relationships": [
-            f"{wording.full_name(world, tie.other)} ({tie.other}): {tie.kind}, "
-            f"strength {tie.strength}, liking {tie.liking:+}"
+            f"{name_and_id(world, tie.other)}: {tie.kind}, strength {tie.strength}, liking {tie.liking:+}"
             for tie in who.relationships
         ],
         "Knows": [
@@ -91,10 +133,7 @@ def _description(world: World, who: Resident) -> str:
         "Memories": _memory_lines(world, who),
         "Thoughts": [f'{clock.date_text(thought.tick)}  "{thought.text}"' for thought in who.thoughts],
     }
-    for title, entries in sections.items():
-        if entries:
-            lines += [f"{title}:", *(f"  {entry}" for entry in entries)]
-    return "\n".join(lines)
+    return "\n".join(lines + sections(details))
 
 
 def resident(options: Namespace) -> Report:

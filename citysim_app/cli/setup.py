@@ -1,51 +1,50 @@
-"""Commands that show and change how one world's minds work: its modes and its prompts."""
+"""Commands that show and change how one world works: its modes, its constants and its prompts."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from citysim_app.cli.report import Report
 from citysim_app.engine.city import City
-from citysim_app.errors import CitySimError
+from citysim_app.engine.text_files import read_text
 from citysim_app.minds import frames
 from citysim_app.world.commands import Configure
+from citysim_app.world.tuning import Tuning
 
 MODES = ("memory_mode", "talk_mode", "always_deliberate")
-MOST_BYTES_PER_CHARACTER = 4
+CONSTANTS_WITH_FLAGS = (*MODES, "storyteller", "days_per_year")
 
 
 def modes_of(city: City) -> dict[str, object]:
     return {name: getattr(city.world.rules.tuning, name) for name in MODES}
 
 
+def constants_given(options: Namespace) -> dict[str, str | int | bool]:
+    flags = {name: getattr(options, name, None) for name in CONSTANTS_WITH_FLAGS}
+    return dict(options.constants) | {name: value for name, value in flags.items() if value is not None}
+
+
+def _as_typed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
 def configure(options: Namespace) -> Report:
-    changes = {name: value for name in MODES if (value := getattr(options, name)) is not None}
+    changes = constants_given(options)
     with City.open(options.world, read_only=not changes) as city:
         if changes:
-            city.do(Configure(**changes))
-        modes = modes_of(city)
-    return Report(modes, "\n".join(f"{name}: {value}" for name, value in modes.items()))
-
-
-def _read_prompts(path: Path) -> str:
-    most_bytes = frames.LARGEST_FILE * MOST_BYTES_PER_CHARACTER
-    try:
-        with path.open("rb") as file:
-            content = file.read(most_bytes + 1)
-        if len(content) > most_bytes:
-            raise CitySimError(f"{path} is longer than {frames.LARGEST_FILE:,} characters. Shorten it.")
-        # Notepad and PowerShell write byte-order marks.
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except OSError as error:
-        raise CitySimError(f"Cannot read {path}: {error.strerror}. Name a TOML file of prompts.") from error
-    except UnicodeDecodeError as error:
-        raise CitySimError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    if "\0" in text:
-        raise CitySimError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+            city.do(Configure(constants=changes))
+        modes, constants = modes_of(city), city.world.rules.tuning.model_dump()
+    usual = Tuning().model_dump()
+    lines = [
+        f"{name}: {_as_typed(constants[name])}"
+        + ("" if constants[name] == usual[name] else f" (usually {_as_typed(usual[name])})")
+        for name in changes or constants
+    ]
+    return Report(modes | {"constants": constants}, "\n".join(lines))
 
 
 def prompts(options: Namespace) -> Report:
-    wanted = "" if options.reset else None if options.file is None else _read_prompts(options.file)
+    wanted = "" if options.reset else None
+    if options.file is not None:
+        wanted = read_text(options.file, frames.LARGEST_FILE, "a TOML file of prompts")
     with City.open(options.world, read_only=wanted is None) as city:
         if wanted is not None:
             city.set_prompts(wanted)

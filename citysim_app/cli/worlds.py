@@ -9,7 +9,7 @@ from citysim_app.cli import models
 from citysim_app.cli.main import INTERRUPTED
 from citysim_app.cli.progress import Progress
 from citysim_app.cli.report import Report, plain, position
-from citysim_app.cli.setup import modes_of
+from citysim_app.cli.setup import constants_given, modes_of
 from citysim_app.engine import thinking
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
@@ -29,7 +29,11 @@ def play(options: Namespace) -> Report:
 
 def new(options: Namespace) -> Report:
     with City.create(
-        options.world, residents=options.residents, seed=options.seed, map_file=options.map
+        options.world,
+        residents=options.residents,
+        seed=options.seed,
+        map_file=options.map,
+        constants=constants_given(options),
     ) as city:
         return position(city, "Created")
 
@@ -64,7 +68,8 @@ def export(options: Namespace) -> Report:
         files, stride = export_csv(city, options.folder), city.journal_stride
     if stride > 1:
         print(
-            f"In a city this large, activities and utterances cover one resident in {stride}.",
+            "In a city this large, activities, chats, experiences, infections and customs "
+            f"cover one resident in {stride}.",
             file=sys.stderr,
         )
     data = {"files": [str(path) for path in files], "journal_stride": stride}

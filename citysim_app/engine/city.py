@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +11,7 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
+from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, replay
@@ -21,9 +23,10 @@ from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
 from citysim_app.world import clock, founding, places, snapshot
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Command, News, StartEvent, Whisper
-from citysim_app.world.commands.base import check_resident, clean_text
+from citysim_app.world.commands import Command, DefineEvents, News, StartEvent, Whisper
+from citysim_app.world.commands.base import check_place, check_resident, clean_text
 from citysim_app.world.economy import ledger
+from citysim_app.world.place_view import Place
 from citysim_app.world.search import search
 from citysim_app.world.state import Source, World
 from citysim_app.world.step import step
@@ -110,6 +113,14 @@ class City:
     def resident(self, resident: int) -> Resident:
         return Resident(self.world, resident)
 
+    def place(self, place: int | str) -> Place:
+        """By number or name. A kind gives the largest of that kind. Only a number finds a demolished one."""
+        if isinstance(place, str):
+            is_number = re.fullmatch(r"[0-9]{1,18}", place) and place not in self.world.places.name
+            place = int(place) if is_number else places.find(self.world, place)
+        check_place(self.world, place)
+        return Place(self.world, place)
+
     @property
     def town(self) -> Town:
         return Town(self.world)
@@ -182,15 +193,25 @@ class City:
         self,
         kind: str,
         *,
-        place: str | None = None,
+        place: int | str | None = None,
         tile: tuple[int, int] | None = None,
         strength: int = 100,
         minutes: int | None = None,
     ) -> int:
         """Returns the id of its story."""
-        place_id = None if place is None else places.find(self.world, place)
+        place_id = None if place is None else self.place(place).id
         self.do(StartEvent(kind=kind, place=place_id, tile=tile, strength=strength, minutes=minutes))
         return int(self.world.events.story[-1])
+
+    def add_events(self, path: StrPath) -> list[str]:
+        """Add the kinds of event in a TOML file to this branch's catalogue. Returns their keys."""
+        self._check_writable()
+        kinds = read_events(Path(path))
+        try:
+            self.do(DefineEvents(events=kinds))
+        except CitySimError as error:
+            raise CitySimError(f"{path}: {error}") from error
+        return [kind.key for kind in kinds]
 
     def tell_news(
         self,

@@ -1,20 +1,35 @@
 """Runs a scratch world, so that numba compiles its kernels at set-up and not in the first frames."""
 
+import contextlib
 import tempfile
 from pathlib import Path
 
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
-from citysim_app.world.commands import Appraise
+from citysim_app.errors import CitySimError
+from citysim_app.world import clock
+from citysim_app.world.commands import Appraise, CoinExpression
+
+# Enough for people to meet. A kernel takes as long to compile for any number.
+RESIDENTS = 30
+MINUTES_BETWEEN_EVENTS = 30
 
 
 def warm_up() -> None:
-    with tempfile.TemporaryDirectory() as folder, City.create(Path(folder) / "scratch.city") as city:
-        run(city, 180)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        City.create(Path(folder) / "scratch.city", residents=RESIDENTS) as city,
+    ):
+        city.do(CoinExpression(resident=0, text="ahoy"))
         city.do(Appraise(story=city.tell_news("The cafe has cake."), topic=0, pull=100))
+        run(city, 3 * clock.HOUR)
         for kind in city.world.rules.events:
-            city.start_event(kind.key)
-            run(city, 30)
+            # An earlier event may have shut the place that this one needs.
+            with contextlib.suppress(CitySimError):
+                city.start_event(kind.key, minutes=min(kind.minutes, clock.DAY))
+            run(city, MINUTES_BETWEEN_EVENTS)
+        # The night's accounts, and the morning after them.
+        run(city, max(clock.DAY + 3 * clock.HOUR - city.tick, 0))
 
 
 if __name__ == "__main__":

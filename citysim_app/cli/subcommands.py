@@ -1,0 +1,31 @@
+"""What the parsers of all commands share."""
+
+import argparse
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[ArgumentParser]
+else:
+    Commands = argparse._SubParsersAction
+
+
+def command(within: Commands, name: str, summary: str, *, world: bool = True) -> ArgumentParser:
+    # An abbreviation that works today would stop working when a later flag shares its start.
+    sub = within.add_parser(name.split()[-1], help=summary, description=summary, allow_abbrev=False)
+    sub.set_defaults(action=name)
+    if world:
+        sub.add_argument("world", metavar="WORLD", type=Path, help="a .city file")
+    sub.add_argument("--json", action="store_true", help="print one JSON object")
+    return sub
+
+
+def resident_command(commands: Commands, name: str, summary: str) -> ArgumentParser:
+    sub = command(commands, name, summary)
+    sub.add_argument("id", metavar="ID", type=int, help="a resident's number, from 0")
+    return sub
+
+
+def group(commands: Commands, name: str, summary: str) -> Commands:
+    return commands.add_parser(name, help=summary).add_subparsers(required=True, metavar="ACTION")

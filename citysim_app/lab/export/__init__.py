@@ -1,0 +1,63 @@
+"""The current branch as UTF-8 CSV files."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.lab.export import economy, people, talk, town
+
+FILES = {
+    "residents": people.residents,
+    "former_residents": people.former_residents,
+    "activities": people.activities,
+    "ties": people.friendships,
+    "opinions": people.opinions,
+    "experiences": people.experiences,
+    "infections": people.infections,
+    "knowledge": talk.knowledge,
+    "stories": talk.stories,
+    "utterances": talk.utterances,
+    "thoughts": talk.thoughts,
+    "days": economy.days,
+    "households": economy.purses,
+    "firms": economy.firms,
+    "prices": economy.sales,
+    "places": town.places,
+    "events": town.events,
+    "chronicle": town.chronicle,
+    "ways": town.ways,
+    "customs": town.customs,
+}
+
+
+def _as_text(value: object) -> object:
+    """Spreadsheets run a cell that starts like a formula; an apostrophe keeps it text."""
+    is_risky = isinstance(value, str) and (
+        value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
+    )
+    return f"'{value}" if is_risky else value
+
+
+def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(map(_as_text, row) for row in rows)
+
+
+def export(city: City, folder: Path) -> list[Path]:
+    """Earlier files of the same names are replaced only once all the new ones are written."""
+    drafts = {name: folder / f".{name}.csv.part" for name in FILES}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            for name, rows in FILES.items():
+                _write(drafts[name], rows(city))
+            return [draft.replace(folder / f"{name}.csv") for name, draft in drafts.items()]
+        finally:
+            for draft in drafts.values():
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot write to {folder}: {error.strerror}. Name a folder that you can write to."
+        ) from error

@@ -1,0 +1,75 @@
+"""The files about money. Amounts are in dollars."""
+
+import numpy as np
+
+from citysim_app.engine.city import City
+from citysim_app.lab.export.rows import DAYS_A_YEAR, Rows, dollars, from_columns, ids, journal_rows
+from citysim_app.world import clock
+from citysim_app.world.economy import books, households, jobs, ledger, prices
+from citysim_app.world.state import World
+
+
+def _goods_by_place(world: World) -> list[str | None]:
+    goods = [None if trade is None else trade.key for trade in world.rules.trade_columns.trades]
+    return [goods[kind] for kind in world.places.kind.tolist()]
+
+
+def days(city: City) -> Rows:
+    figures = city.town.days
+    in_dollars = {
+        name.removesuffix("_cents"): dollars(values) if name.endswith("_cents") else values
+        for name, values in figures.items()
+    }
+    rescaled = {
+        "price_index": figures["price_index"] * 100 / prices.PRICE_INDEX_BASE,
+        "foul_air": figures["foul_air"] / 100,
+        "unemployment": (figures["unemployed"] / np.maximum(figures["working_age"], 1)).round(4),
+    }
+    # The accounts are closed in the small hours, so they are those of the day before.
+    return from_columns(day=clock.day_number(figures["tick"]), **in_dollars | rescaled)
+
+
+def purses(city: City) -> Rows:
+    world, table, own = city.world, city.world.households, households.active(city.world)
+    return from_columns(
+        id=own,
+        head=table.head[own],
+        size=table.size[own],
+        home=world.people.home[table.head[own]],
+        income=dollars(table.income_cents[own] * DAYS_A_YEAR),
+        rent=dollars(prices.rent_due_cents(world, own) * DAYS_A_YEAR),
+        food=dollars(table.food_cents[own] * DAYS_A_YEAR),
+        cash=dollars(ledger.cash(world, own)),
+        deposit=dollars(table.deposit_cents[own]),
+        loan=dollars(table.loan_cents[own]),
+        arrears=dollars(table.arrears_cents[own]),
+        wealth=dollars(households.wealth_cents(world)[own]),
+    )
+
+
+def firms(city: City) -> Rows:
+    world, table = city.world, city.world.premises
+    trading, goods = np.flatnonzero(table.trading), _goods_by_place(world)
+    return from_columns(
+        place=trading,
+        name=world.places.name[trading],
+        good=[goods[place] for place in trading.tolist()],
+        owner=ids(table.owner[trading]),
+        price=dollars(table.price_cents[trading]),
+        wage=dollars(table.wage_cents[trading]),
+        staff=books.staff_counts(world)[trading],
+        vacancies=jobs.vacancies(world)[trading],
+        stock=table.stock[trading],
+        sold_last_week=table.sold[trading].sum(axis=1),
+        profit_last_week=dollars(table.profit_cents[trading].sum(axis=1)),
+        cash=dollars(ledger.till(world, trading)),
+        debt=dollars(table.debt_cents[trading]),
+        filtered=table.filtered[trading],
+    )
+
+
+def sales(city: City) -> Rows:
+    yield "tick", "place", "good", "price", "sold", "takings"
+    goods, columns = _goods_by_place(city.world), ("tick", "place", "price", "sold", "takings")
+    for tick, place, price_cents, sold, takings_cents in journal_rows(city, "price", *columns):
+        yield tick, place, goods[place], price_cents / 100, sold, takings_cents / 100
