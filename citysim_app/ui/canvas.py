@@ -12,6 +12,7 @@ from citysim_app.ui.art import Source
 from citysim_app.ui.lettering import Lettering, shortened, width_of, wrapped
 from citysim_app.ui.quads import QUAD_FIELDS, Painter
 from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.world.arrays import Array
 
 if TYPE_CHECKING:
     from citysim_app.ui.text_field import TextField
@@ -33,6 +34,7 @@ class Canvas:
         self._painter = painter
         self._lettering = Lettering(painter.context, scale)
         self._rows: list[tuple[float, ...]] = []
+        self._batches: list[Array] = []
         self.hotspots: list[Hotspot] = []
         self.lines: list[str] = []
         self.fields: list[TextField] = []
@@ -43,6 +45,7 @@ class Canvas:
     def begin(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._rows, self.hotspots, self.lines, self.fields = [], [], [], []
+        self._batches = []
         self._lettering.begin_frame()
 
     def focus_next(self, step: int) -> None:
@@ -59,10 +62,22 @@ class Canvas:
                 hotspot.box.bottom + 6 if below else hotspot.box.y - 26,
                 fill=theme.BACKDROP,
             )
-        rows = np.array(self._rows, np.float32).reshape(-1, QUAD_FIELDS)
+        self._close_batch()
+        rows = np.concatenate(self._batches)
         rows[:, 8:] /= 255
         self._painter.look_at(0, 0, self.width, self.height)
         self._painter.draw(rows, self._lettering.texture)
+
+    def _close_batch(self) -> None:
+        self._batches.append(np.array(self._rows, np.float32).reshape(-1, QUAD_FIELDS))
+        self._rows = []
+
+    def quads(self, quads: Array, x: float, y: float) -> None:
+        """Many at once, from `solid_quads`, moved by x and y."""
+        self._close_batch()
+        moved = quads.copy()
+        moved[:, :2] += x, y
+        self._batches.append(moved)
 
     def hotspot_at(self, x: float, y: float) -> Hotspot | None:
         return next((hotspot for hotspot in reversed(self.hotspots) if hotspot.box.contains(x, y)), None)
@@ -115,6 +130,9 @@ class Canvas:
         self.picture(Box(round(x), round(y), source[2] / scale, source[3] / scale), source, colour)
         self.lines.append(text)
         return x + width_of(text, font)
+
+    def text_ending_at(self, text: str, right: float, y: float, font: Font, colour: Colour) -> None:
+        self.text(text, right - width_of(text, font), y, font, colour)
 
     def paragraph(
         self,
@@ -190,6 +208,11 @@ class Canvas:
             self.text(label, x + (29 if icon else 9), y + 6, theme.BODY, ink)
         self.clickable(name, box, action, tip)
         return box.right + 4
+
+
+def solid_quads(boxes: Array, colour: Colour) -> Array:
+    look = np.tile((*art.load().sprites["solid"], *colour), (len(boxes), 1))
+    return np.column_stack([boxes, look]).astype(np.float32)
 
 
 def button_width(label: str, icon: str = "") -> int:

@@ -8,22 +8,24 @@ import numpy as np
 from citysim_app.ui import art, theme
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Opener
-from citysim_app.ui.lettering import width_of, wrapped
-from citysim_app.ui.page import Page, Scroller
+from citysim_app.ui.lettering import wrapped
+from citysim_app.ui.page import Scroller
+from citysim_app.ui.place_page import write_place
 from citysim_app.ui.play import Play
 from citysim_app.ui.profile_dialog import Profile
 from citysim_app.ui.resident_pages import ResidentPages
 from citysim_app.ui.talk_dialogs import Interview, Whisper
 from citysim_app.ui.theme import Box
 from citysim_app.ui.why_dialog import SOURCE_WORDS
+from citysim_app.ui.words import sentence
 from citysim_app.world import clock, wording
 from citysim_app.world.place_view import Place
+from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident
 
 PADDING = 14
 TEXT_WIDTH = theme.INSPECTOR - 2 * PADDING
 STALE_SECONDS = 1
-MOST_NAMES = 120
 ACTIONS = (
     ("Ask", Interview, "Interview them; answers cite memories"),
     ("Whisper", Whisper, "Give them a memory or a goal"),
@@ -48,6 +50,14 @@ class Inspector:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         play = self._play
+        # A rewind can go back to before someone was born, or something was built.
+        if (play.selected or 0) >= play.world.population or (play.selected_place or 0) >= len(
+            play.world.places
+        ):
+            canvas.panel("inspector", box)
+            canvas.text("Not in town yet at this time.", box.x + PADDING, box.y + PADDING, colour=theme.MUTED)
+            canvas.link("Close", box.right - 46, box.y + 6, play.select, theme.SMALL)
+            return
         if self._subject != (play.selected, play.selected_place):
             self._subject = play.selected, play.selected_place
             self._scroller.to_top()
@@ -64,11 +74,34 @@ class Inspector:
         play, x, y = self._play, box.x + PADDING, box.y + PADDING
         self._portrait(canvas, who, x, y)
         canvas.text(who.name, x + 76, y + 4, theme.TITLE, width=TEXT_WIDTH - 80)
-        canvas.text(f"{who.age}, {who.occupation}", x + 76, y + 30, width=TEXT_WIDTH - 114)
-        canvas.text(" and ".join(who.traits).capitalize(), x + 76, y + 49, theme.SMALL, theme.MUTED)
+        mayor = "mayor, " * (who.id == Town(play.world).mayor)
+        summary = f"{who.age}, {mayor}{who.occupation}" if who.present else f"Aged {who.age}"
+        canvas.text(summary, x + 76, y + 30, width=TEXT_WIDTH - 114)
+        end = canvas.text(" and ".join(who.traits).capitalize(), x + 76, y + 49, theme.SMALL, theme.MUTED)
+        if who.ill:
+            canvas.text("Ill", end + 8, y + 49, theme.Font(12, "Bold"), theme.BAD)
+        if who.fate:
+            y = canvas.paragraph(sentence(who.fate), x, y + 78, TEXT_WIDTH, theme.STRONG, theme.BAD) + 10
+        else:
+            y = self._present_moment(canvas, who, x, y)
+        tabs = self._pages.tabs_of(who)
+        tab = self._tab if self._tab in tabs else "Life"
+        canvas.tabs(tabs, tab, Box(x, y, TEXT_WIDTH, 24), self._show_tab, theme.SMALL)
+        # The reasons are read from the world's file, so they do not follow every tick.
+        revision = play.city.branch.id if tab == "Why" else (play.revision, who.thoughts[-1:])
+        self._scroller.draw(
+            canvas,
+            Box(x, y + 32, TEXT_WIDTH, box.bottom - y - 36),
+            partial(self._pages.by_tab[tab], who),
+            (who.id, tab, revision),
+            STALE_SECONDS,
+        )
+
+    def _present_moment(self, canvas: Canvas, who: Resident, x: float, y: float) -> float:
+        play = self._play
         canvas.button(
             "Follow",
-            box.right - 46,
+            x + TEXT_WIDTH - 32,
             y + 36,
             play.toggle_follow,
             label="",
@@ -81,7 +114,7 @@ class Inspector:
         doing = who.doing + (
             "" if partner is None else f", talking with {wording.given_name(play.world, partner)}"
         )
-        y = canvas.paragraph(doing[0].upper() + doing[1:], x, y + 78, TEXT_WIDTH, theme.STRONG)
+        y = canvas.paragraph(sentence(doing), x, y + 78, TEXT_WIDTH, theme.STRONG)
         canvas.text(
             SOURCE_WORDS[who.source],
             x,
@@ -100,30 +133,7 @@ class Inspector:
         for name, dialog, tip in ACTIONS:
             action = partial(self._open_dialog, partial(dialog, resident=who.id))
             left = canvas.button(name, left, y + 29, action, tip=tip)
-        y = self._tabs(canvas, x, y + 66)
-        # The reasons are read from the world's file, so they do not follow every tick.
-        revision = play.city.branch.id if self._tab == "Why" else (play.revision, who.thoughts[-1:])
-        self._scroller.draw(
-            canvas,
-            Box(x, y, TEXT_WIDTH, box.bottom - y - 4),
-            partial(self._pages.by_tab[self._tab], who),
-            (who.id, self._tab, revision),
-            STALE_SECONDS,
-        )
-
-    def _tabs(self, canvas: Canvas, x: float, y: float) -> float:
-        canvas.fill(Box(x, y + 23, TEXT_WIDTH, 1), theme.RAISED)
-        widths = {tab: width_of(tab, theme.LIST) for tab in self._pages.by_tab}
-        spare = (TEXT_WIDTH - sum(widths.values())) / len(widths)
-        for tab, width in widths.items():
-            box = Box(round(x), y, round(width + spare), 24)
-            colour = theme.TEXT if box.contains(*canvas.mouse) else theme.MUTED
-            canvas.text(tab, x + spare / 2, y + 2, theme.LIST, theme.ACCENT if tab == self._tab else colour)
-            if tab == self._tab:
-                canvas.fill(box._replace(y=y + 22, height=2), theme.ACCENT)
-            canvas.clickable(tab, box, partial(self._show_tab, tab))
-            x += width + spare
-        return y + 32
+        return y + 66
 
     def _portrait(self, canvas: Canvas, who: Resident, x: float, y: float) -> None:
         sheet = art.load()
@@ -152,7 +162,7 @@ class Inspector:
         card = Box(x, y, TEXT_WIDTH, height)
         canvas.rounded(card, theme.PAPER)
         canvas.paragraph(text, x + 10, y + 8, TEXT_WIDTH - 20, font, theme.INK)
-        canvas.text(footer, x + 10, card.bottom - 20, theme.Font(11), (120, 106, 118, 255))
+        canvas.text(footer, x + 10, card.bottom - 20, theme.TINY, (120, 106, 118, 255))
         canvas.clickable(
             "thought",
             card,
@@ -167,21 +177,6 @@ class Inspector:
         canvas.text(
             place.kind.replace("_", " ").capitalize(), area.x, y, colour=theme.MUTED, width=area.width
         )
-        present = place.present
-        canvas.text(
-            place.status.capitalize(),
-            area.x,
-            y + 28,
-            theme.STRONG,
-            theme.GOOD if place.status == "open" else theme.BAD,
-        )
-        canvas.text(f"Hours: {place.hours}", area.x, y + 48)
-        canvas.text(f"{len(present)} here, room for {place.capacity}", area.x, y + 68)
-
-        def write(page: Page) -> None:
-            self._pages.names(page, "Here now", present[:MOST_NAMES])
-            heading = "Living here" if place.kind == "home" else "Based here"
-            self._pages.names(page, heading, place.members[:MOST_NAMES])
-
-        names = Box(area.x, y + 100, area.width, area.bottom - y - 100)
-        self._scroller.draw(canvas, names, write, (place.id, self._play.revision), STALE_SECONDS)
+        below = Box(area.x, y + 28, area.width, area.bottom - y - 28)
+        write = partial(write_place, self._pages, place)
+        self._scroller.draw(canvas, below, write, (place.id, self._play.revision), STALE_SECONDS)

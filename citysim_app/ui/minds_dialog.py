@@ -7,17 +7,17 @@ from citysim_app.llm import EMBEDDER, PRESETS, resolve_model, stored_models
 from citysim_app.minds.fitting import Agreement
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
+from citysim_app.ui.decision_words import kind_words
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.lettering import shortened
-from citysim_app.ui.page import Page
+from citysim_app.ui.page import Page, Panes
 from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
-from citysim_app.ui.why_dialog import kind_words
 from citysim_app.world.commands import Configure
 
-ROW, LABEL_WIDTH = 36, 190
-INSTINCT_X, AVERAGE_X, ANSWERS_X = 190, 360, 530
+ROW, LABEL_WIDTH = 36, 180
+INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
 MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
     "memory_mode": (
         "Memory",
@@ -47,7 +47,7 @@ MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
 
 class Minds(Dialog):
     title = "Minds"
-    size = 680, 540
+    size = 960, 612
 
     def __init__(self, play: Play, close: Action) -> None:
         super().__init__(play, close)
@@ -61,6 +61,7 @@ class Minds(Dialog):
             self._stored = [model.name for model in stored_models() if model.name != EMBEDDER.name]
         with play.telling_errors():
             self._agreement = play.city.agreement()
+        self._panes = Panes((480, self._write), (412, self._write_agreement))
         self._awaiting_consent: tuple[str, str] | None = None
 
     def _use_typed(self) -> None:
@@ -84,7 +85,10 @@ class Minds(Dialog):
         if self._awaiting_consent:
             self._ask_consent(canvas, area, *self._awaiting_consent)
         else:
-            self._scroller.draw(canvas, area, self._write)
+            self._panes.draw(canvas, area._replace(height=area.height + 10))
+
+    def scroll(self, notches: int) -> None:
+        self._panes.scroll(notches)
 
     def _ask_consent(self, canvas: Canvas, area: Box, model: str, host: str) -> None:
         canvas.text("Prompts will leave this machine", area.x, area.y, theme.STRONG, theme.BAD)
@@ -108,13 +112,15 @@ class Minds(Dialog):
         page.heading("This world")
         for setting in MODES:
             page.add(ROW, partial(self._mode_row, setting))
+
+    def _write_agreement(self, page: Page) -> None:
         page.heading("Same first choice as the model")
         if not self._agreement:
             page.note("Nothing is measured yet. Instinct is tested on each fresh answer, once it is fitted.")
             return
-        page.beside(self._columns)
-        for kind, agreement in self._agreement.items():
-            page.add(20, partial(self._agreement_row, kind, agreement))
+        page.add(18, self._columns)
+        for kind, agreement in sorted(self._agreement.items(), key=lambda item: -item[1].answers):
+            page.add(17, partial(self._agreement_row, kind, agreement))
 
     def _status(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         thinking = self._play.thinking
@@ -148,15 +154,15 @@ class Minds(Dialog):
             x = canvas.button(label, x, y, change, tip=tip, on=value == current)
 
     def _columns(self, canvas: Canvas, x: float, y: float) -> None:
-        for title, left in (("INSTINCT", INSTINCT_X), ("TOWN AVERAGE", AVERAGE_X), ("ANSWERS", ANSWERS_X)):
-            canvas.text(title, x + left + 40, y, theme.HEADING, theme.MUTED)
+        for title, left in (("Instinct", INSTINCT_X), ("Town average", AVERAGE_X), ("Answers", ANSWERS_X)):
+            canvas.text(title, x + left, y, theme.SMALL, theme.MUTED)
 
     def _agreement_row(self, kind: str, agreement: Agreement, canvas: Canvas, x: float, y: float) -> None:
-        canvas.text(kind_words(kind), x, y, theme.LIST)
+        canvas.text(kind_words(kind), x, y, theme.LIST, width=INSTINCT_X - 6)
         for share, left, colour in (
             (agreement.instinct, INSTINCT_X, theme.GOOD),
             (agreement.town_average, AVERAGE_X, theme.MUTED),
         ):
             canvas.text(f"{share:.0%}", x + left, y, theme.LIST)
-            canvas.bar(Box(x + left + 40, y + 5, 100, 8), share, colour)
-        canvas.text(str(agreement.answers), x + ANSWERS_X + 40, y, theme.LIST)
+            canvas.bar(Box(x + left + 38, y + 5, 58, 8), share, colour)
+        canvas.text_ending_at(str(agreement.answers), x + ANSWERS_X + 48, y, theme.LIST, theme.TEXT)

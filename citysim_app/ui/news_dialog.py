@@ -43,8 +43,8 @@ class News(Dialog):
         self._text.draw(canvas, area.x, area.y, area.width - 58)
         canvas.button("Send", area.right - 52, area.y, self._send, primary=True)
         x = canvas.button("To everyone", area.x, y, partial(self._address, None), on=self._hearer is None)
-        if play.selected is None:
-            hint = "Select a resident first to tell only them, and watch it spread."
+        if play.selected is None or play.selected not in play.world.living:
+            hint = "Select someone in town to tell only them, and watch it spread."
             canvas.text(hint, x + 8, y + 8, theme.SMALL, theme.MUTED)
         else:
             name = wording.full_name(play.world, play.selected)

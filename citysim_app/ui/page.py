@@ -3,15 +3,18 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from citysim_app.errors import CitySimError
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.lettering import width_of, wrapped
 from citysim_app.ui.theme import Box, Colour, Font
 
 LABEL_COLUMN = 64
+FACT_COLUMN = 116
 CARD_HEIGHT = 44
+PANE_GAP = 28
 POINTS_A_NOTCH = 44
 Painting = Callable[[Canvas, float, float], object]
 
@@ -30,10 +33,10 @@ class Page:
     def add(self, height: int, paint: Painting) -> None:
         self.rows.append(Row(height, paint))
 
-    def beside(self, paint: Painting) -> None:
+    def beside(self, paint: Painting, indent: float = 0) -> None:
         """Adds to the last row."""
         last = self.rows.pop()
-        self.add(last.height, lambda canvas, x, y: (last.paint(canvas, x, y), paint(canvas, x, y)))
+        self.add(last.height, lambda canvas, x, y: (last.paint(canvas, x, y), paint(canvas, x + indent, y)))
 
     def gap(self, height: int = 5) -> None:
         if self.rows:
@@ -52,12 +55,19 @@ class Page:
         *,
         indent: int = 0,
         label: str = "",
+        action: Action | None = None,
     ) -> None:
-        """Wrapped. A label, such as a time, goes in a column to its left."""
-        indent = LABEL_COLUMN if label else indent
+        """Wrapped. A label, such as a time, goes in a column to its left. With an action it is a link."""
+        indent = indent or (LABEL_COLUMN if label else 0)
 
         def add_line(line: str) -> None:
-            self.add(font.line_height, lambda canvas, x, y: canvas.text(line, x + indent, y, font, colour))
+            def paint(canvas: Canvas, x: float, y: float) -> None:
+                if action:
+                    canvas.link(line, x + indent, y, action, font)
+                else:
+                    canvas.text(line, x + indent, y, font, colour)
+
+            self.add(font.line_height, paint)
 
         first, *rest = wrapped(text, font, self.width - indent)
         add_line(first)
@@ -86,6 +96,46 @@ class Page:
                 self.add(20, lambda canvas, x, y: None)
             self._link_beside(text, action, indent)
             indent += width_of(text, theme.LIST) + 14
+
+    def fact(self, label: str, text: str, colour: Colour = theme.TEXT, action: Action | None = None) -> None:
+        self.text(text, colour, indent=FACT_COLUMN, label=label, action=action)
+        self.gap(2)
+
+    def meter(self, label: str, points: int, colour: Colour) -> None:
+        """From 0 to 100."""
+        self.fact(label, str(points))
+        length = self.width - FACT_COLUMN - 32
+        self.beside(
+            lambda canvas, x, y: canvas.bar(Box(x, y + 5, length, 7), points / 100, colour), FACT_COLUMN + 32
+        )
+
+    def figures(self, figures: Iterable[tuple[str, str, Colour]]) -> None:
+        """A row of cards, each with a label and a number."""
+        cards = list(figures)
+        step = (self.width + 8) // len(cards)
+
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            for number, (label, text, colour) in enumerate(cards):
+                card = Box(x + number * step, y, step - 8, 36)
+                canvas.rounded(card, theme.BACKDROP)
+                canvas.text(label, card.x + 10, y + 9, theme.LIST, theme.MUTED)
+                canvas.text_ending_at(text, card.right - 10, y + 7, theme.FIGURE, colour)
+
+        self.add(40, paint)
+
+    def buttons(self, buttons: Iterable[tuple[str, Action, bool]]) -> None:
+        """Each with whether it is on. Side by side, as many to a row as fit."""
+
+        def paint(name: str, action: Action, on: bool, canvas: Canvas, x: float, y: float) -> None:
+            canvas.button(name, x, y, action, on=on)
+
+        indent = self.width
+        for name, action, on in buttons:
+            if indent + button_width(name) > self.width:
+                indent = 0
+                self.add(34, lambda canvas, x, y: None)
+            self.beside(partial(paint, name, action, on), indent)
+            indent += button_width(name) + 4
 
     def balance(self, value: int) -> None:
         """From -100 to 100, at the right of the last row."""
@@ -159,3 +209,26 @@ class Scroller:
         if (total := sum(heights)) > area.height:
             top, height = area.height * (total - below) / total, area.height * (y - area.y) / total
             canvas.fill(Box(area.right + 5, area.y + top, 3, max(height, 6)), theme.HOVERED)
+
+
+class Panes:
+    """Pages side by side, each given with its share of the width. The wheel scrolls the one pointed at."""
+
+    def __init__(self, *panes: tuple[int, Callable[[Page], None]]) -> None:
+        self._panes = [(share, write, Scroller()) for share, write in panes]
+        self._pointed_at = self._panes[0][2]
+
+    def scroll(self, notches: int) -> None:
+        self._pointed_at.scroll(notches)
+
+    def draw(self, canvas: Canvas, area: Box, key: object = None) -> None:
+        room = area.width - PANE_GAP * (len(self._panes) - 1)
+        x, shares = area.x, sum(share for share, _, _ in self._panes)
+        for share, write, scroller in self._panes:
+            pane = area._replace(x=x, width=room * share // shares)
+            if canvas.mouse[0] >= x or x == area.x:
+                self._pointed_at = scroller
+            if x > area.x:
+                canvas.fill(pane._replace(x=x - PANE_GAP // 2, width=1), theme.RULE)
+            scroller.draw(canvas, pane, write, key)
+            x = pane.right + PANE_GAP

@@ -3,28 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
+from citysim_app.engine.explanations import Decision
 from citysim_app.ui import theme
+from citysim_app.ui.decision_words import kind_words
 from citysim_app.ui.dialogs import Opener
 from citysim_app.ui.lettering import shortened
 from citysim_app.ui.page import LABEL_COLUMN, Page
 from citysim_app.ui.play import Play
-from citysim_app.ui.why_dialog import Why, kind_words
+from citysim_app.ui.why_dialog import Why, is_rare
+from citysim_app.ui.words import counted, sentence
 from citysim_app.world import clock, wording
 from citysim_app.world.memory import Kind, Memory
 from citysim_app.world.story_view import Story
 from citysim_app.world.views import Known, Resident
 
 IMPORTANT = 6
-DECISIONS_SHOWN = 12
+# Far more are read than shown, or the day's small choices would bury the rare ones.
+DECISIONS_READ, EVERYDAY_SHOWN = 60, 12
+TABS_OF_THE_GONE = ("Memories", "Thoughts", "Life")
 ORIGINS = {"routine": "", "intention": "Their own intention", "promise": "A promise"}
 
 
 def when(memory: Memory) -> str:
     return "Long ago" if memory.is_backstory else clock.time_text(memory.tick)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class ResidentPages:
@@ -37,7 +38,23 @@ class ResidentPages:
             "Mind": self._mind,
             "Why": self._why,
             "Life": self._life,
+            "Money": self._money,
         }
+
+    def tabs_of(self, who: Resident) -> list[str]:
+        return [tab for tab in self.by_tab if who.present or tab in TABS_OF_THE_GONE]
+
+    def facts(self, page: Page, label: str, residents: list[int]) -> None:
+        world = self._play.world
+        for number, who in enumerate(residents):
+            gone = "" if world.people.present[who] else " (died)" if world.kin.died[who] else " (left)"
+            page.fact(
+                label * (number == 0), wording.full_name(world, who) + gone, action=partial(self._visit, who)
+            )
+
+    def _place_fact(self, page: Page, label: str, place: int) -> None:
+        play = self._play
+        page.fact(label, wording.place_name(play.world, place), action=partial(play.select, None, place))
 
     def names(self, page: Page, heading: str, residents: list[int]) -> None:
         if residents:
@@ -124,29 +141,75 @@ class ResidentPages:
 
     def _why(self, who: Resident, page: Page) -> None:
         play = self._play
-        for decision in play.city.why(who.id, until_tick=play.world.tick, count=DECISIONS_SHOWN):
-            page.card(
-                sentence(decision.choice),
-                f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {decision.source}",
-                partial(self._open_dialog, partial(Why, name=who.given_name, decision=decision)),
-                marked=decision.source == "deliberate",
-            )
+        latest = play.city.why(who.id, until_tick=play.world.tick, count=DECISIONS_READ)
+        rare = [decision for decision in latest if is_rare(play.world, decision)]
+        everyday = [decision for decision in latest if not is_rare(play.world, decision)][:EVERYDAY_SHOWN]
+        for heading, decisions in (("Bigger choices", rare), ("Everyday choices", everyday)):
+            if rare and decisions:
+                page.heading(heading)
+            for decision in decisions:
+                self._decision(page, who, decision)
         if not page.rows:
             sampled = " In a city this large, only some residents' are kept." * (play.city.journal_stride > 1)
             page.note(f"No free choice is on record yet.{sampled}")
 
+    def _decision(self, page: Page, who: Resident, decision: Decision) -> None:
+        page.card(
+            sentence(decision.choice),
+            f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {decision.source}",
+            partial(self._open_dialog, partial(Why, name=who.given_name, decision=decision)),
+            marked=decision.source == "deliberate",
+        )
+
     def _life(self, who: Resident, page: Page) -> None:
-        play = self._play
-        for label, place in (("Home", who.home), ("School" if who.job == "pupil" else "Work", who.workplace)):
-            if place is not None:
-                page.link(
-                    wording.place_name(play.world, place), partial(play.select, None, place), label=label
-                )
-        for line in who.schedule:
-            page.text(line)
+        if who.present:
+            page.meter("Health" + ", now ill" * who.ill, who.health, theme.BAD if who.ill else theme.GOOD)
+        page.meter("Skill", who.skill, theme.LINK)
+        page.meter("Standing", who.standing, theme.REFLECTION)
+        page.gap()
+        self._place_fact(page, "Home" if who.present else "Last home", who.home)
+        if who.workplace is not None:
+            self._place_fact(page, "School" if who.job == "pupil" else "Work", who.workplace)
+        self.facts(page, "Partner", [] if who.partner is None else [who.partner])
+        self.facts(page, "Parents", who.parents)
+        self.facts(page, "Children", who.children)
+        if who.movement:
+            page.fact("Campaigns to", who.movement, theme.ACCENT)
+        if ways := who.ways:
+            page.heading("Ways")
+            for way in ways:
+                page.text(sentence(way))
+        if who.present:
+            page.heading("Routine")
+            for line in who.schedule:
+                page.text(line)
         for private in (False, True):
             for field, text in who.fields(private=private).items():
                 page.heading(field + " (private)" * private)
                 page.text(text)
-        self.names(page, "Lives with", who.housemates)
-        self.names(page, "Friends", who.friends)
+        if who.present:
+            self.names(page, "Lives with", who.housemates)
+            self.names(page, "Friends", who.friends)
+
+    def _money(self, who: Resident, page: Page) -> None:
+        if (money := who.money) is None:
+            return
+        page.fact(
+            "Own wage", f"{wording.money(money.wage_cents)} a day, before tax" if money.wage_cents else "None"
+        )
+        for number, place in enumerate(money.owns):
+            self._place_fact(page, "Owns" * (number == 0), place)
+        page.heading(f"Household of {money.household_size}")
+        page.fact("Income", f"{wording.money(money.income_cents)} a day, after tax")
+        for label, cents in (("Rent", money.rent_cents), ("Food", money.food_cents)):
+            page.fact(label, f"{wording.money(cents)} a day" if cents else "None")
+        page.fact(
+            "Larder",
+            counted(money.meals_in_larder, "meal"),
+            theme.TEXT if money.meals_in_larder else theme.BAD,
+        )
+        page.gap()
+        page.fact("Cash", wording.money(money.cash_cents))
+        page.fact("In the bank", wording.money(money.deposit_cents))
+        for label, cents in (("Loan", money.loan_cents), ("Rent arrears", money.arrears_cents)):
+            page.fact(label, wording.money(cents) if cents else "None", theme.BAD if cents else theme.TEXT)

@@ -8,6 +8,7 @@ BACKDROP: Colour = (24, 22, 33, 255)
 PANEL: Colour = (36, 33, 48, 255)
 RAISED: Colour = (56, 52, 73, 255)
 HOVERED: Colour = (78, 72, 100, 255)
+RULE: Colour = (50, 46, 66, 255)
 TAG: Colour = (28, 25, 38, 200)
 VEIL: Colour = (12, 10, 20, 150)
 TEXT: Colour = (243, 236, 222, 255)
@@ -66,4 +67,5 @@ class Font(NamedTuple):
 
 
 SMALL, LIST, BODY, STRONG = Font(12), Font(13), Font(14), Font(14, "Bold")
+TINY, FIGURE = Font(11), Font(16, "Bold")
 HEADING, TITLE, QUOTE = Font(11, "Bold"), Font(19, "Bold"), Font(14, "Italic")

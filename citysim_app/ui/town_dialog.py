@@ -9,9 +9,19 @@ from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
 from citysim_app.ui.town_chronicle import ChronicleTab
+from citysim_app.ui.town_culture import CultureTab
+from citysim_app.ui.town_figures import FiguresTab
+from citysim_app.ui.town_firms import FirmsTab
+from citysim_app.ui.town_government import GovernmentTab
 from citysim_app.ui.town_tab import Tab, Visits
+from citysim_app.world import clock
+from citysim_app.world.town_view import Town
 
 TABS: dict[str, type[Tab]] = {
+    "Figures": FiguresTab,
+    "Firms": FirmsTab,
+    "Government": GovernmentTab,
+    "Culture": CultureTab,
     "Chronicle": ChronicleTab,
 }
 
@@ -20,7 +30,7 @@ class TownDialog(Dialog):
     """Names lead to `visit` and `visit_place`; without them, a click only selects."""
 
     title = "Town"
-    size = 960, 600
+    size = 960, 612
 
     def __init__(
         self,
@@ -45,8 +55,24 @@ class TownDialog(Dialog):
         self._tab = name
 
     def scroll(self, notches: int) -> None:
-        self._tabs[self._tab].scroller.scroll(notches)
+        self._tabs[self._tab].panes.scroll(notches)
+
+    def _toggle_clock(self) -> None:
+        play = self._play
+        if play.halted:
+            play.paused = play.in_dialog = False
+        else:
+            play.in_dialog = True
 
     def _content(self, canvas: Canvas, area: Box) -> None:
+        play, town = self._play, Town(self._play.world)
+        now = f"Year {town.year}, {town.season}, {town.weather}  ·  {clock.date_text(play.world.tick)}"
+        canvas.text(now, area.x + 66, area.y - 37, colour=theme.MUTED)
+        tip = f"Watch the town change, at {play.speed.label}"
+        canvas.button(
+            "Run the clock", area.right - 164, area.y - 44, self._toggle_clock, tip=tip, on=not play.halted
+        )
         canvas.tabs(TABS, self._tab, area._replace(y=area.y - 6, height=27), self._show_tab, theme.BODY)
-        self._tabs[self._tab].draw(canvas, area._replace(y=area.y + 34, height=area.height - 28))
+        self._tabs[self._tab].draw(canvas, area._replace(y=area.y + 32, height=area.height - 22))
+        if canvas.focus not in canvas.fields:
+            canvas.focus = None

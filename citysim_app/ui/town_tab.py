@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from citysim_app.ui.canvas import Action, Canvas
-from citysim_app.ui.page import Page, Scroller
+from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.page import Panes
 from citysim_app.ui.play import Play
+from citysim_app.ui.table import Cell
 from citysim_app.ui.theme import Box
 from citysim_app.world import clock, wording
 from citysim_app.world.commands import Command
 from citysim_app.world.town_view import Town
-
-Link = tuple[str, Action]
 
 
 @dataclass(frozen=True)
@@ -26,30 +25,31 @@ class Visits:
 class Tab:
     def __init__(self, play: Play, visits: Visits) -> None:
         self._play, self._visits = play, visits
-        self.scroller = Scroller()
-        self._commands = 0
+        self._changes = 0
+        self.panes = self._lay_out()
+
+    def _lay_out(self) -> Panes:
+        raise NotImplementedError
+
+    @property
+    def _town(self) -> Town:
+        return Town(self._play.world)
 
     @property
     def _revision(self) -> object:
-        """A page is laid out once a game hour, and after a command or a rewind."""
+        """While the clock runs, the pages are written again only once a game hour, or after a change."""
         play = self._play
-        moment = play.world.tick if play.halted else play.world.tick // clock.HOUR
-        return id(play.world), moment, self._commands
+        return play.revision if play.halted else (id(play.world), play.world.tick // clock.HOUR)
 
     def _do(self, command: Command) -> None:
         self._play.do(command)
-        self._commands += 1
+        self._changes += 1
 
-    def _resident_link(self, resident: int) -> Link:
-        return wording.full_name(self._play.world, resident), partial(self._visits.resident, resident)
+    def _resident(self, resident: int) -> Cell:
+        return Cell(wording.full_name(self._play.world, resident), partial(self._visits.resident, resident))
 
-    def _place_link(self, place: int) -> Link:
-        return wording.place_name(self._play.world, place), partial(self._visits.place, place)
+    def _place(self, place: int) -> Cell:
+        return Cell(wording.place_name(self._play.world, place), partial(self._visits.place, place))
 
     def draw(self, canvas: Canvas, area: Box) -> None:
-        self.scroller.draw(
-            canvas, area, lambda page: self._write(page, Town(self._play.world)), self._revision
-        )
-
-    def _write(self, page: Page, town: Town) -> None:
-        raise NotImplementedError
+        self.panes.draw(canvas, area, (self._revision, self._changes))

@@ -5,22 +5,26 @@ from functools import partial
 from citysim_app.engine.explanations import Decision, WeighedOption
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.decision_words import kind_words, question_words
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
-from citysim_app.world import clock
+from citysim_app.world import clock, decisions
+from citysim_app.world.state import World
 
 SOURCE_WORDS = {
     "deliberate": "Deliberate: the model weighed the options",
     "instinct": "Instinct: a policy fitted to the model chose this",
     "habit": "Habit: routine and needs chose this",
 }
+RARE_HABIT_WORDS = "Habit: circumstances and character chose this"
 PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
 
 
-def kind_words(kind: str) -> str:
-    return kind.replace("_", " ").capitalize()
+def is_rare(world: World, decision: Decision) -> bool:
+    """A matter of money, work, politics or family, rather than of how to pass the day."""
+    return decisions.kind_of(world, decisions.known_kind_id(world, decision.kind)).rare
 
 
 class Why(Dialog):
@@ -34,8 +38,12 @@ class Why(Dialog):
 
     def _write(self, page: Page) -> None:
         decision = self._decision
-        page.text(SOURCE_WORDS[decision.source], theme.ACCENT, theme.STRONG)
+        rare = is_rare(self._play.world, decision)
+        page.text(question_words(decision.kind), font=theme.STRONG)
         page.note(f"{kind_words(decision.kind)}, {clock.date_text(decision.tick)}")
+        page.gap()
+        source = RARE_HABIT_WORDS if rare and decision.source == "habit" else SOURCE_WORDS[decision.source]
+        page.text(source, theme.ACCENT, theme.BODY)
         if decision.about:
             page.text(decision.about)
         page.heading("Options")
@@ -44,8 +52,8 @@ class Why(Dialog):
             page.add(22, partial(self._option, option))
         page.gap()
         page.note(
-            "The prior, from routine and needs, is multiplied by the answer and swayed by news and promises. "
-            "The choice is drawn by the final shares."
+            f"The prior, from {'circumstances and character' if rare else 'routine and needs'}, is multiplied "
+            "by the answer and swayed by news and promises. The choice is drawn by the final shares."
         )
         for heading, text in (
             ("Recalled memories", decision.recalled),
