@@ -98,7 +98,7 @@ class Chart:
             if last:
                 canvas.text_ending_at(str(self._days[-1]), plot.right, foot, theme.TINY, theme.MUTED)
         level = y + float(self._height_of(self._values[shown]))
-        canvas.rounded(Box(at - 3, level - 3, 6, 6), colour)
+        canvas.fill(Box(at - 2, round(level) - 2, 5, 5), colour)
         canvas.text_ending_at(
             self._words(self._values[shown]), card.right - PADDING, y + 7, theme.FIGURE, colour
         )

@@ -79,7 +79,7 @@ class Inspector:
         canvas.text(summary, x + 76, y + 30, width=TEXT_WIDTH - 114)
         end = canvas.text(" and ".join(who.traits).capitalize(), x + 76, y + 49, theme.SMALL, theme.MUTED)
         if who.ill:
-            canvas.text("Ill", end + 8, y + 49, theme.Font(12, "Bold"), theme.BAD)
+            canvas.text("Unwell", end + 8, y + 49, theme.Font(12, "Bold"), theme.BAD)
         if who.fate:
             y = canvas.paragraph(sentence(who.fate), x, y + 78, TEXT_WIDTH, theme.STRONG, theme.BAD) + 10
         else:

@@ -163,7 +163,7 @@ class ResidentPages:
 
     def _life(self, who: Resident, page: Page) -> None:
         if who.present:
-            page.meter("Health" + ", now ill" * who.ill, who.health, theme.BAD if who.ill else theme.GOOD)
+            page.meter("Health" + " (unwell)" * who.ill, who.health, theme.BAD if who.ill else theme.GOOD)
         page.meter("Skill", who.skill, theme.LINK)
         page.meter("Standing", who.standing, theme.REFLECTION)
         page.gap()

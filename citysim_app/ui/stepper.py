@@ -32,7 +32,7 @@ def stepper(
     canvas.button(f"{name} down", x, y, partial(go_to, place - 1), label=MINUS)
     share = min(place / last, 1)
     canvas.bar(track, share, theme.LINK)
-    canvas.rounded(Box(track.x + TRACK * share - 3, y + 8, 6, 14), theme.TEXT)
+    canvas.fill(Box(round(track.x + TRACK * share) - 2, y + 9, 4, 12), theme.TEXT)
 
     def pointed_at() -> int:
         return min(max(round((canvas.mouse[0] - track.x) / TRACK * last), 0), len(values) - 1)
@@ -41,7 +41,7 @@ def stepper(
         f"{name} track",
         Box(track.x - 6, y, TRACK + 12, BUTTON_HEIGHT),
         lambda: go_to(pointed_at()),
-        f"Set to {values[pointed_at()]}",
+        f"Click for {values[pointed_at()]}",
     )
     return canvas.button(
         f"{name} up", track.right + 8, y, partial(go_to, bisect_right(values, now)), label=PLUS

@@ -12,7 +12,7 @@ from citysim_app.ui.table import Cell, Column, Table
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.town_tab import Tab, Visits
 from citysim_app.ui.words import counted, sentence
-from citysim_app.world import clock, wording
+from citysim_app.world import clock
 from citysim_app.world.civic import culture
 from citysim_app.world.commands import BeginCustom, CoinExpression
 from citysim_app.world.commands.town import LONGEST_EXPRESSION
@@ -115,19 +115,13 @@ class CultureTab(Tab):
 
     def _coin(self) -> None:
         if (resident := self._play.selected) is not None:
-            self._start(CoinExpression(resident=resident, text=self._word.text, use=self._use))
+            self._do(CoinExpression(resident=resident, text=self._word.text, use=self._use))
             self._word.clear()
 
     def _begin(self) -> None:
         if (resident := self._play.selected) is not None:
-            self._start(
+            self._do(
                 BeginCustom(
                     resident=resident, pastime=self._outing.key, weekday=self._weekday, hour=self._hour
                 )
             )
-
-    def _start(self, command: BeginCustom | CoinExpression) -> None:
-        self._do(command)
-        world = self._play.world
-        name, way = wording.given_name(world, command.resident), wording.way(world, len(world.ways) - 1)
-        self._play.tell(f"{name} has begun {way}.")

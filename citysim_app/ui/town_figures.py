@@ -55,7 +55,7 @@ FIGURES = (
     Figure("mean_wage_cents", "Mean wage", "A day, before tax", _money, theme.ACCENT),
     Figure("treasury_cents", "Treasury", "What the town hall has, or owes", _money, theme.GOOD),
     Figure("deposits_cents", "Deposits", "What households have in the bank", _money, theme.GOOD),
-    Figure("ill", "Ill", "Residents who are ill", _count, theme.BAD),
+    Figure("ill", "People ill", "Residents who are ill", _count, theme.BAD),
     Figure("in_movements", "In movements", "Residents who campaign for a cause", _count, theme.REFLECTION),
     Figure("foul_air", "Foul air", "At residents' homes, from 0 to 100", _hundredths, theme.BAD),
 )

@@ -102,7 +102,7 @@ class GovernmentTab(Tab):
             members = Cell(f"{movement.members:,}", colour=theme.ACCENT if movement.members else theme.MUTED)
             MOVEMENTS.row(page, movement.demand.capitalize(), members)
             page.balance(movement.mean_opinion)
-        page.note("The opinion is all adults', of what the movement is against.")
+        page.note("Opinion is of the grievance, among all adults.")
 
     def _write_election(self, page: Page, town: Town) -> None:
         candidates = sorted(town.candidates, key=lambda candidate: -candidate.votes)

@@ -51,9 +51,10 @@ class Why(Dialog):
         for option in sorted(decision.options, key=lambda option: -option.share):
             page.add(22, partial(self._option, option))
         page.gap()
+        grounds = "circumstances and character" if rare else "routine and needs"
         page.note(
-            f"The prior, from {'circumstances and character' if rare else 'routine and needs'}, is multiplied "
-            "by the answer and swayed by news and promises. The choice is drawn by the final shares."
+            f"The prior, from {grounds}, is multiplied by the answer and swayed by news and promises. "
+            "The choice is drawn by the final shares."
         )
         for heading, text in (
             ("Recalled memories", decision.recalled),
