@@ -9,6 +9,7 @@ from .buildings import generic_pieces
 from .canvas import Canvas
 from .checks import problems
 from .icons import icons
+from .kit import SHEET_WIDTH, foliage, kit
 from .people import people_sheet
 from .sprites import pack, sprites
 from .tiled import write_map, write_tileset
@@ -39,6 +40,10 @@ def _basic_tileset() -> Tileset:
 
 def _write_sheet(name: str, sheet: Canvas, index: dict[str, object]) -> None:
     sheet.image.save(ASSETS / f"{name}.png", optimize=True)
+    _write_index(name, index)
+
+
+def _write_index(name: str, index: dict[str, object]) -> None:
     entries = ",\n".join(f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in index.items())
     (ASSETS / f"{name}.json").write_bytes(f"{{\n{entries}\n}}\n".encode())
 
@@ -52,6 +57,8 @@ def main() -> None:
     write_map(town, ids, ASSETS.parent / "maps" / "town.tmx")
     _write_sheet("people", *people_sheet())
     _write_sheet("sprites", *pack(sprites() | icons()))
+    _write_sheet("kit", *pack(kit(), SHEET_WIDTH))
+    _write_index("foliage", foliage())
     print(f"Drew {len(ids)} tiles and {len(town.places)} places.")
 
 

@@ -58,8 +58,13 @@ class Design:
         return 0 if self.terraced else 4
 
     @property
+    def door_column(self) -> int:
+        """The middle one, if the plan leaves the door for the window to add."""
+        return self.front.index("+") if "+" in self.front else (len(self.front) - 1) // 2
+
+    @property
     def door_centre(self) -> int:
-        return self.front.index("+") * TILE + self.front.count("+") * TILE // 2
+        return self.door_column * TILE + max(self.front.count("+"), 1) * TILE // 2
 
     @property
     def facade_height(self) -> int:

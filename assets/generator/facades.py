@@ -61,7 +61,7 @@ def _window_box(picture: Canvas, x: int, y: int, blooms: Ramp) -> None:
     picture.pattern(x + 2, y, "gbglgGbglbg WwwwwwwwwwW .WWWWWWWWW.", colours)
 
 
-def _door(design: Design, leaves: int) -> Canvas:
+def door(design: Design, leaves: int) -> Canvas:
     width, trim = leaves * TILE, design.trim
     picture = Canvas(width, 20).rect(1, 1, width - 2, 19, trim.dark).box(0, 0, width, 2, p.LINEN)
     leaf = 12 if leaves == 1 else 14
@@ -139,7 +139,8 @@ def facade(design: Design) -> Canvas:
             picture.rect(x + 11, top, 2, height - top, p.SHADOW).box(x + 4, height - 4, 8, 4, p.LINEN)
         if design.upstairs and _has_upper_window(design, column):
             picture.paste(window(design.trim, not design.columns), x, top + 6)
-    picture.paste(_door(design, design.front.count("+")), design.front.index("+") * TILE, height - 20)
+    if leaves := design.front.count("+"):
+        picture.paste(door(design, leaves), design.door_column * TILE, height - 20)
     if design.creeper:
         _creeper(picture, inset + 2, design.facade_height, design.creeper)
         _creeper(picture, width - inset - 10, design.facade_height * 2 // 3, design.creeper)
@@ -188,7 +189,7 @@ def lit_windows(design: Design) -> Canvas:
             picture.paste(_poster(column).crop(4, 2, 8, 9), column * TILE + 4, height - 13)
     leaves = design.front.count("+")
     for leaf in range(leaves):
-        left = design.front.index("+") * TILE + 4 + leaf * 14
+        left = design.door_column * TILE + 4 + leaf * 14
         picture.rect(left, height - 14, 5 + 2 * leaves, 5, p.LAMPLIGHT)
     return picture
 
@@ -204,7 +205,7 @@ def cutaway(design: Design, floor: Canvas) -> Canvas:
     picture.paste(_back_wall(design), 0, 0).paste(
         facade(design).crop(0, height - TILE, width, TILE), 0, height - TILE
     )
-    door_left, door_width = design.front.index("+") * TILE, design.front.count("+") * TILE
+    door_left, door_width = design.door_column * TILE, design.front.count("+") * TILE
     rim = Canvas(width, height).rect(inset + 1, 2, width - 2 * inset - 2, height - 17, p.WALNUT.base)
     rim.rect(inset + 2, 3, width - 2 * inset - 4, height - 19, p.WALNUT.light)
     rim.rect(inner - 1, 5, width - 2 * inner + 2, height - 21, p.CLEAR)

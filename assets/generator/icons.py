@@ -2,7 +2,26 @@
 
 from . import palette as p
 from .canvas import Canvas, tones
+from .lettering import pictogram
 from .sprites import flame
+from .symbols import symbols
+
+# The pictogram of each kind of place.
+SIGNS = {
+    "clinic": "cross",
+    "cafe": "cup",
+    "pub": "mug",
+    "market": "apple",
+    "bakery": "loaf",
+    "library": "book",
+    "school": "bell",
+    "bank": "coin",
+    "office": "case",
+    "workshop": "cog",
+    "cinema": "film",
+    "gym": "weight",
+    "town_hall": "clock",
+}
 
 
 def _storm() -> Canvas:
@@ -92,7 +111,7 @@ def icons() -> dict[str, Canvas]:
         "fire": flame(0, 15),
         "storm": _storm(),
         "festival": _festival(),
-        "closure": Canvas().oval(1, 1, 14, 14, p.RED.base).rect(4, 6, 8, 4, p.WHITE),
+        "road_closure": Canvas().oval(1, 1, 14, 14, p.RED.base).rect(4, 6, 8, 4, p.WHITE),
         "save": _save(),
         "load": _load(),
         "roof": _house(),
@@ -102,5 +121,14 @@ def icons() -> dict[str, Canvas]:
         "think": _think(),
         "branch": _branch(),
         "app": sky.paste(_house().outlined(), 0, -1),
-    }
+        "hot": _sun().paste(Canvas().pattern(1, 12, ".bb...bb...bb. b..bbb..bbb..b", tones(p.RED))),
+        "heat_wave": _sun()
+        .paste(Canvas().box(10, 1, 3, 11, p.LINEN).oval(9, 10, 5, 5, p.RED.base))
+        .rect(11, 3, 1, 8, p.RED.base),
+        "home": _house(),
+    } | symbols()
+    for kind, name in SIGNS.items():
+        pictures[kind] = (
+            Canvas().box(2, 1, 11, 13, p.LINEN).rect(1, 2, 13, 11, p.LINEN.base).paste(pictogram(name), 3, 3)
+        )
     return {f"icon_{name}": picture.crop(0, 0).outlined() for name, picture in pictures.items()}

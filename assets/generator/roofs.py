@@ -84,13 +84,13 @@ def _flat(design: Design, width: int, eaves: int) -> Canvas:
     picture.rect(7, 5, width - 14, 4, p.SHADOW).rect(7, 9, 2, eaves - 17, p.SHADOW)
     fittings = Canvas(width, eaves)
     if design.pictogram == "film":
-        _add_billboard(fittings, 18, 16)
+        _add_billboard(fittings, min(18, (width - 100) // 2), min(16, eaves - 56))
     for x in () if design.pictogram == "film" else range(18, width - 56, 32):
         fittings.box(x, 20, 22, 26, p.LINEN, 3).rect(x + 2, 22, 18, 19, p.GLASS.base).rect(
             x + 2, 22, 18, 7, p.GLASS.shade
         )
         fittings.line(x + 4, 37, x + 15, 26, p.GLASS.light).rect(x + 10, 22, 2, 19, p.LINEN.base)
-    for y in (16, 36):
+    for y in (16, 36) if design.pictogram != "film" or width > 150 else ():
         fittings.box(width - 32, y, 15, 15, p.STEEL, 4).oval(width - 29, y + 1, 9, 9, p.IRON.base)
         fittings.rect(width - 25, y + 2, 1, 7, p.STEEL.base).rect(width - 28, y + 5, 7, 1, p.STEEL.base)
     return picture.outlined().paste(fittings.shadowed())
@@ -184,8 +184,7 @@ def _belfry(design: Design) -> Canvas:
     return Canvas(26, 34).rect(8, 17, 17, 17, p.SHADOW).paste(picture.outlined())
 
 
-def roof(design: Design) -> Canvas:
-    """All that hides the interior: the roof, and the front above the ground-floor windows."""
+def bare_roof(design: Design) -> Canvas:
     width, height = design.pixels
     eaves = height - design.facade_height
     cover = {"flat": _flat, "sawtooth": _sawtooth}.get(design.shape, _pitched)
@@ -204,4 +203,9 @@ def roof(design: Design) -> Canvas:
         _add_gable(picture, design, eaves)
     if design.belfry:
         picture.paste(_belfry(design), width // 2 - 12, 0)
-    return picture.paste(shopfront(design))
+    return picture
+
+
+def roof(design: Design) -> Canvas:
+    """All that hides the interior: the roof, and the front above the ground-floor windows."""
+    return bare_roof(design).paste(shopfront(design))

@@ -4,7 +4,9 @@ import math
 
 from . import palette as p
 from .canvas import Canvas, tones
+from .lettering import text
 from .palette import Ramp
+from .props import stall
 
 SHEET_WIDTH = 160
 
@@ -118,6 +120,33 @@ def _emote(symbol: str, ink: Ramp, tail: str = "www .w.") -> Canvas:
     return picture.outlined(0.9).pattern(3, 2, symbol, tones(ink))
 
 
+def _placard(card: Ramp, ink: Ramp) -> Canvas:
+    picture = Canvas(13, 18).rect(6, 8, 1, 9, p.PINEWOOD.base).box(1, 1, 11, 8, card)
+    return picture.outlined().pattern(2, 2, "bb.bbb.b. .......b. bbbb.b... .......b.", tones(ink))
+
+
+def _notice(words: str, board: Ramp, ink: Ramp) -> Canvas:
+    letters = text(words, ink.base)
+    picture = Canvas(letters.width + 8, 20).rect(letters.width // 2 + 3, 10, 2, 9, p.WALNUT.base)
+    return picture.box(1, 1, letters.width + 6, 10, board).paste(letters, 4, 3).outlined()
+
+
+def _planks() -> Canvas:
+    picture = Canvas()
+    for start, end in ((2, 5), (10, 7)):
+        for row, colour in enumerate((p.PINEWOOD.light, p.PINEWOOD.base, p.PINEWOOD.shade)):
+            picture.line(1, start + row, 14, end + row, colour)
+    return picture.outlined()
+
+
+def _cloud() -> Canvas:
+    """White, for the window to tint."""
+    picture = Canvas(48, 28)
+    for bounds in ((0, 10, 22, 14), (8, 1, 24, 20), (22, 5, 20, 17), (28, 12, 20, 13), (10, 13, 26, 15)):
+        picture.oval(*bounds, p.rgb(0xFFFFFF))
+    return picture
+
+
 def sprites() -> dict[str, Canvas]:
     ring = Canvas(18, 10)
     ring.pattern(
@@ -151,20 +180,32 @@ def sprites() -> dict[str, Canvas]:
         "bunting": _bunting(),
         "balloons": _balloons(),
         "stage": _stage(),
+        "emote_ill": _emote(".bbb. bbbbb bdbdb bbbbb .bdb.", p.GREEN),
+        "planks": _planks(),
+        "to_let": _notice("TO LET", p.GOLD, p.NAVY),
+        "closed": _notice("CLOSED", p.RED, p.LINEN),
+        "cloud": _cloud(),
+        "ripple": Canvas(7, 2).pattern(0, 0, ".lllll. l.....l", tones(p.WATER)),
+        "placard_0": _placard(p.LINEN, p.RED),
+        "placard_1": _placard(p.GOLD, p.NAVY),
+        "placard_2": _placard(p.RED, p.LINEN),
+        "stall_0": stall("", p.GREEN, (p.RED, p.GOLD, p.BIRCH)).picture,
+        "stall_1": stall("", p.ORANGE, (p.PLUM, p.BIRCH, p.RED)).picture,
+        "stall_2": stall("", p.PLUM, (p.ORANGE, p.PINK, p.GOLD)).picture,
         **{f"umbrella_{number}": _umbrella(cloth) for number, cloth in enumerate((p.RED, p.GOLD, p.TEAL))},
         **{f"flame_{frame}": flame(frame) for frame in range(4)},
     }
 
 
-def pack(pictures: dict[str, Canvas]) -> tuple[Canvas, dict[str, object]]:
+def pack(pictures: dict[str, Canvas], width: int = SHEET_WIDTH) -> tuple[Canvas, dict[str, object]]:
     """Lays pictures on shelves, a pixel apart so that scaling does not bleed between them."""
-    sheet = Canvas(SHEET_WIDTH, 4 * SHEET_WIDTH)
+    sheet = Canvas(width, 4 * width)
     index: dict[str, object] = {}
     x = y = shelf_height = 0
     for name, picture in sorted(pictures.items(), key=lambda item: item[1].height):
-        if x + picture.width > SHEET_WIDTH:
+        if x + picture.width > width:
             x, y = 0, y + shelf_height + 1
         sheet.paste(picture, x, y)
         index[name] = [x, y, picture.width, picture.height]
         x, shelf_height = x + picture.width + 1, picture.height
-    return sheet.crop(0, 0, SHEET_WIDTH, y + shelf_height), index
+    return sheet.crop(0, 0, width, y + shelf_height), index

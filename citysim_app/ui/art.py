@@ -38,6 +38,10 @@ class Art:
         self._parts = json.loads((paths.ASSETS / "people.json").read_text(encoding="utf-8"))
         self.frame_width, self.frame_height = self._parts["frame"]
 
+    def icon_for(self, key: str, otherwise: str = "event") -> str:
+        """Users' own kinds have no icon."""
+        return key if f"icon_{key}" in self.sprites else otherwise
+
     def looks(self, world: World, residents: Array) -> Array:
         """Each resident's sheet rows for body, outfit and hair. A family has much the same skin."""
         people = world.people

@@ -3,34 +3,56 @@
 from functools import partial
 
 from citysim_app.llm import ModelState
-from citysim_app.ui import dialogs, theme
+from citysim_app.ui import art, dialogs, theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.lettering import width_of, wrapped
 from citysim_app.ui.minds_dialog import Minds
 from citysim_app.ui.news_dialog import News
+from citysim_app.ui.pickers import BuildPicker, EventPicker
 from citysim_app.ui.play import SPEEDS, Play
 from citysim_app.ui.theme import Box
-from citysim_app.world import clock, wording
+from citysim_app.ui.tools import EventTool
+from citysim_app.world import clock, seasons, wording
 from citysim_app.world.state import Source
 
 ROOF_TIPS = {"auto": "Roofs lift where people are (R)", "off": "Roofs are off (R)", "on": "Roofs are on (R)"}
 MINDS_TIP = "The model, instinct, memory and talk (M)"
-WIDE_ENOUGH_FOR_LABELS = 1270
+WIDE_ENOUGH_FOR_LABELS = 1220
+DATE_WIDTH = 240
 
 
-def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Action) -> None:
+def _date_and_sky(canvas: Canvas, play: Play) -> None:
+    world = play.world
+    minute, (sunrise, sunset) = clock.minute_of_day(world.tick), seasons.daylight(world)
+    weather, season = seasons.weather(world).key, seasons.season(world).key
+    is_day = sunrise <= minute < sunset
+    icon = (
+        "moon"
+        if weather == "hot" and not is_day
+        else art.load().icon_for(weather, "sun" if is_day else "moon")
+    )
+    canvas.icon(icon, 10, 15)
+    canvas.text(clock.clock_text(minute), 32, 10, theme.TITLE)
+    canvas.text(
+        f"{clock.WEEKDAYS[clock.weekday(world.tick)]}, day {clock.day_number(world.tick) + 1}",
+        90,
+        7,
+        theme.SMALL,
+    )
+    year = f"{season.capitalize()}, year {world.town.year[0] + 1}, {weather}"
+    canvas.text(year, 90, 22, theme.SMALL, theme.MUTED)
+    daylight = f"Sunrise {clock.clock_text(sunrise)}, sunset {clock.clock_text(sunset)}"
+    canvas.clickable("date", Box(0, 0, DATE_WIDTH, theme.TOP_BAR), tip=daylight)
+
+
+def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Action, town: Action) -> None:
     canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
-    tick = play.world.tick
-    minute = clock.minute_of_day(tick)
-    canvas.icon("sun" if 6 * clock.HOUR <= minute < 19.5 * clock.HOUR else "moon", 12, 15)
-    canvas.text(clock.clock_text(minute), 36, 10, theme.TITLE)
-    canvas.text(clock.WEEKDAYS[clock.weekday(tick)], 94, 7, theme.SMALL)
-    canvas.text(f"Day {clock.day_number(tick) + 1}", 94, 22, theme.SMALL, theme.MUTED)
+    _date_and_sky(canvas, play)
 
     tip = "Go on (Space)" if play.paused else "Pause (Space)"
     x = canvas.button(
         "Pause",
-        170,
+        DATE_WIDTH,
         8,
         play.toggle_pause,
         label="",
@@ -46,18 +68,19 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Act
     tip = "Type any news, and see what it makes people do (N)"
     x = canvas.button("News", x + 12, 8, partial(open_dialog, News), tip=tip, primary=True)
     wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
-    for kind in play.world.rules.events:
-        where = {"place": "a place", "firm": "a firm", "road": "a road", "town": "anywhere"}[kind.aim]
-        x = canvas.button(
-            kind.label,
-            x,
-            8,
-            partial(play.choose_tool, kind.key),
-            label=kind.label if wide else "",
-            icon=kind.key.split("_")[-1],
-            tip=f"{kind.label}: choose this, then click {where}",
-            on=play.tool == kind.key,
-        )
+    aiming = isinstance(play.tool, EventTool)
+    for name, icon, action, tip, on in (
+        ("Events", "fire", partial(open_dialog, EventPicker), "Start or schedule an event (E)", aiming),
+        (
+            "Build",
+            "build",
+            partial(open_dialog, BuildPicker),
+            "Build, pave or demolish (C)",
+            bool(play.tool) and not aiming,
+        ),
+        ("Town", "town", town, "The town's figures, government and chronicle (T)", False),
+    ):
+        x = canvas.button(name, x, 8, action, label=name if wide else "", icon=icon, tip=tip, on=on)
 
     worlds = "Worlds" if wide else ""
     buttons = ("Search",), ("Minds",), ("", "roof"), ("", "save"), (worlds, "load"), ("?",)

@@ -49,7 +49,7 @@ class Crowd:
         cell = world.walks.cell
         rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
         column = cell[rows] % world.width
-        self.residents = residents = rows[(column >= left) & (column < right)]
+        self.residents = residents = rows[(column >= left) & (column < right) & world.people.present[rows]]
         points, heading = route_points(world, residents, fraction)
         self.walking = np.abs(heading).sum(axis=1) > 0
         points += heading[:, ::-1] * (-LANE, LANE)

@@ -11,10 +11,11 @@ from citysim_app.ui.quads import quads
 from citysim_app.world import chance, events
 from citysim_app.world.arrays import Array
 from citysim_app.world.layout import Ground
+from citysim_app.world.rulebook import EventKind
 from citysim_app.world.state import World
 
-RAIN_DROPS = 420
-REBUILT_COLOURS = np.array([(0.45, 0.68, 0.33, 1), (0.58, 0.55, 0.58, 1), (0.33, 0.27, 0.29, 1)])
+MOST_STALLS, MOST_RIPPLES = 8, 120
+FLOOD_COLOUR = (0.27, 0.52, 0.72, 0.66)
 
 
 @dataclass
@@ -24,25 +25,30 @@ class Effects:
     glowing: list[Array] = field(default_factory=list)  # not dimmed by night
     fire_light: list[tuple[float, float, float]] = field(default_factory=list)
     storm: float = 0
+    blackout: bool = False
+    gutted: list[int] = field(default_factory=list)  # places that have lost their roof
 
 
 @dataclass(frozen=True)
 class _Moment:
     world: World
     event: int
+    kind: EventKind
     seconds: float
+    tiles: tuple[int, int, int, int]  # in view
     strength: float  # swells at the start and dies down at the end; 0 afterwards
 
 
-def _scatter(salt: int, count: int, columns: int = 3) -> Array:
+def scatter(salt: int, count: int, columns: int = 3) -> Array:
     """Fixed random numbers from 0 to 1."""
     return chance.draw(salt, "scatter", np.arange(count * columns).reshape(columns, count)) % 10_000 / 10_000
 
 
 def _fire(effects: Effects, now: _Moment) -> None:
     left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
+    effects.gutted.append(int(now.world.events.place[now.event]))
     count = min(width * height // 3 + 2, 90)
-    across, down, phase = _scatter(now.event, count)
+    across, down, phase = scatter(now.event, count)
     x, y = left + 0.6 + across * (width - 1.2), top + 1.2 + np.sort(down) * (height - 1.4)
     spread = now.strength if now.world.tick < now.world.events.start_tick[now.event] + 30 else 1
     effects.below.append(sprite_at("scorch", x[phase <= spread], y[phase <= spread] + 0.3, scale=1.6))
@@ -75,7 +81,7 @@ def _festival(effects: Effects, now: _Moment) -> None:
         np.repeat([top + 1, top + height], 2),
     )
     effects.above.append(sprite_at("balloons", corners_x + sway, corners_y))
-    across, down, phase = _scatter(now.event, 70)
+    across, down, phase = scatter(now.event, 70)
     rise = (now.seconds * 0.35 + phase[:6]) % 1
     notes = sprite_at("note", x - 1 + across[:6] * 3 + np.sin(rise * 7) * 0.3, y - 0.3 - rise * 2.5)
     notes[:, 11] = 1 - rise**3
@@ -93,9 +99,11 @@ def _festival(effects: Effects, now: _Moment) -> None:
 def _road_closure(effects: Effects, now: _Moment) -> None:
     world = now.world
     cells = events.blocked_cells(
-        world, world.rules.events[world.events.kind[now.event]], int(world.events.cell[now.event])
+        world, now.kind, int(world.events.cell[now.event]), int(world.events.strength[now.event])
     )
     y, x = np.divmod(cells[world.cells.ground[cells] != Ground.BLOCKED], world.width)
+    if not len(x):
+        return
     across, along = (y == y.min()) | (y == y.max()), (x == x.min()) | (x == x.max())
     effects.below += [
         quads(x, y, 1, 1, art.load().sprites["solid"], (0.35, 0.2, 0.1, 0.3)),
@@ -108,34 +116,74 @@ def _storm(effects: Effects, now: _Moment) -> None:
     effects.storm = max(effects.storm, now.strength)
 
 
-LOOKS: dict[str, Callable[[Effects, _Moment], None]] = {
-    "fire": _fire,
-    "festival": _festival,
-    "road_closure": _road_closure,
-    "storm": _storm,
-}
+def _blackout(effects: Effects, now: _Moment) -> None:
+    effects.blackout = True
 
 
-def gather(world: World, fraction: float, seconds: float) -> Effects:
-    effects, table, tick = Effects(), world.events, world.tick + fraction
-    repair = np.array([kind.repair_minutes for kind in world.rules.events])[table.kind]
-    for event in np.flatnonzero(table.end_tick + repair > world.tick).tolist():
-        swell, fade = 0.15 + (tick - table.start_tick[event]) / 14, (table.end_tick[event] - tick) / 15
-        if look := LOOKS.get(world.rules.events[table.kind[event]].key):
-            look(effects, _Moment(world, event, seconds, float(np.clip(min(swell, fade), 0, 1))))
-    rebuilt = np.flatnonzero(world.cells.rebuilt)
-    colours = REBUILT_COLOURS[world.cells.ground[rebuilt]]
-    effects.below.insert(
-        0, quads(rebuilt % world.width, rebuilt // world.width, 1, 1, art.load().sprites["solid"], colours)
+def _flood(effects: Effects, now: _Moment) -> None:
+    """The water spreads as far as the event shuts places, and drains when it ends."""
+    world, (_, top, _, bottom) = now.world, now.tiles
+    reach = events.reach_tiles(now.kind, int(world.events.strength[now.event])) * now.strength
+    middle_y, middle_x = divmod(int(world.events.cell[now.event]), world.width)
+    # A quad for each quarter of a row, so that the shore is soft and a wide flood is cheap.
+    y = np.arange(max(top, middle_y - int(reach)), min(bottom, middle_y + int(reach) + 1), 0.25)
+    half = (reach**1.4 - np.minimum(np.abs(y - middle_y - 0.5), reach) ** 1.4) ** (1 / 1.4)
+    y, half = y[half > 0], half[half > 0]
+    west = np.maximum(middle_x + 0.5 - half + np.sin(y * 1.3 + now.seconds) * 0.3, 0)
+    east = np.minimum(middle_x + 0.5 + half + np.sin(y * 1.1 - now.seconds) * 0.3, world.width)
+    solid, foam = art.load().sprites["solid"], (0.85, 0.95, 1, 0.7)
+    effects.below.append(quads(west, y, np.maximum(east - west, 0), 0.25, solid, FLOOD_COLOUR))
+    effects.below += [quads(shore - 0.1, y, 0.2, 0.25, solid, foam) for shore in (west, east)]
+    across, down, phase = scatter(now.event, MOST_RIPPLES)
+    x, y = (across * 2 - 1) * reach, (down * 2 - 1) * reach
+    wet = np.abs(x) ** 1.4 + np.abs(y) ** 1.4 < max(reach - 1, 0) ** 1.4
+    ripples = sprite_at(
+        "ripple", middle_x + x + np.sin(now.seconds + phase * 9) * 0.3, middle_y + y, scale=1.5
     )
+    effects.below.append(ripples[wet])
+
+
+def _stalls(effects: Effects, now: _Moment) -> None:
+    """In two rows in the open, or in one in front of a building."""
+    place = now.world.events.place[now.event]
+    left, top, width, height = now.world.places.bounds[place].tolist()
+    count = min(max(width // 4, 1), MOST_STALLS)
+    x = left + (np.arange(count) + 0.5) * width / count
+    rows = (top + 2.0, top + height - 0.2) if now.world.places.outdoors[place] else (top + height + 2.0,)
+    for row, bottom in enumerate(rows):
+        effects.below += [sprite_at(f"stall_{(cloth + row) % 3}", x[cloth::3], bottom) for cloth in range(3)]
+
+
+def _protest(effects: Effects, now: _Moment) -> None:
+    """Placards planted around the place; those who come carry their own."""
+    left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
+    x = np.arange(left + 1, left + width, 2.0)
+    effects.below += [sprite_at(f"placard_{card}", x[card::3], top + height + 0.3) for card in range(3)]
+
+
+def _look_of(kind: EventKind) -> Callable[[Effects, _Moment], None] | None:
+    """By what a kind does rather than by its name, so that users' kinds show too."""
+    looks = (
+        (kind.escape, _fire),
+        (kind.aim == "road", _road_closure),
+        (kind.shuts == "area", _flood),
+        (kind.stall_price_percent, _stalls),
+        (kind.calls == "protest", _protest),
+        (kind.pastime == "celebrate", _festival),
+        (kind.weather in ("rain", "snow") and kind.shuts == "outdoors", _storm),
+        (kind.key == "blackout", _blackout),
+    )
+    return next((look for applies, look in looks if applies), None)
+
+
+def gather(world: World, fraction: float, seconds: float, tiles: tuple[int, int, int, int]) -> Effects:
+    effects, table, tick = Effects(), world.events, world.tick + fraction
+    # Only a fire leaves marks, until they are repaired.
+    repair = np.array([kind.repair_minutes * bool(kind.escape) for kind in world.rules.events])[table.kind]
+    for event in np.flatnonzero(table.end_tick + repair * table.strength // 100 > world.tick).tolist():
+        kind, place = world.rules.events[table.kind[event]], table.place[event]
+        swell, fade = 0.15 + (tick - table.start_tick[event]) / 14, (table.end_tick[event] - tick) / 15
+        look = _look_of(kind)
+        if look and (kind.aim in ("town", "road") or look is _flood or world.places.standing[place]):
+            look(effects, _Moment(world, event, kind, seconds, tiles, float(np.clip(min(swell, fade), 0, 1))))
     return effects
-
-
-def rain(width: float, height: float, seconds: float, strength: float) -> Array:
-    """In window points. Each drop is three short dashes, which makes it slant."""
-    across, down, speed = _scatter(0, int(RAIN_DROPS * strength))
-    fall = (down + seconds * (1.1 + speed * 0.7)) % 1
-    dash = np.arange(3)
-    x = ((across - fall * 0.12) % 1 * width)[:, None] - dash * 1.5
-    y = (fall * height)[:, None] + dash * 6
-    return quads(x.ravel(), y.ravel(), 1.5, 6, art.load().sprites["solid"], (0.8, 0.88, 1, 0.55))

@@ -6,12 +6,15 @@ from citysim_app.ui import art
 from citysim_app.ui.crowd import Crowd
 from citysim_app.ui.quads import quads
 from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.city_tables import Illness
 from citysim_app.world.state import World
 
 PIXEL = 1 / art.PIXELS_PER_TILE
 # Feet stand a little below the middle of a tile.
 FEET_BELOW_CENTRE = 0.42
 STEPS_A_SECOND = 9
+# Children are drawn smaller than their sprite until this age; a newborn is this share of it.
+FULL_SIZE_AT, NEWBORN_SIZE = 7, 0.6
 DOT_COLOUR = (1.0, 0.93, 0.55, 1.0)
 
 
@@ -48,19 +51,27 @@ def people(world: World, crowd: Crowd, seconds: float, selected: int | None, rai
     order = np.argsort(y, kind="stable")
     parts = sheet.looks(world, residents[order])
     width, height = sheet.frame_width, sheet.frame_height
-    left, top = x[order] - width * PIXEL / 2, feet[order] - height * PIXEL
-    bodies = quads(left.repeat(3), top.repeat(3), width * PIXEL, height * PIXEL, (0, 0, width, height))
+    pixel = PIXEL * np.interp(world.people.age[residents[order]], (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
+    # A small sleeper's head still lies on the pillow.
+    top = feet[order] - height * np.where(in_bed[order], (pixel + PIXEL) / 2, pixel)
+    boxes = np.array([x[order] - width * pixel / 2, top, width * pixel, height * pixel]).repeat(3, axis=1)
+    bodies = quads(boxes[0], boxes[1], boxes[2], boxes[3], (0, 0, width, height))
     bodies[:, 4], bodies[:, 5] = frame[order].repeat(3) * width, parts.ravel() * height
 
     layers = [sprite_at("shadow", x[~in_bed], y[~in_bed] + FEET_BELOW_CENTRE)]
     if selected is not None:
         layers.append(sprite_at("ring", x[residents == selected], y[residents == selected] + 0.58))
     layers.append(bodies)
+    protests = np.array([pastime.activity == "protest" for pastime in world.rules.pastimes])
+    protesting = protests[world.doing.pastime[residents]]
+    for colour in range(3):
+        who = protesting & (residents % 3 == colour)
+        layers.append(sprite_at(f"placard_{colour}", x[who] + 0.35, feet[who] - 0.75))
     if raining:
         place = world.cells.place[
             y.astype(int).clip(0, world.height - 1) * world.width + x.astype(int).clip(0, world.width - 1)
         ]
-        wet = (place == NOWHERE) | world.places.outdoors[place]
+        wet = ((place == NOWHERE) | world.places.outdoors[place]) & ~protesting
         for colour in range(3):
             who = wet & (residents % 3 == colour)
             layers.append(sprite_at(f"umbrella_{colour}", x[who] + 0.12, feet[who] - 0.75))
@@ -87,6 +98,7 @@ def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visi
         ("emote_alarm", alarmed, 0.95),
         ("emote_talk", talking, 0.95),
         ("emote_think", np.isin(residents, thinking), 0.95),
+        ("emote_ill", world.health.stage[residents] == Illness.ILL, 0.95),
         ("emote_sleep", snoring, 0.35),
     ):
         who = who & ~shown

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from citysim_app.errors import CitySimError
 from citysim_app.ui import theme
 from citysim_app.ui.bubbles import Bubbles, chat_summary
 from citysim_app.ui.canvas import Canvas
@@ -10,18 +9,21 @@ from citysim_app.ui.lettering import width_of
 from citysim_app.ui.play import Play
 from citysim_app.ui.scene import Scene
 from citysim_app.ui.theme import Box
-from citysim_app.world import events, wording
+from citysim_app.ui.tools import Aim, Tool
+from citysim_app.world import wording
 from citysim_app.world.arrays import NOWHERE
-from citysim_app.world.commands import StartEvent
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
 MOST_NAMES = 40
+# Walkers can block a site, so a survey does not hold for ever.
+AIM_HOLDS_MINUTES = 30
 
 
 class Labels:
     def __init__(self, play: Play, scene: Scene) -> None:
         self._play, self._scene = play, scene
         self._bubbles = Bubbles(play, scene)
+        self._aimed: tuple[object, Aim] | None = None
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
         zoom = self._scene.camera.zoom
@@ -46,6 +48,7 @@ class Labels:
         x, y, width = table.bounds[:, :3].T
         shown = (
             (table.beds == 0)
+            & table.standing
             & ~table.outdoors
             & (x + width / 2 > left)
             & (x + width / 2 < right)
@@ -81,25 +84,18 @@ class Labels:
         elif scene.hovered_place != NOWHERE:
             canvas.tag(world.places.name[scene.hovered_place], x, y + 22)
 
-    def _aim(self, canvas: Canvas, tool: str) -> None:
-        world, (x, y) = self._play.world, canvas.mouse
+    def _aim(self, canvas: Canvas, tool: Tool) -> None:
+        play, world, (x, y) = self._play, self._play.world, canvas.mouse
         if (tile := self._scene.camera.tile_at(x, y)) is None:
             return
-        kind = world.rules.events[events.kind_id(world, tool)]
-        try:
-            place, cell = StartEvent(kind=tool, tile=tile).locate(world)
-        except CitySimError as error:
-            canvas.tag(str(error), x, y + 22, theme.BAD, theme.BACKDROP)
-            return
-        if kind.aim == "place":
-            canvas.outline(self._box(*world.places.bounds[place].tolist()), theme.ACCENT)
-        for blocked in events.blocked_cells(world, kind, cell).tolist():
-            canvas.fill(
-                self._box(blocked % world.width, blocked // world.width, 1, 1), (*theme.ACCENT[:3], 110)
-            )
-        where = {
-            "place": f" at {wording.place_name(world, place)}",
-            "road": " here",
-            "town": " over the whole town",
-        }
-        canvas.tag(f"{kind.label}{where[kind.aim]}", x, y + 22, theme.ACCENT, theme.BACKDROP)
+        start = play.drag_start or tile
+        key = tool, start, tile, play.edits, world.tick // AIM_HOLDS_MINUTES
+        if self._aimed is None or self._aimed[0] != key:
+            self._aimed = key, tool.aim(world, start, tile)
+        aim = self._aimed[1]
+        box, colour = self._box(*aim.area), theme.GOOD if aim.allowed else theme.BAD
+        canvas.fill(box, (*colour[:3], 120))
+        canvas.outline(box, theme.WHITE if aim.allowed else colour)
+        if aim.door:
+            canvas.fill(self._box(*aim.door, 1, 1), (*theme.WHITE[:3], 190))
+        canvas.tag(aim.text, x, y + 22, colour, theme.BACKDROP)

@@ -2,43 +2,45 @@
 
 import numpy as np
 
-from citysim_app.world import clock
+from citysim_app.world import clock, seasons
 from citysim_app.world.arrays import NOWHERE, Array
 from citysim_app.world.state import World
 
 NIGHT = (0.30, 0.34, 0.56)
-# (hour, colour of the sky's light)
-SKY = (
-    (0, NIGHT),
-    (4.8, NIGHT),
-    (6.0, (0.72, 0.62, 0.70)),
-    (6.9, (1.0, 0.94, 0.86)),
-    (8.5, (1.0, 1.0, 1.0)),
-    (16.8, (1.0, 1.0, 1.0)),
-    (18.3, (1.0, 0.85, 0.70)),
-    (19.3, (0.66, 0.53, 0.66)),
-    (20.6, NIGHT),
-    (24, NIGHT),
-)
+# (hours after sunrise, colour of the sky's light), and the same for sunset.
+DAWN = ((-1.0, NIGHT), (0.0, (0.72, 0.62, 0.70)), (0.9, (1.0, 0.94, 0.86)), (2.2, (1.0, 1.0, 1.0)))
+DUSK = ((-2.2, (1.0, 1.0, 1.0)), (-0.8, (1.0, 0.85, 0.70)), (0.1, (0.66, 0.53, 0.66)), (1.1, NIGHT))
 STORM_SKY = np.array([0.58, 0.63, 0.74])
+WEATHER_SKIES = {
+    "cloudy": (0.88, 0.89, 0.93),
+    "rain": (0.77, 0.81, 0.89),
+    "snow": (0.9, 0.92, 0.97),
+    "hot": (1.12, 1.0, 0.8),
+}
 
 
-def ambient(tick: float, storm: float) -> tuple[float, float, float]:
-    hour = (tick + clock.START_MINUTE) % clock.DAY / clock.HOUR
-    hours, colours = zip(*SKY, strict=True)
-    sky = np.array([np.interp(hour, hours, channel) for channel in zip(*colours, strict=True)])
-    red, green, blue = np.maximum(sky * (1 + (STORM_SKY - 1) * storm), np.array(NIGHT) * 0.85).tolist()
+def ambient(world: World, fraction: float, storm: float) -> tuple[float, float, float]:
+    hour = (clock.minute_of_day(world.tick) + fraction) / clock.HOUR
+    sunrise, sunset = (minute / clock.HOUR for minute in seasons.daylight(world))
+    hours = [sunrise + after for after, _ in DAWN] + [sunset + after for after, _ in DUSK]
+    colours = np.array([colour for _, colour in DAWN + DUSK])
+    sky = np.array([np.interp(hour, hours, channel) for channel in colours.T])
+    weather = seasons.weather(world).key
+    overcast = np.array(WEATHER_SKIES.get(weather, (1.0, 1.0, 1.0)))
+    # Driving snow is bright.
+    overcast += (STORM_SKY - overcast) * storm * (0.35 if weather == "snow" else 1)
+    red, green, blue = np.maximum(sky * overcast, np.array(NIGHT) * 0.85).tolist()
     return red, green, blue
 
 
 def darkness(sky: tuple[float, float, float]) -> float:
     """0 while lamps are off, 1 once they are fully on."""
-    return float(np.clip((0.86 - sky[1]) / 0.35, 0, 1))
+    return float(np.clip((0.8 - sky[1]) / 0.3, 0, 1))
 
 
 def occupied(world: World) -> tuple[Array, Array]:
     """For each place, and once more for NOWHERE: is anyone in it, and is anyone awake in it?"""
-    place = world.cells.place[world.walks.cell]
+    place = np.where(world.people.present, world.cells.place[world.walks.cell], NOWHERE)
     awake = world.doing.travelling | ~world.rules.pastime_columns.asleep[world.doing.pastime]
     anyone, up = np.zeros((2, len(world.places) + 1), bool)
     anyone[place], up[place[awake]] = True, True

@@ -13,8 +13,9 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
+from citysim_app.ui.tools import Tile, Tool
 from citysim_app.world import clock
-from citysim_app.world.commands import Command, StartEvent
+from citysim_app.world.commands import Command
 from citysim_app.world.state import World
 from citysim_app.world.story_view import Story
 
@@ -67,7 +68,8 @@ class Play:
         self.selected_place: int | None = None
         self.following = False
         self.roofs: Literal["auto", "off", "on"] = "auto"
-        self.tool: str | None = None
+        self.tool: Tool | None = None
+        self.drag_start: Tile | None = None
         self.scrub_tick: int | None = None
         self.notice: Notice | None = None
         self.swapped_to: str | None = None
@@ -85,6 +87,13 @@ class Play:
         return self._preview or self.city.world
 
     @property
+    def selected_in_town(self) -> int | None:
+        """Those who have died or left can be inspected, but are not on the map."""
+        return (
+            self.selected if self.selected is not None and self.world.people.present[self.selected] else None
+        )
+
+    @property
     def halted(self) -> bool:
         return self.paused or self.in_dialog or self.scrub_tick is not None
 
@@ -96,6 +105,10 @@ class Play:
     def revision(self) -> object:
         """Changes when the panels should read the world again."""
         return id(self.world), self._edits, self.world.tick if self.pace <= FASTEST_READABLE else None
+
+    @property
+    def edits(self) -> int:
+        return self._edits
 
     @property
     def waits_for_model(self) -> bool:
@@ -171,9 +184,9 @@ class Play:
     def _give_the_model_work(self) -> None:
         if self._withholding_prompts:
             return
-        if self._owes_a_thought and self.selected is not None and self.thinking.ready:
+        if self._owes_a_thought and self.selected_in_town is not None and self.thinking.ready:
             self._owes_a_thought = False
-            self.thinking.think_now(self.city, self.selected)
+            self.thinking.think_now(self.city, self.selected_in_town)
         if self.halted:
             self.thinking.attend_to_news(self.city)
         elif not self.waits_for_model:
@@ -189,7 +202,7 @@ class Play:
         self.roofs = "off" if self.roofs == "auto" else "on" if self.roofs == "off" else "auto"
 
     def toggle_follow(self) -> None:
-        self.following = not self.following and self.selected is not None
+        self.following = not self.following and self.selected_in_town is not None
 
     def select(self, resident: int | None = None, place: int | None = None) -> None:
         self.following = self.following and resident is not None
@@ -226,14 +239,14 @@ class Play:
         self.tell(f"The model is now {self.thinking.name}.")
         change_settings(model=model)
 
-    def choose_tool(self, kind: str) -> None:
-        self.tool = None if self.tool == kind else kind
+    def take(self, tool: Tool, hint: str) -> None:
+        self.tool = tool
+        self.tell(f"{hint} Esc puts the tool down.")
 
-    def use_tool(self, tile: tuple[int, int]) -> None:
-        assert self.tool is not None
-        self.do(StartEvent(kind=self.tool, tile=tile))
-        self.tool = None
-        self.tell(self.city.world.stories.text[self.city.world.events.story[-1]])
+    def use(self, tool: Tool, start: Tile, tile: Tile) -> None:
+        self.do(tool.command(self.city.world, start, tile))
+        self.tool = tool if tool.stays_in_hand else None
+        self.tell(tool.outcome(self.city.world))
 
     def _show_the_past(self, tick: int) -> None:
         if tick >= self.city.tick or self.city.world.population > MOST_RESIDENTS_TO_PREVIEW:
@@ -241,6 +254,14 @@ class Play:
         elif self._preview is None or self._preview.tick != tick:
             with self.telling_errors():
                 self._preview = self.city.past(tick)
+        self._drop_what_does_not_exist()
+
+    def _drop_what_does_not_exist(self) -> None:
+        """The past, or another branch, may lack whoever is selected."""
+        if (self.selected or 0) >= self.world.population or (self.selected_place or 0) >= len(
+            self.world.places
+        ):
+            self.select()
 
     def cancel_scrub(self) -> None:
         self.scrub_tick = self._preview = None
@@ -257,7 +278,8 @@ class Play:
         self._arrive(f"Now on {name}.")
 
     def _arrive(self, message: str) -> None:
-        self.paused, self.fraction = True, 0
+        self.paused, self.fraction, self.tool = True, 0, None
+        self._drop_what_does_not_exist()
         self.tell(f"{message} Press Space to go on.")
 
     def save(self) -> None:

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from citysim_app.ui import art, effects, figures, lighting
+from citysim_app.ui import art, effects, figures, lighting, premises, seasonal, townscape, weather
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.crowd import Crowd, centres
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import Painter, make_texture
 from citysim_app.ui.theme import Box
 from citysim_app.ui.town_view import CLOSEST_OVERVIEW, TownView
+from citysim_app.world import seasons
 from citysim_app.world.arrays import NOWHERE, Array
 
 FASTEST_WITH_BODIES = 3
@@ -26,21 +27,41 @@ class Scene:
     def __init__(self, painter: Painter, play: Play, view: Box) -> None:
         self._painter, self._play = painter, play
         self.city = play.city
-        self._town = TownView(painter, play.city.scenery())
+        self._original = self._townscape = play.city.scenery()
+        self._changes, self._season = b"", ""
+        self._town = TownView(painter, self._original)
+        self._seen = effects.Effects()
+        self._shown: tuple[object, int, int] | None = None
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
         self.crowd = Crowd()
         self.hovered_place = NOWHERE
         self._seconds = 0.0
-        self._occupancy: tuple[object, int, Array, Array] | None = None
+        self._occupancy: tuple[object, object, Array, Array] | None = None
         self._lifted = np.zeros(len(play.world.places) + 1, bool)
+
+    @property
+    def is_current(self) -> bool:
+        """False when a click or a key has changed the world since the last update."""
+        play = self._play
+        return (
+            self._shown is not None
+            and self._shown[0] is play.world
+            and self._shown[1:] == (play.world.tick, play.edits)
+        )
 
     def look_at(self, resident: int) -> None:
         world = self._play.world
+        if not world.people.present[resident]:
+            return
         self.camera.move_to(
             *(self.crowd.position_of(resident) or centres(world, world.walks.cell[resident]).tolist())
         )
+
+    def look_at_place(self, place: int) -> None:
+        x, y, width, height = self._play.world.places.bounds[place].tolist()
+        self.camera.move_to(x + width / 2, y + height / 2)
 
     def resident_at(self, x: float, y: float) -> int | None:
         return self.crowd.at(*self.camera.to_map(x, y), reach=max(0.6, CLICK_POINTS / self.camera.zoom))
@@ -49,9 +70,24 @@ class Scene:
         world, tile = self._play.world, self.camera.tile_at(x, y)
         return NOWHERE if tile is None else int(world.cells.place[tile[1] * world.width + tile[0]])
 
+    def _repaint(self) -> None:
+        """Only when something has been built or the season has turned, in either direction of time."""
+        world = self._play.world
+        changes, season = townscape.changes(world), seasonal.look(world)
+        if changes != self._changes:
+            self._townscape = townscape.repainted(self._original, world)
+            self.crowd.close()  # its walls are out of date
+        if (changes, season) != (self._changes, self._season):
+            self._town.show(seasonal.dressed(self._townscape, world, season))
+        self._changes, self._season = changes, season
+
     def update(self, seconds: float) -> None:
         play, world, camera = self._play, self._play.world, self.camera
         self._seconds += seconds * (not play.halted)
+        self._shown = world, world.tick, play.edits
+        self._repaint()
+        self._seen = effects.gather(world, play.fraction, self._seconds, camera.visible_tiles(MARGIN_TILES))
+        play.following &= play.selected_in_town is not None
         if play.following and play.selected is not None and self.crowd.position_of(play.selected) is None:
             self.look_at(play.selected)
         with_bodies = camera.zoom > CLOSEST_OVERVIEW and play.pace <= FASTEST_WITH_BODIES
@@ -64,10 +100,11 @@ class Scene:
 
         by_occupancy = play.roofs == "auto" and camera.zoom >= LOOKING_INSIDE
         lifted = (self._occupied()[0] & by_occupancy) | (play.roofs == "off")
-        lifted[np.flatnonzero(world.places.shut_until_tick > world.tick)] = True
-        lifted[self.hovered_place] = True
-        if play.selected is not None:
-            lifted[world.cells.place[world.walks.cell[play.selected]]] = True
+        lifted[self._seen.gutted] = True
+        if not play.tool:
+            lifted[self.hovered_place] = True
+        if play.selected_in_town is not None:
+            lifted[world.cells.place[world.walks.cell[play.selected_in_town]]] = True
         if play.selected_place is not None:
             lifted[play.selected_place] = True
         self._lifted = lifted
@@ -75,8 +112,9 @@ class Scene:
 
     def _occupied(self) -> tuple[Array, Array]:
         world = self._play.world
-        if self._occupancy is None or self._occupancy[0] is not world or self._occupancy[1] != world.tick:
-            self._occupancy = (world, world.tick, *lighting.occupied(world))
+        moment = world.tick, self._play.edits, len(world.places)
+        if self._occupancy is None or self._occupancy[0] is not world or self._occupancy[1] != moment:
+            self._occupancy = (world, moment, *lighting.occupied(world))
         return self._occupancy[2:]
 
     def draw(self, window_width: int, window_height: int) -> None:
@@ -87,33 +125,38 @@ class Scene:
             self._painter,
             self._town,
         )
-        seen = effects.gather(world, play.fraction, self._seconds)
-        town.sky = lighting.ambient(world.tick + play.fraction, seen.storm)
+        seen, sky, near = self._seen, seasons.weather(world).key, camera.visible_tiles(MARGIN_TILES)
+        town.sky, town.powered = lighting.ambient(world, play.fraction, seen.storm), not seen.blackout
+        above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [*seen.glowing]
         town.prepare(world, camera, self._occupied()[1], seen.fire_light)
         painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)
 
         town.draw_ground()
         if camera.zoom > CLOSEST_OVERVIEW:
-            people = figures.people(world, self.crowd, self._seconds, play.selected, seen.storm > 0)
+            people = figures.people(world, self.crowd, self._seconds, play.selected, sky == "rain")
             painter.draw(np.concatenate([*seen.below, people]), self._sprites, town.light)
             town.draw_cover()
+            above.append(premises.notices(world, near))
+            if sky == "cloudy" and camera.zoom >= LOOKING_INSIDE:
+                above.append(weather.cloud_shadows(*camera.origin, self._seconds))
             place = world.cells.place[world.walks.cell[self.crowd.residents]]
             visible = (self._lifted | np.append(world.places.outdoors, True))[place]
-            seen.glowing.append(
+            glowing.append(
                 figures.emotes(
                     world, self.crowd, self._seconds, play.thinking.working_for("decision"), visible
                 )
             )
         else:
-            painter.draw(np.concatenate(seen.below), self._sprites, town.light)
+            if seen.below:
+                painter.draw(np.concatenate(seen.below), self._sprites, town.light)
             town.draw_cover()
-            seen.glowing.append(figures.dots(self.crowd, camera.zoom, MOST_DOTS))
-        if seen.above:
-            painter.draw(np.concatenate(seen.above), self._sprites, town.light)
-        painter.draw(np.concatenate(seen.glowing), self._sprites)
-        if seen.storm:
-            painter.look_at(0, 0, window_width, window_height)
-            painter.draw(effects.rain(window_width, window_height, self._seconds, seen.storm), self._sprites)
+            glowing.append(figures.dots(self.crowd, camera.zoom, MOST_DOTS))
+        painter.draw(np.concatenate(above), self._sprites, town.light)
+        painter.draw(np.concatenate(glowing), self._sprites)
+        painter.look_at(0, 0, window_width, window_height)
+        painter.draw(
+            weather.in_the_air(sky, seen.storm, window_width, window_height, self._seconds), self._sprites
+        )
 
     def close(self) -> None:
         self.crowd.close()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from citysim_app.ui import theme
+from citysim_app.ui import art, theme
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
@@ -71,7 +71,7 @@ class Timeline:
         for kind, tick in zip(
             events.kind[-MOST_MARKERS:], events.start_tick[-MOST_MARKERS:].tolist(), strict=True
         ):
-            canvas.icon(city.world.rules.events[kind].key.split("_")[-1], self.x_of(tick) - 8, top + 3)
+            canvas.icon(art.load().icon_for(city.world.rules.events[kind].key), self.x_of(tick) - 8, top + 3)
 
         shown = city.tick if play.scrub_tick is None else play.scrub_tick
         canvas.rounded(Box(self.x_of(shown) - 4, track.y - 5, 8, 18), theme.ACCENT)

@@ -20,26 +20,35 @@ ROOF_FADE_SECONDS = 0.25
 
 class TownView:
     def __init__(self, painter: Painter, scenery: Scenery) -> None:
-        self._painter, self._scenery = painter, scenery
+        self._painter = painter
+        self.show(scenery)
+        self._roof_opacity = np.ones(1)
+        self._tiles = (0, 0, 0, 0)
+        self._places = np.empty((0, 0), np.int32)
+        self._lit = self._always_lit = np.zeros(1, bool)
+        self._close_up = self.powered = True
+        self.sky = (1.0, 1.0, 1.0)
+
+    def show(self, scenery: Scenery) -> None:
+        self._scenery = scenery
         count, self._size = scenery.tiles.shape[:2]
         self._per_row = math.ceil(math.sqrt(count))
         tiles = np.zeros((self._per_row**2, self._size, self._size, 4), np.uint8)
         tiles[:count] = scenery.tiles
         self._atlas = make_texture(
-            painter.context, _side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:]))
+            self._painter.context,
+            _side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])),
         )
         self._overview: Texture2D | None = None
-        self._roof_opacity = np.ones(1)
-        self._tiles = (0, 0, 0, 0)
         self._lamps: Array | None = None
-        self._places = np.empty((0, 0), np.int32)
-        self._lit = self._always_lit = np.zeros(1, bool)
-        self._close_up = True
-        self.sky = (1.0, 1.0, 1.0)
+
+    @property
+    def _lamplight(self) -> float:
+        return lighting.darkness(self.sky) * self.powered
 
     @property
     def light(self) -> Light:
-        dark = lighting.darkness(self.sky) * self._close_up
+        dark = self._lamplight * self._close_up
         return Light(self.sky, (dark, dark, float(self._close_up)))
 
     def prepare(
@@ -55,7 +64,7 @@ class TownView:
         if not self._close_up:
             return
         corners = np.zeros((bottom - top + 1, right - left + 1, 4))
-        if lighting.darkness(self.sky):
+        if self._lamplight:
             self._lamps = (
                 lighting.lamps(self._scenery.light_radius, tiles) if self._lamps is None else self._lamps
             )
@@ -101,7 +110,7 @@ class TownView:
             outside = Light(self.sky, (self.light.lit_by[0], 0, self.light.lit_by[2]))
             cover = [self._layer(scenery.above), self._layer(scenery.roofs, self._roof_opacity[self._places])]
             painter.draw(np.concatenate(cover), self._atlas, outside)
-        if dark := lighting.darkness(self.sky):
+        if dark := self._lamplight:
             painter.draw(
                 self._layer(scenery.glow, (self._lit | self._always_lit)[self._places] * dark), self._atlas
             )

@@ -11,12 +11,15 @@ from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.labels import Labels
 from citysim_app.ui.minds_dialog import Minds
 from citysim_app.ui.news_dialog import News
+from citysim_app.ui.pickers import BuildPicker, EventPicker
 from citysim_app.ui.play import SPEEDS, Play
 from citysim_app.ui.quads import Painter
 from citysim_app.ui.scene import Scene
 from citysim_app.ui.search_dialog import Search
 from citysim_app.ui.theme import Box
+from citysim_app.ui.ticker import Ticker
 from citysim_app.ui.timeline import Timeline
+from citysim_app.ui.town_dialog import TownDialog
 from citysim_app.world.arrays import NOWHERE
 
 SIZE = 1280, 720
@@ -44,6 +47,7 @@ class Window(arcade.Window):
         self._painter = Painter(self.ctx)
         self.canvas = Canvas(self._painter, self.get_pixel_ratio())
         self.timeline = Timeline(play)
+        self._ticker = Ticker(play, self._visit, self._visit_place)
         self.dialog: dialogs.Dialog | None = None
         self._held: set[int] = set()
         self._dragged: float | None = None
@@ -82,21 +86,28 @@ class Window(arcade.Window):
             scene.camera.pan(
                 right * PAN_POINTS_A_SECOND * delta_time, down * PAN_POINTS_A_SECOND * delta_time
             )
-        scene.hovered_place = scene.place_at(*self.canvas.mouse) if self._pointing_at_map() else NOWHERE
-        play.thinking.watch(play.selected, scene.crowd.residents[:MOST_WATCHED].tolist())
         play.update(delta_time)
-        scene.update(delta_time)
+        self._update_scene(delta_time)
+        play.thinking.watch(play.selected_in_town, scene.crowd.residents[:MOST_WATCHED].tolist())
+
+    def _update_scene(self, seconds: float) -> None:
+        scene = self.scene
+        scene.hovered_place = scene.place_at(*self.canvas.mouse) if self._pointing_at_map() else NOWHERE
+        scene.update(seconds)
 
     def on_draw(self) -> None:
         self._keep_up_with_play()
         play, canvas, view = self.play, self.canvas, self._map_area()
+        if not self.scene.is_current:
+            self._update_scene(0)
         self.clear(theme.BACKDROP)
         self.scene.draw(self.width, self.height)
         canvas.begin(self.width, self.height)
         self._labels.draw(canvas, self._pointing_at_map())
+        self._ticker.draw(canvas, view)
         if view.width < self.width:
             self._inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
-        bars.top_bar(canvas, play, self._open_dialog, self._search)
+        bars.top_bar(canvas, play, self._open_dialog, self._search, self._show_town)
         self.timeline.draw(canvas, partial(self._open_dialog, dialogs.Branches))
         bars.status_bar(canvas, play, self._open_dialog)
         if self.dialog:
@@ -115,6 +126,9 @@ class Window(arcade.Window):
     def _search(self) -> None:
         self._open_dialog(partial(Search, visit=self._visit))
 
+    def _show_town(self) -> None:
+        self._open_dialog(partial(TownDialog, visit=self._visit, visit_place=self._visit_place))
+
     def _back_out(self) -> None:
         play = self.play
         if self.dialog:
@@ -122,7 +136,7 @@ class Window(arcade.Window):
         elif play.scrub_tick is not None:
             play.cancel_scrub()
         elif play.tool:
-            play.tool = None
+            play.tool = play.drag_start = None
         else:
             play.select()
 
@@ -136,7 +150,10 @@ class Window(arcade.Window):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         hotspot = self.canvas.hotspot_at(*self.canvas.mouse)
-        if hotspot is None:
+        tool = self.play.tool
+        if hotspot is None and tool and tool.drags and button == arcade.MOUSE_BUTTON_LEFT:
+            self.play.drag_start = self.scene.camera.tile_at(*self.canvas.mouse)
+        elif hotspot is None:
             # Noted now, because a walker has moved on by the time the button comes up.
             self._dragged, self._pressed_on = 0, self.scene.resident_at(*self.canvas.mouse)
         elif hotspot.action and button == arcade.MOUSE_BUTTON_LEFT:
@@ -162,14 +179,15 @@ class Window(arcade.Window):
                 self._back_out()
             elif button == arcade.MOUSE_BUTTON_LEFT and self.play.scrub_tick is not None:
                 self.timeline.release()
-            elif button == arcade.MOUSE_BUTTON_LEFT and clicked:
+            elif button == arcade.MOUSE_BUTTON_LEFT and (clicked or self.play.drag_start):
                 self._click_map(*self.canvas.mouse)
 
     def _click_map(self, x: float, y: float) -> None:
         play, place = self.play, self.scene.place_at(x, y)
+        start, play.drag_start = play.drag_start, None
         if play.tool:
-            if tile := self.scene.camera.tile_at(x, y):
-                play.use_tool(tile)
+            if self._pointing_at_map() and (tile := self.scene.camera.tile_at(x, y)):
+                play.use(play.tool, start or tile, tile)
         elif self._pressed_on is not None:
             play.select(self._pressed_on)
         else:
@@ -228,6 +246,9 @@ class Window(arcade.Window):
                 key.B: partial(self._open_dialog, dialogs.Branches),
                 key.N: partial(self._open_dialog, News),
                 key.M: partial(self._open_dialog, Minds),
+                key.E: partial(self._open_dialog, EventPicker),
+                key.C: partial(self._open_dialog, BuildPicker),
+                key.T: self._show_town,
                 key.F1: partial(self._open_dialog, dialogs.Help),
             }
             actions |= {
@@ -241,8 +262,16 @@ class Window(arcade.Window):
             self._held.add(symbol)
 
     def _select_next(self) -> None:
-        play = self.play
-        self._visit(0 if play.selected is None else (play.selected + 1) % play.world.population)
+        living, selected = self.play.world.living, self.play.selected
+        if len(living):
+            self._visit(
+                int(living[0 if selected is None else living.searchsorted(selected, "right") % len(living)])
+            )
+
+    def _visit_place(self, place: int) -> None:
+        self.play.select(place=place)
+        self._keep_up_with_play()
+        self.scene.look_at_place(place)
 
     def _visit(self, resident: int) -> None:
         self.play.select(resident)

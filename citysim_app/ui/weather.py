@@ -1,0 +1,69 @@
+"""Rain, snow, passing clouds and heat, drawn over the whole view."""
+
+import numpy as np
+
+from citysim_app.ui import art
+from citysim_app.ui.effects import scatter
+from citysim_app.ui.quads import quads
+from citysim_app.world.arrays import Array
+
+RAIN_DROPS, FLAKES, SHIMMERS = 420, 900, 14
+# How hard it comes down on an ordinary day, against 1 in a storm.
+USUAL_FALL = 0.35
+CLOUDS, CLOUD_TILES, CLOUD_FIELD = 9, 13, 64
+
+
+def _rain(width: float, height: float, seconds: float, strength: float) -> Array:
+    """Each drop is three short dashes, which makes it slant."""
+    across, down, speed = scatter(0, RAIN_DROPS)[:, : int(RAIN_DROPS * strength)]
+    fall = (down + seconds * (1.1 + speed * 0.7)) % 1
+    dash = np.arange(3)
+    x = ((across - fall * 0.12) % 1 * width)[:, None] - dash * 1.5
+    y = (fall * height)[:, None] + dash * 6
+    return quads(x.ravel(), y.ravel(), 1.5, 6, art.load().sprites["solid"], (0.8, 0.88, 1, 0.55))
+
+
+def _snow(width: float, height: float, seconds: float, strength: float) -> Array:
+    across, down, near = scatter(1, FLAKES)[:, : int(FLAKES * strength)]
+    gale = strength > USUAL_FALL
+    x = (across - seconds * (0.3 + near * 0.4) * gale) % 1 * width + np.sin(seconds + down * 40) * 12
+    y = (down + seconds * (0.06 + near * 0.08) * (1 + 2 * gale)) % 1 * height
+    size, solid = 2 + np.round(near * 3), art.load().sprites["solid"]
+    length = size * (1 + 1.5 * gale)
+    # The shade lets a flake show against fallen snow.
+    shades = quads(x + 1, y + 1, length, size, solid, (0.45, 0.52, 0.7, 0.55))
+    return np.concatenate([shades, quads(x, y, length, size, solid)])
+
+
+def _shimmer(width: float, height: float, seconds: float) -> Array:
+    """Wisps of hot air, each a wavy line of dashes."""
+    across, down, phase = scatter(2, SHIMMERS)[:, :, None]
+    rise, step = (phase + seconds * 0.2) % 1, np.arange(14)
+    x = across * width + np.sin(step * 0.8 + seconds * 4 + phase * 9) * 4
+    rows = quads(
+        x.ravel(),
+        (down * height - rise * 70 + step * 4).ravel(),
+        3,
+        4,
+        art.load().sprites["solid"],
+        (1, 0.96, 0.8, 1),
+    )
+    rows[:, 11] = (np.sin(rise * np.pi) * np.sin((step + 0.5) / len(step) * np.pi) * 0.55).ravel()
+    return rows
+
+
+def in_the_air(weather: str, storm: float, width: float, height: float, seconds: float) -> Array:
+    """In window points."""
+    if weather == "hot":
+        return _shimmer(width, height, seconds)
+    strength = max(storm, USUAL_FALL) * (weather in ("rain", "snow"))
+    return (_snow if weather == "snow" else _rain)(width, height, seconds, strength)
+
+
+def cloud_shadows(left: float, top: float, seconds: float) -> Array:
+    """In tiles. The same field of clouds repeats across the map, and this is the one at the view."""
+    across, down, size = scatter(3, CLOUDS)
+    left, top, width = left - CLOUD_TILES, top - CLOUD_TILES, CLOUD_TILES * (0.6 + 0.4 * size)
+    x = left + (across * CLOUD_FIELD + seconds * 0.5 - left) % CLOUD_FIELD
+    y = top + (down * CLOUD_FIELD - top) % CLOUD_FIELD
+    return quads(x, y, width, width * 0.6, art.load().sprites["cloud"], (0.1, 0.1, 0.25, 0.13))
