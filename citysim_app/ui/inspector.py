@@ -17,15 +17,15 @@ from citysim_app.ui.resident_pages import ResidentPages
 from citysim_app.ui.talk_dialogs import Interview, Whisper
 from citysim_app.ui.theme import Box
 from citysim_app.ui.why_dialog import SOURCE_WORDS
-from citysim_app.ui.words import sentence
-from citysim_app.world import clock, wording
+from citysim_app.ui.words import moment, sentence
+from citysim_app.world import wording
 from citysim_app.world.place_view import Place
 from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident
 
 PADDING = 14
 TEXT_WIDTH = theme.INSPECTOR - 2 * PADDING
-STALE_SECONDS = 1
+STALE_SECONDS, STALE_REASONS_SECONDS = 1, 3
 ACTIONS = (
     ("Ask", Interview, "Interview them; answers cite memories"),
     ("Whisper", Whisper, "Give them a memory or a goal"),
@@ -50,24 +50,20 @@ class Inspector:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         play = self._play
-        # A rewind can go back to before someone was born, or something was built.
-        if (play.selected or 0) >= play.world.population or (play.selected_place or 0) >= len(
-            play.world.places
-        ):
-            canvas.panel("inspector", box)
-            canvas.text("Not in town yet at this time.", box.x + PADDING, box.y + PADDING, colour=theme.MUTED)
-            canvas.link("Close", box.right - 46, box.y + 6, play.select, theme.SMALL)
-            return
         if self._subject != (play.selected, play.selected_place):
             self._subject = play.selected, play.selected_place
             self._scroller.to_top()
         canvas.panel("inspector", box)
         for edge in (box._replace(height=1), box._replace(y=box.bottom - 1, height=1)):
             canvas.fill(edge, theme.RAISED)
-        if play.selected is not None:
-            self._resident(canvas, box, Resident(play.world, play.selected))
+        world = play.world
+        # A rewind can go back to before someone was born, or something was built.
+        if (play.selected or 0) >= world.population or (play.selected_place or 0) >= len(world.places):
+            canvas.text("Not in town yet at this time.", box.x + PADDING, box.y + PADDING, colour=theme.MUTED)
+        elif play.selected is not None:
+            self._resident(canvas, box, Resident(world, play.selected))
         elif play.selected_place is not None:
-            self._place(canvas, box, Place(play.world, play.selected_place))
+            self._place(canvas, box, Place(world, play.selected_place))
         canvas.link("Close", box.right - 46, box.y + 6, play.select, theme.SMALL)
 
     def _resident(self, canvas: Canvas, box: Box, who: Resident) -> None:
@@ -88,13 +84,14 @@ class Inspector:
         tab = self._tab if self._tab in tabs else "Life"
         canvas.tabs(tabs, tab, Box(x, y, TEXT_WIDTH, 24), self._show_tab, theme.SMALL)
         # The reasons are read from the world's file, so they do not follow every tick.
-        revision = play.city.branch.id if tab == "Why" else (play.revision, who.thoughts[-1:])
+        reasons = play.city.branch.id, play.halted and play.world.tick
+        revision = reasons if tab == "Why" else (play.revision, who.thoughts[-1:])
         self._scroller.draw(
             canvas,
             Box(x, y + 32, TEXT_WIDTH, box.bottom - y - 36),
             partial(self._pages.by_tab[tab], who),
             (who.id, tab, revision),
-            STALE_SECONDS,
+            STALE_REASONS_SECONDS if tab == "Why" else STALE_SECONDS,
         )
 
     def _present_moment(self, canvas: Canvas, who: Resident, x: float, y: float) -> float:
@@ -148,7 +145,7 @@ class Inspector:
         writing = who.id in thinking.working_for("thought")
         if thoughts:
             text, font = f"“{thoughts[-1].text}”", theme.QUOTE
-            footer = f"Written by the model, {clock.time_text(thoughts[-1].tick)}" + (
+            footer = f"Written by the model, {moment(thoughts[-1].tick, self._play.world.tick)}" + (
                 "  ·  thinking…" if writing else ""
             )
         else:

@@ -16,7 +16,8 @@ from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
 from citysim_app.world.commands import Configure
 
-ROW, LABEL_WIDTH = 36, 180
+ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 17, 180
+SHORTEST, TALLEST = 380, 612
 INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
 MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
     "memory_mode": (
@@ -47,7 +48,6 @@ MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
 
 class Minds(Dialog):
     title = "Minds"
-    size = 960, 612
 
     def __init__(self, play: Play, close: Action) -> None:
         super().__init__(play, close)
@@ -61,6 +61,7 @@ class Minds(Dialog):
             self._stored = [model.name for model in stored_models() if model.name != EMBEDDER.name]
         with play.telling_errors():
             self._agreement = play.city.agreement()
+        self.size = 960, min(max(116 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)
         self._panes = Panes((480, self._write), (412, self._write_agreement))
         self._awaiting_consent: tuple[str, str] | None = None
 
@@ -120,7 +121,7 @@ class Minds(Dialog):
             return
         page.add(18, self._columns)
         for kind, agreement in sorted(self._agreement.items(), key=lambda item: -item[1].answers):
-            page.add(17, partial(self._agreement_row, kind, agreement))
+            page.add(AGREEMENT_ROW, partial(self._agreement_row, kind, agreement))
 
     def _status(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         thinking = self._play.thinking

@@ -9,7 +9,8 @@ from citysim_app.ui.page import LABEL_COLUMN, Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
-from citysim_app.world import clock, wording
+from citysim_app.ui.words import moment
+from citysim_app.world import wording
 from citysim_app.world.story_view import Story
 
 MOST_STORIES = 60
@@ -63,7 +64,7 @@ class News(Dialog):
         count = len(world.stories)
         page.heading("Stories" if count <= MOST_STORIES else f"The latest {MOST_STORIES} of {count} stories")
         for story in (Story(world, number) for number in range(count)[::-1][:MOST_STORIES]):
-            page.text(story.text, font=theme.STRONG, label=clock.time_text(story.tick))
+            page.text(story.text, font=theme.STRONG, label=moment(story.tick, world.tick))
             page.text(story.effect, theme.ACCENT if story.appraised else theme.MUTED, indent=LABEL_COLUMN)
             if story.kind in PRIVATE_KINDS and story.source is not None:
                 reach = f"A private {story.kind}, known only to {wording.full_name(world, story.source)}"

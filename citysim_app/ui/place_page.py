@@ -1,7 +1,7 @@
 """What the inspector says about a place."""
 
 from citysim_app.ui import theme
-from citysim_app.ui.page import Page
+from citysim_app.ui.page import FACT_COLUMN, Page
 from citysim_app.ui.resident_pages import ResidentPages
 from citysim_app.ui.table import signed_money
 from citysim_app.ui.words import counted, sentence
@@ -31,6 +31,9 @@ def write_place(people: ResidentPages, place: Place, page: Page) -> None:
         else:
             people.facts(page, "Owner", [place.owner])
         page.fact("Rent", f"{money(place.rent_cents)} a bed a night")
+        if place.owner in members:
+            page.note("The owner's household pays none", FACT_COLUMN)
+            page.gap(2)
         page.fact("Beds", f"{place.beds:,}, for {counted(len(members), 'resident')}")
     people.names(page, "Here now", present[:MOST_NAMES])
     people.names(page, "Living here" if place.beds else "Based here", members[:MOST_NAMES])

@@ -11,7 +11,7 @@ from citysim_app.ui.lettering import shortened
 from citysim_app.ui.page import LABEL_COLUMN, Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.why_dialog import Why, is_rare
-from citysim_app.ui.words import counted, sentence
+from citysim_app.ui.words import counted, moment, sentence
 from citysim_app.world import clock, wording
 from citysim_app.world.memory import Kind, Memory
 from citysim_app.world.story_view import Story
@@ -24,8 +24,8 @@ TABS_OF_THE_GONE = ("Memories", "Thoughts", "Life")
 ORIGINS = {"routine": "", "intention": "Their own intention", "promise": "A promise"}
 
 
-def when(memory: Memory) -> str:
-    return "Long ago" if memory.is_backstory else clock.time_text(memory.tick)
+def when(memory: Memory, now: int) -> str:
+    return "Long ago" if memory.is_backstory else moment(memory.tick, now)
 
 
 class ResidentPages:
@@ -64,14 +64,14 @@ class ResidentPages:
             )
 
     def _memories(self, who: Resident, page: Page) -> None:
-        memories = {memory.id: memory for memory in who.memories}
+        memories, now = {memory.id: memory for memory in who.memories}, self._play.world.tick
         for memory in reversed(memories.values()):
             if memory.kind == Kind.REFLECTED:
-                page.text("Reflection", theme.REFLECTION, theme.Font(13, "Bold"), label=when(memory))
+                page.text("Reflection", theme.REFLECTION, theme.Font(13, "Bold"), label=when(memory, now))
                 page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN)
             else:
                 colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
-                page.text(memory.text, colour, label=when(memory))
+                page.text(memory.text, colour, label=when(memory, now))
             for cited in memory.cites:
                 basis = memories[cited].text if cited in memories else "something since forgotten"
                 page.note(f"Rests on: {basis}", LABEL_COLUMN + 8)
@@ -84,7 +84,7 @@ class ResidentPages:
 
     def _thoughts(self, who: Resident, page: Page) -> None:
         for thought in reversed(who.thoughts):
-            page.text(f"“{thought.text}”", label=clock.time_text(thought.tick))
+            page.text(f"“{thought.text}”", label=moment(thought.tick, self._play.world.tick))
             page.gap()
         if not page.rows:
             page.note("None yet.")
@@ -108,7 +108,7 @@ class ResidentPages:
         for reason in (reasons := who.mood_reasons):
             colour = theme.GOOD if reason.points >= 0 else theme.BAD
             page.text(sentence(reason.text), colour, label=f"{reason.points:+}")
-            page.note(f"Until {clock.time_text(reason.until_tick)}", LABEL_COLUMN)
+            page.note(f"Until {moment(reason.until_tick, self._play.world.tick)}", LABEL_COLUMN)
         if not reasons:
             page.note("Nothing in particular weighs on it.")
         page.heading("Knows")
@@ -129,7 +129,7 @@ class ResidentPages:
 
     def _known(self, page: Page, known: Known) -> None:
         world = self._play.world
-        page.text(known.text, label=clock.time_text(known.tick))
+        page.text(known.text, label=moment(known.tick, world.tick))
         if known.heard_from is None:
             origins = {"event": "At first hand", "news": "From the news", "goal": "A private goal"}
             page.note(origins.get(Story(world, known.story).kind, "A private memory"), LABEL_COLUMN)
@@ -142,8 +142,8 @@ class ResidentPages:
     def _why(self, who: Resident, page: Page) -> None:
         play = self._play
         latest = play.city.why(who.id, until_tick=play.world.tick, count=DECISIONS_READ)
-        rare = [decision for decision in latest if is_rare(play.world, decision)]
-        everyday = [decision for decision in latest if not is_rare(play.world, decision)][:EVERYDAY_SHOWN]
+        rare = [decision for decision in latest if is_rare(decision)]
+        everyday = [decision for decision in latest if not is_rare(decision)][:EVERYDAY_SHOWN]
         for heading, decisions in (("Bigger choices", rare), ("Everyday choices", everyday)):
             if rare and decisions:
                 page.heading(heading)

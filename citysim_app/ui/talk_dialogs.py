@@ -62,7 +62,7 @@ class Interview(Dialog):
         page.note(REPLY_SOURCES[reply.source])
         for memory in self._who.memories:
             if memory.id in reply.cites:
-                page.note(f"Cites ({when(memory)}): {memory.text}")
+                page.note(f"Cites ({when(memory, self._play.world.tick)}): {memory.text}")
 
 
 class Whisper(Dialog):

@@ -12,12 +12,11 @@ from citysim_app.ui.table import Cell, Column, Table
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.town_tab import Tab, Visits
 from citysim_app.ui.words import counted, sentence
-from citysim_app.world import clock
+from citysim_app.world import clock, wording
 from citysim_app.world.civic import culture
 from citysim_app.world.commands import BeginCustom, CoinExpression
 from citysim_app.world.commands.town import LONGEST_EXPRESSION
 from citysim_app.world.rulebook import Pastime
-from citysim_app.world.views import Resident
 
 Use = Literal["greeting", "exclamation"]
 USES: tuple[Use, ...] = ("greeting", "exclamation")
@@ -59,15 +58,16 @@ class CultureTab(Tab):
     def _write_form(self, page: Page) -> None:
         play = self._play
         page.heading("Start something")
-        who = None if play.selected is None else Resident(play.world, play.selected)
-        if who is None or not who.present:
+        if play.selected is None or play.selected not in play.world.living:
             page.text(
                 "Select someone who lives in town, then come back here to give them an expression or a "
                 "custom, and watch whether it spreads.",
                 theme.MUTED,
             )
             return
-        page.text(f"It begins with {who.name}, and others may take it up.")
+        page.text(
+            f"It begins with {wording.full_name(play.world, play.selected)}, and others may take it up."
+        )
         page.heading("An expression")
         page.buttons((use.capitalize(), partial(self._choose_use, use), use == self._use) for use in USES)
         page.add(ROW, partial(self._word_row, page.width))

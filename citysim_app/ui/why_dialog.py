@@ -11,7 +11,6 @@ from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
 from citysim_app.world import clock, decisions
-from citysim_app.world.state import World
 
 SOURCE_WORDS = {
     "deliberate": "Deliberate: the model weighed the options",
@@ -22,9 +21,9 @@ RARE_HABIT_WORDS = "Habit: circumstances and character chose this"
 PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
 
 
-def is_rare(world: World, decision: Decision) -> bool:
+def is_rare(decision: Decision) -> bool:
     """A matter of money, work, politics or family, rather than of how to pass the day."""
-    return decisions.kind_of(world, decisions.known_kind_id(world, decision.kind)).rare
+    return decisions.KINDS[decision.kind].rare
 
 
 class Why(Dialog):
@@ -38,7 +37,7 @@ class Why(Dialog):
 
     def _write(self, page: Page) -> None:
         decision = self._decision
-        rare = is_rare(self._play.world, decision)
+        rare = is_rare(decision)
         page.text(question_words(decision.kind), font=theme.STRONG)
         page.note(f"{kind_words(decision.kind)}, {clock.date_text(decision.tick)}")
         page.gap()

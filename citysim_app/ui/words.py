@@ -17,3 +17,11 @@ def duration(minutes: int) -> str:
         if minutes >= 2 * unit or minutes == unit:
             return counted(round(minutes / unit), noun)
     return counted(minutes, "minute")
+
+
+def moment(tick: int, now: int) -> str:
+    """A weekday and a time, or the day's number once the weekday could be mistaken for another."""
+    day = clock.day_number(tick)
+    return (
+        clock.time_text(tick) if abs(clock.day_number(now) - day) < len(clock.WEEKDAYS) else f"Day {day + 1}"
+    )
