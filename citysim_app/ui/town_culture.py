@@ -65,9 +65,8 @@ class CultureTab(Tab):
                 theme.MUTED,
             )
             return
-        page.text(
-            f"It begins with {wording.full_name(play.world, play.selected)}, and others may take it up."
-        )
+        founder = wording.full_name(play.world, play.selected)
+        page.text(f"It begins with {founder}, and others may take it up.")
         page.heading("An expression")
         page.buttons((use.capitalize(), partial(self._choose_use, use), use == self._use) for use in USES)
         page.add(ROW, partial(self._word_row, page.width))
