@@ -1,4 +1,4 @@
-"""What dialogs share, and those for worlds, branches and help. The clock stands still while one is open."""
+"""What dialogs share, and those for worlds, branches and help. Opening one stops the clock."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,9 +13,13 @@ from citysim_app.ui.theme import Box
 from citysim_app.world import clock
 
 LONGEST_NAME = 60
+HELP_ROW = 27
 CONTROLS = (
     ("Click", "Inspect a resident or a place"),
     ("N", "Tell any news, and see the stories going round"),
+    ("T", "Town: figures, firms, government, culture, chronicle"),
+    ("E", "Start or schedule an event"),
+    ("C", "Build, pave or demolish"),
     ("Ask, Whisper, Edit", "In the inspector: interview or change a resident"),
     ("Ctrl+F", "Search by name, trait, job or what they know"),
     ("M", "Minds: the model, instinct, memory and talk"),
@@ -132,9 +136,9 @@ class Branches(Dialog):
 
 class Help(Dialog):
     title = "Controls"
-    size = 560, 550
+    size = 580, 70 + HELP_ROW * len(CONTROLS)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         for number, (keys, effect) in enumerate(CONTROLS):
-            canvas.text(keys, area.x, area.y + number * 30, theme.STRONG, theme.ACCENT)
-            canvas.text(effect, area.x + 190, area.y + number * 30)
+            canvas.text(keys, area.x, area.y + number * HELP_ROW, theme.STRONG, theme.ACCENT)
+            canvas.text(effect, area.x + 190, area.y + number * HELP_ROW)

@@ -56,14 +56,10 @@ class Inspector:
         canvas.panel("inspector", box)
         for edge in (box._replace(height=1), box._replace(y=box.bottom - 1, height=1)):
             canvas.fill(edge, theme.RAISED)
-        world = play.world
-        # A rewind can go back to before someone was born, or something was built.
-        if (play.selected or 0) >= world.population or (play.selected_place or 0) >= len(world.places):
-            canvas.text("Not in town yet at this time.", box.x + PADDING, box.y + PADDING, colour=theme.MUTED)
-        elif play.selected is not None:
-            self._resident(canvas, box, Resident(world, play.selected))
+        if play.selected is not None:
+            self._resident(canvas, box, Resident(play.world, play.selected))
         elif play.selected_place is not None:
-            self._place(canvas, box, Place(world, play.selected_place))
+            self._place(canvas, box, Place(play.world, play.selected_place))
         canvas.link("Close", box.right - 46, box.y + 6, play.select, theme.SMALL)
 
     def _resident(self, canvas: Canvas, box: Box, who: Resident) -> None:

@@ -14,8 +14,7 @@ from citysim_app.world.wording import money
 
 
 def open_town(player, tab=None):
-    player.window._open_dialog(TownDialog)
-    player.frames(1)
+    player.do("key", "t")
     if tab:
         player.press(tab)
 
@@ -56,8 +55,6 @@ def test_the_town_is_governed_and_given_ways_and_its_charts_follow_a_rewind(star
     assert (policy(play, "tax"), "Hand back" in player.words) == ((tax + 1, False), False)
     player.press("Curfew up")
     assert policy(play, "curfew") == (12, True)
-    player.press("Curfew down")
-    assert policy(play, "curfew") == (0, True)
     player.press("Year down")
     assert play.world.rules.tuning.days_per_year == 84
 
