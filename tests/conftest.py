@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from citysim_app import maps, paths
 from citysim_app.engine.city import City
 from citysim_app.world import founding
+from tests.helpers import town_of
 
 # The real model is fetched once, into the user's own store; nothing else of theirs is touched.
 os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
@@ -30,6 +31,12 @@ def town_layout():
 @pytest.fixture
 def world(town_layout):
     return founding.found(town_layout, 100, seed=1)
+
+
+@pytest.fixture
+def town(town_layout):
+    """Quicker to run than `world`, since its beat is slower."""
+    return town_of(town_layout)
 
 
 @pytest.fixture

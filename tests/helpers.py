@@ -1,9 +1,11 @@
 import numpy as np
 
-from citysim_app.world import decisions, instinct, invariants, snapshot
+from citysim_app.world import decisions, founding, instinct, invariants, memory, snapshot
 from citysim_app.world.commands import Answer, Appraise, FitInstinct, News
+from citysim_app.world.economy import ledger
 from citysim_app.world.layout import Ground, Layout, PlacePlan, Use
 from citysim_app.world.step import step
+from citysim_app.world.tuning import Tuning
 from citysim_app.world.views import Resident
 
 GROUND = {"#": Ground.BLOCKED, "=": Ground.ROAD}
@@ -86,3 +88,73 @@ def journal(world, kind, *columns):
         if happening.kind == kind
         for row in zip(*(happening.columns[name].tolist() for name in columns), strict=True)
     ]
+
+
+def town_of(layout, residents=100, seed=1, **constants):
+    return founding.found(layout, residents, seed, Tuning(**{"beat_minutes": 15} | constants))
+
+
+def asked(world, kind):
+    """The open questions of a kind, as (resident, subject)."""
+    table = world.questions
+    rows = table.kind == decisions.known_kind_id(world, kind.name)
+    return list(zip(table.resident[rows].tolist(), table.subject[rows].tolist(), strict=True))
+
+
+def offered(world, kind, resident, subject=-1):
+    """The actions that are open to a resident now."""
+    options = kind.offer(world, np.array([resident]), np.array([world.tick]), np.array([subject]))
+    return set(options.action[options.prior > 0].tolist())
+
+
+def settle(world, kind, action=None):
+    """Settle a kind's open questions now. Everyone takes that action, or else what chance gives them."""
+    table = world.questions
+    rows = np.flatnonzero(table.kind == decisions.known_kind_id(world, kind.name))
+    assert len(rows), f"nobody was asked about {kind.name}"
+    if action is not None:
+        table.prior[rows] *= table.action[rows] == np.reshape(action, (-1, 1))
+        assert table.prior[rows].any(axis=1).all(), f"{action} is not on offer"
+    table.deadline_tick[rows] = world.tick
+    decisions.settle_due(world)
+    assert invariants.broken(world) == []
+
+
+def decide(world, kind, residents, subjects, action):
+    decisions.ask(world, kind, np.array(residents, np.int64, ndmin=1), world.tick, subjects)
+    settle(world, kind, action)
+
+
+def experiences_of(world, resident):
+    """The keys of what has befallen a resident, in a world that no city is recording."""
+    return [
+        world.rules.experiences[subject % memory.EXPERIENCE_KINDS].key
+        for who, subject in journal(world, "experience", "resident", "subject")
+        if who == resident
+    ]
+
+
+def chronicled(world, kind):
+    return world.chronicle.text[world.chronicle.kind == kind].tolist()
+
+
+def cash_of(world, residents):
+    return ledger.cash(world, world.people.household[residents])
+
+
+def set_balance(world, accounts, cents):
+    """The outside world makes up the difference."""
+    ledger.pay(world, ledger.OUTSIDE, accounts, cents - world.accounts.cents[accounts])
+
+
+def set_cash(world, residents, cents):
+    set_balance(world, np.unique(world.households.account[world.people.household[residents]]), cents)
+
+
+def living_alone(world):
+    """Adults who are a household by themselves, though they may share a house."""
+    return world.adults[world.households.size[world.people.household[world.adults]] == 1]
+
+
+def staff_of(world, place):
+    return np.intersect1d(np.flatnonzero(world.routines.workplace == place), world.adults)

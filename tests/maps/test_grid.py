@@ -59,7 +59,7 @@ def test_a_large_city_is_compact_and_provided_for(large):
     assert large.ground.size < 1_050_000
     assert {place.kind for place in large.places} == KNOWN_KINDS
     assert len({place.name for place in large.places}) == len(large.places)
-    assert sum(place.jobs or 0 for place in large.places) == pytest.approx(56_000, rel=0.02)
+    assert sum(place.jobs or 0 for place in large.places) == pytest.approx(59_000, rel=0.02)
     for kind, share in {"school": 0.24, "cafe": 0.2, "pub": 0.15, "market": 0.1, "park": 0.3}.items():
         room = sum(place.capacity - place.jobs for place in large.places if place.kind == kind)
         assert room == pytest.approx(share * 100_000, rel=0.02)

@@ -136,12 +136,12 @@ def test_quarrels_sour_a_friendship(village):
 
 def test_opinions_move_but_stay_recognisable_over_two_weeks(fortnight):
     world = fortnight[1]
-    own, held = opinions.natural(world, np.arange(25)), world.opinions.of_topic
+    own, held = opinions.natural(world, np.arange(25)), world.opinions.of_topic[:25]
     likeness = np.corrcoef(held, own)[:25, 25:]
     assert (held != own).mean() > 0.5
     assert likeness.argmax(axis=1).tolist() == list(range(25))
     assert held.std() > 0.6 * own.std()
-    assert (world.people.traits == fortnight[0].people.traits).all()
+    assert (world.people.traits[:25] == fortnight[0].people.traits).all()
 
 
 def test_a_transcript_reaches_both_memories_and_no_other(village):

@@ -29,7 +29,9 @@ def close_the_day(world: World) -> None:
     ]
     debtors = world.by_chance("rent dispute", world.households.head[tenants], 3 * rate)
     landlords = world.premises.owner[world.people.home[debtors]]
-    choices.ask(world, DISPUTE, landlords[landlords != NOBODY], debtors[landlords != NOBODY])
+    # A tenant in arrears may since have inherited the house, or married its owner.
+    owed = (landlords != NOBODY) & (world.people.household[landlords] != world.people.household[debtors])
+    choices.ask(world, DISPUTE, landlords[owed], debtors[owed])
 
 
 def _town_hall(world: World, residents: Array) -> Array:

@@ -70,9 +70,10 @@ def _apply_standing(world: World, residents: Array, action: Array, subjects: Arr
     table, causes = world.candidates, world.rules.causes
     keen, cause = residents[action < len(causes)], action[action < len(causes)]
     won = arbitration.award(world, "ballot", keen, cause, ~np.isin(cause, table.cause)) > 0
-    for resident, platform in list(zip(keen[won].tolist(), cause[won].tolist(), strict=True))[
-        : MOST_CANDIDATES - len(table)
-    ]:
+    keen, cause = keen[won], cause[won]
+    room = np.full(len(keen), MOST_CANDIDATES - len(table))
+    won = arbitration.award(world, "last on the ballot", keen, np.zeros(len(keen)), room) > 0
+    for resident, platform in zip(keen[won].tolist(), cause[won].tolist(), strict=True):
         name = wording.full_name(world, resident)
         text = f"{name} is standing for mayor, promising to {causes[platform].demand}."
         story = announce(world, "candidate", text, np.array([resident]), resident=resident)

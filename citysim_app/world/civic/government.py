@@ -47,7 +47,7 @@ def nudged(world: World, key: str, change: int) -> int:
     if key == "rent_cap":
         # A first cap is set at the going rent; no mayor makes housing free.
         going = int(np.median(prices.rent_cents(world, np.flatnonzero(world.places.beds)))) // 100
-        return max(min(now + change, going) if now else going, 1)
+        return max(min(now + change if now else going, going, lever.most), 1)
     return min(max(now + change, 0), lever.most)
 
 

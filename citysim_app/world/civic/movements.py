@@ -110,7 +110,8 @@ def _weigh_concession(world: World, mayors: Array, event: Array) -> choices.Weig
     can = np.array(
         [government.nudged(world, c.lever, c.change) != policies.value(world, c.lever) for c in causes]
     )
-    return (1 + _turnout_per_thousand(world, mayors, event)) * can, 100
+    in_office = np.isin(mayors, government.mayor(world))
+    return (1 + _turnout_per_thousand(world, mayors, event)) * (can & in_office), 100 * in_office
 
 
 def _apply_concession(world: World, mayors: Array, action: Array, event: Array) -> None:

@@ -201,8 +201,8 @@ def _weigh_budget(world: World, residents: Array, subjects: Array) -> choices.We
 
 def _apply_budget(world: World, residents: Array, action: Array, subjects: Array) -> None:
     table, household = world.households, world.people.household[residents]
-    table.spending_percent[household] = (
-        world.rules.tuning.spending_percent + np.array([0, 20, -20, 0])[action]
+    table.spending_percent[household] = np.maximum(
+        world.rules.tuning.spending_percent + np.array([0, 20, -20, 0])[action], 0
     )
     borrowers = np.unique(household[action == BORROW])
     lent = bank.lend(world, table.account[borrowers], 7 * needs_cents(world, borrowers))

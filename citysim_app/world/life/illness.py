@@ -74,6 +74,13 @@ def bring_in_cases(world: World) -> None:
     infect(world, world.by_chance("imported case", susceptible(world), rate))
 
 
+def _stay_off_until_well(world: World, residents: Array) -> None:
+    """Getting well does not end a strike."""
+    world.routines.off_until_tick[residents] = np.maximum(
+        world.health.until_tick[residents], world.careers.striking_until_tick[residents]
+    )
+
+
 def treat(world: World, begun: Array) -> None:
     """A visit to a clinic where someone is on duty halves what is left of the fever."""
     health, place = world.health, world.doing.place
@@ -92,8 +99,9 @@ def treat(world: World, begun: Array) -> None:
         np.minimum(health.points[patients] + TREATMENT, 100),
     )
     health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
-    off = world.routines.off_until_tick
-    off[patients] = np.minimum(off[patients], health.until_tick[patients])
+    _stay_off_until_well(
+        world, patients[world.routines.off_until_tick[patients] > health.until_tick[patients]]
+    )
     befall(world, patients, "treated", place=place[patients])
 
 
@@ -111,8 +119,10 @@ def _weigh(world: World, residents: Array, subjects: Array) -> choices.Weights:
 
 
 def _apply(world: World, residents: Array, action: Array, subjects: Array) -> None:
+    # A short fever may be over already.
+    action = np.where(world.health.stage[residents] == Illness.ILL, action, CARRY_ON)
     resting, patients = residents[action != CARRY_ON], residents[action == SEE_A_DOCTOR]
-    world.routines.off_until_tick[resting] = world.health.until_tick[resting]
+    _stay_off_until_well(world, resting)
     free_time.knock_off(world, resting)
     plans.intend_errand(world, patients, "check_up", _clinic(world, patients))
 
