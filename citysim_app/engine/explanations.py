@@ -31,7 +31,7 @@ class Decision:
     tick: int
     kind: str
     source: str
-    about: str  # the story, for believe and retell
+    about: str  # the story, firm, person or cause in question
     options: tuple[WeighedOption, ...]
     situation: str  # for instinct: what it read, in the words a model would get
     recalled: str  # for deliberate: the memories in the prompt
@@ -68,6 +68,8 @@ def _explain(
     prior, answer, share = (row[name] / row[name][offered].sum() for name in ("prior", "answer", "share"))
 
     def text(column: int) -> str:
+        if kind.name == "vote" and row["target"][column] >= 0:
+            return f"{words[int(row['action'][column])]} ({wording.full_name(world, int(row['target'][column]))})"
         elsewhere = kind.name in ABOUT_PLACES and row["target"][column] != world.people.home[row["resident"]]
         return words[int(row["action"][column])] + (
             f" ({wording.place_name(world, int(row['target'][column]))})" if elsewhere else ""
@@ -93,6 +95,7 @@ def _explain(
         values = tuple(row["facets"][: len(kind.facets)].tolist())
         situation = deliberation.situation_job(world, frames, kind.name, values, (), {"news": about}).prompt
     recalled = prompt.rpartition("\n\n")[2].partition(' remembers: "')[2].partition('"')[0]
+    about = kind.about(world, int(row["subject"])) if kind.about else about
     return Decision(
         int(row["tick"]), kind.name, source.name.lower(), about, options, situation, recalled, prompt
     )

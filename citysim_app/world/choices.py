@@ -24,6 +24,7 @@ def register(
     situation: tuple[Facet, ...],
     weigh: Callable[[World, Array, Array], Weights],
     apply: Callable[[World, Array, Array, Array], None],
+    about: Callable[[World, int], str] | None = None,
 ) -> DecisionKind:
     """`weigh(world, residents, subjects)` gives each option's prior, and 0 where it is out of the question.
 
@@ -46,6 +47,7 @@ def register(
             possible=possible,
             apply=lambda world, who, action, subject, source: apply(world, who, action, subject),
             rare=True,
+            about=about,
         )
     )
 

@@ -51,6 +51,8 @@ class DecisionKind:
     hunch: Callable[[World, Array], Array] | None = None
     # Comes up for few residents on any one day, so instinct practises it after the others.
     rare: bool = False
+    # (world, subject): whom or what the question is about, for readers. The model is not told.
+    about: Callable[[World, int], str] | None = None
 
 
 @dataclass(frozen=True)

@@ -147,4 +147,6 @@ _NOVELTY = choices.facet(
     ("a new slang word", "a weekly get-together"),
     lambda world, who, way: world.ways.slot[way] == Slot.CUSTOM,
 )
-FASHION = choices.register("fashion", ("take it up too", "ignore it"), (_NOVELTY,), _weigh, _apply)
+FASHION = choices.register(
+    "fashion", ("take it up too", "ignore it"), (_NOVELTY,), _weigh, _apply, about=wording.way
+)

@@ -102,7 +102,8 @@ DISPUTE = choices.register(
     (),
     _weigh_dispute,
     _apply_dispute,
+    about=wording.full_name,
 )
 SETTLEMENT = choices.register(
-    "settlement", ("make amends", "refuse"), (), _weigh_settlement, _apply_settlement
+    "settlement", ("make amends", "refuse"), (), _weigh_settlement, _apply_settlement, about=wording.full_name
 )

@@ -11,6 +11,8 @@ from citysim_app.world.state import World
 
 KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
 AUSTERE_PERCENT = 80
+# About ten days' spending.
+OPENING_CENTS_A_RESIDENT = 17_000
 # The treasury is comfortable between these many days' spending.
 LEAST_RESERVE_DAYS, MOST_RESERVE_DAYS = -5, 20
 
@@ -18,6 +20,7 @@ LEAST_RESERVE_DAYS, MOST_RESERVE_DAYS = -5, 20
 def begin(world: World) -> None:
     world.policies.append(len(world.rules.levers), value=[lever.start for lever in world.rules.levers])
     world.civics.standing[:] = 35 + world.draw("standing", world.living) % 31
+    ledger.pay(world, OUTSIDE, TREASURY, OPENING_CENTS_A_RESIDENT * world.population)
     adults = world.adults
     world.town.mayor[0] = adults[world.civics.standing[adults].argmax()]
 
@@ -32,6 +35,8 @@ def set_lever(world: World, key: str, value: int, by: str) -> None:
     number = world.rules.lever_ids[key]
     if world.policies.value[number] != value:
         world.policies.value[number] = value
+        # Of several changes within a minute, only the last is worth noting.
+        world.chronicle.keep((world.chronicle.tick != world.tick) | (world.chronicle.kind != key))
         chronicle.note(
             world, key, f"{world.rules.levers[number].label}: {policies.in_words(world, key)}, {by}."
         )

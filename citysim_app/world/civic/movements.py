@@ -131,6 +131,7 @@ MOVEMENT = choices.register(
     (choices.cause_facet(lambda world, residents, cause: cause),),
     _weigh_joining,
     _apply_joining,
+    about=lambda world, cause: world.rules.causes[cause].key,
 )
 _CROWD = choices.facet(
     "crowd",
@@ -138,5 +139,10 @@ _CROWD = choices.facet(
     lambda world, mayors, event: _turnout_per_thousand(world, mayors, event) > 80,
 )
 CONCESSION = choices.register(
-    "concession", ("give in to them", "stand firm"), (_CROWD,), _weigh_concession, _apply_concession
+    "concession",
+    ("give in to them", "stand firm"),
+    (_CROWD,),
+    _weigh_concession,
+    _apply_concession,
+    about=lambda world, event: world.rules.causes[world.events.cause[event]].key,
 )

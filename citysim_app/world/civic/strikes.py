@@ -66,4 +66,6 @@ def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
         choices.ask(world, owners.STAFFING, world.premises.owner[[firm]], firm, clock.DAY)
 
 
-BALLOT = choices.register("strike", ("go on strike", "keep working"), (), _weigh, _apply)
+BALLOT = choices.register(
+    "strike", ("go on strike", "keep working"), (), _weigh, _apply, about=wording.place_name
+)

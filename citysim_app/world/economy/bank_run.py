@@ -65,5 +65,10 @@ def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
 
 
 SAVINGS = choices.register(
-    "savings", ("take all the money out of the bank", "leave the money in the bank"), (), _weigh, _apply
+    "savings",
+    ("take all the money out of the bank", "leave the money in the bank"),
+    (),
+    _weigh,
+    _apply,
+    about=lambda world, story: world.stories.text[story],
 )

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from citysim_app.world import activities, arbitration, choices, memory, places, schedules, seasons, walking
+from citysim_app.world import (
+    activities,
+    arbitration,
+    choices,
+    memory,
+    places,
+    schedules,
+    seasons,
+    walking,
+    wording,
+)
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.clock import DAY, HOUR
 from citysim_app.world.economy import books, prices
@@ -140,4 +150,6 @@ _IDLE = choices.facet(
     ("a few days", "many weeks"),
     lambda world, residents, subjects: world.tick - world.careers.jobless_since_tick[residents] > 14 * DAY,
 )
-JOB = choices.register("job", ("take the job", "turn the job down"), (_IDLE,), _weigh, _apply)
+JOB = choices.register(
+    "job", ("take the job", "turn the job down"), (_IDLE,), _weigh, _apply, about=wording.place_name
+)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import arbitration, choices, clock
+from citysim_app.world import arbitration, choices, clock, wording
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.economy import homes, households, jobs, prices
 from citysim_app.world.experiences import befall_households
@@ -111,7 +111,12 @@ _TROUBLE = choices.facet(
     _trouble,
 )
 RENT = choices.register(
-    "rent", ("leave the rent as it is", "raise the rent", "lower the rent"), (_LET,), _weigh_rent, _apply_rent
+    "rent",
+    ("leave the rent as it is", "raise the rent", "lower the rent"),
+    (_LET,),
+    _weigh_rent,
+    _apply_rent,
+    about=wording.place_name,
 )
 MOVING = choices.register(
     "moving",
@@ -119,4 +124,5 @@ MOVING = choices.register(
     (_TROUBLE,),
     _weigh_moving,
     _apply_moving,
+    about=lambda world, home: "" if home == NOWHERE else wording.place_name(world, home),
 )

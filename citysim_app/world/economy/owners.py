@@ -212,6 +212,7 @@ PRICING = choices.register(
     (_BUSINESS,),
     _weigh_price,
     _apply_price,
+    about=wording.place_name,
 )
 STAFFING = choices.register(
     "staffing",
@@ -225,10 +226,21 @@ STAFFING = choices.register(
     (_BUSINESS,),
     _weigh_staffing,
     _apply_staffing,
+    about=wording.place_name,
 )
 FILTERS = choices.register(
-    "filters", ("fit filters", "go on paying the charge"), (), _weigh_filters, _apply_filters
+    "filters",
+    ("fit filters", "go on paying the charge"),
+    (),
+    _weigh_filters,
+    _apply_filters,
+    about=wording.place_name,
 )
 VENTURE = choices.register(
-    "venture", ("open a business there", "leave it to someone else"), (), _weigh_venture, _apply_venture
+    "venture",
+    ("open a business there", "leave it to someone else"),
+    (),
+    _weigh_venture,
+    _apply_venture,
+    about=wording.place_name,
 )

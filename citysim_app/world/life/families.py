@@ -150,5 +150,7 @@ _CHILDREN = choices.facet(
     ("no children", "one child", "several children"),
     lambda world, women, subjects: np.minimum(_children(world, women, subjects), 2),
 )
-ROMANCE = choices.register("romance", ("say yes", "say no"), (_SUITOR,), _weigh_romance, _apply_romance)
+ROMANCE = choices.register(
+    "romance", ("say yes", "say no"), (_SUITOR,), _weigh_romance, _apply_romance, about=wording.full_name
+)
 CHILD = choices.register("child", ("have a baby", "wait"), (_CHILDREN,), _weigh_child, _apply_child)
