@@ -92,8 +92,8 @@ def _paved() -> dict[str, Canvas]:
 
 
 def _rail() -> Canvas:
-    picture = Canvas(3 * TILE, TILE).box(0, 2, 3 * TILE, 3, p.WALNUT).box(TILE + 6, 1, 4, 6, p.WALNUT, 2)
-    return picture.outlined().crop(TILE, 1)
+    picture = Canvas().rect(0, 0, TILE, 1, p.WALNUT.dark).rect(0, 1, TILE, 1, p.WALNUT.light)
+    return picture.rect(0, 2, TILE, 1, p.WALNUT.shade).rect(0, 3, TILE, 1, p.SHADOW).box(7, 0, 3, 4, p.WALNUT)
 
 
 def kit() -> dict[str, Canvas]:

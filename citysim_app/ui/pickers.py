@@ -110,7 +110,13 @@ class EventPicker(Dialog):
             canvas.text(more, area.x + 90, area.y - 36, theme.SMALL, theme.MUTED)
 
         y = area.bottom - 218
-        canvas.text(wording.fill(self._kind.news, "…", cause="…"), area.x, y, theme.QUOTE, width=area.width)
+        canvas.text(
+            wording.fill(self._kind.news, "the place you choose", cause="their sorest grievance"),
+            area.x,
+            y,
+            theme.QUOTE,
+            width=area.width,
+        )
         for label, field, presets in (
             ("Strength, %", self._strength, {"Mild": "50", "Usual": "", "Strong": "200", "Extreme": "400"}),
             (

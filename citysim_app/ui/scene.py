@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from citysim_app.maps import Scenery
 from citysim_app.ui import art, effects, figures, lighting, premises, seasonal, townscape, weather
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.crowd import Crowd, centres
 from citysim_app.ui.play import Play
-from citysim_app.ui.quads import Painter, make_texture
+from citysim_app.ui.quads import Light, Painter, make_texture
 from citysim_app.ui.theme import Box
 from citysim_app.ui.town_view import CLOSEST_OVERVIEW, TownView
 from citysim_app.world import seasons
@@ -20,6 +21,8 @@ MARGIN_TILES = 5
 # Buildings rise above their doors, so the first view is a little north of the middle.
 OPENING_VIEW_LIFT = 110
 CLICK_POINTS = 7
+# Rain and snow catch what light there is.
+DIMMEST_AIR = 0.68
 MOST_DOTS = 12_000
 
 
@@ -29,6 +32,7 @@ class Scene:
         self.city = play.city
         self._original = self._townscape = play.city.scenery()
         self._changes, self._season = b"", ""
+        self._by_season: dict[str, Scenery] = {}
         self._town = TownView(painter, self._original)
         self._seen = effects.Effects()
         self._shown: tuple[object, int, int] | None = None
@@ -76,9 +80,12 @@ class Scene:
         changes, season = townscape.changes(world), seasonal.look(world)
         if changes != self._changes:
             self._townscape = townscape.repainted(self._original, world)
+            self._by_season = {}
             self.crowd.close()  # its walls are out of date
+        if season not in self._by_season:
+            self._by_season[season] = seasonal.dressed(self._townscape, world, season)
         if (changes, season) != (self._changes, self._season):
-            self._town.show(seasonal.dressed(self._townscape, world, season))
+            self._town.show(self._by_season[season])
         self._changes, self._season = changes, season
 
     def update(self, seconds: float) -> None:
@@ -154,9 +161,9 @@ class Scene:
         painter.draw(np.concatenate(above), self._sprites, town.light)
         painter.draw(np.concatenate(glowing), self._sprites)
         painter.look_at(0, 0, window_width, window_height)
-        painter.draw(
-            weather.in_the_air(sky, seen.storm, window_width, window_height, self._seconds), self._sprites
-        )
+        air = weather.in_the_air(sky, seen.storm, window_width, window_height, self._seconds)
+        red, green, blue = (max(channel, DIMMEST_AIR) for channel in town.sky)
+        painter.draw(air, self._sprites, Light((red, green, blue)))
 
     def close(self) -> None:
         self.crowd.close()

@@ -14,7 +14,7 @@ from citysim_app.world.arrays import Array
 from citysim_app.world.state import World
 
 SNOW, SNOW_SHADE, ICE = np.array([(246, 249, 255), (150, 164, 204), (196, 224, 240)], np.float32)
-GRASS_TINTS = {"autumn": (1.36, 0.92, 0.92), "spring": (1.02, 1.07, 1.12)}
+GRASS_TINTS = {"autumn": (1.42, 0.96, 1.05), "spring": (1.02, 1.07, 1.12)}
 # Rows of tiles, from the ground up, that are a front wall or eaves and so hold no snow.
 BARE_ROWS_OF_A_HOME, BARE_ROWS = 2, 3
 INDOORS, WALL, OUTDOORS = range(3)

@@ -29,6 +29,14 @@ def repainted(original: Scenery, world: World) -> Scenery:
     return _Repainter(original, world).scenery() if world.cells.rebuilt.any() else original
 
 
+def _crowns(feet: Array, tall: Array) -> Array:
+    """The tiles of `tall` that rise from those feet."""
+    crowns = np.zeros_like(feet)
+    for _ in range(TALLEST_CROWN):
+        crowns[:-1] |= (feet | crowns)[1:] & tall[:-1]
+    return crowns
+
+
 class _Repainter:
     def __init__(self, original: Scenery, world: World) -> None:
         self._original, self._world = original, world
@@ -46,8 +54,7 @@ class _Repainter:
         self._is_grass = ((green > red + 25) & (green > blue + 25)).mean(axis=(1, 2)) > 0.95
 
     def scenery(self) -> Scenery:
-        for layer in ("above", "roofs", "glow"):
-            self._grids[layer][self._rebuilt] = 0
+        self._grids["roofs"][self._rebuilt] = 0
         self._fell_trees()
         self._lift_shadows()
         self._open_ground()
@@ -74,19 +81,21 @@ class _Repainter:
 
     def _fell_trees(self) -> None:
         """A crown or a lamp goes with its foot, and what is left of a wide tree becomes a bush."""
-        overhung = np.zeros_like(self._rebuilt)
-        overhung[1:] = self._original.above[:-1] > 0
-        trunk = overhung & (self._ground == Ground.BLOCKED) & (self._place == NOWHERE) & ~self._rebuilt
-        felled = overhung & self._rebuilt & (self._original.above == 0)
+        tall = self._original.above > 0
+        overhung = np.zeros_like(tall)
+        overhung[1:] = tall[:-1]
+        foot = overhung & (self._ground == Ground.BLOCKED) & ~self._rebuilt
+        felled = overhung & self._rebuilt & ~tall
         beside = np.zeros_like(felled)
         beside[:, 1:] |= felled[:, :-1]
         beside[:, :-1] |= felled[:, 1:]
-        for y, x in np.argwhere(trunk & beside).tolist():
+        halved = foot & beside & (self._place == NOWHERE)
+        for y, x in np.argwhere(halved).tolist():
             self._on_grass(x, y, kit.variant("bush", x, y))
-        for y, x in np.argwhere(felled | (trunk & beside)).tolist():
-            crown = slice(max(y - TALLEST_CROWN, 0), y + 1), x
-            for grid in (self._grids["above"], self._grids["glow"], self._lamps):
-                grid[crown] *= self._original.roofs[crown] > 0
+        gone = (self._rebuilt | halved | _crowns(felled | halved, tall)) & ~_crowns(foot & ~halved, tall)
+        self._grids["above"][gone] = self._lamps[gone] = 0
+        # A lamp's head may hang in front of a window, which still has to light up.
+        self._grids["glow"][gone & (self._rebuilt | (self._place == NOWHERE))] = 0
 
     def _lift_shadows(self) -> None:
         """A building's shadow is part of the grass to its right and below it."""
@@ -134,6 +143,7 @@ class _Repainter:
         for layer, picture in pictures.items():
             for y, x in np.ndindex(height, width):
                 tile = picture.crop((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE))
-                self._grids[layer][top + y, left + x] = self._tile(tile)
+                if number := self._tile(tile):
+                    self._grids[layer][top + y, left + x] = number
         for x, y in kit.lamp_tiles(width, height) if outdoors else ():
             self._lamps[top + y, left + x] = LAMP_RADIUS

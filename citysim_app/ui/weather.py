@@ -9,8 +9,8 @@ from citysim_app.world.arrays import Array
 
 RAIN_DROPS, FLAKES, SHIMMERS = 420, 900, 14
 # How hard it comes down on an ordinary day, against 1 in a storm.
-USUAL_FALL = 0.35
-CLOUDS, CLOUD_TILES, CLOUD_FIELD = 9, 13, 64
+USUAL_FALL = 0.45
+CLOUDS, CLOUD_TILES, CLOUD_FIELD = 12, 13, 56
 
 
 def _rain(width: float, height: float, seconds: float, strength: float) -> Array:

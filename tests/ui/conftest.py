@@ -76,6 +76,13 @@ class Player:
         self.frames(2)
         self.click(*self.window.scene.camera.to_window(x + 0.5, y + 0.4))
 
+    def point_at(self, x, y):
+        self.move(*self.window.scene.camera.to_window(x + 0.5, y + 0.5))
+
+    def choose_event(self, label):
+        for name in ("Events", label, "Go"):
+            self.press(name)
+
     @property
     def words(self):
         return " ".join(self.window.canvas.lines)
@@ -91,8 +98,8 @@ class Player:
 def start(screen):
     opened = []
 
-    def start(model="none", residents=100):
-        city = City.create(library.unused_path(), residents=residents)
+    def start(model="none", residents=100, constants=None):
+        city = City.create(library.unused_path(), residents=residents, constants=constants)
         play = Play(city, Thinking(model, Settings(), beside_a_window=True), Settings())
         opened.append(open_window(play))
         return Player(opened[-1])

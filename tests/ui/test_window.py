@@ -36,7 +36,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     assert "Written by the model" in player.words
     assert "Model: tiny" in player.words
 
-    player.press("Fire")
+    player.choose_event("Fire")
     player.click_tile(play.world.places.cell[cafe])
     assert "I ran out of Copper Kettle Cafe" in player.words
     player.press("10x")
@@ -71,18 +71,18 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     assert verify(play.city.path).ok
 
 
-def test_every_event_is_placed_with_the_mouse_and_can_be_seen(start):
+def test_events_are_placed_with_the_mouse_and_can_be_seen(start):
     player = start()
     play = player.play
     player.press("Pause")
     assert "No model is chosen. Residents act on habit." in player.words
-    player.press("Road closure")
+    player.choose_event("Road closure")
     player.click_tile(play.world.places.cell[0])
     assert "There is no road there" in player.words
     player.do("key", "Escape")
     square, road = play.world.places.cell[places.find(play.world, "square")], 33 * play.world.width + 28
-    for label, cell in (("Road closure", road), ("Festival", square), ("Storm", square)):
-        player.press(label)
+    for label, cell in (("Road closure", road), ("Festival", square), ("Flood", square)):
+        player.choose_event(label)
         player.window.scene.camera.move_to(cell % play.world.width, cell // play.world.width)
         player.move(5, 700)
         before = player.picture()[120:640]
