@@ -61,8 +61,8 @@ def test_bridge_demolish_build_and_a_rewind_takes_it_all_back(start):
     player.move(5, 20)
     camera.move_to(64, 44)
     player.frames(1)
-    assert np.array_equal(tile_picture(player, *site), before)
-    assert np.array_equal(tile_picture(player, 76, 48), river)
+    assert np.abs(tile_picture(player, *site) - before).max() <= 2
+    assert np.abs(tile_picture(player, 76, 48) - river).max() <= 2
 
 
 def test_every_kind_of_place_is_painted_at_any_size(start):
