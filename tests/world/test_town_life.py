@@ -133,6 +133,7 @@ def test_a_small_cafe_never_holds_more_than_its_capacity():
     world = founding.found(
         drawn(HAMLET, ("Home", "home", 0, 0, 6, 4), cafe), 8, 4, Tuning(outing_percent=5000)
     )
+    world.premises.stock[1] = 1000  # it has no staff to make any
     assert max(len(Place(run(world, 1), 1).present) for _ in range(600)) == 1
 
 

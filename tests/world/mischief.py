@@ -1,0 +1,269 @@
+"""Seeded random commands of every type, and a run that holds the world to its rules under them."""
+
+import random
+import typing
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import commands, decisions, instinct, invariants, snapshot
+from citysim_app.world.civic import culture
+from citysim_app.world.economy import ledger
+from citysim_app.world.place_view import Place
+from citysim_app.world.rulebook import EventKind
+from citysim_app.world.search import search
+from citysim_app.world.step import step
+from citysim_app.world.story_view import Story
+from citysim_app.world.town_view import Town
+from citysim_app.world.tuning import FIXED_AT_FOUNDING, Tuning
+from tests.helpers import everyone, twin
+
+TYPES = typing.get_args(commands.Command)
+TEXTS = ["Hello", "The bank is broke!", "{place} {0} {", "%s", "Čaj 茶", "a" * 40, "?"]
+
+
+def extremes(model):
+    """For each field that has bounds or a list of values: the least and the most, or all of them."""
+    found = {}
+    for name, field in model.model_json_schema()["properties"].items():
+        if "enum" in field:
+            found[name] = field["enum"]
+        elif "maximum" in field:
+            found[name] = [field.get("minimum", 1), field["maximum"]]
+    return found
+
+
+CONSTANTS = {name: ends for name, ends in extremes(Tuning).items() if name not in FIXED_AT_FOUNDING}
+CONSTANTS["need_drain_per_hour"] = ["0,0,0,0", "100,100,100,100"]
+EVENT_FIELDS = extremes(EventKind)
+
+
+class Mischief:
+    """Most of what it makes fits the world's state; the rest should be refused."""
+
+    def __init__(self, world, seed):
+        self.world, self.dice = world, random.Random(seed)
+        self.log = []
+
+    def one_of(self, *values):
+        return self.dice.choice(values)
+
+    def resident(self):
+        return self.dice.randint(-1, self.world.population)
+
+    def place(self):
+        public = np.flatnonzero(self.world.places.beds == 0).tolist()
+        return self.one_of(self.dice.randint(-1, len(self.world.places)), self.one_of(0, *public))
+
+    def story(self):
+        return max(len(self.world.stories) - self.dice.randrange(4), 0)
+
+    def tile(self):
+        """Half the time, just by someone who is out of doors."""
+        world = self.world
+        outside = world.walks.cell[world.cells.place[world.walks.cell] < 0].tolist()
+        if outside and self.dice.random() < 0.5:
+            y, x = divmod(self.one_of(*outside), world.width)
+            return x - self.dice.randrange(3), y - self.dice.randrange(3)
+        return self.dice.randint(-1, world.width), self.dice.randint(-1, world.height)
+
+    def occurrence(self):
+        keys = [kind.key for kind in self.world.rules.events]
+        return self.one_of({}, {}, {"place": self.place()}, {"tile": self.tile()}) | {
+            "kind": self.one_of(*keys, *keys[-3:], "road_closure", "plague"),
+            "strength": self.one_of(10, 100, 100, 400, 400, 401),
+            "minutes": self.one_of(None, None, None, 1, 7, 480, 3000),
+        }
+
+    def event_kind(self):
+        fields = {
+            name: self.one_of(*EVENT_FIELDS[name]) for name in self.dice.sample(sorted(EVENT_FIELDS), 6)
+        }
+        usual = {
+            "key": f"own_{self.dice.randrange(50)}",
+            "label": "Own",
+            "aim": self.one_of(*EVENT_FIELDS["aim"]),
+            "minutes": 600,
+            "news": self.one_of(*TEXTS),
+            "seen": self.one_of(*TEXTS),
+            "pastime": self.one_of("", "", "celebrate", "watch_fire", "protest", "browse"),
+            "shuts_kinds": self.one_of((), ("home",), ("clinic", "school")),
+        }
+        return EventKind(**usual | fields)
+
+    def build(self):
+        """Few sites are free, so it looks for one."""
+        for _ in range(25):
+            x, y = self.tile()
+            kind = self.one_of("home", "home", "home", "castle", *self.world.rules.place_kind_ids)
+            side = self.one_of(None, 4, 4, 5)
+            command = commands.Build(kind=kind, x=x, y=y, width=side, height=side)
+            try:
+                command.survey(self.world)
+            except CitySimError:
+                continue
+            break
+        return command
+
+    def answer(self, row):
+        table = self.world.questions
+        weights = [self.one_of(1, 1, 1000) for _ in range(np.count_nonzero(table.prior[row]))]
+        return commands.Answer(question=int(table.id[row]), weights=weights)
+
+    def any_answer(self):
+        rows = decisions.awaiting_answer(self.world).tolist()
+        wrong = commands.Answer(question=0, weights=[1] * 6)
+        return self.one_of(wrong, self.answer(self.one_of(*rows))) if rows else wrong
+
+    def policy(self, name=None):
+        kind = decisions.KINDS[name or self.one_of(*sorted(decisions.KINDS))]
+        shape = instinct.first_features(self.world, kind.facets)[-1], max(kind.wording(self.world)) + 1
+        lifts = np.random.default_rng(self.dice.randrange(2**32)).integers(-1, 2, shape)
+        return commands.FitInstinct(kind=kind.name, lifts=(lifts * self.one_of(100, 3000)).tolist())
+
+    def lever(self):
+        lever = self.one_of(*self.world.rules.levers)
+        value = self.one_of(None, 0, 1, lever.least, lever.most, lever.most, lever.most + 1)
+        return commands.SetPolicy(lever=lever.key, value=value)
+
+    def constants(self, count):
+        return {name: self.one_of(*CONSTANTS[name]) for name in self.dice.sample(sorted(CONSTANTS), count)}
+
+    def makers(self):
+        world, dice, one_of, text = self.world, self.dice, self.one_of, self.one_of(*TEXTS)
+        resident, story = self.resident(), self.story()
+        return {
+            commands.StartEvent: lambda: commands.StartEvent(**self.occurrence()),
+            commands.ScheduleEvent: lambda: commands.ScheduleEvent(
+                **self.occurrence(),
+                tick=world.tick + one_of(0, 1, 30, 700),
+                every_minutes=one_of(0, 0, 5, 600, 1440),
+            ),
+            commands.CancelEvent: lambda: commands.CancelEvent(id=one_of(-1, *world.agenda.id.tolist())),
+            commands.DefineEvents: lambda: commands.DefineEvents(events=[self.event_kind()]),
+            commands.ChangeGround: lambda: commands.ChangeGround(
+                **dict(zip("xy", self.tile(), strict=True)),
+                width=dice.randint(1, 4),
+                height=dice.randint(1, 3),
+                ground=one_of("blocked", "blocked", "road", "open"),
+            ),
+            commands.Build: self.build,
+            commands.Demolish: lambda: commands.Demolish(place=self.place()),
+            commands.SetPolicy: self.lever,
+            commands.CoinExpression: lambda: commands.CoinExpression(
+                resident=resident, text=text, use=one_of("greeting", "exclamation")
+            ),
+            commands.BeginCustom: lambda: commands.BeginCustom(
+                resident=resident,
+                pastime=one_of("sleep", *(world.rules.pastimes[n].key for n in culture.outings(world))),
+                weekday=dice.randrange(8),
+                hour=dice.randint(5, 24),
+            ),
+            commands.Configure: lambda: commands.Configure(
+                memory_mode=one_of(None, "short", "reflective"),
+                talk_mode=one_of(None, "agent", "script"),
+                always_deliberate=one_of(True, False),
+                constants=self.constants(3) | one_of({}, {}, {}, {"tie_slots": 9}, {"stock_days": 0}),
+            ),
+            commands.News: lambda: commands.News(
+                text=text,
+                to=one_of(None, [self.resident() for _ in range(dice.randrange(5))]),
+                refutes=one_of(None, story),
+            ),
+            commands.Whisper: lambda: commands.Whisper(
+                resident=resident, text=text, goal=one_of(True, False)
+            ),
+            commands.EditProfile: lambda: commands.EditProfile(
+                resident=resident,
+                field=one_of("name", "age", "age", "age", "goal", "sociable", "hobby", "job", "?"),
+                value=one_of(text, "", "0", "17", "18", "65", "110", str(dice.randint(-1, 120))),
+                private=one_of(True, False),
+            ),
+            commands.Answer: self.any_answer,
+            commands.Appraise: lambda: commands.Appraise(
+                story=story,
+                topic=one_of(
+                    None, world.rules.topic_ids["the bank"], dice.randint(0, len(world.rules.topics))
+                ),
+                place=one_of(None, self.place()),
+                pull=one_of(-100, -40, 0, 40, 100),
+                gathering_tick=one_of(None, dice.randint(max(world.tick - 60, 0), world.tick + 700)),
+                refutes=one_of(None, None, self.story()),
+                credibility=dice.randint(-3000, 3000),
+            ),
+            commands.FitInstinct: lambda: one_of(
+                self.policy(), commands.FitInstinct(kind="plan", lifts=[[1]])
+            ),
+            commands.Think: lambda: commands.Think(resident=resident, text=text),
+            commands.Say: lambda: commands.Say(
+                conversation=dice.randint(0, int(world.totals.conversations[0])),
+                speaker=resident,
+                listener=self.resident(),
+                text=text,
+                story=one_of(None, story),
+            ),
+            commands.Reflect: lambda: commands.Reflect(
+                resident=resident, text=text, cites=[dice.randrange(7) for _ in range(dice.randint(1, 4))]
+            ),
+        }
+
+    def check(self, after):
+        assert ledger.total(self.world) == ledger.ALL_MONEY_CENTS, after
+        assert invariants.broken(self.world) == [], f"at tick {self.world.tick}, after {after}"
+
+    def do(self, command):
+        """Returns whether it was accepted."""
+        assert commands.parse(command.model_dump_json()) == command
+        before = snapshot.state_hash(self.world)
+        try:
+            command.apply(self.world)
+        except CitySimError:
+            assert snapshot.state_hash(self.world) == before, (
+                f"{command!r} was refused, but changed the world"
+            )
+            return False
+        self.log.append(command)
+        self.check(repr(command))
+        return True
+
+    def wait(self, minutes):
+        """Steps, with some of the open questions answered at random."""
+        world = self.world
+        for _ in range(minutes):
+            if world.tick % 20 == 0:
+                for row in decisions.awaiting_answer(world).tolist():
+                    if self.dice.random() < 0.3:
+                        self.log.append(self.answer(row))
+                        self.log[-1].apply(world)
+            step(world)
+            self.log.append(None)
+            self.check("a step")
+            world.happenings.clear()
+
+    def play(self, types, pauses):
+        for command_type in self.dice.sample(types, len(types)):
+            self.wait(self.one_of(*pauses))
+            self.do(self.makers()[command_type]())
+
+    def save(self):
+        self.log.clear()
+        return twin(self.world)
+
+    def check_replay(self, saved):
+        """The restored world, given the same commands, must become this one."""
+        for command in self.log:
+            step(saved) if command is None else command.apply(saved)
+        assert snapshot.state_hash(saved) == snapshot.state_hash(self.world)
+
+
+def read_everything(world):
+    before = snapshot.state_hash(world)
+    views = [Town(world), *everyone(world), *(Story(world, number) for number in range(len(world.stories)))]
+    for view in [*views, *(Place(world, number) for number in range(len(world.places)))]:
+        for name, member in vars(type(view)).items():
+            if isinstance(member, property):
+                getattr(view, name)
+    for row in range(len(world.questions)):
+        decisions.read(world, row)
+    search(world, "a")
+    assert snapshot.state_hash(world) == before
