@@ -69,7 +69,8 @@ def _explain(
 
     def text(column: int) -> str:
         if kind.name == "vote" and row["target"][column] >= 0:
-            return f"{words[int(row['action'][column])]} ({wording.full_name(world, int(row['target'][column]))})"
+            candidate = wording.full_name(world, int(row["target"][column]))
+            return f"{words[int(row['action'][column])]} ({candidate})"
         elsewhere = kind.name in ABOUT_PLACES and row["target"][column] != world.people.home[row["resident"]]
         return words[int(row["action"][column])] + (
             f" ({wording.place_name(world, int(row['target'][column]))})" if elsewhere else ""
