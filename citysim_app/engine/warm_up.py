@@ -26,7 +26,7 @@ def warm_up() -> None:
         for kind in city.world.rules.events:
             # An earlier event may have shut the place that this one needs.
             with contextlib.suppress(CitySimError):
-                city.start_event(kind.key, minutes=min(kind.minutes, clock.DAY))
+                city.start_event(kind.key)
             run(city, MINUTES_BETWEEN_EVENTS)
         # The night's accounts, and the morning after them.
         run(city, max(clock.DAY + 3 * clock.HOUR - city.tick, 0))

@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import subprocess
@@ -11,11 +10,7 @@ from citysim_app import paths
 from citysim_app.cli.main import main
 from citysim_app.engine.settings import change_settings, load_settings
 from citysim_app.errors import CitySimError
-
-
-def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+from tests.cli.csv_files import rows
 
 
 def test_a_fire_and_a_rewind_from_the_command_line(citysim):
@@ -97,6 +92,32 @@ def test_export_has_the_promised_columns_and_keeps_text_as_text(citysim, tmp_pat
         ("event w.city fire --place Atlantis", "No place is called"),
         ("event w.city fire --place Lane", "Several places"),
         ("event w.city fire --tile 500,1", "off the map"),
+        ("event w.city fire --place 999", "no place 999"),
+        ("event w.city storm --strength 5", "10 to 400"),
+        ("event w.city storm --strength 1.5", "whole number"),
+        ("event w.city storm --for 0m", "cannot last"),
+        ("event w.city storm --at -5", "future"),
+        ("event w.city storm --every 0m", "1h or more"),
+        ("event w.city storm --every 5m", "every hour"),
+        ("event w.city layoffs --place park --every 7d", "not a firm"),
+        ("events w.city --cancel 0", "No event 0"),
+        ("events w.city none.toml", "Cannot read"),
+        ("policy w.city taxes 5", "tax, benefit"),
+        ("policy w.city tax", "needs a value"),
+        ("policy w.city tax on", "0 to 70"),
+        ("policy w.city curfew 5", "12 to 24"),
+        ("build w.city castle 0,0", "road, clear"),
+        ("build w.city home 0,0 --size 0x4", "WxH"),
+        ("build w.city road 0,0 --size 500x1", "off the map"),
+        ("build w.city road 0,0 --name Broadway", "Leave out --name"),
+        ("demolish w.city home", "a name or a number"),
+        (f"coin w.city 0 {'x' * 31}", "1 to 30"),
+        ("custom w.city 0 drink 4", "such as Friday"),
+        ("custom w.city 0 sleep fri", "drink, stroll"),
+        ("new x.city --set days_per_yr=4", "days_per_year"),
+        ("configure w.city --set days_per_year", "NAME=VALUE"),
+        ("configure w.city --storyteller calm --days-per-year 0", "days_per_year"),
+        ("configure w.city --set tie_slots=9", "when you create"),
         ("rewind w.city --to 5", "0 to 0"),
         ("branch w.city other", "main"),
         ("export w.city w.city", "Cannot write"),

@@ -5,6 +5,7 @@ from citysim_app.history import recorder
 from citysim_app.minds import frames
 from citysim_app.world import places
 from citysim_app.world.commands import Appraise, Reflect, Say
+from citysim_app.world.tuning import Tuning
 
 
 def test_news_becomes_a_story_that_can_be_found_and_refuted(citysim, printed):
@@ -90,7 +91,7 @@ def test_an_interview_cites_its_memory_and_leaves_the_file_as_it_was(citysim, tm
 def test_configure_shows_and_changes_the_modes(citysim, tmp_path):
     before = (tmp_path / "w.city").read_bytes()
     modes = {"memory_mode": "reflective", "talk_mode": "hybrid", "always_deliberate": False}
-    assert citysim("configure", "w.city") == modes
+    assert citysim("configure", "w.city") == modes | {"constants": Tuning().model_dump(mode="json")}
     assert (tmp_path / "w.city").read_bytes() == before
     citysim("configure", "w.city", "--memory-mode", "short", "--always-deliberate", "yes")
     modes |= {"memory_mode": "short", "always_deliberate": True, "agreement": {}}
