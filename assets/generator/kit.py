@@ -111,7 +111,6 @@ def kit() -> dict[str, Canvas]:
         "mosaic": terrain.mosaic().picture,
         "planter": props.planter("", p.RED).picture,
         "poplar": nature.POPLAR.picture,
-        "rock": nature.ROCK.picture,
         **_paved(),
     }
     for name, pieces in {
