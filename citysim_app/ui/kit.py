@@ -125,7 +125,9 @@ def _open_space(layers: Pictures, kind: str, uses: Array) -> None:
             _put(floor, "planter", x, y)
         elif walk[y, x]:
             continue
-        elif at_the_side and y:
+        elif at_the_side:
+            _put(floor, variant("bush", x, y), x, y)
+        elif x in (2, width - 3) and y == height // 2 - 1 > 1:
             _stand(layers, "poplar", x, y)
         else:
             _put(floor, variant(("flower_bed" if y else "bush") if at_the_end else "flowers", x, y), x, y)

@@ -161,6 +161,8 @@ class Scene:
         painter.draw(np.concatenate(above), self._sprites, town.light)
         painter.draw(np.concatenate(glowing), self._sprites)
         painter.look_at(0, 0, window_width, window_height)
+        if sky == "hot" and lighting.darkness(town.sky):
+            return
         air = weather.in_the_air(sky, seen.storm, window_width, window_height, self._seconds)
         red, green, blue = (max(channel, DIMMEST_AIR) for channel in town.sky)
         painter.draw(air, self._sprites, Light((red, green, blue)))
