@@ -27,10 +27,15 @@ LEAST_VIVID = 1.0
 NOTHING_TO_SAY_PERCENT = 65
 
 
-def score_job(frames: Frames, situation: str, they: str, options: Sequence[str]) -> ScoreJob:
+def score_job(
+    frames: Frames, situation: str, they: str, options: Sequence[str], background: str = ""
+) -> ScoreJob:
     ending = fill(frames.decision.ending, {"they": they})
     return ScoreJob(
-        frames.decision_prefix, f"{situation} {ending}", tuple(f" {option}" for option in options), ending
+        frames.decision_prefix,
+        f"{situation} {ending}",
+        tuple(f" {option}" for option in options),
+        f"{background} {ending}".lstrip(),
     )
 
 
@@ -62,7 +67,8 @@ def situation_job(
     )
     situation = compose([*frame.person, *frame.own_mind, *frame.situations.get(name, [])], fields)
     wording = kind.wording(world)
-    return score_job(frames, situation, fields["they"], [wording[action] for action in actions])
+    background = fill(frame.backgrounds.get(name, ""), fields)
+    return score_job(frames, situation, fields["they"], [wording[action] for action in actions], background)
 
 
 def _names_a_place(world: World, text: str) -> bool:

@@ -62,6 +62,7 @@ class DecisionFrame(_Part):
     own_mind: list[str]
     ordinary_news: str
     situations: dict[str, list[str]]
+    backgrounds: dict[str, str]
 
 
 class AppraisalFrame(_Part):
@@ -131,7 +132,7 @@ def _merged(
 ) -> dict[str, Any]:
     merged = dict(defaults)
     for key, value in changes.items():
-        if key not in defaults and where != "decision.situations.":
+        if key not in defaults and where not in ("decision.situations.", "decision.backgrounds."):
             raise CitySimError(f"The prompts have no {where}{key}. Use one of: {', '.join(defaults)}.")
         if isinstance(defaults.get(key), dict) and isinstance(value, dict):
             value = _merged(defaults[key], value, f"{where}{key}.", known_fields)
