@@ -152,7 +152,11 @@ def start(
         cause = movements.sorest_cause(world)
     news = wording.fill(kind.news, wording.place_name(world, place), cause=world.rules.causes[cause].key)
     lean = (
-        {"topic": world.rules.topic_ids[kind.topic], "pull": kind.pull, "appraised": True}
+        {
+            "topic": world.rules.topic_ids[kind.topic],
+            "pull": max(min(kind.pull * strength // 100, 100), -100),
+            "appraised": True,
+        }
         if kind.topic
         else {}
     )

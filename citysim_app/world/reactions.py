@@ -74,9 +74,11 @@ def rally(world: World, event: int, members: Array, source: Source) -> None:
 
 
 def _offer(world: World, residents: Array, deadlines: Array, event: Array) -> Options:
-    draw, scare = np.array([(kind.draw, kind.scare) for kind in world.rules.events])[
-        world.events.kind[event]
-    ].T
+    draw, scare = (
+        np.array([(kind.draw, kind.scare) for kind in world.rules.events])[world.events.kind[event]].T
+        * world.events.strength[event]
+        // 100
+    )
     traits = world.people.traits[residents].astype(np.int64)
     curious, anxious = traits[:, TRAITS.index("curious")], traits[:, TRAITS.index("anxious")]
     options = decisions.plain_options(

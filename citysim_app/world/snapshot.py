@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import numpy as np
+from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.arrays import Array
@@ -51,7 +52,8 @@ def restore(snapshot: Snapshot) -> World:
     try:
         return _restore(snapshot)
     except (KeyError, ValueError, TypeError) as error:
-        raise CitySimError(f"The saved state is not a CitySim world ({error}). Use another copy.") from error
+        cause = "its rules cannot be read" if isinstance(error, ValidationError) else error
+        raise CitySimError(f"The saved state is not a CitySim world ({cause}). Use another copy.") from error
 
 
 def _restore(snapshot: Snapshot) -> World:

@@ -218,7 +218,9 @@ class Tuning(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             name = first["loc"][0]
-            raise CitySimError(f"{constants[str(name)]!r} will not do for {name}: {first['msg']}.") from error
+            is_list = isinstance(getattr(self, str(name)), tuple)
+            advice = "Give four numbers from 0 to 100, such as 4,8,4,4" if is_list else first["msg"]
+            raise CitySimError(f"{constants[str(name)]!r} will not do for {name}: {advice}.") from error
 
 
 def _parsed(value: object) -> object:
