@@ -126,9 +126,10 @@ def lay(world: World, cells: Array, ground: Array | int, uses: Array | int = Use
     buried = np.flatnonzero(world.people.present & (table.ground[walks.cell] == Ground.BLOCKED))
     graph = streets.of(world)
     for resident in buried.tolist():
-        usable = graph.junction_cell[
-            graph.area[graph.junction_cell] == graph.area[world.places.cell[world.people.home[resident]]]
-        ]
+        home = world.places.cell[world.people.home[resident]]
+        usable = graph.junction_cell[graph.area[graph.junction_cell] == graph.area[home]]
+        # A barrier may have cut their home off from every junction.
+        usable = usable if len(usable) else graph.junction_cell[graph.junction[[home]]]
         walks.cell[resident] = usable[world.distance(usable, walks.cell[resident]).argmin()]
     aimless = np.flatnonzero(world.people.present & (table.ground[walks.goal] == Ground.BLOCKED))
     walks.goal[aimless] = walks.cell[aimless]

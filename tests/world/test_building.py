@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import construction, invariants, places, snapshot
+from citysim_app.world import activities, construction, invariants, places, snapshot
 from citysim_app.world.commands import Build, ChangeGround, Demolish, StartEvent
 from citysim_app.world.economy import homes, jobs, ledger, owners
 from citysim_app.world.layout import Ground
@@ -55,6 +55,15 @@ def test_building_where_someone_is_walking_leaves_them_able_to_arrive(hamlet, ki
     bound_for = hamlet.doing.place[walkers]
     Build(kind=kind, x=7, y=0, width=8, height=5).apply(hamlet)
     assert (run(hamlet, 10).cells.place[hamlet.walks.cell[walkers]] == bound_for).all()
+
+
+def test_a_wall_can_go_up_on_someone_whose_home_is_behind_a_barrier(hamlet):
+    activities.go_outside(hamlet, np.array([0]), hamlet.rules.pastime_ids["wait"], np.array([12]), 100, 0)
+    assert run(hamlet, 8).walks.cell[0] == 12
+    StartEvent(kind="road_closure", tile=(2, 6)).apply(hamlet)
+    ChangeGround(x=12, y=0, ground="blocked").apply(hamlet)
+    assert hamlet.cells.ground[hamlet.walks.cell[0]] != Ground.BLOCKED
+    assert run(hamlet, 60).doing.place[0] == HOME
 
 
 @pytest.mark.parametrize(
