@@ -35,7 +35,6 @@ def world(town_layout):
 
 @pytest.fixture
 def town(town_layout):
-    """Quicker to run than `world`, since its beat is slower."""
     return town_of(town_layout)
 
 

@@ -91,7 +91,10 @@ def journal(world, kind, *columns):
 
 
 def town_of(layout, residents=100, seed=1, **constants):
-    return founding.found(layout, residents, seed, Tuning(**{"beat_minutes": 15} | constants))
+    """With a slow beat, which is quicker to run, and an empty treasury, which is easier to check."""
+    world = founding.found(layout, residents, seed, Tuning(**{"beat_minutes": 15} | constants))
+    set_balance(world, ledger.TREASURY, 0)
+    return world
 
 
 def asked(world, kind):

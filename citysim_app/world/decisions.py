@@ -173,6 +173,12 @@ def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
             table.keep(~stale)
 
 
+def is_overdue(world: World, kind: DecisionKind, residents: Array) -> Array:
+    """Whose question is only waiting its minute for the model, so that nothing would raise it again."""
+    table = world.questions
+    return _marked(world, table.resident[table.postponed & (table.kind == kind_id(world, kind))])[residents]
+
+
 def count(world: World, sources: Array, free: Array | bool) -> None:
     world.totals.decisions[0] += np.bincount(sources, minlength=len(Source))
     world.totals.free_choices[0] += np.bincount(sources[np.full(len(sources), free)], minlength=len(Source))

@@ -212,6 +212,7 @@ def wind_up(world: World, residents: Array) -> None:
         at_leisure(world, residents)
         & ~doing.travelling[residents]
         & (doing.until_tick[residents] > world.tick + 1)
+        & ~decisions.is_overdue(world, NEXT_ACTIVITY, residents)
     )
     residents = residents[idle & ~world.rules.pastime_columns.promised[doing.pastime[residents]]]
     decisions.withdraw(world, NEXT_ACTIVITY, residents)

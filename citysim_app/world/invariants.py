@@ -23,7 +23,9 @@ def broken(world: World) -> list[str]:
     has_spot = doing.spot != NOWHERE
     about_residents = {
         "is inside a wall": world.cells.ground[walks.cell] == Ground.BLOCKED,
-        "is stuck on the way": doing.travelling & (standing_still | (walks.move_tick <= world.tick)),
+        "is stuck on the way": doing.travelling
+        & ~deciding
+        & (standing_still | (walks.move_tick <= world.tick)),
         "never arrives": doing.travelling & (world.tick - doing.started_tick > LONGEST_TRIP_MINUTES),
         "has no next thing to do": ~doing.travelling
         & ~deciding

@@ -209,7 +209,8 @@ class Mischief:
 
     def check(self, after):
         assert ledger.total(self.world) == ledger.ALL_MONEY_CENTS, after
-        assert invariants.broken(self.world) == [], f"at tick {self.world.tick}, after {after}"
+        faults = invariants.broken(self.world)
+        assert faults == [], f"{faults} at tick {self.world.tick}, after {after}"
 
     def do(self, command):
         """Returns whether it was accepted."""

@@ -54,8 +54,9 @@ def move(world: World, households: Array, homes: Array) -> None:
     residents, new_home = members_of(world, households), np.zeros(len(world.households), np.int64)
     new_home[households] = homes
     old, new = world.people.home[residents], new_home[world.people.household[residents]]
+    at_a_loss = decisions.is_overdue(world, free_time.NEXT_ACTIVITY, residents)
     decisions.withdraw(world, free_time.NEXT_ACTIVITY, residents)
-    activities.turn_out(world, residents[world.doing.place[residents] == old])
+    activities.turn_out(world, residents[(world.doing.place[residents] == old) | at_a_loss])
     np.subtract.at(world.places.members, old, 1)
     world.people.home[residents], world.households.arrears_cents[households] = new, 0
     activities.add_members(world, new)
