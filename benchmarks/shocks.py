@@ -60,8 +60,8 @@ def _shortage(start: World, untouched: World) -> Iterator[Figure]:
 def _layoffs(start: World, untouched_takings: list[int]) -> Iterator[Figure]:
     takings: list[int] = []
     live(_after(start, "layoffs"), 28, lambda world: takings.append(_other_shops_takings(world)))
-    change = 100 * (sum(takings[14:]) / sum(untouched_takings[14:28]) - 1)
-    yield Figure("factory layoffs: other shops' takings in weeks 3 and 4", change, "%", most=0)
+    change = 100 * (sum(takings[7:]) / sum(untouched_takings[7:28]) - 1)
+    yield Figure("factory layoffs: other shops' takings in weeks 2 to 4", change, "%", most=0)
 
 
 def _other_shops_takings(world: World) -> int:

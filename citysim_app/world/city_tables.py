@@ -115,7 +115,7 @@ class Manners(Table):
     rival_lead: Array = column(np.int8, 0, WAY_SLOTS)
     rival_from: Array = column(np.int32, NOBODY, WAY_SLOTS)
     custom_due: Array = column(np.bool_)  # they could keep it today, and have not yet
-    lapses: Array = column(np.int8)
+    lapses: Array = column(np.int8)  # since they last kept it; never having kept it counts as one
 
 
 class Town(Table):

@@ -131,6 +131,8 @@ class Tuning(BaseModel):
 
     # Of what is left after rent and food. The rest is saved.
     spending_percent: int = _percent(75)
+    # Of their usual pleasures, what a household allows itself while one of its adults is out of work.
+    jobless_spending_percent: int = _percent(35)
     # Savings beyond this many days' income are spent over a year, so wealth does not grow without end.
     nest_egg_days: int = _count(60, least=0, most=3650)
     # Of money spent on things for the house, the part that goes to the local factory.
@@ -162,7 +164,7 @@ class Tuning(BaseModel):
     shortest_term_days: int = _count(56, least=3)
 
     # An hour among people who are all ill. Left alone, a case gives fewer than one more.
-    contagion_per_million: int = _count(9000, least=0)
+    contagion_per_million: int = _count(7000, least=0)
     # Cases from out of town, for each resident and day; the season multiplies it.
     imported_cases_per_million: int = _count(250, least=0)
     incubation_hours: int = _count(40)

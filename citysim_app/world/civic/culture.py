@@ -138,7 +138,7 @@ def _apply(world: World, residents: Array, action: Array, way: Array) -> None:
     slot = world.ways.slot[way]
     table.way[residents, slot], table.rival_lead[residents, slot] = way, 0
     changed_custom = residents[slot == Slot.CUSTOM]
-    table.custom_due[changed_custom], table.lapses[changed_custom] = False, 0
+    table.custom_due[changed_custom], table.lapses[changed_custom] = False, 1
     befall(world, residents, "took_up_way", other=table.rival_from[residents, slot], what=way)
 
 

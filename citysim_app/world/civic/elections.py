@@ -62,7 +62,7 @@ def _concern(world: World, residents: Array) -> Array:
 
 
 def _weigh_standing(world: World, residents: Array, subjects: Array) -> choices.Weights:
-    return [*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T, 150]
+    return [*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T, 50]
 
 
 def _apply_standing(world: World, residents: Array, action: Array, subjects: Array) -> None:

@@ -22,24 +22,38 @@ def expression(world: World, resident: int, slot: Slot) -> str:
 
 
 def rub_off(world: World, speakers: Array, listeners: Array) -> None:
-    """Only friends and family are imitated."""
+    """Only friends and family are imitated, and a custom only from those who kept it last time."""
     if len(world.ways):
         table, close = world.manners, ties.standing(world, listeners, speakers) == ties.FRIEND
         new = world.ways.tick > world.tick - world.rules.tuning.novelty_days * DAY
         _tally(
-            speakers[close], listeners[close], new, table.way, table.rival, table.rival_lead, table.rival_from
+            speakers[close],
+            listeners[close],
+            new,
+            table.lapses,
+            table.way,
+            table.rival,
+            table.rival_lead,
+            table.rival_from,
         )
 
 
 @kernel
 def _tally(
-    speakers: Array, listeners: Array, new: Array, way: Array, rival: Array, lead: Array, rival_from: Array
+    speakers: Array,
+    listeners: Array,
+    new: Array,
+    lapses: Array,
+    way: Array,
+    rival: Array,
+    lead: Array,
+    rival_from: Array,
 ) -> None:
     """A running majority vote: the rival gains when it is met, and loses when any other way is."""
     for row, listener in enumerate(listeners):
         for slot in range(way.shape[1]):
             met = way[speakers[row], slot]
-            if met == NOTHING:
+            if met == NOTHING or (slot == Slot.CUSTOM and lapses[speakers[row]]):
                 continue
             if met == way[listener, slot] or (met != rival[listener, slot] and lead[listener, slot] > 0):
                 lead[listener, slot] = max(lead[listener, slot] - 1, 0)

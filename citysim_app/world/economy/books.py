@@ -21,6 +21,7 @@ class Books(NamedTuple):
     profit_cents: Array  # a week
     busy: Array  # more is asked for than they can make or supply
     sold_out: Array
+    well_stocked: Array
     idle_staff: Array  # how many could go without losing a sale
 
 
@@ -77,5 +78,6 @@ def of(world: World, firms: Array) -> Books:
         profit_cents=table.profit_cents[firms].sum(axis=1),
         busy=(asked * 100 > capacity * 102) | (running_low & (asked > sold)),
         sold_out=running_low & (asked * 100 > sold * 115),
+        well_stocked=table.stock[firms] * WEEK >= asked * 3,
         idle_staff=np.maximum(capacity * 97 // 100 - asked, 0) * staff // capacity,
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world import choices, clock, events_now, places, policies
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array, sum_by
-from citysim_app.world.economy import bank, ledger, prices, shopping
+from citysim_app.world.economy import bank, jobs, ledger, prices, shopping
 from citysim_app.world.experiences import befall_households
 from citysim_app.world.state import World
 
@@ -158,7 +158,9 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     allowance = (
         np.maximum(income - needs, 0) * table.spending_percent[households] // 100 + beyond_nest_egg // 365
     )
-    pocket = np.maximum(table.pocket_cents[households], 0) + allowance
+    is_worried = np.isin(households, world.people.household[jobs.unemployed(world)])
+    allowance = np.where(is_worried, allowance * tuning.jobless_spending_percent // 100, allowance)
+    pocket = np.maximum(table.pocket_cents[households], -needs) + allowance
     table.pocket_cents[households] = np.minimum(pocket, POCKET_DAYS * allowance)
     spare = np.minimum(pocket - table.pocket_cents[households], 2 * allowance)
     spare = np.clip(ledger.cash(world, households) - 3 * needs, 0, spare)

@@ -47,13 +47,14 @@ def _weigh_price(world: World, owners: Array, firm: Array) -> choices.Weights:
     )
     at_ceiling |= margin > tuning.most_margin_percent
     must_rise = (losing | state.sold_out) & ~at_ceiling
-    must_fall = (margin > tuning.fat_margin_percent + 10) & ~state.busy
+    can_fall = state.well_stocked | ~state.busy
+    must_fall = (margin > tuning.fat_margin_percent + 3) & can_fall
     must_fall |= margin > tuning.most_margin_percent + 10
     weights = (
         100 * ~(must_rise | must_fall),
-        100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling),
+        100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling & ~must_fall),
         200 * must_rise,
-        (60 + 100 * fat) * (~state.busy & (margin > tuning.thin_margin_percent + 4)),
+        (60 + 100 * fat) * (can_fall & (margin > tuning.thin_margin_percent + 4 + 4 * state.busy)),
         150 * must_fall,
     )
     return [weight * _theirs(world, owners, firm) for weight in weights]

@@ -53,7 +53,7 @@ def give_birth(world: World, mothers: Array) -> None:
     inherited = people.traits[mothers].astype(np.int64) + people.traits[other]
     luck = world.draw("own trait", babies[:, None] * len(TRAITS) + np.arange(len(TRAITS))) % 101
     people.traits[babies] = (inherited + 2 * luck) // 4
-    world.manners.way[babies] = world.manners.way[mothers]
+    world.manners.way[babies], world.manners.lapses[babies] = world.manners.way[mothers], 1
     befall(world, babies, "born", place=people.home[babies])
     for parents in (mothers, other):
         ties.bind(world, babies, parents.astype(np.int64), population.FAMILY_TIE, population.FAMILY_LIKING)

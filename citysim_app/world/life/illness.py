@@ -54,10 +54,11 @@ def pass_an_hour(world: World) -> None:
 
 
 def _spread(world: World) -> None:
+    """It is catching before it shows, so staying in bed is not enough to stop it."""
     doing, count = world.doing, len(world.places)
     indoors = ~doing.travelling & (doing.place != NOWHERE)
     awake = indoors & ~world.rules.pastime_columns.asleep[doing.pastime]
-    ill = np.bincount(doing.place[awake & (world.health.stage == Illness.ILL)], minlength=count)
+    ill = np.bincount(doing.place[awake & (world.health.stage != Illness.WELL)], minlength=count)
     others = np.maximum(np.bincount(doing.place[awake], minlength=count) - 1, 2)
     closeness = np.array([kind.closeness for kind in world.rules.place_kinds])[world.places.kind]
     contagion = (
