@@ -1660,34 +1660,34 @@
  <tile id="451" class="grass_long_n_s_w_1" />
  <tile id="452" class="grass_long_n_e" />
  <tile id="453" class="grass_long_sw" />
- <tile id="454" class="grass_long_n_se_1" />
- <tile id="455" class="grass_long_n_sw" />
- <tile id="456" class="grass_long_n_s_w" />
- <tile id="457" class="grass_long_s" />
- <tile id="458" class="grass_long_n_s" />
- <tile id="459" class="grass_long_s_nw_1" />
- <tile id="460" class="grass_long_n_s_1" />
+ <tile id="454" class="grass_long_sw_1" />
+ <tile id="455" class="grass_long_n_se_1" />
+ <tile id="456" class="grass_long_n_sw" />
+ <tile id="457" class="grass_long_n_s_w" />
+ <tile id="458" class="grass_long_s" />
+ <tile id="459" class="grass_long_n_s" />
+ <tile id="460" class="grass_long_s_nw_1" />
  <tile id="461" class="grass_long_n_e_1" />
  <tile id="462" class="grass_long_ne_1" />
- <tile id="463" class="grass_long_s_ne_1" />
- <tile id="464" class="grass_long_e_1" />
- <tile id="465" class="grass_long_ne_se" />
- <tile id="466" class="grass_long_ne" />
- <tile id="467" class="grass_long_sw_1" />
+ <tile id="463" class="grass_long_n_s_1" />
+ <tile id="464" class="grass_long_s_ne_1" />
+ <tile id="465" class="grass_long_ne" />
+ <tile id="466" class="grass_long_e_1" />
+ <tile id="467" class="grass_long_ne_se" />
  <tile id="468" class="grass_long_n_e_s_w_1" />
  <tile id="469" class="grass_long_sw_nw" />
  <tile id="470" class="grass_long_n_sw_1" />
- <tile id="471" class="grass_long_s_ne" />
- <tile id="472" class="grass_long_n_e_s" />
- <tile id="473" class="grass_long_nw_1" />
- <tile id="474" class="grass_long_n_e_s_w" />
- <tile id="475" class="grass_long_s_w_ne_1" />
- <tile id="476" class="grass_long_w_ne" />
- <tile id="477" class="grass_long_n_e_w_1" />
- <tile id="478" class="grass_long_n_se_sw" />
- <tile id="479" class="grass_long_sw_nw_1" />
- <tile id="480" class="grass_long_ne_se_1" />
- <tile id="481" class="grass_long_s_nw" />
+ <tile id="471" class="grass_long_s_nw" />
+ <tile id="472" class="grass_long_s_ne" />
+ <tile id="473" class="grass_long_n_e_s" />
+ <tile id="474" class="grass_long_nw_1" />
+ <tile id="475" class="grass_long_n_e_s_w" />
+ <tile id="476" class="grass_long_s_w_ne_1" />
+ <tile id="477" class="grass_long_w_ne" />
+ <tile id="478" class="grass_long_n_e_w_1" />
+ <tile id="479" class="grass_long_n_se_sw" />
+ <tile id="480" class="grass_long_sw_nw_1" />
+ <tile id="481" class="grass_long_ne_se_1" />
  <tile id="482" class="grass_long_n_w_se_1" />
  <tile id="483" class="grass_long_e_s_nw_1" />
  <tile id="484" class="grass_long_ne_sw" />
@@ -1698,985 +1698,987 @@
  <tile id="489" class="grass_long_w_ne_se_1" />
  <tile id="490" class="grass_long_e_w" />
  <tile id="491" class="grass_long_e_w_1" />
- <tile id="492" class="grass_long_e_sw_1" />
- <tile id="493" class="grass_long_e_nw_1" />
- <tile id="494" class="grass_long_se_nw_1" />
- <tile id="495" class="grass_long_se_sw_1" />
- <tile id="496" class="grass_long_n_e_sw_1" />
- <tile id="497" class="water_n_w">
+ <tile id="492" class="grass_long_s_w_ne" />
+ <tile id="493" class="grass_long_e_sw_1" />
+ <tile id="494" class="grass_long_n_e_sw_1" />
+ <tile id="495" class="grass_long_e_nw_1" />
+ <tile id="496" class="grass_long_se_nw_1" />
+ <tile id="497" class="grass_long_se_nw" />
+ <tile id="498" class="grass_long_se_sw_1" />
+ <tile id="499" class="water_n_w">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="498" class="water_w">
+ <tile id="500" class="water_w">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="499" class="water_s_w_1">
+ <tile id="501" class="water_s_w_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="500" class="water_nw_1">
+ <tile id="502" class="water_nw_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="501" class="water_2">
+ <tile id="503" class="water_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="502" class="water_s_1">
+ <tile id="504" class="water_s_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="503" class="water_nw">
+ <tile id="505" class="water_nw">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="504" class="water_n_1">
+ <tile id="506" class="water_n_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="505" class="water_1">
+ <tile id="507" class="water_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="506" class="water_n_e">
+ <tile id="508" class="water_n_e">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="507" class="water_ne">
+ <tile id="509" class="water_ne">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="508" class="water_se_1">
+ <tile id="510" class="water_se_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="509" class="water_e_s">
+ <tile id="511" class="water_e_s">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="510" class="water_n_e_1">
+ <tile id="512" class="water_n_e_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="511" class="water_e_1">
+ <tile id="513" class="water_e_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="512" class="water_e_s_1">
+ <tile id="514" class="water_e_s_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="513" class="water_w_1">
+ <tile id="515" class="water_w_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="514" class="water_s_w">
+ <tile id="516" class="water_s_w">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="515" class="water_n_w_1">
+ <tile id="517" class="water_n_w_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="516" class="water_sw">
+ <tile id="518" class="water_sw">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="517" class="water_3">
+ <tile id="519" class="water_3">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="518" class="water_sw_1">
+ <tile id="520" class="water_sw_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="519" class="water_e">
+ <tile id="521" class="water_e">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="520" class="water_ne_1">
+ <tile id="522" class="water_ne_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="521" class="water_se">
+ <tile id="523" class="water_se">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="522" class="road_n_1">
+ <tile id="524" class="road_n_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="523" class="road_s">
+ <tile id="525" class="road_s">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="524" class="road_2">
+ <tile id="526" class="road_2">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="525" class="road_s_1">
+ <tile id="527" class="road_s_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="526" class="road_n">
+ <tile id="528" class="road_n">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="527" class="road_3">
+ <tile id="529" class="road_3">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="528" class="road_1">
+ <tile id="530" class="road_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="529" class="road_n_w_1">
+ <tile id="531" class="road_n_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="530" class="road_w_1">
+ <tile id="532" class="road_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="531" class="road_w">
+ <tile id="533" class="road_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="532" class="road_nw_1">
+ <tile id="534" class="road_nw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="533" class="road_sw_1">
+ <tile id="535" class="road_sw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="534" class="road_sw">
+ <tile id="536" class="road_sw">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="535" class="road_s_w_1">
+ <tile id="537" class="road_s_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="536" class="road_n_e_1">
+ <tile id="538" class="road_n_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="537" class="road_e">
+ <tile id="539" class="road_e">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="538" class="road_e_1">
+ <tile id="540" class="road_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="539" class="road_ne_1">
+ <tile id="541" class="road_ne_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="540" class="road_se">
+ <tile id="542" class="road_se">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="541" class="road_n_w">
+ <tile id="543" class="road_n_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="542" class="road_ne">
+ <tile id="544" class="road_ne">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="543" class="setts_n_1">
+ <tile id="545" class="setts_n_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="544" class="setts_1">
+ <tile id="546" class="setts_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="545" class="setts_s">
+ <tile id="547" class="setts_s">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="546" class="setts_n">
+ <tile id="548" class="setts_n">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="547" class="setts">
+ <tile id="549" class="setts">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="548" class="setts_s_1">
+ <tile id="550" class="setts_s_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="549" class="setts_2">
+ <tile id="551" class="setts_2">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="550" class="paving_w_1">
+ <tile id="552" class="paving_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="551" class="paving_w">
+ <tile id="553" class="paving_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="552" class="paving_2">
+ <tile id="554" class="paving_2">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="553" class="paving">
+ <tile id="555" class="paving">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="554" class="paving_1">
+ <tile id="556" class="paving_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="555" class="paving_ne_1">
+ <tile id="557" class="paving_ne_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="556" class="paving_n">
+ <tile id="558" class="paving_n">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="557" class="paving_nw_1">
+ <tile id="559" class="paving_nw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="558" class="paving_3">
+ <tile id="560" class="paving_3">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="559" class="paving_n_1">
+ <tile id="561" class="paving_n_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="560" class="paving_nw">
+ <tile id="562" class="paving_nw">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="561" class="paving_n_w">
+ <tile id="563" class="paving_n_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="562" class="paving_e_1">
+ <tile id="564" class="paving_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="563" class="paving_e">
+ <tile id="565" class="paving_e">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="564" class="paving_ne">
+ <tile id="566" class="paving_ne">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="565" class="paving_n_e_1">
+ <tile id="567" class="paving_n_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="566" class="paving_n_w_1">
+ <tile id="568" class="paving_n_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="567" class="path_n_w_1">
+ <tile id="569" class="path_n_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="568" class="path_s_w">
+ <tile id="570" class="path_s_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="569" class="path_n">
+ <tile id="571" class="path_n">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="570" class="path_s">
+ <tile id="572" class="path_s">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="571" class="path_n_1">
+ <tile id="573" class="path_n_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="572" class="path_s_1">
+ <tile id="574" class="path_s_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="573" class="path_w">
+ <tile id="575" class="path_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="574" class="path_w_1">
+ <tile id="576" class="path_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="575" class="path_s_w_1">
+ <tile id="577" class="path_s_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="576" class="path_e_w_1">
+ <tile id="578" class="path_e_w_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="577" class="path_ne_nw_1">
+ <tile id="579" class="path_ne_nw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="578" class="path_se_1">
+ <tile id="580" class="path_se_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="579" class="path_e_1">
+ <tile id="581" class="path_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="580" class="path_e">
+ <tile id="582" class="path_e">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="581" class="path_ne_1">
+ <tile id="583" class="path_ne_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="582" class="path_nw">
+ <tile id="584" class="path_nw">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="583" class="path_ne_nw">
+ <tile id="585" class="path_ne_nw">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="584" class="path_sw_1">
+ <tile id="586" class="path_sw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="585" class="path_se">
+ <tile id="587" class="path_se">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="586" class="path_e_w">
+ <tile id="588" class="path_e_w">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="587" class="path_nw_1">
+ <tile id="589" class="path_nw_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="588" class="path_n_e">
+ <tile id="590" class="path_n_e">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="589" class="path_e_s_1">
+ <tile id="591" class="path_e_s_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="590" class="path_sw">
+ <tile id="592" class="path_sw">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="591" class="path_ne">
+ <tile id="593" class="path_ne">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="592" class="path_n_e_1">
+ <tile id="594" class="path_n_e_1">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="593" class="path_e_s">
+ <tile id="595" class="path_e_s">
   <properties>
    <property name="road" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="594" class="crossing_north_south" />
- <tile id="595" class="crossing_east_west" />
- <tile id="596" class="long_bench_0_0">
+ <tile id="596" class="crossing_north_south" />
+ <tile id="597" class="crossing_east_west" />
+ <tile id="598" class="long_bench_0_0">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="597" class="long_bench_1_0">
+ <tile id="599" class="long_bench_1_0">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="598" class="cafe_table">
+ <tile id="600" class="cafe_table">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="599" class="parasol_red_0_0" />
- <tile id="600" class="parasol_red_1_0" />
- <tile id="601" class="parasol_red_2_0" />
- <tile id="602" class="parasol_teal_0_0" />
- <tile id="603" class="parasol_teal_1_0" />
- <tile id="604" class="parasol_teal_2_0" />
- <tile id="605" class="street_lamp_glow_0_0" />
- <tile id="606" class="flower_bed_red" />
- <tile id="607" class="flower_bed_gold" />
- <tile id="608" class="flower_bed_pink" />
- <tile id="609" class="flower_bed_white" />
- <tile id="610" class="bush_rose">
+ <tile id="601" class="parasol_red_0_0" />
+ <tile id="602" class="parasol_red_1_0" />
+ <tile id="603" class="parasol_red_2_0" />
+ <tile id="604" class="parasol_teal_0_0" />
+ <tile id="605" class="parasol_teal_1_0" />
+ <tile id="606" class="parasol_teal_2_0" />
+ <tile id="607" class="street_lamp_glow_0_0" />
+ <tile id="608" class="flower_bed_red" />
+ <tile id="609" class="flower_bed_gold" />
+ <tile id="610" class="flower_bed_pink" />
+ <tile id="611" class="flower_bed_white" />
+ <tile id="612" class="bush_rose">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="611" class="planter_pink">
+ <tile id="613" class="planter_pink">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="612" class="planter_gold">
+ <tile id="614" class="planter_gold">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="613" class="chalkboard">
+ <tile id="615" class="chalkboard">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="614" class="bicycle">
+ <tile id="616" class="bicycle">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="615" class="lamp_glow" />
- <tile id="616" class="planter_white">
+ <tile id="617" class="lamp_glow" />
+ <tile id="618" class="planter_white">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="617" class="postbox">
+ <tile id="619" class="postbox">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="618" class="noticeboard">
+ <tile id="620" class="noticeboard">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="619" class="washing_line_0_0">
+ <tile id="621" class="washing_line_0_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="620" class="washing_line_1_0">
+ <tile id="622" class="washing_line_1_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="621" class="washing_line_2_0">
+ <tile id="623" class="washing_line_2_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="622" class="picnic_blanket_0_0">
+ <tile id="624" class="picnic_blanket_0_0">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="623" class="picnic_blanket_1_0">
+ <tile id="625" class="picnic_blanket_1_0">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="624" class="lilies" />
- <tile id="625" class="duck" />
- <tile id="626" class="reeds" />
- <tile id="627" class="crop_wheat">
+ <tile id="626" class="lilies" />
+ <tile id="627" class="duck" />
+ <tile id="628" class="reeds" />
+ <tile id="629" class="crop_wheat">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="628" class="crop_cabbage">
+ <tile id="630" class="crop_cabbage">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="629" class="crop_pumpkin">
+ <tile id="631" class="crop_pumpkin">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="630" class="fence_wood">
+ <tile id="632" class="fence_wood">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="631" class="fence_white">
+ <tile id="633" class="fence_white">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="632" class="bush">
+ <tile id="634" class="bush">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="633" class="bush_white">
+ <tile id="635" class="bush_white">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="634" class="flower_bed_blue" />
- <tile id="635" class="hedge_w_0">
+ <tile id="636" class="flower_bed_blue" />
+ <tile id="637" class="hedge_w_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="636" class="hedge_1">
+ <tile id="638" class="hedge_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="637" class="hedge_w_1">
+ <tile id="639" class="hedge_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="638" class="hedge_0">
+ <tile id="640" class="hedge_e_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="639" class="hedge_e_0">
+ <tile id="641" class="hedge_w_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="640" class="hedge_e_1">
+ <tile id="642" class="hedge_e_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="641" class="flowers_blue_0" />
- <tile id="642" class="flowers_gold_2" />
- <tile id="643" class="flowers_gold_0" />
- <tile id="644" class="flowers_red_1" />
- <tile id="645" class="flowers_white_2" />
- <tile id="646" class="flowers_pink_0" />
- <tile id="647" class="flowers_pink_2" />
- <tile id="648" class="flowers_red_0" />
- <tile id="649" class="flowers_red_2" />
- <tile id="650" class="flowers_pink_1" />
- <tile id="651" class="rock">
-  <properties>
-   <property name="blocks" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="652" class="flowers_gold_1" />
+ <tile id="643" class="flowers_blue_0" />
+ <tile id="644" class="flowers_gold_2" />
+ <tile id="645" class="flowers_gold_0" />
+ <tile id="646" class="flowers_red_1" />
+ <tile id="647" class="flowers_white_2" />
+ <tile id="648" class="flowers_pink_0" />
+ <tile id="649" class="flowers_pink_2" />
+ <tile id="650" class="flowers_red_0" />
+ <tile id="651" class="flowers_red_2" />
+ <tile id="652" class="flowers_pink_1" />
  <tile id="653" class="flowers_blue_2" />
- <tile id="654" class="flowers_white_0" />
- <tile id="655" class="flowers_white_1" />
- <tile id="656" class="flowers_blue_1" />
- <tile id="657" class="stall_fruit_0_0" />
- <tile id="658" class="stall_fruit_1_0" />
- <tile id="659" class="stall_fruit_2_0" />
- <tile id="660" class="stall_flowers_0_0" />
- <tile id="661" class="stall_flowers_1_0" />
- <tile id="662" class="stall_flowers_2_0" />
- <tile id="663" class="street_lamp_0_0" />
- <tile id="664" class="swings_0_0" />
- <tile id="665" class="swings_1_0" />
- <tile id="666" class="tree_poplar_0_0" />
- <tile id="667" class="boat_0_0" />
- <tile id="668" class="fountain_0_0">
+ <tile id="654" class="rock">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="669" class="fountain_1_0">
+ <tile id="655" class="flowers_white_0" />
+ <tile id="656" class="flowers_gold_1" />
+ <tile id="657" class="flowers_white_1" />
+ <tile id="658" class="flowers_blue_1" />
+ <tile id="659" class="stall_fruit_0_0" />
+ <tile id="660" class="stall_fruit_1_0" />
+ <tile id="661" class="stall_fruit_2_0" />
+ <tile id="662" class="stall_flowers_0_0" />
+ <tile id="663" class="stall_flowers_1_0" />
+ <tile id="664" class="stall_flowers_2_0" />
+ <tile id="665" class="street_lamp_0_0" />
+ <tile id="666" class="swings_0_0" />
+ <tile id="667" class="swings_1_0" />
+ <tile id="668" class="tree_poplar_0_0" />
+ <tile id="669" class="boat_0_0" />
+ <tile id="670" class="fountain_0_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="670" class="fountain_2_0">
+ <tile id="671" class="fountain_1_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="671" class="tree_cherry_0_0" />
- <tile id="672" class="tree_cherry_1_0" />
- <tile id="673" class="tree_oak_0_0" />
- <tile id="674" class="tree_oak_1_0" />
- <tile id="675" class="tree_birch_0_0" />
- <tile id="676" class="tree_birch_1_0" />
- <tile id="677" class="tree_maple_0_0" />
- <tile id="678" class="tree_maple_1_0" />
- <tile id="679" class="tree_pine_0_0" />
- <tile id="680" class="tree_pine_1_0" />
- <tile id="681" class="tree_apple_0_0" />
- <tile id="682" class="tree_apple_1_0" />
- <tile id="683" class="roof_cottage_0_0" />
- <tile id="684" class="roof_cottage_1_0" />
- <tile id="685" class="roof_cottage_2_0" />
- <tile id="686" class="roof_cottage_3_0" />
- <tile id="687" class="roof_cottage_4_0" />
- <tile id="688" class="roof_cottage_5_0" />
- <tile id="689" class="roof_blue_house_0_0" />
- <tile id="690" class="roof_blue_house_1_0" />
- <tile id="691" class="roof_blue_house_2_0" />
- <tile id="692" class="roof_blue_house_3_0" />
- <tile id="693" class="roof_blue_house_4_0" />
- <tile id="694" class="roof_blue_house_5_0" />
- <tile id="695" class="roof_farmhouse_0_0" />
- <tile id="696" class="roof_farmhouse_1_0" />
- <tile id="697" class="roof_farmhouse_2_0" />
- <tile id="698" class="roof_farmhouse_3_0" />
- <tile id="699" class="roof_farmhouse_4_0" />
- <tile id="700" class="roof_farmhouse_5_0" />
- <tile id="701" class="roof_farmhouse_6_0" />
- <tile id="721" class="stall_fruit_0_1">
+ <tile id="672" class="fountain_2_0">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="722" class="stall_fruit_1_1">
+ <tile id="673" class="tree_cherry_0_0" />
+ <tile id="674" class="tree_cherry_1_0" />
+ <tile id="675" class="tree_oak_0_0" />
+ <tile id="676" class="tree_oak_1_0" />
+ <tile id="677" class="tree_birch_0_0" />
+ <tile id="678" class="tree_birch_1_0" />
+ <tile id="679" class="tree_maple_0_0" />
+ <tile id="680" class="tree_maple_1_0" />
+ <tile id="681" class="tree_pine_0_0" />
+ <tile id="682" class="tree_pine_1_0" />
+ <tile id="683" class="tree_apple_0_0" />
+ <tile id="684" class="tree_apple_1_0" />
+ <tile id="685" class="roof_cottage_0_0" />
+ <tile id="686" class="roof_cottage_1_0" />
+ <tile id="687" class="roof_cottage_2_0" />
+ <tile id="688" class="roof_cottage_3_0" />
+ <tile id="689" class="roof_cottage_4_0" />
+ <tile id="690" class="roof_cottage_5_0" />
+ <tile id="691" class="roof_blue_house_0_0" />
+ <tile id="692" class="roof_blue_house_1_0" />
+ <tile id="693" class="roof_blue_house_2_0" />
+ <tile id="694" class="roof_blue_house_3_0" />
+ <tile id="695" class="roof_blue_house_4_0" />
+ <tile id="696" class="roof_blue_house_5_0" />
+ <tile id="697" class="roof_farmhouse_0_0" />
+ <tile id="698" class="roof_farmhouse_1_0" />
+ <tile id="699" class="roof_farmhouse_2_0" />
+ <tile id="700" class="roof_farmhouse_3_0" />
+ <tile id="701" class="roof_farmhouse_4_0" />
+ <tile id="702" class="roof_farmhouse_5_0" />
+ <tile id="703" class="roof_farmhouse_6_0" />
+ <tile id="723" class="stall_fruit_0_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="723" class="stall_fruit_2_1">
+ <tile id="724" class="stall_fruit_1_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="724" class="stall_flowers_0_1">
+ <tile id="725" class="stall_fruit_2_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="725" class="stall_flowers_1_1">
+ <tile id="726" class="stall_flowers_0_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="726" class="stall_flowers_2_1">
+ <tile id="727" class="stall_flowers_1_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="727" class="street_lamp_0_1">
+ <tile id="728" class="stall_flowers_2_1">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="729" class="street_lamp_0_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
    <property name="light" type="int" value="4" />
   </properties>
  </tile>
- <tile id="728" class="swings_0_1">
+ <tile id="730" class="swings_0_1">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="729" class="swings_1_1">
+ <tile id="731" class="swings_1_1">
   <properties>
    <property name="use" value="seat" />
   </properties>
  </tile>
- <tile id="730" class="tree_poplar_0_1">
+ <tile id="732" class="tree_poplar_0_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="731" class="boat_0_1" />
- <tile id="732" class="fountain_0_1">
+ <tile id="733" class="boat_0_1" />
+ <tile id="734" class="fountain_0_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="733" class="fountain_1_1">
+ <tile id="735" class="fountain_1_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="734" class="fountain_2_1">
+ <tile id="736" class="fountain_2_1">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="735" class="tree_cherry_0_1" />
- <tile id="736" class="tree_cherry_1_1" />
- <tile id="737" class="tree_oak_0_1" />
- <tile id="738" class="tree_oak_1_1" />
- <tile id="739" class="tree_birch_0_1" />
- <tile id="740" class="tree_birch_1_1" />
- <tile id="741" class="tree_maple_0_1" />
- <tile id="742" class="tree_maple_1_1" />
- <tile id="743" class="tree_pine_0_1" />
- <tile id="744" class="tree_pine_1_1" />
- <tile id="745" class="tree_apple_0_1" />
- <tile id="746" class="tree_apple_1_1" />
- <tile id="747" class="roof_cottage_0_1" />
- <tile id="748" class="roof_cottage_1_1" />
- <tile id="749" class="roof_cottage_2_1" />
- <tile id="750" class="roof_cottage_3_1" />
- <tile id="751" class="roof_cottage_4_1" />
- <tile id="752" class="roof_cottage_5_1" />
- <tile id="753" class="roof_blue_house_0_1" />
- <tile id="754" class="roof_blue_house_1_1" />
- <tile id="755" class="roof_blue_house_2_1" />
- <tile id="756" class="roof_blue_house_3_1" />
- <tile id="757" class="roof_blue_house_4_1" />
- <tile id="758" class="roof_blue_house_5_1" />
- <tile id="759" class="roof_farmhouse_0_1" />
- <tile id="760" class="roof_farmhouse_1_1" />
- <tile id="761" class="roof_farmhouse_2_1" />
- <tile id="762" class="roof_farmhouse_3_1" />
- <tile id="763" class="roof_farmhouse_4_1" />
- <tile id="764" class="roof_farmhouse_5_1" />
- <tile id="765" class="roof_farmhouse_6_1" />
- <tile id="796" class="fountain_0_2">
+ <tile id="737" class="tree_cherry_0_1" />
+ <tile id="738" class="tree_cherry_1_1" />
+ <tile id="739" class="tree_oak_0_1" />
+ <tile id="740" class="tree_oak_1_1" />
+ <tile id="741" class="tree_birch_0_1" />
+ <tile id="742" class="tree_birch_1_1" />
+ <tile id="743" class="tree_maple_0_1" />
+ <tile id="744" class="tree_maple_1_1" />
+ <tile id="745" class="tree_pine_0_1" />
+ <tile id="746" class="tree_pine_1_1" />
+ <tile id="747" class="tree_apple_0_1" />
+ <tile id="748" class="tree_apple_1_1" />
+ <tile id="749" class="roof_cottage_0_1" />
+ <tile id="750" class="roof_cottage_1_1" />
+ <tile id="751" class="roof_cottage_2_1" />
+ <tile id="752" class="roof_cottage_3_1" />
+ <tile id="753" class="roof_cottage_4_1" />
+ <tile id="754" class="roof_cottage_5_1" />
+ <tile id="755" class="roof_blue_house_0_1" />
+ <tile id="756" class="roof_blue_house_1_1" />
+ <tile id="757" class="roof_blue_house_2_1" />
+ <tile id="758" class="roof_blue_house_3_1" />
+ <tile id="759" class="roof_blue_house_4_1" />
+ <tile id="760" class="roof_blue_house_5_1" />
+ <tile id="761" class="roof_farmhouse_0_1" />
+ <tile id="762" class="roof_farmhouse_1_1" />
+ <tile id="763" class="roof_farmhouse_2_1" />
+ <tile id="764" class="roof_farmhouse_3_1" />
+ <tile id="765" class="roof_farmhouse_4_1" />
+ <tile id="766" class="roof_farmhouse_5_1" />
+ <tile id="767" class="roof_farmhouse_6_1" />
+ <tile id="798" class="fountain_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="797" class="fountain_1_2">
+ <tile id="799" class="fountain_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="798" class="fountain_2_2">
+ <tile id="800" class="fountain_2_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="799" class="tree_cherry_0_2">
+ <tile id="801" class="tree_cherry_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="800" class="tree_cherry_1_2">
+ <tile id="802" class="tree_cherry_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="801" class="tree_oak_0_2">
+ <tile id="803" class="tree_oak_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="802" class="tree_oak_1_2">
+ <tile id="804" class="tree_oak_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="803" class="tree_birch_0_2">
+ <tile id="805" class="tree_birch_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="804" class="tree_birch_1_2">
+ <tile id="806" class="tree_birch_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="805" class="tree_maple_0_2">
+ <tile id="807" class="tree_maple_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="806" class="tree_maple_1_2">
+ <tile id="808" class="tree_maple_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="807" class="tree_pine_0_2">
+ <tile id="809" class="tree_pine_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="808" class="tree_pine_1_2">
+ <tile id="810" class="tree_pine_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="809" class="tree_apple_0_2">
+ <tile id="811" class="tree_apple_0_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="810" class="tree_apple_1_2">
+ <tile id="812" class="tree_apple_1_2">
   <properties>
    <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
- <tile id="811" class="roof_cottage_0_2" />
- <tile id="812" class="roof_cottage_1_2" />
- <tile id="813" class="roof_cottage_2_2" />
- <tile id="814" class="roof_cottage_3_2" />
- <tile id="815" class="roof_cottage_4_2" />
- <tile id="816" class="roof_cottage_5_2" />
- <tile id="817" class="roof_blue_house_0_2" />
- <tile id="818" class="roof_blue_house_1_2" />
- <tile id="819" class="roof_blue_house_2_2" />
- <tile id="820" class="roof_blue_house_3_2" />
- <tile id="821" class="roof_blue_house_4_2" />
- <tile id="822" class="roof_blue_house_5_2" />
- <tile id="823" class="roof_farmhouse_0_2" />
- <tile id="824" class="roof_farmhouse_1_2" />
- <tile id="825" class="roof_farmhouse_2_2" />
- <tile id="826" class="roof_farmhouse_3_2" />
- <tile id="827" class="roof_farmhouse_4_2" />
- <tile id="828" class="roof_farmhouse_5_2" />
- <tile id="829" class="roof_farmhouse_6_2" />
- <tile id="875" class="roof_cottage_0_3" />
- <tile id="876" class="roof_cottage_1_3" />
- <tile id="877" class="roof_cottage_2_3" />
- <tile id="878" class="roof_cottage_3_3" />
- <tile id="879" class="roof_cottage_4_3" />
- <tile id="880" class="roof_cottage_5_3" />
- <tile id="881" class="roof_blue_house_0_3" />
- <tile id="882" class="roof_blue_house_1_3" />
- <tile id="883" class="roof_blue_house_2_3" />
- <tile id="884" class="roof_blue_house_3_3" />
- <tile id="885" class="roof_blue_house_4_3" />
- <tile id="886" class="roof_blue_house_5_3" />
- <tile id="887" class="roof_farmhouse_0_3" />
- <tile id="888" class="roof_farmhouse_1_3" />
- <tile id="889" class="roof_farmhouse_2_3" />
- <tile id="890" class="roof_farmhouse_3_3" />
- <tile id="891" class="roof_farmhouse_4_3" />
- <tile id="892" class="roof_farmhouse_5_3" />
- <tile id="893" class="roof_farmhouse_6_3" />
- <tile id="939" class="roof_cottage_0_4" />
- <tile id="940" class="roof_cottage_1_4" />
- <tile id="941" class="roof_cottage_2_4" />
- <tile id="942" class="roof_cottage_3_4" />
- <tile id="943" class="roof_cottage_4_4" />
- <tile id="944" class="roof_cottage_5_4" />
- <tile id="945" class="roof_blue_house_0_4" />
- <tile id="946" class="roof_blue_house_1_4" />
- <tile id="947" class="roof_blue_house_2_4" />
- <tile id="948" class="roof_blue_house_3_4" />
- <tile id="949" class="roof_blue_house_4_4" />
- <tile id="950" class="roof_blue_house_5_4" />
- <tile id="951" class="roof_farmhouse_0_4" />
- <tile id="952" class="roof_farmhouse_1_4" />
- <tile id="953" class="roof_farmhouse_2_4" />
- <tile id="954" class="roof_farmhouse_3_4" />
- <tile id="955" class="roof_farmhouse_4_4" />
- <tile id="956" class="roof_farmhouse_5_4" />
- <tile id="957" class="roof_farmhouse_6_4" />
- <tile id="1003" class="roof_cottage_0_5" />
- <tile id="1004" class="roof_cottage_1_5" />
- <tile id="1005" class="roof_cottage_2_5" />
- <tile id="1006" class="roof_cottage_3_5" />
- <tile id="1007" class="roof_cottage_4_5" />
- <tile id="1008" class="roof_cottage_5_5" />
- <tile id="1009" class="roof_blue_house_0_5" />
- <tile id="1010" class="roof_blue_house_1_5" />
- <tile id="1011" class="roof_blue_house_2_5" />
- <tile id="1012" class="roof_blue_house_3_5" />
- <tile id="1013" class="roof_blue_house_4_5" />
- <tile id="1014" class="roof_blue_house_5_5" />
- <tile id="1015" class="roof_farmhouse_0_5" />
- <tile id="1016" class="roof_farmhouse_1_5" />
- <tile id="1017" class="roof_farmhouse_2_5" />
- <tile id="1018" class="roof_farmhouse_3_5" />
- <tile id="1019" class="roof_farmhouse_4_5" />
- <tile id="1020" class="roof_farmhouse_5_5" />
- <tile id="1021" class="roof_farmhouse_6_5" />
+ <tile id="813" class="roof_cottage_0_2" />
+ <tile id="814" class="roof_cottage_1_2" />
+ <tile id="815" class="roof_cottage_2_2" />
+ <tile id="816" class="roof_cottage_3_2" />
+ <tile id="817" class="roof_cottage_4_2" />
+ <tile id="818" class="roof_cottage_5_2" />
+ <tile id="819" class="roof_blue_house_0_2" />
+ <tile id="820" class="roof_blue_house_1_2" />
+ <tile id="821" class="roof_blue_house_2_2" />
+ <tile id="822" class="roof_blue_house_3_2" />
+ <tile id="823" class="roof_blue_house_4_2" />
+ <tile id="824" class="roof_blue_house_5_2" />
+ <tile id="825" class="roof_farmhouse_0_2" />
+ <tile id="826" class="roof_farmhouse_1_2" />
+ <tile id="827" class="roof_farmhouse_2_2" />
+ <tile id="828" class="roof_farmhouse_3_2" />
+ <tile id="829" class="roof_farmhouse_4_2" />
+ <tile id="830" class="roof_farmhouse_5_2" />
+ <tile id="831" class="roof_farmhouse_6_2" />
+ <tile id="877" class="roof_cottage_0_3" />
+ <tile id="878" class="roof_cottage_1_3" />
+ <tile id="879" class="roof_cottage_2_3" />
+ <tile id="880" class="roof_cottage_3_3" />
+ <tile id="881" class="roof_cottage_4_3" />
+ <tile id="882" class="roof_cottage_5_3" />
+ <tile id="883" class="roof_blue_house_0_3" />
+ <tile id="884" class="roof_blue_house_1_3" />
+ <tile id="885" class="roof_blue_house_2_3" />
+ <tile id="886" class="roof_blue_house_3_3" />
+ <tile id="887" class="roof_blue_house_4_3" />
+ <tile id="888" class="roof_blue_house_5_3" />
+ <tile id="889" class="roof_farmhouse_0_3" />
+ <tile id="890" class="roof_farmhouse_1_3" />
+ <tile id="891" class="roof_farmhouse_2_3" />
+ <tile id="892" class="roof_farmhouse_3_3" />
+ <tile id="893" class="roof_farmhouse_4_3" />
+ <tile id="894" class="roof_farmhouse_5_3" />
+ <tile id="895" class="roof_farmhouse_6_3" />
+ <tile id="941" class="roof_cottage_0_4" />
+ <tile id="942" class="roof_cottage_1_4" />
+ <tile id="943" class="roof_cottage_2_4" />
+ <tile id="944" class="roof_cottage_3_4" />
+ <tile id="945" class="roof_cottage_4_4" />
+ <tile id="946" class="roof_cottage_5_4" />
+ <tile id="947" class="roof_blue_house_0_4" />
+ <tile id="948" class="roof_blue_house_1_4" />
+ <tile id="949" class="roof_blue_house_2_4" />
+ <tile id="950" class="roof_blue_house_3_4" />
+ <tile id="951" class="roof_blue_house_4_4" />
+ <tile id="952" class="roof_blue_house_5_4" />
+ <tile id="953" class="roof_farmhouse_0_4" />
+ <tile id="954" class="roof_farmhouse_1_4" />
+ <tile id="955" class="roof_farmhouse_2_4" />
+ <tile id="956" class="roof_farmhouse_3_4" />
+ <tile id="957" class="roof_farmhouse_4_4" />
+ <tile id="958" class="roof_farmhouse_5_4" />
+ <tile id="959" class="roof_farmhouse_6_4" />
+ <tile id="1005" class="roof_cottage_0_5" />
+ <tile id="1006" class="roof_cottage_1_5" />
+ <tile id="1007" class="roof_cottage_2_5" />
+ <tile id="1008" class="roof_cottage_3_5" />
+ <tile id="1009" class="roof_cottage_4_5" />
+ <tile id="1010" class="roof_cottage_5_5" />
+ <tile id="1011" class="roof_blue_house_0_5" />
+ <tile id="1012" class="roof_blue_house_1_5" />
+ <tile id="1013" class="roof_blue_house_2_5" />
+ <tile id="1014" class="roof_blue_house_3_5" />
+ <tile id="1015" class="roof_blue_house_4_5" />
+ <tile id="1016" class="roof_blue_house_5_5" />
+ <tile id="1017" class="roof_farmhouse_0_5" />
+ <tile id="1018" class="roof_farmhouse_1_5" />
+ <tile id="1019" class="roof_farmhouse_2_5" />
+ <tile id="1020" class="roof_farmhouse_3_5" />
+ <tile id="1021" class="roof_farmhouse_4_5" />
+ <tile id="1022" class="roof_farmhouse_5_5" />
+ <tile id="1023" class="roof_farmhouse_6_5" />
  <tile id="1024" class="roof_red_house_0_0" />
  <tile id="1025" class="roof_red_house_1_0" />
  <tile id="1026" class="roof_red_house_2_0" />

@@ -27,6 +27,10 @@ def _scatter(town: TileMap, piece: Piece, cells: Iterable[Cell], layer: str = "f
         town.put(piece, *cell, layer)
 
 
+# Left clear, for players to build on.
+BUILDING_LAND = area(2, 69, 70, 8) | area(81, 69, 18, 8)
+
+
 def _square(town: TileMap) -> None:
     town.put(terrain.mosaic(), 47, 35, "details")
     town.put(props.FOUNTAIN, 49, 37)
@@ -148,13 +152,7 @@ def _front_gardens(town: TileMap) -> None:
 
 
 def _hedges(town: TileMap) -> None:
-    rows = (
-        area(2, 69, 70, 1)
-        | area(81, 69, 18, 1)
-        | area(1, 59, 25, 1)
-        | area(31, 46, 37, 1)
-        | area(1, 34, 25, 1)
-    )
+    rows = area(1, 59, 25, 1) | area(31, 46, 37, 1) | area(1, 34, 25, 1)
     cells = {cell for cell in rows if town.is_lawn(cell)}
     for x, y in sorted(cells):
         ends = tuple(side for side in terrain.edges_of((x, y), cells) if side in "ew")
@@ -163,7 +161,7 @@ def _hedges(town: TileMap) -> None:
 
 def _trees(town: TileMap) -> None:
     """Fills spare lawn, outside the places so that parks stay open."""
-    taken = set().union(*(place.cells for place in town.places))
+    taken = BUILDING_LAND.union(*(place.cells for place in town.places))
     lawn = {cell for cell in area(0, 0, town.width, town.height) - taken if town.is_lawn(cell)}
     sky = (
         area(0, 0, town.width, town.height)
@@ -182,7 +180,7 @@ def _trees(town: TileMap) -> None:
 
 
 def _undergrowth(town: TileMap, river: set[Cell]) -> None:
-    parks = set().union(*(place.cells for place in town.places))
+    parks = BUILDING_LAND.union(*(place.cells for place in town.places))
     for x, y in sorted(area(0, 0, town.width, town.height)):
         chance = noise(x, y, 7)
         if (

@@ -12,7 +12,7 @@ from .props import bridge_rail
 from .tilemap import Cell, Place, TileMap, area
 from .tileset import Tileset
 
-WIDTH, HEIGHT = 100, 70
+WIDTH, HEIGHT = 100, 79
 
 # Design, name, kind, x, y, capacity, jobs.
 VENUES = (
