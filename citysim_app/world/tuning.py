@@ -50,7 +50,7 @@ class Tuning(BaseModel):
     # Going out again instead of home, or staying in. Calibrated to the trips a day of travel surveys.
     outing_percent: int = _percent(9, 10_000)
     # An outing this many minutes away is half as tempting as one next door.
-    tolerable_trip_minutes: int = _count(22)
+    tolerable_trip_minutes: int = _count(22, most=1000)
 
     # Calibrated to the 8.6 to 8.8 hours of the American Time Use Survey.
     adult_sleep_minutes: int = Field(505, ge=240, le=720)

@@ -84,3 +84,12 @@ def test_whoever_misses_the_last_flat_remembers_and_looks_again(town):
     ((who, viewed),) = asked(town, letting.MOVING)
     assert who == loser
     assert viewed != flat
+
+
+def test_a_family_that_does_not_fit_is_passed_over_for_someone_who_does(world):
+    one_home, two_beds = np.zeros(2, int), np.full(2, 2)
+    for world.tick in range(20):
+        got = arbitration.award(
+            world, "last flat", np.array([3, 4]), one_home, two_beds, np.array([3, 1]), whole=True
+        )
+        assert got.tolist() == [0, 1]

@@ -158,6 +158,14 @@ def test_grown_children_share_what_is_left_after_debts(town, family):
     assert invariants.broken(town) == []
 
 
+def test_a_partner_who_keeps_a_purse_apart_inherits_before_the_children(town, family):
+    town.people.age[family[2:]] = 18
+    households.set_up_alone(town, family[1:], 0)
+    estate = savings(town, family[:1])[0]
+    departures.die(town, family[:1])
+    assert savings(town, family[1:]).tolist() == [estate, 0, 0]
+
+
 def test_with_no_heir_the_town_gets_the_money_and_the_best_worker_the_firm(town):
     factory = places.find(town, "workshop")
     staff = staff_of(town, factory)

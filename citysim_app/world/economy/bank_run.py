@@ -27,6 +27,7 @@ def _alarms(world: World) -> Array:
 def worry(world: World) -> None:
     """Each household thinks it over once a day, while the bank is open."""
     table, branches = world.households, places.of_kind(world, "bank")
+    branches = branches[world.premises.trading[branches]]
     if len(branches) and not places.is_open(world, branches, world.tick + MINUTES_TO_GET_THERE).any():
         return
     for story in _alarms(world).tolist():

@@ -90,7 +90,10 @@ def _apply_moving(world: World, heads: Array, action: Array, home: Array) -> Non
     movers, home = heads[action == MOVE], home[action == MOVE]
     household = world.people.household[movers]
     size = world.households.size[household]
-    won = arbitration.award(world, "last flat", movers, home, homes.free_beds(world)[home], size) == size
+    won = (
+        arbitration.award(world, "last flat", movers, home, homes.free_beds(world)[home], size, whole=True)
+        > 0
+    )
     homes.move(world, household[won], home[won])
     befall_households(world, household[~won], "home_went_elsewhere", place=home[~won])
     _look_around(world, movers[~won], 2 * clock.HOUR)

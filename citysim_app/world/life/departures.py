@@ -100,10 +100,10 @@ def die(world: World, residents: Array) -> None:
         grown = kin[(kin != NOBODY) & world.people.present[kin] & (world.people.age[kin] >= ADULT_AGE)]
         _hand_on_property(world, resident, int(grown[0]) if len(grown) else NOBODY)
         if world.households.head[household] == NOBODY:
-            _settle_estate(world, resident, household, children)
+            _settle_estate(world, resident, household, grown[:1] if kin[0] in grown else children)
 
 
-def _settle_estate(world: World, resident: int, household: int, children: Array) -> None:
+def _settle_estate(world: World, resident: int, household: int, heirs: Array) -> None:
     """Orphans stay with another adult of the house, or go to relatives out of town."""
     if world.households.size[household]:
         adults = world.adults
@@ -113,4 +113,4 @@ def _settle_estate(world: World, resident: int, household: int, children: Array)
             return
         households.merge(world, household, int(world.people.household[housemates[0]]))
     else:
-        _close_accounts(world, household, children, resident, TREASURY)
+        _close_accounts(world, household, heirs, resident, TREASURY)
