@@ -21,7 +21,7 @@ from citysim_app.world.state import World
 from citysim_app.world.step import step
 from citysim_app.world.town_view import Town
 
-SETTLING_DAYS, WATCHED_DAYS = 14, 42
+SETTLING_DAYS, WATCHED_DAYS = 28, 42
 RIVER_WIDTH, BRIDGE_COLUMNS = 7, (1, 44, 87)
 
 

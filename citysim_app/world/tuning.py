@@ -136,7 +136,7 @@ class Tuning(BaseModel):
     # Savings beyond this many days' income are spent over a year, so wealth does not grow without end.
     nest_egg_days: int = _count(60, least=0, most=3650)
     # Of money spent on things for the house, the part that goes to the local factory.
-    local_wares_percent: int = _percent(25)
+    local_wares_percent: int = _percent(17)
     larder_days: int = _count(5, least=2, most=60)
     # A quarter of a modest income.
     bed_rent_cents: int = _count(1000)

@@ -52,9 +52,9 @@ def usual_output(world: World) -> Array:
 
 
 def most_staff(world: World, places: Array) -> Array:
-    """A firm can outgrow the posts that its map gives it by a quarter, if there is room."""
+    """A firm can outgrow the posts that its map gives it by half, if there is room."""
     posts = world.places.posts[places]
-    return np.minimum(posts + np.maximum((posts + 3) // 4, 1), world.places.capacity[places])
+    return np.minimum(posts + np.maximum((posts + 1) // 2, 1), world.places.capacity[places])
 
 
 def of(world: World, firms: Array) -> Books:

@@ -54,7 +54,8 @@ def _weigh_price(world: World, owners: Array, firm: Array) -> choices.Weights:
         100 * ~(must_rise | must_fall),
         100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling & ~must_fall),
         200 * must_rise,
-        (60 + 100 * fat) * (can_fall & (margin > tuning.thin_margin_percent + 4 + 4 * state.busy)),
+        (60 + 100 * fat)
+        * (can_fall & ~must_fall & (margin > tuning.thin_margin_percent + 4 + 4 * state.busy)),
         150 * must_fall,
     )
     return [weight * _theirs(world, owners, firm) for weight in weights]

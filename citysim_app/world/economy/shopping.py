@@ -10,7 +10,7 @@ from citysim_app.world.state import World
 
 MEALS_A_DAY = 4
 # Of someone's share of the household's pocket money.
-SPENT_A_VISIT_PERCENT = 20
+SPENT_A_VISIT_PERCENT = 10
 
 
 def _affordable(world: World, buyers: Array, units: Array, price: Array | int) -> Array:
@@ -101,9 +101,9 @@ def appeal_percent(world: World, residents: Array, shops: Array) -> Array:
     columns, table = world.rules.trade_columns, world.households
     household, kind = world.people.household[residents, None], world.places.kind[shops]
     price, size = np.maximum(world.premises.price_cents[shops], 1), table.size[household]
-    in_pocket = np.clip(100 * table.pocket_cents[household] // (5 * size * price), 10, 110)
+    in_pocket = np.clip(100 * table.pocket_cents[household] // (8 * size * price), 10, 110)
     treat = in_pocket * np.clip(100 * columns.price_cents[kind] // price, 25, 150) // 100
     days_of_food = table.meals[household] // (MEALS_A_DAY * size)
     errand = np.where(days_of_food < 2, 220, np.where(days_of_food < 4, 100, 40))
     possible = (world.premises.stock[shops] > 0) & (ledger.cash(world, household) >= price)
-    return np.where(columns.larder[kind], errand, treat) * possible
+    return np.where(columns.larder[kind], errand, treat * (table.pocket_cents[household] >= price)) * possible
