@@ -10,8 +10,6 @@ from citysim_app.world.civic import manners
 from citysim_app.world.rulebook import ADULT_AGE
 from citysim_app.world.state import World
 
-PLEASANT_LIKING, QUARREL_LIKING = 2, -18
-
 
 class Act(IntEnum):
     """What someone does in a chat."""
@@ -133,7 +131,12 @@ def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array
     both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
     closer = np.sign(gap) * (np.abs(gap) // world.rules.tuning.persuasion_divisor)
     opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
-    ties.warm(world, both, partners, np.where(quarrel, QUARREL_LIKING, PLEASANT_LIKING))
+    ties.warm(
+        world,
+        both,
+        partners,
+        np.where(quarrel, world.rules.tuning.quarrel_liking, world.rules.tuning.chat_liking),
+    )
     mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
     mood.feel(world, both[quarrel], "quarrel", partners[quarrel])
     memory.remember(

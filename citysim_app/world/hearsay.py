@@ -25,7 +25,6 @@ YES, NO = 0, 1
 MINUTES_TO_MULL = 8
 # A pull this strong is worth changing one's plans for.
 URGENT_PULL = 30
-OPINION_PER_PULL_PERCENT = 35
 
 
 def _mulled(world: World, residents: Array) -> Array:
@@ -62,7 +61,10 @@ def take_to_heart(world: World, residents: Array, story: Array) -> None:
     pull, topic = table.pull[story].astype(np.int64), table.topic[story]
     has_topic = topic != NOTHING
     opinions.move(
-        world, residents[has_topic], topic[has_topic], pull[has_topic] * OPINION_PER_PULL_PERCENT // 100
+        world,
+        residents[has_topic],
+        topic[has_topic],
+        pull[has_topic] * world.rules.tuning.opinion_per_pull_percent // 100,
     )
     is_news = table.kind[story] == stories.Kind.NEWS
     mood.feel(world, residents[is_news & (pull >= URGENT_PULL)], "good_news")

@@ -25,7 +25,6 @@ MINUTES_TO_PLAN = 20
 # A shift that starts within this long comes first, and the intention after it.
 SHIFT_COMES_FIRST_MINUTES = 4 * clock.HOUR
 SHUNNED = 30
-KEPT_LIKING, BROKEN_LIKING = 8, -25
 
 
 def begin_the_day(world: World, residents: Array) -> None:
@@ -77,7 +76,7 @@ def note_kept(world: World, begun: Array) -> None:
     who, other, place = who[to_someone], other[to_someone], place[to_someone]
     memory.remember(world, who, memory.Kind.KEPT_PROMISE, 4, place=place, other=other)
     mood.feel(world, other, "helped", who)
-    ties.warm(world, other, who, KEPT_LIKING)
+    ties.warm(world, other, who, world.rules.tuning.kept_promise_liking)
 
 
 def remind(world: World) -> None:
@@ -107,7 +106,7 @@ def _break(world: World, who: Array, slot: Array) -> None:
     came = _has_come(world, other, place)
     memory.remember(world, other[came], memory.Kind.LET_DOWN, 6, place=place[came], other=who[came])
     mood.feel(world, other[came], "let_down", who[came])
-    ties.warm(world, other[came], who[came], BROKEN_LIKING)
+    ties.warm(world, other[came], who[came], world.rules.tuning.broken_promise_liking)
 
 
 def _has_come(world: World, residents: Array, place: Array) -> Array:

@@ -12,7 +12,6 @@ from citysim_app.world.state import World
 # A promise can be kept from a little before its time until this long after it.
 EARLY_MINUTES, LATE_MINUTES, INTENTION_LATE_MINUTES = 30, 90, 240
 REMINDER_MINUTES = 30
-INTENTION_PULL = 45
 
 
 class Stage(IntEnum):
@@ -118,6 +117,6 @@ def pull(world: World, residents: Array, actions: Array, ticks: Array | int) -> 
     binding |= world.manners.custom_due[who] & (
         pastime == np.append(world.ways.pastime, NOTHING)[world.manners.way[who, -1]]
     )
-    strength = np.where(binding, to_others, INTENTION_PULL)
+    strength = np.where(binding, to_others, world.rules.tuning.intention_pull_percent)
     np.maximum.at(drawn, row, strength[:, None] * (actions[row] == pastime[:, None]))
     return drawn

@@ -14,7 +14,6 @@ AGREE, REFUSE, BARGAIN = range(3)
 MINUTES_TO_ANSWER = 4
 EVENING = 18 * clock.HOUR + 30
 LEAST_NOTICE_MINUTES = 2 * clock.HOUR
-REFUSED_LIKING, AGREED_LIKING = -10, 4
 
 
 def _next_evening(world: World, count: int, days_later: int = 0) -> Array:
@@ -164,7 +163,7 @@ def _make_binding(world: World, residents: Array, slot: Array) -> None:
     memory.remember(
         world, askers, memory.Kind.PROMISED, 4, subject=when[mutual], place=place[mutual], other=asked
     )
-    ties.warm(world, askers, asked, AGREED_LIKING)
+    ties.warm(world, askers, asked, world.rules.tuning.agreed_liking)
 
 
 def _turn_down(world: World, residents: Array, slot: Array) -> None:
@@ -182,7 +181,7 @@ def _turn_down(world: World, residents: Array, slot: Array) -> None:
         other=refusers,
     )
     mood.feel(world, askers, "turned_down", refusers)
-    ties.warm(world, askers, refusers, REFUSED_LIKING)
+    ties.warm(world, askers, refusers, world.rules.tuning.refused_liking)
 
 
 def _apply(world: World, residents: Array, action: Array, slot: Array, source: Array) -> None:

@@ -8,8 +8,6 @@ from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, ker
 from citysim_app.world.state import World
 
 CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
-# What is left of a story's pull, in percent, once the resident has been there.
-ALREADY_WENT_PERCENT = 15
 
 
 class Kind(IntEnum):
@@ -150,7 +148,11 @@ def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
     if not len(world.stories) or not (force := _force(world)).any():
         return np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
     felt = force[world.knowledge.story[residents]] * world.knowledge.belief[residents] // CERTAIN
-    felt = np.where(world.knowledge.acted[residents] & (felt > 0), felt * ALREADY_WENT_PERCENT // 100, felt)
+    felt = np.where(
+        world.knowledge.acted[residents] & (felt > 0),
+        felt * world.rules.tuning.already_went_percent // 100,
+        felt,
+    )
     return _on_places(world, residents, places, felt)[:2]
 
 

@@ -20,6 +20,10 @@ def _percent(default: int, most: int = 100) -> Any:
     return Field(default, ge=0, le=most)
 
 
+def _feeling(default: int) -> Any:
+    return Field(default, ge=-100, le=100)
+
+
 def _count(default: int, least: int = 1, most: int = 100_000) -> Any:
     return Field(default, ge=least, le=most)
 
@@ -74,6 +78,16 @@ class Tuning(BaseModel):
     # Of chats between friends with no news to tell.
     invitation_percent: int = Field(22, ge=0, le=50)
     favour_percent: int = Field(22, ge=0, le=50)
+    # Liking, from -100 to 100, that is won or lost. A slight weighs more than a kindness.
+    chat_liking: int = _feeling(2)
+    quarrel_liking: int = _feeling(-18)
+    kept_promise_liking: int = _feeling(8)
+    broken_promise_liking: int = _feeling(-25)
+    agreed_liking: int = _feeling(4)
+    refused_liking: int = _feeling(-10)
+    reconciled_liking: int = _feeling(35)
+    # The morning's intention adds this much of all options' weight: it is often kept, but is no promise.
+    intention_pull_percent: int = _percent(45, 1000)
     # Opinions further apart than this start a quarrel; closer ones each move by this fraction of the gap.
     quarrel_gap: int = _count(85, most=200)
     persuasion_divisor: int = _count(8, least=2)
@@ -81,6 +95,10 @@ class Tuning(BaseModel):
     opinion_return_divisor: int = _count(8)
     # News has its full pull for this long, and none after three times as long.
     news_pull_minutes: int = _count(24 * 60)
+    # One story should colour an opinion, not replace it.
+    opinion_per_pull_percent: int = _percent(35)
+    # What is left of its pull once the resident has been there.
+    already_went_percent: int = _percent(15)
     # Older news is no longer brought up.
     news_fresh_minutes: int = _count(2 * 24 * 60, least=0)
 
@@ -125,6 +143,12 @@ class Tuning(BaseModel):
     # About 3.5% of US jobs end in a month, and a spell without one lasts about two months.
     quits_per_million_days: int = _count(1100, least=0)
     job_offers_per_million_days: int = _count(26_000, least=0, most=1_000_000)
+    # A minute's walk each way is worth this much a day: about half the wage, as in studies of commuting.
+    commute_cents: int = _count(25, least=0, most=10_000)
+    # Each day, of the posts that the town's own unemployed could not fill, the share that draws a newcomer.
+    drawn_to_town_percent: int = _percent(4)
+    # In days of wages. A charge of a few percent repays it within a year.
+    filter_cost_days: int = _count(6, most=365)
     # In days of wages: what a firm keeps in hand, and the most that the bank will lend it.
     firm_cash_days: int = _count(10, most=365)
     firm_credit_days: int = _count(15, least=0, most=365)
@@ -135,6 +159,12 @@ class Tuning(BaseModel):
     jobless_spending_percent: int = _percent(35)
     # Savings beyond this many days' income are spent over a year, so wealth does not grow without end.
     nest_egg_days: int = _count(60, least=0, most=3650)
+    # In days of income: cash kept at home, and the most that the bank will lend a household.
+    household_cash_days: int = _count(14, most=365)
+    household_credit_days: int = _count(20, least=0, most=365)
+    # Pocket money builds up for this long, and a visit takes this much of one's share. Calibrated.
+    pocket_days: int = _count(5, most=365)
+    spent_a_visit_percent: int = _percent(10)
     # Of money spent on things for the house, the part that goes to the local factory.
     local_wares_percent: int = _percent(17)
     larder_days: int = _count(5, least=2, most=60)
@@ -142,6 +172,8 @@ class Tuning(BaseModel):
     bed_rent_cents: int = _count(1000)
     # About half of homes belong to someone who lives in them, as in Germany.
     owner_occupied_percent: int = _percent(45)
+    # A move must save this share of a day's costs to be worth the trouble.
+    worth_moving_percent: int = _percent(20)
     # Out of work for this long, people think of leaving town.
     patience_days: int = _count(120)
 
@@ -152,6 +184,8 @@ class Tuning(BaseModel):
     # Of deposits. The rest is lent out, which is why a run can empty the vault.
     reserve_percent: int = _percent(12)
     bank_capital_percent: int = _percent(8)
+    # After emptying their account, people keep their money at home for this long.
+    wary_days: int = _count(14, most=3650)
     # Bonds sold in a hurry fetch this much less.
     fire_sale_loss_percent: int = _percent(10, 90)
 
@@ -160,6 +194,9 @@ class Tuning(BaseModel):
     child_benefit_cents: int = _count(500, least=0)
     # In debt by this many days' spending, the town can pay only four fifths of wages and benefits.
     austerity_days: int = _count(90)
+    # In days of spending: a mayor acts when the treasury is heading below the first or above the second.
+    least_reserve_days: int = Field(-5, ge=-365, le=0)
+    most_reserve_days: int = _count(20, most=365)
     # Elections come once a year, but in very short years no oftener than this.
     shortest_term_days: int = _count(56, least=3)
 
@@ -170,6 +207,10 @@ class Tuning(BaseModel):
     incubation_hours: int = _count(40)
     illness_hours: int = _count(120)
     immunity_days: int = _count(150, least=0, most=3650)
+    # Health, out of 100, that a bout takes and that a doctor gives back. It endangers only the frail.
+    fever_points: int = _percent(25)
+    treatment_points: int = _percent(15)
+    frail_below_points: int = _percent(55)
     # Smoke from a factory carries this far.
     smoke_tiles: int = _count(40, most=400)
     # For each point of foul air at home, health settles this many hundredths of a point lower.
@@ -177,15 +218,30 @@ class Tuning(BaseModel):
 
     # Twelve years of full attendance take a child from 10 points of skill to about 60.
     skill_per_school_year: int = _count(420, least=0)
+    # With fewer teachers than one for this many, pupils learn less. It is about the OECD's ratio.
+    pupils_a_teacher: int = _count(12, most=1000)
+    # Of what school teaches, so that experience counts for something.
+    work_teaches_percent: int = _percent(6)
     # A year. Calibrated so that births roughly replace deaths.
     courtship_percent: int = _percent(70, 1000)
     family_thoughts_percent: int = _percent(55, 1000)
+    # Within the range that surveys find.
+    same_sex_percent: int = _percent(8)
+    largest_age_gap: int = _percent(12)
+    most_children: int = _percent(4, 12)
+    # Of the family's savings. With estates, it is how advantage passes down.
+    coming_of_age_gift_percent: int = _percent(15)
     # Deaths a year at 30; they double every eight years (Gompertz).
     deaths_per_million_at_thirty: int = _count(700, least=0)
 
     # An opinion of a cause this low is a grievance; it is given up again above the second.
     grievance_opinion: int = Field(-50, ge=-100, le=100)
     appeased_opinion: int = Field(-25, ge=-100, le=100)
+    # Of income: what rent and tax can take before they rankle. Both are a little under the usual.
+    bearable_rent_percent: int = _percent(25)
+    bearable_tax_percent: int = _percent(22)
+    # A concession lifts members' opinion by this much, which is enough for most to go home.
+    relief_points: int = _percent(35)
     # Movements that reached 3.5% of a population have rarely been ignored (Chenoweth).
     protest_percent: int = _percent(4)
     days_between_protests: int = _count(21)

@@ -5,6 +5,7 @@ from citysim_app.world import decisions, places, ties
 from citysim_app.world.civic import disputes
 from citysim_app.world.commands import Configure, Demolish
 from citysim_app.world.life import departures
+from citysim_app.world.tuning import Tuning
 from tests.helpers import asked, cash_of, decide, experiences_of, living_alone, offered, set_cash, settle
 
 
@@ -31,7 +32,7 @@ def test_a_grudge_that_is_talked_over_ends_in_amends(town, rivals):
     settle(town, disputes.DISPUTE, disputes.NEGOTIATE)
     settle(town, disputes.SETTLEMENT, disputes.AGREE)
     assert cash_of(town, rivals).tolist() == [12_000, 8000]
-    assert liking(town, *rivals) == before + disputes.RECONCILED_LIKING
+    assert liking(town, *rivals) == before + Tuning().reconciled_liking
     assert [experiences_of(town, who) for who in rivals] == [["settled"], ["settled"]]
 
 

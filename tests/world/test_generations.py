@@ -9,6 +9,7 @@ from citysim_app.world.arrays import NEVER, NOBODY
 from citysim_app.world.commands import Configure, Whisper
 from citysim_app.world.economy import bank, homes, households, jobs, ledger, letting
 from citysim_app.world.life import departures, families
+from citysim_app.world.tuning import Tuning
 from citysim_app.world.views import Resident
 from tests.helpers import (
     cash_of,
@@ -113,7 +114,7 @@ def test_twins_who_come_of_age_leave_school_and_share_a_gift(town, family):
     twins = family[2:]
     town.people.age[twins] = 17
     families.grow_older(town, twins)
-    gift = 60_000 * families.COMING_OF_AGE_GIFT_PERCENT // 100
+    gift = 60_000 * Tuning().coming_of_age_gift_percent // 100
     assert savings(town, family[1:]).tolist() == [60_000 - gift, gift // 2, gift // 2]
     assert set(twins) <= set(jobs.unemployed(town))
     assert invariants.broken(town) == []

@@ -8,6 +8,7 @@ from citysim_app.world.city_tables import Illness
 from citysim_app.world.commands import Configure, SetPolicy
 from citysim_app.world.economy import books, firms, ledger, owners
 from citysim_app.world.life import illness, wellbeing
+from citysim_app.world.tuning import Tuning
 from tests.helpers import asked, decide, experiences_of, offered, set_balance, settle, staff_of, twin
 
 
@@ -41,7 +42,7 @@ def test_a_fever_incubates_takes_its_toll_and_leaves_immunity(town):
     assert 0.6 <= health.until_tick[0] / (tuning.incubation_hours * clock.HOUR) <= 1.4
     town.tick = int(health.until_tick[0])
     illness.pass_an_hour(town)
-    assert (health.stage[0], health.points[0]) == (Illness.ILL, 100 - illness.TOLL)
+    assert (health.stage[0], health.points[0]) == (Illness.ILL, 100 - Tuning().fever_points)
     assert (experiences_of(town, 0), asked(town, illness.SICK_DAY)) == (["fell_ill"], [(0, -1)])
     town.tick = int(health.until_tick[0])
     illness.pass_an_hour(town)
@@ -79,7 +80,7 @@ def test_a_striker_who_gets_well_stays_on_strike(town):
 
 
 @pytest.mark.parametrize(
-    ("on_duty", "hours", "points"), [(True, 50, 60 + illness.TREATMENT), (False, 100, 60)]
+    ("on_duty", "hours", "points"), [(True, 50, 60 + Tuning().treatment_points), (False, 100, 60)]
 )
 def test_a_clinic_with_someone_on_duty_halves_a_fever_once(town, on_duty, hours, points):
     clinic = places.find(town, "clinic")
@@ -126,7 +127,7 @@ def test_the_charge_is_paid_on_each_unit_until_filters_are_fitted(town):
     set_balance(town, account, 10**7)
     dirty = twin(town)
     decide(town, owners.FILTERS, owner, factory, owners.YES)
-    cost = owners.FILTER_COST_DAYS * books.wage_bills_cents(town)[factory]
+    cost = Tuning().filter_cost_days * books.wage_bills_cents(town)[factory]
     assert town.accounts.cents[account] == 10**7 - cost
     for world in (town, dirty):
         firms.close_the_day(world)

@@ -9,6 +9,7 @@ from citysim_app.world.commands import Say
 from citysim_app.world.memory import Kind
 from citysim_app.world.promises import Stage
 from citysim_app.world.requests import AGREE, BARGAIN, REFUSE
+from citysim_app.world.tuning import Tuning
 from citysim_app.world.views import Resident
 from tests.helpers import everyone, journal, remembered, run, run_answering, skip, twin
 
@@ -77,7 +78,7 @@ def test_a_refused_favour_stings_for_six_hours(village):
     run_answering(village, requests.MINUTES_TO_ANSWER, favour=REFUSE)
     assert promised(asker) == promised(helper) == []
     assert f"{helper.name} refused me a favour." in remembered(asker)
-    assert tie(asker, helper).liking == liking + requests.REFUSED_LIKING
+    assert tie(asker, helper).liking == liking + Tuning().refused_liking
     skip(village, 359)
     assert (sting, -8) in [(reason.text, reason.points) for reason in asker.mood_reasons]
     run(village, 1)

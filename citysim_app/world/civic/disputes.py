@@ -11,7 +11,6 @@ from citysim_app.world.state import World
 
 NEGOTIATE, COMPLAIN, DROP = range(3)
 AGREE, REFUSE = range(2)
-RECONCILED_LIKING = 35
 ARREARS_DAYS = 14
 
 
@@ -58,7 +57,7 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     winners, losers = np.where(upheld, plaintiffs, defendants), np.where(upheld, defendants, plaintiffs)
     _close(world, losers, winners, world.rules.tuning.damages_cents)
     norms.change_standing(world, losers, -world.rules.tuning.norm_penalty)
-    ties.warm(world, winners, losers, RECONCILED_LIKING)
+    ties.warm(world, winners, losers, world.rules.tuning.reconciled_liking)
     befall(world, winners, "won_case", other=losers)
     befall(world, losers, "lost_case", other=winners)
     parties = np.union1d(winners, losers)
@@ -90,7 +89,7 @@ def _apply_settlement(world: World, residents: Array, action: Array, other: Arra
     sorry, satisfied = residents[action == AGREE], other[action == AGREE]
     _close(world, sorry, satisfied, world.rules.tuning.damages_cents // 3)
     for one, two in ((sorry, satisfied), (satisfied, sorry)):
-        ties.warm(world, one, two, RECONCILED_LIKING)
+        ties.warm(world, one, two, world.rules.tuning.reconciled_liking)
         befall(world, one, "settled", other=two)
     goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
     _rule(world, other[goes_on], residents[goes_on])

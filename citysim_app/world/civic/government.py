@@ -13,8 +13,6 @@ KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
 AUSTERE_PERCENT = 80
 # About ten days' spending.
 OPENING_CENTS_A_RESIDENT = 17_000
-# The treasury is comfortable between these many days' spending.
-LEAST_RESERVE_DAYS, MOST_RESERVE_DAYS = -5, 20
 
 
 def begin(world: World) -> None:
@@ -97,7 +95,10 @@ def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
     spending = max(int(world.days.public_spending_cents[-2:].max()), 1)
     trend = 4 * int(balance[-1] - balance[0]) // spending if len(balance) else 0
     ahead = _reserve_days(world) + 2 * trend
-    return np.full(len(mayors), (ahead < LEAST_RESERVE_DAYS) + 2 * (ahead > MOST_RESERVE_DAYS))
+    return np.full(
+        len(mayors),
+        (ahead < world.rules.tuning.least_reserve_days) + 2 * (ahead > world.rules.tuning.most_reserve_days),
+    )
 
 
 def _changes(world: World) -> list[tuple[str, int]]:

@@ -11,9 +11,6 @@ from citysim_app.world.state import World
 
 YES, NO = range(2)
 FEWEST_PROTESTERS = 5
-# Percent of income that rent, and tax, can take before they rankle.
-BEARABLE_RENT, BEARABLE_TAX = 25, 22
-RELIEF_POINTS = 35
 
 
 def _hardships(world: World, adults: Array) -> dict[str, Array | int]:
@@ -27,8 +24,13 @@ def _hardships(world: World, adults: Array) -> dict[str, Array | int]:
         "the pay": np.where(
             wage > 0, (75 - 100 * wage // usual_wage) // 4, 6 * np.isin(adults, jobs.unemployed(world))
         ),
-        "the rent": (100 * prices.rent_due_cents(world, household) // income - BEARABLE_RENT) // 3,
-        "the income tax": (policies.value(world, "tax") - BEARABLE_TAX) // 2 * (wage > 0),
+        "the rent": (
+            100 * prices.rent_due_cents(world, household) // income - world.rules.tuning.bearable_rent_percent
+        )
+        // 3,
+        "the income tax": (policies.value(world, "tax") - world.rules.tuning.bearable_tax_percent)
+        // 2
+        * (wage > 0),
         "the smoke": world.premises.foul_air[world.people.home[adults]] // 7,
         "the mayor": 3 * bool(policies.value(world, "curfew")) + 2 * policies.value(world, "schools_closed"),
     }
@@ -120,7 +122,7 @@ def _apply_concession(world: World, mayors: Array, action: Array, event: Array) 
     befall(world, members, "heeded" if action[0] == YES else "ignored", what=cause)
     if action[0] == YES:
         government.grant(world, cause, "after a protest")
-        opinions.move(world, members, world.rules.topic_of_cause[cause], RELIEF_POINTS)
+        opinions.move(world, members, world.rules.topic_of_cause[cause], world.rules.tuning.relief_points)
     else:
         chronicle.note(world, "concession", f"The mayor has refused to {demand}.", resident=int(mayors[0]))
 

@@ -13,7 +13,6 @@ from citysim_app.world.state import World
 WITHDRAW, STAY = range(2)
 ALARMING_PULL = -30
 MINUTES_TO_GET_THERE = 50
-WARY_DAYS = 14
 
 
 def _alarms(world: World) -> Array:
@@ -56,7 +55,7 @@ def _weigh(world: World, residents: Array, story: Array) -> choices.Weights:
 def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
     table, households = world.households, np.unique(world.people.household[residents[action == WITHDRAW]])
     paid = bank.withdraw(world, households, table.deposit_cents[households])
-    table.wary_until_tick[households] = world.tick + WARY_DAYS * DAY
+    table.wary_until_tick[households] = world.tick + world.rules.tuning.wary_days * DAY
     world.days.withdrawals_cents[-1] += paid.sum()
     refused = table.deposit_cents[households] > 0
     befall_households(world, households[~refused], "emptied_account")

@@ -5,7 +5,6 @@ import numpy as np
 from citysim_app.world import activities, decisions, free_time, places, walking
 from citysim_app.world.arrays import NOWHERE, Array
 from citysim_app.world.economy import prices
-from citysim_app.world.economy.jobs import COMMUTE_CENTS
 from citysim_app.world.experiences import befall
 from citysim_app.world.state import World
 
@@ -29,7 +28,7 @@ def cost_cents(world: World, heads: Array, homes: Array) -> Array:
     walk = walking.fewest_minutes(world, cell[homes], cell[workplace]) * (workplace != NOWHERE)
     return (
         prices.rent_cents(world, homes) * world.households.size[world.people.household[heads]]
-        + COMMUTE_CENTS * walk
+        + world.rules.tuning.commute_cents * walk
     )
 
 

@@ -9,7 +9,6 @@ from citysim_app.world.experiences import befall_households
 from citysim_app.world.state import World
 
 CARRY_ON, SPLASH_OUT, SAVE, BORROW = range(4)
-CASH_DAYS, POCKET_DAYS, LOAN_DAYS = 14, 5, 20
 AVERAGED_DAYS = 14
 # A home is worth this many days of its rent: about twelve years.
 HOME_VALUE_DAYS = 4400
@@ -101,7 +100,11 @@ def needs_cents(world: World, households: Array) -> Array:
 def pay_the_bills(world: World) -> None:
     table, households = world.households, active(world)
     needs = needs_cents(world, households)
-    bank.sweep(world, households, CASH_DAYS * np.maximum(needs, table.income_cents[households]))
+    bank.sweep(
+        world,
+        households,
+        world.rules.tuning.household_cash_days * np.maximum(needs, table.income_cents[households]),
+    )
     _stock_the_larder(world, households)
     _pay_rent(world, households)
     _spend_what_is_left(world, households, needs)
@@ -161,7 +164,7 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     is_worried = np.isin(households, world.people.household[jobs.unemployed(world)])
     allowance = np.where(is_worried, allowance * tuning.jobless_spending_percent // 100, allowance)
     pocket = np.maximum(table.pocket_cents[households], -needs) + allowance
-    table.pocket_cents[households] = np.minimum(pocket, POCKET_DAYS * allowance)
+    table.pocket_cents[households] = np.minimum(pocket, tuning.pocket_days * allowance)
     spare = np.minimum(pocket - table.pocket_cents[households], 2 * allowance)
     spare = np.clip(ledger.cash(world, households) - 3 * needs, 0, spare)
 
@@ -192,7 +195,9 @@ def _weigh_budget(world: World, residents: Array, subjects: Array) -> choices.We
         _days_in_hand(world, residents),
     )
     careful = choices.trait(world, residents, "diligent") + choices.trait(world, residents, "anxious")
-    creditworthy = table.loan_cents[household] < LOAN_DAYS * table.income_cents[household]
+    creditworthy = (
+        table.loan_cents[household] < world.rules.tuning.household_credit_days * table.income_cents[household]
+    )
     return (
         200,
         (220 - careful) * (days > 30) // 2,

@@ -22,8 +22,6 @@ from citysim_app.world.state import World
 
 TAKE, TURN_DOWN = range(2)
 ADVERTS_READ, FEWEST_OFFERS_A_YEAR = 4, 2
-# A minute's walk each way is worth this much of a day's wage.
-COMMUTE_CENTS = 25
 
 
 def of_working_age(world: World) -> Array:
@@ -101,7 +99,12 @@ def _worth_cents(world: World, residents: Array, employers: Array) -> Array:
     job, cell = job_for(world, residents, employers), world.places.cell
     walk = walking.fewest_minutes(world, cell[world.people.home[residents]], cell[employers])
     can = (job != NOTHING) & (walk < HOUR) & places.reachable(world, residents, employers)
-    return np.maximum(prices.wage_cents(world, residents, employers, job) - COMMUTE_CENTS * walk, 1) * can
+    return (
+        np.maximum(
+            prices.wage_cents(world, residents, employers, job) - world.rules.tuning.commute_cents * walk, 1
+        )
+        * can
+    )
 
 
 def make_offers(world: World, seekers: Array, minutes: int = choices.MINUTES_TO_DECIDE) -> None:

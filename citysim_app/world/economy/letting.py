@@ -13,8 +13,6 @@ KEEP, RAISE, LOWER = range(3)
 STAY, MOVE, LEAVE = range(3)
 CONTENT, CROWDED, IN_ARREARS, WITHOUT_WORK = range(4)
 REVIEW_DAYS = 28
-# A move must save this share of a day's costs to be worth the trouble.
-WORTH_MOVING_PERCENT = 20
 
 
 def review(world: World) -> None:
@@ -78,9 +76,9 @@ def _weigh_moving(world: World, heads: Array, home: Array) -> choices.Weights:
     is_head = world.households.head[household] == heads
     fits = (home != NOWHERE) & (home != world.people.home[heads])
     fits &= homes.free_beds(world)[home] >= world.households.size[household]
-    cheaper = 100 * homes.cost_cents(world, heads, home) < (100 - WORTH_MOVING_PERCENT) * homes.cost_cents(
-        world, heads, world.people.home[heads]
-    )
+    cheaper = 100 * homes.cost_cents(world, heads, home) < (
+        100 - world.rules.tuning.worth_moving_percent
+    ) * homes.cost_cents(world, heads, world.people.home[heads])
     better = (trouble == CROWDED) | (cheaper & (prices.rent_due_cents(world, household) > 0))
     is_last = world.households.size[household] == len(world.living)
     return 100, 150 * (fits & better & is_head), 25 * ((trouble >= IN_ARREARS) & is_head & ~is_last)

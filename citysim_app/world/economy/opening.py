@@ -115,7 +115,7 @@ def begin(world: World) -> None:
         sum_by(world.people.household, income + unearned * (100 - tax) // 100, len(table))[everybody],
     )
     saved = np.maximum(
-        ledger.cash(world, everybody) - households.CASH_DAYS * table.income_cents[everybody], 0
+        ledger.cash(world, everybody) - tuning.household_cash_days * table.income_cents[everybody], 0
     )
     ledger.pay(world, table.account[everybody], VAULT, saved)
     table.deposit_cents[everybody] = saved

@@ -15,8 +15,6 @@ from citysim_app.world.state import World
 KEEP, HIRE, LAY_OFF, RAISE_PAY, CUT_PAY = range(5)
 YES, NO = range(2)
 LOWEST_PRICE_CENTS, HIGHEST_CENTS = 20, 10_000_000
-# Filters cost this many days of a factory's wages, and tempt it if the charge would cost more in a year.
-FILTER_COST_DAYS = 6
 WOULD_BE_FOUNDERS = 3
 
 
@@ -114,7 +112,7 @@ def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> 
 
 
 def _filter_cents(world: World, firm: Array) -> Array:
-    return FILTER_COST_DAYS * books.wage_bills_cents(world)[firm]
+    return world.rules.tuning.filter_cost_days * books.wage_bills_cents(world)[firm]
 
 
 def _weigh_filters(world: World, owners: Array, firm: Array) -> choices.Weights:

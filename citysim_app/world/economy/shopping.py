@@ -9,8 +9,6 @@ from citysim_app.world.experiences import befall
 from citysim_app.world.state import World
 
 MEALS_A_DAY = 4
-# Of someone's share of the household's pocket money.
-SPENT_A_VISIT_PERCENT = 10
 
 
 def _affordable(world: World, buyers: Array, units: Array, price: Array | int) -> Array:
@@ -72,7 +70,11 @@ def serve(world: World, begun: Array) -> Array:
         world.places.kind[shops],
         world.premises.price_cents[shops],
     )
-    to_spend = table.pocket_cents[household] * SPENT_A_VISIT_PERCENT // (100 * table.size[household])
+    to_spend = (
+        table.pocket_cents[household]
+        * world.rules.tuning.spent_a_visit_percent
+        // (100 * table.size[household])
+    )
     groceries = meals_short(world, household, world.rules.tuning.larder_days)
     groceries *= price <= prices.imported_meal_cents(world)
     for_larder = columns.larder[kind]

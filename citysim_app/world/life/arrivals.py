@@ -10,8 +10,6 @@ from citysim_app.world.experiences import befall
 from citysim_app.world.rulebook import TRAITS, read_data
 from citysim_app.world.state import Source, World
 
-# Of the posts that the town's own unemployed could not fill, the share that draws someone each day.
-DRAWN_PERCENT = 4
 SKILL_AT_BIRTH = 1000
 
 
@@ -93,5 +91,7 @@ def welcome(world: World, count: int) -> Array:
 
 def draw_workers(world: World) -> None:
     unfilled = np.arange(max(int(jobs.vacancies(world).sum()) - len(jobs.unemployed(world)) // 2, 0))
-    if count := len(world.by_chance("drawn to town", unfilled, DRAWN_PERCENT * 10_000)):
+    if count := len(
+        world.by_chance("drawn to town", unfilled, world.rules.tuning.drawn_to_town_percent * 10_000)
+    ):
         welcome(world, count)

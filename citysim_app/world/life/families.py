@@ -12,11 +12,7 @@ from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state import World
 
 YES, NO = range(2)
-SAME_SEX_PERCENT = 8
-LARGEST_AGE_GAP = 12
 MOTHERS_AGES = (20, 42)
-MOST_CHILDREN = 4
-COMING_OF_AGE_GIFT_PERCENT = 15
 
 
 def grow_older(world: World, residents: Array) -> None:
@@ -29,7 +25,7 @@ def grow_older(world: World, residents: Array) -> None:
         befall(world, grown, "came_of_age")
         world.careers.jobless_since_tick[grown] = world.tick
         schedules.set_nights(world, grown)
-        households.set_up_alone(world, grown, COMING_OF_AGE_GIFT_PERCENT)
+        households.set_up_alone(world, grown, world.rules.tuning.coming_of_age_gift_percent)
 
 
 def _line(world: World, residents: Array) -> Array:
@@ -45,11 +41,12 @@ def could_pair(world: World, one: Array, other: Array) -> Array:
     free = single & people.present & (people.age >= ADULT_AGE)
     same_sex = people.female[one] == people.female[other]
     drawn = [
-        (world.draw_for_life("orientation", who) % 100 < SAME_SEX_PERCENT) == same_sex for who in (one, other)
+        (world.draw_for_life("orientation", who) % 100 < world.rules.tuning.same_sex_percent) == same_sex
+        for who in (one, other)
     ]
     ours, theirs = _line(world, one)[..., None], _line(world, other)[..., None, :]
     related = ((ours == theirs) & (ours != NOBODY)).any(axis=(-1, -2))
-    near_in_age = np.abs(people.age[one] - people.age[other]) <= LARGEST_AGE_GAP
+    near_in_age = np.abs(people.age[one] - people.age[other]) <= world.rules.tuning.largest_age_gap
     return (other != NOBODY) & free[one] & free[other] & drawn[0] & drawn[1] & near_in_age & ~related
 
 
@@ -104,7 +101,7 @@ def _weigh_child(world: World, women: Array, subjects: Array) -> choices.Weights
     can = (
         (world.kin.partner[women] != NOBODY)
         & (world.kin.due_tick[women] == NEVER)
-        & (children < MOST_CHILDREN)
+        & (children < world.rules.tuning.most_children)
     )
     # A cot can go in a full house, but not in one that is already crowded.
     room = world.places.members[home] <= world.places.beds[home]

@@ -10,8 +10,6 @@ from citysim_app.world.experiences import befall
 from citysim_app.world.state import World
 
 STAY_IN_BED, SEE_A_DOCTOR, CARRY_ON = range(3)
-# Health points that a bout takes, and that a doctor gives back.
-TOLL, TREATMENT = 25, 15
 
 
 def _lasting(world: World, residents: Array, hours: int) -> Array:
@@ -48,7 +46,7 @@ def pass_an_hour(world: World) -> None:
     )
     health.stage[falling], health.treated[falling] = Illness.ILL, False
     health.until_tick[falling] = _lasting(world, falling, tuning.illness_hours)
-    health.points[falling] = np.maximum(health.points[falling] - TOLL, 0)
+    health.points[falling] = np.maximum(health.points[falling] - tuning.fever_points, 0)
     befall(world, falling, "fell_ill")
     choices.ask(world, SICK_DAY, falling, minutes=clock.HOUR)
 
@@ -97,7 +95,7 @@ def treat(world: World, begun: Array) -> None:
     ]
     health.treated[patients], health.points[patients] = (
         True,
-        np.minimum(health.points[patients] + TREATMENT, 100),
+        np.minimum(health.points[patients] + world.rules.tuning.treatment_points, 100),
     )
     health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
     _stay_off_until_well(

@@ -9,9 +9,6 @@ from citysim_app.world.state import World
 
 # Five days of six hours, spread over the week.
 CLASS_MINUTES_A_DAY = 5 * 360 // 7
-# With fewer teachers than this, pupils learn less.
-PUPILS_A_TEACHER = 12
-WORK_TEACHES_PERCENT = 6
 
 
 def close_the_day(world: World) -> None:
@@ -24,11 +21,11 @@ def close_the_day(world: World) -> None:
     teaching, learning = (
         sum_by(place[attended], minutes * who, len(world.places)) for who in (~is_pupil, is_pupil)
     )
-    taught_percent = np.minimum(100 * PUPILS_A_TEACHER * teaching // np.maximum(learning, 1), 100)[
+    taught_percent = np.minimum(100 * tuning.pupils_a_teacher * teaching // np.maximum(learning, 1), 100)[
         place[attended]
     ]
     aptitude = 50 + world.draw_for_life("aptitude", attended) % 101
-    percent = np.where(is_pupil, taught_percent * aptitude // 100, WORK_TEACHES_PERCENT)
+    percent = np.where(is_pupil, taught_percent * aptitude // 100, tuning.work_teaches_percent)
     thousandths = (
         10 * tuning.skill_per_school_year * minutes * percent // (CLASS_MINUTES_A_DAY * tuning.days_per_year)
     )

@@ -16,7 +16,6 @@ RECOVERY_DIVISOR = 8
 COUGHING_AIR = 25
 # Chances in 1,000 of 2 ** (n / 8), for the years within a doubling of mortality.
 _EIGHTH_DOUBLINGS = np.array([1000, 1091, 1189, 1297, 1414, 1542, 1682, 1834])
-FRAIL_BELOW = 55
 
 
 @kernel
@@ -71,4 +70,6 @@ def dying(world: World) -> Array:
     points = world.health.points[residents].astype(np.int64)
     of_age = seasons.per_million_a_day(world, a_year * (200 - points) // 110) // 10_000
     # Being very unwell is dangerous by the day, however long the year is.
-    return world.by_chance("death", residents, of_age + 8 * np.maximum(FRAIL_BELOW - points, 0) ** 2)
+    return world.by_chance(
+        "death", residents, of_age + 8 * np.maximum(world.rules.tuning.frail_below_points - points, 0) ** 2
+    )
