@@ -57,16 +57,19 @@ def _shortage(start: World, untouched: World) -> Iterator[Figure]:
     yield Figure("shortage: food dearer in the sixth week", dearer[-7:].mean(), "%", -10, 10)
 
 
-def _layoffs(start: World, untouched_takings: list[int]) -> Iterator[Figure]:
-    takings: list[int] = []
+def _layoffs(start: World, untouched_takings: list[Array]) -> Iterator[Figure]:
+    takings: list[Array] = []
     live(_after(start, "layoffs"), 28, lambda world: takings.append(_other_shops_takings(world)))
-    change = 100 * (sum(takings[7:]) / sum(untouched_takings[7:28]) - 1)
-    yield Figure("factory layoffs: other shops' takings in weeks 2 to 4", change, "%", most=0)
+    whole, own_goods = 100 * (np.sum(takings[7:], axis=0) / np.sum(untouched_takings[7:28], axis=0) - 1)
+    yield Figure("factory layoffs: other shops' takings in weeks 2 to 4", whole, "%", most=0)
+    yield Figure("factory layoffs: the same, for food and outings alone", own_goods, "%")
 
 
-def _other_shops_takings(world: World) -> int:
-    today = world.premises.takings_cents[:, clock.weekday(world.tick)]
-    return int(today.sum() - today[places.of_kind(world, "workshop")].sum())
+def _other_shops_takings(world: World) -> Array:
+    """With and without the household goods that the market resells."""
+    own_goods = world.premises.takings_cents[:, clock.weekday(world.tick)]
+    factories = own_goods[places.of_kind(world, "workshop")].sum()
+    return np.array([Town(world).days["shop_takings_cents"][-1], own_goods.sum()]) - factories
 
 
 def _epidemic(start: World) -> Iterator[Figure]:
@@ -125,7 +128,7 @@ def _rumour(start: World, untouched: World, lessons: Taught) -> Iterator[Figure]
 
 def _trials(seed: int, lessons: Taught) -> list[Figure]:
     layout, river_row = _with_a_river(maps.grid_city(long_runs.RESIDENTS, seed).layout)
-    start, takings = live(long_runs.city(seed, lessons.policies, layout), SETTLING_DAYS), list[int]()
+    start, takings = live(long_runs.city(seed, lessons.policies, layout), SETTLING_DAYS), list[Array]()
     untouched = live(branch(start), WATCHED_DAYS, lambda world: takings.append(_other_shops_takings(world)))
     return [
         *_shortage(start, untouched),

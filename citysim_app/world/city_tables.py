@@ -60,6 +60,7 @@ class Premises(Table):
     asked_today: Array = column(np.int64)
     sold_today: Array = column(np.int64)
     takings_today_cents: Array = column(np.int64)  # from residents
+    resold_today_cents: Array = column(np.int64)  # others' goods, ordered through it
     # The last seven days, by weekday.
     made: Array = column(np.int64, width=WEEK)
     asked: Array = column(np.int64, width=WEEK)

@@ -167,6 +167,8 @@ class Tuning(BaseModel):
     spent_a_visit_percent: int = _percent(10)
     # Of money spent on things for the house, the part that goes to the local factory.
     local_wares_percent: int = _percent(17)
+    # The rest is ordered through the market, at a grocer's usual net margin.
+    resale_margin_percent: int = _percent(2)
     larder_days: int = _count(5, least=2, most=60)
     # A quarter of a modest income.
     bed_rent_cents: int = _count(1000)

@@ -93,6 +93,10 @@ def close_the_day(world: World) -> None:
     table.profit_cents[firms, today] = (
         takings + exported * table.price_cents[firms] - sold * (supplies + charge) - bill
     )
+    resold = table.resold_today_cents[firms]
+    table.profit_cents[firms, today] += resold * world.rules.tuning.resale_margin_percent // 100
+    takings += resold
+    table.resold_today_cents[:] = 0
     table.asked_today[:] = table.sold_today[:] = table.takings_today_cents[:] = 0
     world.days.output_cents[-1] += (made * (columns.price_cents - columns.supplies_cents)[kind]).sum()
     world.days.shop_takings_cents[-1] = takings.sum()

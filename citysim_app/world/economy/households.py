@@ -127,8 +127,7 @@ def _stock_the_larder(world: World, households: Array) -> None:
     np.maximum(table.meals, 0, out=table.meals)
     short = households[table.meals[households] < (shopping.MEALS_A_DAY + 1) * table.size[households]]
     heads, imported = table.head[short].astype(np.int64), prices.imported_meal_cents(world)
-    kind = next(trade.at for trade in world.rules.trades if trade.larder)
-    market = places.nearby(world, kind)[world.people.home[heads], 0]
+    market = shopping.nearest_market(world, heads)
     local = (
         (market != NOWHERE)
         & world.premises.trading[market]
@@ -178,9 +177,7 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
         spare[local] * tuning.local_wares_percent // 100 + world.draw("wares", heads[local]) % price
     ) // price
     spare[local] -= shopping.buy(world, heads[local], maker[local], units)[1] * price
-    ledger.pay(
-        world, table.account[households], ledger.OUTSIDE, np.clip(spare, 0, ledger.cash(world, households))
-    )
+    shopping.order_goods(world, heads, np.clip(spare, 0, ledger.cash(world, households)))
 
 
 def _days_in_hand(world: World, residents: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import arbitration, events_now
+from citysim_app.world import arbitration, events_now, places
 from citysim_app.world.arrays import NOWHERE, Array
 from citysim_app.world.economy import ledger, prices
 from citysim_app.world.experiences import befall
@@ -42,6 +42,22 @@ def import_meals(world: World, buyers: Array, meals: Array, price: int) -> None:
     ledger.pay(world, table.account[household], ledger.OUTSIDE, meals * price)
     np.add.at(table.meals, household, meals)
     np.add.at(table.food_today_cents, household, meals * price)
+
+
+def nearest_market(world: World, residents: Array) -> Array:
+    kind = next(trade.at for trade in world.rules.trades if trade.larder)
+    return places.nearby(world, kind)[world.people.home[residents], 0]
+
+
+def order_goods(world: World, heads: Array, cents: Array) -> None:
+    """What the town does not make comes through the market, which keeps a cut, or else by post."""
+    table, market = world.premises, nearest_market(world, heads)
+    local = (market != NOWHERE) & table.trading[market]
+    purse = world.households.account[world.people.household[heads]]
+    cut = cents * local * world.rules.tuning.resale_margin_percent // 100
+    ledger.pay(world, purse, ledger.OUTSIDE, cents - cut)
+    ledger.pay(world, purse[local], table.account[market[local]], cut[local])
+    np.add.at(table.resold_today_cents, market[local], cents[local])
 
 
 def meals_short(world: World, households: Array, days: int) -> Array:
