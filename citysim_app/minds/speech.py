@@ -129,7 +129,8 @@ def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, 
 
 
 def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:
-    """A local expression is the world's, like a name. It begins the line, and the model goes on from it."""
+    """A local expression is the world's, like a name. It is put before the model's words and kept out of
+    the prompt, where a small model takes it for a person."""
     word = manners.expression(context.world, speaker.id, slot)
     return f"{word[:1].upper()}{word[1:]}!" if word else ""
 
@@ -153,12 +154,12 @@ def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work
     town = town_words(context.world)
     for exchange in chat:
         greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
-        job = _job(context, exchange, exchange.expected_scene, greeting, END_OF_QUOTE)
+        job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
         if not (opening := (yield from guards.write(job, town, partial(_opens, context, exchange, job)))):
             return
         yield _opening(conversation, exchange, f"{greeting} {opening}")
         exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
-        so_far = f'{opening}"\n{exchange.other.given_name}: "{exclamation}'
+        so_far = f'{opening}"\n{exchange.other.given_name}: "'
         job = _job(context, exchange, exchange.scene, so_far, END_OF_QUOTE)
         if not (
             reply := (yield from guards.write(job, town, partial(_replies, context, exchange, job, opening)))
@@ -172,7 +173,7 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
     town = town_words(context.world)
     for exchange in chat:
         greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
-        job = _job(context, exchange, exchange.scene, greeting, ("\n\n", f"\n{exchange.opener.given_name}:"))
+        job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
         for _ in range(guards.ATTEMPTS):
             writing: Writing = yield job
             parsed = re.match(
@@ -186,6 +187,7 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
                 and _replies(context, exchange, job, opening, reply)
             ):
                 yield _opening(conversation, exchange, f"{greeting} {opening}")
-                yield _reply(conversation, exchange, reply)
+                exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
+                yield _reply(conversation, exchange, f"{exclamation} {reply}")
                 break
             job = guards.again(job)

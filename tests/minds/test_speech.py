@@ -5,7 +5,7 @@ import re
 import pytest
 
 from citysim_app.minds import speech
-from citysim_app.world.commands import Say
+from citysim_app.world.commands import CoinExpression, Say
 from citysim_app.world.views import Resident
 from tests.minds.test_prompts import only, play
 
@@ -47,3 +47,14 @@ def test_every_example_passes_the_checks_of_its_scene(context):
         for number, line in enumerate(re.findall(r': "(.+)"', scene.examples)):
             check = talk.checks.get(scene.reply if number % 2 else scene.opening)
             assert check is None or check.passes(re.findall(r"\w+", line.lower())), line
+
+
+@pytest.mark.parametrize("write", [speech.as_agents, speech.as_script])
+def test_each_speaker_begins_with_their_own_expression(context, write):
+    one, other = Resident(context.world, 0), Resident(context.world, 1)
+    CoinExpression(resident=0, text="zando").apply(context.world)
+    CoinExpression(resident=1, text="brezzle", use="exclamation").apply(context.world)
+    script = [f'{TOLD}"\n{other.given_name}: "I had no idea."']
+    texts = script if write is speech.as_script else [TOLD, "I had no idea."]
+    results = play(write(context, 0, [speech.Exchange(one, other, "news", "news", NEWS)]), *texts)[0]
+    assert [said.text for said in only(Say, results)] == [f"Zando! {TOLD}", "Brezzle! I had no idea."]

@@ -131,3 +131,9 @@ def test_new_ways_begin_with_someone_who_is_out(town):
 def test_a_custom_at_an_impossible_time_is_refused(town, when):
     with pytest.raises(CitySimError, match="day of the week"):
         custom_of(town, 0, **when)
+
+
+def test_a_word_given_to_several_residents_is_one_way(town):
+    ways = [CoinExpression(resident=resident, text="ahoy").apply(town) for resident in (0, 1, 2)]
+    other_use = CoinExpression(resident=0, text="ahoy", use="exclamation").apply(town)
+    assert (ways, other_use, culture.holders(town).tolist()) == ([0, 0, 0], 1, [3, 1])

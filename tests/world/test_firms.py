@@ -54,9 +54,9 @@ def test_a_firm_that_has_sold_out_is_reviewed_at_once_and_can_only_raise_its_pri
 def test_a_quiet_firm_with_a_huge_margin_can_only_cut_its_price(town, factory):
     owner = town.premises.owner[factory]
     town.premises.price_cents[factory], town.premises.asked[factory] = 10_000, 1
-    assert offered(town, owners.PRICING, owner, factory) == {DOWN_A_LITTLE, SLASH}
-    decide(town, owners.PRICING, owner, factory, DOWN_A_LITTLE)
-    assert town.premises.price_cents[factory] == 10_000 - 100 * town.rules.tuning.small_step_percent
+    assert offered(town, owners.PRICING, owner, factory) == {SLASH}
+    decide(town, owners.PRICING, owner, factory, SLASH)
+    assert town.premises.price_cents[factory] == 10_000 - 100 * town.rules.tuning.large_step_percent
 
 
 def test_only_the_owner_has_a_say(town, factory):

@@ -16,8 +16,19 @@ CUSTOM_HOUR = 19
 
 
 def begin(world: World, founder: int, slot: Slot, **columns: object) -> int:
-    way = int(world.ways.append(1, slot=slot, founder=founder, tick=world.tick, **columns)[0])
+    """A way that is already in use is taken up, and not begun a second time."""
+    same = np.all(
+        [getattr(world.ways, name) == value for name, value in (columns | {"slot": slot}).items()], axis=0
+    )
+    same &= holders(world) > 0
+    way = int(
+        same.argmax()
+        if same.any()
+        else world.ways.append(1, slot=slot, founder=founder, tick=world.tick, **columns)[0]
+    )
     world.manners.way[founder, slot], world.manners.rival_lead[founder, slot] = way, 0
+    if same.any():
+        return way
     befall(world, np.array([founder]), "began_way", what=way)
     text = f"{wording.full_name(world, founder)} has started something new: {wording.way(world, way)}."
     chronicle.note(world, "culture", text, resident=founder)
