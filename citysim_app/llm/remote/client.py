@@ -63,7 +63,7 @@ class Client:
                 raise OutageError(
                     "The model server's certificate is not trusted: set SSL_CERT_FILE"
                 ) from None
-            raise OutageError("Cannot reach the model server: is it running?") from None
+            raise OutageError("Cannot reach the model server; check that it is running") from None
         self._check_status(code, content)
         try:
             return json.loads(content)
