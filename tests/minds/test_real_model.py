@@ -12,10 +12,18 @@ from citysim_app.engine.thinking import Thinking, run
 from citysim_app.world.commands import Configure
 from citysim_app.world.story_view import Story
 
+SETTINGS = Settings(budget=Budget())
+
+
+@pytest.fixture
+def without_practice(monkeypatch):
+    """A new town's first lessons take most of a short run's time."""
+    monkeypatch.setattr(SETTINGS.budget, "practice", 0)
+
 
 @pytest.fixture(scope="module")
 def thinking():
-    with Thinking("tiny", Settings()) as thinking:
+    with Thinking("tiny", SETTINGS) as thinking:
         thinking.wait_until_settled()
         assert thinking.ready, thinking.status.message
         yield thinking
@@ -71,7 +79,7 @@ def test_an_interview_finds_a_memory_by_its_meaning_and_admits_ignorance(city, t
     assert city.state_hash == before
 
 
-def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, thinking):
+def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, thinking, without_practice):
     with City.create(tmp_path / "study.city", residents=5) as study:
         study.do(Configure(always_deliberate=True))
         run(study, 150, thinking)
@@ -104,7 +112,7 @@ def test_answers_from_before_a_rewind_are_dropped(city, thinking):
     )
 
 
-def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, thinking):
+def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, thinking, without_practice):
     psutil.Process(thinking.service.process_id).kill()
     run(city, 20, thinking)
     assert city.tick == 20
