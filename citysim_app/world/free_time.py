@@ -72,7 +72,9 @@ def must_end_by(world: World, residents: Array, action: Array, target: Array, ti
         way_home = walking.likely_minutes(
             world, world.places.cell[target], world.places.cell[world.people.home[who]]
         )
-        latest = np.where(places.belongs(world, who, target), latest, np.minimum(latest, curfew - way_home))
+        # A meal break at work is part of a shift; a drink at one's own pub is not.
+        exempt = places.belongs(world, who, target) & ~world.rules.pastime_columns.paid_for[action]
+        latest = np.where(exempt, latest, np.minimum(latest, curfew - way_home))
     event_end = np.zeros_like(latest)
     for happening, event in events_now.under_way(world):
         if happening.pastime:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, decisions, hearsay, places, policies, routine, stories
+from citysim_app.world import clock, decisions, free_time, hearsay, places, policies, routine, stories
 from citysim_app.world.civic import elections, government
 from citysim_app.world.commands import Configure, SetPolicy, StartEvent
 from citysim_app.world.economy import ledger
@@ -158,3 +158,12 @@ def test_closing_the_schools_sends_everyone_out_until_they_open_again(town):
     assert chronicled(town, "schools_closed") == [
         f"Schools closed: {now}, by decree." for now in ("on", "off")
     ]
+
+
+def test_a_curfew_holds_for_a_drink_at_ones_own_workplace(world):
+    pub = places.of_kind(world, "pub")
+    barman = np.flatnonzero(world.routines.workplace == pub[0])[:1]
+    SetPolicy(lever="curfew", value=12).apply(world)
+    drink, noon = np.array([world.rules.pastime_ids["drink"]]), 5 * 60
+    world.routines.off_until_tick[barman] = 10_000
+    assert free_time.must_end_by(world, barman, drink, pub, noon)[0] < noon
