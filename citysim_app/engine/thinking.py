@@ -82,6 +82,11 @@ class Thinking:
         return self._mind.working_for(purpose) if self._mind else []
 
     @property
+    def idle(self) -> bool:
+        """No answer is still to come. Work in hand goes on, and is taken in, while the clock is paused."""
+        return self._mind is None or self._mind.runner.idle
+
+    @property
     def appraising(self) -> bool:
         return self._mind is not None and any(task.purpose == "appraisal" for task in self._mind.runner.tasks)
 

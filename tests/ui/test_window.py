@@ -43,7 +43,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     player.until(lambda: play.city.tick >= 360)
     player.press("Pause")
     assert cafe not in play.world.cells.place[play.world.walks.cell]
-    player.until(lambda: not play.thinking.working_for("thought") + play.thinking.working_for("decision"))
+    player.until(lambda: play.thinking.idle and play.world.stories.appraised.all())
     player.press("Save")
     burning = play.city.state_hash
 
