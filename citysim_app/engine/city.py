@@ -11,12 +11,13 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
+from citysim_app.engine.answers import Answers
 from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, replay
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.history.database import FORMAT, Database, new_file
+from citysim_app.history.database import FORMAT, Database, Statement, new_file
 from citysim_app.history.recorder import Recorder, journal_stride
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
@@ -45,8 +46,9 @@ class City:
     """Use `create` or `open`, and `close` when done; it is also a context manager."""
 
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
-        self._archive, self._recorder = archive, recorder
+        self.archive, self._recorder = archive, recorder
         self.world = world
+        self.answers = Answers(self)
         # False while a step or command is under way: after an exception there, only the log is sound.
         self._whole = True
         self._closed = False
@@ -92,7 +94,7 @@ class City:
 
     @property
     def path(self) -> Path:
-        return self._archive.database.path
+        return self.archive.database.path
 
     @property
     def tick(self) -> int:
@@ -104,7 +106,7 @@ class City:
 
     @property
     def branches(self) -> list[Branch]:
-        return [self.branch if branch.id == self.branch.id else branch for branch in self._archive.branches()]
+        return [self.branch if branch.id == self.branch.id else branch for branch in self.archive.branches()]
 
     @property
     def state_hash(self) -> str:
@@ -142,21 +144,21 @@ class City:
         }
 
     def scenery(self) -> maps.Scenery:
-        arrays = packing.unpack(self._archive.fact("scenery"))
+        arrays = packing.unpack(self.archive.fact("scenery"))
         if arrays.keys() != {field.name for field in dataclasses.fields(maps.Scenery)}:
             raise packing.DamagedError("its map art is incomplete")
         return maps.Scenery(**arrays)
 
     def journal(self, kind: str) -> Iterator[dict[str, Array]]:
         self.flush()
-        return self._archive.journal(self.branch, kind)
+        return self.archive.journal(self.branch, kind)
 
     @property
     def journal_stride(self) -> int:
         return journal_stride(self.world.population)
 
     def _check_writable(self) -> None:
-        if self._closed or not self._archive.database.writable:
+        if self._closed or not self.archive.database.writable:
             raise CitySimError(f"{self.path} is closed or open read-only. Open it again to change it.")
         if not self._whole:
             raise CitySimError(
@@ -236,7 +238,7 @@ class City:
 
     def take_in(self, result: Any, teacher: str) -> None:
         """What the model's work has given: a call to log, a lesson to keep, or a command."""
-        if self._closed or not self._archive.database.writable:
+        if self._closed or not self.archive.database.writable:
             return
         if isinstance(result, ModelCall):
             self._recorder.model_called(dataclasses.asdict(result))
@@ -250,7 +252,7 @@ class City:
     def lessons(self, teacher: str | None = None) -> list[Lesson]:
         self.flush()
         try:
-            return [_LESSON.validate_json(body) for body in self._archive.lessons(teacher)]
+            return [_LESSON.validate_json(body) for body in self.archive.lessons(teacher)]
         except ValidationError as error:
             raise packing.DamagedError("a lesson of instinct cannot be read") from error
 
@@ -260,7 +262,7 @@ class City:
 
     def cached_answers(self, model: str) -> dict[str, str]:
         self.flush()
-        return self._archive.cached_answers(model)
+        return self.archive.cached_answers(model)
 
     def why(self, resident: int, *, until_tick: int | None = None, count: int = 10) -> list[Decision]:
         """A resident's latest decisions, newest first. In a large city, only if the journal follows them."""
@@ -268,13 +270,13 @@ class City:
         self.flush()
         until_tick = self.tick if until_tick is None else max(min(until_tick, self.tick), 0)
         return decisions_of(
-            self._archive, self.branch, self.world, frames.load(self.prompts), resident, until_tick, count
+            self.archive, self.branch, self.world, frames.load(self.prompts), resident, until_tick, count
         )
 
     def commands(self) -> dict[int, list[Command]]:
         """This branch's log, by tick."""
         self.flush()
-        return self._archive.commands(self.branch, 0, self.tick)
+        return self.archive.commands(self.branch, 0, self.tick)
 
     @property
     def prompts(self) -> str:
@@ -287,12 +289,17 @@ class City:
         self._recorder.set_fact("prompts", overrides)
         self._prompts = overrides
 
+    def store(self, statements: list[Statement]) -> None:
+        """For what belongs to the file and not to the world, such as labels."""
+        self._check_writable()
+        self._recorder.store(statements)
+
     def past(self, tick: int) -> World:
         """A copy of the world as it was on reaching a tick of this branch."""
         if not 0 <= tick <= self.tick:
             raise CitySimError(f"Tick {tick} is not in this branch's past. Choose one from 0 to {self.tick}.")
         self.flush()
-        return replay.on_reaching(self._archive, self.branch, tick)
+        return replay.on_reaching(self.archive, self.branch, tick)
 
     def rewind(self, tick: int) -> None:
         """Go back to the state on reaching a tick. The old future stays, as the branch that was left."""
@@ -302,20 +309,20 @@ class City:
             return
         self.save()
         number = max(branch.id for branch in self.branches) + 1
-        recorder = Recorder(self._archive, Branch(number, f"branch-{number}", self.branch.id, tick, tick), 0)
+        recorder = Recorder(self.archive, Branch(number, f"branch-{number}", self.branch.id, tick, tick), 0)
         recorder.begin(world, [])
         self.world, self._recorder = world, recorder
 
     def switch_branch(self, name: str) -> None:
         self._check_writable()
         self.save()
-        world, recorder = _resume(self._archive, self._archive.branch_named(name))
+        world, recorder = _resume(self.archive, self.archive.branch_named(name))
         recorder.make_current()
         self.world, self._recorder = world, recorder
 
     def flush(self) -> None:
         """A cheap save of the log alone; opening the file replays it from the last checkpoint."""
-        if self._archive.database.writable:
+        if self.archive.database.writable:
             self._recorder.flush()
 
     def save(self) -> None:
@@ -323,19 +330,19 @@ class City:
         self._recorder.save(self.world)
 
     def save_copy(self, path: StrPath) -> None:
-        if self._archive.database.writable:
+        if self.archive.database.writable:
             self.save()
         with new_file(Path(path)):
-            self._archive.database.copy_to(Path(path))
+            self.archive.database.copy_to(Path(path))
 
     def close(self, *, save: bool = True) -> None:
         """If saving fails, the city stays open, so that nothing is lost."""
         if self._closed:
             return
-        if save and self._archive.database.writable:
+        if save and self.archive.database.writable:
             self.save() if self._whole else self.flush()
         self._closed = True
-        self._archive.database.close()
+        self.archive.database.close()
 
     def __enter__(self) -> Self:
         return self

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from citysim_app.history import model_log
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.minds import deliberation
 from citysim_app.minds.frames import Frames
@@ -24,6 +25,8 @@ class WeighedOption:
     away: int  # how strongly news keeps the resident from it, 0 to 100
     share: float  # its chance in the end
     chosen: bool
+    action: int
+    target: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Decision:
     situation: str  # for instinct: what it read, in the words a model would get
     recalled: str  # for deliberate: the memories in the prompt
     prompt: str  # for deliberate: exactly what the model was given
+    overruled: bool  # the user chose, whatever the source would have
+    facets: tuple[int, ...]
 
     @property
     def choice(self) -> str:
@@ -85,18 +90,21 @@ def _explain(
             int(row["away"][n]),
             float(share[n]),
             bool(n == row["chosen"]),
+            int(row["action"][n]),
+            int(row["target"][n]),
         )
         for n in offered.tolist()
     )
     about = kind.occasion(world, int(row["resident"]), int(row["subject"])) if kind.occasion else ""
-    situation = prompt = ""
-    if source is Source.DELIBERATE:
-        prompt = archive.prompt_for(branch, int(row["question"]))
+    situation = prompt = recalled = ""
+    values = tuple(row["facets"][: len(kind.facets)].tolist())
+    if source is Source.DELIBERATE and (call := model_log.call_for(archive, branch, int(row["question"]))):
+        prompt = f"{call['prefix']}{call.get('example', '')}{call['prompt']}"
+        recalled = str(call["prompt"]).partition(' remembers: "')[2].partition('"')[0]
     elif source is Source.INSTINCT:
-        values = tuple(row["facets"][: len(kind.facets)].tolist())
         situation = deliberation.situation_job(world, frames, kind.name, values, (), {"news": about}).prompt
-    recalled = prompt.rpartition("\n\n")[2].partition(' remembers: "')[2].partition('"')[0]
     about = kind.about(world, int(row["subject"])) if kind.about else about
     return Decision(
-        int(row["tick"]), kind.name, source.name.lower(), about, options, situation, recalled, prompt
+        int(row["tick"]), kind.name, source.name.lower(), about, options, situation, recalled, prompt,
+        bool(row["overruled"]), values,
     )

@@ -86,7 +86,7 @@ class Archive:
                 return branch
         raise DamagedError("a branch is missing")
 
-    def _lineage(self, branch: Branch) -> list[tuple[int, int]]:
+    def lineage(self, branch: Branch) -> list[tuple[int, int]]:
         """(branch id, last moment inherited from it), oldest ancestor first."""
         branches = self.branches()
         lineage = [(branch.id, 2 * branch.head_tick + 1)]
@@ -98,7 +98,7 @@ class Archive:
 
     def commands(self, branch: Branch, first_tick: int, last_tick: int) -> dict[int, list[Command]]:
         by_tick: dict[int, list[Command]] = {}
-        for ancestor, last_moment in self._lineage(branch):
+        for ancestor, last_moment in self.lineage(branch):
             query = "SELECT tick, body FROM commands WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY id"
             for tick, body in self.database.rows(
                 query, ancestor, first_tick, min(last_tick, (last_moment - 1) // 2)
@@ -115,7 +115,7 @@ class Archive:
                    WHERE branch = ? AND 2 * tick + (applied > 0) <= ? ORDER BY tick, applied, id"""
         found = [
             _checked(Checkpoint, row)
-            for span in self._lineage(branch)
+            for span in self.lineage(branch)
             for row in self.database.rows(query, *span)
         ]
         if not found or found[0].tick != 0:
@@ -140,7 +140,7 @@ class Archive:
         latest = 2 * (branch.head_tick if newest_first_from is None else newest_first_from) + 1
         chunks = [
             (chunk, last_moment)
-            for ancestor, last_moment in self._lineage(branch)
+            for ancestor, last_moment in self.lineage(branch)
             for (chunk,) in self.database.rows(query, ancestor, kind, min(last_moment, latest))
         ]
         for chunk, last_moment in chunks if newest_first_from is None else reversed(chunks):
@@ -148,12 +148,6 @@ class Archive:
             moment = columns.pop("moment")
             inherited = np.flatnonzero(moment <= last_moment)
             yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
-
-    def prompt_for(self, branch: Branch, question: int) -> str:
-        query = """SELECT prompt FROM model_calls
-                   WHERE question = ? AND branch = ? AND 2 * tick < ? ORDER BY id DESC"""
-        prompts = (self.database.value(query, question, *span) for span in reversed(self._lineage(branch)))
-        return str(next(filter(None, prompts), ""))
 
     def cached_answers(self, model: str) -> dict[str, str]:
         query = "SELECT cache_key, answer FROM model_calls WHERE model = ? AND cache_key IS NOT NULL"

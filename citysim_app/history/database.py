@@ -33,9 +33,16 @@ MIGRATIONS = (
     CREATE TABLE model_calls (
         id INTEGER PRIMARY KEY, branch INTEGER NOT NULL, tick INTEGER NOT NULL, resident INTEGER,
         purpose TEXT NOT NULL, question INTEGER, model TEXT NOT NULL, prompt TEXT NOT NULL,
-        answer TEXT NOT NULL, seconds REAL NOT NULL, cache_key TEXT);
+        answer TEXT NOT NULL, seconds REAL NOT NULL, cache_key TEXT, details TEXT NOT NULL, prefix INTEGER);
+    CREATE TABLE prefixes (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
     CREATE INDEX model_calls_by_question ON model_calls (question);
     CREATE TABLE lessons (id INTEGER PRIMARY KEY, teacher TEXT NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE labels (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
+    CREATE TABLE adapters (
+        id INTEGER PRIMARY KEY, model TEXT NOT NULL, report TEXT NOT NULL, weights BLOB NOT NULL);
+    CREATE TABLE save_states (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, branch INTEGER NOT NULL, tick INTEGER NOT NULL,
+        applied INTEGER NOT NULL);
     """,
 )
 FORMAT = len(MIGRATIONS)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from citysim_app.history import packing
+from citysim_app.history import model_log, packing
 from citysim_app.history.archive import Archive, Branch, Checkpoint
 from citysim_app.history.database import Statement
 from citysim_app.world import snapshot
@@ -83,12 +83,15 @@ class Recorder:
         self._note_happenings(world, 2 * world.tick + 1)
 
     def model_called(self, call: dict[str, Any]) -> None:
-        names = "resident", "purpose", "question", "model", "prompt", "answer", "seconds", "key"
-        row = self.branch.id, self.branch.head_tick, *(call[name] for name in names)
-        self._waiting.append(("INSERT INTO model_calls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
+        self._waiting += model_log.call_statements(self.branch, call)
 
     def taught(self, teacher: str, lesson: str) -> None:
         self._waiting.append(("INSERT INTO lessons VALUES (NULL, ?, ?)", (teacher, lesson)))
+
+    def store(self, statements: list[Statement]) -> None:
+        """At once, and all or nothing."""
+        self.flush()
+        self._database.write(statements)
 
     def set_fact(self, name: str, value: object) -> None:
         self._waiting.append(("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)))

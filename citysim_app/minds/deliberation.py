@@ -9,6 +9,7 @@ from citysim_app.minds import guards, recall
 from citysim_app.minds.context import Context, own_mind, with_grammar
 from citysim_app.minds.fitting import Lesson, School
 from citysim_app.minds.frames import Frames, compose, fill
+from citysim_app.minds.labels import Situation
 from citysim_app.minds.work import Work
 from citysim_app.world import chance, decisions, facets, instinct
 from citysim_app.world.arrays import Array
@@ -21,7 +22,7 @@ from citysim_app.world.views import Resident
 
 # Small models are drawn to any place that a prompt names, even as a warning. So news acts through its
 # appraisal, and a choice recalls only what is about people and oneself.
-PERSONAL = (Kind.REFLECTED, Kind.TURNED_DOWN, Kind.QUARRELLED, Kind.HAGGLED, Kind.WHISPERED, Kind.LET_DOWN)
+PERSONAL = (Kind.REFLECTED, Kind.TURNED_DOWN, Kind.QUARRELLED, Kind.HAGGLED, Kind.WHISPERED, Kind.LET_DOWN, Kind.REWRITTEN)
 LEAST_VIVID = 1.0
 # In practice, a facet that can be empty (hungry, in a bad mood) mostly is, as in life.
 NOTHING_TO_SAY_PERCENT = 65
@@ -87,6 +88,7 @@ def deliberate(context: Context, school: School, question: Question) -> Work[Non
     cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
     recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
     extra["memories"] = " ".join(memory.text for memory in recalled)
+    yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
     scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
     lifts = lifts_of(frames, scores)
     yield Answer(
@@ -126,6 +128,7 @@ def practise(context: Context, school: School, name: str, number: int) -> Work[N
     """All of a kind's options at once, which teaches several times more than a real question's five."""
     world = context.world
     values, actions = imagined(world, name, number), tuple(decisions.KINDS[name].wording(world))
+    yield Situation(kind=name, facets=values, actions=actions)
     scores = yield situation_job(world, context.frames, name, values, actions, {})
     yield from _teach(
         world, school, Lesson(name, values, actions, tuple(lifts_of(context.frames, scores).tolist()))

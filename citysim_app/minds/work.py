@@ -1,7 +1,8 @@
 """Runs work for the model without blocking.
 
 A piece of work is a generator. It yields a job and gets the model's answer back, or yields a result (a
-command or a lesson) for the engine to take in. So a task of many calls reads from top to bottom.
+command or a lesson) for the engine to take in, or the situation that its calls are logged with. So a task of
+many calls reads from top to bottom.
 """
 
 import concurrent.futures
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from citysim_app.llm import EmbedJob, ModelError, ModelService, ScoreJob, Scores, WriteJob
+from citysim_app.minds.labels import Situation
 
 Value = TypeVar("Value")
 Work = Generator[Any, Any, Value]
@@ -24,10 +26,12 @@ class ModelCall:
     purpose: str
     question: int | None
     model: str
+    prefix: str
     prompt: str
     answer: str
     seconds: float
     key: str | None  # of a scoring that was not in the cache
+    details: dict[str, Any]
 
 
 @dataclass(eq=False)
@@ -37,6 +41,7 @@ class Task:
     priority: int
     resident: int | None = None
     question: int | None = None
+    situation: Situation | None = None
     seconds: float = 0
     done: bool = False
     value: Any = None
@@ -90,7 +95,9 @@ class Runner:
                 task.done, task.error = True, error
                 return
             service = self._embedder() if isinstance(step, EmbedJob) else self._model
-            if not isinstance(step, ScoreJob | WriteJob | EmbedJob):
+            if isinstance(step, Situation):
+                task.situation, answer = step, None
+            elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
                 self._results.append(step)
                 answer = None
             elif isinstance(step, ScoreJob) and (answer := self._cached(step)):
@@ -112,24 +119,28 @@ class Runner:
         return scores if len(neutral) == len(job.options) else None
 
     def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
-        key = None
+        key, details = None, dict[str, Any]()
+        if task.situation:
+            details["situation"] = task.situation.model_dump()
         if isinstance(job, ScoreJob):
+            details["neutral_prompt"] = job.neutral_prompt
             answer = json.dumps(list(zip(job.options, result.with_situation, result.neutral, strict=True)))
             if fresh and len(self.cache) < MOST_CACHED_ANSWERS:
                 self.cache[key := _key(self._model_name, job)] = answer
         else:
             answer = result.text
-        prompt = job.prefix + job.prompt
         self._results.append(
             ModelCall(
                 task.resident,
                 task.purpose,
                 task.question,
                 self._model_name,
-                prompt,
+                job.prefix,
+                job.prompt,
                 answer,
                 result.seconds,
                 key,
+                details,
             )
         )
 

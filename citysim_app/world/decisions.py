@@ -240,6 +240,7 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
     towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)
     weights = _swayed(weights, towards, away)
     chosen = chance.pick(weights, world.draw(kind.name, residents))
+    overruled = _overrule(world, asked, prior, chosen)
     free = np.count_nonzero(weights, axis=1) > 1
     source[~free] = Source.HABIT
     count(world, source, free)
@@ -259,9 +260,24 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         share=_scaled(weights, 1000),
         chosen=chosen,
         source=source,
+        overruled=overruled,
     )
     rows = np.arange(len(residents))
     kind.apply(world, residents, options.action[rows, chosen], options.target[rows, chosen], source)
+
+
+def _overrule(world: World, asked: dict[str, Array], prior: Array, chosen: Array) -> Array:
+    """Puts the user's choices into `chosen`, and says in which rows."""
+    table, overruled = world.overrulings, np.zeros(len(chosen), bool)
+    if not len(table):
+        return overruled
+    waiting = table.until_tick >= world.tick
+    for entry in np.flatnonzero(waiting & (table.kind == asked["kind"][0])).tolist():
+        wanted = (asked["action"] == table.action[entry]) & (asked["target"] == table.target[entry])
+        row, column = np.nonzero(wanted & (prior > 0) & (asked["resident"] == table.resident[entry])[:, None])
+        chosen[row], overruled[row], waiting[entry] = column, True, not len(row)
+    table.keep(waiting)
+    return overruled
 
 
 def row_of(world: World, question_id: int) -> int | None:

@@ -11,6 +11,7 @@ from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE, Array, kernel
 from citysim_app.world.state import World
 
 EXPERIENCE_KINDS = 256
+REWRITTEN_IMPORTANCE = 6
 
 
 class Kind(IntEnum):
@@ -38,6 +39,12 @@ class Kind(IntEnum):
     CHANGED_PLAN = 19
     TOOK_A_JOB = 20  # subject: a job
     EXPERIENCED = 21  # subject: an experience, plus EXPERIENCE_KINDS times what it is about
+    REWRITTEN = 22
+
+
+OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
+# Older than any other, so that its slot is the next to be used.
+FORGOTTEN_TICK = -(2**30)
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,18 @@ def remember(
     table.made[residents] += 1
 
 
+def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
+    """With no text, the memory is forgotten."""
+    table, words, at = world.memories, world.reflections, (resident, slot)
+    words.keep((words.resident != resident) | (words.memory != table.id[at]))
+    table.kind[at], table.subject[at], table.place[at], table.other[at] = Kind.REWRITTEN, NOTHING, NOWHERE, NOBODY
+    if text is None:
+        table.id[at], table.tick[at], table.importance[at] = NOTHING, FORGOTTEN_TICK, 0
+    else:
+        table.importance[at] = max(table.importance[at], REWRITTEN_IMPORTANCE)
+        words.append(1, resident=resident, memory=table.id[at], text=text)
+
+
 def recollect(world: World, resident: int) -> list[Memory]:
     """All that a resident remembers, oldest first."""
     table = world.memories
@@ -126,7 +145,7 @@ def _read(world: World, resident: int, slot: int) -> Memory:
     table, at = world.memories, (resident, slot)
     kind, number = Kind(table.kind[at]), int(table.id[at])
     facts = number, int(table.tick[at]), int(table.importance[at])
-    if kind == Kind.REFLECTED:
+    if kind in (Kind.REFLECTED, Kind.REWRITTEN):
         row = np.flatnonzero((world.reflections.resident == resident) & (world.reflections.memory == number))[
             0
         ]

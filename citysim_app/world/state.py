@@ -233,6 +233,8 @@ class Lines(Table):
 
 
 class Reflections(Table):
+    """Memories in words of their own: conclusions, and those that the user has rewritten."""
+
     resident: Array = column(np.int32)
     memory: Array = column(np.int32)  # its own id among that resident's memories
     cites: Array = column(np.int32, NOTHING, width=4)
@@ -265,6 +267,16 @@ class Questions(Table):
     prior: Array = column(np.int32, width=MAX_OPTIONS)  # 0 marks an unused option
     answer: Array = column(np.int16, 1, MAX_OPTIONS)
     source: Array = column(np.uint8, Source.HABIT)
+
+
+class Overrulings(Table):
+    """Choices that the user has made for residents, until the decisions come up."""
+
+    resident: Array = column(np.int32)
+    kind: Array = column(np.int16)
+    action: Array = column(np.int16)
+    target: Array = column(np.int32)
+    until_tick: Array = column(np.int32)
 
 
 class Thoughts(Table):
@@ -313,6 +325,7 @@ class World:
         self.stories = self._add(Stories)
         self.events = self._add(Events)
         self.questions = self._add(Questions)
+        self.overrulings = self._add(Overrulings)
         self.thoughts = self._add(Thoughts)
         self.profiles = self._add(Profiles)
         self.instincts = self._add(Instincts)

@@ -136,7 +136,7 @@ def test_a_killed_process_keeps_what_was_autosaved(city):
 
 
 def test_a_full_disk_loses_nothing_once_there_is_room(city):
-    database = city._archive.database
+    database = city.archive.database
     database.rows(f"PRAGMA max_page_count = {database.value('PRAGMA page_count')}")
     with pytest.raises(CitySimError, match="disk is full"):
         run(city, 300)

@@ -179,6 +179,16 @@ class Mischief:
                 value=one_of(text, "", "0", "17", "18", "65", "110", str(dice.randint(-1, 120))),
                 private=one_of(True, False),
             ),
+            commands.EditMemory: lambda: commands.EditMemory(
+                resident=resident, memory=dice.randint(-1, 12), text=one_of(None, text)
+            ),
+            commands.Overrule: lambda: commands.Overrule(
+                resident=resident,
+                kind=one_of("next_activity", "plan", "?"),
+                action=dice.randint(0, 20),
+                target=int(world.people.home[resident % world.population]),
+                until_tick=max(world.tick + dice.randint(-5, 300), 0),
+            ),
             commands.Answer: self.any_answer,
             commands.Appraise: lambda: commands.Appraise(
                 story=story,

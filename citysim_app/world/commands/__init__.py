@@ -8,6 +8,7 @@ from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, Sch
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
 from citysim_app.world.commands.people import EditProfile, News, Whisper
 from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
+from citysim_app.world.commands.repairs import EditMemory, Overrule
 from citysim_app.world.commands.town import BeginCustom, CoinExpression, Configure, SetPolicy
 
 __all__ = [
@@ -22,9 +23,11 @@ __all__ = [
     "Configure",
     "DefineEvents",
     "Demolish",
+    "EditMemory",
     "EditProfile",
     "FitInstinct",
     "News",
+    "Overrule",
     "Reflect",
     "Say",
     "ScheduleEvent",
@@ -50,6 +53,8 @@ Command = (
     | News
     | Whisper
     | EditProfile
+    | EditMemory
+    | Overrule
     | Answer
     | Appraise
     | FitInstinct

@@ -1,0 +1,1 @@
+"""Finding errors, repairing the past, and teaching the model."""

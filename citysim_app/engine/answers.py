@@ -1,0 +1,85 @@
+"""A world's log of the model's answers, and the labels on them."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from citysim_app.history import model_log
+from citysim_app.history.packing import DamagedError
+from citysim_app.minds import frames
+from citysim_app.minds.labels import Call, Label
+
+if TYPE_CHECKING:
+    from citysim_app.engine.city import City
+
+# An appraisal is many scorings, of which none is an answer by itself.
+REVIEWABLE = ("decision", "practice", "thought", "talk", "reflection", "interview", "invention")
+# Whose label stands when several have judged one answer.
+PRECEDENCE = ("model", "rule", "person")
+
+
+def _key(label: Label) -> str:
+    return hashlib.sha256(json.dumps(label.key).encode()).hexdigest()[:24]
+
+
+class Answers:
+    def __init__(self, city: "City") -> None:
+        self._city = city
+        self._labels: dict[str, Label] | None = None
+        # Changes whenever the labels do.
+        self.revision = 0
+
+    def calls(
+        self, *, first_tick: int = 0, last_tick: int | None = None, resident: int | None = None
+    ) -> list[Call]:
+        """This branch's choices and words, oldest first. Words that the guards turned down are among them."""
+        city = self._city
+        city.flush()
+        last_tick = city.tick if last_tick is None else last_tick
+        logged = model_log.calls(city.archive, city.branch, first_tick, last_tick, resident)
+        weight = frames.load(city.prompts).decision.neutral_weight
+        read = [_call(row, weight) for row in logged if row["purpose"] in REVIEWABLE]
+        return [call for call in read if call]
+
+    def _stored(self) -> dict[str, Label]:
+        if self._labels is None:
+            try:
+                found = [Label.model_validate_json(body) for body in model_log.labels(self._city.archive)]
+            except ValidationError as error:
+                raise DamagedError("a label cannot be read") from error
+            self._labels = {_key(label): label for label in found}
+        return self._labels
+
+    @property
+    def labels(self) -> list[Label]:
+        """One for each answer that has been judged, oldest first."""
+        return list(self._stored().values())
+
+    def add_labels(self, labels: Iterable[Label]) -> list[Label]:
+        """Returns those that were new. A model's or a rule's label never replaces a person's."""
+        stored, new = self._stored(), dict[str, Label]()
+        for label in labels:
+            old = new.get(key := _key(label)) or stored.get(key)
+            if old is None or (old != label and PRECEDENCE.index(label.by) >= PRECEDENCE.index(old.by)):
+                new[key] = label
+        self._city.store(
+            model_log.label_statements((key, label.model_dump_json()) for key, label in new.items())
+        )
+        self._labels = {key: label for key, label in stored.items() if key not in new} | new
+        self.revision += bool(new)
+        return list(new.values())
+
+
+def _call(row: dict[str, Any], neutral_weight: float) -> Call | None:
+    """None for one that is too long or too odd to be labelled."""
+    try:
+        if row["purpose"] in ("decision", "practice"):
+            scored = json.loads(row["answer"])
+            first = max(scored, key=lambda entry: entry[1] - neutral_weight * entry[2])
+            row |= {"options": [entry[0].strip() for entry in scored], "answer": first[0].strip()}
+        return Call.model_validate(row)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
