@@ -105,6 +105,14 @@ def _explain(
         situation = deliberation.situation_job(world, frames, kind.name, values, (), {"news": about}).prompt
     about = kind.about(world, int(row["subject"])) if kind.about else about
     return Decision(
-        int(row["tick"]), kind.name, source.name.lower(), about, options, situation, recalled, prompt,
-        bool(row["overruled"]), values,
+        int(row["tick"]),
+        kind.name,
+        source.name.lower(),
+        about,
+        options,
+        situation,
+        recalled,
+        prompt,
+        bool(row["overruled"]),
+        values,
     )

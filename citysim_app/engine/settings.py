@@ -20,7 +20,7 @@ class Budget(BaseModel):
     decision: Rate = 12
     thought: Rate = 7
     talk: Rate = 3
-    practice: Rate = 30
+    practice: Rate = 48
     reflection: Rate = 2
     invention: Rate = 1
 

@@ -22,7 +22,15 @@ from citysim_app.world.views import Resident
 
 # Small models are drawn to any place that a prompt names, even as a warning. So news acts through its
 # appraisal, and a choice recalls only what is about people and oneself.
-PERSONAL = (Kind.REFLECTED, Kind.TURNED_DOWN, Kind.QUARRELLED, Kind.HAGGLED, Kind.WHISPERED, Kind.LET_DOWN, Kind.REWRITTEN)
+PERSONAL = (
+    Kind.REFLECTED,
+    Kind.TURNED_DOWN,
+    Kind.QUARRELLED,
+    Kind.HAGGLED,
+    Kind.WHISPERED,
+    Kind.LET_DOWN,
+    Kind.REWRITTEN,
+)
 LEAST_VIVID = 1.0
 # In practice, a facet that can be empty (hungry, in a bad mood) mostly is, as in life.
 NOTHING_TO_SAY_PERCENT = 65

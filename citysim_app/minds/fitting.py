@@ -12,7 +12,7 @@ from citysim_app.world.commands import FitInstinct
 from citysim_app.world.commands.model import LARGEST_LIFT
 from citysim_app.world.state import World
 
-RIDGE = 0.6
+RIDGE = 0.4
 # How much likelier all options are in one situation says nothing about the choice; a few rounds take it out.
 ROUNDS = 4
 FEWEST_LESSONS, LESSONS_KEPT = 6, 600
@@ -51,9 +51,22 @@ def agreement(lessons: Iterable[Lesson]) -> dict[str, Agreement]:
     }
 
 
+def _penalty(features: Array) -> Array:
+    return np.diag([1e-3] + [RIDGE] * (features.shape[1] - 1))
+
+
+def _doubt(features: Array, lifts: Array) -> float:
+    """The share of these answers whose first choice a fit to all the others would miss, plus one."""
+    lifts = lifts - lifts.mean(axis=1, keepdims=True)
+    solver = np.linalg.solve(features.T @ features + _penalty(features), features.T)
+    leverage = np.einsum("lf,fl->l", features, solver)
+    left_out = lifts - (lifts - features @ (solver @ lifts)) / (1 - leverage[:, None])
+    return (np.count_nonzero(left_out.argmax(axis=1) != lifts.argmax(axis=1)) + 1) / (len(lifts) + 1)
+
+
 def _regress(features: Array, lifts: Array, seen: Array) -> Array:
     """Ridge regression for each action on the lessons that offered it. Feature 0 is not held back."""
-    penalty = np.diag([1e-3] + [RIDGE] * (features.shape[1] - 1))
+    penalty = _penalty(features)
     solvers = np.array(
         [np.linalg.solve(features.T * rows @ features + penalty, features.T * rows) for rows in seen.T]
     )
@@ -71,6 +84,7 @@ class School:
         self.lessons: dict[str, list[Lesson]] = defaultdict(list)
         self._averages: dict[str, Array] = {}
         self._unfitted: dict[str, int] = defaultdict(int)
+        self._doubts: dict[str, float] = {}
         for lesson in lessons:
             self.learn(lesson)
 
@@ -86,16 +100,31 @@ class School:
         )
         return count >= FEWEST_LESSONS and (not fitted or self._unfitted[kind] >= min(count // 4, 20))
 
-    def fit(self, world: World, name: str) -> FitInstinct:
+    def _tables(self, world: World, name: str) -> tuple[Array, Array, Array]:
+        """A row for each lesson: its features, its lifts, and which actions it offered."""
         kind = decisions.KINDS[name]
-        first = instinct.first_features(world, kind.facets)
+        first, actions = instinct.first_features(world, kind.facets), max(kind.wording(world)) + 1
         # Another branch may have had kinds of event that this one lacks.
         lessons = [lesson for lesson in self.lessons[name] if (lesson.facets < np.diff(first)).all()]
         features = np.zeros((len(lessons), first[-1]))
-        lifts, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
+        lifts, seen = np.zeros((2, len(lessons), actions))
         for row, lesson in enumerate(lessons):
             features[row, [0, *(first[:-1] + lesson.facets)]] = 1
             lifts[row, list(lesson.actions)], seen[row, list(lesson.actions)] = lesson.lifts, 1
+        return features, lifts, seen
+
+    def doubt(self, world: World, name: str) -> float:
+        """How often instinct would miss the model's first choice, going by answers on all the options."""
+        if name not in self._doubts:
+            features, lifts, seen = self._tables(world, name)
+            actions = list(decisions.KINDS[name].wording(world))
+            whole = seen[:, actions].all(axis=1)
+            self._doubts[name] = _doubt(features[whole], lifts[whole][:, actions])
+        return self._doubts[name]
+
+    def fit(self, world: World, name: str) -> FitInstinct:
+        features, lifts, seen = self._tables(world, name)
+        self._doubts.pop(name, None)
         self._averages[name], self._unfitted[name] = _regress(features[:, :1], lifts, seen)[0], 0
         table = np.rint(_regress(features, lifts, seen)).clip(-LARGEST_LIFT, LARGEST_LIFT).astype(int)
         return FitInstinct(kind=name, lifts=table.tolist())

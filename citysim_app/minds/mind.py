@@ -6,7 +6,8 @@ import numpy as np
 
 from citysim_app.minds import appraisal, attention, deliberation, interview, speech, thoughts
 from citysim_app.minds.context import Context
-from citysim_app.minds.fitting import FEWEST_LESSONS, School
+from citysim_app.minds.fitting import School
+from citysim_app.minds.syllabus import Syllabus
 from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world import decisions
 from citysim_app.world.clock import DAY, HOUR
@@ -16,11 +17,11 @@ CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 TASKS_IN_HAND = 2
 # Shares of the model's time while the clock runs free.
 SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
-# Practice goes on until a kind has this many lessons an option; after that, real answers keep it fresh.
-LESSONS_PER_OPTION, LEAST_LESSONS_WANTED, LEAST_IF_RARE = 8, 56, 24
+# A clock that waits hands its budget out in lots, since the model works faster on several tasks at once.
+TASKS_IN_A_LOT = 8
+MINUTES_BETWEEN_LOTS = {"decision": 15, "talk": 60, "thought": 30, "practice": 10, "reflection": 60}
 # On top of the budget, until every kind has a first policy: that takes about half a game hour.
 BASICS_A_TICK = 6
-COMMONEST_KINDS = ("next_activity", "plan")
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
 
@@ -34,7 +35,7 @@ class Mind:
         self._seconds_per_decision = 1.0
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
-        self._practised = {kind: len(lessons) for kind, lessons in school.lessons.items()}
+        self._syllabus = Syllabus(school)
         # By purpose, the keys taken up lately and the tick until which they are left alone.
         self._taken: dict[str, dict[int, int]] = {}
         self._starters: dict[str, Callable[[], bool]] = {
@@ -137,28 +138,9 @@ class Mind:
         return self._begin(thoughts.invent(self.context, resident), "invention", resident, resident, DAY)
 
     def _start_practice(self, basics_only: bool = False) -> bool:
-        """The kind that is furthest from having enough lessons."""
-        world, progress = self.context.world, {}
-        for name, kind in decisions.KINDS.items():
-            options, count = (
-                len(kind.wording(world)),
-                max(len(self.school.lessons[name]), self._practised.get(name, 0)),
-            )
-            wanted = (
-                max(FEWEST_LESSONS, options)
-                if basics_only
-                else max(LESSONS_PER_OPTION * options, LEAST_IF_RARE if kind.rare else LEAST_LESSONS_WANTED)
-            )
-            if count < wanted:
-                progress[name] = count / wanted - (count < FEWEST_LESSONS) * (
-                    2 - kind.rare + (name in COMMONEST_KINDS)
-                )
-        if not progress:
-            return False
-        name = min(progress, key=progress.__getitem__)
-        self._practised[name] = number = max(len(self.school.lessons[name]), self._practised.get(name, 0)) + 1
-        return self._begin(
-            deliberation.practise(self.context, self.school, name, number), "practice", None, 0
+        lesson = self._syllabus.next_lesson(self.context.world, basics_only)
+        return lesson is not None and self._begin(
+            deliberation.practise(self.context, self.school, *lesson), "practice", None, 0
         )
 
     def _start_appraisal(self) -> bool:
@@ -210,8 +192,11 @@ class Mind:
                 SHARES, key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose]
             )
             # Until every kind has a first policy, practice has one of the two places.
-            untaught = any(self._practised.get(kind, 0) < FEWEST_LESSONS for kind in decisions.KINDS)
-            urgent = untaught and "practice" not in running and self._start_practice(basics_only=True)
+            urgent = (
+                self._syllabus.has_untaught
+                and "practice" not in running
+                and self._start_practice(basics_only=True)
+            )
             if not urgent and not any(self._starters[purpose]() for purpose in in_turn):
                 return
 
@@ -220,12 +205,14 @@ class Mind:
         tick, self._minutes_needed = self.context.world.tick, 0
         self._basics_owed = BASICS_A_TICK * ("practice" in per_hour)
         for purpose, rate in per_hour.items():
-            share = (tick + 1) * rate // HOUR - tick * rate // HOUR
-            self._owed[purpose] = min(self._owed.get(purpose, 0) + share, max(share, 1))
+            period = MINUTES_BETWEEN_LOTS.get(purpose, 1)
+            if tick % period == 0 or purpose not in self._owed:
+                share = (tick // period + 1) * period * rate // HOUR - tick * rate // HOUR
+                self._owed[purpose] = min(self._owed.get(purpose, 0) + share, max(share, 1))
 
     def spend(self) -> bool:
         """Start what is owed, a few tasks at a time. Returns whether any work is outstanding."""
-        while len(self.runner.tasks) < TASKS_IN_HAND and self._start_something_owed():
+        while len(self.runner.tasks) < TASKS_IN_A_LOT and self._start_something_owed():
             pass
         return not self.runner.idle
 

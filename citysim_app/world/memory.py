@@ -120,7 +120,12 @@ def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
     """With no text, the memory is forgotten."""
     table, words, at = world.memories, world.reflections, (resident, slot)
     words.keep((words.resident != resident) | (words.memory != table.id[at]))
-    table.kind[at], table.subject[at], table.place[at], table.other[at] = Kind.REWRITTEN, NOTHING, NOWHERE, NOBODY
+    table.kind[at], table.subject[at], table.place[at], table.other[at] = (
+        Kind.REWRITTEN,
+        NOTHING,
+        NOWHERE,
+        NOBODY,
+    )
     if text is None:
         table.id[at], table.tick[at], table.importance[at] = NOTHING, FORGOTTEN_TICK, 0
     else:

@@ -1,0 +1,50 @@
+"""Which decision kind instinct practises next."""
+
+from citysim_app.minds.fitting import FEWEST_LESSONS, School
+from citysim_app.world import decisions
+from citysim_app.world.state import World
+
+COMMONEST_KINDS = ("next_activity", "plan")
+LESSONS_PER_OPTION, LEAST_LESSONS, LEAST_IF_RARE = 8, 40, 16
+# Beyond the least: ten lessons for each percent of first choices missed. More than this adds nothing.
+LESSONS_PER_DOUBT, MOST_LESSONS = 1000, 200
+
+
+class Syllabus:
+    """First enough for a policy of every kind, then the least for each, then more where instinct errs."""
+
+    def __init__(self, school: School) -> None:
+        self._school = school
+        self._begun: dict[str, int] = {}
+
+    def _count(self, name: str) -> int:
+        return max(len(self._school.lessons[name]), self._begun.get(name, 0))
+
+    @property
+    def has_untaught(self) -> bool:
+        return any(self._count(name) < FEWEST_LESSONS for name in decisions.KINDS)
+
+    def _place_in_line(self, world: World, name: str, basics_only: bool) -> tuple[int, float] | None:
+        kind, count = decisions.KINDS[name], self._count(name)
+        options = len(kind.wording(world))
+        if count < FEWEST_LESSONS:
+            return kind.rare - (name in COMMONEST_KINDS) - 1, count
+        if count < options:
+            return 1, count / options
+        if basics_only:
+            return None
+        if count < (
+            least := LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
+        ):
+            return 2, count / least
+        wanted = LESSONS_PER_DOUBT * self._school.doubt(world, name)
+        return (3, count / wanted) if count < min(wanted, MOST_LESSONS) else None
+
+    def next_lesson(self, world: World, basics_only: bool) -> tuple[str, int] | None:
+        """A kind, and the lesson's number in it. None once there is nothing left to practise."""
+        places = [(self._place_in_line(world, name, basics_only), name) for name in decisions.KINDS]
+        if not (waiting := [(place, name) for place, name in places if place]):
+            return None
+        name = min(waiting)[1]
+        self._begun[name] = self._count(name) + 1
+        return name, self._begun[name]
