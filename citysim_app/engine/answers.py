@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,9 @@ from pydantic import ValidationError
 from citysim_app.history import model_log
 from citysim_app.history.packing import DamagedError
 from citysim_app.minds import frames
+from citysim_app.minds.fitting import FEWEST_LESSONS, School
 from citysim_app.minds.labels import Call, Label
+from citysim_app.world import decisions
 
 if TYPE_CHECKING:
     from citysim_app.engine.city import City
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 REVIEWABLE = ("decision", "practice", "thought", "talk", "reflection", "interview", "invention")
 # Whose label stands when several have judged one answer.
 PRECEDENCE = ("model", "rule", "person")
+_SCRIPT = re.compile(r'([^"\n]+)"\n[^"\n]+: "([^"\n]+)')
 
 
 def _key(label: Label) -> str:
@@ -41,8 +45,7 @@ class Answers:
         last_tick = city.tick if last_tick is None else last_tick
         logged = model_log.calls(city.archive, city.branch, first_tick, last_tick, resident)
         weight = frames.load(city.prompts).decision.neutral_weight
-        read = [_call(row, weight) for row in logged if row["purpose"] in REVIEWABLE]
-        return [call for call in read if call]
+        return [call for row in logged if row["purpose"] in REVIEWABLE for call in _calls(row, weight)]
 
     def _stored(self) -> dict[str, Label]:
         if self._labels is None:
@@ -58,6 +61,11 @@ class Answers:
         """One for each answer that has been judged, oldest first."""
         return list(self._stored().values())
 
+    @property
+    def corrections(self) -> list[Label]:
+        """The labels that act at once. A model's are only proposals, until a person accepts them."""
+        return [label for label in self.labels if label.by != "model"]
+
     def add_labels(self, labels: Iterable[Label]) -> list[Label]:
         """Returns those that were new. A model's or a rule's label never replaces a person's."""
         stored, new = self._stored(), dict[str, Label]()
@@ -70,16 +78,33 @@ class Answers:
         )
         self._labels = {key: label for key, label in stored.items() if key not in new} | new
         self.revision += bool(new)
+        self._refit(
+            {label.situation.kind for label in new.values() if label.situation and label.by != "model"}
+        )
         return list(new.values())
 
+    def _refit(self, kinds: set[str]) -> None:
+        city = self._city
+        if fitted := [
+            name for name in decisions.KINDS if name in kinds and decisions.has_instinct(city.world, name)
+        ]:
+            school = School(city.lessons())
+            school.corrections = self.corrections
+            for name in fitted:
+                if len(school.lessons[name]) >= FEWEST_LESSONS:
+                    city.do(school.fit(city.world, name))
 
-def _call(row: dict[str, Any], neutral_weight: float) -> Call | None:
-    """None for one that is too long or too odd to be labelled."""
+
+def _calls(row: dict[str, Any], neutral_weight: float) -> list[Call]:
+    """One for each line of a script, and none for what is too long or too odd to be labelled."""
     try:
         if row["purpose"] in ("decision", "practice"):
             scored = json.loads(row["answer"])
             first = max(scored, key=lambda entry: entry[1] - neutral_weight * entry[2])
             row |= {"options": [entry[0].strip() for entry in scored], "answer": first[0].strip()}
-        return Call.model_validate(row)
+        elif script := _SCRIPT.match(row["answer"]):
+            reply = {"prompt": row["prompt"] + row["answer"][: script.start(2)], "answer": script[2]}
+            return [Call.model_validate(row | {"answer": script[1]}), Call.model_validate(row | reply)]
+        return [Call.model_validate(row)]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        return None
+        return []

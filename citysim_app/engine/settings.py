@@ -20,7 +20,7 @@ class Budget(BaseModel):
     decision: Rate = 12
     thought: Rate = 7
     talk: Rate = 3
-    practice: Rate = 48
+    practice: Rate = 54
     reflection: Rate = 2
     invention: Rate = 1
 
@@ -30,6 +30,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="allow", validate_assignment=True)
 
     model: str = "small"
+    # The model that judges answers, if it is not the one that gives them.
+    judge: str | None = None
     threads: int | None = Field(None, ge=1, le=256)
     # auto: rich for all but small models
     richness: Literal["auto", "plain", "rich"] = "auto"

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
@@ -11,11 +11,12 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, resolve_model
 from citysim_app.minds import frames, model_test
 from citysim_app.minds.context import PLAIN, RICH, Context
+from citysim_app.minds.examples import Examples
 from citysim_app.minds.fitting import School
 from citysim_app.minds.interview import Reply
-from citysim_app.minds.mind import Mind
+from citysim_app.minds.mind import CLICK, Mind
 from citysim_app.minds.recall import Meanings
-from citysim_app.minds.work import Runner, Task
+from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world.clock import LAST_TICK
 from citysim_app.world.commands.base import check_resident, clean_text
 
@@ -50,6 +51,7 @@ class Thinking:
         self._mind: Mind | None = None
         self._prompts = ""
         self._budgeted_tick: int | None = None
+        self._labels_seen: int | None = None
 
     @property
     def warning(self) -> str | None:
@@ -109,6 +111,10 @@ class Thinking:
             school = School(city.lessons(self._teacher(prompts)))
             self._mind = Mind(runner, Context(city.world, prompts, self._richness, self._meanings), school)
             self._prompts, self._budgeted_tick = city.prompts, None
+            self._labels_seen = None
+        if self._labels_seen != city.answers.revision:
+            self._labels_seen, corrections = city.answers.revision, city.answers.corrections
+            self._mind.school.corrections, self._mind.runner.examples = corrections, Examples(corrections)
         return self._mind
 
     def _embedder_if_ready(self) -> ModelService | None:
@@ -130,6 +136,10 @@ class Thinking:
         """Does not wait. Go on calling `collect`; once the task is `done`, its `value` is the Reply."""
         check_resident(city.world, resident)
         return self._mind_of(city).interview(resident, clean_text(question))
+
+    def begin(self, city: City, work: Work[Any], purpose: str) -> Task:
+        """Any work, ahead of the rest. Go on calling `collect` until the task is `done`."""
+        return self._mind_of(city).runner.start(Task(work, purpose, CLICK))
 
     def interview(self, city: City, resident: int, question: str) -> Reply:
         self.wait_until_settled()

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from citysim_app.minds.bending import bend, preferences
+from citysim_app.minds.labels import Label
 from citysim_app.world import decisions, instinct
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import FitInstinct
@@ -85,6 +87,7 @@ class School:
         self._averages: dict[str, Array] = {}
         self._unfitted: dict[str, int] = defaultdict(int)
         self._doubts: dict[str, float] = {}
+        self.corrections: list[Label] = []
         for lesson in lessons:
             self.learn(lesson)
 
@@ -94,10 +97,7 @@ class School:
 
     def refit_due(self, world: World, kind: str) -> bool:
         """Often at first, when each lesson changes much."""
-        count, fitted = (
-            len(self.lessons[kind]),
-            len(instinct.policy(world, decisions.known_kind_id(world, kind))),
-        )
+        count, fitted = len(self.lessons[kind]), decisions.has_instinct(world, kind)
         return count >= FEWEST_LESSONS and (not fitted or self._unfitted[kind] >= min(count // 4, 20))
 
     def _tables(self, world: World, name: str) -> tuple[Array, Array, Array]:
@@ -126,7 +126,13 @@ class School:
         features, lifts, seen = self._tables(world, name)
         self._doubts.pop(name, None)
         self._averages[name], self._unfitted[name] = _regress(features[:, :1], lifts, seen)[0], 0
-        table = np.rint(_regress(features, lifts, seen)).clip(-LARGEST_LIFT, LARGEST_LIFT).astype(int)
+        table = _regress(features, lifts, seen)
+        bend(
+            table,
+            features.T @ features + RIDGE * np.eye(len(table)),
+            preferences(world, name, self.corrections),
+        )
+        table = np.rint(table).clip(-LARGEST_LIFT, LARGEST_LIFT).astype(int)
         return FitInstinct(kind=name, lifts=table.tolist())
 
     def examine(

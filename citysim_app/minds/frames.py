@@ -74,6 +74,15 @@ class AppraisalFrame(_Part):
     time_prefix: str
 
 
+class JudgeFrame(_Part):
+    choice_prefix: str = Field(max_length=5000)
+    choice_ending: str
+    words_prefix: str = Field(max_length=5000)
+    words_question: str
+    good: str = Field(min_length=1)
+    bad: str = Field(min_length=1)
+
+
 class Frames(_Part):
     setting: str = Field(max_length=1000)
     tone: str = Field(max_length=1000)
@@ -84,6 +93,7 @@ class Frames(_Part):
     interview: WritingFrame
     invention: WritingFrame
     appraisal: AppraisalFrame
+    judge: JudgeFrame
 
     @property
     def decision_prefix(self) -> str:

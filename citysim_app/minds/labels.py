@@ -4,10 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from citysim_app.llm import ScoreJob
+from citysim_app.llm import ScoreJob, WriteJob
+from citysim_app.minds.frames import END_OF_QUOTE
 
 WORST_SCORE, NEUTRAL_SCORE, BEST_SCORE = 1, 3, 5
 LONGEST_PROMPT = 8000
+# For a second try, which should differ from the first.
+RETRY_TOKENS, RETRY_TEMPERATURE = 48, 0.8
 
 Author = Literal["person", "rule", "model"]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -58,6 +61,9 @@ class Call(BaseModel):
     def score_job(self) -> ScoreJob:
         options = tuple(f" {option}" for option in self.options)
         return ScoreJob(self.prefix, self.prompt, options, self.neutral_prompt)
+
+    def write_job(self, seed: int) -> WriteJob:
+        return WriteJob(self.prefix, self.prompt, RETRY_TOKENS, END_OF_QUOTE, RETRY_TEMPERATURE, seed % 2**31)
 
     def labelled(
         self, score: int | None = None, revision: str | None = None, by: Author = "person", judge: str = ""

@@ -37,8 +37,9 @@ class Syllabus:
             least := LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
         ):
             return 2, count / least
-        wanted = LESSONS_PER_DOUBT * self._school.doubt(world, name)
-        return (3, count / wanted) if count < min(wanted, MOST_LESSONS) else None
+        doubt = self._school.doubt(world, name)
+        # Squared, so that the weakest kinds are brought up before the fair ones are polished.
+        return (3, count / doubt**2) if count < min(LESSONS_PER_DOUBT * doubt, MOST_LESSONS) else None
 
     def next_lesson(self, world: World, basics_only: bool) -> tuple[str, int] | None:
         """A kind, and the lesson's number in it. None once there is nothing left to practise."""

@@ -9,10 +9,11 @@ import concurrent.futures
 import hashlib
 import json
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from citysim_app.llm import EmbedJob, ModelError, ModelService, ScoreJob, Scores, WriteJob
+from citysim_app.minds.examples import Examples
 from citysim_app.minds.labels import Situation
 
 Value = TypeVar("Value")
@@ -42,6 +43,7 @@ class Task:
     resident: int | None = None
     question: int | None = None
     situation: Situation | None = None
+    example: str = ""  # before its latest prompt
     seconds: float = 0
     done: bool = False
     value: Any = None
@@ -64,6 +66,7 @@ class Runner:
         # Shared by a world's branches, so that comparing them does not measure the model's noise.
         self.cache: dict[str, str] = {}
         self.seconds_spent: dict[str, float] = {}
+        self.examples = Examples()
 
     @property
     def tasks(self) -> list[Task]:
@@ -94,6 +97,9 @@ class Runner:
                 # Habit or instinct decides instead, and the service's status says why.
                 task.done, task.error = True, error
                 return
+            if isinstance(step, ScoreJob | WriteJob):
+                task.example = self.examples.before(step, task.purpose)
+                step = replace(step, prompt=task.example + step.prompt)
             service = self._embedder() if isinstance(step, EmbedJob) else self._model
             if isinstance(step, Situation):
                 task.situation, answer = step, None
@@ -120,6 +126,8 @@ class Runner:
 
     def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
         key, details = None, dict[str, Any]()
+        if task.example:
+            details["example"] = task.example
         if task.situation:
             details["situation"] = task.situation.model_dump()
         if isinstance(job, ScoreJob):
@@ -136,7 +144,7 @@ class Runner:
                 task.question,
                 self._model_name,
                 job.prefix,
-                job.prompt,
+                job.prompt.removeprefix(task.example),
                 answer,
                 result.seconds,
                 key,

@@ -89,6 +89,10 @@ def known_kind_id(world: World, name: str) -> int:
     return int(np.flatnonzero(world.names.text == f"decision {name}").max(initial=NOTHING))
 
 
+def has_instinct(world: World, name: str) -> bool:
+    return bool(len(instinct.policy(world, known_kind_id(world, name))))
+
+
 def kind_of(world: World, number: int) -> DecisionKind:
     return KINDS[world.names.text[number].removeprefix("decision ")]
 

@@ -52,6 +52,7 @@ class Line:
     speaker: int
     tick: int
     text: str
+    source: str = "model"
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,15 @@ def recollect(world: World, resident: int) -> list[Memory]:
 def transcript(world: World, conversation: int) -> tuple[Line, ...]:
     lines = world.lines
     rows = np.flatnonzero(lines.conversation == conversation)
-    return tuple(Line(int(lines.speaker[row]), int(lines.tick[row]), lines.text[row]) for row in rows)
+    return tuple(
+        Line(
+            int(lines.speaker[row]),
+            int(lines.tick[row]),
+            lines.text[row],
+            "user" if lines.by_user[row] else "model",
+        )
+        for row in rows
+    )
 
 
 def _read(world: World, resident: int, slot: int) -> Memory:

@@ -228,6 +228,7 @@ class Lines(Table):
 
     conversation: Array = column(np.int32)
     speaker: Array = column(np.int32)
+    by_user: Array = column(np.bool_)
     tick: Array = column(np.int32)
     text: Array = text_column()
 
@@ -281,6 +282,7 @@ class Overrulings(Table):
 
 class Thoughts(Table):
     resident: Array = column(np.int32)
+    by_user: Array = column(np.bool_)
     tick: Array = column(np.int32)
     text: Array = text_column()
 

@@ -375,6 +375,6 @@ class Resident:
     def thoughts(self) -> list[Thought]:
         table = self._world.thoughts
         return [
-            Thought(int(table.tick[row]), table.text[row])
+            Thought(int(table.tick[row]), table.text[row], "user" if table.by_user[row] else "model")
             for row in np.flatnonzero(table.resident == self.id)
         ]

@@ -48,17 +48,24 @@ def utterances(city: City) -> Rows:
     for tick, log in city.commands().items():
         said = (command for command in log if isinstance(command, Say))
         rows += [
-            (tick, line.speaker, line.listener, line.story, line.text, "model", line.conversation)
+            (tick, line.speaker, line.listener, line.story, line.text, line.source, line.conversation)
             for line in said
         ]
     yield from sorted(rows, key=lambda row: row[0])
 
 
 def thoughts(city: City) -> Rows:
-    yield "tick", "resident", "kind", "text", "cites"
+    yield "tick", "resident", "kind", "text", "cites", "source"
     for tick, log in sorted(city.commands().items()):
         for command in log:
             if isinstance(command, Think):
-                yield tick, command.resident, "thought", command.text, ""
+                yield tick, command.resident, "thought", command.text, "", command.source
             elif isinstance(command, Reflect):
-                yield tick, command.resident, "reflection", command.text, " ".join(map(str, command.cites))
+                yield (
+                    tick,
+                    command.resident,
+                    "reflection",
+                    command.text,
+                    " ".join(map(str, command.cites)),
+                    command.source,
+                )

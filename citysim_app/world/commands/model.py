@@ -100,29 +100,37 @@ class Appraise(BaseCommand):
         decisions.settle_due(world)
 
 
-class Think(BaseCommand):
+class _Words(BaseCommand):
+    text: Text
+    # Rewritten in a repair, and so never to be shown as a model's words.
+    by_user: bool = False
+
+    @property
+    def source(self) -> str:
+        return "user" if self.by_user else "model"
+
+
+class Think(_Words):
     type: Literal["think"] = "think"
     resident: int
-    text: Text
 
     def apply(self, world: World) -> None:
         check_present(world, self.resident)
         table = world.thoughts
-        table.append(1, resident=self.resident, tick=world.tick, text=self.text)
+        table.append(1, resident=self.resident, tick=world.tick, text=self.text, by_user=self.by_user)
         kept = np.ones(len(table), bool)
         kept[np.flatnonzero(table.resident == self.resident)[: -world.rules.tuning.thoughts_kept]] = False
         table.keep(kept)
         world.attention.thought_tick[self.resident] = world.tick
 
 
-class Say(BaseCommand):
+class Say(_Words):
     """A line of a conversation. Everyone who took part finds it in their memory of that chat."""
 
     type: Literal["say"] = "say"
     conversation: Id
     speaker: int
     listener: int
-    text: Text
     story: int | None = None
 
     def apply(self, world: World) -> None:
@@ -133,16 +141,22 @@ class Say(BaseCommand):
         if self.conversation >= world.totals.conversations[0]:
             raise CitySimError(f"Conversation {self.conversation} has not taken place.")
         table = world.lines
-        table.append(1, conversation=self.conversation, speaker=self.speaker, tick=world.tick, text=self.text)
+        table.append(
+            1,
+            conversation=self.conversation,
+            speaker=self.speaker,
+            tick=world.tick,
+            text=self.text,
+            by_user=self.by_user,
+        )
         table.keep(np.arange(len(table)) >= len(table) - world.rules.tuning.lines_kept)
 
 
-class Reflect(BaseCommand):
+class Reflect(_Words):
     """A conclusion, which becomes a memory, and the memories it rests on."""
 
     type: Literal["reflect"] = "reflect"
     resident: int
-    text: Text
     cites: tuple[Id, ...] = Field(min_length=1, max_length=4)
 
     def apply(self, world: World) -> None:
@@ -151,7 +165,8 @@ class Reflect(BaseCommand):
         number = int(world.memories.made[resident])
         if max(self.cites) >= number:
             raise CitySimError(f"Resident {resident} has never had a memory {max(self.cites)}.")
-        memory.remember(world, np.array([resident]), memory.Kind.REFLECTED, REFLECTION_IMPORTANCE)
+        kind = memory.Kind.REWRITTEN if self.by_user else memory.Kind.REFLECTED
+        memory.remember(world, np.array([resident]), kind, REFLECTION_IMPORTANCE)
         cites = (*self.cites, *[NOTHING] * (table.cites.shape[1] - len(self.cites)))
         table.append(1, resident=resident, memory=number, cites=cites, text=self.text)
         table.keep((table.resident != resident) | np.isin(table.memory, world.memories.id[resident]))
