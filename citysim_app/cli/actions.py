@@ -27,6 +27,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "export": worlds.export,
     "rewind": history.rewind,
     "branch": history.branch,
+    "state": history.state,
     "verify": history.verify,
     "configure": setup.configure,
     "prompts": setup.prompts,

@@ -63,7 +63,6 @@ class Progress:
             )
         elif time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
-            self._city.flush()
             percent = (self._city.tick - self._first_tick) * 100 // self._minutes
             running = status.state in (ModelState.READY, ModelState.UNAVAILABLE)
             print(

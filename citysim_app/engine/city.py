@@ -1,10 +1,9 @@
-"""A world and its file, kept in step."""
+"""The door to a world: making one, asking about it and acting on it."""
 
 import contextlib
 import dataclasses
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,46 +11,42 @@ from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
 from citysim_app.engine.answers import Answers
+from citysim_app.engine.branching import Branching
 from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
+from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, replay
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.history.database import FORMAT, Database, Statement, new_file
-from citysim_app.history.recorder import Recorder, journal_stride
+from citysim_app.history.database import Database
+from citysim_app.history.recorder import Recorder, fact_statement
+from citysim_app.history.schema import FORMAT
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, founding, places, snapshot
+from citysim_app.world import clock, founding, places
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Command, DefineEvents, News, StartEvent, Whisper
+from citysim_app.world.commands import DefineEvents, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_place, check_resident, clean_text
 from citysim_app.world.economy import ledger
 from citysim_app.world.place_view import Place
 from citysim_app.world.search import search
 from citysim_app.world.state import Source, World
-from citysim_app.world.step import step
 from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident
 
 DEFAULT_RESIDENTS = 100
 DEFAULT_SEED = 1
-FLUSH_MINUTES = 6 * clock.HOUR
 
-StrPath = str | os.PathLike[str]
 _LESSON = TypeAdapter(Lesson)
 
 
-class City:
+class City(Branching):
     """Use `create` or `open`, and `close` when done; it is also a context manager."""
 
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
-        self.archive, self._recorder = archive, recorder
-        self.world = world
+        super().__init__(archive, world, recorder)
         self.answers = Answers(self)
-        # False while a step or command is under way: after an exception there, only the log is sound.
-        self._whole = True
-        self._closed = False
         self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
 
     @classmethod
@@ -67,50 +62,21 @@ class City:
         """Without a map file: the default town or, for more residents than it is made for, a grid city."""
         founding.check_size_and_seed(residents, seed)
         path, tuning = Path(path), founding.usual_tuning(residents).changed(constants or {})
-        with new_file(path):
+        archive = Archive(Database(path, writable=True, new=True))
+        try:
             if map_file is None and residents > DEFAULT_RESIDENTS:
                 town = maps.grid_city(residents, seed)
             else:
                 town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
             world = founding.found(town.layout, residents, seed, tuning)
-            archive = Archive(Database(path, writable=True, new=True))
-            try:
-                facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
-                recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
-                recorder.begin(world, [("INSERT INTO facts VALUES (?, ?)", fact) for fact in facts.items()])
-            except BaseException:
-                archive.database.close()
-                raise
-        return cls(archive, world, recorder)
-
-    @classmethod
-    def open(cls, path: StrPath, *, read_only: bool = False) -> Self:
-        archive = Archive(Database(Path(path), writable=not read_only))
-        try:
-            return cls(archive, *_resume(archive, archive.current_branch()))
+            facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
+            recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
+            recorder.begin(world, [fact_statement(*fact) for fact in facts.items()])
+            archive.database.publish()
+            return cls(archive, world, recorder)
         except BaseException:
             archive.database.close()
             raise
-
-    @property
-    def path(self) -> Path:
-        return self.archive.database.path
-
-    @property
-    def tick(self) -> int:
-        return self.world.tick
-
-    @property
-    def branch(self) -> Branch:
-        return self._recorder.branch
-
-    @property
-    def branches(self) -> list[Branch]:
-        return [self.branch if branch.id == self.branch.id else branch for branch in self.archive.branches()]
-
-    @property
-    def state_hash(self) -> str:
-        return snapshot.state_hash(self.world)
 
     def resident(self, resident: int) -> Resident:
         return Resident(self.world, resident)
@@ -144,52 +110,10 @@ class City:
         }
 
     def scenery(self) -> maps.Scenery:
-        arrays = packing.unpack(self.archive.fact("scenery"))
+        arrays = packing.unpack(self.archive.fact("scenery", bytes))
         if arrays.keys() != {field.name for field in dataclasses.fields(maps.Scenery)}:
             raise packing.DamagedError("its map art is incomplete")
         return maps.Scenery(**arrays)
-
-    def journal(self, kind: str) -> Iterator[dict[str, Array]]:
-        self.flush()
-        return self.archive.journal(self.branch, kind)
-
-    @property
-    def journal_stride(self) -> int:
-        return journal_stride(self.world.population)
-
-    def _check_writable(self) -> None:
-        if self._closed or not self.archive.database.writable:
-            raise CitySimError(f"{self.path} is closed or open read-only. Open it again to change it.")
-        if not self._whole:
-            raise CitySimError(
-                f"{self.path} was interrupted in the middle of a tick. Close it and open it again."
-            )
-
-    def step(self) -> None:
-        self._check_writable()
-        if self.tick >= clock.LAST_TICK:
-            raise CitySimError(
-                "This world has reached the end of its calendar. Rewind it, or make a new one."
-            )
-        self._whole = False
-        step(self.world)
-        self._recorder.stepped(self.world)
-        self._whole = True
-        if self.tick % FLUSH_MINUTES == 0:
-            self.flush()
-
-    def do(self, command: Command) -> int | None:
-        """Validate, apply and log a command."""
-        self._check_writable()
-        self._whole = False
-        try:
-            result = command.apply(self.world)
-        except CitySimError:
-            self._whole = True
-            raise
-        self._recorder.commanded(self.world, command)
-        self._whole = True
-        return result
 
     def start_event(
         self,
@@ -273,11 +197,6 @@ class City:
             self.archive, self.branch, self.world, frames.load(self.prompts), resident, until_tick, count
         )
 
-    def commands(self) -> dict[int, list[Command]]:
-        """This branch's log, by tick."""
-        self.flush()
-        return self.archive.commands(self.branch, 0, self.tick)
-
     @property
     def prompts(self) -> str:
         """This world's overrides of the prompt file, as TOML. They hold for all its branches."""
@@ -286,88 +205,13 @@ class City:
     def set_prompts(self, overrides: str) -> None:
         self._check_writable()
         frames.load(overrides)
-        self._recorder.set_fact("prompts", overrides)
+        self.store([fact_statement("prompts", overrides)])
         self._prompts = overrides
-
-    def store(self, statements: list[Statement]) -> None:
-        """For what belongs to the file and not to the world, such as labels."""
-        self._check_writable()
-        self._recorder.store(statements)
-
-    def past(self, tick: int) -> World:
-        """A copy of the world as it was on reaching a tick of this branch."""
-        if not 0 <= tick <= self.tick:
-            raise CitySimError(f"Tick {tick} is not in this branch's past. Choose one from 0 to {self.tick}.")
-        self.flush()
-        return replay.on_reaching(self.archive, self.branch, tick)
-
-    def rewind(self, tick: int) -> None:
-        """Go back to the state on reaching a tick. The old future stays, as the branch that was left."""
-        self._check_writable()
-        world = self.past(tick)
-        if tick == self.tick and not self._recorder.applied:
-            return
-        self.save()
-        number = max(branch.id for branch in self.branches) + 1
-        recorder = Recorder(self.archive, Branch(number, f"branch-{number}", self.branch.id, tick, tick), 0)
-        recorder.begin(world, [])
-        self.world, self._recorder = world, recorder
-
-    def switch_branch(self, name: str) -> None:
-        self._check_writable()
-        self.save()
-        world, recorder = _resume(self.archive, self.archive.branch_named(name))
-        recorder.make_current()
-        self.world, self._recorder = world, recorder
-
-    def flush(self) -> None:
-        """A cheap save of the log alone; opening the file replays it from the last checkpoint."""
-        if self.archive.database.writable:
-            self._recorder.flush()
-
-    def save(self) -> None:
-        self._check_writable()
-        self._recorder.save(self.world)
-
-    def save_copy(self, path: StrPath) -> None:
-        if self.archive.database.writable:
-            self.save()
-        with new_file(Path(path)):
-            self.archive.database.copy_to(Path(path))
-
-    def close(self, *, save: bool = True) -> None:
-        """If saving fails, the city stays open, so that nothing is lost."""
-        if self._closed:
-            return
-        if save and self.archive.database.writable:
-            self.save() if self._whole else self.flush()
-        self._closed = True
-        self.archive.database.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        try:
-            self.close()
-        finally:
-            self.close(save=False)
 
 
 def verify(path: StrPath) -> replay.Verdict:
-    database = Database(Path(path), writable=False)
-    try:
+    with contextlib.closing(Database(Path(path), writable=False)) as database:
         return replay.verify(Archive(database))
-    finally:
-        database.close()
-
-
-def _resume(archive: Archive, branch: Branch) -> tuple[World, Recorder]:
-    world, applied = replay.head(archive, branch)
-    latest = archive.checkpoints(branch)[-1]
-    recorder = Recorder(archive, dataclasses.replace(branch, head_tick=world.tick), applied)
-    recorder.resume(world, latest)
-    return world, recorder
 
 
 def _by_source(counts: Array) -> dict[str, int]:

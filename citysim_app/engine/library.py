@@ -56,7 +56,7 @@ def _summary(path: Path) -> str:
         database = Database(path, writable=False)
         try:
             archive = Archive(database)
-            residents, tick = archive.fact("founding_residents"), archive.current_branch().head_tick
+            residents, tick = archive.fact("founding_residents", int), archive.current_branch().head_tick
             return f"{residents} residents, {clock.date_text(tick)}"
         finally:
             database.close()

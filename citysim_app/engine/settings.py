@@ -36,7 +36,6 @@ class Settings(BaseModel):
     # auto: rich for all but small models
     richness: Literal["auto", "plain", "rich"] = "auto"
     budget: Budget = Budget()
-    autosave_seconds: int = Field(5, ge=1)
     last_world: str | None = None
 
     def model_threads(self, *, beside_a_window: bool) -> int:

@@ -6,20 +6,24 @@ more for the commands given at it.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing
+from citysim_app.history import packing, retention
 from citysim_app.history.database import Database
 from citysim_app.history.packing import DamagedError
 from citysim_app.world import commands, snapshot
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import Command
 from citysim_app.world.snapshot import Snapshot
+
+LONGEST_NAME = 60
+
+Value = TypeVar("Value", int, bytes)
 
 
 @dataclass(frozen=True)
@@ -42,57 +46,66 @@ class Checkpoint:
     state_hash: str
 
 
-Record = TypeVar("Record", Branch, Checkpoint)
+@dataclass(frozen=True)
+class SaveState:
+    name: str
+    branch: str
+    tick: int
+    applied: int
 
 
-def _checked(record_type: type[Record], row: tuple[Any, ...]) -> Record:
-    """SQLite lets any column hold anything."""
-    for field, value in zip(fields(record_type), row, strict=True):
-        if not isinstance(value, cast(type, field.type)):
-            raise DamagedError(f"a {record_type.__name__.lower()} has no proper {field.name}")
-    return record_type(*row)
+def _check_name(name: str) -> str:
+    if not name.isprintable() or not 0 < len(name) <= LONGEST_NAME:
+        raise DamagedError("a name is empty, too long or not printable")
+    return name
 
 
 class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def fact(self, name: str) -> Any:
+    def fact(self, name: str, value_type: type[Value]) -> Value:
         value = self.database.value("SELECT value FROM facts WHERE name = ?", name)
-        if value is None:
+        if not isinstance(value, value_type):
             raise DamagedError(f"its {name} is missing")
         return value
 
     def branches(self) -> list[Branch]:
         rows = self.database.rows("SELECT id, name, parent, fork_tick, head_tick FROM branches ORDER BY id")
-        return [_checked(Branch, row) for row in rows]
-
-    def branch_named(self, name: str) -> Branch:
-        branches = self.branches()
+        branches = [Branch(*row) for row in rows]
+        parents = {None, *(branch.id for branch in branches)}
         for branch in branches:
-            if branch.name == name:
-                return branch
-        raise CitySimError(
-            f"There is no branch {name!r}. Choose from: {', '.join(b.name for b in branches)}."
-        )
+            if branch.parent not in parents or branch.fork_tick > branch.head_tick:
+                raise DamagedError("a branch is missing, or ends before it begins")
+            _check_name(branch.name)
+        return branches
+
+    def next_branch_id(self) -> int:
+        """Never that of a deleted one."""
+        query = "SELECT value FROM facts WHERE name = 'last_branch' AND value BETWEEN 0 AND 1e9"
+        return 1 + max(int(self.database.value(query) or 0), *(branch.id for branch in self.branches()))
+
+    def save_states(self) -> list[SaveState]:
+        query = """SELECT s.name, b.name, tick, applied FROM save_states s
+                   JOIN branches b ON b.id = s.branch ORDER BY s.id"""
+        return [SaveState(_check_name(name), *rest) for name, *rest in self.database.rows(query)]
 
     def current_branch(self) -> Branch:
-        return self._branch(self.fact("branch"), self.branches())
-
-    @staticmethod
-    def _branch(wanted: object, among: list[Branch]) -> Branch:
-        for branch in among:
+        wanted = self.fact("branch", int)
+        for branch in self.branches():
             if branch.id == wanted:
                 return branch
-        raise DamagedError("a branch is missing")
+        raise DamagedError("its current branch is missing")
 
     def lineage(self, branch: Branch) -> list[tuple[int, int]]:
         """(branch id, last moment inherited from it), oldest ancestor first."""
-        branches = self.branches()
+        unvisited = {other.id: other for other in self.branches() if other.id != branch.id}
         lineage = [(branch.id, 2 * branch.head_tick + 1)]
         while branch.parent is not None:
+            if branch.parent not in unvisited:
+                raise DamagedError("a branch descends from itself")
             last_moment = min(2 * branch.fork_tick, lineage[-1][1])
-            branch = self._branch(branch.parent, [other for other in branches if other.id < branch.id])
+            branch = unvisited.pop(branch.parent)
             lineage.append((branch.id, last_moment))
         return lineage[::-1]
 
@@ -105,7 +118,7 @@ class Archive:
             ):
                 try:
                     by_tick.setdefault(tick, []).append(commands.parse(body))
-                except ValidationError as error:
+                except (ValidationError, CitySimError) as error:
                     raise DamagedError(f"a command at tick {tick} cannot be read") from error
         return by_tick
 
@@ -114,9 +127,7 @@ class Archive:
         query = """SELECT id, branch, tick, applied, base, rules_version, state_hash FROM checkpoints
                    WHERE branch = ? AND 2 * tick + (applied > 0) <= ? ORDER BY tick, applied, id"""
         found = [
-            _checked(Checkpoint, row)
-            for span in self.lineage(branch)
-            for row in self.database.rows(query, *span)
+            Checkpoint(*row) for span in self.lineage(branch) for row in self.database.rows(query, *span)
         ]
         if not found or found[0].tick != 0:
             raise DamagedError("its first checkpoint is missing")
@@ -136,15 +147,21 @@ class Archive:
         self, branch: Branch, kind: str, newest_first_from: int | None = None
     ) -> Iterator[dict[str, Array]]:
         """Chunks of rows with a `tick` column, in the order they happened, or backwards from a tick."""
-        query = "SELECT id FROM journal WHERE branch = ? AND kind = ? AND first_moment <= ? ORDER BY id"
+        # Chunks since the last checkpoint are read at once, since a writer may merge them meanwhile.
+        query = """SELECT id, CASE WHEN first_moment >= (
+                       SELECT 2 * max(tick) FROM checkpoints WHERE branch = ?1 AND NOT is_head
+                   ) THEN content END
+                   FROM journal WHERE branch = ?1 AND kind = ?2 AND first_moment <= ?3 ORDER BY id"""
         latest = 2 * (branch.head_tick if newest_first_from is None else newest_first_from) + 1
         chunks = [
-            (chunk, last_moment)
+            (chunk, content, last_moment)
             for ancestor, last_moment in self.lineage(branch)
-            for (chunk,) in self.database.rows(query, ancestor, kind, min(last_moment, latest))
+            for chunk, content in self.database.rows(query, ancestor, kind, min(last_moment, latest))
         ]
-        for chunk, last_moment in chunks if newest_first_from is None else reversed(chunks):
-            columns = packing.unpack(self.database.value("SELECT content FROM journal WHERE id = ?", chunk))
+        for chunk, content, last_moment in chunks if newest_first_from is None else reversed(chunks):
+            columns = packing.unpack_chunk(
+                content or self.database.value("SELECT content FROM journal WHERE id = ?", chunk)
+            )
             moment = columns.pop("moment")
             inherited = np.flatnonzero(moment <= last_moment)
             yield {name: values[inherited] for name, values in (columns | {"tick": moment // 2}).items()}
@@ -156,5 +173,5 @@ class Archive:
     def lessons(self, teacher: str | None) -> list[str]:
         """Those of one model and prompt file; by default, of the latest."""
         teacher = teacher or self.database.value("SELECT teacher FROM lessons ORDER BY id DESC LIMIT 1")
-        query = "SELECT body FROM lessons WHERE teacher = ? ORDER BY id DESC LIMIT 5000"
-        return [body for (body,) in reversed(self.database.rows(query, teacher))]
+        query = "SELECT body FROM lessons WHERE teacher = ? ORDER BY id DESC LIMIT ?"
+        return [body for (body,) in reversed(self.database.rows(query, teacher, retention.LESSONS_KEPT))]

@@ -50,6 +50,16 @@ def unpack(blob: bytes, base: Mapping[str, Array] | None = None) -> dict[str, Ar
         raise DamagedError(error) from error
 
 
+def unpack_chunk(blob: bytes) -> dict[str, Array]:
+    """Rows of the journal."""
+    columns = unpack(blob)
+    if not {"moment", "resident"} <= columns.keys() or columns["moment"].ndim != 1:
+        raise DamagedError("its journal lacks a column")
+    if {values.shape[:1] for values in columns.values()} != {columns["moment"].shape}:
+        raise DamagedError("the columns of its journal differ in length")
+    return columns
+
+
 def _unpack(blob: bytes, base: Mapping[str, Array]) -> dict[str, Array]:
     arrays = {}
     with zstandard.ZstdDecompressor().stream_reader(blob) as reader:

@@ -1,30 +1,25 @@
 """Writing a world's present. Everything waits in memory until one transaction has stored it."""
 
-from collections import defaultdict
-from dataclasses import replace
+import contextlib
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, replace
 from typing import Any
 
-import numpy as np
-
-from citysim_app.history import model_log, packing
+from citysim_app.history import model_log, packing, retention
 from citysim_app.history.archive import Archive, Branch, Checkpoint
-from citysim_app.history.database import Statement
+from citysim_app.history.autosave import Autosave
+from citysim_app.history.database import MARK_IN_USE, Statement
+from citysim_app.history.journal_writer import JournalWriter
 from citysim_app.world import snapshot
-from citysim_app.world.arrays import Array
-from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.clock import DAY
 from citysim_app.world.commands import Command
 from citysim_app.world.snapshot import Snapshot
 from citysim_app.world.state import World
 
-# A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
-SMALL_TOWN, SMALL_TOWN_INTERVAL, CITY_INTERVAL = 2000, HOUR, 6 * HOUR
-DELTAS_KEPT_MINUTES = 3 * DAY
-MOST_RESIDENTS_IN_JOURNAL = 20_000
 
-
-def journal_stride(population: int) -> int:
-    """The journal follows the residents whose id is a multiple of this."""
-    return -(-population // MOST_RESIDENTS_IN_JOURNAL)
+def fact_statement(name: str, value: object) -> Statement:
+    return "INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)
 
 
 class Recorder:
@@ -32,24 +27,25 @@ class Recorder:
         self._database = archive.database
         self.branch = branch
         self.applied = applied
+        self.autosave = Autosave(self.flush)
+        # Held while changing what waits, so that autosave never takes half of a tick.
+        self._lock = threading.Lock()
         self._waiting: list[Statement] = []
-        self._journal: dict[str, list[tuple[int, dict[str, Array]]]] = defaultdict(list)
+        self._journal = JournalWriter(self._database, branch.id)
         self._base: tuple[int, Snapshot] | None = None
         self._last_checkpoint_id: int = self._database.value("SELECT max(id) FROM checkpoints") or 0
         self._checkpointed: tuple[int, int] | None = None
         self._flushed_tick = branch.head_tick
 
-    def begin(self, world: World, statements: list[Statement]) -> None:
-        """Store a new branch, its first checkpoint and those statements together."""
-        branch = self.branch
-        row = branch.id, branch.name, branch.parent, branch.fork_tick, branch.head_tick
-        self._waiting += [*statements, ("INSERT INTO branches VALUES (?, ?, ?, ?, ?)", row)]
-        self._note_happenings(world, 2 * world.tick)
+    def begin(self, world: World, statements: list[Statement], commands: Iterable[Command] = ()) -> None:
+        """Store a new branch, its first checkpoint, its first commands and those statements together."""
+        self._waiting += [("INSERT INTO branches VALUES (?, ?, ?, ?, ?)", astuple(self.branch))]
+        self._journal.note(world, 2 * world.tick)
         self._checkpoint(world, is_head=False)
-        self.make_current()
-
-    def make_current(self) -> None:
-        self.set_fact("branch", self.branch.id)
+        for command in commands:
+            command.apply(world)
+            self._log(world, command)
+        self.store([*statements, fact_statement("branch", self.branch.id)])
 
     def resume(self, world: World, latest: Checkpoint) -> None:
         """Go on from a branch's head."""
@@ -70,90 +66,77 @@ class Recorder:
         # Replay under today's rules starts here, so this checkpoint stays for good.
         self._checkpoint(world, is_head=False)
 
+    @contextlib.contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            yield
+        self.autosave.note_change()
+
     def stepped(self, world: World) -> None:
-        self.branch, self.applied = replace(self.branch, head_tick=world.tick), 0
-        self._note_happenings(world, 2 * world.tick)
-        if world.tick % (SMALL_TOWN_INTERVAL if world.population <= SMALL_TOWN else CITY_INTERVAL) == 0:
-            self._checkpoint(world, is_head=False)
+        with self._changing():
+            self._journal.note(world, 2 * world.tick)
+            self.branch, self.applied = replace(self.branch, head_tick=world.tick), 0
+            if world.tick % retention.checkpoint_interval(world.population) == 0:
+                self._checkpoint(world, is_head=False)
+            if world.tick % DAY == 0:
+                self._waiting += retention.daily(self.branch.id, world.tick, world.population)
 
     def commanded(self, world: World, command: Command) -> None:
+        with self._changing():
+            self._log(world, command)
+
+    def _log(self, world: World, command: Command) -> None:
         self.applied += 1
         row = self.branch.id, world.tick, command.model_dump_json()
         self._waiting.append(("INSERT INTO commands (branch, tick, body) VALUES (?, ?, ?)", row))
-        self._note_happenings(world, 2 * world.tick + 1)
+        self._journal.note(world, 2 * world.tick + 1)
 
     def model_called(self, call: dict[str, Any]) -> None:
-        self._waiting += model_log.call_statements(self.branch, call)
+        with self._changing():
+            self._waiting += model_log.call_statements(self.branch, call)
 
     def taught(self, teacher: str, lesson: str) -> None:
-        self._waiting.append(("INSERT INTO lessons VALUES (NULL, ?, ?)", (teacher, lesson)))
-
-    def store(self, statements: list[Statement]) -> None:
-        """At once, and all or nothing."""
-        self.flush()
-        self._database.write(statements)
-
-    def set_fact(self, name: str, value: object) -> None:
-        self._waiting.append(("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)))
-        self.flush()
-
-    def _note_happenings(self, world: World, moment: int) -> None:
-        stride = journal_stride(world.population)
-        for happening in world.happenings:
-            columns = happening.columns
-            if stride > 1:
-                followed = np.flatnonzero(columns["resident"] % stride == 0)
-                columns = {name: values[followed] for name, values in columns.items()}
-            self._journal[happening.kind].append((moment, columns))
-        world.happenings.clear()
-
-    def _seal_journal(self) -> None:
-        for kind, parts in self._journal.items():
-            columns = {name: np.concatenate([part[name] for _, part in parts]) for name in parts[0][1]}
-            columns["moment"] = np.repeat(
-                [moment for moment, _ in parts], [len(part["resident"]) for _, part in parts]
-            )
-            row = self.branch.id, kind, parts[0][0], packing.pack(columns)
-            self._waiting.append(("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", row))
-        self._journal.clear()
+        with self._changing():
+            self._waiting.append(("INSERT INTO lessons VALUES (NULL, ?, ?)", (teacher, lesson)))
 
     def _checkpoint(self, world: World, is_head: bool) -> None:
-        self._seal_journal()  # so that no chunk spans a checkpoint
+        # So that no chunk spans the latest checkpoint.
+        self._waiting += self._journal.seal() if is_head else self._journal.merge()
         arrays, branch = snapshot.take(world), self.branch.id
         self._last_checkpoint_id += 1
         base = None if world.tick % DAY == 0 and not is_head else self._base
         content = packing.pack(arrays, base[1] if base else None)
         row = self._last_checkpoint_id, branch, world.tick, self.applied, base[0] if base else None, is_head
         stamp = snapshot.RULES_VERSION, snapshot.digest(arrays), content
-        thinning = branch, world.tick - DELTAS_KEPT_MINUTES, snapshot.RULES_VERSION
         self._waiting += [
-            (
-                "DELETE FROM checkpoints WHERE branch = ?1 AND "
-                "(is_head OR base IS NOT NULL AND tick < ?2 AND rules_version = ?3)",
-                thinning,
-            ),
+            ("DELETE FROM checkpoints WHERE branch = ? AND is_head", (branch,)),
             ("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row + stamp),
         ]
         if base is None and not is_head:
             self._base = self._last_checkpoint_id, {name: values.copy() for name, values in arrays.items()}
         self._checkpointed = world.tick, self.applied
 
-    def flush(self) -> None:
-        """Store the log, from which the present can be replayed. If this fails, nothing is forgotten."""
-        self._seal_journal()
-        if not self._waiting and self._flushed_tick == self.branch.head_tick:
-            return
-        self._database.write(
-            [
-                *self._waiting,
-                ("UPDATE branches SET head_tick = ? WHERE id = ?", (self.branch.head_tick, self.branch.id)),
-            ]
-        )
-        self._waiting.clear()
-        self._flushed_tick = self.branch.head_tick
+    def store(self, statements: list[Statement]) -> None:
+        """All that waits, then those. If this fails, what waited goes on waiting, and those are dropped."""
+        with self.autosave.storing():
+            with self._lock:
+                self._waiting += self._journal.seal()
+                waiting, branch = list(self._waiting), self.branch
+            if not (waiting or statements or self._flushed_tick != branch.head_tick):
+                return
+            head = "UPDATE branches SET head_tick = ? WHERE id = ?", (branch.head_tick, branch.id)
+            self._database.write([*waiting, head, *statements, MARK_IN_USE])
+            with self._lock:
+                del self._waiting[: len(waiting)]
+            self._flushed_tick = branch.head_tick
 
-    def save(self, world: World) -> None:
+    def flush(self) -> None:
+        """Store the log, from which the present can be replayed."""
+        self.store([])
+
+    def save(self, world: World, *, lasting: bool = False) -> None:
         """Also store the present itself, so that it opens at once and under any later rules."""
-        if self._checkpointed != (world.tick, self.applied):
-            self._checkpoint(world, is_head=True)
+        if lasting or self._checkpointed != (world.tick, self.applied):
+            with self._lock:
+                self._checkpoint(world, is_head=not lasting)
         self.flush()

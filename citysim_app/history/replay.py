@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing
-from citysim_app.history.archive import Archive, Branch, Checkpoint
+from citysim_app.history.archive import Archive, Branch, Checkpoint, SaveState
 from citysim_app.world import snapshot
 from citysim_app.world.clock import DAY
+from citysim_app.world.commands import Command
 from citysim_app.world.state import World
 from citysim_app.world.step import step
 
@@ -49,6 +50,22 @@ def on_reaching(archive: Archive, branch: Branch, tick: int) -> World:
     return world
 
 
+def before_state(archive: Archive, branch: Branch, state: SaveState) -> tuple[World, list[Command]]:
+    """A world, and the commands that make it that save state."""
+    point = checkpoint_of(archive, branch, state)
+    if point.rules_version != snapshot.RULES_VERSION:
+        return snapshot.restore(archive.load(point)), []
+    given = archive.commands(branch, state.tick, state.tick).get(state.tick, [])
+    return on_reaching(archive, branch, state.tick), given[: state.applied]
+
+
+def checkpoint_of(archive: Archive, branch: Branch, state: SaveState) -> Checkpoint:
+    for point in archive.checkpoints(branch):
+        if (point.tick, point.applied) == (state.tick, state.applied):
+            return point
+    raise packing.DamagedError(f"the checkpoint of the save state {state.name!r} is missing")
+
+
 def head(archive: Archive, branch: Branch) -> tuple[World, int]:
     """The latest state, and how many commands it has had at its tick."""
     start = archive.checkpoints(branch)[-1]
@@ -81,9 +98,9 @@ def verify(archive: Archive) -> Verdict:
         except CitySimError as error:
             verdict.problems.append(f"Branch {branch.name}: {error}")
     try:
-        packing.unpack(archive.fact("scenery"))
+        packing.unpack(archive.fact("scenery", bytes))
         for (chunk,) in archive.database.rows("SELECT id FROM journal"):
-            packing.unpack(archive.database.value("SELECT content FROM journal WHERE id = ?", chunk))
+            packing.unpack_chunk(archive.database.value("SELECT content FROM journal WHERE id = ?", chunk))
     except CitySimError as error:
         verdict.problems.append(f"Map art or journal: {error}")
     return verdict

@@ -79,7 +79,6 @@ class Play:
         self._withholding_prompts = False
         self._preview: World | None = None
         self._owes_a_thought = False
-        self._saved_at = time.monotonic()
 
     @property
     def world(self) -> World:
@@ -147,9 +146,9 @@ class Play:
             self._report_appraisal()
             self._run_clock(seconds)
             self._give_the_model_work()
-            if time.monotonic() - self._saved_at >= self._settings.autosave_seconds:
-                self._saved_at = time.monotonic()
-                self.city.flush()
+            # While the clock runs, the next tick tries again by itself.
+            if self.halted and (trouble := self.city.saving_trouble):
+                raise CitySimError(trouble)
         except CitySimError as error:
             # A lasting fault, such as bad prompts, must not drown every other notice.
             if not (self.paused and self.notice):

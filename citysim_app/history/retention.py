@@ -1,0 +1,50 @@
+"""What is thinned out as a world ages, so that its file stays small. The log and the journal never are."""
+
+from citysim_app.history.database import Statement
+from citysim_app.world import snapshot
+from citysim_app.world.clock import DAY, HOUR
+
+# A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
+SMALL_TOWN = 2000
+MODEL_CALLS_KEPT = 12_000
+LESSONS_KEPT = 5000
+
+
+def checkpoint_interval(population: int) -> int:
+    return HOUR if population <= SMALL_TOWN else 6 * HOUR
+
+
+def _spacings(population: int) -> dict[int, int]:
+    """Beyond each age, the minutes between the checkpoints that stay."""
+    return {DAY: 2 * HOUR, 8 * DAY: 12 * HOUR, 60 * DAY: DAY} if population <= SMALL_TOWN else {3 * DAY: DAY}
+
+
+# Replay starts at a branch's first checkpoint under these rules, and cannot cross those of other rules.
+_THIN_CHECKPOINTS = """
+    DELETE FROM checkpoints WHERE branch = ?1 AND rules_version = ?2 AND tick < ?3 AND (tick % ?4 OR applied)
+    AND id > (SELECT min(id) FROM checkpoints WHERE branch = ?1 AND rules_version = ?2)
+    AND id NOT IN (SELECT base FROM checkpoints WHERE branch = ?1 AND base IS NOT NULL)
+    AND (tick, applied) NOT IN (SELECT tick, applied FROM save_states WHERE branch = ?1)"""
+_THIN_LESSONS = """
+    DELETE FROM lessons WHERE id IN (SELECT id FROM (
+        SELECT id, row_number() OVER (PARTITION BY teacher ORDER BY id DESC) AS age FROM lessons
+    ) WHERE age > ?)"""
+# A label holds its own copy of the call that it judges.
+_THIN_CALLS = """
+    DELETE FROM model_calls WHERE id <= (SELECT id FROM model_calls ORDER BY id DESC LIMIT 1 OFFSET ?)"""
+DROP_UNUSED_PREFIXES: Statement = (
+    "DELETE FROM prefixes WHERE id NOT IN (SELECT prefix FROM model_calls WHERE prefix IS NOT NULL)",
+    (),
+)
+
+
+def daily(branch: int, tick: int, population: int) -> list[Statement]:
+    return [
+        *(
+            (_THIN_CHECKPOINTS, (branch, snapshot.RULES_VERSION, tick - age, spacing))
+            for age, spacing in _spacings(population).items()
+        ),
+        (_THIN_CALLS, (MODEL_CALLS_KEPT,)),
+        DROP_UNUSED_PREFIXES,
+        (_THIN_LESSONS, (LESSONS_KEPT,)),
+    ]
