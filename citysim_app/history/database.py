@@ -24,6 +24,8 @@ DAMAGED = "The file is damaged: open an earlier copy of it"
 class Database:
     """Any thread may use it. A new one is a draft under another name, until it is published."""
 
+    _connection: sqlite3.Connection
+
     def __init__(self, path: Path, *, writable: bool, new: bool = False) -> None:
         self.path, self.writable = path, writable
         self._closing = contextlib.ExitStack()

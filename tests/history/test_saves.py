@@ -119,7 +119,7 @@ def test_old_ticks_come_back_after_their_checkpoints_are_thinned(tmp_path):
         run(city, 5000)
         city.rewind(500)
         assert city.state_hash == then
-    assert verify(city.path).checkpoints == 68
+    assert verify(city.path).checkpoints == (93 - 24) + 1  # less two days' odd hours; the fork
 
 
 def test_a_killed_process_keeps_what_was_autosaved(city):
