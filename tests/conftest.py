@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -41,4 +42,11 @@ def town(town_layout):
 @pytest.fixture
 def city(tmp_path):
     with City.create(tmp_path / "town.city") as city:
+        yield city
+
+
+@pytest.fixture
+def first_day(tmp_path):
+    """The example world, whose log holds a day of a real model's answers."""
+    with City.open(shutil.copy(paths.ASSETS.parent / "saves" / "first-day.city", tmp_path)) as city:
         yield city

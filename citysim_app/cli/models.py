@@ -8,7 +8,7 @@ from citysim_app import llm, paths
 from citysim_app.cli.progress import StatusLines
 from citysim_app.cli.report import Report
 from citysim_app.engine.settings import change_settings, load_settings
-from citysim_app.engine.thinking import Thinking
+from citysim_app.engine.thinking import SETTLED, Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds import model_test
 
@@ -21,6 +21,20 @@ def start(model: str | None) -> Thinking:
     minds = Thinking(settings.model if model is None else model, settings)
     if minds.warning:
         print(minds.warning, file=sys.stderr, flush=True)
+    return minds
+
+
+def start_ready(model: str | None, lines: StatusLines) -> Thinking:
+    """For work that cannot do without a model."""
+    minds = start(model)
+    try:
+        while minds.service and minds.service.wait_until_settled(WAIT_SECONDS).state not in SETTLED:
+            lines.show(minds.status)
+        if not minds.ready:
+            raise CitySimError(f"This needs a model: {minds.status.message}. Choose one with --model.")
+    except BaseException:
+        minds.close()
+        raise
     return minds
 
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import get_args
 
-from citysim_app.cli import town_parser, values
+from citysim_app.cli import correction_parser, town_parser, values
 from citysim_app.cli.subcommands import Commands, command, group, resident_command
 from citysim_app.world.tuning import MemoryMode, Storyteller, TalkMode
 
@@ -175,6 +175,7 @@ def build_parser() -> ArgumentParser:
         town_parser.add_culture,
         _add_setup,
         _add_history,
+        correction_parser.add_corrections,
         _add_maps,
         _add_models,
     ):

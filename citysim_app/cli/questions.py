@@ -33,14 +33,18 @@ def ask(options: Namespace) -> Report:
 
 
 def _explanation(decision: Decision) -> str:
-    lines = [f"{clock.date_text(decision.tick)}  {decision.kind}: {decision.choice} ({decision.source})"]
+    when, source = (
+        clock.date_text(decision.tick),
+        "overruled by you" if decision.overruled else decision.source,
+    )
+    lines = [f"{when} (tick {decision.tick})  {decision.kind}: {decision.choice} ({source})"]
     lines += [f"  about: {decision.about}"] if decision.about else []
-    for option in decision.options:
+    for number, option in enumerate(decision.options, 1):
         sway = f", towards {option.towards}" * bool(option.towards) + f", away {option.away}" * bool(
             option.away
         )
         lines.append(
-            f"  {'*' if option.chosen else ' '} {option.share:4.0%}  {option.text} "
+            f"  {'*' if option.chosen else ' '} {number}. {option.share:4.0%}  {option.text} "
             f"(prior {option.prior:.0%}, answer {option.answer:.0%}{sway})"
         )
     for title in ("situation", "recalled", "prompt"):

@@ -131,7 +131,11 @@ def _description(world: World, who: Resident) -> str:
             for known in who.knowledge
         ],
         "Memories": _memory_lines(world, who),
-        "Thoughts": [f'{clock.date_text(thought.tick)}  "{thought.text}"' for thought in who.thoughts],
+        "Thoughts": [
+            f'{clock.date_text(thought.tick)}  "{thought.text}"'
+            + " (rewritten by you)" * (thought.source == "user")
+            for thought in who.thoughts
+        ],
     }
     return "\n".join(lines + sections(details))
 

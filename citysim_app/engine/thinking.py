@@ -36,6 +36,7 @@ class Thinking:
     """Starts at once, fetching the model if need be. With the model `none` it does nothing."""
 
     def __init__(self, model: str, settings: Settings, *, beside_a_window: bool = False) -> None:
+        self.model = model
         self.spec = spec = resolve_model(model)
         if spec and spec.embeds:
             raise CitySimError("That model only compares sentences. Choose another, such as small.")

@@ -1,0 +1,211 @@
+"""Go back to just before a choice or some words, and put it right. The old future stays as a branch."""
+
+import contextlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from citysim_app.engine.city import City
+from citysim_app.engine.explanations import Decision
+from citysim_app.errors import CitySimError
+from citysim_app.minds import deliberation, frames, guards
+from citysim_app.minds.labels import BEST_SCORE, Call, Situation
+from citysim_app.minds.thoughts import town_words
+from citysim_app.minds.work import Work
+from citysim_app.world import clock, decisions
+from citysim_app.world.commands import Command, Overrule, Reflect, Say, Think
+from citysim_app.world.commands.base import check_resident, clean_text
+from citysim_app.world.step import step
+
+Words = Think | Say | Reflect
+# What a repair says of the answer that it replaces.
+REPLACED_SCORE = 2
+# In the window the clock goes on while the model writes.
+LONGEST_WRITING_MINUTES = 6 * clock.HOUR
+
+
+def _log_at(city: City, tick: int) -> list[Command]:
+    city.flush()
+    return city.archive.commands(city.branch, tick, tick).get(tick, [])
+
+
+def _redo(city: City, commands: Iterable[Command]) -> None:
+    """The rest of a minute goes as it did, as far as it still can."""
+    for command in commands:
+        with contextlib.suppress(CitySimError):
+            city.do(command)
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A thought, a line of talk or a reflection in the current branch's past."""
+
+    tick: int
+    words: Words
+
+    @property
+    def resident(self) -> int:
+        return self.words.speaker if isinstance(self.words, Say) else self.words.resident
+
+    @property
+    def purpose(self) -> str:
+        return {"think": "thought", "say": "talk", "reflect": "reflection"}[self.words.type]
+
+    def call(self, city: City) -> Call | None:
+        """The model's answer that gave these words. A local greeting may have been put before it."""
+        earliest = max(self.tick - LONGEST_WRITING_MINUTES, 0)
+        for call in reversed(city.answers.calls(first_tick=earliest, last_tick=self.tick)):
+            said = guards.tidy(call.answer)
+            if call.purpose == self.purpose and said and (said in self.words.text or self.words.text in said):
+                return call
+        return None
+
+    def rewind(self, city: City) -> list[Command]:
+        """Returns what came after it in that minute, but for the rest of its own conversation."""
+        log = _log_at(city, self.tick)
+        if self.words not in log:
+            raise CitySimError(f"Those words were not said at tick {self.tick} on branch {city.branch.name}.")
+        place = log.index(self.words)
+        city.rewind(self.tick)
+        _redo(city, log[:place])
+        chat = self.words.conversation if isinstance(self.words, Say) else None
+        return [
+            later for later in log[place + 1 :] if not (isinstance(later, Say) and later.conversation == chat)
+        ]
+
+    def rewrite(self, city: City, text: str, *, by_model: bool = False, teach: bool = True) -> None:
+        words = self.words.model_copy(update={"text": clean_text(text), "by_user": not by_model})
+        call, rest = self.call(city), self.rewind(city)
+        city.do(words)
+        _redo(city, rest)
+        if teach and call and words.text != self.words.text:
+            city.answers.add_labels([call.labelled(REPLACED_SCORE, words.text)])
+
+    def strike_out(self, city: City, *, teach: bool = True) -> None:
+        call = self.call(city)
+        _redo(city, self.rewind(city))
+        if teach and call:
+            city.answers.add_labels([call.labelled(REPLACED_SCORE)])
+
+    def ask_again(self, city: City) -> Work[str]:
+        """Other words from the same prompt. The world is left as it is."""
+        if (call := self.call(city)) is None:
+            raise CitySimError("No prompt for these words is on record. Rewrite them instead.")
+        return self._write_again(call, town_words(city.world))
+
+    def _write_again(self, call: Call, town: frozenset[str]) -> Work[str]:
+        job = call.write_job(seed=secrets.randbelow(2**31))
+        return (yield from guards.write(job, town, lambda text: text not in self.words.text)) or ""
+
+
+def utterances(city: City, resident: int, first_tick: int, last_tick: int) -> list[Utterance]:
+    check_resident(city.world, resident)
+    city.flush()
+    log = city.archive.commands(city.branch, max(first_tick, 0), min(last_tick, city.tick))
+    said = [Utterance(tick, words) for tick in sorted(log) for words in log[tick] if isinstance(words, Words)]
+    return [utterance for utterance in said if utterance.resident == resident]
+
+
+def find_utterance(city: City, resident: int, tick: int, text: str) -> Utterance:
+    for utterance in utterances(city, resident, tick, tick):
+        if utterance.words.text == text:
+            return utterance
+    raise CitySimError(f"Those words are not in the log of branch {city.branch.name}.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A decision in the current branch's past. It was settled in the minute that led to its tick."""
+
+    resident: int
+    decision: Decision
+
+    def call(self, city: City) -> Call | None:
+        """What the model was asked or, for instinct, would have been. None for habit."""
+        decision, world = self.decision, city.world
+        wording = decisions.KINDS[decision.kind].wording(world)
+        actions = tuple(dict.fromkeys(option.action for option in decision.options))
+        if decision.source == "habit" or len(actions) < 2:
+            return None
+        if decision.prompt:
+            earliest = max(decision.tick - clock.DAY, 0)
+            asked = city.answers.calls(first_tick=earliest, last_tick=decision.tick, resident=self.resident)
+            for call in reversed(asked):
+                if call.options and decision.prompt.endswith(call.prompt):
+                    return call
+        news = {"news": decision.about} if decisions.KINDS[decision.kind].occasion else {}
+        job = deliberation.situation_job(
+            world, frames.load(city.prompts), decision.kind, decision.facets, actions, news
+        )
+        return Call(
+            tick=decision.tick,
+            resident=self.resident,
+            model="instinct",
+            prefix=job.prefix,
+            prompt=job.prompt,
+            neutral_prompt=job.neutral_prompt,
+            options=tuple(wording[action] for action in actions),
+            answer=wording[max(decision.options, key=lambda option: option.answer).action],
+            situation=Situation(kind=decision.kind, facets=decision.facets, actions=actions),
+        )
+
+    def _wording(self, city: City, option: int) -> str:
+        return decisions.KINDS[self.decision.kind].wording(city.world)[self.decision.options[option].action]
+
+    def rewind(self, city: City) -> None:
+        """To the end of the minute before."""
+        before = self.decision.tick - 1
+        log = _log_at(city, before)
+        city.rewind(max(before, 0))
+        _redo(city, log)
+
+    def choose(self, city: City, option: int, *, teach: bool = True) -> None:
+        """`option` counts from 0."""
+        decision, tick = self.decision, self.decision.tick
+        if not 0 <= option < len(decision.options):
+            raise CitySimError(f"That decision had {len(decision.options)} options. Choose one of them.")
+        wanted = decision.options[option]
+        overrule = Overrule(
+            resident=self.resident,
+            kind=decision.kind,
+            action=wanted.action,
+            target=wanted.target,
+            until_tick=tick,
+        )
+        call, after = self.call(city), _log_at(city, tick)
+        self._rehearse(city, overrule, after)
+        self.rewind(city)
+        city.do(overrule)
+        if tick:
+            city.step()
+        _redo(city, after)
+        if teach and call and (revision := self._wording(city, option)) in call.options:
+            score = BEST_SCORE if revision == call.answer else REPLACED_SCORE
+            city.answers.add_labels([call.labelled(score, revision)])
+
+    def _rehearse(self, city: City, overrule: Overrule, after: list[Command]) -> None:
+        """On a copy, so that a repair that would not take leaves no branch behind."""
+        before = self.decision.tick - 1
+        world = city.past(max(before, 0))
+        for command in [*_log_at(city, before), overrule]:
+            command.apply(world)
+        if before >= 0:
+            step(world)
+        for command in after:
+            with contextlib.suppress(CitySimError):
+                command.apply(world)
+        settled = (happening.columns for happening in world.happenings if happening.kind == "decision")
+        if not any(rows["overruled"][rows["resident"] == self.resident].any() for rows in settled):
+            raise CitySimError("That choice came with the founding of the town, and cannot be changed.")
+
+    def ask_again(self, city: City) -> Work[int]:
+        """The option that the model now puts first, corrections included. The world is left as it is."""
+        if (call := self.call(city)) is None:
+            raise CitySimError("Habit made this choice, and no model was asked. Choose an option yourself.")
+        offered = [self._wording(city, option) for option in range(len(self.decision.options))]
+        return self._score_again(call, frames.load(city.prompts), offered)
+
+    def _score_again(self, call: Call, prompts: frames.Frames, offered: list[str]) -> Work[int]:
+        lifts = deliberation.lifts_of(prompts, (yield call.score_job))
+        by_option = dict(zip(call.options, lifts.tolist(), strict=True))
+        return max(range(len(offered)), key=lambda option: by_option.get(offered[option], -(2**31)))

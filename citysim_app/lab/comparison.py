@@ -1,0 +1,264 @@
+"""Two branches side by side: what was done on each, who differs, and their figures over time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.history.archive import Branch
+from citysim_app.world import mood, wording
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Reflect, Say, Think
+from citysim_app.world.economy import households
+from citysim_app.world.state import World
+from citysim_app.world.views import Resident
+
+POINTS_IN_A_SERIES = 200
+MOST_RESIDENTS_DESCRIBED = 200
+ACTIVITIES = {"travel": "On the way", "work": "At work", "leisure": "At leisure", "shop": "Shopping"}
+RUNNING_TOTALS = {"talk": "Turns of talk so far", "learned": "Stories heard so far"}
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """Something about each resident: numbers to compare, and words for one who differs."""
+
+    name: str
+    values: Callable[[World], Array]
+    words: Callable[[World, Resident], str]
+
+
+def _savings(world: World) -> Array:
+    return households.savings_cents(world, world.people.household)
+
+
+def _memories(world: World) -> Array:
+    table = world.memories
+    own_words = np.zeros(world.population, np.int64)
+    np.add.at(own_words, world.reflections.resident, [hash(text) % 2**31 for text in world.reflections.text])
+    return np.column_stack([table.id, table.kind, table.place, table.other, own_words])
+
+
+def _latest_thoughts(world: World) -> Array:
+    latest = np.zeros(world.population, np.int64)
+    latest[world.thoughts.resident] = [hash(text) for text in world.thoughts.text]
+    return latest
+
+
+def _news(world: World) -> Array:
+    """By its words, since each branch numbers its own stories."""
+    by_words = np.array([hash(text) % 2**31 for text in world.stories.text] + [0])
+    return np.sort(by_words[world.knowledge.story], axis=1)
+
+
+ASPECTS = (
+    Aspect("In town", lambda world: world.people.present, lambda world, who: who.fate or "yes"),
+    Aspect(
+        "Doing",
+        lambda world: np.column_stack([world.doing.pastime, world.doing.place]),
+        lambda world, who: who.doing,
+    ),
+    Aspect("Home", lambda world: world.people.home, lambda world, who: wording.place_name(world, who.home)),
+    Aspect(
+        "Work",
+        lambda world: np.column_stack([world.routines.job, world.routines.workplace]),
+        lambda world, who: who.occupation,
+    ),
+    Aspect(
+        "Partner",
+        lambda world: world.kin.partner,
+        lambda world, who: "none" if who.partner is None else wording.full_name(world, who.partner),
+    ),
+    Aspect("Health", lambda world: world.health.stage, lambda world, who: "unwell" if who.ill else "well"),
+    Aspect(
+        "Savings",
+        _savings,
+        lambda world, who: wording.money(
+            int(households.savings_cents(world, world.people.household[[who.id]])[0])
+        ),
+    ),
+    Aspect(
+        "Mood",
+        lambda world: mood.points(world, np.arange(world.population)),
+        lambda world, who: f"{who.mood:+}",
+    ),
+    Aspect("News", _news, lambda world, who: " ".join(known.text for known in who.knowledge) or "none"),
+    Aspect(
+        "Thought", _latest_thoughts, lambda world, who: "".join(t.text for t in who.thoughts[-1:]) or "none"
+    ),
+    Aspect("Memories", _memories, lambda world, who: ""),
+)
+
+
+@dataclass(frozen=True)
+class Difference:
+    resident: int
+    name: str
+    # By aspect, in the order of the two branches.
+    aspects: dict[str, tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Series:
+    title: str
+    ticks: tuple[list[int], list[int]]
+    values: tuple[list[int], list[int]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    branches: tuple[str, str]
+    parted_tick: int
+    tick: int  # at which residents are compared: the latest that both have reached
+    interventions: tuple[list[tuple[int, str]], list[tuple[int, str]]]
+    residents: int
+    differing: int
+    by_aspect: dict[str, int]
+    differences: list[Difference]  # the residents who differ most
+    series: list[Series]
+
+
+def parted_tick(city: City, one: Branch, other: Branch) -> int:
+    theirs = dict(city.archive.lineage(other))
+    return (
+        max(min(moment, theirs[number]) for number, moment in city.archive.lineage(one) if number in theirs)
+        // 2
+    )
+
+
+def _by_the_user(command: Command) -> bool:
+    if isinstance(command, Think | Say | Reflect):
+        return command.by_user
+    return not isinstance(command, Answer | Appraise | FitInstinct)
+
+
+def _described(command: Command) -> str:
+    facts = command.model_dump(exclude={"type", "by_user"}, exclude_defaults=True)
+    details = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items())
+    return f"{command.type.replace('_', ' ').capitalize()}: {details}"[:300]
+
+
+def _interventions(city: City, branch: Branch, since: int) -> list[tuple[int, str]]:
+    log = city.archive.commands(branch, since, branch.head_tick)
+    return [
+        (tick, _described(command)) for tick in sorted(log) for command in log[tick] if _by_the_user(command)
+    ]
+
+
+def _in_words(aspect: Aspect, worlds: list[World], resident: int) -> tuple[str, str]:
+    people = [Resident(world, resident) for world in worlds]
+    if aspect.name != "Memories":
+        return aspect.words(worlds[0], people[0]), aspect.words(worlds[1], people[1])
+    first, second = ([memory.text for memory in who.memories] for who in people)
+
+    def latest_of_its_own(ours: list[str], theirs: list[str]) -> str:
+        return next((text for text in reversed(ours) if text not in theirs), "nothing that the other lacks")
+
+    return latest_of_its_own(first, second), latest_of_its_own(second, first)
+
+
+def _differences(worlds: list[World], shared: int) -> tuple[Array, list[Difference]]:
+    """[aspect, resident], and the words for those who differ most."""
+    differs = np.zeros((len(ASPECTS), shared), bool)
+    for row, aspect in enumerate(ASPECTS):
+        first, second = (aspect.values(world)[:shared].reshape(shared, -1) for world in worlds)
+        differs[row] = (first != second).any(axis=1)
+    counts = differs.sum(axis=0)
+    most = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MOST_RESIDENTS_DESCRIBED)]
+    return differs, [
+        Difference(
+            who,
+            wording.full_name(worlds[0], who),
+            {
+                ASPECTS[row].name: _in_words(ASPECTS[row], worlds, who)
+                for row in np.flatnonzero(differs[:, who])
+            },
+        )
+        for who in most.tolist()
+    ]
+
+
+def _journal(city: City, branch: Branch, kind: str, *names: str) -> list[Array]:
+    chunks = list(city.archive.journal(branch, kind))
+    return [np.concatenate([np.zeros(0, np.int64), *(chunk[name] for chunk in chunks)]) for name in names]
+
+
+def _figures(city: City, branch: Branch, head: World, first_tick: int) -> dict[str, tuple[Array, Array]]:
+    """By title: ticks and values."""
+    ticks = np.unique(np.linspace(first_tick, branch.head_tick, POINTS_IN_A_SERIES).astype(np.int64))
+    resident, start, pastime = _journal(city, branch, "activity", "resident", "tick", "pastime")
+    order = np.argsort(resident, kind="stable")
+    resident, start, pastime = resident[order], start[order], pastime[order]
+    end = np.where(np.append(resident[1:] != resident[:-1], True), 2**40, np.roll(start, -1))
+    # The journal's -1 for travel picks the last name.
+    activity = np.array([entry.activity for entry in head.rules.pastimes] + ["travel"])
+
+    def by_then(moments: Array) -> Array:
+        return np.searchsorted(np.sort(moments), ticks, "right") * city.journal_stride
+
+    figures = {}
+    for key, title in ACTIVITIES.items():
+        rows = (activity == key)[pastime]
+        figures[title] = ticks, by_then(start[rows]) - by_then(end[rows])
+    for kind, title in RUNNING_TOTALS.items():
+        figures[title] = ticks, by_then(*_journal(city, branch, kind, "tick"))
+    days, closed = head.days, np.flatnonzero(head.days.tick[:-1] >= first_tick)
+    for title, values in (
+        ("Residents", days.residents),
+        ("Unemployed", days.unemployed),
+        ("Shop takings a day, $", days.shop_takings_cents // 100),
+        ("Price index", days.price_index // 100),
+        ("Treasury, $", days.treasury_cents // 100),
+        ("People ill", days.ill),
+    ):
+        figures[title] = days.tick[closed], values[closed]
+    return figures
+
+
+def _after_its_commands(city: City, branch: Branch, tick: int) -> World:
+    """As a head would be at that tick."""
+    world = city.past(tick, branch.name)
+    for command in city.archive.commands(branch, tick, tick).get(tick, []):
+        command.apply(world)
+    return world
+
+
+def compare(city: City, first: str, second: str) -> Comparison:
+    city.flush()
+    branches = [city.branch_named(name) for name in (first, second)]
+    if first == second:
+        raise CitySimError(f"Both branches are {first!r}. Name two different ones.")
+    parted, tick = parted_tick(city, *branches), min(branch.head_tick for branch in branches)
+    heads = [city.head_of(branch.name) for branch in branches]
+    worlds = [
+        head if head.tick == tick else _after_its_commands(city, branch, tick)
+        for head, branch in zip(heads, branches, strict=True)
+    ]
+    # Those born or arrived since may share an id without being the same person.
+    shared = city.past(parted, first).population
+    differs, differences = _differences(worlds, shared)
+    latest = max(branch.head_tick for branch in branches)
+    since = max(parted - (latest - parted) // 4 - 1, 0)
+    one, other = (_figures(city, branch, head, since) for branch, head in zip(branches, heads, strict=True))
+    done = [_interventions(city, branch, parted) for branch in branches]
+    return Comparison(
+        (first, second),
+        parted,
+        tick,
+        ([entry for entry in done[0] if entry not in done[1]], [e for e in done[1] if e not in done[0]]),
+        shared,
+        int(differs.any(axis=0).sum()),
+        {aspect.name: int(row.sum()) for aspect, row in zip(ASPECTS, differs, strict=True)},
+        differences,
+        [
+            Series(
+                title,
+                (one[title][0].tolist(), other[title][0].tolist()),
+                (one[title][1].tolist(), other[title][1].tolist()),
+            )
+            for title in one
+            if max(len(one[title][0]), len(other[title][0])) > 1
+        ],
+    )
