@@ -1,0 +1,75 @@
+"""Choices that go against a resident's character or habits, more often than chance can explain.
+
+Each check is a CUSUM test: it adds up how much likelier the choices are for someone who has changed than for
+the resident as they were, and never counts below zero.
+"""
+
+import numpy as np
+
+from citysim_app.correction.audit.findings import Finding, Kind
+from citysim_app.correction.audit.tracking import Rows, Watch
+from citysim_app.world import decisions, opinions, wording
+from citysim_app.world.arrays import NOTHING, Array
+from citysim_app.world.state import World
+from citysim_app.world.tables import column
+
+WEAK_TRAIT = 30
+LEAST_APPEAL_PERCENT = 75
+# Someone who has changed takes such an option this often when it is on offer.
+CHANGED_SHARE = 0.85
+# No single choice counts for more than one in this many would, since anyone may act on a whim.
+RAREST_SHARE = 0.05
+# Natural logarithms of the odds.
+ALARM = np.array([11.0, 14.0])
+AGAINST = ("their character or opinions", "all their habits")
+
+
+def of_what_to_do(world: World, rows: Rows) -> Rows:
+    wanted = rows["kind"] == decisions.known_kind_id(world, "next_activity")
+    return {name: values[wanted] for name, values in rows.items() if name not in ("facets", "answer", "share")}
+
+
+class Drift(Watch):
+    reads = "decision"
+    evidence: Array = column(np.float64, 0, len(AGAINST))
+    began: Array = column(np.int32, 0, len(AGAINST))
+    count: Array = column(np.int32, 0, len(AGAINST))
+
+    def observe(self, world: World, rows: Rows) -> list[Finding]:
+        who, tick, prior = rows["resident"], rows["tick"], rows["prior"]
+        share = prior / np.maximum(prior.sum(axis=1, keepdims=True), 1)
+        odd = np.stack([_distasteful(world, rows), _least_usual(share)], axis=1) & (prior > 0)[:, None]
+        expected = np.maximum((odd * share[:, None]).sum(axis=2), RAREST_SHARE)
+        taken = odd[np.arange(len(who)), :, rows["chosen"]]
+        # News and promises are reasons to do what one otherwise would not.
+        swayed = (rows["towards"] > 0)[np.arange(len(who)), rows["chosen"]] | (rows["away"] > 0).any(axis=1)
+        telling = odd.any(axis=2) & (expected < CHANGED_SHARE) & ~swayed[:, None]
+        ratio = np.where(taken, CHANGED_SHARE / expected, (1 - CHANGED_SHARE) / np.maximum(1 - expected, 0.01))
+        fresh = self.evidence[who] == 0
+        self.began[who] = np.where(fresh, tick[:, None], self.began[who])
+        self.count[who] = np.where(fresh, 0, self.count[who]) + (taken & telling)
+        self.evidence[who] = np.maximum(self.evidence[who] + np.log(ratio) * telling, 0)
+        found = [
+            self._finding(world, int(who[row]), int(tick[row]), test)
+            for row, test in np.argwhere(self.evidence[who] >= ALARM).tolist()
+        ]
+        self.evidence[who] *= self.evidence[who] < ALARM
+        return found
+
+    def _finding(self, world: World, resident: int, tick: int, test: int) -> Finding:
+        text = (
+            f"{wording.full_name(world, resident)} has lately made {self.count[resident, test]} choices "
+            f"that go against {AGAINST[test]}."
+        )
+        return Finding(tick, resident, Kind.OUT_OF_CHARACTER, text, since_tick=int(self.began[resident, test]))
+
+
+def _distasteful(world: World, rows: Rows) -> Array:
+    trait = world.rules.pastime_columns.trait[rows["action"]]
+    weak = (trait != NOTHING) & (world.people.traits[rows["resident"][:, None], trait] <= WEAK_TRAIT)
+    return weak | (opinions.appeal_percent(world, rows["resident"], rows["target"]) <= LEAST_APPEAL_PERCENT)
+
+
+def _least_usual(share: Array) -> Array:
+    """By routine, needs and taste, which is what the resident has always gone by."""
+    return share == np.where(share > 0, share, 1).min(axis=1, keepdims=True)

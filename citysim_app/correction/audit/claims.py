@@ -1,0 +1,173 @@
+"""Words about people, places, events or stories of which the speaker has no memory or knowledge."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from citysim_app.correction.audit.grounds import Grounds
+from citysim_app.correction.audit.lexicon import find, is_one_of, lexicon, sentences
+from citysim_app.minds import guards
+from citysim_app.minds.thoughts import town_words
+from citysim_app.world.commands import Say
+from citysim_app.world.state import World
+
+# A story is told by a text with this share of its words, if it has this many.
+STORY_SHARE, FEWEST_STORY_WORDS = 0.75, 3
+LATEST_STORIES = 200
+# News, or a tale of the past, is made up if it has this many words, and this share, that no memory has.
+FEWEST_NEW_IN_NEWS, FEWEST_NEW_IN_A_TALE, NEW_SHARE = 2, 3, 0.6
+_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*\b(?!'(?:t|m|ve|ll|re|d)\b)")
+
+
+class Claim(NamedTuple):
+    what: str
+    certain: bool
+
+
+def baseless(grounds: Grounds) -> Claim | None:
+    checks = _stories, _episodes, _names, _kin, _visits, _news, _tales
+    return next((claim for check in checks for claim in check(grounds)), None)
+
+
+@lru_cache(maxsize=4 * LATEST_STORIES)
+def _gist(text: str) -> frozenset[str]:
+    return frozenset(guards.stems(text))
+
+
+def _particulars(text: str) -> set[str]:
+    return {guards.stem(word) for word in guards.content_words(text) if not is_one_of(lexicon().everyday, word)}
+
+
+def _stories(grounds: Grounds) -> Iterator[Claim]:
+    table, words, said = grounds.world.stories, grounds.words, guards.stems(grounds.words.text)
+    told = words.story if isinstance(words, Say) else None
+    for story in np.flatnonzero(table.tick <= grounds.tick)[-LATEST_STORIES:].tolist():
+        gist = _gist(table.text[story])
+        shared = gist & said
+        tells_it = story == told or len(shared) >= max(STORY_SHARE * len(gist), FEWEST_STORY_WORDS)
+        if tells_it and story not in grounds.stories:
+            needed = gist if story == told else shared
+            if not any(needed <= guards.stems(text) for text in grounds.texts):
+                yield Claim("a story that has not reached them", True)
+
+
+def _is_a_statement(sentence: str) -> bool:
+    return not find(lexicon().hedges, sentence)
+
+
+def _episodes(grounds: Grounds) -> Iterator[Claim]:
+    words = lexicon()
+    for sentence in sentences(grounds.words.text):
+        stated = _is_a_statement(sentence)
+        articles = "the|that|this|those|our|my|his|her|their|\\w+'s" + "|an?" * bool(stated and find(words.past, sentence))
+        for key, episode in words.episodes.items():
+            named = find(episode.nouns, sentence) and find(rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence)
+            done = find(episode.verbs, sentence)
+            if not named and not (done and _is_a_statement(sentence[: done.start()])):
+                continue
+            people = _people(grounds.world, sentence) if episode.between_people else []
+            sign = f"{episode.nouns}|{episode.verbs}|{episode.also}"
+            if not any(find(sign, text) and all(name in text for name in people) for text in grounds.texts):
+                yield Claim(f"an event that they know nothing of ({key.replace('_', ' ')})", True)
+
+
+def _people(world: World, sentence: str) -> list[str]:
+    """Given names of those spoken of, and not of whoever is spoken to."""
+    names = [found.split()[0] for found in _NAME.findall(sentence)]
+    return [name for name in names if name in world.names.text and not re.search(rf", {name}\b|{name},", sentence)]
+
+
+def _names(grounds: Grounds) -> Iterator[Claim]:
+    world, words = grounds.world, lexicon()
+    for sentence in sentences(grounds.words.text):
+        for found in _NAME.finditer(sentence):
+            parts = found[0].split()
+            opens = not re.search(r"[\w,;.] $", sentence[: found.start()])
+            if opens and not _is_somebody(world, parts[0], sentence[found.start() :]):
+                parts = parts[1:]
+            parts = [part for part in parts if not is_one_of(words.common_names, part)]
+            name = " ".join(parts)
+            if not parts or name.lower() in guards.FILLER or _is_public(world, name):
+                continue
+            is_full_name = len(parts) == 2 and all(part in world.names.text for part in parts)
+            if not (grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary):
+                yield Claim(f"{name}, of whom or which they know nothing", True)
+
+
+def _is_somebody(world: World, word: str, rest: str) -> bool:
+    """Any word has a capital at the start of a sentence."""
+    words = lexicon()
+    if word.lower() in guards.FILLER or is_one_of(words.nobodies, word) or is_one_of(words.everyday, word):
+        return word in world.names.text
+    return word in world.names.text or bool(find(rf"^\w+ {words.deeds}", rest))
+
+
+def _is_public(world: World, name: str) -> bool:
+    """Anyone may know that a place exists. Having been there is another matter."""
+    if all(part in world.names.text for part in name.split()):
+        return False
+    return set(name.lower().split()) <= town_words(world) or any(name in place for place in world.places.name)
+
+
+def _kin(grounds: Grounds) -> Iterator[Claim]:
+    words, text = lexicon(), grounds.words.text
+    for pattern, has_one in (
+        (words.partners, lambda: any(one.partner is not None for one in grounds.selves)),
+        (words.children, lambda: any(one.children for one in grounds.selves)),
+    ):
+        if (found := find(pattern, text)) and not has_one() and found[0].split()[-1] not in grounds.vocabulary:
+            yield Claim(f"a {found[0].split()[-1]} that they do not have", False)
+
+
+def _visits(grounds: Grounds) -> Iterator[Claim]:
+    world, words = grounds.world, lexicon()
+    for sentence in sentences(grounds.words.text):
+        been = find(rf"{words.been_to} (?:the (\w+)|(?-i:([A-Z0-9]\w+(?: [A-Z]\w+)+)))", sentence)
+        if not been or not find("i|we|my", sentence) or not _is_a_statement(sentence[: been.end()]):
+            continue
+        if been[2]:
+            known = grounds.mention(been[2])
+        elif (noun := been[1].lower()) in town_words(world):
+            known = noun in grounds.vocabulary or _has_been_to_a(grounds, noun)
+        else:
+            known = not _particulars(noun) - grounds.stems
+        if not known:
+            yield Claim(f"being at {been[2] or f'the {been[1]}'}, which they do not remember", False)
+
+
+def _has_been_to_a(grounds: Grounds, noun: str) -> bool:
+    world = grounds.world
+    kinds = [number for key, number in world.rules.place_kind_ids.items() if noun in key.split("_")]
+    kinds += [
+        world.rules.place_kind_ids[topic.at]
+        for topic in world.rules.topics
+        if noun in topic.key.split() and topic.at in world.rules.place_kind_ids
+    ]
+    if not kinds:
+        return True
+    remembered = " ".join(grounds.texts)
+    return any(name in remembered for name in world.places.name[np.isin(world.places.kind, kinds)])
+
+
+def _is_made_up(grounds: Grounds, text: str, fewest: int) -> bool:
+    particulars = _particulars(text)
+    if len(particulars) < fewest:
+        return False
+    return len(particulars - grounds.stems) >= max(fewest, NEW_SHARE * len(particulars))
+
+
+def _news(grounds: Grounds) -> Iterator[Claim]:
+    text = grounds.words.text.replace("\u2019", "'")
+    if (source := find(lexicon().hearsay, text)) and _is_made_up(grounds, text[source.end() :], FEWEST_NEW_IN_NEWS):
+        yield Claim("news that nobody has told them", False)
+
+
+def _tales(grounds: Grounds) -> Iterator[Claim]:
+    words = grounds.words
+    for sentence in sentences(words.text):
+        is_a_tale = _is_a_statement(sentence) and find(lexicon().past, sentence)
+        if is_a_tale and _is_made_up(grounds, sentence, FEWEST_NEW_IN_A_TALE):
+            yield Claim("something that they have no memory of", False)

@@ -1,0 +1,77 @@
+"""All that a resident had to go on when they spoke."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from citysim_app.correction.audit.findings import Words, speaker_of
+from citysim_app.minds import guards
+from citysim_app.world import wording
+from citysim_app.world.clock import HOUR
+from citysim_app.world.commands import Say
+from citysim_app.world.memory import Kind
+from citysim_app.world.state import World
+from citysim_app.world.views import Resident
+
+# A visit becomes a memory when it is over, and is on one's mind before.
+VISIT_MINUTES = 3 * HOUR
+
+
+class Grounds:
+    """From states on either side of the words, the later one first. What was learned since is left out."""
+
+    def __init__(self, worlds: Sequence[World], words: Words, tick: int, prompts: Sequence[str] = ()) -> None:
+        self.words, self.tick, self.world = words, tick, worlds[0]
+        self.speaker = speaker_of(words)
+        self._selves = [(world, Resident(world, self.speaker)) for world in worlds if self.speaker < world.population]
+        self._prompts = prompts
+
+    @property
+    def selves(self) -> list[Resident]:
+        return [resident for _, resident in self._selves]
+
+    @cached_property
+    def stories(self) -> set[int]:
+        return {known.story for one in self.selves for known in one.knowledge if known.tick <= self.tick}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        found = [text for pair in self._selves for part in (self._recalled, self._given) for text in part(*pair)]
+        return list(dict.fromkeys([*found, *self.world.stories.text[sorted(self.stories)], *self._prompts]))
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return set(guards.words_of(" ".join(self.texts)))
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return {guards.stem(word) for word in self.vocabulary}
+
+    def mention(self, name: str) -> bool:
+        return any(name.lower() in text.lower() for text in self.texts)
+
+    def _recalled(self, world: World, resident: Resident) -> Iterator[str]:
+        for memory in resident.memories:
+            is_these_words = memory.kind == Kind.REFLECTED and memory.tick == self.tick
+            if memory.tick <= self.tick + VISIT_MINUTES * (memory.kind == Kind.DID) and not is_these_words:
+                yield memory.text
+                yield from (
+                    line.text
+                    for line in memory.transcript
+                    if line.speaker != self.speaker and line.tick <= self.tick
+                )
+
+    def _given(self, world: World, resident: Resident) -> Iterator[str]:
+        """What one knows without remembering it."""
+        yield from (resident.name, resident.goal, resident.doing, resident.occupation, *resident.ways)
+        yield from (resident.fields(private=True) | resident.fields(private=False)).values()
+        places, people = [resident.home], [*resident.housemates, *resident.parents, *resident.children]
+        if resident.workplace is not None:
+            places.append(resident.workplace)
+            people += np.flatnonzero(world.routines.workplace == resident.workplace).tolist()
+        people += [tie.other for tie in resident.relationships] + world.town.mayor[world.town.mayor >= 0].tolist()
+        if isinstance(self.words, Say) and self.words.listener < world.population:
+            people.append(self.words.listener)
+        yield from world.places.name[places]
+        yield from (wording.full_name(world, other) for other in people)

@@ -1,0 +1,67 @@
+"""Words that go round and round, within one text or from one time to the next."""
+
+from collections import Counter, defaultdict, deque
+from typing import NamedTuple
+
+from citysim_app.correction.audit.findings import Words, speaker_of
+from citysim_app.minds import frames, guards
+from citysim_app.world.clock import HOUR
+from citysim_app.world.commands import Say
+
+WINDOW_MINUTES = 12 * HOUR
+TIMES = 3
+# Of the words in either text, the share that are in both.
+ALIKE = 0.65
+FEWEST_WORDS = 4
+# By the length of a phrase in words: how often it must come in one text.
+STAMMERS = {1: 5, 2: 4, 3: 3, 7: 2}
+MOST_KEPT = 40
+
+
+class _Said(NamedTuple):
+    tick: int
+    conversation: int | None
+    words: frozenset[str]
+
+
+def _stammers(text: str) -> bool:
+    words = guards.words_of(text)
+    if any(len(set(run)) == 1 for run in guards.runs(text, STAMMERS[1])):
+        return True
+    for length, times in STAMMERS.items():
+        runs = Counter(guards.runs(text, length))
+        # "I want to" may well open three short sentences, so the phrase has to be most of the text.
+        if length > 1 and any(count >= times and 3 * count * length >= 2 * len(words) for count in runs.values()):
+            return True
+    return False
+
+
+class Repetitions:
+    def __init__(self, prompts: str) -> None:
+        self._said: dict[int, deque[_Said]] = defaultdict(lambda: deque(maxlen=MOST_KEPT))
+        scenes = frames.load(prompts).talk.scenes.values()
+        self._small_talk = guards.stems(" ".join(scene.examples for scene in scenes))
+
+    def hear(self, words: Words, tick: int) -> str | None:
+        conversation = words.conversation if isinstance(words, Say) else None
+        said = _Said(tick, conversation, frozenset(guards.words_of(words.text)))
+        earlier = self._said[speaker_of(words)]
+        alike = [
+            other
+            for other in earlier
+            if tick - other.tick <= WINDOW_MINUTES
+            and len(said.words & other.words) >= ALIKE * len(said.words | other.words)
+        ]
+        earlier.append(said)
+        if _stammers(words.text):
+            return "says the same words over and over"
+        if isinstance(words, Say) and self._bears_repeating(words):
+            alike = [other for other in alike if other.conversation == conversation]
+        if len(alike) + 1 >= TIMES and len(said.words) >= FEWEST_WORDS:
+            return f"has put it much the same way {len(alike) + 1} times within {WINDOW_MINUTES // HOUR} hours"
+        return None
+
+    def _bears_repeating(self, line: Say) -> bool:
+        """To someone else: news, and the stock phrases of small talk, which a topic and a name fill in."""
+        own = guards.stems(line.text) - self._small_talk - {guards.stem(name) for name in guards.names_in(line.text)}
+        return line.story is not None or len(own) < 2

@@ -1,0 +1,77 @@
+"""Checks on one state of the world: its invariants, and who has been at one thing for too long."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from citysim_app.correction.audit.findings import Finding, Kind
+from citysim_app.world import invariants, wording
+from citysim_app.world.activities import TRAVEL
+from citysim_app.world.arrays import Array
+from citysim_app.world.clock import HOUR
+from citysim_app.world.state import World
+
+# A fault that strikes a whole city is told by its first few cases.
+MOST_CASES = 20
+# Beyond the longest that the rules give a pastime.
+GRACE_MINUTES = HOUR
+# The longest night that a world can be given, a lie-in and an early bedtime.
+LONGEST_DUTY_MINUTES = 16 * HOUR
+
+
+def longest_minutes(world: World, pastimes: Array) -> Array:
+    columns = world.rules.pastime_columns
+    longest = np.where(columns.on_duty, LONGEST_DUTY_MINUTES, columns.longest + GRACE_MINUTES)
+    return np.where(pastimes == TRAVEL, invariants.LONGEST_TRIP_MINUTES, longest[pastimes])
+
+
+def overstay(world: World, resident: int, pastime: int, place: int, began: int, tick: int) -> Finding:
+    doing = "on the way" if pastime == TRAVEL else world.rules.pastimes[pastime].doing
+    text = (
+        f"{wording.full_name(world, resident)} has been {wording.fill(doing, wording.place_name(world, place))} "
+        f"for {(tick - began) / HOUR:.0f} hours."
+    )
+    return Finding(tick, resident, Kind.STUCK, text, hard=True, since_tick=began)
+
+
+def _overstays(world: World) -> list[Finding]:
+    doing = world.doing
+    too_long = world.tick - doing.started_tick > longest_minutes(world, doing.pastime)
+    return [
+        overstay(
+            world, who, int(doing.pastime[who]), int(doing.place[who]), int(doing.started_tick[who]), world.tick
+        )
+        for who in np.flatnonzero(too_long & ~doing.travelling & world.people.present)[:MOST_CASES].tolist()
+    ]
+
+
+def _breaches(check: Callable[[World, int], list[invariants.Breach]], world: World) -> list[Finding]:
+    return [
+        Finding(
+            world.tick,
+            breach.resident,
+            Kind.STUCK if breach.is_standstill else Kind.BROKEN_INVARIANT,
+            f"{breach.text}.",
+            hard=True,
+            subject="" if breach.is_standstill else breach.text,
+        )
+        for breach in check(world, MOST_CASES)
+    ]
+
+
+def _safely(check: Callable[[World], list[Finding]], world: World) -> list[Finding]:
+    try:
+        return check(world)
+    except (IndexError, ValueError):
+        text = "The state refers to a resident, place or tile that does not exist."
+        return [Finding(world.tick, None, Kind.BROKEN_INVARIANT, text, hard=True, subject=text)]
+
+
+CHECKS = tuple(
+    partial(_safely, check) for check in (*(partial(_breaches, each) for each in invariants.CHECKS), _overstays)
+)
+
+
+def faults(world: World) -> list[Finding]:
+    return [finding for check in CHECKS for finding in check(world)]

@@ -1,0 +1,245 @@
+"""The automatic mode: on a hard error, go back to before its cause and take another way.
+
+The world is deterministic, so each retry changes something. Retries are played on a copy, and only one that
+works is played again in the file, as ordinary commands on a new branch.
+"""
+
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from citysim_app.correction.audit import Finding, Kind, LiveAudit, state
+from citysim_app.correction.audit.live import minutes_between_inspections
+from citysim_app.engine import thinking as running
+from citysim_app.engine.city import City
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.world import clock, wording
+from citysim_app.world.commands import Answer, Command, Overrule, Reflect, Say, Think
+from citysim_app.world.state import World
+from citysim_app.world.step import step
+
+MOST_RETRIES = 6
+MOST_REPAIRS_A_DAY = 12
+FAILED_BRANCHES_KEPT = 5
+FAILED = "failed-at-"
+LOOK_BACK_MINUTES = clock.DAY
+# A retry has to get this far beyond the error, or it has only put it off.
+PROOF_MINUTES = 30
+# They belong to one question, chat or moment, which another course of events does not have.
+OF_THE_MOMENT = Answer | Think | Say | Reflect
+
+Script = dict[int, list[Command]]
+
+
+class GaveUp(CitySimError):
+    """No retry worked. The world is sound, and as it was just before the error."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    error: Finding
+    back_to_tick: int
+    remedy: str
+    retries: int
+    failed_branch: str
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.error.text} Went back to {clock.date_text(self.back_to_tick)} and {self.remedy}. "
+            f"What failed is kept as the branch {self.failed_branch}."
+        )
+
+
+@dataclass(frozen=True)
+class _Retry:
+    tick: int
+    remedy: str
+    left_out: Command | None = None
+    added: list[Command] = field(default_factory=list)
+    # Whether events may then take another course.
+    diverges: bool = True
+
+    def script(self, log: Script) -> Script:
+        def stays(tick: int, command: Command) -> bool:
+            is_void = self.diverges and tick > self.tick and isinstance(command, OF_THE_MOMENT)
+            return command is not self.left_out and not is_void
+
+        script = {tick: [one for one in given if stays(tick, one)] for tick, given in log.items()}
+        return script | {self.tick: script.get(self.tick, []) + self.added}
+
+
+class AutoFix:
+    """Call `step` in place of `city.step`. A repair leaves the clock where it was, and is added to `repairs`."""
+
+    def __init__(self, city: City, thinking: Thinking | None = None, *, retries: int = MOST_RETRIES) -> None:
+        self.city, self.thinking, self._retries = city, thinking, retries
+        self.repairs: list[Repair] = []
+        self._watch_from_now()
+
+    def _watch_from_now(self) -> None:
+        self._audit, self._world = LiveAudit(since=self.city.tick), self.city.world
+        self._dealt_with = 0
+
+    def step(self) -> None:
+        city = self.city
+        if city.world is not self._world:
+            self._watch_from_now()
+        tick = city.tick + 1
+        try:
+            city.step()
+        except Exception as error:
+            if not city.interrupted:
+                raise
+            city.recover()
+            text = f"The minute could not be played ({type(error).__name__}: {error})."
+            self._repair(Finding(tick, None, Kind.BROKEN_INVARIANT, text, hard=True), tick)
+        if tick % minutes_between_inspections(city.world) == 0:
+            self._check_the_state()
+        if tick % clock.HOUR == 0:
+            self._check_the_words()
+
+    def run(self, minutes: int, should_go_on: Callable[[], bool] = lambda: True) -> None:
+        running.run(self.city, minutes, self.thinking, should_go_on, self.step)
+        self._check_the_state()
+        self._check_the_words()
+        self.city.save()
+
+    def _check_the_state(self) -> None:
+        if faults := state.faults(self.city.world):
+            self._repair(max(faults, key=lambda fault: fault.resident is not None), self.city.tick)
+
+    def _check_the_words(self) -> None:
+        while True:
+            self._audit.catch_up(self.city)
+            error = next((one for one in self._audit.findings if one.hard and one.words), None)
+            if error is None:
+                return
+            self._repair(error, self.city.tick)
+            if self.thinking and isinstance(error.words, Think):
+                self.thinking.think_now(self.city, error.words.resident)
+
+    def _repair(self, error: Finding, end: int) -> None:
+        city = self.city
+        lately = [repair for repair in self.repairs if 0 <= end - repair.error.tick < clock.DAY]
+        if len(lately) >= MOST_REPAIRS_A_DAY:
+            raise self._give_up(error, f"It has already made {len(lately)} repairs within a game day.")
+        city.flush()
+        log = city.archive.commands(city.branch, max(error.tick - 2 * LOOK_BACK_MINUTES, 0), city.tick)
+        tried = 0
+        for tried, retry in enumerate(itertools.islice(self._ways_round(error, log), self._retries), 1):
+            script = retry.script(log)
+            if _works(city.past(retry.tick), script, end):
+                failed = self._branch_off(retry.tick, error)
+                _play(city.do, city.step, script, retry.tick, end)
+                self._world = city.world
+                self.repairs.append(Repair(error, retry.tick, retry.remedy, tried, failed))
+                return
+        raise self._give_up(error, f"It tried {tried} ways round, and none worked.")
+
+    def _ways_round(self, error: Finding, log: Script) -> Iterator[_Retry]:
+        """The least change first, then further and further back."""
+        if error.words:
+            for command in log.get(error.tick, []):
+                if command == error.words:
+                    yield _Retry(error.tick, "left those words out", command, diverges=False)
+            return
+        sound = self._last_sound_tick(error)
+        if sound is None:
+            return
+        as_before = _Retry(sound, "rebuilt the state from the log", diverges=False)
+        # It differs only if the error came from outside the log, so it is no retry otherwise.
+        if _works(self.city.past(sound), as_before.script(log), error.tick):
+            yield as_before
+        omissions = [
+            _Retry(tick, f"left out the command {command.type} given then", command)
+            for tick, given in sorted(log.items(), reverse=True)
+            for command in reversed(given)
+            if not isinstance(command, Think | Say) and tick >= error.tick - LOOK_BACK_MINUTES
+        ]
+        # Answers come all the time, and each bears on one resident only.
+        omissions.sort(key=lambda retry: isinstance(retry.left_out, OF_THE_MOMENT) and retry.tick < sound)
+        for pair in itertools.zip_longest(self._overrulings(error), omissions):
+            yield from filter(None, pair)
+
+    def _overrulings(self, error: Finding) -> Iterator[_Retry]:
+        if error.resident is None:
+            return
+        name = wording.full_name(self.city.world, error.resident)
+        for decision in self.city.why(error.resident, until_tick=error.tick, count=self._retries * 2):
+            others = [option for option in decision.options if not option.chosen]
+            if others and 0 < decision.tick >= error.tick - LOOK_BACK_MINUTES:
+                other = max(others, key=lambda option: option.share)
+                overrule = Overrule(
+                    resident=error.resident,
+                    kind=decision.kind,
+                    action=other.action,
+                    target=other.target,
+                    until_tick=decision.tick,
+                )
+                remedy = f"had {name} {other.text} and not {decision.choice}"
+                yield _Retry(decision.tick - 1, remedy, added=[overrule])
+
+    def _last_sound_tick(self, error: Finding) -> int | None:
+        interval = minutes_between_inspections(self.city.world)
+        for back in (interval, clock.HOUR, 6 * clock.HOUR, LOOK_BACK_MINUTES):
+            tick = max(min(error.tick - back, self.city.tick), 0)
+            if not state.faults(self.city.past(tick)):
+                return tick
+        return None
+
+    def _branch_off(self, tick: int, error: Finding) -> str:
+        """The branch that is played keeps its name. Returns that of the one that is left."""
+        city, name = self.city, self.city.branch.name
+        taken = {branch.name for branch in city.branches}
+        names = (f"{FAILED}{error.tick}" + f"-{number}" * (number > 1) for number in itertools.count(1))
+        failed = next(each for each in names if each not in taken)
+        city.rewind(tick, failed)
+        spare = next(each for each in names if each not in taken)
+        for old, new in ((name, spare), (failed, name), (spare, failed)):
+            city.rename_branch(old, new)
+        old_failures = [one.name for one in city.branches if one.name.startswith(FAILED) and one != city.branch]
+        for old in old_failures[:-FAILED_BRANCHES_KEPT]:
+            with contextlib.suppress(CitySimError):  # it holds a save state
+                city.delete_branch(old)
+        return failed
+
+    def _give_up(self, error: Finding, why: str) -> GaveUp:
+        city, left = self.city, ""
+        if state.faults(city.world):
+            if (sound := self._last_sound_tick(error)) is None:
+                left = " It was already so a day before, and has been left as it is."
+            else:
+                left = f" What failed, with any commands since, is the branch {self._branch_off(sound, error)}."
+        city.save()
+        self._watch_from_now()
+        return GaveUp(
+            f"Automatic fixing stopped at tick {error.tick}: {error.text} {why} The world is saved at tick "
+            f"{city.tick}.{left} Rewind further and change something, or go on without automatic fixing."
+        )
+
+
+def _play(do: Callable[[Command], object], advance: Callable[[], None], script: Script, start: int, end: int) -> None:
+    for tick in range(start, end + 1):
+        for command in script.get(tick, ()):
+            # One that rested on what was left out no longer applies.
+            with contextlib.suppress(CitySimError):
+                do(command)
+        if tick < end:
+            advance()
+
+
+def _works(world: World, script: Script, end: int) -> bool:
+    def advance() -> None:
+        step(world)
+        world.happenings.clear()
+        if (world.tick == end or world.tick % minutes_between_inspections(world) == 0) and state.faults(world):
+            raise RuntimeError("a hard error")
+
+    try:
+        _play(lambda command: command.apply(world), advance, script, world.tick, end + PROOF_MINUTES)
+    except Exception:  # noqa: BLE001 - whatever goes wrong on the copy, this way does not work
+        return False
+    return True
