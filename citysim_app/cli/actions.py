@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from citysim_app.cli import (
+    audit,
     culture,
     events,
     government,
@@ -25,6 +26,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "play": worlds.play,
     "new": worlds.new,
     "run": worlds.run,
+    "audit": audit.audit,
     "info": worlds.info,
     "export": worlds.export,
     "rewind": history.rewind,

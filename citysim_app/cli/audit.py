@@ -1,12 +1,17 @@
-"""The command that finds errors."""
+"""The command that finds errors, and the run that puts hard ones right."""
 
 from argparse import Namespace
 
-from citysim_app.cli.report import Report
+from citysim_app.cli.progress import Progress
+from citysim_app.cli.report import Report, position
+from citysim_app.correction.rollback import AutoFix, GaveUp
+from citysim_app.engine.thinking import Thinking
 from citysim_app.correction import audit as auditing
 from citysim_app.correction.audit import Finding
 from citysim_app.engine.city import City
 from citysim_app.world import clock
+
+GAVE_UP = 1
 
 
 def finding_data(finding: Finding) -> dict[str, object]:
@@ -51,3 +56,16 @@ def audit(options: Namespace) -> Report:
         "labels": len(labels),
     }
     return Report(data, "\n".join(lines))
+
+
+def run_fixing(city: City, minutes: int, minds: Thinking, progress: Progress) -> Report:
+    fixer, gave_up = AutoFix(city, minds), None
+    try:
+        fixer.run(minutes, progress.should_go_on)
+    except GaveUp as error:
+        gave_up = str(error)
+    report = position(city, "Stopped and saved" if progress.interrupted or gave_up else "Saved")
+    repairs = [vars(repair) | {"error": finding_data(repair.error)} for repair in fixer.repairs]
+    lines = [*(repair.text for repair in fixer.repairs), gave_up, report.text]
+    data = report.data | {"repairs": repairs, "gave_up": gave_up}
+    return Report(data, "\n".join(filter(None, lines)), GAVE_UP if gave_up else 0)

@@ -48,6 +48,11 @@ def _add_worlds(commands: Commands) -> None:
     run = command(commands, "run", "Run a world without a window, and save it")
     run.add_argument("--for", dest="duration", metavar="TIME", required=True, help="such as 30m, 6h or 2d")
     run.add_argument("--model", help=MODEL_HELP)
+    run.add_argument("--auto-fix", action="store_true", help="on a hard error, roll back and try another way")
+
+    audit = command(commands, "audit", "Find errors in the current branch")
+    audit.add_argument("--since", metavar="TICK", type=int, default=0, help="default: 0")
+    audit.add_argument("--label", action="store_true", help="label the model's answers behind the findings")
 
     command(commands, "info", "Show a world's time, size, hash, branches, modes and instinct's agreement")
 

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from citysim_app import maps
-from citysim_app.cli import models
+from citysim_app.cli import audit, models
 from citysim_app.cli.main import INTERRUPTED
 from citysim_app.cli.progress import Progress
 from citysim_app.cli.report import Report, plain, position
@@ -45,10 +45,13 @@ def run(options: Namespace) -> Report:
         models.start(options.model) as minds,
         Progress(city, minds, minutes) as progress,
     ):
-        thinking.run(city, minutes, minds, progress.should_go_on)
-        report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
+        if options.auto_fix:
+            report = audit.run_fixing(city, minutes, minds, progress)
+        else:
+            thinking.run(city, minutes, minds, progress.should_go_on)
+            report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
     data = report.data | {"model": minds.name, "model_trouble": progress.model_trouble}
-    return Report(data, report.text, INTERRUPTED if progress.interrupted else 0)
+    return Report(data, report.text, INTERRUPTED if progress.interrupted else report.exit_code)
 
 
 def info(options: Namespace) -> Report:

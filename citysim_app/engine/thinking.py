@@ -226,6 +226,7 @@ def run(
     minutes: int,
     thinking: Thinking | None = None,
     should_go_on: Callable[[], bool] = lambda: True,
+    step: Callable[[], None] | None = None,
 ) -> None:
     """Run headless, waiting for the model's budget, so that results do not depend on the machine's speed."""
     if not 0 <= minutes <= LAST_TICK - city.tick:
@@ -237,5 +238,5 @@ def run(
         elif thinking and not thinking.caught_up(city):
             thinking.collect(city, wait_seconds=0.2)
         else:
-            city.step()
+            (step or city.step)()
     city.save()

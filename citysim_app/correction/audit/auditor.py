@@ -95,9 +95,7 @@ class Auditor:
 
     def _read_until(self, branch: Branch, tick: int, point: Checkpoint | None) -> Pieces:
         archive, world = self._city.archive, self._city.world
-        # Thinning may have removed it since the list was read.
-        if point and self._loads_checkpoints and archive.has_checkpoint(point):
-            arrays = archive.load(point)
+        if point and self._loads_checkpoints and (arrays := past.checkpoint(archive, branch, point)):
             yield
             world = snapshot.restore(arrays)
             yield

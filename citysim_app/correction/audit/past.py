@@ -6,7 +6,8 @@ import numpy as np
 
 from citysim_app.correction.audit.tracking import Rows
 from citysim_app.history import packing
-from citysim_app.history.archive import Archive, Branch
+from citysim_app.history.archive import Archive, Branch, Checkpoint
+from citysim_app.world.snapshot import Snapshot
 
 # The last chunk to begin by `after` may reach beyond it.
 _CHUNKS = """SELECT content FROM journal WHERE branch = ?1 AND kind = ?2 AND first_moment BETWEEN coalesce(
@@ -17,6 +18,16 @@ _CHUNKS = """SELECT content FROM journal WHERE branch = ?1 AND kind = ?2 AND fir
 def stored(archive: Archive, branch: Branch) -> Branch:
     """As far as the file has it, which in the window is a moment behind."""
     return next((other for other in archive.branches() if other.id == branch.id), branch)
+
+
+def checkpoint(archive: Archive, branch: Branch, point: Checkpoint) -> Snapshot | None:
+    """None if it has been thinned out since it was listed."""
+    try:
+        return archive.load(point)
+    except packing.DamagedError:
+        if point in archive.checkpoints(branch):
+            raise
+        return None
 
 
 def journal(archive: Archive, branch: Branch, kind: str, after_tick: int, last_tick: int) -> Iterator[Rows]:
