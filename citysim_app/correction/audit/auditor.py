@@ -184,7 +184,7 @@ def _against(grounds: Grounds) -> list[tuple[Kind, str | None, bool]]:
     if contradiction := character.contradiction(grounds):
         return [(Kind.OUT_OF_CHARACTER, contradiction, False)]
     if claim := claims.baseless(grounds):
-        return [(Kind.BASELESS_CLAIM, f"speaks of {claim.what}", claim.certain)]
+        return [(Kind.BASELESS_CLAIM, f"speaks of {claim.what}", claim.certain and not grounds.words.by_user)]
     return []
 
 

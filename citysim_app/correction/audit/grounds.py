@@ -53,7 +53,7 @@ class Grounds:
 
     def _recalled(self, world: World, resident: Resident) -> Iterator[str]:
         for memory in resident.memories:
-            is_these_words = memory.kind == Kind.REFLECTED and memory.tick == self.tick
+            is_these_words = memory.text == self.words.text and memory.tick == self.tick
             if memory.tick <= self.tick + VISIT_MINUTES * (memory.kind == Kind.DID) and not is_these_words:
                 yield memory.text
                 yield from (
