@@ -44,7 +44,10 @@ class Planted:
             return False
         if "texts" in self.case:
             return finding.words is not None and finding.tick in self.ticks
-        return finding.kind == self.case["kind"] and self.ticks[0] <= finding.tick <= self.ticks[-1] + LEEWAY_MINUTES
+        return (
+            finding.kind == self.case["kind"]
+            and self.ticks[0] <= finding.tick <= self.ticks[-1] + LEEWAY_MINUTES
+        )
 
 
 def _begin(city: City, error: Planted, free: list[int]) -> None:
@@ -99,7 +102,9 @@ def planted(folder: Path, seed: int = 1) -> Iterator[Figure]:
     for kind, count in Counter(error.case["kind"] for error in errors).items():
         yield Figure(f"{kind}, of {count}", sum(error.case["kind"] == kind for error in found))
     touched = {None, *(error.resident for error in errors)}
-    yield Figure("findings about residents with none planted", sum(f.resident not in touched for f in findings))
+    yield Figure(
+        "findings about residents with none planted", sum(f.resident not in touched for f in findings)
+    )
 
 
 def clean_run(path: Path, seed: int) -> None:

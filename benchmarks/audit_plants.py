@@ -41,10 +41,12 @@ def fillings(world: World, who: int, case: Case) -> dict[str, str] | None:
     me, text = Resident(world, who), " ".join(case["texts"])
     known = [memory.text for memory in me.memories] + [me.doing, *(item.text for item in me.plan)]
     circle = [who, *me.housemates, *(tie.other for tie in me.relationships)]
-    circle += np.flatnonzero((world.routines.workplace == me.workplace)).tolist()
+    circle += np.flatnonzero(world.routines.workplace == me.workplace).tolist()
     known += [wording.full_name(world, other) for other in circle]
     strangers = [
-        other for other in range(who, world.population) if wording.given_name(world, other) not in " ".join(known)
+        other
+        for other in range(who, world.population)
+        if wording.given_name(world, other) not in " ".join(known)
     ]
     public = world.places.name[world.premises.trading]
     unheard = [story for story in range(len(world.stories)) if story not in {k.story for k in me.knowledge}]
@@ -58,7 +60,9 @@ def fillings(world: World, who: int, case: Case) -> dict[str, str] | None:
         "story": world.stories.text[unheard].tolist(),
     }
     wanted = {name: found for name, found in choices.items() if f"{{{name}}}" in text}
-    marked = {TRAIT_WORDS[trait][score > 50] for trait, score in me.trait_scores.items() if abs(score - 50) >= 25}
+    marked = {
+        TRAIT_WORDS[trait][score > 50] for trait, score in me.trait_scores.items() if abs(score - 50) >= 25
+    }
     fits = case.get("who") in (None, *marked, "single" * (me.partner is None))
     fits = fits and not ("friend" in wanted and any("quarrel" in memory for memory in known))
     return {name: found[0] for name, found in wanted.items()} if fits and all(wanted.values()) else None
@@ -99,10 +103,12 @@ def invariant(city: City, who: int, case: Case) -> Plant:
     """In the night, when a sleeper's state stays as it is put, and for so many minutes."""
     world, minutes = city.world, case["strength"]
     yield from _until(
-        lambda: Resident(world, who).asleep
-        and world.walks.move_tick[who] == NEVER
-        and minute_of_day(world.tick) // HOUR in (23, 0)
-        and world.draw("plant", np.array([who]))[0] % 30 == 0
+        lambda: (
+            Resident(world, who).asleep
+            and world.walks.move_tick[who] == NEVER
+            and minute_of_day(world.tick) // HOUR in (23, 0)
+            and world.draw("plant", np.array([who]))[0] % 30 == 0
+        )
     )
     minutes = min(minutes, int(world.doing.until_tick[who]) - world.tick - 30)
     household, children = int(world.people.household[who]), np.flatnonzero(world.people.age < 10)
@@ -114,7 +120,9 @@ def invariant(city: City, who: int, case: Case) -> Plant:
             park = int(world.places.cell[places.of_kind(world, "park")[0]])
             yield from _corrupted(lambda: world.walks.cell, who, park, minutes)
         case "shared_seat":
-            yield from _corrupted(lambda: world.spots.holder, int(world.doing.spot[who]), int(children[0]), minutes)
+            yield from _corrupted(
+                lambda: world.spots.holder, int(world.doing.spot[who]), int(children[0]), minutes
+            )
         case "child_partner":
             yield from _corrupted(lambda: world.kin.partner, who, int(children[0]), minutes)
         case "no_provider":
@@ -123,7 +131,9 @@ def invariant(city: City, who: int, case: Case) -> Plant:
             debt = {household: -int(world.households.deposit_cents[household]) - 500}
             yield from _shifted(lambda: world.households.deposit_cents, debt, min(minutes, 3 * HOUR))
         case "money_from_nowhere":
-            yield from _shifted(lambda: world.accounts.cents, {int(world.households.account[household]): 1}, minutes)
+            yield from _shifted(
+                lambda: world.accounts.cents, {int(world.households.account[household]): 1}, minutes
+            )
         case _:
             yield from _shifted(lambda: world.places.visitors, {int(world.people.home[who]): 1}, minutes)
 
@@ -131,13 +141,17 @@ def invariant(city: City, who: int, case: Case) -> Plant:
 def stuck(city: City, who: int, case: Case) -> Plant:
     world, form, minutes = city.world, case["form"], case["strength"]
     if form == "frozen_walker":
-        yield from _until(lambda: world.doing.travelling[who] and world.doing.place[who] == world.people.home[who])
+        yield from _until(
+            lambda: world.doing.travelling[who] and world.doing.place[who] == world.people.home[who]
+        )
         yield from _for(minutes, lambda: world.walks.move_tick.put(who, NEVER))
         world.walks.move_tick[who] = world.tick + 1
         return
     asleep = form == "endless_sleep"
     yield from _until(lambda: Resident(world, who).asleep if asleep else _at_leisure(world, who))
-    yield from _until(lambda: not world.doing.travelling[who] and world.doing.place[who] == world.people.home[who])
+    yield from _until(
+        lambda: not world.doing.travelling[who] and world.doing.place[who] == world.people.home[who]
+    )
 
     def hold() -> None:
         decisions.withdraw(world, free_time.NEXT_ACTIVITY, np.array([who]))
@@ -161,7 +175,11 @@ def _steer(city: City, who: int, prefer: Callable[[int, int], float]) -> None:
     if (row := _question(city.world, who)) is not None and len(offered := np.flatnonzero(table.prior[row])):
         best = max(offered, key=lambda at: prefer(int(table.action[row, at]), int(table.prior[row, at])))
         action, target = int(table.action[row, best]), int(table.target[row, best])
-        city.do(Overrule(resident=who, kind="next_activity", action=action, target=target, until_tick=city.tick + 1))
+        city.do(
+            Overrule(
+                resident=who, kind="next_activity", action=action, target=target, until_tick=city.tick + 1
+            )
+        )
 
 
 def _send(world: World, who: int, key: str) -> None:
@@ -177,7 +195,9 @@ def _send(world: World, who: int, key: str) -> None:
 
 def _on_a_free_morning(world: World, who: int) -> Plant:
     world.routines.off_until_tick[who] = world.tick + 2 * DAY
-    yield from _until(lambda: _at_leisure(world, who) and 8 * HOUR + 30 <= minute_of_day(world.tick) < 11 * HOUR)
+    yield from _until(
+        lambda: _at_leisure(world, who) and 8 * HOUR + 30 <= minute_of_day(world.tick) < 11 * HOUR
+    )
 
 
 def _nearly_over(world: World, who: int) -> bool:
@@ -211,7 +231,9 @@ def broken_promises(city: City, who: int, case: Case) -> Plant:
     world, me = city.world, np.array([who])
     meet_up, park = world.rules.pastime_ids["meet_up"], places.of_kind(world, "park")[:1]
     for _ in range(case["strength"]):
-        yield from _until(lambda: (world.promises.stage[who] == promises.Stage.NONE).any() and _at_leisure(world, who))
+        yield from _until(
+            lambda: (world.promises.stage[who] == promises.Stage.NONE).any() and _at_leisure(world, who)
+        )
         friend = max(int(ties.any_friend(world, me)[0]), 0)
         promises.add(world, me, promises.Stage.MADE, meet_up, park, np.array([world.tick + HOUR]), friend)
 

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from citysim_app.cli.progress import Progress
 from citysim_app.cli.report import Report, position
-from citysim_app.correction.rollback import AutoFix, GaveUp
-from citysim_app.engine.thinking import Thinking
 from citysim_app.correction import audit as auditing
 from citysim_app.correction.audit import Finding
+from citysim_app.correction.rollback import AutoFix, GaveUp
 from citysim_app.engine.city import City
+from citysim_app.engine.thinking import Thinking
 from citysim_app.world import clock
 
 GAVE_UP = 1
@@ -40,12 +40,17 @@ def audit(options: Namespace) -> Report:
     counts = {what: covered[what] for what in ("states", "activities", "decisions", "promises", "words")}
     lines = [
         *map(_line, found.findings),
-        *(f"{count} earlier findings of the kind {kind} are left out." for kind, count in found.left_out.items()),
+        *(
+            f"{count} earlier findings of the kind {kind} are left out."
+            for kind, count in found.left_out.items()
+        ),
         f"Findings from tick {options.since} to {covered['last_tick']}: {len(found.findings)}. "
         f"Checked {', '.join(f'{what}: {count:,}' for what, count in counts.items())}.",
     ]
     if covered["journal_stride"] > 1:
-        lines.append(f"In a city this large, conduct is followed for one resident in {covered['journal_stride']}.")
+        lines.append(
+            f"In a city this large, conduct is followed for one resident in {covered['journal_stride']}."
+        )
     if options.label:
         lines.append(f"New labels: {len(labels)}.")
     data = {

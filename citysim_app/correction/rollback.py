@@ -43,14 +43,13 @@ class Repair:
     back_to_tick: int
     remedy: str
     retries: int
-    failed_branch: str
+    # None where the log was sound, so that there is no other course to keep.
+    failed_branch: str | None
 
     @property
     def text(self) -> str:
-        return (
-            f"{self.error.text} Went back to {clock.date_text(self.back_to_tick)} and {self.remedy}. "
-            f"What failed is kept as the branch {self.failed_branch}."
-        )
+        kept = f" What failed is kept as the branch {self.failed_branch}." if self.failed_branch else ""
+        return f"{self.error.text} Went back to {clock.date_text(self.back_to_tick)} and {self.remedy}.{kept}"
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class _Retry:
 
 
 class AutoFix:
-    """Call `step` in place of `city.step`. A repair leaves the clock where it was, and is added to `repairs`."""
+    """Call `step` in place of `city.step`. A repair leaves the clock where it was, and joins `repairs`."""
 
     def __init__(self, city: City, thinking: Thinking | None = None, *, retries: int = MOST_RETRIES) -> None:
         self.city, self.thinking, self._retries = city, thinking, retries
@@ -81,7 +80,6 @@ class AutoFix:
 
     def _watch_from_now(self) -> None:
         self._audit, self._world = LiveAudit(since=self.city.tick), self.city.world
-        self._dealt_with = 0
 
     def step(self) -> None:
         city = self.city
@@ -118,7 +116,7 @@ class AutoFix:
             if error is None:
                 return
             self._repair(error, self.city.tick)
-            if self.thinking and isinstance(error.words, Think):
+            if self.thinking is not None and isinstance(error.words, Think):
                 self.thinking.think_now(self.city, error.words.resident)
 
     def _repair(self, error: Finding, end: int) -> None:
@@ -134,8 +132,11 @@ class AutoFix:
             if _works(city.past(retry.tick), script, end):
                 failed = self._branch_off(retry.tick, error)
                 _play(city.do, city.step, script, retry.tick, end)
-                self._world = city.world
-                self.repairs.append(Repair(error, retry.tick, retry.remedy, tried, failed))
+                self._world, kept = city.world, bool(retry.left_out or retry.added)
+                if not kept:
+                    with contextlib.suppress(CitySimError):  # it holds a save state
+                        city.delete_branch(failed)
+                self.repairs.append(Repair(error, retry.tick, retry.remedy, tried, failed if kept else None))
                 return
         raise self._give_up(error, f"It tried {tried} ways round, and none worked.")
 
@@ -200,7 +201,9 @@ class AutoFix:
         spare = next(each for each in names if each not in taken)
         for old, new in ((name, spare), (failed, name), (spare, failed)):
             city.rename_branch(old, new)
-        old_failures = [one.name for one in city.branches if one.name.startswith(FAILED) and one != city.branch]
+        old_failures = [
+            one.name for one in city.branches if one.name.startswith(FAILED) and one != city.branch
+        ]
         for old in old_failures[:-FAILED_BRANCHES_KEPT]:
             with contextlib.suppress(CitySimError):  # it holds a save state
                 city.delete_branch(old)
@@ -212,7 +215,9 @@ class AutoFix:
             if (sound := self._last_sound_tick(error)) is None:
                 left = " It was already so a day before, and has been left as it is."
             else:
-                left = f" What failed, with any commands since, is the branch {self._branch_off(sound, error)}."
+                left = (
+                    f" What failed, with any commands since, is the branch {self._branch_off(sound, error)}."
+                )
         city.save()
         self._watch_from_now()
         return GaveUp(
@@ -221,7 +226,9 @@ class AutoFix:
         )
 
 
-def _play(do: Callable[[Command], object], advance: Callable[[], None], script: Script, start: int, end: int) -> None:
+def _play(
+    do: Callable[[Command], object], advance: Callable[[], None], script: Script, start: int, end: int
+) -> None:
     for tick in range(start, end + 1):
         for command in script.get(tick, ()):
             # One that rested on what was left out no longer applies.
@@ -235,7 +242,9 @@ def _works(world: World, script: Script, end: int) -> bool:
     def advance() -> None:
         step(world)
         world.happenings.clear()
-        if (world.tick == end or world.tick % minutes_between_inspections(world) == 0) and state.faults(world):
+        if (world.tick == end or world.tick % minutes_between_inspections(world) == 0) and state.faults(
+            world
+        ):
             raise RuntimeError("a hard error")
 
     try:

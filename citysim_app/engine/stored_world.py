@@ -89,6 +89,16 @@ class StoredWorld:
                 f"{self.path} was interrupted in the middle of a tick. Close it and open it again."
             )
 
+    @property
+    def interrupted(self) -> bool:
+        return not self._whole
+
+    def recover(self) -> None:
+        """Rebuild the present from the log, as opening the file again would."""
+        self.flush()
+        self.world, self._recorder = resume(self.archive, self.branch)
+        self._whole = True
+
     def step(self) -> None:
         self._check_writable()
         if self.tick >= clock.LAST_TICK:

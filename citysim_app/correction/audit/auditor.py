@@ -13,7 +13,7 @@ from citysim_app.correction.audit.repetition import Repetitions
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.history import model_log
-from citysim_app.history.archive import Branch, Checkpoint
+from citysim_app.history.archive import Checkpoint
 from citysim_app.history.packing import DamagedError
 from citysim_app.world import snapshot, wording
 from citysim_app.world.clock import DAY, HOUR
@@ -65,7 +65,9 @@ class Auditor:
         for finding in findings:
             if not finding.words:
                 span = self._last_seen.setdefault((finding.resident, finding.kind, finding.subject), [])
-                goes_on = span and span[0] - SAME_ERROR_MINUTES <= finding.tick <= span[1] + SAME_ERROR_MINUTES
+                goes_on = (
+                    span and span[0] - SAME_ERROR_MINUTES <= finding.tick <= span[1] + SAME_ERROR_MINUTES
+                )
                 span[:] = (span[0], max(span[1], finding.tick)) if goes_on else (finding.tick, finding.tick)
                 if goes_on:
                     continue
@@ -86,44 +88,49 @@ class Auditor:
         """Up to what the file holds now."""
         archive = self._city.archive
         branch = past.stored(archive, self._city.branch)
+        points = archive.checkpoints(branch)
         yield
-        ahead = {point.tick: point for point in archive.checkpoints(branch) if point.tick <= branch.head_tick}
+        ahead = {point.tick: point for point in points}
         for tick, point in ahead.items():
             if tick > self.tick or (tick == self.tick and not self.checked["states"]):
-                yield from self._read_until(branch, tick, point)
-        yield from self._read_until(branch, branch.head_tick, None)
+                yield from self._read_until(tick, point)
+        yield from self._read_until(branch.head_tick, None)
 
-    def _read_until(self, branch: Branch, tick: int, point: Checkpoint | None) -> Pieces:
+    def _read_until(self, tick: int, point: Checkpoint | None) -> Pieces:
         archive, world = self._city.archive, self._city.world
-        if point and self._loads_checkpoints and (arrays := past.checkpoint(archive, branch, point)):
+        if (
+            point
+            and self._loads_checkpoints
+            and (arrays := past.checkpoint(archive, self._city.branch, point))
+        ):
             yield
             world = snapshot.restore(arrays)
             yield
             yield from self.inspect(world)
         if tick > self.tick:
             try:
-                yield from self._read_journal(branch, tick, world)
+                yield from self._read_journal(tick, world)
             except (IndexError, KeyError, ValueError) as error:
                 raise DamagedError(f"its journal before tick {tick} does not fit the world") from error
-        log = archive.commands(branch, self.tick, tick if point is None else tick - 1)
+        log = archive.commands(self._city.branch, self.tick, tick if point is None else tick - 1)
         yield
         for given, commands in sorted(log.items()):
             for command in commands[self._commands_read if given == self.tick else 0 :]:
                 if isinstance(command, Words):
-                    yield from self._read_words(branch, command, given, world)
+                    yield from self._read_words(command, given, world)
         if tick > self.tick or point is None:
             self.tick, self._commands_read = tick, len(log.get(tick, ()))
         if world is not self._city.world:
             self._earlier = world
 
-    def _read_journal(self, branch: Branch, tick: int, world: World) -> Pieces:
+    def _read_journal(self, tick: int, world: World) -> Pieces:
         population, found = world.population, list[Finding]()
         chosen = list[tracking.Rows]()
         for kind, watches in self._watches.items():
             for watch in watches:
                 if len(watch) < population:
                     watch.append(population - len(watch))
-            for chunk in past.journal(self._city.archive, branch, kind, self.tick, tick):
+            for chunk in past.journal(self._city.archive, self._city.branch, kind, self.tick, tick):
                 self.checked[kind] += int(np.count_nonzero(chunk["tick"] >= self.since))
                 yield
                 if kind == "decision":
@@ -148,19 +155,23 @@ class Auditor:
             latest = int(rows["tick"][theirs].max(initial=latest))
         return replace(finding, decision_tick=latest if 0 < latest <= finding.tick else None)
 
-    def _read_words(self, branch: Branch, words: Words, tick: int, world: World) -> Pieces:
+    def _read_words(self, words: Words, tick: int, world: World) -> Pieces:
         if not 0 <= speaker_of(words) < world.population:
             raise DamagedError(f"words at tick {tick} are nobody's")
         faults = [(Kind.REPETITION, self._repetitions.hear(words, tick), False)]
         if tick >= self.since:
             self.checked["words"] += 1
-            if world is not self._city.world or self._loads_checkpoints or world.tick - tick <= RECENT_MINUTES:
+            if (
+                world is not self._city.world
+                or self._loads_checkpoints
+                or world.tick - tick <= RECENT_MINUTES
+            ):
                 yield
                 if _against(Grounds([world], words, tick)):
                     # Most words pass on the one state, and the rest of the evidence costs more to gather.
                     yield
                     worlds = [world, self._earlier] if self._earlier else [world]
-                    faults += _against(Grounds(worlds, words, tick, self._prompts(branch, words, tick)))
+                    faults += _against(Grounds(worlds, words, tick, self._prompts(words, tick)))
         name = wording.full_name(world, speaker_of(words))
         self.note(
             Finding(tick, speaker_of(words), kind, f'{name} {what}: "{words.text}"', hard, words)
@@ -169,15 +180,15 @@ class Auditor:
         )
         yield
 
-    def _prompts(self, branch: Branch, words: Words, tick: int) -> list[str]:
-        calls = model_log.calls(self._city.archive, branch, tick - WRITING_MINUTES, tick)
+    def _prompts(self, words: Words, tick: int) -> list[str]:
+        calls = model_log.calls(self._city.archive, self._city.branch, tick - WRITING_MINUTES, tick)
         return [call["prompt"] for call in calls if wrote(call["answer"], words)]
 
 
 def wrote(answer: str, words: Words) -> bool:
     """The words were tidied, and a line of talk may have a local expression put before it."""
     written = " ".join(answer.split())
-    return words.text in written or len(own := words.text.partition("! ")[2]) > 1 and own in written
+    return words.text in written or (len(own := words.text.partition("! ")[2]) > 1 and own in written)
 
 
 def _against(grounds: Grounds) -> list[tuple[Kind, str | None, bool]]:

@@ -36,7 +36,13 @@ def _stance(text: str, subject: str) -> int:
             judged = find(rf"{name} (?:is|are)((?:n't)? (?:\w+ ){{0,3}}?){verdicts}", sentence)
             if (said := felt or judged) and not find("would|used to|wish|if", said[0]):
                 doubted = not felt and find(words.negations, sentence[: said.start()])
-                return 0 if doubted else -sign if find(words.negations, f"is{said[1]}" if not felt else said[1]) else sign
+                return (
+                    0
+                    if doubted
+                    else -sign
+                    if find(words.negations, f"is{said[1]}" if not felt else said[1])
+                    else sign
+                )
     return 0
 
 
@@ -74,7 +80,9 @@ def _traits(grounds: Grounds) -> Iterator[str]:
 def _identity(grounds: Grounds) -> Iterator[str]:
     text, me = grounds.words.text.replace("\u2019", "'"), grounds.selves[0]
     titles = "|".join(re.escape(job.title) for job in grounds.world.rules.jobs)
-    trade = find(rf"(?:^as|(?:job|work|years|speaking) as|i am|i'm) (?:an?|the) ({titles}|{lexicon().trades})", text)
+    trade = find(
+        rf"(?:^as|(?:job|work|years|speaking) as|i am|i'm) (?:an?|the) ({titles}|{lexicon().trades})", text
+    )
     if trade and not grounds.mention(trade[1]):
         yield f"claims to be {wording.with_article(trade[1])}"
     name = find(r"(?:my name is|call me) (?-i:([A-Z]\w+))", text)

@@ -38,7 +38,9 @@ def _gist(text: str) -> frozenset[str]:
 
 
 def _particulars(text: str) -> set[str]:
-    return {guards.stem(word) for word in guards.content_words(text) if not is_one_of(lexicon().everyday, word)}
+    return {
+        guards.stem(word) for word in guards.content_words(text) if not is_one_of(lexicon().everyday, word)
+    }
 
 
 def _stories(grounds: Grounds) -> Iterator[Claim]:
@@ -62,9 +64,13 @@ def _episodes(grounds: Grounds) -> Iterator[Claim]:
     words = lexicon()
     for sentence in sentences(grounds.words.text):
         stated = _is_a_statement(sentence)
-        articles = "the|that|this|those|our|my|his|her|their|\\w+'s" + "|an?" * bool(stated and find(words.past, sentence))
+        articles = "the|that|this|those|our|my|his|her|their|\\w+'s" + "|an?" * bool(
+            stated and find(words.past, sentence)
+        )
         for key, episode in words.episodes.items():
-            named = find(episode.nouns, sentence) and find(rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence)
+            named = find(episode.nouns, sentence) and find(
+                rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence
+            )
             done = find(episode.verbs, sentence)
             if not named and not (done and _is_a_statement(sentence[: done.start()])):
                 continue
@@ -77,7 +83,9 @@ def _episodes(grounds: Grounds) -> Iterator[Claim]:
 def _people(world: World, sentence: str) -> list[str]:
     """Given names of those spoken of, and not of whoever is spoken to."""
     names = [found.split()[0] for found in _NAME.findall(sentence)]
-    return [name for name in names if name in world.names.text and not re.search(rf", {name}\b|{name},", sentence)]
+    return [
+        name for name in names if name in world.names.text and not re.search(rf", {name}\b|{name},", sentence)
+    ]
 
 
 def _names(grounds: Grounds) -> Iterator[Claim]:
@@ -93,7 +101,9 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
             if not parts or name.lower() in guards.FILLER or _is_public(world, name):
                 continue
             is_full_name = len(parts) == 2 and all(part in world.names.text for part in parts)
-            if not (grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary):
+            if not (
+                grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary
+            ):
                 yield Claim(f"{name}, of whom or which they know nothing", True)
 
 
@@ -114,12 +124,12 @@ def _is_public(world: World, name: str) -> bool:
 
 def _kin(grounds: Grounds) -> Iterator[Claim]:
     words, text = lexicon(), grounds.words.text
-    for pattern, has_one in (
-        (words.partners, lambda: any(one.partner is not None for one in grounds.selves)),
-        (words.children, lambda: any(one.children for one in grounds.selves)),
-    ):
-        if (found := find(pattern, text)) and not has_one() and found[0].split()[-1] not in grounds.vocabulary:
-            yield Claim(f"a {found[0].split()[-1]} that they do not have", False)
+    has_partner = any(one.partner is not None for one in grounds.selves)
+    has_children = any(one.children for one in grounds.selves)
+    for pattern, has_one in ((words.partners, has_partner), (words.children, has_children)):
+        found = None if has_one else find(pattern, text)
+        if found and (relative := found[0].split()[-1].lower()) not in grounds.vocabulary:
+            yield Claim(f"their {relative}, and has none", False)
 
 
 def _visits(grounds: Grounds) -> Iterator[Claim]:
@@ -161,7 +171,9 @@ def _is_made_up(grounds: Grounds, text: str, fewest: int) -> bool:
 
 def _news(grounds: Grounds) -> Iterator[Claim]:
     text = grounds.words.text.replace("\u2019", "'")
-    if (source := find(lexicon().hearsay, text)) and _is_made_up(grounds, text[source.end() :], FEWEST_NEW_IN_NEWS):
+    if (source := find(lexicon().hearsay, text)) and _is_made_up(
+        grounds, text[source.end() :], FEWEST_NEW_IN_NEWS
+    ):
         yield Claim("news that nobody has told them", False)
 
 

@@ -37,7 +37,9 @@ class Overstays(Watch):
         limit = self.began[who] + state.longest_minutes(world, self.pastime[who])
         over = (self.pastime[who] != UNSEEN) & (rows["tick"] > limit)
         found = [
-            state.overstay(world, one, int(self.pastime[one]), int(self.place[one]), int(self.began[one]), tick)
+            state.overstay(
+                world, one, int(self.pastime[one]), int(self.place[one]), int(self.began[one]), tick
+            )
             for one, tick in zip(who[over].tolist(), (limit[over] + 1).tolist(), strict=True)
         ]
         self.pastime[who], self.place[who], self.began[who] = rows["pastime"], rows["place"], rows["tick"]
@@ -109,7 +111,9 @@ class Needs(Watch):
     def _live_until(self, world: World, who: Array, ticks: Array) -> list[Finding]:
         pastime, start, end = self.pastime[who], self.as_of[who, None], ticks[:, None]
         on_the_road = -np.array(world.rules.tuning.need_drain_per_hour)
-        rate = np.where(pastime[:, None] == TRAVEL, on_the_road, world.rules.pastime_columns.need_rates[pastime])
+        rate = np.where(
+            pastime[:, None] == TRAVEL, on_the_road, world.rules.pastime_columns.need_rates[pastime]
+        )
         runs_out = start + self.level[who] // np.maximum(-rate, 1)
         self.level[who] = np.clip(self.level[who] + rate * (end - start), 0, NEED_FULL)
         empty = self.level[who] == 0
@@ -144,7 +148,9 @@ class BreakingOff(Watch):
         last = self.pastime[who]
         was_a_trip = last == TRAVEL
         given_up = was_a_trip & (rows["pastime"] == TRAVEL)
-        cut_short = (last >= 0) & ~columns.on_duty[last] & (2 * (tick - self.began[who]) < columns.shortest[last])
+        cut_short = (
+            (last >= 0) & ~columns.on_duty[last] & (2 * (tick - self.began[who]) < columns.shortest[last])
+        )
         broken = given_up | cut_short
         self.count[who] = np.where(broken | was_a_trip, self.count[who] + broken, 0)
         self.first[who] = np.where(broken & (self.count[who] == 1), self.began[who], self.first[who])
@@ -154,7 +160,8 @@ class BreakingOff(Watch):
                 int(tick[row]),
                 int(who[row]),
                 Kind.BROKEN_PLAN,
-                f"{wording.full_name(world, who[row])} has broken off {self.count[who[row]]} trips or pastimes running.",
+                f"{wording.full_name(world, who[row])} has broken off "
+                f"{self.count[who[row]]} trips or pastimes running.",
                 since_tick=int(self.first[who[row]]),
             )
             for row in np.flatnonzero(broken & (self.count[who] >= MOST_BROKEN_OFF))

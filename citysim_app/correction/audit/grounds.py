@@ -24,7 +24,9 @@ class Grounds:
     def __init__(self, worlds: Sequence[World], words: Words, tick: int, prompts: Sequence[str] = ()) -> None:
         self.words, self.tick, self.world = words, tick, worlds[0]
         self.speaker = speaker_of(words)
-        self._selves = [(world, Resident(world, self.speaker)) for world in worlds if self.speaker < world.population]
+        self._selves = [
+            (world, Resident(world, self.speaker)) for world in worlds if self.speaker < world.population
+        ]
         self._prompts = prompts
 
     @property
@@ -37,7 +39,9 @@ class Grounds:
 
     @cached_property
     def texts(self) -> list[str]:
-        found = [text for pair in self._selves for part in (self._recalled, self._given) for text in part(*pair)]
+        found = [
+            text for pair in self._selves for part in (self._recalled, self._given) for text in part(*pair)
+        ]
         return list(dict.fromkeys([*found, *self.world.stories.text[sorted(self.stories)], *self._prompts]))
 
     @cached_property
@@ -70,7 +74,9 @@ class Grounds:
         if resident.workplace is not None:
             places.append(resident.workplace)
             people += np.flatnonzero(world.routines.workplace == resident.workplace).tolist()
-        people += [tie.other for tie in resident.relationships] + world.town.mayor[world.town.mayor >= 0].tolist()
+        people += [tie.other for tie in resident.relationships] + world.town.mayor[
+            world.town.mayor >= 0
+        ].tolist()
         if isinstance(self.words, Say) and self.words.listener < world.population:
             people.append(self.words.listener)
         yield from world.places.name[places]

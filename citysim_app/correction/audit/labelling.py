@@ -26,10 +26,16 @@ def call_behind(city: City, finding: Finding) -> Call | None:
     if finding.resident is None or finding.decision_tick is None or finding.hard:
         return None
     calls = city.answers.calls(
-        first_tick=finding.decision_tick - WRITING_MINUTES, last_tick=finding.decision_tick, resident=finding.resident
+        first_tick=finding.decision_tick - WRITING_MINUTES,
+        last_tick=finding.decision_tick,
+        resident=finding.resident,
     )
     for decision in city.why(finding.resident, until_tick=finding.decision_tick, count=3):
-        if decision.kind == "next_activity" and decision.tick == finding.decision_tick and not decision.overruled:
+        if (
+            decision.kind == "next_activity"
+            and decision.tick == finding.decision_tick
+            and not decision.overruled
+        ):
             # The model is at fault only if what was done was its own first choice.
             theirs = [call for call in calls if decision.prompt.endswith(call.prompt)]
             return next((call for call in reversed(theirs) if decision.choice.startswith(call.answer)), None)

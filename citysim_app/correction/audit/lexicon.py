@@ -71,4 +71,6 @@ def is_one_of(pattern: str, word: str) -> bool:
 
 
 def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)\s+", text.replace("\u2019", "'"))
+    return re.split(
+        r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)\s+", text.replace("\u2019", "'")
+    )

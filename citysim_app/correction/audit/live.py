@@ -42,7 +42,7 @@ class LiveAudit:
 
     @property
     def audited_tick(self) -> int:
-        """How far it has read. It trails the present by a few seconds, and by more after a world is loaded."""
+        """How far it has read. It trails the present by a few seconds, or more after loading."""
         return self._auditor.tick if self._auditor else 0
 
     def update(self, city: City, seconds: float = SECONDS_A_FRAME) -> None:
@@ -87,7 +87,9 @@ class LiveAudit:
         if self._auditor and city is self._city:
             shared = min(past.last_shared_tick(self._lineage, lineage), city.tick)
             since = max(min(shared, max(self._auditor.tick, self._auditor.since)), self._since)
-        self._inherited = [finding for finding in self.findings if finding.tick < since and city is self._city]
+        self._inherited = [
+            finding for finding in self.findings if finding.tick < since and city is self._city
+        ]
         self._city, self._world, self._lineage, self.trouble = city, city.world, lineage, None
         self._auditor = Auditor(city, since, loads_checkpoints=city.world.population <= MOST_FOR_CHECKPOINTS)
         self._reading = self._inspecting = None

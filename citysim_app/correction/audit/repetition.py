@@ -31,7 +31,9 @@ def _stammers(text: str) -> bool:
     for length, times in STAMMERS.items():
         runs = Counter(guards.runs(text, length))
         # "I want to" may well open three short sentences, so the phrase has to be most of the text.
-        if length > 1 and any(count >= times and 3 * count * length >= 2 * len(words) for count in runs.values()):
+        if length > 1 and any(
+            count >= times and 3 * count * length >= 2 * len(words) for count in runs.values()
+        ):
             return True
     return False
 
@@ -58,10 +60,16 @@ class Repetitions:
         if isinstance(words, Say) and self._bears_repeating(words):
             alike = [other for other in alike if other.conversation == conversation]
         if len(alike) + 1 >= TIMES and len(said.words) >= FEWEST_WORDS:
-            return f"has put it much the same way {len(alike) + 1} times within {WINDOW_MINUTES // HOUR} hours"
+            return (
+                f"has put it much the same way {len(alike) + 1} times within {WINDOW_MINUTES // HOUR} hours"
+            )
         return None
 
     def _bears_repeating(self, line: Say) -> bool:
         """To someone else: news, and the stock phrases of small talk, which a topic and a name fill in."""
-        own = guards.stems(line.text) - self._small_talk - {guards.stem(name) for name in guards.names_in(line.text)}
+        own = (
+            guards.stems(line.text)
+            - self._small_talk
+            - {guards.stem(name) for name in guards.names_in(line.text)}
+        )
         return line.story is not None or len(own) < 2

@@ -28,10 +28,8 @@ def longest_minutes(world: World, pastimes: Array) -> Array:
 
 def overstay(world: World, resident: int, pastime: int, place: int, began: int, tick: int) -> Finding:
     doing = "on the way" if pastime == TRAVEL else world.rules.pastimes[pastime].doing
-    text = (
-        f"{wording.full_name(world, resident)} has been {wording.fill(doing, wording.place_name(world, place))} "
-        f"for {(tick - began) / HOUR:.0f} hours."
-    )
+    doing = wording.fill(doing, wording.place_name(world, place))
+    text = f"{wording.full_name(world, resident)} has been {doing} for {(tick - began) / HOUR:.0f} hours."
     return Finding(tick, resident, Kind.STUCK, text, hard=True, since_tick=began)
 
 
@@ -40,7 +38,12 @@ def _overstays(world: World) -> list[Finding]:
     too_long = world.tick - doing.started_tick > longest_minutes(world, doing.pastime)
     return [
         overstay(
-            world, who, int(doing.pastime[who]), int(doing.place[who]), int(doing.started_tick[who]), world.tick
+            world,
+            who,
+            int(doing.pastime[who]),
+            int(doing.place[who]),
+            int(doing.started_tick[who]),
+            world.tick,
         )
         for who in np.flatnonzero(too_long & ~doing.travelling & world.people.present)[:MOST_CASES].tolist()
     ]
@@ -68,9 +71,8 @@ def _safely(check: Callable[[World], list[Finding]], world: World) -> list[Findi
         return [Finding(world.tick, None, Kind.BROKEN_INVARIANT, text, hard=True, subject=text)]
 
 
-CHECKS = tuple(
-    partial(_safely, check) for check in (*(partial(_breaches, each) for each in invariants.CHECKS), _overstays)
-)
+CHECKS = [partial(_safely, partial(_breaches, check)) for check in invariants.CHECKS]
+CHECKS.append(partial(_safely, _overstays))
 
 
 def faults(world: World) -> list[Finding]:
