@@ -16,6 +16,7 @@ from citysim_app.history import model_log
 from citysim_app.history.archive import Checkpoint
 from citysim_app.history.packing import DamagedError
 from citysim_app.world import snapshot, wording
+from citysim_app.world.arrays import NEVER
 from citysim_app.world.clock import DAY, HOUR
 from citysim_app.world.state import World
 
@@ -49,7 +50,7 @@ class Auditor:
         self.left_out: Counter[str] = Counter()
         self.revision = 0
         self._found: dict[Kind, list[Finding]] = defaultdict(list)
-        self._last_seen: dict[tuple[int | None, Kind, str], list[int]] = {}
+        self._seen: dict[tuple[int | None, Kind, str], tuple[int, int]] = {}
         self._watches: dict[str, list[tracking.Watch]] = {"decision": [], "activity": [], "promise": []}
         for watch in (choices.Drift, *conduct.WATCHES):
             self._watches[watch.reads].append(watch())
@@ -61,17 +62,16 @@ class Auditor:
     def findings(self) -> list[Finding]:
         return sorted((one for found in self._found.values() for one in found), key=lambda one: one.tick)
 
-    def note(self, findings: Iterable[Finding]) -> None:
+    def _goes_on(self, finding: Finding) -> bool:
+        key, tick = (finding.resident, finding.kind, finding.subject), finding.tick
+        first, last = self._seen.get(key, (NEVER, NEVER))
+        goes_on = first - SAME_ERROR_MINUTES <= tick <= last + SAME_ERROR_MINUTES
+        self._seen[key] = (first, max(last, tick)) if goes_on else (tick, tick)
+        return goes_on
+
+    def _note(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
-            if not finding.words:
-                span = self._last_seen.setdefault((finding.resident, finding.kind, finding.subject), [])
-                goes_on = (
-                    span and span[0] - SAME_ERROR_MINUTES <= finding.tick <= span[1] + SAME_ERROR_MINUTES
-                )
-                span[:] = (span[0], max(span[1], finding.tick)) if goes_on else (finding.tick, finding.tick)
-                if goes_on:
-                    continue
-            if finding.tick >= self.since:
+            if (finding.words or not self._goes_on(finding)) and finding.tick >= self.since:
                 found = self._found[finding.kind]
                 found.append(finding)
                 if len(found) > MOST_OF_A_KIND:
@@ -81,7 +81,7 @@ class Auditor:
     def inspect(self, world: World) -> Pieces:
         self.checked["states"] += 1
         for check in state.CHECKS:
-            self.note(check(world))
+            self._note(check(world))
             yield
 
     def read_on(self) -> Pieces:
@@ -143,7 +143,7 @@ class Auditor:
                 found += watch.conclude(world, tick)
         self._last_choice = np.pad(self._last_choice, (0, max(population - len(self._last_choice), 0)))
         for finding in sorted(found, key=lambda one: one.tick):
-            self.note([self._with_its_choice(finding, chosen)])
+            self._note([self._with_its_choice(finding, chosen)])
             yield
         for rows in chosen:
             np.maximum.at(self._last_choice, rows["resident"], rows["tick"])
@@ -173,7 +173,7 @@ class Auditor:
                     worlds = [world, self._earlier] if self._earlier else [world]
                     faults += _against(Grounds(worlds, words, tick, self._prompts(words, tick)))
         name = wording.full_name(world, speaker_of(words))
-        self.note(
+        self._note(
             Finding(tick, speaker_of(words), kind, f'{name} {what}: "{words.text}"', hard, words)
             for kind, what, hard in faults
             if what
