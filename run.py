@@ -2,6 +2,7 @@
 """Sets CitySim up in .venv if need be, then runs it.
 
     python3 run.py [ARGS]   citysim ARGS; with none, the window
+    python3 run.py tune ..  installs torch and peft first, once
     python3 run.py test     lint, types, import rules and tests (further arguments go to pytest alone)
     python3 run.py setup    set up again, and retry llama-cpp-python
 
@@ -190,6 +191,14 @@ def set_up(for_tests: bool, again: bool) -> bool:
     return done.get("llama") == llama
 
 
+def provide_tuning() -> None:
+    """The window installs them too, so the way to do it lives in the package."""
+    if subprocess.call(
+        [PYTHON, "-m", "citysim_app.correction.tuning.extra"], cwd=str(ROOT), stdout=sys.stderr
+    ):
+        sys.exit(2)
+
+
 def provide_display() -> None:
     """The window's tests run on a virtual screen, with Mesa's software OpenGL."""
     has_programs = shutil.which("Xvfb") and shutil.which("xdotool")
@@ -233,7 +242,10 @@ def main(arguments: List[str]) -> int:
         if not has_llama:
             fail("The tests include a real model, and need llama-cpp-python.")
         provide_display()
+        provide_tuning()
         return test(arguments[1:])
+    if command == "tune" and len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
+        provide_tuning()
     citysim = [PYTHON, "-m", "citysim_app", *arguments]
     if not WINDOWS:
         os.execv(PYTHON, citysim)

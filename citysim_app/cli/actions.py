@@ -18,6 +18,7 @@ from citysim_app.cli import (
     residents,
     setup,
     town,
+    tuning,
     worlds,
 )
 from citysim_app.cli.report import Report
@@ -65,4 +66,6 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "model fetch": models.fetch,
     "model remove": models.remove,
     "model use": models.use,
+    "tune": tuning.tune,
+    "adapter": tuning.adapter,
 }

@@ -164,6 +164,19 @@ def _add_models(commands: Commands) -> None:
         sub.add_argument("model", metavar="MODEL", help=forms)
 
 
+def _add_tuning(commands: Commands) -> None:
+    tune = command(commands, "tune", "Train an adapter on the labels, test it, and adopt it if it is better")
+    tune.add_argument(
+        "--method", choices=("sft", "ppo"), required=True, help="sft learns from revisions, ppo from scores"
+    )
+    tune.add_argument(
+        "--model", help="tiny, small, or a Llama as a GGUF file or hub repository (default: your setting)"
+    )
+    adapter = command(commands, "adapter", "List the world's adapters, take one off, or use one")
+    adapter.add_argument("change", choices=("list", "off", "use"), nargs="?", default="list")
+    adapter.add_argument("number", metavar="N", type=int, nargs="?", help="the adapter to use")
+
+
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="citysim",
@@ -183,6 +196,7 @@ def build_parser() -> ArgumentParser:
         correction_parser.add_corrections,
         _add_maps,
         _add_models,
+        _add_tuning,
     ):
         add(commands)
     return parser

@@ -10,6 +10,7 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
+from citysim_app.engine.adapters import Adapters
 from citysim_app.engine.answers import Answers
 from citysim_app.engine.branching import Branching
 from citysim_app.engine.event_files import read_events
@@ -47,6 +48,7 @@ class City(Branching):
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
         super().__init__(archive, world, recorder)
         self.answers = Answers(self)
+        self.adapters = Adapters(self)
         self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
 
     @classmethod

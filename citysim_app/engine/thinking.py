@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
+from citysim_app.engine.adapters import Fitting
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
@@ -42,8 +43,10 @@ class Thinking:
             raise CitySimError("That model only compares sentences. Choose another, such as small.")
         self.name = spec.name if spec else "none"
         self._settings = settings
-        threads = settings.model_threads(beside_a_window=beside_a_window)
-        self.service = ModelService(spec, threads=threads) if spec else None
+        self._threads = settings.model_threads(beside_a_window=beside_a_window)
+        self.service = ModelService(spec, threads=self._threads) if spec else None
+        # `fitting.adapter` is the world's adapter while it is in use, and `fitting.note` says why one is not.
+        self.fitting = Fitting(spec)
         self._embedder: ModelService | None = None
         is_rich = settings.richness == "rich" or (
             settings.richness == "auto" and spec is not None and not spec.is_small
@@ -98,17 +101,32 @@ class Thinking:
         if self._mind:
             self._mind.watch(selected, in_view)
 
+    @property
+    def _author(self) -> str:
+        """With an adapter it is another model, with its own cache of scores and its own lessons."""
+        return f"{self.name}+{self.fitting.stamp}" if self.fitting.adapter else self.name
+
     def _teacher(self, prompts: frames.Frames) -> str:
-        return f"{self.name} {prompts.decision_stamp}"
+        return f"{self._author} {prompts.decision_stamp}"
+
+    def follow_adapter(self, city: City) -> None:
+        """Load the model again if the world's adapter has changed. All work for a city begins with this."""
+        if self.spec and self.service and self.fitting.follow(city.adapters, self.ready):
+            if self._mind:
+                self._mind.runner.drop()
+            self.service.close()
+            self.service = ModelService(self.spec, threads=self._threads, adapter=self.fitting.file)
+            self._mind = None
 
     def _mind_of(self, city: City) -> Mind:
         """Work for a world that has since been rewound or closed is dropped."""
+        self.follow_adapter(city)
         if self._mind is None or self._mind.context.world is not city.world or self._prompts != city.prompts:
             if self._mind:
                 self._mind.runner.drop()
             prompts = frames.load(city.prompts)
-            runner = Runner(self.service, self._embedder_if_ready, self.name)
-            runner.cache = city.cached_answers(self.name)
+            runner = Runner(self.service, self._embedder_if_ready, self._author)
+            runner.cache = city.cached_answers(self._author)
             school = School(city.lessons(self._teacher(prompts)))
             self._mind = Mind(runner, Context(city.world, prompts, self._richness, self._meanings), school)
             self._prompts, self._budgeted_tick = city.prompts, None

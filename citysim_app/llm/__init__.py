@@ -1,6 +1,16 @@
 """A language model as three verbs, score, write and embed, behind a queue that never blocks its caller."""
 
-from citysim_app.llm.jobs import Embeddings, EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
+from citysim_app.llm.jobs import (
+    Embeddings,
+    EmbedJob,
+    ModelError,
+    ScoreJob,
+    Scores,
+    Split,
+    SplitJob,
+    WriteJob,
+    Writing,
+)
 from citysim_app.llm.service import ModelService
 from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
@@ -18,6 +28,8 @@ __all__ = [
     "ModelStatus",
     "ScoreJob",
     "Scores",
+    "Split",
+    "SplitJob",
     "StoredModel",
     "WriteJob",
     "Writing",

@@ -40,10 +40,16 @@ class ChildProcess:
 
     def receive(self, timeout: float) -> dict[str, Any]:
         """The next message. Raises OutageError if the child reports one, dies or falls silent."""
+        if (message := self.poll(timeout)) is None:
+            raise OutageError("The model stopped answering")
+        return message
+
+    def poll(self, timeout: float) -> dict[str, Any] | None:
+        """As `receive`, but silence gives None."""
         try:
             message = self._messages.get(timeout=timeout)
         except queue.Empty:
-            raise OutageError("The model stopped answering") from None
+            return None
         if message is None:
             raise _outage_for_exit(self._process.wait())
         if "outage" in message:

@@ -66,8 +66,24 @@ class Embeddings:
     tokens: int
 
 
-Job = ScoreJob | WriteJob | EmbedJob
-Answer = Scores | Writing | Embeddings
+@dataclass(frozen=True)
+class SplitJob:
+    """Split a text and its options into tokens, just as scoring does. Only a local model can."""
+
+    text: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Split:
+    text: tuple[int, ...]
+    options: tuple[tuple[int, ...], ...]
+    seconds: float
+    tokens: int
+
+
+Job = ScoreJob | WriteJob | EmbedJob | SplitJob
+Answer = Scores | Writing | Embeddings | Split
 Outcome = Answer | ModelError
 
 _TYPES: dict[str, Any] = {kind.__name__: kind for kind in get_args(Job | Answer)}

@@ -22,6 +22,8 @@ from citysim_app.llm.jobs import (
     Outcome,
     ScoreJob,
     Scores,
+    Split,
+    SplitJob,
     WriteJob,
     Writing,
     from_message,
@@ -59,9 +61,18 @@ class ModelService:
     """
 
     def __init__(
-        self, spec: ModelSpec, *, threads: int, queue_limit: int = 32, gpu_layers: int | None = None
+        self,
+        spec: ModelSpec,
+        *,
+        threads: int,
+        queue_limit: int = 32,
+        gpu_layers: int | None = None,
+        adapter: Path | None = None,
     ) -> None:
-        """`gpu_layers` is how many layers go to a GPU, if llama.cpp has one; None for all."""
+        """`gpu_layers` is how many layers go to a GPU, if llama.cpp has one; None for all.
+
+        `adapter` is a LoRA file from `lora.write`, for a local model.
+        """
         if threads < 1 or queue_limit < 1:
             raise CitySimError("The model needs at least one thread and room for at least one job.")
         if gpu_layers is not None and gpu_layers < 0:
@@ -69,6 +80,7 @@ class ModelService:
         self.spec = spec
         self._gpu_layers = gpu_layers
         self._threads = threads
+        self._adapter = adapter and str(adapter)
         self._store_folder = paths.models_folder().absolute()
         self._backoff = Backoff()
         self._repairs = 0
@@ -99,6 +111,9 @@ class ModelService:
 
     @overload
     def submit(self, job: EmbedJob, priority: int) -> Future[Embeddings]: ...
+
+    @overload
+    def submit(self, job: SplitJob, priority: int) -> Future[Split]: ...
 
     def submit(self, job: Job, priority: int) -> Future[Any]:
         """Queue a job; lower numbers go first. A full queue cancels its least urgent job."""
@@ -189,7 +204,7 @@ class ModelService:
         self._report(self._loading_status())
         settings = {"name": self.spec.name, "embeds": self.spec.embeds, "threads": self._threads}
         with self._worker(_MODEL_WORKER) as child:
-            child.send({"path": str(path), "gpu_layers": gpu_layers, **settings})
+            child.send({"path": str(path), "gpu_layers": gpu_layers, "adapter": self._adapter, **settings})
             if "ready" in child.receive(PREPARE_TIMEOUT_SECONDS) or _loads_on_gpu(child):
                 self._feed(child)
                 return

@@ -11,6 +11,7 @@ from citysim_app.llm.jobs import (
     ModelError,
     ScoreJob,
     Scores,
+    SplitJob,
     WriteJob,
     Writing,
     check_writable,
@@ -47,6 +48,8 @@ class ServerModel:
         """May be called from several threads. Raises ModelError or OutageError."""
         if isinstance(job, EmbedJob):
             raise ModelError("Only the embedder can embed.")
+        if isinstance(job, SplitJob):
+            raise ModelError("A server does not show its tokens.")
         try:
             return self._score(job) if isinstance(job, ScoreJob) else self._write(job)
         except UNREADABLE:

@@ -1,5 +1,6 @@
 """Loads llama.cpp, and a model with a context to run it in."""
 
+import ctypes
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,6 +47,17 @@ def load(
     if not context:
         raise OutageError(f"Not enough memory for {name}")
     return LoadedModel(api, model, context)
+
+
+def apply_adapter(loaded: LoadedModel, path: Path, name: str) -> None:
+    """Before anything is read: the KV cache would keep what the bare model made of it."""
+    api = loaded.api
+    _check_readable(path, f"the adapter of {name}")
+    adapter = api.llama_adapter_lora_init(loaded.model, str(path).encode(errors="surrogateescape"))
+    if not adapter or api.llama_set_adapters_lora(
+        loaded.context, (api.llama_adapter_lora_p_ctypes * 1)(adapter), 1, (ctypes.c_float * 1)(1.0)
+    ):
+        raise OutageError(f"The adapter does not fit {name}: take it off", Retry.ON_REQUEST)
 
 
 def tokenize(api: Any, vocabulary: Any, text: str, *, add_special: bool) -> list[int]:

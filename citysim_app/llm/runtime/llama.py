@@ -24,8 +24,12 @@ class BatchToken(NamedTuple):
 
 
 class Llama:
-    def __init__(self, path: Path, name: str, threads: int, gpu_layers: int = 0) -> None:
-        api, model, self._context = library.load(path, name, threads, gpu_layers, _configure)
+    def __init__(
+        self, path: Path, name: str, threads: int, gpu_layers: int = 0, adapter: Path | None = None
+    ) -> None:
+        api, model, self._context = loaded = library.load(path, name, threads, gpu_layers, _configure)
+        if adapter is not None:
+            library.apply_adapter(loaded, adapter, name)
         self._api = api
         self._memory = api.llama_get_memory(self._context)
         self._vocabulary = api.llama_model_get_vocab(model)

@@ -5,7 +5,7 @@ from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, malformed
+from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, SplitJob, malformed
 from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.scoring import Options, Scorer
@@ -58,6 +58,8 @@ class Runner:
             return (yield from self._model.embed(job))
         if isinstance(job, EmbedJob):
             raise ModelError("Only the embedder can embed.")
+        if isinstance(job, SplitJob):
+            return self._scorer.split(job)
         return (
             yield from self._scorer.score(job) if isinstance(job, ScoreJob) else write(self._workspace, job)
         )

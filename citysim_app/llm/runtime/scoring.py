@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from citysim_app.llm.jobs import ModelError, ScoreJob, Scores
+from citysim_app.llm.jobs import ModelError, ScoreJob, Scores, Split, SplitJob
 from citysim_app.llm.runtime.llama import BATCH_TOKENS, BatchToken
 from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Blocked, Workspace
 
@@ -65,6 +65,11 @@ class Scorer:
             self._neutral.popitem(last=False)
         with_situation = tuple(scores[: len(job.options)])
         return Scores(with_situation, tuple(neutral[option] for option in job.options), 0.0, 0)
+
+    def split(self, job: SplitJob) -> Split:
+        context = self._workspace.tokenize(job.text)
+        options = tuple(self._continuation(job.text, context, option) for option in job.options)
+        return Split(tuple(context), options, 0.0, 0)
 
     def _score_passes(self, prefix: str, passes: list[tuple[str, Sequence[str]]]) -> _Steps[list[float]]:
         """The scores of each prompt's options, in one list."""

@@ -19,8 +19,9 @@ def serve(link: ParentLink) -> None:
         gpu_layers = library.layers_to_offload(request["gpu_layers"])
         if gpu_layers:
             link.send(trying_gpu=True)
-        kind = Encoder if request["embeds"] else Llama
-        model = kind(Path(request["path"]), request["name"], request["threads"], gpu_layers)
+        settings = Path(request["path"]), request["name"], request["threads"], gpu_layers
+        adapter = Path(request["adapter"]) if request["adapter"] else None
+        model = Encoder(*settings) if request["embeds"] else Llama(*settings, adapter)
         link.serve_slices(Runner(model).run_slice)
     except OSError as error:
         if getattr(error, "winerror", None) == _WINDOWS_ILLEGAL_INSTRUCTION:

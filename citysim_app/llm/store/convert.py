@@ -73,17 +73,23 @@ def convert(
             heads_at_once = max(1, CHUNK_NUMBERS // (config.head_width * math.prod(tensor.shape[1:])))
             for rows in tensor.read_rows(heads_at_once * config.head_width):
                 if name.endswith((".attn_q.weight", ".attn_k.weight")):
-                    rows = _interleave_rotary_halves(rows, config.head_width)
+                    rows = interleave_rotary_halves(rows, config.head_width)
                 file.write(gguf.quantize(rows, types[name]).tobytes())
                 done += rows.size
         _pad(file)
 
 
-def _by_gguf_name(tensors: list[Tensor], config: LlamaConfig) -> dict[str, Tensor]:
+def gguf_names(layers: int) -> dict[str, str]:
+    """By the names that transformers gives the weights."""
     names = {f"{theirs}.weight": f"{ours}.weight" for theirs, ours in _MODEL_NAMES.items()}
-    for layer in range(config.layers):
+    for layer in range(layers):
         for theirs, ours in _LAYER_NAMES.items():
             names[f"model.layers.{layer}.{theirs}.weight"] = f"blk.{layer}.{ours}.weight"
+    return names
+
+
+def _by_gguf_name(tensors: list[Tensor], config: LlamaConfig) -> dict[str, Tensor]:
+    names = gguf_names(config.layers)
     # Old checkpoints store the rotary frequencies, which llama.cpp computes.
     found = {tensor.name: tensor for tensor in tensors if not tensor.name.endswith(".inv_freq")}
     # Without lm_head, the embedding serves as the output layer.
@@ -102,9 +108,14 @@ def _type_for(name: str, tensor: Tensor, quantization: str) -> gguf.GGMLQuantiza
     return types.F16 if tensor.shape[-1] % block_length else wanted
 
 
-def _interleave_rotary_halves(rows: NDArray[np.float32], head_width: int) -> NDArray[np.float32]:
+def interleave_rotary_halves(rows: NDArray[np.float32], head_width: int) -> NDArray[np.float32]:
     """transformers rotates the two halves of a head against each other; llama.cpp, neighbouring pairs."""
     return rows.reshape(-1, 2, head_width // 2, rows.shape[1]).swapaxes(1, 2).reshape(rows.shape)
+
+
+def separate_rotary_halves(rows: NDArray[np.float32], head_width: int) -> NDArray[np.float32]:
+    """Undoes `interleave_rotary_halves`."""
+    return rows.reshape(-1, head_width // 2, 2, rows.shape[1]).swapaxes(1, 2).reshape(rows.shape)
 
 
 def _pad(file: BinaryIO) -> None:
