@@ -1,4 +1,4 @@
-"""Speech and thought above residents' heads. Only a model's own words go into a bubble."""
+"""Speech and thought above residents' heads. Only a model's words, or the user's, go into a bubble."""
 
 import time
 from collections import deque

@@ -10,7 +10,6 @@ from citysim_app.ui.page import Page, Scroller
 from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
-from citysim_app.world import clock
 
 LONGEST_NAME = 60
 HELP_ROW = 27
@@ -31,7 +30,8 @@ CONTROLS = (
     ("F", "Follow the selected resident"),
     ("R", "Roofs: lifted where people are, off, on"),
     ("Drag the timeline", "Rewind; the old future stays as a branch"),
-    ("B", "Branches"),
+    ("B", "Branches and save states: name, compare, switch"),
+    ("K", "Correct: findings, review and tuning"),
     ("Ctrl+S, Ctrl+O", "Save; load, copy or start a world"),
     ("Esc, right click", "Put down the tool, or close what is open"),
 )
@@ -64,6 +64,13 @@ class Dialog:
 
     def scroll(self, notches: int) -> None:
         self._scroller.scroll(notches)
+
+    def key(self, symbol: int, with_control: bool) -> None:
+        """A key that is pressed while no text field has the keyboard."""
+
+    def back(self) -> bool:
+        """Whether Esc has undone something within the dialog, which then stays open."""
+        return False
 
     def _then_close(self, action: Action) -> None:
         action()
@@ -107,31 +114,6 @@ class Worlds(Dialog):
         self._name.draw(canvas, area.x, y, 316)
         x = canvas.button("Save a copy", area.x + 322, y, self._save_copy)
         canvas.button("New town", x + 12, y, partial(self._then_close, play.new_town))
-
-
-class Branches(Dialog):
-    title = "Branches"
-
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
-        self._branches = play.city.branches
-
-    def _content(self, canvas: Canvas, area: Box) -> None:
-        names, rows = {branch.id: branch.name for branch in self._branches}, list[Row]()
-        for branch in self._branches:
-            fork = (
-                "From the start"
-                if branch.parent is None
-                else f"Left {names[branch.parent]} on {clock.date_text(branch.fork_tick)}"
-            )
-            rows.append(
-                (
-                    branch.name,
-                    f"{fork}; reached {clock.date_text(branch.head_tick)}",
-                    partial(self._play.switch_branch, branch.name),
-                )
-            )
-        self._rows(canvas, area, rows, self._play.city.branch.name)
 
 
 class Help(Dialog):

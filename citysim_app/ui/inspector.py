@@ -141,7 +141,8 @@ class Inspector:
         writing = who.id in thinking.working_for("thought")
         if thoughts:
             text, font = f"“{thoughts[-1].text}”", theme.QUOTE
-            footer = f"Written by the model, {moment(thoughts[-1].tick, self._play.world.tick)}" + (
+            author = "Written by the model" if thoughts[-1].source == "model" else "Rewritten by you"
+            footer = f"{author}, {moment(thoughts[-1].tick, self._play.world.tick)}" + (
                 "  ·  thinking…" if writing else ""
             )
         else:

@@ -1,7 +1,8 @@
 """Content that is laid out once, as rows, and scrolled a row at a time."""
 
+import contextlib
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -37,6 +38,21 @@ class Page:
         """Adds to the last row."""
         last = self.rows.pop()
         self.add(last.height, lambda canvas, x, y: (last.paint(canvas, x, y), paint(canvas, x + indent, y)))
+
+    @contextlib.contextmanager
+    def clicking(self, name: str, action: Action, tip: str) -> Iterator[None]:
+        """The rows added within it do this when they are clicked."""
+
+        def paint(row: Row, canvas: Canvas, x: float, y: float) -> None:
+            box = Box(x, y, self.width, row.height)
+            if box.contains(*canvas.mouse):
+                canvas.fill(box, theme.RULE)
+            canvas.clickable(name, box, action, tip)
+            row.paint(canvas, x, y)
+
+        first = len(self.rows)
+        yield
+        self.rows[first:] = [Row(row.height, partial(paint, row)) for row in self.rows[first:]]
 
     def gap(self, height: int = 5) -> None:
         if self.rows:

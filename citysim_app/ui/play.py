@@ -3,16 +3,18 @@
 import contextlib
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
+from citysim_app.minds.work import Task, Work
+from citysim_app.ui.corrections import Corrections
 from citysim_app.ui.tools import Tile, Tool
 from citysim_app.world import clock
 from citysim_app.world.commands import Command
@@ -59,6 +61,7 @@ class Notice:
 class Play:
     def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
         self.city, self.thinking, self._settings = city, thinking, settings
+        self.corrections = Corrections(city, lambda: self.thinking, settings, self.tell)
         self.speed = SPEEDS[0]
         self.paused = False
         self.in_dialog = False
@@ -146,6 +149,7 @@ class Play:
             self._report_appraisal()
             self._run_clock(seconds)
             self._give_the_model_work()
+            self.corrections.update()
             # While the clock runs, the next tick tries again by itself.
             if self.halted and (trouble := self.city.saving_trouble):
                 raise CitySimError(trouble)
@@ -175,7 +179,8 @@ class Play:
         while due >= 1 and time.perf_counter() < out_of_time:
             if self.waits_for_model and not self.thinking.caught_up(self.city):
                 break
-            self.city.step()
+            if self.corrections.step():
+                self._edits += 1
             due -= 1
         self.fraction = due if due < 1 else 0
         self.minutes_passed = max(self.city.tick + self.fraction - before, 0)
@@ -208,6 +213,26 @@ class Play:
         self.selected, self.selected_place = resident, place
         self._owes_a_thought = resident is not None
 
+    def change(self, change: Callable[[], object]) -> None:
+        """Anything else after which the panels should read the world again."""
+        change()
+        self._edits += 1
+
+    def repair(self, resident: int | None, change: Callable[[], object], outcome: str) -> None:
+        """`change` rewinds. The resident is then shown, without a new thought that would hide the old."""
+        left = self.city.branch.name
+        self.change(change)
+        self.select(resident)
+        self._owes_a_thought = False
+        self._arrive(
+            f"{outcome}. It is {clock.time_text(self.city.tick)}, and the old future is kept as {left}."
+        )
+
+    def begin(self, work: Work[Any], purpose: str) -> Task:
+        if self._withholding_prompts:
+            raise CitySimError(f"{self.thinking.warning} Close this and press Space first.")
+        return self.thinking.begin(self.city, work, purpose)
+
     def do(self, command: Command) -> None:
         self.city.do(command)
         self._edits += 1
@@ -233,6 +258,7 @@ class Play:
     def swap_model(self, model: str) -> None:
         """If the new one is refused, the old one goes on."""
         old, self.thinking = self.thinking, Thinking(model, self._settings, beside_a_window=True)
+        self.corrections.stop_judging()
         old.close()
         self.swapped_to, self._withholding_prompts = model, False
         self.tell(f"The model is now {self.thinking.name}.")
@@ -276,6 +302,10 @@ class Play:
         self.city.switch_branch(name)
         self._arrive(f"Now on {name}.")
 
+    def go_to_state(self, name: str) -> None:
+        self.city.go_to_state(name)
+        self._arrive(f"Back at {name}.")
+
     def _arrive(self, message: str) -> None:
         self.paused, self.fraction, self.tool = True, 0, None
         self._drop_what_does_not_exist()
@@ -303,8 +333,10 @@ class Play:
         self.tell(f"Welcome to {self.city.path.stem}.")
 
     def _change_city(self, city: City) -> None:
+        self.corrections.close()
         self.city.close(save=False)
         self.city, self.tool = city, None
+        self.corrections = Corrections(city, lambda: self.thinking, self._settings, self.tell)
         self.select()
         with self.telling_errors():
             change_settings(last_world=str(city.path.resolve()))

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from citysim_app.correction.repairs import Choice, find_utterance
 from citysim_app.engine.explanations import Decision
 from citysim_app.ui import theme
 from citysim_app.ui.decision_words import kind_words
 from citysim_app.ui.dialogs import Opener
+from citysim_app.ui.fix_dialogs import FixChoice, FixMemory, FixWords
 from citysim_app.ui.lettering import shortened
 from citysim_app.ui.page import LABEL_COLUMN, Page
 from citysim_app.ui.play import Play
@@ -21,6 +23,8 @@ IMPORTANT = 6
 # Far more are read than shown, or the day's small choices would bury the rare ones.
 DECISIONS_READ, EVERYDAY_SHOWN = 60, 12
 TABS_OF_THE_GONE = ("Memories", "Thoughts", "Life")
+FIX_TIP = "Click to rewind to just before this, and fix it"
+YOURS = {"model": "", "user": " (rewritten by you)"}
 ORIGINS = {"routine": "", "intention": "Their own intention", "promise": "A promise"}
 
 
@@ -66,25 +70,49 @@ class ResidentPages:
     def _memories(self, who: Resident, page: Page) -> None:
         memories, now = {memory.id: memory for memory in who.memories}, self._play.world.tick
         for memory in reversed(memories.values()):
-            if memory.kind == Kind.REFLECTED:
-                page.text("Reflection", theme.REFLECTION, theme.Font(13, "Bold"), label=when(memory, now))
-                page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN)
-            else:
-                colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
-                page.text(memory.text, colour, label=when(memory, now))
+            edit = partial(self._open_dialog, partial(FixMemory, resident=who.id, memory=memory))
+            with page.clicking(f"memory {memory.id}", edit, "Click to edit or forget it"):
+                self._memory(page, memory, now)
             for cited in memory.cites:
                 basis = memories[cited].text if cited in memories else "something since forgotten"
                 page.note(f"Rests on: {basis}", LABEL_COLUMN + 8)
             for line in memory.transcript:
                 said = f"{wording.given_name(self._play.world, line.speaker)}: “{line.text}”"
-                page.text(said, theme.SPEECH, theme.Font(13, "Italic"), indent=LABEL_COLUMN + 8)
+                with page.clicking(
+                    line.text, partial(self._fix_words, line.speaker, line.tick, line.text), FIX_TIP
+                ):
+                    page.text(
+                        said + YOURS[line.source],
+                        theme.SPEECH,
+                        theme.Font(13, "Italic"),
+                        indent=LABEL_COLUMN + 8,
+                    )
             page.gap()
         if not memories:
             page.note("None yet.")
 
+    def _memory(self, page: Page, memory: Memory, now: int) -> None:
+        if memory.kind == Kind.REFLECTED:
+            page.text("Reflection", theme.REFLECTION, theme.Font(13, "Bold"), label=when(memory, now))
+            page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN)
+        else:
+            colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
+            page.text(
+                memory.text + YOURS["user"] * (memory.kind == Kind.REWRITTEN), colour, label=when(memory, now)
+            )
+
+    def _fix_words(self, resident: int, tick: int, text: str) -> None:
+        self._open_dialog(partial(FixWords, utterance=find_utterance(self._play.city, resident, tick, text)))
+
     def _thoughts(self, who: Resident, page: Page) -> None:
         for thought in reversed(who.thoughts):
-            page.text(f"“{thought.text}”", label=moment(thought.tick, self._play.world.tick))
+            with page.clicking(
+                thought.text, partial(self._fix_words, who.id, thought.tick, thought.text), FIX_TIP
+            ):
+                page.text(
+                    f"“{thought.text}”{YOURS[thought.source]}",
+                    label=moment(thought.tick, self._play.world.tick),
+                )
             page.gap()
         if not page.rows:
             page.note("None yet.")
@@ -154,10 +182,12 @@ class ResidentPages:
             page.note(f"No free choice is on record yet.{sampled}")
 
     def _decision(self, page: Page, who: Resident, decision: Decision) -> None:
+        fix = partial(self._open_dialog, partial(FixChoice, choice=Choice(who.id, decision)))
+        source = "overruled" if decision.overruled else decision.source
         page.card(
             sentence(decision.choice),
-            f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {decision.source}",
-            partial(self._open_dialog, partial(Why, name=who.given_name, decision=decision)),
+            f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {source}",
+            partial(self._open_dialog, partial(Why, name=who.given_name, decision=decision, fix=fix)),
             marked=decision.source == "deliberate",
         )
 

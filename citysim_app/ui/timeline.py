@@ -1,11 +1,11 @@
 """The timeline: days, nights and events so far, with a handle to drag back."""
 
-from collections.abc import Callable
-
 from citysim_app.ui import art, theme
-from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.canvas import Action, Canvas, button_width
+from citysim_app.ui.lettering import shortened
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
+from citysim_app.ui.timeline_marks import Marks
 from citysim_app.world import clock
 
 SNAP_POINTS = 7
@@ -19,6 +19,7 @@ class Timeline:
         self._play = play
         self._track = Box(0, 0, 1, 1)
         self._at_an_event = False
+        self._marks = Marks(play, self.x_of)
 
     @property
     def _span(self) -> int:
@@ -48,14 +49,19 @@ class Timeline:
     def release(self) -> None:
         self._play.finish_scrub(self._at_an_event)
 
-    def draw(self, canvas: Canvas, open_branches: Callable[[], None]) -> None:
+    def draw(self, canvas: Canvas, open_branches: Action, open_corrections: Action) -> None:
         play, city = self._play, self._play.city
         top = canvas.height - theme.STATUS_BAR - theme.TIMELINE
         canvas.panel("timeline bar", Box(0, top, canvas.width, theme.TIMELINE))
-        canvas.button(
-            "Branches", 8, top + 7, open_branches, label=city.branch.name, icon="branch", tip="Branches (B)"
-        )
-        self._track = track = Box(140, top + 22, canvas.width - 160, 8)
+        name = shortened(city.branch.name, theme.BODY, 84)
+        tip = "Branches and save states (B)"
+        canvas.button("Branches", 8, top + 7, open_branches, label=name, icon="branch", tip=tip)
+        found = min(len(play.corrections.findings), 99)
+        label, tip = f"Correct ({found})" if found else "Correct", "Findings, review and tuning (K)"
+        left = canvas.width - 8 - button_width(label)
+        canvas.button("Correct", left, top + 7, open_corrections, label=label, tip=tip)
+        self._track = track = Box(140, top + 22, canvas.width - 260, 8)
+        self._marks.draw_branches(canvas, track)
         canvas.fill(track, theme.RAISED)
         canvas.fill(track._replace(width=self.x_of(city.tick) - track.x), theme.DAYTIME)
         days = self._span // clock.DAY + 1
@@ -77,7 +83,9 @@ class Timeline:
         canvas.rounded(Box(self.x_of(shown) - 4, track.y - 5, 8, 18), theme.ACCENT)
         grip = Box(track.x - 10, top, track.width + 20, theme.TIMELINE)
         canvas.clickable("timeline", grip, lambda: self.drag(canvas.mouse[0]))
-        if play.scrub_tick is not None or (grip.contains(*canvas.mouse) and not play.in_dialog):
+        self._marks.draw_pins(canvas, track, open_corrections)
+        pointed_at = canvas.hotspot_at(*canvas.mouse)
+        if play.scrub_tick is not None or (pointed_at and pointed_at.box == grip and not play.in_dialog):
             tick, at_an_event = self._tick_at(canvas.mouse[0])
             text = f"Rewind to {clock.date_text(tick)}" + (", just before this event" if at_an_event else "")
             canvas.tag(

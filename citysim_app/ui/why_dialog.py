@@ -27,12 +27,15 @@ def is_rare(decision: Decision) -> bool:
 
 
 class Why(Dialog):
-    def __init__(self, play: Play, close: Action, *, name: str, decision: Decision) -> None:
+    def __init__(self, play: Play, close: Action, *, name: str, decision: Decision, fix: Action) -> None:
         super().__init__(play, close)
+        self._fix = fix
         self.title, self._decision = f"Why did {name} choose this?", decision
         self.size = 720, 560 if decision.prompt else 400
 
     def _content(self, canvas: Canvas, area: Box) -> None:
+        tip = "Rewind to just before this, and choose again"
+        canvas.button("Fix this", area.right - 126, area.y - 44, self._fix, tip=tip, primary=True)
         self._scroller.draw(canvas, area, self._write)
 
     def _write(self, page: Page) -> None:
@@ -43,6 +46,8 @@ class Why(Dialog):
         page.gap()
         source = RARE_HABIT_WORDS if rare and decision.source == "habit" else SOURCE_WORDS[decision.source]
         page.text(source, theme.ACCENT, theme.BODY)
+        if decision.overruled:
+            page.text("You overruled it.", theme.LINK, theme.BODY)
         if decision.about:
             page.text(decision.about)
         page.heading("Options")

@@ -6,7 +6,9 @@ import arcade
 from arcade import key
 
 from citysim_app.ui import bars, dialogs, theme
+from citysim_app.ui.branches_dialog import Branches
 from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.correct_dialog import Correct
 from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.labels import Labels
 from citysim_app.ui.minds_dialog import Minds
@@ -108,7 +110,7 @@ class Window(arcade.Window):
         if view.width < self.width:
             self._inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
         bars.top_bar(canvas, play, self._open_dialog, self._search, self._show_town)
-        self.timeline.draw(canvas, partial(self._open_dialog, dialogs.Branches))
+        self.timeline.draw(canvas, self._show_branches, self._show_corrections)
         bars.status_bar(canvas, play, self._open_dialog)
         if self.dialog:
             self.dialog.draw(canvas)
@@ -129,10 +131,17 @@ class Window(arcade.Window):
     def _show_town(self) -> None:
         self._open_dialog(partial(TownDialog, visit=self._visit, visit_place=self._visit_place))
 
+    def _show_branches(self) -> None:
+        self._open_dialog(partial(Branches, open_dialog=self._open_dialog))
+
+    def _show_corrections(self) -> None:
+        self._open_dialog(partial(Correct, open_dialog=self._open_dialog))
+
     def _back_out(self) -> None:
         play = self.play
         if self.dialog:
-            self._close_dialog()
+            if not self.dialog.back():
+                self._close_dialog()
         elif play.scrub_tick is not None:
             play.cancel_scrub()
         elif play.tool:
@@ -218,6 +227,8 @@ class Window(arcade.Window):
 
     def _edit(self, symbol: int, modifiers: int) -> None:
         field = self.canvas.focus
+        if self.dialog and not field:
+            self.dialog.key(symbol, bool(modifiers & key.MOD_ACCEL))
         if symbol == key.TAB:
             self.canvas.focus_next(-1 if modifiers & key.MOD_SHIFT else 1)
         elif field and symbol in (key.ENTER, key.NUM_ENTER):
@@ -243,7 +254,8 @@ class Window(arcade.Window):
                 key.F: play.toggle_follow,
                 key.R: play.cycle_roofs,
                 key.TAB: self._select_next,
-                key.B: partial(self._open_dialog, dialogs.Branches),
+                key.B: self._show_branches,
+                key.K: self._show_corrections,
                 key.N: partial(self._open_dialog, News),
                 key.M: partial(self._open_dialog, Minds),
                 key.E: partial(self._open_dialog, EventPicker),

@@ -107,6 +107,7 @@ def start(screen):
     yield start
     for window in opened:
         window.scene.close()
+        window.play.corrections.close()
         window.play.thinking.close()
         window.play.city.close()
         window.close()

@@ -1,0 +1,61 @@
+"""Finding errors, reviewing the model's answers, and teaching it."""
+
+from typing import Protocol
+
+from arcade import key
+
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.dialogs import Dialog, Opener
+from citysim_app.ui.findings_tab import FindingsTab
+from citysim_app.ui.play import Play
+from citysim_app.ui.review_tab import ReviewTab
+from citysim_app.ui.theme import Box
+from citysim_app.ui.tune_tab import TuneTab
+
+TABS = "Findings", "Review", "Tune"
+
+
+class _Tab(Protocol):
+    def draw(self, canvas: Canvas, area: Box) -> None: ...
+
+    def scroll(self, notches: int) -> None: ...
+
+
+class Correct(Dialog):
+    title = "Correct"
+    size = 960, 612
+
+    def __init__(self, play: Play, close: Action, *, open_dialog: Opener, tab: str = TABS[0]) -> None:
+        super().__init__(play, close)
+        self._open_dialog = open_dialog
+        self._show(tab)
+
+    def _show(self, name: str) -> None:
+        play = self._play
+        self._tab: _Tab = (
+            FindingsTab(play, self._close, self._open_dialog)
+            if name == "Findings"
+            else ReviewTab(play)
+            if name == "Review"
+            else TuneTab(play)
+        )
+        self._name = name
+
+    def scroll(self, notches: int) -> None:
+        self._tab.scroll(notches)
+
+    def back(self) -> bool:
+        return isinstance(self._tab, ReviewTab) and self._tab.back()
+
+    def key(self, symbol: int, with_control: bool) -> None:
+        if symbol == key.TAB:
+            self._show(TABS[(TABS.index(self._name) + 1) % len(TABS)])
+        elif isinstance(self._tab, ReviewTab):
+            self._tab.key(symbol, with_control)
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        canvas.tabs(TABS, self._name, area._replace(y=area.y - 6, height=27), self._show, theme.BODY)
+        self._tab.draw(canvas, area._replace(y=area.y + 32, height=area.height - 26))
+        if canvas.focus not in canvas.fields:
+            canvas.focus = None
