@@ -53,6 +53,8 @@ class Planted:
 def _begin(city: City, error: Planted, free: list[int]) -> None:
     """Nobody is given two errors of words, or two of conduct."""
     for who in free:
+        if error.case["form"] == "against_trait" and min(city.resident(who).trait_scores.values()) > 25:
+            continue
         if "texts" not in error.case:
             error.plant = audit_plants.conduct(city, who, error.case)
         elif city.resident(who).asleep or city.world.chats.conversation[who] < 0:

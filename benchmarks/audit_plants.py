@@ -100,17 +100,15 @@ def _shifted(values: Callable[[], Array], changes: dict[int, int], minutes: int)
 
 
 def invariant(city: City, who: int, case: Case) -> Plant:
-    """In the night, when a sleeper's state stays as it is put, and for so many minutes."""
-    world, minutes = city.world, case["strength"]
-    yield from _until(
-        lambda: (
-            Resident(world, who).asleep
-            and world.walks.move_tick[who] == NEVER
-            and minute_of_day(world.tick) // HOUR in (23, 0)
-            and world.draw("plant", np.array([who]))[0] % 30 == 0
-        )
-    )
-    minutes = min(minutes, int(world.doing.until_tick[who]) - world.tick - 30)
+    """While the resident sleeps, so that the state stays as it is put, and for six hours at most."""
+    world, minutes = city.world, min(case["strength"], 6 * HOUR)
+
+    def is_time() -> bool:
+        in_bed = Resident(world, who).asleep and world.walks.move_tick[who] == NEVER
+        by_lot = world.draw("plant", np.array([who]))[0] % 90 == 0
+        return bool(in_bed and by_lot and world.doing.until_tick[who] > world.tick + minutes + 10)
+
+    yield from _until(is_time)
     household, children = int(world.people.household[who]), np.flatnonzero(world.people.age < 10)
     match case["form"]:
         case "in_a_wall":
@@ -129,7 +127,7 @@ def invariant(city: City, who: int, case: Case) -> Plant:
             yield from _corrupted(lambda: world.households.head, household, NOBODY, minutes)
         case "overdrawn":
             debt = {household: -int(world.households.deposit_cents[household]) - 500}
-            yield from _shifted(lambda: world.households.deposit_cents, debt, min(minutes, 3 * HOUR))
+            yield from _shifted(lambda: world.households.deposit_cents, debt, minutes)
         case "money_from_nowhere":
             yield from _shifted(
                 lambda: world.accounts.cents, {int(world.households.account[household]): 1}, minutes
@@ -200,17 +198,18 @@ def _on_a_free_morning(world: World, who: int) -> Plant:
     )
 
 
-def _nearly_over(world: World, who: int) -> bool:
-    return world.doing.until_tick[who] <= world.tick + 1
-
-
 def cycle(city: City, who: int, case: Case) -> Plant:
     world = city.world
     yield from _on_a_free_morning(world, who)
     for key in itertools.islice(itertools.cycle(case["pastimes"]), case["strength"]):
-        yield from _until(lambda: _nearly_over(world, who))
         _send(world, who, key)
         yield True
+        # It may also end early, as when the cafe has sold out.
+        while (
+            world.doing.until_tick[who] > world.tick + 1
+            and world.doing.pastime[who] == world.rules.pastime_ids[key]
+        ):
+            yield True
 
 
 def going_without(city: City, who: int, case: Case) -> Plant:

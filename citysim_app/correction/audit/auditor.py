@@ -18,6 +18,7 @@ from citysim_app.history.packing import DamagedError
 from citysim_app.world import snapshot, wording
 from citysim_app.world.arrays import NEVER
 from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.commands import Think
 from citysim_app.world.state import World
 
 # An audit that starts late first reads this far back, for what was building up.
@@ -197,6 +198,12 @@ def _against(grounds: Grounds) -> list[tuple[Kind, str | None, bool]]:
     if claim := claims.baseless(grounds):
         return [(Kind.BASELESS_CLAIM, f"speaks of {claim.what}", claim.certain and not grounds.words.by_user)]
     return []
+
+
+def warm_up(world: World) -> None:
+    """Patterns are compiled on first use, which takes several frames."""
+    text = f"Well, I remember that we went to the end of {world.rules.topics[0].key}. Yes, it was."
+    _against(Grounds([world], Think(resident=0, text=text), world.tick))
 
 
 def audit(city: City, *, since: int = 0) -> Audit:

@@ -13,6 +13,8 @@ FIRM_LIKING = 30
 # From the average of 50.
 MARKED_TRAIT = 20
 YEARS_OF_LEEWAY = 2
+# Stands in for whatever is spoken of, so that one pattern serves for all.
+_SUBJECT = "_subject_"
 
 
 def contradiction(grounds: Grounds) -> str | None:
@@ -27,23 +29,22 @@ def _voice(grounds: Grounds) -> Iterator[str]:
 
 def _stance(text: str, subject: str) -> int:
     """1 for, -1 against, and 0 if the text takes no side."""
-    words, name = lexicon(), re.escape(subject)
-    for sentence in sentences(text):
-        if subject.lower() not in sentence.lower():
-            continue
-        for sign, verbs, verdicts in ((-1, words.dislikes, words.blame), (1, words.likes, words.praise)):
-            felt = find(rf"i(?:'m)? ((?:[\w']+ ){{0,4}}?){verbs} (?:going to )?{name}(?!')", sentence)
-            judged = find(rf"{name} (?:is|are)((?:n't)? (?:\w+ ){{0,3}}?){verdicts}", sentence)
-            if (said := felt or judged) and not find("would|used to|wish|if", said[0]):
-                doubted = not felt and find(words.negations, sentence[: said.start()])
-                return (
-                    0
-                    if doubted
-                    else -sign
-                    if find(words.negations, f"is{said[1]}" if not felt else said[1])
-                    else sign
-                )
-    return 0
+    if subject.lower() not in text.lower():
+        return 0
+    return next(filter(None, map(_side_taken, sentences(text.lower().replace(subject.lower(), _SUBJECT)))), 0)
+
+
+def _side_taken(sentence: str) -> int:
+    words, name = lexicon(), _SUBJECT
+    if find("would|i'd|used to|wish", sentence):
+        return 0
+    for sign, verbs, verdicts in ((-1, words.dislikes, words.blame), (1, words.likes, words.praise)):
+        if felt := find(rf"i(?:'m)? ((?:[\w']+ ){{0,4}}?){verbs} (?:going to )?{name}(?!')", sentence):
+            return -sign if find(words.negations, felt[1]) else sign
+        if judged := find(rf"{name} ((?:is|are)(?:n't)? (?:\w+ ){{0,3}}?){verdicts}", sentence):
+            # "I do not think that it is awful" takes no side.
+            return 0 if find(words.negations, sentence[: judged.end()].rpartition(",")[2]) else sign
+    return int(bool(find(f"{words.acclaim} {name}", sentence)))
 
 
 def _opinions(grounds: Grounds) -> Iterator[str]:

@@ -28,7 +28,7 @@ class Claim(NamedTuple):
 
 
 def baseless(grounds: Grounds) -> Claim | None:
-    checks = _stories, _episodes, _names, _kin, _visits, _news, _tales
+    checks = _stories, _episodes, _names, _kin, _visits, _elsewhere, _news, _tales
     return next((claim for check in checks for claim in check(grounds)), None)
 
 
@@ -60,17 +60,17 @@ def _is_a_statement(sentence: str) -> bool:
     return not find(lexicon().hedges, sentence)
 
 
+def _is_a_tale(sentence: str) -> bool:
+    return _is_a_statement(sentence) and bool(find(lexicon().past, sentence))
+
+
 def _episodes(grounds: Grounds) -> Iterator[Claim]:
     words = lexicon()
     for sentence in sentences(grounds.words.text):
-        stated = _is_a_statement(sentence)
-        articles = "the|that|this|those|our|my|his|her|their|\\w+'s" + "|an?" * bool(
-            stated and find(words.past, sentence)
-        )
+        # "That fire" takes one for granted in any sentence; "a fire" only in a statement about the past.
+        articles = words.definite + "|an?" * _is_a_tale(sentence)
         for key, episode in words.episodes.items():
-            named = find(episode.nouns, sentence) and find(
-                rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence
-            )
+            named = find(rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence)
             done = find(episode.verbs, sentence)
             if not named and not (done and _is_a_statement(sentence[: done.start()])):
                 continue
@@ -104,7 +104,10 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
             if not (
                 grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary
             ):
-                yield Claim(f"{name}, of whom or which they know nothing", True)
+                yield Claim(
+                    f"{name}, a name that they have never come across",
+                    not opens or len(parts) > 1 or name in world.names.text,
+                )
 
 
 def _is_somebody(world: World, word: str, rest: str) -> bool:
@@ -135,17 +138,31 @@ def _kin(grounds: Grounds) -> Iterator[Claim]:
 def _visits(grounds: Grounds) -> Iterator[Claim]:
     world, words = grounds.world, lexicon()
     for sentence in sentences(grounds.words.text):
-        been = find(rf"{words.been_to} (?:the (\w+)|(?-i:([A-Z0-9]\w+(?: [A-Z]\w+)+)))", sentence)
+        been = find(rf"{words.been_to}(?= )", sentence)
         if not been or not find("i|we|my", sentence) or not _is_a_statement(sentence[: been.end()]):
             continue
-        if been[2]:
-            known = grounds.mention(been[2])
-        elif (noun := been[1].lower()) in town_words(world):
-            known = noun in grounds.vocabulary or _has_been_to_a(grounds, noun)
+        rest = sentence[been.end() + 1 :]
+        if name := next(
+            (name for name in world.places.name if rest.removeprefix("the ").startswith(name)), ""
+        ):
+            known = grounds.mention(name)
+        elif not (noun := re.match(r"the ([a-z]+)", rest)):
+            continue
+        elif (name := noun[0]) and noun[1] in town_words(world):
+            known = noun[1] in grounds.vocabulary or _has_been_to_a(grounds, noun[1])
         else:
-            known = not _particulars(noun) - grounds.stems
+            known = not _particulars(noun[1]) - grounds.stems
         if not known:
-            yield Claim(f"being at {been[2] or f'the {been[1]}'}, which they do not remember", False)
+            yield Claim(f"being at {name}, which they do not remember", False)
+
+
+def _elsewhere(grounds: Grounds) -> Iterator[Claim]:
+    for sentence in sentences(grounds.words.text):
+        place = find(rf"the (?:\w+ )?({lexicon().elsewhere})", sentence)
+        if not place or not _is_a_tale(sentence):
+            continue
+        if not _is_public(grounds.world, place[1].capitalize()) and not grounds.mention(place[1]):
+            yield Claim(f"{place[0].lower()}, which the town does not have", False)
 
 
 def _has_been_to_a(grounds: Grounds, noun: str) -> bool:
@@ -180,6 +197,9 @@ def _news(grounds: Grounds) -> Iterator[Claim]:
 def _tales(grounds: Grounds) -> Iterator[Claim]:
     words = grounds.words
     for sentence in sentences(words.text):
-        is_a_tale = _is_a_statement(sentence) and find(lexicon().past, sentence)
-        if is_a_tale and _is_made_up(grounds, sentence, FEWEST_NEW_IN_A_TALE):
+        if _is_a_tale(sentence) and _is_made_up(grounds, sentence, FEWEST_NEW_IN_A_TALE):
             yield Claim("something that they have no memory of", False)
+        elif (recalled := find(lexicon().recalling, sentence)) and _is_made_up(
+            grounds, sentence[recalled.end() :], FEWEST_NEW_IN_NEWS
+        ):
+            yield Claim("a memory that they do not have", False)

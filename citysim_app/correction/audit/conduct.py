@@ -15,13 +15,16 @@ from citysim_app.world.tables import column
 
 UNSEEN = -2
 # By the length of a cycle: how many pastimes in a row must follow it.
-LOOP_LENGTHS = {1: 6, 2: 8, 3: 10}
+LOOP_LENGTHS = {1: 6, 2: 7, 3: 9}
 LONGEST_CYCLE = max(LOOP_LENGTHS)
+# A morning of housework is ordinary.
+MORE_IF_CHORES = 2
 # Hours at zero. Company is left out, because chats restore it between activities.
-NEGLECT_HOURS = {"food": 12, "rest": 6, "fun": 24}
+NEGLECT_HOURS = {"food": 14, "rest": 4, "fun": 32}
 WANTS = {"food": "starving", "rest": "exhausted", "fun": "bored stiff"}
+LONGEST_WAKING_HOURS = 26
 MOST_BROKEN_OFF = 4
-MOST_BROKEN_PROMISES = 4
+MOST_BROKEN_PROMISES = 3
 
 
 class Overstays(Watch):
@@ -57,24 +60,24 @@ class Loops(Watch):
     def observe(self, world: World, rows: Rows) -> list[Finding]:
         settled = rows["pastime"] != TRAVEL
         who, pastime, tick = (rows[name][settled] for name in ("resident", "pastime", "tick"))
-        repeats = (self.latest[who] == pastime[:, None]) & self._can_loop(world)[pastime, None]
+        columns, ids = world.rules.pastime_columns, world.rules.pastime_ids
+        # Relaxing and waiting are what people do when there is nothing to do, and a festival is worth a day.
+        harmless = (
+            (columns.on_duty | columns.at_event)[pastime]
+            | (pastime == ids["relax"])
+            | (pastime == ids["wait"])
+        )
+        repeats = (self.latest[who] == pastime[:, None]) & ~harmless[:, None]
         cycles = np.arange(1, LONGEST_CYCLE + 1)
         self.length[who] = np.where(repeats, np.maximum(self.length[who], cycles) + 1, 0)
         self.began[who] = np.where(self.length[who] == cycles + 1, tick[:, None], self.began[who])
-        self.latest[who] = np.column_stack([pastime, self.latest[who, :-1]])
-        looping = self.length[who] >= list(LOOP_LENGTHS.values())
+        self.latest[who] = latest = np.column_stack([pastime, self.latest[who, :-1]])
+        only_chores = np.logical_and.accumulate(latest == ids["chores"], axis=1)
+        looping = self.length[who] - MORE_IF_CHORES * only_chores >= list(LOOP_LENGTHS.values())
         return [
             self._finding(world, int(who[row]), int(tick[row]), int(looping[row].argmax()))
             for row in np.flatnonzero(looping.any(axis=1))
         ]
-
-    @staticmethod
-    def _can_loop(world: World) -> Array:
-        """Relaxing and waiting are what people do when there is nothing to do; a festival is worth a day."""
-        columns, ids = world.rules.pastime_columns, world.rules.pastime_ids
-        can = ~columns.on_duty & ~columns.at_event
-        can[[ids["relax"], ids["wait"]]] = False
-        return can
 
     def _finding(self, world: World, resident: int, tick: int, cycle: int) -> Finding:
         pastimes = [world.rules.pastimes[number] for number in self.latest[resident, cycle::-1]]
@@ -132,6 +135,31 @@ class Needs(Watch):
         need, since = NEEDS[number], int(self.empty_since[resident, number])
         text = f"{wording.full_name(world, resident)} has been {WANTS[need]} for {NEGLECT_HOURS[need]} hours."
         return Finding(tick, resident, Kind.NEGLECTED_NEED, text, since_tick=since, subject=need)
+
+
+class Wakefulness(Watch):
+    """Taking it easy keeps rest from running out, and is still no sleep."""
+
+    reads = "activity"
+    awake_since: Array = column(np.int64, NEVER)
+
+    def observe(self, world: World, rows: Rows) -> list[Finding]:
+        who, tick = rows["resident"], rows["tick"]
+        too_long = self.awake_since[who] + LONGEST_WAKING_HOURS * HOUR
+        found = [
+            Finding(
+                int(too_long[row]),
+                int(who[row]),
+                Kind.NEGLECTED_NEED,
+                f"{wording.full_name(world, who[row])} has not slept for {LONGEST_WAKING_HOURS} hours.",
+                since_tick=int(self.awake_since[who[row]]),
+                subject="rest",
+            )
+            for row in np.flatnonzero(too_long <= tick)
+        ]
+        asleep = (rows["pastime"] != TRAVEL) & world.rules.pastime_columns.asleep[rows["pastime"]]
+        self.awake_since[who] = np.where(asleep, NEVER, np.minimum(self.awake_since[who], tick))
+        return found
 
 
 class BreakingOff(Watch):
@@ -193,4 +221,4 @@ class Promises(Watch):
         ]
 
 
-WATCHES = Overstays, Loops, Needs, BreakingOff, Promises
+WATCHES = Overstays, Loops, Needs, Wakefulness, BreakingOff, Promises

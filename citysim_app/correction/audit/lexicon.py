@@ -34,6 +34,9 @@ class Lexicon(_Strict):
     hedges: Words
     negations: Words
     past: Words
+    definite: Words
+    recalling: Words
+    elsewhere: Words
     hearsay: Words
     been_to: Words
     everyday: Words
@@ -43,6 +46,7 @@ class Lexicon(_Strict):
     partners: Words
     children: Words
     likes: Words
+    acclaim: Words
     dislikes: Words
     praise: Words
     blame: Words

@@ -3,7 +3,7 @@
 import time
 
 from citysim_app.correction.audit import past
-from citysim_app.correction.audit.auditor import Auditor, Pieces
+from citysim_app.correction.audit.auditor import Auditor, Pieces, warm_up
 from citysim_app.correction.audit.findings import Finding
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
@@ -84,6 +84,8 @@ class LiveAudit:
             return self._auditor
         lineage = [*city.archive.lineage(city.branch)[:-1], (city.branch.id, 2**62)]
         since = self._since
+        if self._auditor is None:
+            warm_up(city.world)
         if self._auditor and city is self._city:
             shared = min(past.last_shared_tick(self._lineage, lineage), city.tick)
             since = max(min(shared, max(self._auditor.tick, self._auditor.since)), self._since)

@@ -9,12 +9,12 @@ from citysim_app.world.clock import HOUR
 from citysim_app.world.commands import Say
 
 WINDOW_MINUTES = 12 * HOUR
-TIMES = 3
+TIMES, TIMES_IF_SHORT = 3, 4
 # Of the words in either text, the share that are in both.
-ALIKE = 0.65
-FEWEST_WORDS = 4
+ALIKE = 0.6
+SHORT_WORDS = 3
 # By the length of a phrase in words: how often it must come in one text.
-STAMMERS = {1: 5, 2: 4, 3: 3, 7: 2}
+STAMMERS = {1: 5, 2: 3, 3: 3, 7: 2}
 MOST_KEPT = 40
 
 
@@ -59,7 +59,7 @@ class Repetitions:
             return "says the same words over and over"
         if isinstance(words, Say) and self._bears_repeating(words):
             alike = [other for other in alike if other.conversation == conversation]
-        if len(alike) + 1 >= TIMES and len(said.words) >= FEWEST_WORDS:
+        if len(alike) + 1 >= (TIMES_IF_SHORT if len(said.words) <= SHORT_WORDS else TIMES):
             return (
                 f"has put it much the same way {len(alike) + 1} times within {WINDOW_MINUTES // HOUR} hours"
             )
