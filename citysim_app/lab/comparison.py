@@ -27,7 +27,8 @@ class Aspect:
 
     name: str
     values: Callable[[World], Array]
-    words: Callable[[World, Resident], str]
+    # A list is shown as its latest entry that the other branch lacks.
+    words: Callable[[World, Resident], str | list[str]]
 
 
 def _savings(world: World) -> Array:
@@ -84,7 +85,7 @@ ASPECTS = (
         lambda world: mood.points(world, np.arange(world.population)),
         lambda world, who: f"{who.mood:+}",
     ),
-    Aspect("News", _news, lambda world, who: " ".join(known.text for known in who.knowledge) or "none"),
+    Aspect("News", _news, lambda world, who: [known.text for known in who.knowledge]),
     Aspect(
         "Thought", _latest_thoughts, lambda world, who: "".join(t.text for t in who.thoughts[-1:]) or "none"
     ),

@@ -1,6 +1,7 @@
 """The tree of branches, and the named save states."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from citysim_app.history.archive import Branch, SaveState
@@ -17,10 +18,19 @@ from citysim_app.world import clock
 ROW, NAME_WIDTH, LANE_WIDTH = 44, 230, 340
 
 
+def _from_where_it_left(branch: Branch, by_id: dict[int, Branch]) -> Branch:
+    """A rewind to before its parent's own fork leaves from an older branch."""
+    parent = by_id.get(branch.parent or 0)
+    while parent and parent.fork_tick > branch.fork_tick and parent.parent in by_id:
+        parent = by_id[parent.parent]
+    return replace(branch, parent=parent.id if parent else None)
+
+
 def in_tree_order(branches: list[Branch]) -> list[Branch]:
     """Each below its parent, the latest fork first, so that no line crosses another."""
-    ordered, known = list[Branch](), {branch.id for branch in branches}
-    waiting = [branch for branch in reversed(branches) if branch.parent not in known]
+    by_id = {branch.id: branch for branch in branches}
+    branches = [_from_where_it_left(branch, by_id) for branch in branches]
+    ordered, waiting = list[Branch](), [branch for branch in reversed(branches) if branch.parent is None]
     while waiting:
         ordered.append(parent := waiting.pop())
         waiting += sorted((b for b in branches if b.parent == parent.id), key=lambda b: b.fork_tick)
@@ -102,7 +112,7 @@ class Branches(Dialog):
             page.add(ROW, partial(self._state, state, page.width))
 
     def _card(self, canvas: Canvas, box: Box, name: str, detail: str, go: Action, current: bool) -> None:
-        canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+        canvas.rounded(box, theme.RULE if box.contains(*canvas.mouse) else theme.BACKDROP)
         colour = theme.ACCENT if current else theme.TEXT
         canvas.text(name, box.x + 12, box.y + 3, theme.STRONG, colour, NAME_WIDTH - 24)
         canvas.text(detail, box.x + 12, box.y + 21, theme.SMALL, theme.MUTED, NAME_WIDTH - 24)

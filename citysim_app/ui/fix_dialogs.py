@@ -57,7 +57,7 @@ class _Repair(Dialog):
     def _footer(self, canvas: Canvas, area: Box, rewind: Callable[[], object], ask: Action) -> float:
         y = area.bottom - 30
         canvas.text(self._remark, area.x, y - 24, theme.SMALL, theme.ACCENT, area.width)
-        x = canvas.button("Ask again", area.x, y, ask, tip="See what the model answers now")
+        x = canvas.button("Ask again", area.x, y, ask)
         x = canvas.button(
             "Rewind to just before this", x, y, partial(self._repair, rewind, "Rewound"), tip=REWIND_TIP
         )
@@ -119,7 +119,7 @@ class FixChoice(_Repair):
         city, choice = self._play.city, self._choice
         if (answer := self._answer()) is not None:
             self._proposed, self._remark = answer, "The model's first choice is marked."
-        hint = f"{question_words(choice.decision.kind)} Click an option to rewind and take it."
+        hint = f"{question_words(choice.decision.kind)}  ·  Click an option to rewind and take it."
         canvas.text(hint, area.x, area.y, theme.LIST, theme.MUTED, area.width)
         for number, option in enumerate(choice.decision.options):
             box = Box(area.x, area.y + 28 + number * OPTION_ROW, area.width, OPTION_ROW - 4)
