@@ -89,7 +89,7 @@ ASPECTS = (
     Aspect(
         "Thought", _latest_thoughts, lambda world, who: "".join(t.text for t in who.thoughts[-1:]) or "none"
     ),
-    Aspect("Memories", _memories, lambda world, who: ""),
+    Aspect("Memories", _memories, lambda world, who: [memory.text for memory in who.memories]),
 )
 
 
@@ -149,15 +149,14 @@ def _interventions(city: City, branch: Branch, since: int) -> list[tuple[int, st
 
 
 def _in_words(aspect: Aspect, worlds: list[World], resident: int) -> tuple[str, str]:
-    people = [Resident(world, resident) for world in worlds]
-    if aspect.name != "Memories":
-        return aspect.words(worlds[0], people[0]), aspect.words(worlds[1], people[1])
-    first, second = ([memory.text for memory in who.memories] for who in people)
+    first, second = (aspect.words(world, Resident(world, resident)) for world in worlds)
 
-    def latest_of_its_own(ours: list[str], theirs: list[str]) -> str:
+    def shown(ours: str | list[str], theirs: str | list[str]) -> str:
+        if isinstance(ours, str):
+            return ours
         return next((text for text in reversed(ours) if text not in theirs), "nothing that the other lacks")
 
-    return latest_of_its_own(first, second), latest_of_its_own(second, first)
+    return shown(first, second), shown(second, first)
 
 
 def _differences(worlds: list[World], shared: int) -> tuple[Array, list[Difference]]:
