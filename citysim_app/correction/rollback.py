@@ -9,14 +9,17 @@ import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from citysim_app.correction.audit import Finding, Kind, LiveAudit, state
 from citysim_app.correction.audit.live import minutes_between_inspections
 from citysim_app.engine import thinking as running
 from citysim_app.engine.city import City
+from citysim_app.engine.explanations import Decision
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock, wording
-from citysim_app.world.commands import Answer, Command, Overrule, Reflect, Say, Think
+from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Overrule, Reflect, Say, Think
 from citysim_app.world.state import World
 from citysim_app.world.step import step
 
@@ -29,6 +32,7 @@ LOOK_BACK_MINUTES = clock.DAY
 PROOF_MINUTES = 30
 # They belong to one question, chat or moment, which another course of events does not have.
 OF_THE_MOMENT = Answer | Think | Say | Reflect
+OF_THE_MODEL = OF_THE_MOMENT | Appraise | FitInstinct
 
 Script = dict[int, list[Command]]
 
@@ -160,27 +164,40 @@ class AutoFix:
             for command in reversed(given)
             if not isinstance(command, Think | Say) and tick >= error.tick - LOOK_BACK_MINUTES
         ]
-        # Answers come all the time, and each bears on one resident only.
-        omissions.sort(key=lambda retry: isinstance(retry.left_out, OF_THE_MOMENT) and retry.tick < sound)
+        # The model's commands come all the time, so an older one is seldom the cause.
+        omissions.sort(key=lambda retry: isinstance(retry.left_out, OF_THE_MODEL) and retry.tick < sound)
         for pair in itertools.zip_longest(self._overrulings(error), omissions):
             yield from filter(None, pair)
 
+    def _latest_choices(self, error: Finding) -> Iterator[tuple[int, Decision]]:
+        """The resident's or, where the error is nobody's, those of whoever last began something."""
+        city = self.city
+        if error.resident is not None:
+            suspects, count = [error.resident], 2 * self._retries
+        else:
+            living = city.world.living
+            suspects, count = (
+                living[np.argsort(-city.world.doing.started_tick[living], kind="stable")].tolist(),
+                1,
+            )
+        for who in suspects[: 2 * self._retries]:
+            yield from ((who, decision) for decision in city.why(who, until_tick=error.tick, count=count))
+
     def _overrulings(self, error: Finding) -> Iterator[_Retry]:
-        if error.resident is None:
-            return
-        name = wording.full_name(self.city.world, error.resident)
-        for decision in self.city.why(error.resident, until_tick=error.tick, count=self._retries * 2):
+        for who, decision in self._latest_choices(error):
             others = [option for option in decision.options if not option.chosen]
             if others and 0 < decision.tick >= error.tick - LOOK_BACK_MINUTES:
                 other = max(others, key=lambda option: option.share)
                 overrule = Overrule(
-                    resident=error.resident,
+                    resident=who,
                     kind=decision.kind,
                     action=other.action,
                     target=other.target,
                     until_tick=decision.tick,
                 )
-                remedy = f"had {name} {other.text} and not {decision.choice}"
+                remedy = (
+                    f"had {wording.full_name(self.city.world, who)} {other.text} and not {decision.choice}"
+                )
                 yield _Retry(decision.tick - 1, remedy, added=[overrule])
 
     def _last_sound_tick(self, error: Finding) -> int | None:

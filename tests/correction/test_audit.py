@@ -9,6 +9,7 @@ from citysim_app.correction.audit import LiveAudit, audit, auditor, live, rule_l
 from citysim_app.correction.audit.findings import Finding, Kind
 from citysim_app.engine.city import City
 from citysim_app.minds.work import ModelCall
+from citysim_app.world.arrays import NEVER
 from citysim_app.world.commands import Say, Think
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "first-day.city"
@@ -101,11 +102,21 @@ def test_rewinding_to_just_before_words_leaves_them_out(city):
     assert ticks(audit(city).findings) == [0, 60]
 
 
+def test_rewinding_to_just_before_a_broken_state_gives_a_sound_one(city):
+    assert audit(city).findings[3].rewind_tick == 60
+    play(city, 5)
+    who = next(who for who in range(30) if any(made.kind == "next_activity" for made in city.why(who)))
+    city.world.doing.until_tick[who] = city.world.walks.move_tick[who] = NEVER
+    stuck = audit(city).findings[-1]
+    assert (stuck.resident, stuck.kind, stuck.rewind_tick) == (who, "stuck", stuck.decision_tick - 1)
+    assert city.why(who, until_tick=stuck.decision_tick, count=1)[0].tick == stuck.decision_tick
+
+
 def test_a_piece_a_frame_finds_what_the_whole_audit_does(city):
     watching = LiveAudit()
     for _ in range(400):
         watching.update(city, seconds=0)
-    assert watching.findings == audit(city).findings
+    assert watching.findings == audit(city).findings != []
 
 
 def test_the_live_audit_follows_play_rewinds_switches_and_loads(city, tmp_path):

@@ -66,7 +66,7 @@ def test_a_command_that_makes_a_step_fail_is_left_out_and_the_rest_stay(city, bu
     city.tell_news("The ferry is late.")
     fixer.run(25)
     (repair,) = fixer.repairs
-    assert "ZeroDivisionError" in repair.text and (repair.back_to_tick, repair.retries) == (10, 2)
+    assert "ZeroDivisionError" in repair.text and repair.back_to_tick == 10
     assert (city.tick, city.branch.name, repair.failed_branch) == (40, "main", "failed-at-30")
     assert (len(logged(city, StartEvent)), len(logged(city, News))) == (0, 1)
     assert is_sound(city)

@@ -57,7 +57,8 @@ class Auditor:
             self._watches[watch.reads].append(watch())
         self._repetitions = Repetitions(city.prompts)
         self._earlier: World | None = None
-        self._last_choice = np.zeros(0, np.int64)
+        self._inspected_tick = since
+        self._last_choice, self._choices_read_until = np.zeros(city.world.population, np.int64), 0
 
     @property
     def findings(self) -> list[Finding]:
@@ -79,11 +80,23 @@ class Auditor:
                     self.left_out[found.pop(0).kind] += 1
                 self.revision += 1
 
-    def inspect(self, world: World) -> Pieces:
+    def _inspect(self, world: World, sound_tick: int) -> Pieces:
+        """What is wrong with this state began after that tick, at which it was last looked at."""
         self.checked["states"] += 1
         for check in state.CHECKS:
-            self._note(check(world))
+            self._note(self._with_its_start(finding, sound_tick) for finding in check(world))
             yield
+
+    def inspect_the_present(self) -> Pieces:
+        before = max(self._inspected_tick, self._earlier.tick if self._earlier else 0)
+        self._inspected_tick = self._city.tick
+        yield from self._inspect(self._city.world, before)
+
+    def _with_its_start(self, finding: Finding, sound_tick: int) -> Finding:
+        if finding.since_tick is None:
+            finding = replace(finding, since_tick=min(sound_tick + 1, finding.tick))
+        is_read = self._choices_read_until >= finding.tick and finding.kind == Kind.STUCK
+        return self._with_its_choice(finding, []) if is_read else finding
 
     def read_on(self) -> Pieces:
         """Up to what the file holds now."""
@@ -100,19 +113,20 @@ class Auditor:
     def _read_until(self, tick: int, point: Checkpoint | None) -> Pieces:
         archive, world = self._city.archive, self._city.world
         if (
-            point
-            and self._loads_checkpoints
-            and (arrays := past.checkpoint(archive, self._city.branch, point))
+            arrays := past.checkpoint(archive, self._city.branch, point)
+            if point and self._loads_checkpoints
+            else None
         ):
             yield
             world = snapshot.restore(arrays)
             yield
-            yield from self.inspect(world)
         if tick > self.tick:
             try:
                 yield from self._read_journal(tick, world)
             except (IndexError, KeyError, ValueError) as error:
                 raise DamagedError(f"its journal before tick {tick} does not fit the world") from error
+        if arrays:
+            yield from self._inspect(world, self._earlier.tick if self._earlier else self.tick)
         log = archive.commands(self._city.branch, self.tick, tick if point is None else tick - 1)
         yield
         for given, commands in sorted(log.items()):
@@ -121,7 +135,7 @@ class Auditor:
                     yield from self._read_words(command, given, world)
         if tick > self.tick or point is None:
             self.tick, self._commands_read = tick, len(log.get(tick, ()))
-        if world is not self._city.world:
+        if arrays:
             self._earlier = world
 
     def _read_journal(self, tick: int, world: World) -> Pieces:
@@ -148,6 +162,7 @@ class Auditor:
             yield
         for rows in chosen:
             np.maximum.at(self._last_choice, rows["resident"], rows["tick"])
+        self._choices_read_until = tick
 
     def _with_its_choice(self, finding: Finding, chosen: list[tracking.Rows]) -> Finding:
         latest = int(self._last_choice[finding.resident])
@@ -212,7 +227,7 @@ def audit(city: City, *, since: int = 0) -> Audit:
         raise CitySimError(f"Tick {since} is not in this branch's past. Choose one from 0 to {city.tick}.")
     city.flush()
     auditor = Auditor(city, since)
-    for pieces in (auditor.read_on(), auditor.inspect(city.world)):
+    for pieces in (auditor.read_on(), auditor.inspect_the_present()):
         for _ in pieces:
             pass
     counts = auditor.checked

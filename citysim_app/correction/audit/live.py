@@ -50,7 +50,7 @@ class LiveAudit:
         auditor = self._follow(city)
         waited = city.tick - self._inspected_tick
         if self._inspecting is None and waited >= minutes_between_inspections(city.world):
-            self._inspecting, self._inspected_tick = auditor.inspect(city.world), city.tick
+            self._inspecting, self._inspected_tick = auditor.inspect_the_present(), city.tick
         if self._reading is None and time.monotonic() - self._read_at >= SECONDS_BETWEEN_READS:
             self._reading = self._read_on(auditor)
         # Each has a turn in every frame, so that neither starves the other.
@@ -64,7 +64,7 @@ class LiveAudit:
         """Store the present and read up to it, however long that takes."""
         auditor = self._follow(city)
         city.flush()
-        for pieces in (self._reading, self._read_on(auditor), auditor.inspect(city.world)):
+        for pieces in (self._reading, self._read_on(auditor), auditor.inspect_the_present()):
             for _ in pieces or ():
                 pass
         self._reading = self._inspecting = None
