@@ -13,6 +13,7 @@ from citysim_app.cli.setup import constants_given, modes_of
 from citysim_app.engine import thinking
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
+from citysim_app.history.soundness import odd_values_refused
 from citysim_app.lab.export import export as export_csv
 from citysim_app.world import clock
 
@@ -45,6 +46,8 @@ def run(options: Namespace) -> Report:
         models.start(options.model) as minds,
         Progress(city, minds, minutes) as progress,
     ):
+        if city.recovered:
+            print(city.recovery_note, file=sys.stderr)
         if options.auto_fix:
             report = audit.run_fixing(city, minutes, minds, progress)
         else:
@@ -66,6 +69,7 @@ def info(options: Namespace) -> Report:
     return Report(data, "\n".join(lines))
 
 
+@odd_values_refused("export it")
 def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         files, stride = export_csv(city, options.folder), city.journal_stride

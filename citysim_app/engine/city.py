@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
@@ -17,15 +18,16 @@ from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing, replay
+from citysim_app.history import packing, replay, soundness
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import Database
 from citysim_app.history.recorder import Recorder, fact_statement
 from citysim_app.history.schema import FORMAT
+from citysim_app.maps import limits
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, founding, places
+from citysim_app.world import clock, decisions, founding, places
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import DefineEvents, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_place, check_resident, clean_text
@@ -113,8 +115,8 @@ class City(Branching):
 
     def scenery(self) -> maps.Scenery:
         arrays = packing.unpack(self.archive.fact("scenery", bytes))
-        if arrays.keys() != {field.name for field in dataclasses.fields(maps.Scenery)}:
-            raise packing.DamagedError("its map art is incomplete")
+        if not _is_art_for(self.world, arrays):
+            raise packing.DamagedError("its map art is incomplete, or of another map")
         return maps.Scenery(**arrays)
 
     def start_event(
@@ -178,9 +180,10 @@ class City(Branching):
     def lessons(self, teacher: str | None = None) -> list[Lesson]:
         self.flush()
         try:
-            return [_LESSON.validate_json(body) for body in self.archive.lessons(teacher)]
+            lessons = [_LESSON.validate_json(body) for body in self.archive.lessons(teacher)]
         except ValidationError as error:
             raise packing.DamagedError("a lesson of instinct cannot be read") from error
+        return _fit_to_learn_from(self.world, lessons)
 
     def agreement(self) -> dict[str, Agreement]:
         """By decision kind: how often instinct's first choice has lately been the model's."""
@@ -190,6 +193,7 @@ class City(Branching):
         self.flush()
         return self.archive.cached_answers(model)
 
+    @soundness.odd_values_refused("explain those decisions")
     def why(self, resident: int, *, until_tick: int | None = None, count: int = 10) -> list[Decision]:
         """A resident's latest decisions, newest first. In a large city, only if the journal follows them."""
         check_resident(self.world, resident)
@@ -214,6 +218,36 @@ class City(Branching):
 def verify(path: StrPath) -> replay.Verdict:
     with contextlib.closing(Database(Path(path), writable=False)) as database:
         return replay.verify(Archive(database))
+
+
+def _is_art_for(world: World, arrays: Mapping[str, Array]) -> bool:
+    if arrays.keys() != {field.name for field in dataclasses.fields(maps.Scenery)}:
+        return False
+    tiles, grids = arrays["tiles"], [arrays[name] for name in ("ground", "above", "roofs", "glow")]
+    side = tiles.shape[1] if tiles.ndim == 4 else 0
+    return (
+        0 < side <= limits.MAX_TILE_PIXELS
+        and tiles.shape[1:] == (side, side, 4)
+        and tiles.dtype == arrays["light_radius"].dtype == np.uint8
+        and {grid.shape for grid in (*grids, arrays["light_radius"])} == {(world.height, world.width)}
+        and all(grid.dtype == np.int32 and 0 <= grid.min() <= grid.max() < len(tiles) for grid in grids)
+    )
+
+
+def _fit_to_learn_from(world: World, lessons: list[Lesson]) -> list[Lesson]:
+    """Without those that other rules, or another program, have left in the file."""
+    sizes = {name: (len(kind.facets), max(kind.wording(world))) for name, kind in decisions.KINDS.items()}
+    return [
+        lesson
+        for lesson in lessons
+        if lesson.kind in sizes
+        and len(lesson.facets) == sizes[lesson.kind][0]
+        and len(lesson.lifts) == len(lesson.actions) > 0
+        and 0 <= min(lesson.actions) <= max(lesson.actions) <= sizes[lesson.kind][1]
+        and min(lesson.facets, default=0) >= 0
+        and max(map(abs, lesson.lifts + lesson.facets)) < 2**31
+        and (lesson.instinct_agreed is None) == (lesson.average_agreed is None)
+    ]
 
 
 def _by_source(counts: Array) -> dict[str, int]:

@@ -48,10 +48,10 @@ def unused_path(stem: str = "Town") -> Path:
 def listings() -> list[Listing]:
     """Most recently saved first."""
     files = [path for path in _folder().glob("*.city") if path.is_file()]
-    return [Listing(path, _summary(path)) for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
+    return [Listing(path, summary(path)) for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
 
 
-def _summary(path: Path) -> str:
+def summary(path: Path) -> str:
     try:
         database = Database(path, writable=False)
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import replay
+from citysim_app.history import replay, soundness
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import MARK_CLOSED, Database, Statement
 from citysim_app.history.journal_writer import journal_stride
@@ -76,6 +76,12 @@ class StoredWorld:
         return journal_stride(self.world.population)
 
     @property
+    def recovery_note(self) -> str:
+        return (
+            f"{self.path.stem} was not closed properly. It is recovered up to {clock.date_text(self.tick)}."
+        )
+
+    @property
     def saving_trouble(self) -> str | None:
         """Why the latest attempt to store changes failed."""
         trouble = self._recorder.autosave.trouble
@@ -108,7 +114,8 @@ class StoredWorld:
         if self._recorder.autosave.is_behind:
             self.flush()
         self._whole = False
-        step(self.world)
+        with soundness.odd_values_refused("run the next minute"):
+            step(self.world)
         self._recorder.stepped(self.world)
         self._whole = True
 

@@ -3,6 +3,8 @@
 import io
 import json
 import math
+import operator
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -14,6 +16,8 @@ from citysim_app.world.arrays import Array
 LARGEST_INDEX = 1 << 20
 # About twice the state of a million residents.
 LARGEST_CONTENT = 4 << 30
+# Only a map's empty land shrinks further than this, and the largest map fits the allowance.
+MOST_COMPRESSION, MAP_ALLOWANCE = 1000, 400 << 20
 
 
 class DamagedError(CitySimError):
@@ -29,11 +33,22 @@ def _matches(values: Array, earlier: Array | None) -> bool:
     return earlier is not None and earlier.shape == values.shape and earlier.dtype == values.dtype
 
 
+def _earlier_words(base: Mapping[str, Array]) -> zstandard.ZstdCompressionDict:
+    """Lists of text shift as they grow, so XOR finds nothing alike in them. As a dictionary they do help."""
+    lists = [
+        v.tobytes() for v in base.values() if v.dtype == np.uint8 and v.ndim == 1 and v[:2].tobytes() == b'["'
+    ]
+    return zstandard.ZstdCompressionDict(b"".join(lists), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+
+
 def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -> bytes:
     base = base or {}
     index = json.dumps([(name, values.dtype.str, values.shape) for name, values in arrays.items()]).encode()
     blob = io.BytesIO()
-    with zstandard.ZstdCompressor(level=1, write_checksum=True).stream_writer(blob, closefd=False) as writer:
+    # A town can afford the level that makes good use of the dictionary.
+    level = 3 if sum(values.nbytes for values in arrays.values()) < 8 << 20 else 1
+    compressor = zstandard.ZstdCompressor(level, write_checksum=True, dict_data=_earlier_words(base))
+    with compressor.stream_writer(blob, closefd=False) as writer:
         writer.write(len(index).to_bytes(4, "little") + index)
         for name, values in arrays.items():
             content = _bytes_of(values)
@@ -43,16 +58,20 @@ def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -
     return blob.getvalue()
 
 
-def unpack(blob: bytes, base: Mapping[str, Array] | None = None) -> dict[str, Array]:
+def unpack(
+    blob: bytes, base: Mapping[str, Array] | None = None, allowance: int = MAP_ALLOWANCE
+) -> dict[str, Array]:
+    base = base or {}
     try:
-        return _unpack(blob, base or {})
-    except (zstandard.ZstdError, ValueError, TypeError, RecursionError) as error:
-        raise DamagedError(error) from error
+        credible = allowance + MOST_COMPRESSION * len(blob) + sum(values.nbytes for values in base.values())
+        return _unpack(blob, base, min(credible, LARGEST_CONTENT))
+    except (zstandard.ZstdError, ValueError, TypeError, RecursionError, OverflowError, MemoryError) as error:
+        raise DamagedError(f"arrays cannot be read: {str(error)[:120]!a}") from error
 
 
 def unpack_chunk(blob: bytes) -> dict[str, Array]:
     """Rows of the journal."""
-    columns = unpack(blob)
+    columns = unpack(blob, allowance=1 << 20)
     if not {"moment", "resident"} <= columns.keys() or columns["moment"].ndim != 1:
         raise DamagedError("its journal lacks a column")
     if {values.shape[:1] for values in columns.values()} != {columns["moment"].shape}:
@@ -60,18 +79,21 @@ def unpack_chunk(blob: bytes) -> dict[str, Array]:
     return columns
 
 
-def _unpack(blob: bytes, base: Mapping[str, Array]) -> dict[str, Array]:
+def _unpack(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str, Array]:
     arrays = {}
-    with zstandard.ZstdDecompressor().stream_reader(blob) as reader:
+    with zstandard.ZstdDecompressor(dict_data=_earlier_words(base)).stream_reader(blob) as reader:
         index_size = int.from_bytes(reader.read(4), "little")
-        index = [
-            (name, np.dtype(dtype), shape)
-            for name, dtype, shape in json.loads(reader.read(min(index_size, LARGEST_INDEX)))
-        ]
-        if any(dtype.kind not in "biu" or min(shape, default=0) < 0 for _, dtype, shape in index):
+        listed = json.loads(reader.read(min(index_size, LARGEST_INDEX)))
+        if not all(
+            re.fullmatch("[<>|][biu][1248]", dtype)
+            and len(shape) <= 4
+            and all(0 <= operator.index(side) < 2**32 for side in shape)
+            for _, dtype, shape in listed
+        ):
             raise ValueError("it holds something other than whole numbers")
-        if sum(math.prod(shape) * dtype.itemsize for _, dtype, shape in index) > LARGEST_CONTENT:
-            raise ValueError("it claims to hold more than 4 GB")
+        index = [(str(name), np.dtype(dtype), shape) for name, dtype, shape in listed]
+        if sum(math.prod(shape) * dtype.itemsize for _, dtype, shape in index) > most_bytes:
+            raise ValueError("it claims to hold more than it can")
         for name, dtype, shape in index:
             values = arrays[name] = np.empty(shape, dtype)
             content = _bytes_of(values)

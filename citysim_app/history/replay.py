@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing
+from citysim_app.history import packing, soundness
 from citysim_app.history.archive import Archive, Branch, Checkpoint, SaveState
 from citysim_app.world import snapshot
 from citysim_app.world.clock import DAY
@@ -12,6 +12,18 @@ from citysim_app.world.state import World
 from citysim_app.world.step import step
 
 
+def _restore(archive: Archive, checkpoint: Checkpoint) -> World:
+    try:
+        world = snapshot.restore(archive.load(checkpoint))
+    except RecursionError as error:
+        raise packing.DamagedError("a checkpoint's text is nested too deeply") from error
+    if world.tick != checkpoint.tick:
+        raise packing.DamagedError(f"the checkpoint at tick {checkpoint.tick} is of another tick")
+    soundness.check(world)
+    return world
+
+
+@soundness.odd_values_refused("replay the log")
 def _play(
     archive: Archive, branch: Branch, world: World, applied: int, tick: int, then_apply: int | None
 ) -> int:
@@ -45,7 +57,7 @@ def on_reaching(archive: Archive, branch: Branch, tick: int) -> World:
             f"Tick {tick} was played under rules version {start.rules_version} and cannot be replayed. "
             f"Rewind to the checkpoint at tick {nearest} instead."
         )
-    world = snapshot.restore(archive.load(start))
+    world = _restore(archive, start)
     _play(archive, branch, world, start.applied, tick, 0)
     return world
 
@@ -54,7 +66,7 @@ def before_state(archive: Archive, branch: Branch, state: SaveState) -> tuple[Wo
     """A world, and the commands that make it that save state."""
     point = checkpoint_of(archive, branch, state)
     if point.rules_version != snapshot.RULES_VERSION:
-        return snapshot.restore(archive.load(point)), []
+        return _restore(archive, point), []
     given = archive.commands(branch, state.tick, state.tick).get(state.tick, [])
     return on_reaching(archive, branch, state.tick), given[: state.applied]
 
@@ -69,7 +81,7 @@ def checkpoint_of(archive: Archive, branch: Branch, state: SaveState) -> Checkpo
 def head(archive: Archive, branch: Branch) -> tuple[World, int]:
     """The latest state, and how many commands it has had at its tick."""
     start = archive.checkpoints(branch)[-1]
-    world = snapshot.restore(archive.load(start))
+    world = _restore(archive, start)
     if start.rules_version != snapshot.RULES_VERSION:
         return world, start.applied
     return world, _play(archive, branch, world, start.applied, branch.head_tick, None)
@@ -95,6 +107,9 @@ def verify(archive: Archive) -> Verdict:
     for branch in archive.branches():
         try:
             _verify_branch(archive, branch, verdict)
+            for state in archive.save_states():
+                if state.branch == branch.name:
+                    checkpoint_of(archive, branch, state)
         except CitySimError as error:
             verdict.problems.append(f"Branch {branch.name}: {error}")
     try:
@@ -110,9 +125,9 @@ def _verify_branch(archive: Archive, branch: Branch, verdict: Verdict) -> None:
     points = archive.checkpoints(branch)
     inherited = [point for point in points if point.branch != branch.id]
     previous: Checkpoint | None = inherited[-1] if inherited else None
-    world = snapshot.restore(archive.load(previous)) if previous else None
+    world = _restore(archive, previous) if previous else None
     for point in points[len(inherited) :]:
-        stored = archive.load(point)
+        stored = _restore(archive, point)
         verdict.checkpoints += 1
         if previous and world and previous.rules_version == point.rules_version == snapshot.RULES_VERSION:
             _play(archive, branch, world, previous.applied, point.tick, point.applied)
@@ -120,7 +135,7 @@ def _verify_branch(archive: Archive, branch: Branch, verdict: Verdict) -> None:
             if snapshot.state_hash(world) != point.state_hash:
                 raise CitySimError(f"replaying ticks {previous.tick} to {point.tick} gives another state.")
         else:
-            world = snapshot.restore(stored)
+            world = stored
         previous = point
     if other_rules := [point.tick for point in points if point.rules_version != snapshot.RULES_VERSION]:
         verdict.notes.append(

@@ -16,7 +16,7 @@ def checkpoint_interval(population: int) -> int:
 
 def _spacings(population: int) -> dict[int, int]:
     """Beyond each age, the minutes between the checkpoints that stay."""
-    return {DAY: 2 * HOUR, 8 * DAY: 12 * HOUR, 60 * DAY: DAY} if population <= SMALL_TOWN else {3 * DAY: DAY}
+    return {7 * DAY: 12 * HOUR, 30 * DAY: DAY} if population <= SMALL_TOWN else {3 * DAY: DAY}
 
 
 # Replay starts at a branch's first checkpoint under these rules, and cannot cross those of other rules.

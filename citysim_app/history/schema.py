@@ -45,7 +45,7 @@ MIGRATIONS = (
 FORMAT = len(MIGRATIONS)
 
 LARGEST_NUMBER = 2**48
-_OBJECTS = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name != 'sqlite_stat1'"
+_OBJECTS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
 def migrate(connection: sqlite3.Connection, old_format: int, new_format: int = FORMAT) -> None:

@@ -120,9 +120,11 @@ class Runner:
                 *json.loads(self.cache[_key(self._model_name, job)]), strict=True
             )
             scores = Scores(tuple(map(float, with_situation)), tuple(map(float, neutral)), 0, 0)
-        except (KeyError, ValueError, TypeError):
+        except (KeyError, ValueError, TypeError, OverflowError, RecursionError):
             return None
-        return scores if len(neutral) == len(job.options) else None
+        # The cache comes from the world's file, which may be a stranger's.
+        are_odds = all(abs(score) < 1e6 for score in scores.with_situation + scores.neutral)
+        return scores if are_odds and len(neutral) == len(job.options) else None
 
     def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
         key, details = None, dict[str, Any]()

@@ -12,7 +12,7 @@ from citysim_app.engine.settings import Settings, change_settings, load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import resolve_model
-from citysim_app.ui.play import Play
+from citysim_app.ui.play import Play, open_to_show
 from citysim_app.world import clock
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def _usual_city(settings: Settings) -> tuple[City, str]:
     message = WELCOME
     if settings.last_world and Path(settings.last_world).exists():
         try:
-            city = City.open(settings.last_world)
+            city = open_to_show(Path(settings.last_world))
             return city, f"Back in {city.path.stem}, {clock.date_text(city.tick)}."
         except CitySimError as error:
             message = f"{error} This is a new town."
@@ -40,9 +40,13 @@ def open_window(play: Play) -> "Window":
 
         # A check after every OpenGL call costs a third of the frame.
         pyglet.options.debug_gl = False
+        from citysim_app.ui.recovery_dialog import Recovery
         from citysim_app.ui.window import Window
 
-        return Window(play)
+        window = Window(play)
+        if play.city.recovered:
+            window._open_dialog(Recovery)
+        return window
     except CitySimError:
         raise
     except Exception as error:

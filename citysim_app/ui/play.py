@@ -58,6 +58,17 @@ class Notice:
     until: float
 
 
+def open_to_show(path: Path) -> City:
+    """Refuses a world whose art cannot be drawn, before another is let go for it."""
+    city = City.open(path)
+    try:
+        city.scenery()
+    except CitySimError:
+        city.close(save=False)
+        raise
+    return city
+
+
 class Play:
     def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
         self.city, self.thinking, self._settings = city, thinking, settings
@@ -321,10 +332,13 @@ class Play:
         self.tell(f"Saved a copy as {path.stem}.")
 
     def load(self, path: Path) -> None:
-        if path.resolve() != self.city.path.resolve():
+        is_another = path.resolve() != self.city.path.resolve()
+        if is_another:
             self.city.save()
-            self._change_city(City.open(path))
-        self._arrive(f"Loaded {path.stem}.")
+            self._change_city(open_to_show(path))
+        self._arrive(
+            self.city.recovery_note if is_another and self.city.recovered else f"Loaded {path.stem}."
+        )
 
     def new_town(self) -> None:
         self.city.save()

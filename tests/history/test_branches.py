@@ -12,12 +12,6 @@ from citysim_app.world import snapshot
 from citysim_app.world.commands import Think
 
 
-@pytest.fixture
-def village(tmp_path):
-    with City.create(tmp_path / "village.city", residents=12) as city:
-        yield city
-
-
 def all_about(city, name):
     """What must not change when another branch is deleted."""
     head = city.head_of(name)

@@ -1,6 +1,5 @@
 import contextlib
 import random
-import sqlite3
 import subprocess
 import sys
 
@@ -13,15 +12,13 @@ from hypothesis.extra import numpy as arrays
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing
+from citysim_app.history import packing, retention
 from citysim_app.lab.measures import activity_spans
+from citysim_app.minds.fitting import Lesson
+from citysim_app.minds.work import ModelCall
 from citysim_app.world import places, snapshot
 from citysim_app.world.commands import Appraise, Think
-
-
-def tamper(path, statement, *parameters):
-    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement, parameters)
+from tests.history.tampering import tamper
 
 
 def test_two_days_in_pieces_equal_two_days_in_one_go(city, tmp_path):
@@ -112,14 +109,26 @@ def test_news_comes_back_with_its_branch_and_is_gone_before_it(city):
     assert verify(city.path).problems == []
 
 
-def test_old_ticks_come_back_after_their_checkpoints_are_thinned(tmp_path):
+def test_old_ticks_and_save_states_come_back_after_thinning(tmp_path, monkeypatch):
+    monkeypatch.setattr(retention, "_spacings", lambda population: {600: 360})
+    monkeypatch.setattr(retention, "MODEL_CALLS_KEPT", 3)
+    monkeypatch.setattr(retention, "LESSONS_KEPT", 2)
     with City.create(tmp_path / "w.city", residents=3) as city:
         run(city, 500)
         then = city.state_hash
-        run(city, 5000)
-        city.rewind(500)
-        assert city.state_hash == then
-    assert verify(city.path).checkpoints == (93 - 24) + 1  # less two days' odd hours; the fork
+        city.name_state("then")
+        for number in range(5):
+            city.take_in(ModelCall(0, "thought", None, "m", f"p{number}", "Q", "A", 1.0, None, {}), "m")
+            city.take_in(Lesson("believe", (number,), (0, 1), (0, 0)), "ab"[number > 0])
+        run(city, 940)
+        kept = [point.tick for point in city.archive.checkpoints(city.branch)]
+        assert kept == [0, 360, 500, 720, *range(840, 1441, 60)]
+        assert [call.prefix for call in city.answers.calls()] == ["p2", "p3", "p4"]
+        assert city.archive.database.value("SELECT count(*) FROM prefixes") == 3
+        assert city.archive.database.rows("SELECT id FROM lessons") == [(1,), (4,), (5,)]
+        assert snapshot.state_hash(city.past(500)) == then
+        assert snapshot.state_hash(city.past(499)) != then
+    assert verify(city.path).problems == []
 
 
 def test_a_killed_process_keeps_what_was_autosaved(city):
