@@ -19,7 +19,7 @@ from citysim_app.errors import CitySimError
 
 # A busy victim does nothing but write; a playing one leaves the saving to autosave, as a player does.
 LONGEST_LIFE_SECONDS = {"busy": 0.8, "playing": 12.0}
-CHANCES = {
+CHANCES: dict[str, dict[str, float]] = {
     "busy": {"step": 60, "event": 6, "save": 8, "rewind": 6, "switch": 3,
              "state": 4, "prune": 4, "copy": 2, "new": 0.5},
     "playing": {"step": 200, "event": 4, "rewind": 1},

@@ -33,17 +33,24 @@ def _matches(values: Array, earlier: Array | None) -> bool:
     return earlier is not None and earlier.shape == values.shape and earlier.dtype == values.dtype
 
 
+def _is_words(values: Array) -> bool:
+    return values.dtype == np.uint8 and values.ndim == 1 and values[:2].tobytes() == b'["'
+
+
 def _earlier_words(base: Mapping[str, Array]) -> zstandard.ZstdCompressionDict:
     """Lists of text shift as they grow, so XOR finds nothing alike in them. As a dictionary they do help."""
-    lists = [
-        v.tobytes() for v in base.values() if v.dtype == np.uint8 and v.ndim == 1 and v[:2].tobytes() == b'["'
-    ]
-    return zstandard.ZstdCompressionDict(b"".join(lists), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+    words = b"".join(values.tobytes() for values in base.values() if _is_words(values))
+    return zstandard.ZstdCompressionDict(words, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
 
 
 def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -> bytes:
     base = base or {}
-    index = json.dumps([(name, values.dtype.str, values.shape) for name, values in arrays.items()]).encode()
+    index = json.dumps(
+        [
+            (name, values.dtype.str, values.shape, *["words"] * _is_words(values))
+            for name, values in arrays.items()
+        ]
+    ).encode()
     blob = io.BytesIO()
     # A town can afford the level that makes good use of the dictionary.
     level = 3 if sum(values.nbytes for values in arrays.values()) < 8 << 20 else 1
@@ -52,9 +59,8 @@ def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -
         writer.write(len(index).to_bytes(4, "little") + index)
         for name, values in arrays.items():
             content = _bytes_of(values)
-            writer.write(
-                (content ^ _bytes_of(base[name]) if _matches(values, base.get(name)) else content).data
-            )
+            as_difference = _matches(values, base.get(name)) and not _is_words(values)
+            writer.write((content ^ _bytes_of(base[name]) if as_difference else content).data)
     return blob.getvalue()
 
 
@@ -88,18 +94,18 @@ def _unpack(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str
             re.fullmatch("[<>|][biu][1248]", dtype)
             and len(shape) <= 4
             and all(0 <= operator.index(side) < 2**32 for side in shape)
-            for _, dtype, shape in listed
+            for _, dtype, shape, *_ in listed
         ):
             raise ValueError("it holds something other than whole numbers")
-        index = [(str(name), np.dtype(dtype), shape) for name, dtype, shape in listed]
-        if sum(math.prod(shape) * dtype.itemsize for _, dtype, shape in index) > most_bytes:
+        index = [(str(name), np.dtype(dtype), shape, bool(words)) for name, dtype, shape, *words in listed]
+        if sum(math.prod(shape) * dtype.itemsize for _, dtype, shape, _ in index) > most_bytes:
             raise ValueError("it claims to hold more than it can")
-        for name, dtype, shape in index:
+        for name, dtype, shape, is_words in index:
             values = arrays[name] = np.empty(shape, dtype)
             content = _bytes_of(values)
             if len(content) and reader.readinto(content.data) != len(content):
                 raise ValueError(f"{name} is cut short")
-            if _matches(values, base.get(name)):
+            if _matches(values, base.get(name)) and not is_words:
                 content ^= _bytes_of(base[name])
         # Reading to the end is what checks the checksum.
         if reader.read(1):

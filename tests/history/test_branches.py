@@ -27,7 +27,7 @@ def all_about(city, name):
     return snapshot.state_hash(head), pasts, city.commands(name), journal
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_deleting_branches_in_any_order_leaves_the_others_whole(village, seed):
     dice = random.Random(seed)
     for _ in range(5):

@@ -17,6 +17,7 @@ from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.history import autosave
 from citysim_app.history.database import Database
+from citysim_app.minds.work import ModelCall
 
 resource = pytest.importorskip("resource", reason="these need Unix's limits, users and signals")
 NOBODY = 65534
@@ -144,14 +145,12 @@ def test_a_world_has_its_name_only_once_it_is_whole(sample, monkeypatch):
 def test_a_full_disk_stops_the_clock_harms_nothing_and_loses_nothing(sample, monkeypatch):
     monkeypatch.setattr(autosave, "DELAY_SECONDS", 0.01)
     with City.open(sample) as city:
-        run(city, 55)
-        for _ in range(59):
-            city.step()
-        city.flush()
+        run(city, 5)
         stored, new = city.state_hash, sample.with_name("new.city")
         city.archive.database.shrink()
         with no_file_beyond(sample.stat().st_size):
-            city.step()
+            city.take_in(ModelCall(0, "thought", None, "m", "", "Long. " * 9000, "A", 1.0, None, {}), "m")
+            city.tell_news("Not yet stored.")
             until(lambda: city.saving_trouble)
             for attempt in (
                 city.step,
@@ -162,7 +161,7 @@ def test_a_full_disk_stops_the_clock_harms_nothing_and_loses_nothing(sample, mon
             ):
                 with pytest.raises(CitySimError, match="disk has space"):
                     attempt()
-            assert (stored_hash(sample), city.tick, len(city.branches)) == (stored, 180, 2)
+            assert (stored_hash(sample), city.tick, len(city.branches)) == (stored, 70, 2)
         city.step()
         assert city.saving_trouble is None
         city.save()

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import random
 import subprocess
 import sys
@@ -246,6 +247,16 @@ named_arrays = st.dictionaries(
 @given(named_arrays, named_arrays)
 def test_packing_gives_back_the_same_arrays_against_any_base(content, base):
     assert snapshot.digest(packing.unpack(packing.pack(content, base), base)) == snapshot.digest(content)
+
+
+@pytest.mark.parametrize("dropped", [0, 1, 2])
+def test_text_that_has_only_shifted_costs_a_delta_little(dropped):
+    lines = [f"{random.Random(number).random():.15f}" for number in range(1001)]
+    base, content = (
+        {"text": np.frombuffer(json.dumps(part).encode(), np.uint8)} for part in (lines[:-1], lines[dropped:])
+    )
+    assert len(delta := packing.pack(content, base)) < len(packing.pack(content)) / 20
+    assert snapshot.digest(packing.unpack(delta, base)) == snapshot.digest(content)
 
 
 @given(st.integers(0, 10_000), st.integers(1, 255))

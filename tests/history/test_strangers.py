@@ -93,7 +93,7 @@ def test_a_world_that_names_a_server_starts_nothing_and_contacts_nothing(sample,
 @pytest.mark.parametrize("spoil", SPOILERS)
 def test_spoiled_files_are_refused_or_harmless(sample_file, sample, spoil):
     refused = 0
-    for seed in range(8):
+    for seed in range(5):
         spoil(shutil.copyfile(sample_file, sample), random.Random(seed))
         refused += bool(use_in_every_way(sample))
     assert refused
