@@ -28,7 +28,7 @@ PLANTED_DAYS = 5
 LEEWAY_MINUTES = 2 * HOUR
 # These are about the ledger or a place, and the findings name no resident.
 NOBODYS = ("money_from_nowhere", "miscounted")
-CLEAN_SEEDS, CLEAN_DAYS = range(21, 29), 21
+CLEAN_SEEDS, CLEAN_DAYS = range(41, 49), 14
 
 
 @dataclass

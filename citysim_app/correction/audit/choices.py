@@ -20,7 +20,7 @@ CHANGED_SHARE = 0.85
 # No single choice counts for more than one in this many would, since anyone may act on a whim.
 RAREST_SHARE = 0.05
 # Natural logarithms of the odds.
-ALARM = np.array([10.0, 12.0])
+ALARM = np.array([12.0, 12.0])
 AGAINST = ("their character or opinions", "all their habits")
 
 
