@@ -10,6 +10,7 @@ from .canvas import Canvas
 from .checks import problems
 from .icons import icons
 from .kit import SHEET_WIDTH, foliage, kit
+from .lots import lots
 from .people import people_sheet
 from .sprites import pack, sprites
 from .tiled import write_map, write_tileset
@@ -58,6 +59,9 @@ def main() -> None:
     _write_sheet("people", *people_sheet())
     _write_sheet("sprites", *pack(sprites() | icons()))
     _write_sheet("kit", *pack(kit(), SHEET_WIDTH))
+    pictures, plans = lots()
+    _write_sheet("lots", *pack(pictures, 2 * SHEET_WIDTH))
+    _write_index("lot_plans", plans)
     _write_index("foliage", foliage())
     print(f"Drew {len(ids)} tiles and {len(town.places)} places.")
 

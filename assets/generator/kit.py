@@ -91,7 +91,7 @@ def _paved() -> dict[str, Canvas]:
     }
 
 
-def _rail() -> Canvas:
+def rail() -> Canvas:
     picture = Canvas().rect(0, 0, TILE, 1, p.WALNUT.dark).rect(0, 1, TILE, 1, p.WALNUT.light)
     return picture.rect(0, 2, TILE, 1, p.WALNUT.shade).rect(0, 3, TILE, 1, p.SHADOW).box(7, 0, 3, 4, p.WALNUT)
 
@@ -102,7 +102,7 @@ def kit() -> dict[str, Canvas]:
     assert props.STREET_LAMP.glow is not None
     pictures = {
         "deck": terrain.bridge_deck().picture,
-        "rail": _rail(),
+        "rail": rail(),
         "doorway": terrain.FLOORS["floor"].crop(0, 0).paste(Canvas().box(2, 3, 12, 10, p.WINE).outlined()),
         "work": FURNITURE["w"].picture,
         "bench": props.BENCH.picture,

@@ -1,8 +1,8 @@
 """Tiled files and the city generator, read into what a world needs."""
 
-from citysim_app.maps.grid.city import grid_city
+from citysim_app.maps.generator import grid_city
 from citysim_app.maps.scenery import Scenery
 from citysim_app.maps.tiled.reader import MapReport, check_map, read_map
-from citysim_app.maps.town_map import TownMap
+from citysim_app.maps.town_map import District, TownMap
 
-__all__ = ["MapReport", "Scenery", "TownMap", "check_map", "grid_city", "read_map"]
+__all__ = ["District", "MapReport", "Scenery", "TownMap", "check_map", "grid_city", "read_map"]

@@ -7,6 +7,15 @@ from citysim_app.world.layout import Layout
 
 
 @dataclass(frozen=True)
+class District:
+    name: str
+    character: str  # centre, flats, suburb, industry or parkland
+    x: int  # the tile in its middle
+    y: int
+
+
+@dataclass(frozen=True)
 class TownMap:
     layout: Layout
     scenery: Scenery
+    districts: tuple[District, ...] = ()

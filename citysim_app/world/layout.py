@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 OUTDOOR_KINDS = frozenset({"park", "square"})
+# A home with more beds is a block of flats, whose households are neighbours.
+MOST_BEDS_IN_A_HOUSE = 11
 
 
 class Ground(IntEnum):

@@ -7,6 +7,7 @@ from citysim_app.world import chance, memory, opinions, ties
 from citysim_app.world.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.clock import PHASES
 from citysim_app.world.economy import households
+from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.places import STRIP_TILES, position_along_town
 from citysim_app.world.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
 from citysim_app.world.state import World
@@ -19,6 +20,8 @@ FAMILY_LIKING, OLD_FRIEND_LIKING = 40, 25
 # Of households of three or more; the others are adults who share a house.
 FAMILY_PERCENT = 72
 RETIRED_PERCENT = 30
+# Taken in turn; the mix has about as many workers and pupils a head as houses do.
+FLAT_SIZES = 4, 2, 5, 4, 3, 6
 
 
 def _household_sizes(world: World, count: int) -> Array:
@@ -36,15 +39,25 @@ def _household_sizes(world: World, count: int) -> Array:
     return sizes
 
 
+def _dwellings(world: World, occupants: Array) -> tuple[Array, Array]:
+    """The place and the size of each house that is lived in, and of each flat in a block."""
+    homes = np.flatnonzero(occupants)
+    home = np.repeat(homes, occupants[homes])
+    rank = np.arange(len(home)) - np.searchsorted(home, home)
+    starts_a_flat = np.isin(rank % sum(FLAT_SIZES), np.cumsum(FLAT_SIZES) % sum(FLAT_SIZES))
+    firsts = np.flatnonzero((rank == 0) | (starts_a_flat & (world.places.beds[home] > MOST_BEDS_IN_A_HOUSE)))
+    return home[firsts], np.diff(firsts, append=len(home))
+
+
 def settle(world: World, count: int) -> Array:
-    sizes = _household_sizes(world, count)
-    homes = np.flatnonzero(sizes)
+    occupants = _household_sizes(world, count)
+    homes, sizes = _dwellings(world, occupants)
     residents, people = world.add_residents(count), world.people
-    household = np.repeat(np.arange(len(homes)), sizes[homes])
+    household = np.repeat(np.arange(len(homes)), sizes)
     rank = residents - np.searchsorted(household, household)
-    size = sizes[homes][household]
+    size = sizes[household]
     people.home[:] = homes[household]
-    world.places.members += sizes.astype(np.int32)
+    world.places.members += occupants.astype(np.int32)
 
     is_family = (size <= 2) | (world.draw("family", household) % 100 < FAMILY_PERCENT)
     retired = (size <= 2) & (world.draw("retired", household) % 100 < RETIRED_PERCENT)

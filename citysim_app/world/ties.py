@@ -3,6 +3,7 @@
 import numpy as np
 
 from citysim_app.world.arrays import NOBODY, Array, kernel
+from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.state import World
 
 STRONGEST = 1000
@@ -61,11 +62,18 @@ def cut(world: World, residents: Array, slots: Array | slice) -> None:
     )
 
 
+def live_together(world: World, one: Array | int, other: Array) -> Array:
+    """In one house or, in a block of flats, in one household."""
+    home, household = world.people.home, world.people.household
+    in_a_house = world.places.beds[home[one]] <= MOST_BEDS_IN_A_HOUSE
+    return (home[other] == home[one]) & (in_a_house | (household[other] == household[one]))
+
+
 def fade(world: World, residents: Array) -> None:
     """A night passes: ties outside home and close family weaken, and feelings cool a little."""
-    table, home, kin = world.ties, world.people.home, world.kin
+    table, kin = world.ties, world.kin
     other, me = table.other[residents], residents[:, None]
-    apart = (home[other] != home[me]) & (other != kin.partner[me])
+    apart = ~live_together(world, me, other) & (other != kin.partner[me])
     for parent in kin.parents.T:
         apart &= (other != parent[me]) & (parent[other] != me)
     table.strength[residents] = np.maximum(
@@ -108,7 +116,7 @@ def any_friend(world: World, residents: Array) -> Array:
     """A random friend from another household, or NOBODY."""
     other = world.ties.other[residents]
     is_friend = is_friendship(world, residents)
-    is_friend &= world.people.home[other] != world.people.home[residents, None]
+    is_friend &= ~live_together(world, residents[:, None], other)
     wanted = world.draw("friend", residents) % np.maximum(is_friend.sum(axis=1), 1)
     slot = (is_friend.cumsum(axis=1) > wanted[:, None]).argmax(axis=1)
     return np.where(is_friend.any(axis=1), other[np.arange(len(residents)), slot], NOBODY)

@@ -203,7 +203,7 @@ class Resident:
         ]
         others = table.other[self.id, slots]
         standing = ties.standing(world, np.full(len(slots), self.id), others)
-        kinds = np.where(world.people.home[others] == self.home, 3, standing)
+        kinds = np.where(ties.live_together(world, self.id, others), 3, standing)
         kinds[np.isin(others, self.parents + self.children)] = 4
         kinds[others == self.partner] = 5
         return [
@@ -350,13 +350,9 @@ class Resident:
 
     @property
     def housemates(self) -> list[int]:
-        return [
-            other
-            for other in np.flatnonzero(
-                (self._world.people.home == self.home) & self._world.people.present
-            ).tolist()
-            if other != self.id
-        ]
+        world = self._world
+        others = np.flatnonzero((world.people.home == self.home) & world.people.present)
+        return others[ties.live_together(world, self.id, others) & (others != self.id)].tolist()
 
     @property
     def friends(self) -> list[int]:
@@ -364,7 +360,7 @@ class Resident:
         world = self._world
         other, strength = world.ties.other[self.id], world.ties.strength[self.id]
         is_friend = ties.is_friendship(world, self.id)
-        is_friend &= world.people.home[other] != self.home
+        is_friend &= ~ties.live_together(world, self.id, other)
         return other[is_friend][np.argsort(-strength[is_friend], kind="stable")].tolist()
 
     @property

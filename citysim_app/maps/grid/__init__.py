@@ -1,1 +1,1 @@
-"""The generated city: a grid of streets for any population."""
+"""The small generated town: a plain grid of streets."""

@@ -6,8 +6,6 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from citysim_app.errors import CitySimError
-from citysim_app.maps import limits
 from citysim_app.maps.grid import lots
 from citysim_app.maps.grid.lots import BLOCK_DEPTH, BLOCK_WIDTH, HOME_SIDE, LAMP_SPACING
 from citysim_app.maps.grid.neighbourhood import MOST_RESIDENTS, Block, plan_blocks
@@ -22,13 +20,7 @@ _PITCH_X, _PITCH_Y = BLOCK_WIDTH + STREET_WIDTH, BLOCK_DEPTH + STREET_WIDTH
 _BAND_COLUMNS = 3  # makes a full neighbourhood about 130 by 80 tiles
 
 
-def grid_city(residents: int, seed: int) -> TownMap:
-    """A plain city with beds, jobs and services for this many people. The same seed gives the same city."""
-    if not 1 <= residents <= limits.MAX_RESIDENTS:
-        raise CitySimError(
-            f"Cannot generate a city of {residents:,} residents. Choose from 1 to {limits.MAX_RESIDENTS:,}."
-        )
-    rng = np.random.default_rng(seed % 2**64)
+def plain_grid(residents: int, rng: np.random.Generator) -> TownMap:
     count = ceil(residents / MOST_RESIDENTS)
     neighbourhoods = [
         plan_blocks((residents + index) // count, index - count // 2, rng) for index in range(count)

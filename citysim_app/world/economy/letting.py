@@ -38,10 +38,16 @@ def _weigh_rent(world: World, landlords: Array, home: Array) -> choices.Weights:
     bearable = bearable * max(130 - 300 * int(free.sum()) // max(int(beds.sum()), 1), 60) // 100
     rent, theirs = world.premises.price_cents[home], world.premises.owner[home] == landlords
     uncapped = rent == prices.rent_cents(world, home)
+    # A block of flats counts as full, or as hard to let, by its share of free beds.
     return (
         100 * theirs,
-        80 * (theirs & uncapped & (free[home] == 0) & (rent < bearable)),
-        60 * (theirs & ((free[home] > 1) | (rent > bearable)) & (rent * 2 > bearable)),
+        80 * (theirs & uncapped & (free[home] <= beds[home] // 12) & (rent < bearable)),
+        60
+        * (
+            theirs
+            & ((free[home] > np.maximum(beds[home] // 6, 1)) | (rent > bearable))
+            & (rent * 2 > bearable)
+        ),
     )
 
 
