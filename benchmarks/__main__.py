@@ -4,7 +4,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import big_city, choosing, city_year, generations, minds, shocks, town_life, window
+from benchmarks import big_city, choosing, city_year, generations, minds, shocks, town_life, tuning, window
 from citysim_app import paths
 
 BY_NAME = {
@@ -16,6 +16,7 @@ BY_NAME = {
     "city_year": city_year.measure,
     "shocks": shocks.measure,
     "generations": generations.measure,
+    "tuning": tuning.measure,
 }
 
 

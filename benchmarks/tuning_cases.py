@@ -1,6 +1,7 @@
 """Questions from the families of situations in cases/, and a model's answers to them in a world's log."""
 
 import json
+import os
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,7 +17,6 @@ from citysim_app.minds.labels import Call
 from citysim_app.minds.model_test import Case
 from citysim_app.minds.work import Runner, Task, Work
 
-TRAINING = case_files.FOLDER / "families_training.jsonl"
 PEOPLE = ({"they": "she", "them": "her", "their": "her"}, {"they": "he", "them": "him", "their": "his"})
 JOBS_IN_HAND = 6
 
@@ -31,12 +31,31 @@ def _rows(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def questions(path: Path, each: int) -> list[Question]:
+def _name() -> str:
+    """CITYSIM_FAMILIES=open asks for the harder set, in which each family has options of its own."""
+    return f"{os.environ.get('CITYSIM_FAMILIES', 'town')}_families"
+
+
+def for_training() -> list[Question]:
+    return _questions(case_files.FOLDER / f"{_name()}_training.jsonl", 20, 20)
+
+
+def for_measuring() -> list[Question]:
+    """Two in five are obvious, so that an adapter which has only learned to shun the obvious gains little."""
+    return _questions(case_files.path_of(_name()), 6, 10)
+
+
+def _questions(path: Path, each: int, each_obvious: int) -> list[Question]:
     """The families take turns. No two questions have the same situation."""
     words = {row["name"]: row["words"] for row in _rows(case_files.FOLDER / "family_words.jsonl")}
-    families = [list(_variants(row, words[row["words"]]))[:each] for row in _rows(path)]
+    families = [
+        list(_variants(row, words[row["words"]]))[: each_obvious if row["obvious"] else each]
+        for row in _rows(path)
+    ]
     random.Random(0).shuffle(families)
-    return [family[turn] for turn in range(each) for family in families if turn < len(family)]
+    return [
+        family[turn] for turn in range(max(each, each_obvious)) for family in families if turn < len(family)
+    ]
 
 
 def _variants(row: dict[str, Any], words: list[str]) -> Iterator[Question]:

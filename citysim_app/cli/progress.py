@@ -35,6 +35,7 @@ class Progress:
         self._first_tick, self._minutes = city.tick, minutes
         self._last_line = time.monotonic()
         self._model_state: ModelState | None = None
+        self._adapter_note: str | None = None
         self.interrupted = False
         self.model_trouble: str | None = None
 
@@ -52,6 +53,10 @@ class Progress:
         self.interrupted = True
 
     def should_go_on(self) -> bool:
+        self._thinking.follow_adapter(self._city)
+        if (note := self._thinking.fitting.note) and note != self._adapter_note:
+            self._adapter_note = note
+            print(note, file=sys.stderr)
         status = self._thinking.status
         changed, self._model_state = status.state is not self._model_state, status.state
         if self._thinking.service and changed:

@@ -26,6 +26,8 @@ def ask(options: Namespace) -> Report:
             if trouble:
                 print(f"{trouble}. The answer is a memory, word for word.", file=sys.stderr)
             reply = minds.interview(city, who.id, question)
+            if minds.fitting.note:
+                print(minds.fitting.note, file=sys.stderr)
         texts = {memory.id: memory.text for memory in who.memories}
     data = asdict(reply) | {"cited": [texts[cited] for cited in reply.cites], "model_trouble": trouble}
     lines = [f'{who.name}: "{reply.answer}"', *(f"  #{cited}  {texts[cited]}" for cited in reply.cites)]

@@ -53,7 +53,12 @@ def run(options: Namespace) -> Report:
         else:
             thinking.run(city, minutes, minds, progress.should_go_on)
             report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
-    data = report.data | {"model": minds.name, "model_trouble": progress.model_trouble}
+    adapter = minds.fitting.adapter
+    data = report.data | {
+        "model": minds.name,
+        "model_trouble": progress.model_trouble,
+        "adapter": adapter.number if adapter else None,
+    }
     return Report(data, report.text, INTERRUPTED if progress.interrupted else report.exit_code)
 
 

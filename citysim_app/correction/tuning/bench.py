@@ -112,11 +112,21 @@ class Bench:
             weights.append(lifts if example.is_choice else lifts / [*map(len, exercises[example].options)])
         return weights
 
-    def right(self, cases: Sequence[model_test.Case], on_progress: Callable[[float], None]) -> list[bool]:
-        """As `citysim model test` counts."""
+    def rankings(
+        self, cases: Sequence[model_test.Case], on_progress: Callable[[float], None]
+    ) -> list[list[str]]:
+        """Each case's options, the first choice first."""
         prompts = frames.load()
         jobs = [deliberation.score_job(prompts, case.situation, case.they, case.options) for case in cases]
         return [
-            case.options[deliberation.lifts_of(prompts, future.result()).argmax()] == case.best
+            [
+                case.options[at]
+                for at in np.argsort(-deliberation.lifts_of(prompts, future.result()), stable=True)
+            ]
             for case, future in zip(cases, self._ask(jobs, on_progress), strict=True)
         ]
+
+    def right(self, cases: Sequence[model_test.Case], on_progress: Callable[[float], None]) -> int:
+        """As `citysim model test` counts."""
+        ranked = zip(cases, self.rankings(cases, on_progress), strict=True)
+        return sum(options[0] == case.best for case, options in ranked)

@@ -20,8 +20,8 @@ class Recipe:
     rank: int = 8
     # Only the top layers are adapted, so those below run once for each text and need no gradients.
     share_of_layers: float = 0.5
-    learning_rate: float = 1e-3
-    epochs: int = 2
+    learning_rate: float = 1.5e-3
+    epochs: int = 1
     # A few labels are gone through more often, and thousands only in part, which bounds a round's time.
     fewest_steps: int = 30
     most_steps: int = 200
@@ -29,7 +29,7 @@ class Recipe:
     pack_tokens: int = 480
     # Training on errors alone teaches "never the obvious answer". Unlabelled answers are held in place.
     anchors_per_label: float = 1.0
-    anchor_weight: float = 0.7
+    anchor_weight: float = 1.0
     # PPO
     clip: float = 0.2
     kl_weight: float = 0.02

@@ -208,7 +208,7 @@ class Tuning:
                 seed=self._seed,
             )
             measuring = "Measuring the model as it is"
-            test_before = sum(bench.right(cases, self._stage(measuring, 0.01, 0.04)))
+            test_before = bench.right(cases, self._stage(measuring, 0.01, 0.04))
             before = bench.weigh(
                 tested, exercises, material.neutral_weight, self._stage(measuring, 0.04, 0.1)
             )
@@ -218,7 +218,7 @@ class Tuning:
         for strength in STRENGTHS:
             matrices = _drawn_back(trained, start, strength)
             with self._bench(matrices) as bench:
-                test_after = sum(bench.right(cases, self._stage("Testing the adapter", 0.88, 0.92)))
+                test_after = bench.right(cases, self._stage("Testing the adapter", 0.88, 0.92))
                 # The held-out labels are looked at once, so that their p-values mean what they say.
                 if test_after >= test_before or strength == STRENGTHS[-1]:
                     testing = self._stage("Testing the adapter", 0.92, 1)

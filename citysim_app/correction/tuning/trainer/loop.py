@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from citysim_app.correction.tuning import recipe as recipes
 from citysim_app.correction.tuning.recipe import Order
 from citysim_app.correction.tuning.trainer import objectives
-from citysim_app.correction.tuning.trainer.network import Network, Prepared, Tensor
+from citysim_app.correction.tuning.trainer.network import Network, Prepared
 from citysim_app.correction.tuning.trainer.packs import packs_of
 
 WARM_UP_SHARE = 0.1

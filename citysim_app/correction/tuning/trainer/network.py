@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import peft
 import torch
+from torch import Tensor
 
 from citysim_app.correction.tuning.recipe import Recipe
 from citysim_app.correction.tuning.trainer.packs import Pack
@@ -14,8 +15,6 @@ from citysim_app.correction.tuning.trainer.weights import ROTATED, load_llama
 from citysim_app.llm import lora
 from citysim_app.llm.outage import OutageError
 from citysim_app.llm.store.convert import gguf_names, interleave_rotary_halves, separate_rotary_halves
-
-Tensor = Any
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import torch
+from torch import Tensor
 
 from citysim_app.correction.tuning.recipe import Exercise, Recipe
-from citysim_app.correction.tuning.trainer.network import Tensor
 from citysim_app.correction.tuning.trainer.packs import Pack, Spans
 
 # Keeps a nearly unanimous group of samples from giving its one dissenter a huge advantage.
