@@ -59,3 +59,16 @@ def test_a_user_who_is_not_root_gets_the_command_for_the_display(monkeypatch, ca
     with pytest.raises(SystemExit):
         run.provide_display()
     assert "sudo apt-get install -y xvfb xdotool" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "installs"), [("tune w.city --method sft", True), ("tune --help", False), ("info w.city", False)]
+)
+def test_only_tuning_installs_torch(monkeypatch, arguments, installs):
+    steps = []
+    monkeypatch.setattr(run, "set_up", lambda for_tests, again: True)
+    monkeypatch.setattr(run, "WINDOWS", True)
+    monkeypatch.setattr(run.signal, "signal", lambda number, handler: None)
+    monkeypatch.setattr(run.subprocess, "call", lambda command, **options: steps.append(command[2]))
+    run.main(arguments.split())
+    assert steps == ["citysim_app.correction.tuning.extra"] * installs + ["citysim_app"]

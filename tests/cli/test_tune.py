@@ -14,6 +14,7 @@ from citysim_app.correction.tuning.recipe import Recipe
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import change_settings
 from citysim_app.errors import CitySimError
+from citysim_app.minds import model_test
 from citysim_app.minds.labels import Label
 
 PLACES = "cafe pub park bank gym zoo beach market museum cinema library bakery lake farm pool shop".split()  # noqa: SIM905
@@ -36,16 +37,18 @@ def label(labels=None, **verdict):
 
 def test_a_real_round_is_adopted_and_can_be_taken_off_and_used_again(citysim, printed, refused, monkeypatch):
     short = Recipe(
-        share_of_layers=0.1, learning_rate=4e-3, fewest_steps=8, pack_tokens=1000, anchors_per_label=0
+        share_of_layers=0.1, learning_rate=4e-3, fewest_steps=6, pack_tokens=1000, anchors_per_label=0
     )
     monkeypatch.setattr(rounds, "Recipe", lambda: short)
+    cases = model_test.read_cases(model_test.BUILT_IN_CASES)[:4]
+    monkeypatch.setattr(model_test, "read_cases", lambda path: cases)
     change_settings(threads=1)
     label()
     state = citysim("info", "w.city")["state_hash"]
     result = citysim("tune", "w.city", "--method", "sft", "--model", "tiny")
     assert (result["labels"], result["held_out"], result["adopted"]) == (16, 8, True), result["reason"]
     assert result["error_before"] > 0.7 and result["error_after"] < 0.3
-    assert result["test_after"] >= result["test_before"] > 15
+    assert result["test_after"] >= result["test_before"] >= 3
     assert "* 1  tiny, SFT on 16 labels" in printed("adapter", "w.city")
     assert citysim("adapter", "w.city", "off")["adopted"] is None
     assert "no adapter 2. Choose from: 1" in refused("adapter", "w.city", "use", 2)

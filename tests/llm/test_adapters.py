@@ -77,14 +77,15 @@ def test_training_goes_on_from_an_adapter_and_turns_to_the_revision(mini, method
     from citysim_app.correction.tuning.trainer import loop
 
     start, job = random_adapter(), ScoreJob("", "Rain. So", (" go in", " go on"), "So" if is_choice else None)
-    answer = int(weighed(mini, Example(job, is_choice, 0), start)[1].argmax())
+    exercise, weights = weighed(mini, Example(job, is_choice, 0), start)
+    answer = int(weights.argmax())
     example = Example(job, is_choice, answer, 1 - answer, -1)
     order = Order(
         model=str(mini.path),
         method=method,
         recipe=Recipe(learning_rate=5e-3),
         neutral_weight=0.85,
-        exercises=[weighed(mini, example, start)[0]],
+        exercises=[exercise.model_copy(update={"target": example.target, "rewards": example.rewards})],
         start=to_text(start),
         threads=1,
         seed=0,
