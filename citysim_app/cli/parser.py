@@ -145,6 +145,10 @@ def _add_maps(commands: Commands) -> None:
     maps = group(commands, "map", "Work with Tiled maps")
     check = command(maps, "map check", "Read a Tiled map and list its problems", world=False)
     check.add_argument("file", metavar="FILE", type=Path)
+    generate = command(maps, "map generate", "Save a generated city as a Tiled map", world=False)
+    generate.add_argument("file", metavar="FILE", type=Path, help="a new .tmx file")
+    generate.add_argument("--residents", metavar="N", type=int, default=5000, help="default: 5000")
+    generate.add_argument("--seed", metavar="S", type=int, default=1, help="default: 1")
 
 
 def _add_models(commands: Commands) -> None:

@@ -1,0 +1,32 @@
+"""The command that saves a generated city as a Tiled map."""
+
+import dataclasses
+from argparse import Namespace
+
+from citysim_app import maps
+from citysim_app.cli.report import Report
+from citysim_app.maps.tiled.writer import image_beside, write_map
+from citysim_app.world import founding
+
+
+def generate(options: Namespace) -> Report:
+    founding.check_size_and_seed(options.residents, options.seed)
+    town = maps.grid_city(options.residents, options.seed)
+    write_map(town, options.file)
+    (height, width), places, image = (
+        town.layout.ground.shape,
+        len(town.layout.places),
+        image_beside(options.file),
+    )
+    data = {
+        "file": str(options.file),
+        "image": str(image),
+        "width": width,
+        "height": height,
+        "places": places,
+        "districts": [dataclasses.asdict(district) for district in town.districts],
+    }
+    return Report(
+        data,
+        f"Wrote {options.file} and {image}: {width}x{height}, {places:,} places.",
+    )
