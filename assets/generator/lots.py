@@ -123,6 +123,9 @@ def _service(kind: str, design: Design, width: int, jobs: int, visitors: int) ->
         for x, y in tiles:
             floor[y][x] = letter
     lot = _building(design, STYLES[f"{kind}_0"][1], ["".join(row) for row in floor], door)
+    if kind in STANDING_KINDS and visitors:
+        for x, y in seats:
+            lot.put(FURNITURE[STYLES[f"{kind}_0"][1][1]].picture, x + 1, y + 1)
     lot.facts |= {"kind": kind, "jobs": jobs, "capacity": jobs + visitors}
     return lot
 
