@@ -44,9 +44,8 @@ class StoredWorld:
     def open(cls, path: StrPath, *, read_only: bool = False) -> Self:
         archive = Archive(Database(Path(path), writable=not read_only))
         try:
-            with archive.database.reading():
-                opened = cls(archive, *resume(archive, archive.current_branch()))
-                opened.recovered = not read_only and opened._is_marked_in_use()
+            opened = cls(archive, *resume(archive, archive.current_branch()))
+            opened.recovered = not read_only and opened._is_marked_in_use()
             return opened
         except BaseException:
             archive.database.close()

@@ -183,11 +183,12 @@ class Database:
     @contextlib.contextmanager
     def reading(self) -> Iterator[None]:
         """The file stands still meanwhile. Keep it short, since a writer has to wait."""
-        self.rows("BEGIN")
-        try:
-            yield
-        finally:
-            self._connection.rollback()
+        with self._turn:
+            self.rows("BEGIN")
+            try:
+                yield
+            finally:
+                self._connection.rollback()
 
     def write(self, statements: Iterable[Statement]) -> None:
         """All of them or none."""

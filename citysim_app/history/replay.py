@@ -80,8 +80,9 @@ def checkpoint_of(archive: Archive, branch: Branch, state: SaveState) -> Checkpo
 
 def head(archive: Archive, branch: Branch) -> tuple[World, int]:
     """The latest state, and how many commands it has had at its tick."""
-    start = archive.checkpoints(branch)[-1]
-    world = _restore(archive, start)
+    with archive.database.reading():  # a writer elsewhere replaces this checkpoint whenever it saves
+        start = archive.checkpoints(branch)[-1]
+        world = _restore(archive, start)
     if start.rules_version != snapshot.RULES_VERSION:
         return world, start.applied
     return world, _play(archive, branch, world, start.applied, branch.head_tick, None)

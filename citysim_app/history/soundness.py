@@ -4,9 +4,12 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from citysim_app.errors import CitySimError
 from citysim_app.history.packing import DamagedError
 from citysim_app.world import conversation, decisions, memory, promises, stories
+from citysim_app.world.arrays import NEVER, NOTHING
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.layout import Ground, Use
 from citysim_app.world.state import MOST_ACTIONS, Source, World
@@ -77,6 +80,17 @@ def _references(world: World) -> list[tuple[int, str]]:
     ]
 
 
+def _remembers_only_what_exists(world: World) -> bool:
+    kind, rules, table = memory.Kind, world.rules, world.memories
+    counts = np.full(len(kind), NEVER, np.int32)
+    counts[[kind.DID, kind.TURNED_DOWN]] = len(rules.pastimes)
+    counts[[kind.WITNESSED, kind.ESCAPED]] = len(world.events)
+    counts[list(memory.OF_A_STORY)] = len(world.stories)
+    counts[[kind.QUARRELLED, kind.TOOK_A_JOB]] = len(rules.topics), len(rules.jobs)
+    exists = (table.subject >= NOTHING) & (table.subject < counts[table.kind])
+    return bool((exists | (table.id == NOTHING) | (counts[table.kind] == NEVER)).all())
+
+
 def _flaws(world: World) -> Iterator[str]:
     for count, columns in _references(world):
         for column in columns.split():
@@ -84,6 +98,11 @@ def _flaws(world: World) -> Iterator[str]:
             values = getattr(world.tables[table], name)
             if values.size and not (-column.endswith("?") <= values.min() and values.max() < count):
                 yield f"{table}.{name} names something that does not exist"
+    if not _remembers_only_what_exists(world):
+        yield "a memory is of something that does not exist"
+    with_own_goal = world.stories.source[world.stories.kind == stories.Kind.GOAL]
+    if not np.isin(np.flatnonzero(world.people.aim == NOTHING), with_own_goal).all():
+        yield "a resident has no goal"
     rows = len(world.totals), len(world.town), len(world.premises), len(world.policies)
     if rows != (1, 1, len(world.places), len(world.rules.levers)) or not (
         world.population and len(world.days)
