@@ -62,7 +62,10 @@ def _afresh(city: City, result: object, dice: random.Random) -> object:
     """Words are shuffled and weights nudged, since a repeat would compress better than the real thing."""
     if isinstance(result, Think | Say | Reflect):
         words = result.text.split()
-        return result.model_copy(update={"text": " ".join(dice.sample(words, len(words)))})
+        changes: dict[str, object] = {"text": " ".join(dice.sample(words, len(words)))}
+        if isinstance(result, Say):
+            changes["conversation"] = int(city.world.totals.conversations[0]) - 1
+        return result.model_copy(update=changes | ({"cites": (0,)} if isinstance(result, Reflect) else {}))
     if isinstance(result, FitInstinct):
         lifts = [
             [lift and lift - dice.randint(0, 9) * (1 if lift > 0 else -1) for lift in row]

@@ -117,7 +117,7 @@ class Archive:
                 query, ancestor, first_tick, min(last_tick, (last_moment - 1) // 2)
             ):
                 try:
-                    by_tick.setdefault(tick, []).append(commands.parse(body))
+                    by_tick.setdefault(tick, []).append(commands.parse(packing.unpack_text(body)))
                 except (ValidationError, CitySimError) as error:
                     raise DamagedError(f"a command at tick {tick} cannot be read") from error
         return by_tick

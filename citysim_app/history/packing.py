@@ -13,6 +13,7 @@ import zstandard
 from citysim_app.errors import CitySimError
 from citysim_app.world.arrays import Array
 
+LONGEST_PLAIN_TEXT, LARGEST_PACKED_TEXT = 600, 1 << 16
 LARGEST_INDEX = 1 << 20
 # About twice the state of a million residents.
 LARGEST_CONTENT = 4 << 30
@@ -73,6 +74,23 @@ def unpack(
         return _unpack(blob, base, min(credible, LARGEST_CONTENT))
     except (zstandard.ZstdError, ValueError, TypeError, RecursionError, OverflowError, MemoryError) as error:
         raise DamagedError(f"arrays cannot be read: {str(error)[:120]!a}") from error
+
+
+def pack_text(text: str) -> str | bytes:
+    """Short text stays readable. The long is mostly fitted instincts, which would be most of the log."""
+    if not LONGEST_PLAIN_TEXT < len(content := text.encode()) <= LARGEST_PACKED_TEXT:
+        return text
+    return zstandard.ZstdCompressor(write_checksum=True).compress(content)
+
+
+def unpack_text(stored: str | bytes) -> str:
+    if isinstance(stored, str):
+        return stored
+    try:
+        with zstandard.ZstdDecompressor().stream_reader(stored) as reader:
+            return reader.read(LARGEST_PACKED_TEXT).decode()
+    except (zstandard.ZstdError, UnicodeDecodeError) as error:
+        raise DamagedError("a packed text cannot be read") from error
 
 
 def unpack_chunk(blob: bytes) -> dict[str, Array]:

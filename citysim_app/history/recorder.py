@@ -87,7 +87,7 @@ class Recorder:
 
     def _log(self, world: World, command: Command) -> None:
         self.applied += 1
-        row = self.branch.id, world.tick, command.model_dump_json()
+        row = self.branch.id, world.tick, packing.pack_text(command.model_dump_json())
         self._waiting.append(("INSERT INTO commands (branch, tick, body) VALUES (?, ?, ?)", row))
         self._journal.note(world, 2 * world.tick + 1)
 

@@ -60,7 +60,9 @@ def _objects(connection: sqlite3.Connection) -> set[tuple[str, ...]]:
     return {tuple(" ".join(str(part).split()) for part in row) for row in connection.execute(_OBJECTS)}
 
 
-def _condition(column: str, declared: str, required: bool) -> str:
+def _condition(table: str, column: str, declared: str, required: bool) -> str:
+    if (table, column) == ("commands", "body"):
+        return "typeof(body) IN ('text', 'blob')"  # a long one is compressed
     condition = f"typeof({column}) = '{declared.lower()}'"
     if declared == "INTEGER":
         condition += f" AND {column} BETWEEN 0 AND {LAST_TICK if column.endswith('tick') else LARGEST_NUMBER}"
@@ -75,7 +77,7 @@ def _expected(file_format: int) -> tuple[set[tuple[str, ...]], dict[str, str]]:
         objects = _objects(model)
         return objects, {
             table: " AND ".join(
-                f"({_condition(column, declared, required or is_key)})"
+                f"({_condition(table, column, declared, required or is_key)})"
                 for _, column, declared, required, _, is_key in model.execute(f"PRAGMA table_info({table})")
                 if declared
             )

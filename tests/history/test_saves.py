@@ -19,6 +19,7 @@ from citysim_app.minds.fitting import Lesson
 from citysim_app.minds.work import ModelCall
 from citysim_app.world import places, snapshot
 from citysim_app.world.commands import Appraise, Think
+from tests.helpers import policy
 from tests.history.tampering import tamper
 
 
@@ -257,6 +258,20 @@ def test_text_that_has_only_shifted_costs_a_delta_little(dropped):
     )
     assert len(delta := packing.pack(content, base)) < len(packing.pack(content)) / 20
     assert snapshot.digest(packing.unpack(delta, base)) == snapshot.digest(content)
+
+
+@given(st.text(max_size=5), st.sampled_from([1, 150, 601, 2**16, 2**16 + 1]))
+def test_a_command_of_any_length_comes_back_from_the_log(piece, times):
+    assert packing.unpack_text(packing.pack_text(piece * times)) == piece * times
+
+
+def test_a_long_command_is_stored_small_and_replays(village):
+    village.do(fitted := policy(village.world, "next_activity"))
+    run(village, 2)
+    assert village.commands() == {0: [fitted]}
+    stored = village.archive.database.value("SELECT length(body) FROM commands")
+    assert stored < len(fitted.model_dump_json()) / 2
+    assert verify(village.path).problems == []
 
 
 @given(st.integers(0, 10_000), st.integers(1, 255))

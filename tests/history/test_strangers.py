@@ -63,7 +63,15 @@ def test_code_cannot_hide_under_a_name_of_sqlites(sample):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("cells.ground", 2), ("people.home", 9999), ("walks.cell", -5), ("header", 1), ("memories.subject", 999), ("people.aim", -1)]
+    ("name", "value"),
+    [
+        ("cells.ground", 2),
+        ("people.home", 9999),
+        ("walks.cell", -5),
+        ("header", 1),
+        ("memories.subject", 999),
+        ("people.aim", -1),
+    ],
 )
 def test_a_forged_state_is_refused(sample, name, value):
     forge_state(sample, lambda arrays: arrays[name].fill(value))
