@@ -1,4 +1,4 @@
-"""Whose turn it is. The selected resident goes first, then those in view; the rest wait, but not for ever."""
+"""Whose turn it is: the selected resident, then those in view or with fresh news, then the rest in turn."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,14 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world import decisions
-from citysim_app.world.arrays import Array
+from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.clock import DAY, HOUR, minute_of_day
 from citysim_app.world.conversation import Act
 from citysim_app.world.rulebook import TALKING_AGE
 from citysim_app.world.state import World
 
 # Being watched counts as having waited this much longer. It is finite, so nobody is starved.
-IN_VIEW_MINUTES = 6 * HOUR
+IN_VIEW_MINUTES, SURPRISED_MINUTES = 6 * HOUR, 3 * HOUR
+# In a large city, a turn goes to the best of those watched and this many others, drawn by lot.
+MOST_CANDIDATES = 1000
 SELECTED_MINUTES = 30 * DAY
 REFLECTION_BEGINS_HOUR, REFLECTION_ENDS_HOUR = 19, 6
 SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
@@ -30,13 +32,43 @@ def has_words(world: World) -> Array:
     return world.people.present & (world.people.age >= TALKING_AGE)
 
 
+def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
+    """Heard within the hour, and since their last turn."""
+    table = world.knowledge
+    if not len(world.stories) or world.stories.tick[-1] < world.tick - DAY:
+        return np.zeros(len(residents), bool)
+    heard = np.where(table.story[residents] == NOTHING, -1, table.tick[residents]).max(axis=1, initial=-1)
+    return (heard > last_turn) & (heard > world.tick - HOUR)
+
+
 def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
     waited = np.where(last_turn < 0, world.tick + HOUR, world.tick - last_turn).astype(np.int64)
     watched = (
         np.isin(residents, focus.in_view) * IN_VIEW_MINUTES + (residents == focus.selected) * SELECTED_MINUTES
     )
+    watched += _has_fresh_news(world, residents, last_turn) * SURPRISED_MINUTES
     # Lots break ties, or the low ids would always go first.
     return (waited + watched) * 1024 + world.draw("attention", residents) % 1024
+
+
+def _shortlist(world: World, focus: Focus, residents: Array) -> Array:
+    """Indices into `residents`."""
+    if len(residents) <= MOST_CANDIDATES:
+        return np.arange(len(residents))
+    watched = np.zeros(world.population, bool)
+    watched[[who for who in (focus.selected, *focus.in_view) if who is not None and who < len(watched)]] = (
+        True
+    )
+    listed, every = watched[residents], len(residents) // MOST_CANDIDATES + 1
+    listed[world.draw("shortlist", np.zeros(1, np.int64))[0] % every :: every] = True
+    return np.flatnonzero(listed)
+
+
+def _best(world: World, focus: Focus, residents: Array, last_turn: Array) -> int | None:
+    """An index into `residents`. `last_turn` has a value for everyone."""
+    listed = _shortlist(world, focus, residents)
+    claims = _claim(world, focus, residents[listed], last_turn[residents[listed]])
+    return int(listed[claims.argmax()]) if len(listed) else None
 
 
 def next_question(world: World, focus: Focus, taken: Collection[int], minutes_needed: float) -> int | None:
@@ -45,9 +77,8 @@ def next_question(world: World, focus: Focus, taken: Collection[int], minutes_ne
     rows = rows[
         (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
     ]
-    residents = table.resident[rows]
-    claims = _claim(world, focus, residents, world.attention.deliberated_tick[residents])
-    return int(rows[claims.argmax()]) if len(rows) else None
+    best = _best(world, focus, table.resident[rows], world.attention.deliberated_tick)
+    return None if best is None else int(rows[best])
 
 
 def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
@@ -59,9 +90,8 @@ def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     due &= has_words(world)
     due[list(taken)] = False
     residents = np.flatnonzero(due)
-    return (
-        int(residents[_claim(world, focus, residents, last[residents]).argmax()]) if len(residents) else None
-    )
+    best = _best(world, focus, residents, last)
+    return None if best is None else int(residents[best])
 
 
 def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
@@ -75,6 +105,7 @@ def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     ]
     if not len(speakers):
         return None
+    speakers = speakers[_shortlist(world, focus, speakers)]
     news_value = (chats.act[speakers] != Act.GIVES_AN_OPINION) * HOUR
     last_turn = np.full(len(speakers), world.tick + 2 * HOUR) - news_value
     claims = np.maximum(
@@ -98,6 +129,5 @@ def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int |
     )
     due[list(taken)] = False
     residents = np.flatnonzero(due)
-    return (
-        int(residents[_claim(world, focus, residents, last[residents]).argmax()]) if len(residents) else None
-    )
+    best = _best(world, focus, residents, last)
+    return None if best is None else int(residents[best])

@@ -70,7 +70,7 @@ class Runner:
 
     @property
     def tasks(self) -> list[Task]:
-        return [task for task, _ in self._waiting.values()]
+        return [task for task, _ in list(self._waiting.values())]
 
     def start(self, task: Task) -> Task:
         self._advance(task, None)

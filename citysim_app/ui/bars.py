@@ -115,7 +115,7 @@ def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Act
 def status_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener) -> None:
     top = canvas.height - theme.STATUS_BAR
     canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
-    thinking, world, y = play.thinking, play.city.world, top + 5
+    thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
     counts = world.totals.free_choices[0]
     tally = "Free choices: " + ", ".join(

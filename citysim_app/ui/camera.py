@@ -4,8 +4,9 @@ import math
 
 from citysim_app.ui.theme import Box
 
-POINTS_PER_TILE = (0.5, 1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+POINTS_PER_TILE = (0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 USUAL_ZOOM = 32
+GLIDE_SECONDS = 0.16
 
 
 class Camera:
@@ -14,6 +15,9 @@ class Camera:
         self.view = view
         self.x, self.y = map_width / 2, map_height / 2
         self.zoom: float = USUAL_ZOOM
+        # One of POINTS_PER_TILE, at which pixel art is crisp. The zoom glides to it.
+        self.wanted_zoom: float = USUAL_ZOOM
+        self._glide_seconds, self._pivot = 0.0, (0.0, 0.0)
 
     @property
     def origin(self) -> tuple[float, float]:
@@ -72,8 +76,20 @@ class Camera:
         """Keeps the map under that point of the window where it is."""
         whole_map = min(self.view.width / self._map_size[0], self.view.height / self._map_size[1], USUAL_ZOOM)
         furthest = max(sum(zoom <= whole_map for zoom in POINTS_PER_TILE) - 1, 0)
-        level = min(max(POINTS_PER_TILE.index(self.zoom) + notches, furthest), len(POINTS_PER_TILE) - 1)
-        before = self.to_map(x, y)
-        self.zoom = POINTS_PER_TILE[level]
-        after = self.to_map(x, y)
-        self.move_to(self.x + before[0] - after[0], self.y + before[1] - after[1])
+        level = POINTS_PER_TILE.index(self.wanted_zoom) + notches
+        self.wanted_zoom = POINTS_PER_TILE[min(max(level, furthest), len(POINTS_PER_TILE) - 1)]
+        self._glide_seconds, self._pivot = GLIDE_SECONDS, (x, y)
+
+    def glide(self, seconds: float) -> None:
+        if self.zoom == self.wanted_zoom:
+            return
+        x, y = (at - middle for at, middle in zip(self._pivot, self._middle, strict=True))
+        before, share = self.zoom, seconds / max(self._glide_seconds, 1e-9)
+        self.zoom = self.wanted_zoom if share >= 1 else before * (self.wanted_zoom / before) ** share
+        self._glide_seconds -= seconds
+        change = 1 / before - 1 / self.zoom
+        self.move_to(self.x + x * change, self.y + y * change)
+
+    @property
+    def _middle(self) -> tuple[float, float]:
+        return self.view.x + self.view.width / 2, self.view.y + self.view.height / 2

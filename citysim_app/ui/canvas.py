@@ -27,6 +27,7 @@ class Hotspot:
     box: Box
     action: Action | None
     tip: str
+    at_once: bool
 
 
 class Canvas:
@@ -82,8 +83,11 @@ class Canvas:
     def hotspot_at(self, x: float, y: float) -> Hotspot | None:
         return next((hotspot for hotspot in reversed(self.hotspots) if hotspot.box.contains(x, y)), None)
 
-    def clickable(self, name: str, box: Box, action: Action | None = None, tip: str = "") -> None:
-        self.hotspots.append(Hotspot(name, box, action, tip))
+    def clickable(
+        self, name: str, box: Box, action: Action | None = None, tip: str = "", *, at_once: bool = False
+    ) -> None:
+        """`at_once`: the action leaves the city alone, and need not wait for a tick to end."""
+        self.hotspots.append(Hotspot(name, box, action, tip, at_once))
 
     def picture(self, box: Box, source: Source, colour: Colour = theme.WHITE) -> None:
         self._rows.append((*box, *source, *colour))

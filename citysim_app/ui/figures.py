@@ -78,9 +78,9 @@ def people(world: World, crowd: Crowd, seconds: float, selected: int | None, rai
     return np.concatenate(layers)
 
 
-def dots(crowd: Crowd, zoom: float, most: int) -> Array:
+def dots(crowd: Crowd, zoom: float) -> Array:
     size = max(2 / zoom, 0.6)
-    x, y = (crowd.positions[:: len(crowd.positions) // most + 1] - size / 2).T
+    x, y = (crowd.positions - size / 2).T
     return quads(x, y, size, size, art.load().sprites["solid"], DOT_COLOUR)
 
 

@@ -89,7 +89,7 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
         thinking = Thinking(settings.model if model is None else model, settings, beside_a_window=True)
         closing.callback(lambda: (play.thinking if play else thinking).close())
         play = Play(city, thinking, settings)
-        closing.callback(lambda: play.corrections.close())
+        closing.callback(lambda: play.close())
         play.greet(message)
         window = open_window(play)
         closing.callback(lambda: window.scene.close())

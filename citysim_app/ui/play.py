@@ -3,8 +3,10 @@
 import contextlib
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,15 +16,15 @@ from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.work import Task, Work
+from citysim_app.ui.backstage import Backstage, Job
 from citysim_app.ui.corrections import Corrections
+from citysim_app.ui.pacing import Pacer
 from citysim_app.ui.tools import Tile, Tool
 from citysim_app.world import clock
 from citysim_app.world.commands import Command
 from citysim_app.world.state import World
 from citysim_app.world.story_view import Story
 
-# What a frame may spend on the simulation before it has to draw.
-SECONDS_OF_STEPS_A_FRAME = 0.014
 FLAT_OUT = 1_000_000
 # Replaying for every move of the handle is affordable only in a town.
 MOST_RESIDENTS_TO_PREVIEW = 2000
@@ -76,7 +78,9 @@ class Play:
         self.speed = SPEEDS[0]
         self.paused = False
         self.in_dialog = False
-        self.fraction = 0.0  # how far into the coming minute the picture is
+        self._backstage = Backstage()
+        self._pacer = Pacer(self._backstage, self._step)
+        self._put_off = deque[Job]()
         self.minutes_passed = 0.0
         self.selected: int | None = None
         self.selected_place: int | None = None
@@ -97,7 +101,43 @@ class Play:
     @property
     def world(self) -> World:
         """What is shown: the present or, while the timeline is dragged, the past."""
-        return self._preview or self.city.world
+        return self._preview or self.present
+
+    @property
+    def present(self) -> World:
+        """For drawing, which must not read `city.world`: that may be in the middle of a tick."""
+        return self._backstage.shown(self.city.world)
+
+    @property
+    def fraction(self) -> float:
+        return self._pacer.fraction
+
+    @property
+    def busy(self) -> bool:
+        return self._backstage.busy
+
+    def when_free(self, action: Job) -> None:
+        """For all that the player asks of the city: now, or after the work backstage."""
+        self._put_off.append(action)
+        self._do_what_was_put_off()
+
+    def _do_what_was_put_off(self) -> None:
+        while self._put_off and not self.busy:
+            with self.telling_errors():
+                self._put_off.popleft()()
+
+    def settle(self) -> None:
+        """Wait for the work backstage."""
+        with self.telling_errors():
+            self._backstage.poll(wait=True)
+
+    def close(self) -> None:
+        self.settle()
+        self.corrections.close()
+
+    def _slowly(self, doing: str, job: Job, then: Job) -> None:
+        self.notice = Notice(doing, False, math.inf)
+        self._backstage.begin(self.city.world, job, then)
 
     @property
     def selected_in_town(self) -> int | None:
@@ -125,7 +165,7 @@ class Play:
 
     @property
     def waits_for_model(self) -> bool:
-        return self.speed.waits_for_model or self.city.world.rules.tuning.always_deliberate
+        return self.speed.waits_for_model or self.present.rules.tuning.always_deliberate
 
     def tell(self, text: str, is_problem: bool = False) -> None:
         self.notice = Notice(text, is_problem, time.monotonic() + NOTICE_SECONDS * (1 + is_problem))
@@ -152,21 +192,19 @@ class Play:
             self._withholding_prompts, self.notice = False, None
         elif self._withholding_prompts and not self.notice:
             self.greet("")
-        if self.scrub_tick is not None:
-            self._show_the_past(self.scrub_tick)
-            return
+        before = self.present.tick + self.fraction
         try:
-            self.thinking.collect(self.city)
-            self._report_appraisal()
-            self._run_clock(seconds)
-            self._give_the_model_work()
-            self.corrections.update()
-            # While the clock runs, the next tick tries again by itself.
-            if self.halted and (trouble := self.city.saving_trouble):
-                raise CitySimError(trouble)
+            if not self.halted:
+                self._pacer.pass_time(seconds, self.speed.minutes_per_second)
+            self._backstage.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
+            self._do_what_was_put_off()
+            if not self.busy:
+                self._tend_the_city()
+            if not self.halted:
+                self.minutes_passed = max(self.present.tick + self.fraction - before, 0)
         except CitySimError as error:
             # A lasting fault, such as bad prompts, must not drown every other notice.
-            if not (self.paused and self.notice):
+            if not (self.paused and self.notice and self.notice.is_problem):
                 self.tell(f"Paused. {error}", is_problem=True)
             self.paused = True
 
@@ -180,21 +218,24 @@ class Play:
             self._awaited_story, self._edits = None, self._edits + 1
             self.tell(f"The model has read it. {Story(world, number).effect}")
 
-    def _run_clock(self, seconds: float) -> None:
-        if self.halted:
+    def _tend_the_city(self) -> None:
+        if self.scrub_tick is not None:
+            self._show_the_past(self.scrub_tick)
             return
-        before = self.city.tick + self.fraction
-        # After a stall the town goes on from where it was, rather than jumping.
-        due = self.fraction + min(seconds, 0.2) * self.speed.minutes_per_second
-        out_of_time = time.perf_counter() + SECONDS_OF_STEPS_A_FRAME
-        while due >= 1 and time.perf_counter() < out_of_time:
-            if self.waits_for_model and not self.thinking.caught_up(self.city):
-                break
-            if self.corrections.step():
-                self._edits += 1
-            due -= 1
-        self.fraction = due if due < 1 else 0
-        self.minutes_passed = max(self.city.tick + self.fraction - before, 0)
+        self.thinking.collect(self.city)
+        self._report_appraisal()
+        self._give_the_model_work()
+        self.corrections.update()
+        if not self.halted:
+            may_step = partial(self.thinking.caught_up, self.city) if self.waits_for_model else None
+            self._pacer.catch_up(self.city.world, self.speed.minutes_per_second, may_step)
+        # While the clock runs, the next tick tries again by itself.
+        elif trouble := self.city.saving_trouble:
+            raise CitySimError(trouble)
+
+    def _step(self) -> None:
+        if self.corrections.step():
+            self._edits += 1
 
     def _give_the_model_work(self) -> None:
         if self._withholding_prompts:
@@ -232,12 +273,13 @@ class Play:
     def repair(self, resident: int | None, change: Callable[[], object], outcome: str) -> None:
         """`change` rewinds. The resident is then shown, without a new thought that would hide the old."""
         left = self.city.branch.name
-        self.change(change)
-        self.select(resident)
-        self._owes_a_thought = False
-        self._arrive(
-            f"{outcome}. It is {clock.time_text(self.city.tick)}, and the old future is kept as {left}."
-        )
+
+        def show() -> None:
+            self.select(resident)
+            self._owes_a_thought, now = False, clock.time_text(self.city.tick)
+            self._arrive(f"{outcome}. It is {now}, and the old future is kept as {left}.")
+
+        self._slowly("Rewinding…", partial(self.change, change), show)
 
     def begin(self, work: Work[Any], purpose: str) -> Task:
         if self._withholding_prompts:
@@ -306,25 +348,25 @@ class Play:
         tick, left = self.scrub_tick, self.city.branch.name
         self.cancel_scrub()
         if tick is not None and (tick < self.city.tick or at_an_event):
-            self.city.rewind(tick)
-            self._arrive(f"Rewound to {clock.time_text(tick)}. The old future is kept as {left}.")
+            done = f"Rewound to {clock.time_text(tick)}. The old future is kept as {left}."
+            self._slowly("Rewinding…", partial(self.city.rewind, tick), partial(self._arrive, done))
 
     def switch_branch(self, name: str) -> None:
-        self.city.switch_branch(name)
-        self._arrive(f"Now on {name}.")
+        switch = partial(self.city.switch_branch, name)
+        self._slowly(f"Switching to {name}…", switch, partial(self._arrive, f"Now on {name}."))
 
     def go_to_state(self, name: str) -> None:
-        self.city.go_to_state(name)
-        self._arrive(f"Back at {name}.")
+        go = partial(self.city.go_to_state, name)
+        self._slowly(f"Going to {name}…", go, partial(self._arrive, f"Back at {name}."))
 
     def _arrive(self, message: str) -> None:
-        self.paused, self.fraction, self.tool = True, 0, None
+        self.paused, self._pacer.due, self.tool = True, 0, None
         self._drop_what_does_not_exist()
         self.tell(f"{message} Press Space to go on.")
 
     def save(self) -> None:
-        self.city.save()
-        self.tell(f"Saved {self.city.path.stem} at {clock.time_text(self.city.tick)}.")
+        done = f"Saved {self.city.path.stem} at {clock.time_text(self.city.tick)}."
+        self._slowly("Saving…", self.city.save, partial(self.tell, done))
 
     def save_copy(self, name: str) -> None:
         path = library.path_for(name)
@@ -343,7 +385,7 @@ class Play:
     def new_town(self) -> None:
         self.city.save()
         self._change_city(City.create(library.unused_path(), seed=time.time_ns() // 1_000_000 % 1_000_000))
-        self.paused, self.fraction = False, 0
+        self.paused, self._pacer.due = False, 0
         self.tell(f"Welcome to {self.city.path.stem}.")
 
     def _change_city(self, city: City) -> None:

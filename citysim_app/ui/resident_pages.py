@@ -169,7 +169,9 @@ class ResidentPages:
 
     def _why(self, who: Resident, page: Page) -> None:
         play = self._play
-        latest = play.city.why(who.id, until_tick=play.world.tick, count=DECISIONS_READ)
+        latest = play.city.why(
+            who.id, until_tick=play.world.tick, count=DECISIONS_READ, names_from=play.present
+        )
         rare = [decision for decision in latest if is_rare(decision)]
         everyday = [decision for decision in latest if not is_rare(decision)][:EVERYDAY_SHOWN]
         for heading, decisions in (("Bigger choices", rare), ("Everyday choices", everyday)):

@@ -3,11 +3,12 @@
 import numpy as np
 
 from citysim_app.maps import Scenery
-from citysim_app.ui import art, effects, figures, lighting, premises, seasonal, townscape, weather
+from citysim_app.ui import art, effects, figures, lighting, premises, seasonal, throng, townscape, weather
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.crowd import Crowd, centres
+from citysim_app.ui.overview import Overview
 from citysim_app.ui.play import Play
-from citysim_app.ui.quads import Light, Painter, make_texture
+from citysim_app.ui.quads import QUAD_FIELDS, Light, Painter, make_texture
 from citysim_app.ui.theme import Box
 from citysim_app.ui.town_view import CLOSEST_OVERVIEW, TownView
 from citysim_app.world import seasons
@@ -21,9 +22,15 @@ MARGIN_TILES = 5
 # Buildings rise above their doors, so the first view is a little north of the middle.
 OPENING_VIEW_LIFT = 110
 CLICK_POINTS = 7
+# While the crowd is drawn in bulk, those this near the middle of the view still count as watched.
+WATCHED_TILES = 30
 # Rain and snow catch what light there is.
 DIMMEST_AIR = 0.68
-MOST_DOTS = 12_000
+_NO_QUADS = np.empty((0, QUAD_FIELDS), np.float32)
+
+
+def _around(x: float, y: float, reach: int) -> tuple[int, int, int, int]:
+    return int(x) - reach, int(y) - reach, int(x) + reach, int(y) + reach
 
 
 class Scene:
@@ -40,6 +47,7 @@ class Scene:
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
         self.crowd = Crowd()
+        self._throng, self._in_bulk = throng.Throng(painter), False
         self.hovered_place = NOWHERE
         self._seconds = 0.0
         self._occupancy: tuple[object, object, Array, Array] | None = None
@@ -55,6 +63,10 @@ class Scene:
             and self._shown[1:] == (play.world.tick, play.edits)
         )
 
+    @property
+    def overview(self) -> Overview:
+        return self._town.overview
+
     def look_at(self, resident: int) -> None:
         world = self._play.world
         if not world.people.present[resident]:
@@ -68,7 +80,12 @@ class Scene:
         self.camera.move_to(x + width / 2, y + height / 2)
 
     def resident_at(self, x: float, y: float) -> int | None:
-        return self.crowd.at(*self.camera.to_map(x, y), reach=max(0.6, CLICK_POINTS / self.camera.zoom))
+        world, (x, y) = self._play.world, self.camera.to_map(x, y)
+        reach, crowd = max(0.6, CLICK_POINTS / self.camera.zoom), self.crowd
+        if self._in_bulk:
+            crowd, around = Crowd(), int(reach) + MARGIN_TILES
+            crowd.update(world, _around(x, y, around), self._play.fraction, 0, with_bodies=False)
+        return crowd.at(x, y, reach)
 
     def place_at(self, x: float, y: float) -> int:
         world, tile = self._play.world, self.camera.tile_at(x, y)
@@ -98,9 +115,11 @@ class Scene:
         if play.following and play.selected is not None and self.crowd.position_of(play.selected) is None:
             self.look_at(play.selected)
         with_bodies = camera.zoom > CLOSEST_OVERVIEW and play.pace <= FASTEST_WITH_BODIES
-        self.crowd.update(
-            world, camera.visible_tiles(MARGIN_TILES), play.fraction, play.minutes_passed, with_bodies
-        )
+        tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
+        in_view = world.population * (right - left) * (bottom - top) / len(world.cells)
+        self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= throng.FEWEST
+        tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
+        self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
         if play.following and play.selected is not None and (point := self.crowd.position_of(play.selected)):
             ease = min(seconds * 8, 1)
             camera.move_to(camera.x + (point[0] - camera.x) * ease, camera.y + (point[1] - camera.y) * ease)
@@ -134,7 +153,7 @@ class Scene:
         )
         seen, sky, near = self._seen, seasons.weather(world).key, camera.visible_tiles(MARGIN_TILES)
         town.sky, town.powered = lighting.ambient(world, play.fraction, seen.storm), not seen.blackout
-        above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [*seen.glowing]
+        above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [_NO_QUADS, *seen.glowing]
         town.prepare(world, camera, self._occupied()[1], seen.fire_light)
         painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)
 
@@ -156,8 +175,11 @@ class Scene:
         else:
             if seen.below:
                 painter.draw(np.concatenate(seen.below), self._sprites, town.light)
-            town.draw_cover()
-            glowing.append(figures.dots(self.crowd, camera.zoom, MOST_DOTS))
+            if self._in_bulk:
+                self._throng.draw(world, self._shown, camera, play.fraction, town.lamplight)
+            else:
+                town.draw_cover()
+                glowing.append(figures.dots(self.crowd, camera.zoom))
         painter.draw(np.concatenate(above), self._sprites, town.light)
         painter.draw(np.concatenate(glowing), self._sprites)
         painter.look_at(0, 0, window_width, window_height)

@@ -10,7 +10,7 @@ from citysim_app.ui.lettering import shortened, width_of
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
 from citysim_app.world.state import World
-from citysim_app.world.town_view import Entry
+from citysim_app.world.town_view import Entry, Town
 
 MOST_LINES, SECONDS_SHOWN, WIDEST, LINE_HEIGHT = 4, 9, 520, 24
 ICONS = {
@@ -32,11 +32,11 @@ class Ticker:
 
     def _read(self) -> None:
         """What was already there on loading or rewinding is not news."""
-        city = self._play.city
-        until = time.monotonic() + SECONDS_SHOWN if city.world is self._world else 0
-        known = self._until if city.world is self._world else {}
-        self._world = city.world
-        self._until = {entry: known.get(entry, until) for entry in city.town.chronicle(MOST_LINES)}
+        world = self._play.present
+        until = time.monotonic() + SECONDS_SHOWN if world is self._world else 0
+        known = self._until if world is self._world else {}
+        self._world = world
+        self._until = {entry: known.get(entry, until) for entry in Town(world).chronicle(MOST_LINES)}
 
     def _way_to(self, entry: Entry) -> Action | None:
         if entry.resident is not None and self._play.world.people.present[entry.resident]:

@@ -24,7 +24,7 @@ class Timeline:
     @property
     def _span(self) -> int:
         """Grows in jumps, so that the markers stand still most of the time."""
-        tick = self._play.city.tick
+        tick = self._play.present.tick
         jump = 6 * clock.HOUR if tick < clock.DAY else clock.DAY
         return (tick // jump + 1) * jump
 
@@ -33,15 +33,15 @@ class Timeline:
 
     def _tick_at(self, x: float) -> tuple[int, bool]:
         """Near an event's marker, the tick of that event: rewinding to it undoes the event."""
-        city = self._play.city
-        starts = city.world.events.start_tick.tolist()
+        world = self._play.present
+        starts = world.events.start_tick.tolist()
         if (
             starts
             and abs(self.x_of(start := min(starts, key=lambda tick: abs(self.x_of(tick) - x))) - x)
             <= SNAP_POINTS
         ):
             return start, True
-        return min(max(round((x - self._track.x) / self._track.width * self._span), 0), city.tick), False
+        return min(max(round((x - self._track.x) / self._track.width * self._span), 0), world.tick), False
 
     def drag(self, x: float) -> None:
         self._play.scrub_tick, self._at_an_event = self._tick_at(x)
@@ -50,7 +50,7 @@ class Timeline:
         self._play.finish_scrub(self._at_an_event)
 
     def draw(self, canvas: Canvas, open_branches: Action, open_corrections: Action) -> None:
-        play, city = self._play, self._play.city
+        play, city, world = self._play, self._play.city, self._play.present
         top = canvas.height - theme.STATUS_BAR - theme.TIMELINE
         canvas.panel("timeline bar", Box(0, top, canvas.width, theme.TIMELINE))
         name = shortened(city.branch.name, theme.BODY, 84)
@@ -63,33 +63,33 @@ class Timeline:
         self._track = track = Box(140, top + 22, canvas.width - 260, 8)
         self._marks.draw_branches(canvas, track)
         canvas.fill(track, theme.RAISED)
-        canvas.fill(track._replace(width=self.x_of(city.tick) - track.x), theme.DAYTIME)
+        canvas.fill(track._replace(width=self.x_of(world.tick) - track.x), theme.DAYTIME)
         days = self._span // clock.DAY + 1
         for day in range(days if days <= MOST_DAYS_SHADED else 0):
             dusk = day * clock.DAY + DUSK_MINUTE - clock.START_MINUTE
-            if dusk < city.tick:
-                width = self.x_of(min(dusk + NIGHT_MINUTES, city.tick)) - self.x_of(dusk)
+            if dusk < world.tick:
+                width = self.x_of(min(dusk + NIGHT_MINUTES, world.tick)) - self.x_of(dusk)
                 canvas.fill(track._replace(x=self.x_of(dusk), width=width), theme.NIGHTTIME)
         self._scale(canvas)
         if city.branch.parent is not None:
             canvas.fill(Box(round(self.x_of(city.branch.fork_tick)), track.y - 3, 2, 14), theme.GOOD)
-        events = city.world.events
+        events = world.events
         for kind, tick in zip(
             events.kind[-MOST_MARKERS:], events.start_tick[-MOST_MARKERS:].tolist(), strict=True
         ):
-            canvas.icon(art.load().icon_for(city.world.rules.events[kind].key), self.x_of(tick) - 8, top + 3)
+            canvas.icon(art.load().icon_for(world.rules.events[kind].key), self.x_of(tick) - 8, top + 3)
 
-        shown = city.tick if play.scrub_tick is None else play.scrub_tick
+        shown = world.tick if play.scrub_tick is None else play.scrub_tick
         canvas.rounded(Box(self.x_of(shown) - 4, track.y - 5, 8, 18), theme.ACCENT)
         grip = Box(track.x - 10, top, track.width + 20, theme.TIMELINE)
-        canvas.clickable("timeline", grip, lambda: self.drag(canvas.mouse[0]))
+        canvas.clickable("timeline", grip, lambda: self.drag(canvas.mouse[0]), at_once=True)
         self._marks.draw_pins(canvas, track, open_corrections)
         pointed_at = canvas.hotspot_at(*canvas.mouse)
         if play.scrub_tick is not None or (pointed_at and pointed_at.box == grip and not play.in_dialog):
             tick, at_an_event = self._tick_at(canvas.mouse[0])
             text = f"Rewind to {clock.date_text(tick)}" + (", just before this event" if at_an_event else "")
             canvas.tag(
-                text if tick < city.tick or at_an_event else "Drag left to rewind",
+                text if tick < world.tick or at_an_event else "Drag left to rewind",
                 self.x_of(tick),
                 top - 24,
                 fill=theme.BACKDROP,

@@ -24,7 +24,7 @@ class Marks:
     def _read(self) -> None:
         """Only when something has changed, since this reads the file."""
         city = self._play.city
-        if self._read_for == (situation := (city, city.branch.id, self._play.edits)):
+        if self._read_for == (situation := (city, city.branch.id, self._play.edits)) or self._play.busy:
             return
         self._read_for, self._others, self._states = situation, [], []
         with self._play.telling_errors():

@@ -8,6 +8,7 @@ from arcade.gl import Texture2D
 from citysim_app.maps import Scenery
 from citysim_app.ui import lighting
 from citysim_app.ui.camera import Camera
+from citysim_app.ui.overview import Overview, Tiles, side_by_side
 from citysim_app.ui.quads import Light, Painter, make_texture, quads
 from citysim_app.world.arrays import NOWHERE, Array
 from citysim_app.world.state import World
@@ -15,6 +16,8 @@ from citysim_app.world.state import World
 # Further out than this, tiles give way to one small picture of the whole map.
 CLOSEST_OVERVIEW = 8
 LARGEST_OVERVIEW = 2048
+# The picture reaches this share of the view beyond it, so that moving seldom needs another.
+OVERVIEW_MARGIN = 0.25
 ROOF_FADE_SECONDS = 0.25
 
 
@@ -27,7 +30,7 @@ class TownView:
         self._places = np.empty((0, 0), np.int32)
         self._lit = self._always_lit = np.zeros(1, bool)
         self._close_up = self.powered = True
-        self.sky = (1.0, 1.0, 1.0)
+        self.sky, self._zoom = (1.0, 1.0, 1.0), 1.0
 
     def show(self, scenery: Scenery) -> None:
         self._scenery = scenery
@@ -37,18 +40,19 @@ class TownView:
         tiles[:count] = scenery.tiles
         self._atlas = make_texture(
             self._painter.context,
-            _side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])),
+            side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])),
         )
-        self._overview: Texture2D | None = None
+        self.overview = Overview(scenery)
+        self._from_afar: tuple[Tiles, int, Texture2D] | None = None
         self._lamps: Array | None = None
 
     @property
-    def _lamplight(self) -> float:
+    def lamplight(self) -> float:
         return lighting.darkness(self.sky) * self.powered
 
     @property
     def light(self) -> Light:
-        dark = self._lamplight * self._close_up
+        dark = self.lamplight * self._close_up
         return Light(self.sky, (dark, dark, float(self._close_up)))
 
     def prepare(
@@ -57,14 +61,14 @@ class TownView:
         tiles = left, top, right, bottom = camera.visible_tiles()
         if tiles != self._tiles:
             self._tiles, self._lamps = tiles, None
-        self._close_up = camera.zoom > CLOSEST_OVERVIEW
+        self._zoom, self._close_up = camera.zoom, camera.zoom > CLOSEST_OVERVIEW
         self._places = world.cells.place.reshape(-1, world.width)[top:bottom, left:right]
         self._lit = awake_in & ~np.append(world.places.outdoors, True)
         self._always_lit = np.append(world.places.outdoors, True)
         if not self._close_up:
             return
         corners = np.zeros((bottom - top + 1, right - left + 1, 4))
-        if self._lamplight:
+        if self.lamplight:
             self._lamps = (
                 lighting.lamps(self._scenery.light_radius, tiles) if self._lamps is None else self._lamps
             )
@@ -95,13 +99,9 @@ class TownView:
         if self._close_up:
             self._painter.draw(self._layer(self._scenery.ground), self._atlas, self.light, opaque=True)
             return
-        self._overview = overview = self._overview or make_texture(
-            self._painter.context, self._small_picture()
-        )
-        height, width = self._scenery.ground.shape
-        self._painter.draw(
-            quads(0, 0, width, height, (0, 0, *overview.size)), overview, self.light, opaque=True
-        )
+        (left, top, right, bottom), texture = self._overview()
+        area = quads(left, top, right - left, bottom - top, (0, 0, *texture.size))
+        self._painter.draw(area, texture, self.light, opaque=True)
 
     def draw_cover(self) -> None:
         """Everything that goes over the residents."""
@@ -110,30 +110,30 @@ class TownView:
             outside = Light(self.sky, (self.light.lit_by[0], 0, self.light.lit_by[2]))
             cover = [self._layer(scenery.above), self._layer(scenery.roofs, self._roof_opacity[self._places])]
             painter.draw(np.concatenate(cover), self._atlas, outside)
-        if dark := self._lamplight:
+        if dark := self.lamplight:
             painter.draw(
                 self._layer(scenery.glow, (self._lit | self._always_lit)[self._places] * dark), self._atlas
             )
 
-    def _small_picture(self) -> Array:
-        scenery = self._scenery
-        fits = [
-            n for n in (8, 4, 2) if n * max(scenery.ground.shape) <= LARGEST_OVERVIEW and self._size % n == 0
-        ]
-        detail = fits[0] if fits else 1
-        tiles = scenery.tiles.astype(np.float32)
-        tiles[..., :3] *= tiles[..., 3:] / 255
-        block = self._size // detail
-        tiles = tiles.reshape(-1, detail, block, detail, block, 4).mean(axis=(2, 4)).astype(np.uint8)
-        picture = tiles[scenery.ground]
-        for layer in (scenery.above, scenery.roofs):
-            covered = np.nonzero(layer)
-            top = tiles[layer[covered]]
-            picture[covered] = np.minimum(top + picture[covered] * (1 - top[..., 3:] / 255), 255)
-        return _side_by_side(picture)
-
-
-def _side_by_side(tiles: Array) -> Array:
-    """A grid [row, column] of square pictures, as one picture."""
-    rows, columns, size = tiles.shape[:3]
-    return tiles.transpose(0, 2, 1, 3, 4).reshape(rows * size, columns * size, 4)
+    def _overview(self) -> tuple[Tiles, Texture2D]:
+        (left, top, right, bottom), detail = self._tiles, self.overview.detail_for(self._zoom)
+        if self._from_afar:
+            area, painted_detail, texture = self._from_afar
+            covers = area[0] <= left and area[1] <= top and area[2] >= right and area[3] >= bottom
+            if covers and painted_detail == detail:
+                return area, texture
+        (rows, columns), margin = self._scenery.ground.shape, int((right - left) * OVERVIEW_MARGIN)
+        area = (
+            max(left - margin, 0),
+            max(top - margin, 0),
+            min(right + margin, columns),
+            min(bottom + margin, rows),
+        )
+        if self._zoom < 0.75 and (every := -(-max(rows, columns) // LARGEST_OVERVIEW)) > 1:
+            area, pixels = (0, 0, columns, rows), self.overview.whole(every)
+        else:
+            pixels = self.overview.picture(area, detail)
+        texture = make_texture(self._painter.context, pixels)
+        texture.filter = self._painter.context.LINEAR, self._painter.context.NEAREST
+        self._from_afar = area, detail, texture
+        return area, texture

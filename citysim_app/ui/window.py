@@ -12,6 +12,7 @@ from citysim_app.ui.correct_dialog import Correct
 from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.labels import Labels
 from citysim_app.ui.minds_dialog import Minds
+from citysim_app.ui.minimap import Minimap
 from citysim_app.ui.news_dialog import News
 from citysim_app.ui.pickers import BuildPicker, EventPicker
 from citysim_app.ui.play import SPEEDS, Play
@@ -62,6 +63,7 @@ class Window(arcade.Window):
     def _show_city(self) -> None:
         self.scene = Scene(self._painter, self.play, self._map_area())
         self._labels = Labels(self.play, self.scene)
+        self._minimap = Minimap(self._painter, self.play, self.scene)
         self._inspector = Inspector(self.play, self._visit, self._open_dialog)
         self.set_caption(f"CitySim - {self.play.city.path.stem}")
         self.scene.update(0)
@@ -88,9 +90,12 @@ class Window(arcade.Window):
             scene.camera.pan(
                 right * PAN_POINTS_A_SECOND * delta_time, down * PAN_POINTS_A_SECOND * delta_time
             )
+        scene.camera.glide(delta_time)
         play.update(delta_time)
         self._update_scene(delta_time)
-        play.thinking.watch(play.selected_in_town, scene.crowd.residents[:MOST_WATCHED].tolist())
+        play.thinking.watch(
+            play.selected_in_town, scene.crowd.nearest(scene.camera.x, scene.camera.y, MOST_WATCHED)
+        )
 
     def _update_scene(self, seconds: float) -> None:
         scene = self.scene
@@ -106,6 +111,7 @@ class Window(arcade.Window):
         self.scene.draw(self.width, self.height)
         canvas.begin(self.width, self.height)
         self._labels.draw(canvas, self._pointing_at_map())
+        self._minimap.draw(canvas, view)
         self._ticker.draw(canvas, view)
         if view.width < self.width:
             self._inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
@@ -166,8 +172,7 @@ class Window(arcade.Window):
             # Noted now, because a walker has moved on by the time the button comes up.
             self._dragged, self._pressed_on = 0, self.scene.resident_at(*self.canvas.mouse)
         elif hotspot.action and button == arcade.MOUSE_BUTTON_LEFT:
-            with self.play.telling_errors():
-                hotspot.action()
+            hotspot.action() if hotspot.at_once else self.play.when_free(hotspot.action)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         before = self.canvas.mouse
@@ -175,6 +180,8 @@ class Window(arcade.Window):
         right, down = self.canvas.mouse[0] - before[0], self.canvas.mouse[1] - before[1]
         if self.play.scrub_tick is not None:
             self.timeline.drag(x)
+        elif self._minimap.held:
+            self._minimap.look_at(*self.canvas.mouse)
         elif self._dragged is not None:
             self._dragged += abs(right) + abs(down)
             if self._dragged > CLICK_SLACK:
@@ -183,20 +190,20 @@ class Window(arcade.Window):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         clicked, self._dragged = self._dragged is not None and self._dragged <= CLICK_SLACK, None
-        with self.play.telling_errors():
-            if button == arcade.MOUSE_BUTTON_RIGHT and (clicked or self.dialog):
-                self._back_out()
-            elif button == arcade.MOUSE_BUTTON_LEFT and self.play.scrub_tick is not None:
-                self.timeline.release()
-            elif button == arcade.MOUSE_BUTTON_LEFT and (clicked or self.play.drag_start):
-                self._click_map(*self.canvas.mouse)
+        self._minimap.held = False
+        if button == arcade.MOUSE_BUTTON_RIGHT and (clicked or self.dialog):
+            self._back_out()
+        elif button == arcade.MOUSE_BUTTON_LEFT and self.play.scrub_tick is not None:
+            self.play.when_free(self.timeline.release)
+        elif button == arcade.MOUSE_BUTTON_LEFT and (clicked or self.play.drag_start):
+            self._click_map(*self.canvas.mouse)
 
     def _click_map(self, x: float, y: float) -> None:
         play, place = self.play, self.scene.place_at(x, y)
         start, play.drag_start = play.drag_start, None
         if play.tool:
             if self._pointing_at_map() and (tile := self.scene.camera.tile_at(x, y)):
-                play.use(play.tool, start or tile, tile)
+                play.when_free(partial(play.use, play.tool, start or tile, tile))
         elif self._pressed_on is not None:
             play.select(self._pressed_on)
         else:
@@ -228,11 +235,11 @@ class Window(arcade.Window):
     def _edit(self, symbol: int, modifiers: int) -> None:
         field = self.canvas.focus
         if self.dialog and not field:
-            self.dialog.key(symbol, bool(modifiers & key.MOD_ACCEL))
+            self.play.when_free(partial(self.dialog.key, symbol, bool(modifiers & key.MOD_ACCEL)))
         if symbol == key.TAB:
             self.canvas.focus_next(-1 if modifiers & key.MOD_SHIFT else 1)
         elif field and symbol in (key.ENTER, key.NUM_ENTER):
-            field.submit()
+            self.play.when_free(field.submit)
         elif field and symbol == key.V and modifiers & key.MOD_ACCEL:
             field.insert(self.get_clipboard_text())
         elif field and symbol == key.U and modifiers & key.MOD_ACCEL:
@@ -267,7 +274,7 @@ class Window(arcade.Window):
                 key.KEY_1 + number: partial(play.set_speed, speed) for number, speed in enumerate(SPEEDS)
             }
         if symbol in actions:
-            actions[symbol]()
+            play.when_free(actions[symbol])
         elif symbol in ZOOM_KEYS:
             self.scene.camera.zoom_by(ZOOM_KEYS[symbol], view.width / 2, view.y + view.height / 2)
         elif symbol in PAN_KEYS:
@@ -315,6 +322,7 @@ class Window(arcade.Window):
     def on_close(self) -> None:
         """If the world cannot be saved, say so and stay open, once."""
         saved = False
+        self.play.settle()
         with self.play.telling_errors():
             self.play.city.save()
             saved = True

@@ -52,6 +52,7 @@ class Player:
             ["xdotool", *(str(round(a) if isinstance(a, float) else a) for a in arguments)], check=True
         )
         self.frames(3)
+        self.until(lambda: self.window.scene.camera.zoom == self.window.scene.camera.wanted_zoom)
 
     def type(self, text):
         for piece in filter(None, re.split(r"([\n\t])", text)):
@@ -107,7 +108,7 @@ def start(screen):
     yield start
     for window in opened:
         window.scene.close()
-        window.play.corrections.close()
+        window.play.close()
         window.play.thinking.close()
         window.play.city.close()
         window.close()

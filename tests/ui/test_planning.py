@@ -17,7 +17,7 @@ def test_bridge_demolish_build_and_a_rewind_takes_it_all_back(start):
     player = start()
     play, camera = player.play, player.window.scene.camera
     play.paused, play.roofs = True, "on"
-    camera.zoom = 24
+    camera.zoom = camera.wanted_zoom = 24
     camera.move_to(64, 44)
     player.frames(9)
     tea_room = places.find(play.world, "Rosehip Tea Room")
@@ -104,7 +104,8 @@ def test_events_are_scheduled_and_bad_entries_are_refused(start):
 def test_winter_comes_and_only_the_living_are_on_the_map(start):
     player = start(constants={"days_per_year": 2})
     play, scene = player.play, player.window.scene
-    play.paused, scene.camera.zoom = True, 6
+    play.paused = True
+    scene.camera.zoom = scene.camera.wanted_zoom = 6
     founders = play.world.population
     run(play.city, 5 * clock.HOUR)
     player.frames(1)
