@@ -17,6 +17,8 @@ from citysim_app.world.state import MAX_OPTIONS, Source, World
 
 PRIOR_TOTAL = 10_000
 MOST_FACETS = 12
+# The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
+RESIDENTS_AT_ONCE = 2048
 # What is left of an option, in percent, however strongly a resident shuns it.
 LEAST_KEPT_PERCENT = 2
 
@@ -126,6 +128,14 @@ def _shortlist(options: Options, appeal: Array) -> Options:
     return Options(short[0], short[1], _scaled(short[2], PRIOR_TOTAL))
 
 
+def _likeliest(
+    world: World, kind: DecisionKind, residents: Array, deadlines: Array, subjects: Array
+) -> Options:
+    options = kind.offer(world, residents, deadlines, subjects)
+    swayed = kind.sway and kind.sway(world, residents, options, deadlines)
+    return _shortlist(options, _swayed(options.prior, *swayed) if swayed else options.prior)
+
+
 def _marked(world: World, residents: Array) -> Array:
     marks = np.zeros(world.population, bool)
     marks[residents] = True
@@ -151,12 +161,14 @@ def ask(
         residents, deadlines, subjects = residents[new], deadlines[new], subjects[new]
         if not len(residents):
             return
-    options = kind.offer(world, residents, deadlines, subjects)
-    appeal = (
-        _swayed(options.prior, *kind.sway(world, residents, options, deadlines))
-        if kind.sway
-        else options.prior
-    )
+    at_once = RESIDENTS_AT_ONCE if kind.sway else len(residents)
+    parts = [
+        _likeliest(
+            world, kind, *(values[first : first + at_once] for values in (residents, deadlines, subjects))
+        )
+        for first in range(0, len(residents), at_once)
+    ]
+    options = parts[0] if len(parts) == 1 else Options(*map(np.concatenate, zip(*parts, strict=True)))
     ids = world.totals.questions_raised[0] + np.arange(len(residents))
     world.totals.questions_raised[0] += len(residents)
     asked = {
@@ -166,7 +178,7 @@ def ask(
         "subject": subjects,
         "deadline_tick": deadlines,
     }
-    table.append(len(residents), **asked, **_shortlist(options, appeal)._asdict())
+    table.append(len(residents), **asked, **options._asdict())
 
 
 def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:

@@ -141,7 +141,10 @@ def belongs(world: World, residents: Array, places: Array) -> Array:
 def reachable(world: World, residents: Array, places: Array) -> Array:
     """A barrier keeps nobody from their own home."""
     area = streets.of(world).area
-    joined = area[world.walks.cell[residents]] == area[world.places.cell[places]]
+    cells = world.places.cell
+    # Looking all over the map is slow, so a place that is asked about many times is looked up once.
+    theirs = area[cells][places] if places.size > len(cells) else area[cells[places]]
+    joined = area[world.walks.cell[residents]] == theirs
     return joined | (places == world.people.home[residents])
 
 

@@ -37,38 +37,38 @@ def _search(streets: Streets, start: int, goal: int, stamp: int, best: Array) ->
 
 
 @kernel
-def _extend(position: Array, width: int, trail: Array, length: int, cell: int) -> int:
-    """Add a cell to the trail, first cutting off any loop or doubling back that it closes."""
-    keep = length
-    for direction in range(4):
-        other = neighbour(cell, direction, width, len(position))
-        if other >= 0 and 0 <= position[other] < keep:
-            keep = position[other] + 1
-    if 0 <= position[cell] < keep:
-        keep = position[cell]
-    for dropped in range(keep, length):
-        position[trail[dropped]] = -1
-    trail[keep] = cell
-    position[cell] = keep
-    return keep + 1
+def _extend(position: Array, width: int, trail: Array, length: int, cells: Array) -> int:
+    """Add cells to the trail, each first cutting off any loop or doubling back that it closes.
+
+    It takes many at once because a call that passes arrays costs more than a cell does.
+    """
+    for cell in cells:
+        keep = length
+        for direction in range(4):
+            other = neighbour(cell, direction, width, len(position))
+            if other >= 0 and 0 <= position[other] < keep:
+                keep = position[other] + 1
+        if 0 <= position[cell] < keep:
+            keep = position[cell]
+        for dropped in range(keep, length):
+            position[trail[dropped]] = -1
+        trail[keep], position[cell], length = cell, keep, keep + 1
+    return length
 
 
 @kernel
-def _via_junction(streets: Streets, trail: Array, length: int, source: int, target: int, stack: Array) -> int:
-    """Extend the trail from `source` to `target`, two cells of one junction's territory."""
-    towards, position, width = streets.towards_junction, streets.trail_position, streets.width
+def _via_junction(towards: Array, source: int, target: int, stack: Array) -> Array:
+    """The cells from `source` to `target`, two of one junction's territory, as a part of `stack`."""
+    size = 0
     while towards[source] != source:
-        length = _extend(position, width, trail, length, source)
-        source = towards[source]
-    stack[0] = target
-    size = 1
+        stack[size], source, size = source, towards[source], size + 1
+    junction, stack[size] = size, target
     while towards[target] != target:
-        target = towards[target]
+        target, size = towards[target], size + 1
         stack[size] = target
-        size += 1
-    for index in range(size - 1, -1, -1):
-        length = _extend(position, width, trail, length, stack[index])
-    return length
+    for index in range((size - junction + 1) // 2):
+        stack[junction + index], stack[size - index] = stack[size - index], stack[junction + index]
+    return stack[: size + 1]
 
 
 @kernel
@@ -78,6 +78,7 @@ def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Ar
     trail = np.empty(LONGEST_TRAIL, np.int64)
     stack = np.empty(LONGEST_TRAIL, np.int64)
     most_steps = route.shape[1] * STEPS_PER_BYTE
+    towards, position, width = streets.towards_junction, streets.trail_position, streets.width
     for resident in residents:
         source, target = np.int64(cell[resident]), np.int64(goal[resident])
         here, last = np.int64(streets.junction[source]), np.int64(streets.junction[target])
@@ -89,17 +90,18 @@ def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Ar
         # Twice what fits, so that cutting out a loop never leaves the kept part short.
         while here != last and length < 2 * most_steps:
             link = best[here, 3]
-            length = _via_junction(streets, trail, length, source, streets.link_entry[link], stack)
+            cells = _via_junction(towards, source, streets.link_entry[link], stack)
+            length = _extend(position, width, trail, length, cells)
             source, here = streets.link_exit[link], np.int64(best[here, 2])
         if here == last:
-            length = _via_junction(streets, trail, length, source, target, stack)
+            length = _extend(position, width, trail, length, _via_junction(towards, source, target, stack))
         planned[resident] = min(length - 1, most_steps)
         for step in range(planned[resident]):
             change = trail[step + 1] - trail[step]
-            direction = 1 if change == streets.width else 3 if change == -streets.width else 1 - change
+            direction = 1 if change == width else 3 if change == -width else 1 - change
             route[resident, step // STEPS_PER_BYTE] |= direction << step % STEPS_PER_BYTE * 2
         for index in range(length):
-            streets.trail_position[trail[index]] = -1
+            position[trail[index]] = -1
 
 
 @kernel

@@ -5,13 +5,13 @@ from citysim_app import maps
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.lab import measures
-from citysim_app.world import clock, founding, invariants, requests, snapshot, walking
+from citysim_app.world import clock, decisions, founding, invariants, requests, snapshot, walking
 from citysim_app.world.layout import Ground, PlacePlan
 from citysim_app.world.place_view import Place
 from citysim_app.world.step import step
 from citysim_app.world.tuning import Tuning
 from citysim_app.world.views import Resident
-from tests.helpers import drawn, run
+from tests.helpers import appraised_news, drawn, run, skip, twin
 
 
 @pytest.fixture(scope="module")
@@ -157,3 +157,12 @@ def test_durations(text, minutes):
 def test_bad_durations(text):
     with pytest.raises(CitySimError, match="30m, 6h"):
         clock.parse_duration(text)
+
+
+def test_weighing_options_in_parts_changes_nothing(town, monkeypatch):
+    other = twin(town)
+    for world, at_once in ((town, 2048), (other, 7)):
+        monkeypatch.setattr(decisions, "RESIDENTS_AT_ONCE", at_once)
+        appraised_news(world, "The cafe has cake.", topic=0, pull=80)
+        skip(world, 300)
+    assert snapshot.state_hash(town) == snapshot.state_hash(other)
