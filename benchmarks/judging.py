@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks import case_files
 from benchmarks.figures import Figure
-from citysim_app import paths
+from benchmarks.taught import EXAMPLE_WORLD
 from citysim_app.correction.judge import judge
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
@@ -21,7 +21,6 @@ from citysim_app.minds.labels import Call
 from citysim_app.minds.model_test import Case
 from citysim_app.minds.work import Runner, Task, Work
 
-EXAMPLE_WORLD = paths.ASSETS.parent / "saves" / "first-day.city"
 TRIALS = 40
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from citysim_app.cli.main import main
@@ -81,12 +81,13 @@ def _script(window: "Window", mode: str, launched: float) -> Iterator[None]:
     yield from _frames("whole town, night, storm")
 
 
-def play_through(mode: str, launched: float) -> None:
+def drive(make_script: Callable[["Window"], Iterator[None]], *arguments: str) -> None:
+    """Launches the game as a user does, and takes a step of the script after each frame."""
     open_window = launch.open_window
 
     def open_and_watch(play: Any) -> "Window":
         window = open_window(play)
-        script, flip = _script(window, mode, launched), window.flip
+        script, flip = make_script(window), window.flip
 
         def flip_and_act() -> None:
             import arcade
@@ -99,9 +100,9 @@ def play_through(mode: str, launched: float) -> None:
         return window
 
     setattr(launch, "open_window", open_and_watch)  # noqa: B010
-    main(["play", "--model", "small"])
-    print(json.dumps(samples))
+    main(["play", *arguments, "--model", "small"])
 
 
 if __name__ == "__main__":
-    play_through(sys.argv[1], float(sys.argv[2]))
+    drive(lambda window: _script(window, sys.argv[1], float(sys.argv[2])))
+    print(json.dumps(samples))

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from citysim_app import paths
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking, run
@@ -12,6 +13,7 @@ from citysim_app.minds.fitting import School
 from citysim_app.world import clock, decisions
 from citysim_app.world.commands import Appraise, FitInstinct
 
+EXAMPLE_WORLD = paths.ASSETS.parent / "saves" / "first-day.city"
 RUMOUR = "I hear the bank has lost everyone's savings and is about to go under."
 PRACTICE_ONLY = Budget(decision=0, thought=0, talk=0, practice=1200, reflection=0, invention=0)
 
@@ -41,3 +43,11 @@ def taught(folder: Path) -> Taught:
         kept.write_text(json.dumps([command.model_dump() for command in (rumour, *policies)]))
     first, *rest = json.loads(kept.read_text())
     return Taught([FitInstinct.model_validate(policy) for policy in rest], Appraise.model_validate(first))
+
+
+def give_instinct(city: City) -> None:
+    """The one that `small` taught the example world."""
+    with City.open(EXAMPLE_WORLD, read_only=True) as example:
+        school = School(example.lessons())
+    for kind in decisions.KINDS:
+        city.do(school.fit(city.world, kind))

@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps, paths
+from citysim_app.engine import machine
 from citysim_app.engine.adapters import Adapters
 from citysim_app.engine.answers import Answers
 from citysim_app.engine.branching import Branching
@@ -64,6 +65,7 @@ class City(Branching):
         constants: Mapping[str, object] | None = None,
     ) -> Self:
         """Without a map file: the default town or, for more residents than it is made for, a grid city."""
+        machine.check_population(residents, founding.MOST_RESIDENTS)
         founding.check_size_and_seed(residents, seed)
         path, tuning = Path(path), founding.usual_tuning(residents).changed(constants or {})
         archive = Archive(Database(path, writable=True, new=True))
@@ -72,6 +74,7 @@ class City(Branching):
                 town = maps.grid_city(residents, seed)
             else:
                 town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
+                machine.check_memory(residents, town.layout.ground.size)
             world = founding.found(town.layout, residents, seed, tuning)
             facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
             recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
@@ -194,13 +197,26 @@ class City(Branching):
         return self.archive.cached_answers(model)
 
     @soundness.odd_values_refused("explain those decisions")
-    def why(self, resident: int, *, until_tick: int | None = None, count: int = 10) -> list[Decision]:
+    def why(
+        self,
+        resident: int,
+        *,
+        until_tick: int | None = None,
+        count: int = 10,
+        names_from: World | None = None,
+    ) -> list[Decision]:
         """A resident's latest decisions, newest first. In a large city, only if the journal follows them."""
         check_resident(self.world, resident)
         self.flush()
         until_tick = self.tick if until_tick is None else max(min(until_tick, self.tick), 0)
         return decisions_of(
-            self.archive, self.branch, self.world, frames.load(self.prompts), resident, until_tick, count
+            self.archive,
+            self.branch,
+            names_from or self.world,
+            frames.load(self.prompts),
+            resident,
+            until_tick,
+            count,
         )
 
     @property

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 from typing import Self
 
+from citysim_app.engine import machine
 from citysim_app.errors import CitySimError
 from citysim_app.history import replay, soundness
 from citysim_app.history.archive import Archive, Branch
@@ -44,6 +45,7 @@ class StoredWorld:
     def open(cls, path: StrPath, *, read_only: bool = False) -> Self:
         archive = Archive(Database(Path(path), writable=not read_only))
         try:
+            machine.check_memory(archive.fact("founding_residents", int))
             opened = cls(archive, *resume(archive, archive.current_branch()))
             opened.recovered = not read_only and opened._is_marked_in_use()
             return opened

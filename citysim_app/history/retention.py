@@ -11,12 +11,12 @@ LESSONS_KEPT = 5000
 
 
 def checkpoint_interval(population: int) -> int:
-    return HOUR if population <= SMALL_TOWN else 6 * HOUR
+    return HOUR if population <= SMALL_TOWN else 4 * HOUR
 
 
 def _spacings(population: int) -> dict[int, int]:
     """Beyond each age, the minutes between the checkpoints that stay."""
-    return {7 * DAY: 12 * HOUR, 30 * DAY: DAY} if population <= SMALL_TOWN else {3 * DAY: DAY}
+    return {7 * DAY: 12 * HOUR, 30 * DAY: DAY} if population <= SMALL_TOWN else {DAY: DAY}
 
 
 # Replay starts at a branch's first checkpoint under these rules, and cannot cross those of other rules.
