@@ -4,6 +4,7 @@
     python3 run.py [ARGS]   citysim ARGS; with none, the window
     python3 run.py tune ..  installs torch and peft first, once
     python3 run.py test     lint, types, import rules and tests (further arguments go to pytest alone)
+    python3 run.py benchmarks [NAME ...]
     python3 run.py setup    set up again, and retry llama-cpp-python
 
 Standard library only, in syntax that old Pythons can read, so that they get a message and no traceback.
@@ -29,6 +30,7 @@ PYTHON = str(BIN / ("python.exe" if WINDOWS else "python"))
 STAMP = VENV / "citysim-setup.json"
 LOG = VENV / "setup.log"
 SUPPORTED = ((3, 13), (3, 12), (3, 11))
+MESA = "mesa>=3.3,<4"
 LLAMA = "llama-cpp-python"
 MAKERS_WHEELS = "https://abetlen.github.io/llama-cpp-python/whl/" + (
     "metal" if sys.platform == "darwin" else "cpu"
@@ -235,7 +237,7 @@ def test(pytest_arguments: List[str]) -> int:
 def main(arguments: List[str]) -> int:
     check_python(sys.version_info[:2])
     command = arguments[0] if arguments else ""
-    has_llama = set_up(for_tests=command == "test", again=command == "setup")
+    has_llama = set_up(for_tests=command in ("test", "benchmarks"), again=command == "setup")
     if command == "setup":
         return int(not has_llama)
     if command == "test":
@@ -244,6 +246,12 @@ def main(arguments: List[str]) -> int:
         provide_display()
         provide_tuning()
         return test(arguments[1:])
+    if command == "benchmarks":
+        provide_display()
+        provide_tuning()
+        if not pip("install", MESA):
+            fail_with_log("Mesa, which CitySim is compared with, could not be installed.")
+        return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=str(ROOT))
     if command == "tune" and len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
         provide_tuning()
     citysim = [PYTHON, "-m", "citysim_app", *arguments]

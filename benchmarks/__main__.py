@@ -4,11 +4,30 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import big_city, choosing, city_year, generations, minds, shocks, town_life, tuning, window
+from benchmarks import (
+    audit,
+    big_city,
+    big_window,
+    choosing,
+    city_year,
+    crashes,
+    generations,
+    judging,
+    minds,
+    old_town,
+    scaling,
+    shocks,
+    town_life,
+    tuning,
+    window,
+)
 from citysim_app import paths
 
 BY_NAME = {
     "big_city": big_city.measure,
+    "big_window": big_window.measure,
+    "scaling": scaling.measure,
+    "ageing": scaling.ageing,
     "town_life": town_life.measure,
     "window": window.measure,
     "choosing": choosing.measure,
@@ -16,12 +35,16 @@ BY_NAME = {
     "city_year": city_year.measure,
     "shocks": shocks.measure,
     "generations": generations.measure,
+    "audit": audit.measure,
+    "judging": judging.measure,
+    "old_town": old_town.measure,
+    "crashes": crashes.measure,
     "tuning": tuning.measure,
 }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Run these on an idle machine.")
+    parser = argparse.ArgumentParser(prog="run.py benchmarks", description="Run these on an idle machine.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(BY_NAME)} (default: all)")
     names = parser.parse_args().names or list(BY_NAME)
     if unknown := set(names) - BY_NAME.keys():

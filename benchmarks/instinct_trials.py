@@ -19,6 +19,8 @@ from citysim_app.world import clock, decisions
 from citysim_app.world.arrays import Array
 
 SITUATIONS = 40
+# For a kind that comes out near the target, where 40 cannot tell which side it is on.
+MORE_SITUATIONS, CLEAR_PERCENT = 160, 90
 LATER_NEWS = ("The bakery is giving away free bread.", "Rats have been seen in the gym.")
 
 
@@ -56,7 +58,11 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
                     ]
     # Rare kinds are made up to the same number with situations drawn at random, other than those of practice.
     for name, kind in decisions.KINDS.items():
-        for number in range(10_000, 10_000 + SITUATIONS - len(lessons[name])):
+        found = lessons[name]
+        for number in range(10_000, 10_000 + MORE_SITUATIONS - len(found)):
+            agreed = sum(bool(lesson.instinct_agreed) for lesson in found)
+            if len(found) == SITUATIONS and (100 * agreed >= CLEAR_PERCENT * SITUATIONS or not kind.rare):
+                break
             values, actions = deliberation.imagined(city.world, name, number), tuple(kind.wording(city.world))
             question = decisions.Question(0, name, 0, 0, values, "", 0, actions)
             assert thinking.service is not None

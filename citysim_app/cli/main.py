@@ -1,5 +1,6 @@
 """Parses the command line and runs one command."""
 
+import contextlib
 import io
 import json
 import os
@@ -31,8 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Imported late, so that help and usage errors come at once.
         from citysim_app.cli import actions
+        from citysim_app.history.soundness import odd_values_refused
 
-        report = actions.BY_NAME[options.action](options)
+        with odd_values_refused("use this world") if "world" in options else contextlib.nullcontext():
+            report = actions.BY_NAME[options.action](options)
     except CitySimError as error:
         print(f"citysim: {error}", file=sys.stderr)
         return BAD_INPUT

@@ -129,6 +129,9 @@ def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     # The second trait is never the first one or its opposite.
     if values[1] // 2 == values[2] // 2:
         values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))
+    listed = decisions.KINDS[name].facets
+    for place, (first, second) in ((n, facet.pairs) for n, facet in enumerate(listed) if facet.pairs):
+        values[place] = values[first] * len(listed[second].words(world)) + values[second]
     return tuple(values)
 
 

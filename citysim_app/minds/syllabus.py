@@ -6,6 +6,8 @@ from citysim_app.world.state import World
 
 COMMONEST_KINDS = ("next_activity", "plan")
 LESSONS_PER_OPTION, LEAST_LESSONS, LEAST_IF_RARE = 8, 40, 16
+# Pairs of facets only pay from about this many.
+LEAST_WITH_PAIRS = 150
 # Beyond the least: ten lessons for each percent of first choices missed. More than this adds nothing.
 LESSONS_PER_DOUBT, MOST_LESSONS = 1000, 200
 
@@ -33,9 +35,9 @@ class Syllabus:
             return 1, count / options
         if basics_only:
             return None
-        if count < (
-            least := LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
-        ):
+        least = LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
+        least = max(least, LEAST_WITH_PAIRS * any(facet.pairs for facet in kind.facets))
+        if count < least:
             return 2, count / least
         doubt = self._school.doubt(world, name)
         # Squared, so that the weakest kinds are brought up before the fair ones are polished.

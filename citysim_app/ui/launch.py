@@ -18,6 +18,7 @@ from citysim_app.world import clock
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
 
+SECONDS_TO_SETTLE = 8
 WELCOME = "Click anyone to read their mind, or press N to tell any news. Drag to look around."
 
 
@@ -111,4 +112,6 @@ def _run(window: "Window", screenshot: Path | None, after: float) -> None:
         signal.signal(number, lambda *_: arcade.exit())
     # What has been imported stays for good; without this, each full collection costs several frames.
     gc.freeze()
+    # numba loads most of itself with the first ticks.
+    arcade.schedule_once(lambda seconds: gc.freeze(), SECONDS_TO_SETTLE)
     arcade.run()

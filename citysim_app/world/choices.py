@@ -25,11 +25,18 @@ def register(
     weigh: Callable[[World, Array, Array], Weights],
     apply: Callable[[World, Array, Array, Array], None],
     about: Callable[[World, int], str] | None = None,
+    *,
+    subtle: bool = False,
 ) -> DecisionKind:
     """`weigh(world, residents, subjects)` gives each option's prior, and 0 where it is out of the question.
 
     It is called again at the deadline. `apply(world, residents, actions, subjects)` has the effects.
+    In a `subtle` kind, what character makes of it depends on the situation's first facet.
     """
+    plain = (*facets.CHARACTER, *situation)
+    pairs = [
+        facets.paired(plain, first, len(facets.CHARACTER)) for first in range(len(facets.CHARACTER) * subtle)
+    ]
 
     def offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
         return decisions.plain_options(subjects, *weigh(world, residents, subjects))
@@ -42,7 +49,7 @@ def register(
         DecisionKind(
             name=name,
             wording=lambda world: dict(enumerate(options(world) if callable(options) else options)),
-            facets=(*facets.CHARACTER, *situation),
+            facets=(*plain, *pairs),
             offer=offer,
             possible=possible,
             apply=lambda world, who, action, subject, source: apply(world, who, action, subject),

@@ -28,6 +28,24 @@ class Facet:
     words: Callable[[World], tuple[str, ...]]
     # (world, residents, ticks, subjects): each resident's value
     measure: Callable[[World, Array, Array, Array], Array]
+    # For a pair of others, their places among the kind's facets.
+    pairs: tuple[int, int] | None = None
+
+
+def paired(among: tuple[Facet, ...], first: int, second: int) -> Facet:
+    """Lets instinct learn that one facet counts differently by another. It adds nothing to a prompt."""
+    one, other = among[first], among[second]
+
+    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
+        values = [facet.measure(world, residents, ticks, subjects) for facet in (one, other)]
+        return values[0].astype(np.int64) * len(other.words(world)) + values[1]
+
+    return Facet(
+        f"{one.name} and {other.name}",
+        lambda world: ("",) * (len(one.words(world)) * len(other.words(world))),
+        measure,
+        (first, second),
+    )
 
 
 def _person(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:

@@ -62,7 +62,8 @@ def test_a_user_who_is_not_root_gets_the_command_for_the_display(monkeypatch, ca
 
 
 @pytest.mark.parametrize(
-    ("arguments", "installs"), [("tune w.city --method sft", True), ("tune --help", False), ("info w.city", False)]
+    ("arguments", "installs"),
+    [("tune w.city --method sft", True), ("tune --help", False), ("info w.city", False)],
 )
 def test_only_tuning_installs_torch(monkeypatch, arguments, installs):
     steps = []

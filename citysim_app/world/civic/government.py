@@ -128,4 +128,5 @@ TREASURY_REVIEW = choices.register(
     (_OUTLOOK,),
     _weigh,
     _apply,
+    subtle=True,
 )

@@ -213,6 +213,7 @@ PRICING = choices.register(
     _weigh_price,
     _apply_price,
     about=wording.place_name,
+    subtle=True,
 )
 STAFFING = choices.register(
     "staffing",
