@@ -1,6 +1,7 @@
 """Real training on 300 errors that `tiny` makes by itself, measured on families that were never labelled.
 
 CITYSIM_TUNING names a folder that keeps each finished step, so that a run can be stopped and taken up again.
+CITYSIM_TUNED names another preset, such as small.
 """
 
 import json
@@ -27,7 +28,7 @@ from citysim_app.engine.settings import Settings
 from citysim_app.llm import PRESETS
 from citysim_app.minds.labels import WORST_SCORE, Call, Label
 
-MODEL = "tiny"
+MODEL = os.environ.get("CITYSIM_TUNED", "tiny")
 LABELS, ROUNDS = 300, 3
 ASKED_AT_ONCE = 50
 # Before each later round, the tuned model answers this many new questions, and its errors are labelled too.
@@ -123,9 +124,9 @@ class _Measure:
         return self._ratio("cut in wrong choices", before.astype(int) - after, before, **bounds)
 
 
-def _about(result: dict[str, Any], **bounds: float) -> Iterator[Figure]:
+def _about(result: dict[str, Any], most: float | None = None) -> Iterator[Figure]:
     found = result["comparison"]
-    yield Figure(f"adopted, on {result['labels']} labels", result["adopted"], **bounds)  # type: ignore[arg-type]
+    yield Figure(f"adopted, on {result['labels']} labels", result["adopted"], most=most)
     yield Figure(f"{result['held_out']} held-out labels: wrong before", 100 * found["error_before"], "%")
     yield Figure(
         f"wrong after (p against shuffling {found['p_shuffled']:.4f})", 100 * found["error_after"], "%"
