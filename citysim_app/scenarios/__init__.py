@@ -1,0 +1,1 @@
+"""Scenario files, the scenario API and the built-in scenarios."""
