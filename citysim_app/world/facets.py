@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world import clock, mood, needs
+from citysim_app.world import clock, field_levels, fields, mood, needs
 from citysim_app.world.arrays import Array
 from citysim_app.world.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.state import World
@@ -19,6 +19,7 @@ TRAIT_WORDS = {
     "active": ("home-loving", "energetic"),
 }
 NOTICEABLE_MOOD = 10
+FIELD_PREFIX = "field "
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,23 @@ FEELINGS = (
     _feeling("fun", "bored", 45),
 )
 CHARACTER = (PERSON, TRAIT, SECOND_TRAIT)
+
+
+def _of_a_field(world: World, field: int) -> Facet:
+    def words(world: World) -> tuple[str, ...]:
+        label = world.fields.label[field]
+        return "", *(fields.sentence(label, text) for text in field_levels.texts_of(world, field))
+
+    return Facet(
+        f"{FIELD_PREFIX}{world.fields.name[field]}",
+        words,
+        lambda world, residents, ticks, subjects: fields.levels(world, field, residents),
+    )
+
+
+def with_fields(world: World, facets: tuple[Facet, ...]) -> tuple[Facet, ...]:
+    """All that instinct reads for a decision kind: its own facets, then this world's custom fields."""
+    return *facets, *(_of_a_field(world, field) for field in field_levels.featured(world))
 
 
 def measure(
