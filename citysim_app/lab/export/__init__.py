@@ -32,7 +32,7 @@ FILES = {
 }
 
 
-def _as_text(value: object) -> object:
+def as_text(value: object) -> object:
     """Spreadsheets run a cell that starts like a formula; an apostrophe keeps it text."""
     is_risky = isinstance(value, str) and (
         value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
@@ -42,7 +42,7 @@ def _as_text(value: object) -> object:
 
 def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(map(_as_text, row) for row in rows)
+        csv.writer(file).writerows(map(as_text, row) for row in rows)
 
 
 def export(city: City, folder: Path) -> list[Path]:

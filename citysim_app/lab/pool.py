@@ -1,0 +1,122 @@
+"""Work spread over local processes. A process that dies costs only its own piece, which is tried again."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from citysim_app.errors import CitySimError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+ATTEMPTS = 3
+
+_parent: Connection | None = None
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def tell(note: object) -> None:
+    """From inside a piece of work, to the `on_note` of whoever handed it out."""
+    if _parent is not None:
+        _parent.send(("note", note))
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _serve(function: Callable[[Any], Any], parent: Connection) -> None:
+    global _parent
+    _parent = parent
+    # Ctrl-C reaches every process of the terminal; the parent ends this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while True:
+            item = parent.recv()
+            try:
+                parent.send(("done", function(item)))
+            except CitySimError as error:
+                parent.send(("refused", str(error)))
+
+
+class _Worker:
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        # A fork would copy locks that other threads hold.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(function, theirs), daemon=True)
+        self._process.start()
+        theirs.close()
+        self.index = -1
+
+    def give(self, index: int, item: object) -> None:
+        self.index = index
+        # If it is dead, `receive` says so.
+        with contextlib.suppress(OSError):
+            self.pipe.send(item)
+
+    def receive(self) -> tuple[str, Any]:
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            return "lost", None
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def spread(
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    workers: int | None = None,
+    on_note: Callable[[int, Any], None] = lambda index, note: None,
+    on_loss: Callable[[int], None] = lambda index: None,
+) -> Iterator[tuple[int, Result]]:
+    """Yields each item's index and result as it is finished. `function` is one of a module's own.
+
+    A CitySimError in it is raised here. Leaving the loop ends the processes.
+    """
+    waiting, losses, busy = deque(range(len(items))), Counter[int](), list[_Worker]()
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < (workers or cores()):
+                busy.append(_Worker(function))
+                busy[-1].give(index := waiting.popleft(), items[index])
+            ready = wait([worker.pipe for worker in busy])
+            for worker in [worker for worker in busy if worker.pipe in ready]:
+                index, (kind, value) = worker.index, worker.receive()
+                if kind == "refused":
+                    raise CitySimError(value)
+                if kind == "note":
+                    on_note(index, value)
+                elif kind == "done" and waiting:
+                    worker.give(following := waiting.popleft(), items[following])
+                else:
+                    busy.remove(worker)
+                    worker.end()
+                if kind == "done":
+                    yield index, value
+                elif kind == "lost":
+                    losses[index] += 1
+                    if losses[index] == ATTEMPTS:
+                        raise CitySimError(
+                            f"A run's process died {ATTEMPTS} times. If memory ran out, use fewer workers."
+                        )
+                    waiting.appendleft(index)
+                    on_loss(index)
+    finally:
+        for worker in busy:
+            worker.end()
