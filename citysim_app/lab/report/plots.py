@@ -1,4 +1,4 @@
-"""Plots as blocks of a page. Each is an SVG picture inside the page, and the same data gives the same bytes."""
+"""Plots as blocks of a page. Each is an SVG picture, and the same data gives the same bytes."""
 
 import base64
 import io
@@ -12,7 +12,7 @@ import matplotlib
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from citysim_app.lab.intervals import Estimate
 from citysim_app.lab.report.style import COLOURS, FAINT, INK, RULE
@@ -114,6 +114,8 @@ def lines(
         if log:
             axes.set(xscale="log", yscale="log")
             for axis in (axes.xaxis, axes.yaxis):
+                low, high = axis.get_view_interval()
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 50 * low else (1,)))
                 axis.set_major_formatter("{x:,g}")
                 axis.set_minor_formatter("")
         axes.set(xlabel=label(x, 60), ylabel=label(y, 40))
