@@ -123,7 +123,7 @@ class Choice:
     def call(self, city: City) -> Call | None:
         """What the model was asked or, for instinct, would have been. None for habit."""
         decision, world = self.decision, city.world
-        wording = decisions.KINDS[decision.kind].wording(world)
+        wording = decisions.kinds(world)[decision.kind].wording(world)
         actions = tuple(dict.fromkeys(option.action for option in decision.options))
         if decision.source == "habit" or len(actions) < 2:
             return None
@@ -133,7 +133,7 @@ class Choice:
             for call in reversed(asked):
                 if call.options and decision.prompt.endswith(call.prompt):
                     return call
-        news = {"news": decision.about} if decisions.KINDS[decision.kind].occasion else {}
+        news = {"news": decision.about} if decisions.kinds(world)[decision.kind].occasion else {}
         job = deliberation.situation_job(
             world, frames.load(city.prompts), decision.kind, decision.facets, actions, news
         )
@@ -150,7 +150,9 @@ class Choice:
         )
 
     def _wording(self, city: City, option: int) -> str:
-        return decisions.KINDS[self.decision.kind].wording(city.world)[self.decision.options[option].action]
+        return decisions.kinds(city.world)[self.decision.kind].wording(city.world)[
+            self.decision.options[option].action
+        ]
 
     def rewind(self, city: City) -> None:
         """To the end of the minute before."""

@@ -86,7 +86,9 @@ class Answers:
     def _refit(self, kinds: set[str]) -> None:
         city = self._city
         if fitted := [
-            name for name in decisions.KINDS if name in kinds and decisions.has_instinct(city.world, name)
+            name
+            for name in decisions.kinds(city.world)
+            if name in kinds and decisions.has_instinct(city.world, name)
         ]:
             school = School(city.lessons())
             school.corrections = self.corrections

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from citysim_app.engine.adapters import Fitting
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings
+from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, resolve_model
 from citysim_app.minds import frames, model_test
@@ -36,7 +36,15 @@ class TestResult:
 class Thinking:
     """Starts at once, fetching the model if need be. With the model `none` it does nothing."""
 
-    def __init__(self, model: str, settings: Settings, *, beside_a_window: bool = False) -> None:
+    def __init__(
+        self,
+        model: str,
+        settings: Settings | None = None,
+        *,
+        beside_a_window: bool = False,
+        service: ModelService | None = None,
+    ) -> None:
+        settings = settings or load_settings()
         self.model = model
         self.spec = spec = resolve_model(model)
         if spec and spec.embeds:
@@ -44,7 +52,7 @@ class Thinking:
         self.name = spec.name if spec else "none"
         self._settings = settings
         self._threads = settings.model_threads(beside_a_window=beside_a_window)
-        self.service = ModelService(spec, threads=self._threads) if spec else None
+        self.service = service or (ModelService(spec, threads=self._threads) if spec else None)
         # `fitting.adapter` is the world's adapter while it is in use, and `fitting.note` says why one is not.
         self.fitting = Fitting(spec)
         self._embedder: ModelService | None = None

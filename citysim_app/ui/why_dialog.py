@@ -23,7 +23,7 @@ PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
 
 def is_rare(decision: Decision) -> bool:
     """A matter of money, work, politics or family, rather than of how to pass the day."""
-    return decisions.KINDS[decision.kind].rare
+    return decision.kind not in decisions.KINDS or decisions.KINDS[decision.kind].rare
 
 
 class Why(Dialog):

@@ -4,57 +4,24 @@ An option's final weight is its prior (routine and needs), times the answer (the
 swayed by what the resident believes and has promised.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world import chance, facets, instinct
+from citysim_app.errors import CitySimError
+from citysim_app.world import chance, facets, field_levels, instinct
 from citysim_app.world.arrays import NOTHING, Array, first_occurrences
-from citysim_app.world.facets import Facet
-from citysim_app.world.state import MAX_OPTIONS, Source, World
+from citysim_app.world.decision_kind import MOST_FACETS as MOST_FACETS
+from citysim_app.world.decision_kind import DecisionKind as DecisionKind
+from citysim_app.world.decision_kind import Options as Options
+from citysim_app.world.staging import custom_kinds
+from citysim_app.world.state import MAX_OPTIONS, MOST_ACTIONS, Source, World
 
 PRIOR_TOTAL = 10_000
-MOST_FACETS = 12
 # The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
 RESIDENTS_AT_ONCE = 2048
 # What is left of an option, in percent, however strongly a resident shuns it.
 LEAST_KEPT_PERCENT = 2
-
-
-class Options(NamedTuple):
-    """A row for each resident and a column for each option. An option with no prior is not on offer."""
-
-    action: Array
-    target: Array
-    prior: Array
-
-
-@dataclass(frozen=True)
-class DecisionKind:
-    name: str
-    # (world): for each action, words that complete "... decides to"
-    wording: Callable[[World], dict[int, str]]
-    facets: tuple[Facet, ...]
-    # (world, residents, deadlines, subjects): what is possible then, weighted by routine and needs
-    offer: Callable[[World, Array, Array, Array], Options]
-    # (world, residents, options): which of them still are, now
-    possible: Callable[[World, Array, Options], Array]
-    # (world, residents, action, target, source): the effects; no resident comes twice
-    apply: Callable[[World, Array, Array, Array, Array], None]
-    # (world, residents): for those with no possible option
-    otherwise: Callable[[World, Array], None] | None = None
-    # (world, residents, options, ticks): how far each option draws and repels, in percent
-    sway: Callable[[World, Array, Options, Array | int], tuple[Array, Array]] | None = None
-    # (world, resident, subject): the news that has brought the question up
-    occasion: Callable[[World, int, int], str] | None = None
-    # (world, subjects): a lift on action 0 that instinct takes from the subject's appraisal
-    hunch: Callable[[World, Array], Array] | None = None
-    # Comes up for few residents on any one day, so instinct practises it after the others.
-    rare: bool = False
-    # (world, subject): whom or what the question is about, for readers. The model is not told.
-    about: Callable[[World, int], str] | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +46,17 @@ def register(kind: DecisionKind) -> DecisionKind:
     return kind
 
 
+def kinds(world: World) -> dict[str, DecisionKind]:
+    """The built-in kinds, and those of this world's scenario."""
+    return KINDS | custom_kinds.of(world) if len(world.custom_kinds) else KINDS
+
+
+def named(world: World, name: str) -> DecisionKind:
+    if name not in (known := kinds(world)):
+        raise CitySimError(f"There is no decision kind {name!r}. Choose from: {', '.join(known)}.")
+    return known[name]
+
+
 def kind_id(world: World, kind: DecisionKind) -> int:
     key = f"decision {kind.name}"
     if key not in world.derived:
@@ -96,7 +74,7 @@ def has_instinct(world: World, name: str) -> bool:
 
 
 def kind_of(world: World, number: int) -> DecisionKind:
-    return KINDS[world.names.text[number].removeprefix("decision ")]
+    return kinds(world)[world.names.text[number].removeprefix("decision ")]
 
 
 def plain_options(subjects: Array, *priors: Array | int) -> Options:
@@ -169,6 +147,21 @@ def ask(
         for first in range(0, len(residents), at_once)
     ]
     options = parts[0] if len(parts) == 1 else Options(*map(np.concatenate, zip(*parts, strict=True)))
+    _raise(world, number, residents, deadlines, subjects, options)
+
+
+def put(
+    world: World, kind: DecisionKind, residents: Array, deadline: int, subjects: Array, options: Options
+) -> None:
+    """As `ask`, with the options given. A resident may come more than once, with other targets."""
+    lots = world.draw(f"shortlist {kind.name}", residents[:, None] * MOST_ACTIONS + options.action) % 1024
+    shortlist = _shortlist(options, options.prior * 1024 + lots * (options.prior.shape[1] > MAX_OPTIONS))
+    _raise(world, kind_id(world, kind), residents, deadline, subjects, shortlist)
+
+
+def _raise(
+    world: World, number: int, residents: Array, deadlines: Array | int, subjects: Array, options: Options
+) -> None:
     ids = world.totals.questions_raised[0] + np.arange(len(residents))
     world.totals.questions_raised[0] += len(residents)
     asked = {
@@ -178,7 +171,7 @@ def ask(
         "subject": subjects,
         "deadline_tick": deadlines,
     }
-    table.append(len(residents), **asked, **options._asdict())
+    world.questions.append(len(residents), **asked, **options._asdict())
 
 
 def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
@@ -205,7 +198,8 @@ def settle_due(world: World) -> None:
     table = world.questions
     while (due := table.deadline_tick <= world.tick).any():
         rows = np.flatnonzero(due & (table.kind == table.kind[due].min()))
-        rows = rows[first_occurrences(table.resident[rows])]
+        if not kind_of(world, table.kind[rows[0]]).custom:
+            rows = rows[first_occurrences(table.resident[rows])]
         if world.rules.tuning.always_deliberate and _postponed(world, rows):
             continue
         asked = {name: values[rows].astype(np.int64) for name, values in table.arrays().items()}
@@ -236,14 +230,13 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         if not len(prior):
             return
     residents, answer, source = asked["resident"], asked["answer"], asked["source"]
-    situation = np.zeros((len(residents), MOST_FACETS), np.int64)
+    situation = np.zeros((len(residents), MOST_FACETS + field_levels.MOST_FEATURES), np.int64)
     if len(policy := instinct.policy(world, asked["kind"][0])):
-        situation[:, : len(kind.facets)] = values = facets.measure(
-            world, kind.facets, residents, world.tick, asked["subject"]
+        read = facets.with_fields(world, kind.facets)
+        situation[:, : len(read)] = values = facets.measure(
+            world, read, residents, world.tick, asked["subject"]
         )
-        lifts = instinct.lifts(
-            policy, values + instinct.first_features(world, kind.facets)[:-1], options.action
-        )
+        lifts = instinct.lifts(policy, values + instinct.first_features(world, read)[:-1], options.action)
         if kind.hunch:
             lifts += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
         unanswered = source != Source.DELIBERATE
@@ -255,7 +248,9 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
     weights = prior * answer
     towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)
     weights = _swayed(weights, towards, away)
-    chosen = chance.pick(weights, world.draw(kind.name, residents))
+    # A scenario can ask one resident about many things at once, and each needs its own luck.
+    keys = residents + (options.target[:, 0] << 32) if kind.custom else residents
+    chosen = chance.pick(weights, world.draw(kind.name, keys))
     overruled = _overrule(world, asked, prior, chosen)
     free = np.count_nonzero(weights, axis=1) > 1
     source[~free] = Source.HABIT
@@ -310,12 +305,13 @@ def read(world: World, row: int) -> Question:
     table = world.questions
     kind, deadline = kind_of(world, int(table.kind[row])), int(table.deadline_tick[row])
     resident, subject = table.resident[[row]].astype(np.int64), table.subject[[row]].astype(np.int64)
+    values = facets.measure(world, facets.with_fields(world, kind.facets), resident, deadline, subject)
     return Question(
         id=int(table.id[row]),
         kind=kind.name,
         resident=int(resident[0]),
         deadline_tick=deadline,
-        facets=tuple(facets.measure(world, kind.facets, resident, deadline, subject)[0].tolist()),
+        facets=tuple(values[0].tolist()),
         occasion=kind.occasion(world, int(resident[0]), int(subject[0])) if kind.occasion else "",
         hunch=int(kind.hunch(world, subject)[0]) if kind.hunch else 0,
         actions=tuple(table.action[row, table.prior[row] > 0].tolist()),

@@ -24,7 +24,7 @@ def _as_bytes(text: str) -> Array:
 def take(world: World) -> Snapshot:
     """The arrays are the world's own, not copies: use them before the world moves on."""
     snapshot = {
-        "header": np.array([world.seed, world.width, world.tick], np.int64),
+        "header": np.array([world.seed, world.width, world.tick, world.luck], np.int64),
         "rules": _as_bytes(world.rules.model_dump_json()),
     }
     for table_name, table in world.tables.items():
@@ -57,9 +57,9 @@ def restore(snapshot: Snapshot) -> World:
 
 
 def _restore(snapshot: Snapshot) -> World:
-    seed, width, tick = snapshot["header"].tolist()
+    seed, width, tick, luck = snapshot["header"].tolist()
     world = World(seed, width, Rulebook.model_validate_json(snapshot["rules"].tobytes()))
-    world.tick = tick
+    world.tick, world.luck = tick, luck
     for table_name, table in world.tables.items():
         for name, empty in table.arrays().items():
             values = snapshot[f"{table_name}.{name}"]

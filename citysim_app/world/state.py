@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from citysim_app.world import chance, city_tables
+from citysim_app.world import chance, city_tables, field_tables
 from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.clock import Ticks
 from citysim_app.world.rulebook import ADULT_AGE, NEEDS, TRAITS, Rulebook
+from citysim_app.world.staging import tables as staging
 from citysim_app.world.tables import Table, column, text_column
 
 MAX_OPTIONS = 5
@@ -76,15 +77,6 @@ class People(Table):
     home: Array = column(np.int32)
     traits: Array = column(np.uint8, width=len(TRAITS))  # 0 to 100
     aim: Array = column(np.int16, NOTHING)  # NOTHING once they have a goal in words of its own
-
-
-class Profiles(Table):
-    """Fields in words, such as a backstory. Most residents have none."""
-
-    resident: Array = column(np.int32)
-    field: Array = text_column()
-    text: Array = text_column()
-    private: Array = column(np.bool_)
 
 
 class Opinions(Table):
@@ -314,6 +306,7 @@ class World:
         self.width = width
         self.rules = rules
         self.tick = 0
+        self.luck = 0  # changes what befalls residents from now on, and not who they are
         self.tables: dict[str, Table] = {}
         self.resident_tables: list[Table] = []
         self.happenings: list[Happening] = []
@@ -329,7 +322,10 @@ class World:
         self.questions = self._add(Questions)
         self.overrulings = self._add(Overrulings)
         self.thoughts = self._add(Thoughts)
-        self.profiles = self._add(Profiles)
+        self.fields = self._add(field_tables.Fields)
+        self.field_texts = self._add(field_tables.FieldTexts)
+        self.field_entries = self._add(field_tables.FieldEntries)
+        self.field_levels = self._add(field_tables.FieldLevels)
         self.instincts = self._add(Instincts)
         self.lines = self._add(Lines)
         self.reflections = self._add(Reflections)
@@ -344,6 +340,15 @@ class World:
         self.ways = self._add(city_tables.Ways)
         self.chronicle = self._add(city_tables.Chronicle)
         self.days = self._add(city_tables.Days)
+        self.store = self._add(staging.Store)
+        self.variables = self._add(staging.Variables)
+        self.values = self._add(staging.Values)
+        self.custom_kinds = self._add(staging.CustomKinds)
+        self.choices = self._add(staging.Choices)
+        self.turns = self._add(staging.Turns)
+        self.series = self._add(staging.Series)
+        self.readings = self._add(staging.Readings)
+        self.notes = self._add(staging.Notes)
 
         self.people = self._add(People, per_resident=True)
         self.routines = self._add(Routines, per_resident=True)
@@ -404,7 +409,7 @@ class World:
         return int(found[0] if len(found) else self.names.append(1, text=text)[0])
 
     def draw(self, purpose: str, keys: Array) -> Array:
-        return chance.draw(self.seed, purpose, keys, self.tick)
+        return chance.draw(self.seed ^ self.luck, purpose, keys, self.tick)
 
     def draw_for_life(self, purpose: str, keys: Array) -> Array:
         """The same at every tick."""

@@ -4,16 +4,28 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from citysim_app.world.commands.fields import SetField
 from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, ScheduleEvent, StartEvent
+from citysim_app.world.commands.interventions import Converse, Pay, Remember, Tell
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
 from citysim_app.world.commands.people import EditProfile, News, Whisper
 from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
 from citysim_app.world.commands.repairs import EditMemory, Overrule
-from citysim_app.world.commands.town import BeginCustom, CoinExpression, Configure, SetPolicy
+from citysim_app.world.commands.staging import (
+    Ask,
+    DefineDecision,
+    DefineVariable,
+    Note,
+    Record,
+    SetStore,
+    SetVariable,
+)
+from citysim_app.world.commands.town import BeginCustom, CoinExpression, Configure, Reseed, SetPolicy
 
 __all__ = [
     "Answer",
     "Appraise",
+    "Ask",
     "BeginCustom",
     "Build",
     "CancelEvent",
@@ -21,18 +33,30 @@ __all__ = [
     "CoinExpression",
     "Command",
     "Configure",
+    "Converse",
+    "DefineDecision",
     "DefineEvents",
+    "DefineVariable",
     "Demolish",
     "EditMemory",
     "EditProfile",
     "FitInstinct",
     "News",
+    "Note",
     "Overrule",
+    "Pay",
+    "Record",
     "Reflect",
+    "Remember",
+    "Reseed",
     "Say",
     "ScheduleEvent",
+    "SetField",
     "SetPolicy",
+    "SetStore",
+    "SetVariable",
     "StartEvent",
+    "Tell",
     "Think",
     "Whisper",
     "parse",
@@ -61,6 +85,19 @@ Command = (
     | Think
     | Say
     | Reflect
+    | Ask
+    | Converse
+    | DefineDecision
+    | DefineVariable
+    | Note
+    | Pay
+    | Record
+    | Remember
+    | Reseed
+    | SetField
+    | SetStore
+    | SetVariable
+    | Tell
 )
 
 _PARSER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])

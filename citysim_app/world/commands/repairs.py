@@ -25,10 +25,7 @@ class Overrule(BaseCommand):
 
     def apply(self, world: World) -> None:
         check_present(world, self.resident)
-        if (kind := decisions.KINDS.get(self.kind)) is None:
-            raise CitySimError(
-                f"There is no decision kind {self.kind!r}. Choose from: {', '.join(decisions.KINDS)}."
-            )
+        kind = decisions.named(world, self.kind)
         if self.until_tick < world.tick:
             raise CitySimError(f"Tick {self.until_tick} has passed. Rewind first.")
         table = world.overrulings

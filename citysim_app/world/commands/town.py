@@ -31,6 +31,16 @@ class Configure(BaseCommand):
         world.rules = world.rules.changed(tuning=world.rules.tuning.changed(self.constants | modes))
 
 
+class Reseed(BaseCommand):
+    """Other luck from now on, for the same people. Forks with the same `luck` share theirs."""
+
+    type: Literal["reseed"] = "reseed"
+    luck: int = Field(ge=0, lt=2**63)
+
+    def apply(self, world: World) -> None:
+        world.luck = self.luck
+
+
 class SetPolicy(BaseCommand):
     """Sets a lever, and keeps the mayor from moving it. With no value, hands it back to the mayor."""
 
