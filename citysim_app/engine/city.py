@@ -28,7 +28,7 @@ from citysim_app.maps import limits
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, decisions, founding, places
+from citysim_app.world import clock, decisions, field_levels, founding, places
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import DefineEvents, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_place, check_resident, clean_text
@@ -257,7 +257,7 @@ def _fit_to_learn_from(world: World, lessons: list[Lesson]) -> list[Lesson]:
         lesson
         for lesson in lessons
         if lesson.kind in sizes
-        and len(lesson.facets) == sizes[lesson.kind][0]
+        and 0 <= len(lesson.facets) - sizes[lesson.kind][0] <= field_levels.MOST_FEATURES
         and len(lesson.lifts) == len(lesson.actions) > 0
         and 0 <= min(lesson.actions) <= max(lesson.actions) <= sizes[lesson.kind][1]
         and min(lesson.facets, default=0) >= 0

@@ -8,7 +8,7 @@ from citysim_app.history import model_log
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.minds import deliberation
 from citysim_app.minds.frames import Frames
-from citysim_app.world import decisions, wording
+from citysim_app.world import decisions, facets, wording
 from citysim_app.world.arrays import Array
 from citysim_app.world.state import Source, World
 
@@ -97,7 +97,7 @@ def _explain(
     )
     about = kind.occasion(world, int(row["resident"]), int(row["subject"])) if kind.occasion else ""
     situation = prompt = recalled = ""
-    values = tuple(row["facets"][: len(kind.facets)].tolist())
+    values = tuple(row["facets"][: len(facets.with_fields(world, kind.facets))].tolist())
     if source is Source.DELIBERATE and (call := model_log.call_for(archive, branch, int(row["question"]))):
         prompt = f"{call['prefix']}{call.get('example', '')}{call['prompt']}"
         recalled = str(call["prompt"]).partition(' remembers: "')[2].partition('"')[0]

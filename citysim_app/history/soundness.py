@@ -8,7 +8,7 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.history.packing import DamagedError
-from citysim_app.world import conversation, decisions, memory, promises, stories
+from citysim_app.world import conversation, decisions, fields, memory, promises, stories
 from citysim_app.world.arrays import NEVER, NOTHING
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.layout import Ground, Use
@@ -39,8 +39,8 @@ def _references(world: World) -> list[tuple[int, str]]:
     return [
         (
             world.population,
-            "memories.other? "
-            "spots.holder? profiles.resident moods.other? promises.other? chats.partner? ties.other? "
+            "memories.other? fieldentries.resident "
+            "spots.holder? moods.other? promises.other? chats.partner? ties.other? "
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
             "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from?",
@@ -100,6 +100,8 @@ def _flaws(world: World) -> Iterator[str]:
                 yield f"{table}.{name} names something that does not exist"
     if not _remembers_only_what_exists(world):
         yield "a memory is of something that does not exist"
+    if not fields.are_sound(world):
+        yield "its custom fields do not fit together"
     with_own_goal = world.stories.source[world.stories.kind == stories.Kind.GOAL]
     if not np.isin(np.flatnonzero(world.people.aim == NOTHING), with_own_goal).all():
         yield "a resident has no goal"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citysim_app.minds.labels import NEUTRAL_SCORE, Label
-from citysim_app.world import decisions, instinct
+from citysim_app.world import decisions, facets, instinct
 from citysim_app.world.arrays import Array
 from citysim_app.world.state import World
 
@@ -26,14 +26,15 @@ class Preference(NamedTuple):
 
 def preferences(world: World, name: str, labels: Iterable[Label]) -> list[Preference]:
     kind, found = decisions.KINDS[name], []
-    first, wording = instinct.first_features(world, kind.facets), kind.wording(world)
+    first, wording = instinct.first_features(world, facets.with_fields(world, kind.facets)), kind.wording(world)
     for label in labels:
         situation = label.situation
-        if situation is None or situation.kind != name or len(situation.facets) != len(kind.facets):
+        if situation is None or situation.kind != name:
             continue
         # A label from another world may speak of things that this one lacks.
         options = tuple(wording.get(action) for action in situation.actions)
-        if options != label.options or not (situation.facets < np.diff(first)).all():
+        on = instinct.active_features(first, len(kind.facets), situation.facets)
+        if options != label.options or on is None:
             continue
         if label.revision is not None:
             is_good = np.array(options) == label.revision
@@ -42,7 +43,7 @@ def preferences(world: World, name: str, labels: Iterable[Label]) -> list[Prefer
         else:
             continue
         features, actions = np.zeros(first[-1]), np.array(situation.actions)
-        features[[0, *(first[:-1] + situation.facets)]] = 1
+        features[on] = 1
         if is_good.any() and not is_good.all():
             found.append(Preference(features, actions[is_good], actions[~is_good]))
     return found[-MOST_CORRECTIONS:]

@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.minds.frames import Frames
 from citysim_app.minds.recall import Meanings
-from citysim_app.world import facets, wording
+from citysim_app.world import facets, fields, wording
 from citysim_app.world.rulebook import NEEDS
 from citysim_app.world.state import World
 from citysim_app.world.views import Resident
@@ -22,6 +22,7 @@ class Richness:
     invents: bool  # backstories, goals and gatherings
 
 
+LONGEST_LEARNED = 600
 PLAIN = Richness(recalled=1, profile_characters=160, exchanges=1, invents=False)
 RICH = Richness(recalled=4, profile_characters=800, exchanges=2, invents=True)
 
@@ -50,11 +51,15 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
 
 def own_mind(context: Context, resident: Resident) -> dict[str, str]:
     """What only this resident's own prompts may hold: all profile fields, and a goal in words."""
-    written = resident.fields(private=False) | resident.fields(private=True)
-    profile = " ".join(f"{name.capitalize()}: {text.rstrip('.')}." for name, text in written.items())
+    entries = fields.of_resident(context.world, resident.id)
+    learned, others = (
+        " ".join(fields.sentence(entry.label, entry.text) for entry in entries if entry.reach == reach)
+        for reach in ("instinct", "prompts")
+    )
     has_own_goal = context.world.people.aim[resident.id] < 0
     return {
-        "profile": profile[: context.richness.profile_characters],
+        # Instinct is taught as if the model had read those, so they have an allowance of their own.
+        "profile": f"{learned[:LONGEST_LEARNED]} {others[: context.richness.profile_characters]}".strip(),
         "own_goal": resident.goal if has_own_goal else "",
     }
 

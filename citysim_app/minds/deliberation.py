@@ -69,11 +69,9 @@ def situation_job(
     extra: Mapping[str, str],
 ) -> ScoreJob:
     kind, frame = decisions.KINDS[name], frames.decision
-    fields = (
-        with_grammar(facets.in_words(world, kind.facets, values))
-        | {"news": frame.ordinary_news}
-        | dict(extra)
-    )
+    words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
+    profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
+    fields = with_grammar(words) | {"news": frame.ordinary_news, "profile": profile} | dict(extra)
     situation = compose([*frame.person, *frame.own_mind, *frame.situations.get(name, [])], fields)
     wording = kind.wording(world)
     background = fill(frame.backgrounds.get(name, ""), fields)
@@ -132,7 +130,20 @@ def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     listed = decisions.KINDS[name].facets
     for place, (first, second) in ((n, facet.pairs) for n, facet in enumerate(listed) if facet.pairs):
         values[place] = values[first] * len(listed[second].words(world)) + values[second]
-    return tuple(values)
+    return *values, *_imagined_fields(world, name, number)
+
+
+def _imagined_fields(world: World, name: str, number: int) -> list[int]:
+    """Each on its own, so that fields which go together in the town can be told apart."""
+    values = []
+    for facet in facets.with_fields(world, ()):
+        pick, someone = chance.draw(
+            world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
+        ).tolist()
+        # Left unsaid as often as it is in the town.
+        has_it = facets.measure(world, (facet,), np.array([someone % world.population]), 0, np.zeros(1)).any()
+        values.append(1 + pick % (len(facet.words(world)) - 1) if has_it else 0)
+    return values
 
 
 def practise(context: Context, school: School, name: str, number: int) -> Work[None]:

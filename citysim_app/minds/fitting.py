@@ -8,7 +8,7 @@ import numpy as np
 
 from citysim_app.minds.bending import bend, preferences
 from citysim_app.minds.labels import Label
-from citysim_app.world import decisions, instinct
+from citysim_app.world import decisions, facets, instinct
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import FitInstinct
 from citysim_app.world.commands.model import LARGEST_LIFT
@@ -103,13 +103,14 @@ class School:
     def _tables(self, world: World, name: str) -> tuple[Array, Array, Array]:
         """A row for each lesson: its features, its lifts, and which actions it offered."""
         kind = decisions.KINDS[name]
-        first, actions = instinct.first_features(world, kind.facets), max(kind.wording(world)) + 1
+        first = instinct.first_features(world, facets.with_fields(world, kind.facets))
+        active = [instinct.active_features(first, len(kind.facets), one.facets) for one in self.lessons[name]]
         # Another branch may have had kinds of event that this one lacks.
-        lessons = [lesson for lesson in self.lessons[name] if (lesson.facets < np.diff(first)).all()]
+        lessons = [pair for pair in zip(self.lessons[name], active, strict=True) if pair[1] is not None]
         features = np.zeros((len(lessons), first[-1]))
-        lifts, seen = np.zeros((2, len(lessons), actions))
-        for row, lesson in enumerate(lessons):
-            features[row, [0, *(first[:-1] + lesson.facets)]] = 1
+        lifts, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
+        for row, (lesson, on) in enumerate(lessons):
+            features[row, on] = 1
             lifts[row, list(lesson.actions)], seen[row, list(lesson.actions)] = lesson.lifts, 1
         return features, lifts, seen
 
@@ -142,12 +143,10 @@ class School:
         policy = instinct.policy(world, decisions.known_kind_id(world, question.kind))
         if not len(policy) or question.kind not in self._averages:
             return None, None
-        actions, first = (
-            np.array(question.actions),
-            instinct.first_features(world, decisions.KINDS[question.kind].facets),
-        )
-        guess = instinct.lifts(policy, (first[:-1] + question.facets)[None], actions[None])[
-            0
-        ] + question.hunch * (actions == 0)
+        actions, own = np.array(question.actions), decisions.KINDS[question.kind].facets
+        first = instinct.first_features(world, facets.with_fields(world, own))
+        if (on := instinct.active_features(first, len(own), question.facets)) is None:
+            return None, None
+        guess = instinct.lifts(policy, on[None, 1:], actions[None])[0] + question.hunch * (actions == 0)
         average = self._averages[question.kind][actions]
         return bool(guess.argmax() == lifts.argmax()), bool(average.argmax() == lifts.argmax())

@@ -1,13 +1,14 @@
 """Which decision kind instinct practises next."""
 
 from citysim_app.minds.fitting import FEWEST_LESSONS, School
-from citysim_app.world import decisions
+from citysim_app.world import decisions, field_levels
 from citysim_app.world.state import World
 
 COMMONEST_KINDS = ("next_activity", "plan")
 LESSONS_PER_OPTION, LEAST_LESSONS, LEAST_IF_RARE = 8, 40, 16
 # Pairs of facets only pay from about this many.
 LEAST_WITH_PAIRS = 150
+LESSONS_PER_FIELD_LEVEL = 2
 # Beyond the least: ten lessons for each percent of first choices missed. More than this adds nothing.
 LESSONS_PER_DOUBT, MOST_LESSONS = 1000, 200
 
@@ -37,6 +38,7 @@ class Syllabus:
             return None
         least = LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
         least = max(least, LEAST_WITH_PAIRS * any(facet.pairs for facet in kind.facets))
+        least += min(field_levels.feature_count(world) * LESSONS_PER_FIELD_LEVEL, MOST_LESSONS)
         if count < least:
             return 2, count / least
         doubt = self._school.doubt(world, name)

@@ -90,6 +90,6 @@ def feature_count(world: World) -> int:
 def widen_policy(world: World, kind_id: int, before_last: int, count: int) -> None:
     """Make room in a fitted policy for new features, which count for nothing until it is fitted again."""
     table = world.instincts
-    if len(rows := np.flatnonzero(table.kind == kind_id)):
+    if count and len(rows := np.flatnonzero(table.kind == kind_id)):
         at = [rows[-1] + 1 - before_last] * count
         table.kind, table.lift = np.insert(table.kind, at, kind_id), np.insert(table.lift, at, 0, axis=0)

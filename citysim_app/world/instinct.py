@@ -35,6 +35,17 @@ def first_features(world: World, facets: tuple[Facet, ...]) -> Array:
     return np.cumsum([1, *(len(facet.words(world)) for facet in facets)])
 
 
+def active_features(first: Array, own: int, values: tuple[int, ...]) -> Array | None:
+    """For facet values from another time or branch, of which the kind has `own`; None if they do not fit.
+
+    A custom field that has come since then was left unsaid.
+    """
+    count = len(first) - 1
+    padded = np.array([*values, *[0] * (count - len(values))])
+    fits = len(values) >= own and not padded[count:].any() and (padded[:count] < np.diff(first)).all()
+    return np.append(0, first[:-1] + padded[:count]) if fits else None
+
+
 def policy(world: World, kind_id: int) -> Array:
     """[feature, action]; empty until one has been fitted."""
     return world.instincts.lift[world.instincts.kind == kind_id]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import facets
+from citysim_app.world import facets, fields
 from citysim_app.world.arrays import Array
 from citysim_app.world.state import World
 
@@ -33,20 +33,28 @@ def _matching(world: World, field: str, word: str) -> Array:
         case "knows":
             return _containing(world.stories.text, word)[world.knowledge.story].max(axis=1)
         case _:
-            in_fields = np.isin(
-                everyone, world.profiles.resident[_containing(world.profiles.text, word)[:-1]]
-            )
-            return in_fields | _containing([aim.key for aim in world.rules.aims], word)[people.aim]
+            found = _containing([aim.key for aim in world.rules.aims], word)[people.aim]
+            for custom in fields.listed(world):
+                found |= _in_custom_field(world, custom.name, word)
+            return found
+
+
+def _in_custom_field(world: World, name: str, word: str) -> Array:
+    codes, texts = fields.coded(world, name)
+    return _containing(texts, word)[codes]
 
 
 def search(world: World, query: str) -> list[int]:
     """Every word must match. `job:nurse` looks in one field; a plain word, in all."""
     found = world.people.present.copy()
+    custom = {field.name.casefold().replace(" ", "_"): field.name for field in fields.listed(world)}
     for term in query.casefold().split():
         field, _, word = term.rpartition(":")
-        if field and field not in FIELDS:
-            raise CitySimError(
-                f"Residents cannot be searched by {field!r}. Use {', '.join(FIELDS)}, or plain words."
-            )
-        found &= np.any([_matching(world, name, word) for name in ([field] if field else FIELDS)], axis=0)
+        if not field or field in FIELDS:
+            found &= np.any([_matching(world, name, word) for name in ([field] if field else FIELDS)], axis=0)
+        elif field in custom:
+            found &= _in_custom_field(world, custom[field], word)
+        else:
+            known = ", ".join([*FIELDS, *custom])
+            raise CitySimError(f"Residents cannot be searched by {field!r}. Use {known}, or plain words.")
     return np.flatnonzero(found).tolist()

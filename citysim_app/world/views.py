@@ -7,6 +7,7 @@ import numpy as np
 from citysim_app.world import (
     clock,
     facets,
+    fields,
     memory,
     mood,
     needs,
@@ -155,9 +156,8 @@ class Resident:
 
     def fields(self, *, private: bool) -> dict[str, str]:
         """The profile's fields in words: the private ones, or the public ones."""
-        table = self._world.profiles
-        rows = np.flatnonzero((table.resident == self.id) & (table.private == private))
-        return dict(zip(table.field[rows], table.text[rows], strict=True))
+        entries = fields.of_resident(self._world, self.id)
+        return {entry.name: entry.text for entry in entries if entry.private == private}
 
     @property
     def profile(self) -> dict[str, dict[str, dict[str, object]]]:

@@ -94,7 +94,7 @@ def test_a_rich_mind_invents_backstories_and_says_more(tmp_path):
         Thinking("tiny", Settings(richness="rich", budget=budget)) as thinking,
     ):
         run(city, 60, thinking)
-    assert "backstory" in city.world.profiles.field
+    assert "backstory" in city.world.fields.name
     assert len(city.world.lines) >= 2
 
 

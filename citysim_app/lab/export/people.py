@@ -1,5 +1,8 @@
 """The files about residents: who they are, what they did and what befell them."""
 
+from collections.abc import Iterable
+from decimal import Decimal
+
 import numpy as np
 
 from citysim_app.engine.city import City
@@ -15,7 +18,7 @@ from citysim_app.lab.export.rows import (
     named,
     or_empty,
 )
-from citysim_app.world import memory, ties, wording
+from citysim_app.world import field_levels, fields, memory, ties, wording
 from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.economy import households, prices
@@ -31,11 +34,31 @@ def _sexes(world: World, who: Array) -> Array:
     return np.where(world.people.female[who], "female", "male")
 
 
-def residents(city: City) -> Rows:
+def residents(city: City, *, private: bool = True) -> Rows:
+    """Custom fields come last. One that shares a name with another column gets `field_` before it."""
+    columns = _built_in(city)
+    for field in fields.listed(city.world):
+        name = field.name
+        while name in columns:
+            name = f"field_{name}"
+        if private or not field.private:
+            columns[name] = _cells(city.world, field.name)
+    return from_columns(**columns)
+
+
+def _cells(world: World, name: str) -> Array:
+    """Numbers as numbers, so that a negative one is not taken for a formula."""
+    codes, texts = fields.coded(world, name)
+    is_number = ~np.isnan(field_levels.as_numbers(np.array(texts, object)))
+    cells = [Decimal(text) if number and text[0] == "-" else text for text, number in zip(texts, is_number, strict=True)]
+    return np.array([*cells, None], object)[codes[world.living]]
+
+
+def _built_in(city: City) -> dict[str, Iterable[object]]:
     world, people, who = city.world, city.world.people, city.world.living
     household = people.household[who]
     heads = world.households.size[household]
-    return from_columns(
+    return dict(
         id=who,
         name=_names(world, who),
         age=people.age[who],

@@ -2,10 +2,8 @@
 
 from typing import Literal
 
-import numpy as np
-
 from citysim_app.errors import CitySimError
-from citysim_app.world import agenda, clock, decisions, events, instinct, reactions
+from citysim_app.world import agenda, clock, decisions, events, field_levels, instinct, reactions
 from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.commands.base import BaseCommand, check_place
 from citysim_app.world.rulebook import LONGEST_EVENT_MINUTES, EventKind, Rulebook
@@ -149,10 +147,9 @@ class DefineEvents(BaseCommand):
                     f"There is already an event called {kind.key}. Give the new one another key."
                 )
             _check_references(world.rules, kind)
+        before = instinct.first_features(world, reactions.REACTION.facets)[-1]
         world.rules = world.rules.changed(events=(*world.rules.events, *self.events))
-        # The event is the last facet of a reaction, so a fitted policy only needs more rows at its end.
+        # The event is the last of a reaction's own facets.
         number = decisions.known_kind_id(world, reactions.REACTION.name)
-        if fitted := int(np.count_nonzero(world.instincts.kind == number)):
-            world.instincts.append(
-                int(instinct.first_features(world, reactions.REACTION.facets)[-1]) - fitted, kind=number
-            )
+        added = int(instinct.first_features(world, reactions.REACTION.facets)[-1] - before)
+        field_levels.widen_policy(world, number, field_levels.feature_count(world), added)

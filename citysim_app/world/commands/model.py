@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import decisions, hearsay, instinct, memory, stories
+from citysim_app.world import decisions, facets, hearsay, instinct, memory, stories
 from citysim_app.world.arrays import NEVER, NOTHING, NOWHERE
 from citysim_app.world.clock import LAST_TICK
 from citysim_app.world.commands.base import (
@@ -55,7 +55,8 @@ class FitInstinct(BaseCommand):
             raise CitySimError(
                 f"There is no decision kind {self.kind!r}. Choose from: {', '.join(decisions.KINDS)}."
             )
-        features, actions = instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1
+        features = instinct.first_features(world, facets.with_fields(world, kind.facets))[-1]
+        actions = max(kind.wording(world)) + 1
         if len(self.lifts) != features or {len(row) for row in self.lifts} != {actions}:
             raise CitySimError(
                 f"The policy does not fit {self.kind}. Give {features} rows of {actions} lifts."

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import hearsay, memory, stories
+from citysim_app.world import fields, hearsay, memory, stories
 from citysim_app.world.arrays import NOBODY, NOTHING
 from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_story, clean_text
 from citysim_app.world.rulebook import ADULT_AGE, TRAITS
@@ -15,7 +15,6 @@ from citysim_app.world.state import World
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
 OLDEST_AGE, YOUNGEST_AGE = 110, 0
 LONGEST_NAME = 60
-FIXED_FIELDS = ("id", "job", "home", "household", "sex", "activity", "mood")
 
 
 class News(BaseCommand):
@@ -100,17 +99,14 @@ class EditProfile(BaseCommand):
             people.traits[self.resident, TRAITS.index(field)] = self._number(0, 100)
         elif field == "goal":
             Whisper(resident=self.resident, text=self.value, goal=True).apply(world)
-        elif field in FIXED_FIELDS or not re.fullmatch(r"\w[\w ]{0,29}", field):
+        elif not fields.is_name(field):
             raise CitySimError(
                 f"{self.field!r} cannot be edited. Use name, age, goal, {', '.join(TRAITS)}, "
                 "or a word of your own, such as backstory."
             )
         else:
-            table, text = world.profiles, clean_text(self.value) if self.value.strip() else ""
-            table.keep((table.resident != self.resident) | (table.field != field))
-            table.append(
-                int(bool(text)), resident=self.resident, field=field, text=text, private=self.private
-            )
+            text = clean_text(self.value) if self.value.strip() else ""
+            fields.write(world, field, np.array([self.resident]), [text], private=self.private)
 
     def _number(self, least: int, most: int) -> int:
         if not re.fullmatch(r"[0-9]{1,3}", self.value.strip()) or not least <= int(self.value) <= most:
