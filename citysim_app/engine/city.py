@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
-from citysim_app import maps, paths
-from citysim_app.engine import machine
+from citysim_app import maps
+from citysim_app.engine import beginnings
 from citysim_app.engine.adapters import Adapters
 from citysim_app.engine.answers import Answers
 from citysim_app.engine.branching import Branching
@@ -28,7 +28,7 @@ from citysim_app.maps import limits
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, decisions, field_levels, founding, places
+from citysim_app.world import clock, decisions, field_levels, places
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import DefineEvents, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_place, check_resident, clean_text
@@ -39,7 +39,6 @@ from citysim_app.world.state import Source, World
 from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident
 
-DEFAULT_RESIDENTS = 100
 DEFAULT_SEED = 1
 
 _LESSON = TypeAdapter(Lesson)
@@ -50,6 +49,8 @@ class City(Branching):
 
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
         super().__init__(archive, world, recorder)
+        # Of a city just created: what its maker should know about how the people file was read.
+        self.notices: list[str] = []
         self.answers = Answers(self)
         self.adapters = Adapters(self)
         self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
@@ -59,28 +60,29 @@ class City(Branching):
         cls,
         path: StrPath,
         *,
-        residents: int = DEFAULT_RESIDENTS,
+        residents: int | None = None,
         seed: int = DEFAULT_SEED,
         map_file: StrPath | None = None,
+        people_file: StrPath | None = None,
+        codebook: StrPath | None = None,
         constants: Mapping[str, object] | None = None,
     ) -> Self:
-        """Without a map file: the default town or, for more residents than it is made for, a grid city."""
-        machine.check_population(residents, founding.MOST_RESIDENTS)
-        founding.check_size_and_seed(residents, seed)
-        path, tuning = Path(path), founding.usual_tuning(residents).changed(constants or {})
-        archive = Archive(Database(path, writable=True, new=True))
+        """With the people of a CSV or xlsx file, or with that many generated ones: 100 unless told.
+
+        Without a map file: the default town or, for more residents than it is made for, a grid city.
+        """
+        people, notices = beginnings.people_for(residents, people_file, codebook)
+        tuning = beginnings.tuning_for(people, seed, constants or {})
+        archive = Archive(Database(Path(path), writable=True, new=True))
         try:
-            if map_file is None and residents > DEFAULT_RESIDENTS:
-                town = maps.grid_city(residents, seed)
-            else:
-                town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
-                machine.check_memory(residents, town.layout.ground.size)
-            world = founding.found(town.layout, residents, seed, tuning)
-            facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": residents}
+            town, world = beginnings.found(people, seed, tuning, map_file)
+            facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": world.population}
             recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
             recorder.begin(world, [fact_statement(*fact) for fact in facts.items()])
             archive.database.publish()
-            return cls(archive, world, recorder)
+            city = cls(archive, world, recorder)
+            city.notices = notices
+            return city
         except BaseException:
             archive.database.close()
             raise

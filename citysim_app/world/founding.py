@@ -1,14 +1,15 @@
-"""A new world from a layout, a population size and a seed."""
+"""A new world from a layout, a population size or a roster, and a seed."""
 
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import activities, places, plans, population, routine, schedules
-from citysim_app.world.arrays import NEVER, Array
+from citysim_app.world import activities, places, plans, population, routine, schedules, settling
+from citysim_app.world.arrays import NEVER, NOTHING, Array
 from citysim_app.world.civic import government
 from citysim_app.world.economy import ledger, opening
 from citysim_app.world.layout import Layout
 from citysim_app.world.life import wellbeing
+from citysim_app.world.roster import Roster
 from citysim_app.world.rulebook import default_rulebook
 from citysim_app.world.state import Source, World
 from citysim_app.world.tuning import Tuning
@@ -30,9 +31,10 @@ def usual_tuning(residents: int) -> Tuning:
     return Tuning(memory_slots=LARGE_CITY_MEMORY_SLOTS) if residents > LARGE_CITY else Tuning()
 
 
-def found(layout: Layout, residents: int, seed: int, tuning: Tuning | None = None) -> World:
-    check_size_and_seed(residents, seed)
-    tuning = tuning or usual_tuning(residents)
+def found(layout: Layout, residents: int | Roster, seed: int, tuning: Tuning | None = None) -> World:
+    count = residents.count if isinstance(residents, Roster) else residents
+    check_size_and_seed(count, seed)
+    tuning = tuning or usual_tuning(count)
     world = World(
         seed, layout.ground.shape[1], default_rulebook(tuning, {plan.kind for plan in layout.places})
     )
@@ -42,11 +44,15 @@ def found(layout: Layout, residents: int, seed: int, tuning: Tuning | None = Non
     world.days.append(1)
     ledger.begin(world)
     opening.add_premises(world, places.add(world, layout.places))
-    everyone = population.settle(world, residents)
-    schedules.assign(world, everyone)
+    if isinstance(residents, Roster):
+        everyone = settling.settle(world, residents)
+        settling.employ(world, residents)
+    else:
+        everyone = population.settle(world, residents)
+        schedules.assign(world, everyone)
     population.befriend(world, everyone)
     government.begin(world)
-    opening.begin(world)
+    opening.begin(world, residents.yearly_income_cents if isinstance(residents, Roster) else NOTHING)
     wellbeing.foul_the_air(world)
     _begin_monday(world, everyone)
     return world

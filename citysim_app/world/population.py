@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.world import chance, memory, opinions, ties
-from citysim_app.world.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.clock import PHASES
 from citysim_app.world.economy import households
 from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE
@@ -78,7 +78,7 @@ def settle(world: World, count: int) -> Array:
     couples_differ = (world.draw("couple", household) % 100 < 92) & is_family & np.isin(rank, (0, 1, 4, 5))
     people.female[:] = np.where(couples_differ, (of_household // 64 + rank) % 2, own // 64 % 2)
     _relate(world, rank, is_family)
-    _name(world, residents, np.where(is_family, household, len(homes) + residents))
+    give_names(world, residents, np.where(is_family, household, len(homes) + residents))
 
     give_character(world, residents)
     for gap in range(1, min(int(sizes.max()), 6)):
@@ -108,11 +108,13 @@ def _relate(world: World, rank: Array, is_family: Array) -> None:
     households.recount(world)
 
 
-def give_character(world: World, residents: Array) -> None:
+def give_character(world: World, residents: Array, traits: Array | int = NOTHING) -> None:
+    """`traits` has those that are not to be drawn."""
     people = world.people
     # The mean of two draws: most people are middling, a few are extreme.
     keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
-    people.traits[residents] = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
+    drawn = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
+    people.traits[residents] = np.where(traits == NOTHING, drawn, traits)
     leaning = people.traits[residents][:, [TRAITS.index(aim.trait) for aim in world.rules.aims]].astype(
         np.int64
     )
@@ -128,7 +130,7 @@ def give_character(world: World, residents: Array) -> None:
     world.chats.next_tick[residents] = world.next_beat(world.tick + wait)
 
 
-def _name(world: World, residents: Array, family: Array) -> None:
+def give_names(world: World, residents: Array, family: Array) -> None:
     """Names are dealt from shuffled decks, so that a small town has no two people of one name."""
     decks, people = read_data("names"), world.people
     women, men = np.flatnonzero(people.female), np.flatnonzero(~people.female)

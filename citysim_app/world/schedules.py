@@ -17,7 +17,7 @@ MINUTES_TO_WIND_DOWN = 50
 DOORS_OPEN_EARLY_MINUTES = 30
 
 
-def _match(world: World, people: Array, openings: Array) -> tuple[Array, Array]:
+def match(world: World, people: Array, openings: Array) -> tuple[Array, Array]:
     """Pair people with openings (a place each) near their homes. Returns (people, index into openings)."""
     rank_in_place = np.arange(len(openings)) - np.searchsorted(openings, openings)
     share_filled = rank_in_place * 1000 // np.bincount(openings, minlength=1)[openings]
@@ -65,19 +65,24 @@ def jobs_by_kind(world: World) -> Array:
     return np.array([jobs + [NOTHING] * (most - len(jobs)) for jobs in listed])
 
 
-def assign(world: World, residents: Array) -> None:
-    table, age, job_table = world.places, world.people.age[residents], jobs_by_kind(world)
+def posts(world: World) -> tuple[Array, Array]:
+    """The place and the job of each post on the map."""
+    table, job_table = world.places, jobs_by_kind(world)
     variety = (job_table != NOTHING).sum(axis=1)
-    posts = np.repeat(np.arange(len(table)), table.posts * (variety[table.kind] > 0))
+    place = np.repeat(np.arange(len(table)), table.posts * (variety[table.kind] > 0))
+    turn, kind = np.arange(len(place)) - np.searchsorted(place, place), table.kind[place]
+    return place, job_table[kind, turn % variety[kind]]
+
+
+def assign(world: World, residents: Array) -> None:
+    age, (workplace, job) = world.people.age[residents], posts(world)
     seeking = (
         (age >= ADULT_AGE)
         & (age < RETIREMENT_AGE)
         & (world.draw("seeking", residents) % 100 < EMPLOYED_PERCENT)
     )
-    workers, post = _match(world, residents[seeking], posts)
-    workplace = posts[post]
-    turn, kind = post - np.searchsorted(posts, workplace), table.kind[workplace]
-    enrol(world, workers, workplace, job_table[kind, turn % variety[kind]])
+    workers, post = match(world, residents[seeking], workplace)
+    enrol(world, workers, workplace[post], job[post])
     enrol_pupils(world, residents[age < ADULT_AGE])
     set_nights(world, residents)
 
@@ -90,7 +95,7 @@ def enrol_pupils(world: World, children: Array) -> None:
         teachers = np.bincount(world.routines.workplace[is_teacher], minlength=len(table))
         free = table.capacity - table.members - np.maximum(world.premises.staff_wanted - teachers, 0)
         desks = np.repeat(schools, np.maximum(free[schools], 0))
-        pupils, desk = _match(world, children, desks)
+        pupils, desk = match(world, children, desks)
         enrol(world, pupils, desks[desk], np.full(len(pupils), world.rules.job_ids["pupil"]))
 
 

@@ -12,7 +12,7 @@ def given_name(world: World, resident: int) -> str:
 
 
 def full_name(world: World, resident: int) -> str:
-    return f"{given_name(world, resident)} {world.names.text[world.people.family_name[resident]]}"
+    return f"{given_name(world, resident)} {world.names.text[world.people.family_name[resident]]}".rstrip()
 
 
 def place_name(world: World, place: int) -> str:

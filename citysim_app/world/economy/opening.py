@@ -85,7 +85,8 @@ def _share_out_homes(world: World) -> None:
     world.premises.owner[world.people.home[own]] = own
 
 
-def begin(world: World) -> None:
+def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
+    """Savings follow from each resident's income: the one given, or what they will get here."""
     tuning, table, everyone = world.rules.tuning, world.households, world.living
     age, job = world.people.age.astype(np.int64), world.routines.job
     schooled = 1000 + np.clip(age - 6, 0, ADULT_AGE - 6) * tuning.skill_per_school_year
@@ -109,11 +110,9 @@ def begin(world: World) -> None:
     unearned = sum_by(landlord, rents, len(everyone)) + sum_by(
         premises.owner[open_now], premises.profit_cents[open_now, 0], len(everyone)
     )
-    endow(
-        world,
-        everybody,
-        sum_by(world.people.household, income + unearned * (100 - tax) // 100, len(table))[everybody],
-    )
+    income += unearned * (100 - tax) // 100
+    income = np.where(yearly_income_cents == NOTHING, income, (yearly_income_cents + 182) // 365)
+    endow(world, everybody, sum_by(world.people.household, income, len(table))[everybody])
     saved = np.maximum(
         ledger.cash(world, everybody) - tuning.household_cash_days * table.income_cents[everybody], 0
     )

@@ -1,0 +1,61 @@
+"""The people, constants and map of a new world."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from citysim_app import maps, paths
+from citysim_app.engine import machine
+from citysim_app.engine.people import read_people
+from citysim_app.engine.stored_world import StrPath
+from citysim_app.errors import CitySimError
+from citysim_app.world import founding, settling
+from citysim_app.world.lodging import NoRoomError
+from citysim_app.world.roster import Roster
+from citysim_app.world.state import World
+from citysim_app.world.tuning import Tuning
+
+DEFAULT_RESIDENTS = 100
+
+
+def people_for(
+    residents: int | None, people_file: StrPath | None, codebook: StrPath | None
+) -> tuple[int | Roster, list[str]]:
+    """A number to generate, or a file's people and the notices from reading it."""
+    if people_file is None:
+        if codebook is not None:
+            raise CitySimError("A codebook describes a people file. Name that file too.")
+        return DEFAULT_RESIDENTS if residents is None else residents, []
+    read = read_people(Path(people_file), None if codebook is None else Path(codebook))
+    if residents not in (None, read.roster.count):
+        raise CitySimError(
+            f"{people_file} has {read.roster.count:,} people, not {residents:,}. Each row becomes one "
+            "resident, so leave the number of residents out."
+        )
+    return read.roster, read.notices
+
+
+def tuning_for(people: int | Roster, seed: int, constants: Mapping[str, object]) -> Tuning:
+    count = people.count if isinstance(people, Roster) else people
+    machine.check_population(count, founding.MOST_RESIDENTS)
+    founding.check_size_and_seed(count, seed)
+    # Strangers who came for the jobs would dilute a sample.
+    own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
+    return founding.usual_tuning(count).changed({**own, **constants})
+
+
+def found(people: int | Roster, seed: int, tuning: Tuning, map_file: StrPath | None) -> tuple[maps.TownMap, World]:
+    count = people.count if isinstance(people, Roster) else people
+    size = min(settling.town_size(people, seed), founding.MOST_RESIDENTS) if isinstance(people, Roster) else count
+    while True:
+        if map_file is None and size > DEFAULT_RESIDENTS:
+            town = maps.grid_city(size, seed)
+        else:
+            town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
+            machine.check_memory(count, town.layout.ground.size)
+        try:
+            return town, founding.found(town.layout, people, seed, tuning)
+        except NoRoomError:
+            # Households are not split, so they leave beds empty.
+            if map_file is not None or size == founding.MOST_RESIDENTS:
+                raise
+            size = min(max(size, DEFAULT_RESIDENTS) * 5 // 4, founding.MOST_RESIDENTS)
