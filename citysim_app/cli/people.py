@@ -6,7 +6,11 @@ from argparse import Namespace
 from citysim_app.cli.report import Report, sections
 from citysim_app.engine.people import ColumnSummary, read_people
 
-_REACHES = {"results": "results only", "prompts": "prompts and results", "instinct": "instinct, prompts and results"}
+_REACHES = {
+    "results": "results only",
+    "prompts": "prompts and results",
+    "instinct": "instinct, prompts and results",
+}
 
 
 def _line(column: ColumnSummary) -> str:

@@ -43,9 +43,15 @@ def tuning_for(people: int | Roster, seed: int, constants: Mapping[str, object])
     return founding.usual_tuning(count).changed({**own, **constants})
 
 
-def found(people: int | Roster, seed: int, tuning: Tuning, map_file: StrPath | None) -> tuple[maps.TownMap, World]:
+def found(
+    people: int | Roster, seed: int, tuning: Tuning, map_file: StrPath | None
+) -> tuple[maps.TownMap, World]:
     count = people.count if isinstance(people, Roster) else people
-    size = min(settling.town_size(people, seed), founding.MOST_RESIDENTS) if isinstance(people, Roster) else count
+    size = (
+        min(settling.town_size(people, seed), founding.MOST_RESIDENTS)
+        if isinstance(people, Roster)
+        else count
+    )
     while True:
         if map_file is None and size > DEFAULT_RESIDENTS:
             town = maps.grid_city(size, seed)

@@ -254,7 +254,9 @@ def _is_art_for(world: World, arrays: Mapping[str, Array]) -> bool:
 
 def _fit_to_learn_from(world: World, lessons: list[Lesson]) -> list[Lesson]:
     """Without those that other rules, or another program, have left in the file."""
-    sizes = {name: (len(kind.facets), max(kind.wording(world))) for name, kind in decisions.KINDS.items()}
+    sizes = {
+        name: (len(kind.facets), max(kind.wording(world))) for name, kind in decisions.kinds(world).items()
+    }
     return [
         lesson
         for lesson in lessons

@@ -12,6 +12,7 @@ from citysim_app.world import conversation, decisions, fields, memory, promises,
 from citysim_app.world.arrays import NEVER, NOTHING
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.layout import Ground, Use
+from citysim_app.world.staging import soundness as staging_soundness
 from citysim_app.world.state import MOST_ACTIONS, Source, World
 
 LONGEST_SIDE_TILES = 4096
@@ -92,6 +93,8 @@ def _remembers_only_what_exists(world: World) -> bool:
 
 
 def _flaws(world: World) -> Iterator[str]:
+    if not staging_soundness.is_sound(world):
+        yield "its scenario's tables do not fit together"
     for count, columns in _references(world):
         for column in columns.split():
             table, name = column.rstrip("?").split(".")
@@ -113,7 +116,7 @@ def _flaws(world: World) -> Iterator[str]:
     if max(world.width, world.height) > LONGEST_SIDE_TILES or (world.cells.ground == Ground.BLOCKED).all():
         yield "its map is too large, or has nowhere to stand"
     if any(
-        name.removeprefix("decision ") not in decisions.KINDS
+        name.removeprefix("decision ") not in decisions.kinds(world)
         for name in set(world.names.text[world.questions.kind])
     ):
         yield "a question is of no known kind"

@@ -25,8 +25,11 @@ class Preference(NamedTuple):
 
 
 def preferences(world: World, name: str, labels: Iterable[Label]) -> list[Preference]:
-    kind, found = decisions.KINDS[name], []
-    first, wording = instinct.first_features(world, facets.with_fields(world, kind.facets)), kind.wording(world)
+    kind, found = decisions.kinds(world)[name], []
+    first, wording = (
+        instinct.first_features(world, facets.with_fields(world, kind.facets)),
+        kind.wording(world),
+    )
     for label in labels:
         situation = label.situation
         if situation is None or situation.kind != name:

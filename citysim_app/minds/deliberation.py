@@ -37,9 +37,9 @@ NOTHING_TO_SAY_PERCENT = 65
 
 
 def score_job(
-    frames: Frames, situation: str, they: str, options: Sequence[str], background: str = ""
+    frames: Frames, situation: str, they: str, options: Sequence[str], background: str = "", ending: str = ""
 ) -> ScoreJob:
-    ending = fill(frames.decision.ending, {"they": they})
+    ending = fill(ending or frames.decision.ending, {"they": they})
     return ScoreJob(
         frames.decision_prefix,
         f"{situation} {ending}",
@@ -68,14 +68,17 @@ def situation_job(
     actions: Sequence[int],
     extra: Mapping[str, str],
 ) -> ScoreJob:
-    kind, frame = decisions.KINDS[name], frames.decision
+    kind, frame = decisions.kinds(world)[name], frames.decision
     words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
     fields = with_grammar(words) | {"news": frame.ordinary_news, "profile": profile} | dict(extra)
-    situation = compose([*frame.person, *frame.own_mind, *frame.situations.get(name, [])], fields)
+    own = kind.custom
+    sentences = frame.situations.get(name, own.situation if own else [])
+    situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
     wording = kind.wording(world)
-    background = fill(frame.backgrounds.get(name, ""), fields)
-    return score_job(frames, situation, fields["they"], [wording[action] for action in actions], background)
+    background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)
+    options = [wording[action] for action in actions]
+    return score_job(frames, situation, fields["they"], options, background, own.ending if own else "")
 
 
 def _names_a_place(world: World, text: str) -> bool:
@@ -117,7 +120,7 @@ def deliberate(context: Context, school: School, question: Question) -> Work[Non
 def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     """Facet values drawn at random, so that instinct learns about evenings before the first one comes."""
     values = []
-    for facet in decisions.KINDS[name].facets:
+    for facet in decisions.kinds(world)[name].facets:
         words = facet.words(world)
         pick, blank = chance.draw(
             world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
@@ -127,7 +130,7 @@ def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     # The second trait is never the first one or its opposite.
     if values[1] // 2 == values[2] // 2:
         values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))
-    listed = decisions.KINDS[name].facets
+    listed = decisions.kinds(world)[name].facets
     for place, (first, second) in ((n, facet.pairs) for n, facet in enumerate(listed) if facet.pairs):
         values[place] = values[first] * len(listed[second].words(world)) + values[second]
     return *values, *_imagined_fields(world, name, number)
@@ -149,7 +152,7 @@ def _imagined_fields(world: World, name: str, number: int) -> list[int]:
 def practise(context: Context, school: School, name: str, number: int) -> Work[None]:
     """All of a kind's options at once, which teaches several times more than a real question's five."""
     world = context.world
-    values, actions = imagined(world, name, number), tuple(decisions.KINDS[name].wording(world))
+    values, actions = imagined(world, name, number), tuple(decisions.kinds(world)[name].wording(world))
     yield Situation(kind=name, facets=values, actions=actions)
     scores = yield situation_job(world, context.frames, name, values, actions, {})
     yield from _teach(

@@ -102,7 +102,7 @@ class School:
 
     def _tables(self, world: World, name: str) -> tuple[Array, Array, Array]:
         """A row for each lesson: its features, its lifts, and which actions it offered."""
-        kind = decisions.KINDS[name]
+        kind = decisions.kinds(world)[name]
         first = instinct.first_features(world, facets.with_fields(world, kind.facets))
         active = [instinct.active_features(first, len(kind.facets), one.facets) for one in self.lessons[name]]
         # Another branch may have had kinds of event that this one lacks.
@@ -118,7 +118,7 @@ class School:
         """How often instinct would miss the model's first choice, going by answers on all the options."""
         if name not in self._doubts:
             features, lifts, seen = self._tables(world, name)
-            actions = list(decisions.KINDS[name].wording(world))
+            actions = list(decisions.kinds(world)[name].wording(world))
             whole = seen[:, actions].all(axis=1)
             self._doubts[name] = _doubt(features[whole], lifts[whole][:, actions])
         return self._doubts[name]
@@ -143,7 +143,7 @@ class School:
         policy = instinct.policy(world, decisions.known_kind_id(world, question.kind))
         if not len(policy) or question.kind not in self._averages:
             return None, None
-        actions, own = np.array(question.actions), decisions.KINDS[question.kind].facets
+        actions, own = np.array(question.actions), decisions.kinds(world)[question.kind].facets
         first = instinct.first_features(world, facets.with_fields(world, own))
         if (on := instinct.active_features(first, len(own), question.facets)) is None:
             return None, None

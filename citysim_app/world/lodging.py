@@ -98,8 +98,8 @@ def homes_for(world: World, sizes: Array) -> Array:
             empty = (free == table.beds) & (free > 0) & (free < size) & (table.spot_count >= size)
             if len(crowded := order[empty[order]][:short]) < short:
                 raise NoRoomError(
-                    f"The map has {table.beds.sum():,} beds for {sizes.sum():,} people, and no home is left for "
-                    f"a household of {size}. Add homes, or leave the map out to have one generated."
+                    f"The map has {table.beds.sum():,} beds for {sizes.sum():,} people, and no home is "
+                    f"left for a household of {size}. Add homes, or leave the map out to have one generated."
                 )
             table.beds[crowded] = free[crowded] = size
             table.capacity[crowded] = np.maximum(table.capacity[crowded], size)

@@ -57,10 +57,14 @@ def settle(world: World, roster: Roster) -> Array:
     order = np.argsort(people.household, kind="stable")
     for gap in range(1, int(sizes.max())):
         together = np.flatnonzero(people.household[order[gap:]] == people.household[order[:-gap]])
-        ties.bind(world, order[together], order[together + gap], population.FAMILY_TIE, population.FAMILY_LIKING)
+        ties.bind(
+            world, order[together], order[together + gap], population.FAMILY_TIE, population.FAMILY_LIKING
+        )
     memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
     for each in roster.custom:
-        fields.write(world, each.name, residents, each.values, private=each.private, reach=each.reach, label=each.label)
+        fields.write(
+            world, each.name, residents, each.values, private=each.private, reach=each.reach, label=each.label
+        )
     return residents
 
 
@@ -86,7 +90,9 @@ def _take_names(world: World, roster: Roster) -> None:
     ids = {text: number for number, text in enumerate(world.names.text)}
     named = np.array([*map(bool, roster.given_name or [""] * roster.count)])
     if roster.given_name:
-        world.people.given_name[named] = [ids.setdefault(text, len(ids)) for text in roster.given_name if text]
+        world.people.given_name[named] = [
+            ids.setdefault(text, len(ids)) for text in roster.given_name if text
+        ]
     if roster.family_name:
         who = np.flatnonzero(named | [*map(bool, roster.family_name)]).tolist()
         world.people.family_name[who] = [ids.setdefault(roster.family_name[n], len(ids)) for n in who]
@@ -95,7 +101,7 @@ def _take_names(world: World, roster: Roster) -> None:
 
 
 def employ(world: World, roster: Roster) -> None:
-    """Those whose job the town has get it while it is free. Higher incomes get the better paid of the rest."""
+    """Those whose job the town has get it while it is free. Higher incomes get the better paid others."""
     everyone, age = np.arange(roster.count), world.people.age
     workplace, job = schedules.posts(world)
     seeking, free = _seeking_work(roster, world.seed), np.ones(len(job), bool)

@@ -66,6 +66,8 @@ def read_codebook(path: Path) -> Codebook:
         advice = f"No such key. Use {known}" if first["type"] == "extra_forbidden" else first["msg"]
         raise CitySimError(f"{path}, {'.'.join(map(str, first['loc']))}: {advice}.") from error
     except (ValueError, RecursionError) as error:
-        raise CitySimError(f"{path} is not valid TOML: {error}. See the example in docs/people.md.") from error
+        raise CitySimError(
+            f"{path} is not valid TOML: {error}. See the example in docs/people.md."
+        ) from error
     except CitySimError as error:
         raise CitySimError(f"{path}, in a label or title: {error}") from error

@@ -43,7 +43,9 @@ class Column:
         return self.sheet.keys[self.index]
 
     def refusal(self, value: str, complaint: str) -> CitySimError:
-        return CitySimError(f"{self.sheet.where(self.values.index(value), self.index)}: {value[:60]!r} {complaint}")
+        return CitySimError(
+            f"{self.sheet.where(self.values.index(value), self.index)}: {value[:60]!r} {complaint}"
+        )
 
 
 def columns_of(sheet: Sheet, codebook: Codebook, codebook_path: Path | None) -> list[Column]:
@@ -73,7 +75,9 @@ def _entries(sheet: Sheet, codebook: Codebook, path: Path | None) -> list[Column
     def index_of(name: str) -> int:
         if key_of(name) not in sheet.keys:
             close = difflib.get_close_matches(name, sheet.headers) or sheet.headers[:12]
-            raise CitySimError(f"{path}: {sheet.path} has no column {name!r}. Did you mean {', '.join(close)}?")
+            raise CitySimError(
+                f"{path}: {sheet.path} has no column {name!r}. Did you mean {', '.join(close)}?"
+            )
         return sheet.keys.index(key_of(name))
 
     entries = [ColumnEntry()] * len(sheet.keys)
@@ -94,7 +98,10 @@ def _code(text: str) -> str:
 def _read_values(column: Column, missing_codes: set[str]) -> None:
     cells, labels = column.sheet.columns[column.index], column.entry.labels
     codes = {text: _code(text) for text in dict.fromkeys(cells)} if missing_codes or labels else {}
-    missing_codes, labels = {*map(_code, missing_codes)}, {_code(code): label for code, label in labels.items()}
+    missing_codes, labels = (
+        {*map(_code, missing_codes)},
+        {_code(code): label for code, label in labels.items()},
+    )
     missing = {text for text, code in codes.items() if code in missing_codes}
     column.values = cells
     if labels:
@@ -108,5 +115,9 @@ def _read_values(column: Column, missing_codes: set[str]) -> None:
         column.values, column.is_numeric = plain, True
         return
     # Nan and Na are names too.
-    missing |= {text for text in set(cells) if numbers.is_blank(text) and not (is_a_name and text.istitle() and text.isalpha())}
+    missing |= {
+        text
+        for text in set(cells)
+        if numbers.is_blank(text) and not (is_a_name and text.istitle() and text.isalpha())
+    }
     column.values = ["" if text in missing else text for text in cells]

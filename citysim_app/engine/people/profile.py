@@ -18,7 +18,19 @@ LARGEST_INCOME = 10_000_000
 OPEN_RANGE_YEARS = 20
 _FEMALE = dict.fromkeys(("female", "f", "woman", "girl"), 1) | dict.fromkeys(("male", "m", "man", "boy"), 0)
 _MARRIED = dict.fromkeys(("married", "yes", "y", "true", "partnered", "cohabiting"), 1) | dict.fromkeys(
-    ("not married", "never married", "unmarried", "single", "no", "n", "false", "divorced", "widowed", "separated"), 0
+    (
+        "not married",
+        "never married",
+        "unmarried",
+        "single",
+        "no",
+        "n",
+        "false",
+        "divorced",
+        "widowed",
+        "separated",
+    ),
+    0,
 )
 _RANGE = re.compile(r"([0-9]{1,3}) ?(?:(?:[-\u2013]|to) ?([0-9]{1,3})|\+|(?:or|and) (?:over|older))")
 _OR_MISSING = "Correct it, or list it under missing in a codebook."
@@ -58,7 +70,9 @@ def _age(column: Column, roster: Roster, notices: Notices) -> bool:
     def span(text: str) -> tuple[int, int]:
         if (found := _RANGE.fullmatch(text)) and int(found[1]) <= int(found[2] or OLDEST_AGE) <= OLDEST_AGE:
             return int(found[1]), int(found[2] or min(int(found[1]) + OPEN_RANGE_YEARS, OLDEST_AGE))
-        age = int(_number(column, text, OLDEST_AGE, f"an age from 0 to {OLDEST_AGE}, or a range such as 25-34"))
+        age = int(
+            _number(column, text, OLDEST_AGE, f"an age from 0 to {OLDEST_AGE}, or a range such as 25-34")
+        )
         return age, age
 
     roster.youngest_age[:] = _parsed(column, lambda text: span(text)[0])
@@ -70,7 +84,9 @@ def _age(column: Column, roster: Roster, notices: Notices) -> bool:
 
 def _by_word(column: Column, words: Mapping[str, int], notices: Notices, what: str) -> list[int]:
     found = _parsed(column, lambda text: words.get(text.casefold(), NOTHING))
-    if strange := sum(bool(text) and value == NOTHING for text, value in zip(column.values, found, strict=True)):
+    if strange := sum(
+        bool(text) and value == NOTHING for text, value in zip(column.values, found, strict=True)
+    ):
         notices.append(
             f"{strange:,} values of {column.header!r} are none of {', '.join(words)}. They are kept in a "
             f"field, and those residents {what}."
@@ -103,7 +119,9 @@ def _job(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _income(column: Column, roster: Roster, notices: Notices) -> bool:
-    roster.yearly_income_cents[:] = _parsed(column, lambda text: round(100 * min(max(float(text), 0), LARGEST_INCOME)))
+    roster.yearly_income_cents[:] = _parsed(
+        column, lambda text: round(100 * min(max(float(text), 0), LARGEST_INCOME))
+    )
     if beyond := sum(not 0 <= float(text) <= LARGEST_INCOME for text in column.values if text):
         notices.append(
             f"{beyond:,} incomes are outside 0 to {LARGEST_INCOME:,} dollars a year, and count as the nearer "
@@ -119,7 +137,11 @@ def _trait(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _weight(column: Column, roster: Roster, notices: Notices) -> bool:
-    weights = {text: _number(column, text, math.inf, "a weight of 0 or more") for text in dict.fromkeys(column.values) if text}
+    weights = {
+        text: _number(column, text, math.inf, "a weight of 0 or more")
+        for text in dict.fromkeys(column.values)
+        if text
+    }
     if not any(weights.values()):
         raise column.refusal(column.values[0], "and all the other weights are 0. Name another column.")
     return False

@@ -56,7 +56,9 @@ def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
     roster, notices, summaries = Roster(len(sheet.lines)), sheet.notices, []
     columns = columns_of(sheet, book, codebook_path)
     if (asked := sum(column.entry.reach == "instinct" for column in columns)) > field_levels.MOST_FEATURES:
-        raise CitySimError(f"{codebook_path}: instinct can read {field_levels.MOST_FEATURES} fields, not {asked}.")
+        raise CitySimError(
+            f"{codebook_path}: instinct can read {field_levels.MOST_FEATURES} fields, not {asked}."
+        )
     room = max(FEATURES_UNASKED - asked, 0)
     for column in columns:
         counts = Counter(filter(None, column.values))
@@ -105,15 +107,21 @@ def _fills_the_profile(column: Column, counts: Counter[str], notices: list[str])
         strange = [text for text in counts if all(numbers.plain(text, mark) is None for mark in ".,")]
         if 2 * len(strange) < len(counts):
             odd = strange or [text for text in counts if numbers.plain(text, ".") is None]
-            raise column.refusal(odd[0], "is not a number like the others. Correct it, or list it under missing in a codebook.")
+            raise column.refusal(
+                odd[0], "is not a number like the others. Correct it, or list it under missing in a codebook."
+            )
         notices.append(f"{column.header!r} is not in numbers, so it is kept as a field only.")
         return False
     if column.key == "weight" and column.meaning == "field" and not column.entry.means:
-        notices.append(f'{column.header!r} is no survey weight unless a codebook says weight = "{column.header}".')
+        notices.append(
+            f'{column.header!r} is no survey weight unless a codebook says weight = "{column.header}".'
+        )
     return column.meaning != "field" and (not column.entry.private or column.meaning in BOOKKEEPING)
 
 
-def _as_field(column: Column, counts: Counter[str], fills: str | None, taken: set[str], notices: list[str]) -> CustomField:
+def _as_field(
+    column: Column, counts: Counter[str], fills: str | None, taken: set[str], notices: list[str]
+) -> CustomField:
     name = column.key[: fields.LONGEST_NAME - 10] or f"column_{column.index + 1}"
     if fills == "survey_weight":
         name = fields.SURVEY_WEIGHT
@@ -128,8 +136,12 @@ def _as_field(column: Column, counts: Counter[str], fills: str | None, taken: se
 
     can_teach = field_levels.can_teach(np.array([*counts], object), np.array([*counts.values()]))
     if column.entry.reach == "instinct" and not can_teach:
-        raise column.refusal(next(iter(counts)), 'is free text, which instinct cannot read. Use reach = "prompts".')
-    is_shared = column.is_numeric or (2 * len(counts) <= counts.total() and max(map(len, counts)) <= LONGEST_LEVEL)
+        raise column.refusal(
+            next(iter(counts)), 'is free text, which instinct cannot read. Use reach = "prompts".'
+        )
+    is_shared = column.is_numeric or (
+        2 * len(counts) <= counts.total() and max(map(len, counts)) <= LONGEST_LEVEL
+    )
     differs = len(counts) > 1 or counts.total() < len(values)
     reach: fields.Reach = "instinct" if can_teach and is_shared and differs else "prompts"
     is_a_private_name = column.meaning.endswith("name")
@@ -139,7 +151,9 @@ def _as_field(column: Column, counts: Counter[str], fills: str | None, taken: se
     return CustomField(name, values, label, column.entry.private, column.entry.reach or reach)
 
 
-def _summary(column: Column, counts: Counter[str], fills: str | None, field: CustomField | None) -> ColumnSummary:
+def _summary(
+    column: Column, counts: Counter[str], fills: str | None, field: CustomField | None
+) -> ColumnSummary:
     if column.is_numeric and counts:
         values = f"{min(counts, key=float)} to {max(counts, key=float)}"
     else:

@@ -5,12 +5,17 @@ import unicodedata
 from decimal import Decimal
 
 # What programs and people write for "no value". "None" is not here, since it is also an answer.
-BLANKS = frozenset(("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "\\n", ".", "..", "-", "--", "\u2013", "\u2014", "?"))
+BLANKS = frozenset(
+    ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "\\n", ".", "..", "-", "--", "\u2013", "\u2014", "?")
+)
 _CURRENCY = r"(?:[$€£¥₹]|USD|EUR|GBP|CHF)"
-_DRESSED = re.compile(rf"([-+]?) ?{_CURRENCY}? ?([-+]?)([0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]{{1,2}})?) ?{_CURRENCY}?(-?)")
+_DRESSED = re.compile(
+    rf"([-+]?) ?{_CURRENCY}? ?([-+]?)([0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]{{1,2}})?) ?{_CURRENCY}?(-?)"
+)
+_IN_LAKHS = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 _BARE = {
     mark: re.compile(
-        rf"(0|[1-9][0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}|(?=[{mark}][0-9]))"
+        rf"(0|[1-9][0-9]*|[1-9][0-9]{{0,2}}(?:[{other}' ][0-9]{{3}})+|{_IN_LAKHS}|(?=[{mark}][0-9]))"
         rf"(?:[{mark}]([0-9]*))?([eE].*)?"
     )
     for mark, other in (".,", ",.")
@@ -26,7 +31,9 @@ def plain(text: str, decimal_mark: str) -> str | None:
     """None if it is no number. Nor is 01234, which is a code."""
     if text.isascii() and text.isdigit() and text[0] != "0" and len(text) <= MOST_DIGITS:
         return text
-    text = unicodedata.normalize("NFKC", text[: 3 * MOST_DIGITS]).replace("\u2212", "-").replace("\u2019", "'")
+    text = (
+        unicodedata.normalize("NFKC", text[: 3 * MOST_DIGITS]).replace("\u2212", "-").replace("\u2019", "'")
+    )
     in_brackets = text.startswith("(") and text.endswith(")")
     dressed = _DRESSED.fullmatch(text[1:-1] if in_brackets else text)
     if not dressed or not (bare := _BARE[decimal_mark].fullmatch(dressed[3])):

@@ -37,7 +37,9 @@ class Source:
     notices: list[str] = field(default_factory=list)
 
 
-def open_rows(path: Path, sheet: str | None, encoding: str | None, is_header: Callable[[list[str]], bool]) -> Source:
+def open_rows(
+    path: Path, sheet: str | None, encoding: str | None, is_header: Callable[[list[str]], bool]
+) -> Source:
     try:
         with path.open("rb") as file:
             content = file.read(limits.MOST_BYTES + 1)
@@ -145,7 +147,9 @@ def _rows_of(path: Path, sheet: Any) -> Iterator[Row]:
         raise _damaged(path, error) from error
 
 
-def _workbook(path: Path, content: bytes, wanted: str | None, is_header: Callable[[list[str]], bool]) -> Source:
+def _workbook(
+    path: Path, content: bytes, wanted: str | None, is_header: Callable[[list[str]], bool]
+) -> Source:
     import openpyxl
 
     try:
@@ -157,7 +161,9 @@ def _workbook(path: Path, content: bytes, wanted: str | None, is_header: Callabl
                 "is decompressed. Save the one sheet as CSV."
             )
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+            book = openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
         sheets = {sheet.title: sheet for sheet in book.worksheets}
     except CitySimError:
         raise

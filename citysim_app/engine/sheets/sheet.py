@@ -13,7 +13,9 @@ from citysim_app.engine.sheets.rows import Row, open_rows
 from citysim_app.errors import CitySimError
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
-_NOTE = re.compile(r"#.*|(source|notes?|generated|exported|end of)\b.*|\(?[0-9,]+ (rows|records)\b.*", re.IGNORECASE)
+_NOTE = re.compile(
+    r"#.*|(source|notes?|generated|exported|end of)\b.*|\(?[0-9,]+ (rows|records)\b.*", re.IGNORECASE
+)
 
 
 def key_of(header: str) -> str:
@@ -43,7 +45,9 @@ class Sheet:
 
     def _readings(self, column: int, skipped: Collection[str] = ()) -> dict[str, dict[str, str]]:
         """For each decimal mark with which all of a column's values are numbers: those numbers."""
-        texts = [text for text in set(self.columns[column]) if not numbers.is_blank(text) and text not in skipped]
+        texts = [
+            text for text in set(self.columns[column]) if not numbers.is_blank(text) and text not in skipped
+        ]
         readings = {}
         for mark in self.decimal_mark or ".,":
             reading = {}
@@ -71,7 +75,9 @@ class Sheet:
         if others and others[0] != reading:
             if self._usual_mark is None:
                 cells = enumerate(self.columns[column])
-                row, text = next((row, text) for row, text in cells if reading.get(text) != others[0].get(text))
+                row, text = next(
+                    (row, text) for row, text in cells if reading.get(text) != others[0].get(text)
+                )
                 raise CitySimError(
                     f"{self.where(row, column)}: {text!r} could be {reading[text]} or {others[0][text]}. "
                     'Save it without thousands separators, or put decimal = "," or "." in a codebook.'
@@ -134,7 +140,9 @@ def _header_among(top: list[Row], expected: Collection[str]) -> int:
 def _is_about_the_table(row: Row, width: int, after_a_gap: bool) -> bool:
     first = next(filter(None, row[1]))
     is_lone = _filled(row[1]) == 1 and not _is_number(first)
-    return bool(_SUMMARY.fullmatch(first) or (is_lone and ((after_a_gap and width > 2) or _NOTE.fullmatch(first))))
+    return bool(
+        _SUMMARY.fullmatch(first) or (is_lone and ((after_a_gap and width > 2) or _NOTE.fullmatch(first)))
+    )
 
 
 def read_sheet(
@@ -153,7 +161,9 @@ def read_sheet(
     at = _header_among(top, expected)
     header_line, header = top[at]
     if 2 * sum(map(_is_number, header)) >= _filled(header) and not any(key_of(c) in expected for c in header):
-        raise CitySimError(f"{path}, line {header_line}: this is no header. Add a row that names the columns.")
+        raise CitySimError(
+            f"{path}, line {header_line}: this is no header. Add a row that names the columns."
+        )
 
     body = list(chain(top[at + 1 :], rows))
     skipped = [line for line, _ in top[:at]] + [line for line, cells in body if cells == header]
@@ -166,12 +176,15 @@ def read_sheet(
         raise CitySimError(f"{path} has no rows below its header on line {header_line}. Add some.")
     if too_wide := next((row for row in body if len(row[1]) > len(header)), None):
         raise CitySimError(
-            f"{path}, line {too_wide[0]}: it has {len(too_wide[1])} cells, and the header on line {header_line} "
-            f"has {len(header)}. Name every column, and put a value that holds the separator in quotation marks."
+            f"{path}, line {too_wide[0]}: it has {len(too_wide[1])} cells, and the header on line "
+            f"{header_line} has {len(header)}. Name every column, and put a value that holds the separator "
+            "in quotation marks."
         )
 
     padding = [""] * len(header)
-    columns = [list(column) for column in zip(*((cells + padding)[: len(header)] for _, cells in body), strict=True)]
+    columns = [
+        list(column) for column in zip(*((cells + padding)[: len(header)] for _, cells in body), strict=True)
+    ]
     kept = [n for n, name in enumerate(header) if name or any(columns[n])]
     if skipped:
         listed = ", ".join(map(str, sorted(skipped)[:10])) + ", ..." * (len(skipped) > 10)

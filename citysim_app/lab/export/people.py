@@ -50,7 +50,10 @@ def _cells(world: World, name: str) -> Array:
     """Numbers as numbers, so that a negative one is not taken for a formula."""
     codes, texts = fields.coded(world, name)
     is_number = ~np.isnan(field_levels.as_numbers(np.array(texts, object)))
-    cells = [Decimal(text) if number and text[0] == "-" else text for text, number in zip(texts, is_number, strict=True)]
+    cells = [
+        Decimal(text) if number and text[0] == "-" else text
+        for text, number in zip(texts, is_number, strict=True)
+    ]
     return np.array([*cells, None], object)[codes[world.living]]
 
 

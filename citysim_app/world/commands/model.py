@@ -51,10 +51,7 @@ class FitInstinct(BaseCommand):
     lifts: tuple[tuple[Lift, ...], ...]
 
     def apply(self, world: World) -> None:
-        if (kind := decisions.KINDS.get(self.kind)) is None:
-            raise CitySimError(
-                f"There is no decision kind {self.kind!r}. Choose from: {', '.join(decisions.KINDS)}."
-            )
+        kind = decisions.named(world, self.kind)
         features = instinct.first_features(world, facets.with_fields(world, kind.facets))[-1]
         actions = max(kind.wording(world)) + 1
         if len(self.lifts) != features or {len(row) for row in self.lifts} != {actions}:
