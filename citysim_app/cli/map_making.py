@@ -1,4 +1,4 @@
-"""The command that saves a generated city as a Tiled map."""
+"""The commands that check a Tiled map, and save a generated city as one."""
 
 import dataclasses
 from argparse import Namespace
@@ -7,6 +7,17 @@ from citysim_app import maps
 from citysim_app.cli.report import Report
 from citysim_app.maps.tiled.writer import image_beside, write_map
 from citysim_app.world import founding
+
+
+def check(options: Namespace) -> Report:
+    found = maps.check_map(options.file, options.draw)
+    problems = [f"{number}. {text}" for number, text in enumerate(found.problems, 1)]
+    lines = [
+        f"{found.width}x{found.height}, {found.blocked} tiles blocked, {found.places} places",
+        *(problems or ["A city can live on it."]),
+        *([f"Wrote {options.draw}."] if options.draw else []),
+    ]
+    return Report(dataclasses.asdict(found), "\n".join(lines))
 
 
 def generate(options: Namespace) -> Report:

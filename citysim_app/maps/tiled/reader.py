@@ -1,5 +1,6 @@
 """Reads a Tiled map into a town, or reports what is wrong with it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.maps.checks import layout_problems
+from citysim_app.maps.problem_picture import save_picture
 from citysim_app.maps.tiled.art import draw
 from citysim_app.maps.tiled.document import Document, TileLayer
 from citysim_app.maps.tiled.parser import parse
@@ -39,10 +41,15 @@ def read_map(path: Path) -> TownMap:
     return town
 
 
-def check_map(path: Path) -> MapReport:
-    """Refuses only a file that cannot be read, or a map that is not orthogonal."""
+def check_map(path: Path, picture: Path | None = None) -> MapReport:
+    """Refuses only a file that cannot be read, or a map that is not orthogonal. `picture` is a new PNG."""
+    if picture and (picture.suffix.lower() != ".png" or os.path.lexists(picture)):
+        # The map's own tile sheet is a PNG in the same folder.
+        raise CitySimError(f"Cannot save the picture as {picture}. Name a .png file that does not exist yet.")
     document = parse(path)
     town, problems, art_problems = _build(document)
+    if picture:
+        save_picture(town, problems + art_problems, document.origin, picture)
     return MapReport(
         width=document.width,
         height=document.height,
