@@ -133,6 +133,17 @@ class StoredWorld:
         self._whole = True
         return result
 
+    def together(self) -> contextlib.AbstractContextManager[None]:
+        """Autosave waits for the end of this block, so that a crash keeps all of its commands or none."""
+        return self._recorder.autosave.held()
+
+    def make_this_the_beginning(self) -> None:
+        """For setting up a new world: no rewind then goes back before the commands given so far."""
+        self._check_writable()
+        if self.tick or len(self.archive.branches()) > 1:
+            raise CitySimError(f"{self.path} has a past already. Set up a new world instead.")
+        self._recorder.begin_again(self.world)
+
     def store(self, statements: list[Statement]) -> None:
         """For what belongs to the file and not to the world, such as labels. At once, and all or nothing."""
         self._check_writable()

@@ -47,6 +47,11 @@ class Autosave:
             self.trouble = None
             del self._begun[:batches]
 
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        with self._one_at_a_time:
+            yield
+
     @property
     def is_behind(self) -> bool:
         overdue = time.monotonic() - MOST_UNSAVED_SECONDS

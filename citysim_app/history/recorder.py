@@ -47,6 +47,14 @@ class Recorder:
             self._log(world, command)
         self.store([*statements, fact_statement("branch", self.branch.id)])
 
+    def begin_again(self, world: World) -> None:
+        """For a new world at tick 0: the commands so far become part of its first checkpoint."""
+        with self._changing():
+            self._waiting += [("DELETE FROM commands", ()), ("DELETE FROM checkpoints", ())]
+            self.applied, self._base = 0, None
+            self._checkpoint(world, is_head=False)
+        self.flush()
+
     def resume(self, world: World, latest: Checkpoint) -> None:
         """Go on from a branch's head."""
         self._checkpointed = latest.tick, latest.applied

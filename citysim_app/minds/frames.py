@@ -90,6 +90,8 @@ class Frames(_Part):
     thought: WritingFrame
     reflection: WritingFrame
     talk: TalkFrame
+    discussion: WritingFrame
+    discussion_script: WritingFrame
     interview: WritingFrame
     invention: WritingFrame
     appraisal: AppraisalFrame

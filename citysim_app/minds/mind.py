@@ -6,11 +6,13 @@ import numpy as np
 
 from citysim_app.minds import appraisal, attention, deliberation, interview, speech, thoughts
 from citysim_app.minds.context import Context
+from citysim_app.minds.errands import Errand, Errands
 from citysim_app.minds.fitting import School
 from citysim_app.minds.syllabus import Syllabus
 from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world import decisions
 from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.staging import store
 
 CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 # One running and one waiting: the model never idles, and no prompt goes stale in the queue.
@@ -36,6 +38,7 @@ class Mind:
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
         self._syllabus = Syllabus(school)
+        self._errands = Errands(context, school)
         # By purpose, the keys taken up lately and the tick until which they are left alone.
         self._taken: dict[str, dict[int, int]] = {}
         self._starters: dict[str, Callable[[], bool]] = {
@@ -82,6 +85,16 @@ class Mind:
                 self._seconds_per_decision += (self._last_decision.seconds - self._seconds_per_decision) / 4
             self._last_decision = task
         return True
+
+    def _start_errand(self, errand: Errand | None = None) -> bool:
+        in_hand = {task.question for task in self.runner.tasks if task.question is not None}
+        errand = errand or self._errands.next(self._focus.selected, in_hand)
+        return errand is not None and self._begin(*errand)
+
+    @property
+    def _is_kept(self) -> bool:
+        """For the scenario. The town's own decisions are then left to habit."""
+        return bool(store.get(self.context.world, store.MODEL_KEPT))
 
     def _start_decision(self) -> bool:
         world = self.context.world
@@ -184,16 +197,20 @@ class Mind:
         for purpose, share in SHARES.items():
             spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
         for _ in range(TASKS_IN_HAND - len(self.runner.tasks)):
+            if self._start_errand() or ((drill := self._errands.next_practice()) and self._start_errand(drill)):
+                continue
             self._minutes_needed = (
                 (len(self.runner.tasks) + 1) * self._seconds_per_decision * minutes_per_second
             )
             running = [task.purpose for task in self.runner.tasks]
             in_turn = sorted(
-                SHARES, key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose]
+                ("talk", "thought") if self._is_kept else SHARES,
+                key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose],
             )
             # Until every kind has a first policy, practice has one of the two places.
             urgent = (
                 self._syllabus.has_untaught
+                and not self._is_kept
                 and "practice" not in running
                 and self._start_practice(basics_only=True)
             )
@@ -221,6 +238,10 @@ class Mind:
             return False
         if self.runner.idle and self._start_appraisal():
             return True
+        if self._start_errand():
+            return True
+        if self._is_kept and not self.context.world.rules.tuning.always_deliberate:
+            return False
         if self._basics_owed and self._start_practice(basics_only=True):
             self._basics_owed -= 1
             return True

@@ -10,7 +10,7 @@ from citysim_app.world.civic import culture, government
 from citysim_app.world.civic.manners import Slot
 from citysim_app.world.commands.base import BaseCommand, Text, check_present
 from citysim_app.world.state import World
-from citysim_app.world.tuning import FIXED_AT_FOUNDING, MemoryMode, TalkMode
+from citysim_app.world.tuning import FIXED_AT_FOUNDING, MemoryMode, TalkMode, Tuning
 
 LONGEST_EXPRESSION = 30
 
@@ -24,11 +24,14 @@ class Configure(BaseCommand):
     always_deliberate: bool | None = None
     constants: dict[str, str | int | bool] = Field(default_factory=dict)  # any of those in tuning.py
 
-    def apply(self, world: World) -> None:
+    def tuning(self, world: World) -> Tuning:
         if fixed := sorted(self.constants.keys() & FIXED_AT_FOUNDING):
             raise CitySimError(f"{fixed[0]} is fixed once a world exists. Set it when you create one.")
         modes = self.model_dump(exclude={"type", "constants"}, exclude_none=True)
-        world.rules = world.rules.changed(tuning=world.rules.tuning.changed(self.constants | modes))
+        return world.rules.tuning.changed(self.constants | modes)
+
+    def apply(self, world: World) -> None:
+        world.rules = world.rules.changed(tuning=self.tuning(world))
 
 
 class Reseed(BaseCommand):
@@ -48,20 +51,23 @@ class SetPolicy(BaseCommand):
     lever: str
     value: int | None
 
-    def apply(self, world: World) -> None:
+    def check(self, world: World) -> str:
+        """Returns the lever's key."""
         ids, key = world.rules.lever_ids, self.lever.strip().lower().replace("-", "_").replace(" ", "_")
         if key not in ids:
             raise CitySimError(f"There is no lever called {self.lever!r}. Choose from: {', '.join(ids)}.")
         lever = world.rules.levers[ids[key]]
+        if self.value and not lever.least <= self.value <= lever.most:
+            off = ", or 0 for off" if lever.least else ""
+            raise CitySimError(f"{key} cannot be {self.value}. Choose {lever.least} to {lever.most}{off}.")
+        return key
+
+    def apply(self, world: World) -> None:
+        key = self.check(world)
         if self.value is not None:
-            if self.value and not lever.least <= self.value <= lever.most:
-                off = ", or 0 for off" if lever.least else ""
-                raise CitySimError(
-                    f"{key} cannot be {self.value}. Choose {lever.least} to {lever.most}{off}."
-                )
             government.set_lever(world, key, self.value, "by decree")
             decisions.settle_due(world)
-        world.policies.pinned[ids[key]] = self.value is not None
+        world.policies.pinned[world.rules.lever_ids[key]] = self.value is not None
 
 
 class CoinExpression(BaseCommand):

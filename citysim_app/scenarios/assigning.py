@@ -1,0 +1,100 @@
+"""Writes residents' variables and fields, and sorts residents into pairs and groups."""
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.scenarios import formulas
+from citysim_app.scenarios.desk import Desk
+from citysim_app.scenarios.formulas import Value, Words
+from citysim_app.scenarios.sheet import Sheet, number_text
+from citysim_app.scenarios.toml_files import suggestion
+from citysim_app.world import fields, ties
+from citysim_app.world.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.commands import DefineVariable, SetField, SetVariable
+from citysim_app.world.staging import variables
+
+OTHER, GROUP = "other", "group"
+
+
+def compact(values: Array) -> list[float]:
+    """One for all, where they are all the same."""
+    return (values[:1] if (values == values[:1]).all() else values).tolist()
+
+
+def of(sheet: Sheet, value: Value, who: Array) -> Array | Words:
+    if isinstance(value, np.ndarray):
+        return sheet.for_each(value)[who]
+    words = formulas.as_words(value)
+    return Words(sheet.for_each(words.codes)[who], words.words)
+
+
+def codes_among(values: Words, words: tuple[str, ...], name: str) -> Array:
+    codes = values.among(words, missing=NOTHING - 1)
+    if (wrong := codes < NOTHING).any():
+        word = values.words[values.codes[wrong][0]]
+        raise CitySimError(f"{name} cannot be {word!r}. {suggestion(word, words)}")
+    return codes
+
+
+def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> SetVariable | SetField:
+    world = sheet.world
+    if (variable := variables.number(world, name)) != NOTHING:
+        if words := variables.words(world, variable):
+            new = codes_among(formulas.as_words(values), words, name)
+        else:
+            new = np.nan_to_num(formulas.number(values), posinf=0, neginf=0)
+        changed = variables.read(world, variable)[who] != new
+        return SetVariable(name=name, residents=who[changed].tolist(), values=compact(new[changed]))
+    if (field := sheet.field_named(name)) is None:
+        known = [*world.variables.name, *world.fields.name]
+        raise CitySimError(f"There is no variable or field {name} to set. {suggestion(name, known)}")
+    texts = values.texts().tolist() if isinstance(values, Words) else list(map(number_text, np.nan_to_num(values)))
+    old = next((entry for entry in fields.listed(world) if entry.name == field), None)
+    return SetField(
+        field=field,
+        residents=who.tolist(),
+        values=texts,
+        private=bool(old and old.private),
+        reach=old.reach if old else "results",
+    )
+
+
+def write(desk: Desk, name: str, who: Array, values: Array | Words) -> None:
+    command = command_for(desk.sheet, name, who, values)
+    if command.residents:
+        desk.do(command)
+
+
+def declare(desk: Desk, name: str) -> None:
+    """`other` and `group` exist wherever they are used."""
+    if variables.number(desk.world, name) == NOTHING:
+        desk.do(DefineVariable(name=name, initial=NOBODY))
+
+
+def _write_for_all(desk: Desk, name: str, who: Array, values: Array) -> None:
+    declare(desk, name)
+    everyone = np.full(desk.world.population, float(NOBODY))
+    everyone[who] = values
+    write(desk, name, desk.world.living, everyone[desk.world.living])
+
+
+def _shuffled(desk: Desk, who: Array, purpose: str) -> Array:
+    return who[np.argsort(desk.sheet.lots(purpose)[who], kind="stable")]
+
+
+def pair(desk: Desk, who: Array, how: str, purpose: str) -> Array:
+    """Returns those who have found an `other`."""
+    if how == "friend":
+        others = ties.any_friend(desk.world, who)
+        who, others = who[others != NOBODY], others[others != NOBODY]
+    else:
+        who = _shuffled(desk, who, f"{purpose} pairs")[: len(who) // 2 * 2]
+        others = who.reshape(-1, 2)[:, ::-1].ravel()
+    _write_for_all(desk, OTHER, who, others)
+    return np.sort(who)
+
+
+def group(desk: Desk, who: Array, size: int, purpose: str) -> None:
+    """Those left over join the other groups."""
+    who = _shuffled(desk, who, f"{purpose} groups")
+    _write_for_all(desk, GROUP, who, np.arange(len(who)) % max(len(who) // size, 1))

@@ -1,0 +1,233 @@
+"""The controller of a scenario. It stands outside the step: it reads the world, and gives commands."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from citysim_app.engine import thinking as running
+from citysim_app.engine.city import City
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.minds.interview import Reply
+from citysim_app.scenarios import arguments, asking, assigning, catalogue, cues, effects, measuring, telling, timing
+from citysim_app.scenarios.arguments import Who
+from citysim_app.scenarios.asking import Choices
+from citysim_app.scenarios.desk import Desk, Plan, Store
+from citysim_app.scenarios.measuring import Reading
+from citysim_app.scenarios.spec import Effect, Selection
+from citysim_app.scenarios.toml_files import Origin, validate
+from citysim_app.world.arrays import Array
+from citysim_app.world.commands import Note, Record, Remember
+from citysim_app.world.commands.base import LONGEST_TEXT, clean_text
+from citysim_app.world.staging import store
+
+Script = Callable[["Stage"], None]
+ACTED = "$acted"
+
+
+class Stage:
+    """Plays the scenario that a city holds, if any. All state is in the world, so any Stage can go on with it.
+
+    `script` is called once a game minute, with the stage. Where a method takes `who`, that is a formula,
+    an id or several ids.
+    """
+
+    def __init__(self, city: City, thinking: Thinking | None = None, script: Script | None = None) -> None:
+        self.city, self.thinking, self._script = city, thinking, script
+        self._desk = Desk(city)
+        self.store = Store(self._desk)
+        self._seen: tuple[object, ...] = ()
+
+    @property
+    def minute(self) -> int:
+        """Since the scenario began."""
+        return self.city.tick - next((plan.start_tick for plan in self._desk.plans), 0)
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {name: value for plan in self._desk.plans for name, value in plan.spec.parameters.items()}
+
+    def run(self, minutes: int | None = None, should_go_on: Callable[[], bool] = lambda: True) -> None:
+        """Waits for the model, and saves. Without `minutes`, it runs to the end of the scenario's length."""
+        if minutes is None:
+            if not self._desk.plans:
+                raise CitySimError("This world has no scenario, and so no length. Say how long to run.")
+            first = self._desk.plans[0]
+            minutes = max(first.start_tick + timing.minutes(first.spec.length) - self.city.tick, 0)
+        self.act()
+        running.run(self.city, minutes, self.thinking, should_go_on, self.step)
+
+    def step(self) -> None:
+        """One game minute, which does not wait for the model."""
+        self.act()
+        self.city.step()
+        self.act()
+
+    def _script_of(self, plan: Plan) -> Script:
+        name = plan.spec.name
+        found = catalogue.script(name) if plan.script == "built-in" else catalogue.OWN_SCRIPTS.get(name)
+        if not (found := self._script if plan.script == "own" and self._script else found):
+            raise CitySimError(
+                f"The scenario {name} has a Python script, and a world never holds code. "
+                "Name its file again, with --scenario FILE.py."
+            )
+        return found
+
+    def act(self) -> None:
+        """Does what is due at this tick, unless that is done. If a part fails, the others still happen."""
+        desk, plans, tick = self._desk, self._desk.plans, self.city.tick
+        if (now := (self.city.world, tick, len(plans))) == self._seen or not (plans or self._script):
+            return
+        # A scenario that begins at a tick for which the others have acted still has its turn.
+        done = next((n for n in range(len(plans) + 1) if store.get(desk.world, ACTED) == [tick, n]), None)
+        first = done or 0
+        scripts = [self._script_of(plan) for plan in plans[first:] if plan.script != "none"]
+        if self._script and done is None and self._script not in scripts:
+            scripts.append(self._script)
+        # A tick in which nothing is due leaves no mark, and no command in the log.
+        self._seen, desk.before_next_command = now, partial(desk.keep, ACTED, [tick, len(plans)])
+        try:
+            with self.city.together():
+                failures = self._follow(cues.before_the_script(desk, first))
+                for script in scripts:
+                    script(self)
+                failures += self._follow(cues.after_the_script(desk, first))
+        finally:
+            desk.before_next_command = None
+        if failures:
+            raise CitySimError(f"{failures[0]} Run the world again to go on without it.")
+
+    def _follow(self, due: Iterable[cues.Cue]) -> list[CitySimError]:
+        failures = []
+        for plan, place, cue in due:
+            try:
+                with plan.origin.at(*place):
+                    cue()
+            except CitySimError as error:
+                failures.append(error)
+                self.note(f"Failed. {error}"[:LONGEST_TEXT])
+        return failures
+
+    def results(self) -> list[Reading]:
+        """Every reading so far, oldest first, and those of the repeating measures as they stand now."""
+        found, tick = measuring.recorded(self.city.world), self.city.tick
+        taken = {reading[1:3] for reading in found if reading.tick == tick}
+        for plan in self._desk.plans:
+            for name, measure in plan.spec.measures.items():
+                if measure.every and not measure.until and tick >= timing.tick_of(measure.at or "0", plan.start_tick):
+                    rows = measuring.measured(self._desk.sheet, name, measure)
+                    found += [Reading(tick, *row) for row in rows if row[:2] not in taken]
+        return found
+
+    def outcomes(self) -> dict[str, Array]:
+        """By resident id, what each mean in `results` is a mean of now. NaN for those who do not count."""
+        sheet, found = self._desk.sheet, dict[str, Array]()
+        for plan in self._desk.plans:
+            for name, measure in plan.spec.measures.items():
+                found |= measuring.values_of(sheet, name, measure) if measure.stat == "mean" else {}
+            for name, entry in plan.spec.askings.items():
+                found |= measuring.answers(sheet, name, entry, self.city.world.people.present)
+        return {name: values for name, values in found.items() if values.ndim}
+
+    def get(self, formula: str) -> Array:
+        """A formula's value for each resident id: floats, or texts."""
+        sheet = self._desk.sheet
+        found = assigning.of(sheet, sheet.value(formula), sheet.ids)
+        return found.copy() if isinstance(found, np.ndarray) else found.texts()
+
+    def set(self, name: str, who: Who, values: Any) -> None:
+        """A variable or a field: one value for each of those residents, or one for all."""
+        residents = arguments.residents(self._desk, who)
+        assigning.write(self._desk, name, residents, arguments.column(values, len(residents), name))
+
+    def search(self, who: str = "true", *, count: int | None = None, top: str | None = None) -> Array:
+        """The ids of those who fit a formula: all, or `count` of them by lot or with the highest `top`."""
+        given = {"who": who, "count": count} | ({"top": top} if top else {})
+        return self._desk.sheet.select(validate(Selection, given, Origin("search")), f"search {who}")
+
+    def random(self, purpose: str) -> np.random.Generator:
+        """The same for the same seed, tick and purpose, so that a rewound run draws the same lots."""
+        return np.random.default_rng(self.city.world.draw(f"scenario {purpose}", np.arange(2)))
+
+    def choose(
+        self,
+        decision: str,
+        who: Who,
+        *,
+        about: Any = None,
+        facts: Mapping[str, Any] | None = None,
+        weights: Mapping[str, Any] | None = None,
+        minutes: int | None = None,
+    ) -> None:
+        """Asks one of the file's decisions, which `chosen` has when its time is up.
+
+        `about` (whole numbers of your own), `facts` (words, or their places in the fact's list) and
+        `weights` (by option) have a value for each row of `who`, in which a resident may come many times.
+        """
+        desk, rows = self._desk, arguments.residents(self._desk, who)
+        entry = asking.find(desk, decision)
+        with Origin("choose").at(decision):
+            asking.ask(
+                desk,
+                decision,
+                rows,
+                None if about is None else arguments.numbers(about, len(rows), "about"),
+                {name: arguments.fact(entry, name, values, len(rows)) for name, values in (facts or {}).items()},
+                {key: arguments.numbers(values, len(rows), key) for key, values in (weights or {}).items()},
+                minutes,
+            )
+
+    def chosen(self, decision: str) -> Choices:
+        """What was settled in this very minute. At any other, it is empty."""
+        return asking.chosen(self._desk, decision)
+
+    def say(self, resident: int, view: str) -> None:
+        """The model puts a view into that resident's words. With no model, there are none."""
+        self.converse([[resident]], view, views={resident: view})
+
+    def converse(
+        self,
+        groups: Sequence[Sequence[int]] | Array,
+        topic: str,
+        *,
+        views: Mapping[int, str] | None = None,
+        rounds: int = 1,
+        worded: int = 3,
+    ) -> None:
+        """Each group talks. The model writes the lines of the first `worded`, from their members' views."""
+        who = arguments.residents(self._desk, [member for group in groups for member in group])
+        numbers = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+        with Origin("converse").at():
+            telling.converse(self._desk, topic, who, numbers, dict(views or {}), rounds, np.unique(numbers)[:worded])
+
+    def remember(self, who: Who, text: str) -> None:
+        self._desk.do(Remember(residents=arguments.residents(self._desk, who).tolist(), text=clean_text(text)))
+
+    def broadcast(self, text: str, who: Who = "true", **details: Any) -> int:
+        """News, with the details that it has in a file, such as `story` and `truth`. Returns its story's id."""
+        effect = validate(Effect, {"news": text, **details}, Origin("broadcast"))
+        hearers = np.unique(arguments.residents(self._desk, who))
+        return telling.tell(self._desk, effect, hearers, self.city.tick - self.minute)
+
+    def intervene(self, who: Who = "true", **effect: Any) -> None:
+        """Anything that an event in a file can do, now: `intervene("age > 65", pay=20)`."""
+        origin, among = Origin("intervene"), arguments.residents(self._desk, who)
+        with origin.at():
+            effects.apply(self._desk, validate(Effect, effect, origin), "intervene", self.city.tick - self.minute, among)
+
+    def interview(self, resident: int, question: str) -> Reply:
+        """Waits for the `answer`, which rests on the memories that it `cites`. It changes nothing."""
+        if self.thinking is None:
+            raise CitySimError("An interview needs a model. Give the Stage a Thinking.")
+        return self.thinking.interview(self.city, int(resident), question)
+
+    def measure(self, name: str, value: float, group: str = measuring.EVERYONE) -> None:
+        """Adds a reading to `results`. One that is not a finite number is left out."""
+        if np.isfinite(value):
+            self._desk.do(Record(readings=[(clean_text(name), clean_text(group), float(value))]))
+
+    def note(self, text: str) -> None:
+        """Adds a line to the happenings that the window shows."""
+        self._desk.do(Note(text=clean_text(text)))
