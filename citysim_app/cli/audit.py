@@ -1,6 +1,7 @@
 """The command that finds errors, and the run that puts hard ones right."""
 
 from argparse import Namespace
+from collections.abc import Callable
 
 from citysim_app.cli.progress import Progress
 from citysim_app.cli.report import Report, position
@@ -63,10 +64,19 @@ def audit(options: Namespace) -> Report:
     return Report(data, "\n".join(lines))
 
 
-def run_fixing(city: City, minutes: int, minds: Thinking, progress: Progress) -> Report:
+def run_fixing(
+    city: City, minutes: int, minds: Thinking, progress: Progress, act: Callable[[], None]
+) -> Report:
+    """`act` plays the world's scenario."""
     fixer, gave_up = AutoFix(city, minds), None
+
+    def should_go_on() -> bool:
+        act()
+        return progress.should_go_on()
+
     try:
-        fixer.run(minutes, progress.should_go_on)
+        fixer.run(minutes, should_go_on)
+        act()
     except GaveUp as error:
         gave_up = str(error)
     report = position(city, "Stopped and saved" if progress.interrupted or gave_up else "Saved")

@@ -5,22 +5,23 @@ import sys
 from argparse import Namespace
 
 from citysim_app import maps
-from citysim_app.cli import audit, models
+from citysim_app.cli import audit, models, scenarios
 from citysim_app.cli.main import INTERRUPTED
 from citysim_app.cli.progress import Progress
 from citysim_app.cli.report import Report, plain, position
 from citysim_app.cli.setup import constants_given, modes_of
-from citysim_app.engine import thinking
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.history.soundness import odd_values_refused
 from citysim_app.lab.export import export as export_csv
+from citysim_app.scenarios import Stage
 from citysim_app.world import clock
 
 
 def play(options: Namespace) -> Report:
     if options.after is not None and options.screenshot is None:
         raise CitySimError("--after says when to take a picture. Add --screenshot PNG.")
+    scenarios.load_script(options)
     from citysim_app.ui.launch import launch
 
     after = 2.0 if options.after is None else options.after
@@ -29,29 +30,43 @@ def play(options: Namespace) -> Report:
 
 
 def new(options: Namespace) -> Report:
-    with City.create(
+    scenario = scenarios.named(options)
+    with (scenario or City).create(
         options.world,
         residents=options.residents,
         seed=options.seed,
         map_file=options.map,
+        people_file=options.people,
+        codebook=options.codebook,
         constants=constants_given(options),
     ) as city:
+        for notice in city.notices:
+            print(f"Notice: {notice}", file=sys.stderr)
         return position(city, "Created")
 
 
+def _minutes_left(city: City) -> int:
+    if minutes := Stage(city).minutes_left:
+        return minutes
+    cause = "has no scenario" if minutes is None else "has reached the end of its scenario"
+    raise CitySimError(f"{city.path} {cause}. Say how long to run, as in --for 6h.")
+
+
 def run(options: Namespace) -> Report:
-    minutes = clock.parse_duration(options.duration)
+    given = None if options.duration is None else clock.parse_duration(options.duration)
+    scenarios.load_script(options)
     with (
         City.open(options.world) as city,
         models.start(options.model) as minds,
-        Progress(city, minds, minutes) as progress,
+        Progress(city, minds, minutes := _minutes_left(city) if given is None else given) as progress,
     ):
         if city.recovered:
             print(city.recovery_note, file=sys.stderr)
+        stage = Stage(city, minds)
         if options.auto_fix:
-            report = audit.run_fixing(city, minutes, minds, progress)
+            report = audit.run_fixing(city, minutes, minds, progress, stage.act)
         else:
-            thinking.run(city, minutes, minds, progress.should_go_on)
+            stage.run(minutes, progress.should_go_on)
             report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
     adapter = minds.fitting.adapter
     data = report.data | {

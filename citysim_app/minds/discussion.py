@@ -66,14 +66,24 @@ def _as_agents(context: Context, conversation: int, turns: list[Turn], said: lis
 def _as_script(context: Context, conversation: int, turns: list[Turn], said: list[str]) -> Work[None]:
     """One call for several lines, which knows every speaker's view, and nothing private."""
     frame, names = context.frames.discussion_script, [turn.speaker.given_name for turn in turns]
-    views = [compose(frame.sentences[1:], {"name": name, "view": turn.view}) for name, turn in zip(names, turns, strict=True)]
+    views = [
+        compose(frame.sentences[1:], {"name": name, "view": turn.view})
+        for name, turn in zip(names, turns, strict=True)
+    ]
     opening = frame.model_copy(update={"sentences": frame.sentences[:1]})
-    job = context.frames.write_job(opening, {"topic": turns[0].topic, "name": names[0]}, context.seed(f"script {len(said)}", conversation))
+    job = context.frames.write_job(
+        opening,
+        {"topic": turns[0].topic, "name": names[0]},
+        context.seed(f"script {len(said)}", conversation),
+    )
     head, _, ending = job.prompt.rpartition("\n")
     job = replace(job, prompt=f"{' '.join([head, *filter(None, views)])}\n{ending}", stop=("\n\n",))
     for _ in range(guards.ATTEMPTS):
         writing: Writing = yield job
-        lines, before = dict(reversed(re.findall(r'(?m)^(\w+): "([^"\n]+)"', ending + writing.text))), len(said)
+        lines, before = (
+            dict(reversed(re.findall(r'(?m)^(\w+): "([^"\n]+)"', ending + writing.text))),
+            len(said),
+        )
         for name, turn in zip(names, turns, strict=True):
             text = guards.tidy(lines.pop(name, ""))
             if not guards.fault(text, job, town_words(context.world)) and _fits(turn, said, text):

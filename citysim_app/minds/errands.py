@@ -63,7 +63,11 @@ class Errands:
         for (name, deadline), batch in sorted(self._batches.items(), key=lambda entry: entry[0][1]):
             while batch.waiting:
                 row = decisions.row_of(world, number := batch.waiting.pop())
-                if row is not None and world.questions.source[row] != Source.DELIBERATE and number not in in_hand:
+                if (
+                    row is not None
+                    and world.questions.source[row] != Source.DELIBERATE
+                    and number not in in_hand
+                ):
                     question = decisions.read(world, row)
                     batch.begun.add(number)
                     work = deliberation.deliberate(self._context, self._school, question)

@@ -197,7 +197,9 @@ class Mind:
         for purpose, share in SHARES.items():
             spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
         for _ in range(TASKS_IN_HAND - len(self.runner.tasks)):
-            if self._start_errand() or ((drill := self._errands.next_practice()) and self._start_errand(drill)):
+            if self._start_errand() or (
+                (drill := self._errands.next_practice()) and self._start_errand(drill)
+            ):
                 continue
             self._minutes_needed = (
                 (len(self.runner.tasks) + 1) * self._seconds_per_decision * minutes_per_second

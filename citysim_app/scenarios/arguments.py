@@ -32,7 +32,9 @@ def residents(desk: Desk, who: Who) -> Array:
 def column(values: Any, count: int, name: str) -> Array | Words:
     given = np.asarray(values)
     if given.shape not in ((), (count,)):
-        raise CitySimError(f"{name} has {given.size} values for {count} residents. Give one each, or one for all.")
+        raise CitySimError(
+            f"{name} has {given.size} values for {count} residents. Give one each, or one for all."
+        )
     given = np.broadcast_to(given, count)
     if given.dtype.kind in "biuf":
         return given.astype(float)

@@ -127,7 +127,10 @@ def ask(
         if words[0] and (found == NOTHING).any():
             raise CitySimError(f"{name} needs the fact {fact}. Pass it to choose(), or give it formulas.")
         codes.append(assigning.compact(np.maximum(found, 0)))
-    rows = [weights[key] if key in weights else sheet.numbers(option.weight)[who] for key, option in asking.options.items()]
+    rows = [
+        weights[key] if key in weights else sheet.numbers(option.weight)[who]
+        for key, option in asking.options.items()
+    ]
     prior = np.nan_to_num(np.stack(rows), posinf=0).clip(min=0)
     prior = np.ceil(prior / np.maximum(prior.max(axis=0), 1e-300) * (HEAVIEST // 100)).astype(np.int64)
     if len(who):

@@ -48,7 +48,11 @@ def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> S
     if (field := sheet.field_named(name)) is None:
         known = [*world.variables.name, *world.fields.name]
         raise CitySimError(f"There is no variable or field {name} to set. {suggestion(name, known)}")
-    texts = values.texts().tolist() if isinstance(values, Words) else list(map(number_text, np.nan_to_num(values)))
+    texts = (
+        values.texts().tolist()
+        if isinstance(values, Words)
+        else list(map(number_text, np.nan_to_num(values)))
+    )
     old = next((entry for entry in fields.listed(world) if entry.name == field), None)
     return SetField(
         field=field,

@@ -27,7 +27,9 @@ def _check_names(desk: Desk, spec: Spec, origin: Origin) -> None:
     for table in ("parameters", "store", "fields", "variables", "decisions", "surveys"):
         for name in getattr(spec, table):
             if name in taken:
-                raise origin.error((table, name), f"the name {name} is taken, by {taken[name]}. Choose another.")
+                raise origin.error(
+                    (table, name), f"the name {name} is taken, by {taken[name]}. Choose another."
+                )
             taken[name] = f"[{table}]"
     if clash := spec.measures.keys() & spec.askings.keys():
         raise origin.error(("measures", min(clash)), "a decision or survey has that name. Choose another.")
@@ -73,7 +75,9 @@ def _declare(desk: Desk, spec: Spec, origin: Origin) -> None:
     for name, value in spec.variables.items():
         with origin.at("variables", name):
             is_words = isinstance(value, list)
-            desk.do(DefineVariable(name=name, words=value if is_words else (), initial=0 if is_words else value))
+            desk.do(
+                DefineVariable(name=name, words=value if is_words else (), initial=0 if is_words else value)
+            )
     for name, entry in spec.askings.items():
         with origin.at(*spec.place_of(name)):
             desk.do(DefineVariable(name=name, words=tuple(entry.options)))

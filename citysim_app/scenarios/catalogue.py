@@ -14,7 +14,9 @@ OWN_SCRIPTS: dict[str, Callable[[Any], None]] = {}
 
 @cache
 def files() -> dict[str, Path]:
-    return {path.stem.replace("_", "-"): path for path in sorted(Path(builtin.__file__).parent.glob("*.toml"))}
+    return {
+        path.stem.replace("_", "-"): path for path in sorted(Path(builtin.__file__).parent.glob("*.toml"))
+    }
 
 
 @cache

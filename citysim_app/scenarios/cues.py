@@ -30,7 +30,9 @@ def _note_answers(desk: Desk, name: str, entry: Asking) -> None:
     desk.do(Record(readings=measuring.summed_up(desk.sheet, columns, entry.by)))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n]:.40} {counts[n]:,}" for n in commonest)
-    by = ", ".join(f"{source.name.lower()} {sources[source]:,}" for source in reversed(Source) if sources[source])
+    by = ", ".join(
+        f"{source.name.lower()} {sources[source]:,}" for source in reversed(Source) if sources[source]
+    )
     desk.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken} ({by})."[:LONGEST_TEXT]))
 
 
@@ -38,7 +40,9 @@ def _follow_up(desk: Desk, plan: Plan, name: str, entry: Asking) -> None:
     made = asking.chosen(desk, name)
     for key, option in entry.options.items():
         for number, effect in enumerate((option, *option.then)):
-            effects.apply(desk, effect, f"{name} {key} {number}", plan.start_tick, made.residents[made.options == key])
+            effects.apply(
+                desk, effect, f"{name} {key} {number}", plan.start_tick, made.residents[made.options == key]
+            )
     for number, effect in enumerate(entry.then):
         effects.apply(desk, effect, f"{name} {number}", plan.start_tick, made.residents)
 

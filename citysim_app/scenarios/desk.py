@@ -64,7 +64,12 @@ def sheet_of(world: World, plans: tuple[Plan, ...]) -> Sheet:
     return Sheet(
         world,
         {name: value for spec in specs for name, value in spec.parameters.items()},
-        {effect.story for spec in specs for _, effect in spec.effects() if effect.story and (effect.news or effect.event)},
+        {
+            effect.story
+            for spec in specs
+            for _, effect in spec.effects()
+            if effect.story and (effect.news or effect.event)
+        },
         words,
         plans[0].start_tick if plans else 0,
     )

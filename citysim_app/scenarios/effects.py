@@ -33,14 +33,20 @@ def event_of(desk: Desk, effect: Effect) -> StartEvent:
 
 
 def _pay(desk: Desk, effect: Effect, who: Array) -> None:
-    cents = np.rint(100 * desk.sheet.numbers(effect.pay or "0")[who].clip(-MOST_CENTS // 100, MOST_CENTS // 100))
+    cents = np.rint(
+        100 * desk.sheet.numbers(effect.pay or "0")[who].clip(-MOST_CENTS // 100, MOST_CENTS // 100)
+    )
     due, payer = cents != 0, effect.payer
     if payer not in ACCOUNTS:
         others = desk.sheet.numbers(payer)[who]
         due &= telling.residents_in_town(desk, others)
         payer = others[due].astype(np.int64).tolist()
     if due.any():
-        desk.do(Pay(residents=who[due].tolist(), cents=assigning.compact(cents[due].astype(np.int64)), payer=payer))
+        desk.do(
+            Pay(
+                residents=who[due].tolist(), cents=assigning.compact(cents[due].astype(np.int64)), payer=payer
+            )
+        )
 
 
 def _change_the_town(desk: Desk, effect: Effect) -> None:

@@ -59,7 +59,11 @@ def _statistic(stat: str, values: Array, weights: Array) -> float:
     values, weights = values[order], weights[order] / weights.sum()
     if stat == "median":
         return float(values[np.searchsorted(np.cumsum(weights), [0.5 - 1e-12, 0.5 + 1e-12])].mean())
-    return float((weights * values * (2 * np.cumsum(weights) - weights - 1)).sum() / mean) if mean > 0 else np.nan
+    return (
+        float((weights * values * (2 * np.cumsum(weights) - weights - 1)).sum() / mean)
+        if mean > 0
+        else np.nan
+    )
 
 
 def summed_up(sheet: Sheet, columns: dict[str, Array], by: Sequence[str], stat: str = "mean") -> list[Row]:
@@ -87,7 +91,10 @@ def _shares(name: str, found: Words, counted: Array) -> dict[str, Array]:
     if len(found.words) > MOST_GROUPS:
         raise CitySimError(f"{name} can be over {MOST_GROUPS} words. Compare it with one of them.")
     counted = counted & (found.codes != NOTHING)
-    return {f"{name}: {word}": np.where(counted, found.codes == code, np.nan) for code, word in enumerate(found.words)}
+    return {
+        f"{name}: {word}": np.where(counted, found.codes == code, np.nan)
+        for code, word in enumerate(found.words)
+    }
 
 
 def values_of(sheet: Sheet, name: str, measure: Measure) -> dict[str, Array]:

@@ -21,8 +21,12 @@ def _like(default: Any, value: Any, name: str) -> Any:
             return str(value).lower() == "true"
     elif not isinstance(value, bool) and re.fullmatch(r"-?[0-9]{1,17}(\.[0-9]*)?(e-?[0-9]+)?", str(value)):
         return int(value) if str(value).lstrip("-").isdigit() else float(value)
-    kind = "a text" if isinstance(default, str) else "true or false" if isinstance(default, bool) else "a number"
-    raise CitySimError(f"{value!r:.60} will not do for the parameter {name}. Use {kind}, such as {default!r:.60}.")
+    kind = (
+        "a text" if isinstance(default, str) else "true or false" if isinstance(default, bool) else "a number"
+    )
+    raise CitySimError(
+        f"{value!r:.60} will not do for the parameter {name}. Use {kind}, such as {default!r:.60}."
+    )
 
 
 def resolved(content: dict[str, Any], overrides: Mapping[str, object], origin: Origin) -> dict[str, Any]:
@@ -30,7 +34,9 @@ def resolved(content: dict[str, Any], overrides: Mapping[str, object], origin: O
     if not isinstance(defaults, dict):
         raise origin.error(("parameters",), "write them under a line [parameters].")
     if unknown := sorted(overrides.keys() - defaults.keys()):
-        raise CitySimError(f"{origin.name} has no parameter {unknown[0]!r}. {suggestion(unknown[0], list(defaults))}")
+        raise CitySimError(
+            f"{origin.name} has no parameter {unknown[0]!r}. {suggestion(unknown[0], list(defaults))}"
+        )
     values = defaults | {name: _like(defaults[name], value, name) for name, value in overrides.items()}
 
     def value_of(name: str, place: Place) -> Any:
@@ -43,7 +49,9 @@ def resolved(content: dict[str, Any], overrides: Mapping[str, object], origin: O
     def in_text(text: str, place: Place) -> str:
         names = _REFERENCE.findall(text)
         if names and len(text) + sum(len(str(value_of(name, place))) for name in names) > LONGEST_TEXT:
-            raise origin.error(place, f"with its parameters, it is over {LONGEST_TEXT} characters. Shorten it.")
+            raise origin.error(
+                place, f"with its parameters, it is over {LONGEST_TEXT} characters. Shorten it."
+            )
         return _REFERENCE.sub(lambda found: str(values[found[1]]), text)
 
     def filled(value: Any, place: Place) -> Any:
@@ -52,7 +60,11 @@ def resolved(content: dict[str, Any], overrides: Mapping[str, object], origin: O
         if isinstance(value, list | tuple):
             return [filled(inner, (*place, number)) for number, inner in enumerate(value)]
         if isinstance(value, str):
-            return value_of(whole[1], place) if (whole := _REFERENCE.fullmatch(value)) else in_text(value, place)
+            return (
+                value_of(whole[1], place) if (whole := _REFERENCE.fullmatch(value)) else in_text(value, place)
+            )
         return value
 
-    return filled({key: value for key, value in content.items() if key != "parameters"}, ()) | {"parameters": values}
+    return filled({key: value for key, value in content.items() if key != "parameters"}, ()) | {
+        "parameters": values
+    }

@@ -55,12 +55,17 @@ class Scenario:
             raise CitySimError(f"{self._origin.name} is over {MOST_CHARACTERS:,} characters. Shorten it.")
         content = toml_files.parse(self._origin) if isinstance(source, str) else copy.deepcopy(dict(source))
         if self.file and "name" not in content:
-            content["name"] = re.sub(r"^[^a-z]+|[^a-z0-9-]", "", self.file.stem.lower().replace("_", "-"))[:60] or "scenario"
+            content["name"] = (
+                re.sub(r"^[^a-z]+|[^a-z0-9-]", "", self.file.stem.lower().replace("_", "-"))[:60]
+                or "scenario"
+            )
         self._content = resolved(content, parameters or {}, self._origin)
         self._spec = toml_files.validate(Spec, self._content, self._origin)
 
     @classmethod
-    def load(cls, name_or_file: StrPath, parameters: Overrides = None, *, script: Script | None = None) -> Self:
+    def load(
+        cls, name_or_file: StrPath, parameters: Overrides = None, *, script: Script | None = None
+    ) -> Self:
         """A built-in scenario, a TOML file, or a Python file. That is run, and has to set `scenario`."""
         name, path = str(name_or_file).lower().replace("_", "-"), Path(name_or_file)
         if name in catalogue.files():
@@ -73,8 +78,15 @@ class Scenario:
             return cls(text, parameters, script=script, file=path)
         found = runpy.run_path(str(path)).get("scenario")
         if not isinstance(found, Scenario):
-            raise CitySimError(f"{path} sets no scenario. End it with: scenario = Scenario(TOML, script=script)")
-        loaded = cls(found.source, found.parameters | dict(parameters or {}), script=found.script, file=found.file or path)
+            raise CitySimError(
+                f"{path} sets no scenario. End it with: scenario = Scenario(TOML, script=script)"
+            )
+        loaded = cls(
+            found.source,
+            found.parameters | dict(parameters or {}),
+            script=found.script,
+            file=found.file or path,
+        )
         if loaded.script:
             catalogue.OWN_SCRIPTS[loaded.name] = loaded.script
         return loaded
@@ -99,6 +111,10 @@ class Scenario:
     def minutes(self) -> int:
         """Its own length."""
         return timing.minutes(self._spec.length)
+
+    @property
+    def residents(self) -> int | None:
+        return self._spec.residents
 
     @property
     def parameters(self) -> dict[str, Any]:

@@ -76,7 +76,11 @@ class Sheet:
             words = tuple(dict.fromkeys((*declared, *texts)))
             codes, texts = Words(codes, tuple(texts)).among(words), list(words)
         numbers = field_levels.as_numbers(np.array(texts, object))
-        return np.append(numbers, np.nan)[codes] if texts and not np.isnan(numbers).any() else Words(codes, tuple(texts))
+        return (
+            np.append(numbers, np.nan)[codes]
+            if texts and not np.isnan(numbers).any()
+            else Words(codes, tuple(texts))
+        )
 
     def column(self, name: str) -> Value:
         world = self.world
@@ -111,7 +115,9 @@ class Sheet:
         try:
             inspect.signature(FUNCTIONS[name]).bind(self, *arguments)
         except TypeError as error:
-            raise CitySimError(f"{name}() cannot take {len(arguments)} values. See docs/scenarios.md.") from error
+            raise CitySimError(
+                f"{name}() cannot take {len(arguments)} values. See docs/scenarios.md."
+            ) from error
         return np.asarray(FUNCTIONS[name](self, *arguments), float)
 
     def value(self, formula: str) -> Value:
@@ -131,13 +137,15 @@ class Sheet:
     def single(self, formula: str) -> float | str:
         value = self.value(formula)
         if not isinstance(value, str) and (value.codes if isinstance(value, Words) else value).ndim:
-            raise CitySimError(f"{formula!r} has a value for each resident. Make it one, with count() or mean().")
+            raise CitySimError(
+                f"{formula!r} has a value for each resident. Make it one, with count() or mean()."
+            )
         if isinstance(value, Words):
             return str(value.texts())
         return value if isinstance(value, str) else float(np.nan_to_num(value, posinf=0, neginf=0))
 
     def select(self, selection: Selection, purpose: str, among: Array | None = None) -> Array:
-        """Ids in order. The lots depend on the seed, the tick and `purpose` alone, so that arms share them."""
+        """Ids in order. Lots go by seed, tick and `purpose` alone, so that arms share them."""
         fits = self.world.people.present & self.holds(selection.who)
         who = np.flatnonzero(fits) if among is None else np.unique(among[fits[among]])
         if selection.count is None and selection.share is None:
@@ -165,7 +173,9 @@ class Sheet:
             np.stack([np.zeros(len(who)), *keys], axis=1), axis=0, return_index=True, return_inverse=True
         )
         if len(first) > MOST_TEXTS:
-            raise CitySimError(f"{template!r} gives over {MOST_TEXTS} different texts. Name fewer things in it.")
+            raise CitySimError(
+                f"{template!r} gives over {MOST_TEXTS} different texts. Name fewer things in it."
+            )
         found: dict[str, Array] = {}
         for number, row in enumerate(first):
             parts[1::2] = [_text(value, key[row]) for value, key in zip(values, keys, strict=True)]

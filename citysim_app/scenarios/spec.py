@@ -118,7 +118,9 @@ class Schedule(Part):
 
     def _last(self, first: int, start_tick: int) -> int:
         until = self.until or ""
-        return timing.tick_of(until, first if ":" in until and "day " not in until.lower()[:4] else start_tick)
+        return timing.tick_of(
+            until, first if ":" in until and "day " not in until.lower()[:4] else start_tick
+        )
 
 
 class Ground(Part):
@@ -196,7 +198,11 @@ class Effect(Selection):
         for detail, verbs in _DETAILS.items():
             if detail in self.model_fields_set and self.model_fields_set.isdisjoint(verbs):
                 raise ValueError(f"{detail} does nothing by itself. Add {' or '.join(verbs)}")
-        if self.news and bool(self.place) != (self.pull is not None or bool(self.gathering)) and not self.event:
+        if (
+            self.news
+            and bool(self.place) != (self.pull is not None or bool(self.gathering))
+            and not self.event
+        ):
             raise ValueError("news about a place needs both: a place, and a pull or a gathering")
         return self
 
@@ -289,7 +295,9 @@ def _variable(value: Any) -> Any:
 class Spec(Part):
     name: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]{0,59}$")] = "scenario"
     title: Text | None = None
-    description: Annotated[str, Field(max_length=2000), AfterValidator(lambda text: " ".join(text.split()))] = ""
+    description: Annotated[
+        str, Field(max_length=2000), AfterValidator(lambda text: " ".join(text.split()))
+    ] = ""
     length: Length = "1d"
     residents: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
     map: Text | None = None

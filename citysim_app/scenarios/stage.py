@@ -11,7 +11,17 @@ from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.interview import Reply
-from citysim_app.scenarios import arguments, asking, assigning, catalogue, cues, effects, measuring, telling, timing
+from citysim_app.scenarios import (
+    arguments,
+    asking,
+    assigning,
+    catalogue,
+    cues,
+    effects,
+    measuring,
+    telling,
+    timing,
+)
 from citysim_app.scenarios.arguments import Who
 from citysim_app.scenarios.asking import Choices
 from citysim_app.scenarios.desk import Desk, Plan, Store
@@ -28,7 +38,7 @@ ACTED = "$acted"
 
 
 class Stage:
-    """Plays the scenario that a city holds, if any. All state is in the world, so any Stage can go on with it.
+    """Plays the scenario that a city holds, if any. Its state is all in the world.
 
     `script` is called once a game minute, with the stage. Where a method takes `who`, that is a formula,
     an id or several ids.
@@ -46,16 +56,19 @@ class Stage:
         return self.city.tick - next((plan.start_tick for plan in self._desk.plans), 0)
 
     @property
+    def minutes_left(self) -> int | None:
+        """Of the scenario's length, if there is one."""
+        plans = self._desk.plans
+        return max(timing.minutes(plans[0].spec.length) - self.minute, 0) if plans else None
+
+    @property
     def parameters(self) -> dict[str, Any]:
         return {name: value for plan in self._desk.plans for name, value in plan.spec.parameters.items()}
 
     def run(self, minutes: int | None = None, should_go_on: Callable[[], bool] = lambda: True) -> None:
         """Waits for the model, and saves. Without `minutes`, it runs to the end of the scenario's length."""
-        if minutes is None:
-            if not self._desk.plans:
-                raise CitySimError("This world has no scenario, and so no length. Say how long to run.")
-            first = self._desk.plans[0]
-            minutes = max(first.start_tick + timing.minutes(first.spec.length) - self.city.tick, 0)
+        if (minutes := self.minutes_left if minutes is None else minutes) is None:
+            raise CitySimError("This world has no scenario, and so no length. Say how long to run.")
         self.act()
         running.run(self.city, minutes, self.thinking, should_go_on, self.step)
 
@@ -116,7 +129,11 @@ class Stage:
         taken = {reading[1:3] for reading in found if reading.tick == tick}
         for plan in self._desk.plans:
             for name, measure in plan.spec.measures.items():
-                if measure.every and not measure.until and tick >= timing.tick_of(measure.at or "0", plan.start_tick):
+                if (
+                    measure.every
+                    and not measure.until
+                    and tick >= timing.tick_of(measure.at or "0", plan.start_tick)
+                ):
                     rows = measuring.measured(self._desk.sheet, name, measure)
                     found += [Reading(tick, *row) for row in rows if row[:2] not in taken]
         return found
@@ -174,7 +191,10 @@ class Stage:
                 decision,
                 rows,
                 None if about is None else arguments.numbers(about, len(rows), "about"),
-                {name: arguments.fact(entry, name, values, len(rows)) for name, values in (facts or {}).items()},
+                {
+                    name: arguments.fact(entry, name, values, len(rows))
+                    for name, values in (facts or {}).items()
+                },
                 {key: arguments.numbers(values, len(rows), key) for key, values in (weights or {}).items()},
                 minutes,
             )
@@ -200,13 +220,17 @@ class Stage:
         who = arguments.residents(self._desk, [member for group in groups for member in group])
         numbers = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         with Origin("converse").at():
-            telling.converse(self._desk, topic, who, numbers, dict(views or {}), rounds, np.unique(numbers)[:worded])
+            telling.converse(
+                self._desk, topic, who, numbers, dict(views or {}), rounds, np.unique(numbers)[:worded]
+            )
 
     def remember(self, who: Who, text: str) -> None:
-        self._desk.do(Remember(residents=arguments.residents(self._desk, who).tolist(), text=clean_text(text)))
+        self._desk.do(
+            Remember(residents=arguments.residents(self._desk, who).tolist(), text=clean_text(text))
+        )
 
     def broadcast(self, text: str, who: Who = "true", **details: Any) -> int:
-        """News, with the details that it has in a file, such as `story` and `truth`. Returns its story's id."""
+        """News, with details as in a file, such as `story` and `truth`. Returns its story's id."""
         effect = validate(Effect, {"news": text, **details}, Origin("broadcast"))
         hearers = np.unique(arguments.residents(self._desk, who))
         return telling.tell(self._desk, effect, hearers, self.city.tick - self.minute)
@@ -215,7 +239,9 @@ class Stage:
         """Anything that an event in a file can do, now: `intervene("age > 65", pay=20)`."""
         origin, among = Origin("intervene"), arguments.residents(self._desk, who)
         with origin.at():
-            effects.apply(self._desk, validate(Effect, effect, origin), "intervene", self.city.tick - self.minute, among)
+            effects.apply(
+                self._desk, validate(Effect, effect, origin), "intervene", self.city.tick - self.minute, among
+            )
 
     def interview(self, resident: int, question: str) -> Reply:
         """Waits for the `answer`, which rests on the memories that it `cites`. It changes nothing."""

@@ -91,7 +91,9 @@ def converse(
         for speaker in who[groups == group].tolist() * rounds
     ]
     if len(who):
-        desk.do(Converse(topic=topic, residents=who.tolist(), groups=groups.tolist(), turns=turns[:MOST_TURNS]))
+        desk.do(
+            Converse(topic=topic, residents=who.tolist(), groups=groups.tolist(), turns=turns[:MOST_TURNS])
+        )
 
 
 def _views(desk: Desk, template: str | None, who: Array) -> dict[int, str]:

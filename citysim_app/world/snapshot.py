@@ -21,6 +21,13 @@ def _as_bytes(text: str) -> Array:
     return np.frombuffer(text.encode(), np.uint8)
 
 
+def _as_integers(values: Array) -> Array:
+    """A save holds nothing else."""
+    if values.dtype == object:
+        return _as_bytes(json.dumps(values.tolist()))
+    return values.view(np.int64) if values.dtype == np.float64 else values
+
+
 def take(world: World) -> Snapshot:
     """The arrays are the world's own, not copies: use them before the world moves on."""
     snapshot = {
@@ -29,8 +36,7 @@ def take(world: World) -> Snapshot:
     }
     for table_name, table in world.tables.items():
         for name, values in table.arrays().items():
-            is_text = values.dtype == object
-            snapshot[f"{table_name}.{name}"] = _as_bytes(json.dumps(values.tolist())) if is_text else values
+            snapshot[f"{table_name}.{name}"] = _as_integers(values)
     return snapshot
 
 
@@ -65,6 +71,8 @@ def _restore(snapshot: Snapshot) -> World:
             values = snapshot[f"{table_name}.{name}"]
             if empty.dtype == object:
                 values = np.array([str(text) for text in json.loads(values.tobytes())], object)
+            elif empty.dtype == np.float64 and values.dtype == np.int64:
+                values = values.view(np.float64)
             if values.dtype != empty.dtype or values.shape[1:] != empty.shape[1:]:
                 raise ValueError(f"{table_name}.{name} has the wrong type or shape")
             setattr(table, name, values)
