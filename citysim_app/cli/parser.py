@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import get_args
 
-from citysim_app.cli import correction_parser, town_parser, values
+from citysim_app.cli import correction_parser, people_parser, scenario_parser, town_parser, values
 from citysim_app.cli.subcommands import Commands, command, group, resident_command
 from citysim_app.world.tuning import MemoryMode, Storyteller, TalkMode
 
@@ -38,17 +38,24 @@ def _add_worlds(commands: Commands) -> None:
     )
 
     new = command(commands, "new", "Create a world")
-    new.add_argument("--residents", metavar="N", type=int, default=100, help="default: 100")
+    new.add_argument("--residents", metavar="N", type=int, help="default: 100")
     new.add_argument("--seed", metavar="S", type=int, default=1, help="default: 1")
     new.add_argument(
         "--map", metavar="FILE", type=Path, help="a Tiled map (default: the town, or a grid above 100)"
     )
+    people_parser.add_people_options(new)
     _add_constants(new)
 
     run = command(commands, "run", "Run a world without a window, and save it")
-    run.add_argument("--for", dest="duration", metavar="TIME", required=True, help="such as 30m, 6h or 2d")
+    run.add_argument(
+        "--for",
+        dest="duration",
+        metavar="TIME",
+        help="such as 30m, 6h or 2d (default: to its scenario's end)",
+    )
     run.add_argument("--model", help=MODEL_HELP)
     run.add_argument("--auto-fix", action="store_true", help="on a hard error, roll back and try another way")
+    scenario_parser.add_options(new, run, play)
 
     audit = command(commands, "audit", "Find errors in the current branch")
     audit.add_argument("--since", metavar="TICK", type=int, default=0, help="default: 0")
@@ -145,6 +152,7 @@ def _add_maps(commands: Commands) -> None:
     maps = group(commands, "map", "Work with Tiled maps")
     check = command(maps, "map check", "Read a Tiled map and list its problems", world=False)
     check.add_argument("file", metavar="FILE", type=Path)
+    check.add_argument("--draw", metavar="PNG", type=Path, help="save a picture with the problems marked")
     generate = command(maps, "map generate", "Save a generated city as a Tiled map", world=False)
     generate.add_argument("file", metavar="FILE", type=Path, help="a new .tmx file")
     generate.add_argument("--residents", metavar="N", type=int, default=5000, help="default: 5000")
@@ -198,6 +206,8 @@ def build_parser() -> ArgumentParser:
         _add_setup,
         _add_history,
         correction_parser.add_corrections,
+        scenario_parser.add,
+        people_parser.add_people,
         _add_maps,
         _add_models,
         _add_tuning,
