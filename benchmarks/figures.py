@@ -4,10 +4,13 @@ import contextlib
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import SupportsFloat
 
 import psutil
+
+from citysim_app.lab.validation.yardsticks import YARDSTICKS
 
 CITYSIM = [sys.executable, "-m", "citysim_app"]
 
@@ -34,6 +37,13 @@ class Figure:
         )
         target = f"({', '.join(bounds)}: {'met' if met else 'MISSED'})" if bounds else ""
         return f"{self.name:<76} {float(self.value):>9.2f} {self.unit:<3} {target}"
+
+
+def against_real_towns(values: Mapping[str, float], heading: str = "") -> Iterator[Figure]:
+    for key, value in values.items():
+        real = YARDSTICKS[key]
+        figure = Figure(real.label, value, real.unit, real.least, real.most)
+        yield figure.under(heading) if heading else figure
 
 
 def memory_mb(process: psutil.Process) -> float:

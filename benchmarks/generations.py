@@ -8,6 +8,7 @@ import numpy as np
 from benchmarks import long_runs
 from benchmarks.figures import Figure
 from benchmarks.taught import taught
+from citysim_app.lab.validation.town import live
 from citysim_app.world import ties
 from citysim_app.world.civic import culture
 from citysim_app.world.civic.manners import Slot
@@ -35,7 +36,7 @@ def _lifetimes(seed: int, policies: Sequence[FitInstinct]) -> list[Figure]:
             spread[1] = among_friends / (users.max() / len(world.living))
         spread[0] = max(spread[0], users.max(initial=0))
 
-    world = long_runs.live(long_runs.city(seed, policies, days_per_year=1), YEARS, watch)
+    world = live(long_runs.city(seed, policies, days_per_year=1), YEARS, watch)
     outlived = np.array([not world.people.present[adults].any() for adults in elders.values()], bool)
     keepers = culture.holders(world) * outlived * (world.ways.slot == Slot.CUSTOM)
     return [

@@ -7,11 +7,10 @@ from multiprocessing import get_context
 from typing import Any
 
 from citysim_app import maps
-from citysim_app.world import clock, founding, invariants, snapshot
+from citysim_app.world import founding, snapshot
 from citysim_app.world.commands import FitInstinct
 from citysim_app.world.layout import Layout
 from citysim_app.world.state import World
-from citysim_app.world.step import step
 from citysim_app.world.tuning import Tuning
 
 RESIDENTS = 1000
@@ -27,18 +26,6 @@ def city(
     world = founding.found(layout or maps.grid_city(RESIDENTS, seed).layout, RESIDENTS, seed, tuning)
     for policy in policies:
         policy.apply(world)
-    return world
-
-
-def live(world: World, days: int, watch: Callable[[World], None] = lambda world: None) -> World:
-    """`watch` sees the world at the end of each day, with that day's happenings."""
-    for _ in range(days):
-        for _ in range(clock.DAY):
-            step(world)
-        if faults := invariants.broken(world):
-            raise RuntimeError(f"Seed {world.seed}, tick {world.tick}: {faults}")
-        watch(world)
-        world.happenings.clear()
     return world
 
 

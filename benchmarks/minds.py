@@ -9,12 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import instinct_trials, interview_trials, news_trials
-from benchmarks.figures import Figure
-from benchmarks.town_life import against_real_towns
+from benchmarks.figures import Figure, against_real_towns
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking, run
-from citysim_app.lab.measures import time_use
+from citysim_app.lab.validation.town import daily_life
 from citysim_app.world import clock
 from citysim_app.world.state import Source
 
@@ -67,6 +66,6 @@ def measure(folder: Path) -> Iterator[Figure]:
             yield from instinct_trials.measure(city, thinking)
             city.rewind(clock.DAY)
             run(city, 6 * clock.DAY)
-            yield from against_real_towns("A week on instinct", time_use(city))
+            yield from against_real_towns(daily_life(city), "A week on instinct")
     with City.open(path) as city:
         yield from news_trials.measure(city, folder)

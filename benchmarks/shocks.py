@@ -8,9 +8,10 @@ import numpy as np
 
 from benchmarks import long_runs
 from benchmarks.figures import Figure
-from benchmarks.long_runs import branch, live
+from benchmarks.long_runs import branch
 from benchmarks.taught import RUMOUR, Taught, taught
 from citysim_app import maps
+from citysim_app.lab.validation.town import live
 from citysim_app.maps.grid.city import STREET_WIDTH
 from citysim_app.world import clock, places
 from citysim_app.world.activities import TRAVEL

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from citysim_app import paths
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Budget, Settings
+from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking, run
+from citysim_app.lab.validation.teaching import practice_only
 from citysim_app.minds.fitting import School
 from citysim_app.world import clock, decisions
 from citysim_app.world.commands import Appraise, FitInstinct
 
 EXAMPLE_WORLD = paths.ASSETS.parent / "saves" / "first-day.city"
 RUMOUR = "I hear the bank has lost everyone's savings and is about to go under."
-PRACTICE_ONLY = Budget(decision=0, thought=0, talk=0, practice=1200, reflection=0, invention=0)
+LESSONS = 1200
 
 
 class Taught(NamedTuple):
@@ -26,7 +27,7 @@ class Taught(NamedTuple):
 def _teach(folder: Path) -> Taught:
     with (
         City.create(folder / "school.city") as city,
-        Thinking("small", Settings(budget=PRACTICE_ONLY)) as minds,
+        Thinking("small", practice_only(Settings(), LESSONS)) as minds,
     ):
         city.tell_news(RUMOUR, to=[0])
         run(city, clock.HOUR, minds)

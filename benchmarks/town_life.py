@@ -3,20 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, against_real_towns
 from citysim_app.engine.city import City
-from citysim_app.lab.measures import TimeUse, time_use
+from citysim_app.lab.validation.town import daily_life
 from citysim_app.world import clock, invariants
 
 SEEDS = (1, 2, 3)
-
-
-def against_real_towns(label: str, use: TimeUse) -> Iterator[Figure]:
-    yield Figure(f"{label}: sleep a day", use.sleep_hours, "h", 7.5, 9.3)
-    yield Figure(f"{label}: asleep at 03:00", use.asleep_at_three * 100, "%", least=88)
-    yield Figure(f"{label}: asleep at noon", use.asleep_at_noon * 100, "%", most=8)
-    yield Figure(f"{label}: work on a day worked", use.work_hours_on_a_day_worked, "h", 6.5, 9)
-    yield Figure(f"{label}: trips a day", use.trips_a_day, "", 2.5, 5)
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -27,4 +19,4 @@ def measure(folder: Path) -> Iterator[Figure]:
                 city.step()
                 faults += len(invariants.broken(city.world))
             yield Figure(f"Seed {seed}: stuck, in a wall or at a closed place", faults, most=0)
-            yield from against_real_towns(f"Seed {seed}", time_use(city))
+            yield from against_real_towns(daily_life(city), f"Seed {seed}")

@@ -1,0 +1,1 @@
+"""CitySim beside real towns, and GenSim's experiments repeated."""
