@@ -2,19 +2,41 @@
 
 import numpy as np
 
-from citysim_app.world.arrays import NOBODY, NOWHERE
+from citysim_app.world import wording
+from citysim_app.world.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.state import World
 
 ENTRIES_KEPT = 2000
 # A large city has hundreds of births a day.
-MOST_OF_A_KIND_AT_ONCE, EVERYDAY_KINDS = 3, ("birth", "death", "couple", "arrival", "departure", "ruling")
+MOST_OF_A_KIND_AT_ONCE = 3
+EVERYDAY_KINDS = (
+    "birth",
+    "death",
+    "couple",
+    "rebuff",
+    "arrival",
+    "departure",
+    "ruling",
+    "peace",
+    "grievance",
+)
 
 
-def note(world: World, kind: str, text: str, place: int = NOWHERE, resident: int = NOBODY) -> None:
+def note(
+    world: World, kind: str, text: str, place: int = NOWHERE, resident: int = NOBODY, other: int = NOBODY
+) -> None:
     table = world.chronicle
     if (
         kind not in EVERYDAY_KINDS
         or np.count_nonzero(table.kind[table.tick == world.tick] == kind) < MOST_OF_A_KIND_AT_ONCE
     ):
-        table.append(1, tick=world.tick, kind=kind, text=text, place=place, resident=resident)
+        table.append(1, tick=world.tick, kind=kind, text=text, place=place, resident=resident, other=other)
         table.keep(np.arange(len(table)) >= len(table) - ENTRIES_KEPT)
+
+
+def note_pairs(world: World, kind: str, template: str, ones: Array, others: Array) -> None:
+    """`template` names them as {one} and {other}."""
+    most = MOST_OF_A_KIND_AT_ONCE if kind in EVERYDAY_KINDS else len(ones)
+    for one, other in zip(ones[:most].tolist(), others[:most].tolist(), strict=True):
+        names = {"one": wording.full_name(world, one), "other": wording.full_name(world, other)}
+        note(world, kind, wording.fill(template, "", **names), resident=one, other=other)

@@ -49,7 +49,9 @@ def _rows(field_column: Array, field: int) -> slice:
 
 def _reach(world: World, field: int) -> Reach:
     table = world.fields
-    return "instinct" if table.feature[field] != NOTHING else "prompts" if table.in_prompts[field] else "results"
+    return (
+        "instinct" if table.feature[field] != NOTHING else "prompts" if table.in_prompts[field] else "results"
+    )
 
 
 def _number(world: World, name: str) -> int:
@@ -149,6 +151,11 @@ def is_name(name: str) -> bool:
     return name == name.lower() and name not in TAKEN_NAMES and bool(re.fullmatch(r"\w[\w ]{0,39}", name))
 
 
+def check_room_for(world: World, name: str) -> None:
+    if len(world.fields) == MOST_FIELDS and _number(world, name) == NOTHING:
+        raise CitySimError(f"A world holds at most {MOST_FIELDS} fields. Use one that it has, not {name!r}.")
+
+
 def write(
     world: World,
     name: str,
@@ -169,8 +176,7 @@ def write(
                 f"A field cannot be called {name!r}. Use up to {LONGEST_NAME} small letters, digits and "
                 f"spaces, and none of: {', '.join(TAKEN_NAMES)}."
             )
-        if len(world.fields) == MOST_FIELDS:
-            raise CitySimError(f"A world holds at most {MOST_FIELDS} fields. Use one that it has.")
+        check_room_for(world, name)
         usual_label = name.replace("_", " ").capitalize()
         field = int(world.fields.append(1, name=name, label=usual_label, in_prompts=reach != "results")[0])
     world.fields.label[field] = label or world.fields.label[field]
@@ -196,7 +202,11 @@ def write(
 def _replace(table: Table, field: int, count: int, **columns: Array) -> None:
     rows, columns = _rows(table.arrays()["field"], field), columns | {"field": np.full(count, field)}
     for name, old in table.arrays().items():
-        setattr(table, name, np.concatenate([old[: rows.start], columns[name].astype(old.dtype), old[rows.stop :]]))
+        setattr(
+            table,
+            name,
+            np.concatenate([old[: rows.start], columns[name].astype(old.dtype), old[rows.stop :]]),
+        )
 
 
 def are_sound(world: World) -> bool:

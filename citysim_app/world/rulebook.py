@@ -123,7 +123,7 @@ class Cause(Entry):
 
 class Experience(Entry):
     text: str
-    about: Literal["nothing", "dollars", "job", "demand", "way"] = "nothing"
+    about: Literal["nothing", "dollars", "job", "demand", "way", "intrigue"] = "nothing"
     importance: int
     mood: str = ""
     topic: str = ""

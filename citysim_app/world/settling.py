@@ -49,7 +49,7 @@ def settle(world: World, roster: Roster) -> Array:
     world.places.members += np.bincount(people.home, minlength=len(world.places)).astype(np.int32)
     households.form(world, len(sizes))
     households.recount(world)
-    _find_parents(world)
+    find_parents(world, residents)
     population.give_names(world, residents, people.household)
     _take_names(world, roster)
     population.give_character(world, residents, roster.traits)
@@ -68,19 +68,23 @@ def settle(world: World, roster: Roster) -> Array:
     return residents
 
 
+def usual_sexes() -> dict[str, int]:
+    """By common given name: 1 for female."""
+    decks = read_data("names")
+    return dict.fromkeys(decks["male"], 0) | dict.fromkeys(decks["female"], 1)
+
+
 def _sexes(world: World, roster: Roster) -> Array:
     """Where none is given, one that does not jar with a common given name."""
     female = world.draw("sex", np.arange(roster.count)) % 2
     if roster.given_name:
-        decks = read_data("names")
-        usual = dict.fromkeys(decks["male"], 0) | dict.fromkeys(decks["female"], 1)
-        female = np.array([*map(usual.get, roster.given_name, female.tolist())])
+        female = np.array([*map(usual_sexes().get, roster.given_name, female.tolist())])
     return np.where(roster.female == NOTHING, female, roster.female)
 
 
-def _find_parents(world: World) -> None:
+def find_parents(world: World, residents: Array) -> None:
     """A household's first adult and their partner, of its children, if they are old enough."""
-    age, children = world.people.age, np.flatnonzero(world.people.age < ADULT_AGE)
+    age, children = world.people.age, residents[world.people.age[residents] < ADULT_AGE]
     head = world.households.head[world.people.household[children]]
     both = np.stack([head, world.kin.partner[head]], axis=1)
     world.kin.parents[children] = np.where(age[both] - age[children, None] >= ADULT_AGE, both, NOBODY)

@@ -12,8 +12,8 @@ MemoryMode = Literal["short", "long", "reflective"]
 TalkMode = Literal["agent", "script", "hybrid"]
 Storyteller = Literal["off", "calm", "eventful"]
 _Drain = Annotated[int, Field(ge=0, le=100)]
-# They are the widths of tables.
-FIXED_AT_FOUNDING = ("memory_slots", "tie_slots", "story_slots")
+# The widths of tables, and what only founding reads.
+FIXED_AT_FOUNDING = ("memory_slots", "tie_slots", "story_slots", "intrigues")
 
 
 def _percent(default: int, most: int = 100) -> Any:
@@ -252,6 +252,10 @@ class Tuning(BaseModel):
     strike_days: int = _count(2, most=30)
     # Of those who have fallen out, for each day.
     dispute_percent: int = _percent(3)
+    # Crushes, feuds, debts and secrets at the start. The default town asks for some; see beginnings.py.
+    intrigues: int = _count(0, least=0, most=1000)
+    # Of those who have one, for each waking hour on which it comes to a decision.
+    intrigue_percent: int = _percent(8)
     damages_cents: int = _count(6000, least=0)
 
     # Days in 100 on which a small town coins an expression or begins a custom.

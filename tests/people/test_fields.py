@@ -39,7 +39,9 @@ def lifts_of_everyone(world, name):
     st.lists(
         st.tuples(
             st.sampled_from("abc"),
-            st.dictionaries(st.integers(0, 19), st.sampled_from(["", "x", "y"]) | st.integers(0, 99).map(str)),
+            st.dictionaries(
+                st.integers(0, 19), st.sampled_from(["", "x", "y"]) | st.integers(0, 99).map(str)
+            ),
             st.booleans(),
         ),
         max_size=6,
@@ -51,7 +53,9 @@ def test_fields_hold_what_was_last_set_and_leave_a_fitted_policy_as_it_was(found
     world.instincts.lift[:, 1] = np.arange(len(world.instincts))
     before = lifts_of_everyone(world, "retell")
     for name, values, private in writes:
-        SetField(field=name, residents=list(values), values=list(values.values()), private=private).apply(world)
+        SetField(field=name, residents=list(values), values=list(values.values()), private=private).apply(
+            world
+        )
         expected |= {(who, name): (text, private) for who, text in values.items()}
     held = {(who, e.name): (e.text, e.private) for who in range(20) for e in fields.of_resident(world, who)}
     assert held == {key: value for key, value in expected.items() if value[0]}
@@ -75,7 +79,9 @@ def test_a_prompt_holds_its_own_residents_fields_but_none_that_is_for_results(vi
     SetField(field="backstory", values=["Long ago. " * 39], reach="prompts").apply(village)
     SetField(field="diet", values=["vegan"], residents=[3], private=True, label="Eats").apply(village)
     SetField(field="arm", values=["placebo"], reach="results").apply(village)
-    profiles = [own_mind(Context(village, frames.load(), PLAIN), Resident(village, n))["profile"] for n in (3, 4)]
+    profiles = [
+        own_mind(Context(village, frames.load(), PLAIN), Resident(village, n))["profile"] for n in (3, 4)
+    ]
     assert ["Eats: vegan." in text for text in profiles] == [True, False]
     assert "placebo" not in "".join(profiles)
     assert search(village, "diet:veg") == [3]
@@ -85,7 +91,9 @@ def test_many_numbers_become_bands(village):
     SetField(field="savings", values=[str(n * n) for n in range(20)]).apply(village)
     codes, names = fields.groups(village, "savings")
     assert names == ["0 to 16", "25 to 81", "100 to 196", "225 to 361"]
-    assert codes.tolist() == (fields.levels(village, 0, village.living) - 1).tolist() == sorted([0, 1, 2, 3] * 5)
+    assert (
+        codes.tolist() == (fields.levels(village, 0, village.living) - 1).tolist() == sorted([0, 1, 2, 3] * 5)
+    )
 
 
 @pytest.mark.parametrize(

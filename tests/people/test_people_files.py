@@ -39,7 +39,10 @@ def test_known_columns_fill_the_profile_and_the_rest_are_fields(town_from):
     assert (ana.female, bo.female, ana.trait_scores["sociable"]) == (True, False, 90)
     assert (ana.job, cy.job, di.job) == ("teacher", None, None)
     assert (ana.partner, cy.parents, ana.housemates) == (1, [0, 1], [1, 2])
-    assert (ana.fields(private=False)["diet"], di.fields(private=False)["gender"]) == ("vegetarian", "non-binary")
+    assert (ana.fields(private=False)["diet"], di.fields(private=False)["gender"]) == (
+        "vegetarian",
+        "non-binary",
+    )
     assert "diet" not in di.fields(private=False)
     run(world, 60)
 
@@ -114,7 +117,9 @@ def test_errors_say_where(read, text, codebook, complaint):
 @example([(40, 0, 1, 0)] * 3 + [(2, 0, -1, -1)] * 9)
 @given(
     st.lists(
-        st.tuples(st.integers(0, 110), st.integers(-1, 3), st.integers(-1, 1), st.sampled_from([-1, 0, 10**9])),
+        st.tuples(
+            st.integers(0, 110), st.integers(-1, 3), st.integers(-1, 1), st.sampled_from([-1, 0, 10**9])
+        ),
         max_size=20,
     )
 )
@@ -139,7 +144,10 @@ def test_the_check_command_says_what_was_read_as_what(read, tmp_path, capsys):
     read(CODED, BOOK)
     arguments = ["people", "check", str(tmp_path / "people.csv"), "--codebook", str(tmp_path / "book.toml")]
     assert main(arguments) == 0
-    assert "educ: private field educ for prompts and results. school (2), degree (1); 1 missing" in capsys.readouterr().out
+    assert (
+        "educ: private field educ for prompts and results. school (2), degree (1); 1 missing"
+        in capsys.readouterr().out
+    )
     assert main([*arguments, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["people"] == 4
 

@@ -25,7 +25,9 @@ RIGHT = (["name", "age", "income"], ["Zoë Müller", "José Núñez"], ["34", "5
 @pytest.fixture
 def saved(tmp_path):
     def save(content):
-        (path := tmp_path / "people.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        (path := tmp_path / "people.csv").write_bytes(
+            content.encode() if isinstance(content, str) else content
+        )
         return path
 
     return save
@@ -56,7 +58,13 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_people(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet("Data")
-    for row in (["Survey"], [], ["Name", "Age", "Income"], ["Zoë Müller", 34.0, 1234.5], ["José Núñez", "51", 1e5]):
+    for row in (
+        ["Survey"],
+        [],
+        ["Name", "Age", "Income"],
+        ["Zoë Müller", 34.0, 1234.5],
+        ["José Núñez", "51", 1e5],
+    ):
         sheet.append(row)
     book.save(tmp_path / "people.xlsx")
     assert table(tmp_path / "people.xlsx") == RIGHT

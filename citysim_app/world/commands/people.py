@@ -9,11 +9,12 @@ from citysim_app.errors import CitySimError
 from citysim_app.world import fields, hearsay, memory, stories
 from citysim_app.world.arrays import NOBODY, NOTHING
 from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_story, clean_text
+from citysim_app.world.roster import OLDEST_AGE
 from citysim_app.world.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import World
 
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
-OLDEST_AGE, YOUNGEST_AGE = 110, 0
+YOUNGEST_AGE = 0
 LONGEST_NAME = 60
 
 

@@ -7,7 +7,7 @@ from citysim_app.world.arrays import NOBODY, Array
 from citysim_app.world.clock import HOUR, PHASES
 from citysim_app.world.economy import homes, households, jobs, opening
 from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import TRAITS, read_data
+from citysim_app.world.rulebook import ADULT_AGE, TRAITS, read_data
 from citysim_app.world.state import Source, World
 
 SKILL_AT_BIRTH = 1000
@@ -18,7 +18,7 @@ def _name_ids(world: World, deck: str, residents: Array) -> Array:
     return ids[world.draw(f"{deck} name", residents) % len(ids)]
 
 
-def _add(world: World, home: Array, household: Array, age: Array | int) -> Array:
+def add(world: World, home: Array, household: Array, age: Array | int) -> Array:
     residents, people = world.add_residents(len(home)), world.people
     people.home[residents], people.household[residents], people.age[residents] = home, household, age
     people.female[residents] = female = world.draw("sex", residents) % 2 == 0
@@ -43,7 +43,7 @@ def _go_home(world: World, residents: Array, cells: Array) -> None:
 def give_birth(world: World, mothers: Array) -> None:
     """One mother a home at most. Children take after their parents, and begin with their mother's ways."""
     people, partners = world.people, world.kin.partner[mothers]
-    babies = _add(world, people.home[mothers], people.household[mothers], 0)
+    babies = add(world, people.home[mothers], people.household[mothers], 0)
     world.kin.parents[babies] = np.stack([mothers, partners], axis=1)
     world.kin.birthday[babies] = (world.town.year_phase[0] - 1) % PHASES
     world.careers.skill[babies], people.family_name[babies] = SKILL_AT_BIRTH, people.family_name[mothers]
@@ -72,12 +72,23 @@ def welcome(world: World, count: int) -> Array:
     if not len(home):
         return home
     ids = world.population + np.arange(len(home))
-    residents = _add(world, home, households.form(world, len(home)), 19 + world.draw("age", ids) % 24)
-    world.careers.skill[residents] = 1200 + world.draw("skill", residents) % 6500
+    residents = add(world, home, households.form(world, len(home)), 19 + world.draw("age", ids) % 24)
+    come_to_town(world, residents)
+    return residents
+
+
+def come_to_town(world: World, residents: Array) -> None:
+    """Those just added, with households of their own, bring some savings and walk to their homes."""
+    age, home = world.people.age[residents].astype(np.int64), world.people.home[residents]
+    grown = 1200 + world.draw("skill", residents) % 6500
+    world.careers.skill[residents] = np.maximum(
+        grown * np.minimum(age, ADULT_AGE) // ADULT_AGE, SKILL_AT_BIRTH
+    )
+    new = np.unique(world.people.household[residents])
     opening.endow(
         world,
-        world.people.household[residents],
-        np.full(len(home), 100 * policies.value(world, "benefit") + 1000),
+        new,
+        (100 * policies.value(world, "benefit") + 1000) * world.households.size[new].astype(np.int64),
     )
     befall(world, residents, "arrived", place=home)
     graph = streets.of(world)
@@ -86,7 +97,6 @@ def welcome(world: World, count: int) -> Array:
     for resident in residents.tolist():
         text = f"{wording.full_name(world, resident)} has moved to town."
         chronicle.note(world, "arrival", text, int(world.people.home[resident]), resident)
-    return residents
 
 
 def draw_workers(world: World) -> None:

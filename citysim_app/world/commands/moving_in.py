@@ -1,0 +1,118 @@
+"""The command by which a user's own residents move to town."""
+
+from typing import Literal
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import fields, population, settling, ties
+from citysim_app.world.commands.base import BaseCommand, Text, check_place
+from citysim_app.world.commands.fields import TextOrEmpty
+from citysim_app.world.commands.people import LONGEST_NAME, Whisper
+from citysim_app.world.economy import homes, households
+from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE
+from citysim_app.world.life import arrivals
+from citysim_app.world.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
+from citysim_app.world.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state import World
+
+
+class Newcomer(BaseCommand):
+    """What is left out is generated. With a name of one word, they take the household's family name."""
+
+    name: Text
+    age: int
+    female: bool | None = None
+    traits: dict[str, int] = {}
+    goal: TextOrEmpty = ""
+    backstory: TextOrEmpty = ""
+
+    def check(self) -> None:
+        if len(self.name) > LONGEST_NAME:
+            raise CitySimError(
+                f"{self.name[:20]}... is too long a name. Use up to {LONGEST_NAME} characters."
+            )
+        if not 0 <= self.age <= OLDEST_AGE:
+            raise CitySimError(f"{self.name} cannot be {self.age}. Give an age from 0 to {OLDEST_AGE}.")
+        for trait, score in self.traits.items():
+            if trait not in TRAITS or not 0 <= score <= 100:
+                raise CitySimError(
+                    f"{self.name} cannot have {trait} = {score}. Give {', '.join(TRAITS)} from 0 to 100."
+                )
+
+
+class MoveIn(BaseCommand):
+    """One household. They look for work and school as any newcomer does."""
+
+    type: Literal["move_in"] = "move_in"
+    people: tuple[Newcomer, ...]
+    home: int | None = None
+    couple: bool = True  # its first two adults
+
+    def apply(self, world: World) -> None:
+        count, people = len(self.people), world.people
+        for person in self.people:
+            person.check()
+        if count > LARGEST_HOUSEHOLD or not any(person.age >= ADULT_AGE for person in self.people):
+            raise CitySimError(
+                f"A household has 1 to {LARGEST_HOUSEHOLD} people, and one must be {ADULT_AGE} or older."
+            )
+        if any(person.backstory for person in self.people):
+            fields.check_room_for(world, "backstory")
+        home = self._home(world)
+
+        table = world.places
+        table.beds[home] = max(table.beds[home], table.members[home] + count)
+        table.capacity[home] = max(
+            table.capacity[home], table.beds[home], table.members[home] + table.visitors[home] + count
+        )
+        ages = np.array([person.age for person in self.people])
+        residents = arrivals.add(world, np.full(count, home), households.form(world, 1).repeat(count), ages)
+        self._describe(world, residents.tolist())
+        if self.couple and len(adults := residents[people.age[residents] >= ADULT_AGE]) > 1:
+            world.kin.partner[adults[:2]] = adults[1::-1]
+        settling.find_parents(world, residents)
+        for gap in range(1, count):
+            ties.bind(
+                world, residents[:-gap], residents[gap:], population.FAMILY_TIE, population.FAMILY_LIKING
+            )
+        arrivals.come_to_town(world, residents)
+
+    def _home(self, world: World) -> int:
+        """The emptiest with beds for all. Failing that, a house with floor enough for extra ones."""
+        table, count, free = world.places, len(self.people), homes.free_beds(world)
+        floor = np.minimum(table.spot_count, MOST_BEDS_IN_A_HOUSE) - table.members - table.visitors
+        is_open = table.standing & (table.beds > 0) & (table.shut_until_tick <= world.tick)
+        has_room = (free >= count) | (is_open & (floor >= count))
+        if self.home is not None:
+            check_place(world, self.home)
+            if not has_room[self.home]:
+                raise CitySimError(
+                    f"{table.name[self.home]} is no home with room for {count} more just now. Choose another."
+                )
+            return self.home
+        if not has_room.any():
+            raise CitySimError(f"No home has room for {count} more. Build one first.")
+        return int(np.lexsort((table.members, free < count, ~has_room))[0])
+
+    def _describe(self, world: World, residents: list[int]) -> None:
+        people = world.people
+        named = [person.name.partition(" ")[::2] for person in self.people]
+        usual = next(
+            (world.name_id(family) for _, family in named if family), people.family_name[residents[0]]
+        )
+        sexes = settling.usual_sexes()
+        for resident, person, (given, family) in zip(residents, self.people, named, strict=True):
+            people.given_name[resident] = world.name_id(given)
+            people.family_name[resident] = world.name_id(family) if family else usual
+            people.female[resident] = (
+                sexes.get(given, people.female[resident]) if person.female is None else person.female
+            )
+            people.traits[resident] = [
+                person.traits.get(trait, drawn)
+                for trait, drawn in zip(TRAITS, people.traits[resident], strict=True)
+            ]
+            if person.goal:
+                Whisper(resident=resident, text=person.goal, goal=True).apply(world)
+            if person.backstory:
+                fields.write(world, "backstory", np.array([resident]), [person.backstory], private=True)
