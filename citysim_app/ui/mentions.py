@@ -1,0 +1,82 @@
+"""Finds the residents and places that a text names, so that they can be links."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+
+from citysim_app.ui.canvas import Action
+from citysim_app.ui.prose import Link, tidy
+from citysim_app.world import wording
+from citysim_app.world.state import World
+
+MOST_WORDS = 6
+_WORD = re.compile(r"\w+")
+
+
+def _unambiguous(named: list[tuple[str, int]]) -> dict[str, int]:
+    counts = Counter(name for name, _ in named)
+    return {name: number for name, number in named if counts[name] == 1}
+
+
+def _names_of(world: World) -> tuple[dict[str, int], dict[str, int]]:
+    """Of places, and the parts of people's. Both only grow, so they are kept until they do."""
+    sizes = len(world.places), len(world.names)
+    if world.derived.get("mentions", [None])[0] != sizes:
+        places = _unambiguous([(name, number) for number, name in enumerate(world.places.name)])
+        world.derived["mentions"] = sizes, places, {name: n for n, name in enumerate(world.names.text)}
+    _, places, parts = world.derived["mentions"]
+    return places, parts
+
+
+class Mentions:
+    """A name that several share is a link only if one of `people` or `places` has it."""
+
+    def __init__(
+        self,
+        world: World,
+        visit: Callable[[int], object],
+        visit_place: Callable[[int], object],
+        people: Iterable[int] = (),
+        places: Iterable[int] = (),
+    ) -> None:
+        self._world, self._visit, self._visit_place = world, visit, visit_place
+        self._places, self._parts = _names_of(world)
+        self._near_places = {world.places.name[place]: place for place in places if place >= 0}
+        known = {who for who in people if who >= 0}
+        self._people: dict[str, int | None] = {
+            **_unambiguous([(wording.given_name(world, who), who) for who in known]),
+            **_unambiguous([(wording.full_name(world, who), who) for who in known]),
+        }
+
+    def _resident(self, name: str) -> int | None:
+        given, _, family = name.partition(" ")
+        if name not in self._people and family and given in self._parts and family in self._parts:
+            people = self._world.people
+            bearers = np.flatnonzero(
+                (people.given_name == self._parts[given]) & (people.family_name == self._parts[family])
+            )
+            self._people[name] = int(bearers[0]) if len(bearers) == 1 else None
+        return self._people.get(name)
+
+    def _action(self, name: str) -> Action | None:
+        if (place := self._near_places.get(name, self._places.get(name))) is not None:
+            return partial(self._visit_place, place)
+        return None if (who := self._resident(name)) is None else partial(self._visit, who)
+
+    def within(self, text: str) -> list[Link]:
+        text = tidy(text)
+        words, links = [word.span() for word in _WORD.finditer(text)], list[Link]()
+        for number, (start, _) in enumerate(words):
+            if text[start].islower() or (links and start < links[-1].end):
+                continue
+            ends = [end for _, end in reversed(words[number : number + MOST_WORDS])]
+            for end in ends:
+                if action := self._action(text[start:end]):
+                    # A given name before another's family name is somebody else's.
+                    is_part = end == ends[-1] and len(ends) > 1 and text[end + 1 : ends[-2]] in self._parts
+                    links += [] if is_part and text[end] == " " else [Link(start, end, action)]
+                    break
+        return links

@@ -1,0 +1,72 @@
+"""A resident's head and shoulders, and the small pictures that go with them."""
+
+from functools import cache
+
+import numpy as np
+
+from citysim_app.ui import art, theme
+from citysim_app.ui.canvas import BUTTON_HEIGHT, Action, Canvas, solid_quads
+from citysim_app.ui.theme import Box, Colour
+from citysim_app.world.arrays import Array
+from citysim_app.world.state import World
+
+# The rows of a frame that show head and shoulders.
+FIRST_ROW, ROWS = 2, 17
+FADED: Colour = (150, 150, 165, 255)
+MARKS = {
+    "star": "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
+    "crush": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
+    "feud": "...###. ..###.. .###... .#####. ...##.. ..##... ..#....",
+    "debt": "...#... .#####. ##.#... .#####. ...#.## .#####. ...#...",
+    "secret": "..###.. .#...#. .#...#. ####### ###.### ###.### #######",
+    "alert": "..###.. ..###.. ..###.. ...#... ....... ..###.. ..###..",
+    "up": "....... ...#... ..###.. .#####. ####### ....... .......",
+    "down": "....... ....... ####### .#####. ..###.. ...#... .......",
+    "back": "...#... ..##... .###### ####### .###### ..##... ...#...",
+    "close": "##...## ###.### .#####. ..###.. .#####. ###.### ##...##",
+}
+
+
+class Portrait:
+    """Worked out once, and drawn for as long as a page lasts. Those who have gone are faded."""
+
+    def __init__(self, world: World, resident: int) -> None:
+        self._rows = art.load().looks(world, np.array([resident]))[0].tolist()
+        self._present = bool(world.people.present[resident])
+
+    def draw(self, canvas: Canvas, x: float, y: float, scale: int) -> Box:
+        sheet = art.load()
+        box = Box(round(x), round(y), sheet.frame_width * scale + 2, ROWS * scale + 2)
+        canvas.rounded(box, theme.DAYTIME if self._present else theme.RAISED)
+        for row in self._rows:
+            canvas.picture(
+                Box(box.x + 1, box.y + 2, box.width - 2, box.height - 2),
+                (0, row * sheet.frame_height + FIRST_ROW, sheet.frame_width, ROWS),
+                theme.WHITE if self._present else FADED,
+            )
+        return box
+
+
+def portrait(canvas: Canvas, world: World, resident: int, x: float, y: float, scale: int) -> Box:
+    return Portrait(world, resident).draw(canvas, x, y, scale)
+
+
+@cache
+def _mark_quads(name: str, colour: Colour, scale: int) -> Array:
+    y, x = np.nonzero([[dot == "#" for dot in row] for row in MARKS[name].split()])
+    return solid_quads(np.column_stack([x, y, np.ones((len(x), 2))]) * scale, colour)
+
+
+def mark(canvas: Canvas, name: str, x: float, y: float, colour: Colour, scale: int = 2) -> None:
+    canvas.quads(_mark_quads(name, colour, scale), round(x), round(y))
+
+
+def mark_button(
+    canvas: Canvas, name: str, picture: str, x: float, y: float, action: Action, tip: str, on: bool = False
+) -> float:
+    """A square button. Returns the x for the next one."""
+    box = Box(x, y, BUTTON_HEIGHT, BUTTON_HEIGHT)
+    canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+    mark(canvas, picture, x + 8, y + 8, theme.ACCENT if on else theme.MUTED)
+    canvas.clickable(name, box, action, tip)
+    return box.right + 4
