@@ -109,15 +109,19 @@ class Archive:
             lineage.append((branch.id, last_moment))
         return lineage[::-1]
 
-    def commands(self, branch: Branch, first_tick: int, last_tick: int) -> dict[int, list[Command]]:
+    def commands(
+        self, branch: Branch, first_tick: int, last_tick: int, of_type: str = ""
+    ) -> dict[int, list[Command]]:
         by_tick: dict[int, list[Command]] = {}
+        start = f'{{"type":"{of_type}"' if of_type else ""
         for ancestor, last_moment in self.lineage(branch):
             query = "SELECT tick, body FROM commands WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY id"
             for tick, body in self.database.rows(
                 query, ancestor, first_tick, min(last_tick, (last_moment - 1) // 2)
             ):
                 try:
-                    by_tick.setdefault(tick, []).append(commands.parse(packing.unpack_text(body)))
+                    if (text := packing.unpack_text(body)).startswith(start):
+                        by_tick.setdefault(tick, []).append(commands.parse(text))
                 except (ValidationError, CitySimError) as error:
                     raise DamagedError(f"a command at tick {tick} cannot be read") from error
         return by_tick

@@ -1,0 +1,75 @@
+"""The evening paper: reading one from the log, and having the model write it when it is due."""
+
+from dataclasses import dataclass
+
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.minds import reporting
+from citysim_app.minds.mind import CLICK, WATCHED, Mind
+from citysim_app.minds.work import Task
+from citysim_app.world import clock, newsdesk
+from citysim_app.world.commands.press import Article, Publish
+
+PURPOSE = "newspaper"
+
+
+@dataclass(frozen=True)
+class Paper:
+    day: int
+    is_out: bool  # before 18:00 there are only the facts so far
+    model: str | None  # None: no model has worked on it
+    articles: tuple[Article, ...]
+
+    @property
+    def date(self) -> str:
+        return f"{clock.WEEKDAYS[clock.weekday(newsdesk.press_tick(self.day))]}, day {self.day}"
+
+    @property
+    def byline(self) -> str:
+        if not self.is_out:
+            return "It goes to press at 18:00. These are the facts so far."
+        if any(article.text for article in self.articles):
+            return f"Articles and headlines by the model {self.model}, from the facts shown with them."
+        if self.model and self.articles:
+            return f"Nothing that the model {self.model} wrote kept to the facts, so they are listed plainly."
+        return "No model has written this paper, so its facts are listed plainly."
+
+
+def _published(city: City, day: int) -> Publish | None:
+    city.flush()
+    log = city.archive.commands(city.branch, newsdesk.press_tick(day), city.tick, of_type="publish")
+    papers = [one for given in log.values() for one in given if isinstance(one, Publish) and one.day == day]
+    if papers:
+        # It changes nothing, and checks what a stranger's file may have wrong.
+        papers[-1].apply(city.world)
+    return papers[-1] if papers else None
+
+
+def read(city: City, day: int | None = None) -> Paper:
+    """By default the latest. The day after that gives what has happened since."""
+    latest = newsdesk.latest_day(city.tick)
+    day = max(latest, 1) if day is None else day
+    if not 1 <= day <= latest + 1:
+        raise CitySimError(f"There is no paper for day {day}. Choose a day from 1 to {latest + 1}.")
+    if day <= latest and (paper := _published(city, day)):
+        return Paper(day, True, paper.model, paper.articles)
+    return Paper(day, day <= latest, None, tuple(map(Article.of, newsdesk.items(city.world, day))))
+
+
+class Press:
+    """Starts each day's paper once. A clock that outruns the model leaves some as their plain facts."""
+
+    def __init__(self, model: str) -> None:
+        self._model = model
+        self._seen: tuple[Mind, int] | None = None
+
+    def start(self, mind: Mind, day: int, priority: int = CLICK) -> Task:
+        return mind.runner.start(Task(reporting.write_paper(mind.context, day, self._model), PURPOSE, priority))
+
+    def start_if_due(self, city: City, mind: Mind) -> None:
+        day = newsdesk.latest_day(city.tick)
+        if not day or self._seen == (mind, day) or any(task.purpose == PURPOSE for task in mind.runner.tasks):
+            return
+        self._seen = mind, day
+        if not _published(city, day):
+            self.start(mind, day, WATCHED)

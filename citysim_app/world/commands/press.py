@@ -1,0 +1,41 @@
+"""The command that carries a newspaper. The log keeps it; residents do not read it, so it changes nothing."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from citysim_app.errors import CitySimError
+from citysim_app.world import newsdesk
+from citysim_app.world.commands.base import LONGEST_TEXT, BaseCommand, Text, check_place, check_resident
+from citysim_app.world.state import World
+
+
+class Article(BaseCommand):
+    """`facts` are the world's. `headline` and `text` are a model's, where it has written any."""
+
+    facts: tuple[Text, ...] = Field(min_length=1, max_length=4)
+    headline: Text | None = None
+    text: Text | None = None
+    place: int | None = None
+    resident: int | None = None
+
+    @staticmethod
+    def of(item: newsdesk.Item) -> "Article":
+        facts = (fact if len(fact) <= LONGEST_TEXT else f"{fact[: LONGEST_TEXT - 1]}…" for fact in item.facts)
+        return Article(facts=tuple(facts), place=item.place, resident=item.resident)
+
+
+class Publish(BaseCommand):
+    type: Literal["publish"] = "publish"
+    day: int = Field(ge=1)
+    model: Text
+    articles: tuple[Article, ...] = Field(max_length=newsdesk.MOST_ITEMS)
+
+    def apply(self, world: World) -> None:
+        if self.day > newsdesk.latest_day(world.tick):
+            raise CitySimError(f"The paper of day {self.day} is not due yet. Run the world until 18:00 then.")
+        for article in self.articles:
+            if article.place is not None:
+                check_place(world, article.place)
+            if article.resident is not None:
+                check_resident(world, article.resident)
