@@ -20,6 +20,7 @@ from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock, wording
 from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Overrule, Reflect, Say, Think
+from citysim_app.world.commands.press import Publish
 from citysim_app.world.state import World
 from citysim_app.world.step import step
 
@@ -31,7 +32,7 @@ LOOK_BACK_MINUTES = clock.DAY
 # A retry has to get this far beyond the error, or it has only put it off.
 PROOF_MINUTES = 30
 # They belong to one question, chat or moment, which another course of events does not have.
-OF_THE_MOMENT = Answer | Think | Say | Reflect
+OF_THE_MOMENT = Answer | Think | Say | Reflect | Publish
 OF_THE_MODEL = OF_THE_MOMENT | Appraise | FitInstinct
 
 Script = dict[int, list[Command]]

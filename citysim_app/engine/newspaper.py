@@ -64,7 +64,9 @@ class Press:
         self._seen: tuple[Mind, int] | None = None
 
     def start(self, mind: Mind, day: int, priority: int = CLICK) -> Task:
-        return mind.runner.start(Task(reporting.write_paper(mind.context, day, self._model), PURPOSE, priority))
+        return mind.runner.start(
+            Task(reporting.write_paper(mind.context, day, self._model), PURPOSE, priority)
+        )
 
     def start_if_due(self, city: City, mind: Mind) -> None:
         day = newsdesk.latest_day(city.tick)

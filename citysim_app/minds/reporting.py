@@ -18,7 +18,9 @@ LONGEST_HEADLINE = 70
 # Words that the facts do not have. A few are style; more are an invention.
 MOST_NEW_WORDS = 4
 _NUMBER = re.compile(r"\d+(?:[,.:]\d+)*")
-_COUNTS = frozenset("two three four five six seven eight nine ten dozen dozens hundred hundreds thousands".split())
+_COUNTS = frozenset(
+    "two three four five six seven eight nine ten dozen dozens hundred hundreds thousands".split()
+)
 _DENIALS = frozenset({"no", "not", "never", "nobody"})
 
 
