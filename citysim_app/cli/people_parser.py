@@ -1,8 +1,9 @@
-"""The arguments of the commands about people files."""
+"""The arguments of the commands about people files, your own residents and the chronicle."""
 
 from argparse import ArgumentParser
 from pathlib import Path
 
+from citysim_app.cli import values
 from citysim_app.cli.subcommands import Commands, command, group
 
 
@@ -20,3 +21,14 @@ def add_people(commands: Commands) -> None:
     check = command(people, "people check", "Read a people file and say what was read as what", world=False)
     check.add_argument("file", metavar="FILE", type=Path, help="CSV or xlsx")
     _add_codebook(check)
+
+    move_in = command(commands, "move-in", "Move a resident or a household of your own to town")
+    move_in.add_argument(
+        "people", metavar="NAME,AGE[,SEX]", type=values.words, nargs="+", help='such as "Ana Lee,34,female"'
+    )
+    move_in.add_argument("--home", metavar="PLACE", type=values.words, help="default: the emptiest with room")
+    move_in.add_argument("--no-couple", action="store_true", help="the first two adults are not partners")
+
+    chronicle = command(commands, "chronicle", "Write the town's story, or a resident's, as Markdown")
+    chronicle.add_argument("file", metavar="FILE.md", type=Path)
+    chronicle.add_argument("--resident", metavar="ID", type=int)

@@ -51,6 +51,7 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
         "children": who.children,
         "ways": who.ways,
         "movement": who.movement,
+        "intrigues": [asdict(each) for each in who.intrigues],
         "profile": who.profile,
         "goal": who.goal,
         "mood": who.mood,
@@ -118,6 +119,7 @@ def _description(world: World, who: Resident) -> str:
     details = {
         "Money": [] if (money := who.money) is None else _money_lines(world, money),
         "Family": _family_lines(world, who),
+        "Intrigues": [each.text for each in who.intrigues],
         "Ways": who.ways,
         f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
         "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],

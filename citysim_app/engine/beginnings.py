@@ -15,6 +15,7 @@ from citysim_app.world.state import World
 from citysim_app.world.tuning import Tuning
 
 DEFAULT_RESIDENTS = 100
+DEFAULT_INTRIGUES = 16
 
 
 def people_for(
@@ -34,12 +35,16 @@ def people_for(
     return read.roster, read.notices
 
 
-def tuning_for(people: int | Roster, seed: int, constants: Mapping[str, object]) -> Tuning:
+def tuning_for(
+    people: int | Roster, seed: int, map_file: StrPath | None, constants: Mapping[str, object]
+) -> Tuning:
     count = people.count if isinstance(people, Roster) else people
     machine.check_population(count, founding.MOST_RESIDENTS)
     founding.check_size_and_seed(count, seed)
     # Strangers who came for the jobs would dilute a sample.
     own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
+    if isinstance(people, int) and map_file is None and count <= DEFAULT_RESIDENTS:
+        own["intrigues"] = min(DEFAULT_INTRIGUES, count // 3)
     return founding.usual_tuning(count).changed({**own, **constants})
 
 

@@ -28,10 +28,11 @@ from citysim_app.maps import limits
 from citysim_app.minds import frames
 from citysim_app.minds.fitting import Agreement, Lesson, agreement
 from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, decisions, field_levels, places
+from citysim_app.world import clock, decisions, developments, field_levels, places
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import DefineEvents, News, StartEvent, Whisper
+from citysim_app.world.commands import DefineEvents, MoveIn, Newcomer, News, StartEvent, Whisper
 from citysim_app.world.commands.base import check_place, check_resident, clean_text
+from citysim_app.world.developments import Development, Watch
 from citysim_app.world.economy import ledger
 from citysim_app.world.place_view import Place
 from citysim_app.world.search import search
@@ -72,7 +73,7 @@ class City(Branching):
         Without a map file: the default town or, for more residents than it is made for, a grid city.
         """
         people, notices = beginnings.people_for(residents, people_file, codebook)
-        tuning = beginnings.tuning_for(people, seed, constants or {})
+        tuning = beginnings.tuning_for(people, seed, map_file, constants or {})
         archive = Archive(Database(Path(path), writable=True, new=True))
         try:
             town, world = beginnings.found(people, seed, tuning, map_file)
@@ -165,6 +166,20 @@ class City(Branching):
     def whisper(self, resident: int, text: str, *, goal: bool = False) -> int:
         self.do(Whisper(resident=resident, text=clean_text(text), goal=goal))
         return len(self.world.stories) - 1
+
+    def move_in(
+        self, people: Iterable[Newcomer], *, home: int | str | None = None, couple: bool = True
+    ) -> list[int]:
+        """One household of your own. Returns their ids."""
+        first, place = self.world.population, None if home is None else self.place(home).id
+        self.do(MoveIn(people=tuple(people), home=place, couple=couple))
+        return list(range(first, self.world.population))
+
+    def developments(self, since_tick: int = 0) -> list[Development]:
+        return developments.since(self.world, since_tick)
+
+    def worth_watching(self, count: int = 8) -> list[Watch]:
+        return developments.worth_watching(self.world, count)
 
     def search(self, query: str) -> list[int]:
         return search(self.world, query)

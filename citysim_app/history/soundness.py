@@ -11,6 +11,7 @@ from citysim_app.history.packing import DamagedError
 from citysim_app.world import conversation, decisions, fields, memory, promises, stories
 from citysim_app.world.arrays import NEVER, NOTHING
 from citysim_app.world.city_tables import Illness
+from citysim_app.world.intrigue import affairs
 from citysim_app.world.layout import Ground, Use
 from citysim_app.world.staging import soundness as staging_soundness
 from citysim_app.world.state import MOST_ACTIONS, Source, World
@@ -44,7 +45,8 @@ def _references(world: World) -> list[tuple[int, str]]:
             "spots.holder? moods.other? promises.other? chats.partner? ties.other? "
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
-            "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from?",
+            "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from? "
+            "chronicle.other? intrigues.resident intrigues.other",
         ),
         (
             len(world.places),
@@ -52,7 +54,10 @@ def _references(world: World) -> list[tuple[int, str]]:
             "events.place? agenda.place? chronicle.place? memories.place?",
         ),
         (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
-        (len(world.stories), "promises.story? knowledge.story? stories.refutes? events.story?"),
+        (
+            len(world.stories),
+            "promises.story? knowledge.story? stories.refutes? events.story? intrigues.story?",
+        ),
         (len(world.names), "people.given_name people.family_name questions.kind instincts.kind"),
         (len(world.accounts), "households.account premises.account"),
         (len(world.households), "people.household"),
@@ -73,6 +78,8 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(memory.Kind), "memories.kind"),
         (len(stories.Kind), "stories.kind"),
         (len(conversation.Act), "chats.act"),
+        (len(affairs.Kind), "intrigues.kind"),
+        (NEVER, "intrigues.dollars"),
         (len(Illness), "health.stage"),
         (len(promises.Stage), "promises.stage"),
         (MOST_ACTIONS, "questions.action?"),

@@ -50,16 +50,19 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
 
 
 def own_mind(context: Context, resident: Resident) -> dict[str, str]:
-    """What only this resident's own prompts may hold: all profile fields, and a goal in words."""
+    """What only this resident's own prompts may hold: profile fields, intrigues, and a goal in words."""
     entries = fields.of_resident(context.world, resident.id)
     learned, others = (
         " ".join(fields.sentence(entry.label, entry.text) for entry in entries if entry.reach == reach)
         for reach in ("instinct", "prompts")
     )
+    they = "She" if resident.female else "He"
+    intrigues = " ".join(f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.intrigues)
+    others = others[: context.richness.profile_characters]
     has_own_goal = context.world.people.aim[resident.id] < 0
     return {
-        # Instinct is taught as if the model had read those, so they have an allowance of their own.
-        "profile": f"{learned[:LONGEST_LEARNED]} {others[: context.richness.profile_characters]}".strip(),
+        # Instinct is taught as if the model had read its fields, so they have an allowance of their own.
+        "profile": " ".join(filter(None, (learned[:LONGEST_LEARNED], others, intrigues))),
         "own_goal": resident.goal if has_own_goal else "",
     }
 

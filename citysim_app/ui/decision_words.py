@@ -30,6 +30,9 @@ KINDS = {
     "settlement": ("Settling a dispute", "How to answer someone's complaint against them"),
     "fashion": ("Expression or custom", "Whether to take up an expression or a custom"),
     "romance": ("Being asked out", "How to answer someone who wants to be their partner"),
+    "crush": ("A crush", "Whether to ask out the one they have fallen for"),
+    "debt": ("A debt", "Whether to pay a friend back"),
+    "secret": ("A secret", "Whether to give away what they were told in confidence"),
     "child": ("Having a child", "Whether to have a baby"),
     "sick_day": ("Falling ill", "What to do now that they are ill"),
 }

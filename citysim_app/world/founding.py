@@ -7,6 +7,7 @@ from citysim_app.world import activities, places, plans, population, routine, sc
 from citysim_app.world.arrays import NEVER, NOTHING, Array
 from citysim_app.world.civic import government
 from citysim_app.world.economy import ledger, opening
+from citysim_app.world.intrigue import seeding
 from citysim_app.world.layout import Layout
 from citysim_app.world.life import wellbeing
 from citysim_app.world.roster import Roster
@@ -53,6 +54,7 @@ def found(layout: Layout, residents: int | Roster, seed: int, tuning: Tuning | N
     population.befriend(world, everyone)
     government.begin(world)
     opening.begin(world, residents.yearly_income_cents if isinstance(residents, Roster) else NOTHING)
+    seeding.seed(world)
     wellbeing.foul_the_air(world)
     _begin_monday(world, everyone)
     return world

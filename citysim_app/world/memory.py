@@ -180,6 +180,7 @@ def experience_text(world: World, subject: int, place: int, other: int) -> str:
         "job": lambda: wording.with_article(world.rules.jobs[what].title),
         "demand": lambda: world.rules.causes[what].demand,
         "way": lambda: wording.way(world, what),
+        "intrigue": lambda: world.intrigues.text[what],
     }
     someone = "someone" if other == NOBODY else wording.full_name(world, other)
     return wording.fill(

@@ -3,6 +3,7 @@
 from citysim_app.world import agenda, clock, indicators, seasons
 from citysim_app.world.civic import culture, disputes, elections, government, movements, norms, strikes
 from citysim_app.world.economy import bank, bank_run, firms, households, jobs, letting, owners
+from citysim_app.world.intrigue import turns
 from citysim_app.world.life import arrivals, departures, families, illness, schooling, wellbeing
 from citysim_app.world.state import World
 
@@ -14,6 +15,7 @@ def on_the_hour(world: World) -> None:
     illness.pass_an_hour(world)
     bank_run.worry(world)
     elections.pass_an_hour(world)
+    turns.pass_an_hour(world)
     hour = clock.minute_of_day(world.tick) // clock.HOUR
     if hour == culture.CUSTOM_HOUR:
         culture.invent(world)

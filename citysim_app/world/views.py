@@ -21,6 +21,7 @@ from citysim_app.world.arrays import NOBODY, NOTHING, NOWHERE
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.commands.base import check_resident
 from citysim_app.world.economy import prices
+from citysim_app.world.intrigue import affairs
 from citysim_app.world.money_views import Money, money_of
 from citysim_app.world.mood import Reason
 from citysim_app.world.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
@@ -103,6 +104,11 @@ class Resident:
     @property
     def children(self) -> list[int]:
         return np.flatnonzero((self._world.kin.parents == self.id).max(axis=1)).tolist()
+
+    @property
+    def intrigues(self) -> list[affairs.Intrigue]:
+        """The crushes, feuds, debts and secrets in play, as far as they know of them."""
+        return affairs.of_resident(self._world, self.id)
 
     @property
     def movement(self) -> str | None:

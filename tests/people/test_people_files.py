@@ -61,7 +61,12 @@ def test_fields_are_exported_and_stay_text(tmp_path):
     assert not (tmp_path / "other.city").exists()
 
 
-CODED = "age,sex,educ,hh,pw,name\n30,1,1,7,1.5,Al Bee\n31,0,2,7,2,Cy Dee\n99,1,1,8,0.5,Ed Eff\n50,0,9,9,4,Gus Aitch\n"
+CODED = """age,sex,educ,hh,pw,name
+30,1,1,7,1.5,Al Bee
+31,0,2,7,2,Cy Dee
+99,1,1,8,0.5,Ed Eff
+50,0,9,9,4,Gus Aitch
+"""
 BOOK = """
 weight = "PW"
 household = "hh"
@@ -77,7 +82,7 @@ def test_a_coded_column_is_never_guessed_at(read):
     people = read(CODED)
     assert (people.roster.female == -1).all()
     assert "sex" in people.generated
-    assert [(each.name, each.values) for each in people.roster.custom][0] == ("source_sex", list("1010"))
+    assert {each.name: each.values for each in people.roster.custom}["source_sex"] == list("1010")
     assert all(any(f"'{name}' looks coded" in text for text in people.notices) for name in ("sex", "educ"))
 
 
@@ -157,7 +162,8 @@ def test_the_census_becomes_a_running_town_of_those_people(town_from):
     rows = list(csv.DictReader(CENSUS.read_text().splitlines()))
     world = skip(town_from(CENSUS.read_text()), 240)
     assert world.people.age.tolist() == [int(row["age"]) for row in rows]
-    assert (income := fields.numbers(world, "income")).tolist() == [float(row["income"]) for row in rows]
+    income = fields.numbers(world, "income")
+    assert income.tolist() == [float(row["income"]) for row in rows]
     workers = prices.workers(world)
     poorer, richer = np.array_split(workers[np.argsort(income[workers])], 2)
     assert prices.own_wage_cents(world, richer).mean() > 1.3 * prices.own_wage_cents(world, poorer).mean()

@@ -69,7 +69,7 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_people(tmp_path):
     book.save(tmp_path / "people.xlsx")
     assert table(tmp_path / "people.xlsx") == RIGHT
     assert read_sheet(tmp_path / "people.xlsx", EXPECTED).lines == [4, 5]
-    with pytest.raises(CitySimError, match="no sheet 'Dat'.*'Data'"):
+    with pytest.raises(CitySimError, match=r"no sheet 'Dat'.*'Data'"):
         read_sheet(tmp_path / "people.xlsx", sheet="Dat")
 
 

@@ -57,7 +57,7 @@ def columns_of(sheet: Sheet, codebook: Codebook, codebook_path: Path | None) -> 
             )
     entries = _entries(sheet, codebook, codebook_path)
     taken = {entry.means for entry in entries}
-    columns = []
+    columns: list[Column] = []
     for index, (key, entry) in enumerate(zip(sheet.keys, entries, strict=True)):
         usual = MEANINGS.get(key)
         meaning = entry.means or (usual if usual and usual not in taken else "field")

@@ -132,7 +132,7 @@ def _income(column: Column, roster: Roster, notices: Notices) -> bool:
 
 def _trait(column: Column, roster: Roster, notices: Notices) -> bool:
     scores = _parsed(column, lambda text: round(_number(column, text, 100, "a score from 0 to 100")))
-    roster.traits[:, TRAITS.index(column.meaning)] = scores  # type: ignore[arg-type]
+    roster.traits[:, TRAITS.index(column.meaning)] = scores
     return True
 
 

@@ -7,6 +7,7 @@ from citysim_app.world.arrays import NOBODY, NOWHERE, Array, first_occurrences
 from citysim_app.world.civic import norms
 from citysim_app.world.economy import households, ledger, prices
 from citysim_app.world.experiences import befall
+from citysim_app.world.intrigue import affairs
 from citysim_app.world.state import World
 
 NEGOTIATE, COMPLAIN, DROP = range(3)
@@ -40,6 +41,7 @@ def _town_hall(world: World, residents: Array) -> Array:
 def _close(world: World, payers: Array, payees: Array, cents: int) -> None:
     """Damages are paid as far as cash allows, and any rent owed between the two is written off."""
     table, owing, owed = world.households, world.people.household[payers], world.people.household[payees]
+    affairs.close_dispute(world, payers, payees)
     paid = np.minimum(ledger.cash(world, owing), cents) * first_occurrences(owing)
     ledger.pay(world, table.account[owing], table.account[owed], paid)
     for tenants, landlords in ((payers, payees), (payees, payers)):
@@ -62,10 +64,7 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     befall(world, losers, "lost_case", other=winners)
     parties = np.union1d(winners, losers)
     plans.intend_errand(world, parties, "paperwork", _town_hall(world, parties))
-    for winner, loser in zip(winners.tolist(), losers.tolist(), strict=True):
-        names = f"{wording.full_name(world, winner)} against {wording.full_name(world, loser)}"
-        text = f"The town hall ruled for {names}."
-        chronicle.note(world, "ruling", text, resident=winner)
+    chronicle.note_pairs(world, "ruling", "The town hall ruled for {one} against {other}.", winners, losers)
 
 
 def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weights:
@@ -76,7 +75,9 @@ def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weig
 
 
 def _apply_dispute(world: World, residents: Array, action: Array, other: Array) -> None:
-    choices.ask(world, SETTLEMENT, other[action == NEGOTIATE], residents[action == NEGOTIATE], 3 * clock.HOUR)
+    aggrieved, accused = residents[action == NEGOTIATE], other[action == NEGOTIATE]
+    choices.ask(world, SETTLEMENT, accused, aggrieved, 3 * clock.HOUR)
+    chronicle.note_pairs(world, "grievance", "{one} wants to have it out with {other}.", aggrieved, accused)
     _rule(world, residents[action == COMPLAIN], other[action == COMPLAIN])
 
 
@@ -91,6 +92,7 @@ def _apply_settlement(world: World, residents: Array, action: Array, other: Arra
     for one, two in ((sorry, satisfied), (satisfied, sorry)):
         ties.warm(world, one, two, world.rules.tuning.reconciled_liking)
         befall(world, one, "settled", other=two)
+    chronicle.note_pairs(world, "peace", "{one} has made amends to {other}.", sorry, satisfied)
     goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
     _rule(world, other[goes_on], residents[goes_on])
 

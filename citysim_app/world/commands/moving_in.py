@@ -3,6 +3,7 @@
 from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
 from citysim_app.errors import CitySimError
 from citysim_app.world import fields, population, settling, ties
@@ -23,7 +24,7 @@ class Newcomer(BaseCommand):
     name: Text
     age: int
     female: bool | None = None
-    traits: dict[str, int] = {}
+    traits: dict[str, int] = Field(default_factory=dict)
     goal: TextOrEmpty = ""
     backstory: TextOrEmpty = ""
 

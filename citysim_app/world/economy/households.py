@@ -214,7 +214,7 @@ def _apply_budget(world: World, residents: Array, action: Array, subjects: Array
     befall_households(world, borrowers[lent > 0], "borrowed", what=lent[lent > 0] // 100)
 
 
-_MEANS = choices.facet(
+MEANS = choices.facet(
     "means",
     ("has almost no money left", "has a little money put by", "has plenty of savings"),
     lambda world, residents, subjects: np.searchsorted([7, 60], _days_in_hand(world, residents), "right"),
@@ -222,7 +222,7 @@ _MEANS = choices.facet(
 BUDGET = choices.register(
     "budget",
     ("spend the same as usual", "spend freely and enjoy life", "spend less and save", "borrow from the bank"),
-    (_MEANS,),
+    (MEANS,),
     _weigh_budget,
     _apply_budget,
 )

@@ -67,13 +67,15 @@ def _weigh_romance(world: World, residents: Array, suitor: Array) -> choices.Wei
 
 def _apply_romance(world: World, residents: Array, action: Array, suitor: Array) -> None:
     befall(world, suitor[action == NO], "rebuffed", other=residents[action == NO])
+    chronicle.note_pairs(
+        world, "rebuff", "{one} has turned {other} down.", residents[action == NO], suitor[action == NO]
+    )
     for pair in np.stack([residents, suitor], axis=1)[action == YES]:
         if (world.kin.partner[pair] == NOBODY).all():
             world.kin.partner[pair] = pair[::-1]
             ties.bind(world, pair[:1], pair[1:], FAMILY_TIE, FAMILY_LIKING)
             befall(world, pair, "paired", other=pair[::-1])
-            names = " and ".join(wording.full_name(world, who) for who in pair.tolist())
-            chronicle.note(world, "couple", f"{names} are a couple.", resident=int(pair[0]))
+            chronicle.note_pairs(world, "couple", "{one} and {other} are a couple.", pair[:1], pair[1:])
             _move_in_together(world, pair)
 
 

@@ -1,0 +1,1 @@
+"""Crushes, feuds, debts and secrets: unfinished business that residents' own decisions settle."""
