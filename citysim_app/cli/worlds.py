@@ -4,7 +4,6 @@ import dataclasses
 import sys
 from argparse import Namespace
 
-from citysim_app import maps
 from citysim_app.cli import audit, models, scenarios
 from citysim_app.cli.main import INTERRUPTED
 from citysim_app.cli.progress import Progress
@@ -101,11 +100,3 @@ def export(options: Namespace) -> Report:
         )
     data = {"files": [str(path) for path in files], "journal_stride": stride}
     return Report(data, f"Wrote {len(files)} files to {options.folder}.")
-
-
-def map_check(options: Namespace) -> Report:
-    found = maps.check_map(options.file)
-    summary = f"{found.width}x{found.height}, {found.blocked} tiles blocked, {found.places} places"
-    return Report(
-        dataclasses.asdict(found), "\n".join([summary, *(found.problems or ["A city can live on it."])])
-    )

@@ -84,4 +84,6 @@ def save_picture(town: TownMap, problems: list[str], origin: tuple[int, int], pa
     try:
         picture.save(path, "PNG")
     except OSError as error:
-        raise CitySimError(f"Cannot write {path}: {error.strerror}. Name a file in a folder that exists.") from error
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Name a file in a folder that exists."
+        ) from error

@@ -41,10 +41,13 @@ class Chart:
         words: Callable[[float], str],
         colour: Colour,
         size: tuple[int, int],
+        *,
+        when: Callable[[int], str] = "Day {}".format,
+        least_step: float = 1,
     ) -> None:
         self._title, self._meaning, self._days, self._values = title, meaning, days, values
-        self._words, self._colour, self._size = words, colour, size
-        self._low, self._high = axis_range(values, least_step=1)
+        self._words, self._colour, self._size, self._when = words, colour, size, when
+        self._low, self._high = axis_range(values, least_step)
         left = PADDING + 6 + round(max(width_of(words(end), theme.TINY) for end in (self._low, self._high)))
         self._plot = Box(left, HEAD, size[0] - left - PADDING, size[1] - HEAD - FOOT)
         self._quads = self._trace()
@@ -86,7 +89,7 @@ class Chart:
         shown, foot = last, plot.bottom + 5
         if card.contains(*canvas.mouse) and canvas.mouse[1] >= y + HEAD - 12:
             shown = min(max(round((canvas.mouse[0] - plot.x) / plot.width * last), 0), last)
-            day = f"Day {self._days[shown]}"
+            day = self._when(int(self._days[shown]))
             at = round(plot.x + plot.width * shown / max(last, 1))
             canvas.fill(Box(at, plot.y, 1, plot.height), theme.MUTED)
             end = min(at + width_of(day, theme.TINY) / 2, plot.right)
@@ -94,9 +97,11 @@ class Chart:
             colour = theme.ACCENT
         else:
             at, colour = round(plot.right), theme.TEXT
-            canvas.text(f"Day {self._days[0]}", plot.x, foot, theme.TINY, theme.MUTED)
+            canvas.text(self._when(int(self._days[0])), plot.x, foot, theme.TINY, theme.MUTED)
             if last:
-                canvas.text_ending_at(str(self._days[-1]), plot.right, foot, theme.TINY, theme.MUTED)
+                canvas.text_ending_at(
+                    self._when(int(self._days[-1])), plot.right, foot, theme.TINY, theme.MUTED
+                )
         level = y + float(self._height_of(self._values[shown]))
         canvas.fill(Box(at - 2, round(level) - 2, 5, 5), colour)
         canvas.text_ending_at(

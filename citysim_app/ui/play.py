@@ -16,6 +16,7 @@ from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.work import Task, Work
+from citysim_app.scenarios import Scenario, Stage
 from citysim_app.ui.backstage import Backstage, Job
 from citysim_app.ui.corrections import Corrections
 from citysim_app.ui.pacing import Pacer
@@ -75,6 +76,7 @@ class Play:
     def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
         self.city, self.thinking, self._settings = city, thinking, settings
         self.corrections = Corrections(city, lambda: self.thinking, settings, self.tell)
+        self._stage = Stage(city)
         self.speed = SPEEDS[0]
         self.paused = False
         self.in_dialog = False
@@ -234,8 +236,11 @@ class Play:
             raise CitySimError(trouble)
 
     def _step(self) -> None:
+        self._stage.thinking = self.thinking
+        self._stage.act()
         if self.corrections.step():
             self._edits += 1
+        self._stage.act()
 
     def _give_the_model_work(self) -> None:
         if self._withholding_prompts:
@@ -382,16 +387,17 @@ class Play:
             self.city.recovery_note if is_another and self.city.recovered else f"Loaded {path.stem}."
         )
 
-    def new_town(self) -> None:
+    def new_town(self, scenario: Scenario | None = None) -> None:
         self.city.save()
-        self._change_city(City.create(library.unused_path(), seed=time.time_ns() // 1_000_000 % 1_000_000))
+        seed = time.time_ns() // 1_000_000 % 1_000_000
+        self._change_city((scenario or City).create(library.unused_path(), seed=seed))
         self.paused, self._pacer.due = False, 0
         self.tell(f"Welcome to {self.city.path.stem}.")
 
     def _change_city(self, city: City) -> None:
         self.corrections.close()
         self.city.close(save=False)
-        self.city, self.tool = city, None
+        self.city, self.tool, self._stage = city, None, Stage(city)
         self.corrections = Corrections(city, lambda: self.thinking, self._settings, self.tell)
         self.select()
         with self.telling_errors():

@@ -1,8 +1,9 @@
-"""The town as a whole: its figures, firms, government, culture and chronicle."""
+"""The town as a whole: its figures, firms, government, culture, chronicle and scenario."""
 
 from collections.abc import Callable
 from functools import partial
 
+from citysim_app.scenarios.desk import plans_of
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.dialogs import Dialog
@@ -13,6 +14,7 @@ from citysim_app.ui.town_culture import CultureTab
 from citysim_app.ui.town_figures import FiguresTab
 from citysim_app.ui.town_firms import FirmsTab
 from citysim_app.ui.town_government import GovernmentTab
+from citysim_app.ui.town_scenario import ScenarioTab
 from citysim_app.ui.town_tab import Tab, Visits
 from citysim_app.world import clock
 from citysim_app.world.town_view import Town
@@ -23,6 +25,7 @@ TABS: dict[str, type[Tab]] = {
     "Government": GovernmentTab,
     "Culture": CultureTab,
     "Chronicle": ChronicleTab,
+    "Scenario": ScenarioTab,
 }
 
 
@@ -46,7 +49,7 @@ class TownDialog(Dialog):
             partial(self._leave_for, visit_place or partial(play.select, None)),
         )
         self._tabs = {name: make(play, visits) for name, make in TABS.items()}
-        self._tab = next(iter(TABS))
+        self._tab = "Scenario" if plans_of(play.world) else next(iter(TABS))
 
     def _leave_for(self, visit: Callable[[int], object], number: int) -> None:
         self._then_close(partial(visit, number))

@@ -6,12 +6,13 @@ import typing
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import commands, decisions, instinct, invariants, snapshot
+from citysim_app.world import commands, decisions, facets, instinct, invariants, snapshot
 from citysim_app.world.civic import culture
 from citysim_app.world.economy import ledger
 from citysim_app.world.place_view import Place
 from citysim_app.world.rulebook import EventKind
 from citysim_app.world.search import search
+from citysim_app.world.staging import soundness
 from citysim_app.world.step import step
 from citysim_app.world.story_view import Story
 from citysim_app.world.town_view import Town
@@ -116,8 +117,9 @@ class Mischief:
         return self.one_of(wrong, self.answer(self.one_of(*rows))) if rows else wrong
 
     def policy(self, name=None):
-        kind = decisions.KINDS[name or self.one_of(*sorted(decisions.KINDS))]
-        shape = instinct.first_features(self.world, kind.facets)[-1], max(kind.wording(self.world)) + 1
+        kind = decisions.named(self.world, name or self.one_of(*sorted(decisions.kinds(self.world))))
+        read = facets.with_fields(self.world, kind.facets)
+        shape = instinct.first_features(self.world, read)[-1], max(kind.wording(self.world)) + 1
         lifts = np.random.default_rng(self.dice.randrange(2**32)).integers(-1, 2, shape)
         return commands.FitInstinct(kind=kind.name, lifts=(lifts * self.one_of(100, 3000)).tolist())
 
@@ -215,6 +217,69 @@ class Mischief:
             commands.Reflect: lambda: commands.Reflect(
                 resident=resident, text=text, cites=[dice.randrange(7) for _ in range(dice.randint(1, 4))]
             ),
+            commands.Reseed: lambda: commands.Reseed(luck=one_of(0, 5, 2**63 - 1)),
+            commands.SetField: lambda: commands.SetField(
+                field=one_of("diet", "hobby", "savings", "age", "?"),
+                values=one_of([text], [""], [str(dice.randrange(99)) for _ in world.living]),
+                residents=one_of(None, None, [resident]),
+                private=one_of(True, False),
+                reach=one_of("instinct", "instinct", "prompts", "results"),
+            ),
+        } | self.scenario_makers(text, story)
+
+    def scenario_makers(self, text, story):
+        dice, one_of = self.dice, self.one_of
+        some = dice.sample(range(self.world.population), min(dice.randrange(9), self.world.population))
+        some += one_of([], [], [], some[:1], [self.world.population])
+        name, decision = one_of("score", "colour"), one_of("dare", "dare", "dare", "plan")
+
+        def each(*values):
+            return one_of([one_of(*values)], [one_of(*values) for _ in some])
+
+        return {
+            commands.SetStore: lambda: commands.SetStore(key=text, text=one_of(None, "[1]", "NaN", "{")),
+            commands.DefineVariable: lambda: commands.DefineVariable(
+                name=name, words=one_of([], ["red", text])
+            ),
+            commands.SetVariable: lambda: commands.SetVariable(
+                name=name, residents=some, values=each(0, 1, -1, 2.5)
+            ),
+            commands.DefineDecision: lambda: commands.DefineDecision(
+                decision={
+                    "name": decision,
+                    "options": ["go", text],
+                    "situation": [text],
+                    "facts": {"odds": ["", text]},
+                    "sample": 1,
+                }
+            ),
+            commands.Ask: lambda: commands.Ask(
+                decision=decision,
+                residents=some,
+                minutes=one_of(1, 30, 2000),
+                about=each(-1, 0, 2**31 - 1),
+                facts=[each(0, 0, 1, 1, 1, 2)],
+                weights=[each(0, 1, 10**6), each(0, 1)],
+            ),
+            commands.Record: lambda: commands.Record(
+                readings=[(text, "all", dice.random())] * dice.randrange(3)
+            ),
+            commands.Note: lambda: commands.Note(text=text, resident=one_of(None, *some)),
+            commands.Remember: lambda: commands.Remember(residents=some, text=text),
+            commands.Tell: lambda: commands.Tell(
+                story=story, residents=some, tellers=one_of([], some[::-1]), belief=one_of(None, 0, 50, 100)
+            ),
+            commands.Pay: lambda: commands.Pay(
+                residents=some,
+                cents=each(-(10**9), -500, 0, 500, 10**9),
+                payer=one_of("outside", "treasury", some[::-1], some[:1]),
+            ),
+            commands.Converse: lambda: commands.Converse(
+                topic=text,
+                residents=some,
+                groups=each(0, 7),
+                turns=[(0, speaker, text) for speaker in some[:1]],
+            ),
         }
 
     def check(self, after):
@@ -235,6 +300,7 @@ class Mischief:
             return False
         self.log.append(command)
         self.check(repr(command))
+        assert soundness.is_sound(self.world), repr(command)
         return True
 
     def wait(self, minutes):

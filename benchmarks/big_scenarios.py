@@ -1,0 +1,113 @@
+"""A round of the job market and of the recommender at 100,000 agents, with the `small` model."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.figures import Figure
+from citysim_app import City, Scenario, Stage, Thinking
+from citysim_app.engine.settings import Settings
+from citysim_app.engine.warm_up import warm_up
+from citysim_app.minds import deliberation, frames
+from citysim_app.minds.context import PLAIN, Context
+from citysim_app.minds.fitting import Lesson, School, agreement
+from citysim_app.minds.work import Work
+from citysim_app.world import decisions
+from citysim_app.world.commands import Answer, FitInstinct
+from citysim_app.world.staging import custom_kinds
+from citysim_app.world.state import Source
+
+AGENTS, ROUND_MINUTES, FRESH_ANSWERS = 100_000, 30, 30
+
+
+def _unlearned(work: Work[None], lessons: list[Lesson]) -> Work[None]:
+    """Keeps the model's answer from the world and from instinct."""
+    answer = None
+    while True:
+        try:
+            step = work.send(answer)
+        except StopIteration:
+            return
+        if isinstance(step, Lesson):
+            lessons.append(step)
+        answer = None if isinstance(step, Lesson | Answer | FitInstinct) else (yield step)
+
+
+def _fresh_answers(city: City, thinking: Thinking, name: str) -> list[Lesson]:
+    """To open questions, drawn by lot, whose prompts the model has not seen."""
+    world, lessons = city.world, list[Lesson]()
+    school, context = School(city.lessons()), Context(world, frames.load(), PLAIN)
+    # For the town's average. The instinct that is examined is the world's own.
+    school.fit(world, name)
+    school.refit_due = lambda world, kind: False  # type: ignore[method-assign]
+    rows = np.intersect1d(
+        decisions.awaiting_answer(world),
+        np.flatnonzero(world.questions.kind == decisions.known_kind_id(world, name)),
+    )
+    for row in np.random.default_rng(0).permutation(rows)[: 4 * FRESH_ANSWERS].tolist():
+        work = deliberation.deliberate(context, school, decisions.read(world, row))
+        task = thinking.begin(city, _unlearned(work, lessons), "test")
+        while not task.done:
+            thinking.collect(city, wait_seconds=0.2)
+        if len(lessons) == FRESH_ANSWERS:
+            break
+    return lessons
+
+
+def _agreement(city: City, thinking: Thinking) -> Iterator[Figure]:
+    """In the next round, of the instinct that the timed round left."""
+    stage, lessons, waiting = Stage(city), list[Lesson](), list(custom_kinds.of(city.world))
+    for _ in range(ROUND_MINUTES):
+        for name in list(waiting):
+            if decisions.known_kind_id(city.world, name) in city.world.questions.kind:
+                waiting.remove(name)
+                lessons += _fresh_answers(city, thinking, name)
+        stage.step()
+    for name, shares in agreement(lessons).items():
+        yield Figure(
+            f"{name}: instinct had the first choice of {shares.answers} fresh answers",
+            100 * shares.instinct,
+            "%",
+        )
+        yield Figure(f"{name}: the town's average had it", 100 * shares.town_average, "%")
+
+
+def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
+    warm_up()
+    began = time.perf_counter()
+    with Scenario.load(name).create(folder / "big.city", residents=residents) as city:
+        yield Figure(f"Create it, with {residents:,} residents", time.perf_counter() - began, "s")
+        yield Figure(
+            "Agents in it", len(Stage(city).search("role" if name == "job-market" else "true")), least=AGENTS
+        )
+        began = time.perf_counter()
+        with Thinking("small", Settings()) as thinking:
+            Stage(city, thinking).run(ROUND_MINUTES)
+            yield Figure(
+                "A round, with loading the model, its answers and saving",
+                time.perf_counter() - began,
+                "s",
+                most=120,
+            )
+            table = city.world.choices
+            for kind in custom_kinds.of(city.world):
+                sources = table.source[table.kind == decisions.known_kind_id(city.world, kind)]
+                yield Figure(f"{kind}: choices made", len(sources))
+                yield Figure(f"{kind}: by the model itself", np.count_nonzero(sources == Source.DELIBERATE))
+            for reading in Stage(city).results():
+                if reading.group == "all" and reading.measure.startswith(
+                    ("hires", "open_vacancies", "rating")
+                ):
+                    yield Figure(f"{reading.measure}, at minute {reading.tick}", reading.value)
+            yield from _agreement(city, thinking)
+
+
+def job_market(folder: Path) -> Iterator[Figure]:
+    """Children take no part, so the town is larger."""
+    return _round(folder, "job-market", 130_000)
+
+
+def recommender(folder: Path) -> Iterator[Figure]:
+    return _round(folder, "recommender", AGENTS)

@@ -1,0 +1,142 @@
+"""The world's scenario: what it is, its measures over time, and its latest happenings."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from citysim_app.scenarios import Scenario
+from citysim_app.scenarios.desk import Plan, plans_of
+from citysim_app.scenarios.measuring import EVERYONE
+from citysim_app.scenarios.timing import minutes
+from citysim_app.ui import theme
+from citysim_app.ui.chart import Chart
+from citysim_app.ui.page import Page, Panes
+from citysim_app.ui.town_tab import Tab
+from citysim_app.ui.words import sentence
+from citysim_app.world import clock, wording
+from citysim_app.world.arrays import NOBODY, Array
+from citysim_app.world.state import World
+
+ACROSS, GAP, CHART_HEIGHT = 2, 8, 132
+MOST_CHARTS, MOST_GROUPS, MOST_NOTES = 40, 24, 60
+LONGEST_TITLE = 30
+COLOURS = (theme.LINK, theme.GOOD, theme.ACCENT, theme.REFLECTION)
+
+
+@cache
+def _built_in() -> list[Scenario]:
+    return [Scenario.load(name) for name in Scenario.built_in()]
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def _share(value: float) -> str:
+    return f"{value:.0%}"
+
+
+def _chart(measure: str, ticks: Array, values: Array, colour: theme.Colour, width: int) -> Chart:
+    name = sentence(measure.replace("_", " "))
+    title = name if len(name) <= LONGEST_TITLE else f"{name[: LONGEST_TITLE - 1]}…"
+    is_share = ": " in measure and values.min() >= 0 and values.max() <= 1
+    return Chart(
+        title,
+        name,
+        ticks,
+        values.clip(-1e15, 1e15),
+        _share if is_share else _number,
+        colour,
+        (width, CHART_HEIGHT),
+        when=clock.time_text if ticks[-1] < 6 * clock.DAY else clock.date_text,
+        least_step=1 if (values % 1 == 0).all() else 0.01,
+    )
+
+
+class ScenarioTab(Tab):
+    _group = EVERYONE
+
+    def _lay_out(self) -> Panes:
+        return Panes((580, self._write_measures), (312, self._write_happenings))
+
+    @property
+    def _revision(self) -> object:
+        world = self._play.world
+        latest = (
+            len(world.readings),
+            len(world.notes),
+            world.notes.tick[-1:].tolist(),
+            world.notes.text[-1:].tolist(),
+        )
+        return id(world), world.tick // clock.HOUR, latest, self._group
+
+    def _choose_group(self, group: str) -> None:
+        self._group = group
+
+    def _write_measures(self, page: Page) -> None:
+        world = self._play.world
+        if not (plans := plans_of(world)):
+            self._write_choice(page)
+            return
+        self._write_heading(page, world, plans[0])
+        groups = list(dict.fromkeys([EVERYONE, *world.series.group]))[:MOST_GROUPS]
+        shown = self._group if self._group in groups else EVERYONE
+        if len(groups) > 1:
+            page.buttons(
+                (
+                    "Everyone" if group == EVERYONE else group[:LONGEST_TITLE],
+                    partial(self._choose_group, group),
+                    group == shown,
+                )
+                for group in groups
+            )
+        step, table = int(page.width + GAP) // ACROSS, world.readings
+        listed = np.intersect1d(np.flatnonzero(world.series.group == shown), table.series)
+        for number, series in enumerate(listed[:MOST_CHARTS]):
+            rows, colour = table.series == series, COLOURS[number // ACROSS % len(COLOURS)]
+            chart = _chart(
+                world.series.measure[series], table.tick[rows], table.value[rows], colour, step - GAP
+            )
+            if number % ACROSS == 0:
+                page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
+            page.beside(chart.draw, indent=number % ACROSS * step)
+        if not len(listed):
+            page.note("Nothing has been measured yet. Run the clock.")
+        elif len(listed) > MOST_CHARTS:
+            page.note(f"These are the first {MOST_CHARTS}. `citysim scenario results` has them all.")
+
+    def _write_heading(self, page: Page, world: World, plan: Plan) -> None:
+        spec, end = plan.spec, plan.start_tick + minutes(plan.spec.length)
+        page.text(spec.title or sentence(spec.name), font=theme.STRONG)
+        if spec.description:
+            page.text(spec.description)
+        page.note(
+            f"Its usual length {'is up at' if world.tick < end else 'was up at'} {clock.date_text(end)}."
+        )
+        page.gap(8)
+
+    def _write_choice(self, page: Page) -> None:
+        page.text("This town has no scenario. Each of these begins in a new town, and this one is saved.")
+        page.gap(8)
+        for scenario in _built_in():
+            begin = partial(self._play.when_free, partial(self._play.new_town, scenario))
+            page.card(scenario.title, scenario.description, begin)
+
+    def _write_happenings(self, page: Page) -> None:
+        world, notes = self._play.world, self._play.world.notes
+        if not plans_of(world):
+            page.heading("Your own")
+            page.note(
+                "Write a scenario as one TOML file, and make a town of it with citysim new --scenario FILE."
+            )
+            return
+        page.heading("Latest happenings")
+        for row in reversed(range(len(notes))[-MOST_NOTES:]):
+            time, who = clock.time_text(int(notes.tick[row])), int(notes.resident[row])
+            if who != NOBODY:
+                page.link(wording.full_name(world, who), partial(self._visits.resident, who), label=time)
+            text = f"“{notes.text[row]}”" if notes.by_model[row] else notes.text[row]
+            page.text(text, label=time if who == NOBODY else " ")
+            page.gap(4)
+        if not len(notes):
+            page.note("None yet.")
