@@ -20,7 +20,7 @@ class Budget(BaseModel):
     decision: Rate = 12
     thought: Rate = 7
     talk: Rate = 3
-    practice: Rate = 54
+    practice: Rate = 45
     reflection: Rate = 2
     invention: Rate = 1
 
