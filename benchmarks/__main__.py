@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks import (
     audit,
     big_city,
+    big_scenarios,
     big_window,
     choosing,
     city_year,
@@ -15,6 +16,7 @@ from benchmarks import (
     judging,
     minds,
     old_town,
+    people,
     scaling,
     shocks,
     town_life,
@@ -40,6 +42,8 @@ BY_NAME = {
     "old_town": old_town.measure,
     "crashes": crashes.measure,
     "tuning": tuning.measure,
+    "big_scenarios": big_scenarios.measure,
+    "people": people.measure,
 }
 
 

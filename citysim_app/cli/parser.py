@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import get_args
 
-from citysim_app.cli import correction_parser, people_parser, scenario_parser, town_parser, values
+from citysim_app.cli import correction_parser, newspaper_parser, people_parser, scenario_parser, town_parser, values
 from citysim_app.cli.subcommands import Commands, command, group, resident_command
 from citysim_app.world.tuning import MemoryMode, Storyteller, TalkMode
 
@@ -203,6 +203,7 @@ def build_parser() -> ArgumentParser:
         town_parser.add_government,
         town_parser.add_planning,
         town_parser.add_culture,
+        newspaper_parser.add_newspaper,
         _add_setup,
         _add_history,
         correction_parser.add_corrections,
