@@ -339,6 +339,7 @@ class World:
         self.agenda = self._add(city_tables.Agenda)
         self.ways = self._add(city_tables.Ways)
         self.chronicle = self._add(city_tables.Chronicle)
+        self.intrigues = self._add(city_tables.Intrigues)
         self.days = self._add(city_tables.Days)
         self.store = self._add(staging.Store)
         self.variables = self._add(staging.Variables)
