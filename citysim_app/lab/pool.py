@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
@@ -84,7 +84,7 @@ def spread(
     workers: int | None = None,
     on_note: Callable[[int, Any], None] = lambda index, note: None,
     on_loss: Callable[[int], None] = lambda index: None,
-) -> Iterator[tuple[int, Result]]:
+) -> Generator[tuple[int, Result], None, None]:
     """Yields each item's index and result as it is finished. `function` is one of a module's own.
 
     A CitySimError in it is raised here. Leaving the loop ends the processes.

@@ -11,7 +11,7 @@ from citysim_app.lab.report.style import STYLE
 Verdict = Literal["good", "bad", "warn", "none"]
 # Even if some text did get through as markup, nothing could run or be fetched.
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_NUMERIC = re.compile(r"[-+<$ ]*[0-9][-+0-9,.e%() ]*(to [-+0-9,.e%]+\)?)?|n/a|")
+_NUMERIC = re.compile(r"[-+<$ ]*[0-9][-+0-9,.e%() ]*((to|vs) ([-+0-9,.e%]+\)?|n/a))?|n/a.*|")
 
 
 def _each(template: str, values: Iterable[object]) -> Markup:
@@ -21,6 +21,11 @@ def _each(template: str, values: Iterable[object]) -> Markup:
 def joined(*parts: object) -> Markup:
     """Text and inline blocks, such as a badge, as one cell or sentence."""
     return Markup().join(parts)
+
+
+def lines(items: Iterable[object]) -> Markup:
+    """One below the other, within a cell."""
+    return Markup("<br>").join(items)
 
 
 def paragraph(*parts: object) -> Markup:

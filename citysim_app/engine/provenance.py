@@ -1,0 +1,103 @@
+"""What someone needs to know to repeat a run: which code, which model and which words."""
+
+import functools
+import hashlib
+import importlib.metadata
+import platform
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm import fetch_model, resolve_model
+from citysim_app.llm.runtime import writing
+from citysim_app.llm.store.model_folder import sha256_of
+from citysim_app.minds import frames
+from citysim_app.world.snapshot import RULES_VERSION
+
+LIBRARIES = ("citysim", "numpy", "numba", "llama-cpp-python")
+# The packages that can change how a run goes.
+SIMULATION = ("engine", "llm", "maps", "minds", "people", "scenarios", "world")
+
+
+@dataclass(frozen=True)
+class ModelIdentity:
+    name: str
+    source: str = ""
+    sha256: str = ""  # of the GGUF file; a server's weights cannot be known
+    size_bytes: int = 0
+    remote_host: str | None = None
+
+
+def model_name(model: str) -> str:
+    """Makes no request."""
+    spec = resolve_model(model)
+    if spec and spec.embeds:
+        raise CitySimError("That model only compares sentences. Choose another, such as small.")
+    return spec.name if spec else "none"
+
+
+def identify(model: str, say: Callable[[str], None] = lambda message: None) -> ModelIdentity:
+    """Fetches the model if need be."""
+    if (spec := resolve_model(model)) is None:
+        return ModelIdentity("none")
+    if spec.server:
+        source = f"{spec.server.model or 'the first model'} of a server"
+        address = hashlib.sha256(spec.server.url.encode()).hexdigest()[:8]
+        return ModelIdentity(spec.name, f"{source} (address {address})", remote_host=spec.remote_host)
+    path = fetch_model(spec, lambda status: say(status.message))
+    source = " ".join(filter(None, (spec.repository, spec.hub_file, spec.quantization))) or path.name
+    try:
+        return ModelIdentity(spec.name, source, sha256_of(path), path.stat().st_size)
+    except OSError as error:
+        raise CitySimError(f"Cannot read the model {path}: {error.strerror}. Choose another.") from error
+
+
+@functools.cache
+def code_digest() -> str:
+    """The same on every system that has the same simulation."""
+    root, hasher = Path(__file__).resolve().parents[1], hashlib.sha256()
+    files = (
+        path for name in SIMULATION for path in (root / name).rglob("*") if path.suffix in (".py", ".toml")
+    )
+    for path in sorted(files, key=lambda path: path.parts):
+        hasher.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return hasher.hexdigest()[:16]
+
+
+def versions() -> dict[str, str]:
+    found = {}
+    for name in LIBRARIES:
+        try:
+            found[name] = importlib.metadata.version(name)
+        except importlib.metadata.PackageNotFoundError:
+            found[name] = "not installed"
+    return found | {
+        "rules": str(RULES_VERSION),
+        "code": code_digest(),
+        "Python": platform.python_version(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+
+
+def wording(overrides: str = "") -> dict[str, Any]:
+    """The prompt file with those overrides. Raises CitySimError if they do not fit it."""
+    return frames.load(overrides).model_dump()
+
+
+def sampling(overrides: str = "") -> dict[str, str]:
+    prompts = frames.load(overrides)
+    written = {
+        name: getattr(prompts, name) for name in ("thought", "talk", "reflection", "interview", "invention")
+    }
+    return {
+        "Choices": "Not sampled from the model: each option's log-probability, less "
+        f"{prompts.decision.neutral_weight:g} of that with no situation, weighs a draw from the run's seed.",
+        "Words": "; ".join(
+            f"{name} at temperature {frame.temperature:g}, up to {frame.max_tokens} tokens"
+            for name, frame in written.items()
+        )
+        + f". Local models use top-k {writing.TOP_K}, min-p {writing.MIN_P:g} and a repetition penalty of "
+        f"{writing.REPETITION_PENALTY:g}, seeded from the run's seed.",
+    }

@@ -1,0 +1,83 @@
+"""The folder of an experiment. A finished run is filed under a digest of all that went into it."""
+
+import contextlib
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import filelock
+from pydantic import ValidationError
+
+from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment.outcome import Outcome, Result
+from citysim_app.lab.files import write_whole
+
+RUNS, OUTCOME = "runs", "outcome.json"
+_LOCK = ".citysim-experiment"
+
+
+def slug(text: str) -> str:
+    """Safe in a file's name on every system."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:40] or "run"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def _finished(self) -> dict[str, Path]:
+        folders = sorted(file.parent for file in (self.path / RUNS).glob(f"*/{OUTCOME}"))
+        return {folder.name.rpartition("-")[2]: folder for folder in folders}
+
+    def read(self, keys: Iterable[str]) -> tuple[dict[str, tuple[Path, Outcome]], int]:
+        """Those of the runs that are finished, by key, and how many others are there."""
+        finished, wanted, found = self._finished(), set(keys), {}
+        for key in sorted(wanted & finished.keys()):
+            # A damaged one is done again.
+            with contextlib.suppress(OSError, ValidationError):
+                found[key] = (
+                    finished[key],
+                    Outcome.model_validate_json((finished[key] / OUTCOME).read_bytes()),
+                )
+        return found, len(finished.keys() - wanted)
+
+    def keep(self, name: str, key: str, result: Result) -> Path:
+        """The outcome goes last, so a run without one counts as not done."""
+        folder = self._finished().get(key) or self.path / RUNS / f"{name}-{key}"
+        for file, content in result.files.items():
+            write_whole(folder / file, content)
+        return write_whole(folder / OUTCOME, result.outcome.model_dump_json()).parent
+
+    @contextlib.contextmanager
+    def held(self, outputs: Iterable[str]) -> Iterator[Path]:
+        """Gives a folder for work in progress, on the same disk. The next holder clears what a kill left."""
+        runs = self.path / RUNS
+        lock, scratch = filelock.FileLock(runs / _LOCK, timeout=0), runs / ".unfinished"
+        try:
+            if not self._finished():
+                for name in outputs:
+                    if (self.path / name).exists():
+                        raise CitySimError(
+                            f"{self.path / name} is not from an experiment, and would be overwritten. "
+                            "Choose another folder with --out."
+                        )
+            runs.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir(exist_ok=True)
+        except filelock.Timeout:
+            raise CitySimError(
+                f"Another experiment is running in {self.path}. Wait for it, or choose another folder."
+            ) from None
+        except OSError as error:
+            raise CitySimError(
+                f"Cannot write to {self.path}: {error.strerror}. Name a folder that you can write to."
+            ) from error
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+            lock.release()

@@ -1,0 +1,20 @@
+"""One run to be done, as plain data that can be sent to another process or computer."""
+
+from dataclasses import dataclass
+
+from citysim_app.lab.experiment.start import Start
+
+
+@dataclass(frozen=True)
+class Order:
+    key: str  # a digest of everything that can change its outcome
+    name: str
+    start: Start
+    seed: int
+    minutes: int
+    model: str
+    weights: str  # the model file's SHA-256, if it has one
+    code: str
+    # The files of a scenario in Python, the script first: name and text.
+    script: tuple[tuple[str, str], ...] = ()
+    threads: int = 1

@@ -1,0 +1,102 @@
+"""One run, wherever it is done."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from citysim_app.engine import thinking
+from citysim_app.engine.city import City
+from citysim_app.engine.replicas import Forwarded
+from citysim_app.engine.settings import Settings
+from citysim_app.errors import CitySimError
+from citysim_app.lab import pool
+from citysim_app.lab.experiment.order import Order
+from citysim_app.lab.experiment.outcome import Result
+from citysim_app.lab.experiment.watch import Watch
+from citysim_app.scenarios import Scenario, Stage
+
+WORLD = "world.city"
+SECONDS_BETWEEN_NOTES = 0.25
+
+
+class ModelFailedError(CitySimError):
+    """Elsewhere residents would go on by habit. Here that would pass for the model's result."""
+
+
+def starting_world(order: Order, scratch: Path) -> bytes:
+    """For a computer that has none of the user's files."""
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        order.start.prepare(path := Path(folder, WORLD), order.seed)[0].close()
+        return path.read_bytes()
+
+
+def _play(order: Order, city: City, on_share: Callable[[float], None], service: Forwarded | None) -> Result:
+    settings, first_tick, noted = Settings(threads=order.threads, budget=order.start.budget), city.tick, 0.0
+    with thinking.Thinking(order.model, settings, service=service) as minds:
+        stage = Stage(city, minds)
+        watch = Watch(stage, order.minutes)
+
+        def should_go_on() -> bool:
+            nonlocal noted
+            if minds.service and minds.status.state in thinking.SETTLED and not minds.ready:
+                raise ModelFailedError(
+                    f"The model failed in the run of {order.name}: {minds.status.message.rstrip('.')}. "
+                    "Put that right and give the command again; finished runs are kept."
+                )
+            if time.monotonic() - noted >= SECONDS_BETWEEN_NOTES:
+                noted = time.monotonic()
+                on_share((city.tick - first_tick) / order.minutes)
+            return True
+
+        def step() -> None:
+            stage.step()
+            watch.look()
+
+        try:
+            stage.act()
+            watch.look()
+            thinking.run(city, order.minutes, minds, should_go_on, step)
+            should_go_on()
+        except ModelFailedError:
+            raise
+        except CitySimError as error:
+            cause = str(error).removesuffix(" Run the world again to go on without it.")
+            raise CitySimError(f"The run of {order.name} failed at tick {city.tick}. {cause}") from error
+        remarks = [minds.fitting.note] if minds.fitting.note else []
+        if adapter := minds.fitting.adapter:
+            remarks.append(f"The model {minds.name} ran with the saved world's adapter {adapter.number}.")
+        if minds.service and minds.embedder_status.state is not minds.status.state:
+            remarks.append("In some runs the embedder was unavailable, so recall went without relevance.")
+        return Result(watch.outcome(minds.service is not None, remarks), watch.files())
+
+
+def perform(
+    order: Order,
+    on_share: Callable[[float], None],
+    *,
+    scratch: Path | None = None,
+    world: bytes | None = None,
+    service: Forwarded | None = None,
+) -> Result:
+    """Without a `world` to start from, it is made here, from the user's files."""
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        path = Path(folder, WORLD)
+        if world is None:
+            city = order.start.prepare(path, order.seed)[0]
+        else:
+            path.write_bytes(world)
+            for name, text in order.script:
+                Path(folder, name).write_text(text, encoding="utf-8")
+            if order.script:
+                Scenario.load(Path(folder, order.script[0][0]))
+            city = City.open(path)
+        with city:
+            result = _play(order, city, on_share, service)
+        if order.start.file.spec.keep_worlds:
+            result.files[WORLD] = path.read_bytes()
+        return result
+
+
+def in_the_pool(work: tuple[Order, Path]) -> Result:
+    return perform(work[0], pool.tell, scratch=work[1])

@@ -1,0 +1,222 @@
+"""From an experiment's file to its runs. Each condition is set up first, so that a slip shows at once."""
+
+import hashlib
+import json
+import shlex
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from citysim_app.engine import machine, provenance
+from citysim_app.engine.provenance import ModelIdentity
+from citysim_app.engine.settings import load_settings
+from citysim_app.engine.text_files import read_text
+from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment import subgroups
+from citysim_app.lab.experiment.humans import read_humans
+from citysim_app.lab.experiment.order import Order
+from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, seed_list
+from citysim_app.lab.experiment.start import Start, as_toml, flattened
+from citysim_app.lab.experiment.study import Arm, Design
+from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
+from citysim_app.scenarios import Stage
+from citysim_app.scenarios.desk import plans_of
+from citysim_app.scenarios.toml_files import suggestion
+from citysim_app.world import clock
+
+NO_MODEL = ModelIdentity("none")
+
+
+@dataclass(frozen=True)
+class Plan:
+    design: Design
+    orders: dict[tuple[Arm, int], Order]
+    bytes_a_run: int
+    has_real_people: bool
+
+
+@dataclass(frozen=True)
+class _Rehearsal:
+    # With the seed fixed, it stands for the scenario, the map, the people and every intervention.
+    state_hash: str
+    tick: int
+    minutes: int
+    residents: int
+    prompts: str
+    measures: list[str]
+    has_script: bool  # which may measure anything, and set any field
+    fields: list[str]
+
+
+def _rehearse(start: Start) -> _Rehearsal:
+    with tempfile.TemporaryDirectory() as folder:
+        city, minutes = start.prepare(Path(folder, "trial.city"), seed=1)
+        try:
+            state_hash, plans = city.state_hash, plans_of(city.world)
+            Stage(city).act()
+            entries = {
+                name: one for plan in plans for name, one in (plan.spec.askings | plan.spec.measures).items()
+            }
+            return _Rehearsal(
+                state_hash,
+                city.tick,
+                minutes,
+                city.world.population,
+                city.prompts,
+                [*entries, *TOWN_MEASURES],
+                any(plan.script != "none" for plan in plans),
+                [*subgroups.splits(city.world), *(by for one in entries.values() for by in one.by)],
+            )
+        finally:
+            city.close(save=False)
+
+
+def _check_names(file: ExperimentFile, rehearsals: list[_Rehearsal]) -> list[str] | None:
+    """Returns the measures that there can be, if that is known."""
+    measures = list(dict.fromkeys(name for one in rehearsals for name in one.measures))
+    fields = list(dict.fromkeys(name for one in rehearsals for name in one.fields))
+    for name in file.spec.subgroups:
+        if name not in fields:
+            problem = f"residents have no field {name!r} with up to {subgroups.MOST_GROUPS} values"
+            raise file.origin.error(("subgroups",), f"{problem}. {suggestion(name, fields)}")
+    if any(one.has_script for one in rehearsals):
+        return None
+    for name in file.spec.outcomes:
+        if name.partition(": ")[0] not in measures:
+            raise file.origin.error(
+                ("outcomes",), f"there is no measure {name!r}. {suggestion(name, measures)}"
+            )
+    return measures
+
+
+def _changes(start: Start) -> list[str]:
+    lines = []
+    for key, value in start.file.content["conditions"][start.number].items():
+        if key == "events":
+            lines += [f"event: {as_toml(event)[1:-1]}" for event in value]
+        elif key not in ("name", "model"):
+            entries = flattened(value if key == "parameters" else {key: value})
+            lines += [f"{'.'.join(path)} = {as_toml(inner)}" for path, inner in entries]
+    return lines
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _model_of(start: Start, instead: str | None) -> str:
+    own = start.file.spec.conditions[start.number].model
+    if instead is not None and own is None:
+        provenance.model_name(instead)
+        return instead
+    if (model := start.given("model")) is None:
+        return load_settings().model
+    if model.lower().endswith(".gguf") and start.file.beside(model).exists():
+        model = str(start.file.beside(model))
+    with start.file.origin.at(*start.place_of("model")):
+        provenance.model_name(model)
+    return model
+
+
+class _Files:
+    """Those that an experiment reads."""
+
+    def __init__(self, file: ExperimentFile) -> None:
+        self.documents = {file.path.name: file.origin.text}
+        self.paths = [file.path, *(file.beside(name) for name in (file.spec.world, file.spec.human) if name)]
+        self.has_people = False
+
+    def add_scenario(self, start: Start) -> tuple[tuple[str, str], ...]:
+        """Returns its script's files, if it has one of its own."""
+        if (scenario := start.scenario()) is None:
+            return ()
+        self.has_people |= "people" in scenario.inputs
+        own = [path for path in dict.fromkeys([start.scenario_file, scenario.file]) if path]
+        texts = {path.name: read_text(path, MOST_CHARACTERS, "a scenario file") for path in own}
+        self.paths += [*own, *scenario.inputs.values()]
+        # A built-in scenario and its experiment can have one name.
+        self.documents |= (
+            texts if start.scenario_file else {f"built-in/{name}": texts[name] for name in texts}
+        )
+        return tuple(texts.items()) if own[0].suffix.lower() == ".py" else ()
+
+    def digests(self) -> list[tuple[str, str]]:
+        return [(path.name, _sha256(path)) for path in dict.fromkeys(self.paths) if path.is_file()]
+
+
+def _beginning(file: ExperimentFile, starts: list[Start], tick: int) -> str:
+    names = dict.fromkeys(Path(name).stem for start in starts if (name := start.given("scenario")))
+    scenario = f"the scenario {' or '.join(names)}" if names else ""
+    if file.spec.world is None:
+        return scenario or "a new town"
+    fork = f"{file.beside(file.spec.world).name} at tick {tick} ({clock.date_text(tick)})"
+    return f"{scenario} in {fork}" if scenario else fork
+
+
+def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: Callable[[str], None]) -> Plan:
+    """`model` and `seed_count` go before the file's."""
+    spec, files = file.spec, _Files(file)
+    try:
+        seeds = list(spec.seeds) if seed_count is None else seed_list(seed_count)
+    except ValueError as error:
+        raise CitySimError(f"--seeds: {error}.") from error
+    starts = [Start(file, number) for number in range(len(spec.conditions))]
+    models, rehearsals = [_model_of(start, model) for start in starts], list(map(_rehearse, starts))
+    measures, names = _check_names(file, rehearsals), [start.name for start in starts]
+    humans = read_humans(file.beside(spec.human), names, measures) if spec.human else []
+    identities = {name: provenance.identify(name, say) for name in dict.fromkeys(models)}
+    # A model also finds the lessons, labels and adapter that are in the world's file.
+    saved = _sha256(file.beside(spec.world)) if spec.world else ""
+    code, orders = provenance.code_digest(), {}
+    for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
+        own, script = Arm(start.name, start.number, identities[name]), files.add_scenario(start)
+        for arm in [
+            own,
+            *[Arm(start.name, start.number, NO_MODEL, True)] * (spec.no_model_control and own.has_model),
+        ]:
+            thinking = [
+                arm.model.sha256 or arm.model.source,
+                rehearsal.prompts,
+                start.budget.model_dump(),
+                saved,
+            ]
+            causes = [code, rehearsal.state_hash, rehearsal.minutes, script, *thinking * arm.has_model]
+            for seed in seeds:
+                key = hashlib.sha256(json.dumps([*causes, seed]).encode()).hexdigest()[:12]
+                orders[arm, seed] = Order(
+                    *(key, f"{arm.name}, seed {seed}", start, seed, rehearsal.minutes),
+                    *(name if arm.has_model else "none", arm.model.sha256, code, script),
+                )
+    shown = file.origin.name if file.path.parent == BUILT_IN else file.path.name
+    flags = ["--model", provenance.model_name(model)] if model is not None else []
+    design = Design(
+        title=spec.title or file.path.stem,
+        question=spec.question,
+        start=_beginning(file, starts, rehearsals[0].tick),
+        seeds=seeds,
+        arms=sorted(dict.fromkeys(arm for arm, _ in orders), key=lambda arm: arm.is_control),
+        changes={start.name: _changes(start) for start in starts},
+        prompts={name: one.prompts for name, one in zip(names, rehearsals, strict=True)},
+        budgets={start.name: start.budget.model_dump() for start in starts},
+        outcomes=list(spec.outcomes),
+        subgroups=list(spec.subgroups),
+        humans=humans,
+        command=shlex.join(
+            [
+                "citysim",
+                "experiment",
+                shown,
+                "--out",
+                "results",
+                *flags,
+                *["--seeds", str(seed_count)] * bool(seed_count),
+            ]
+        ),
+        documents=files.documents,
+        inputs=files.digests(),
+    )
+    largest = max(identity.size_bytes for identity in identities.values())
+    needed = machine.needed_bytes(max(one.residents for one in rehearsals)) + 2 * largest
+    return Plan(design, orders, needed, files.has_people or bool(spec.world))

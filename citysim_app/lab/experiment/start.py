@@ -1,0 +1,176 @@
+"""The world in which a run begins: new or forked, with its condition's settings in place."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from citysim_app.engine import provenance
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Budget
+from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment.spec import ExperimentFile
+from citysim_app.scenarios import Scenario, Stage, beginning, timing, toml_files
+from citysim_app.scenarios.desk import Desk, StoredPlan, plans_of
+from citysim_app.scenarios.spec import Spec
+from citysim_app.scenarios.toml_files import Origin, Place
+from citysim_app.world.commands import Reseed
+from citysim_app.world.tuning import Tuning
+
+# These reach the world as a scenario of their own, on top of any other.
+_PLAYED = ("policies", "events", "surveys", "measures")
+
+
+@dataclass(frozen=True)
+class _Within(Origin):
+    """A part of a file, for code that takes it for the whole."""
+
+    part: Place = ()
+
+    def error(self, place: Place, problem: str) -> CitySimError:
+        return super().error((*self.part, *place), problem)
+
+
+def flattened(table: dict[str, Any], within: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in table.items():
+        yield from flattened(value, (*within, key)) if isinstance(value, dict) else [((*within, key), value)]
+
+
+def as_toml(value: Any) -> str:
+    """JSON's texts, numbers and lists are TOML's too."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+@dataclass(frozen=True)
+class Start:
+    file: ExperimentFile
+    number: int  # of the condition
+
+    @property
+    def name(self) -> str:
+        return self.file.spec.conditions[self.number].name
+
+    @property
+    def _layers(self) -> list[tuple[Place, dict[str, Any]]]:
+        content = self.file.content
+        return [((), content), (("conditions", self.number), content["conditions"][self.number])]
+
+    def given(self, key: str) -> Any:
+        return next((layer[key] for _, layer in reversed(self._layers) if key in layer), None)
+
+    def merged(self, key: str) -> dict[str, Any]:
+        return {name: value for _, layer in self._layers for name, value in layer.get(key, {}).items()}
+
+    def place_of(self, key: str) -> Place:
+        return next(((*place, key) for place, layer in reversed(self._layers) if key in layer), (key,))
+
+    @property
+    def budget(self) -> Budget:
+        return Budget.model_validate(self.merged("budget"))
+
+    @property
+    def scenario_file(self) -> Path | None:
+        """None for a built-in one."""
+        name = self.given("scenario")
+        return self.file.beside(name) if name and Path(name).suffix else None
+
+    def scenario(self) -> Scenario | None:
+        origin, parameters = self.file.origin, self.merged("parameters")
+        if (name := self.given("scenario")) is None:
+            if parameters:
+                raise origin.error(self.place_of("parameters"), "only a scenario has them. Name one.")
+            return None
+        with origin.at(*self.place_of("scenario")):
+            found = Scenario.load(self.scenario_file or name)
+        for place, layer in self._layers:
+            if "parameters" in layer:
+                with origin.at(*place, "parameters"):
+                    found = Scenario.load(
+                        self.scenario_file or name, parameters if place else layer["parameters"]
+                    )
+        return found
+
+    def prompts(self, of_the_world: str) -> str:
+        """As overrides of the prompt file."""
+        entries, text = dict(flattened(tomllib.loads(of_the_world))), of_the_world
+        for place, layer in self._layers:
+            if "prompts" in layer:
+                entries |= flattened(layer["prompts"])
+                text = "".join(
+                    f"{'.'.join(map(as_toml, key))} = {as_toml(entries[key])}\n" for key in entries
+                )
+                with self.file.origin.at(*place, "prompts"):
+                    provenance.wording(text)
+        return text
+
+    def _found(self, path: Path, seed: int) -> City:
+        scenario, origin = self.scenario(), self.file.origin
+        for place, layer in self._layers:
+            with origin.at(*place, "constants"):
+                Tuning().changed(layer.get("constants", {}))
+        with origin.at(*self.place_of("residents" if self.given("residents") else "scenario")):
+            return (scenario or City).create(
+                path, seed=seed, residents=self.given("residents"), constants=self.merged("constants")
+            )
+
+    def _fork(self, city: City, seed: int) -> None:
+        spec, origin = self.file.spec, self.file.origin
+        if self.given("residents"):
+            raise origin.error(self.place_of("residents"), "a saved world has its own. Remove this line.")
+        if spec.branch is not None:
+            with origin.at("branch"):
+                city.switch_branch(spec.branch)
+        if spec.tick is not None:
+            with origin.at("tick"):
+                city.rewind(spec.tick)
+        city.do(Reseed(luck=seed))
+        if scenario := self.scenario():
+            # If it is under way there, it is named only for its script.
+            if scenario.name not in (plan.spec.name for plan in plans_of(city.world)):
+                scenario.begin(city)
+            elif self.merged("parameters"):
+                problem = "the scenario has begun in that world, so they are settled. Use events instead."
+                raise origin.error(self.place_of("parameters"), problem)
+
+    def _minutes(self, city: City) -> int:
+        spec = self.file.spec
+        left = timing.minutes(spec.length) if spec.length else Stage(city).minutes_left
+        if spec.world and spec.length is None and self.given("scenario"):
+            last = plans_of(city.world)[-1]
+            left = max(last.start_tick + timing.minutes(last.spec.length) - city.tick, 0)
+        if not left:
+            raise self.file.origin.error(
+                ("for",), 'nothing says how long to run. Add a line such as for = "6h".'
+            )
+        return left
+
+    def _intervene(self, city: City) -> None:
+        keys = (*_PLAYED, *["constants"] * bool(self.file.spec.world))
+        for place, layer in self._layers:
+            if content := {key: layer[key] for key in keys if layer.get(key)}:
+                content["name"] = "condition" if place else "experiment"
+                origin = _Within(self.file.origin.name, self.file.origin.text, place)
+                stored = StoredPlan(start_tick=city.tick, script="none", content=content)
+                beginning.begin(Desk(city), stored, toml_files.validate(Spec, content, origin), origin)
+
+    def prepare(self, path: Path, seed: int) -> tuple[City, int]:
+        """The world, open, and how many minutes to run it for."""
+        if world := self.file.spec.world:
+            with self.file.origin.at("world"), City.open(self.file.beside(world), read_only=True) as original:
+                original.save_copy(path)
+        city = City.open(path) if world else self._found(path, seed)
+        try:
+            if world:
+                self._fork(city, seed)
+            minutes = self._minutes(city)
+            self._intervene(city)
+            if (prompts := self.prompts(city.prompts)) != city.prompts:
+                city.set_prompts(prompts)
+        except BaseException:
+            city.close(save=False)
+            raise
+        return city, minutes

@@ -1,0 +1,187 @@
+"""A finished experiment, and the effects in it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from citysim_app.engine.provenance import ModelIdentity
+from citysim_app.lab import intervals
+from citysim_app.lab.experiment.humans import Human
+from citysim_app.lab.experiment.outcome import Outcome, Reading
+from citysim_app.lab.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A condition with its own model, or its control with none."""
+
+    condition: str
+    number: int  # of the condition, from 0 for the baseline
+    model: ModelIdentity
+    is_control: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.condition}, no model" if self.is_control else self.condition
+
+    @property
+    def has_model(self) -> bool:
+        return self.model.name != "none"
+
+
+@dataclass(frozen=True)
+class Design:
+    """All that the report says and that does not come from the runs."""
+
+    title: str
+    question: str
+    start: str  # what the runs begin from, as a phrase
+    seeds: list[int]
+    arms: list[Arm]
+    changes: dict[str, list[str]]  # by condition
+    prompts: dict[str, str]  # by condition, its overrides of the prompt file
+    budgets: dict[str, dict[str, int]]
+    outcomes: list[str]
+    subgroups: list[str]
+    humans: list[Human]
+    command: str
+    documents: dict[str, str]  # the experiment's file and its scenario's, by name
+    inputs: list[tuple[str, str]]  # every file that was read, with its SHA-256
+
+
+@dataclass(frozen=True)
+class Contrast:
+    arm: Arm
+    against: Arm
+
+    @property
+    def name(self) -> str:
+        if self.is_of_the_model:
+            return f"{self.arm.condition}: model vs none"
+        return f"{self.arm.condition} vs {self.against.condition}" + ", no model" * self.arm.is_control
+
+    @property
+    def is_of_the_model(self) -> bool:
+        return self.arm.number == self.against.number
+
+    @property
+    def is_main(self) -> bool:
+        return not (self.arm.is_control or self.is_of_the_model)
+
+
+@dataclass(frozen=True)
+class Effect:
+    measure: str
+    contrast: Contrast
+    estimate: Estimate
+    differences: list[float]
+    p_holm: float = math.nan  # only of the main contrasts, on the chosen outcomes
+
+
+@dataclass(frozen=True)
+class Study:
+    design: Design
+    runs: dict[Arm, dict[int, Outcome]]
+    folders: dict[tuple[Arm, int], str]
+    left_out: Sequence[str] = ()  # in the copy for sharing
+
+    def each_run(self) -> Iterator[tuple[Arm, int, Outcome]]:
+        return ((arm, seed, outcome) for arm, seeds in self.runs.items() for seed, outcome in seeds.items())
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        """Each once, though arms that do not differ share their runs."""
+        return list({self.folders[arm, seed]: outcome for arm, seed, outcome in self.each_run()}.values())
+
+    @cached_property
+    def measures(self) -> dict[str, Reading]:
+        """By name, with one reading of each as a sample."""
+        found = {name: reading for outcome in self.outcomes for name, reading in outcome.readings.items()}
+        return dict(sorted(found.items(), key=lambda pair: pair[1].of_the_town))
+
+    @cached_property
+    def chosen(self) -> list[str]:
+        """The file's outcomes; or else the scenario's measures; or else the town's."""
+        if wanted := self.design.outcomes:
+            # A survey with scores is its mean score; one without is the share of each answer.
+            named = (
+                [one]
+                if one in self.measures
+                else [name for name in self.measures if name.startswith(f"{one}: ")]
+                for one in wanted
+            )
+            return list(dict.fromkeys(name for names in named for name in names))
+        return [name for name, sample in self.measures.items() if not sample.of_the_town] or list(
+            self.measures
+        )
+
+    def values(self, arm: Arm, measure: str, group: tuple[str, str] | None = None) -> dict[int, float]:
+        """By seed, for the runs that have one. A group is a field and one of its values."""
+        found = {}
+        for seed, outcome in self.runs[arm].items():
+            if reading := outcome.readings.get(measure):
+                found[seed] = (
+                    reading.groups.get(group[0], {}).get(group[1], (math.nan,))[0] if group else reading.value
+                )
+        return {seed: value for seed, value in found.items() if math.isfinite(value)}
+
+    def level(self, arm: Arm, measure: str, group: tuple[str, str] | None = None) -> Estimate:
+        return intervals.estimate(self.values(arm, measure, group).values())
+
+    def groups(self, measure: str, field: str) -> dict[str, float]:
+        """Those with anyone in them, and their mean size in a run, if that is known."""
+        sizes: dict[str, list[float]] = {}
+        for outcome in self.outcomes:
+            reading = outcome.readings.get(measure)
+            for name, (_, count) in (reading.groups.get(field, {}) if reading else {}).items():
+                sizes.setdefault(name, []).append(math.nan if count is None else count)
+        return {name: sum(counts) / len(counts) for name, counts in sizes.items() if any(counts)}
+
+    @cached_property
+    def contrasts(self) -> list[Contrast]:
+        own = [arm for arm in self.runs if not arm.is_control]
+        controls = {arm.number: arm for arm in self.runs if arm.is_control}
+        # A condition that has no model is its own control.
+        baseline = controls.get(0, own[0])
+        return [
+            *(Contrast(arm, own[0]) for arm in own[1:]),
+            *(
+                Contrast(arm, baseline)
+                for arm in controls.values()
+                if arm.number and not self._share_runs(arm, baseline)
+            ),
+            *(Contrast(arm, controls[arm.number]) for arm in own if arm.number in controls),
+        ]
+
+    def _share_runs(self, one: Arm, other: Arm) -> bool:
+        return all(self.folders[one, seed] == self.folders[other, seed] for seed in self.design.seeds)
+
+    def effect(self, contrast: Contrast, measure: str, group: tuple[str, str] | None = None) -> Effect:
+        ours, theirs = (self.values(arm, measure, group) for arm in (contrast.arm, contrast.against))
+        differences = [value - theirs[seed] for seed, value in ours.items() if seed in theirs]
+        return Effect(measure, contrast, intervals.paired(ours, theirs), differences)
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        order = dict.fromkeys([*self.chosen, *self.measures])
+        effects = [self.effect(contrast, measure) for measure in order for contrast in self.contrasts]
+        p_values = [
+            effect.estimate.p if effect.contrast.is_main and effect.measure in self.chosen else math.nan
+            for effect in effects
+        ]
+        return [
+            replace(effect, p_holm=p) for effect, p in zip(effects, intervals.holm(p_values), strict=True)
+        ]
+
+    @property
+    def main_effects(self) -> list[Effect]:
+        return [one for one in self.effects if one.contrast.is_main and one.measure in self.chosen]
+
+    def series(self, arm: Arm, measure: str) -> dict[int, Estimate]:
+        """By minute."""
+        values: dict[int, list[float]] = {}
+        for outcome in self.runs[arm].values():
+            for minute, value in outcome.readings[measure].series if measure in outcome.readings else ():
+                values.setdefault(minute, []).append(value)
+        return {minute: intervals.estimate(values[minute]) for minute in sorted(values)}

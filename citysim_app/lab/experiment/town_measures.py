@@ -1,0 +1,57 @@
+"""The measures that every run has, with a scenario or without. Each is a mean over residents."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world import mood, stories, ties
+from citysim_app.world.arrays import NOTHING, Array
+from citysim_app.world.city_tables import Illness
+from citysim_app.world.economy import households, jobs
+from citysim_app.world.state import World
+
+
+@dataclass(frozen=True)
+class TownMeasure:
+    about: str
+    # By resident id; NaN for those to whom it does not apply.
+    values: Callable[[World], Array]
+
+
+def _unemployed(world: World) -> Array:
+    values = np.full(world.population, np.nan)
+    values[jobs.of_working_age(world)] = 0
+    values[jobs.unemployed(world)] = 1
+    return values
+
+
+def _savings(world: World) -> Array:
+    household = world.people.household
+    return households.savings_cents(world, household) / np.maximum(world.households.size[household], 1) / 100
+
+
+def _believed(world: World) -> Array:
+    table = world.knowledge
+    return ((table.story != NOTHING) & (table.belief >= stories.CERTAIN)).sum(axis=1)
+
+
+TOWN_MEASURES = {
+    "town_mood": TownMeasure(
+        "Mood, in points", lambda world: mood.points(world, np.arange(world.population))
+    ),
+    "town_friends": TownMeasure(
+        "Friends and kin of a resident", lambda world: ties.is_friendship(world, slice(None)).sum(axis=1)
+    ),
+    "town_stories_believed": TownMeasure("Stories that a resident believes", _believed),
+    "town_savings": TownMeasure("A resident's share of their household's savings, in dollars", _savings),
+    "town_unemployment": TownMeasure("Share of those of working age who have no job", _unemployed),
+    "town_illness": TownMeasure("Share who are ill", lambda world: world.health.stage == Illness.ILL),
+}
+
+
+def by_resident(world: World) -> dict[str, Array]:
+    return {
+        name: np.where(world.people.present, measure.values(world), np.nan)
+        for name, measure in TOWN_MEASURES.items()
+    }

@@ -1,0 +1,192 @@
+"""Follows a run minute by minute, and sums it up."""
+
+import io
+import math
+import time
+
+import networkx as nx
+import numpy as np
+
+from citysim_app.engine import provenance
+from citysim_app.lab import network
+from citysim_app.lab.experiment import subgroups, town_measures, words
+from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Series
+from citysim_app.lab.export.rows import from_columns
+from citysim_app.lab.files import csv_text
+from citysim_app.scenarios import Stage
+from citysim_app.scenarios.desk import plans_of
+from citysim_app.scenarios.measuring import EVERYONE
+from citysim_app.scenarios.spec import Measure, Survey
+from citysim_app.world import fields
+from citysim_app.world.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.clock import HOUR
+from citysim_app.world.state import Source, World
+
+POINTS_IN_A_SERIES = 48
+MINUTES_BETWEEN_GATHERINGS = 6 * HOUR
+
+
+def _by_source(counts: Array) -> dict[str, int]:
+    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}
+
+
+def _counts(world: World) -> Array:
+    totals = world.totals
+    return np.array(
+        [*totals.decisions[0], *totals.free_choices[0], totals.conversations[0], world.memories.made.sum()]
+    )
+
+
+def _described(entry: object) -> str:
+    if isinstance(entry, Survey):
+        return f'Answers to "{entry.question}"'
+    if isinstance(entry, Measure):
+        return f"The {entry.stat} of {entry.value}" + f", where {entry.who}" * (entry.who != "true")
+    return "What was chosen when the decision was last asked" if entry else ""
+
+
+class Watch:
+    def __init__(self, stage: Stage, minutes: int) -> None:
+        self._stage, self._city = stage, stage.city
+        self._world = world = stage.city.world
+        self._first_tick, self._minutes, self._began = world.tick, minutes, time.monotonic()
+        self._residents, self._first_counts = len(world.living), _counts(world)
+        self._splits = subgroups.splits(world)
+        people, who = world.people, world.living
+        profiles = np.column_stack([people.age, people.female, world.routines.job, people.traits])[who]
+        self._distinct_profiles = len(np.unique(profiles, axis=0))
+        self._calls, self._secrets = words.CallLog(stage.city), words.SecretLog()
+        self._secrets.gather(world)
+        self._own_decisions: dict[str, Array] = {}
+        self._town_series: dict[str, Series] = {name: [] for name in town_measures.TOWN_MEASURES}
+        # By measure, the residents' own values when it was last read.
+        self._values: dict[str, Array] = {}
+        self._readings_seen = len(world.readings)
+
+    def look(self) -> None:
+        """Once at every tick, the first and the last too."""
+        world, minute = self._world, self._world.tick - self._first_tick
+        if minute and len(settled := np.flatnonzero(world.choices.tick == world.tick)):
+            for kind in np.unique(world.choices.kind[settled]).tolist():
+                name = world.names.text[kind].removeprefix("decision ")
+                sources = world.choices.source[settled[world.choices.kind[settled] == kind]]
+                self._own_decisions[name] = self._own_decisions.get(name, 0) + np.bincount(
+                    sources, minlength=len(Source)
+                )
+        if len(world.readings) > self._readings_seen:
+            read = set(world.series.measure[world.readings.series[self._readings_seen :]])
+            self._values |= {name: values for name, values in self._stage.outcomes().items() if name in read}
+            self._readings_seen = len(world.readings)
+        if minute % math.ceil(self._minutes / POINTS_IN_A_SERIES) == 0 or minute == self._minutes:
+            weights, figures = fields.survey_weights(world), town_measures.by_resident(world)
+            self._values |= figures
+            for name, values in figures.items():
+                self._town_series[name].append((minute, subgroups.mean(values, weights)))
+        if minute % MINUTES_BETWEEN_GATHERINGS == 0 or minute == self._minutes:
+            self._calls.gather()
+            self._secrets.gather(world)
+
+    def _padded(self, values: Array) -> Array:
+        return np.append(values, np.full(self._world.population - len(values), np.nan))
+
+    def _readings(self) -> dict[str, Reading]:
+        world, found = self._world, dict[str, dict[str, dict[int, float]]]()
+        for tick, measure, group, value in self._stage.results():
+            if tick >= self._first_tick:
+                found.setdefault(measure, {}).setdefault(group, {})[tick - self._first_tick] = value
+        read_last = {name for name, groups in found.items() if self._minutes in groups.get(EVERYONE, {})}
+        self._values |= {name: values for name, values in self._stage.outcomes().items() if name in read_last}
+        town = {
+            name: {EVERYONE: dict(series)} for name, series in self._town_series.items() if name not in found
+        }
+        entries = {
+            name: entry
+            for plan in plans_of(world)
+            for name, entry in (plan.spec.askings | plan.spec.measures).items()
+        }
+        # A field that came during the run can only be taken as it is now.
+        self._splits |= {
+            name: split for name, split in subgroups.splits(world).items() if name not in self._splits
+        }
+        weights, readings = fields.survey_weights(world), {}
+        for name, by_group in (found | town).items():
+            series = list(by_group.pop(EVERYONE, {}).items())
+            value, entry = series[-1][1] if series else math.nan, entries.get(name.partition(": ")[0])
+            groups: dict[str, dict[str, tuple[float, int | None]]] = {}
+            group_series: dict[str, dict[str, Series]] = {}
+            for label, points in by_group.items():
+                field, _, group = label.rpartition("=")
+                group_series.setdefault(field or "group", {})[group] = list(points.items())
+                groups.setdefault(field or "group", {})[group] = points[max(points)], None
+            values = self._padded(self._values.pop(name, np.zeros(0)))
+            # Not if the reading was of something else, such as only those who were asked last.
+            if math.isclose(subgroups.mean(values, weights), value, rel_tol=1e-6, abs_tol=1e-9):
+                self._values[name] = values
+                for field, split in self._splits.items():
+                    groups.setdefault(field, dict(subgroups.means(values, weights, split)))
+            readings[name] = Reading(
+                about=town_measures.TOWN_MEASURES[name].about if name in town else _described(entry),
+                of_the_town=name in town,
+                split_by=entry.value if isinstance(entry, Measure) and ": " in name else "",
+                value=value,
+                series=series,
+                groups=groups,
+                group_series=group_series,
+            )
+        self._values = {name: self._values[name] for name in readings if name in self._values}
+        return readings
+
+    def outcome(self, has_model: bool, remarks: list[str]) -> Outcome:
+        world, city, calls = self._world, self._city, self._calls.calls
+        *decided, conversations, memories = (_counts(world) - self._first_counts).tolist()
+        known = world.knowledge
+        heard = (known.story != NOTHING) & (known.heard_from != NOBODY) & (known.tick >= self._first_tick)
+        agreement = city.agreement() if has_model else {}
+        return Outcome(
+            first_tick=self._first_tick,
+            last_tick=world.tick,
+            residents=self._residents,
+            state_hash=city.state_hash,
+            readings=self._readings(),
+            weighted=bool(np.ptp(fields.survey_weights(world))),
+            decisions=_by_source(np.array(decided[: len(Source)])),
+            free_choices=_by_source(np.array(decided[len(Source) :])),
+            own_decisions={name: _by_source(counts) for name, counts in self._own_decisions.items()},
+            agreement={
+                kind: (one.answers, one.instinct, one.town_average) for kind, one in agreement.items()
+            },
+            quotes=words.quotes(city, self._first_tick) if has_model else [],
+            model_calls=len(calls),
+            prefixes=list(self._calls.prefixes),
+            calls=calls,
+            evidence=Evidence(
+                distinct_profiles=self._distinct_profiles,
+                conversations=conversations,
+                stories_passed_on=int(heard.sum()),
+                memories_made=memories,
+                memory_mode=world.rules.tuning.memory_mode,
+                prompts_with_anothers_secret=self._secrets.misplaced(calls),
+            ),
+            secrets=self._secrets.secrets,
+            remarks=remarks,
+            versions=provenance.versions(),
+            seconds=time.monotonic() - self._began,
+        )
+
+    def files(self) -> dict[str, bytes]:
+        """After `outcome`."""
+        world, graph = self._world, io.BytesIO()
+        nx.write_graphml_xml(network.graph(world), graph)
+        columns: dict[str, Array] = {
+            "resident": np.arange(world.population),
+            "weight": fields.survey_weights(world),
+        }
+        for field, (codes, names) in self._splits.items():
+            unknown = np.full(world.population - len(codes), NOTHING)
+            columns[f"group: {field}"] = np.array([*names, ""], object)[np.append(codes, unknown)]
+        table = csv_text(
+            from_columns(
+                **columns | {name: values for name, values in self._values.items() if name not in columns}
+            )
+        )
+        return {"network.graphml": graph.getvalue(), "residents.csv": table.encode(errors="replace")}
