@@ -8,8 +8,10 @@ from citysim_app.world.commands.fields import SetField
 from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, ScheduleEvent, StartEvent
 from citysim_app.world.commands.interventions import Converse, Pay, Remember, Tell
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
+from citysim_app.world.commands.moving_in import MoveIn, Newcomer
 from citysim_app.world.commands.people import EditProfile, News, Whisper
 from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
+from citysim_app.world.commands.press import Publish
 from citysim_app.world.commands.repairs import EditMemory, Overrule
 from citysim_app.world.commands.staging import (
     Ask,
@@ -41,10 +43,13 @@ __all__ = [
     "EditMemory",
     "EditProfile",
     "FitInstinct",
+    "MoveIn",
+    "Newcomer",
     "News",
     "Note",
     "Overrule",
     "Pay",
+    "Publish",
     "Record",
     "Reflect",
     "Remember",
@@ -98,6 +103,8 @@ Command = (
     | SetStore
     | SetVariable
     | Tell
+    | MoveIn
+    | Publish
 )
 
 _PARSER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
