@@ -2,14 +2,15 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.errors import CitySimError
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
-from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.lettering import width_of
+from citysim_app.ui.prose import Link, linked_lines, write_line
 from citysim_app.ui.theme import Box, Colour, Font
 
 LABEL_COLUMN = 64
@@ -30,6 +31,11 @@ class Page:
     def __init__(self, width: float) -> None:
         self.width = width
         self.rows: list[Row] = []
+        self.anchors: dict[object, int] = {}
+
+    def anchor(self, name: object) -> None:
+        """Names the next row, for `Scroller.jump_to`."""
+        self.anchors[name] = len(self.rows)
 
     def add(self, height: int, paint: Painting) -> None:
         self.rows.append(Row(height, paint))
@@ -41,7 +47,7 @@ class Page:
 
     @contextlib.contextmanager
     def clicking(self, name: str, action: Action, tip: str) -> Iterator[None]:
-        """The rows added within it do this when they are clicked."""
+        """The rows added within it do this when they are clicked, except on a link."""
 
         def paint(row: Row, canvas: Canvas, x: float, y: float) -> None:
             box = Box(x, y, self.width, row.height)
@@ -53,6 +59,33 @@ class Page:
         first = len(self.rows)
         yield
         self.rows[first:] = [Row(row.height, partial(paint, row)) for row in self.rows[first:]]
+
+    @contextlib.contextmanager
+    def with_handle(self, name: str, word: str, action: Action, tip: str) -> Iterator[None]:
+        """While the first row added within it is pointed at, its label gives way to a link."""
+
+        def paint(row: Row, canvas: Canvas, x: float, y: float) -> None:
+            row.paint(canvas, x, y)
+            handle = Box(x, y, LABEL_COLUMN - 2, theme.LIST.line_height)
+            if Box(x, y, self.width, row.height).contains(*canvas.mouse):
+                canvas.fill(handle, theme.PANEL)
+                canvas.link(word, x, y + 1, action, theme.SMALL)
+            canvas.clickable(name, handle, action, tip)
+
+        first = len(self.rows)
+        yield
+        self.rows[first] = Row(self.rows[first].height, partial(paint, self.rows[first]))
+
+    @contextlib.contextmanager
+    def highlighted(self, on: bool) -> Iterator[None]:
+        def paint(row: Row, canvas: Canvas, x: float, y: float) -> None:
+            canvas.fill(Box(x - 8, y, 3, row.height), theme.ACCENT)
+            row.paint(canvas, x, y)
+
+        first = len(self.rows)
+        yield
+        if on:
+            self.rows[first:] = [Row(row.height, partial(paint, row)) for row in self.rows[first:]]
 
     def gap(self, height: int = 5) -> None:
         if self.rows:
@@ -72,28 +105,20 @@ class Page:
         indent: int = 0,
         label: str = "",
         action: Action | None = None,
+        links: Sequence[Link] = (),
     ) -> None:
         """Wrapped. A label, such as a time, goes in a column to its left. With an action it is a link."""
         indent = indent or (LABEL_COLUMN if label else 0)
+        links = [Link(0, len(text), action)] if action else links
+        for number, line in enumerate(linked_lines(text, links, font, self.width - indent)):
+            self.add(font.line_height, partial(write_line, line, font, colour, indent=indent))
+            if label and not number:
+                self.beside(
+                    lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED, indent - 2)
+                )
 
-        def add_line(line: str) -> None:
-            def paint(canvas: Canvas, x: float, y: float) -> None:
-                if action:
-                    canvas.link(line, x + indent, y, action, font)
-                else:
-                    canvas.text(line, x + indent, y, font, colour)
-
-            self.add(font.line_height, paint)
-
-        first, *rest = wrapped(text, font, self.width - indent)
-        add_line(first)
-        if label:
-            self.beside(lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED))
-        for line in rest:
-            add_line(line)
-
-    def note(self, text: str, indent: int = 0) -> None:
-        self.text(text, theme.MUTED, theme.SMALL, indent=indent)
+    def note(self, text: str, indent: int = 0, links: Sequence[Link] = ()) -> None:
+        self.text(text, theme.MUTED, theme.SMALL, indent=indent, links=links)
 
     def link(self, text: str, action: Action, *, label: str = "", indent: int = LABEL_COLUMN) -> None:
         self.add(19, lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED))
@@ -139,18 +164,18 @@ class Page:
 
         self.add(40, paint)
 
-    def buttons(self, buttons: Iterable[tuple[str, Action, bool]]) -> None:
-        """Each with whether it is on. Side by side, as many to a row as fit."""
+    def buttons(self, buttons: Iterable[tuple[str, Action, bool] | tuple[str, Action, bool, str]]) -> None:
+        """Each with whether it is on, and perhaps a tip. Side by side, as many to a row as fit."""
 
-        def paint(name: str, action: Action, on: bool, canvas: Canvas, x: float, y: float) -> None:
-            canvas.button(name, x, y, action, on=on)
+        def paint(name: str, action: Action, on: bool, tip: str, canvas: Canvas, x: float, y: float) -> None:
+            canvas.button(name, x, y, action, on=on, tip=tip)
 
         indent = self.width
-        for name, action, on in buttons:
+        for name, action, on, *tip in buttons:
             if indent + button_width(name) > self.width:
                 indent = 0
                 self.add(34, lambda canvas, x, y: None)
-            self.beside(partial(paint, name, action, on), indent)
+            self.beside(partial(paint, name, action, on, "".join(tip)), indent)
             indent += button_width(name) + 4
 
     def balance(self, value: int) -> None:
@@ -165,13 +190,13 @@ class Page:
 
         self.beside(paint)
 
-    def card(self, name: str, detail: str, action: Action, *, marked: bool = False) -> None:
+    def card(self, name: str, detail: str, action: Action, *, marked: bool = False, tip: str = "") -> None:
         def paint(canvas: Canvas, x: float, y: float) -> None:
             box, room = Box(x, y, self.width, CARD_HEIGHT - 4), self.width - 24
             canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
             canvas.text(name, x + 12, y + 3, theme.STRONG, theme.ACCENT if marked else theme.TEXT, room)
             canvas.text(detail, x + 12, y + 21, theme.SMALL, theme.MUTED, room)
-            canvas.clickable(name, box, action)
+            canvas.clickable(name, box, action, tip)
 
         self.add(CARD_HEIGHT, paint)
 
@@ -184,6 +209,10 @@ class Scroller:
         self._first = 0
         self._key: object = None
         self._laid_out_at: float | None = None
+        self._wanted: object = None
+
+    def jump_to(self, anchor: object) -> None:
+        self._wanted, self._laid_out_at = anchor, None
 
     def to_top(self) -> None:
         self._first = 0
@@ -210,6 +239,7 @@ class Scroller:
             except CitySimError as error:
                 page.text(str(error), theme.BAD)
             self._rows, self._key, self._laid_out_at = page.rows, key, now
+            self._first, self._wanted = page.anchors.get(self._wanted, self._first), None
         heights = [row.height for row in self._rows]
         self._first = min(self._first, len(heights))
         below = sum(heights[self._first :])
