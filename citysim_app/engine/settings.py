@@ -37,6 +37,11 @@ class Settings(BaseModel):
     richness: Literal["auto", "plain", "rich"] = "auto"
     budget: Budget = Budget()
     last_world: str | None = None
+    pause_on_drama: bool = False
+    sound: bool = True
+    volume: int = Field(40, ge=0, le=100)
+    # The keys that differ from the usual ones, by the command's name.
+    keys: dict[str, str] = {}
 
     def model_threads(self, *, beside_a_window: bool) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

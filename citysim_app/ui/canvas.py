@@ -32,7 +32,7 @@ class Hotspot:
 
 class Canvas:
     def __init__(self, painter: Painter, scale: float) -> None:
-        self._painter = painter
+        self.painter = painter
         self._lettering = Lettering(painter.context, scale)
         self._rows: list[tuple[float, ...]] = []
         self._batches: list[Array] = []
@@ -41,10 +41,10 @@ class Canvas:
         self.fields: list[TextField] = []
         self.focus: TextField | None = None
         self.mouse = (-1.0, -1.0)
+        self.pressed = False  # the left button is down
         self.width = self.height = 0
 
-    def begin(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    def begin(self) -> None:
         self._rows, self.hotspots, self.lines, self.fields = [], [], [], []
         self._batches = []
         self._lettering.begin_frame()
@@ -66,8 +66,8 @@ class Canvas:
         self._close_batch()
         rows = np.concatenate(self._batches)
         rows[:, 8:] /= 255
-        self._painter.look_at(0, 0, self.width, self.height)
-        self._painter.draw(rows, self._lettering.texture)
+        self.painter.look_at(0, 0, self.width, self.height)
+        self.painter.draw(rows, self._lettering.texture)
 
     def _close_batch(self) -> None:
         self._batches.append(np.array(self._rows, np.float32).reshape(-1, QUAD_FIELDS))

@@ -46,7 +46,7 @@ def open_window(play: Play) -> "Window":
 
         window = Window(play)
         if play.city.recovered:
-            window._open_dialog(Recovery)
+            window.game.open_dialog(Recovery)
         return window
     except CitySimError:
         raise
@@ -93,7 +93,7 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
         closing.callback(lambda: play.close())
         play.greet(message)
         window = open_window(play)
-        closing.callback(lambda: window.scene.close())
+        closing.callback(lambda: window.game.close())
         _run(window, screenshot, after)
         return play.city.path, play.city.tick
 

@@ -74,7 +74,7 @@ def open_to_show(path: Path) -> City:
 
 class Play:
     def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
-        self.city, self.thinking, self._settings = city, thinking, settings
+        self.city, self.thinking, self.settings = city, thinking, settings
         self.corrections = Corrections(city, lambda: self.thinking, settings, self.tell)
         self._stage = Stage(city)
         self.speed = SPEEDS[0]
@@ -93,6 +93,7 @@ class Play:
         self.scrub_tick: int | None = None
         self.notice: Notice | None = None
         self.swapped_to: str | None = None
+        self.wants_to_quit = False
         self._edits = 0
         self._awaited_story: tuple[World, int] | None = None
         # Set while the player has yet to accept that prompts leave the machine.
@@ -253,6 +254,15 @@ class Play:
         elif not self.waits_for_model:
             self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
 
+    def change_settings(self, **changes: object) -> None:
+        """They hold for this game even if the file cannot be written."""
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        change_settings(**changes)
+
+    def ask_to_quit(self) -> None:
+        self.wants_to_quit = True
+
     def set_speed(self, speed: Speed) -> None:
         self.speed, self.paused = speed, False
 
@@ -315,7 +325,7 @@ class Play:
 
     def swap_model(self, model: str) -> None:
         """If the new one is refused, the old one goes on."""
-        old, self.thinking = self.thinking, Thinking(model, self._settings, beside_a_window=True)
+        old, self.thinking = self.thinking, Thinking(model, self.settings, beside_a_window=True)
         self.corrections.stop_judging()
         old.close()
         self.swapped_to, self._withholding_prompts = model, False
@@ -398,7 +408,7 @@ class Play:
         self.corrections.close()
         self.city.close(save=False)
         self.city, self.tool, self._stage = city, None, Stage(city)
-        self.corrections = Corrections(city, lambda: self.thinking, self._settings, self.tell)
+        self.corrections = Corrections(city, lambda: self.thinking, self.settings, self.tell)
         self.select()
         with self.telling_errors():
             change_settings(last_world=str(city.path.resolve()))

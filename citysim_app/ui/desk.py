@@ -1,0 +1,52 @@
+"""What panels may ask of the window, and the form of the commands that the player can give it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+if TYPE_CHECKING:
+    from citysim_app.ui.dialogs import Maker
+    from citysim_app.ui.inspector import Inspector
+    from citysim_app.ui.map_panels import MapPanels
+    from citysim_app.ui.play import Play
+    from citysim_app.ui.scene import Scene
+
+Group = Literal["Game", "Time", "Act", "People", "Society", "View"]
+
+
+class Desk(Protocol):
+    """`scene`, `panels` and `inspector` are made anew when another world is opened."""
+
+    play: "Play"
+    scene: "Scene"
+    panels: "MapPanels"
+    inspector: "Inspector"
+
+    def open_dialog(self, make: "Maker") -> None: ...
+
+    def visit(self, resident: int) -> None:
+        """Select them, and bring them into view."""
+
+    def visit_place(self, place: int) -> None: ...
+
+    def jump_to_tick(self, tick: int) -> None:
+        """Show that moment, and offer to rewind to it. Until the player agrees, nothing changes."""
+
+    def run(self, entry: str) -> None:
+        """Do the entry of that name."""
+
+    def tip(self, entry: str) -> str:
+        """The entry's tip, with the key that it has now."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command: a line in the menu and on the shortcuts sheet, and a key that can be changed."""
+
+    name: str  # its key in the settings file
+    label: str
+    tip: str
+    key: str  # as in "N", "Ctrl+F", "Shift+Tab", "F1"; empty for none
+    group: Group
+    action: Callable[[Desk], object]
+    is_on: Callable[[Desk], bool] | None = None  # for a switch
