@@ -201,6 +201,17 @@ def provide_tuning() -> None:
         sys.exit(2)
 
 
+def provide_ray() -> None:
+    import tomllib
+
+    if pip("show", "ray"):
+        return
+    say("Installing Ray.")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    if not pip("install", *project["optional-dependencies"]["ray"]):
+        fail_with_log("Ray could not be installed. Leave out --ray to use local processes.")
+
+
 def provide_display() -> None:
     """The window's tests run on a virtual screen, with Mesa's software OpenGL."""
     has_programs = shutil.which("Xvfb") and shutil.which("xdotool")
@@ -249,11 +260,14 @@ def main(arguments: List[str]) -> int:
     if command == "benchmarks":
         provide_display()
         provide_tuning()
+        provide_ray()
         if not pip("install", MESA):
             fail_with_log("Mesa, which CitySim is compared with, could not be installed.")
         return subprocess.call([PYTHON, "-m", "benchmarks", *arguments[1:]], cwd=str(ROOT))
     if command == "tune" and len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
         provide_tuning()
+    if command == "experiment" and any(word.partition("=")[0] == "--ray" for word in arguments):
+        provide_ray()
     citysim = [PYTHON, "-m", "citysim_app", *arguments]
     if not WINDOWS:
         os.execv(PYTHON, citysim)
