@@ -7,11 +7,12 @@ if TYPE_CHECKING:
     from citysim_app.engine.city import City
     from citysim_app.engine.thinking import Thinking
     from citysim_app.errors import CitySimError
-    from citysim_app.scenarios import Scenario, Stage
+    from citysim_app.scenarios import Choices, Scenario, Stage
 
-__all__ = ["City", "CitySimError", "Scenario", "Stage", "Thinking"]
+__all__ = ["Choices", "City", "CitySimError", "Scenario", "Stage", "Thinking"]
 # They load on first use, so that `citysim --help` does not wait for numpy and numba.
 _HOMES = {
+    "Choices": "scenarios",
     "City": "engine.city",
     "CitySimError": "errors",
     "Scenario": "scenarios",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from citysim_app.minds import scope
 from citysim_app.world import decisions
 from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.clock import DAY, HOUR, minute_of_day
@@ -74,6 +75,8 @@ def _best(world: World, focus: Focus, residents: Array, last_turn: Array) -> int
 def next_question(world: World, focus: Focus, taken: Collection[int], minutes_needed: float) -> int | None:
     """The row of the open question with the best claim, of those that can be answered in time."""
     table, rows = world.questions, decisions.awaiting_answer(world)
+    if len(kinds := scope.kinds(world)) < len(decisions.KINDS) and not world.rules.tuning.always_deliberate:
+        rows = rows[np.isin(table.kind[rows], [decisions.known_kind_id(world, name) for name in kinds])]
     rows = rows[
         (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
     ]

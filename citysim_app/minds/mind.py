@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from citysim_app.minds import appraisal, attention, deliberation, interview, speech, thoughts
+from citysim_app.minds import appraisal, attention, deliberation, interview, scope, speech, thoughts
 from citysim_app.minds.context import Context
 from citysim_app.minds.errands import Errand, Errands
 from citysim_app.minds.fitting import School
@@ -12,7 +12,6 @@ from citysim_app.minds.syllabus import Syllabus
 from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world import decisions
 from citysim_app.world.clock import DAY, HOUR
-from citysim_app.world.staging import store
 
 CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 # One running and one waiting: the model never idles, and no prompt goes stale in the queue.
@@ -92,9 +91,10 @@ class Mind:
         return errand is not None and self._begin(*errand)
 
     @property
-    def _is_kept(self) -> bool:
-        """For the scenario. The town's own decisions are then left to habit."""
-        return bool(store.get(self.context.world, store.MODEL_KEPT))
+    def _purposes(self) -> set[str]:
+        """Those that the world's scenario leaves the town. Its other decisions are habit's."""
+        names = set(scope.of(self.context.world))
+        return names & SHARES.keys() | ({"decision", "practice"} if names - set(scope.WORDS) else set())
 
     def _start_decision(self) -> bool:
         world = self.context.world
@@ -205,14 +205,15 @@ class Mind:
                 (len(self.runner.tasks) + 1) * self._seconds_per_decision * minutes_per_second
             )
             running = [task.purpose for task in self.runner.tasks]
+            # A town that is being watched always has words.
+            purposes = {"talk", "thought", *self._purposes}
             in_turn = sorted(
-                ("talk", "thought") if self._is_kept else SHARES,
+                (purpose for purpose in SHARES if purpose in purposes),
                 key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose],
             )
             # Until every kind has a first policy, practice has one of the two places.
             urgent = (
-                self._syllabus.has_untaught
-                and not self._is_kept
+                self._syllabus.has_untaught(self.context.world)
                 and "practice" not in running
                 and self._start_practice(basics_only=True)
             )
@@ -242,15 +243,14 @@ class Mind:
             return True
         if self._start_errand():
             return True
-        if self._is_kept and not self.context.world.rules.tuning.always_deliberate:
-            return False
         if self._basics_owed and self._start_practice(basics_only=True):
             self._basics_owed -= 1
             return True
         if self.context.world.rules.tuning.always_deliberate and self._start_decision():
             return True
+        purposes = self._purposes
         for purpose, owed in self._owed.items():
-            if owed and self._starters[purpose]():
+            if owed and purpose in purposes and self._starters[purpose]():
                 self._owed[purpose] -= 1
                 return True
         return False

@@ -1,5 +1,6 @@
 """Which decision kind instinct practises next."""
 
+from citysim_app.minds import scope
 from citysim_app.minds.fitting import FEWEST_LESSONS, School
 from citysim_app.world import decisions, field_levels
 from citysim_app.world.state import World
@@ -23,9 +24,8 @@ class Syllabus:
     def _count(self, name: str) -> int:
         return max(len(self._school.lessons[name]), self._begun.get(name, 0))
 
-    @property
-    def has_untaught(self) -> bool:
-        return any(self._count(name) < FEWEST_LESSONS for name in decisions.KINDS)
+    def has_untaught(self, world: World) -> bool:
+        return any(self._count(name) < FEWEST_LESSONS for name in scope.kinds(world))
 
     def _place_in_line(self, world: World, name: str, basics_only: bool) -> tuple[int, float] | None:
         kind, count = decisions.KINDS[name], self._count(name)
@@ -47,7 +47,7 @@ class Syllabus:
 
     def next_lesson(self, world: World, basics_only: bool) -> tuple[str, int] | None:
         """A kind, and the lesson's number in it. None once there is nothing left to practise."""
-        places = [(self._place_in_line(world, name, basics_only), name) for name in decisions.KINDS]
+        places = [(self._place_in_line(world, name, basics_only), name) for name in scope.kinds(world)]
         if not (waiting := [(place, name) for place, name in places if place]):
             return None
         name = min(waiting)[1]

@@ -94,7 +94,8 @@ def begin(desk: Desk, stored: StoredPlan, spec: Spec, origin: Origin) -> None:
         raise CitySimError(f"A world holds at most {MOST_PLANS} scenarios. Rewind it, or make a new one.")
     desk.keep(PLANS, [*store.get(desk.world, PLANS, []), stored.model_dump()])
     if spec.town_thinks is not None:
-        desk.keep(store.MODEL_KEPT, not spec.town_thinks)
+        spared = spec.town_thinks
+        desk.keep(store.MODEL_KEPT, spared if isinstance(spared, list) else not spared)
     with origin.at("constants"):
         now = desk.world.rules.tuning.model_dump()
         changes = {name: value for name, value in spec.constants.items() if now.get(name) != value}
@@ -173,7 +174,9 @@ def _rehearse_effect(desk: Desk, effect: Effect, origin: Origin, place: Place) -
         "payer": lambda payer: payer in effects.ACCOUNTS or sheet.numbers(payer),
         "by": sheet.numbers,
         **dict.fromkeys(("story", "refutes"), sheet.story),
-        **dict.fromkeys(("place", "demolish"), desk.city.place),
+        **dict.fromkeys(
+            ("place", "demolish"), lambda name: sheet.is_yet_to_be_built(name) or desk.city.place(name)
+        ),
         **dict.fromkeys(
             ("remember", "whisper", "goal", "say", "view", "note"), lambda text: sheet.filled(text, anyone)
         ),

@@ -61,15 +61,12 @@ def sheet_of(world: World, plans: tuple[Plan, ...]) -> Sheet:
     words = {name: tuple(field.values) for spec in specs for name, field in spec.fields.items()}
     if roles := tuple(role for spec in specs for role in spec.roles):
         words["role"] = roles
+    effects = [effect for spec in specs for _, effect in spec.effects()]
     return Sheet(
         world,
         {name: value for spec in specs for name, value in spec.parameters.items()},
-        {
-            effect.story
-            for spec in specs
-            for _, effect in spec.effects()
-            if effect.story and (effect.news or effect.event)
-        },
+        {effect.story for effect in effects if effect.story and (effect.news or effect.event)},
+        {effect.build.name for effect in effects if effect.build and effect.build.name},
         words,
         plans[0].start_tick if plans else 0,
     )

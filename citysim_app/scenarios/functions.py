@@ -45,8 +45,12 @@ def _promised(sheet: "Sheet", name: Value) -> Array:
 
 def _at(sheet: "Sheet", name: Value) -> Array:
     world, word = sheet.world, _word(name)
-    is_kind = word in world.rules.place_kind_ids
-    return np.isin(columns.where_now(world), (places.of_kind if is_kind else places.find)(world, word))
+    if word in world.rules.place_kind_ids:
+        return np.isin(columns.where_now(world), places.of_kind(world, word))
+    # A place that has gone, or is yet to come, is empty.
+    named = np.flatnonzero(world.places.name == word)
+    is_known = len(named) or sheet.is_yet_to_be_built(word)
+    return np.isin(columns.where_now(world), named if is_known else places.find(world, word))
 
 
 def _opinion(sheet: "Sheet", topic: Value) -> Array:

@@ -11,7 +11,7 @@ from citysim_app.engine.city import DEFAULT_SEED, City
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios import beginning, catalogue, timing, toml_files
+from citysim_app.scenarios import beginning, catalogue, own_code, timing, toml_files
 from citysim_app.scenarios.desk import Desk, ScriptKind, StoredPlan
 from citysim_app.scenarios.parameters import resolved
 from citysim_app.scenarios.spec import Spec
@@ -76,7 +76,8 @@ class Scenario:
         text = read_text(path, MOST_CHARACTERS, "a scenario file")
         if path.suffix.lower() != ".py":
             return cls(text, parameters, script=script, file=path)
-        found = runpy.run_path(str(path)).get("scenario")
+        with own_code.blamed(str(path)):
+            found = runpy.run_path(str(path)).get("scenario")
         if not isinstance(found, Scenario):
             raise CitySimError(
                 f"{path} sets no scenario. End it with: scenario = Scenario(TOML, script=script)"

@@ -39,11 +39,15 @@ class Sheet:
         world: World,
         parameters: Mapping[str, Any],
         stories: Collection[str],
+        buildings: Collection[str],
         field_words: Mapping[str, tuple[str, ...]],
         start_tick: int,
     ) -> None:
         self.world, self._parameters, self._stories = world, parameters, stories
-        self._field_words, self._start_tick = field_words, start_tick
+        self._buildings, self._field_words, self._start_tick = buildings, field_words, start_tick
+
+    def is_yet_to_be_built(self, place: str) -> bool:
+        return place in self._buildings and place not in self.world.places.name
 
     @property
     def ids(self) -> Array:

@@ -16,7 +16,9 @@ from pydantic import (
 )
 
 from citysim_app.errors import CitySimError
+from citysim_app.minds import scope
 from citysim_app.scenarios import formulas, timing
+from citysim_app.scenarios.toml_files import suggestion
 from citysim_app.world.commands.base import clean_text
 from citysim_app.world.fields import Reach
 from citysim_app.world.staging import custom_kinds
@@ -292,6 +294,15 @@ def _variable(value: Any) -> Any:
     return value
 
 
+def _town_work(value: Any) -> Any:
+    if not isinstance(value, bool | list):
+        raise ValueError(f'{value!r:.60} will not do. Use true, false, or a list such as ["believe", "talk"]')
+    for name in value if isinstance(value, list) else ():
+        if name not in (known := scope.everything()):
+            raise ValueError(f"the town has no work called {name!r:.60}. {suggestion(str(name), known)}")
+    return value
+
+
 class Spec(Part):
     name: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]{0,59}$")] = "scenario"
     title: Text | None = None
@@ -305,7 +316,7 @@ class Spec(Part):
     codebook: Text | None = None
     memory_mode: MemoryMode | None = None
     talk_mode: TalkMode | None = None
-    town_thinks: StrictBool | None = None
+    town_thinks: Annotated[Any, AfterValidator(_town_work)] = None
     parameters: dict[Name, Plain] = Field({}, max_length=MOST_ENTRIES)
     constants: dict[str, Plain] = {}
     policies: dict[str, Small] = {}

@@ -19,6 +19,7 @@ from citysim_app.scenarios import (
     cues,
     effects,
     measuring,
+    own_code,
     telling,
     timing,
 )
@@ -105,7 +106,8 @@ class Stage:
             with self.city.together():
                 failures = self._follow(cues.before_the_script(desk, first))
                 for script in scripts:
-                    script(self)
+                    with own_code.blamed(own_code.file_of(script)):
+                        script(self)
                 failures += self._follow(cues.after_the_script(desk, first))
         finally:
             desk.before_next_command = None

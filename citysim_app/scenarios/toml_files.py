@@ -16,8 +16,14 @@ from citysim_app.errors import CitySimError
 Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]
 DEEPEST = 12
-_HEADER = re.compile(r"\s*(\[\[?)\s*([\w.\"' -]+?)\s*\]\]?\s*(#.*)?")
-_KEY = re.compile(r"\s*([\w.\"' -]+?)\s*=")
+_HEADER = re.compile(r"\s*+(\[\[?)([\w.\"' -]++)\]\]?\s*+(#.*)?")
+_KEY = re.compile(r"\s*+([\w.\"' -]++)\s*+=")
+# An unclosed one matches too, so that no text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+"
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
 _FIXES = {
     "string_pattern_mismatch": "Use plain text on one line; in a name, a letter and then a-z, 0-9 or _",
     "tuple_type": 'Write a list, as in ["one", "another"]',
@@ -52,7 +58,7 @@ class Origin:
                     entries[tuple(table)] += header[1] == "[[" and depth == len(names)
                     table += [count - 1] if (count := entries[tuple(table)]) else []
                 found = table
-            elif key := _KEY.match(line[:200]):
+            elif key := _KEY.match(line):
                 found = [*table, *_names(key[1])]
             else:
                 continue
@@ -83,7 +89,7 @@ def _shown(text: str, longest: int = 120) -> str:
 
 
 def _names(dotted: str) -> list[str]:
-    return [name.strip(" \"'") for name in dotted.split(".")]
+    return [name.strip(" \"'") for name in dotted.split(".")[:DEEPEST]]
 
 
 def suggestion(name: str, known: Sequence[str]) -> str:
@@ -107,7 +113,7 @@ def _depth(value: Any) -> int:
 def parse(origin: Origin) -> dict[str, Any]:
     too_deep = CitySimError(f"{origin.name} nests more than {DEEPEST} levels deep. Flatten it.")
     # tomllib takes minutes over a key of many thousand parts.
-    if re.search(rf"(?m)^[ \t\[]*([\w\"' -]+\.){{{2 * DEEPEST}}}", origin.text):
+    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("_", origin.text)):
         raise too_deep
     try:
         content = tomllib.loads(origin.text)
@@ -134,7 +140,7 @@ def _keys_at(annotation: Any, place: Place) -> list[str]:
 def _advice(problem: Any) -> str:
     message = problem["msg"].removeprefix("Value error, ").rstrip(".")
     if problem["type"] == "value_error":
-        return f"{message}."
+        return message if message.endswith("?") else f"{message}."
     return f"{problem['input']!r:.60} will not do. {_FIXES.get(problem['type'], message)}."
 
 

@@ -1,24 +1,27 @@
-"""The world's scenario: what it is, its measures over time, and its latest happenings."""
+"""The world's scenario: what it is, its measures over time, its answers, and its latest happenings."""
 
 from functools import cache, partial
 
 import numpy as np
 
 from citysim_app.scenarios import Scenario
+from citysim_app.scenarios.beginning import ROLE
 from citysim_app.scenarios.desk import Plan, plans_of
 from citysim_app.scenarios.measuring import EVERYONE
 from citysim_app.scenarios.timing import minutes
 from citysim_app.ui import theme
+from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.chart import Chart
 from citysim_app.ui.page import Page, Panes
+from citysim_app.ui.theme import Box
 from citysim_app.ui.town_tab import Tab
 from citysim_app.ui.words import sentence
-from citysim_app.world import clock, wording
+from citysim_app.world import clock, fields, wording
 from citysim_app.world.arrays import NOBODY, Array
 from citysim_app.world.state import World
 
-ACROSS, GAP, CHART_HEIGHT = 2, 8, 132
-MOST_CHARTS, MOST_GROUPS, MOST_NOTES = 40, 24, 60
+ACROSS, GAP, CHART_HEIGHT, OPTION_COLUMN = 2, 8, 132, 200
+MOST_CHARTS, MOST_GROUPS, MOST_NOTES, MOST_NAMED = 40, 24, 60, 3
 LONGEST_TITLE = 30
 COLOURS = (theme.LINK, theme.GOOD, theme.ACCENT, theme.REFLECTION)
 
@@ -51,6 +54,24 @@ def _chart(measure: str, ticks: Array, values: Array, colour: theme.Colour, widt
         when=clock.time_text if ticks[-1] < 6 * clock.DAY else clock.date_text,
         least_step=1 if (values % 1 == 0).all() else 0.01,
     )
+
+
+def _write_answers(page: Page, world: World, name: str, listed: list[int]) -> None:
+    """As they were when it was last settled."""
+    table = world.readings
+    rows = [np.flatnonzero(table.series == series)[-1] for series in listed]
+    page.heading(f"{name.replace('_', ' ')}, at {clock.time_text(int(table.tick[rows].max()))}")
+    for series, value in zip(listed, table.value[rows].tolist(), strict=True):
+        if option := world.series.measure[series].partition(": ")[2]:
+            page.add(19, partial(_draw_share, sentence(option.replace("_", " ")), value, page.width))
+        else:
+            page.text(f"On average {_number(value)}")
+
+
+def _draw_share(option: str, share: float, width: float, canvas: Canvas, x: float, y: float) -> None:
+    canvas.text(option, x, y, theme.LIST, theme.TEXT, OPTION_COLUMN - GAP)
+    canvas.bar(Box(x + OPTION_COLUMN, y + 5, width - OPTION_COLUMN - 48, 7), share, theme.LINK)
+    canvas.text_ending_at(_share(share), x + width, y, theme.LIST, theme.TEXT)
 
 
 class ScenarioTab(Tab):
@@ -90,8 +111,20 @@ class ScenarioTab(Tab):
                 )
                 for group in groups
             )
+        listed = np.intersect1d(np.flatnonzero(world.series.group == shown), world.readings.series)
+        answers: dict[str, list[int]] = {name: [] for plan in plans for name in plan.spec.askings}
+        charted: list[int] = []
+        for series in listed.tolist():
+            answers.get(world.series.measure[series].partition(": ")[0], charted).append(series)
+        self._write_charts(page, world, charted)
+        for name, theirs in answers.items():
+            if theirs:
+                _write_answers(page, world, name, theirs)
+        if not len(listed):
+            page.note("Nothing has been measured yet. Run the clock.")
+
+    def _write_charts(self, page: Page, world: World, listed: list[int]) -> None:
         step, table = int(page.width + GAP) // ACROSS, world.readings
-        listed = np.intersect1d(np.flatnonzero(world.series.group == shown), table.series)
         for number, series in enumerate(listed[:MOST_CHARTS]):
             rows, colour = table.series == series, COLOURS[number // ACROSS % len(COLOURS)]
             chart = _chart(
@@ -100,9 +133,7 @@ class ScenarioTab(Tab):
             if number % ACROSS == 0:
                 page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
             page.beside(chart.draw, indent=number % ACROSS * step)
-        if not len(listed):
-            page.note("Nothing has been measured yet. Run the clock.")
-        elif len(listed) > MOST_CHARTS:
+        if len(listed) > MOST_CHARTS:
             page.note(f"These are the first {MOST_CHARTS}. `citysim scenario results` has them all.")
 
     def _write_heading(self, page: Page, world: World, plan: Plan) -> None:
@@ -122,6 +153,18 @@ class ScenarioTab(Tab):
             begin = partial(self._play.when_free, partial(self._play.new_town, scenario))
             page.card(scenario.title, scenario.description, begin)
 
+    def _write_roles(self, page: Page, world: World) -> None:
+        codes, roles = fields.coded(world, ROLE)
+        if roles:
+            page.heading("Roles")
+        for code, role in enumerate(roles[:MOST_GROUPS]):
+            members = np.flatnonzero((codes == code) & world.people.present).tolist()
+            page.text(f"{sentence(role.replace('_', ' '))}: {len(members):,}")
+            if len(members) <= MOST_NAMED:
+                page.links(
+                    (wording.full_name(world, who), partial(self._visits.resident, who)) for who in members
+                )
+
     def _write_happenings(self, page: Page) -> None:
         world, notes = self._play.world, self._play.world.notes
         if not plans_of(world):
@@ -130,6 +173,7 @@ class ScenarioTab(Tab):
                 "Write a scenario as one TOML file, and make a town of it with citysim new --scenario FILE."
             )
             return
+        self._write_roles(page, world)
         page.heading("Latest happenings")
         for row in reversed(range(len(notes))[-MOST_NOTES:]):
             time, who = clock.time_text(int(notes.tick[row])), int(notes.resident[row])

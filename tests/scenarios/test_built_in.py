@@ -10,6 +10,7 @@ import numpy as np
 
 from citysim_app import Scenario, Stage
 from citysim_app.cli.main import main
+from citysim_app.scenarios import builtin
 from citysim_app.world.memory import Kind
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
@@ -52,6 +53,12 @@ def test_the_built_in_scenarios_are_listed_and_shown(capsys):
     assert all(entry["description"] for entry in listed.values())
     assert main(["scenario", "show", "group_discussion"]) == 0
     assert Scenario(capsys.readouterr().out).title == "Group discussion"
+
+
+def test_the_built_in_scripts_use_only_the_public_names():
+    sources = [path.read_text(encoding="utf-8") for path in Path(builtin.__file__).parent.glob("*.py")]
+    assert {module for text in sources for module in re.findall(r"citysim_app[\w.]*", text)} == {"citysim_app"}
+    assert not any(re.search(r"stage\.(_|city)", text) for text in sources)
 
 
 def test_the_job_market_never_fills_more_posts_than_there_are(tmp_path):

@@ -56,6 +56,10 @@ SLIPS = {
     '[measures]\nm = {value = "age", by = "id * 1.5 + age / 1000 + name"}': "A word is not a number",
     "a = " + "[" * 5000 + "]" * 5000: "levels deep",
     "a" + ".a" * 50_000 + " = 1": "levels deep",
+    "a = {" + '"é!".' * 30_000 + "a = 1}": "levels deep",
+    " " * 199_000 + "x = 1": "line 1, x: there is no such field",
+    'a = "' + '\\"' * 90_000: "not valid TOML",
+    'town_thinks = ["beleive"]': "line 1, town_thinks: the town has no work called 'beleive'. Did you mean believe?",
     "#" * 200_001: "over 200,000 characters",
 }
 
@@ -147,3 +151,31 @@ def test_any_formula_has_a_value_or_a_clear_refusal(staged):
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, citysim_app; assert 'numpy' not in sys.modules and 'Stage' in dir(citysim_app)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("import citysim_app\ndef script(:", "own.py, line 2: invalid syntax"),
+        ("x = 1\n\nprint(y)", "own.py, line 3: NameError: name 'y' is not defined"),
+        ("x = 1", "sets no scenario"),
+    ],
+)
+def test_a_slip_in_a_python_file_is_refused_with_its_line(tmp_path, code, wanted):
+    (tmp_path / "own.py").write_text(code)
+    with pytest.raises(CitySimError, match=wanted):
+        Scenario.load(tmp_path / "own.py")
+
+
+def test_a_slip_in_a_script_names_its_line(staged):
+    def script(stage):
+        stage.store["missing"]
+
+    with pytest.raises(CitySimError, match=f"line {script.__code__.co_firstlineno + 1}: KeyError: 'missing'"):
+        staged(script=script).run(1)
+
+
+def test_dots_in_texts_and_comments_are_not_nesting():
+    dots = "a." * 50
+    text = f"# {dots}\ntitle = '{dots}'\ndescription = \"\"\"\n{dots} \\\"\n{dots}\"\"\""
+    assert Scenario(text).title == dots

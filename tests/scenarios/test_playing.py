@@ -1,9 +1,16 @@
 """What a scenario does to a world, with no model."""
 
+import contextlib
+
 import numpy as np
 import pytest
 
-from citysim_app import City, CitySimError, Scenario, Stage
+from citysim_app import City, CitySimError, Scenario, Stage, maps
+from citysim_app.cli.main import main
+from citysim_app.lab.export import export
+from citysim_app.world.commands import Build
+from citysim_app.world.memory import Kind
+from tests.cli.csv_files import rows
 from citysim_app.engine.city import verify
 from citysim_app.world import invariants
 from citysim_app.world.economy import ledger
@@ -193,3 +200,85 @@ def test_a_world_holds_no_script_and_says_so(staged):
         Stage(stage.city).run(1)
     with pytest.raises(CitySimError, match="cannot be stored"):
         stage.store["bad"] = {1, 2}
+
+
+def test_a_file_sets_the_map_the_people_the_modes_and_the_policies(tmp_path):
+    (folder := tmp_path / "study").mkdir()
+    assert main(["map", "generate", str(folder / "m.tmx"), "--residents", "25"]) == 0
+    (folder / "p.csv").write_text("name;age;party\nAda Lund;30;red\nBo Ek;50;blue\nCy Ek;70;red\n")
+    (folder / "s.toml").write_text("""
+        map = "m.tmx"
+        people = "p.csv"
+        memory_mode = "short"
+        talk_mode = "agent"
+        policies.tax = 31
+        constants.tie_gain_per_chat = 2
+        measures.years = { value = "age", by = "party", at = "0m" }
+    """)
+    with Scenario.load(folder / "s.toml").create(tmp_path / "w.city") as city:
+        stage, tuning = Stage(city), city.world.rules.tuning
+        stage.run(0)
+        assert (tuning.memory_mode, tuning.talk_mode, tuning.tie_gain_per_chat) == ("short", "agent", 2)
+        assert stage.get("policy('tax')").tolist() == [31] * 3
+        assert city.world.width == maps.read_map(folder / "m.tmx").layout.ground.shape[1]
+        assert (last(stage, "years"), last(stage, "years", "party=red")) == (50, 50)
+
+
+def test_events_change_the_town_and_can_name_a_place_that_they_build(staged):
+    world = staged().city.world
+    x, y = next(
+        (x, y) for y in range(0, world.height, 2) for x in range(0, world.width, 2) if can_build(world, x, y)
+    )
+    stage = staged(f"""
+        events = [
+            {{ at = "1m", build = {{ kind = "cafe", x = {x}, y = {y}, name = "The Annexe" }} }},
+            {{ at = "2m", event = "fire", place = "The Annexe", lasts = "3m", story = "fire" }},
+            {{ at = "2m", policies.tax = 5, constants.tie_gain_per_chat = 2 }},
+            {{ at = "3m", who = "id == 1", story = "fire", belief = 100, whisper = "Keep calm, {{name}}." }},
+            {{ at = "6m", demolish = "The Annexe" }},
+        ]
+        measures.inside = {{ value = "count(at('The Annexe'))", every = "1m" }}
+    """)
+    stage.run(7)
+    world = stage.city.world
+    assert (world.places.name[-1], world.places.standing[-1]) == ("The Annexe", False)
+    assert (world.events.place[-1], world.events.end_tick[-1]) == (len(world.places) - 1, 5)
+    assert (stage.get("policy('tax')")[0], world.rules.tuning.tie_gain_per_chat) == (5, 2)
+    assert stage.get("believes('fire')")[1]
+    assert f"Keep calm, {stage.city.resident(1).given_name}." in remembered(stage.city.resident(1))
+    assert [row.tick for row in stage.results()] == list(range(8))
+
+
+def can_build(world, x, y):
+    with contextlib.suppress(CitySimError):
+        return Build(kind="cafe", x=x, y=y).survey(world)
+
+
+def test_a_scripts_general_functions(staged):
+    stage = staged()
+    one, other, third = stage.search("adult", count=3).tolist()
+    stage.remember([one], "I lost my hat.")
+    stage.broadcast("Hats are back.", [one, other], story="hats", belief=100)
+    stage.converse([[other, third]], "hats")
+    assert "I lost my hat." in remembered(stage.city.resident(one))
+    assert stage.search("believes('hats')").tolist() == [one, other]
+    assert stage.city.resident(third).memories[-1].kind == Kind.TALKED
+    assert stage.random("a").random() == stage.random("a").random() != stage.random("b").random()
+    for slip, fix in {
+        lambda: stage.remember(40, "x"): "numbered 0 to 39",
+        lambda: stage.set("nothing", one, 1): "no variable or field",
+        lambda: stage.intervene(pya=3): "Did you mean pay",
+        lambda: stage.interview(one, "Well?"): "needs a model",
+    }.items():
+        with pytest.raises(CitySimError, match=fix):
+            slip()
+
+
+def test_readings_and_variables_are_exported(staged, tmp_path):
+    stage = staged(GAME)
+    stage.run(10)
+    export(stage.city, tmp_path)
+    residents, readings = rows(tmp_path / "variables.csv"), rows(tmp_path / "readings.csv")
+    assert [row["hand"] for row in residents] == stage.get("hand").tolist()
+    total = str(sum(float(row["wins"]) for row in residents))
+    assert readings[-1] == {"tick": "10", "measure": "wins", "group": "all", "value": total}

@@ -46,3 +46,13 @@ def test_the_model_answers_for_a_sample_and_its_instinct_for_the_rest(staged):
         assert notes.text[notes.by_model].tolist() == stage.city.world.lines.text.tolist() != []
     city.close()
     assert verify(city.path).ok
+
+
+def test_a_scenario_can_leave_the_model_only_some_of_the_towns_work(staged):
+    with Thinking("tiny") as thinking:
+        stage = staged('town_thinks = ["believe"]', thinking=thinking)
+        stage.run(3)
+        assert {lesson.kind for lesson in stage.city.lessons()} == {"believe"}
+        assert (stage.city.world.attention.thought_tick < 0).all()
+        stage.remember(0, "I lost my hat at the harbour.")
+        assert stage.interview(0, "Where did you lose your hat?").cites

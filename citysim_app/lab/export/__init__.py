@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.lab.export import economy, people, talk, town
+from citysim_app.lab.export import economy, people, scenario, talk, town
 
 FILES = {
     "residents": people.residents,
@@ -29,6 +29,8 @@ FILES = {
     "chronicle": town.chronicle,
     "ways": town.ways,
     "customs": town.customs,
+    "readings": scenario.readings,
+    "variables": scenario.variables,
 }
 
 

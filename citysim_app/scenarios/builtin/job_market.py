@@ -4,10 +4,14 @@ A seeker's question is about a recruiter, and a recruiter's about a seeker. The 
 nobody's job in town changes.
 """
 
-import numpy as np
+from typing import Any
 
-from citysim_app.scenarios import Choices, Stage
-from citysim_app.world.arrays import Array
+import numpy as np
+from numpy.typing import NDArray
+
+from citysim_app import Choices, Stage
+
+Array = NDArray[Any]
 
 ROUND_MINUTES = 30
 PAY = ("low", "fair", "high")

@@ -1,9 +1,13 @@
 """The film recommender: its generated catalogue, and what it recommends from the ratings so far."""
 
-import numpy as np
+from typing import Any
 
-from citysim_app.scenarios import Choices, Stage
-from citysim_app.world.arrays import Array
+import numpy as np
+from numpy.typing import NDArray
+
+from citysim_app import Choices, Stage
+
+Array = NDArray[Any]
 
 ROUND_MINUTES = 30
 GENRES = ("comedies", "horror films", "romances", "action films", "documentaries", "cartoons")
