@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from benchmarks.figures import Figure
 from citysim_app import City, Scenario, Stage, Thinking
@@ -20,6 +21,14 @@ from citysim_app.world.staging import custom_kinds
 from citysim_app.world.state import Source
 
 AGENTS, ROUND_MINUTES, FRESH_ANSWERS = 100_000, 30, 30
+# Children take no part in the job market, so its town is larger.
+RESIDENTS = {"job-market": 130_000, "recommender": AGENTS}
+
+
+def _cpu_seconds() -> float:
+    """Of this process and the models'."""
+    process = psutil.Process()
+    return sum(sum(member.cpu_times()[:2]) for member in (process, *process.children(recursive=True)))
 
 
 def _unlearned(work: Work[None], lessons: list[Lesson]) -> Work[None]:
@@ -77,12 +86,12 @@ def _agreement(city: City, thinking: Thinking) -> Iterator[Figure]:
 def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
     warm_up()
     began = time.perf_counter()
-    with Scenario.load(name).create(folder / "big.city", residents=residents) as city:
+    with Scenario.load(name).create(folder / f"{name}.city", residents=residents) as city:
         yield Figure(f"Create it, with {residents:,} residents", time.perf_counter() - began, "s")
         yield Figure(
             "Agents in it", len(Stage(city).search("role" if name == "job-market" else "true")), least=AGENTS
         )
-        began = time.perf_counter()
+        began, spent = time.perf_counter(), _cpu_seconds()
         with Thinking("small", Settings()) as thinking:
             Stage(city, thinking).run(ROUND_MINUTES)
             yield Figure(
@@ -91,6 +100,7 @@ def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
                 "s",
                 most=120,
             )
+            yield Figure("Its processor time, over all cores", _cpu_seconds() - spent, "s")
             table = city.world.choices
             for kind in custom_kinds.of(city.world):
                 sources = table.source[table.kind == decisions.known_kind_id(city.world, kind)]
@@ -104,10 +114,6 @@ def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
             yield from _agreement(city, thinking)
 
 
-def job_market(folder: Path) -> Iterator[Figure]:
-    """Children take no part, so the town is larger."""
-    return _round(folder, "job-market", 130_000)
-
-
-def recommender(folder: Path) -> Iterator[Figure]:
-    return _round(folder, "recommender", AGENTS)
+def measure(folder: Path) -> Iterator[Figure]:
+    for name, residents in RESIDENTS.items():
+        yield from (figure.under(name) for figure in _round(folder, name, residents))

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from citysim_app.cli.report import Report, sections
-from citysim_app.engine.city import DEFAULT_RESIDENTS, City
+from citysim_app.engine.beginnings import DEFAULT_RESIDENTS
+from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
 from citysim_app.scenarios.desk import plans_of
