@@ -1,17 +1,15 @@
 """A town left alone for some weeks, and its figures under the keys of yardsticks.toml."""
 
-import tempfile
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
 from citysim_app.lab import distribution
 from citysim_app.lab.measures import time_use
 from citysim_app.lab.validation import network, rumours
+from citysim_app.lab.validation.teaching import Instinct, scratch_town
 from citysim_app.world import clock, invariants
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import FitInstinct
 from citysim_app.world.state import World
 from citysim_app.world.step import step
 from citysim_app.world.town_view import Town
@@ -68,14 +66,10 @@ def economy(world: World) -> dict[str, float]:
     }
 
 
-def figures(seed: int, residents: int, days: int, policies: Sequence[FitInstinct]) -> dict[str, float]:
+def figures(seed: int, residents: int, days: int, instinct: Instinct) -> dict[str, float]:
     """Time use is that of the first week. The rest is measured at the end."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        City.create(Path(folder) / "town.city", residents=residents, seed=seed) as city,
-    ):
-        for policy in policies:
-            city.do(policy)
+    with scratch_town(seed, residents) as city:
+        instinct.give(city)
         run(city, min(days, WEEK) * clock.DAY)
         found, world = daily_life(city), city.world
     live(world, max(days - WEEK, 0))
