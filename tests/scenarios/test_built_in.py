@@ -57,7 +57,9 @@ def test_the_built_in_scenarios_are_listed_and_shown(capsys):
 
 def test_the_built_in_scripts_use_only_the_public_names():
     sources = [path.read_text(encoding="utf-8") for path in Path(builtin.__file__).parent.glob("*.py")]
-    assert {module for text in sources for module in re.findall(r"citysim_app[\w.]*", text)} == {"citysim_app"}
+    assert {module for text in sources for module in re.findall(r"citysim_app[\w.]*", text)} == {
+        "citysim_app"
+    }
     assert not any(re.search(r"stage\.(_|city)", text) for text in sources)
 
 

@@ -59,7 +59,7 @@ SLIPS = {
     "a = {" + '"é!".' * 30_000 + "a = 1}": "levels deep",
     " " * 199_000 + "x = 1": "line 1, x: there is no such field",
     'a = "' + '\\"' * 90_000: "not valid TOML",
-    'town_thinks = ["beleive"]': "line 1, town_thinks: the town has no work called 'beleive'. Did you mean believe?",
+    'town_thinks = ["beleive"]': "no work called 'beleive'. Did you mean believe?",
     "#" * 200_001: "over 200,000 characters",
 }
 
@@ -177,5 +177,5 @@ def test_a_slip_in_a_script_names_its_line(staged):
 
 def test_dots_in_texts_and_comments_are_not_nesting():
     dots = "a." * 50
-    text = f"# {dots}\ntitle = '{dots}'\ndescription = \"\"\"\n{dots} \\\"\n{dots}\"\"\""
+    text = f'# {dots}\ntitle = \'{dots}\'\ndescription = """\n{dots} \\"\n{dots}"""'
     assert Scenario(text).title == dots

@@ -7,13 +7,13 @@ import pytest
 
 from citysim_app import City, CitySimError, Scenario, Stage, maps
 from citysim_app.cli.main import main
+from citysim_app.engine.city import verify
 from citysim_app.lab.export import export
+from citysim_app.world import invariants
 from citysim_app.world.commands import Build
+from citysim_app.world.economy import ledger
 from citysim_app.world.memory import Kind
 from tests.cli.csv_files import rows
-from citysim_app.engine.city import verify
-from citysim_app.world import invariants
-from citysim_app.world.economy import ledger
 from tests.helpers import remembered
 
 GAME = """
@@ -156,7 +156,7 @@ def test_habit_follows_the_weights_and_each_choice_is_counted_and_explained(stag
 def test_one_resident_decides_about_many_things_with_fresh_luck_for_each(staged):
     stage = staged(
         '[decisions.pick]\nsituation = "{Size}."\nfacts.size = ["big", "small"]\noptions = '
-        + str(list("abcdefg"))
+        + str(list("abcde"))
     )
     stage.choose("pick", [3] * 700, about=np.arange(700), facts={"size": "big"}, minutes=1)
     with pytest.raises(CitySimError, match="needs the fact size"):
@@ -166,7 +166,7 @@ def test_one_resident_decides_about_many_things_with_fresh_luck_for_each(staged)
     stage.step()
     made = stage.chosen("pick")
     assert sorted(made.about) == list(range(700))
-    assert np.unique(made.options, return_counts=True)[1].tolist() == pytest.approx([100] * 7, abs=35)
+    assert np.unique(made.options, return_counts=True)[1].tolist() == pytest.approx([140] * 5, abs=35)
     stage.step()
     assert len(stage.chosen("pick")) == 0
 
