@@ -14,7 +14,9 @@ def _finite(value: float) -> float | None:
 
 def experiment(options: Namespace) -> Report:
     # Imported late: it brings matplotlib and networkx with it.
-    from citysim_app.lab.experiment.conduct import REPORT, conduct
+    from citysim_app.lab.experiment.conduct import conduct
+    from citysim_app.lab.experiment.folder import REPORT
+    from citysim_app.lab.experiment.progress import Bars
 
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -25,6 +27,8 @@ def experiment(options: Namespace) -> Report:
             workers=options.workers,
             model=options.model,
             seeds=options.seeds,
+            world=options.world,
+            progress=Bars(),
         )
     except KeyboardInterrupt:
         print("Stopped. The finished runs are kept; give the same command to go on.", file=sys.stderr)
@@ -48,9 +52,5 @@ def experiment(options: Namespace) -> Report:
             for one in effects
         ],
     }
-    lines = [f"{one.measure}, {one.contrast.name}: {one.estimate.text(signed=True)}" for one in effects]
-    heading = ["Differences, with 95% intervals:"] * bool(lines)
-    return Report(
-        data,
-        "\n".join([*heading, *(f"  {line}" for line in lines), f"The report is {options.out / REPORT}."]),
-    )
+    lines = ["Differences, with 95% intervals:", *(f"  {one.text}" for one in effects)] if effects else []
+    return Report(data, "\n".join([*lines, f"The report is {options.out / REPORT}."]))

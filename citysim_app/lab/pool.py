@@ -50,7 +50,9 @@ def _serve(function: Callable[[Any], Any], parent: Connection) -> None:
                 parent.send(("refused", str(error)))
 
 
-class _Worker:
+class Worker:
+    """A process that does one piece after another."""
+
     def __init__(self, function: Callable[[Any], Any]) -> None:
         # A fork would copy locks that other threads hold.
         context = multiprocessing.get_context("spawn")
@@ -72,8 +74,12 @@ class _Worker:
         except (EOFError, OSError):
             return "lost", None
 
-    def end(self) -> None:
+    def kill(self) -> None:
+        """From any thread. `receive` then says that it is lost."""
         self._process.kill()
+
+    def end(self) -> None:
+        self.kill()
         self._process.join()
         self.pipe.close()
 
@@ -89,11 +95,11 @@ def spread(
 
     A CitySimError in it is raised here. Leaving the loop ends the processes.
     """
-    waiting, losses, busy = deque(range(len(items))), Counter[int](), list[_Worker]()
+    waiting, losses, busy = deque(range(len(items))), Counter[int](), list[Worker]()
     try:
         while waiting or busy:
             while waiting and len(busy) < (workers or cores()):
-                busy.append(_Worker(function))
+                busy.append(Worker(function))
                 busy[-1].give(index := waiting.popleft(), items[index])
             ready = wait([worker.pipe for worker in busy])
             for worker in [worker for worker in busy if worker.pipe in ready]:

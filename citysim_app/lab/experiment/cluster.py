@@ -19,7 +19,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
 from citysim_app.lab.experiment.performing import ModelFailedError, perform, starting_world
-from citysim_app.lab.experiment.progress import Bars
+from citysim_app.lab.experiment.progress import Progress
 from citysim_app.lab.pool import ATTEMPTS
 
 CONNECT_SECONDS, POLL_SECONDS = 5, 0.5
@@ -149,7 +149,7 @@ class _Cluster:
             self._ray.kill(replica)
 
     def spread(
-        self, orders: list[Order], workers: int | None, scratch: Path, bars: Bars
+        self, orders: list[Order], workers: int | None, scratch: Path, progress: Progress
     ) -> Iterator[tuple[Order, Result]]:
         """For orders that all have the same model."""
         ray = self._ray
@@ -172,7 +172,7 @@ class _Cluster:
                 with contextlib.suppress(ray.exceptions.RayError):
                     for index, share in ray.get(board.take.remote(), timeout=CONNECT_SECONDS).items():
                         if index in running.values():
-                            bars.advance(orders[index].key, share)
+                            progress.advance(orders[index].key, share)
                 for reference in ready:
                     index, result = running.pop(reference), self._collect(reference)
                     if isinstance(result, Result):
@@ -182,7 +182,7 @@ class _Cluster:
                     if not result.worth_retrying or losses[index] == ATTEMPTS:
                         raise CitySimError(result.message)
                     waiting.appendleft(index)
-                    bars.lose(orders[index].key)
+                    progress.lose(orders[index].key)
 
     def _collect(self, reference: Any) -> Result | _Refusal:
         errors = self._ray.exceptions
@@ -197,14 +197,14 @@ class _Cluster:
 
 
 def spread(
-    address: str, orders: list[Order], workers: int | None, scratch: Path, bars: Bars
+    address: str, orders: list[Order], workers: int | None, scratch: Path, progress: Progress
 ) -> Generator[tuple[Order, Result], None, None]:
     """One model after another, so that a node holds only one."""
     with contextlib.closing(_Cluster(address)) as cluster:
         try:
             for model in dict.fromkeys(order.model for order in orders):
                 yield from cluster.spread(
-                    [one for one in orders if one.model == model], workers, scratch, bars
+                    [one for one in orders if one.model == model], workers, scratch, progress
                 )
         except cluster.errors as error:
             raise CitySimError(

@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,16 +11,14 @@ import networkx as nx
 from citysim_app.engine import machine
 from citysim_app.lab import pool
 from citysim_app.lab.experiment import cluster, performing, plan, report, sharing, soundness, tables
-from citysim_app.lab.experiment.folder import Folder, slug
+from citysim_app.lab.experiment.folder import BUNDLE, NETWORK, REPORT, Folder
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
 from citysim_app.lab.experiment.plan import Plan
-from citysim_app.lab.experiment.progress import Bars, say
+from citysim_app.lab.experiment.progress import Progress
 from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.lab.experiment.study import Study
 from citysim_app.lab.files import write_whole
-
-REPORT, BUNDLE, NETWORK = "report.html", "bundle.zip", "network.graphml"
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Summary:
 
 
 def _locally(
-    orders: list[Order], planned: Plan, workers: int | None, scratch: Path, bars: Bars
+    orders: list[Order], planned: Plan, workers: int | None, scratch: Path, progress: Progress
 ) -> Generator[tuple[Order, Result], None, None]:
     fitting = max(machine.memory_bytes() // planned.bytes_a_run, 1)
     workers = min(workers or min(pool.cores(), fitting), len(orders))
@@ -42,14 +40,14 @@ def _locally(
         performing.in_the_pool,
         [(replace(order, threads=threads), scratch) for order in orders],
         workers,
-        lambda index, share: bars.advance(orders[index].key, share),
-        lambda index: bars.lose(orders[index].key),
+        lambda index, share: progress.advance(orders[index].key, share),
+        lambda index: progress.lose(orders[index].key),
     )
     with contextlib.closing(results):
         yield from ((orders[index], result) for index, result in results)
 
 
-def _announce(orders: int, kept: int, others: int) -> None:
+def _announce(orders: int, kept: int, others: int, say: Callable[[str], None]) -> None:
     if others and kept < orders:
         say(
             f"The experiment, its files or CitySim has changed since this folder was last used: {others} "
@@ -91,45 +89,43 @@ def conduct(
     workers: int | None = None,
     model: str | None = None,
     seeds: int | None = None,
+    world: Path | None = None,
+    progress: Progress | None = None,
 ) -> Summary:
     """Does the runs that `out` lacks, and writes the tables and the report anew."""
-    file = ExperimentFile.load(name_or_file)
+    file, progress = ExperimentFile.load(name_or_file, world), progress or Progress()
     if ray is not None:
         cluster.check_address(ray)
-    planned, folder = plan.make(file, model, seeds, say), Folder(out)
-    for host in {arm.model.remote_host for arm in planned.design.arms} - {None}:
-        say(f"Prompts, with residents' memories and private fields, will be sent to {host}.")
+    planned, folder = plan.make(file, model, seeds, progress.say), Folder(out)
+    design = planned.design
+    for host in {arm.model.remote_host for arm in design.arms} - {None}:
+        progress.say(f"Prompts, with residents' memories and private fields, will be sent to {host}.")
     # Arms that do not differ, such as the controls of two wordings, share their runs.
     orders: dict[str, Order] = {}
     for order in planned.orders.values():
         orders.setdefault(order.key, order)
     with folder.held([*tables.TABLES, REPORT, BUNDLE]) as scratch:
         finished, others = folder.read(orders)
-        kept, retried = len(finished), 0
-        _announce(len(orders), kept, others)
+        kept = len(finished)
+        _announce(len(orders), kept, others, progress.say)
+        missing = [order for key, order in orders.items() if key not in finished]
         # Seed by seed, so that an experiment that is cut short has whole pairs.
-        if missing := sorted(
-            (order for key, order in orders.items() if key not in finished),
-            key=lambda order: planned.design.seeds.index(order.seed),
-        ):
-            with contextlib.closing(Bars({order.key: order.name for order in missing}, kept)) as bars:
-                results = (
-                    _locally(missing, planned, workers, scratch, bars)
-                    if ray is None
-                    else cluster.spread(ray, missing, workers, scratch, bars)
-                )
-                with contextlib.closing(results):
-                    for order, result in results:
-                        where = folder.keep(
-                            f"{slug(order.name.rpartition(',')[0])}-seed-{order.seed}", order.key, result
-                        )
-                        finished[order.key] = where, result.outcome
-                        bars.finish(order.key)
-            retried = bars.losses
-        design, found = planned.design, {run: finished[order.key] for run, order in planned.orders.items()}
+        missing.sort(key=lambda order: design.seeds.index(order.seed))
+        if missing:
+            progress.begin({order.key: order.name for order in missing}, kept)
+            results = (
+                _locally(missing, planned, workers, scratch, progress)
+                if ray is None
+                else cluster.spread(ray, missing, workers, scratch, progress)
+            )
+            with contextlib.closing(progress), contextlib.closing(results):
+                for order, result in results:
+                    finished[order.key] = folder.keep(order, result), result.outcome
+                    progress.finish(order.key)
+        found = {run: finished[order.key] for run, order in planned.orders.items()}
         study = Study(
             design,
             {arm: {seed: found[arm, seed][1] for seed in design.seeds} for arm in design.arms},
             {run: path.relative_to(out).as_posix() for run, (path, _) in found.items()},
         )
-        return Summary(study, len(orders), kept, retried, _write(study, out, planned.has_real_people))
+        return Summary(study, len(orders), kept, progress.losses, _write(study, out, planned.has_real_people))

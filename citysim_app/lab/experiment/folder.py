@@ -11,10 +11,12 @@ import filelock
 from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Outcome, Result
 from citysim_app.lab.files import write_whole
 
-RUNS, OUTCOME = "runs", "outcome.json"
+REPORT, BUNDLE, RUNS = "report.html", "bundle.zip", "runs"
+OUTCOME, NETWORK, WORLD = "outcome.json", "network.graphml", "world.city"
 _LOCK = ".citysim-experiment"
 
 
@@ -44,9 +46,10 @@ class Folder:
                 )
         return found, len(finished.keys() - wanted)
 
-    def keep(self, name: str, key: str, result: Result) -> Path:
+    def keep(self, order: Order, result: Result) -> Path:
         """The outcome goes last, so a run without one counts as not done."""
-        folder = self._finished().get(key) or self.path / RUNS / f"{name}-{key}"
+        name = f"{slug(order.arm)}-seed-{order.seed}-{order.key}"
+        folder = self._finished().get(order.key) or self.path / RUNS / name
         for file, content in result.files.items():
             write_whole(folder / file, content)
         return write_whole(folder / OUTCOME, result.outcome.model_dump_json()).parent

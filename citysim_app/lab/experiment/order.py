@@ -8,7 +8,7 @@ from citysim_app.lab.experiment.start import Start
 @dataclass(frozen=True)
 class Order:
     key: str  # a digest of everything that can change its outcome
-    name: str
+    arm: str
     start: Start
     seed: int
     minutes: int
@@ -18,3 +18,7 @@ class Order:
     # The files of a scenario in Python, the script first: name and text.
     script: tuple[tuple[str, str], ...] = ()
     threads: int = 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.arm}, seed {self.seed}"

@@ -58,7 +58,6 @@ class Evidence(_Kept):
 class Secrets(_Kept):
     fields: list[str]
     values: list[str]
-    in_prompts: bool
 
 
 class Outcome(_Kept):

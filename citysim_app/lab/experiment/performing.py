@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,12 +12,12 @@ from citysim_app.engine.replicas import Forwarded
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
 from citysim_app.lab import pool
+from citysim_app.lab.experiment.folder import WORLD
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
 from citysim_app.lab.experiment.watch import Watch
 from citysim_app.scenarios import Scenario, Stage
 
-WORLD = "world.city"
 SECONDS_BETWEEN_NOTES = 0.25
 
 
@@ -63,6 +64,16 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
         except CitySimError as error:
             cause = str(error).removesuffix(" Run the world again to go on without it.")
             raise CitySimError(f"The run of {order.name} failed at tick {city.tick}. {cause}") from error
+        except Exception as error:
+            # Left to the pool, a slip in the user's script would pass for a lost process.
+            scripts = {name for name, _ in order.script}
+            frames = [one for one in traceback.extract_tb(error.__traceback__) if Path(one.filename).name in scripts]
+            if not frames:
+                raise
+            where = f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}"
+            raise CitySimError(
+                f"The run of {order.name} failed at tick {city.tick}. {where}: {error!r}. Correct the script."
+            ) from error
         remarks = [minds.fitting.note] if minds.fitting.note else []
         if adapter := minds.fitting.adapter:
             remarks.append(f"The model {minds.name} ran with the saved world's adapter {adapter.number}.")

@@ -1,6 +1,7 @@
 """From an experiment's file to its runs. Each condition is set up first, so that a slip shows at once."""
 
 import hashlib
+import itertools
 import json
 import shlex
 import tempfile
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from citysim_app.engine import machine, provenance
+from citysim_app.engine.city import City
 from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.engine.settings import load_settings
 from citysim_app.engine.text_files import read_text
@@ -44,9 +46,16 @@ class _Rehearsal:
     minutes: int
     residents: int
     prompts: str
+    # A digest of what else a model finds in a saved world: lessons, corrections and an adapter.
+    learned: str
     measures: list[str]
     has_script: bool  # which may measure anything, and set any field
     fields: list[str]
+
+
+def _learned(city: City) -> str:
+    adapter = city.adapters.adopted and city.adapters.get(city.adapters.adopted)
+    return hashlib.sha256(repr((city.lessons(), city.answers.corrections, adapter)).encode()).hexdigest()
 
 
 def _rehearse(start: Start) -> _Rehearsal:
@@ -64,6 +73,7 @@ def _rehearse(start: Start) -> _Rehearsal:
                 minutes,
                 city.world.population,
                 city.prompts,
+                _learned(city),
                 [*entries, *TOWN_MEASURES],
                 any(plan.script != "none" for plan in plans),
                 [*subgroups.splits(city.world), *(by for one in entries.values() for by in one.by)],
@@ -155,6 +165,26 @@ def _beginning(file: ExperimentFile, starts: list[Start], tick: int) -> str:
     return f"{scenario} in {fork}" if scenario else fork
 
 
+def _command(file: ExperimentFile, model: str | None, seed_count: int | None) -> str:
+    """With no folder of this computer in it."""
+    words = ["citysim", "experiment", file.origin.name if file.path.parent == BUILT_IN else file.path.name]
+    options = {
+        "--out": "results",
+        "--world": file.other_world and file.other_world.name,
+        "--model": model and provenance.model_name(model),
+        "--seeds": seed_count,
+    }
+    return shlex.join([*words, *(str(word) for option in options.items() if option[1] for word in option)])
+
+
+def _key(start: Start, rehearsal: _Rehearsal, model: ModelIdentity, script: object, seed: int) -> str:
+    causes = [provenance.code_digest(), rehearsal.state_hash, rehearsal.minutes, script, seed]
+    if model != NO_MODEL:
+        thinking = model.sha256 or model.source, rehearsal.prompts, rehearsal.learned
+        causes += [*thinking, start.budget.model_dump()]
+    return hashlib.sha256(json.dumps(causes).encode()).hexdigest()[:12]
+
+
 def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: Callable[[str], None]) -> Plan:
     """`model` and `seed_count` go before the file's."""
     spec, files = file.spec, _Files(file)
@@ -167,30 +197,23 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
     measures, names = _check_names(file, rehearsals), [start.name for start in starts]
     humans = read_humans(file.beside(spec.human), names, measures) if spec.human else []
     identities = {name: provenance.identify(name, say) for name in dict.fromkeys(models)}
-    # A model also finds the lessons, labels and adapter that are in the world's file.
-    saved = _sha256(file.beside(spec.world)) if spec.world else ""
-    code, orders = provenance.code_digest(), {}
+    orders = {}
     for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
-        own, script = Arm(start.name, start.number, identities[name]), files.add_scenario(start)
-        for arm in [
-            own,
-            *[Arm(start.name, start.number, NO_MODEL, True)] * (spec.no_model_control and own.has_model),
-        ]:
-            thinking = [
-                arm.model.sha256 or arm.model.source,
-                rehearsal.prompts,
-                start.budget.model_dump(),
-                saved,
-            ]
-            causes = [code, rehearsal.state_hash, rehearsal.minutes, script, *thinking * arm.has_model]
-            for seed in seeds:
-                key = hashlib.sha256(json.dumps([*causes, seed]).encode()).hexdigest()[:12]
-                orders[arm, seed] = Order(
-                    *(key, f"{arm.name}, seed {seed}", start, seed, rehearsal.minutes),
-                    *(name if arm.has_model else "none", arm.model.sha256, code, script),
-                )
-    shown = file.origin.name if file.path.parent == BUILT_IN else file.path.name
-    flags = ["--model", provenance.model_name(model)] if model is not None else []
+        arms, script = [Arm(start.name, start.number, identities[name])], files.add_scenario(start)
+        if spec.no_model_control and arms[0].has_model:
+            arms.append(Arm(start.name, start.number, NO_MODEL, is_control=True))
+        for arm, seed in itertools.product(arms, seeds):
+            orders[arm, seed] = Order(
+                key=_key(start, rehearsal, arm.model, script, seed),
+                arm=arm.name,
+                start=start,
+                seed=seed,
+                minutes=rehearsal.minutes,
+                model=name if arm.has_model else "none",
+                weights=arm.model.sha256,
+                code=provenance.code_digest(),
+                script=script,
+            )
     design = Design(
         title=spec.title or file.path.stem,
         question=spec.question,
@@ -203,17 +226,7 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
         outcomes=list(spec.outcomes),
         subgroups=list(spec.subgroups),
         humans=humans,
-        command=shlex.join(
-            [
-                "citysim",
-                "experiment",
-                shown,
-                "--out",
-                "results",
-                *flags,
-                *["--seeds", str(seed_count)] * bool(seed_count),
-            ]
-        ),
+        command=_command(file, model, seed_count),
         documents=files.documents,
         inputs=files.digests(),
     )

@@ -1,4 +1,4 @@
-"""Progress bars on standard error: one for the experiment and, in a terminal, one for each run under way."""
+"""How far an experiment has come, and the bars that show it on standard error."""
 
 import sys
 from collections.abc import Mapping
@@ -11,60 +11,92 @@ MOST_BARS = 8
 SECONDS_BETWEEN_LINES = 10
 
 
-def say(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+class Progress:
+    """Keeps count, and shows nothing. Runs are known by their keys."""
 
-
-class Bars:
-    def __init__(self, names: Mapping[str, str], done: int) -> None:
-        """`names` are those of the runs to do, by key."""
-        self._names, self._done, self._total = names, done, done + len(names)
+    def __init__(self) -> None:
+        self._names: Mapping[str, str] = {}
         self._shares: dict[str, float] = {}
-        self._bars: dict[str, Any] = {}
-        self.losses = 0
-        self._is_terminal = sys.stderr.isatty()
-        self._whole = tqdm(
-            desc=self._count(),
-            total=self._total,
-            initial=done,
-            bar_format="{desc} {percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} to go",
-            mininterval=0.2 if self._is_terminal else SECONDS_BETWEEN_LINES,
-            miniters=0,
-            smoothing=0,
-        )
+        self._done = self._total = self.losses = 0
 
+    def say(self, message: str) -> None:
+        pass
+
+    def _show(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    @property
     def _count(self) -> str:
         return f"{self._done} of {self._total} runs"
 
-    def _redraw(self) -> None:
-        self._whole.set_description_str(self._count(), refresh=False)
-        self._whole.update(min(self._done + sum(self._shares.values()), self._total - 1e-9) - self._whole.n)
+    @property
+    def _share(self) -> float:
+        return min((self._done + sum(self._shares.values())) / self._total, 1)
+
+    def begin(self, names: Mapping[str, str], done: int) -> None:
+        """`names` are those of the runs that are still to do."""
+        self._names, self._done, self._total = names, done, done + len(names)
+        self._show()
 
     def advance(self, key: str, share: float) -> None:
         self._shares[key] = share
-        if self._is_terminal and key not in self._bars and len(self._bars) < MOST_BARS:
-            look = "  {desc:<36.36} {percentage:3.0f}%|{bar:30}|"
-            self._bars[key] = tqdm(desc=self._names[key], total=1, bar_format=look, leave=False, miniters=0)
-        if (bar := self._bars.get(key)) is not None:
-            bar.update(share - bar.n)
-        self._redraw()
-
-    def _forget(self, key: str) -> None:
-        self._shares.pop(key, None)
-        if (bar := self._bars.pop(key, None)) is not None:
-            bar.close()
+        self._show()
 
     def finish(self, key: str) -> None:
         self._done += 1
-        self._forget(key)
-        self._redraw()
+        self._shares.pop(key, None)
+        self._show()
 
     def lose(self, key: str) -> None:
         self.losses += 1
-        self._forget(key)
-        say(f"The worker of {self._names[key]} was lost. That run starts again.")
+        self._shares.pop(key, None)
+        self.say(f"The worker of {self._names[key]} was lost. That run starts again.")
+        self._show()
+
+
+class Bars(Progress):
+    """One for the experiment and, in a terminal, one for each run under way."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_terminal = sys.stderr.isatty()
+        self._whole: Any = None
+        self._bars: dict[str, Any] = {}
+
+    def say(self, message: str) -> None:
+        tqdm.write(message, file=sys.stderr)
+
+    def _show(self) -> None:
+        if self._whole is None:
+            self._whole = tqdm(
+                desc=self._count,
+                total=1,
+                initial=self._share,
+                bar_format="{desc} {percentage:3.0f}%|{bar}| {elapsed} gone, {remaining} to go",
+                mininterval=0.2 if self._is_terminal else SECONDS_BETWEEN_LINES,
+                miniters=0,
+                smoothing=0,
+            )
+        for key in self._bars.keys() - self._shares.keys():
+            self._bars.pop(key).close()
+        for key in list(self._shares)[: MOST_BARS * self._is_terminal]:
+            if key not in self._bars:
+                look = "  {desc:<36.36} {percentage:3.0f}%|{bar:30}|"
+                self._bars[key] = tqdm(desc=self._names[key], total=1, bar_format=look, leave=False, miniters=0)
+            _move(self._bars[key], self._shares[key])
+        self._whole.set_description_str(self._count, refresh=False)
+        _move(self._whole, self._share)
 
     def close(self) -> None:
-        for key in list(self._bars):
-            self._forget(key)
-        self._whole.close()
+        for bar in (*self._bars.values(), self._whole):
+            if bar is not None:
+                bar.close()
+
+
+def _move(bar: Any, share: float) -> None:
+    # Steps that are added up can pass the end by a rounding error, of which tqdm warns.
+    bar.n = share
+    bar.update(0)

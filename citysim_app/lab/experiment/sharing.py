@@ -53,7 +53,7 @@ def _reads(formula: str, fields: set[str]) -> bool:
     return any(field in names or field.replace(" ", "_") in names for field in fields)
 
 
-def _without_secrets(outcome: Outcome, fields: set[str], has_words: bool, mask: _Masker) -> Outcome:
+def _without_secrets(outcome: Outcome, fields: set[str], mask: _Masker) -> Outcome:
     readings = {
         name: reading.model_copy(
             update={
@@ -67,7 +67,8 @@ def _without_secrets(outcome: Outcome, fields: set[str], has_words: bool, mask: 
         for name, reading in outcome.readings.items()
         if not _reads(reading.split_by, fields)
     }
-    words = {} if has_words else {"quotes": [], "calls": [], "prefixes": list(map(mask, outcome.prefixes))}
+    # A model can put a private fact in other words, and its hearers repeat it. No filter finds all that.
+    words = {"quotes": [], "calls": [], "prefixes": list(map(mask, outcome.prefixes))}
     secrets = outcome.secrets.model_copy(update={"values": []})
     return outcome.model_copy(update={"readings": readings, "secrets": secrets, **words})
 
@@ -76,11 +77,9 @@ def for_sharing(study: Study) -> Study:
     secrets = [outcome.secrets for outcome in study.outcomes]
     if not (fields := {field for one in secrets for field in one.fields}):
         return study
-    # A model can put a private fact in other words, and its hearers repeat it. No filter finds all that.
-    has_words = not any(one.in_prompts for one in secrets)
     design, mask = study.design, _Masker({value for one in secrets for value in one.values})
     runs = {
-        arm: {seed: _without_secrets(outcome, fields, has_words, mask) for seed, outcome in seeds.items()}
+        arm: {seed: _without_secrets(outcome, fields, mask) for seed, outcome in seeds.items()}
         for arm, seeds in study.runs.items()
     }
     kept = {name for seeds in runs.values() for outcome in seeds.values() for name in outcome.readings}
@@ -88,7 +87,7 @@ def for_sharing(study: Study) -> Study:
     left_out = [
         f"the private fields ({', '.join(sorted(fields))}) and results split by them",
         *["quotes, and prompts beyond their openings, which can give those away"]
-        * (not has_words and any(outcome.model_calls for outcome in study.outcomes)),
+        * any(outcome.model_calls for outcome in study.outcomes),
         *(f"{name}, which holds their values" for name, text in documents.items() if text is None),
     ]
     design = replace(

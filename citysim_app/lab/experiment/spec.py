@@ -96,12 +96,13 @@ class Experiment(Setting):
 class ExperimentFile:
     path: Path
     origin: Origin
-    content: dict[str, Any]  # as written
+    content: dict[str, Any]  # as written, but for the other world
     spec: Experiment
+    other_world: Path | None = None
 
     @classmethod
-    def load(cls, name_or_file: str) -> Self:
-        """A file of that name goes before a built-in experiment."""
+    def load(cls, name_or_file: str, world: Path | None = None) -> Self:
+        """A file of that name goes before a built-in experiment. `world` goes before the file's."""
         path, known = Path(name_or_file), built_in()
         try:
             is_a_name = not path.suffix and not path.is_file()
@@ -114,7 +115,11 @@ class ExperimentFile:
             path = known[name]
         origin = Origin(name_or_file, read_text(path, MOST_CHARACTERS, "an experiment's TOML file"))
         content = toml_files.parse(origin)
-        file = cls(path.absolute(), origin, content, toml_files.validate(Experiment, content, origin))
+        if world:
+            content.pop("residents", None)
+            content["world"] = str(world.absolute())
+        spec = toml_files.validate(Experiment, content, origin)
+        file = cls(path.absolute(), origin, content, spec, world)
         file._check()
         return file
 

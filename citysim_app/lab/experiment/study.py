@@ -78,6 +78,10 @@ class Effect:
     differences: list[float]
     p_holm: float = math.nan  # only of the main contrasts, on the chosen outcomes
 
+    @property
+    def text(self) -> str:
+        return f"{self.measure}, {self.contrast.name}: {self.estimate.text(signed=True)}"
+
 
 @dataclass(frozen=True)
 class Study:

@@ -10,6 +10,7 @@ import numpy as np
 from citysim_app.engine import provenance
 from citysim_app.lab import network
 from citysim_app.lab.experiment import subgroups, town_measures, words
+from citysim_app.lab.experiment.folder import NETWORK
 from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Series
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.lab.files import csv_text
@@ -189,4 +190,4 @@ class Watch:
                 **columns | {name: values for name, values in self._values.items() if name not in columns}
             )
         )
-        return {"network.graphml": graph.getvalue(), "residents.csv": table.encode(errors="replace")}
+        return {NETWORK: graph.getvalue(), "residents.csv": table.encode(errors="replace")}

@@ -77,7 +77,7 @@ class SecretLog:
 
     def __init__(self) -> None:
         self._fields: dict[str, fields.Field] = {}
-        self._values: dict[str, set[str]] = {}
+        self._values: set[str] = set()
         self._holders: dict[str, set[int]] = {}  # by the sentence that a prompt would have
 
     def gather(self, world: World) -> None:
@@ -86,16 +86,12 @@ class SecretLog:
                 self._fields[field.name] = field
                 for resident, text in enumerate(fields.texts(world, field.name).tolist()):
                     if text:
-                        self._values.setdefault(field.name, set()).add(text)
+                        self._values.add(text)
                         self._holders.setdefault(fields.sentence(field.label, text), set()).add(resident)
 
     @property
     def secrets(self) -> Secrets:
-        return Secrets(
-            fields=sorted(self._fields),
-            values=sorted(set().union(*self._values.values())),
-            in_prompts=any(field.reach != "results" for field in self._fields.values()),
-        )
+        return Secrets(fields=sorted(self._fields), values=sorted(self._values))
 
     def misplaced(self, calls: Iterable[Call]) -> int:
         """How many prompts hold a private field that is not their resident's. Practice is about nobody."""

@@ -1,0 +1,130 @@
+"""Runs an experiment on forks of the open world. It goes on when the dialog is closed."""
+
+import webbrowser
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from citysim_app import paths
+from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment.background import Background
+from citysim_app.lab.experiment.folder import REPORT, slug
+from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.page import Page
+from citysim_app.ui.play import Play
+from citysim_app.ui.text_field import TextField
+from citysim_app.ui.theme import Box
+
+HOW = (
+    "Each condition of the experiment is run on a copy of this world, once for each seed, from now unless "
+    "the file names a tick. This world is not changed, and you can play on meanwhile."
+)
+LONGEST_PATH = 1000
+
+
+def _announce(play: Play, run: Background) -> None:
+    if run.error:
+        play.tell("The experiment has failed. Open Experiment to see why.", is_problem=True)
+    elif run.effects is not None:
+        play.tell("The experiment is finished. Open Experiment for its report.")
+
+
+class Experiment(Dialog):
+    title = "Experiment"
+    size = 720, 460
+    # One at a time for the whole program, since it takes every core, whatever world is open by then.
+    latest: ClassVar[Background | None] = None
+    typed: ClassVar[tuple[str, str]] = "", ""
+
+    def __init__(self, play: Play, close: Action) -> None:
+        super().__init__(play, close)
+        hint = "An experiment's TOML file, or a built-in one"
+        self.field = self._file = TextField("experiment file", hint, self._run, self.typed[0], LONGEST_PATH)
+        self._seeds = TextField("seeds", "Seeds", self._run, self.typed[1], len(str(MOST_SEEDS)))
+
+    def _choose(self, name: str) -> None:
+        self._file.clear()
+        self._file.insert(name)
+
+    def _given(self) -> tuple[str, int | None]:
+        name, seeds = self._file.text.strip().strip('"'), self._seeds.text.strip()
+        if not name:
+            raise CitySimError("Type where the experiment's file is, or click a built-in one.")
+        if seeds and not (seeds.isdecimal() and 1 <= int(seeds) <= MOST_SEEDS):
+            raise CitySimError(f"{seeds!r} seeds will not do. Choose 1 to {MOST_SEEDS}, or leave it empty.")
+        try:
+            return str(Path(name).expanduser()), int(seeds) if seeds else None
+        except RuntimeError as error:
+            raise CitySimError(f"{name} names no home folder. Give the whole path.") from error
+
+    def _run(self) -> None:
+        if self.latest and self.latest.running:
+            raise CitySimError("An experiment is running. Wait for it, or cancel it.")
+        play, (name, seeds) = self._play, self._given()
+        file, city = ExperimentFile.load(name, play.city.path), play.city
+        # The same experiment from the same state finds the runs that it has finished.
+        folder = f"{slug(file.path.stem)}-{slug(city.path.stem)}-{city.state_hash[:8]}"
+        out = paths.data_folder() / "experiments" / folder
+        world = out / city.path.name
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+            world.unlink(missing_ok=True)
+        except OSError as error:
+            raise CitySimError(f"Cannot write to {out}: {error.strerror}. Check the disk.") from error
+        city.save_copy(world)
+        model = None if file.spec.model else play.thinking.model
+        Experiment.typed = self._file.text, self._seeds.text
+        Experiment.latest = Background(name, out, partial(_announce, play), world=world, model=model, seeds=seeds)
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        run, y = self.latest, area.bottom - 30
+        state = run and (run, run.running, run.remark)
+        self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
+        if run and run.running:
+            canvas.bar(Box(area.x, y + 11, 400, 8), run.share, theme.ACCENT)
+            doing = "Stopping" if run.cancelled else "Writing the report" if run.share == 1 else run.count
+            canvas.text(doing, area.x + 414, y + 6)
+            canvas.button("Cancel", area.right - 66, y, run.cancel)
+            return
+        self._file.draw(canvas, area.x, y, area.width - 136)
+        self._seeds.draw(canvas, area.right - 128, y, 72)
+        canvas.button("Run", area.right - 48, y, self._run, primary=True)
+
+    def _write(self, page: Page) -> None:
+        page.text(HOW)
+        if warning := self._play.thinking.warning:
+            page.text(warning, theme.ACCENT)
+        if names := built_in():
+            page.heading("Built in")
+            page.links((name, partial(self._choose, name)) for name in names)
+        if run := self.latest:
+            self._write_state(page, run)
+
+    def _write_state(self, page: Page, run: Background) -> None:
+        if run.running:
+            page.heading("Running")
+            page.note(f"The results go to {run.out}")
+            page.text(run.remark or " ")
+        elif run.effects is not None:
+            page.heading("Finished")
+            page.text(f"The report is {run.out / REPORT}")
+            page.gap(8)
+            page.buttons([("Open the report", partial(_open, run.out / REPORT), False)])
+            if run.effects:
+                page.heading("Differences, with 95% intervals")
+            for effect in run.effects:
+                page.text(effect)
+        elif run.error:
+            page.heading("Failed")
+            page.text(run.error, theme.BAD)
+        else:
+            page.heading("Cancelled")
+            page.text(f"The finished runs are kept in {run.out}. Run it again from the same moment to go on.")
+
+
+def _open(report: Path) -> None:
+    if not webbrowser.open(report.absolute().as_uri()):
+        raise CitySimError("No browser could be started. Open the report from its folder.")
