@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from citysim_app import paths
+from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.background import Background
 from citysim_app.lab.experiment.folder import REPORT, slug
@@ -18,10 +19,9 @@ from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
 
-HOW = (
-    "Each condition of the experiment is run on a copy of this world, once for each seed, from now unless "
-    "the file names a tick. This world is not changed, and you can play on meanwhile."
-)
+HOW = "Each condition is run once for each seed, in the background. This world is not changed."
+FORKED = "Every run begins on a copy of this world: now, or at the file's tick."
+AS_WRITTEN = "Runs begin in new towns, or in the saved world that the file names."
 LONGEST_PATH = 1000
 
 
@@ -37,15 +37,21 @@ class Experiment(Dialog):
     size = 720, 460
     # One at a time for the whole program, since it takes every core, whatever world is open by then.
     latest: ClassVar[Background | None] = None
-    typed: ClassVar[tuple[str, str]] = "", ""
+    typed: ClassVar[tuple[str, str, bool]] = "", "", True
 
     def __init__(self, play: Play, close: Action) -> None:
         super().__init__(play, close)
         hint = "An experiment's TOML file, or a built-in one"
         self.field = self._file = TextField("experiment file", hint, self._run, self.typed[0], LONGEST_PATH)
         self._seeds = TextField("seeds", "Seeds", self._run, self.typed[1], len(str(MOST_SEEDS)))
+        self._forks = self.typed[2]
+
+    def _set_forks(self, forks: bool) -> None:
+        self._forks = forks
 
     def _choose(self, name: str) -> None:
+        # Their times of day are for a town that starts in the morning.
+        self._forks = False
         self._file.clear()
         self._file.insert(name)
 
@@ -64,24 +70,20 @@ class Experiment(Dialog):
         if self.latest and self.latest.running:
             raise CitySimError("An experiment is running. Wait for it, or cancel it.")
         play, (name, seeds) = self._play, self._given()
-        file, city = ExperimentFile.load(name, play.city.path), play.city
+        city, world = play.city, None
+        file = ExperimentFile.load(name, city.path if self._forks else None)
         # The same experiment from the same state finds the runs that it has finished.
-        folder = f"{slug(file.path.stem)}-{slug(city.path.stem)}-{city.state_hash[:8]}"
-        out = paths.data_folder() / "experiments" / folder
-        world = out / city.path.name
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-            world.unlink(missing_ok=True)
-        except OSError as error:
-            raise CitySimError(f"Cannot write to {out}: {error.strerror}. Check the disk.") from error
-        city.save_copy(world)
+        fork = f"-{slug(city.path.stem)}-{city.state_hash[:8]}" if self._forks else ""
+        out = paths.data_folder() / "experiments" / f"{slug(file.path.stem)}{fork}"
+        if self._forks:
+            _copy(city, world := out / city.path.name)
         model = None if file.spec.model else play.thinking.model
-        Experiment.typed = self._file.text, self._seeds.text
+        Experiment.typed = self._file.text, self._seeds.text, self._forks
         Experiment.latest = Background(name, out, partial(_announce, play), world=world, model=model, seeds=seeds)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         run, y = self.latest, area.bottom - 30
-        state = run and (run, run.running, run.remark)
+        state = self._forks, run and (run, run.running, run.remark)
         self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
         if run and run.running:
             canvas.bar(Box(area.x, y + 11, 400, 8), run.share, theme.ACCENT)
@@ -95,6 +97,12 @@ class Experiment(Dialog):
 
     def _write(self, page: Page) -> None:
         page.text(HOW)
+        page.gap(8)
+        page.buttons(
+            (name, partial(self._set_forks, forks), forks == self._forks)
+            for name, forks in (("Fork this world", True), ("As the file says", False))
+        )
+        page.note(FORKED if self._forks else AS_WRITTEN)
         if warning := self._play.thinking.warning:
             page.text(warning, theme.ACCENT)
         if names := built_in():
@@ -122,7 +130,16 @@ class Experiment(Dialog):
             page.text(run.error, theme.BAD)
         else:
             page.heading("Cancelled")
-            page.text(f"The finished runs are kept in {run.out}. Run it again from the same moment to go on.")
+            page.text(f"The finished runs are kept in {run.out}. Run it again from the same start to go on.")
+
+
+def _copy(city: City, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise CitySimError(f"Cannot write {path}: {error.strerror}. Check the folder and the disk.") from error
+    city.save_copy(path)
 
 
 def _open(report: Path) -> None:

@@ -10,6 +10,7 @@ class Order:
     key: str  # a digest of everything that can change its outcome
     arm: str
     start: Start
+    sources: tuple[str, ...]  # as they were when the key was made
     seed: int
     minutes: int
     model: str

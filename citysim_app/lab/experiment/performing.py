@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,10 +24,21 @@ class ModelFailedError(CitySimError):
     """Elsewhere residents would go on by habit. Here that would pass for the model's result."""
 
 
+def _prepare(order: Order, path: Path) -> City:
+    prepared = order.start.prepare(path, order.seed)
+    if prepared.sources != order.sources:
+        prepared.city.close(save=False)
+        raise CitySimError(
+            "The scenario's files or the saved world changed while the experiment ran, so its runs would "
+            "not be alike. Put them back to go on, or give the command again to start afresh."
+        )
+    return prepared.city
+
+
 def starting_world(order: Order, scratch: Path) -> bytes:
     """For a computer that has none of the user's files."""
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
-        order.start.prepare(path := Path(folder, WORLD), order.seed)[0].close()
+        _prepare(order, path := Path(folder, WORLD)).close()
         return path.read_bytes()
 
 
@@ -64,16 +74,6 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
         except CitySimError as error:
             cause = str(error).removesuffix(" Run the world again to go on without it.")
             raise CitySimError(f"The run of {order.name} failed at tick {city.tick}. {cause}") from error
-        except Exception as error:
-            # Left to the pool, a slip in the user's script would pass for a lost process.
-            scripts = {name for name, _ in order.script}
-            frames = [one for one in traceback.extract_tb(error.__traceback__) if Path(one.filename).name in scripts]
-            if not frames:
-                raise
-            where = f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}"
-            raise CitySimError(
-                f"The run of {order.name} failed at tick {city.tick}. {where}: {error!r}. Correct the script."
-            ) from error
         remarks = [minds.fitting.note] if minds.fitting.note else []
         if adapter := minds.fitting.adapter:
             remarks.append(f"The model {minds.name} ran with the saved world's adapter {adapter.number}.")
@@ -94,7 +94,7 @@ def perform(
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
         path = Path(folder, WORLD)
         if world is None:
-            city = order.start.prepare(path, order.seed)[0]
+            city = _prepare(order, path)
         else:
             path.write_bytes(world)
             for name, text in order.script:

@@ -19,7 +19,7 @@ from citysim_app.lab.experiment import subgroups
 from citysim_app.lab.experiment.humans import read_humans
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, seed_list
-from citysim_app.lab.experiment.start import Start, as_toml, flattened
+from citysim_app.lab.experiment.start import Start, as_toml, flattened, sha256_of
 from citysim_app.lab.experiment.study import Arm, Design
 from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
 from citysim_app.scenarios import Stage
@@ -42,6 +42,7 @@ class Plan:
 class _Rehearsal:
     # With the seed fixed, it stands for the scenario, the map, the people and every intervention.
     state_hash: str
+    sources: tuple[str, ...]
     tick: int
     minutes: int
     residents: int
@@ -60,7 +61,7 @@ def _learned(city: City) -> str:
 
 def _rehearse(start: Start) -> _Rehearsal:
     with tempfile.TemporaryDirectory() as folder:
-        city, minutes = start.prepare(Path(folder, "trial.city"), seed=1)
+        city, minutes, sources = start.prepare(Path(folder, "trial.city"), seed=1)
         try:
             state_hash, plans = city.state_hash, plans_of(city.world)
             Stage(city).act()
@@ -69,6 +70,7 @@ def _rehearse(start: Start) -> _Rehearsal:
             }
             return _Rehearsal(
                 state_hash,
+                sources,
                 city.tick,
                 minutes,
                 city.world.population,
@@ -111,11 +113,6 @@ def _changes(start: Start) -> list[str]:
     return lines
 
 
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _model_of(start: Start, instead: str | None) -> str:
     own = start.file.spec.conditions[start.number].model
     if instead is not None and own is None:
@@ -143,9 +140,9 @@ class _Files:
         if (scenario := start.scenario()) is None:
             return ()
         self.has_people |= "people" in scenario.inputs
-        own = [path for path in dict.fromkeys([start.scenario_file, scenario.file]) if path]
+        own = [path for path in start.files_of(scenario) if path not in scenario.inputs.values()]
         texts = {path.name: read_text(path, MOST_CHARACTERS, "a scenario file") for path in own}
-        self.paths += [*own, *scenario.inputs.values()]
+        self.paths += start.files_of(scenario)
         # A built-in scenario and its experiment can have one name.
         self.documents |= (
             texts if start.scenario_file else {f"built-in/{name}": texts[name] for name in texts}
@@ -153,7 +150,7 @@ class _Files:
         return tuple(texts.items()) if own[0].suffix.lower() == ".py" else ()
 
     def digests(self) -> list[tuple[str, str]]:
-        return [(path.name, _sha256(path)) for path in dict.fromkeys(self.paths) if path.is_file()]
+        return [(path.name, sha256_of(path)) for path in dict.fromkeys(self.paths) if path.is_file()]
 
 
 def _beginning(file: ExperimentFile, starts: list[Start], tick: int) -> str:
@@ -207,6 +204,7 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
                 key=_key(start, rehearsal, arm.model, script, seed),
                 arm=arm.name,
                 start=start,
+                sources=rehearsal.sources,
                 seed=seed,
                 minutes=rehearsal.minutes,
                 model=name if arm.has_model else "none",

@@ -1,11 +1,12 @@
 """The world in which a run begins: new or forked, with its condition's settings in place."""
 
+import hashlib
 import json
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from citysim_app.engine import provenance
 from citysim_app.engine.city import City
@@ -14,8 +15,9 @@ from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.scenarios import Scenario, Stage, beginning, timing, toml_files
 from citysim_app.scenarios.desk import Desk, StoredPlan, plans_of
-from citysim_app.scenarios.spec import Spec
+from citysim_app.scenarios.spec import Spec, Survey
 from citysim_app.scenarios.toml_files import Origin, Place
+from citysim_app.world import clock
 from citysim_app.world.commands import Reseed
 from citysim_app.world.tuning import Tuning
 
@@ -43,6 +45,36 @@ def as_toml(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in value.items()) + "}"
     return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _check_in_time(spec: Spec, origin: Origin, first_tick: int, minutes: int) -> None:
+    """What never happens would be reported as having no effect."""
+    for table, entries in (
+        ("events", dict(enumerate(spec.events))),
+        ("surveys", spec.surveys),
+        ("measures", spec.measures),
+    ):
+        for key, entry in entries.items():
+            tick = timing.tick_of(entry.at or "0", first_tick)
+            tick += timing.minutes(entry.within) if isinstance(entry, Survey) else 0
+            if tick > first_tick + minutes:
+                raise origin.error(
+                    (table, key, "at"),
+                    f"it is due on {clock.date_text(tick)}, and a run ends on "
+                    f"{clock.date_text(first_tick + minutes)}. Choose an earlier time, or a longer `for`.",
+                )
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Prepared(NamedTuple):
+    city: City  # open
+    minutes: int
+    # Digests of the files and the saved state that it was made from, which are the same for every seed.
+    sources: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -107,8 +139,13 @@ class Start:
                     provenance.wording(text)
         return text
 
-    def _found(self, path: Path, seed: int) -> City:
-        scenario, origin = self.scenario(), self.file.origin
+    def files_of(self, scenario: Scenario | None) -> list[Path]:
+        """A script goes first."""
+        named = [self.scenario_file, scenario.file, *scenario.inputs.values()] if scenario else []
+        return [path for path in dict.fromkeys(named) if path]
+
+    def _found(self, path: Path, seed: int, scenario: Scenario | None) -> City:
+        origin = self.file.origin
         for place, layer in self._layers:
             with origin.at(*place, "constants"):
                 Tuning().changed(layer.get("constants", {}))
@@ -117,7 +154,8 @@ class Start:
                 path, seed=seed, residents=self.given("residents"), constants=self.merged("constants")
             )
 
-    def _fork(self, city: City, seed: int) -> None:
+    def _fork(self, city: City, seed: int, scenario: Scenario | None) -> str:
+        """Returns the hash of the state that is forked."""
         spec, origin = self.file.spec, self.file.origin
         if self.given("residents"):
             raise origin.error(self.place_of("residents"), "a saved world has its own. Remove this line.")
@@ -127,14 +165,16 @@ class Start:
         if spec.tick is not None:
             with origin.at("tick"):
                 city.rewind(spec.tick)
+        forked = city.state_hash
         city.do(Reseed(luck=seed))
-        if scenario := self.scenario():
+        if scenario:
             # If it is under way there, it is named only for its script.
             if scenario.name not in (plan.spec.name for plan in plans_of(city.world)):
                 scenario.begin(city)
             elif self.merged("parameters"):
                 problem = "the scenario has begun in that world, so they are settled. Use events instead."
                 raise origin.error(self.place_of("parameters"), problem)
+        return forked
 
     def _minutes(self, city: City) -> int:
         spec = self.file.spec
@@ -148,29 +188,32 @@ class Start:
             )
         return left
 
-    def _intervene(self, city: City) -> None:
+    def _intervene(self, city: City, minutes: int) -> None:
         keys = (*_PLAYED, *["constants"] * bool(self.file.spec.world))
         for place, layer in self._layers:
             if content := {key: layer[key] for key in keys if layer.get(key)}:
                 content["name"] = "condition" if place else "experiment"
                 origin = _Within(self.file.origin.name, self.file.origin.text, place)
                 stored = StoredPlan(start_tick=city.tick, script="none", content=content)
-                beginning.begin(Desk(city), stored, toml_files.validate(Spec, content, origin), origin)
+                spec = toml_files.validate(Spec, content, origin)
+                _check_in_time(spec, origin, city.tick, minutes)
+                beginning.begin(Desk(city), stored, spec, origin)
 
-    def prepare(self, path: Path, seed: int) -> tuple[City, int]:
-        """The world, open, and how many minutes to run it for."""
+    def prepare(self, path: Path, seed: int) -> Prepared:
+        scenario = self.scenario()
         if world := self.file.spec.world:
             with self.file.origin.at("world"), City.open(self.file.beside(world), read_only=True) as original:
                 original.save_copy(path)
-        city = City.open(path) if world else self._found(path, seed)
+        city = City.open(path) if world else self._found(path, seed, scenario)
         try:
+            sources = [sha256_of(file) for file in self.files_of(scenario) if file.is_file()]
             if world:
-                self._fork(city, seed)
+                sources.append(self._fork(city, seed, scenario))
             minutes = self._minutes(city)
-            self._intervene(city)
+            self._intervene(city, minutes)
             if (prompts := self.prompts(city.prompts)) != city.prompts:
                 city.set_prompts(prompts)
         except BaseException:
             city.close(save=False)
             raise
-        return city, minutes
+        return Prepared(city, minutes, tuple(sources))

@@ -1,0 +1,36 @@
+import webbrowser
+
+from citysim_app.ui.experiment_dialog import Experiment
+from tests.experiments.samples import GIFT, rows
+
+
+def test_an_experiment_on_the_open_world_is_cancelled_and_run_again(start, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
+    for name in ("latest", "typed"):
+        monkeypatch.setattr(Experiment, name, getattr(Experiment, name))
+    (tmp_path / "gift.toml").write_text(GIFT)
+    player = start(residents=12)
+    city = player.play.city
+    player.until(lambda: city.tick >= 1)
+    player.window.open_dialog(Experiment)
+    player.frames(2)
+    before = city.state_hash
+    player.press("Run")
+    assert "Type where the experiment's file is" in player.words
+
+    player.window.dialog.field.insert(str(tmp_path / "gift.toml"))
+    # Far more seeds than could be finished before the click.
+    player.type("\t999\n")
+    player.press("Cancel")
+    player.until(lambda: "CANCELLED" in player.words)
+    player.press("seeds")
+    player.do("key", "BackSpace", "BackSpace", "BackSpace")
+    player.type("1\n")
+    player.until(lambda: "FINISHED" in player.words or "FAILED" in player.words)
+    assert "cash, gift vs nothing: +100" in player.words
+    player.press("Open the report")
+    out = Experiment.latest.out
+    assert opened == [(out / "report.html").as_uri()]
+    assert {row["first_tick"] for row in rows(out / "runs.csv")} == {str(city.tick)}
+    assert city.state_hash == before
