@@ -50,7 +50,7 @@ RUN, REPLICA = "ray::_run_there", "ray::Replica"
 
 
 class _Onlooker(Progress):
-    """Sees from Ray's process titles what runs on which node, and can kill a worker in the middle of a run."""
+    """Sees from Ray's process titles what runs on which node, and can kill a worker in mid-run."""
 
     def __init__(self, *, kills: bool = False) -> None:
         super().__init__()
@@ -93,7 +93,11 @@ def _without_a_model(folder: Path) -> Iterator[Figure]:
         yield seconds
         yield Figure(f"{name}: nodes that did runs", len(onlooker.nodes[RUN]), least=2)
         yield Figure(f"{name}: runs that were started again", done.retried, least=1 if kills else None)
-        yield Figure(f"{name}: files that differ from the local ones", _differing(folder / "Local", folder / name), most=0)
+        yield Figure(
+            f"{name}: files that differ from the local ones",
+            _differing(folder / "Local", folder / name),
+            most=0,
+        )
 
 
 def _with_replicas(folder: Path) -> Iterator[Figure]:
@@ -110,7 +114,9 @@ def _with_replicas(folder: Path) -> Iterator[Figure]:
             rows = [row for row in csv.DictReader(table) if row["options"]]
         answers.append({(row["seed"], row["prompt"], row["options"]): row["answer"] for row in rows})
     same = [answers[0][key] == answers[1][key] for key in answers[0].keys() & answers[1].keys()]
-    yield Figure(f"tiny: the same first choice, of {len(same)} prompts that both had", 100 * sum(same) / len(same), "%")
+    yield Figure(
+        f"tiny: the same first choice, of {len(same)} prompts that both had", 100 * sum(same) / len(same), "%"
+    )
 
 
 def _inside(folder: Path) -> None:
@@ -132,7 +138,9 @@ def measure(folder: Path) -> Iterator[Figure]:
     fetch_model(EMBEDDER, lambda status: None)
     warm_up()
     command = sealed_ray.sealed(sys.executable, "-m", "benchmarks.cluster", folder.absolute())
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]) as inside:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1]
+    ) as inside:
         assert inside.stdout is not None
         yield from (Figure(**json.loads(line)) for line in inside.stdout if line.startswith("{"))
     if inside.returncode:

@@ -14,6 +14,8 @@ def add_experiment(commands: Commands) -> None:
     sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="runs finished there are kept")
     sub.add_argument("--ray", metavar="ADDRESS", help="HOST:PORT of a Ray cluster that you have started")
     sub.add_argument("--workers", metavar="N", type=values.count, help="runs at once (default: one a core)")
-    sub.add_argument("--world", metavar="WORLD", type=Path, help="fork this one, in place of the file's `world`")
+    sub.add_argument(
+        "--world", metavar="WORLD", type=Path, help="fork this one, in place of the file's `world`"
+    )
     sub.add_argument("--model", help="in place of the file's `model`")
     sub.add_argument("--seeds", metavar="N", type=values.count, help="in place of the file's `seeds`")

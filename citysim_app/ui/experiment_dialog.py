@@ -79,7 +79,9 @@ class Experiment(Dialog):
             _copy(city, world := out / city.path.name)
         model = None if file.spec.model else play.thinking.model
         Experiment.typed = self._file.text, self._seeds.text, self._forks
-        Experiment.latest = Background(name, out, partial(_announce, play), world=world, model=model, seeds=seeds)
+        Experiment.latest = Background(
+            name, out, partial(_announce, play), world=world, model=model, seeds=seeds
+        )
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         run, y = self.latest, area.bottom - 30
@@ -138,7 +140,9 @@ def _copy(city: City, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise CitySimError(f"Cannot write {path}: {error.strerror}. Check the folder and the disk.") from error
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
+        ) from error
     city.save_copy(path)
 
 

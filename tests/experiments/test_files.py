@@ -44,7 +44,7 @@ def humans(tmp_path, text):
 
 
 def test_human_results_are_read_as_a_spreadsheet_saves_them(tmp_path):
-    text = "Our survey;;;;\n\nMeasure;Condition;Value;Low;High\nMood;Calm;0,35;0,3;0,4\nvote: yes;storm;1e+02;;\n"
+    text = "Ours\n\nMeasure;Condition;Value;Low;High\nMood;Calm;0,35;0,3;0,4\nvote: yes;storm;1e+02;;\n"
     one, other = humans(tmp_path, text)
     assert (one.condition, one.measure, one.value, one.low, one.high) == ("calm", "mood", 0.35, 0.3, 0.4)
     assert (other.measure, other.value, math.isnan(other.low)) == ("vote: yes", 100, True)

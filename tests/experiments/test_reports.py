@@ -40,7 +40,7 @@ scenario = "clinic.toml"
 seeds = 1
 no_model_control = true
 subgroups = ["illness", "diet"]
-conditions = [{ name = "usual" }, { name = "other", prompts.decision.ending = "In the end {they} chooses to" }]
+conditions = [{ name = "usual" }, { name = "other", prompts.decision.ending = "So {they} chooses to" }]
 """
 
 

@@ -49,9 +49,6 @@ def test_a_known_effect_is_found_by_pairing_towns_that_differ(experiment):
 
 
 class Interrupting(Progress):
-    def advance(self, key, share):
-        pass
-
     def finish(self, key):
         raise KeyboardInterrupt
 

@@ -35,7 +35,9 @@ def first_order(text, model):
 
 def test_a_dead_process_costs_only_its_own_piece(tmp_path):
     mark, losses = tmp_path / "died", []
-    dies_once = f"(p := __import__('pathlib').Path({str(mark)!r})).exists() or (p.touch(), __import__('os')._exit(1))"
+    dies_once = (
+        f"(p := __import__('pathlib').Path({str(mark)!r})).exists() or (p.touch(), __import__('os')._exit(1))"
+    )
     results = pool.spread(eval, ["1 + 1", dies_once, "3"], 1, on_loss=losses.append)
     assert (dict(results), losses) == ({0: 2, 1: True, 2: 3}, [1])
     with pytest.raises(CitySimError, match="died 3 times"):
@@ -50,7 +52,9 @@ def test_a_run_that_is_sent_away_needs_no_files_and_ends_the_same(in_this_proces
         Path(name).unlink()
     there = performing.perform(order, print, world=world)
     assert len(there.outcome.readings["luck"].series) == 7
-    assert there.outcome.model_dump_json(exclude={"seconds"}) == here.outcome.model_dump_json(exclude={"seconds"})
+    assert there.outcome.model_dump_json(exclude={"seconds"}) == here.outcome.model_dump_json(
+        exclude={"seconds"}
+    )
 
 
 def test_a_replica_with_other_weights_stops_the_run(in_this_process):

@@ -38,7 +38,9 @@ class Background:
     `on_end` is called from another thread.
     """
 
-    def __init__(self, name_or_file: str, out: Path, on_end: Callable[["Background"], None], **options: Any) -> None:
+    def __init__(
+        self, name_or_file: str, out: Path, on_end: Callable[["Background"], None], **options: Any
+    ) -> None:
         self.out, self._on_end = out, on_end
         self.share, self.count = 0.0, "Setting up"
         self.remark = ""  # the latest

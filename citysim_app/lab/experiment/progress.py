@@ -85,7 +85,9 @@ class Bars(Progress):
         for key in list(self._shares)[: MOST_BARS * self._is_terminal]:
             if key not in self._bars:
                 look = "  {desc:<36.36} {percentage:3.0f}%|{bar:30}|"
-                self._bars[key] = tqdm(desc=self._names[key], total=1, bar_format=look, leave=False, miniters=0)
+                self._bars[key] = tqdm(
+                    desc=self._names[key], total=1, bar_format=look, leave=False, miniters=0
+                )
             _move(self._bars[key], self._shares[key])
         self._whole.set_description_str(self._count, refresh=False)
         _move(self._whole, self._share)

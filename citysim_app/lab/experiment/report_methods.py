@@ -186,7 +186,7 @@ def repeating(study: Study) -> list[Markup]:
         page.paragraph(
             "With this code and these files, a run with no model ends in the very same state; runs.csv "
             "has each hash. "
-            + "A model's arithmetic does not repeat exactly, so a fresh run with one agrees only statistically. "
+            + "A model's arithmetic does not repeat exactly, so runs with one agree only statistically. "
             * bool(with_model)
         ),
         page.facts(facts),
