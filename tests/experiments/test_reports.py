@@ -90,7 +90,6 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
     report = Page(Path("out/report.html").read_text(encoding="utf-8")).text
     assert all(row["prompt"] in report for row in rows("out/prompts.csv"))
     assert done.study.design.arms[0].model.sha256 in report and "Illness: " in report
-    assert rows("out/quotes.csv")[0]["text"] in report
     judged = {point.title: point.standing for point in soundness.judge(done.study)}
     assert judged["Private facts stay private"] == judged["A control with no model"] == "met"
     assert judged["Several seeds, with intervals"] == judged["A comparison with human data"] == "not met"

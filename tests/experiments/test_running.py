@@ -94,7 +94,7 @@ def test_a_fork_starts_from_that_tick_and_branch_and_leaves_the_world_alone(expe
 def test_a_scenario_that_is_edited_meanwhile_stops_the_experiment(experiment):
     class Editing(Progress):
         def finish(self, key):
-            Path("s.toml").write_text("policies.income_tax = 40")
+            Path("s.toml").write_text("policies.tax = 40")
 
     Path("s.toml").write_text("")
     with pytest.raises(CitySimError, match="changed while the experiment ran"):
