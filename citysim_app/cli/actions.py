@@ -24,6 +24,7 @@ from citysim_app.cli import (
     setup,
     town,
     tuning,
+    validation,
     worlds,
 )
 from citysim_app.cli.report import Report
@@ -70,6 +71,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "scenario check": scenarios.check,
     "scenario results": scenarios.results,
     "experiment": experiments.experiment,
+    "validate": validation.validate,
     "people check": people.check,
     "move-in": people.move_in,
     "chronicle": people.chronicle,

@@ -4,7 +4,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import get_args
 
-from citysim_app.cli import correction_parser, experiment_parser, newspaper_parser, people_parser, scenario_parser, town_parser, values
+from citysim_app.cli import (
+    correction_parser,
+    experiment_parser,
+    newspaper_parser,
+    people_parser,
+    scenario_parser,
+    town_parser,
+    validation_parser,
+    values,
+)
 from citysim_app.cli.subcommands import Commands, command, group, resident_command
 from citysim_app.world.tuning import MemoryMode, Storyteller, TalkMode
 
@@ -209,6 +218,7 @@ def build_parser() -> ArgumentParser:
         correction_parser.add_corrections,
         scenario_parser.add,
         experiment_parser.add_experiment,
+        validation_parser.add_validation,
         people_parser.add_people,
         _add_maps,
         _add_models,
