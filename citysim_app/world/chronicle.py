@@ -1,5 +1,7 @@
 """What the whole town would find worth noting, in plain words. It is never shown as a model's."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from citysim_app.world import wording
@@ -34,9 +36,10 @@ def note(
         table.keep(np.arange(len(table)) >= len(table) - ENTRIES_KEPT)
 
 
-def note_pairs(world: World, kind: str, template: str, ones: Array, others: Array) -> None:
-    """`template` names them as {one} and {other}."""
+def note_pairs(world: World, kind: str, template: str, ones: Array, others: Array, details: Sequence[str] = ()) -> None:
+    """`template` names them as {one} and {other}, and has each pair's {detail} if there are any."""
     most = MOST_OF_A_KIND_AT_ONCE if kind in EVERYDAY_KINDS else len(ones)
-    for one, other in zip(ones[:most].tolist(), others[:most].tolist(), strict=True):
+    for row, (one, other) in enumerate(zip(ones[:most].tolist(), others[:most].tolist(), strict=True)):
         names = {"one": wording.full_name(world, one), "other": wording.full_name(world, other)}
-        note(world, kind, wording.fill(template, "", **names), resident=one, other=other)
+        text = wording.fill(template, "", detail=details[row] if details else "", **names)
+        note(world, kind, text, resident=one, other=other)

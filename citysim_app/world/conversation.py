@@ -7,6 +7,7 @@ import numpy as np
 from citysim_app.world import hearsay, memory, mood, needs, opinions, requests, stories, ties, wording
 from citysim_app.world.arrays import NOTHING, NOWHERE, Array, first_occurrences
 from citysim_app.world.civic import manners
+from citysim_app.world.intrigue import affairs
 from citysim_app.world.rulebook import ADULT_AGE
 from citysim_app.world.state import World
 
@@ -94,6 +95,8 @@ def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
     """Returns the story that each speaker told, or NOTHING. Whoever kept one back thinks it over again."""
     story, kept_back = stories.worth_telling(world, speakers, listeners)
     story[~first_occurrences(listeners)] = NOTHING
+    if len(world.intrigues):
+        story[affairs.would_confess(world, speakers, listeners, story)] = NOTHING
     if (told := story != NOTHING).any():
         hearsay.hear(world, listeners[told], story[told], speakers[told])
     if (silent := kept_back != NOTHING).any():

@@ -7,8 +7,9 @@ from citysim_app.engine import beginnings
 from citysim_app.history import soundness
 from citysim_app.minds import frames
 from citysim_app.minds.context import PLAIN, Context, own_mind
-from citysim_app.world import choices, decisions, developments, founding, stories
+from citysim_app.world import choices, conversation, decisions, developments, founding, stories
 from citysim_app.world.civic import disputes
+from citysim_app.world.commands import Configure
 from citysim_app.world.economy import ledger
 from citysim_app.world.intrigue import affairs, turns
 from citysim_app.world.intrigue.affairs import Kind
@@ -95,8 +96,17 @@ def test_a_debt_put_off_sours_into_a_dispute_that_ends_it(town):
     decide(town, disputes.DISPUTE, creditor, debtor, disputes.NEGOTIATE)
     decide(town, disputes.SETTLEMENT, debtor, creditor, disputes.AGREE)
     assert kinds_noted(town) == ["default", "default", "grievance", "peace"]
+    assert developments.since(town, 0)[-1].text.endswith(" over a debt.")
     assert not town.intrigues.in_play[row]
     assert any(text.startswith("I paid") for text in remembered(Resident(town, int(debtor[0]))))
+
+
+def test_a_feud_waits_while_its_answer_is_pending(town):
+    _, one, other = first(town, Kind.FEUD)
+    decide(town, disputes.DISPUTE, one, other, disputes.NEGOTIATE)
+    Configure(constants={"intrigue_percent": 100}).apply(town)
+    skip(town, 170)
+    assert [each.kind for each in developments.since(town, 0) if one[0] in each.residents] == ["grievance"]
 
 
 def test_a_secret_that_comes_back_to_its_owner_starts_a_feud(town):
@@ -104,6 +114,7 @@ def test_a_secret_that_comes_back_to_its_owner_starts_a_feud(town):
     decide(town, turns.SECRET, teller, owner, turns.ACT)
     story = int(town.intrigues.story[row])
     assert stories.worth_telling(town, teller, np.array([99]))[0] == story
+    assert conversation.pass_on_news(town, teller, owner).tolist() == [-1]
     stories.learn(town, owner, story, stories.UNDECIDED)
     turns.pass_an_hour(town)
     assert kinds_noted(town) == ["secret", "betrayal"]

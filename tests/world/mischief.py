@@ -217,6 +217,16 @@ class Mischief:
             commands.Reflect: lambda: commands.Reflect(
                 resident=resident, text=text, cites=[dice.randrange(7) for _ in range(dice.randint(1, 4))]
             ),
+            commands.MoveIn: lambda: commands.MoveIn(
+                people=[
+                    commands.Newcomer(name=text, age=one_of(0, 7, 30, 30, 30, 110), goal=one_of("", text))
+                    for _ in range(dice.randrange(5))
+                ],
+                home=one_of(None, None, self.place()),
+            ),
+            commands.Publish: lambda: commands.Publish(
+                day=one_of(1, 9), model=text, articles=[{"facts": [text], "resident": resident}]
+            ),
             commands.Reseed: lambda: commands.Reseed(luck=one_of(0, 5, 2**63 - 1)),
             commands.SetField: lambda: commands.SetField(
                 field=one_of("diet", "hobby", "savings", "age", "?"),

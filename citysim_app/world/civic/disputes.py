@@ -38,6 +38,12 @@ def _town_hall(world: World, residents: Array) -> Array:
     return places.nearby(world, "town_hall")[world.people.home[residents], 0].astype(np.int64)
 
 
+def _note(world: World, kind: str, clause: str, ones: Array, others: Array) -> None:
+    """Before the dispute is closed, so that it can say what it was over."""
+    over = affairs.bones_of_contention(world, ones, others)
+    chronicle.note_pairs(world, kind, clause + "{detail}.", ones, others, over)
+
+
 def _close(world: World, payers: Array, payees: Array, cents: int) -> None:
     """Damages are paid as far as cash allows, and any rent owed between the two is written off."""
     table, owing, owed = world.households, world.people.household[payers], world.people.household[payees]
@@ -57,6 +63,7 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     standing = world.civics.standing[np.stack([plaintiffs, defendants], axis=1)] + 10
     upheld = chance.pick(standing, world.draw("ruling", plaintiffs)) == 0
     winners, losers = np.where(upheld, plaintiffs, defendants), np.where(upheld, defendants, plaintiffs)
+    _note(world, "ruling", "The town hall ruled for {one} against {other}", winners, losers)
     _close(world, losers, winners, world.rules.tuning.damages_cents)
     norms.change_standing(world, losers, -world.rules.tuning.norm_penalty)
     ties.warm(world, winners, losers, world.rules.tuning.reconciled_liking)
@@ -64,7 +71,6 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     befall(world, losers, "lost_case", other=winners)
     parties = np.union1d(winners, losers)
     plans.intend_errand(world, parties, "paperwork", _town_hall(world, parties))
-    chronicle.note_pairs(world, "ruling", "The town hall ruled for {one} against {other}.", winners, losers)
 
 
 def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weights:
@@ -77,7 +83,7 @@ def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weig
 def _apply_dispute(world: World, residents: Array, action: Array, other: Array) -> None:
     aggrieved, accused = residents[action == NEGOTIATE], other[action == NEGOTIATE]
     choices.ask(world, SETTLEMENT, accused, aggrieved, 3 * clock.HOUR)
-    chronicle.note_pairs(world, "grievance", "{one} wants to have it out with {other}.", aggrieved, accused)
+    _note(world, "grievance", "{one} wants to have it out with {other}", aggrieved, accused)
     _rule(world, residents[action == COMPLAIN], other[action == COMPLAIN])
 
 
@@ -88,11 +94,11 @@ def _weigh_settlement(world: World, residents: Array, other: Array) -> choices.W
 
 def _apply_settlement(world: World, residents: Array, action: Array, other: Array) -> None:
     sorry, satisfied = residents[action == AGREE], other[action == AGREE]
+    _note(world, "peace", "{one} has made amends to {other}", sorry, satisfied)
     _close(world, sorry, satisfied, world.rules.tuning.damages_cents // 3)
     for one, two in ((sorry, satisfied), (satisfied, sorry)):
         ties.warm(world, one, two, world.rules.tuning.reconciled_liking)
         befall(world, one, "settled", other=two)
-    chronicle.note_pairs(world, "peace", "{one} has made amends to {other}.", sorry, satisfied)
     goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
     _rule(world, other[goes_on], residents[goes_on])
 

@@ -100,6 +100,20 @@ def close_dispute(world: World, payers: Array, payees: Array) -> None:
         world.intrigues.in_play[rows[rows != NOTHING]] = False
 
 
+def bones_of_contention(world: World, ones: Array, others: Array) -> list[str]:
+    """For each pair " over a barking dog", or nothing if they have no feud or debt."""
+    ways = ((ones, others), (others, ones))
+    rows = np.max([between(world, kind, *way) for kind in (Kind.FEUD, Kind.DEBT) for way in ways], axis=0)
+    return ["" if row == NOTHING else f" over {world.intrigues.text[row] or 'a debt'}" for row in rows.tolist()]
+
+
+def would_confess(world: World, speakers: Array, listeners: Array, told: Array) -> Array:
+    """Where a story is a secret that the speaker let out, and the listener is its owner."""
+    table = world.intrigues
+    theirs = (table.resident == speakers[:, None]) & (table.other == listeners[:, None])
+    return (theirs & (table.story == told[:, None])).any(axis=1)
+
+
 def of_resident(world: World, resident: int) -> list[Intrigue]:
     table, found = world.intrigues, []
     for row in np.flatnonzero(table.in_play & ((table.resident == resident) | (table.other == resident))):

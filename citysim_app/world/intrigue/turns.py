@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world import choices, chronicle, stories, ties, wording
+from citysim_app.world import choices, chronicle, decisions, stories, ties, wording
 from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.civic import disputes
 from citysim_app.world.economy import households, ledger
@@ -26,10 +26,8 @@ def pass_an_hour(world: World) -> None:
         return
     _lapse(world)
     _find_out(world)
-    asleep = world.rules.pastime_columns.asleep[world.doing.pastime]
-    ripe = np.flatnonzero(
-        table.in_play & (table.story == NOTHING) & ~asleep[table.resident] & ~asleep[table.other]
-    )
+    free = _is_free(world)
+    ripe = np.flatnonzero(table.in_play & (table.story == NOTHING) & free[table.resident] & free[table.other])
     for row in world.by_chance("intrigue", ripe, world.rules.tuning.intrigue_percent * 10_000).tolist():
         one, other = affairs.pair(world, row)
         minutes = MINUTES_TO_DECIDE + int(world.draw("intrigue minute", one)[0]) % (2 * MINUTES_TO_DECIDE)
@@ -37,6 +35,14 @@ def pass_an_hour(world: World) -> None:
             choices.ask(world, disputes.DISPUTE, other, one, minutes)
         else:
             choices.ask(world, (CRUSH, disputes.DISPUTE, DEBT, SECRET)[table.kind[row]], one, other, minutes)
+
+
+def _is_free(world: World) -> Array:
+    """Per resident: awake, and not in the middle of a dispute."""
+    free = ~world.rules.pastime_columns.asleep[world.doing.pastime]
+    kinds = [decisions.known_kind_id(world, kind.name) for kind in (disputes.DISPUTE, disputes.SETTLEMENT)]
+    free[world.questions.resident[np.isin(world.questions.kind, kinds)]] = False
+    return free
 
 
 def _lapse(world: World) -> None:
