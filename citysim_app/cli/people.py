@@ -4,29 +4,13 @@ import dataclasses
 import re
 from argparse import Namespace
 
-from citysim_app.cli.report import Report, name_and_id, sections
+from citysim_app.cli.report import Report, name_and_id
 from citysim_app.engine.city import City
-from citysim_app.engine.people import ColumnSummary, read_people
+from citysim_app.engine.people import read_people
 from citysim_app.errors import CitySimError
 from citysim_app.history.soundness import odd_values_refused
 from citysim_app.lab.chronicle import write_chronicle
 from citysim_app.world.commands import Newcomer
-
-_REACHES = {
-    "results": "results only",
-    "prompts": "prompts and results",
-    "instinct": "instinct, prompts and results",
-}
-
-
-def _line(column: ColumnSummary) -> str:
-    uses = [column.profile.replace("_", " ")] if column.profile else []
-    if column.field and column.reach:
-        uses.append(f"{'private ' * column.private}field {column.field} for {_REACHES[column.reach]}")
-    if not uses:
-        return f"{column.column}: not used"
-    missing = f"; {column.missing:,} missing" if column.missing else ""
-    return f"{column.column or '(no name)'}: {', and '.join(uses)}. {column.values}{missing}"
 
 
 def check(options: Namespace) -> Report:
@@ -39,13 +23,7 @@ def check(options: Namespace) -> Report:
         "generated": read.generated,
         "notices": read.notices,
     }
-    parts = {
-        "Columns": [_line(column) for column in read.columns],
-        "Generated": [", ".join(read.generated)] * bool(read.generated),
-        "Notices": read.notices,
-    }
-    heading = f"{read.roster.count:,} people. {read.format}; header on line {read.header_line}."
-    return Report(data, "\n".join([heading, *sections(parts)]))
+    return Report(data, "\n".join([*read.summary, *(f"Notice: {text}" for text in read.notices)]))
 
 
 def _newcomer(text: str) -> Newcomer:

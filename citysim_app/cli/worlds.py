@@ -39,8 +39,8 @@ def new(options: Namespace) -> Report:
         codebook=options.codebook,
         constants=constants_given(options),
     ) as city:
-        for notice in city.notices:
-            print(f"Notice: {notice}", file=sys.stderr)
+        for line in (*city.people_summary, *(f"Notice: {notice}" for notice in city.notices)):
+            print(line, file=sys.stderr)
         return position(city, "Created")
 
 

@@ -20,19 +20,19 @@ DEFAULT_INTRIGUES = 16
 
 def people_for(
     residents: int | None, people_file: StrPath | None, codebook: StrPath | None
-) -> tuple[int | Roster, list[str]]:
-    """A number to generate, or a file's people and the notices from reading it."""
+) -> tuple[int | Roster, list[str], list[str]]:
+    """A number to generate, or a file's people with the summary and the notices from reading it."""
     if people_file is None:
         if codebook is not None:
             raise CitySimError("A codebook describes a people file. Name that file too.")
-        return DEFAULT_RESIDENTS if residents is None else residents, []
+        return DEFAULT_RESIDENTS if residents is None else residents, [], []
     read = read_people(Path(people_file), None if codebook is None else Path(codebook))
     if residents not in (None, read.roster.count):
         raise CitySimError(
             f"{people_file} has {read.roster.count:,} people, not {residents:,}. Each row becomes one "
             "resident, so leave the number of residents out."
         )
-    return read.roster, read.notices
+    return read.roster, read.summary, read.notices
 
 
 def tuning_for(

@@ -50,7 +50,8 @@ class City(Branching):
 
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
         super().__init__(archive, world, recorder)
-        # Of a city just created: what its maker should know about how the people file was read.
+        # Of a city just created: how its people file was read, and what its maker should check.
+        self.people_summary: list[str] = []
         self.notices: list[str] = []
         self.answers = Answers(self)
         self.adapters = Adapters(self)
@@ -72,7 +73,7 @@ class City(Branching):
 
         Without a map file: the default town or, for more residents than it is made for, a grid city.
         """
-        people, notices = beginnings.people_for(residents, people_file, codebook)
+        people, summary, notices = beginnings.people_for(residents, people_file, codebook)
         tuning = beginnings.tuning_for(people, seed, map_file, constants or {})
         archive = Archive(Database(Path(path), writable=True, new=True))
         try:
@@ -82,7 +83,7 @@ class City(Branching):
             recorder.begin(world, [fact_statement(*fact) for fact in facts.items()])
             archive.database.publish()
             city = cls(archive, world, recorder)
-            city.notices = notices
+            city.people_summary, city.notices = summary, notices
             return city
         except BaseException:
             archive.database.close()

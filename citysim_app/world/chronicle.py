@@ -36,7 +36,9 @@ def note(
         table.keep(np.arange(len(table)) >= len(table) - ENTRIES_KEPT)
 
 
-def note_pairs(world: World, kind: str, template: str, ones: Array, others: Array, details: Sequence[str] = ()) -> None:
+def note_pairs(
+    world: World, kind: str, template: str, ones: Array, others: Array, details: Sequence[str] = ()
+) -> None:
     """`template` names them as {one} and {other}, and has each pair's {detail} if there are any."""
     most = MOST_OF_A_KIND_AT_ONCE if kind in EVERYDAY_KINDS else len(ones)
     for row, (one, other) in enumerate(zip(ones[:most].tolist(), others[:most].tolist(), strict=True)):

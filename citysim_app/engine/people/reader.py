@@ -1,7 +1,7 @@
 """Reads a people file into a roster, and says what was read as what."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from citysim_app.engine.people import profile
 from citysim_app.engine.people.codebook import Codebook, read_codebook
 from citysim_app.engine.people.columns import MEANINGS, Column, columns_of
+from citysim_app.engine.people.summary import ColumnSummary, PeopleFile
 from citysim_app.engine.sheets import key_of, numbers, read_sheet
 from citysim_app.errors import CitySimError
 from citysim_app.world import field_levels, fields
@@ -23,28 +24,6 @@ LONGEST_LEVEL = 60
 MOST_CODES, LARGEST_CODE = 30, 99
 BOOKKEEPING = ("id", "household", "survey_weight")
 GENERATED = ("name", "age", "sex", "household", "job", "income", *TRAITS)
-
-
-@dataclass(frozen=True)
-class ColumnSummary:
-    column: str
-    profile: str | None  # the part of the profile that it fills
-    field: str | None  # the custom field that keeps it
-    reach: str | None
-    private: bool
-    missing: int
-    distinct: int
-    values: str  # their range, or the commonest
-
-
-@dataclass(frozen=True)
-class PeopleFile:
-    roster: Roster
-    format: str
-    header_line: int
-    columns: list[ColumnSummary]
-    generated: list[str]  # the parts of the profile that no column fills
-    notices: list[str]
 
 
 def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:

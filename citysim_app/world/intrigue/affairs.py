@@ -104,7 +104,9 @@ def bones_of_contention(world: World, ones: Array, others: Array) -> list[str]:
     """For each pair " over a barking dog", or nothing if they have no feud or debt."""
     ways = ((ones, others), (others, ones))
     rows = np.max([between(world, kind, *way) for kind in (Kind.FEUD, Kind.DEBT) for way in ways], axis=0)
-    return ["" if row == NOTHING else f" over {world.intrigues.text[row] or 'a debt'}" for row in rows.tolist()]
+    return [
+        "" if row == NOTHING else f" over {world.intrigues.text[row] or 'a debt'}" for row in rows.tolist()
+    ]
 
 
 def would_confess(world: World, speakers: Array, listeners: Array, told: Array) -> Array:
