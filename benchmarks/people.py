@@ -53,7 +53,7 @@ def large_file(folder: Path) -> Iterator[Figure]:
 
 def _visits(city: City, since_tick: int) -> Iterator[Figure]:
     world, hobby = city.world, fields.texts(city.world, "hobby")
-    chosen = [chunk for chunk in city.journal("activity")]
+    chosen = list(city.journal("activity"))
     who, place, tick = (
         np.concatenate([chunk[key] for chunk in chosen]) for key in ("resident", "place", "tick")
     )

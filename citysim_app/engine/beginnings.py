@@ -15,7 +15,7 @@ from citysim_app.world.state import World
 from citysim_app.world.tuning import Tuning
 
 DEFAULT_RESIDENTS = 100
-DEFAULT_INTRIGUES = 16
+DEFAULT_INTRIGUES = 20
 
 
 def people_for(
@@ -44,7 +44,7 @@ def tuning_for(
     # Strangers who came for the jobs would dilute a sample.
     own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
     if isinstance(people, int) and map_file is None and count <= DEFAULT_RESIDENTS:
-        own["intrigues"] = min(DEFAULT_INTRIGUES, count // 3)
+        own["intrigues"] = min(DEFAULT_INTRIGUES, count // 5)
     return founding.usual_tuning(count).changed({**own, **constants})
 
 

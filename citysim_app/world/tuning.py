@@ -255,7 +255,7 @@ class Tuning(BaseModel):
     # Crushes, feuds, debts and secrets at the start. The default town asks for some; see beginnings.py.
     intrigues: int = _count(0, least=0, most=1000)
     # Of those who have one, for each waking hour on which it comes to a decision.
-    intrigue_percent: int = _percent(8)
+    intrigue_percent: int = _percent(15)
     damages_cents: int = _count(6000, least=0)
 
     # Days in 100 on which a small town coins an expression or begins a custom.

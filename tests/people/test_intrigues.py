@@ -53,7 +53,7 @@ def test_only_the_default_town_opens_with_intrigues_and_a_constant_turns_them_of
         (50, "my.tmx", {}),
         (500, None, {}),
     )
-    assert [beginnings.tuning_for(who, 1, *rest).intrigues for who, *rest in cases] == [16, 0, 0, 0, 0]
+    assert [beginnings.tuning_for(who, 1, *rest).intrigues for who, *rest in cases] == [20, 0, 0, 0, 0]
 
 
 def test_they_show_in_memories_prompts_and_the_view_but_only_to_those_who_know(town):
