@@ -3,6 +3,7 @@
 from functools import partial
 
 from citysim_app.ui.desk import Desk, Entry
+from citysim_app.ui.experiment_dialog import Experiment
 from citysim_app.ui.search_dialog import Search
 
 
@@ -32,5 +33,13 @@ ENTRIES = (
         "People",
         lambda desk: desk.play.toggle_follow(),
         lambda desk: desk.play.following,
+    ),
+    Entry(
+        "experiment",
+        "Experiment",
+        "Run an experiment on copies of this world",
+        "Ctrl+E",
+        "People",
+        lambda desk: desk.open_dialog(Experiment),
     ),
 )

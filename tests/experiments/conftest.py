@@ -1,17 +1,21 @@
+import functools
 from pathlib import Path
 
 import pytest
 from markupsafe import Markup
 
-from citysim_app import CitySimError
+from citysim_app import CitySimError, maps
 from citysim_app.lab import pool
 from citysim_app.lab.experiment.conduct import conduct
 from citysim_app.lab.report import plots
 
+read_once = functools.cache(maps.read_map)
+
 
 @pytest.fixture
 def in_this_process(monkeypatch, tmp_path):
-    """A new process takes longer to start than these runs take."""
+    """Starting a process, or reading the map, takes longer than these runs do."""
+    monkeypatch.setattr(maps, "read_map", read_once)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         pool, "spread", lambda work, items, *_: ((index, work(item)) for index, item in enumerate(items))
@@ -20,7 +24,8 @@ def in_this_process(monkeypatch, tmp_path):
 
 @pytest.fixture
 def without_pictures(monkeypatch):
-    monkeypatch.setattr(plots, "picture", lambda axes, caption: Markup())
+    for kind in ("lines", "intervals", "shares"):
+        monkeypatch.setattr(plots, kind, lambda *_, **__: Markup())
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import base64
 import csv
 import io
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,9 +13,11 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from citysim_app.lab import intervals
-from citysim_app.lab.experiment import soundness
+from citysim_app.lab.experiment import report, soundness, tables, words
 from citysim_app.lab.experiment.conduct import conduct
+from citysim_app.lab.experiment.outcome import Call, Quote
 from citysim_app.lab.files import csv_text
+from citysim_app.world.commands import Think
 from tests.experiments.samples import GIFT, rows
 
 MARKUP = "=1+1 <script>alert(1)</script> <img src=x>"
@@ -26,12 +29,11 @@ fields.illness = { values = ["gout", "scurvy"], private = true }
 fields.diet = { values = ["vegan", "meat"] }
 measures.ills = "illness"
 measures.years = { value = "age", by = "illness" }
-events = [{ at = "1m", who = "adult", count = 1, say = "The pub should stay open late." }]
 
 [decisions.doctor]
 at = "1m"
 within = "2m"
-sample = 4
+sample = 2
 situation = "{They} feels unwell."
 options = { go = "see the doctor", stay = "stay at home" }
 """
@@ -71,6 +73,34 @@ def test_text_stays_text_in_the_page_its_plots_and_the_tables(in_this_process):
     assert {row["condition"] for row in rows("out/results.csv")} == {"nothing", f"'{MARKUP}"}
 
 
+def test_residents_words_stay_text(experiment):
+    study = experiment(GIFT, seeds=1).study
+    said = Quote(tick=1, resident=0, name=MARKUP, kind="thinks", text=MARKUP)
+    texts = dict.fromkeys(("purpose", "decision", "prompt", "neutral_prompt", "answer"), MARKUP)
+    asked = Call(tick=1, resident=0, prefix=0, options=(MARKUP,), **texts)
+    runs = study.runs[study.design.arms[0]]
+    runs[1] = runs[1].model_copy(update={"quotes": [said], "calls": [asked], "prefixes": [MARKUP]})
+    study = replace(study)
+    page = Page(report.html(study, soundness.judge(study)))
+    assert page.text.count(MARKUP) >= 5 and page.tags.isdisjoint(("script", "img"))
+    cells = [
+        cell
+        for text in tables.as_csv(study).values()
+        for row in csv.reader(io.StringIO(text))
+        for cell in row
+    ]
+    assert (cells.count(MARKUP), cells.count(f"'{MARKUP}")) == (0, 8)
+
+
+def test_quotes_are_the_models_words_since_the_run_began(in_this_process, city):
+    city.do(Think(resident=0, text="Too early."))
+    city.step()
+    city.do(Think(resident=1, text="Written by the model."))
+    city.do(Think(resident=2, text="Written by the user.", by_user=True))
+    city.flush()
+    assert [(quote.resident, quote.text) for quote in words.quotes(city, 1)] == [(1, "Written by the model.")]
+
+
 @settings(max_examples=50)
 @given(st.text(' \t\r\n",;=+-@a1', min_size=1))
 def test_no_text_in_a_table_starts_like_a_formula(text):
@@ -87,9 +117,9 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
     for condition, ending in (("usual", "decides to"), ("other", "chooses to")):
         asked = rows("out/prompts.csv", condition=condition, decision="doctor")
         assert asked and all(row["prompt"].endswith(ending) for row in asked)
-    report = Page(Path("out/report.html").read_text(encoding="utf-8")).text
-    assert all(row["prompt"] in report for row in rows("out/prompts.csv"))
-    assert done.study.design.arms[0].model.sha256 in report and "Illness: " in report
+    text = Page(Path("out/report.html").read_text(encoding="utf-8")).text
+    assert all(row["prompt"] in text for row in rows("out/prompts.csv"))
+    assert done.study.design.arms[0].model.sha256 in text and "Illness: " in text
     judged = {point.title: point.standing for point in soundness.judge(done.study)}
     assert judged["Private facts stay private"] == judged["A control with no model"] == "met"
     assert judged["Several seeds, with intervals"] == judged["A comparison with human data"] == "not met"

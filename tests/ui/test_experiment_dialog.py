@@ -13,8 +13,7 @@ def test_an_experiment_on_the_open_world_is_cancelled_and_run_again(start, tmp_p
     player = start(residents=12)
     city = player.play.city
     player.until(lambda: city.tick >= 1)
-    player.window.game.open_dialog(Experiment)
-    player.frames(2)
+    player.do("key", "ctrl+e")
     before = city.state_hash
     player.press("Run")
     assert "Type where the experiment's file is" in player.words
