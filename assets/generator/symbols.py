@@ -87,6 +87,60 @@ def _town() -> Canvas:
     )
 
 
+def _heart() -> Canvas:
+    picture = Canvas().oval(1, 2, 8, 8, p.RED.base).oval(7, 2, 8, 8, p.RED.base)
+    return picture.polygon([(2, 8), (13, 8), (8, 14), (7, 14)], p.RED.base).rect(3, 4, 2, 2, p.PINK.light)
+
+
+def _balloon(ramp: Ramp) -> Canvas:
+    return Canvas().oval(1, 1, 14, 11, ramp.base).polygon([(3, 9), (8, 11), (2, 14)], ramp.base)
+
+
+def _loudspeaker() -> Canvas:
+    picture = Canvas().rect(1, 6, 3, 4, p.STEEL.base)
+    return picture.polygon([(4, 6), (7, 2), (7, 13), (4, 9)], p.STEEL.light)
+
+
+def _society() -> dict[str, Canvas]:
+    """For the overlays, the feed and the panels beside them."""
+    ink = {"k": p.INK}
+    face = Canvas().oval(1, 1, 14, 14, p.GOLD.base)
+    thumb = Canvas().box(5, 6, 10, 8, p.SKINS[1]).box(6, 1, 4, 7, p.SKINS[1]).box(1, 7, 4, 8, p.BLUE)
+    web = Canvas().line(4, 4, 12, 6, p.WHITE).line(12, 6, 6, 12, p.WHITE).line(6, 12, 4, 4, p.WHITE)
+    web.oval(1, 1, 6, 6, p.ORANGE.base).oval(9, 3, 6, 6, p.BLUE.light).oval(3, 9, 6, 6, p.PINK.base)
+    lights = Canvas().box(4, 1, 8, 14, p.SLATE)
+    for number, ramp in enumerate((p.RED, p.GOLD, p.GREEN)):
+        lights.rect(6, 3 + 4 * number, 4, 3, ramp.light)
+    layers, lines, graph = Canvas(), Canvas(), Canvas().box(1, 2, 14, 12, p.LINEN)
+    for top, ramp in ((7, p.BLUE), (4, p.TEAL), (1, p.GOLD)):
+        layers.polygon([(1, top + 4), (7, top), (8, top), (14, top + 4), (8, top + 7), (7, top + 7)], ramp.base)
+        lines.rect(1, 2 * top - 1 - top // 4, 3, 3, ramp.light).rect(6, 2 * top - 1 - top // 4, 9, 3, p.LINEN.base)
+    for y in (0, 1):
+        graph.line(3, 10 + y, 6, 6 + y, p.BLUE.base).line(6, 6 + y, 9, 9 + y, p.BLUE.base)
+        graph.line(9, 9 + y, 12, 4 + y, p.BLUE.base)
+    paper = Canvas().box(1, 2, 14, 12, p.LINEN).rect(3, 4, 10, 2, p.INK).rect(3, 7, 4, 5, p.BLUE.base)
+    waves = "...b. ....b b...b .b..b .b..b b...b ....b ...b."
+    return {
+        "story": _balloon(p.LINEN).pattern(4, 5, "kk.kk.kk kk.kk.kk", ink),
+        "secret": _balloon(p.PLUM).pattern(7, 3, "ww ww ww ww .. ww", {"w": p.WHITE}),
+        "opinion": thumb,
+        "friendships": web,
+        "mood": face.pattern(4, 5, ".k....k. .k....k. ........ k......k .k....k. ..kkkk..", ink),
+        "traffic": lights,
+        "overlays": layers,
+        "feed": lines,
+        "charts": graph,
+        "newspaper": paper.pattern(8, 7, "sssss ..... sssss ..... sssss", tones(p.SLATE)),
+        "sound": _loudspeaker().pattern(9, 4, waves, tones(p.SKY)),
+        "mute": _loudspeaker().line(10, 5, 14, 10, p.RED.light).line(10, 10, 14, 5, p.RED.light),
+        "heart": _heart(),
+        "heartbreak": _heart().pattern(6, 4, "..k. .k.. k... .k.. ..k. ...k ..k. .k.. .k.. ..k.", ink),
+        "quarrel": Canvas().polygon([(9, 1), (3, 8), (7, 8), (5, 14), (13, 6), (9, 6), (12, 1)], p.ORANGE.base),
+        "grave": Canvas().oval(3, 1, 10, 10, p.STONE.base).box(3, 6, 10, 8, p.STONE).rect(1, 13, 14, 2, p.GRASS.base)
+        .pattern(5, 5, "ssssss ...... .ssss.", tones(p.SLATE)),
+    }
+
+
 def symbols() -> dict[str, Canvas]:
     star = [(7, 1), (9, 5), (14, 6), (11, 9), (12, 14), (7, 11), (3, 14), (4, 9), (1, 6), (5, 5)]
     plate = Canvas().oval(1, 2, 14, 12, p.LINEN.base).oval(4, 5, 8, 6, p.LINEN.dark)
@@ -97,7 +151,7 @@ def symbols() -> dict[str, Canvas]:
     ball = (
         Canvas().rect(1, 1, 9, 2, p.GOLD.base).rect(1, 1, 2, 14, p.GOLD.base).rect(9, 3, 1, 5, p.STEEL.base)
     )
-    return {
+    return _society() | {
         "event": Canvas().polygon(star, p.PLUM.light),
         "cloudy": _cloud(3),
         "rain": _cloud(1).pattern(2, 11, ".b...b...b. b...b...b.. ..b...b...b .b...b...b.", tones(p.WATER)),

@@ -7,7 +7,7 @@ from citysim_app.cli import models
 from citysim_app.cli.progress import StatusLines
 from citysim_app.cli.report import Report
 from citysim_app.engine.city import City
-from citysim_app.engine.newspaper import Paper, read
+from citysim_app.engine.newspaper import NAME, PURPOSE, Paper, read
 from citysim_app.errors import CitySimError
 
 WIDTH = 100
@@ -20,7 +20,7 @@ def _wrapped(text: str, first: str = "") -> str:
 def _in_words(paper: Paper) -> str:
     written = [article for article in paper.articles if article.text]
     plain = [_wrapped(" ".join(article.facts), "  - ") for article in paper.articles if not article.text]
-    parts = [f"THE EVENING POST, {paper.date}\n{paper.byline}"]
+    parts = [f"{NAME.upper()}, {paper.date}\n{paper.byline}"]
     for article in written:
         facts = _wrapped(" ".join(article.facts), "  Facts: ")
         parts.append("\n".join(filter(None, [article.headline, _wrapped(article.text or ""), facts])))
@@ -33,7 +33,7 @@ def _write(city: City, paper: Paper, model: str) -> None:
     if not paper.is_out:
         raise CitySimError(f"The paper of day {paper.day} goes to press at 18:00. Run the world until then.")
     with models.start_ready(model, StatusLines()) as minds:
-        task = minds.write_paper(city, paper.day)
+        task = minds.begin(city, minds.reporting(city, paper.day), PURPOSE)
         while not (task.done and minds.idle):
             minds.collect(city, wait_seconds=0.2)
         if task.error:

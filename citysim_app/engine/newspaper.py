@@ -1,15 +1,13 @@
-"""The evening paper: reading one from the log, and having the model write it when it is due."""
+"""The evening paper: as a model wrote it into the log, or else as its plain facts."""
 
 from dataclasses import dataclass
 
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.minds import reporting
-from citysim_app.minds.mind import CLICK, WATCHED, Mind
-from citysim_app.minds.work import Task
 from citysim_app.world import clock, newsdesk
 from citysim_app.world.commands.press import Article, Publish
 
+NAME = "The Evening Post"
 PURPOSE = "newspaper"
 
 
@@ -54,24 +52,3 @@ def read(city: City, day: int | None = None) -> Paper:
     if day <= latest and (paper := _published(city, day)):
         return Paper(day, True, paper.model, paper.articles)
     return Paper(day, day <= latest, None, tuple(map(Article.of, newsdesk.items(city.world, day))))
-
-
-class Press:
-    """Starts each day's paper once. A clock that outruns the model leaves some as their plain facts."""
-
-    def __init__(self, model: str) -> None:
-        self._model = model
-        self._seen: tuple[Mind, int] | None = None
-
-    def start(self, mind: Mind, day: int, priority: int = CLICK) -> Task:
-        return mind.runner.start(
-            Task(reporting.write_paper(mind.context, day, self._model), PURPOSE, priority)
-        )
-
-    def start_if_due(self, city: City, mind: Mind) -> None:
-        day = newsdesk.latest_day(city.tick)
-        if not day or self._seen == (mind, day) or any(task.purpose == PURPOSE for task in mind.runner.tasks):
-            return
-        self._seen = mind, day
-        if not _published(city, day):
-            self.start(mind, day, WATCHED)

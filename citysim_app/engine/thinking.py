@@ -10,7 +10,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, resolve_model
-from citysim_app.minds import frames, model_test
+from citysim_app.minds import frames, model_test, reporting
 from citysim_app.minds.context import PLAIN, RICH, Context
 from citysim_app.minds.examples import Examples
 from citysim_app.minds.fitting import School
@@ -164,9 +164,13 @@ class Thinking:
         check_resident(city.world, resident)
         return self._mind_of(city).interview(resident, clean_text(question))
 
-    def begin(self, city: City, work: Work[Any], purpose: str) -> Task:
-        """Any work, ahead of the rest. Go on calling `collect` until the task is `done`."""
-        return self._mind_of(city).runner.start(Task(work, purpose, CLICK))
+    def begin(self, city: City, work: Work[Any], purpose: str, priority: int = CLICK) -> Task:
+        """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""
+        return self._mind_of(city).runner.start(Task(work, purpose, priority))
+
+    def reporting(self, city: City, day: int) -> Work[None]:
+        """The work of writing that day's paper, for `begin`."""
+        return reporting.write_paper(self._mind_of(city).context, day, self.name)
 
     def interview(self, city: City, resident: int, question: str) -> Reply:
         self.wait_until_settled()

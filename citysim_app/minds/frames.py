@@ -94,6 +94,8 @@ class Frames(_Part):
     discussion_script: WritingFrame
     interview: WritingFrame
     invention: WritingFrame
+    article: WritingFrame
+    headline: WritingFrame
     appraisal: AppraisalFrame
     judge: JudgeFrame
 

@@ -17,7 +17,8 @@ from citysim_app.world.conversation import Act
 from citysim_app.world.state import World
 
 MOST_BUBBLES, MOST_THOUGHTS = 3, 2
-THOUGHT_SECONDS, WIDTH = 7, 210
+THOUGHT_SECONDS = 7
+WIDTH, TAIL, GAP = 210, 12, 3
 # A thought from longer ago than this is no longer on anyone's mind.
 THOUGHT_MINUTES = 30
 LINES_WATCHED, MOST_LINES_WAITING = 16, 6
@@ -84,10 +85,12 @@ class Bubbles:
             if chat.lines and now - chat.last_shown < PATIENCE_SECONDS
         }
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> list[Box]:
+        """Returns the room that they take."""
         self._taken = []
         speakers = self._speech(canvas)
         self._thoughts(canvas, speakers)
+        return self._taken
 
     def _room_above(self, resident: int, text: str, font: theme.Font) -> tuple[Box, int, int] | None:
         """Takes the room for a bubble. Also gives the point above the head."""
@@ -99,10 +102,11 @@ class Bubbles:
         width = round(max(width_of(line, font) for line in lines)) + 16
         height = len(lines) * font.line_height + 10
         left = min(max(x - width // 2, view.x + 2), view.right - width - 2)
-        box = Box(left, max(y - height - 12, view.y + 2), width, height)
-        if not view.contains(x, y) or any(box.overlaps(other) for other in self._taken):
+        box = Box(left, max(y - height - TAIL, view.y + 2), width, height)
+        with_tail = Box(box.x - GAP, box.y - GAP, width + 2 * GAP, height + GAP + TAIL)
+        if not view.contains(x, y) or any(map(with_tail.overlaps, (*self._taken, *scene.covered))):
             return None
-        self._taken.append(box)
+        self._taken.append(with_tail)
         return box, x, y
 
     def _speech(self, canvas: Canvas) -> set[int]:

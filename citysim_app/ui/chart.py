@@ -29,6 +29,23 @@ def axis_range(values: Array, least_step: float) -> tuple[float, float]:
     return float(bottom), float(max(np.ceil(high / step) * step, bottom + step))
 
 
+def trace(heights: Array, plot: Box, colour: Colour) -> Array:
+    """A strip for each column of points, tall enough to cover every value that falls in it."""
+    columns, count = int(plot.width), len(heights)
+    edges = np.interp(np.linspace(0, count - 1, columns + 1), np.arange(count), heights)
+    top, bottom = np.minimum(edges[:-1], edges[1:]), np.maximum(edges[:-1], edges[1:])
+    column_of_value = np.minimum(np.arange(count) * columns // max(count - 1, 1), columns - 1)
+    np.minimum.at(top, column_of_value, heights)
+    np.maximum.at(bottom, column_of_value, heights)
+    # Equal neighbours become one strip, which spares software OpenGL most of them.
+    top, bottom = top.round(), bottom.round()
+    first = np.flatnonzero(np.diff(top, prepend=np.inf).astype(bool) | np.diff(bottom, prepend=np.inf).astype(bool))
+    left, width, top, bottom = plot.x + first, np.diff(first, append=columns), top[first], bottom[first]
+    wash = np.column_stack([left, bottom, width, plot.bottom - bottom])
+    line = np.column_stack([left, top - THICKNESS / 2, width, bottom - top + THICKNESS])
+    return np.concatenate([solid_quads(wash, (*colour[:3], WASH_OPACITY)), solid_quads(line, colour)])
+
+
 class Chart:
     """Its line is worked out once, so that drawing it again costs next to nothing."""
 
@@ -50,26 +67,10 @@ class Chart:
         self._low, self._high = axis_range(values, least_step)
         left = PADDING + 6 + round(max(width_of(words(end), theme.TINY) for end in (self._low, self._high)))
         self._plot = Box(left, HEAD, size[0] - left - PADDING, size[1] - HEAD - FOOT)
-        self._quads = self._trace()
+        self._quads = trace(self._height_of(values), self._plot, colour)
 
     def _height_of(self, values: Array) -> Array:
         return self._plot.bottom - self._plot.height * (values - self._low) / (self._high - self._low)
-
-    def _trace(self) -> Array:
-        """A strip for each column of points, tall enough to cover every day that falls in it."""
-        plot, count = self._plot, len(self._values)
-        columns, heights = int(plot.width), self._height_of(self._values)
-        edges = np.interp(np.linspace(0, count - 1, columns + 1), np.arange(count), heights)
-        top, bottom = np.minimum(edges[:-1], edges[1:]), np.maximum(edges[:-1], edges[1:])
-        column_of_day = np.minimum(np.arange(count) * columns // max(count - 1, 1), columns - 1)
-        np.minimum.at(top, column_of_day, heights)
-        np.maximum.at(bottom, column_of_day, heights)
-        left, ones = plot.x + np.arange(columns), np.ones(columns)
-        wash = np.column_stack([left, bottom, ones, plot.bottom - bottom])
-        line = np.column_stack([left, top - THICKNESS / 2, ones, bottom - top + THICKNESS])
-        return np.concatenate(
-            [solid_quads(wash, (*self._colour[:3], WASH_OPACITY)), solid_quads(line, self._colour)]
-        )
 
     def draw(self, canvas: Canvas, x: float, y: float) -> None:
         card, last = Box(x, y, *self._size), len(self._values) - 1

@@ -24,6 +24,7 @@ class Effects:
     above: list[Array] = field(default_factory=list)  # over the roofs
     glowing: list[Array] = field(default_factory=list)  # not dimmed by night
     fire_light: list[tuple[float, float, float]] = field(default_factory=list)
+    music: list[tuple[float, float]] = field(default_factory=list)  # where it plays
     storm: float = 0
     blackout: bool = False
     gutted: list[int] = field(default_factory=list)  # places that have lost their roof
@@ -72,6 +73,7 @@ def _fire(effects: Effects, now: _Moment) -> None:
 def _festival(effects: Effects, now: _Moment) -> None:
     left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
     y, x = divmod(int(now.world.events.cell[now.event]), now.world.width)
+    effects.music.append((x, y))
     effects.below.append(sprite_at("stage", x + 0.5, y + 1.5))
     columns = np.arange(left, left + width) + 0.5
     effects.above += [sprite_at("bunting", columns, float(row)) for row in (top + 1, top + height)]

@@ -36,7 +36,9 @@ def _in_bed(world: World, crowd: Crowd) -> Array:
     )
 
 
-def people(world: World, crowd: Crowd, seconds: float, selected: int | None, raining: bool) -> Array:
+def people(
+    world: World, crowd: Crowd, seconds: float, selected: int | None, raining: bool, tints: Array | None = None
+) -> Array:
     sheet, residents = art.load(), crowd.residents
     x, y = crowd.positions.T
     in_bed = _in_bed(world, crowd)
@@ -57,6 +59,8 @@ def people(world: World, crowd: Crowd, seconds: float, selected: int | None, rai
     boxes = np.array([x[order] - width * pixel / 2, top, width * pixel, height * pixel]).repeat(3, axis=1)
     bodies = quads(boxes[0], boxes[1], boxes[2], boxes[3], (0, 0, width, height))
     bodies[:, 4], bodies[:, 5] = frame[order].repeat(3) * width, parts.ravel() * height
+    if tints is not None:
+        bodies[:, 8:] = tints[order].repeat(3, axis=0)
 
     layers = [sprite_at("shadow", x[~in_bed], y[~in_bed] + FEET_BELOW_CENTRE)]
     if selected is not None:

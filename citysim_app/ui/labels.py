@@ -27,12 +27,13 @@ class Labels:
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
         zoom = self._scene.camera.zoom
-        if zoom >= NAMES_FROM_ZOOM:
-            self._place_names(canvas)
         self._bubbles.listen()
+        taken = [*self._scene.covered]
         if zoom >= BUBBLES_FROM_ZOOM:
-            self._selected_chat(canvas)
-            self._bubbles.draw(canvas)
+            taken += self._bubbles.draw(canvas)
+            self._selected_chat(canvas, taken)
+        if zoom >= NAMES_FROM_ZOOM:
+            self._place_names(canvas, taken)
         if pointing_at_map and self._play.tool:
             self._aim(canvas, self._play.tool)
         elif pointing_at_map:
@@ -42,7 +43,7 @@ class Labels:
         camera = self._scene.camera
         return Box(*camera.to_window(x, y), width * camera.zoom, height * camera.zoom)
 
-    def _place_names(self, canvas: Canvas) -> None:
+    def _place_names(self, canvas: Canvas, taken: list[Box]) -> None:
         table = self._play.world.places
         left, top, right, bottom = self._scene.camera.visible_tiles()
         x, y, width = table.bounds[:, :3].T
@@ -55,7 +56,6 @@ class Labels:
             & (y >= top)
             & (y < bottom)
         )
-        taken: list[Box] = []
         for place in np.flatnonzero(shown)[:MOST_NAMES].tolist():
             box, half = (
                 self._box(*table.bounds[place].tolist()),
@@ -66,20 +66,27 @@ class Labels:
                 canvas.tag(table.name[place], label.x + half, label.y)
                 taken.append(label)
 
-    def _selected_chat(self, canvas: Canvas) -> None:
+    def _selected_chat(self, canvas: Canvas, taken: list[Box]) -> None:
         selected, camera = self._play.selected, self._scene.camera
         if selected is None or not (point := self._scene.crowd.position_of(selected)):
             return
         x, y = camera.to_window(point[0], point[1] + 0.5)
         if camera.view.contains(x, y) and (summary := chat_summary(self._play.world, selected)):
             half = min(width_of(summary, theme.SMALL), 640) / 2 + 8
-            canvas.tag(summary, min(x, camera.view.right - half), y)
+            box = Box(min(x, camera.view.right - half) - half, y, 2 * half, 20)
+            if not any(box.overlaps(other) for other in taken):
+                canvas.tag(summary, box.x + half, y)
+                taken.append(box)
 
     def _hover(self, canvas: Canvas) -> None:
         world, scene, (x, y) = self._play.world, self._scene, canvas.mouse
+        if any(box.contains(x, y) for box in scene.covered):
+            return
         if (resident := scene.resident_at(x, y)) is not None:
             canvas.tag(wording.full_name(world, resident), x, y + 22, theme.ACCENT)
-            if resident != self._play.selected and (summary := chat_summary(world, resident)):
+            if reading := scene.overlays.read():
+                canvas.tag(reading.shading.describe(resident), x, y + 44)
+            elif resident != self._play.selected and (summary := chat_summary(world, resident)):
                 canvas.tag(summary, x, y + 44)
         elif scene.hovered_place != NOWHERE:
             canvas.tag(world.places.name[scene.hovered_place], x, y + 22)

@@ -22,23 +22,27 @@ class Minimap:
         self._painter, self._play, self._scene = painter, play, scene
         self._painted: tuple[Overview, Texture2D] | None = None
         self._box, self._scale = Box(0, 0, 1, 1), 1.0
-        self.held = False
+        self._held = False
 
     def _grab(self, canvas: Canvas) -> None:
-        self.held = True
-        self.look_at(*canvas.mouse)
+        self._held = True
+        self._look_at(*canvas.mouse)
 
-    def look_at(self, x: float, y: float) -> None:
+    def _look_at(self, x: float, y: float) -> None:
         self._play.following = False
         self._scene.camera.move_to((x - self._box.x) / self._scale, (y - self._box.y) / self._scale)
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
         return round(self._box.x + x * self._scale), round(self._box.y + y * self._scale)
 
-    def draw(self, canvas: Canvas, view: Box) -> None:
+    def draw(self, canvas: Canvas, view: Box) -> list[Box]:
+        """Returns what it covers."""
+        self._held &= canvas.pressed
+        if self._held:
+            self._look_at(*canvas.mouse)
         world, overview = self._play.world, self._scene.overview
         if (longest := max(world.width, world.height)) <= SMALLEST_MAP:
-            return
+            return []
         if self._painted is None or self._painted[0] is not overview:
             self._painted = (
                 overview,
@@ -62,3 +66,4 @@ class Minimap:
         left, top, right, bottom = self._scene.camera.visible_tiles()
         (left, top), (right, bottom) = self._at(left, top), self._at(right, bottom)
         canvas.outline(Box(left - 2, top - 2, right - left + 4, bottom - top + 4), theme.WHITE)
+        return [box]

@@ -4,10 +4,11 @@ Software OpenGL pays for every pixel it touches, so light is looked up at the co
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from arcade.gl import BufferDescription, Context, Texture2D
+from arcade.gl import BufferDescription, Context, Program, Texture2D
 
 from citysim_app.world.arrays import Array
 
@@ -46,15 +47,49 @@ in vec4 colour;
 out vec4 pixel;
 void main() { pixel = texture(atlas, uv) * colour; }
 """
+# Under an overlay, the map keeps its shading and takes its colours from the paint, in the same pass.
+_PAINTED_VERTEX_SHADER = """
+#version 330
+uniform vec4 view;
+uniform vec2 texel;
+uniform vec4 paint_area; // scale and offset to the paint texture
+in vec2 position;
+in vec2 source;
+in vec4 tint;
+out vec2 uv;
+out vec2 spot;
+out float opacity;
+void main() {
+    gl_Position = vec4(position * view.xy + view.zw, 0.0, 1.0);
+    uv = source * texel;
+    spot = position * paint_area.xy + paint_area.zw;
+    opacity = tint.a;
+}
+"""
+_PAINTED_FRAGMENT_SHADER = """
+#version 330
+uniform sampler2D atlas;
+uniform sampler2D paint; // its alpha is how much of the art's shading shows
+in vec2 uv;
+in vec2 spot;
+in float opacity;
+out vec4 pixel;
+void main() {
+    vec4 art = texture(atlas, uv), coat = texture(paint, spot);
+    float shade = 1.0 + (dot(art.rgb, vec3(0.6, 1.0, 0.3)) - 1.1) * coat.a;
+    pixel = vec4(coat.rgb * shade, art.a * opacity);
+}
+"""
 
 
 @dataclass(frozen=True)
 class Light:
     ambient: tuple[float, float, float] = (1, 1, 1)
     lit_by: tuple[float, float, float] = (0, 0, 0)  # lamps, rooms, fire
+    painted: bool = False  # in the colours of `set_paint` instead
 
 
-UNLIT = Light()
+UNLIT, PAINTED = Light(), Light(painted=True)
 
 
 def quads(x: Any, y: Any, width: Any, height: Any, source: Any, tint: Any = 1.0) -> Array:
@@ -79,11 +114,21 @@ class Painter:
         self._buffer = context.buffer(reserve=1 << 16, usage="stream")
         layout = BufferDescription(self._buffer, "2f 2f 4f", ["position", "source", "tint"])
         self._geometry = context.geometry([layout], mode=context.TRIANGLES)
-        self._light = make_texture(context, np.zeros((1, 1, 4), np.uint8))
+        self._light = self._paint = make_texture(context, np.zeros((1, 1, 4), np.uint8))
+        self._view = (1.0, 1.0, 0.0, 0.0)
+
+    @cached_property
+    def _painted_program(self) -> Program:
+        """Compiled when an overlay is first opened."""
+        program = self.context.program(
+            vertex_shader=_PAINTED_VERTEX_SHADER, fragment_shader=_PAINTED_FRAGMENT_SHADER
+        )
+        program["paint"] = 1
+        return program
 
     def look_at(self, left: float, top: float, width: float, height: float) -> None:
         """The part of the quads' coordinate space that fills the window."""
-        self._program["view"] = 2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height
+        self._view = 2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height
 
     def set_light(self, corners: Array, left: int, top: int) -> None:
         height, width = corners.shape[:2]
@@ -94,19 +139,40 @@ class Painter:
             self._light.write(corners.tobytes())
         self._program["light_area"] = 1 / width, 1 / height, (0.5 - left) / width, (0.5 - top) / height
 
+    def set_paint(self, pixels: Array, left: int, top: int, tiles_a_pixel: int) -> None:
+        height, width = pixels.shape[:2]
+        self._paint = make_texture(self.context, pixels)
+        across, down = width * tiles_a_pixel, height * tiles_a_pixel
+        self._painted_program["paint_area"] = 1 / across, 1 / down, -left / across, -top / down
+
     def draw(self, rows: Array, atlas: Texture2D, light: Light = UNLIT, *, opaque: bool = False) -> None:
+        if len(rows):
+            self._render(rows[:, None, 0:2] + rows[:, None, 2:4] * _CORNERS, rows, atlas, light, opaque)
+
+    def draw_strokes(self, rows: Array, start_width: float, end_width: float, atlas: Texture2D) -> None:
+        """Each runs from a quad's first corner to the opposite one, with the source's height across it."""
         if not len(rows):
             return
+        along, across = _CORNERS.T
+        run = rows[:, 2:4]
+        normal = run[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*run.T), 1e-6)[:, None]
+        reach = (start_width * (1 - along) + end_width * along) * (across - 0.5)
+        corners = rows[:, None, 0:2] + run[:, None] * along[:, None] + normal[:, None] * reach[:, None]
+        self._render(corners, rows, atlas, UNLIT, False)
+
+    def _render(self, corners: Array, rows: Array, atlas: Texture2D, light: Light, opaque: bool) -> None:
         vertices = np.empty((len(rows), len(_CORNERS), 8), np.float32)
-        vertices[:, :, 0:2] = rows[:, None, 0:2] + rows[:, None, 2:4] * _CORNERS
+        vertices[:, :, 0:2] = corners
         # A hair inside the source, so that rounding never samples the next tile in the atlas.
         vertices[:, :, 2:4] = rows[:, None, 4:6] + 0.02 + (rows[:, None, 6:8] - 0.04) * _CORNERS
         vertices[:, :, 4:] = rows[:, None, 8:]
         self._buffer.orphan(vertices.nbytes)
         self._buffer.write(vertices.tobytes())
-        self._program["texel"] = 1 / atlas.width, 1 / atlas.height
-        self._program["ambient"], self._program["lit_by"] = light.ambient, light.lit_by
-        self._light.use(1)
+        program = self._painted_program if light.painted else self._program
+        program["view"], program["texel"] = self._view, (1 / atlas.width, 1 / atlas.height)
+        if not light.painted:
+            program["ambient"], program["lit_by"] = light.ambient, light.lit_by
+        (self._paint if light.painted else self._light).use(1)
         atlas.use(0)
         self.context.enable_only(*(() if opaque else (self.context.BLEND,)))
-        self._geometry.render(self._program, vertices=len(rows) * len(_CORNERS))
+        self._geometry.render(program, vertices=len(rows) * len(_CORNERS))

@@ -3,9 +3,11 @@
 import numpy as np
 
 from citysim_app.maps import Scenery
-from citysim_app.ui import art, effects, figures, lighting, premises, seasonal, throng, townscape, weather
+from citysim_app.ui import art, effects, figures, lighting, premises, route, seasonal, throng, townscape, weather
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.crowd import Crowd, centres
+from citysim_app.ui.overlay_view import OverlayView
+from citysim_app.ui.overlays import Overlays, Reading
 from citysim_app.ui.overview import Overview
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import QUAD_FIELDS, Light, Painter, make_texture
@@ -41,14 +43,16 @@ class Scene:
         self._changes, self._season = b"", ""
         self._by_season: dict[str, Scenery] = {}
         self._town = TownView(painter, self._original)
-        self._seen = effects.Effects()
+        self.seen = effects.Effects()
         self._shown: tuple[object, int, int] | None = None
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
         self.crowd = Crowd()
         self._throng, self._in_bulk = throng.Throng(painter), False
+        self.overlays, self._overlay_view = Overlays(play), OverlayView(painter)
         self.hovered_place = NOWHERE
+        self.covered: list[Box] = []  # by panels, in the last frame
         self._seconds = 0.0
         self._occupancy: tuple[object, object, Array, Array] | None = None
         self._lifted = np.zeros(len(play.world.places) + 1, bool)
@@ -110,7 +114,7 @@ class Scene:
         self._seconds += seconds * (not play.halted)
         self._shown = world, world.tick, play.edits
         self._repaint()
-        self._seen = effects.gather(world, play.fraction, self._seconds, camera.visible_tiles(MARGIN_TILES))
+        self.seen = effects.gather(world, play.fraction, self._seconds, camera.visible_tiles(MARGIN_TILES))
         play.following &= play.selected_in_town is not None
         if play.following and play.selected is not None and self.crowd.position_of(play.selected) is None:
             self.look_at(play.selected)
@@ -124,9 +128,9 @@ class Scene:
             ease = min(seconds * 8, 1)
             camera.move_to(camera.x + (point[0] - camera.x) * ease, camera.y + (point[1] - camera.y) * ease)
 
-        by_occupancy = play.roofs == "auto" and camera.zoom >= LOOKING_INSIDE
+        by_occupancy = play.roofs == "auto" and (camera.zoom >= LOOKING_INSIDE or bool(self.overlays.current))
         lifted = (self._occupied()[0] & by_occupancy) | (play.roofs == "off")
-        lifted[self._seen.gutted] = True
+        lifted[self.seen.gutted] = True
         if not play.tool:
             lifted[self.hovered_place] = True
         if play.selected_in_town is not None:
@@ -144,50 +148,72 @@ class Scene:
         return self._occupancy[2:]
 
     def draw(self, window_width: int, window_height: int) -> None:
-        play, world, camera, painter, town = (
-            self._play,
-            self._play.world,
-            self.camera,
-            self._painter,
-            self._town,
-        )
-        seen, sky, near = self._seen, seasons.weather(world).key, camera.visible_tiles(MARGIN_TILES)
-        town.sky, town.powered = lighting.ambient(world, play.fraction, seen.storm), not seen.blackout
-        above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [_NO_QUADS, *seen.glowing]
-        town.prepare(world, camera, self._occupied()[1], seen.fire_light)
-        painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)
+        world, camera, town = self._play.world, self.camera, self._town
+        town.sky = lighting.ambient(world, self._play.fraction, self.seen.storm)
+        town.powered, town.painted = not self.seen.blackout, self.overlays.current is not None
+        town.prepare(world, camera, self._occupied()[1], self.seen.fire_light)
+        self._painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)
+        if reading := self.overlays.read():
+            self._draw_overlay(reading)
+        else:
+            self._draw_town()
+            self._draw_weather(window_width, window_height)
 
+    def _draw_overlay(self, reading: Reading) -> None:
+        play, world, camera, view = self._play, self._play.world, self.camera, self._overlay_view
+        view.paint(world, reading, camera)
+        self._town.draw_ground()
+        self._town.draw_cover()
+        if self.seen.below:
+            self._painter.draw(np.concatenate(self.seen.below), view.pale_sprites, Light((0.5, 0.5, 0.6)))
+        self._painter.draw(route.of_selected(play, camera.zoom), self._sprites)
+        crowd = None if self._in_bulk else self.crowd
+        if crowd is None and (pixels := reading.crowd_pixels) is not None:
+            self._throng.draw(world, self._shown, camera, play.fraction, 0, pixels)
+        view.draw_lines(world, reading, camera, crowd, play.selected_in_town)
+        if camera.zoom > CLOSEST_OVERVIEW:
+            tints = reading.tints(self.crowd.residents)
+            people = figures.people(world, self.crowd, self._seconds, play.selected, False, tints)
+            self._painter.draw(people, view.pale_sprites)
+        else:
+            view.draw_dots(world, reading, camera, crowd)
+        self._painter.draw(np.concatenate([_NO_QUADS, *self.seen.glowing]), self._sprites)
+
+    def _draw_town(self) -> None:
+        play, world, camera = self._play, self._play.world, self.camera
+        painter, town = self._painter, self._town
+        seen, sky, near = self.seen, seasons.weather(world).key, camera.visible_tiles(MARGIN_TILES)
+        above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [_NO_QUADS, *seen.glowing]
         town.draw_ground()
+        painter.draw(np.concatenate([_NO_QUADS, *seen.below]), self._sprites, town.light)
+        painter.draw(route.of_selected(play, camera.zoom), self._sprites)
         if camera.zoom > CLOSEST_OVERVIEW:
             people = figures.people(world, self.crowd, self._seconds, play.selected, sky == "rain")
-            painter.draw(np.concatenate([*seen.below, people]), self._sprites, town.light)
+            painter.draw(people, self._sprites, town.light)
             town.draw_cover()
             above.append(premises.notices(world, near))
             if sky == "cloudy" and camera.zoom >= LOOKING_INSIDE:
                 above.append(weather.cloud_shadows(*camera.origin, self._seconds))
             place = world.cells.place[world.walks.cell[self.crowd.residents]]
             visible = (self._lifted | np.append(world.places.outdoors, True))[place]
-            glowing.append(
-                figures.emotes(
-                    world, self.crowd, self._seconds, play.thinking.working_for("decision"), visible
-                )
-            )
+            deciding = play.thinking.working_for("decision")
+            glowing.append(figures.emotes(world, self.crowd, self._seconds, deciding, visible))
+        elif self._in_bulk:
+            self._throng.draw(world, self._shown, camera, play.fraction, town.lamplight)
         else:
-            if seen.below:
-                painter.draw(np.concatenate(seen.below), self._sprites, town.light)
-            if self._in_bulk:
-                self._throng.draw(world, self._shown, camera, play.fraction, town.lamplight)
-            else:
-                town.draw_cover()
-                glowing.append(figures.dots(self.crowd, camera.zoom))
+            town.draw_cover()
+            glowing.append(figures.dots(self.crowd, camera.zoom))
         painter.draw(np.concatenate(above), self._sprites, town.light)
         painter.draw(np.concatenate(glowing), self._sprites)
-        painter.look_at(0, 0, window_width, window_height)
-        if sky == "hot" and lighting.darkness(town.sky):
+
+    def _draw_weather(self, width: int, height: int) -> None:
+        sky, light = seasons.weather(self._play.world).key, self._town.sky
+        if sky == "hot" and lighting.darkness(light):
             return
-        air = weather.in_the_air(sky, seen.storm, window_width, window_height, self._seconds)
-        red, green, blue = (max(channel, DIMMEST_AIR) for channel in town.sky)
-        painter.draw(air, self._sprites, Light((red, green, blue)))
+        air = weather.in_the_air(sky, self.seen.storm, width, height, self._seconds)
+        red, green, blue = (max(channel, DIMMEST_AIR) for channel in light)
+        self._painter.look_at(0, 0, width, height)
+        self._painter.draw(air, self._sprites, Light((red, green, blue)))
 
     def close(self) -> None:
         self.crowd.close()

@@ -25,11 +25,11 @@ WALKING, OUTDOORS, INDOORS = (
 
 
 @kernel
-def _plot(pixels: Array, points: Array, left: float, top: float, scale: float, colour: np.uint32) -> None:
+def _plot(pixels: Array, points: Array, left: float, top: float, scale: float, colours: Array) -> None:
     for row in range(len(points)):
         x, y = (points[row, 0] - left) * scale, (points[row, 1] - top) * scale
         if 0 <= x < pixels.shape[1] and 0 <= y < pixels.shape[0]:
-            pixels[int(y), int(x)] = colour
+            pixels[int(y), int(x)] = colours[row]
 
 
 def _points(world: World, cells: Array) -> Array:
@@ -42,6 +42,7 @@ class Throng:
         self._texture: Texture2D | None = None
         self._moment: object = None
         self._outdoors = self._indoors = self._from = self._stride = np.empty((0, 2), np.float32)
+        self._who: tuple[Array, ...] = ()  # indoors, outdoors and walking
 
     def _read(self, world: World, moment: object) -> None:
         """Once a tick. From afar, a minute's walk may as well be a straight line."""
@@ -52,13 +53,15 @@ class Throng:
         self._from = _points(world, walks.cell[walkers])
         self._stride = _points(world, walking.cells_ahead(world, walkers, walks.stride[walkers])) - self._from
         awake = world.people.present & ~world.rules.pastime_columns.asleep[world.doing.pastime]
-        cells = walks.cell[awake & (walks.move_tick != world.tick + 1)]
+        still = np.flatnonzero(awake & (walks.move_tick != world.tick + 1))
+        cells = walks.cell[still]
         place = world.cells.place[cells]
         outside = (place == NOWHERE) | world.places.outdoors[place]
         self._outdoors, self._indoors = _points(world, cells[outside]), _points(world, cells[~outside])
+        self._who = still[~outside], still[outside], walkers
 
-    def draw(self, world: World, moment: object, camera: Camera, fraction: float, darkness: float) -> None:
-        """After dark, those who are up indoors show as lit windows."""
+    def draw(self, world: World, moment: object, camera: Camera, fraction: float, darkness: float, own_colours: Array | None = None) -> None:
+        """After dark, those who are up indoors show as lit windows. `own_colours` has a pixel a resident."""
         self._read(world, moment)
         points_a_dot = 1 if camera.zoom < 1 else 2 if camera.zoom < 6 else 3
         view, scale = camera.view, camera.zoom / points_a_dot
@@ -67,12 +70,10 @@ class Throng:
             (int(view.height) // points_a_dot + 2, int(view.width) // points_a_dot + 2), np.uint32
         )
         lit = _colour(255, 196, 96, round(70 + 150 * darkness)) if darkness else INDOORS
-        for points, colour in (
-            (self._indoors, lit),
-            (self._outdoors, OUTDOORS),
-            (self._from + self._stride * np.float32(fraction), WALKING),
-        ):
-            _plot(pixels, points, left, top, scale, colour)
+        groups = self._indoors, self._outdoors, self._from + self._stride * np.float32(fraction)
+        for points, who, colour in zip(groups, self._who, (lit, OUTDOORS, WALKING), strict=True):
+            colours = np.full(len(who), colour) if own_colours is None else own_colours[who]
+            _plot(pixels, points, left, top, scale, colours)
         height, width = pixels.shape
         if self._texture is None or self._texture.size != (width, height):
             self._texture = make_texture(self._painter.context, np.zeros((height, width, 4), np.uint8))

@@ -9,7 +9,7 @@ from citysim_app.maps import Scenery
 from citysim_app.ui import lighting
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.overview import Overview, Tiles, side_by_side
-from citysim_app.ui.quads import Light, Painter, make_texture, quads
+from citysim_app.ui.quads import PAINTED, Light, Painter, make_texture, quads
 from citysim_app.world.arrays import NOWHERE, Array
 from citysim_app.world.state import World
 
@@ -30,6 +30,7 @@ class TownView:
         self._places = np.empty((0, 0), np.int32)
         self._lit = self._always_lit = np.zeros(1, bool)
         self._close_up = self.powered = True
+        self.painted = False  # by an overlay, which takes the place of light
         self.sky, self._zoom = (1.0, 1.0, 1.0), 1.0
 
     def show(self, scenery: Scenery) -> None:
@@ -48,12 +49,12 @@ class TownView:
 
     @property
     def lamplight(self) -> float:
-        return lighting.darkness(self.sky) * self.powered
+        return lighting.darkness(self.sky) * (self.powered and not self.painted)
 
     @property
     def light(self) -> Light:
         dark = self.lamplight * self._close_up
-        return Light(self.sky, (dark, dark, float(self._close_up)))
+        return PAINTED if self.painted else Light(self.sky, (dark, dark, float(self._close_up)))
 
     def prepare(
         self, world: World, camera: Camera, awake_in: Array, fire_light: list[tuple[float, float, float]]
@@ -65,7 +66,7 @@ class TownView:
         self._places = world.cells.place.reshape(-1, world.width)[top:bottom, left:right]
         self._lit = awake_in & ~np.append(world.places.outdoors, True)
         self._always_lit = np.append(world.places.outdoors, True)
-        if not self._close_up:
+        if self.painted or not self._close_up:
             return
         corners = np.zeros((bottom - top + 1, right - left + 1, 4))
         if self.lamplight:
@@ -109,7 +110,7 @@ class TownView:
         if self._close_up:
             outside = Light(self.sky, (self.light.lit_by[0], 0, self.light.lit_by[2]))
             cover = [self._layer(scenery.above), self._layer(scenery.roofs, self._roof_opacity[self._places])]
-            painter.draw(np.concatenate(cover), self._atlas, outside)
+            painter.draw(np.concatenate(cover), self._atlas, PAINTED if self.painted else outside)
         if dark := self.lamplight:
             painter.draw(
                 self._layer(scenery.glow, (self._lit | self._always_lit)[self._places] * dark), self._atlas

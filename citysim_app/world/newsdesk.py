@@ -6,23 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world import clock, stories, wording
+from citysim_app.world import clock, developments, stories, wording
 from citysim_app.world.arrays import NOBODY, NOWHERE
 from citysim_app.world.state import World
+from citysim_app.world.views import Resident
 
 PRESS_MINUTE = 18 * clock.HOUR
 MOST_ITEMS, MOST_OF_A_KIND = 9, 2
-# On the scale of an event's importance, 1 to 10.
-WEIGHTS = {
-    **dict.fromkeys(("election", "bank", "death"), 8),
-    **dict.fromkeys(("strike", "bankruptcy", "concession", "protest"), 7),
-    **dict.fromkeys(("birth", "couple", "candidate", "founding"), 6),
-    **dict.fromkeys(("arrival", "departure", "called_off"), 3),
-}
-USUAL_WEIGHT, RUMOUR_WEIGHT, FIGURE_WEIGHT, WEATHER_WEIGHT = 4, 7, 2, 1
+# On the scale of a development's weight, 1 to 10.
+RUMOUR_WEIGHT, FIGURE_WEIGHT, WEATHER_WEIGHT = 7, 2, 1
 # What fewer have heard is still a private matter.
 FEWEST_FOR_A_RUMOUR = 5
 LATEST_STORIES = 20
+# Each lasts until that hour.
+PARTS_OF_THE_DAY = {5: "before dawn", 12: "morning", 18: "afternoon", 24: "evening"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,7 @@ class Item:
     facts: tuple[str, ...]
     place: int | None = None
     resident: int | None = None
+    people: tuple[str, ...] = ()  # the full names of those whom it is about
 
 
 def press_tick(day: int) -> int:
@@ -50,28 +48,51 @@ def _heard_by(world: World, story: int, tick: int) -> int:
     return int(np.count_nonzero((table.tick[resident, slot] <= tick) & world.people.present[resident]))
 
 
-def _when(tick: int) -> str:
-    return f"at {clock.clock_text(clock.minute_of_day(tick))} on {clock.WEEKDAYS[clock.weekday(tick)]}"
+def _time(tick: int) -> str:
+    return clock.clock_text(clock.minute_of_day(tick))
 
 
-def _chronicled(world: World, since: int, until: int) -> Iterator[Item]:
-    table, events = world.chronicle, world.events
-    for row in np.flatnonzero((table.tick >= since) & (table.tick < until)).tolist():
-        kind, tick, facts = table.kind[row], int(table.tick[row]), [table.text[row]]
-        weight = WEIGHTS.get(kind, USUAL_WEIGHT)
-        began = np.flatnonzero(events.start_tick == tick)
-        for event in began[world.stories.text[events.story[began]] == table.text[row]][:1].tolist():
-            weight, end = world.rules.events[events.kind[event]].importance, int(events.end_tick[event])
-            over = f", and was over by {clock.clock_text(clock.minute_of_day(end))}" * (end <= until)
-            facts.append(f"It began {_when(tick)}{over}.")
-        place, resident = int(table.place[row]), int(table.resident[row])
-        yield Item(
-            kind,
-            weight,
-            tuple(facts),
-            None if place == NOWHERE else place,
-            None if resident == NOBODY else resident,
-        )
+def _day(tick: int) -> str:
+    hour = clock.minute_of_day(tick) // clock.HOUR
+    part = next(words for until, words in PARTS_OF_THE_DAY.items() if hour < until)
+    return f"on {clock.WEEKDAYS[clock.weekday(tick)]} {part}"
+
+
+def _who_is(person: Resident) -> str:
+    is_at_work = person.job is not None
+    what = wording.with_article(person.occupation) if is_at_work else person.occupation
+    return f"{person.name} is {what}, aged {person.age}."
+
+
+def _background(world: World, news: developments.Development, until: int, is_latest: bool) -> Iterator[str]:
+    """Residents age, change jobs and forget, so only the latest paper can tell of that."""
+    events = world.events
+    began = np.flatnonzero(events.start_tick == news.tick)
+    for event in began[world.stories.text[events.story[began]] == news.text][:1].tolist():
+        end = int(events.end_tick[event])
+        over = f", and was over by {_time(end)}" * (news.tick + clock.HOUR <= end <= until)
+        yield f"It began at {_time(news.tick)} {_day(news.tick)}{over}."
+        if is_latest and (heard := _heard_by(world, int(events.story[event]), until)) > 1:
+            yield f"{heard:,} residents have heard of it."
+        return
+    people = (Resident(world, who) for who in news.residents if is_latest)
+    yield from (_who_is(one) for one in people if one.present and one.age and one.name in news.text)
+    yield f"It was {_day(news.tick)}."
+
+
+def _chronicled(world: World, since: int, until: int, is_latest: bool) -> Iterator[Item]:
+    of_kind = Counter[str]()
+    for news in developments.since(world, since):
+        of_kind[news.kind] += 1
+        if news.tick < until and of_kind[news.kind] <= MOST_OF_A_KIND:
+            yield Item(
+                news.kind,
+                news.weight,
+                (news.text, *_background(world, news, until, is_latest)),
+                news.place,
+                news.residents[0] if news.residents else None,
+                tuple(wording.full_name(world, who) for who in news.residents),
+            )
 
 
 def _rumours(world: World, since: int, until: int, is_latest: bool) -> Iterator[Item]:
@@ -121,7 +142,7 @@ def items(world: World, day: int) -> list[Item]:
     since, is_latest = until - clock.DAY, day >= latest_day(world.tick)
     until = min(until, world.tick + 1)
     found = [
-        *_chronicled(world, since, until),
+        *_chronicled(world, since, until, is_latest),
         *_rumours(world, since, until, is_latest),
         *(_figures(world, until) if until > since + clock.DAY // 2 else ()),
         *_weather(world, until),

@@ -1,0 +1,101 @@
+"""Whether a reporter's words keep to the facts. The word lists only turn words down; they never supply any."""
+
+import re
+from collections.abc import Sequence
+
+from citysim_app.minds import guards
+
+# Of the leading fact's own words, the share that an article and a headline must hold.
+ARTICLE_SHARE, HEADLINE_SHARE = 0.75, 0.3
+_TOKEN = re.compile(r"\d+(?:[,.:]\d+)*|[^\W\d]+")
+# Words that join facts, or say whence they come, and add nothing.
+_FREE = frozenset(
+    """
+    a aged an and are as at be been by for from had has have he her his in into is it its local news of old
+    on people place report reported resident residents s she that the their there they this to today took
+    town townspeople was were when which who with year years
+    """.split()
+)
+# To add one of these, or to leave it out, changes the meaning.
+_PIVOTAL = frozenset("against away back down never no nobody not off out refused say t up".split())
+_FORMS = {
+    form: forms[0]
+    for forms in map(
+        str.split,
+        (
+            "begin began begun begins start started starts",
+            "over end ended ends until lasted lasting",
+            "say says said saying rumour rumours rumor rumors story",
+            "hear heard know knew known knows",
+            "break broke broken",
+            "pay paid",
+            "make made",
+            "find found",
+            "give gave given",
+            "go went gone goes going",
+            "win won wins",
+            "leave left",
+            "lose lost",
+            "die died dies death dead",
+            "take took taken",
+            "draw drew",
+            "build built",
+            "hit hits struck strikes",
+        ),
+    )
+    for form in forms
+}
+
+
+def _roots(text: str) -> list[str]:
+    """Figures and names stay whole."""
+    words = (word.lower() for word in _TOKEN.findall(text))
+    return [_FORMS.get(word) or (word if word[0].isdigit() else _root(word)) for word in words]
+
+
+def _root(word: str) -> str:
+    root = re.sub(r"(ing|ed|es|(?<!s)s|e)$", "", word) if len(word) > 3 else word
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"y$", "i", root))
+
+
+_FREE_ROOTS, _PIVOTAL_ROOTS = (frozenset(_roots(" ".join(words))) for words in (_FREE, _PIVOTAL))
+
+
+def _in_order(wanted: list[str], said: list[str]) -> bool:
+    firsts = [said.index(word) for word in dict.fromkeys(wanted) if word in said]
+    return firsts == sorted(firsts)
+
+
+def _of_the_right_person(facts: Sequence[str], people: Sequence[str], said: list[str]) -> bool:
+    """What a later fact says of someone stands after their name, or before the first name of all."""
+    given = [_roots(name)[0] for name in people]
+    named = [(at, word) for at, word in enumerate(said) if word in given]
+    for name, person in zip(people, given, strict=True):
+        own = {word for fact in facts[1:] if fact.startswith(name) for word in _roots(fact)}
+        own -= {*_FREE_ROOTS, *(word for fact in facts if not fact.startswith(name) for word in _roots(fact))}
+        for at in (at for at, word in enumerate(said) if word in own - {*_roots(facts[0])}):
+            before = [who for place, who in named if place < at] or [who for _, who in named[:1]]
+            if before[-1:] != [person]:
+                return False
+    return True
+
+
+def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float) -> str | None:
+    """Why they will not do, if they will not. `people` are the full names in the first fact, which leads."""
+    said, lead = _roots(words), _roots(facts[0])
+    people = [name for name in people if name in facts[0] and _roots(name)]
+    if added := set(said) - set(_roots(" ".join(facts))) - _FREE_ROOTS:
+        return f"adds '{min(added)}'"
+    own = set(lead) - _FREE_ROOTS
+    if len(own & set(said)) < share * len(own) or own & _PIVOTAL_ROOTS - set(said):
+        return "leaves out part of the news"
+    given = sorted((_roots(name)[0] for name in people), key=lead.index)
+    if not (set(given) <= set(said) and _in_order(given, said) and _of_the_right_person(facts, people, said)):
+        return "mixes up who is who"
+    for fact in facts:
+        figures = [word for word in _roots(fact) if word[0].isdigit()]
+        kept = [figure in said for figure in figures]
+        if not _in_order(figures, said) or (any(kept) and not all(kept)):
+            return "mixes up figures"
+    runs = guards.runs(words, 3)
+    return "repeats itself" if len(set(runs)) < len(runs) else None

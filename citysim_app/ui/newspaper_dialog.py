@@ -1,0 +1,145 @@
+"""The evening paper: the model's articles, each over the facts that it was written from."""
+
+from functools import partial
+
+from arcade import key
+
+from citysim_app.engine import newspaper
+from citysim_app.engine.newspaper import Paper
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas, button_width
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.lettering import width_of, wrapped
+from citysim_app.ui.page import Page, Panes, Row
+from citysim_app.ui.play import Play
+from citysim_app.ui.portraits import Portrait
+from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.world import newsdesk
+from citysim_app.world.commands.press import Article
+
+MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold", "Serif") for size in (40, 27, 19))
+PROSE, BYLINE = Font(16, "Regular", "Serif"), Font(13, "Italic", "Serif")
+FADED: Colour = (112, 98, 104, 255)
+POINTED_AT: Colour = (30, 84, 150, 255)
+MARGIN, PICTURE_COLUMN, PICTURE_HEIGHT, PICTURE_SCALE = 22, 62, 57, 3
+TURNS = {key.LEFT: -1, key.RIGHT: 1}
+
+
+class Newspaper(Dialog):
+    title = "Newspaper"
+    size = 900, 612
+
+    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+        super().__init__(play, close)
+        self._desk, self._press = desk, desk.panels.press
+        self._paper, self._was_writing = newspaper.read(play.city), self._press.is_writing
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        has_articles = any(article.text for article in self._paper.articles)
+        articles = [(2, self._write_articles)] * has_articles
+        self._panes = Panes(*articles, (1, self._write_records))
+
+    def _turn(self, step: int) -> None:
+        day = self._paper.day + step
+        if 1 <= day <= newsdesk.latest_day(self._play.city.tick) + 1:
+            self._paper = newspaper.read(self._play.city, day)
+            self._lay_out()
+
+    def key(self, symbol: int, with_control: bool) -> None:
+        if symbol in TURNS:
+            self._turn(TURNS[symbol])
+
+    def scroll(self, notches: int) -> None:
+        self._panes.scroll(notches)
+
+    def _follow_the_press(self) -> None:
+        task, is_writing = self._press.task, self._press.is_writing
+        if self._was_writing and not is_writing:
+            self._play.when_free(partial(self._turn, 0))
+            if task and task.error:
+                self._play.tell(f"The paper was not written. {task.error}", is_problem=True)
+        self._was_writing = is_writing
+
+    def _buttons(self, canvas: Canvas, area: Box) -> None:
+        paper, x, y = self._paper, area.x + 130, area.y - 44
+        if paper.day > 1:
+            canvas.button("Day before", x, y, partial(self._turn, -1), tip="Left arrow")
+        x += button_width("Day before") + 4
+        if paper.is_out:
+            canvas.button("Day after", x, y, partial(self._turn, 1), tip="Right arrow")
+        if self._press.is_writing:
+            canvas.text_ending_at("The model is writing…", area.right - 66, y + 6, theme.BODY, theme.ACCENT)
+        elif paper.is_out and self._play.thinking.ready:
+            name = "Write it again" if paper.model else "Have the model write it"
+            write = partial(self._press.write, paper.day)
+            canvas.button(name, area.right - 62 - button_width(name), y, write, primary=not paper.model)
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._follow_the_press()
+        self._buttons(canvas, area)
+        canvas.rounded(area, theme.PAPER)
+        x, y, width = area.x + MARGIN, area.y + 8, area.width - 2 * MARGIN
+        canvas.text(newspaper.NAME, x + (width - width_of(newspaper.NAME, MASTHEAD)) / 2, y, MASTHEAD, theme.INK)
+        canvas.fill(Box(x, y + 56, width, 3), theme.INK)
+        end = canvas.text(self._paper.date, x, y + 62, BYLINE, theme.INK)
+        byline = self._paper.byline
+        left = max(x + width - width_of(byline, BYLINE), end + 20)
+        canvas.text(byline, left, y + 62, BYLINE, theme.INK, x + width - left + 1)
+        canvas.fill(Box(x, y + 83, width, 1), theme.INK)
+        self._panes.draw(canvas, Box(x, y + 94, width, area.bottom - y - 104))
+
+    def _way_to(self, article: Article) -> Action | None:
+        if article.resident is not None:
+            return partial(self._then_close, partial(self._desk.visit, article.resident))
+        if article.place is not None:
+            return partial(self._then_close, partial(self._desk.visit_place, article.place))
+        return None
+
+    def _write_articles(self, page: Page) -> None:
+        for number, article in enumerate(article for article in self._paper.articles if article.text):
+            go, first = self._way_to(article), len(page.rows)
+            indent = PICTURE_COLUMN * (article.resident is not None)
+            if article.headline:
+                _print(page, article.headline, HEADLINE if number else LEAD, theme.INK, go, indent)
+                page.gap(3)
+            _print(page, article.text or "", PROSE, theme.INK, None if article.headline else go, indent)
+            page.gap(3)
+            _print(page, f"The facts: {' '.join(article.facts)}", theme.TINY, FADED, None, indent)
+            if article.resident is not None:
+                page.gap(max(PICTURE_HEIGHT - sum(row.height for row in page.rows[first:]), 0))
+                page.rows[first] = _with_picture(page.rows[first], Portrait(self._play.world, article.resident))
+            _rule(page)
+
+    def _write_records(self, page: Page) -> None:
+        _print(page, "FROM THE TOWN'S RECORDS", theme.HEADING, FADED)
+        page.gap(6)
+        listed = [article for article in self._paper.articles if not article.text]
+        for article in listed:
+            lead, *rest = article.facts
+            _print(page, lead, theme.BODY, theme.INK, self._way_to(article))
+            if rest:
+                _print(page, " ".join(rest), theme.SMALL, FADED)
+            _rule(page)
+        if not listed:
+            _print(page, "Nothing else is on record.", theme.BODY, FADED)
+
+
+def _print(page: Page, text: str, font: Font, colour: Colour, action: Action | None = None, indent: int = 0) -> None:
+    def paint(line: str, canvas: Canvas, x: float, y: float) -> None:
+        box = Box(x + indent, y, width_of(line, font), font.line_height)
+        canvas.text(line, box.x, y, font, POINTED_AT if action and box.contains(*canvas.mouse) else colour)
+        if action:
+            canvas.clickable(text, box, action, "Show on the map")
+
+    for line in wrapped(text, font, page.width - indent):
+        page.add(font.line_height, partial(paint, line))
+
+
+def _with_picture(row: Row, face: Portrait) -> Row:
+    return Row(row.height, lambda canvas, x, y: (row.paint(canvas, x, y), face.draw(canvas, x, y + 4, PICTURE_SCALE)))
+
+
+def _rule(page: Page) -> None:
+    page.add(15, lambda canvas, x, y: canvas.fill(Box(x, y + 7, page.width, 1), (*FADED[:3], 70)))
