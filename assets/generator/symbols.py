@@ -113,8 +113,12 @@ def _society() -> dict[str, Canvas]:
         lights.rect(6, 3 + 4 * number, 4, 3, ramp.light)
     layers, lines, graph = Canvas(), Canvas(), Canvas().box(1, 2, 14, 12, p.LINEN)
     for top, ramp in ((7, p.BLUE), (4, p.TEAL), (1, p.GOLD)):
-        layers.polygon([(1, top + 4), (7, top), (8, top), (14, top + 4), (8, top + 7), (7, top + 7)], ramp.base)
-        lines.rect(1, 2 * top - 1 - top // 4, 3, 3, ramp.light).rect(6, 2 * top - 1 - top // 4, 9, 3, p.LINEN.base)
+        layers.polygon(
+            [(1, top + 4), (7, top), (8, top), (14, top + 4), (8, top + 7), (7, top + 7)], ramp.base
+        )
+        lines.rect(1, 2 * top - 1 - top // 4, 3, 3, ramp.light).rect(
+            6, 2 * top - 1 - top // 4, 9, 3, p.LINEN.base
+        )
     for y in (0, 1):
         graph.line(3, 10 + y, 6, 6 + y, p.BLUE.base).line(6, 6 + y, 9, 9 + y, p.BLUE.base)
         graph.line(9, 9 + y, 12, 4 + y, p.BLUE.base)
@@ -135,8 +139,13 @@ def _society() -> dict[str, Canvas]:
         "mute": _loudspeaker().line(10, 5, 14, 10, p.RED.light).line(10, 10, 14, 5, p.RED.light),
         "heart": _heart(),
         "heartbreak": _heart().pattern(6, 4, "..k. .k.. k... .k.. ..k. ...k ..k. .k.. .k.. ..k.", ink),
-        "quarrel": Canvas().polygon([(9, 1), (3, 8), (7, 8), (5, 14), (13, 6), (9, 6), (12, 1)], p.ORANGE.base),
-        "grave": Canvas().oval(3, 1, 10, 10, p.STONE.base).box(3, 6, 10, 8, p.STONE).rect(1, 13, 14, 2, p.GRASS.base)
+        "quarrel": Canvas().polygon(
+            [(9, 1), (3, 8), (7, 8), (5, 14), (13, 6), (9, 6), (12, 1)], p.ORANGE.base
+        ),
+        "grave": Canvas()
+        .oval(3, 1, 10, 10, p.STONE.base)
+        .box(3, 6, 10, 8, p.STONE)
+        .rect(1, 13, 14, 2, p.GRASS.base)
         .pattern(5, 5, "ssssss ...... .ssss.", tones(p.SLATE)),
     }
 

@@ -1,4 +1,4 @@
-"""Whether a reporter's words keep to the facts. The word lists only turn words down; they never supply any."""
+"""Whether a reporter's words keep to the facts. The lists only turn words down, and supply none."""
 
 import re
 from collections.abc import Sequence
@@ -9,15 +9,13 @@ from citysim_app.minds import guards
 ARTICLE_SHARE, HEADLINE_SHARE = 0.75, 0.3
 _TOKEN = re.compile(r"\d+(?:[,.:]\d+)*|[^\W\d]+")
 # Words that join facts, or say whence they come, and add nothing.
-_FREE = frozenset(
-    """
+_FREE = """
     a aged an and are as at be been by for from had has have he her his in into is it its local news of old
     on people place report reported resident residents s she that the their there they this to today took
     town townspeople was were when which who with year years
-    """.split()
-)
+"""
 # To add one of these, or to leave it out, changes the meaning.
-_PIVOTAL = frozenset("against away back down never no nobody not off out refused say t up".split())
+_PIVOTAL = "against away back down never no nobody not off out refused say t up"
 _FORMS = {
     form: forms[0]
     for forms in map(
@@ -58,7 +56,7 @@ def _root(word: str) -> str:
     return re.sub(r"(.)\1$", r"\1", re.sub(r"y$", "i", root))
 
 
-_FREE_ROOTS, _PIVOTAL_ROOTS = (frozenset(_roots(" ".join(words))) for words in (_FREE, _PIVOTAL))
+_FREE_ROOTS, _PIVOTAL_ROOTS = (frozenset(_roots(words)) for words in (_FREE, _PIVOTAL))
 
 
 def _in_order(wanted: list[str], said: list[str]) -> bool:

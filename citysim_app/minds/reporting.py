@@ -14,7 +14,12 @@ LONGEST_HEADLINE = 70
 
 
 def _write(
-    context: Context, frame: WritingFrame, facts: tuple[str, ...], item: newsdesk.Item, share: float, seed: int
+    context: Context,
+    frame: WritingFrame,
+    facts: tuple[str, ...],
+    item: newsdesk.Item,
+    share: float,
+    seed: int,
 ) -> Work[str | None]:
     job = context.frames.write_job(frame, {"facts": " ".join(facts)}, seed)
     for _ in range(guards.ATTEMPTS):

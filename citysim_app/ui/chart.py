@@ -39,7 +39,9 @@ def trace(heights: Array, plot: Box, colour: Colour) -> Array:
     np.maximum.at(bottom, column_of_value, heights)
     # Equal neighbours become one strip, which spares software OpenGL most of them.
     top, bottom = top.round(), bottom.round()
-    first = np.flatnonzero(np.diff(top, prepend=np.inf).astype(bool) | np.diff(bottom, prepend=np.inf).astype(bool))
+    first = np.flatnonzero(
+        np.diff(top, prepend=np.inf).astype(bool) | np.diff(bottom, prepend=np.inf).astype(bool)
+    )
     left, width, top, bottom = plot.x + first, np.diff(first, append=columns), top[first], bottom[first]
     wash = np.column_stack([left, bottom, width, plot.bottom - bottom])
     line = np.column_stack([left, top - THICKNESS / 2, width, bottom - top + THICKNESS])

@@ -1,4 +1,4 @@
-"""What is happening: the newest lines for a few seconds or, opened, all the latest. Each leads to its scene."""
+"""What is happening: the newest lines in passing or, opened, all the latest. Each leads to its scene."""
 
 import time
 from dataclasses import dataclass
@@ -60,7 +60,9 @@ def lines_since(world: World, tick: int) -> list[Line]:
         people = () if who == NOBODY else (who,)
         lines.append(Line(Development(int(notes.tick[row]), "scenario", text, WORTH_FOLLOWING, people, None)))
     if (day := newsdesk.latest_day(world.tick)) and (out := newsdesk.press_tick(day)) >= tick:
-        lines.append(Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None)))
+        lines.append(
+            Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None))
+        )
     return sorted(lines, key=lambda line: line.news.tick)
 
 
@@ -82,7 +84,7 @@ class Feed:
         self._scrolled -= 2 * notches
 
     def update(self) -> None:
-        """What was already there on loading or rewinding is not news, and the player's own doing is no drama."""
+        """What was there on loading or rewinding is not news, and the player's own doing is no drama."""
         play, world = self._play, self._play.present
         is_same, by_player = world is self._world, play.edits != self._read_edits
         sizes = len(world.chronicle), len(world.stories), tuple(world.notes.text[-1:])
@@ -162,7 +164,9 @@ class Feed:
         for number, line in enumerate(lines[first:last]):
             self._draw_line(canvas, Box(box.x, box.y + HEAD + number * ROW, box.width - 6, ROW), line)
         if not lines:
-            canvas.text("Nothing of note has happened yet.", box.x + 8, box.y + HEAD + 4, theme.SMALL, theme.MUTED)
+            canvas.text(
+                "Nothing of note has happened yet.", box.x + 8, box.y + HEAD + 4, theme.SMALL, theme.MUTED
+            )
         elif len(lines) > LINES_OPEN:
             step = LINES_OPEN * ROW / len(lines)
             canvas.fill(Box(box.right - 6, box.y + HEAD + first * step, 3, LINES_OPEN * step), theme.HOVERED)
@@ -173,9 +177,17 @@ class Feed:
         words = row._replace(x=when.right, width=row.width - TIME_COLUMN)
         colour = theme.LINK if when.contains(*canvas.mouse) else theme.MUTED
         canvas.text(moment(news.tick, self._read_tick), when.x + 8, row.y + 3, theme.SMALL, colour)
-        canvas.clickable(f"time of {news.text}", when, partial(self._jump, line), "Go back to just before this")
+        canvas.clickable(
+            f"time of {news.text}", when, partial(self._jump, line), "Go back to just before this"
+        )
         canvas.icon(ICONS.get(news.kind) or art.load().icon_for(news.kind, "town"), words.x + 2, row.y + 3)
         colour = theme.ACCENT if news.weight >= DRAMA else theme.TEXT
         text = shortened(news.text, theme.SMALL, words.width - 28)
-        canvas.text(text, words.x + 24, row.y + 3, theme.SMALL, theme.LINK if go and words.contains(*canvas.mouse) else colour)
+        canvas.text(
+            text,
+            words.x + 24,
+            row.y + 3,
+            theme.SMALL,
+            theme.LINK if go and words.contains(*canvas.mouse) else colour,
+        )
         canvas.clickable(news.text, words, go, news.text * (text != news.text))

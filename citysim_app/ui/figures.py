@@ -37,7 +37,12 @@ def _in_bed(world: World, crowd: Crowd) -> Array:
 
 
 def people(
-    world: World, crowd: Crowd, seconds: float, selected: int | None, raining: bool, tints: Array | None = None
+    world: World,
+    crowd: Crowd,
+    seconds: float,
+    selected: int | None,
+    raining: bool,
+    tints: Array | None = None,
 ) -> Array:
     sheet, residents = art.load(), crowd.residents
     x, y = crowd.positions.T

@@ -47,7 +47,9 @@ class Drawn(NamedTuple):
 def _drawn(series: Series, values: Array, share_of_span: float) -> Drawn:
     low, high = axis_range(np.append(values, 0), least_step=1)
     plot = PLOT._replace(width=max(round(PLOT.width * share_of_span), 2))
-    return Drawn(series, values, trace(plot.bottom - plot.height * (values - low) / (high - low), plot, series.colour))
+    return Drawn(
+        series, values, trace(plot.bottom - plot.height * (values - low) / (high - low), plot, series.colour)
+    )
 
 
 class LiveCharts:
@@ -73,7 +75,11 @@ class LiveCharts:
         if world is not self._world:
             # A rewind shares its past with the branch that it left; a switch may not.
             branch = self._play.city.branch
-            shared = world.tick if branch.id == self._branch else branch.fork_tick * (branch.parent == self._branch)
+            shared = (
+                world.tick
+                if branch.id == self._branch
+                else branch.fork_tick * (branch.parent == self._branch)
+            )
             while samples and samples[-1].tick >= shared:
                 samples.pop()
             self._world, self._branch = world, branch.id
@@ -97,7 +103,9 @@ class LiveCharts:
         if story is not None:
             heard = pulse.hearing_ticks(world, story)
             reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
-            self._charts.append(_drawn(Series("Know the story", world.stories.text[story], theme.ACCENT), reach, share))
+            self._charts.append(
+                _drawn(Series("Know the story", world.stories.text[story], theme.ACCENT), reach, share)
+            )
 
     def draw(self, canvas: Canvas, right: float, top: float) -> None:
         self.box = None
@@ -124,4 +132,6 @@ class LiveCharts:
                 canvas.fill(Box(at, y + PLOT.y, 1, PLOT.height), theme.TEXT)
         y, colour = box.bottom - FOOT + 2, theme.ACCENT if pointed_at else theme.MUTED
         canvas.text(clock.time_text(int(self._ticks[0])), box.x + PADDING, y, theme.TINY, theme.MUTED)
-        canvas.text_ending_at(clock.time_text(int(self._ticks[shown])), right - PADDING, y, theme.TINY, colour)
+        canvas.text_ending_at(
+            clock.time_text(int(self._ticks[shown])), right - PADDING, y, theme.TINY, colour
+        )

@@ -5,7 +5,6 @@ from functools import partial
 from arcade import key
 
 from citysim_app.engine import newspaper
-from citysim_app.engine.newspaper import Paper
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.desk import Desk
@@ -18,8 +17,8 @@ from citysim_app.ui.theme import Box, Colour, Font
 from citysim_app.world import newsdesk
 from citysim_app.world.commands.press import Article
 
-MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold", "Serif") for size in (40, 27, 19))
-PROSE, BYLINE = Font(16, "Regular", "Serif"), Font(13, "Italic", "Serif")
+MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold") for size in (40, 27, 19))
+PROSE, BYLINE = Font(16, "Regular"), Font(13, "Italic")
 FADED: Colour = (112, 98, 104, 255)
 POINTED_AT: Colour = (30, 84, 150, 255)
 MARGIN, PICTURE_COLUMN, PICTURE_HEIGHT, PICTURE_SCALE = 22, 62, 57, 3
@@ -81,7 +80,9 @@ class Newspaper(Dialog):
         self._buttons(canvas, area)
         canvas.rounded(area, theme.PAPER)
         x, y, width = area.x + MARGIN, area.y + 8, area.width - 2 * MARGIN
-        canvas.text(newspaper.NAME, x + (width - width_of(newspaper.NAME, MASTHEAD)) / 2, y, MASTHEAD, theme.INK)
+        canvas.text(
+            newspaper.NAME, x + (width - width_of(newspaper.NAME, MASTHEAD)) / 2, y, MASTHEAD, theme.INK
+        )
         canvas.fill(Box(x, y + 56, width, 3), theme.INK)
         end = canvas.text(self._paper.date, x, y + 62, BYLINE, theme.INK)
         byline = self._paper.byline
@@ -109,7 +110,9 @@ class Newspaper(Dialog):
             _print(page, f"The facts: {' '.join(article.facts)}", theme.TINY, FADED, None, indent)
             if article.resident is not None:
                 page.gap(max(PICTURE_HEIGHT - sum(row.height for row in page.rows[first:]), 0))
-                page.rows[first] = _with_picture(page.rows[first], Portrait(self._play.world, article.resident))
+                page.rows[first] = _with_picture(
+                    page.rows[first], Portrait(self._play.world, article.resident)
+                )
             _rule(page)
 
     def _write_records(self, page: Page) -> None:
@@ -126,7 +129,9 @@ class Newspaper(Dialog):
             _print(page, "Nothing else is on record.", theme.BODY, FADED)
 
 
-def _print(page: Page, text: str, font: Font, colour: Colour, action: Action | None = None, indent: int = 0) -> None:
+def _print(
+    page: Page, text: str, font: Font, colour: Colour, action: Action | None = None, indent: int = 0
+) -> None:
     def paint(line: str, canvas: Canvas, x: float, y: float) -> None:
         box = Box(x + indent, y, width_of(line, font), font.line_height)
         canvas.text(line, box.x, y, font, POINTED_AT if action and box.contains(*canvas.mouse) else colour)
@@ -138,7 +143,9 @@ def _print(page: Page, text: str, font: Font, colour: Colour, action: Action | N
 
 
 def _with_picture(row: Row, face: Portrait) -> Row:
-    return Row(row.height, lambda canvas, x, y: (row.paint(canvas, x, y), face.draw(canvas, x, y + 4, PICTURE_SCALE)))
+    return Row(
+        row.height, lambda canvas, x, y: (row.paint(canvas, x, y), face.draw(canvas, x, y + 4, PICTURE_SCALE))
+    )
 
 
 def _rule(page: Page) -> None:

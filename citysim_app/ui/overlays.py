@@ -15,7 +15,7 @@ from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.social_maps import Shading
 from citysim_app.world.state import World
 
-# No scale sets red against green, and the tests hold each one's colours apart for three kinds of colour blindness.
+# No scale sets red against green, and a test holds its colours apart for three kinds of colour blindness.
 GREY: Colour = (138, 138, 150, 255)
 BLUE: Colour = (48, 134, 245, 255)
 ORANGE_TO_BLUE = (226, 92, 10, 255), (255, 200, 130, 255), GREY, (170, 222, 255, 255), BLUE
@@ -195,7 +195,8 @@ class Overlays:
         chosen, (tick, then) = self._chosen.get(overlay.name), self._read_at
         situation = overlay, chosen, play.edits, world.population, len(world.places)
         is_stale = tick != world.tick and (
-            play.halted or time.monotonic() - then > REREAD_SECONDS + world.population / RESIDENTS_READ_A_SECOND
+            play.halted
+            or time.monotonic() - then > REREAD_SECONDS + world.population / RESIDENTS_READ_A_SECOND
         )
         if world is not self._world or situation != self._read_for or is_stale:
             subjects = overlay.subjects(world) if overlay.subjects else {}

@@ -3,7 +3,18 @@
 import numpy as np
 
 from citysim_app.maps import Scenery
-from citysim_app.ui import art, effects, figures, lighting, premises, route, seasonal, throng, townscape, weather
+from citysim_app.ui import (
+    art,
+    effects,
+    figures,
+    lighting,
+    premises,
+    route,
+    seasonal,
+    throng,
+    townscape,
+    weather,
+)
 from citysim_app.ui.camera import Camera
 from citysim_app.ui.crowd import Crowd, centres
 from citysim_app.ui.overlay_view import OverlayView

@@ -49,7 +49,11 @@ def _pluck(pitch: float, seconds: float) -> Array:
 def _birds(random: Random) -> Array:
     loop = np.zeros(LENGTH)
     for second in random.uniform(0, LOOP_SECONDS, 7):
-        pitch, slide, length = random.uniform(2400, 3900), random.uniform(0.75, 1.3), random.uniform(0.05, 0.13)
+        pitch, slide, length = (
+            random.uniform(2400, 3900),
+            random.uniform(0.75, 1.3),
+            random.uniform(0.05, 0.13),
+        )
         call = _chirp(pitch, pitch * slide, length) * random.uniform(0.3, 1)
         for number in range(random.integers(2, 6)):
             _add(loop, second + number * length * 1.6, call)
@@ -80,14 +84,18 @@ def _thunder(random: Random) -> Array:
 
 def _voices(random: Random) -> Array:
     """Bands of vowel sounds that come and go at the pace of syllables."""
-    vowels = (_noise(random, pitch * 0.8, pitch * 1.2) * _swell(random, 5) ** 2 for pitch in (260, 480, 760, 1200))
+    vowels = (
+        _noise(random, pitch * 0.8, pitch * 1.2) * _swell(random, 5) ** 2 for pitch in (260, 480, 760, 1200)
+    )
     return np.average(list(vowels), axis=0, weights=(4, 4, 2, 1)) * 0.2
 
 
 def _fire(random: Random) -> Array:
     loop, time = _noise(random, 60, 300) * (0.03 + 0.05 * _swell(random, 4)), _time(0.02)
     for second in random.uniform(0, LOOP_SECONDS, 150):
-        _add(loop, second, random.uniform(-1, 1, len(time)) * np.exp(-time * 350) * random.random() ** 3 * 0.4)
+        _add(
+            loop, second, random.uniform(-1, 1, len(time)) * np.exp(-time * 350) * random.random() ** 3 * 0.4
+        )
     return loop
 
 
@@ -137,6 +145,8 @@ class Mixer:
         for name, before in self._loudness.items():
             after = self._loudness[name] = before + min(max(wanted.get(name, 0) - before, -most), most)
             if before or after:
-                mixed += loop(name).take(self._at + np.arange(count), mode="wrap") * np.linspace(before, after, count)
+                mixed += loop(name).take(self._at + np.arange(count), mode="wrap") * np.linspace(
+                    before, after, count
+                )
         self._at = (self._at + count) % LENGTH
         return (np.tanh(mixed) * 32_767).astype(np.int16)

@@ -3,6 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from citysim_app.ui.soundscape import RATE, Mixer
@@ -20,7 +21,7 @@ def _hushed() -> Iterator[None]:
         yield
         return
     try:
-        with open(os.devnull, "wb") as nowhere:
+        with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), STANDARD_ERROR)
         yield
     finally:
@@ -69,7 +70,7 @@ class Speaker:
                 player.volume = volume
             if player.playing != bool(volume):
                 player.play() if volume else player.pause()
-        except Exception:
+        except Exception:  # noqa: BLE001
             # Each driver has its own errors for a device that is unplugged, and none is worth a game.
             self.close()
 

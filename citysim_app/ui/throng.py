@@ -60,7 +60,15 @@ class Throng:
         self._outdoors, self._indoors = _points(world, cells[outside]), _points(world, cells[~outside])
         self._who = still[~outside], still[outside], walkers
 
-    def draw(self, world: World, moment: object, camera: Camera, fraction: float, darkness: float, own_colours: Array | None = None) -> None:
+    def draw(
+        self,
+        world: World,
+        moment: object,
+        camera: Camera,
+        fraction: float,
+        darkness: float,
+        own_colours: Array | None = None,
+    ) -> None:
         """After dark, those who are up indoors show as lit windows. `own_colours` has a pixel a resident."""
         self._read(world, moment)
         points_a_dot = 1 if camera.zoom < 1 else 2 if camera.zoom < 6 else 3

@@ -29,7 +29,9 @@ def take(world: World) -> Pulse:
     )
     out, walking, talking, ill = (int(np.count_nonzero(here & which)) for which in counts)
     living = world.living
-    return Pulse(world.tick, out, walking, talking, ill, mood.points(world, living).sum() / max(len(living), 1))
+    return Pulse(
+        world.tick, out, walking, talking, ill, mood.points(world, living).sum() / max(len(living), 1)
+    )
 
 
 def hearing_ticks(world: World, story: int) -> Array:

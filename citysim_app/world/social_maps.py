@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -75,7 +76,7 @@ def _graded(
 
 
 def _spans(edges: tuple[int, ...]) -> tuple[str, ...]:
-    pairs = zip(edges, edges[1:], strict=False)
+    pairs = pairwise(edges)
     return (*(f"{a}" if b == a + 1 else f"{a} to {b - 1}" for a, b in pairs), f"{edges[-1]} or more")
 
 
@@ -98,7 +99,9 @@ def story(world: World, number: int) -> Shading:
             return "Has not heard it"
         told_by, time = int(teller[resident]), clock.time_text(int(since[resident]))
         how = "first hand" if told_by == NOBODY else f"from {wording.full_name(world, told_by)}"
-        return f"Had it {how}, {time}, and {('doubts it', 'is undecided', 'believes it')[bands[resident] - 1]}"
+        return (
+            f"Had it {how}, {time}, and {('doubts it', 'is undecided', 'believes it')[bands[resident] - 1]}"
+        )
 
     summary = f"Known to {len(who):,}; {np.count_nonzero(teller != NOBODY):,} by word of mouth"
     return Shading(labels, summary, bands, describe, _by_highest(world, bands), linked=teller[:, None])
@@ -132,7 +135,9 @@ def wealth(world: World) -> Shading:
     dollars = [f"{'-' * (edge < 0)}${abs(edge) / 100:,.0f}" for edge in edges.tolist()]
     labels = f"Under {dollars[0]}", *(f"From {amount}" for amount in dollars)
     summary = f"Median {wording.money(int(np.median(living)) // 100 * 100)} a household"
-    return _graded(world, labels, summary, cents, edges, lambda own: f"Household wealth: {wording.money(own)}")
+    return _graded(
+        world, labels, summary, cents, edges, lambda own: f"Household wealth: {wording.money(own)}"
+    )
 
 
 def moods(world: World) -> Shading:
@@ -156,7 +161,10 @@ def _count_routes(
 ) -> None:
     offsets = (1, width, -1, -width)
     for resident in residents:
-        for steps, way in ((range(taken[resident] - 1, -1, -1), -1), (range(taken[resident], planned[resident], 1), 1)):
+        for steps, way in (
+            (range(taken[resident] - 1, -1, -1), -1),
+            (range(taken[resident], planned[resident], 1), 1),
+        ):
             at = np.int64(cell[resident])
             for step in steps:
                 at += way * offsets[route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3]
@@ -166,7 +174,7 @@ def _count_routes(
 
 
 def traffic(world: World, under_way: bool) -> Shading:
-    """The routes over each tile: those being walked, or everyone's latest. A walker holds 128 steps of one."""
+    """The routes over each tile: those being walked, or everyone's latest. Each has up to 128 steps."""
     walks, present = world.walks, world.people.present
     walking = present & (walks.move_tick != NEVER)
     arrived = present & (walks.cell == walks.goal) & (walks.steps_planned > 0)
