@@ -6,11 +6,12 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries assets/ and maps/ inside the package; a checkout has them beside it.
+# A wheel carries assets/, maps/ and saves/ inside the package; a checkout has them beside it.
 _SHIPPED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 ASSETS = _SHIPPED / "assets"
 DEFAULT_MAP = _SHIPPED / "maps" / "town.tmx"
+EXAMPLE_WORLDS = _SHIPPED / "saves"
 
 
 def data_folder() -> Path:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from citysim_app.engine.stored_world import StoredWorld, resume
 from citysim_app.errors import CitySimError
@@ -12,6 +13,12 @@ from citysim_app.history.recorder import Recorder, fact_statement
 from citysim_app.world.arrays import Array
 from citysim_app.world.commands import Command
 from citysim_app.world.state import World
+
+
+class Moment(NamedTuple):
+    branch: int
+    tick: int
+    applied: int  # how many of that tick's commands had been given
 
 
 class Branching(StoredWorld):
@@ -75,6 +82,22 @@ class Branching(StoredWorld):
         name = None if name is None else _new_name(name, "branch", self.branches)
         if tick != self.tick or self._recorder.applied or name:
             self._fork(self.branch, self.past(tick), name)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.branch.id, self.tick, self._recorder.applied)
+
+    def go_to(self, moment: Moment) -> None:
+        """On a new branch, unless its own has not gone on since."""
+        self.save()
+        branch = next((branch for branch in self.branches if branch.id == moment.branch), None)
+        if branch is None:
+            raise CitySimError("That moment was on a branch that has been deleted. Rewind instead.")
+        given = self.archive.commands(branch, moment.tick, moment.tick).get(moment.tick, [])
+        if (branch.head_tick, len(given)) == moment[1:]:
+            self.switch_branch(branch.name)
+        else:
+            self._fork(branch, self.past(moment.tick, branch.name), None, given[: moment.applied])
 
     def _fork(self, parent: Branch, world: World, name: str | None, commands: Iterable[Command] = ()) -> None:
         self.save()

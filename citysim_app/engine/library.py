@@ -1,14 +1,19 @@
 """The worlds in the user's data folder."""
 
+import contextlib
+import hashlib
 import itertools
+import os
 import re
+import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
 from citysim_app.history.archive import Archive
-from citysim_app.history.database import Database
+from citysim_app.history.database import Database, writers_lock
 from citysim_app.world import clock
 
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
@@ -18,6 +23,8 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 class Listing:
     path: Path
     summary: str
+    residents: int  # at its founding; 0 if it cannot be read
+    saved: float
 
 
 def _folder() -> Path:
@@ -45,20 +52,82 @@ def unused_path(stem: str = "Town") -> Path:
     return next(path for path in candidates if not path.exists())
 
 
-def listings() -> list[Listing]:
-    """Most recently saved first."""
-    files = [path for path in _folder().glob("*.city") if path.is_file()]
-    return [Listing(path, summary(path)) for path in sorted(files, key=lambda path: -path.stat().st_mtime)]
-
-
-def summary(path: Path) -> str:
+def listing(path: Path) -> Listing:
     try:
-        database = Database(path, writable=False)
-        try:
+        saved = path.stat().st_mtime
+        with contextlib.closing(Database(path, writable=False)) as database:
             archive = Archive(database)
             residents, tick = archive.fact("founding_residents", int), archive.current_branch().head_tick
-            return f"{residents} residents, {clock.date_text(tick)}"
-        finally:
-            database.close()
-    except CitySimError:
-        return "cannot be read"
+    except (CitySimError, OSError):
+        return Listing(path, "cannot be read", 0, 0)
+    return Listing(path, f"{residents:,} residents, {clock.date_text(tick)}", residents, saved)
+
+
+def listings(folder: Path | None = None) -> list[Listing]:
+    """Most recently saved first."""
+    found = [listing(path) for path in (folder or _folder()).glob("*.city") if path.is_file()]
+    return sorted(found, key=lambda item: (-item.saved, item.path))
+
+
+def thumbnail_of(path: Path) -> Path:
+    """Where its picture is kept, if it has one."""
+    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+    return paths.data_folder() / "thumbnails" / f"{name}.png"
+
+
+def forget_thumbnail(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        thumbnail_of(path).unlink()
+
+
+def _pass_on_thumbnail(path: Path, new: Path) -> None:
+    forget_thumbnail(new)
+    with contextlib.suppress(OSError):
+        shutil.copyfile(thumbnail_of(path), thumbnail_of(new))
+
+
+def copy(path: Path, new: Path) -> Path:
+    with contextlib.closing(Database(path, writable=False)) as database:
+        database.copy_to(new)
+    _pass_on_thumbnail(path, new)
+    return new
+
+
+@contextlib.contextmanager
+def _kept_from_others(path: Path, verb: str) -> Iterator[None]:
+    try:
+        with writers_lock(path):
+            yield
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot {verb} {path}: {error.strerror}. Check the file and its folder."
+        ) from error
+
+
+def _journal_of(path: Path) -> Path:
+    """After a crash, SQLite needs this file to put the world right."""
+    return path.with_name(f"{path.name}-journal")
+
+
+def rename(path: Path, new: Path) -> Path:
+    if new.name == path.name:
+        return path
+    with _kept_from_others(path, "rename"):
+        # On some disks, a name that differs only in case is the same file.
+        if os.path.lexists(new) and not (new.name.lower() == path.name.lower() and new.samefile(path)):
+            raise CitySimError(f"There is already a world called {new.stem}. Choose another name.")
+        path.rename(new)
+        if _journal_of(path).exists():
+            _journal_of(path).replace(_journal_of(new))
+        else:
+            _journal_of(new).unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        thumbnail_of(path).replace(thumbnail_of(new))
+    return new
+
+
+def delete(path: Path) -> None:
+    with _kept_from_others(path, "delete"):
+        forget_thumbnail(path)
+        path.unlink()
+        _journal_of(path).unlink(missing_ok=True)

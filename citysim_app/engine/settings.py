@@ -12,6 +12,10 @@ from citysim_app.errors import CitySimError
 Rate = Annotated[int, Field(ge=0, le=100_000)]
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Budget(BaseModel):
     """Pieces of model work for each game hour, when the clock waits for them."""
 
@@ -37,6 +41,10 @@ class Settings(BaseModel):
     richness: Literal["auto", "plain", "rich"] = "auto"
     budget: Budget = Budget()
     last_world: str | None = None
+    last_folder: str | None = None
+    tour_seen: bool = False
+    autosave_seconds: int | None = Field(None, ge=1, le=600)
+    ui_scale: int = Field(100, ge=50, le=300)  # per cent
     pause_on_drama: bool = False
     sound: bool = True
     volume: int = Field(40, ge=0, le=100)
@@ -44,10 +52,10 @@ class Settings(BaseModel):
     keys: dict[str, str] = {}
 
     def model_threads(self, *, beside_a_window: bool) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        count = cores()
         # Beyond four, half of the count is usually hyperthreads, which slow llama.cpp down.
-        usable = cores if cores <= 4 else min(cores // 2, 8)
-        return self.threads or max(min(usable, cores - beside_a_window), 1)
+        usable = count if count <= 4 else min(count // 2, 8)
+        return self.threads or max(min(usable, count - beside_a_window), 1)
 
 
 def settings_file() -> Path:

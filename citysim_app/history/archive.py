@@ -63,6 +63,8 @@ def _check_name(name: str) -> str:
 class Archive:
     def __init__(self, database: Database) -> None:
         self.database = database
+        # How long a change may wait to be stored, if not as long as usual.
+        self.autosave_seconds: float | None = None
 
     def fact(self, name: str, value_type: type[Value]) -> Value:
         value = self.database.value("SELECT value FROM facts WHERE name = ?", name)

@@ -13,8 +13,8 @@ MOST_UNSAVED_SECONDS = 4.0
 
 
 class Autosave:
-    def __init__(self, store: Callable[[], None]) -> None:
-        self._store = store
+    def __init__(self, store: Callable[[], None], chosen_delay: Callable[[], float | None]) -> None:
+        self._store, self._chosen_delay = store, chosen_delay
         self._one_at_a_time = threading.RLock()
         self._timer: threading.Timer | None = None
         # When each batch that is not yet in the file was begun.
@@ -22,10 +22,14 @@ class Autosave:
         self._stopped = False
         self.trouble: CitySimError | None = None
 
+    @property
+    def _delay(self) -> float:
+        return self._chosen_delay() or DELAY_SECONDS
+
     def note_change(self) -> None:
         if self._timer is None:
             self._begun.append(time.monotonic())
-            timer = self._timer = threading.Timer(DELAY_SECONDS, self._store_quietly)
+            timer = self._timer = threading.Timer(self._delay, self._store_quietly)
             timer.start()
 
     def _store_quietly(self) -> None:
@@ -54,7 +58,7 @@ class Autosave:
 
     @property
     def is_behind(self) -> bool:
-        overdue = time.monotonic() - MOST_UNSAVED_SECONDS
+        overdue = time.monotonic() - MOST_UNSAVED_SECONDS - (self._delay - DELAY_SECONDS)
         return self.trouble is not None or any(begun < overdue for begun in self._begun[:1])
 
     def _cancel_timer(self) -> None:

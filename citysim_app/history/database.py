@@ -45,7 +45,7 @@ class Database:
                     raise CitySimError(
                         f"{self.path} is read-only. Copy it to a folder that you can write to."
                     )
-                self._lock()
+                self._closing.enter_context(writers_lock(self.path))
             self._connect(self._file)
             file_format = self._check_content()
             if file_format < FORMAT and not self.writable:
@@ -59,7 +59,7 @@ class Database:
         try:
             self._check_name_is_free()
             self._file = self.path.resolve()
-            self._lock()
+            self._closing.enter_context(writers_lock(self.path))
             for leftover in (self._beside(".draft"), self._beside(".draft-journal")):
                 leftover.unlink(missing_ok=True)
                 self._closing.callback(_remove_quietly, leftover)
@@ -99,19 +99,6 @@ class Database:
             raise self._damaged("it is cut short")
         if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
             raise CitySimError(f"{self.path} is not a CitySim world. Name a .city file made by CitySim.")
-
-    def _lock(self) -> None:
-        import filelock  # slow to import, and readers do without it
-
-        # filelock would make a missing folder, and wait on one that it cannot write to.
-        self._beside(".lock").touch()
-        lock = filelock.FileLock(self._beside(".lock"), thread_local=False)
-        try:
-            lock.acquire(timeout=0)
-        except filelock.Timeout:
-            raise CitySimError(f"{self.path} is open in another CitySim. Close it there first.") from None
-        self._closing.callback(_remove_quietly, self._beside(".lock"))
-        self._closing.callback(lock.release)
 
     def _connect(self, file: Path) -> None:
         # Readers too open it for writing where they may, so that SQLite can roll back after a crash.
@@ -214,6 +201,25 @@ class Database:
     def close(self) -> None:
         with self._turn:
             self._closing.close()
+
+
+@contextlib.contextmanager
+def writers_lock(path: Path) -> Iterator[None]:
+    import filelock  # slow to import, and readers do without it
+
+    file = Path(f"{path.resolve()}.lock")
+    # filelock would make a missing folder, and wait on one that it cannot write to.
+    file.touch()
+    lock = filelock.FileLock(file, thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except filelock.Timeout:
+        raise CitySimError(f"{path} is open in another CitySim. Close it there first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        _remove_quietly(file)
 
 
 def _remove_quietly(path: Path) -> None:

@@ -27,7 +27,7 @@ class Recorder:
         self._database = archive.database
         self.branch = branch
         self.applied = applied
-        self.autosave = Autosave(self.flush)
+        self.autosave = Autosave(self.flush, lambda: archive.autosave_seconds)
         # Held while changing what waits, so that autosave never takes half of a tick.
         self._lock = threading.Lock()
         self._waiting: list[Statement] = []

@@ -4,6 +4,8 @@ import copy
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +19,7 @@ LARGEST_TOWN = 5000
 SWITCH_SECONDS = 0.0002
 
 Job = Callable[[], object]
+Made = TypeVar("Made")
 
 
 def is_large(world: World) -> bool:
@@ -48,6 +51,7 @@ class Backstage:
         if self._shown and self.busy:
             return self._shown
         if not is_large(world):
+            self._source = self._shown = None
             return world
         if self._shown is None or self._source is not world:
             self._source, self._shown = world, copy.copy(world)
@@ -63,6 +67,12 @@ class Backstage:
         sys.setswitchinterval(SWITCH_SECONDS)
         self.shown(world)
         self._job, self._then, self._copying = job, then, self._thread.submit(self._copy, world)
+
+    def begin_aside(self, job: Callable[[], Made], then: Callable[[Callable[[], Made]], object]) -> None:
+        """For work that leaves the open world alone. `then` calls what it is given to learn the outcome."""
+        sys.setswitchinterval(SWITCH_SECONDS)
+        made = self._thread.submit(job)
+        self._running, self._then = self._thread.submit(self._nothing), partial(then, made.result)
 
     def _copy(self, world: World) -> dict[str, Table]:
         tables = {name: copy.copy(table) for name, table in world.tables.items()}

@@ -3,21 +3,21 @@
 from functools import partial
 
 from citysim_app.llm import ModelState
-from citysim_app.ui import art, dialogs, theme
-from citysim_app.ui.canvas import Action, Canvas, button_width
+from citysim_app.ui import art, theme
+from citysim_app.ui.canvas import Canvas, button_width
+from citysim_app.ui.desk import Desk
 from citysim_app.ui.lettering import width_of, wrapped
-from citysim_app.ui.minds_dialog import Minds
-from citysim_app.ui.news_dialog import News
-from citysim_app.ui.pickers import BuildPicker, EventPicker
 from citysim_app.ui.play import SPEEDS, Play
 from citysim_app.ui.theme import Box
 from citysim_app.ui.tools import EventTool
 from citysim_app.world import clock, seasons, wording
 from citysim_app.world.state import Source
 
-ROOF_TIPS = {"auto": "Roofs lift where people are (R)", "off": "Roofs are off (R)", "on": "Roofs are on (R)"}
-MINDS_TIP = "The model, instinct, memory and talk (M)"
-WIDE_ENOUGH_FOR_LABELS = 1220
+TALLY_TIP = (
+    "Who made the choices that no shift or sleep settled: the model (deliberate), "
+    "a quick policy fitted to the model (instinct), or routine and needs alone (habit)"
+)
+WIDE_ENOUGH_FOR_LABELS = 1200
 DATE_WIDTH = 240
 
 
@@ -45,75 +45,65 @@ def _date_and_sky(canvas: Canvas, play: Play) -> None:
     canvas.clickable("date", Box(0, 0, DATE_WIDTH, theme.TOP_BAR), tip=daylight)
 
 
-def top_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener, search: Action, town: Action) -> None:
+def _button(
+    canvas: Canvas, desk: Desk, name: str, x: float, label: str, icon: str = "", **look: bool
+) -> float:
+    entry = desk.entries[name]
+    look.setdefault("on", bool(entry.is_on and entry.is_on(desk)))
+    action, hotspot = partial(desk.run, name), entry.label if icon else label
+    return canvas.button(hotspot, x, 8, action, label=label, icon=icon, tip=desk.tip(name), **look)
+
+
+def top_bar(canvas: Canvas, desk: Desk) -> None:
+    play, button, wide = desk.play, partial(_button, canvas, desk), canvas.width >= WIDE_ENOUGH_FOR_LABELS
     canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
     _date_and_sky(canvas, play)
-
-    tip = "Go on (Space)" if play.paused else "Pause (Space)"
-    x = canvas.button(
-        "Pause",
-        DATE_WIDTH,
-        8,
-        play.toggle_pause,
-        label="",
-        icon="play" if play.paused else "pause",
-        tip=tip,
-        on=play.paused,
-    )
-    for key, speed in enumerate(SPEEDS, 1):
-        on = speed == play.speed and not play.paused
-        x = canvas.button(
-            speed.label, x, 8, partial(play.set_speed, speed), tip=f"{speed.tip} ({key})", on=on
-        )
-    tip = "Type any news, and see what it makes people do (N)"
-    x = canvas.button("News", x + 12, 8, partial(open_dialog, News), tip=tip, primary=True)
-    wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
+    x = button("pause", DATE_WIDTH, "", "play" if play.paused else "pause")
+    for number, speed in enumerate(SPEEDS, 1):
+        x = button(f"speed_{number}", x, speed.label)
     aiming = isinstance(play.tool, EventTool)
-    for name, icon, action, tip, on in (
-        ("Events", "fire", partial(open_dialog, EventPicker), "Start or schedule an event (E)", aiming),
-        (
-            "Build",
-            "build",
-            partial(open_dialog, BuildPicker),
-            "Build, pave or demolish (C)",
-            bool(play.tool) and not aiming,
-        ),
-        ("Town", "town", town, "The town's figures, government and chronicle (T)", False),
-    ):
-        x = canvas.button(name, x, 8, action, label=name if wide else "", icon=icon, tip=tip, on=on)
+    x = button("news", x + 12, "News", primary=True)
+    x = button("events", x, "Events" * wide, "fire", on=aiming)
+    x = button("build", x, "Build" * wide, "build", on=bool(play.tool) and not aiming)
+    button("undo", x, "", "undo", enabled=bool(play.undoable))
 
-    worlds = "Worlds" if wide else ""
-    buttons = ("Search",), ("Minds",), ("", "roof"), ("", "save"), (worlds, "load"), ("?",)
-    x = canvas.width - 4 - sum(button_width(*button) + 4 for button in buttons)
-    x = canvas.button("Search", x, 8, search, tip="Find residents (Ctrl+F)")
-    x = canvas.button("Minds", x, 8, partial(open_dialog, Minds), tip=MINDS_TIP)
-    x = canvas.button(
-        "Roofs",
-        x,
-        8,
-        play.cycle_roofs,
-        label="",
-        icon="roof",
-        tip=ROOF_TIPS[play.roofs],
-        on=play.roofs != "auto",
+    at_the_right = (
+        ("town", "Town" * wide, "town"),
+        ("search", "", "find"),
+        ("minds", "", "think"),
+        ("roofs", "", "roof"),
+        ("save", "", "save"),
+        ("worlds", "", "load"),
+        ("menu", "Menu" * wide, "menu"),
     )
-    x = canvas.button(
-        "Save", x, 8, play.save, label="", icon="save", tip="Save now; it also saves by itself (Ctrl+S)"
-    )
-    x = canvas.button(
-        "Worlds",
-        x,
-        8,
-        partial(open_dialog, dialogs.Worlds),
-        label=worlds,
-        icon="load",
-        tip="Load, copy or start a world (Ctrl+O)",
-    )
-    canvas.button("?", x, 8, partial(open_dialog, dialogs.Help), tip="Controls (F1)")
+    x = canvas.width - 4 - sum(button_width(label, icon) + 4 for _, label, icon in at_the_right)
+    for name, label, icon in at_the_right:
+        x = button(name, x, label, icon)
 
 
-def status_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener) -> None:
-    top = canvas.height - theme.STATUS_BAR
+def looking_back(canvas: Canvas, play: Play, view: Box) -> None:
+    if play.scrub_tick is None:
+        return
+    text = f"{'This is' if play.shows_the_past else 'You have chosen'} {clock.date_text(play.scrub_tick)}."
+    width = (
+        round(width_of(text, theme.STRONG))
+        + button_width("Rewind to here")
+        + button_width("Back to now")
+        + 42
+    )
+    box = Box(round(view.x + (view.width - width) / 2), view.y + 12, width, 46)
+    canvas.outline(view, theme.ACCENT)
+    canvas.card("looking back", box, theme.ACCENT)
+    x = canvas.text(text, box.x + 14, box.y + 14, theme.STRONG)
+    rewind, tip = partial(play.finish_scrub, False), "Play on from then; the present is kept as a branch"
+    x = canvas.button("Rewind to here", round(x) + 14, box.y + 8, rewind, tip=tip)
+    canvas.button(
+        "Back to now", x, box.y + 8, play.cancel_scrub, tip="Nothing has changed (Esc)", primary=True
+    )
+
+
+def status_bar(canvas: Canvas, desk: Desk) -> None:
+    play, top = desk.play, canvas.height - theme.STATUS_BAR
     canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
     thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
@@ -123,9 +113,12 @@ def status_bar(canvas: Canvas, play: Play, open_dialog: dialogs.Opener) -> None:
     )
     tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
     canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
-    tip = MINDS_TIP if thinking.ready else status.message
     canvas.clickable(
-        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(open_dialog, Minds), tip
+        "free choices", Box(tally_x, top, canvas.width - tally_x, theme.STATUS_BAR), tip=TALLY_TIP
+    )
+    tip = desk.tip("minds") if thinking.ready else status.message
+    canvas.clickable(
+        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(desk.run, "minds"), tip
     )
 
     unavailable = status.state is ModelState.UNAVAILABLE
@@ -164,9 +157,10 @@ def notice(canvas: Canvas, play: Play, view: Box) -> None:
         return
     lines = wrapped(play.notice.text, theme.BODY, 600)
     width = max(width_of(line, theme.BODY) for line in lines) + 32
-    box = Box(
-        round(view.x + (view.width - width) / 2), view.y + 12, width, len(lines) * theme.BODY.line_height + 16
-    )
+    # Over a dialog it would hide the title, and over the past, the way back.
+    top = 6 if play.in_dialog else view.y + (12 if play.scrub_tick is None else 66)
+    box = Box(round(view.x + (view.width - width) / 2), top, width, len(lines) * theme.BODY.line_height + 16)
+    canvas.rounded(box.shrunk(-1), theme.BAD if play.notice.is_problem else theme.HOVERED)
     canvas.rounded(box, theme.PANEL)
     canvas.fill(
         Box(box.x + 6, box.y + 7, 3, box.height - 14), theme.BAD if play.notice.is_problem else theme.ACCENT

@@ -1,13 +1,14 @@
 """Panels, described afresh every frame and drawn in one call. What can be clicked is noted on the way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL import Image
 
-from citysim_app.ui import art, theme
+from citysim_app.ui import art, glyphs, theme
 from citysim_app.ui.art import Source
 from citysim_app.ui.lettering import Lettering, shortened, width_of, wrapped
 from citysim_app.ui.quads import QUAD_FIELDS, Painter
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Action = Callable[[], object]
 BUTTON_HEIGHT = 30
+TIP_WIDTH = 360
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,9 @@ class Hotspot:
 
 
 class Canvas:
-    def __init__(self, painter: Painter, scale: float) -> None:
+    def __init__(self, painter: Painter) -> None:
         self.painter = painter
-        self._lettering = Lettering(painter.context, scale)
+        self._lettering = Lettering(painter.context, 1)
         self._rows: list[tuple[float, ...]] = []
         self._batches: list[Array] = []
         self.hotspots: list[Hotspot] = []
@@ -43,10 +45,26 @@ class Canvas:
         self.mouse = (-1.0, -1.0)
         self.pressed = False  # the left button is down
         self.width = self.height = 0
+        # A line under the mouse that was cut short, and how many hotspots were noted before it.
+        self._cut_short: tuple[str, Box, int] | None = None
+
+    @property
+    def whole(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a point."""
+        return self._lettering.scale
+
+    def fit(self, width: int, height: int, scale: float) -> None:
+        self.width, self.height = width, height
+        if scale != self.scale:
+            self._lettering = Lettering(self.painter.context, scale)
 
     def begin(self) -> None:
         self._rows, self.hotspots, self.lines, self.fields = [], [], [], []
-        self._batches = []
+        self._batches, self._cut_short = [], None
         self._lettering.begin_frame()
 
     def focus_next(self, step: int) -> None:
@@ -56,18 +74,27 @@ class Canvas:
 
     def finish(self) -> None:
         if (hotspot := self.hotspot_at(*self.mouse)) and hotspot.tip:
-            below = hotspot.box.y < self.height / 2
-            self.tag(
-                hotspot.tip,
-                self.mouse[0],
-                hotspot.box.bottom + 6 if below else hotspot.box.y - 26,
-                fill=theme.BACKDROP,
-            )
+            self._tooltip(hotspot.tip, hotspot.box)
+        elif self._cut_short:
+            text, box, before = self._cut_short
+            if not any(later.box.contains(*self.mouse) for later in self.hotspots[before + 1 :]):
+                self._tooltip(text[:400], box)
         self._close_batch()
         rows = np.concatenate(self._batches)
         rows[:, 8:] /= 255
         self.painter.look_at(0, 0, self.width, self.height)
         self.painter.draw(rows, self._lettering.texture)
+
+    def _tooltip(self, text: str, about: Box) -> None:
+        lines = wrapped(text, theme.SMALL, TIP_WIDTH)
+        width = max(width_of(line, theme.SMALL) for line in lines) + 16
+        height = len(lines) * theme.SMALL.line_height + 10
+        x = min(max(self.mouse[0] - width / 2, 4), self.width - width - 4)
+        y = about.bottom + 6 if about.y < self.height / 2 else about.y - height - 6
+        box = Box(round(x), min(max(y, 4), self.height - height - 4), round(width), height)
+        self.rounded(box.shrunk(-1), theme.HOVERED)
+        self.rounded(box, theme.BACKDROP)
+        self.paragraph(text, box.x + 8, box.y + 5, TIP_WIDTH, theme.SMALL)
 
     def _close_batch(self) -> None:
         self._batches.append(np.array(self._rows, np.float32).reshape(-1, QUAD_FIELDS))
@@ -92,6 +119,12 @@ class Canvas:
     def picture(self, box: Box, source: Source, colour: Colour = theme.WHITE) -> None:
         self._rows.append((*box, *source, *colour))
 
+    def image(
+        self, box: Box, key: Hashable, paint: Callable[[], Image.Image], colour: Colour = theme.WHITE
+    ) -> None:
+        """Any small RGBA picture. `paint` is called only when the key is new, or has been forgotten."""
+        self.picture(box, self._lettering.picture(key, paint), colour)
+
     def fill(self, box: Box, colour: Colour) -> None:
         self.picture(box, art.load().sprites["solid"], colour)
 
@@ -111,13 +144,27 @@ class Canvas:
         self.fill(box, colour)
         self.clickable(name, box)
 
+    def card(self, name: str, box: Box, edge: Colour = theme.HOVERED) -> None:
+        """A panel that floats."""
+        self.rounded(Box(box.x - 1, box.bottom - 4, box.width + 2, 9), theme.SHADOW)
+        self.fill(Box(box.x - 1, box.y + 2, 1, box.height - 4), edge)
+        self.fill(Box(box.right, box.y + 2, 1, box.height - 4), edge)
+        for y in (box.y - 1, box.bottom - 4):
+            self.rounded(Box(box.x - 1, y, box.width + 2, 5), edge)
+        self.rounded(box, theme.PANEL)
+        self.clickable(name, box)
+
     def bar(self, box: Box, share: float, colour: Colour) -> None:
         self.fill(box, theme.RAISED)
         self.fill(box._replace(width=round(box.width * min(max(share, 0), 1))), colour)
 
-    def icon(self, name: str, x: float, y: float) -> None:
-        sprites = art.load().sprites
-        self.picture(Box(round(x), round(y), 16, 16), sprites.get(f"icon_{name}", sprites["icon_app"]))
+    def icon(self, name: str, x: float, y: float, ink: Colour = theme.TEXT) -> None:
+        """A sprite, or one of the `glyphs` in that ink."""
+        box, sprites = Box(round(x), round(y), 16, 16), art.load().sprites
+        if name in glyphs.GLYPHS:
+            self.image(box, name, partial(glyphs.painted, name, self.scale), ink)
+        else:
+            self.picture(box, sprites.get(f"icon_{name}", sprites["icon_app"]))
 
     def text(
         self,
@@ -129,9 +176,13 @@ class Canvas:
         width: float = 2000,
     ) -> float:
         """One line, cut short if it does not fit. Returns where it ends."""
-        text = shortened(text, font, width)
+        whole, text = text, shortened(text, font, width)
         source, scale = self._lettering.line(text, font), self._lettering.scale
-        self.picture(Box(round(x), round(y), source[2] / scale, source[3] / scale), source, colour)
+        # On whole pixels, or rows of the letters are lost.
+        left, top = round(x * scale) / scale, round(y * scale) / scale
+        self.picture(box := Box(left, top, source[2] / scale, source[3] / scale), source, colour)
+        if text != whole and box.contains(*self.mouse):
+            self._cut_short = whole, box, len(self.hotspots)
         self.lines.append(text)
         return x + width_of(text, font)
 
@@ -154,12 +205,19 @@ class Canvas:
         return y
 
     def link(
-        self, text: str, x: float, y: float, action: Action, font: Font = theme.BODY, width: float = 2000
+        self,
+        text: str,
+        x: float,
+        y: float,
+        action: Action,
+        font: Font = theme.BODY,
+        width: float = 2000,
+        tip: str = "",
     ) -> float:
         box = Box(x, y, self.text(text, x, y, font, theme.LINK, width) - x, font.line_height)
         if box.contains(*self.mouse):
             self.fill(Box(round(x), round(box.bottom - 2), box.width, 1), theme.LINK)
-        self.clickable(text, box, action)
+        self.clickable(text, box, action, tip)
         return box.right
 
     def tag(
@@ -172,7 +230,13 @@ class Canvas:
         self.text(text, left + 6, y + 2, theme.SMALL, colour, 640)
 
     def tabs(
-        self, names: Iterable[str], current: str, area: Box, show: Callable[[str], object], font: Font
+        self,
+        names: Iterable[str],
+        current: str,
+        area: Box,
+        show: Callable[[str], object],
+        font: Font,
+        tips: Mapping[str, str] | None = None,
     ) -> None:
         """Spread over the area's width."""
         self.fill(area._replace(y=area.bottom - 1, height=1), theme.RAISED)
@@ -184,8 +248,16 @@ class Canvas:
             self.text(name, x + spare / 2, area.y + 2, font, theme.ACCENT if name == current else colour)
             if name == current:
                 self.fill(box._replace(y=area.bottom - 2, height=2), theme.ACCENT)
-            self.clickable(name, box, partial(show, name))
+            self.clickable(name, box, partial(show, name), (tips or {}).get(name, ""))
             x += width + spare
+
+    def choice(self, name: str, box: Box, action: Action, chosen: bool, tip: str = "") -> None:
+        """A row of a list in which one is chosen."""
+        if chosen or box.contains(*self.mouse):
+            self.rounded(box, theme.RAISED if chosen else theme.RULE)
+        y, colour = box.y + (box.height - 18) // 2, theme.ACCENT if chosen else theme.TEXT
+        self.text(name, box.x + 10, y, theme.BODY, colour, box.width - 16)
+        self.clickable(name, box, action, tip)
 
     def button(
         self,
@@ -199,18 +271,22 @@ class Canvas:
         tip: str = "",
         on: bool = False,
         primary: bool = False,
+        enabled: bool = True,
     ) -> float:
         """Returns the x for the next one."""
         label = name if label is None else label
         box = Box(x, y, button_width(label, icon), BUTTON_HEIGHT)
         usual, hovered = (theme.LINK, theme.SPEECH) if primary else (theme.RAISED, theme.HOVERED)
-        self.rounded(box, theme.ACCENT if on else hovered if box.contains(*self.mouse) else usual)
+        fill = theme.ACCENT if on else hovered if box.contains(*self.mouse) else usual
+        self.rounded(box, fill if enabled else theme.RULE)
+        ink = theme.FAINT if not enabled else theme.INK if on or primary else theme.TEXT
+        if enabled:
+            self.fill(Box(round(x) + 2, round(box.bottom) - 2, box.width - 4, 2), theme.BEVEL)
         if icon:
-            self.icon(icon, x + 8, y + 7)
+            self.icon(icon, x + 8, y + 7, ink)
         if label:
-            ink = theme.INK if on or primary else theme.TEXT
             self.text(label, x + (29 if icon else 9), y + 6, theme.BODY, ink)
-        self.clickable(name, box, action, tip)
+        self.clickable(name, box, action if enabled else None, tip)
         return box.right + 4
 
 

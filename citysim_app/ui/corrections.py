@@ -34,6 +34,12 @@ class Corrections:
         # The latest round, and whether it is still under way.
         self.tuning: Tuning | None = None
         self.is_tuning = False
+        self._is_reading = False
+
+    @property
+    def at_work(self) -> bool:
+        """It wants `update` to be called often."""
+        return self._is_reading or self.judging is not None
 
     @property
     def findings(self) -> Sequence[Finding]:
@@ -58,7 +64,9 @@ class Corrections:
         return len(fixer.repairs) > before
 
     def update(self) -> None:
+        read_to = self._audit.audited_tick
         self._audit.update(self._city)
+        self._is_reading = self._audit.audited_tick != read_to
         if judging := self.judging:
             judging.poll()
             if judging.done:

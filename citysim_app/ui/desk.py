@@ -1,7 +1,8 @@
 """What panels may ask of the window, and the form of the commands that the player can give it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol
 
 if TYPE_CHECKING:
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from citysim_app.ui.map_panels import MapPanels
     from citysim_app.ui.play import Play
     from citysim_app.ui.scene import Scene
+    from citysim_app.ui.tour import Tour
 
 Group = Literal["Game", "Time", "Act", "People", "Society", "View"]
 
@@ -21,8 +23,33 @@ class Desk(Protocol):
     scene: "Scene"
     panels: "MapPanels"
     inspector: "Inspector"
+    tour: "Tour"
+    entries: Mapping[str, "Entry"]
 
-    def open_dialog(self, make: "Maker") -> None: ...
+    @property
+    def bindings(self) -> dict[str, str]:
+        """The key that each entry has now."""
+
+    def open_dialog(self, make: "Maker") -> None:
+        """In place of any that is open."""
+
+    def open_over(self, make: "Maker") -> None: ...
+
+    def close_dialogs(self) -> None: ...
+
+    def choose_file(
+        self,
+        title: str,
+        suffixes: tuple[str, ...],
+        then: Callable[[Path], object],
+        *,
+        save_as: str = "",
+        folder: bool = False,
+    ) -> None:
+        """A file to read; with `save_as`, one to write; with `folder`, a folder that need not exist yet."""
+
+    def photograph(self) -> None:
+        """Keep the view as this world's thumbnail."""
 
     def visit(self, resident: int) -> None:
         """Select them, and bring them into view."""

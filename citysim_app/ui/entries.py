@@ -7,10 +7,15 @@ from citysim_app.ui import dialogs, people_entries, society_entries
 from citysim_app.ui.branches_dialog import Branches
 from citysim_app.ui.correct_dialog import Correct
 from citysim_app.ui.desk import Desk, Entry
+from citysim_app.ui.menu import Menu, Shortcuts
 from citysim_app.ui.minds_dialog import Minds
+from citysim_app.ui.new_world_dialog import NewWorld
 from citysim_app.ui.news_dialog import News
 from citysim_app.ui.pickers import BuildPicker, EventPicker
 from citysim_app.ui.play import SPEEDS, Speed
+from citysim_app.ui.settings_dialog import SettingsDialog
+from citysim_app.ui.start_screen import StartScreen
+from citysim_app.ui.worlds_dialog import Examples, Worlds
 
 
 def _opens(make: dialogs.Maker) -> Callable[[Desk], None]:
@@ -20,7 +25,7 @@ def _opens(make: dialogs.Maker) -> Callable[[Desk], None]:
 def _speed(number: int, speed: Speed) -> Entry:
     return Entry(
         f"speed_{number}",
-        speed.label,
+        f"Speed: {speed.label}",
         speed.tip,
         str(number),
         "Time",
@@ -29,11 +34,48 @@ def _speed(number: int, speed: Speed) -> Entry:
     )
 
 
+def _opens_with_desk(make: Callable[..., dialogs.Dialog]) -> Callable[[Desk], None]:
+    return lambda desk: desk.open_dialog(partial(make, desk=desk))
+
+
+def _take_the_tour(desk: Desk) -> None:
+    desk.close_dialogs()
+    desk.tour.begin()
+
+
 _ALL = (
-    Entry("save", "Save", "Save now; it also saves by itself", "Ctrl+S", "Game", lambda desk: desk.play.save()),
-    Entry("worlds", "Worlds", "Load, copy or start a world", "Ctrl+O", "Game", _opens(dialogs.Worlds)),
+    Entry("menu", "Menu", "Every command", "F10", "Game", _opens_with_desk(Menu)),
+    Entry("start", "Start screen", "Back to the first screen", "", "Game", _opens_with_desk(StartScreen)),
+    Entry(
+        "new", "New world", "A scenario, a map, your own people", "Ctrl+N", "Game", _opens_with_desk(NewWorld)
+    ),
+    Entry(
+        "worlds", "Worlds", "Load, rename, copy or delete a world", "Ctrl+O", "Game", _opens_with_desk(Worlds)
+    ),
+    Entry(
+        "examples",
+        "Example worlds",
+        "A town with a past, and the studies",
+        "",
+        "Game",
+        _opens_with_desk(Examples),
+    ),
+    Entry(
+        "save", "Save", "Save now; it also saves by itself", "Ctrl+S", "Game", lambda desk: desk.play.save()
+    ),
     Entry("minds", "Minds", "The model, instinct, memory and talk", "M", "Game", _opens(Minds)),
-    Entry("shortcuts", "Shortcuts", "Every key, on one sheet", "F1", "Game", _opens(dialogs.Help)),
+    Entry(
+        "settings",
+        "Settings",
+        "Model, autosave, size, sound and keys",
+        "Ctrl+Comma",
+        "Game",
+        _opens_with_desk(SettingsDialog),
+    ),
+    Entry(
+        "shortcuts", "Shortcuts", "Every key, and how to change it", "F1", "Game", _opens_with_desk(Shortcuts)
+    ),
+    Entry("tour", "Tour", "A minute's walk round the window", "", "Game", _take_the_tour),
     Entry("quit", "Quit", "Save and quit", "Ctrl+Q", "Game", lambda desk: desk.play.ask_to_quit()),
     Entry(
         "pause",
@@ -45,6 +87,22 @@ _ALL = (
         lambda desk: desk.play.paused,
     ),
     *(_speed(number, speed) for number, speed in enumerate(SPEEDS, 1)),
+    Entry(
+        "undo",
+        "Undo",
+        "Rewind to just before your last change",
+        "Ctrl+Z",
+        "Time",
+        lambda desk: desk.play.undo(),
+    ),
+    Entry(
+        "redo",
+        "Redo",
+        "Go back to where you were before undoing",
+        "Ctrl+Shift+Z",
+        "Time",
+        lambda desk: desk.play.redo(),
+    ),
     Entry(
         "branches",
         "Branches",

@@ -1,11 +1,18 @@
 """Lays out a frame: the town, its panels and bars, and the dialog over them."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
-from citysim_app.ui import bars, keys, theme
+from PIL import Image
+
+from citysim_app.ui import bars, keys, theme, thumbnails
 from citysim_app.ui.canvas import Canvas
-from citysim_app.ui.dialogs import Dialog, Maker
+from citysim_app.ui.desk import Entry
+from citysim_app.ui.dialog_stack import DialogStack
+from citysim_app.ui.dialogs import Maker
 from citysim_app.ui.entries import ENTRIES
+from citysim_app.ui.file_chooser import FileChooser
 from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.labels import Labels
 from citysim_app.ui.map_panels import MapPanels
@@ -13,6 +20,7 @@ from citysim_app.ui.play import Play
 from citysim_app.ui.scene import Scene
 from citysim_app.ui.theme import Box
 from citysim_app.ui.timeline import Timeline
+from citysim_app.ui.tour import Tour
 from citysim_app.world.arrays import NOWHERE
 
 MOST_WATCHED = 200
@@ -24,7 +32,11 @@ class Game:
     def __init__(self, play: Play, canvas: Canvas) -> None:
         self.play, self.canvas = play, canvas
         self.timeline = Timeline(play)
-        self.dialog: Dialog | None = None
+        self.entries: Mapping[str, Entry] = ENTRIES
+        self.dialogs = DialogStack(play, canvas)
+        self.tour = Tour(self)
+        self._bindings: tuple[object, dict[str, str]] = None, {}
+        self.scrubbing = False  # the timeline's handle is held
         self._show_city()
 
     def _show_city(self) -> None:
@@ -40,6 +52,8 @@ class Game:
 
     @property
     def map_area(self) -> Box:
+        if self.dialogs.hides_the_game:
+            return self.canvas.whole
         width = self.canvas.width
         height = self.canvas.height - theme.TOP_BAR - theme.TIMELINE - theme.STATUS_BAR
         inspecting = self.play.selected is not None or self.play.selected_place is not None
@@ -47,7 +61,7 @@ class Game:
 
     @property
     def pointing_at_map(self) -> bool:
-        return not self.dialog and self.map_area.contains(*self.canvas.mouse)
+        return not self.dialogs.top and self.map_area.contains(*self.canvas.mouse)
 
     def _keep_up_with_play(self) -> None:
         if self.scene.city is not self.play.city:
@@ -73,52 +87,91 @@ class Game:
         scene.hovered_place = scene.place_at(*self.canvas.mouse) if self.pointing_at_map else NOWHERE
         scene.update(seconds)
 
-    def draw(self) -> None:
+    def _draw_town(self) -> None:
         self._keep_up_with_play()
-        play, canvas, view = self.play, self.canvas, self.map_area
         if not self.scene.is_current:
             self._update_scene(0)
-        self.scene.draw(canvas.width, canvas.height)
+        self.canvas.painter.context.screen.clear(color=theme.BACKDROP)
+        self.scene.draw(self.canvas.width, self.canvas.height)
+
+    def photograph(self) -> None:
+        self._draw_town()
+        screen, view, scale = self.canvas.painter.context.screen, self.map_area, self.canvas.scale
+        area = (
+            0,
+            round((self.canvas.height - view.bottom) * scale),
+            int(view.width * scale),
+            int(view.height * scale),
+        )
+        picture = Image.frombytes("RGBA", area[2:], screen.read(viewport=area, components=4))
+        thumbnails.keep(self.play.city.path, picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+
+    def draw(self) -> None:
+        self._draw_town()
+        play, canvas, view = self.play, self.canvas, self.map_area
         canvas.begin()
+        if not self.dialogs.hides_the_game:
+            self._draw_panels(view)
+        self.dialogs.draw()
+        if play.awaits_another_world:
+            canvas.panel("waiting", canvas.whole, theme.VEIL)
+        bars.notice(canvas, play, canvas.whole if self.dialogs.top else view)
+        canvas.finish()
+        if not self.dialogs.top and canvas.focus not in canvas.fields:
+            canvas.focus = None
+
+    def _draw_panels(self, view: Box) -> None:
+        canvas = self.canvas
         self._labels.draw(canvas, self.pointing_at_map)
         self.panels.draw(canvas, view)
         if view.width < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
-        bars.top_bar(canvas, play, self.open_dialog, partial(self.run, "search"), partial(self.run, "town"))
+        bars.top_bar(canvas, self)
         self.timeline.draw(canvas, partial(self.run, "branches"), partial(self.run, "correct"))
-        bars.status_bar(canvas, play, self.open_dialog)
-        if self.dialog:
-            canvas.fields.clear()
-            self.dialog.draw(canvas)
-        bars.notice(canvas, play, view)
-        canvas.finish()
-        if not self.dialog and canvas.focus not in canvas.fields:
-            canvas.focus = None
+        bars.status_bar(canvas, self)
+        if not self.scrubbing:
+            bars.looking_back(canvas, self.play, view)
+        if not self.dialogs.top:
+            self.tour.draw(canvas, view)
 
     @property
     def bindings(self) -> dict[str, str]:
-        return keys.bindings(ENTRIES.values(), self.play.settings.keys)
+        if self._bindings[0] is not (chosen := self.play.settings.keys):
+            self._bindings = chosen, keys.bindings(ENTRIES.values(), chosen)
+        return self._bindings[1]
 
     def run(self, entry: str) -> None:
         ENTRIES[entry].action(self)
 
     def tip(self, entry: str) -> str:
         key = self.bindings[entry]
-        return ENTRIES[entry].tip + (f" ({key})" if key else "")
+        return ENTRIES[entry].tip + (f" ({keys.as_printed(key)})" if key else "")
 
     def open_dialog(self, make: Maker) -> None:
-        self.play.cancel_scrub()
-        self.dialog = make(self.play, self.close_dialog)
-        self.play.in_dialog, self.canvas.focus = True, self.dialog.field
+        self.dialogs.open(make)
 
-    def close_dialog(self) -> None:
-        self.dialog, self.play.in_dialog, self.canvas.focus = None, False, None
+    def open_over(self, make: Maker) -> None:
+        self.dialogs.open_over(make)
+
+    def close_dialogs(self) -> None:
+        self.dialogs.close_all()
+
+    def choose_file(
+        self,
+        title: str,
+        suffixes: tuple[str, ...],
+        then: Callable[[Path], object],
+        *,
+        save_as: str = "",
+        folder: bool = False,
+    ) -> None:
+        make = partial(FileChooser, title=title, suffixes=suffixes, then=then, open_over=self.open_over)
+        self.open_over(partial(make, save_as=save_as, folder=folder))
 
     def back_out(self) -> None:
         play = self.play
-        if self.dialog:
-            if not self.dialog.back():
-                self.close_dialog()
+        if self.dialogs.top:
+            self.dialogs.back_out()
         elif self.canvas.focus:
             self.canvas.focus = None
         elif play.scrub_tick is not None:
@@ -139,5 +192,6 @@ class Game:
         self.scene.look_at_place(place)
 
     def jump_to_tick(self, tick: int) -> None:
-        self.close_dialog()
+        self.close_dialogs()
+        self.play.tool = None
         self.play.scrub_tick = min(max(tick, 0), self.play.present.tick)

@@ -1,5 +1,6 @@
 """Keys by name, as they stand in the settings and on the shortcuts sheet."""
 
+import sys
 from collections.abc import Iterable, Mapping
 
 from arcade import key
@@ -33,3 +34,13 @@ def bindings(entries: Iterable[Entry], chosen: Mapping[str, str]) -> dict[str, s
         entry.name: chosen.get(entry.name, "" if entry.key in chosen.values() else entry.key)
         for entry in entries
     }
+
+
+def entry_for(bound: Mapping[str, str], symbol: int, modifiers: int) -> str | None:
+    entries = {name: entry for entry, name in bound.items()}
+    # Some keyboards need Shift for the digits.
+    return entries.get(name_of(symbol, modifiers)) or entries.get(name_of(symbol, modifiers & ~key.MOD_SHIFT))
+
+
+def as_printed(name: str) -> str:
+    return name.replace("Ctrl", "Cmd") if sys.platform == "darwin" else name

@@ -8,30 +8,29 @@ from typing import TYPE_CHECKING
 
 from citysim_app.engine import library
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings, change_settings, load_settings
+from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import resolve_model
-from citysim_app.ui.play import Play, open_to_show
-from citysim_app.world import clock
+from citysim_app.ui.play import Play
+from citysim_app.ui.world_keeping import open_to_show
 
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
 
 SECONDS_TO_SETTLE = 8
-WELCOME = "Click anyone to read their mind, or press N to tell any news. Drag to look around."
+WELCOME = "Click anyone to read their mind, or tell them any news. Drag to look around."
 
 
 def _usual_city(settings: Settings) -> tuple[City, str]:
-    """The world last played; failing that, a new town. Also what to tell the player."""
-    message = WELCOME
+    """The world last played or, failing that, a new town. Also any trouble."""
+    trouble = ""
     if settings.last_world and Path(settings.last_world).exists():
         try:
-            city = open_to_show(Path(settings.last_world))
-            return city, f"Back in {city.path.stem}, {clock.date_text(city.tick)}."
+            return open_to_show(Path(settings.last_world)), ""
         except CitySimError as error:
-            message = f"{error} This is a new town."
-    return City.create(library.unused_path()), message
+            trouble = f"{error} This is a new town."
+    return City.create(library.unused_path()), trouble
 
 
 def open_window(play: Play) -> "Window":
@@ -82,18 +81,23 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
     # A bad name is refused before a new town is made.
     resolve_model(settings.model if model is None else model)
     with contextlib.ExitStack() as closing:
-        city, message = (City.open(world), WELCOME) if world else _usual_city(settings)
+        has_played = settings.last_world is not None
+        city, trouble = (City.open(world), "") if world else _usual_city(settings)
         play: Play | None = None
         closing.callback(lambda: (play.city if play else city).__exit__())
-        with contextlib.suppress(CitySimError):  # a world can be played without being remembered
-            change_settings(last_world=str(city.path.resolve()))
         thinking = Thinking(settings.model if model is None else model, settings, beside_a_window=True)
         closing.callback(lambda: (play.thinking if play else thinking).close())
         play = Play(city, thinking, settings)
         closing.callback(lambda: play.close())
-        play.greet(message)
+        play.remember(last_world=str(city.path.resolve()))
         window = open_window(play)
         closing.callback(lambda: window.game.close())
+        goes_straight_in = bool(world or screenshot)
+        play.greet(trouble or WELCOME * goes_straight_in)
+        if not (goes_straight_in or settings.tour_seen):
+            window.game.tour.begin()
+        if has_played and not (goes_straight_in or city.recovered):
+            window.game.run("start")
         _run(window, screenshot, after)
         return play.city.path, play.city.tick
 

@@ -1,29 +1,33 @@
-"""Lines of text, drawn once by Pillow into an atlas that also holds the sprites."""
+"""Lines of text and small pictures, drawn once by Pillow into an atlas that also holds the sprites."""
 
-from functools import cache, lru_cache
+import bisect
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 
-import arcade
 import numpy as np
 from arcade.gl import Context
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from citysim_app.ui import art
+from citysim_app.ui import art, typefaces
 from citysim_app.ui.art import Source
 from citysim_app.ui.quads import make_texture
 from citysim_app.ui.theme import Font
 
-ATLAS_WIDTH = 2048
+ATLAS_SIDE = 2048
 
 
-@cache
-def _face(font: Font, scale: float) -> ImageFont.FreeTypeFont:
-    name = f":system:fonts/ttf/Liberation/Liberation_Sans_{font.style}.ttf"
-    return ImageFont.truetype(arcade.resources.resolve(name), font.size * scale)
+def _length(text: str, font: Font) -> float:
+    return sum(face.getlength(piece) for piece, face in typefaces.runs(text, font))
+
+
+def _fitting(text: str, font: Font, width: float) -> int:
+    """How many of its first letters fit."""
+    return bisect.bisect(range(1, len(text) + 1), width, key=lambda end: _length(text[:end], font))
 
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, font: Font) -> float:
-    return _face(font, 1).getlength(text)
+    return _length(text, font)
 
 
 @lru_cache(maxsize=2048)
@@ -31,53 +35,70 @@ def shortened(text: str, font: Font, width: float) -> str:
     text = " ".join(text[:400].split("\n"))
     if width_of(text, font) <= width:
         return text
-    while text and _face(font, 1).getlength(text + "…") > width:
-        text = text[: len(text) * 9 // 10] if _face(font, 1).getlength(text) > width * 1.3 else text[:-1]
-    return text.rstrip() + "…"
+    return text[: _fitting(text, font, width - width_of("…", font))].rstrip() + "…"
 
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
+    """A word longer than a line, as a path or a Chinese sentence is, goes on in the next."""
     lines = [""]
     for word in text.split():
-        if lines[-1] and _face(font, 1).getlength(f"{lines[-1]} {word}") > width:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return tuple(shortened(line, font, width) for line in lines)
+        if _length(joined := f"{lines[-1]} {word}".lstrip(), font) <= width:
+            lines[-1] = joined
+            continue
+        lines = lines if lines[-1] else lines[:-1]
+        while word:
+            end = len(word) if _length(word, font) <= width else max(_fitting(word, font, width), 1)
+            lines.append(word[:end])
+            word = word[end:]
+    return tuple(lines)
+
+
+def white_with(ink: Image.Image) -> Image.Image:
+    """To be tinted as it is drawn."""
+    picture = Image.new("RGBA", ink.size, (255, 255, 255))
+    picture.putalpha(ink)
+    return picture
 
 
 class Lettering:
     def __init__(self, context: Context, scale: float) -> None:
         self.scale = scale
-        sprites = art.load().pixels
+        sprites, side = art.load().pixels, ATLAS_SIDE * (1 if scale <= 1.25 else 2)
         self._left = sprites.shape[1]
-        pixels = np.zeros((max(sprites.shape[0], 2048), ATLAS_WIDTH, 4), np.uint8)
+        pixels = np.zeros((max(sprites.shape[0], side), side, 4), np.uint8)
         pixels[: sprites.shape[0], : self._left] = sprites
         self.texture = make_texture(context, pixels)
-        self._lines: dict[tuple[str, Font], Source] = {}
+        self._kept: dict[Hashable, Source] = {}
         self._x, self._y, self._shelf = self._left, 0, 0
 
     def begin_frame(self) -> None:
         """Start afresh while there is still room for a whole frame's text."""
         if self._y > self.texture.height * 0.6:
-            self._lines.clear()
+            self._kept.clear()
             self._x, self._y, self._shelf = self._left, 0, 0
 
     def line(self, text: str, font: Font) -> Source:
-        if (text, font) not in self._lines:
-            face = _face(font, self.scale)
-            width = min(int(face.getlength(text)) + 3, ATLAS_WIDTH - self._left)
-            height = round(font.line_height * self.scale)
-            ink = Image.new("L", (width, height))
-            ImageDraw.Draw(ink).text(
-                (0, round(font.size * self.scale)), text, font=face, fill=255, anchor="ls"
-            )
-            picture = Image.new("RGBA", ink.size, (255, 255, 255))
-            picture.putalpha(ink)
-            if self._x + width > ATLAS_WIDTH:
+        return self._kept.get((text, font)) or self.picture((text, font), partial(self._written, text, font))
+
+    def _written(self, text: str, font: Font) -> Image.Image:
+        runs = typefaces.runs(text, font, self.scale)
+        lengths = [face.getlength(piece) for piece, face in runs]
+        width = min(int(sum(lengths)) + 3, self.texture.width - self._left)
+        ink, x = Image.new("L", (width, round(font.line_height * self.scale))), 0.0
+        for (piece, face), length in zip(runs, lengths, strict=True):
+            ImageDraw.Draw(ink).text((round(x), round(font.size * self.scale)), piece, 255, face, "ls")
+            x += length
+        return white_with(ink)
+
+    def picture(self, key: Hashable, paint: Callable[[], Image.Image]) -> Source:
+        if key not in self._kept:
+            picture = paint()
+            width, height = picture.size
+            if self._x + width > self.texture.width:
                 self._x, self._y, self._shelf = self._left, self._y + self._shelf, 0
             self._y = min(self._y, self.texture.height - height)
             self.texture.write(picture.tobytes(), viewport=(self._x, self._y, width, height))
-            self._lines[text, font] = self._x, self._y, width, height
+            self._kept[key] = self._x, self._y, width, height
             self._x, self._shelf = self._x + width, max(self._shelf, height)
-        return self._lines[text, font]
+        return self._kept[key]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from citysim_app.ui import world_keeping
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.page import Page
@@ -20,4 +21,9 @@ class Recovery(Dialog):
         self._scroller.draw(canvas, area._replace(height=area.height - 36), write)
         y = area.bottom - 30
         x = canvas.button("Go on", area.x, y, self._close, primary=True)
-        canvas.button("Begin a new town", x + 6, y, partial(self._then_close, self._play.new_town))
+        canvas.button(
+            "Begin a new town",
+            x + 6,
+            y,
+            partial(self._then_close, partial(world_keeping.new_town, self._play)),
+        )

@@ -1,5 +1,6 @@
 """A line of text to type into. The canvas knows which one has the keyboard."""
 
+import unicodedata
 from functools import partial
 
 from citysim_app.ui import theme
@@ -17,33 +18,64 @@ class TextField:
     ) -> None:
         self.name, self.hint, self.submit, self._longest = name, hint, submit, longest
         self.text, self.caret = text, len(text)
+        self._anchor: int | None = None  # the selection runs from here to the caret
         self._first_shown = 0
 
-    def insert(self, text: str) -> None:
-        printable = "".join(filter(str.isprintable, " ".join(text.replace("\t", " ").splitlines())))
-        added = printable[: max(self._longest - len(self.text), 0)]
-        self.text = self.text[: self.caret] + added + self.text[self.caret :]
-        self.caret += len(added)
+    @property
+    def _span(self) -> tuple[int, int]:
+        anchor = self.caret if self._anchor is None else self._anchor
+        return min(anchor, self.caret), max(anchor, self.caret)
 
-    def move(self, characters: int) -> None:
-        self.caret = min(max(self.caret + characters, 0), len(self.text))
+    @property
+    def selection(self) -> str:
+        return self.text[slice(*self._span)]
+
+    def insert(self, text: str) -> None:
+        """In place of the selection."""
+        line = "".join(" " if letter.isspace() else letter for letter in " ".join(text.splitlines()))
+        printable = "".join(filter(str.isprintable, unicodedata.normalize("NFC", line)))
+        start, end = self._span
+        added = printable[: max(self._longest - len(self.text) + end - start, 0)]
+        self.text = self.text[:start] + added + self.text[end:]
+        self.move_to(start + len(added))
+
+    def move_to(self, place: int, *, selecting: bool = False) -> None:
+        self._anchor = (self.caret if self._anchor is None else self._anchor) if selecting else None
+        self.caret = min(max(place, 0), len(self.text))
+
+    def select_all(self) -> None:
+        self._anchor, self.caret = 0, len(self.text)
+
+    def next_word(self, step: int) -> int:
+        """Where the word before the caret begins, or the one after it ends."""
+        if step < 0:
+            return self.text[: self.caret].rstrip().rfind(" ") + 1
+        rest = self.text[self.caret :].lstrip()
+        return len(self.text) - len(rest) + len(rest.partition(" ")[0])
 
     def erase(self, characters: int) -> None:
-        """Before the caret if negative."""
-        start, end = sorted((self.caret, max(self.caret + characters, 0)))
-        self.text, self.caret = self.text[:start] + self.text[end:], start
+        """The selection or, without one, that many characters: before the caret if negative."""
+        if not self.selection:
+            self.move_to(self.caret + characters, selecting=True)
+        self.insert("")
 
     def clear(self) -> None:
-        self.text, self.caret = "", 0
+        self.text, self.caret, self._anchor = "", 0, None
+
+    def set(self, text: str) -> None:
+        self.clear()
+        self.insert(text)
 
     def _width(self, start: int, end: int) -> float:
         return width_of(self.text[start:end], theme.BODY)
 
     def _click(self, canvas: Canvas, left: float) -> None:
-        first = self._first_shown
-        self.caret = min(
-            range(first, len(self.text) + 1),
-            key=lambda end: abs(left + self._width(first, end) - canvas.mouse[0]),
+        first = min(self._first_shown, len(self.text))
+        self.move_to(
+            min(
+                range(first, len(self.text) + 1),
+                key=lambda end: abs(left + self._width(first, end) - canvas.mouse[0]),
+            )
         )
         canvas.focus = self
 
@@ -55,19 +87,22 @@ class TextField:
             first -= 1
         self._first_shown = first
 
-    def draw(self, canvas: Canvas, x: float, y: float, width: float) -> None:
+    def draw(self, canvas: Canvas, x: float, y: float, width: float, tip: str = "") -> None:
         box, left, room = Box(x, y, width, BUTTON_HEIGHT), x + PADDING, width - 2 * PADDING
         focused = canvas.focus is self
         canvas.rounded(box, theme.ACCENT if focused else theme.RAISED)
         canvas.rounded(Box(x + 1, y + 1, width - 2, box.height - 2), theme.BACKDROP)
-        canvas.clickable(self.name, box, partial(self._click, canvas, left))
+        canvas.clickable(self.name, box, partial(self._click, canvas, left), tip)
         canvas.fields.append(self)
         if focused:
             # Leaves room for the ellipsis that stands for what lies beyond the caret.
             self._scroll_to_caret(room - theme.BODY.size)
-            canvas.fill(
-                Box(round(left + self._width(self._first_shown, self.caret)), y + 7, 1, 16), theme.ACCENT
+            start, end, caret = (
+                round(left + min(self._width(self._first_shown, place), room))
+                for place in (*self._span, self.caret)
             )
+            canvas.fill(Box(start, y + 6, end - start, 18), theme.NIGHTTIME)
+            canvas.fill(Box(caret, y + 7, 1, 16), theme.ACCENT)
         else:
             self._first_shown = 0
         if self.text:

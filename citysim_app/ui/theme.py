@@ -10,9 +10,12 @@ RAISED: Colour = (56, 52, 73, 255)
 HOVERED: Colour = (78, 72, 100, 255)
 RULE: Colour = (50, 46, 66, 255)
 TAG: Colour = (28, 25, 38, 200)
+SHADOW: Colour = (10, 8, 16, 110)
+BEVEL: Colour = (10, 8, 16, 60)
 VEIL: Colour = (12, 10, 20, 150)
 TEXT: Colour = (243, 236, 222, 255)
 MUTED: Colour = (170, 163, 186, 255)
+FAINT: Colour = (108, 102, 126, 255)
 ACCENT: Colour = (247, 196, 92, 255)
 LINK: Colour = (142, 202, 240, 255)
 GOOD: Colour = (134, 200, 118, 255)
@@ -48,6 +51,9 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    def shrunk(self, margin: float) -> "Box":
+        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
@@ -60,6 +66,7 @@ class Box(NamedTuple):
 class Font(NamedTuple):
     size: int
     style: str = "Regular"
+    family: str = "Sans"  # or Serif
 
     @property
     def line_height(self) -> int:

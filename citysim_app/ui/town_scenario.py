@@ -9,7 +9,7 @@ from citysim_app.scenarios.beginning import ROLE
 from citysim_app.scenarios.desk import Plan, plans_of
 from citysim_app.scenarios.measuring import EVERYONE
 from citysim_app.scenarios.timing import minutes
-from citysim_app.ui import theme
+from citysim_app.ui import theme, world_keeping
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.chart import Chart
 from citysim_app.ui.page import Page, Panes
@@ -150,7 +150,7 @@ class ScenarioTab(Tab):
         page.text("This town has no scenario. Each of these begins in a new town, and this one is saved.")
         page.gap(8)
         for scenario in _built_in():
-            begin = partial(self._play.when_free, partial(self._play.new_town, scenario))
+            begin = partial(self._play.when_free, partial(world_keeping.new_town, self._play, scenario))
             page.card(scenario.title, scenario.description, begin)
 
     def _write_roles(self, page: Page, world: World) -> None:

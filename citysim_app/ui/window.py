@@ -1,44 +1,61 @@
 """The window: routes the mouse and keys to the game."""
 
+import time
 from functools import partial
 
 import arcade
 from arcade import key
 
-from citysim_app.ui import keys, theme
+from citysim_app.ui import keys, typing_keys
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.game import Game
+from citysim_app.ui.pacing import LONGEST_FRAME_SECONDS
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import Painter
 from citysim_app.ui.scene import Scene
+from citysim_app.ui.sizing import Sizing
 from citysim_app.ui.timeline import Timeline
 from citysim_app.world.arrays import NOWHERE
 
-SIZE = 1280, 720
 # A press that moves less than this is a click, not a drag.
 CLICK_SLACK = 5
 PAN_POINTS_A_SECOND = 700
-ERASING = {key.MOTION_BACKSPACE: -1, key.MOTION_DELETE: 1}
-CARET_STEPS = {key.MOTION_LEFT: -1, key.MOTION_RIGHT: 1}
+FRAME_SECONDS, RESTING_FRAME_SECONDS = 1 / 60, 1.0
+AWAKE_SECONDS = 0.6
+WAKING_EVENTS = (
+    *("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
+    *(
+        "on_mouse_leave",
+        "on_key_press",
+        "on_key_release",
+        "on_text",
+        "on_text_motion",
+        "on_text_motion_select",
+    ),
+    *("on_resize", "on_expose"),
+)
 
 
 class Window(arcade.Window):
     def __init__(self, play: Play) -> None:
+        self._sizing = Sizing(play.settings)
         # Multisampling triples the frame time on software OpenGL, and pixel art does not want it.
-        super().__init__(*SIZE, "CitySim", resizable=True, antialiasing=False, gl_version=(3, 3))
-        self.set_minimum_size(*theme.SMALLEST_WINDOW)
+        super().__init__(
+            *self._sizing.at_first(), "CitySim", resizable=True, antialiasing=False, gl_version=(3, 3)
+        )
         self.play = play
-        self.canvas = Canvas(Painter(self.ctx), self.get_pixel_ratio())
-        self._fit_canvas()
+        self.canvas = Canvas(Painter(self.ctx))
+        self._sizing.fit(self, self.canvas)
         self.game = Game(play, self.canvas)
         self._held: set[int] = set()
         self._dragged: float | None = None
-        self._scrubbing = False
         self._pressed_on: int | None = None
         self._wheel = 0.0
         self._shortcut_is_down = False
         self._refused_to_close = False
+        self.resting, self._busy_at = False, time.monotonic()
+        self.push_handlers(**dict.fromkeys(WAKING_EVENTS, self._wake))
 
     @property
     def scene(self) -> Scene:
@@ -50,12 +67,19 @@ class Window(arcade.Window):
 
     @property
     def dialog(self) -> Dialog | None:
-        return self.game.dialog
+        return self.game.dialogs.top
 
-    def _fit_canvas(self) -> None:
-        self.canvas.width, self.canvas.height = self.width, self.height
+    def _wake(self, *event: object) -> None:
+        self._busy_at = time.monotonic()
+        self._rest(False)
+
+    def _rest(self, resting: bool) -> None:
+        if resting != self.resting:
+            self.resting = resting
+            self.set_update_rate(RESTING_FRAME_SECONDS if resting else FRAME_SECONDS)
 
     def on_update(self, delta_time: float) -> None:
+        delta_time = min(delta_time, LONGEST_FRAME_SECONDS)
         if self.dialog:
             self._held.clear()
         for right, down in (keys.PAN[symbol] for symbol in self._held):
@@ -64,17 +88,19 @@ class Window(arcade.Window):
         self.game.update(delta_time)
         if self.caption != (caption := f"CitySim - {self.play.city.path.stem}"):
             self.set_caption(caption)
+        if self._held or not self.play.is_resting:
+            self._busy_at = time.monotonic()
+        self._rest(time.monotonic() - self._busy_at > AWAKE_SECONDS)
         if self.play.wants_to_quit:
             self.play.wants_to_quit = False
             self.on_close()
 
     def on_draw(self) -> None:
-        self._fit_canvas()
-        self.clear(theme.BACKDROP)
+        self._sizing.fit(self, self.canvas)
         self.game.draw()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        self.canvas.mouse = x, self.height - y
+        self.canvas.mouse = self._sizing.point(self, x, y)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         if not self.canvas.pressed:
@@ -93,14 +119,15 @@ class Window(arcade.Window):
             # Noted now, because a walker has moved on by the time the button comes up.
             self._dragged, self._pressed_on = 0, self.scene.resident_at(*self.canvas.mouse)
         elif hotspot.action and is_left:
-            self._scrubbing = hotspot.name == "timeline"
-            hotspot.action() if hotspot.at_once else self.play.when_free(hotspot.action)
+            self.game.scrubbing = hotspot.name == "timeline"
+            with self.play.telling_errors():
+                hotspot.action() if hotspot.at_once else self.play.when_free(hotspot.action)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         before = self.canvas.mouse
         self.on_mouse_motion(x, y, dx, dy)
         right, down = self.canvas.mouse[0] - before[0], self.canvas.mouse[1] - before[1]
-        if self._scrubbing and self.play.scrub_tick is not None:
+        if self.game.scrubbing and self.play.scrub_tick is not None:
             self.timeline.drag(self.canvas.mouse[0])
         elif self._dragged is not None:
             self._dragged += abs(right) + abs(down)
@@ -113,7 +140,7 @@ class Window(arcade.Window):
         if button == arcade.MOUSE_BUTTON_RIGHT and (clicked or self.dialog):
             self.game.back_out()
         elif button == arcade.MOUSE_BUTTON_LEFT:
-            scrubbed, self._scrubbing, self.canvas.pressed = self._scrubbing, False, False
+            scrubbed, self.game.scrubbing, self.canvas.pressed = self.game.scrubbing, False, False
             if scrubbed:
                 self.play.when_free(self.timeline.release)
             elif clicked or self.play.drag_start:
@@ -146,31 +173,32 @@ class Window(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         self._shortcut_is_down = not (self.dialog or self.canvas.focus)
         with self.play.telling_errors():
-            if symbol == key.ESCAPE:
+            if self.play.awaits_another_world or (self.dialog and self.dialog.takes_key(symbol, modifiers)):
+                self._shortcut_is_down = True
+            elif symbol == key.ESCAPE:
                 self.game.back_out()
             elif self.dialog or self.canvas.focus:
                 self._edit(symbol, modifiers)
-            elif not self._scrubbing:
+            elif not self.game.scrubbing:
                 self._shortcut(symbol, modifiers)
 
     def _edit(self, symbol: int, modifiers: int) -> None:
         field = self.canvas.focus
-        if self.dialog and not field:
+        if modifiers & key.MOD_ACCEL and keys.entry_for(self.game.bindings, symbol, modifiers) == "quit":
+            self.game.run("quit")
+        elif self.dialog and not field:
             self.play.when_free(partial(self.dialog.key, symbol, bool(modifiers & key.MOD_ACCEL)))
         if symbol == key.TAB:
             self.canvas.focus_next(-1 if modifiers & key.MOD_SHIFT else 1)
         elif field and symbol in (key.ENTER, key.NUM_ENTER):
             self.play.when_free(field.submit)
-        elif field and symbol == key.V and modifiers & key.MOD_ACCEL:
-            field.insert(self.get_clipboard_text())
-        elif field and symbol == key.U and modifiers & key.MOD_ACCEL:
-            field.clear()
+        # AltGr, which types letters, comes as Ctrl and Alt on Windows.
+        elif field and modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT:
+            typing_keys.command(field, symbol, self)
 
     def _shortcut(self, symbol: int, modifiers: int) -> None:
-        view, entries = self.game.map_area, {name: entry for entry, name in self.game.bindings.items()}
-        # Some keyboards need Shift for the digits.
-        names = keys.name_of(symbol, modifiers), keys.name_of(symbol, modifiers & ~key.MOD_SHIFT)
-        if entry := entries.get(names[0]) or entries.get(names[1]):
+        view = self.game.map_area
+        if entry := keys.entry_for(self.game.bindings, symbol, modifiers):
             self.play.when_free(partial(self.game.run, entry))
         elif symbol in keys.ZOOM:
             self.scene.camera.zoom_by(keys.ZOOM[symbol], view.width / 2, view.y + view.height / 2)
@@ -190,14 +218,12 @@ class Window(arcade.Window):
             self.canvas.focus.insert(text)
 
     def on_text_motion(self, motion: int) -> None:
-        if (field := self.canvas.focus) is None:
-            return
-        if motion in ERASING:
-            field.erase(ERASING[motion])
-        elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
-            field.caret = len(field.text) if motion == key.MOTION_END_OF_LINE else 0
-        else:
-            field.move(CARET_STEPS.get(motion, 0))
+        if self.canvas.focus:
+            typing_keys.motion(self.canvas.focus, motion, selecting=False)
+
+    def on_text_motion_select(self, motion: int) -> None:
+        if self.canvas.focus:
+            typing_keys.motion(self.canvas.focus, motion, selecting=True)
 
     def on_close(self) -> None:
         """If the world cannot be saved, say so and stay open, once."""
@@ -207,6 +233,7 @@ class Window(arcade.Window):
             self.play.city.save()
             saved = True
         if saved or self._refused_to_close:
+            self.game.photograph()
             self.close()
         elif self.play.notice:
             self._refused_to_close = self.play.paused = True

@@ -131,7 +131,7 @@ def use_in_every_way(path, minutes=6):
         school = School(city.lessons())
         return [school.fit(city.world, kind) for kind in school.lessons], city.agreement()
 
-    library.summary(path)
+    library.listing(path)
     attempt(lambda: refusals.extend(verify(path).problems))
     if (city := attempt(lambda: City.open(path))) is None:
         return refusals

@@ -1,12 +1,13 @@
 from citysim_app.engine.city import verify
 from citysim_app.engine.thinking import run
+from citysim_app.ui import world_keeping
 from citysim_app.world.commands import Think
 
 
 def with_a_model_day(start, first_day):
     first_day.close()
     player = start()
-    player.play.load(first_day.path)
+    world_keeping.load(player.play, first_day.path)
     player.frames(2)
     return player, player.play.city
 

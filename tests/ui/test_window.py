@@ -48,7 +48,8 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     burning = play.city.state_hash
 
     player.press("Worlds")
-    player.press("New town")
+    player.press("New world")
+    player.press("Create the world")
     assert (play.city.path.stem, len(play.world.events)) == ("Town 2", 0)
     player.press("Worlds")
     player.press("Town 1")
@@ -125,12 +126,14 @@ def test_pan_zoom_follow_and_nightfall(start):
 def test_a_copy_gets_the_name_typed_and_a_bad_name_is_refused(start):
     player = start(residents=400)
     player.press("Worlds")
+    player.press("Copy Town 1")
     player.do("type", "a/b")
     player.do("key", "Return")
     assert "cannot be a file's name" in player.words
     player.do("key", "BackSpace", "BackSpace", "Return")
     with City.open(player.play.city.path.with_name("a.city")) as copy:
         assert copy.world.population == 400
+    player.do("key", "Escape")
     player.move(600, 300)
     player.do("click", "--repeat", 9, "--delay", 5, 5)
     assert player.window.scene.camera.zoom <= 8
