@@ -8,7 +8,7 @@ from citysim_app.engine.thinking import run
 
 def test_a_world_from_a_people_file_is_made_renamed_and_another_deleted(start, tmp_path, home):
     people = tmp_path / "people.csv"
-    people.write_text("name,age\nZoë Müller,34\nАнна Иванова,51\n王小明,28\n", encoding="utf-8")
+    people.write_text("name,age\nZoë Müller,34\nЮлия Ли,51\n王小明,28\n", encoding="utf-8")
     player = start(residents=12)
     play = player.play
     player.window.game.run("start")
@@ -104,9 +104,9 @@ def test_text_in_any_script_is_pasted_wrapped_and_drawn(start):
 
     player = start(residents=12)
     player.do("key", "n")
-    player.window.set_clipboard_text("Cafe\u0301\nΕλλάδα\u00a0مرحبا ქალაქი\n")
+    player.window.set_clipboard_text("Cafe\u0301\n東京\u00a0שלם ქალაქი\n")
     player.do("key", "ctrl+v", "ctrl+shift+Left", "ctrl+x", "Home", "ctrl+v")
-    assert player.window.canvas.focus.text == "ქალაქიCafé Ελλάδα مرحبا "
+    assert player.window.canvas.focus.text == "ქალაქიCafé 東京 שלם "
     fonts = {piece: face.getname()[0] for piece, face in typefaces.runs("Жé ქა", theme.BODY)}
     assert fonts == {"Жé ": "Liberation Sans", "ქა": "DejaVu Sans"}
     lines = lettering.wrapped("a " + "街" * 60, theme.BODY, 100)
