@@ -17,7 +17,7 @@ TALLY_TIP = (
     "Who made the choices that no shift or sleep settled: the model (deliberate), "
     "a quick policy fitted to the model (instinct), or routine and needs alone (habit)"
 )
-WIDE_ENOUGH_FOR_LABELS = 1200
+WIDE_ENOUGH_FOR_LABELS = 1240
 DATE_WIDTH = 240
 
 
@@ -69,16 +69,18 @@ def top_bar(canvas: Canvas, desk: Desk) -> None:
 
     at_the_right = (
         ("town", "Town" * wide, "town"),
+        ("newspaper", "", "newspaper"),
         ("search", "", "find"),
         ("minds", "", "think"),
-        ("roofs", "", "roof"),
+        *[("roofs", "", "roof")] * wide,
+        ("sound", "", "sound" if play.settings.sound else "mute"),
         ("save", "", "save"),
         ("worlds", "", "load"),
         ("menu", "Menu" * wide, "menu"),
     )
     x = canvas.width - 4 - sum(button_width(label, icon) + 4 for _, label, icon in at_the_right)
     for name, label, icon in at_the_right:
-        x = button(name, x, label, icon)
+        x = button(name, x, label, icon, on=name == "roofs" and play.roofs != "auto")
 
 
 def looking_back(canvas: Canvas, play: Play, view: Box) -> None:

@@ -32,30 +32,12 @@ class _Pen:
         return self
 
 
-def _speaker(pen: _Pen) -> _Pen:
-    return pen.shape(0, 5, 3, 5, 8, 1, 8, 15, 3, 11, 0, 11)
-
-
 GLYPHS: dict[str, Callable[[_Pen], _Pen]] = {
     "menu": lambda pen: pen.line(1, 3, 15, 3).line(1, 8, 15, 8).line(1, 13, 15, 13),
     "undo": lambda pen: (
         pen.shape(0, 6, 6, 1, 6, 11).line(5, 6, 10, 6).arc(10, 10, 5, -90, 90).line(5, 14, 10, 14)
     ),
     "find": lambda pen: pen.arc(6.5, 6.5, 5.7).line(10, 10, 15, 15, width=2.4),
-    "layers": lambda pen: (
-        pen.shape(8, 0, 16, 4.5, 8, 9, 0, 4.5)
-        .line(0.5, 7.5, 8, 11.7, 15.5, 7.5, width=1.4)
-        .line(0.5, 10.8, 8, 15, 15.5, 10.8, width=1.4)
-    ),
-    "paper": lambda pen: (
-        pen.line(0, 2, 15.5, 2, 15.5, 14.5, 0.5, 14.5, 0.5, 2, width=1.2)
-        .line(3, 5, 13, 5)
-        .line(3, 10, 7, 10, width=4)
-        .line(9, 8.5, 13, 8.5, width=1)
-        .line(9, 11.5, 13, 11.5, width=1)
-    ),
-    "sounding": lambda pen: _speaker(pen).arc(8, 8, 4.2, -50, 50).arc(8, 8, 7.8, -50, 50),
-    "muted": lambda pen: _speaker(pen).line(10, 5, 16, 11, width=1.6).line(10, 11, 16, 5, width=1.6),
     "tick": lambda pen: pen.line(3, 8, 6.5, 12, 13, 4, width=2.2),
     "sheet": lambda pen: (
         pen.line(2, 1.5, 9.5, 1.5, 13.5, 5.5, 13.5, 14.5, 2.5, 14.5, 2.5, 1, width=1.2)

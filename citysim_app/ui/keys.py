@@ -43,4 +43,5 @@ def entry_for(bound: Mapping[str, str], symbol: int, modifiers: int) -> str | No
 
 
 def as_printed(name: str) -> str:
+    name = name.replace("Comma", ",")
     return name.replace("Ctrl", "Cmd") if sys.platform == "darwin" else name

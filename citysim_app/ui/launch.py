@@ -12,6 +12,7 @@ from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import resolve_model
+from citysim_app.ui import speaker
 from citysim_app.ui.play import Play
 from citysim_app.ui.world_keeping import open_to_show
 
@@ -40,6 +41,7 @@ def open_window(play: Play) -> "Window":
 
         # A check after every OpenGL call costs a third of the frame.
         pyglet.options.debug_gl = False
+        speaker.open_device()
         from citysim_app.ui.recovery_dialog import Recovery
         from citysim_app.ui.window import Window
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import get_args
 
 from arcade import key
 
@@ -15,7 +14,8 @@ from citysim_app.ui.lettering import width_of
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
 
-ROW, HEADING, MENU_COLUMN, MOST_ROWS = 24, 30, 236, 20
+ROW, HEADING, MENU_COLUMN = 23, 30, 236
+COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "View"), ("Time", "Act"), ("People", "Society")
 FIXED_CONTROLS = (
     ("Inspect someone", "Click"),
     ("Move around", "Drag, arrows, WASD"),
@@ -29,15 +29,12 @@ FIXED_CONTROLS = (
 Column = list[tuple[str, list[Entry]]]
 
 
-def _columns(desk: Desk) -> list[Column]:
-    """Groups are kept whole."""
-    columns: list[Column] = [[]]
-    for group in get_args(Group):
-        entries = [entry for entry in desk.entries.values() if entry.group == group]
-        if sum(len(listed) + 1 for _, listed in columns[-1]) + len(entries) >= MOST_ROWS:
-            columns.append([])
-        columns[-1].append((group, entries))
-    return columns
+def _columns(desk: Desk, but_for: str = "") -> list[Column]:
+    entries = [entry for entry in desk.entries.values() if entry.name != but_for]
+    return [
+        [(group, [entry for entry in entries if entry.group == group]) for group in groups]
+        for groups in COLUMNS
+    ]
 
 
 def _height(column: Column) -> int:
@@ -67,7 +64,7 @@ def _keycap(canvas: Canvas, name: str, row: Box, lit: bool = False) -> float:
 class Menu(Dialog):
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
-        self._desk, self._columns = desk, _columns(desk)
+        self._desk, self._columns = desk, _columns(desk, but_for="menu")
 
     def _run(self, entry: str) -> None:
         self._close()

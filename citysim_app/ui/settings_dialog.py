@@ -41,7 +41,7 @@ def _scale(percent: int) -> Choice[object]:
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    size = 620, 480
+    size = 620, 466
 
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)

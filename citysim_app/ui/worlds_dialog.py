@@ -7,6 +7,7 @@ from pathlib import Path
 from citysim_app import paths
 from citysim_app.engine import library
 from citysim_app.engine.library import Listing
+from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
 from citysim_app.ui import theme, thumbnails, world_keeping
 from citysim_app.ui.canvas import Action, Canvas, button_width
@@ -123,7 +124,7 @@ class Worlds(Dialog):
 
 class Examples(Dialog):
     title = "Example worlds"
-    size = 960, 590
+    size = 960, 566
 
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
@@ -133,7 +134,11 @@ class Examples(Dialog):
 
     def _open_a_copy(self, path: Path, name: str) -> None:
         copy = library.copy(path, library.unused_path(name))
-        world_keeping.load(self._play, copy, self._desk.close_dialogs)
+        try:
+            world_keeping.load(self._play, copy, self._desk.close_dialogs)
+        except CitySimError:
+            library.delete(copy)
+            raise
 
     def _begin(self, scenario: Scenario) -> None:
         world_keeping.new_town(self._play, scenario)
