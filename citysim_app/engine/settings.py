@@ -22,7 +22,7 @@ class Budget(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     decision: Rate = 12
-    thought: Rate = 7
+    thought: Rate = 8
     talk: Rate = 3
     practice: Rate = 45
     reflection: Rate = 2

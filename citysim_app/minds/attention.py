@@ -15,6 +15,8 @@ from citysim_app.world.state import World
 
 # Being watched counts as having waited this much longer. It is finite, so nobody is starved.
 IN_VIEW_MINUTES, SURPRISED_MINUTES = 6 * HOUR, 3 * HOUR
+# A first turn goes before anybody's second, however surprised.
+FIRST_TURN_MINUTES = SURPRISED_MINUTES + HOUR
 # In a large city, a turn goes to the best of those watched and this many others, drawn by lot.
 MOST_CANDIDATES = 1000
 SELECTED_MINUTES = 30 * DAY
@@ -43,7 +45,7 @@ def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
 
 
 def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
-    waited = np.where(last_turn < 0, world.tick + HOUR, world.tick - last_turn).astype(np.int64)
+    waited = np.where(last_turn < 0, world.tick + FIRST_TURN_MINUTES, world.tick - last_turn).astype(np.int64)
     watched = (
         np.isin(residents, focus.in_view) * IN_VIEW_MINUTES + (residents == focus.selected) * SELECTED_MINUTES
     )
