@@ -30,6 +30,9 @@ def test_the_manuals_examples_run(in_this_process, without_pictures, capsys):
         quickly = ["--model", "none", "--seeds", "2"] * ("appeals" in line)
         assert main(shlex.split(line)[1:] + quickly) == 0
     assert "wallet: return, poor owner vs rich owner: " in capsys.readouterr().out
+    # The default wording is shown beside the one that replaces it.
+    conditions = Path("appeals/report.html").read_text(encoding="utf-8").partition("<h2>Outcomes")[0]
+    assert "millionaire" in conditions and "begs for its return" in conditions
     assert float(rows("festival/effects.csv", measure="in_the_park")[0]["effect"]) > 0
     report = Path("festival/report.html").read_text(encoding="utf-8")
     assert all(words in report for words in ("Beside people", "0.3 (0.22 to 0.38)", "town.city at tick 30"))

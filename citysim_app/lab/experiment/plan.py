@@ -103,8 +103,14 @@ def _check_names(file: ExperimentFile, rehearsals: list[_Rehearsal]) -> list[str
 
 
 def _changes(start: Start) -> list[str]:
-    lines = []
-    for key, value in start.file.content["conditions"][start.number].items():
+    """With its own value of each parameter that any condition sets."""
+    lines, conditions = [], start.file.content["conditions"]
+    varied = {name for condition in conditions for name in condition.get("parameters", {})}
+    scenario = start.scenario() if varied else None
+    parameters = {
+        name: value for name, value in (scenario.parameters if scenario else {}).items() if name in varied
+    }
+    for key, value in (conditions[start.number] | {"parameters": parameters}).items():
         if key == "events":
             lines += [f"event: {as_toml(event)[1:-1]}" for event in value]
         elif key not in ("name", "model"):
@@ -194,6 +200,8 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
     measures, names = _check_names(file, rehearsals), [start.name for start in starts]
     humans = read_humans(file.beside(spec.human), names, measures) if spec.human else []
     identities = {name: provenance.identify(name, say) for name in dict.fromkeys(models)}
+    # Another person's setting may name another model.
+    usual = next((name for start, name in zip(starts, models, strict=True) if not start.given("model")), None)
     orders = {}
     for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
         arms, script = [Arm(start.name, start.number, identities[name])], files.add_scenario(start)
@@ -224,7 +232,7 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
         outcomes=list(spec.outcomes),
         subgroups=list(spec.subgroups),
         humans=humans,
-        command=_command(file, model, seed_count),
+        command=_command(file, model or usual, seed_count),
         documents=files.documents,
         inputs=files.digests(),
     )

@@ -44,6 +44,10 @@ def decisions(study: Study) -> list[Markup]:
     runs = {arm.name: list(seeds.values()) for arm, seeds in study.runs.items()}
     free = {name: _summed([run.free_choices for run in of_arm]) for name, of_arm in runs.items()}
     kinds = list(dict.fromkeys(kind for outcome in study.outcomes for kind in outcome.own_decisions))
+    own = {
+        name: _summed([counts for run in of_arm for counts in run.own_decisions.values()])
+        for name, of_arm in runs.items()
+    }
     rows = []
     for name, of_arm in runs.items():
         rows.append([page.strong(name), "free choices", *_shares(free[name])])
@@ -67,7 +71,8 @@ def decisions(study: Study) -> list[Markup]:
             *(page.strong("Instinct"), ": a small policy, fitted to the model's answers, did. "),
             *(page.strong("Habit"), ": routine and needs alone."),
         ),
-        plots.shares(free, "Free choices by source, over all seeds."),
+        plots.shares(free, "All free choices in the town by source, over all seeds."),
+        *([plots.shares(own, "Only the scenario's own decisions and surveys.")] if kinds else []),
         page.folded(
             "By kind of decision",
             page.table(["Condition", "Decisions", "Count", *map(str.capitalize, SOURCES)], rows),
@@ -101,6 +106,8 @@ def quotes(study: Study) -> list[Markup]:
     ]
     total = sum(len(outcome.quotes) for outcome in study.outcomes)
     how = f"The model's words, unedited: taken at even steps through the {total:,} in quotes.csv, not chosen."
+    if not columns and not study.left_out and any(arm.has_model for arm in study.runs):
+        return [page.note("No resident thought or spoke in the model's words in these runs.")]
     return [page.note(how), page.side_by_side(*columns)] if columns else []
 
 

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from citysim_app.lab.experiment.outcome import Outcome
+from citysim_app.lab.experiment.outcome import Outcome, Reading
 from citysim_app.lab.experiment.study import Study
 
 MASK = "[private]"
@@ -53,17 +53,25 @@ def _reads(formula: str, fields: set[str]) -> bool:
     return any(field in names or field.replace(" ", "_") in names for field in fields)
 
 
+def _reading_to_share(reading: Reading, fields: set[str], mask: _Masker) -> Reading:
+    """A small group's mean of a private field would give its members away."""
+    is_private = not reading.of_the_town and _reads(reading.about, fields)
+
+    def public(splits: Mapping[str, object]) -> dict[str, object]:
+        return {by: groups for by, groups in splits.items() if not (is_private or _reads(by, fields))}
+
+    return reading.model_copy(
+        update={
+            "about": mask(reading.about),
+            "groups": public(reading.groups),
+            "group_series": public(reading.group_series),
+        }
+    )
+
+
 def _without_secrets(outcome: Outcome, fields: set[str], mask: _Masker) -> Outcome:
     readings = {
-        name: reading.model_copy(
-            update={
-                "about": mask(reading.about),
-                "groups": {by: groups for by, groups in reading.groups.items() if not _reads(by, fields)},
-                "group_series": {
-                    by: groups for by, groups in reading.group_series.items() if not _reads(by, fields)
-                },
-            }
-        )
+        name: _reading_to_share(reading, fields, mask)
         for name, reading in outcome.readings.items()
         if not _reads(reading.split_by, fields)
     }

@@ -37,8 +37,8 @@ def _differ(study: Study) -> Judgement:
     share = min(outcome.evidence.distinct_profiles / max(outcome.residents, 1) for outcome in study.outcomes)
     return (
         "met" if share >= ENOUGH_DISTINCT else "partly" if share >= 0.5 else "not met",
-        f"In every run, distinct combinations of age, sex, job and traits number at least {share:.0%} of the "
-        "residents.",
+        f"For every 100 residents, each run has at least {100 * share:.0f} distinct combinations of age, "
+        "sex, job and traits.",
     )
 
 
