@@ -125,7 +125,10 @@ class _Cluster:
 
         there = NodeAffinitySchedulingStrategy(node, soft=True)
         lasting = {"max_restarts": -1, "max_task_retries": ATTEMPTS}
-        return self._ray.remote(num_cpus=0, scheduling_strategy=there, **lasting, **options)(kind)
+        # Ray puts an actor that asks for nothing at all on a random node.
+        return self._ray.remote(num_cpus=0, memory=2**20, scheduling_strategy=there, **lasting, **options)(
+            kind
+        )
 
     @contextlib.contextmanager
     def _replicas(self, order: Order, runs: int) -> Iterator[list[tuple[str, Any]]]:
