@@ -1,11 +1,17 @@
 """The kinds and names of places. Commands find a place by its name, so no two may share one."""
 
+import unicodedata
 from collections.abc import Sequence
 
 KNOWN_KINDS = frozenset(
     {"home", "cafe", "pub", "park", "square", "market", "bakery", "library"}
     | {"school", "clinic", "bank", "office", "workshop", "cinema", "gym", "town_hall"}
 )
+
+
+def as_typed(name: str) -> str:
+    """One printable line, with accents composed as a keyboard gives them."""
+    return "".join(filter(str.isprintable, unicodedata.normalize("NFC", " ".join(name.split())))).strip()
 
 
 def kind_title(kind: str) -> str:

@@ -2,16 +2,19 @@
 
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from citysim_app.cli.main import main
 from citysim_app.engine.city import City, verify
+from citysim_app.engine.thinking import run as run_city
 from citysim_app.errors import CitySimError
-from citysim_app.lab.chronicle import escaped
-from citysim_app.world import snapshot
-from citysim_app.world.commands import MoveIn, Newcomer, Think
+from citysim_app.lab.chronicle import write_chronicle
+from citysim_app.lab.chronicle.markdown import escaped
+from citysim_app.world import chronicle, snapshot
+from citysim_app.world.commands import MoveIn, Newcomer, Publish, Think
 from citysim_app.world.views import Resident
 from tests.helpers import run
 
@@ -57,11 +60,30 @@ def test_a_chronicle_tells_of_a_newcomer_and_keeps_their_words_as_text(tmp_path,
         == 0
     )
     town, eve = ((tmp_path / name).read_text(encoding="utf-8") for name in ("town.md", "eve.md"))
-    assert r"- 07:00 \<b\>Eve\</b\> \*Star\* has moved to town." in town
+    assert r"*07:00* \<b\>Eve\</b\> \*Star\* has moved to town." in town
     assert eve.count("I moved to this town") == 1
     assert r"!\[x\](http\://example.org/x.png)" in eve
     assert main(["chronicle", "w.city", "w.city"]) == main(["move-in", "w.city", "Nobody"]) == 2
     assert verify("w.city").problems == []
+
+
+def test_a_chronicle_tells_each_thread_once_and_marks_a_models_words(tmp_path):
+    with City.create(tmp_path / "w.city", residents=12, constants={"intrigues": 0}) as city:
+        ana, bo, cy = (np.array([who]) for who in city.move_in([ANA, *FAMILY[1:3]]))
+        run_city(city, 660)
+        chronicle.note_pairs(city.world, "courtship", "{one} has asked {other} out.", ana, bo)
+        chronicle.note_pairs(city.world, "peace", "{one} has made amends to {other}.", cy, bo)
+        chronicle.note_pairs(city.world, "rebuff", "{one} has turned {other} down.", bo, ana)
+        city.do(Publish(day=1, model="m", articles=[{"facts": ["A"], "headline": "Big", "text": "News."}]))
+        write_chronicle(city, tmp_path / "town.md")
+        write_chronicle(city, tmp_path / "ana.md", 12)
+    town, life = ((tmp_path / name).read_text(encoding="utf-8") for name in ("town.md", "ana.md"))
+    assert "\n*18:00* Ana Quill has asked Bo Quill out. **Bo has turned Ana down.**\n" in town
+    assert "> **Big** News.\n>\n> *The Evening Post, written by the model m*" in town
+    assert "- Bo Quill, 36: partner" in life
+    assert re.search(r"\nAna .*talked with ", life)
+    assert "sailor" not in life
+    assert "Ana Quill has moved to town" not in life
 
 
 @given(st.text("\\`*_[]<>#|~&-+=:. \na1"))

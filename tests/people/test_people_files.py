@@ -21,7 +21,7 @@ from tests.helpers import everyone, run, skip
 CENSUS = Path(__file__).parents[3] / "shared" / "data" / "people" / "california_1000.csv"
 FAMILY = """Full Name,Age,Gender,Household ID,Occupation,Income,Sociable,Diet
 "Lee, Ana",41,F,a,Teacher,52000,90,vegetarian
-Bo Lee,43,male,a,astronaut,21000,,=1+1
+Bo Lee,43,Male.,a,astronaut,21000,,=1+1
 Cy Lee,3,M,a,,,,vegetarian
 Di,70,non-binary,b,retired,-5,20,NA
 """

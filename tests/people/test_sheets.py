@@ -47,6 +47,9 @@ def saved(tmp_path):
         PLAIN.replace("1234.5", '"$1,234.50"').replace(",34,", ",34.0,"),
         PLAIN.replace(",", ";").replace("1234.5", "1.234,50 €").replace("100000", "100.000"),
         PLAIN.replace("5\n", "5\nname,age,income\n").replace("ë", "e\u0308").replace("é ", "é\u00a0"),
+        PLAIN.replace("income\n", "income\n,(years),[USD]\n"),
+        PLAIN.replace("income\n", "income\n-,-,\n"),
+        f"```csv\n{PLAIN}```\n",
         "".join(f",{line},,\n" for line in PLAIN.splitlines()),
     ],
 )

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from citysim_app.engine.people.columns import Column
-from citysim_app.engine.sheets import numbers
+from citysim_app.engine.sheets import key_of, numbers
 from citysim_app.world.arrays import NOTHING
 from citysim_app.world.commands.people import LONGEST_NAME
 from citysim_app.world.roster import LARGEST_HOUSEHOLD, OLDEST_AGE, Roster
@@ -83,7 +83,7 @@ def _age(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _by_word(column: Column, words: Mapping[str, int], notices: Notices, what: str) -> list[int]:
-    found = _parsed(column, lambda text: words.get(text.casefold(), NOTHING))
+    found = _parsed(column, lambda text: words.get(key_of(text).replace("_", " "), NOTHING))
     if strange := sum(
         bool(text) and value == NOTHING for text, value in zip(column.values, found, strict=True)
     ):

@@ -14,8 +14,9 @@ from citysim_app.errors import CitySimError
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
 _NOTE = re.compile(
-    r"#.*|(source|notes?|generated|exported|end of)\b.*|\(?[0-9,]+ (rows|records)\b.*", re.IGNORECASE
+    r"#.*|`+|(source|notes?|generated|exported|end of)\b.*|\(?[0-9,]+ (rows|records)\b.*", re.IGNORECASE
 )
+_UNIT = re.compile(r"[-=_\u2013\u2014]*|\(.*\)|\[.*\]|\{.*\}")
 
 
 def key_of(header: str) -> str:
@@ -145,6 +146,11 @@ def _is_about_the_table(row: Row, width: int, after_a_gap: bool) -> bool:
     )
 
 
+def _is_units(cells: list[str]) -> bool:
+    """Such as "(years)", or a rule of dashes."""
+    return all(_UNIT.fullmatch(cell) and not _is_number(cell) for cell in cells)
+
+
 def read_sheet(
     path: Path,
     expected: Collection[str] = (),
@@ -168,6 +174,8 @@ def read_sheet(
     body = list(chain(top[at + 1 :], rows))
     skipped = [line for line, _ in top[:at]] + [line for line, cells in body if cells == header]
     body = [row for row in body if row[1] != header]
+    if body and _is_units(body[0][1]):
+        skipped.append(body.pop(0)[0])
     end = len(body)
     while end and _is_about_the_table(body[end - 1], len(header), _follows_a_gap(body, end - 1)):
         end -= 1
@@ -188,7 +196,7 @@ def read_sheet(
     kept = [n for n, name in enumerate(header) if name or any(columns[n])]
     if skipped:
         listed = ", ".join(map(str, sorted(skipped)[:10])) + ", ..." * (len(skipped) > 10)
-        source.notices.append(f"Lines skipped as titles, notes, totals or repeated headers: {listed}.")
+        source.notices.append(f"Lines skipped as titles, units, notes, totals or repeated headers: {listed}.")
     return Sheet(
         path,
         source.format,

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from citysim_app.maps import limits
+from citysim_app.maps.names import as_typed
 from citysim_app.maps.painter import PLANES, Box
 from citysim_app.maps.tiled import cells
 from citysim_app.maps.tiled.document import (
@@ -194,7 +195,7 @@ class _Parser:
         gid = node.integer("gid", 0, low=0, high=2**32 - 1)
         x, y = self._in_tiles(node, "x", "y")
         return MapObject(
-            name=" ".join(node.text("name").split()),
+            name=as_typed(node.text("name")),
             class_name=own.class_name() or template.class_name(),
             shape="tile"
             if gid

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from citysim_app.maps import limits
 from citysim_app.maps.checks import describe
-from citysim_app.maps.names import KNOWN_KINDS, kind_title, numbered_apart
+from citysim_app.maps.names import KNOWN_KINDS, as_typed, kind_title, numbered_apart
 from citysim_app.maps.tiled.document import Document, MapObject, ObjectLayer
 from citysim_app.maps.tiled.properties import Properties
 from citysim_app.world.layout import PlacePlan
@@ -40,7 +40,7 @@ def read_places(document: Document, problems: list[str]) -> tuple[PlacePlan, ...
 
 
 def _kind_of(item: MapObject) -> str:
-    return re.sub(r"[\s-]+", "_", (item.properties.get("kind") or item.class_name).lower())
+    return re.sub(r"[\s-]+", "_", as_typed(item.properties.get("kind") or item.class_name).lower())
 
 
 def _snapped(item: MapObject, name: str, kind: str) -> PlacePlan:
