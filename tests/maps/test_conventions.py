@@ -45,7 +45,9 @@ def test_places_take_their_kind_name_and_settings(editor):
     objects = (
         editor.home,
         editor.place("Town Hall", 4.2, 0.1, 1.9, 0.8),
-        editor.place("", 6, 0, 2, 1, 'name="Café"', kind="Cafe", capacity=2, opens="7:30", closes="24:00"),
+        editor.place(
+            "", 6, 0, 2, 1, 'name="Cafe\u0301\u200b"', kind="Cafe", capacity=2, opens="7:30", closes="24:00"
+        ),
         editor.place("", 4, 1, 2, 1, 'name="café" class="observatory"', jobs=0),
         editor.place("", 0, 0, 8, 6),
         editor.place("spawn", 1, 1, 0, 0, inner="<point/>"),
