@@ -16,7 +16,7 @@ from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
 from citysim_app.world.commands import Configure
 
-ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 17, 180
+ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 15, 180
 SHORTEST, TALLEST = 380, 612
 INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
 MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {

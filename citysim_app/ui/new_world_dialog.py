@@ -64,6 +64,7 @@ class NewWorld(Dialog):
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
         self._desk = desk
+        desk.photograph()
         self._scenarios = {name: Scenario.load(name) for name in Scenario.built_in()}
         self._chosen: str | None = None
         self._files: dict[str, Path] = {}

@@ -5,8 +5,9 @@ from functools import partial
 
 import arcade
 from arcade import key
+from pyglet.image import ImageData
 
-from citysim_app.ui import keys, typing_keys
+from citysim_app.ui import art, keys, typing_keys
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.game import Game
@@ -37,6 +38,12 @@ WAKING_EVENTS = (
 )
 
 
+def _icon() -> ImageData:
+    x, y, width, height = art.load().sprites["icon_app"]
+    pixels = art.load().pixels[y : y + height, x : x + width][::-1].repeat(4, axis=0).repeat(4, axis=1)
+    return ImageData(4 * width, 4 * height, "RGBA", pixels.tobytes())
+
+
 class Window(arcade.Window):
     def __init__(self, play: Play) -> None:
         self._sizing = Sizing(play.settings)
@@ -54,6 +61,8 @@ class Window(arcade.Window):
         self._wheel = 0.0
         self._shortcut_is_down = False
         self._refused_to_close = False
+        self._hand, self._shows_a_hand = self.get_system_mouse_cursor(self.CURSOR_HAND), False
+        self.set_icon(_icon())
         self.resting, self._busy_at = False, time.monotonic()
         self.push_handlers(**dict.fromkeys(WAKING_EVENTS, self._wake))
 
@@ -98,6 +107,12 @@ class Window(arcade.Window):
     def on_draw(self) -> None:
         self._sizing.fit(self, self.canvas)
         self.game.draw()
+        hotspot = self.canvas.hotspot_at(*self.canvas.mouse)
+        if self._shows_a_hand != (
+            hand := bool(hotspot and hotspot.action and hotspot.box != self.canvas.whole)
+        ):
+            self._shows_a_hand = hand
+            self.set_mouse_cursor(self._hand if hand else None)
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         self.canvas.mouse = self._sizing.point(self, x, y)

@@ -44,7 +44,6 @@ def _when(listing: Listing) -> str:
 
 class Worlds(Dialog):
     title = "Your worlds"
-    size = 960, 566
 
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
@@ -59,6 +58,7 @@ class Worlds(Dialog):
         """The open one comes first, wherever its file is."""
         others = [item for item in library.listings() if not world_keeping.is_open(self._play, item.path)]
         self._listings = [library.listing(self._play.city.path), *others]
+        self.size = 960, 122 + (CARD_HEIGHT + GAP) * (1 if len(self._listings) <= COLUMNS else 2)
 
     def _load(self, path: Path) -> None:
         world_keeping.load(self._play, path, self._desk.close_dialogs)
@@ -129,6 +129,7 @@ class Examples(Dialog):
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
         self._desk = desk
+        desk.photograph()
         self._played = library.listings(paths.EXAMPLE_WORLDS)
         self._studies = [Scenario.load(name) for name in Scenario.built_in()]
 
