@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Action = Callable[[], object]
 BUTTON_HEIGHT = 30
 TIP_WIDTH = 360
+CORNER = 4
 
 
 @dataclass(frozen=True)
@@ -130,9 +131,27 @@ class Canvas:
 
     def rounded(self, box: Box, colour: Colour) -> None:
         x, y, width, height = map(round, box)
-        self.fill(Box(x + 2, y, width - 4, 2), colour)
-        self.fill(Box(x, y + 2, width, height - 4), colour)
-        self.fill(Box(x + 2, y + height - 2, width - 4, 2), colour)
+        radius = max(min(CORNER, width // 2, height // 2), 1)
+        left, top, side, _ = self._lettering.picture(radius, partial(glyphs.disc, radius, self.scale))
+        half, solid = side / 2, art.load().sprites["solid"]
+        right, bottom, between = x + width - radius, y + height - radius, max(width - 2 * radius, 0)
+        self._rows += (
+            (x, y, radius, radius, left, top, half, half, *colour),
+            (right, y, radius, radius, left + half, top, half, half, *colour),
+            (x, bottom, radius, radius, left, top + half, half, half, *colour),
+            (right, bottom, radius, radius, left + half, top + half, half, half, *colour),
+            (x + radius, y, between, radius, *solid, *colour),
+            (x, y + radius, width, max(height - 2 * radius, 0), *solid, *colour),
+            (x + radius, bottom, between, radius, *solid, *colour),
+        ) * (width > 0 and height > 0)
+
+    def raised(self, box: Box, colour: Colour) -> None:
+        """With a darker lower edge, like a key."""
+        red, green, blue, alpha = colour
+        self.rounded(
+            box._replace(y=box.bottom - 10, height=10), (red * 3 // 4, green * 3 // 4, blue * 3 // 4, alpha)
+        )
+        self.rounded(box._replace(height=box.height - 2), colour)
 
     def outline(self, box: Box, colour: Colour) -> None:
         for edge in (box._replace(height=2), box._replace(width=2)):
@@ -146,11 +165,12 @@ class Canvas:
 
     def card(self, name: str, box: Box, edge: Colour = theme.HOVERED) -> None:
         """A panel that floats."""
-        self.rounded(Box(box.x - 1, box.bottom - 4, box.width + 2, 9), theme.SHADOW)
-        self.fill(Box(box.x - 1, box.y + 2, 1, box.height - 4), edge)
-        self.fill(Box(box.right, box.y + 2, 1, box.height - 4), edge)
-        for y in (box.y - 1, box.bottom - 4):
-            self.rounded(Box(box.x - 1, y, box.width + 2, 5), edge)
+        self.rounded(Box(box.x - 1, box.bottom - 8, box.width + 2, 13), theme.SHADOW)
+        # In strips, since software OpenGL pays for every pixel that is covered again.
+        for x in (box.x - 1, box.right):
+            self.fill(Box(x, box.y + CORNER, 1, box.height - 2 * CORNER), edge)
+        for y in (box.y - 1, box.bottom - 3 * CORNER + 1):
+            self.rounded(Box(box.x - 1, y, box.width + 2, 3 * CORNER), edge)
         self.rounded(box, theme.PANEL)
         self.clickable(name, box)
 
@@ -278,10 +298,8 @@ class Canvas:
         box = Box(x, y, button_width(label, icon), BUTTON_HEIGHT)
         usual, hovered = (theme.LINK, theme.SPEECH) if primary else (theme.RAISED, theme.HOVERED)
         fill = theme.ACCENT if on else hovered if box.contains(*self.mouse) else usual
-        self.rounded(box, fill if enabled else theme.RULE)
+        self.raised(box, fill) if enabled else self.rounded(box, theme.RULE)
         ink = theme.FAINT if not enabled else theme.INK if on or primary else theme.TEXT
-        if enabled:
-            self.fill(Box(round(x) + 2, round(box.bottom) - 2, box.width - 4, 2), theme.BEVEL)
         if icon:
             self.icon(icon, x + 8, y + 7, ink)
         if label:

@@ -47,6 +47,14 @@ GLYPHS: dict[str, Callable[[_Pen], _Pen]] = {
 }
 
 
+def disc(radius: int, scale: float) -> Image.Image:
+    """Its quarters are the corners of whatever is rounded."""
+    side = 2 * max(round(radius * scale), 1)
+    ink = Image.new("L", (side * FINE, side * FINE))
+    ImageDraw.Draw(ink).ellipse((0, 0, side * FINE - 1, side * FINE - 1), 255)
+    return white_with(ink.reduce(FINE))
+
+
 def painted(name: str, scale: float) -> Image.Image:
     side = round(SIDE * scale)
     return white_with(GLYPHS[name](_Pen()).ink.resize((side, side), Image.Resampling.BOX))

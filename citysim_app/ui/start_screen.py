@@ -91,8 +91,7 @@ class StartScreen(Dialog):
         if canvas.mouse != self._mouse and box.contains(*canvas.mouse):
             self._current = number
         lit = number == self._current
-        canvas.rounded(box, theme.ACCENT if lit else theme.RAISED)
-        canvas.fill(Box(box.x + 2, box.bottom - 3, box.width - 4, 3), theme.BEVEL)
+        canvas.raised(box, theme.ACCENT if lit else theme.RAISED)
         canvas.icon(icon, box.x + 16, box.y + box.height // 2 - 9)
         canvas.text(label, box.x + 46, box.y + 9, theme.FIGURE, theme.INK if lit else theme.TEXT)
         if detail:

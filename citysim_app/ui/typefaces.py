@@ -85,7 +85,10 @@ def runs(text: str, font: Font, scale: float = 1) -> Runs:
     usual, size = _usual(font.style, font.family), font.size * scale
     if text.isascii():
         return [(text, _face(usual, size))]
-    return [
-        ("".join(letter for letter, _ in piece), _face(file or usual, size))
-        for file, piece in itertools.groupby(zip(text, _files(text), strict=True), lambda pair: pair[1])
-    ]
+    found = Runs()
+    for file, letters in itertools.groupby(zip(text, _files(text), strict=True), lambda pair: pair[1]):
+        piece = "".join(letter for letter, _ in letters)
+        # Within right-to-left text, a last space would be drawn on the wrong side.
+        words = piece.rstrip(" ")
+        found += [(part, _face(file or usual, size)) for part in (words, piece[len(words) :]) if part]
+    return found

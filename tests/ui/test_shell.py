@@ -108,7 +108,7 @@ def test_text_in_any_script_is_pasted_wrapped_and_drawn(start):
     player.do("key", "ctrl+v", "ctrl+shift+Left", "ctrl+x", "Home", "ctrl+v")
     assert player.window.canvas.focus.text == "ქალაქიCafé 東京 שלם "
     fonts = {piece: face.getname()[0] for piece, face in typefaces.runs("Жé ქა", theme.BODY)}
-    assert fonts == {"Жé ": "Liberation Sans", "ქა": "DejaVu Sans"}
+    assert fonts == {"Жé": "Liberation Sans", " ": "Liberation Sans", "ქა": "DejaVu Sans"}
     lines = lettering.wrapped("a " + "街" * 60, theme.BODY, 100)
     assert "".join(lines) == "a" + "街" * 60
     assert max(lettering.width_of(line, theme.BODY) for line in lines) <= 100
