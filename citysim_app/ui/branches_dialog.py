@@ -91,7 +91,13 @@ class Branches(Dialog):
         renaming, y = self._renaming, area.bottom - 30
         self._name.hint = f"A new name for {renaming}" if renaming else "Name this moment, to come back to it"
         self._name.draw(canvas, area.x, y, 380)
-        x = canvas.button("Rename it" if renaming else "Save this state", area.x + 386, y, self._submit)
+        x = canvas.button(
+            "Rename it" if renaming else "Save this state",
+            area.x + 386,
+            y,
+            self._submit,
+            tip="Enter does the same",
+        )
         if self._comparing:
             canvas.text("Now choose the other branch.", x + 12, y + 7, theme.LIST, theme.ACCENT)
 
@@ -116,13 +122,21 @@ class Branches(Dialog):
         colour = theme.ACCENT if current else theme.TEXT
         canvas.text(name, box.x + 12, box.y + 3, theme.STRONG, colour, NAME_WIDTH - 24)
         canvas.text(detail, box.x + 12, box.y + 21, theme.SMALL, theme.MUTED, NAME_WIDTH - 24)
-        canvas.clickable(name, box, partial(self._then_close, go))
+        canvas.clickable(name, box, partial(self._then_close, go), "" if current else "Go there")
 
     def _delete_button(self, canvas: Canvas, box: Box, name: str, what: object, delete: Action) -> None:
         asked = self._deleting == what
         action = partial(self._delete, what, delete)
         label = "Sure?" if asked else "Delete"
-        canvas.button(f"delete {name}", box.right - 66, box.y + 5, action, label=label, on=asked)
+        canvas.button(
+            f"delete {name}",
+            box.right - 66,
+            box.y + 5,
+            action,
+            label=label,
+            on=asked,
+            tip="For good; it takes a second click",
+        )
 
     def _branch(self, branch: Branch, width: float, canvas: Canvas, x: float, y: float) -> None:
         play, name, box = self._play, branch.name, Box(x, y, width, ROW - 4)
@@ -130,12 +144,18 @@ class Branches(Dialog):
         reached = f"Reached {clock.date_text(branch.head_tick)}"
         self._card(canvas, box, name, reached, partial(play.switch_branch, name), current)
         left = box.right - 220
-        for verb, action, on in (
-            ("Compare", self._compare, self._comparing),
-            ("Rename", self._rename, self._renaming),
+        for verb, action, on, tip in (
+            ("Compare", self._compare, self._comparing, "Choose two branches, to see how they differ"),
+            ("Rename", self._rename, self._renaming, "Type its new name below"),
         ):
             left = canvas.button(
-                f"{verb.lower()} {name}", left, y + 5, partial(action, name), label=verb, on=on == name
+                f"{verb.lower()} {name}",
+                left,
+                y + 5,
+                partial(action, name),
+                label=verb,
+                on=on == name,
+                tip=tip,
             )
         if not current:
             self._delete_button(canvas, box, name, branch.id, partial(play.city.delete_branch, name))

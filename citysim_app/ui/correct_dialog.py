@@ -13,7 +13,11 @@ from citysim_app.ui.review_tab import ReviewTab
 from citysim_app.ui.theme import Box
 from citysim_app.ui.tune_tab import TuneTab
 
-TABS = "Findings", "Review", "Tune"
+TABS = {
+    "Findings": "What the audit has found amiss",
+    "Review": "Score and revise the model's answers",
+    "Tune": "Train the model on your labels",
+}
 
 
 class _Tab(Protocol):
@@ -26,7 +30,7 @@ class Correct(Dialog):
     title = "Correct"
     size = 960, 612
 
-    def __init__(self, play: Play, close: Action, *, open_dialog: Opener, tab: str = TABS[0]) -> None:
+    def __init__(self, play: Play, close: Action, *, open_dialog: Opener, tab: str = "Findings") -> None:
         super().__init__(play, close)
         self._open_dialog = open_dialog
         self._show(tab)
@@ -50,12 +54,13 @@ class Correct(Dialog):
 
     def key(self, symbol: int, with_control: bool) -> None:
         if symbol == key.TAB:
-            self._show(TABS[(TABS.index(self._name) + 1) % len(TABS)])
+            names = list(TABS)
+            self._show(names[(names.index(self._name) + 1) % len(names)])
         elif isinstance(self._tab, ReviewTab):
             self._tab.key(symbol, with_control)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
-        canvas.tabs(TABS, self._name, area._replace(y=area.y - 6, height=27), self._show, theme.BODY)
+        canvas.tabs(TABS, self._name, area._replace(y=area.y - 6, height=27), self._show, theme.BODY, TABS)
         self._tab.draw(canvas, area._replace(y=area.y + 32, height=area.height - 26))
         if canvas.focus not in canvas.fields:
             canvas.focus = None

@@ -57,7 +57,7 @@ class _Repair(Dialog):
     def _footer(self, canvas: Canvas, area: Box, rewind: Callable[[], object], ask: Action) -> float:
         y = area.bottom - 30
         canvas.text(self._remark, area.x, y - 24, theme.SMALL, theme.ACCENT, area.width)
-        x = canvas.button("Ask again", area.x, y, ask)
+        x = canvas.button("Ask again", area.x, y, ask, tip="Have the model answer afresh")
         x = canvas.button(
             "Rewind to just before this", x, y, partial(self._repair, rewind, "Rewound"), tip=REWIND_TIP
         )
@@ -95,7 +95,14 @@ class FixWords(_Repair):
                 self._text.caret = len(answer)
         canvas.paragraph(f"“{utterance.words.text}”", area.x, area.y, area.width, theme.QUOTE, theme.SPEECH)
         self._text.draw(canvas, area.x, area.y + 96, area.width - 142)
-        canvas.button("Rewind and rewrite", area.right - 136, area.y + 96, self._rewrite, primary=True)
+        canvas.button(
+            "Rewind and rewrite",
+            area.right - 136,
+            area.y + 96,
+            self._rewrite,
+            primary=True,
+            tip="Go back, and have these words instead",
+        )
         ask = partial(self._ask, partial(utterance.ask_again, city), utterance.purpose)
         x = self._footer(canvas, area, partial(utterance.rewind, city), ask)
         strike_out = partial(
@@ -151,8 +158,15 @@ class FixMemory(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._text.draw(canvas, area.x, area.y, area.width)
-        x = canvas.button("Rewrite", area.x, area.y + 38, self._rewrite, primary=True)
+        x = canvas.button(
+            "Rewrite",
+            area.x,
+            area.y + 38,
+            self._rewrite,
+            primary=True,
+            tip="They remember this instead (Enter)",
+        )
         forget = partial(self._change, None, f"{self._who.given_name} has forgotten it.")
-        canvas.button("Forget", x, area.y + 38, forget)
+        canvas.button("Forget", x, area.y + 38, forget, tip="Take the memory away")
         note = "This takes effect now, without a rewind. A story that the memory holds is no longer known."
         canvas.paragraph(note, area.x, area.y + 82, area.width, theme.SMALL, theme.MUTED)

@@ -144,7 +144,7 @@ class Minds(Dialog):
 
     def _typed_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         self._typed.draw(canvas, x, y, width - 50)
-        canvas.button("Use", x + width - 44, y, self._use_typed)
+        canvas.button("Use", x + width - 44, y, self._use_typed, tip="Swap to the model typed here (Enter)")
 
     def _mode_row(self, setting: str, canvas: Canvas, x: float, y: float) -> None:
         title, choices = MODES[setting]

@@ -20,7 +20,9 @@ class Recovery(Dialog):
 
         self._scroller.draw(canvas, area._replace(height=area.height - 36), write)
         y = area.bottom - 30
-        x = canvas.button("Go on", area.x, y, self._close, primary=True)
+        x = canvas.button(
+            "Go on", area.x, y, self._close, primary=True, tip="Carry on in the recovered world"
+        )
         canvas.button(
             "Begin a new town",
             x + 6,

@@ -187,8 +187,22 @@ class ReviewTab:
             self._words.draw(canvas, x, y, detail.width)
             return
         for score in range(WORST_SCORE, BEST_SCORE + 1):
-            x = canvas.button(f"score {score}", x, y, partial(self._score, score), label=str(score))
-        x = canvas.button("Revise", x + 8, y, self._begin_revising, on=self._revising)
+            x = canvas.button(
+                f"score {score}",
+                x,
+                y,
+                partial(self._score, score),
+                label=str(score),
+                tip=f"Score it, from {WORST_SCORE} for the worst to {BEST_SCORE} for the best",
+            )
+        x = canvas.button(
+            "Revise",
+            x + 8,
+            y,
+            self._begin_revising,
+            on=self._revising,
+            tip="Give the answer that it should have given",
+        )
         x = canvas.button("Accept", x, y, self._accept, tip="Make the judge's label your own (A)")
         where = f"{len(self._marked)} marked" if self._marked else f"{self._at + 1} of {len(self._calls)}"
         canvas.text_ending_at(where, detail.right, y + 7, theme.SMALL, theme.MUTED)
@@ -198,7 +212,9 @@ class ReviewTab:
         if judging := corrections.judging:
             done = f"Judged {len(judging.labels)} of {judging.total}"
             canvas.text_ending_at(done, left - 10, area.y + 7, theme.SMALL, theme.ACCENT)
-            canvas.button("Stop the judge", left, area.y, corrections.stop_judging)
+            canvas.button(
+                "Stop the judge", left, area.y, corrections.stop_judging, tip="Leave the rest unjudged"
+            )
         else:
             tip = f"A model scores the marked answers, or the next {JUDGED_AT_ONCE} (J)"
             canvas.button("Ask the judge", left, area.y, self._judge, tip=tip)

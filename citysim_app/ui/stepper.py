@@ -29,7 +29,7 @@ def stepper(
 
     last, place = max(len(values) - 1, 1), bisect_left(values, now)
     track = Box(x + button_width(MINUS) + 8, y + 13, TRACK, 4)
-    canvas.button(f"{name} down", x, y, partial(go_to, place - 1), label=MINUS)
+    canvas.button(f"{name} down", x, y, partial(go_to, place - 1), label=MINUS, tip="One step down")
     share = min(place / last, 1)
     canvas.bar(track, share, theme.LINK)
     canvas.fill(Box(round(track.x + TRACK * share) - 2, y + 9, 4, 12), theme.TEXT)
@@ -44,5 +44,10 @@ def stepper(
         f"Click for {values[pointed_at()]}",
     )
     return canvas.button(
-        f"{name} up", track.right + 8, y, partial(go_to, bisect_right(values, now)), label=PLUS
+        f"{name} up",
+        track.right + 8,
+        y,
+        partial(go_to, bisect_right(values, now)),
+        label=PLUS,
+        tip="One step up",
     )

@@ -84,12 +84,14 @@ class CultureTab(Tab):
 
     def _word_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         self._word.draw(canvas, x, y, width - 54)
-        canvas.button("Coin", x + width - 48, y, self._coin, primary=True)
+        canvas.button("Coin", x + width - 48, y, self._coin, primary=True, tip="They start saying it")
 
     def _hour_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         right = stepper(canvas, "Hour", x, y, self._hours, self._hour, self._choose_hour)
         canvas.text(clock.clock_text(self._hour * clock.HOUR), right + 6, y + 6)
-        canvas.button("Begin", x + width - 55, y, self._begin, primary=True)
+        canvas.button(
+            "Begin", x + width - 55, y, self._begin, primary=True, tip="They keep this custom every week"
+        )
 
     @property
     def _hours(self) -> range:

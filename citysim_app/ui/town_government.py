@@ -60,7 +60,13 @@ class GovernmentTab(Tab):
             for value, label in enumerate(("Off", "On")):
                 name = f"{lever.label} {label.lower()}"
                 left = canvas.button(
-                    name, left, y, partial(choose, value), label=label, on=value == policy.value
+                    name,
+                    left,
+                    y,
+                    partial(choose, value),
+                    label=label,
+                    on=value == policy.value,
+                    tip="Set it, and pin it there",
                 )
         else:
             left = stepper(canvas, lever.label, left, y, settings_of(lever), policy.value, choose)
