@@ -51,7 +51,7 @@ class StartScreen(Dialog):
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
         self._desk = desk
-        self._actions = [close, *(partial(desk.run, entry) for entry, _, _ in CHOICES)]
+        self._actions: list[Action] = [close, *(partial(desk.run, entry) for entry, _, _ in CHOICES)]
         self._current = 0
         self._mouse = (-1.0, -1.0)
 
