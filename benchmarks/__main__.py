@@ -11,10 +11,13 @@ from benchmarks import (
     big_window,
     choosing,
     city_year,
+    cluster,
     crashes,
     generations,
     judging,
+    long_play,
     minds,
+    monkey,
     old_town,
     people,
     scaling,
@@ -44,6 +47,9 @@ BY_NAME = {
     "tuning": tuning.measure,
     "big_scenarios": big_scenarios.measure,
     "people": people.measure,
+    "cluster": cluster.measure,
+    "monkey": monkey.measure,
+    "long_play": long_play.measure,
 }
 
 

@@ -32,7 +32,8 @@ def _seconds(work: Callable[[], object]) -> float:
 def _history(path: Path) -> Iterator[Figure]:
     yield Figure("Load, by `citysim info`", run_command("info", path)[0], "s", most=3)
     with City.open(path) as city:
-        end, interval = city.tick, retention.checkpoint_interval(RESIDENTS)
+        last_day = range(city.tick - clock.DAY + 1, city.tick + 1)
+        checkpoints = [tick for tick in last_day if retention.is_checkpoint(tick, RESIDENTS)]
         for _ in range(30):
             city.step()
         yield Figure("Save", _seconds(city.save), "s", most=3)
@@ -42,8 +43,8 @@ def _history(path: Path) -> Iterator[Figure]:
             city.step()
             return _seconds(partial(city.rewind, tick))
 
-        yield Figure("Rewind to a checkpoint, saving the present", rewind(end - interval), "s", most=3)
-        furthest = [rewind(tick - 1) for tick in range(end - clock.DAY + interval, end + 1, interval)]
+        yield Figure("Rewind to a checkpoint, saving the present", rewind(checkpoints[-2]), "s", most=3)
+        furthest = [rewind(tick - 1) for tick in checkpoints]
         yield Figure(
             "Rewind to the tick before a checkpoint, slowest of the last day", max(furthest), "s", most=12
         )

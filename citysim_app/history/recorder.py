@@ -84,10 +84,9 @@ class Recorder:
         with self._changing():
             self._journal.note(world, 2 * world.tick)
             self.branch, self.applied = replace(self.branch, head_tick=world.tick), 0
-            if world.tick % retention.checkpoint_interval(world.population) == 0:
+            if retention.is_checkpoint(world.tick, world.population):
                 self._checkpoint(world, is_head=False)
-            if world.tick % DAY == 0:
-                self._waiting += retention.daily(self.branch.id, world.tick, world.population)
+                self._waiting += retention.thinning(self.branch.id, world.tick, world.population)
 
     def commanded(self, world: World, command: Command) -> None:
         with self._changing():

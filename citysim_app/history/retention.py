@@ -6,12 +6,14 @@ from citysim_app.world.clock import DAY, HOUR
 
 # A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
 SMALL_TOWN = 2000
+# Counted from 07:00. They are closest in the rush hours, so that each stretch costs the same to replay.
+CITY_CHECKPOINT_HOURS = 0, 2, 5, 8, 10, 12, 14, 20
 MODEL_CALLS_KEPT = 12_000
 LESSONS_KEPT = 5000
 
 
-def checkpoint_interval(population: int) -> int:
-    return HOUR if population <= SMALL_TOWN else 4 * HOUR
+def is_checkpoint(tick: int, population: int) -> bool:
+    return tick % HOUR == 0 and (population <= SMALL_TOWN or tick % DAY // HOUR in CITY_CHECKPOINT_HOURS)
 
 
 def _spacings(population: int) -> dict[int, int]:
@@ -38,7 +40,10 @@ DROP_UNUSED_PREFIXES: Statement = (
 )
 
 
-def daily(branch: int, tick: int, population: int) -> list[Statement]:
+def thinning(branch: int, tick: int, population: int) -> list[Statement]:
+    """At a checkpoint. A city is thinned at each, so that the next can take the place that is freed."""
+    if population <= SMALL_TOWN and tick % DAY:
+        return []
     return [
         *(
             (_THIN_CHECKPOINTS, (branch, snapshot.RULES_VERSION, tick - age, spacing))

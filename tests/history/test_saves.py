@@ -281,3 +281,15 @@ def test_a_flipped_byte_is_noticed_or_harmless(position, flip):
     blob[position % len(blob)] ^= flip
     with contextlib.suppress(packing.DamagedError):
         assert snapshot.digest(packing.unpack(bytes(blob))) == snapshot.digest(content)
+
+
+def test_a_city_keeps_a_day_of_checkpoints_and_can_still_be_rewound_further(tmp_path, monkeypatch):
+    monkeypatch.setattr(retention, "SMALL_TOWN", 5)
+    with City.create(tmp_path / "w.city", residents=8) as city:
+        run(city, 100)
+        early = city.state_hash
+        run(city, 29 * 60 - city.tick)
+        hours = [point.tick // 60 for point in city.archive.checkpoints(city.branch)]
+        assert hours == [0, 5, 8, 10, 12, 14, 20, 24, 26, 29]
+        city.rewind(100)
+        assert city.state_hash == early
