@@ -23,11 +23,11 @@ def _note_answers(desk: Desk, name: str, entry: Asking) -> None:
     table, rows, keys = desk.world.choices, asking.settled_now(desk.world, name), tuple(entry.options)
     counts = np.bincount(table.action[rows], minlength=len(keys))[: len(keys)]
     sources = np.bincount(table.source[rows], minlength=len(Source))
-    rows = rows[first_occurrences(table.resident[rows]) & desk.world.people.present[table.resident[rows]]]
-    who = table.resident[rows].astype(np.int64)
-    assigning.write(desk, name, who, Words(np.minimum(table.action[rows], len(keys) - 1), keys))
-    columns = measuring.answers(desk.sheet, name, entry, np.isin(desk.sheet.ids, who))
-    desk.do(Record(readings=measuring.summed_up(desk.sheet, columns, entry.by)))
+    rows = rows[desk.world.people.present[table.resident[rows]]]
+    who, actions = table.resident[rows].astype(np.int64), np.minimum(table.action[rows], len(keys) - 1)
+    first = first_occurrences(who)
+    assigning.write(desk, name, who[first], Words(actions[first], keys))
+    desk.do(Record(readings=measuring.tallied(desk.sheet, name, entry, who, Words(actions, keys))))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n]:.40} {counts[n]:,}" for n in commonest)
     by = ", ".join(

@@ -66,9 +66,11 @@ def _statistic(stat: str, values: Array, weights: Array) -> float:
     )
 
 
-def summed_up(sheet: Sheet, columns: dict[str, Array], by: Sequence[str], stat: str = "mean") -> list[Row]:
-    """Columns are by resident id, with NaN for those who do not count."""
-    weights, rows = fields.survey_weights(sheet.world), []
+def summed_up(
+    sheet: Sheet, columns: dict[str, Array], by: Sequence[str], stat: str = "mean", times: Array | int = 1
+) -> list[Row]:
+    """Columns are by resident id, with NaN for those who do not count. Each counts so many `times`."""
+    weights, rows = fields.survey_weights(sheet.world) * times, []
     for group, members in _groups(sheet, by):
         for name, values in columns.items():
             counted = members & np.isfinite(values)
@@ -115,6 +117,23 @@ def measured(sheet: Sheet, name: str, measure: Measure) -> list[Row]:
 def answers(sheet: Sheet, name: str, asking: Asking, counted: Array) -> dict[str, Array]:
     """Who took each option when last asked, and its value if options have one."""
     found = sheet.words(name)
+    return _answers(name, asking, Words(np.where(counted, found.codes, NOTHING), found.words))
+
+
+def tallied(sheet: Sheet, name: str, asking: Asking, who: Array, found: Words) -> list[Row]:
+    """Over all of those choices, of which a resident may have made several."""
+    population, means = sheet.world.population, {}
+    for label, values in _answers(name, asking, found).items():
+        known = ~np.isnan(values)
+        with np.errstate(invalid="ignore"):
+            means[label] = np.bincount(who[known], values[known], population) / np.bincount(
+                who[known], minlength=population
+            )
+    return summed_up(sheet, means, asking.by, times=np.bincount(who, minlength=population))
+
+
+def _answers(name: str, asking: Asking, found: Words) -> dict[str, Array]:
+    counted = found.codes != NOTHING
     columns, worth = _shares(name, found, counted), [option.value for option in asking.options.values()]
     if any(value is not None for value in worth):
         values = np.array([*worth, None], float).take(found.codes, mode="wrap")

@@ -23,6 +23,8 @@ from citysim_app.world.state import World
 from citysim_app.world.tuning import Tuning
 
 MOST_CHARACTERS = 200_000
+# The default town's feuds and secrets would be noise in a study's prompts.
+USUAL_CONSTANTS = {"intrigues": 0}
 Overrides = Mapping[str, object] | None
 
 
@@ -154,7 +156,7 @@ class Scenario:
         city = City.create(
             path,
             seed=seed,
-            constants=spec.constants | given,
+            constants=USUAL_CONSTANTS | spec.constants | given,
             **{name: value for name, value in options.items() if value is not None},
         )
         try:

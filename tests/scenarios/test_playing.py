@@ -167,6 +167,7 @@ def test_one_resident_decides_about_many_things_with_fresh_luck_for_each(staged)
     made = stage.chosen("pick")
     assert sorted(made.about) == list(range(700))
     assert np.unique(made.options, return_counts=True)[1].tolist() == pytest.approx([140] * 5, abs=35)
+    assert last(stage, "pick: a") == pytest.approx((made.options == "a").mean())
     stage.step()
     assert len(stage.chosen("pick")) == 0
 
