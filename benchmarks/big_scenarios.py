@@ -22,7 +22,7 @@ from citysim_app.world.state import Source
 
 AGENTS, ROUND_MINUTES, FRESH_ANSWERS = 100_000, 30, 30
 # Children take no part in the job market, so its town is larger.
-RESIDENTS = {"job-market": 130_000, "recommender": AGENTS}
+RESIDENTS = {"job-market": 132_000, "recommender": AGENTS}
 
 
 def _cpu_seconds() -> float:

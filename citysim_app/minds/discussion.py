@@ -28,34 +28,41 @@ class Turn:
     view: str
 
 
+Said = list[tuple[Turn, str]]
+
+
 def _fields(context: Context, turn: Turn) -> dict[str, str]:
     return fields_of(context, turn.speaker) | {"topic": turn.topic, "view": turn.view}
 
 
-def _fits(turn: Turn, said: list[str], text: str) -> bool:
-    gist = guards.stems(turn.view)
-    denies = [not DENIALS.isdisjoint(guards.words_of(words)) for words in (turn.view, text)]
+def _fits(turn: Turn, said: Said, text: str) -> bool:
+    gist, words = guards.stems(turn.view), guards.words_of(text)
+    # Every view shares the topic's words, so it is the others that tell one from the next.
+    gist = gist - guards.stems(turn.topic) or gist
+    denies = [not DENIALS.isdisjoint(theirs) for theirs in (guards.words_of(turn.view), words)]
     return (
         len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
         and (not turn.view or denies[0] == denies[1])
         and in_first_person(turn.speaker, text)
-        and not any(line.endswith(f'"{text}"') for line in said)
+        and ("agree" not in words or any(last.view == turn.view for last, _ in said[-1:]))
+        and all(line != text for _, line in said)
     )
 
 
-def _spoken(conversation: int, turn: Turn, said: list[str], text: str) -> Work[None]:
-    said.append(f'{turn.speaker.given_name}: "{text}"')
+def _spoken(conversation: int, turn: Turn, said: Said, text: str) -> Work[None]:
+    said.append((turn, text))
     yield Say(conversation=conversation, speaker=turn.speaker.id, listener=turn.listener.id, text=text)
     yield Note(text=text, resident=turn.speaker.id, by_model=True)
 
 
-def _job(context: Context, turn: Turn, said: list[str]) -> WriteJob:
-    fields = _fields(context, turn) | {"heard": said[-1] if said else ""}
+def _job(context: Context, turn: Turn, said: Said) -> WriteJob:
+    heard = "".join(f'{last.speaker.given_name}: "{line}"' for last, line in said[-1:])
+    fields = _fields(context, turn) | {"heard": heard}
     seed = context.seed(f"turn {len(said)}", turn.speaker.id)
     return context.frames.write_job(context.frames.discussion, fields, seed)
 
 
-def _as_agents(context: Context, conversation: int, turns: list[Turn], said: list[str]) -> Work[None]:
+def _as_agents(context: Context, conversation: int, turns: list[Turn], said: Said) -> Work[None]:
     """A call for each line, which knows the speaker's own view and the line before."""
     for turn in turns:
         job, town = _job(context, turn, said), town_words(context.world)
@@ -63,7 +70,7 @@ def _as_agents(context: Context, conversation: int, turns: list[Turn], said: lis
             yield from _spoken(conversation, turn, said, text)
 
 
-def _as_script(context: Context, conversation: int, turns: list[Turn], said: list[str]) -> Work[None]:
+def _as_script(context: Context, conversation: int, turns: list[Turn], said: Said) -> Work[None]:
     """One call for several lines, which knows every speaker's view, and nothing private."""
     frame, names = context.frames.discussion_script, [turn.speaker.given_name for turn in turns]
     views = [
@@ -94,7 +101,7 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: lis
 
 
 def discuss(context: Context, conversation: int) -> Work[None]:
-    world, said = context.world, list[str]()
+    world, said = context.world, Said()
     rows = np.flatnonzero(world.turns.conversation == conversation)
     speakers = [Resident(world, speaker) for speaker in world.turns.speaker[rows].tolist()]
     turns = [

@@ -76,6 +76,8 @@ class Scenario:
             advice = toml_files.suggestion(name, list(catalogue.files()))
             raise CitySimError(f"There is no built-in scenario or file {str(name_or_file)!r}. {advice}")
         text = read_text(path, MOST_CHARACTERS, "a scenario file")
+        if not text.strip():
+            raise CitySimError(f"{path} is empty. Start from one that `citysim scenario show NAME` prints.")
         if path.suffix.lower() != ".py":
             return cls(text, parameters, script=script, file=path)
         with own_code.blamed(str(path)):

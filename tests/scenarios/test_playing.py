@@ -9,6 +9,7 @@ from citysim_app import City, CitySimError, Scenario, Stage, maps
 from citysim_app.cli.main import main
 from citysim_app.engine.city import verify
 from citysim_app.lab.export import export
+from citysim_app.minds import discussion
 from citysim_app.world import invariants
 from citysim_app.world.commands import Build
 from citysim_app.world.economy import ledger
@@ -283,3 +284,19 @@ def test_readings_and_variables_are_exported(staged, tmp_path):
     assert [row["hand"] for row in residents] == stage.get("hand").tolist()
     total = str(sum(float(row["wins"]) for row in residents))
     assert readings[-1] == {"tick": "10", "measure": "wins", "group": "all", "value": total}
+
+
+def test_a_line_in_a_discussion_has_to_express_its_speakers_view(staged):
+    city = staged().city
+    ban, keep = (
+        discussion.Turn(city.resident(0), city.resident(1), "cars in the town centre", view)
+        for view in ("Cars should be banned from the town centre.", "Cars should not be banned.")
+    )
+    wanted = {
+        "I think cars should be banned.": True,
+        "Cars should not be banned.": False,
+        "The town centre should be open to all cars.": False,
+        "I agree, cars should be banned.": False,
+    }
+    assert {line: discussion._fits(ban, [(keep, "Keep them.")], line) for line in wanted} == wanted
+    assert discussion._fits(ban, [(ban, "Ban them.")], "I agree, cars should be banned.")
