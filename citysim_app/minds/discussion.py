@@ -17,6 +17,7 @@ from citysim_app.world.views import Resident
 # Of the words that carry a view, the share that a line must keep to count as expressing it.
 FAITHFUL_SHARE = 0.5
 DENIALS = frozenset(("not", "no", "never", "don", "doesn", "shouldn", "isn", "won", "cannot", "against"))
+MODALS = "should must ought"
 LINES_IN_A_SCRIPT = 4
 
 
@@ -38,7 +39,7 @@ def _fields(context: Context, turn: Turn) -> dict[str, str]:
 def _fits(turn: Turn, said: Said, text: str) -> bool:
     gist, words = guards.stems(turn.view), guards.words_of(text)
     # Every view shares the topic's words, so it is the others that tell one from the next.
-    gist = gist - guards.stems(turn.topic) or gist
+    gist = gist - guards.stems(f"{turn.topic} {MODALS}") or gist
     denies = [not DENIALS.isdisjoint(theirs) for theirs in (guards.words_of(turn.view), words)]
     return (
         len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
