@@ -36,13 +36,18 @@ def _fields(context: Context, turn: Turn) -> dict[str, str]:
     return fields_of(context, turn.speaker) | {"topic": turn.topic, "view": turn.view}
 
 
+def _roots(text: str) -> set[str]:
+    """So that "ban" meets "banned"."""
+    return {re.sub(r"(.)\1$", r"\1", stem) for stem in guards.stems(text)}
+
+
 def _fits(turn: Turn, said: Said, text: str) -> bool:
-    gist, words = guards.stems(turn.view), guards.words_of(text)
+    gist, words = _roots(turn.view), guards.words_of(text)
     # Every view shares the topic's words, so it is the others that tell one from the next.
-    gist = gist - guards.stems(f"{turn.topic} {MODALS}") or gist
+    gist = gist - _roots(f"{turn.topic} {MODALS}") or gist
     denies = [not DENIALS.isdisjoint(theirs) for theirs in (guards.words_of(turn.view), words)]
     return (
-        len(gist & guards.stems(text)) >= FAITHFUL_SHARE * len(gist)
+        len(gist & _roots(text)) >= FAITHFUL_SHARE * len(gist)
         and (not turn.view or denies[0] == denies[1])
         and in_first_person(turn.speaker, text)
         and ("agree" not in words or any(last.view == turn.view for last, _ in said[-1:]))

@@ -20,7 +20,7 @@ from citysim_app.world import clock, fields, wording
 from citysim_app.world.arrays import NOBODY, Array
 from citysim_app.world.state import World
 
-ACROSS, GAP, CHART_HEIGHT, OPTION_COLUMN = 2, 8, 132, 200
+ACROSS, GAP, CHART_HEIGHT, OPTION_COLUMN = 2, 8, 120, 200
 MOST_CHARTS, MOST_GROUPS, MOST_NOTES, MOST_NAMED = 40, 24, 60, 3
 LONGEST_TITLE = 30
 COLOURS = (theme.LINK, theme.GOOD, theme.ACCENT, theme.REFLECTION)
@@ -37,6 +37,11 @@ def _number(value: float) -> str:
 
 def _share(value: float) -> str:
     return f"{value:.0%}"
+
+
+def _group_words(group: str) -> str:
+    words = sentence(": ".join(group.replace("_", " ").rsplit("=", 1)))
+    return "Everyone" if group == EVERYONE else words[:LONGEST_TITLE]
 
 
 def _chart(measure: str, ticks: Array, values: Array, colour: theme.Colour, width: int) -> Chart:
@@ -104,12 +109,7 @@ class ScenarioTab(Tab):
         shown = self._group if self._group in groups else EVERYONE
         if len(groups) > 1:
             page.buttons(
-                (
-                    "Everyone" if group == EVERYONE else group[:LONGEST_TITLE],
-                    partial(self._choose_group, group),
-                    group == shown,
-                )
-                for group in groups
+                (_group_words(group), partial(self._choose_group, group), group == shown) for group in groups
             )
         listed = np.intersect1d(np.flatnonzero(world.series.group == shown), world.readings.series)
         answers: dict[str, list[int]] = {name: [] for plan in plans for name in plan.spec.askings}

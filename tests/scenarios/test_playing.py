@@ -294,6 +294,7 @@ def test_a_line_in_a_discussion_has_to_express_its_speakers_view(staged):
     )
     wanted = {
         "I think cars should be banned.": True,
+        "Let us just ban them.": True,
         "Cars should not be banned.": False,
         "The town centre should be open to all cars.": False,
         "I agree, cars should be banned.": False,

@@ -13,7 +13,7 @@ def test_a_scenario_is_begun_watched_and_rewound_in_the_window(start):
     player.until(lambda: play.city.tick >= 30)
     player.press("Run the clock")
     assert "Accept: " in player.words
-    player.press("sex=female")
+    player.press("Sex: female")
     assert ("Hired" in player.words, "Open vacancies" in player.words) == (True, False)
     play.city.rewind(7)
     player.frames(2)
