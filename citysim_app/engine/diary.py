@@ -1,4 +1,4 @@
-"""One resident's recent doings and chats, from the journal. It reads only the file, so any thread may."""
+"""One resident's recent doings and chats, from the journal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ import numpy as np
 
 from citysim_app.history import soundness
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.world.arrays import Array
+from citysim_app.world import conversation, memory
+from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.conversation import Act
 from citysim_app.world.outlook import Stint
+from citysim_app.world.state import World
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,15 @@ class Diary:
     until_tick: int = -1  # autosave had stored no more
 
 
+@dataclass(frozen=True)
+class Chat:
+    tick: int
+    partner: int
+    place: int
+    facts: tuple[str, ...]  # what passed, never in a model's words
+    lines: tuple[memory.Line, ...]
+
+
 def _rows(
     archive: Archive, branch: Branch, kind: str, resident: int, since: int, until: int
 ) -> Iterator[dict[str, int]]:
@@ -46,7 +57,7 @@ def _rows(
 
 @soundness.odd_values_refused("read that resident's day")
 def read_diary(archive: Archive, branch: Branch, resident: int, since: int, until: int) -> Diary:
-    """Oldest first. In a large city it is empty unless the journal follows them."""
+    """Oldest first, and empty unless the journal follows them. It reads only the file, so any thread may."""
     stored = next((each.head_tick for each in archive.branches() if each.id == branch.id), 0)
     end = until = min(until, stored)
     stints = []
@@ -67,3 +78,27 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
         for row in _rows(archive, branch, "talk", resident, since, until)
     ]
     return Diary(tuple(reversed(stints)), tuple(reversed(turns)), until)
+
+
+def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
+    """Newest first: those that they remember, and those in the diary."""
+    table, facts = world.memories, dict[tuple[int, int], list[str]]()
+    remembered = (table.kind[resident] == memory.Kind.TALKED) & (table.id[resident] != NOTHING)
+    columns = (
+        column[resident][remembered].tolist()
+        for column in (table.subject, table.other, table.tick, table.place)
+    )
+    chats = {(number, other): (tick, place) for number, other, tick, place in zip(*columns, strict=True)}
+    for turn in (turn for turn in diary.turns if turn.tick <= world.tick):
+        key = turn.conversation, turn.listener if turn.speaker == resident else turn.speaker
+        if turn.speaker == resident:
+            chats.setdefault(key, (turn.tick, turn.place))
+        # While the past is shown, a story of that very minute may not exist yet.
+        if turn.act != Act.LISTENS and (turn.act != Act.TELLS_NEWS or turn.subject < len(world.stories)):
+            summary = conversation.summary(world, turn.speaker, turn.listener, turn.act, turn.subject)
+            facts.setdefault(key, []).append(summary)
+    found = []
+    for (number, other), (tick, place) in chats.items():
+        lines = tuple(line for line in memory.transcript(world, number) if line.speaker in (resident, other))
+        found.append(Chat(tick, other, place, tuple(facts.get((number, other), ())), lines))
+    return sorted(found, key=lambda chat: -chat.tick)

@@ -42,7 +42,7 @@ class Game:
     def _show_city(self) -> None:
         self.scene = Scene(self.canvas.painter, self.play, self.map_area)
         self._labels = Labels(self.play, self.scene)
-        self.inspector = Inspector(self.play, self.visit, self.open_dialog)
+        self.inspector = Inspector(self)
         self.panels = MapPanels(self)
         self.scene.update(0)
 
@@ -124,6 +124,7 @@ class Game:
         canvas = self.canvas
         self._labels.draw(canvas, self.pointing_at_map)
         self.panels.draw(canvas, view)
+        self.inspector.draw_bar(canvas, view)
         if view.width < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
         bars.top_bar(canvas, self)

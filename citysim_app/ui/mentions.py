@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Self
 
 import numpy as np
 
 from citysim_app.ui.canvas import Action
+from citysim_app.ui.desk import Desk
 from citysim_app.ui.prose import Link, tidy
-from citysim_app.world import wording
+from citysim_app.world import outlook, wording
 from citysim_app.world.state import World
 
 MOST_WORDS = 6
@@ -50,6 +52,16 @@ class Mentions:
             **_unambiguous([(wording.given_name(world, who), who) for who in known]),
             **_unambiguous([(wording.full_name(world, who), who) for who in known]),
         }
+
+    @classmethod
+    def leaving(cls, desk: Desk, close: Action, resident: int) -> Self:
+        """For a dialog about that resident, which a link closes."""
+
+        def closing(visit: Callable[[int], object]) -> Callable[[int], object]:
+            return lambda number: (close(), visit(number))
+
+        world = desk.play.world
+        return cls(world, closing(desk.visit), closing(desk.visit_place), *outlook.in_mind(world, resident))
 
     def _resident(self, name: str) -> int | None:
         given, _, family = name.partition(" ")

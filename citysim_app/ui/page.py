@@ -106,11 +106,12 @@ class Page:
         label: str = "",
         action: Action | None = None,
         links: Sequence[Link] = (),
+        margin: int = 0,
     ) -> None:
         """Wrapped. A label, such as a time, goes in a column to its left. With an action it is a link."""
         indent = indent or (LABEL_COLUMN if label else 0)
         links = [Link(0, len(text), action)] if action else links
-        for number, line in enumerate(linked_lines(text, links, font, self.width - indent)):
+        for number, line in enumerate(linked_lines(text, links, font, self.width - indent - margin)):
             self.add(font.line_height, partial(write_line, line, font, colour, indent=indent))
             if label and not number:
                 self.beside(
@@ -248,7 +249,8 @@ class Scroller:
             below += heights[self._first]
         y = area.y
         for row in self._rows[self._first :]:
-            if y + row.height > area.bottom:
+            # A row of no height only decorates the next, and must not show without it.
+            if y + (row.height or theme.LIST.line_height) > area.bottom:
                 break
             row.paint(canvas, area.x, y)
             y += row.height

@@ -1,10 +1,18 @@
-"""The commands about residents."""
+"""The commands about residents, and about the world's files and rules."""
 
+from collections.abc import Callable
 from functools import partial
 
+from citysim_app.engine.favourites import toggle_favourite
+from citysim_app.errors import CitySimError
 from citysim_app.ui.desk import Desk, Entry
 from citysim_app.ui.experiment_dialog import Experiment
+from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.exporting import Export
+from citysim_app.ui.household_dialog import Household
+from citysim_app.ui.residents_dialog import Residents
 from citysim_app.ui.search_dialog import Search
+from citysim_app.ui.world_dialog import ThisWorld
 
 
 def _select_next(desk: Desk) -> None:
@@ -15,7 +23,26 @@ def _select_next(desk: Desk) -> None:
         )
 
 
+def _star(desk: Desk) -> None:
+    play = desk.play
+    if play.selected is None:
+        raise CitySimError("Nobody is selected. Click a resident first.")
+    play.change(partial(toggle_favourite, play.city, play.selected))
+
+
+def _opening(dialog: Callable[..., Dialog], **options: object) -> Callable[[Desk], None]:
+    return lambda desk: desk.open_dialog(partial(dialog, desk=desk, **options))
+
+
 ENTRIES = (
+    Entry(
+        "residents",
+        "Residents",
+        "Those worth watching now, and your favourites",
+        "P",
+        "People",
+        _opening(Residents),
+    ),
     Entry(
         "search",
         "Search",
@@ -41,5 +68,33 @@ ENTRIES = (
         "Ctrl+E",
         "People",
         lambda desk: desk.open_dialog(Experiment),
+    ),
+    Entry("favourite", "Favourite", "Star the selected resident, or take the star off", "V", "People", _star),
+    Entry(
+        "back",
+        "Back",
+        "Back to whoever was inspected before",
+        "Backspace",
+        "People",
+        lambda desk: desk.inspector.go_back(),
+    ),
+    Entry(
+        "move_in",
+        "Create a household",
+        "Move residents of your own to town",
+        "",
+        "People",
+        _opening(Household),
+    ),
+    Entry(
+        "export", "Export", "Write out chronicles, tables, results or labels", "X", "Game", _opening(Export)
+    ),
+    Entry(
+        "this_world",
+        "This world",
+        "Verify or audit it; change its constants, prompts and kinds of event",
+        "I",
+        "Game",
+        _opening(ThisWorld),
     ),
 )

@@ -1,5 +1,6 @@
 """The dialogs that put an event or a building tool in the player's hand."""
 
+import re
 from functools import partial
 
 from citysim_app.errors import CitySimError
@@ -12,6 +13,7 @@ from citysim_app.ui.theme import Box
 from citysim_app.ui.tools import DemolishTool, EventTool, GroundTool, PlaceTool, Tool
 from citysim_app.world import clock, construction, wording
 from citysim_app.world.commands.happenings import STRONGEST, WEAKEST
+from citysim_app.world.commands.planning import LONGEST_NAME
 from citysim_app.world.layout import OUTDOOR_KINDS
 from citysim_app.world.rulebook import LONGEST_EVENT_MINUTES, EventKind
 
@@ -147,7 +149,33 @@ class EventPicker(Dialog):
 
 class BuildPicker(Dialog):
     title = "Build"
-    size = 720, 400
+    size = 720, 440
+
+    def __init__(self, play: Play, close: Action) -> None:
+        super().__init__(play, close)
+        self._name = TextField("place name", "A name of your own", lambda: None, longest=LONGEST_NAME)
+        self._size = TextField("place size", "Size, as 8x6", lambda: None, longest=LONGEST_ENTRY)
+
+    def _typed_size(self) -> tuple[int, int] | None:
+        found = re.fullmatch(
+            r"([0-9]+) *[x\N{MULTIPLICATION SIGN}] *([0-9]+)", self._size.text.strip().lower()
+        )
+        sides = range(construction.SMALLEST_SIDE, construction.LARGEST_SIDE + 1)
+        return (
+            (int(found[1]), int(found[2]))
+            if found and int(found[1]) in sides and int(found[2]) in sides
+            else None
+        )
+
+    def _take_place(self, kind: str) -> None:
+        if (size := self._typed_size()) is None and self._size.text.strip():
+            raise CitySimError(
+                f"{self._size.text!r} will not do for a size. Give two sides of "
+                f"{construction.SMALLEST_SIDE} to {construction.LARGEST_SIDE} tiles, as in 8x6."
+            )
+        self._take(
+            PlaceTool(kind, size, self._name.text.strip() or None), "Click open ground, best beside a road."
+        )
 
     def _take(self, tool: Tool, hint: str) -> None:
         self._then_close(partial(self._play.take, tool, hint))
@@ -169,7 +197,7 @@ class BuildPicker(Dialog):
         for number, (name, icon, detail, tool, hint) in enumerate(cards):
             _card(canvas, _slot(area, number, 48), name, icon, partial(self._take, tool, hint), detail)
         for number, kind in enumerate(world.rules.place_kinds):
-            width, height = kind.size
+            width, height = self._typed_size() or kind.size
             cents = (
                 width * height * (paving if kind.key in OUTDOOR_KINDS else construction.BUILDING_CENTS_A_TILE)
             )
@@ -178,9 +206,18 @@ class BuildPicker(Dialog):
                 _slot(area._replace(y=area.y + 68), number, 48),
                 kind.key.replace("_", " ").capitalize(),
                 art.load().icon_for(kind.key, "build"),
-                partial(self._take, PlaceTool(kind.key), "Click open ground, best beside a road."),
+                partial(self._take_place, kind.key),
                 f"{width} x {height}, {wording.money(cents)}",
             )
+        self._name.draw(canvas, area.x, area.bottom - 58, 240)
+        self._size.draw(canvas, area.x + 246, area.bottom - 58, 110)
+        canvas.text(
+            "Optional; fill in before you choose a place.",
+            area.x + 366,
+            area.bottom - 50,
+            theme.SMALL,
+            theme.MUTED,
+        )
         funds = wording.money(self._play.city.town.treasury_cents)
         note = f"The town pays, and may go into debt. It has {funds}."
         canvas.text(note, area.x, area.bottom - 18, theme.LIST, theme.MUTED)

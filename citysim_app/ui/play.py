@@ -220,9 +220,17 @@ class Play(TimeTravel):
         self.city.do(command)
         self._edits += 1
 
-    def tell_news(self, text: str, hearer: int | None, refutes: int | None) -> None:
-        story = self.city.tell_news(text, to=None if hearer is None else [hearer], refutes=refutes)
-        told = "everyone" if hearer is None else self.city.resident(hearer).name
+    def tell_news(
+        self, text: str, to: list[int] | None, refutes: int | None, truth: bool | None = None
+    ) -> None:
+        story = self.city.tell_news(text, to=to, refutes=refutes, truth=truth)
+        told = (
+            "everyone"
+            if to is None
+            else f"{len(to):,} residents"
+            if len(to) > 1
+            else self.city.resident(to[0]).name
+        )
         self._await_appraisal(story, f"Told {told}.")
 
     def whisper(self, resident: int, text: str, *, goal: bool) -> None:

@@ -6,12 +6,15 @@ from citysim_app.minds.interview import Reply
 from citysim_app.minds.work import Task
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.mentions import Mentions
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
-from citysim_app.ui.resident_pages import when
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
+from citysim_app.ui.words import when
+from citysim_app.world import wording
 
 REPLY_SOURCES = {
     "model": "Written by the model",
@@ -21,15 +24,16 @@ REPLY_SOURCES = {
 
 
 class Interview(Dialog):
-    def __init__(self, play: Play, close: Action, *, resident: int) -> None:
+    def __init__(self, play: Play, close: Action, *, desk: Desk, resident: int) -> None:
         super().__init__(play, close)
+        self._desk, self._mentions = desk, Mentions.leaving(desk, close, resident)
         self._who = play.city.resident(resident)
         self.title = f"Ask {self._who.name}"
         self.field = self._question = TextField("question", "What happened today?", self._ask)
         self._asked: list[tuple[str, Task]] = []
 
-    def _ask(self) -> None:
-        play, question = self._play, self._question.text.strip() or self._question.hint
+    def _ask(self, suggested: str = "") -> None:
+        play, question = self._play, suggested or self._question.text.strip() or self._question.hint
         self._asked.append((question, play.thinking.begin_interview(play.city, self._who.id, question)))
         self._question.clear()
         self._scroller.to_top()
@@ -53,16 +57,33 @@ class Interview(Dialog):
             page.gap(14)
         if not self._asked:
             page.note(f"{self._who.given_name} answers from memory, and will not remember being asked.")
+        page.heading("You might ask")
+        asked = {question for question, _ in self._asked}
+        for question in (question for question in self._suggestions() if question not in asked):
+            page.text(question, action=partial(self._ask, question))
+            page.gap(3)
+
+    def _suggestions(self) -> list[str]:
+        who, world = self._who, self._play.world
+        people = dict.fromkeys([*(each.other for each in who.intrigues), *who.friends[:1]])
+        return [
+            "What happened today?",
+            *(f"What about you and {wording.given_name(world, other)}?" for other in people),
+            *(["What is your job?"] if who.workplace is not None else []),
+            *(["What news have you heard?"] if who.knowledge else []),
+        ]
 
     def _reply(self, page: Page, reply: Reply) -> None:
-        if reply.source == "model":
-            page.text(f"“{reply.answer}”", theme.SPEECH, theme.QUOTE)
-        else:
-            page.text(reply.answer, font=theme.BODY)
+        text, font = (
+            (f"“{reply.answer}”", theme.QUOTE) if reply.source == "model" else (reply.answer, theme.BODY)
+        )
+        page.text(text, font=font, links=self._mentions.within(text))
         page.note(REPLY_SOURCES[reply.source])
         for memory in self._who.memories:
             if memory.id in reply.cites:
-                page.note(f"Cites ({when(memory, self._play.world.tick)}): {memory.text}")
+                show = partial(self._then_close, partial(self._desk.inspector.show_memory, memory.id))
+                cited = f"Cites ({when(memory, self._play.world.tick)}): {memory.text}"
+                page.text(cited, font=theme.SMALL, action=show)
 
 
 class Whisper(Dialog):

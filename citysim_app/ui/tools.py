@@ -96,14 +96,16 @@ class EventTool(Tool):
 @dataclass(frozen=True)
 class PlaceTool(Tool):
     kind: str
+    size: tuple[int, int] | None = None
+    name: str | None = None
 
     def _area(self, world: World, start: Tile, tile: Tile) -> Area:
-        width, height = world.rules.place_kinds[world.rules.place_kind_ids[self.kind]].size
+        width, height = self.size or world.rules.place_kinds[world.rules.place_kind_ids[self.kind]].size
         return tile[0] - width // 2, tile[1] - height // 2, width, height
 
     def command(self, world: World, start: Tile, tile: Tile) -> Build:
-        x, y, _, _ = self._area(world, start, tile)
-        return Build(kind=self.kind, x=x, y=y)
+        x, y, width, height = self._area(world, start, tile)
+        return Build(kind=self.kind, x=x, y=y, width=width, height=height, name=self.name)
 
     def outcome(self, world: World) -> str:
         return f"{world.places.name[-1]} has been built."

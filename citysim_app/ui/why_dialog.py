@@ -2,15 +2,20 @@
 
 from functools import partial
 
+from citysim_app.correction.repairs import Choice
 from citysim_app.engine.explanations import Decision, WeighedOption
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.decision_words import kind_words, question_words
+from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.fix_dialogs import FixChoice
+from citysim_app.ui.mentions import Mentions
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
+from citysim_app.ui.prose import Piece, linked_lines, write_line
 from citysim_app.ui.theme import Box
-from citysim_app.world import clock, decisions
+from citysim_app.world import clock, decisions, wording
 
 SOURCE_WORDS = {
     "deliberate": "Deliberate: the model weighed the options",
@@ -27,9 +32,13 @@ def is_rare(decision: Decision) -> bool:
 
 
 class Why(Dialog):
-    def __init__(self, play: Play, close: Action, *, name: str, decision: Decision, fix: Action) -> None:
+    def __init__(self, play: Play, close: Action, *, desk: Desk, resident: int, decision: Decision) -> None:
         super().__init__(play, close)
-        self._fix = fix
+        self._fix = partial(desk.open_dialog, partial(FixChoice, choice=Choice(resident, decision)))
+        self._mentions, name = (
+            Mentions.leaving(desk, close, resident),
+            wording.given_name(play.world, resident),
+        )
         self.title, self._decision = f"Why did {name} choose this?", decision
         self.size = 720, 560 if decision.prompt else 400
 
@@ -49,11 +58,13 @@ class Why(Dialog):
         if decision.overruled:
             page.text("You overruled it.", theme.LINK, theme.BODY)
         if decision.about:
-            page.text(decision.about)
+            page.text(decision.about, links=self._mentions.within(decision.about))
         page.heading("Options")
         page.beside(self._columns)
         for option in sorted(decision.options, key=lambda option: -option.share):
-            page.add(22, partial(self._option, option))
+            text = "Chosen: " * option.chosen + option.text
+            (line,) = linked_lines(text, self._mentions.within(text), theme.LIST, PRIOR_X - 10, most_lines=1)
+            page.add(22, partial(self._option, option, line))
         page.gap()
         grounds = "circumstances and character" if rare else "routine and needs"
         page.note(
@@ -79,12 +90,11 @@ class Why(Dialog):
         ):
             canvas.text(title, x + left, y, theme.HEADING, theme.MUTED)
 
-    def _option(self, option: WeighedOption, canvas: Canvas, x: float, y: float) -> None:
+    def _option(self, option: WeighedOption, line: list[Piece], canvas: Canvas, x: float, y: float) -> None:
         colour = theme.ACCENT if option.chosen else theme.TEXT
         sway = [f"+{option.towards}%"] * bool(option.towards) + [f"away {option.away}"] * bool(option.away)
-        text = "Chosen: " * option.chosen + option.text
-        canvas.text(text, x, y, theme.LIST, colour, PRIOR_X - 10)
         canvas.clickable("option", Box(x, y, PRIOR_X, 22), tip=option.text)
+        write_line(line, theme.LIST, colour, canvas, x, y)
         for words, left in (
             (f"{option.prior:.0%}", PRIOR_X),
             ("–" if self._decision.source == "habit" else f"{option.answer:.0%}", ANSWER_X),  # noqa: RUF001

@@ -1,6 +1,7 @@
 """Small turns of phrase that several panels use."""
 
 from citysim_app.world import clock
+from citysim_app.world.memory import Memory
 
 
 def sentence(text: str) -> str:
@@ -25,3 +26,7 @@ def moment(tick: int, now: int) -> str:
     return (
         clock.time_text(tick) if abs(clock.day_number(now) - day) < len(clock.WEEKDAYS) else f"Day {day + 1}"
     )
+
+
+def when(memory: Memory, now: int) -> str:
+    return "Long ago" if memory.is_backstory else moment(memory.tick, now)

@@ -1,11 +1,12 @@
-"""Where a resident is heading: their needs, their duties and the way that they are walking."""
+"""Where a resident is heading, and whom they have in mind: read-only views for the inspector."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from citysim_app.world import needs, routine, walking
-from citysim_app.world.arrays import NEVER, Array
+from citysim_app.world.arrays import NEVER, NOTHING, Array
 from citysim_app.world.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
 from citysim_app.world.state import World
 
@@ -51,6 +52,44 @@ def duties(world: World, resident: int, until_tick: int) -> list[Stint]:
         if (tick := end) >= until_tick:
             break
     return found
+
+
+def day(world: World, resident: int, past: Iterable[Stint], until_tick: int) -> list[Stint]:
+    """What they did, what they are doing and their duties up to that tick, in order and without overlap."""
+    doing, ahead = world.doing, duties(world, resident, until_tick)
+    start, place = int(doing.started_tick[resident]), int(doing.place[resident])
+    if doing.travelling[resident]:
+        minutes = walking.likely_minutes(world, world.walks.cell[[resident]], world.walks.goal[[resident]])
+        current = Stint(start, world.tick + int(minutes[0]), NOTHING, place)
+    else:
+        end = max(min(int(doing.until_tick[resident]), until_tick), world.tick)
+        current = Stint(start, end, int(doing.pastime[resident]), place)
+    before = [replace(each, end_tick=min(each.end_tick, start)) for each in past]
+    after = [replace(each, start_tick=max(each.start_tick, current.end_tick)) for each in ahead]
+    return [each for each in (*before, current, *after) if each.start_tick < each.end_tick]
+
+
+def is_busy_with(world: World, resident: int, pastime: int, place: int) -> bool:
+    """Or on the way to it."""
+    return bool(world.doing.pastime[resident] == pastime and world.doing.place[resident] == place)
+
+
+def behind_mood(world: World, resident: int) -> list[int]:
+    return world.moods.other[resident][world.moods.until_tick[resident] > world.tick].tolist()
+
+
+def in_mind(world: World, resident: int) -> tuple[list[int], list[int]]:
+    """The people and the places that their memories, news and plans can name."""
+    memories, promises, held = world.memories, world.promises, world.memories.id[resident] != NOTHING
+    tellers, haunts = (
+        world.knowledge.heard_from[resident],
+        [world.routines.workplace[resident], world.people.home[resident]],
+    )
+    people = np.concatenate(
+        [world.ties.other[resident], memories.other[resident][held], tellers, promises.other[resident]]
+    )
+    places = np.concatenate([memories.place[resident][held], promises.place[resident], haunts])
+    return np.unique(people[people >= 0]).tolist(), np.unique(places[places >= 0]).tolist()
 
 
 def way_ahead(world: World, resident: int) -> Array:

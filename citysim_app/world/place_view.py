@@ -1,12 +1,22 @@
 """A read-only view of one place, in plain values and words."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from citysim_app.world import clock, places
+from citysim_app.world import clock, places, stories
 from citysim_app.world.arrays import NOBODY
 from citysim_app.world.economy import prices
 from citysim_app.world.money_views import Firm, firm_at
 from citysim_app.world.state import World
+
+
+@dataclass(frozen=True)
+class LocalNews:
+    tick: int
+    text: str
+    residents: tuple[int, ...]
+    known_by: int | None  # for a story; None for an entry of the chronicle
 
 
 class Place:
@@ -67,3 +77,15 @@ class Place:
         """Those who live, work or study here."""
         everyone = self._world.living
         return everyone[places.belongs(self._world, everyone, np.array(self.id))].tolist()
+
+    def news(self, count: int) -> list[LocalNews]:
+        """The latest of what the chronicle and the public stories say of it, newest first."""
+        noted, told, found = self._world.chronicle, self._world.stories, dict[tuple[int, str], LocalNews]()
+        for row in np.flatnonzero(noted.place == self.id)[-count:]:
+            tick, named = int(noted.tick[row]), (int(noted.resident[row]), int(noted.other[row]))
+            found[tick, noted.text[row]] = LocalNews(tick, noted.text[row], named, None)
+        is_public = (told.kind == stories.Kind.NEWS) | (told.kind == stories.Kind.EVENT)
+        for story in np.flatnonzero((told.place == self.id) & is_public)[-count:].tolist():
+            tick, known_by = int(told.tick[story]), len(stories.holders(self._world, story))
+            found[tick, told.text[story]] = LocalNews(tick, told.text[story], (), known_by)
+        return sorted(found.values(), key=lambda news: -news.tick)[:count]

@@ -24,7 +24,7 @@ def test_fix_a_thought_a_choice_and_a_memory_then_compare_and_tidy_the_branches(
     player.press(f"option {number}")
     assert (city.branch.name, city.why(3)[0].choice) == ("branch-2", other.text)
 
-    player.press("Thoughts")
+    player.press("Mind")
     thought = city.resident(3).thoughts[-1]
     player.press(thought.text)
     player.do("key", "ctrl+u")

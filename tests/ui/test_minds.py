@@ -106,10 +106,11 @@ def test_talk_shows_as_a_summary_until_it_has_words_and_decisions_are_explained(
         spoken += [line for line in player.window.canvas.lines if line.startswith("“")]
     assert spoken == ["“Hello.”", "“Goodbye.”"]
     assert summary not in player.words
+    player.press("Memories")
     assert f"{play.city.resident(other).given_name}: “Goodbye.”" in player.words
     assert "Rests on:" in player.words
 
-    for tab, expected in (("Plan", "GOAL"), ("Mind", "MOOD"), ("Why", "habit")):
+    for tab, expected in (("Now", "MOOD"), ("Talk", "“Goodbye.”"), ("Mind", "OPINIONS"), ("Why", "habit")):
         player.press(tab)
         assert expected in player.words
     choice = play.city.why(one)[0].choice

@@ -1,0 +1,134 @@
+"""The top of a resident's panel: who they are, what they are doing and thinking, and what can be done."""
+
+from functools import partial
+
+from citysim_app.engine.favourites import toggle_favourite
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.dialogs import Maker
+from citysim_app.ui.exporting import export_chronicle
+from citysim_app.ui.inspector.section import Section
+from citysim_app.ui.lettering import width_of
+from citysim_app.ui.portraits import Portrait, mark_button
+from citysim_app.ui.profile_dialog import Profile
+from citysim_app.ui.prose import Piece, linked_lines, write_line
+from citysim_app.ui.talk_dialogs import Interview, Whisper
+from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.ui.why_dialog import SOURCE_WORDS
+from citysim_app.ui.words import moment, sentence
+from citysim_app.world import wording
+from citysim_app.world.town_view import Town
+from citysim_app.world.views import Resident
+
+BESIDE_PORTRAIT = 76
+CARD_HEIGHT = 72
+# A thought too long for two lines gets three in smaller type, so that the tabs below stay where they are.
+SMALL_QUOTE = Font(12, "Italic")
+FAINT_INK: Colour = (112, 98, 110, 255)
+CHOSEN_BY = {"deliberate": "Chosen by the model", "instinct": "Chosen by instinct", "habit": "Out of habit"}
+
+
+class Header(Section):
+    def lay_out(self, who: Resident, width: float) -> None:
+        world, room = self._world, width - BESIDE_PORTRAIT
+        self._who, self._width, self._face = who, width, Portrait(world, who.id)
+        partner, places = who.talking_with, [at for at in (who.place, who.workplace) if at is not None]
+        mentions = self._mentions([] if partner is None else [partner], places)
+
+        def line(text: str, font: Font, width: float) -> list[Piece]:
+            return linked_lines(text, mentions.within(text), font, width, most_lines=1)[0]
+
+        role = "mayor, " * (who.id == Town(world).mayor) + who.occupation
+        self._summary = f"{who.age}, {role}" if who.present else f"Aged {who.age}"
+        if who.present and who.workplace is not None:
+            longer = f"{self._summary} at {wording.place_name(world, who.workplace)}"
+            self._summary = longer if width_of(longer, theme.LIST) <= room else self._summary
+        self._summary_line = line(self._summary, theme.LIST, room)
+        self._traits = " and ".join(who.traits).capitalize()
+        self._doing = line(sentence(who.doing), theme.STRONG, width)
+        talk = "" if partner is None else f"Talking with {wording.given_name(world, partner)}"
+        self._talk = line(talk, theme.SMALL, width / 2 - 10)
+        self._source, self._thought = who.source, next(reversed(who.thoughts), None)
+        if self._thought:
+            text = f"“{self._thought.text}”"
+            links = self._known_to(who.id).within(text)
+            self._font = (
+                theme.QUOTE if len(linked_lines(text, (), theme.QUOTE, width - 20)) < 3 else SMALL_QUOTE
+            )
+            self._quote = linked_lines(text, links, self._font, width - 20, most_lines=3)
+
+    def draw(self, canvas: Canvas, x: float, y: float, starred: bool, explain: Action) -> float:
+        """Returns the y below it."""
+        who, left = self._who, x + BESIDE_PORTRAIT
+        self._face.draw(canvas, x, y, 4)
+        canvas.text(who.name, left, y + 2, theme.TITLE, width=self._width - BESIDE_PORTRAIT - 44)
+        write_line(self._summary_line, theme.LIST, theme.TEXT, canvas, left, y + 30)
+        end = canvas.text(self._traits, left, y + 50, theme.SMALL, theme.MUTED)
+        if who.ill and who.present:
+            canvas.text("Unwell", end + 8, y + 50, Font(12, "Bold"), theme.BAD)
+        if who.fate:
+            y = canvas.paragraph(sentence(who.fate), x, y + 78, self._width, theme.STRONG, theme.BAD) + 6
+        else:
+            self._activity(canvas, x, y + 77, explain)
+            self._card(canvas, Box(x, y + 117, self._width, CARD_HEIGHT))
+            y += 123 + CARD_HEIGHT
+        self._buttons(canvas, x, y, starred)
+        return y + BUTTON_HEIGHT + 6
+
+    def _activity(self, canvas: Canvas, x: float, y: float, explain: Action) -> None:
+        write_line(self._doing, theme.STRONG, theme.TEXT, canvas, x, y)
+        y, colour = y + 19, theme.MUTED if self._source == "habit" else theme.ACCENT
+        end = canvas.text(CHOSEN_BY[self._source], x, y, theme.SMALL, colour)
+        canvas.clickable("source", Box(x, y, end - x, 16), tip=SOURCE_WORDS[self._source])
+        canvas.link("Why?", end + 8, y, explain, theme.SMALL)
+        if self._talk:
+            last = self._talk[-1]
+            left = x + self._width - last.left - width_of(last.text, theme.SMALL)
+            write_line(self._talk, theme.SMALL, theme.MUTED, canvas, left, y)
+
+    def _card(self, canvas: Canvas, card: Box) -> None:
+        play, thinking, x = self._play, self._play.thinking, card.x + 10
+        writing = self._who.id in thinking.working_for("thought")
+        canvas.rounded(card, theme.PAPER if self._thought else theme.BACKDROP)
+        tip = "Click for a fresh thought" if thinking.ready else ""
+        canvas.clickable("thought", card, partial(play.select, self._who.id), tip)
+        if not self._thought:
+            without = "Thoughts need a model, and none is ready. The status bar says why."
+            text = "Thinking…" if writing else "No thought yet." if thinking.ready else without
+            canvas.paragraph(text, x, card.y + 10, card.width - 20, theme.BODY, theme.MUTED)
+            return
+        for number, line in enumerate(self._quote):
+            y = card.y + (5 if self._font == SMALL_QUOTE else 10) + number * self._font.line_height
+            for text, left, action in line:
+                end = canvas.text(text, x + left, y, self._font, theme.INK)
+                # The usual colour of links cannot be read on paper.
+                if action:
+                    box = Box(round(x + left), y, round(end - x - left), self._font.line_height)
+                    canvas.fill(box._replace(y=box.bottom - 2, height=1), FAINT_INK)
+                    canvas.clickable(text, box, action)
+        author = "Written by the model" if self._thought.source == "model" else "Rewritten by you"
+        footer = f"{author}, {moment(self._thought.tick, play.world.tick)}" + "  ·  thinking…" * writing
+        canvas.text(footer, x, card.bottom - 18, theme.TINY, FAINT_INK)
+
+    def _buttons(self, canvas: Canvas, x: float, y: float, starred: bool) -> None:
+        desk, play, who, right = self._desk, self._play, self._who, x + self._width
+        actions: tuple[tuple[str, Maker, str], ...] = (
+            ("Ask", partial(Interview, desk=desk, resident=who.id), "Interview them; answers cite memories"),
+            ("Whisper", partial(Whisper, resident=who.id), "Give them a memory or a goal"),
+            ("Edit", partial(Profile, resident=who.id), "Change their profile"),
+        )
+        for name, dialog, tip in actions if who.present else ():
+            x = canvas.button(name, x, y, partial(desk.open_dialog, dialog), tip=tip)
+        tip = "Save their life so far as a Markdown file"
+        canvas.button(
+            "their chronicle", x, y, partial(export_chronicle, desk, who.id), label="Chronicle", tip=tip
+        )
+        star = partial(play.change, partial(toggle_favourite, play.city, who.id))
+        mark_button(
+            canvas, "Favourite", "star", right - BUTTON_HEIGHT, y, star, desk.tip("favourite"), starred
+        )
+        if who.present:
+            tip, on = desk.tip("follow"), play.following
+            canvas.button(
+                "Follow", right - 66, y, play.toggle_follow, label="", icon="follow", tip=tip, on=on
+            )

@@ -1,0 +1,169 @@
+"""The inspector's frame: whom it shows, its tabs, and the way back."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.engine.diary import Diary
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Action, Canvas
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.inspector.circumstances import Circumstances
+from citysim_app.ui.inspector.column import Column
+from citysim_app.ui.inspector.diaries import Diaries
+from citysim_app.ui.inspector.header import Header
+from citysim_app.ui.inspector.memories import Memories
+from citysim_app.ui.inspector.now import Now
+from citysim_app.ui.inspector.place import Premises
+from citysim_app.ui.inspector.reasons import Reasons
+from citysim_app.ui.inspector.ties import Ties
+from citysim_app.ui.page import Page, Scroller
+from citysim_app.ui.portraits import mark
+from citysim_app.ui.theme import Box
+from citysim_app.world.place_view import Place
+from citysim_app.world.views import Resident
+
+PADDING = 14
+STALE_SECONDS, STALE_REASONS_SECONDS = 1, 3
+TABS_OF_THE_GONE = ("Memories", "Talk", "Mind", "Life")
+LONGEST_TRAIL = 50
+
+Subject = tuple[int | None, int | None]  # a resident or a place
+Tabs = dict[str, Callable[[Page], None]]
+
+
+class Inspector:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._play, self._scroller = desk, desk.play, Scroller()
+        self._header, self._column, self._diaries = Header(desk), Column(desk), Diaries(desk.play)
+        self._now, self._memories, self._ties = Now(desk), Memories(desk, self._scroller), Ties(desk)
+        self._reasons, self._circumstances, self._premises = (
+            Reasons(desk),
+            Circumstances(desk),
+            Premises(desk),
+        )
+        # Residents and places each keep their tab, so that several can be compared.
+        self._tab = {"resident": "Now", "place": "Overview"}
+        self._subject: Subject = None, None
+        self._trail = deque[Subject](maxlen=LONGEST_TRAIL)
+        self._header_key: object = None
+
+    def scroll(self, notches: int) -> None:
+        self._scroller.scroll(notches)
+
+    def _show_tab(self, of: str, tab: str) -> None:
+        self._tab[of] = tab
+        self._scroller.to_top()
+
+    def show_memory(self, memory: int) -> None:
+        """Of the selected resident."""
+        self._tab["resident"] = "Memories"
+        self._memories.point_to(memory)
+
+    def _explain(self, who: Resident) -> None:
+        if not self._reasons.explain_the_present(who):
+            self._show_tab("resident", "Why")
+
+    def go_back(self) -> None:
+        """To whoever was inspected before. After a rewind, some of them may not exist."""
+        world = self._play.world
+        if self._subject != (self._play.selected, self._play.selected_place):
+            self._trail.append(self._subject)
+        while self._trail:
+            resident, place = subject = self._trail.pop()
+            if resident is not None and resident < world.population:
+                self._desk.visit(resident)
+            elif place is not None and place < len(world.places):
+                self._desk.visit_place(place)
+            else:
+                continue
+            self._turn_to(subject)
+            return
+
+    def _turn_to(self, subject: Subject) -> None:
+        self._subject = subject
+        self._scroller.to_top()
+        self._memories.reset()
+
+    def draw_bar(self, canvas: Canvas, view: Box) -> None:
+        self._column.draw(canvas, view)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        play = self._play
+        if (subject := (play.selected, play.selected_place)) != self._subject:
+            if self._subject != (None, None):
+                self._trail.append(self._subject)
+            self._turn_to(subject)
+        canvas.panel("inspector", box)
+        for edge in (box._replace(height=1), box._replace(y=box.bottom - 1, height=1)):
+            canvas.fill(edge, theme.RAISED)
+        area = Box(box.x + PADDING, box.y + 12, box.width - 2 * PADDING, box.height - 16)
+        if play.selected is not None:
+            self._resident(canvas, area, Resident(play.world, play.selected))
+        elif play.selected_place is not None:
+            self._place(canvas, area, Place(play.world, play.selected_place))
+        self._corner(canvas, "Close", box.right - 28, box.y + 6, play.select, "Close (Esc)")
+        if self._trail:
+            self._corner(canvas, "Back", box.right - 52, box.y + 6, self.go_back, self._desk.tip("back"))
+
+    def _corner(self, canvas: Canvas, name: str, x: float, y: float, action: Action, tip: str) -> None:
+        box = Box(x, y, 22, 22)
+        mark(canvas, name.lower(), x + 4, y + 4, theme.TEXT if box.contains(*canvas.mouse) else theme.MUTED)
+        canvas.clickable(name, box, action, tip, at_once=True)
+
+    def _tabs(self, canvas: Canvas, area: Box, y: float, of: str, tabs: Tabs) -> tuple[str, Box]:
+        """Returns the one that is open, and the room below."""
+        tab = self._tab[of] if self._tab[of] in tabs else "Life"
+        canvas.tabs(tabs, tab, area._replace(y=y, height=24), partial(self._show_tab, of), theme.LIST)
+        return tab, area._replace(y=y + 32, height=area.bottom - y - 32)
+
+    def _pages_of(self, who: Resident, diary: Diary) -> Tabs:
+        def mind(page: Page) -> None:
+            self._memories.write_thoughts(who, page)
+            self._circumstances.write_beliefs(who, page)
+
+        tabs: Tabs = {
+            "Now": partial(self._now.write, who, diary),
+            "Memories": partial(self._memories.write, who),
+            "Talk": partial(self._memories.write_talk, who, diary),
+            "Ties": partial(self._ties.write, who),
+            "Mind": mind,
+            "Why": partial(self._reasons.write, who),
+            "Life": partial(self._circumstances.write_life, who),
+            "Money": partial(self._circumstances.write_money, who),
+        }
+        return tabs if who.present else {tab: tabs[tab] for tab in TABS_OF_THE_GONE}
+
+    def _resident(self, canvas: Canvas, area: Box, who: Resident) -> None:
+        play, diary, words = self._play, self._diaries.of(who.id), self._latest_words(who)
+        if (key := (who.id, who.present, play.revision, play.world.tick, words)) != self._header_key:
+            self._header_key = key
+            self._header.lay_out(who, area.width)
+        starred = who.id in self._column.favourites
+        y = self._header.draw(canvas, area.x, area.y, starred, partial(self._explain, who))
+        tabs = self._pages_of(who, diary)
+        tab, below = self._tabs(canvas, area, y, "resident", tabs)
+        if tab == "Memories":
+            below = self._memories.draw_search(canvas, below)
+        # The reasons are read from the world's file, so they do not follow every tick.
+        if tab == "Why":
+            revision: object = play.city.branch.id, play.halted and play.world.tick
+        else:
+            revision = play.revision, words, diary.until_tick, self._memories.revision
+        stale = STALE_REASONS_SECONDS if tab == "Why" else STALE_SECONDS
+        self._scroller.draw(canvas, below, tabs[tab], (who.id, tab, revision), stale)
+
+    def _latest_words(self, who: Resident) -> object:
+        """The model's words come between ticks, and are no edit of the player's."""
+        return who.thoughts[-1:], int(self._play.world.memories.made[who.id])
+
+    def _place(self, canvas: Canvas, area: Box, place: Place) -> None:
+        premises = self._premises
+        y = premises.draw_header(canvas, place, area.x, area.y, area.width)
+        tabs: Tabs = {
+            "Overview": partial(premises.write_overview, place),
+            "Who": partial(premises.write_people, place),
+            "History": partial(premises.write_history, place),
+        }
+        tab, below = self._tabs(canvas, area, y, "place", tabs)
+        self._scroller.draw(canvas, below, tabs[tab], (place.id, tab, self._play.revision), STALE_SECONDS)

@@ -1,0 +1,70 @@
+"""What the inspector's pages share: names and faces that lead to whom they stand for."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from citysim_app.ui import theme
+from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.mentions import Mentions
+from citysim_app.ui.page import Page
+from citysim_app.ui.portraits import Portrait
+from citysim_app.ui.theme import Box
+from citysim_app.world import outlook, wording
+from citysim_app.world.state import World
+
+FACE_STEP = 38
+BESIDE_A_FACE = 24
+
+
+class Section:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._play = desk, desk.play
+
+    @property
+    def _world(self) -> World:
+        return self._play.world
+
+    def _mentions(self, people: Iterable[int] = (), places: Iterable[int] = ()) -> Mentions:
+        return Mentions(self._world, self._desk.visit, self._desk.visit_place, people, places)
+
+    def _known_to(self, resident: int) -> Mentions:
+        return self._mentions(*outlook.in_mind(self._world, resident))
+
+    def _people(self, page: Page, label: str, residents: Sequence[int]) -> None:
+        world = self._world
+        for number, who in enumerate(residents):
+            gone = "" if world.people.present[who] else " (died)" if world.kin.died[who] else " (left)"
+            name = wording.full_name(world, who) + gone
+            page.fact(label * (number == 0), name, action=partial(self._desk.visit, who))
+
+    def _place(self, page: Page, label: str, place: int) -> None:
+        name = wording.place_name(self._world, place)
+        page.fact(label, name, action=partial(self._desk.visit_place, place))
+
+    def _person(self, page: Page, resident: int, detail: str = "", room: int = 150) -> None:
+        """A small face, a name in a column of `room`, and a word about them."""
+        face, name = Portrait(self._world, resident), wording.full_name(self._world, resident)
+        visit, rest = partial(self._desk.visit, resident), page.width - BESIDE_A_FACE - room
+
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            face.draw(canvas, x, y, 1)
+            canvas.link(name, x + BESIDE_A_FACE, y + 1, visit, theme.LIST, room - 6)
+            if detail:
+                canvas.text(detail, x + BESIDE_A_FACE + room, y + 2, theme.SMALL, theme.MUTED, rest)
+
+        page.add(23, paint)
+
+    def _faces(self, page: Page, residents: Sequence[int]) -> None:
+        def paint(face: Portrait, name: str, who: int, canvas: Canvas, x: float, y: float) -> None:
+            box = face.draw(canvas, x, y, 2)
+            if box.contains(*canvas.mouse):
+                canvas.outline(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 2), theme.LINK)
+            canvas.clickable(name, box, partial(self._desk.visit, who), name)
+
+        across = int(page.width + 4) // FACE_STEP
+        for number, who in enumerate(residents):
+            if number % across == 0:
+                page.add(FACE_STEP + 2, lambda canvas, x, y: None)
+            face, name = Portrait(self._world, who), wording.full_name(self._world, who)
+            page.beside(partial(paint, face, name, who), number % across * FACE_STEP)

@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+
+from citysim_app.engine.diary import Diary, chats_of, read_diary
+from citysim_app.engine.favourites import favourites
+from citysim_app.engine.thinking import run
+from citysim_app.world import clock, outlook
+from citysim_app.world.commands import EditProfile, Reflect
+
+
+def hotspots(player):
+    return {spot.name: spot for spot in player.window.canvas.hotspots}
+
+
+def test_a_resident_at_a_glance_and_every_way_from_there(start):
+    player = start()
+    play, city, world = player.play, player.play.city, player.play.world
+    play.paused = True
+    watched = city.worth_watching()[0]
+    who = city.resident(watched.resident)
+    assert watched.reason in hotspots(player)[f"watch {who.id}"].tip
+    player.press(f"watch {who.id}")
+    other = city.resident(who.intrigues[0].other)
+    assert "UNFINISHED BUSINESS" in player.words
+    assert f"Food: {who.needs['food']} of 100" in hotspots(player)["food need"].tip
+    player.press(other.name)
+    assert play.selected == other.id
+    player.do("key", "BackSpace", "v")
+    assert (play.selected, favourites(city)) == (who.id, [who.id])
+
+    player.press("Ties")
+    assert hotspots(player)[who.intrigues[0].kind].tip == who.intrigues[0].text
+    player.press(f"tie {other.id}")
+    assert play.selected == other.id
+    player.press("Life")
+    home = city.place(other.home)
+    player.press(home.name)
+    assert play.selected_place == home.id
+    city.start_event("fire", place=home.id)
+    player.press("History")
+    assert "A fire broke out at" in player.words
+    player.press("Who")
+    player.press(other.name)
+
+    run(city, 300)
+    city.flush()
+    player.press("Now")
+    first = read_diary(city.archive, city.branch, other.id, 0, city.tick).stints[0]
+    begins = clock.clock_text(clock.minute_of_day(first.start_tick))
+    player.until(lambda: any(name.startswith(f"{begins} to") for name in hotspots(player)))
+
+    chooser = next(each for each in map(city.resident, world.living.tolist()) if each.activity == "leisure")
+    play.select(chooser.id)
+    player.frames(1)
+    player.press("Why?")
+    assert f"Why did {chooser.given_name} choose this?" in player.words
+    player.do("key", "Escape")
+    city.rewind(10)
+    player.do("key", "p")
+    player.press(f"star {who.id}")
+    assert favourites(city) == []
+
+
+def test_memories_are_searched_and_reflections_lead_to_their_evidence(start):
+    player = start(residents=25)
+    play, city = player.play, player.play.city
+    play.paused = True
+    city.whisper(3, "A heron stole my wasabi.")
+    heron = city.resident(3).memories[-1]
+    for number in range(12):
+        city.whisper(3, f"I counted {number} boats.")
+    city.do(Reflect(resident=3, text="Birds are thieves.", cites=(heron.id,)))
+    play.select(3)
+    player.frames(1)
+    player.press("Memories")
+    player.press("search memories")
+    camera = player.window.scene.camera
+    before = camera.x, camera.y
+    player.type("WASABI heron")
+    assert f"1 of {len(city.resident(3).memories)} memories" in player.words
+    assert (player.window.dialog, play.paused, (camera.x, camera.y)) == (None, True, before)
+    player.do("key", "Escape")
+    player.press("Led to a reflection")
+    assert ("Birds are thieves." in player.words, f"memory {heron.id}" in hotspots(player)) == (True, False)
+    player.press(f"evidence {heron.id}")
+    assert (f"memory {heron.id}" in hotspots(player), "Birds are" in player.words) == (True, False)
+
+    player.press("Now")
+    player.press("Ask")
+    player.type("Heron?\n")
+    player.until(lambda: "Cites" in player.words)
+    player.press(next(name for name in hotspots(player) if name.startswith("Cites")))
+    assert (player.window.dialog, f"memory {heron.id}" in hotspots(player)) == (None, True)
+
+
+def test_a_name_is_a_link_only_where_it_can_be_told_whose_it_is(screen, first_day):
+    from citysim_app.ui.mentions import Mentions
+
+    for resident, name in enumerate(("Zoë Quill", "Zoë Quill", "Yann O'Quill", "Yann Other")):
+        first_day.do(EditProfile(resident=resident, field="name", value=name))
+    cafe = first_day.place("cafe")
+
+    def linked(text, *known):
+        mentions = Mentions(first_day.world, lambda who: who, lambda place: f"place {place}", known)
+        return {text[link.start : link.end]: link.action() for link in mentions.within(text)}
+
+    assert linked(f"Zoë Quill met Yann Other at {cafe.name}.") == {
+        "Yann Other": 3,
+        cafe.name: f"place {cafe.id}",
+    }
+    assert linked("Zoë Quill's friend Yann waved.", 1, 2) == {"Zoë Quill": 1, "Yann": 2}
+    assert linked("Yann O'Quill and Yann Quill", 2) == {"Yann O'Quill": 2}
+
+
+@pytest.mark.parametrize("tick", [3, 700, 1100])
+def test_a_day_never_overlaps_and_chats_are_on_both_sides(first_day, tick):
+    world = first_day.past(tick)
+    for resident in np.random.default_rng(tick).choice(world.living, 6).tolist():
+        diary = read_diary(first_day.archive, first_day.branch, resident, 0, first_day.tick)
+        day = outlook.day(world, resident, diary.stints, tick + clock.DAY)
+        edges = [edge for stint in day for edge in (stint.start_tick, stint.end_tick)]
+        assert edges == sorted(edges)
+        assert any(stint.start_tick <= tick <= stint.end_tick for stint in day)
+        remembered = {(chat.tick, chat.partner) for chat in chats_of(world, resident, Diary())}
+        assert remembered <= {(chat.tick, chat.partner) for chat in chats_of(world, resident, diary)}
+        for when, partner in remembered:
+            theirs = read_diary(first_day.archive, first_day.branch, partner, 0, tick)
+            assert any(turn.tick == when and turn.listener == resident for turn in theirs.turns)
