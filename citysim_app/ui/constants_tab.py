@@ -50,8 +50,7 @@ class ConstantsTab:
             self._play.do(Configure(constants=changes))
             self._now = _typed(self._play.world.rules.tuning)
             for name in changes:
-                self._fields[name].clear()
-                self._fields[name].insert(self._now[name])
+                self._fields[name].set(self._now[name])
         self._play.tell(f"Changed {counted(len(changes), 'constant')}.")
 
     def draw(self, canvas: Canvas, area: Box) -> None:
@@ -65,7 +64,14 @@ class ConstantsTab:
             else "A change holds from now on, on this branch. An empty field is the usual value."
         )
         canvas.text(note, area.x, y + 8, theme.SMALL, theme.ACCENT if count else theme.MUTED)
-        canvas.button("Apply", area.right - 56, y, self._apply, primary=True)
+        canvas.button(
+            "Apply",
+            area.right - 56,
+            y,
+            self._apply,
+            primary=True,
+            tip="All of them, or none if one is refused",
+        )
 
     def _write(self, page: Page) -> None:
         self.scroller.to_top()

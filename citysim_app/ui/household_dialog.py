@@ -124,7 +124,9 @@ class Household(Dialog):
             y += BUTTON_HEIGHT + 4
         x = area.x
         if len(self._drafts) < LARGEST_HOUSEHOLD:
-            x = canvas.button("Add a person", x, y + 6, partial(self._add, canvas))
+            x = canvas.button(
+                "Add a person", x, y + 6, partial(self._add, canvas), tip=f"Up to {LARGEST_HOUSEHOLD}"
+            )
         if len(self._drafts) > 1:
             canvas.button("Remove", x, y + 6, partial(self._remove, canvas), tip="The one shown")
 
@@ -181,4 +183,4 @@ class Household(Dialog):
                 ("Any home", None),
             ):
                 x = canvas.button(label, x, y, partial(setattr, self, "_home", home), on=self._home == home)
-        canvas.button("Move in", area.right - 68, y, self._move_in, primary=True)
+        canvas.button("Move in", area.right - 68, y, self._move_in, primary=True, tip="They come to town now")

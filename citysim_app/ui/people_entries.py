@@ -6,8 +6,8 @@ from functools import partial
 from citysim_app.engine.favourites import toggle_favourite
 from citysim_app.errors import CitySimError
 from citysim_app.ui.desk import Desk, Entry
-from citysim_app.ui.experiment_dialog import Experiment
 from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.experiment_dialog import Experiment
 from citysim_app.ui.exporting import Export
 from citysim_app.ui.household_dialog import Household
 from citysim_app.ui.residents_dialog import Residents

@@ -40,7 +40,7 @@ class Interview(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._question.draw(canvas, area.x, area.y, area.width - 58)
-        canvas.button("Send", area.right - 52, area.y, self._ask, primary=True)
+        canvas.button("Send", area.right - 52, area.y, self._ask, primary=True, tip="Ask it (Enter)")
         answers = Box(area.x, area.y + 44, area.width, area.height - 44)
         self._scroller.draw(canvas, answers, self._write, [task.done for _, task in self._asked])
 
@@ -106,7 +106,7 @@ class Whisper(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._text.draw(canvas, area.x, area.y, area.width - 58)
-        canvas.button("Send", area.right - 52, area.y, self._send, primary=True)
+        canvas.button("Send", area.right - 52, area.y, self._send, primary=True, tip="Whisper it (Enter)")
         x = area.x
         for name, goal in (("A memory", False), ("A goal", True)):
             x = canvas.button(name, x, area.y + 38, partial(self._choose, goal=goal), on=goal == self._goal)

@@ -2,6 +2,7 @@ import csv
 import json
 
 from citysim_app.engine.favourites import favourites
+from citysim_app.ui import world_keeping
 from citysim_app.world.story_view import Story
 
 METEOR = """
@@ -78,7 +79,7 @@ def test_a_household_is_created_and_told_news_of_its_own(start):
 def test_chronicles_tables_and_answers_are_exported(start, first_day, tmp_path):
     first_day.close()
     player, play, _ = paused(start)
-    play.load(first_day.path)
+    world_keeping.load(play, first_day.path)
     play.select(3)
     player.frames(2)
     player.press("their chronicle")

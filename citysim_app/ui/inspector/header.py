@@ -80,7 +80,7 @@ class Header(Section):
         y, colour = y + 19, theme.MUTED if self._source == "habit" else theme.ACCENT
         end = canvas.text(CHOSEN_BY[self._source], x, y, theme.SMALL, colour)
         canvas.clickable("source", Box(x, y, end - x, 16), tip=SOURCE_WORDS[self._source])
-        canvas.link("Why?", end + 8, y, explain, theme.SMALL)
+        canvas.link("Why?", end + 8, y, explain, theme.SMALL, tip="The options, and how each was weighed")
         if self._talk:
             last = self._talk[-1]
             left = x + self._width - last.left - width_of(last.text, theme.SMALL)

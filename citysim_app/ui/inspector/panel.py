@@ -27,6 +27,19 @@ PADDING = 14
 STALE_SECONDS, STALE_REASONS_SECONDS = 1, 3
 TABS_OF_THE_GONE = ("Memories", "Talk", "Mind", "Life")
 LONGEST_TRAIL = 50
+TAB_TIPS = {
+    "Now": "Needs, the day, unfinished business and mood",
+    "Memories": "All that they remember, to search or edit",
+    "Talk": "Their conversations",
+    "Ties": "Family, friends and enemies",
+    "Mind": "Thoughts, news and opinions",
+    "Why": "Their latest decisions, laid open",
+    "Life": "Health, home, work, character and routine",
+    "Money": "Income, spending, savings and debts",
+    "Overview": "Hours, events, and the firm or the rent",
+    "Who": "Who is here, and who belongs here",
+    "History": "What has happened here, and the stories about it",
+}
 
 Subject = tuple[int | None, int | None]  # a resident or a place
 Tabs = dict[str, Callable[[Page], None]]
@@ -114,7 +127,9 @@ class Inspector:
     def _tabs(self, canvas: Canvas, area: Box, y: float, of: str, tabs: Tabs) -> tuple[str, Box]:
         """Returns the one that is open, and the room below."""
         tab = self._tab[of] if self._tab[of] in tabs else "Life"
-        canvas.tabs(tabs, tab, area._replace(y=y, height=24), partial(self._show_tab, of), theme.LIST)
+        canvas.tabs(
+            tabs, tab, area._replace(y=y, height=24), partial(self._show_tab, of), theme.LIST, TAB_TIPS
+        )
         return tab, area._replace(y=y + 32, height=area.bottom - y - 32)
 
     def _pages_of(self, who: Resident, diary: Diary) -> Tabs:
