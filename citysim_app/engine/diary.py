@@ -80,6 +80,7 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
     return Diary(tuple(reversed(stints)), tuple(reversed(turns)), until)
 
 
+@soundness.odd_values_refused("read that resident's chats")
 def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     """Newest first: those that they remember, and those in the diary."""
     table, facts = world.memories, dict[tuple[int, int], list[str]]()

@@ -1,5 +1,6 @@
 """Everything that can be written out of a world, each to a file of the player's choosing."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -7,13 +8,14 @@ from pathlib import Path
 
 from citysim_app.correction.label_files import export_labels
 from citysim_app.lab.chronicle import write_chronicle
+from citysim_app.lab.export import FILES
 from citysim_app.lab.files import csv_text, write_whole
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.desk import plans_of
 from citysim_app.scenarios.measuring import Reading
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.dialogs import Confirm, Dialog
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.side_job import SideJob
@@ -49,6 +51,22 @@ class Export(Dialog):
         self._desk = desk
 
     def _tables(self, folder: Path) -> None:
+        if not (there := [name for name in FILES if os.path.lexists(folder / f"{name}.csv")]):
+            self._write_tables(folder)
+            return
+        text = f"{there[0]}.csv is in that folder already" + f", with {len(there) - 1} more of the tables" * (
+            len(there) > 1
+        )
+        ask = partial(
+            Confirm,
+            title="Replace it?",
+            text=f"{text}.",
+            verb="Replace",
+            then=partial(self._write_tables, folder),
+        )
+        self._desk.open_over(ask)
+
+    def _write_tables(self, folder: Path) -> None:
         stride = self._play.city.journal_stride
         sampled = f" The journal's tables cover one resident in {stride}." * (stride > 1)
         SideJob(self._play, "Exporting", "export", [str(folder.absolute())], lambda line: line + sampled)

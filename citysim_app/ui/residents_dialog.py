@@ -7,17 +7,16 @@ from citysim_app.ui import theme
 from citysim_app.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Dialog
-from citysim_app.ui.lettering import wrapped
 from citysim_app.ui.page import Page, Panes
 from citysim_app.ui.play import Play
-from citysim_app.ui.portraits import Portrait, mark_button
+from citysim_app.ui.portraits import mark_button
+from citysim_app.ui.resident_card import add_card
 from citysim_app.ui.theme import Box
 from citysim_app.ui.words import sentence
 from citysim_app.world import developments
 from citysim_app.world.views import Resident
 
 MOST_WATCHED = 24
-ROW, BESIDE_FACE = 62, 64
 
 
 class Residents(Dialog):
@@ -67,30 +66,13 @@ class Residents(Dialog):
             page.note("Click a star, and that resident's portrait stays at the edge of the map.")
 
     def _card(self, page: Page, who: Resident, reason: str, colour: theme.Colour) -> None:
-        face, room = Portrait(self._play.world, who.id), page.width - BESIDE_FACE - 46
-        first, *rest = wrapped(reason, theme.SMALL, room)
-        visit = partial(self._then_close, partial(self._desk.visit, who.id))
-        detail, starred = f"{who.age}, {who.occupation}" if who.present else "", who.id in self._starred
+        visit, starred = partial(self._then_close, partial(self._desk.visit, who.id)), who.id in self._starred
+        tip = "Take the star off" if starred else "Make them a favourite"
 
-        def paint(canvas: Canvas, x: float, y: float) -> None:
-            box, left = Box(x, y, page.width, ROW - 4), x + BESIDE_FACE
-            canvas.rounded(box, theme.RULE if box.contains(*canvas.mouse) else theme.BACKDROP)
-            face.draw(canvas, x + 4, y + 3, 3)
-            end = canvas.text(who.name, left, y + 4, theme.STRONG, width=room)
-            canvas.text(detail, end + 8, y + 6, theme.SMALL, theme.MUTED, max(left + room - end - 8, 0))
-            for number, line in enumerate((first, " ".join(rest))):
-                canvas.text(line, left, y + 23 + 15 * number, theme.SMALL, colour, room)
-            canvas.clickable(who.name, box, visit)
-            tip = "Take the star off" if starred else "Make them a favourite"
+        def star(canvas: Canvas, x: float, y: float) -> None:
             mark_button(
-                canvas,
-                f"star {who.id}",
-                "star",
-                box.right - 38,
-                y + 14,
-                partial(self._toggle, who.id),
-                tip,
-                starred,
+                canvas, f"star {who.id}", "star", x, y + 14, partial(self._toggle, who.id), tip, starred
             )
 
-        page.add(ROW, paint)
+        add_card(page, self._play.world, who, reason, visit, colour)
+        page.beside(star, page.width - 38)

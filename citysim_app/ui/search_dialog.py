@@ -8,14 +8,17 @@ from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
+from citysim_app.ui.resident_card import add_card
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
+from citysim_app.ui.words import sentence
 
 MOST_RESULTS = 50
 
 
 class Search(Dialog):
     title = "Search"
+    size = 560, 540
 
     def __init__(self, play: Play, close: Action, *, visit: Callable[[int], None]) -> None:
         super().__init__(play, close)
@@ -40,8 +43,7 @@ class Search(Dialog):
         found = self._play.city.search(self._query.text)
         page.heading(f"{len(found):,} found" + f", the first {MOST_RESULTS}" * (len(found) > MOST_RESULTS))
         for who in map(self._play.city.resident, found[:MOST_RESULTS]):
-            page.card(
-                who.name,
-                f"{who.age}, {who.occupation}  ·  {' and '.join(who.traits)}  ·  {who.doing}",
-                partial(self._then_close, partial(self._visit, who.id)),
+            text = f"{' and '.join(who.traits).capitalize()}. {sentence(who.doing)}."
+            add_card(
+                page, self._play.world, who, text, partial(self._then_close, partial(self._visit, who.id))
             )

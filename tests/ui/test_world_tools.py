@@ -85,6 +85,8 @@ def test_chronicles_tables_and_answers_are_exported(start, first_day, tmp_path):
     player.press("their chronicle")
     choose(player, tmp_path / "life")
     assert (tmp_path / "life.md").read_text(encoding="utf-8").startswith(f"# {play.city.resident(3).name}")
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables" / "events.csv").write_text("mine")
     player.do("key", "x")
     for card, name in (
         ("The town's chronicle", "town.md"),
@@ -93,6 +95,8 @@ def test_chronicles_tables_and_answers_are_exported(start, first_day, tmp_path):
     ):
         player.press(card)
         choose(player, tmp_path / name)
+    assert "events.csv is in that folder already" in player.words
+    player.press("Replace")
     assert "# The chronicle of first-day" in (tmp_path / "town.md").read_text(encoding="utf-8")
     assert "prompt" in json.loads((tmp_path / "answers.jsonl").read_text().splitlines()[0])
     finish_job(player)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.diary import Diary
+from citysim_app.history.soundness import odd_values_refused
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.lettering import width_of
@@ -55,6 +56,7 @@ class DayStrip:
     def _x(self, tick: int) -> int:
         return round(min(max((tick - self._midnight) / clock.DAY, 0), 1) * self._width)
 
+    @odd_values_refused("show that resident's day")
     def _block(self, stint: Stint) -> tuple[int, int, str, Colour, str, int]:
         place = wording.place_name(self._world, stint.place)
         activity, doing = "travel", f"walking to {place}"
