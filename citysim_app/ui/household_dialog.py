@@ -32,6 +32,7 @@ class Draft:
         self.age = TextField("age", str(USUAL_AGE), submit, longest=3)
         self.goal = TextField("goal", "Such as: I want to make a friend at the pub", submit)
         self.backstory = TextField("backstory", "Private. Such as: I was a ship's cook for ten years", submit)
+        self.fields = self.name, self.age, self.goal, self.backstory
         self.female: bool | None = None
         self.traits: dict[str, int] = {}
 
@@ -94,6 +95,9 @@ class Household(Dialog):
         play.tell(f"{family} moved to {wording.place_name(play.world, who.home)}.")
 
     def _content(self, canvas: Canvas, area: Box) -> None:
+        # A refusal may have turned to another's form.
+        if canvas.focus and canvas.focus not in self._draft.fields:
+            canvas.focus = self._draft.name
         self._members(canvas, area._replace(width=LIST_WIDTH))
         canvas.fill(Box(area.x + LIST_WIDTH + 14, area.y, 1, area.height - 48), theme.RULE)
         left = LIST_WIDTH + 30
@@ -132,7 +136,7 @@ class Household(Dialog):
 
     def _form(self, canvas: Canvas, area: Box) -> None:
         draft, y, left, room = self._draft, area.y, area.x + LABEL_WIDTH, area.width - LABEL_WIDTH
-        for field in (draft.name, draft.age, draft.goal, draft.backstory):
+        for field in draft.fields:
             canvas.text(field.name.capitalize(), area.x, y + 6, colour=theme.MUTED)
             field.draw(canvas, left, y, 60 if field is draft.age else room)
             y += ROW

@@ -1,8 +1,6 @@
 import csv
-import json
 
 from citysim_app.engine.favourites import favourites
-from citysim_app.ui import world_keeping
 from citysim_app.world.story_view import Story
 
 METEOR = """
@@ -12,6 +10,7 @@ label = "Meteor shower"
 aim = "town"
 minutes = 60
 news = "Meteors are falling."
+seen = "I saw a meteor."
 """
 
 
@@ -76,10 +75,8 @@ def test_a_household_is_created_and_told_news_of_its_own(start):
     assert (order.name, order.width, order.height) == ("Quill Hall", 5, 9)
 
 
-def test_chronicles_tables_and_answers_are_exported(start, first_day, tmp_path):
-    first_day.close()
+def test_chronicles_tables_and_answers_are_exported(start, tmp_path):
     player, play, _ = paused(start)
-    world_keeping.load(play, first_day.path)
     play.select(3)
     player.frames(2)
     player.press("their chronicle")
@@ -97,8 +94,8 @@ def test_chronicles_tables_and_answers_are_exported(start, first_day, tmp_path):
         choose(player, tmp_path / name)
     assert "events.csv is in that folder already" in player.words
     player.press("Replace")
-    assert "# The chronicle of first-day" in (tmp_path / "town.md").read_text(encoding="utf-8")
-    assert "prompt" in json.loads((tmp_path / "answers.jsonl").read_text().splitlines()[0])
+    assert "# The chronicle of Town 1" in (tmp_path / "town.md").read_text(encoding="utf-8")
+    assert (tmp_path / "answers.jsonl").read_text() == ""
     finish_job(player)
     assert f"files to {tmp_path / 'tables'}" in play.notice.text
     with (tmp_path / "tables" / "residents.csv").open(encoding="utf-8") as file:
