@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -155,6 +156,16 @@ def test_the_check_command_says_what_was_read_as_what(read, tmp_path, capsys):
     )
     assert main([*arguments, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["people"] == 4
+
+
+def test_the_examples_in_the_docs_are_read_as_they_say(read, town_from):
+    page = (Path(__file__).parents[2] / "docs" / "people.md").read_text(encoding="utf-8")
+    people, book = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("csv", "toml"))
+    assert read(people).notices == []
+    assert everyone(town_from(people))[2].parents == [0, 1]
+    world = town_from("agep,sex,educ,serialno,pwgtp\n30,1,3,7,1.5\n31,2,-9,7,2\n", book)
+    assert (world.people.age.tolist(), world.people.female.tolist()) == ([30, 31], [False, True])
+    assert fields.texts(world, "educ").tolist() == ["has a degree", ""]
 
 
 @pytest.mark.skipif(not CENSUS.exists(), reason="the census sample is not here")
