@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from citysim_app.ui import art
+from citysim_app.ui import art, lighting
 from citysim_app.ui.figures import sprite_at
 from citysim_app.ui.quads import quads
 from citysim_app.world import chance, events
@@ -14,7 +14,11 @@ from citysim_app.world.layout import Ground
 from citysim_app.world.rulebook import EventKind
 from citysim_app.world.state import World
 
-MOST_STALLS, MOST_RIPPLES = 8, 120
+MOST_STALLS, MOST_RIPPLES, MOST_EMBERS = 8, 120, 60
+ROCKETS, SPARKS, ROCKET_SECONDS = 3, 22, 3.3
+PARTY_COLOURS = np.array(
+    [(1, 0.4, 0.4, 1), (1, 0.85, 0.3, 1), (0.4, 0.8, 1, 1), (0.6, 0.9, 0.5, 1), (1, 0.6, 0.9, 1)]
+)
 FLOOD_COLOUR = (0.27, 0.52, 0.72, 0.66)
 
 
@@ -45,6 +49,33 @@ def scatter(salt: int, count: int, columns: int = 3) -> Array:
     return chance.draw(salt, "scatter", np.arange(count * columns).reshape(columns, count)) % 10_000 / 10_000
 
 
+def _embers(x: Array, y: Array, phase: Array, seconds: float) -> Array:
+    x, y, phase = x[:MOST_EMBERS], y[:MOST_EMBERS], phase[:MOST_EMBERS]
+    rise = (seconds * 0.55 + phase * 13) % 1
+    blown = x + rise * 1.3 + np.sin(rise * 9 + phase * 30) * 0.25
+    embers = quads(blown, y - 1 - rise * 4, 0.1, 0.1, art.load().sprites["solid"], (1, 0.9, 0.3, 1))
+    embers[:, 9], embers[:, 11] = 0.9 - rise * 0.6, 1 - rise**2
+    return embers
+
+
+def _fireworks(middle_x: float, top: float, seconds: float) -> list[Array]:
+    """Each rocket climbs for the first quarter of its turn, and then bursts."""
+    solid, drawn = art.load().sprites["solid"], []
+    angle, trail = np.arange(SPARKS) * 2 * np.pi / SPARKS, np.array([1, 0.88, 0.76, 0.5])[:, None]
+    for rocket in range(ROCKETS):
+        turn, share = divmod(seconds / ROCKET_SECONDS + rocket / ROCKETS, 1)
+        across, up, hue = scatter(int(turn) * ROCKETS + rocket, 1)[:, 0]
+        x, height, age = middle_x + (across - 0.5) * 14, 3 + up * 3, (share - 0.25) / 0.75
+        if age < 0:
+            drawn.append(quads(x, top + 2 - (height + 2) * share * 4, 0.1, 0.4, solid, (1, 0.9, 0.6, 1)))
+            continue
+        radius = 2.8 * (1 - (1 - age) ** 3) * trail
+        spark_x, spark_y = x + np.cos(angle) * radius, top - height + np.sin(angle) * radius + age**2
+        colour = *PARTY_COLOURS[int(hue * len(PARTY_COLOURS)), :3], 1 - age**2
+        drawn.append(quads(spark_x.ravel(), spark_y.ravel(), 0.16, 0.16, solid, colour))
+    return drawn
+
+
 def _fire(effects: Effects, now: _Moment) -> None:
     left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
     effects.gutted.append(int(now.world.events.place[now.event]))
@@ -64,6 +95,7 @@ def _fire(effects: Effects, now: _Moment) -> None:
     smoke = sprite_at("smoke", x[burning] + rise * 2.2, y[burning] - 1 - rise * 5, scale=0.8 + rise * 1.4)
     smoke[:, 11] = np.sin(rise * np.pi) * 0.55
     effects.above.append(smoke)
+    effects.glowing.append(_embers(x[burning], y[burning], phase[burning], now.seconds))
     flicker = 1 + 0.05 * np.sin(now.seconds * 11)
     effects.fire_light.append(
         (left + width / 2, top + height / 2, (max(width, height) * 0.7 + 3) * now.strength * flicker)
@@ -88,14 +120,17 @@ def _festival(effects: Effects, now: _Moment) -> None:
     notes = sprite_at("note", x - 1 + across[:6] * 3 + np.sin(rise * 7) * 0.3, y - 0.3 - rise * 2.5)
     notes[:, 11] = 1 - rise**3
     fall = (now.seconds * 0.12 + down) % 1
-    colours = np.array(
-        [(1, 0.4, 0.4, 1), (1, 0.85, 0.3, 1), (0.4, 0.8, 1, 1), (0.6, 0.9, 0.5, 1), (1, 0.6, 0.9, 1)]
-    )
     drift = left + across * width + np.sin(now.seconds * 2 + phase * 9) * 0.3
     confetti = quads(
-        drift, top + fall * height, 0.13, 0.13, art.load().sprites["solid"], colours[np.arange(70) % 5]
+        drift, top + fall * height, 0.13, 0.13, art.load().sprites["solid"], PARTY_COLOURS[np.arange(70) % 5]
     )
     effects.glowing += [notes, confetti]
+    if lighting.darkness(lighting.ambient(now.world, 0, 0)) > 0.5:
+        bulbs = np.arange(left, left + width, 0.5)
+        for row in (top + 1, top + height):
+            colours = PARTY_COLOURS[(np.arange(len(bulbs)) + int(now.seconds * 2)) % len(PARTY_COLOURS)]
+            effects.glowing.append(quads(bulbs, row - 0.5, 0.16, 0.16, art.load().sprites["solid"], colours))
+        effects.glowing += _fireworks(left + width / 2, top, now.seconds)
 
 
 def _road_closure(effects: Effects, now: _Moment) -> None:

@@ -32,8 +32,13 @@ class Series(NamedTuple):
 SERIES = {
     "out": Series("Out of home", "Residents who are not at home", theme.LINK),
     "walking": Series("Walking", "Residents on their way somewhere", theme.LINK),
-    "talking": Series("Talking", "Residents in a conversation", theme.REFLECTION),
-    "mood": Series("Mean mood", "In points; 0 is even", theme.GOOD, "{:+.1f}".format),
+    "takings_cents": Series(
+        "Spent today",
+        "What residents have spent since last night",
+        theme.GOOD,
+        lambda cents: f"${cents / 100:,.0f}",
+    ),
+    "mood": Series("Mean mood", "In points; 0 is even", theme.REFLECTION, "{:+.1f}".format),
     "ill": Series("Ill", "Residents who are ill", theme.BAD),
 }
 

@@ -16,8 +16,9 @@ from citysim_app.world.state import World
 # The last number is how much of the art's own shading shows, out of 255.
 UNPAINTED = 62, 63, 80, 190
 HOME_SHADING, STREET_SHADING = 110, 40
-# Close up, a home is darker than those who stand in it.
-HOME_DIMMING, FIGURES_FROM_ZOOM = 0.62, 12
+# A home is darker than those who stand in it, unless they are too far away to be told apart.
+HOME_DIMMING = 0.66
+FIGURES_FROM_ZOOM = 12
 # The paint is laid in blocks of this many pixels, so that moving seldom needs a new coat.
 BLOCK = 32
 MOST_LINES, LONGEST_CHAIN = 400, 60
@@ -82,12 +83,11 @@ class OverlayView:
         texture.filter = self._painter.context.LINEAR, self._painter.context.LINEAR
         return texture
 
-    def paint(self, world: World, reading: Reading, camera: Camera) -> None:
+    def paint(self, world: World, reading: Reading, camera: Camera, close_up: bool) -> None:
         every, shading = max(int(1 / camera.zoom), 1), reading.shading
         block, (left, top, right, bottom) = BLOCK * every, camera.visible_tiles()
         left, top = left // block * block, top // block * block
         area = np.s_[top : (bottom // block + 1) * block, left : (right // block + 1) * block]
-        close_up = camera.zoom >= FIGURES_FROM_ZOOM
         if self._painted == (reading, (area, every, close_up)):
             return
         self._painted, coats = (reading, (area, every, close_up)), reading.palette.copy()

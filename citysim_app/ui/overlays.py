@@ -118,7 +118,7 @@ OVERLAYS = (
         "Traffic",
         "traffic",
         "Where people walk",
-        "Routes over a tile, and how many tiles have that many.",
+        "Routes over a tile, and the tiles with that many. Walkers are white.",
         COOL_TO_HOT,
         lambda world, subject: social_maps.traffic(world, under_way=bool(subject)),
         lambda world: {0: "Everyone's latest walk", 1: "Walks under way"},

@@ -160,7 +160,12 @@ class Scene:
 
     def draw(self, window_width: int, window_height: int) -> None:
         world, camera, town = self._play.world, self.camera, self._town
-        town.sky = lighting.ambient(world, self._play.fraction, self.seen.storm)
+        flash = weather.lightning(seasons.weather(world).key, self.seen.storm, self._seconds)
+        flash *= not self._play.halted
+        town.sky, town.flash = (
+            lighting.ambient(world, self._play.fraction, self.seen.storm),
+            flash * weather.FLASH,
+        )
         town.powered, town.painted = not self.seen.blackout, self.overlays.current is not None
         town.prepare(world, camera, self._occupied()[1], self.seen.fire_light)
         self._painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)
@@ -168,11 +173,11 @@ class Scene:
             self._draw_overlay(reading)
         else:
             self._draw_town()
-            self._draw_weather(window_width, window_height)
+            self._draw_weather(window_width, window_height, flash)
 
     def _draw_overlay(self, reading: Reading) -> None:
         play, world, camera, view = self._play, self._play.world, self.camera, self._overlay_view
-        view.paint(world, reading, camera)
+        view.paint(world, reading, camera, close_up=not self._in_bulk)
         self._town.draw_ground()
         self._town.draw_cover()
         if self.seen.below:
@@ -196,7 +201,10 @@ class Scene:
         seen, sky, near = self.seen, seasons.weather(world).key, camera.visible_tiles(MARGIN_TILES)
         above, glowing = [*seen.above, premises.smoke(world, near, self._seconds)], [_NO_QUADS, *seen.glowing]
         town.draw_ground()
-        painter.draw(np.concatenate([_NO_QUADS, *seen.below]), self._sprites, town.light)
+        below = [_NO_QUADS, *seen.below]
+        if sky == "rain" and camera.zoom >= LOOKING_INSIDE:
+            below.append(weather.splashes(world, *camera.origin, seen.storm, self._seconds))
+        painter.draw(np.concatenate(below), self._sprites, town.light)
         painter.draw(route.of_selected(play, camera.zoom), self._sprites)
         if camera.zoom > CLOSEST_OVERVIEW:
             people = figures.people(world, self.crowd, self._seconds, play.selected, sky == "rain")
@@ -217,7 +225,7 @@ class Scene:
         painter.draw(np.concatenate(above), self._sprites, town.light)
         painter.draw(np.concatenate(glowing), self._sprites)
 
-    def _draw_weather(self, width: int, height: int) -> None:
+    def _draw_weather(self, width: int, height: int, flash: float) -> None:
         sky, light = seasons.weather(self._play.world).key, self._town.sky
         if sky == "hot" and lighting.darkness(light):
             return
@@ -225,6 +233,8 @@ class Scene:
         red, green, blue = (max(channel, DIMMEST_AIR) for channel in light)
         self._painter.look_at(0, 0, width, height)
         self._painter.draw(air, self._sprites, Light((red, green, blue)))
+        if flash:
+            self._painter.draw(weather.bolt(width, height, self._seconds, flash), self._sprites)
 
     def close(self) -> None:
         self.crowd.close()

@@ -31,7 +31,7 @@ class TownView:
         self._lit = self._always_lit = np.zeros(1, bool)
         self._close_up = self.powered = True
         self.painted = False  # by an overlay, which takes the place of light
-        self.sky, self._zoom = (1.0, 1.0, 1.0), 1.0
+        self.sky, self.flash, self._zoom = (1.0, 1.0, 1.0), 0.0, 1.0
 
     def show(self, scenery: Scenery) -> None:
         self._scenery = scenery
@@ -54,7 +54,8 @@ class TownView:
     @property
     def light(self) -> Light:
         dark = self.lamplight * self._close_up
-        return PAINTED if self.painted else Light(self.sky, (dark, dark, float(self._close_up)))
+        red, green, blue = (channel + self.flash for channel in self.sky)
+        return PAINTED if self.painted else Light((red, green, blue), (dark, dark, float(self._close_up)))
 
     def prepare(
         self, world: World, camera: Camera, awake_in: Array, fire_light: list[tuple[float, float, float]]
@@ -108,7 +109,7 @@ class TownView:
         """Everything that goes over the residents."""
         scenery, painter = self._scenery, self._painter
         if self._close_up:
-            outside = Light(self.sky, (self.light.lit_by[0], 0, self.light.lit_by[2]))
+            outside = Light(self.light.ambient, (self.light.lit_by[0], 0, self.light.lit_by[2]))
             cover = [self._layer(scenery.above), self._layer(scenery.roofs, self._roof_opacity[self._places])]
             painter.draw(np.concatenate(cover), self._atlas, PAINTED if self.painted else outside)
         if dark := self.lamplight:

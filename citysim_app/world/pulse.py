@@ -14,23 +14,21 @@ class Pulse(NamedTuple):
     tick: int
     out: int  # not at home
     walking: int
-    talking: int
     ill: int
     mood: float  # the mean
+    takings_cents: int  # since the books were closed
 
 
 def take(world: World) -> Pulse:
     here = world.people.present
-    counts = (
-        world.cells.place[world.walks.cell] != world.people.home,
-        world.walks.move_tick != NEVER,
-        world.chats.until_tick > world.tick,
-        world.health.stage == Illness.ILL,
-    )
-    out, walking, talking, ill = (int(np.count_nonzero(here & which)) for which in counts)
     living = world.living
     return Pulse(
-        world.tick, out, walking, talking, ill, mood.points(world, living).sum() / max(len(living), 1)
+        tick=world.tick,
+        out=int(np.count_nonzero(here & (world.cells.place[world.walks.cell] != world.people.home))),
+        walking=int(np.count_nonzero(here & (world.walks.move_tick != NEVER))),
+        ill=int(np.count_nonzero(here & (world.health.stage == Illness.ILL))),
+        mood=mood.points(world, living).sum() / max(len(living), 1),
+        takings_cents=int(world.premises.takings_today_cents.sum()),
     )
 
 

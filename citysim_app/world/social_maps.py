@@ -14,7 +14,7 @@ from citysim_app.world.routing import STEPS_PER_BYTE
 from citysim_app.world.state import World
 
 # The least value of each band but the first.
-OPINION_EDGES, MOOD_EDGES, FRIEND_EDGES = (-49, -14, 15, 50), (-14, -3, 4, 15), (1, 3, 6, 10)
+OPINION_EDGES, MOOD_EDGES, FRIEND_EDGES = (-49, -14, 15, 50), (-14, -4, 5, 15), (1, 3, 5, 8)
 # Routes over a tile: in a town, and where there are more than `LARGEST_TOWN` residents.
 ROUTE_EDGES, CITY_ROUTE_EDGES, LARGEST_TOWN = (1, 2, 4, 8, 16), (1, 5, 15, 40, 100), 500
 

@@ -1,0 +1,81 @@
+import pytest
+
+from citysim_app.engine import newspaper
+from citysim_app.engine.city import verify
+from citysim_app.engine.thinking import run
+from citysim_app.errors import CitySimError
+from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds import fact_check, frames, reporting
+from citysim_app.minds.context import PLAIN, Context
+from citysim_app.world import newsdesk
+
+FIRE = "A fire broke out at Penny Bank.", "It began at 09:00 on Monday morning, and was over by 11:00."
+REBUFF = (
+    "Ana Ruiz has turned Ben Cole down.",
+    "Ana Ruiz is a baker, aged 34.",
+    "Ben Cole is a teacher, aged 41.",
+    "It was on Monday evening.",
+)
+RUMOUR = "People are saying: The water is not safe.", "40 residents have heard the story."
+FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
+
+
+@pytest.mark.parametrize(
+    ("facts", "words", "is_faithful"),
+    [
+        (FIRE, "On Monday morning a fire broke out at Penny Bank. It lasted from 09:00 until 11:00.", True),
+        (FIRE, "A fire broke out at Penny Bank, and a clerk was hurt.", False),
+        (FIRE, "No fire broke out at Penny Bank.", False),
+        (FIRE, "A fire broke out at Penny Bank on Tuesday.", False),
+        (FIRE, "A fire broke out at Penny Bank at 11:00.", False),
+        (FIRE, "A fire broke out at Penny Bank at 11:00, and was over by 09:00.", False),
+        (FIRE, "It began on Monday morning.", False),
+        (REBUFF, "Ana Ruiz, a 34-year-old baker, turned Ben Cole, a teacher, down on Monday evening.", True),
+        (REBUFF, "Ben Cole has turned Ana Ruiz down.", False),
+        (REBUFF, "Ana Ruiz was turned down by Ben Cole.", False),
+        (REBUFF, "Ana Ruiz, a teacher, has turned Ben Cole down.", False),
+        (REBUFF, "Ana Ruiz, 41, has turned Ben Cole, 34, down.", False),
+        (REBUFF, "Ana Ruiz has turned to Ben Cole.", False),
+        (RUMOUR, "The water is not safe, people say.", True),
+        (RUMOUR, "The water is not safe.", False),
+        (RUMOUR, "People say that the water is safe.", False),
+        (FIGURE, "Yesterday the shops took $900, which is down from $1,200.", True),
+        (FIGURE, "The shops took $1,200 yesterday, down from $900.", False),
+        (FIGURE, "The shops took $900 yesterday, up from $1,200.", False),
+    ],
+)
+def test_only_words_that_keep_to_the_facts_pass(facts, words, is_faithful):
+    fault = fact_check.fault(facts, ("Ana Ruiz", "Ben Cole"), words, fact_check.ARTICLE_SHARE)
+    assert (fault is None) == is_faithful, fault
+
+
+def written(city, day, reporter):
+    """Runs the work, with `reporter` in the model's place."""
+    work, answer = reporting.write_paper(Context(city.world, frames.load(), PLAIN), day, "fake"), None
+    while isinstance(step := work.send(answer), WriteJob):
+        answer = Writing(reporter(step.prompt), True, 0, 1)
+    city.do(step)
+    return newspaper.read(city, day)
+
+
+def test_a_paper_is_facts_until_a_model_writes_it_and_follows_the_branch(city):
+    run(city, newsdesk.press_tick(1) - 60)
+    city.start_event("fire", place="bank")
+    early = newspaper.read(city)
+    assert (early.is_out, early.articles[0].facts[0]) == (False, "A fire broke out at Penny Bank.")
+    with pytest.raises(CitySimError, match="Choose a day from 1 to 1"):
+        newspaper.read(city, 2)
+    run(city, 65)
+    assert not any(article.text or article.headline for article in newspaper.read(city).articles)
+
+    before, invented = city.state_hash, written(city, 1, lambda prompt: "Two people died in the flames.")
+    assert not any(article.text for article in invented.articles)
+    assert invented.byline.startswith("Nothing that the model fake wrote kept to the facts")
+    report, headline = "On Monday afternoon a fire broke out at Penny Bank.", "Fire breaks out at bank"
+    paper = written(city, 1, lambda prompt: headline if "Headline" in prompt else report)
+    assert [(one.headline, one.text) for one in paper.articles if one.text] == [(headline, report)]
+    assert city.state_hash == before
+    city.save()
+    assert verify(city.path).ok
+    city.rewind(city.tick - 2)
+    assert newspaper.read(city).model is None
