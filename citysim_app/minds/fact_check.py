@@ -10,45 +10,17 @@ ARTICLE_SHARE, HEADLINE_SHARE = 0.75, 0.3
 _TOKEN = re.compile(r"\d+(?:[,.:]\d+)*|[^\W\d]+")
 # Words that join facts, or say whence they come, and add nothing.
 _FREE = """
-    a aged an and are as at be been by for from had has have he her his in into is it its local news of old
+    a aged an and are as at be been for from had has have he her his in into is it its local news of old
     on people place report reported resident residents s she that the their there they this to today took
     town townspeople was were when which who with year years
 """
-# To add one of these, or to leave it out, changes the meaning.
-_PIVOTAL = "against away back down never no nobody not off out refused say t up"
-_FORMS = {
-    form: forms[0]
-    for forms in map(
-        str.split,
-        (
-            "begin began begun begins start started starts",
-            "over end ended ends until lasted lasting",
-            "say says said saying rumour rumours rumor rumors story",
-            "hear heard know knew known knows",
-            "break broke broken",
-            "pay paid",
-            "make made",
-            "find found",
-            "give gave given",
-            "go went gone goes going",
-            "win won wins",
-            "leave left",
-            "lose lost",
-            "die died dies death dead",
-            "take took taken",
-            "draw drew",
-            "build built",
-            "hit hits struck strikes",
-        ),
-    )
-    for form in forms
-}
-
-
-def _roots(text: str) -> list[str]:
-    """Figures and names stay whole."""
-    words = (word.lower() for word in _TOKEN.findall(text))
-    return [_FORMS.get(word) or (word if word[0].isdigit() else _root(word)) for word in words]
+# Leaving out one of these changes the meaning: the first always, and the second between people.
+_HEDGES, _PARTICLES = "never no nobody not refused say t", "against away back down off out up"
+_SYNONYMS = """
+    begin began begun start | over end until lasted | say said rumour rumor story | hear heard know knew known
+    break broke broken | pay paid | make made | find found | give gave given | go went gone goes going
+    win won | leave left | lose lost | die died dies death dead | take took taken | draw drew | build built
+"""
 
 
 def _root(word: str) -> str:
@@ -56,12 +28,35 @@ def _root(word: str) -> str:
     return re.sub(r"(.)\1$", r"\1", re.sub(r"y$", "i", root))
 
 
-_FREE_ROOTS, _PIVOTAL_ROOTS = (frozenset(_roots(words)) for words in (_FREE, _PIVOTAL))
+_SAME_AS = {
+    _root(word): words[0] for words in map(str.split, re.split(r"[|\n]", _SYNONYMS)) for word in words
+}
+
+
+def _roots(text: str) -> list[str]:
+    """Figures stay whole."""
+    words = (word.lower() for word in _TOKEN.findall(text))
+    return [word if word[0].isdigit() else _SAME_AS.get(_root(word), _root(word)) for word in words]
+
+
+_FREE_ROOTS, _HEDGE_ROOTS, _PARTICLE_ROOTS = (
+    frozenset(_roots(words)) for words in (_FREE, _HEDGES, _PARTICLES)
+)
 
 
 def _in_order(wanted: list[str], said: list[str]) -> bool:
     firsts = [said.index(word) for word in dict.fromkeys(wanted) if word in said]
     return firsts == sorted(firsts)
+
+
+def _in_their_roles(lead: list[str], people: Sequence[str], said: list[str]) -> bool:
+    """The news keeps its order, and nothing that follows a name is told without that name."""
+    words = [word for word in lead if word not in _FREE_ROOTS | _PARTICLE_ROOTS]
+    for given, *family in map(_roots, people):
+        following = set(words[words.index(given) :] if given in words else ()) - set(family)
+        if given not in said and following & set(said):
+            return False
+    return _in_order(words, said)
 
 
 def _of_the_right_person(facts: Sequence[str], people: Sequence[str], said: list[str]) -> bool:
@@ -84,11 +79,10 @@ def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float)
     people = [name for name in people if name in facts[0] and _roots(name)]
     if added := set(said) - set(_roots(" ".join(facts))) - _FREE_ROOTS:
         return f"adds '{min(added)}'"
-    own = set(lead) - _FREE_ROOTS
-    if len(own & set(said)) < share * len(own) or own & _PIVOTAL_ROOTS - set(said):
+    own, needed = set(lead) - _FREE_ROOTS, _HEDGE_ROOTS | _PARTICLE_ROOTS if people else _HEDGE_ROOTS
+    if len(own & set(said)) < share * len(own) or (own & needed) - set(said):
         return "leaves out part of the news"
-    given = sorted((_roots(name)[0] for name in people), key=lead.index)
-    if not (set(given) <= set(said) and _in_order(given, said) and _of_the_right_person(facts, people, said)):
+    if people and not (_in_their_roles(lead, people, said) and _of_the_right_person(facts, people, said)):
         return "mixes up who is who"
     for fact in facts:
         figures = [word for word in _roots(fact) if word[0].isdigit()]

@@ -147,10 +147,11 @@ class Feed:
 
     def _draw_open(self, canvas: Canvas, box: Box) -> None:
         desk, lines, self.box = self._desk, list(self._until), box
-        canvas.rounded(box, theme.PANEL)
-        canvas.clickable("feed panel", box)
+        canvas.card("feed panel", box)
         canvas.text("Feed", box.x + 8, box.y + 5, theme.STRONG)
-        canvas.link("Hide", box.right - 36, box.y + 6, self.toggle, theme.SMALL)
+        canvas.link(
+            "Hide", box.right - 36, box.y + 6, self.toggle, theme.SMALL, tip="Show only new lines, in passing"
+        )
         switch = Box(box.right - 164, box.y + 4, 116, 20)
         canvas.outline(Box(switch.x, switch.y + 3, 14, 14), theme.MUTED)
         if self._play.settings.pause_on_drama:

@@ -54,12 +54,18 @@ class Legend:
         if self._choosing_for:
             body = min(len(reading.subjects), SUBJECTS_LISTED) * ROW
         self.box = box = Box(x, y, WIDTH, 34 + subject_height + body + PADDING)
-        canvas.rounded(box, theme.PANEL)
-        canvas.clickable("legend", box)
+        canvas.card("legend", box)
         x, y = x + PADDING, y + 9
         canvas.icon(overlay.icon, x, y)
         canvas.text(overlay.label, x + 22, y - 1, theme.STRONG)
-        canvas.link("Hide", box.right - 36, y, partial(self._overlays.toggle, overlay), theme.SMALL)
+        canvas.link(
+            "Hide",
+            box.right - 36,
+            y,
+            partial(self._overlays.toggle, overlay),
+            theme.SMALL,
+            tip="Back to the town's own colours",
+        )
         if overlay.subjects:
             self._subject(canvas, Box(x, y + 24, ROOM, subject_height - 6), reading, subject)
         y += 25 + subject_height

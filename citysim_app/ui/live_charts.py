@@ -118,8 +118,7 @@ class LiveCharts:
             return
         self._lay_out()
         self.box = box = Box(right - WIDTH, top, WIDTH, HEIGHT * len(self._charts) + FOOT)
-        canvas.rounded(box, theme.PANEL)
-        canvas.clickable("charts panel", box)
+        canvas.card("charts panel", box)
         last, length = len(self._ticks) - 1, max(PLOT.width * self._share_of_span, 1)
         pointed_at, shown = box.contains(*canvas.mouse), last
         if pointed_at:

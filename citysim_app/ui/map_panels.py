@@ -14,7 +14,7 @@ from citysim_app.ui.press import Press
 from citysim_app.ui.speaker import Speaker
 from citysim_app.ui.theme import Box
 
-MARGIN, BUTTON, RAIL_GAP = 8, 30, 6
+MARGIN, BUTTON, RAIL_GAP = 8, 30, 8
 # Down the right edge, for the portraits of favourites.
 RIGHT_STRIP = 44
 
@@ -55,7 +55,7 @@ class MapPanels:
         )
         top = y
         for buttons in groups:
-            canvas.rounded(Box(x, y, BUTTON + 4, len(buttons) * BUTTON + 4), theme.PANEL)
+            canvas.card("rail", Box(x, y, BUTTON + 4, len(buttons) * BUTTON + 4))
             for number, (entry, icon, is_on) in enumerate(buttons):
                 box = Box(x + 2, y + 2 + number * BUTTON, BUTTON, BUTTON)
                 if is_on or box.contains(*canvas.mouse):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from arcade import key
+from PIL import Image
 
 from citysim_app.engine import newspaper
 from citysim_app.ui import theme
@@ -10,18 +11,19 @@ from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.lettering import width_of, wrapped
-from citysim_app.ui.page import Page, Panes, Row
+from citysim_app.ui.page import Page, Painting, Panes, Row
 from citysim_app.ui.play import Play
 from citysim_app.ui.portraits import Portrait
 from citysim_app.ui.theme import Box, Colour, Font
 from citysim_app.world import newsdesk
 from citysim_app.world.commands.press import Article
 
-MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold") for size in (40, 27, 19))
-PROSE, BYLINE = Font(16, "Regular"), Font(13, "Italic")
+MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold", "Serif") for size in (40, 27, 19))
+PROSE, BYLINE = Font(17, "Regular", "Serif"), Font(14, "Italic", "Serif")
 FADED: Colour = (112, 98, 104, 255)
 POINTED_AT: Colour = (30, 84, 150, 255)
-MARGIN, PICTURE_COLUMN, PICTURE_HEIGHT, PICTURE_SCALE = 22, 62, 57, 3
+MARGIN, PICTURE, PICTURE_COLUMN, PORTRAIT_SCALE = 22, 68, 80, 4
+LARGEST_PICTURED = 16  # tiles
 TURNS = {key.LEFT: -1, key.RIGHT: 1}
 
 
@@ -63,17 +65,22 @@ class Newspaper(Dialog):
 
     def _buttons(self, canvas: Canvas, area: Box) -> None:
         paper, x, y = self._paper, area.x + 130, area.y - 44
-        if paper.day > 1:
-            canvas.button("Day before", x, y, partial(self._turn, -1), tip="Left arrow")
-        x += button_width("Day before") + 4
-        if paper.is_out:
-            canvas.button("Day after", x, y, partial(self._turn, 1), tip="Right arrow")
+        for name, step, enabled in (("Day before", -1, paper.day > 1), ("Day after", 1, paper.is_out)):
+            tip = f"{'Left' if step < 0 else 'Right'} arrow"
+            x = canvas.button(name, x, y, partial(self._turn, step), tip=tip, enabled=enabled)
         if self._press.is_writing:
             canvas.text_ending_at("The model is writing…", area.right - 66, y + 6, theme.BODY, theme.ACCENT)
         elif paper.is_out and self._play.thinking.ready:
             name = "Write it again" if paper.model else "Have the model write it"
             write = partial(self._press.write, paper.day)
-            canvas.button(name, area.right - 62 - button_width(name), y, write, primary=not paper.model)
+            canvas.button(
+                name,
+                area.right - 62 - button_width(name),
+                y,
+                write,
+                tip="It takes the model some seconds an article",
+                primary=not paper.model,
+            )
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._follow_the_press()
@@ -98,21 +105,36 @@ class Newspaper(Dialog):
             return partial(self._then_close, partial(self._desk.visit_place, article.place))
         return None
 
+    def _picture(self, article: Article) -> Painting | None:
+        """The person, or the place as the map has it."""
+        world, overview = self._play.world, self._desk.scene.overview
+        if article.resident is not None:
+            return partial(Portrait(world, article.resident).draw, scale=PORTRAIT_SCALE)
+        if article.place is None:
+            return None
+        left, top, width, height = world.places.bounds[article.place].tolist()
+        side = min(max(width, height), LARGEST_PICTURED, world.width, world.height)
+        left = min(max(left + (width - side) // 2, 0), world.width - side)
+        top = min(max(top + (height - side) // 2, 0), world.height - side)
+        pixels = overview.picture((left, top, left + side, top + side), overview.detail_for(8))
+        photograph = Image.fromarray(pixels).resize((PICTURE, PICTURE), Image.Resampling.LANCZOS)
+        content = photograph.tobytes()
+        return lambda canvas, x, y: canvas.image(Box(x, y, PICTURE, PICTURE), content, lambda: photograph)
+
     def _write_articles(self, page: Page) -> None:
         for number, article in enumerate(article for article in self._paper.articles if article.text):
             go, first = self._way_to(article), len(page.rows)
-            indent = PICTURE_COLUMN * (article.resident is not None)
+            picture = self._picture(article)
+            indent = PICTURE_COLUMN * bool(picture)
             if article.headline:
                 _print(page, article.headline, HEADLINE if number else LEAD, theme.INK, go, indent)
                 page.gap(3)
             _print(page, article.text or "", PROSE, theme.INK, None if article.headline else go, indent)
             page.gap(3)
             _print(page, f"The facts: {' '.join(article.facts)}", theme.TINY, FADED, None, indent)
-            if article.resident is not None:
-                page.gap(max(PICTURE_HEIGHT - sum(row.height for row in page.rows[first:]), 0))
-                page.rows[first] = _with_picture(
-                    page.rows[first], Portrait(self._play.world, article.resident)
-                )
+            if picture:
+                page.gap(max(PICTURE + 4 - sum(row.height for row in page.rows[first:]), 0))
+                page.rows[first] = _with_picture(page.rows[first], picture)
             _rule(page)
 
     def _write_records(self, page: Page) -> None:
@@ -142,10 +164,8 @@ def _print(
         page.add(font.line_height, partial(paint, line))
 
 
-def _with_picture(row: Row, face: Portrait) -> Row:
-    return Row(
-        row.height, lambda canvas, x, y: (row.paint(canvas, x, y), face.draw(canvas, x, y + 4, PICTURE_SCALE))
-    )
+def _with_picture(row: Row, picture: Painting) -> Row:
+    return Row(row.height, lambda canvas, x, y: (row.paint(canvas, x, y), picture(canvas, x, y + 4)))
 
 
 def _rule(page: Page) -> None:

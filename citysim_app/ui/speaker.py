@@ -30,8 +30,10 @@ def _hushed() -> Iterator[None]:
 
 
 def open_device() -> bool:
-    """Whether there is one. Call it before importing arcade, which would otherwise look for one aloud."""
+    """Whether there is one. Importing arcade looks for one aloud, so call this before anything else does."""
     with _hushed():
+        # arcade first, since it sets pyglet's options.
+        import arcade  # noqa: F401
         import pyglet.media
 
         return "silent" not in type(pyglet.media.get_audio_driver()).__module__

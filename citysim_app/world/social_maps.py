@@ -10,6 +10,7 @@ from citysim_app.world import clock, mood, stories, ties, wording
 from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, Array, kernel, sum_by
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.economy import households
+from citysim_app.world.layout import Ground
 from citysim_app.world.routing import STEPS_PER_BYTE
 from citysim_app.world.state import World
 
@@ -157,20 +158,23 @@ def illness(world: World) -> Shading:
 
 @kernel
 def _count_routes(
-    residents: Array, cell: Array, route: Array, taken: Array, planned: Array, width: int, counts: Array
-) -> None:
-    offsets = (1, width, -1, -width)
+    residents: Array, cell: Array, route: Array, taken: Array, planned: Array, blocked: Array, width: int
+) -> Array:
+    """A route through a wall is out of date: its walker has been put elsewhere, or the wall is new."""
+    offsets, counts = (1, width, -1, -width), np.zeros(len(blocked), np.int32)
+    trail = np.zeros(route.shape[1] * STEPS_PER_BYTE + 1, np.int64)
     for resident in residents:
-        for steps, way in (
-            (range(taken[resident] - 1, -1, -1), -1),
-            (range(taken[resident], planned[resident], 1), 1),
-        ):
-            at = np.int64(cell[resident])
-            for step in steps:
-                at += way * offsets[route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3]
-                if 0 <= at < len(counts):
-                    counts[at] += 1
-        counts[cell[resident]] += 1
+        steps = planned[resident]
+        for step in range(steps):
+            direction = route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3
+            trail[step + 1] = trail[step] + offsets[direction]
+        start, is_clear = cell[resident] - trail[min(taken[resident], steps)], True
+        for step in range(steps + 1):
+            at = start + trail[step]
+            is_clear = is_clear and 0 <= at < len(blocked) and not blocked[at]
+        for step in range((steps + 1) * is_clear):
+            counts[start + trail[step]] += 1
+    return counts
 
 
 def traffic(world: World, under_way: bool) -> Shading:
@@ -179,8 +183,10 @@ def traffic(world: World, under_way: bool) -> Shading:
     walking = present & (walks.move_tick != NEVER)
     arrived = present & (walks.cell == walks.goal) & (walks.steps_planned > 0)
     who = np.flatnonzero(walking if under_way else walking | arrived)
-    counts = np.zeros(len(world.cells), np.int32)
-    _count_routes(who, walks.cell, walks.route, walks.steps_taken, walks.steps_planned, world.width, counts)
+    blocked = world.cells.ground == Ground.BLOCKED
+    counts = _count_routes(
+        who, walks.cell, walks.route, walks.steps_taken, walks.steps_planned, blocked, world.width
+    )
     edges = ROUTE_EDGES if world.population <= LARGEST_TOWN else CITY_ROUTE_EDGES
     crossed, bands = np.flatnonzero(counts), np.full(len(counts), NOTHING, np.int8)
     crossed = crossed[np.append(world.places.outdoors, True)[world.cells.place[crossed]]]

@@ -62,7 +62,8 @@ def test_a_paper_is_facts_until_a_model_writes_it_and_follows_the_branch(city):
     run(city, newsdesk.press_tick(1) - 60)
     city.start_event("fire", place="bank")
     early = newspaper.read(city)
-    assert (early.is_out, early.articles[0].facts[0]) == (False, "A fire broke out at Penny Bank.")
+    assert not early.is_out
+    assert FIRE[0] in [article.facts[0] for article in early.articles]
     with pytest.raises(CitySimError, match="Choose a day from 1 to 1"):
         newspaper.read(city, 2)
     run(city, 65)

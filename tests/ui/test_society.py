@@ -101,7 +101,9 @@ def test_drama_stops_the_clock_and_the_feed_charts_and_paper_tell_of_it(start):
     run(play.city, newsdesk.press_tick(1) - play.city.tick)
     player.frames(1)
     player.press("The evening paper of day 1 is out.")
-    assert {fire, "No model has written this paper, so its facts are listed plainly."} <= set(player.window.canvas.lines)
+    assert {fire, "No model has written this paper, so its facts are listed plainly."} <= set(
+        player.window.canvas.lines
+    )
     article = Article(facts=(fire,), headline="Fire at bank", text="There was a fire.", place=bank.id)
     play.do(Publish(day=1, model="fake", articles=(article,)))
     play.select()

@@ -28,9 +28,9 @@ def test_sounds_fade_in_and_out():
     assert not mixer.take(RATE).any()
 
 
-def test_without_a_sound_device_there_is_no_failure_and_no_complaint():
+def test_without_a_sound_device_there_is_no_failure_and_no_complaint(screen):
     program = (
-        "import os, pyglet; pyglet.options.audio = ('openal', 'pulse', 'silent')\n"
+        "import os\n"
         "from citysim_app.ui.speaker import Speaker\n"
         "speaker = Speaker(); speaker.play({'rain': 1}, 0.5); speaker.close(); os.write(2, b'still open')"
     )

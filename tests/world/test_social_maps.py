@@ -13,8 +13,8 @@ from tests.helpers import everyone, skip
 @pytest.fixture
 def lively(world):
     StartEvent(kind="epidemic").apply(world)
-    News(text="The park is to be sold.", to=tuple(range(10))).apply(world)
-    skip(world, 80)
+    News(text="The park is to be sold.", to=tuple(range(0, 100, 3))).apply(world)
+    skip(world, 150)
     departures.die(world, np.array([5]))
     return world
 
@@ -53,7 +53,9 @@ def test_traffic_lies_where_people_have_walked_and_will_walk(world):
     skip(world, 70)
     walkers = np.flatnonzero(world.walks.move_tick != NEVER)
     now, latest = (social_maps.traffic(world, under_way).of_cell for under_way in (True, False))
-    ahead = walking.cells_ahead(world, walkers, (world.walks.steps_planned - world.walks.steps_taken)[walkers] // 2)
+    ahead = walking.cells_ahead(
+        world, walkers, (world.walks.steps_planned - world.walks.steps_taken)[walkers] // 2
+    )
     ahead = ahead[world.cells.place[ahead] == NOWHERE]
     assert (len(ahead) > 3, bool((now[ahead] != NOTHING).all())) == (True, True)
     assert (latest >= now).all()
