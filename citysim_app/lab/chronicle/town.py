@@ -9,7 +9,7 @@ from citysim_app.engine import newspaper
 from citysim_app.engine.city import City
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, timed, until
 from citysim_app.world import chronicle, clock, developments, stories, wording
-from citysim_app.world.arrays import NOBODY
+from citysim_app.world.arrays import NOBODY, NOTHING
 from citysim_app.world.commands import Publish
 from citysim_app.world.developments import Development
 from citysim_app.world.intrigue.affairs import Kind
@@ -108,6 +108,10 @@ def _unfinished(city: City) -> Iterator[str]:
     table = city.world.intrigues
     for row in np.flatnonzero(table.in_play)[:MOST_UNFINISHED]:
         who, kind = city.resident(int(table.resident[row])), Kind(table.kind[row]).name.lower()
+        if table.story[row] != NOTHING:
+            owner = wording.full_name(city.world, int(table.other[row]))
+            yield f"{owner} has yet to find out that {who.name} gave the secret away."
+            continue
         for each in who.intrigues:
             if (each.kind, each.other) == (kind, table.other[row]):
                 yield f"{who.name} {each.text[0].lower()}{each.text[1:]}"
