@@ -88,10 +88,11 @@ class Experiment(Dialog):
         state = self._forks, run and (run, run.running, run.remark)
         self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
         if run and run.running:
-            canvas.bar(Box(area.x, y + 11, 400, 8), run.share, theme.ACCENT)
+            # Away from Run, so that a double click does not stop what it has started.
+            x = canvas.button("Cancel", area.x, y, run.cancel) + 10
+            canvas.bar(Box(x, y + 11, 400, 8), run.share, theme.ACCENT)
             doing = "Stopping" if run.cancelled else "Writing the report" if run.share == 1 else run.count
-            canvas.text(doing, area.x + 414, y + 6)
-            canvas.button("Cancel", area.right - 66, y, run.cancel)
+            canvas.text(doing, x + 414, y + 6)
             return
         self._file.draw(canvas, area.x, y, area.width - 136)
         self._seeds.draw(canvas, area.right - 128, y, 72)
