@@ -12,7 +12,7 @@ from benchmarks.figures import CITYSIM, Figure
 from benchmarks.virtual_screen import virtual_screen
 from citysim_app.llm import EMBEDDER, PRESETS, fetch_model
 
-SECONDS_TO_START, SECONDS_TO_FINISH_THINKING, SECONDS_MEASURED = 25, 15, 15
+SECONDS_TO_START, SECONDS_MEASURED, MOST_LOOKS = 25, 15, 100
 
 
 def _cpu_seconds(game: psutil.Process) -> float:
@@ -23,6 +23,14 @@ def _cpu_percent(game: psutil.Process) -> float:
     before = _cpu_seconds(game)
     time.sleep(SECONDS_MEASURED)
     return 100 * (_cpu_seconds(game) - before) / SECONDS_MEASURED
+
+
+def _wait_for_the_model(game: psutil.Process) -> None:
+    for _ in range(MOST_LOOKS):
+        before = sum(map(_cpu_seconds, game.children()))
+        time.sleep(3)
+        if sum(map(_cpu_seconds, game.children())) - before < 0.03:
+            return
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -41,7 +49,7 @@ def measure(folder: Path) -> Iterator[Figure]:
             time.sleep(SECONDS_TO_START)
             yield Figure("CPU at 1x, all processes, of one core", _cpu_percent(game), "%")
             press("space")
-            time.sleep(SECONDS_TO_FINISH_THINKING)
+            _wait_for_the_model(game)
             yield Figure("CPU while paused, all processes, of one core", _cpu_percent(game), "%", most=5)
             press("space")
             time.sleep(3)

@@ -14,8 +14,8 @@ from citysim_app.ui.lettering import width_of
 from citysim_app.ui.play import Play
 from citysim_app.ui.theme import Box
 
-ROW, HEADING, MENU_COLUMN = 23, 30, 236
-COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "View"), ("Time", "Act"), ("People", "Society")
+ROW, HEADING, MENU_COLUMN = 22, 28, 236
+COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "Act"), ("Time", "People"), ("Society", "View")
 FIXED_CONTROLS = (
     ("Inspect someone", "Click"),
     ("Move around", "Drag, arrows, WASD"),
@@ -57,7 +57,7 @@ def _keycap(canvas: Canvas, name: str, row: Box, lit: bool = False) -> float:
     cap = Box(row.right - width - 6, row.y + 2, width, ROW - 4)
     canvas.rounded(cap, theme.ACCENT if lit else theme.BACKDROP)
     left = cap.x + (width - width_of(name, theme.SMALL)) / 2
-    canvas.text(name, left, cap.y + 2, theme.SMALL, theme.INK if lit else theme.ACCENT)
+    canvas.text(name, left, cap.y + 1, theme.SMALL, theme.INK if lit else theme.ACCENT)
     return cap.x
 
 
@@ -88,9 +88,9 @@ class Menu(Dialog):
                     canvas.rounded(row, theme.RAISED)
                 right = _keycap(canvas, bindings[entry.name], row) if bindings[entry.name] else row.right
                 on = bool(entry.is_on and entry.is_on(self._desk))
-                end = canvas.text(entry.label, x + 8, row.y + 3, theme.BODY, theme.TEXT, right - x - 30)
+                end = canvas.text(entry.label, x + 8, row.y + 2, theme.BODY, theme.TEXT, right - x - 30)
                 if on:
-                    canvas.icon("tick", end + 4, row.y + 4, theme.GOOD)
+                    canvas.icon("tick", end + 4, row.y + 3, theme.GOOD)
                 canvas.clickable(entry.label, row, partial(self._run, entry.name), entry.tip)
 
 
@@ -135,13 +135,13 @@ class Shortcuts(Dialog):
                 right = (
                     _keycap(canvas, "Press a key" if lit else name, row, lit) if name or lit else row.right
                 )
-                canvas.text(entry.label, row.x + 8, row.y + 3, theme.LIST, width=right - row.x - 12)
+                canvas.text(entry.label, row.x + 8, row.y + 2, theme.LIST, width=right - row.x - 12)
                 canvas.clickable(entry.label, row, partial(self._ask_for_key, entry), entry.tip)
         x = area.x + len(self._columns) * step
         canvas.text("ALWAYS", x, top + 11, theme.HEADING, theme.MUTED)
         for number, (effect, how) in enumerate(FIXED_CONTROLS):
             row = Box(x, top + HEADING + number * ROW, area.right - x + 6, ROW)
-            canvas.text(effect, x, row.y + 3, theme.LIST, width=_keycap(canvas, how, row) - x - 4)
+            canvas.text(effect, x, row.y + 2, theme.LIST, width=_keycap(canvas, how, row) - x - 4)
         waiting = "Press the new key. Backspace leaves it without one, and Esc keeps the old."
         advice = waiting if self._changing else "Click a command to change its key."
         canvas.text(advice, area.x, area.bottom - 20, theme.LIST, theme.MUTED)

@@ -87,9 +87,9 @@ class Play(TimeTravel):
         return self.paused or self.in_dialog or self.scrub_tick is not None or self.awaits_another_world
 
     @property
-    def is_resting(self) -> bool:
-        """Nothing will change until the player does something."""
-        return self.halted and not self.busy and self.thinking.idle and not self.corrections.at_work
+    def stands_still(self) -> bool:
+        """Nothing will change but by the player or the model."""
+        return self.halted and not self.busy and not self.corrections.at_work
 
     @property
     def pace(self) -> int:

@@ -1,6 +1,5 @@
 """The window: routes the mouse and keys to the game."""
 
-import time
 from functools import partial
 
 import arcade
@@ -10,6 +9,7 @@ from pyglet.image import ImageData
 from citysim_app.ui import art, keys, typing_keys
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui.frame_rate import FrameRate
 from citysim_app.ui.game import Game
 from citysim_app.ui.pacing import LONGEST_FRAME_SECONDS
 from citysim_app.ui.play import Play
@@ -22,20 +22,6 @@ from citysim_app.world.arrays import NOWHERE
 # A press that moves less than this is a click, not a drag.
 CLICK_SLACK = 5
 PAN_POINTS_A_SECOND = 700
-FRAME_SECONDS, RESTING_FRAME_SECONDS = 1 / 60, 1.0
-AWAKE_SECONDS = 0.6
-WAKING_EVENTS = (
-    *("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
-    *(
-        "on_mouse_leave",
-        "on_key_press",
-        "on_key_release",
-        "on_text",
-        "on_text_motion",
-        "on_text_motion_select",
-    ),
-    *("on_resize", "on_expose"),
-)
 
 
 def _icon() -> ImageData:
@@ -63,8 +49,7 @@ class Window(arcade.Window):
         self._refused_to_close = False
         self._hand, self._shows_a_hand = self.get_system_mouse_cursor(self.CURSOR_HAND), False
         self.set_icon(_icon())
-        self.resting, self._busy_at = False, time.monotonic()
-        self.push_handlers(**dict.fromkeys(WAKING_EVENTS, self._wake))
+        self.frame_rate = FrameRate(self)
 
     @property
     def scene(self) -> Scene:
@@ -78,15 +63,6 @@ class Window(arcade.Window):
     def dialog(self) -> Dialog | None:
         return self.game.dialogs.top
 
-    def _wake(self, *event: object) -> None:
-        self._busy_at = time.monotonic()
-        self._rest(False)
-
-    def _rest(self, resting: bool) -> None:
-        if resting != self.resting:
-            self.resting = resting
-            self.set_update_rate(RESTING_FRAME_SECONDS if resting else FRAME_SECONDS)
-
     def on_update(self, delta_time: float) -> None:
         delta_time = min(delta_time, LONGEST_FRAME_SECONDS)
         if self.dialog:
@@ -94,12 +70,11 @@ class Window(arcade.Window):
         for right, down in (keys.PAN[symbol] for symbol in self._held):
             self.play.following, points = False, PAN_POINTS_A_SECOND * delta_time
             self.scene.camera.pan(right * points, down * points)
+            self.frame_rate.wake()
         self.game.update(delta_time)
         if self.caption != (caption := f"CitySim - {self.play.city.path.stem}"):
             self.set_caption(caption)
-        if self._held or not self.play.is_resting:
-            self._busy_at = time.monotonic()
-        self._rest(time.monotonic() - self._busy_at > AWAKE_SECONDS)
+        self.frame_rate.follow(self.play)
         if self.play.wants_to_quit:
             self.play.wants_to_quit = False
             self.on_close()

@@ -94,9 +94,9 @@ def test_keys_and_scale_change_and_the_tour_can_be_skipped(start):
     close = next(hotspot.box for hotspot in reversed(game.canvas.hotspots) if hotspot.name == "Close")
     player.click((close.x + 9) * 0.75, (close.y + 9) * 0.75)
     assert player.window.dialog is None
-    player.until(lambda: player.window.resting)
+    player.until(lambda: player.window.frame_rate.seconds == 1)
     player.do("key", "r")
-    assert (play.paused, player.window.resting) == (False, False)
+    assert (play.paused, player.window.frame_rate.seconds) == (False, 1 / 60)
 
 
 def test_text_in_any_script_is_pasted_wrapped_and_drawn(start):
