@@ -33,11 +33,30 @@ MARK_COLOURS = {
 }
 
 
+MOST_LOOKS_KEPT = 2000
+_looks: dict[tuple[int, ...], list[int]] = {}
+
+
+def _rows_of(world: World, resident: int) -> list[int]:
+    """Kept, since a page of faces is laid out again every tick."""
+    people = world.people
+    key = (
+        world.seed,
+        resident,
+        *(int(column[resident]) for column in (people.age, people.female, people.family_name)),
+    )
+    if key not in _looks:
+        if len(_looks) >= MOST_LOOKS_KEPT:
+            _looks.clear()
+        _looks[key] = art.load().looks(world, np.array([resident]))[0].tolist()
+    return _looks[key]
+
+
 class Portrait:
     """Worked out once, and drawn for as long as a page lasts. Those who have gone are faded."""
 
     def __init__(self, world: World, resident: int) -> None:
-        self._rows = art.load().looks(world, np.array([resident]))[0].tolist()
+        self._rows = _rows_of(world, resident)
         self._present = bool(world.people.present[resident])
 
     def draw(self, canvas: Canvas, x: float, y: float, scale: int) -> Box:

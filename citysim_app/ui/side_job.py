@@ -18,6 +18,8 @@ class SideJob:
     """Once it is `done`, `text` is what the command printed, and `outcome` has worded a notice of it."""
 
     latest: "SideJob | None" = None
+    doing: str
+    done: bool
 
     def __init__(
         self, play: Play, doing: str, command: str, arguments: Sequence[str], outcome: Callable[[str], str]

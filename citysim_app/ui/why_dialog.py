@@ -63,8 +63,10 @@ class Why(Dialog):
         page.beside(self._columns)
         for option in sorted(decision.options, key=lambda option: -option.share):
             text = "Chosen: " * option.chosen + option.text
-            (line,) = linked_lines(text, self._mentions.within(text), theme.LIST, PRIOR_X - 10, most_lines=1)
-            page.add(22, partial(self._option, option, line))
+            (pieces,) = linked_lines(
+                text, self._mentions.within(text), theme.LIST, PRIOR_X - 10, most_lines=1
+            )
+            page.add(22, partial(self._option, option, pieces))
         page.gap()
         grounds = "circumstances and character" if rare else "routine and needs"
         page.note(

@@ -1,11 +1,13 @@
 """The inspector's frame: whom it shows, its tabs, and the way back."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.diary import Diary
 from citysim_app.ui import theme
+from citysim_app.ui.backstage import is_large
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.desk import Desk
 from citysim_app.ui.inspector.circumstances import Circumstances
@@ -97,6 +99,13 @@ class Inspector:
         self._subject = subject
         self._scroller.to_top()
         self._memories.reset()
+        if self._tab["resident"] == "Why" and self._journal_is_large:
+            self._tab["resident"] = "Now"
+
+    @property
+    def _journal_is_large(self) -> bool:
+        """Then reading it would hold up a click, so it is read only when asked for."""
+        return is_large(self._play.world)
 
     def draw_bar(self, canvas: Canvas, view: Box) -> None:
         self._column.draw(canvas, view)
@@ -163,9 +172,10 @@ class Inspector:
         # The reasons are read from the world's file, so they do not follow every tick.
         if tab == "Why":
             revision: object = play.city.branch.id, play.halted and play.world.tick
+            stale = math.inf if self._journal_is_large else STALE_REASONS_SECONDS
         else:
-            revision = play.revision, words, diary.until_tick, self._memories.revision
-        stale = STALE_REASONS_SECONDS if tab == "Why" else STALE_SECONDS
+            read_to = diary.until_tick if tab in ("Now", "Talk") else None
+            revision, stale = (play.revision, words, read_to, self._memories.revision), STALE_SECONDS
         self._scroller.draw(canvas, below, tabs[tab], (who.id, tab, revision), stale)
 
     def _latest_words(self, who: Resident) -> object:
