@@ -72,10 +72,6 @@ class Portrait:
         return box
 
 
-def portrait(canvas: Canvas, world: World, resident: int, x: float, y: float, scale: int) -> Box:
-    return Portrait(world, resident).draw(canvas, x, y, scale)
-
-
 @cache
 def _mark_quads(name: str, colour: Colour, scale: int) -> Array:
     y, x = np.nonzero([[dot == "#" for dot in row] for row in MARKS[name].split()])

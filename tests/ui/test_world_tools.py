@@ -51,7 +51,7 @@ def test_a_household_is_created_and_told_news_of_its_own(start):
     assert (ada.trait_scores["curious"], ada.parents, play.selected, favourites(city)) == (60, [26], 25, [25])
     assert (bo.name, bo.goal, bo.fields(private=True)) == (
         "Bo Quill",
-        "I want a boat.",
+        "I want a boat",
         {"backstory": "I was a cook"},
     )
 
