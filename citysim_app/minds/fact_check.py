@@ -12,7 +12,7 @@ _TOKEN = re.compile(r"\d+(?:[,.:]\d+)*|[^\W\d]+")
 _FREE = """
     a aged an and are as at be been for from had has have he her his in into is it its local news of old
     on people place report reported resident residents s she that the their there they this to today took
-    town townspeople was were when which who with year years
+    town townspeople was were when who with year years
 """
 # Leaving out one of these changes the meaning: the first always, and the second between people.
 _HEDGES, _PARTICLES = "never no nobody not refused say t", "against away back down off out up"
@@ -20,6 +20,7 @@ _SYNONYMS = """
     begin began begun start | over end until lasted | say said rumour rumor story | hear heard know knew known
     break broke broken | pay paid | make made | find found | give gave given | go went gone goes going
     win won | leave left | lose lost | die died dies death dead | take took taken | draw drew | build built
+    lay laid | see saw seen
 """
 
 
@@ -44,19 +45,19 @@ _FREE_ROOTS, _HEDGE_ROOTS, _PARTICLE_ROOTS = (
 )
 
 
+_MOVABLE_ROOTS = frozenset(_roots("say yesterday"))
+
+
 def _in_order(wanted: list[str], said: list[str]) -> bool:
     firsts = [said.index(word) for word in dict.fromkeys(wanted) if word in said]
     return firsts == sorted(firsts)
 
 
-def _in_their_roles(lead: list[str], people: Sequence[str], said: list[str]) -> bool:
-    """The news keeps its order, and nothing that follows a name is told without that name."""
-    words = [word for word in lead if word not in _FREE_ROOTS | _PARTICLE_ROOTS]
-    for given, *family in map(_roots, people):
-        following = set(words[words.index(given) :] if given in words else ()) - set(family)
-        if given not in said and following & set(said):
-            return False
-    return _in_order(words, said)
+def _has_no_gap(news: list[str], people: Sequence[str], said: list[str]) -> bool:
+    """News of people may be cut short, but a word lost from its middle makes other news."""
+    family_names = {word for name in people for word in _roots(name)[1:]}
+    kept = [word in said for word in news if word not in family_names]
+    return kept == sorted(kept, reverse=True)
 
 
 def _of_the_right_person(facts: Sequence[str], people: Sequence[str], said: list[str]) -> bool:
@@ -82,7 +83,10 @@ def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float)
     own, needed = set(lead) - _FREE_ROOTS, _HEDGE_ROOTS | _PARTICLE_ROOTS if people else _HEDGE_ROOTS
     if len(own & set(said)) < share * len(own) or (own & needed) - set(said):
         return "leaves out part of the news"
-    if people and not (_in_their_roles(lead, people, said) and _of_the_right_person(facts, people, said)):
+    news = [word for word in lead if word in own - _PARTICLE_ROOTS - _MOVABLE_ROOTS]
+    if not _in_order(news, said):
+        return "reorders the news"
+    if people and not (_has_no_gap(news, people, said) and _of_the_right_person(facts, people, said)):
         return "mixes up who is who"
     for fact in facts:
         figures = [word for word in _roots(fact) if word[0].isdigit()]

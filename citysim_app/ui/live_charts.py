@@ -38,7 +38,7 @@ SERIES = {
         theme.GOOD,
         lambda cents: f"${cents / 100:,.0f}",
     ),
-    "mood": Series("Mean mood", "In points; 0 is even", theme.REFLECTION, "{:+.1f}".format),
+    "mood": Series("Mean mood", "In points; 0 is even", theme.REFLECTION, "{:+z.1f}".format),
     "ill": Series("Ill", "Residents who are ill", theme.BAD),
 }
 

@@ -18,7 +18,7 @@ class Timeline:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._track = Box(0, 0, 1, 1)
-        self._at_an_event = False
+        self._at_an_event = self._held = False
         self._marks = Marks(play, self.x_of)
 
     @property
@@ -45,6 +45,7 @@ class Timeline:
 
     def drag(self, x: float) -> None:
         self._play.scrub_tick, self._at_an_event = self._tick_at(x)
+        self._held = True
 
     def release(self) -> None:
         self._play.finish_scrub(self._at_an_event)
@@ -85,7 +86,8 @@ class Timeline:
         canvas.clickable("timeline", grip, lambda: self.drag(canvas.mouse[0]), at_once=True)
         self._marks.draw_pins(canvas, track, open_corrections)
         pointed_at = canvas.hotspot_at(*canvas.mouse)
-        if play.scrub_tick is not None or (pointed_at and pointed_at.box == grip and not play.in_dialog):
+        self._held &= play.scrub_tick is not None
+        if self._held or (pointed_at and pointed_at.box == grip and not play.in_dialog):
             tick, at_an_event = self._tick_at(canvas.mouse[0])
             text = f"Rewind to {clock.date_text(tick)}" + (", just before this event" if at_an_event else "")
             canvas.tag(

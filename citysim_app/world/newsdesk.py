@@ -71,7 +71,13 @@ def _background(world: World, news: developments.Development, until: int, is_lat
     for event in began[world.stories.text[events.story[began]] == news.text][:1].tolist():
         end = int(events.end_tick[event])
         over = f", and was over by {_time(end)}" * (news.tick + clock.HOUR <= end <= until)
-        yield f"It began at {_time(news.tick)} {_day(news.tick)}{over}."
+        kind = world.rules.events[events.kind[event]]
+        lasts = kind.aim == "road" or kind.weather or kind.pastime
+        yield (
+            f"It began at {_time(news.tick)} {_day(news.tick)}{over}."
+            if lasts
+            else f"It was {_day(news.tick)}."
+        )
         if is_latest and (heard := _heard_by(world, int(events.story[event]), until)) > 1:
             yield f"{heard:,} residents have heard of it."
         return

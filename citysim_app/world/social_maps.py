@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from citysim_app.world import clock, mood, stories, ties, wording
-from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, Array, kernel, sum_by
+from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, Array, kernel
 from citysim_app.world.city_tables import Illness
 from citysim_app.world.economy import households
 from citysim_app.world.layout import Ground
@@ -47,13 +47,13 @@ def _mean(world: World, values: Array) -> float:
     return float(values[world.people.present].sum() / max(np.count_nonzero(world.people.present), 1))
 
 
-def _by_mean(world: World, values: Array, edges: Array | tuple[int, ...]) -> Array:
-    """Each home in the band of its residents' mean."""
+def _by_mean(world: World, bands: Array) -> Array:
+    """Each home in the mean of its residents' bands, so that one fortune does not colour a block of flats."""
     here = world.people.present
     homes, count = world.people.home[here], len(world.places)
     heads = np.bincount(homes, minlength=count)
-    means = sum_by(homes, values[here].astype(np.int64), count) / np.maximum(heads, 1)
-    return np.where(heads > 0, np.digitize(means.round(), edges), NOTHING)
+    means = np.bincount(homes, bands[here], count) / np.maximum(heads, 1)
+    return np.where(heads > 0, means.round(), NOTHING).astype(np.int8)
 
 
 def _by_highest(world: World, bands: Array) -> Array:
@@ -72,7 +72,8 @@ def _graded(
     words: Callable[[int], str],
     linked: Array | None = None,
 ) -> Shading:
-    bands, homes = _banded(world, np.digitize(values, edges)), _by_mean(world, values, edges)
+    bands = _banded(world, np.digitize(values, edges))
+    homes = _by_mean(world, bands)
     return Shading(labels, summary, bands, lambda who: words(int(values[who])), homes, linked=linked)
 
 
@@ -111,7 +112,7 @@ def story(world: World, number: int) -> Shading:
 def opinion(world: World, topic: int) -> Shading:
     held, name = world.opinions.of_topic[:, topic].copy(), world.rules.topics[topic].key
     labels = "Strongly against", "Against", "Indifferent", "For", "Strongly for"
-    summary = f"Mean {_mean(world, held):+.0f}, from -100 to +100"
+    summary = f"Mean {_mean(world, held):+z.0f}, from -100 to +100"
     return _graded(world, labels, summary, held, OPINION_EDGES, lambda value: f"Opinion of {name}: {value:+}")
 
 
@@ -144,7 +145,7 @@ def wealth(world: World) -> Shading:
 def moods(world: World) -> Shading:
     points = mood.points(world, np.arange(world.population))
     labels = "Miserable", "Low", "Even", "Cheerful", "Delighted"
-    summary = f"Mean {_mean(world, points):+.1f} points"
+    summary = f"Mean {_mean(world, points):+z.1f} points"
     return _graded(world, labels, summary, points, MOOD_EDGES, "Mood: {:+}".format)
 
 

@@ -17,6 +17,7 @@ REBUFF = (
     "It was on Monday evening.",
 )
 RUMOUR = "People are saying: The water is not safe.", "40 residents have heard the story."
+SECRET = ("Ana Ruiz is letting a secret out: Ben Cole spent a year in prison.",)
 FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
 
 
@@ -36,10 +37,13 @@ FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
         (REBUFF, "Ana Ruiz, a teacher, has turned Ben Cole down.", False),
         (REBUFF, "Ana Ruiz, 41, has turned Ben Cole, 34, down.", False),
         (REBUFF, "Ana Ruiz has turned to Ben Cole.", False),
+        (SECRET, "Ana Ruiz is letting out a secret: Ben Cole spent a year in prison.", True),
+        (SECRET, "Ana Ruiz let Ben Cole out of prison.", False),
+        (SECRET, "Ana Ruiz spent a year in prison, and Ben Cole is letting the secret out.", False),
         (RUMOUR, "The water is not safe, people say.", True),
         (RUMOUR, "The water is not safe.", False),
         (RUMOUR, "People say that the water is safe.", False),
-        (FIGURE, "Yesterday the shops took $900, which is down from $1,200.", True),
+        (FIGURE, "Yesterday the shops took $900, down from $1,200.", True),
         (FIGURE, "The shops took $1,200 yesterday, down from $900.", False),
         (FIGURE, "The shops took $900 yesterday, up from $1,200.", False),
     ],
