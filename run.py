@@ -235,8 +235,10 @@ def provide_display() -> None:
 
 def test(pytest_arguments: List[str]) -> int:
     checks = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
+    # A file's tests stay in one process, since they share models and worlds that are slow to make.
+    everything = [*checks, ["pytest", "--numprocesses", "2", "--dist", "loadfile"]]
     failed = []
-    for name, *arguments in [*([] if pytest_arguments else checks), ["pytest", *pytest_arguments]]:
+    for name, *arguments in [["pytest", *pytest_arguments]] if pytest_arguments else everything:
         say("== " + " ".join([name, *arguments]))
         if subprocess.call([str(BIN / name), *arguments], cwd=str(ROOT)):
             failed.append(name)

@@ -20,6 +20,7 @@ from benchmarks import (
     monkey,
     old_town,
     people,
+    resting,
     scaling,
     shocks,
     town_life,
@@ -48,6 +49,7 @@ BY_NAME = {
     "big_scenarios": big_scenarios.measure,
     "people": people.measure,
     "cluster": cluster.measure,
+    "resting": resting.measure,
     "monkey": monkey.measure,
     "long_play": long_play.measure,
 }
