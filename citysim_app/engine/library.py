@@ -109,13 +109,17 @@ def _journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
+def check_renaming(path: Path, new: Path) -> None:
+    # On some disks, a name that differs only in case is the same file.
+    if os.path.lexists(new) and not (new.name.lower() == path.name.lower() and new.samefile(path)):
+        raise CitySimError(f"There is already a world called {new.stem}. Choose another name.")
+
+
 def rename(path: Path, new: Path) -> Path:
     if new.name == path.name:
         return path
     with _kept_from_others(path, "rename"):
-        # On some disks, a name that differs only in case is the same file.
-        if os.path.lexists(new) and not (new.name.lower() == path.name.lower() and new.samefile(path)):
-            raise CitySimError(f"There is already a world called {new.stem}. Choose another name.")
+        check_renaming(path, new)
         path.rename(new)
         if _journal_of(path).exists():
             _journal_of(path).replace(_journal_of(new))

@@ -5,14 +5,13 @@ from functools import partial
 
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
-from citysim_app.ui.page import Page, Scroller
+from citysim_app.ui.page import Scroller
 from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box
 
 LONGEST_NAME = 60
 LEAST_MARGIN = 8
-Row = tuple[str, str, Action]
 
 
 class Dialog:
@@ -56,13 +55,6 @@ class Dialog:
     def _then_close(self, action: Action) -> None:
         action()
         self._close()
-
-    def _rows(self, canvas: Canvas, area: Box, rows: list[Row], current: str) -> None:
-        def write(page: Page) -> None:
-            for name, detail, action in rows:
-                page.card(name, detail, partial(self._then_close, action), marked=name == current)
-
-        self._scroller.draw(canvas, area, write)
 
 
 Maker = Callable[[Play, Action], Dialog]

@@ -76,7 +76,6 @@ _ALL = (
         "shortcuts", "Shortcuts", "Every key, and how to change it", "F1", "Game", _opens_with_desk(Shortcuts)
     ),
     Entry("tour", "Tour", "A minute's walk round the window", "", "Game", _take_the_tour),
-    Entry("quit", "Quit", "Save and quit", "Ctrl+Q", "Game", lambda desk: desk.play.ask_to_quit()),
     Entry(
         "pause",
         "Pause",
@@ -124,6 +123,7 @@ _ALL = (
     ),
     *people_entries.ENTRIES,
     *society_entries.ENTRIES,
+    Entry("quit", "Quit", "Save and quit", "Ctrl+Q", "Game", lambda desk: desk.play.ask_to_quit()),
     Entry(
         "roofs",
         "Roofs",

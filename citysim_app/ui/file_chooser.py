@@ -13,7 +13,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.ui import theme
 from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.dialogs import Confirm, Dialog, Opener
-from citysim_app.ui.lettering import width_of
+from citysim_app.ui.lettering import readable, width_of
 from citysim_app.ui.page import Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.text_field import TextField
@@ -38,9 +38,11 @@ def _places() -> dict[str, Path]:
     return {name: folder.resolve() for name, folder in places.items() if os.access(folder, os.R_OK)}
 
 
-def _readable(name: str) -> str:
-    """A name on the disk need not be text."""
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
+def _is_file(item: os.DirEntry[str]) -> bool:
+    try:
+        return not item.is_dir()
+    except OSError:  # a link that leads in a circle, or somewhere forbidden
+        return True
 
 
 class FileChooser(Dialog):
@@ -74,7 +76,7 @@ class FileChooser(Dialog):
     def _enter(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as found:
-                listed = [(not item.is_dir(), item.name) for item in found if not item.name.startswith(".")]
+                listed = [(_is_file(item), item.name) for item in found if not item.name.startswith(".")]
         except OSError as error:
             raise CitySimError(f"Cannot open {folder}: {error.strerror}. Choose another folder.") from error
         wanted = [item for item in listed if not item[0] or item[1].lower().endswith(self._suffixes)]
@@ -118,19 +120,18 @@ class FileChooser(Dialog):
 
     def _choose(self, path: Path) -> None:
         self._then_close(partial(self._then, path))
-        if str(path).isprintable():
-            self._play.remember(last_folder=str(path.parent))
+        self._play.remember(last_folder=str(path.parent))
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         for number, (name, folder) in enumerate(self._places.items()):
             box = Box(area.x, area.y + number * (ROW + 4), PLACES_WIDTH, ROW + 2)
             canvas.choice(
-                name, box, partial(self._enter, folder), folder == self._folder, _readable(str(folder))
+                name, box, partial(self._enter, folder), folder == self._folder, readable(str(folder))
             )
         left = area.x + PLACES_WIDTH + 14
         up = partial(self._enter, self._folder.parent)
         x = canvas.button("Up", left, area.y, up, tip="The folder that holds this one")
-        where = _readable(str(self._folder))
+        where = readable(str(self._folder))
         while width_of(where, theme.LIST) > area.right - x - 6:
             where = "…" + where[4:]
         canvas.text(where, x + 6, area.y + 7, theme.LIST, theme.MUTED)
@@ -146,7 +147,7 @@ class FileChooser(Dialog):
     def _write(self, page: Page) -> None:
         def paint(is_file: bool, name: str, canvas: Canvas, x: float, y: float) -> None:
             canvas.icon("sheet" if is_file else "load", x + 6, y + 5)
-            canvas.text(_readable(name), x + 30, y + 4, width=page.width - 36)
+            canvas.text(readable(name), x + 30, y + 4, width=page.width - 36)
 
         for is_file, name in self._listed[:MOST_LISTED]:
             with page.clicking(name, partial(self._click, is_file, name), ""):

@@ -24,12 +24,13 @@ MODIFIERS = {
 def name_of(symbol: int, modifiers: int) -> str:
     """Command counts as Ctrl on a Mac."""
     held = ("Ctrl+", key.MOD_ACCEL), ("Alt+", key.MOD_ALT), ("Shift+", key.MOD_SHIFT)
-    name = symbol_string(symbol).strip("_").replace("_", " ").capitalize()
+    name = symbol_string(symbol).strip("_").replace("_", " ").title()
     return "".join(prefix for prefix, bit in held if modifiers & bit) + name
 
 
 def bindings(entries: Iterable[Entry], chosen: Mapping[str, str]) -> dict[str, str]:
     """Each entry's key. One that the player has chosen takes it from whichever had it by default."""
+    chosen = {entry: name.title() for entry, name in chosen.items()}
     return {
         entry.name: chosen.get(entry.name, "" if entry.key in chosen.values() else entry.key)
         for entry in entries

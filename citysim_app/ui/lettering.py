@@ -54,6 +54,11 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def readable(name: str) -> str:
+    """A name on the disk need not be text."""
+    return "".join(letter if letter.isprintable() else "?" for letter in name)
+
+
 def white_with(ink: Image.Image) -> Image.Image:
     """To be tinted as it is drawn."""
     picture = Image.new("RGBA", ink.size, (255, 255, 255))

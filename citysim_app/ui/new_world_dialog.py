@@ -9,6 +9,7 @@ from citysim_app.engine.beginnings import DEFAULT_RESIDENTS
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
+from citysim_app.scenarios.parameters import LONGEST_TEXT as LONGEST_PARAMETER
 from citysim_app.ui import form, theme, world_keeping
 from citysim_app.ui.canvas import Action, Canvas, button_width
 from citysim_app.ui.desk import Desk
@@ -86,7 +87,7 @@ class NewWorld(Dialog):
         self._chosen = source
         scenario = self._scenario
         self._parameters = [
-            TextField(name, str(value), self._create)
+            TextField(name, str(value), self._create, str(value), LONGEST_PARAMETER)
             for name, value in (scenario.parameters if scenario else {}).items()
         ]
         self._population.hint = str((scenario and scenario.residents) or DEFAULT_RESIDENTS)
@@ -108,7 +109,8 @@ class NewWorld(Dialog):
 
     def _create(self) -> None:
         play, files = self._play, self._files
-        parameters = {field.name: field.text.strip() for field in self._parameters if field.text.strip()}
+        typed = [(field, field.text.strip()) for field in self._parameters]
+        parameters = {field.name: text for field, text in typed if text not in ("", field.hint.strip())}
         scenario = Scenario.load(self._chosen, parameters) if self._chosen else None
         path = library.path_for(self._name.text.strip() or self._name.hint)
         if path.exists():

@@ -120,5 +120,8 @@ class OpenWorld:
 
     def remember(self, **changes: object) -> None:
         """For settings that the player did not ask to have kept."""
+        # A path need not be text, and then JSON cannot hold it.
+        if not all(str(value).isprintable() for value in changes.values()):
+            return
         with contextlib.suppress(CitySimError):
             self.change_settings(**changes)

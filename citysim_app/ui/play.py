@@ -185,6 +185,10 @@ class Play(TimeTravel):
         self.speed, self.paused = speed, False
         self.cancel_scrub()
 
+    def get_going(self) -> None:
+        """Only the player's own unpausing lets prompts leave the machine."""
+        self.paused = self._withholding_prompts
+
     def toggle_pause(self) -> None:
         self.paused = not self.paused and self.scrub_tick is None
         self.cancel_scrub()

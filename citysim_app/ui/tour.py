@@ -99,7 +99,7 @@ class Tour:
         bound = {name: f" ({keys.as_printed(key)})" * bool(key) for name, key in self._desk.bindings.items()}
         text, room = stop.text.format_map(bound), WIDTH - 2 * PADDING
         height = len(wrapped(text, theme.BODY, room)) * theme.BODY.line_height + 98
-        box = Box(round(view.x + (view.width - WIDTH) / 2), view.bottom - height - 16, WIDTH, height)
+        box = Box(view.right - WIDTH - 16, view.bottom - height - 16, WIDTH, height)
         canvas.card("tour", box, theme.ACCENT)
         x, y = box.x + PADDING, box.bottom - 42
         canvas.text(stop.title, x, box.y + 12, theme.FIGURE, theme.ACCENT)

@@ -11,6 +11,7 @@ from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.frame_rate import FrameRate
 from citysim_app.ui.game import Game
+from citysim_app.ui.lettering import readable
 from citysim_app.ui.pacing import LONGEST_FRAME_SECONDS
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import Painter
@@ -72,7 +73,7 @@ class Window(arcade.Window):
             self.scene.camera.pan(right * points, down * points)
             self.frame_rate.wake()
         self.game.update(delta_time)
-        if self.caption != (caption := f"CitySim - {self.play.city.path.stem}"):
+        if self.caption != (caption := f"CitySim - {readable(self.play.city.path.stem)}"):
             self.set_caption(caption)
         self.frame_rate.follow(self.play)
         if self.play.wants_to_quit:
@@ -83,9 +84,8 @@ class Window(arcade.Window):
         self._sizing.fit(self, self.canvas)
         self.game.draw()
         hotspot = self.canvas.hotspot_at(*self.canvas.mouse)
-        if self._shows_a_hand != (
-            hand := bool(hotspot and hotspot.action and hotspot.box != self.canvas.whole)
-        ):
+        hand = bool(hotspot and hotspot.action and hotspot.box != self.canvas.whole)
+        if hand != self._shows_a_hand:
             self._shows_a_hand = hand
             self.set_mouse_cursor(self._hand if hand else None)
 

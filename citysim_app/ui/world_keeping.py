@@ -57,7 +57,7 @@ def load(play: Play, path: Path, then: Job = lambda: None) -> None:
 def begin(play: Play, make: Callable[[], City], *, slow: bool = False, then: Job = lambda: None) -> None:
     def arrive(city: City) -> None:
         play.change_city(city)
-        play.paused = False
+        play.get_going()
         library.forget_thumbnail(city.path)
         scenario = ["Town shows how its scenario is going."] * bool(plans_of(city.world))
         play.tell(" ".join([f"Welcome to {city.path.stem}.", *scenario, *city.notices]))
@@ -85,6 +85,7 @@ def rename(play: Play, path: Path, name: str) -> None:
     if not is_open(play, path):
         library.rename(path, new)
         return
+    library.check_renaming(path, new)
     play.city.save()
     # An open file cannot be renamed on Windows.
     play.let_go()
