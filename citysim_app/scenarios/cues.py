@@ -29,11 +29,11 @@ def _note_answers(desk: Desk, name: str, entry: Asking) -> None:
     assigning.write(desk, name, who[first], Words(actions[first], keys))
     desk.do(Record(readings=measuring.tallied(desk.sheet, name, entry, who, Words(actions, keys))))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
-    taken = ", ".join(f"{keys[n]:.40} {counts[n]:,}" for n in commonest)
+    taken = ", ".join(f"{keys[n].replace('_', ' '):.40} ({counts[n]:,})" for n in commonest)
     by = ", ".join(
         f"{source.name.lower()} {sources[source]:,}" for source in reversed(Source) if sources[source]
     )
-    desk.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken} ({by})."[:LONGEST_TEXT]))
+    desk.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken}. Decided by: {by}."[:LONGEST_TEXT]))
 
 
 def _follow_up(desk: Desk, plan: Plan, name: str, entry: Asking) -> None:

@@ -83,6 +83,7 @@ def _recommend(stage: Stage) -> None:
     stage.set("film", users, films)
     stage.set("tip", users, -1)
     stage.set("genre", users, np.array(GENRES)[genres[films]])
+    stage.intervene(users, set={"to_taste": "'yes' if genre == taste else 'no'"})
     stage.set("quality", users, np.array(stage.store["qualities"])[films])
     stage.choose("rating", users, about=films)
 
