@@ -69,7 +69,7 @@ class Origin:
     def error(self, place: Place, problem: str) -> CitySimError:
         line = self.line_of(place)
         field = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place)[1:]
-        where = ", ".join(filter(None, [self.name, line and f"line {line}", _shown(field)]))
+        where = ", ".join(filter(None, [self.name, f"line {line}" if line else "", _shown(field)]))
         return PlacedError(f"{where}: {_shown(problem, 1000)}")
 
     @contextmanager
@@ -93,8 +93,9 @@ def _names(dotted: str) -> list[str]:
 
 
 def suggestion(name: str, known: Sequence[str]) -> str:
-    if close := difflib.get_close_matches(name, known, 1):
-        return f"Did you mean {close[0]}?"
+    for spelling in (name, name.lower()):
+        if close := difflib.get_close_matches(spelling, known, 1):
+            return f"Did you mean {close[0]}?"
     return f"Use one of: {', '.join(known[:80])}." if known else "None is declared."
 
 
@@ -118,7 +119,12 @@ def parse(origin: Origin) -> dict[str, Any]:
     try:
         content = tomllib.loads(origin.text)
     except ValueError as error:
-        raise CitySimError(f"{origin.name} is not valid TOML: {_shown(str(error))}. Correct it.") from error
+        # As a repr, the line shows what is invisible in it, such as a no-break space.
+        at = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = " in " + repr(origin.text.split("\n")[int(at[1]) - 1][:80]) if at else ""
+        raise CitySimError(
+            f"{origin.name} is not valid TOML: {_shown(str(error))}{line}. Correct it."
+        ) from error
     except RecursionError as error:
         raise too_deep from error
     if _depth(content) > DEEPEST:

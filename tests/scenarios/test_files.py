@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from citysim_app import CitySimError, Scenario
 from citysim_app.scenarios import timing
+from citysim_app.scenarios.columns import COLUMNS
 from citysim_app.world import clock
 from tests.helpers import everyone
 
@@ -19,6 +20,8 @@ SLIPS = {
     'lenght = "2h"': "s.toml, line 1, lenght: there is no such field. Did you mean length?",
     "title = ": "s.toml is not valid TOML: Invalid value (at end of document)",
     'residents = "many"': "line 1, residents: 'many' will not do. Use a whole number.",
+    'title =\xa0"x"': r"column 8) in 'title =\xa0",
+    'roles.r.who = "ADULT"': "Did you mean adult?",
     "residents = true": "Use a whole number",
     '[[events]]\nnote = "a"\n\n[[events]]\nnote = "b"\nat = "soon"': "line 6, events[2].at: 'soon'",
     '[[events]]\nnwes = "a"': "line 2, events[1].nwes: there is no such field. Did you mean news?",
@@ -117,6 +120,12 @@ def test_formulas_agree_with_the_residents_own_pages(staged):
         "2 ** 3 // 3 % 5 + -1": [1] * 40,
     }
     assert {formula: stage.get(formula).tolist() for formula in wanted} == wanted
+
+
+def test_every_column_has_a_value_for_each_resident(staged):
+    stage = staged()
+    assert {stage.get(name).shape for name in COLUMNS} == {(40,)}
+    assert stage.get("0 < rest <= 100 and 0 <= fun <= 100").all()
 
 
 def test_any_formula_has_a_value_or_a_clear_refusal(staged):
