@@ -40,7 +40,7 @@ def _trait(number: int) -> Column:
 
 
 def _need(number: int) -> Column:
-    return lambda world: needs.level(world, _ids(world), np.asarray(world.tick), number) / UNITS_PER_POINT
+    return lambda world: needs.levels(world, _ids(world), world.tick)[:, number] / UNITS_PER_POINT
 
 
 COLUMNS: dict[str, Column] = {
