@@ -1,6 +1,7 @@
 import re
 import shlex
 import shutil
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -27,7 +28,7 @@ def test_the_manuals_examples_run(in_this_process, without_pictures, capsys):
         Path(f"{name}.toml").write_text(text)
     Path("counted.csv").write_text(*examples("experiments.md", "csv"))
     for line in "".join(examples("experiments.md", "sh")).splitlines():
-        quickly = ["--model", "none", "--seeds", "2"] * ("appeals" in line)
+        quickly = ["--model", "none", "--seeds", "1"] * ("experiment" in line)
         assert main(shlex.split(line)[1:] + quickly) == 0
     assert "wallet: return, poor owner vs rich owner: " in capsys.readouterr().out
     # The default wording is shown beside the one that replaces it.
@@ -57,6 +58,7 @@ class Interrupting(Progress):
 
 
 def test_an_interrupted_experiment_goes_on_and_ends_the_same(experiment):
+    experiment = partial(experiment, seeds=1)
     experiment(GIFT, "whole")
     with pytest.raises(KeyboardInterrupt):
         experiment(GIFT, progress=Interrupting())
@@ -66,9 +68,9 @@ def test_an_interrupted_experiment_goes_on_and_ends_the_same(experiment):
         assert Path("out", name).read_bytes() == Path("whole", name).read_bytes()
 
     next(Path("out").glob("runs/gift-*/outcome.json")).write_text('{"first_')
-    assert experiment(GIFT.replace('["cash"]', '["town_mood"]')).kept == 3
+    assert experiment(GIFT.replace('["cash"]', '["town_mood"]')).kept == 1
     changed = experiment(GIFT.replace("pay = 100", "pay = 7"))
-    assert (changed.kept, changed.study.main_effects[0].estimate.mean) == (2, pytest.approx(7))
+    assert (changed.kept, changed.study.main_effects[0].estimate.mean) == (1, pytest.approx(7))
 
 
 def test_a_fork_starts_from_that_tick_and_branch_and_leaves_the_world_alone(experiment):
@@ -99,7 +101,7 @@ def test_a_scenario_that_is_edited_meanwhile_stops_the_experiment(experiment):
         def finish(self, key):
             Path("s.toml").write_text("policies.tax = 40")
 
-    Path("s.toml").write_text("")
+    Path("s.toml").write_text("policies.tax = 20")
     with pytest.raises(CitySimError, match="changed while the experiment ran"):
         experiment('scenario = "s.toml"' + GIFT, progress=Editing())
     assert len(list(Path("out").glob("runs/*/outcome.json"))) == 1

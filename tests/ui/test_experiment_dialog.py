@@ -1,3 +1,4 @@
+import time
 import webbrowser
 
 from citysim_app.ui.experiment_dialog import Experiment
@@ -26,7 +27,10 @@ def test_an_experiment_on_the_open_world_is_cancelled_and_run_again(start, tmp_p
     player.press("seeds")
     player.do("key", "BackSpace", "BackSpace", "BackSpace")
     player.type("1\n")
-    player.until(lambda: "FINISHED" in player.words or "FAILED" in player.words)
+    # Drawing all the while would take the processor from the runs.
+    while Experiment.latest.running:
+        time.sleep(0.1)
+    player.frames(2)
     assert "cash, gift vs nothing: +100" in player.words
     player.press("Open the report")
     out = Experiment.latest.out

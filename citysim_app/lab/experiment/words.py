@@ -37,7 +37,7 @@ class CallLog:
             if "neutral_prompt" in row:
                 scored = json.loads(answer)
                 first = max(scored, key=lambda entry: entry[1] - self._neutral_weight * entry[2])
-                options, answer = tuple(entry[0].strip() for entry in scored), first[0].strip()  # type: ignore[assignment]
+                options, answer = tuple(entry[0].strip() for entry in scored), first[0].strip()
             self.calls.append(
                 Call(
                     tick=row["tick"],
