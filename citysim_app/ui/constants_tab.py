@@ -82,11 +82,12 @@ class ConstantsTab:
                 page.add(BUTTON_HEIGHT + 2, partial(self._row, name))
                 if reason:
                     page.note(reason)
-                page.gap(6)
+                page.gap(10)
         if not page.rows:
             page.note("No constant has that in its name or its reason.")
 
     def _row(self, name: str, canvas: Canvas, x: float, y: float) -> None:
+        canvas.fill(Box(x, y - 4, VALUE_COLUMN + VALUE_WIDTH, 1), theme.RULE)
         is_usual = self._now[name] == self._usual[name]
         canvas.text(name, x, y + 6, theme.STRONG, theme.TEXT if is_usual else theme.ACCENT, VALUE_COLUMN - 8)
         if field := self._fields.get(name):

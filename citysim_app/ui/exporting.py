@@ -16,7 +16,7 @@ from citysim_app.scenarios.measuring import Reading
 from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Confirm, Dialog
-from citysim_app.ui.page import Page
+from citysim_app.ui.page import CARD_HEIGHT, Page
 from citysim_app.ui.play import Play
 from citysim_app.ui.side_job import SideJob
 from citysim_app.ui.theme import Box
@@ -44,11 +44,11 @@ def export_chronicle(desk: Desk, resident: int | None = None) -> None:
 
 class Export(Dialog):
     title = "Export"
-    size = 620, 356
 
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
-        self._desk = desk
+        self._desk, self._has_results = desk, bool(plans_of(play.world) or len(play.world.readings))
+        self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
     def _tables(self, folder: Path) -> None:
         if not (there := [name for name in FILES if os.path.lexists(folder / f"{name}.csv")]):
@@ -102,7 +102,7 @@ class Export(Dialog):
             "A folder of CSV files: residents, activities, ties, knowledge, talk, prices and more",
             partial(desk.choose_file, "A folder for the tables", (), self._tables, folder=True),
         )
-        if plans_of(play.world) or len(play.world.readings):
+        if self._has_results:
             file("Scenario results", "CSV: every reading of every measure", ".csv", self._results)
         file(
             "Answers",

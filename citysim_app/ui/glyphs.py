@@ -33,6 +33,11 @@ class _Pen:
 
 
 GLYPHS: dict[str, Callable[[_Pen], _Pen]] = {
+    "star": lambda pen: pen.shape(
+        8, 0, 10.2, 5.4, 16, 5.8, 11.5, 9.5, 13, 15.2, 8, 12, 3, 15.2, 4.5, 9.5, 0, 5.8, 5.8, 5.4
+    ),
+    "close": lambda pen: pen.line(3, 3, 13, 13).line(13, 3, 3, 13),
+    "back": lambda pen: pen.line(8, 2.5, 2.5, 8, 8, 13.5).line(3, 8, 14.5, 8),
     "menu": lambda pen: pen.line(1, 3, 15, 3).line(1, 8, 15, 8).line(1, 13, 15, 13),
     "undo": lambda pen: (
         pen.shape(0, 6, 6, 1, 6, 11).line(5, 6, 10, 6).arc(10, 10, 5, -90, 90).line(5, 14, 10, 14)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from citysim_app.ui import art, theme
-from citysim_app.ui.canvas import BUTTON_HEIGHT, Action, Canvas, solid_quads
+from citysim_app.ui.canvas import Canvas, solid_quads
 from citysim_app.ui.theme import Box, Colour
 from citysim_app.world.arrays import Array
 from citysim_app.world.state import World
@@ -14,7 +14,7 @@ from citysim_app.world.state import World
 FIRST_ROW, ROWS = 2, 17
 FADED: Colour = (150, 150, 165, 255)
 MARKS = {
-    "star": "...#... ..###.. ####### .#####. .#####. .##.##. .#...#.",
+    "star": "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
     "crush": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
     "feud": "...###. ..###.. .###... .#####. ...##.. ..##... ..#....",
     "debt": "...#... .#####. ##.#... .#####. ...#.## .#####. ...#...",
@@ -22,8 +22,6 @@ MARKS = {
     "alert": "..###.. ..###.. ..###.. ...#... ....... ..###.. ..###..",
     "up": "....... ...#... ..###.. .#####. ####### ....... .......",
     "down": "....... ....... ####### .#####. ..###.. ...#... .......",
-    "back": "....... ...#... ..#.... .###### ..#.... ...#... .......",
-    "close": "....... .#...#. ..#.#.. ...#... ..#.#.. .#...#. .......",
 }
 MARK_COLOURS = {
     "crush": (244, 140, 180, 255),
@@ -80,14 +78,3 @@ def _mark_quads(name: str, colour: Colour, scale: int) -> Array:
 
 def mark(canvas: Canvas, name: str, x: float, y: float, colour: Colour, scale: int = 2) -> None:
     canvas.quads(_mark_quads(name, colour, scale), round(x), round(y))
-
-
-def mark_button(
-    canvas: Canvas, name: str, picture: str, x: float, y: float, action: Action, tip: str, on: bool = False
-) -> float:
-    """A square button. Returns the x for the next one."""
-    box = Box(x, y, BUTTON_HEIGHT, BUTTON_HEIGHT)
-    canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
-    mark(canvas, picture, x + 8, y + 8, theme.ACCENT if on else theme.MUTED)
-    canvas.clickable(name, box, action, tip)
-    return box.right + 4

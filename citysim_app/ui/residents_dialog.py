@@ -9,7 +9,6 @@ from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs import Dialog
 from citysim_app.ui.page import Page, Panes
 from citysim_app.ui.play import Play
-from citysim_app.ui.portraits import mark_button
 from citysim_app.ui.resident_card import add_card
 from citysim_app.ui.theme import Box
 from citysim_app.ui.words import sentence
@@ -21,7 +20,7 @@ MOST_WATCHED = 24
 
 class Residents(Dialog):
     title = "Residents"
-    size = 880, 560
+    size = 880, 572
 
     def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
         super().__init__(play, close)
@@ -70,9 +69,16 @@ class Residents(Dialog):
         tip = "Take the star off" if starred else "Make them a favourite"
 
         def star(canvas: Canvas, x: float, y: float) -> None:
-            mark_button(
-                canvas, f"star {who.id}", "star", x, y + 14, partial(self._toggle, who.id), tip, starred
+            canvas.button(
+                f"star {who.id}",
+                x,
+                y + 14,
+                partial(self._toggle, who.id),
+                label="",
+                icon="star",
+                tip=tip,
+                on=starred,
             )
 
         add_card(page, self._play.world, who, reason, visit, colour)
-        page.beside(star, page.width - 38)
+        page.beside(star, page.width - 40)

@@ -83,7 +83,7 @@ class ThisWorld(Dialog):
                 cents := info["money_total"], int
             ):
                 page.fact("Decisions", ", ".join(f"{count:,} {source}" for source, count in counts.items()))
-                page.fact("All accounts", wording.money(cents))
+                page.fact("Money", f"{wording.money(cents)} in all accounts, the outside world's too")
         page.heading("Checks")
         if job and not job.done:
             page.buttons([("Stop", job.stop, False)])

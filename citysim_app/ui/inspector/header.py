@@ -9,7 +9,7 @@ from citysim_app.ui.dialogs import Maker
 from citysim_app.ui.exporting import export_chronicle
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.lettering import width_of
-from citysim_app.ui.portraits import Portrait, mark_button
+from citysim_app.ui.portraits import Portrait
 from citysim_app.ui.profile_dialog import Profile
 from citysim_app.ui.prose import Piece, linked_lines, write_line
 from citysim_app.ui.talk_dialogs import Interview, Whisper
@@ -124,11 +124,11 @@ class Header(Section):
             "their chronicle", x, y, partial(export_chronicle, desk, who.id), label="Chronicle", tip=tip
         )
         star = partial(play.change, partial(toggle_favourite, play.city, who.id))
-        mark_button(
-            canvas, "Favourite", "star", right - BUTTON_HEIGHT, y, star, desk.tip("favourite"), starred
+        canvas.button(
+            "Favourite", right - 32, y, star, label="", icon="star", tip=desk.tip("favourite"), on=starred
         )
         if who.present:
             tip, on = desk.tip("follow"), play.following
             canvas.button(
-                "Follow", right - 66, y, play.toggle_follow, label="", icon="follow", tip=tip, on=on
+                "Follow", right - 68, y, play.toggle_follow, label="", icon="follow", tip=tip, on=on
             )

@@ -129,6 +129,7 @@ class Memories(Section):
     def _line(self, page: Page, line: Line, indent: int, mentions: Mentions) -> None:
         said = f"{wording.given_name(self._world, line.speaker)}: “{line.text}”{YOURS[line.source]}"
         links = [link for link in mentions.within(said) if link.start]
+        page.gap(3)
         with self._fixable(page, line.speaker, line.tick, line.text):
             page.text(said, theme.PAPER, SPOKEN, indent=indent, links=links)
 

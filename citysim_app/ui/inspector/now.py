@@ -89,7 +89,7 @@ class Now(Section):
         world, reasons = self._world, who.mood_reasons
         total = sum(reason.points for reason in reasons)
         word = next((word for most, word in MOOD_WORDS if total <= most), "Elated")
-        page.heading(f"Mood: {word}, {total:+}")
+        page.heading(f"Mood: {word}" + f", {total:+}" * bool(total))
         mentions = self._mentions(outlook.behind_mood(world, who.id))
 
         def points(text: str, colour: theme.Colour, until: str, canvas: Canvas, x: float, y: float) -> None:

@@ -20,7 +20,6 @@ from citysim_app.ui.inspector.place import Premises
 from citysim_app.ui.inspector.reasons import Reasons
 from citysim_app.ui.inspector.ties import Ties
 from citysim_app.ui.page import Page, Scroller
-from citysim_app.ui.portraits import mark
 from citysim_app.ui.theme import Box
 from citysim_app.world.place_view import Place
 from citysim_app.world.views import Resident
@@ -130,7 +129,7 @@ class Inspector:
 
     def _corner(self, canvas: Canvas, name: str, x: float, y: float, action: Action, tip: str) -> None:
         box = Box(x, y, 22, 22)
-        mark(canvas, name.lower(), x + 4, y + 4, theme.TEXT if box.contains(*canvas.mouse) else theme.MUTED)
+        canvas.icon(name.lower(), x + 3, y + 3, theme.TEXT if box.contains(*canvas.mouse) else theme.MUTED)
         canvas.clickable(name, box, action, tip, at_once=True)
 
     def _tabs(self, canvas: Canvas, area: Box, y: float, of: str, tabs: Tabs) -> tuple[str, Box]:
