@@ -74,6 +74,15 @@ def _of_the_right_person(facts: Sequence[str], people: Sequence[str], said: list
     return True
 
 
+def _keeps_figures(fact: list[str], said: list[str]) -> bool:
+    """All of a fact's or none, and in order. A count that opens a fact comes with what it counts."""
+    figures = [word for word in fact if word[0].isdigit()]
+    if not set(figures) & set(said):
+        return True
+    needed = set(fact) - _FREE_ROOTS if fact[0] in figures else set(figures)
+    return needed <= set(said) and _in_order(figures, said)
+
+
 def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float) -> str | None:
     """Why they will not do, if they will not. `people` are the full names in the first fact, which leads."""
     said, lead = _roots(words), _roots(facts[0])
@@ -88,10 +97,7 @@ def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float)
         return "reorders the news"
     if people and not (_has_no_gap(news, people, said) and _of_the_right_person(facts, people, said)):
         return "mixes up who is who"
-    for fact in facts:
-        figures = [word for word in _roots(fact) if word[0].isdigit()]
-        kept = [figure in said for figure in figures]
-        if not _in_order(figures, said) or (any(kept) and not all(kept)):
-            return "mixes up figures"
+    if not all(_keeps_figures(_roots(fact), said) for fact in facts):
+        return "mixes up figures"
     runs = guards.runs(words, 3)
     return "repeats itself" if len(set(runs)) < len(runs) else None

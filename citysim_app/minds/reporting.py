@@ -38,8 +38,8 @@ def write_article(context: Context, item: newsdesk.Item, seed: int) -> Work[Arti
         return article
     lead = article.facts[:1]
     headline = yield from _write(context, frames.headline, lead, item, fact_check.HEADLINE_SHARE, seed)
-    fits = headline and len(headline) <= LONGEST_HEADLINE
-    return article.model_copy(update={"text": text, "headline": headline.rstrip(".") if fits else None})
+    headline = headline.rstrip(".") if headline and len(headline) <= LONGEST_HEADLINE else None
+    return article.model_copy(update={"text": text, "headline": headline})
 
 
 def write_paper(context: Context, day: int, model: str) -> Work[None]:

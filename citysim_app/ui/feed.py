@@ -20,6 +20,7 @@ from citysim_app.world.state import World
 LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7
 SECONDS_SHOWN = 12
 WIDTH, ROW, HEAD, TIME_COLUMN = 500, 22, 28, 68
+HEIGHT = HEAD + LINES_OPEN * ROW + 4
 # The timeline goes to this long before a line, so that it can be watched or prevented.
 RUN_UP_MINUTES = 5
 ICONS = {
@@ -126,8 +127,7 @@ class Feed:
         """In the bottom left corner of the area."""
         width, self.box = min(WIDTH, area.width), None
         if self.is_open:
-            height = HEAD + LINES_OPEN * ROW + 4
-            self._draw_open(canvas, Box(area.x, area.bottom - height, width, height))
+            self._draw_open(canvas, Box(area.x, area.bottom - HEIGHT, width, HEIGHT))
         elif self._play.scrub_tick is None:
             self._draw_passing(canvas, area, width)
 

@@ -92,8 +92,8 @@ class LiveCharts:
             samples.append(pulse.take(world))
 
     def _lay_out(self) -> None:
-        world, story = self._play.world, self._overlays.story
-        situation = id(world), self.samples[-1], story, self._play.edits
+        world = self._play.world
+        situation = id(world), self.samples[-1], self._overlays.chosen.get("story"), self._play.edits
         if situation == self._drawn_for:
             return
         table = dict(zip(Pulse._fields, np.array(self.samples).T, strict=True))
@@ -105,7 +105,7 @@ class LiveCharts:
             _drawn(series, np.interp(self._ticks, table["tick"], table[name]), share)
             for name, series in SERIES.items()
         ]
-        if story is not None:
+        if (story := self._overlays.story) is not None:
             heard = pulse.hearing_ticks(world, story)
             reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
             self._charts.append(

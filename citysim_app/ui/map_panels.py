@@ -5,6 +5,7 @@ from functools import partial
 from citysim_app.ui import ambience, theme
 from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.desk import Desk
+from citysim_app.ui.feed import HEIGHT as FEED_HEIGHT
 from citysim_app.ui.feed import Feed
 from citysim_app.ui.legend import Legend
 from citysim_app.ui.live_charts import LiveCharts
@@ -41,7 +42,9 @@ class MapPanels:
         minimap, top = self._minimap.draw(canvas, view), view.y + MARGIN
         rail = self._rail(canvas, view.x + MARGIN, top)
         self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
-        right = min((box.x for box in minimap), default=view.right - RIGHT_STRIP) - MARGIN
+        feed_top = view.bottom - MARGIN - FEED_HEIGHT
+        in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
+        right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
         self.feed.draw(canvas, Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN))
         self._legend.draw(canvas, rail.right + RAIL_GAP, top)
         panels = rail, *minimap, self.charts.box, self.feed.box, self._legend.box

@@ -53,7 +53,8 @@ class Overlay:
 
 
 def _stories(world: World) -> dict[int, str]:
-    return {story: world.stories.text[story] for story in social_maps.public_stories(world)[:MOST_SUBJECTS]}
+    listed = social_maps.leading_story(world), *social_maps.public_stories(world)[:MOST_SUBJECTS]
+    return {story: world.stories.text[story] for story in listed if story != NOTHING}
 
 
 OVERLAYS = (
@@ -160,7 +161,7 @@ class Overlays:
     def __init__(self, play: Play) -> None:
         self._play = play
         self.current: Overlay | None = None
-        self._chosen: dict[str, int] = {}
+        self.chosen: dict[str, int] = {}  # subjects, by overlay
         self._reading: Reading | None = None
         self._world: World | None = None
         self._read_for: object = None
@@ -175,7 +176,7 @@ class Overlays:
 
     def choose(self, subject: int) -> None:
         if self.current:
-            self._chosen[self.current.name] = subject
+            self.chosen[self.current.name] = subject
 
     def show_story(self, story: int) -> None:
         self.current = OVERLAYS[0]
@@ -183,16 +184,16 @@ class Overlays:
 
     @property
     def story(self) -> int | None:
-        """The one chosen, or else the newest."""
-        known = social_maps.public_stories(self._play.world)
-        return chosen if (chosen := self._chosen.get("story")) in known else next(iter(known), None)
+        """The one that the overlay shows, or would."""
+        known = _stories(self._play.world)
+        return chosen if (chosen := self.chosen.get("story")) in known else next(iter(known), None)
 
     def read(self) -> Reading | None:
         play, world, overlay = self._play, self._play.world, self.current
         if overlay is None:
             self._reading = self._world = None
             return None
-        chosen, (tick, then) = self._chosen.get(overlay.name), self._read_at
+        chosen, (tick, then) = self.chosen.get(overlay.name), self._read_at
         situation = overlay, chosen, play.edits, world.population, len(world.places)
         is_stale = tick != world.tick and (
             play.halted

@@ -14,7 +14,8 @@ from citysim_app.world.arrays import Array
 
 # A quad is a row: x, y, width, height; the same in texels; red, green, blue, alpha from 0 to 1.
 QUAD_FIELDS = 12
-_CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]], np.float32)
+_CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]], np.float32)
+_TRIANGLES = np.array([0, 1, 2, 1, 3, 2])
 
 _VERTEX_SHADER = """
 #version 330
@@ -113,7 +114,8 @@ class Painter:
         self._program["light"] = 1
         self._buffer = context.buffer(reserve=1 << 16, usage="stream")
         layout = BufferDescription(self._buffer, "2f 2f 4f", ["position", "source", "tint"])
-        self._geometry = context.geometry([layout], mode=context.TRIANGLES)
+        self._indices, self._quads_indexed = context.buffer(reserve=4), 0
+        self._geometry = context.geometry([layout], self._indices, mode=context.TRIANGLES)
         self._light = self._paint = make_texture(context, np.zeros((1, 1, 4), np.uint8))
         self._view = (1.0, 1.0, 0.0, 0.0)
 
@@ -168,6 +170,11 @@ class Painter:
         vertices[:, :, 4:] = rows[:, None, 8:]
         self._buffer.orphan(vertices.nbytes)
         self._buffer.write(vertices.tobytes())
+        if len(rows) > self._quads_indexed:
+            self._quads_indexed = 2 * len(rows)
+            indices = (np.arange(self._quads_indexed)[:, None] * len(_CORNERS) + _TRIANGLES).astype(np.uint32)
+            self._indices.orphan(indices.nbytes)
+            self._indices.write(indices.tobytes())
         program = self._painted_program if light.painted else self._program
         program["view"], program["texel"] = self._view, (1 / atlas.width, 1 / atlas.height)
         if not light.painted:
@@ -175,4 +182,4 @@ class Painter:
         (self._paint if light.painted else self._light).use(1)
         atlas.use(0)
         self.context.enable_only(*(() if opaque else (self.context.BLEND,)))
-        self._geometry.render(program, vertices=len(rows) * len(_CORNERS))
+        self._geometry.render(program, vertices=len(rows) * len(_TRIANGLES))

@@ -36,7 +36,8 @@ def open_device() -> bool:
         import arcade  # noqa: F401
         import pyglet.media
 
-        return "silent" not in type(pyglet.media.get_audio_driver()).__module__
+        driver = pyglet.media.get_audio_driver()  # type: ignore[no-untyped-call]
+    return "silent" not in type(driver).__module__
 
 
 def _player_of(mixer: Mixer) -> Any:
@@ -44,7 +45,7 @@ def _player_of(mixer: Mixer) -> Any:
     from pyglet.media.codecs import AudioData, AudioFormat
 
     class Endless(StreamingSource):
-        audio_format = AudioFormat(channels=1, sample_size=8 * BYTES_A_SAMPLE, sample_rate=RATE)
+        audio_format: Any = AudioFormat(channels=1, sample_size=8 * BYTES_A_SAMPLE, sample_rate=RATE)
 
         def get_audio_data(self, num_bytes: int, compensation_time: float = 0) -> AudioData:
             data = mixer.take(max(int(num_bytes) // BYTES_A_SAMPLE, 1)).tobytes()

@@ -87,6 +87,13 @@ def public_stories(world: World) -> list[int]:
     return np.flatnonzero(world.stories.kind <= stories.Kind.NEWS)[::-1].tolist()
 
 
+def leading_story(world: World) -> int:
+    """The newest that was told as news within a day, or else the newest of all. NOTHING if there is none."""
+    table = world.stories
+    told = np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick > world.tick - clock.DAY))
+    return int(told[-1]) if len(told) else next(iter(public_stories(world)), NOTHING)
+
+
 def story(world: World, number: int) -> Shading:
     table, present = world.knowledge, world.people.present
     who, slot = np.nonzero((table.story == number) & (number != NOTHING))

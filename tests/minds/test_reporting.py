@@ -18,6 +18,7 @@ REBUFF = (
 )
 RUMOUR = "People are saying: The water is not safe.", "40 residents have heard the story."
 SECRET = ("Ana Ruiz is letting a secret out: Ben Cole spent a year in prison.",)
+LAYOFFS = "The workshop laid off workers.", "100 residents have heard of it."
 FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
 
 
@@ -40,6 +41,8 @@ FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
         (SECRET, "Ana Ruiz is letting out a secret: Ben Cole spent a year in prison.", True),
         (SECRET, "Ana Ruiz let Ben Cole out of prison.", False),
         (SECRET, "Ana Ruiz spent a year in prison, and Ben Cole is letting the secret out.", False),
+        (LAYOFFS, "The workshop laid off workers, and 100 residents know of it.", True),
+        (LAYOFFS, "The workshop laid off 100 workers.", False),
         (RUMOUR, "The water is not safe, people say.", True),
         (RUMOUR, "The water is not safe.", False),
         (RUMOUR, "People say that the water is safe.", False),

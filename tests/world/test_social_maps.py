@@ -20,8 +20,8 @@ def lively(world):
 
 
 def test_every_map_agrees_with_the_inspector_and_changes_nothing(lively):
-    before, number = snapshot.state_hash(lively), social_maps.public_stories(lively)[0]
-    number = next(n for n in range(number + 1) if lively.stories.text[n] == "The park is to be sold.")
+    before, number = snapshot.state_hash(lively), social_maps.leading_story(lively)
+    assert lively.stories.text[number] == "The park is to be sold."
     story, opinion = social_maps.story(lively, number), social_maps.opinion(lively, 0)
     friends, wealth = social_maps.friendships(lively), social_maps.wealth(lively)
     moods, illness = social_maps.moods(lively), social_maps.illness(lively)
