@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from citysim_app.lab.report.style import STYLE
 
@@ -20,12 +20,12 @@ def _each(template: str, values: Iterable[object]) -> Markup:
 
 def joined(*parts: object) -> Markup:
     """Text and inline blocks, such as a badge, as one cell or sentence."""
-    return Markup().join(parts)
+    return Markup().join(map(escape, parts))
 
 
 def lines(items: Iterable[object]) -> Markup:
     """One below the other, within a cell."""
-    return Markup("<br>").join(items)
+    return Markup("<br>").join(map(escape, items))
 
 
 def paragraph(*parts: object) -> Markup:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import matplotlib
+import matplotlib.rcsetup
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
