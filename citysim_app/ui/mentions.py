@@ -1,6 +1,7 @@
 """Finds the residents and places that a text names, so that they can be links."""
 
 import re
+import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -23,14 +24,25 @@ def _unambiguous(named: list[tuple[str, int]]) -> dict[str, int]:
     return {name: number for name, number in named if counts[name] == 1}
 
 
-def _names_of(world: World) -> tuple[dict[str, int], dict[str, int]]:
-    """Of places, and the parts of people's. Both only grow, so they are kept until they do."""
-    sizes = len(world.places), len(world.names)
-    if world.derived.get("mentions", [None])[0] != sizes:
-        places = _unambiguous([(name, number) for number, name in enumerate(world.places.name)])
-        world.derived["mentions"] = sizes, places, {name: n for n, name in enumerate(world.names.text)}
-    _, places, parts = world.derived["mentions"]
-    return places, parts
+class _Names:
+    """Of places, and the parts of people's. Both only grow, so they are kept until they do.
+
+    Not in `world.derived`, which the still copy of a large world loses at every tick.
+    """
+
+    latest: "_Names | None" = None
+
+    def __init__(self, world: World) -> None:
+        self._world, self._sizes = weakref.ref(world), (len(world.places), len(world.names))
+        self.places = _unambiguous([(name, number) for number, name in enumerate(world.places.name)])
+        self.parts = {name: number for number, name in enumerate(world.names.text)}
+
+    @classmethod
+    def of(cls, world: World) -> "_Names":
+        kept = cls.latest
+        if not (kept and kept._world() is world and kept._sizes == (len(world.places), len(world.names))):
+            kept = cls.latest = cls(world)
+        return kept
 
 
 class Mentions:
@@ -45,7 +57,8 @@ class Mentions:
         places: Iterable[int] = (),
     ) -> None:
         self._world, self._visit, self._visit_place = world, visit, visit_place
-        self._places, self._parts = _names_of(world)
+        names = _Names.of(world)
+        self._places, self._parts = names.places, names.parts
         self._near_places = {world.places.name[place]: place for place in places if place >= 0}
         known = {who for who in people if who >= 0}
         self._people: dict[str, int | None] = {
