@@ -1,5 +1,7 @@
 """The model as a reporter: it words the day's leading facts, and what strays from them is not printed."""
 
+import re
+
 from citysim_app.minds import fact_check, guards
 from citysim_app.minds.context import Context
 from citysim_app.minds.frames import WritingFrame
@@ -10,7 +12,10 @@ from citysim_app.world.commands.press import Article, Publish
 
 # The rest of the day's facts are listed as they are.
 ARTICLES, ARTICLES_WHEN_RICH = 4, 6
+# So many more items are tried, in the place of those that the model gets wrong.
+SPARE_ITEMS = 2
 LONGEST_HEADLINE = 70
+_SENTENCE_GAP = re.compile(r"(?<=[.!?]) (?=[A-Z\d])")
 
 
 def _write(
@@ -25,8 +30,12 @@ def _write(
     for _ in range(guards.ATTEMPTS):
         writing = yield job
         text = guards.tidy(writing.text, writing.finished)
-        if text and not fact_check.fault(facts, item.people, text, share):
-            return text
+        # A small model tends to begin well and then invent, so the end may be cut.
+        sentences = _SENTENCE_GAP.split(text)
+        for count in range(len(sentences), 0, -1):
+            kept = " ".join(sentences[:count])
+            if kept and not fact_check.fault(facts, item.people, kept, share):
+                return kept
         job = guards.again(job)
     return None
 
@@ -48,7 +57,8 @@ def write_paper(context: Context, day: int, model: str) -> Work[None]:
     most = ARTICLES_WHEN_RICH if context.richness.invents else ARTICLES
     # So that asking again in a paused town gives other words.
     context.requests += 1
-    seeds = [context.seed("newspaper", number) for number in range(most)]
-    for number, item in enumerate(items[:most]):
-        articles[number] = yield from write_article(context, item, seeds[number])
+    seeds = [context.seed("newspaper", number) for number in range(most + SPARE_ITEMS)]
+    for number, item in enumerate(items[: most + SPARE_ITEMS]):
+        if sum(article.text is not None for article in articles) < most:
+            articles[number] = yield from write_article(context, item, seeds[number])
     yield Publish(day=day, model=model[:LONGEST_TEXT], articles=tuple(articles))

@@ -80,7 +80,9 @@ def test_a_paper_is_facts_until_a_model_writes_it_and_follows_the_branch(city):
     assert not any(article.text for article in invented.articles)
     assert invented.byline.startswith("Nothing that the model fake wrote kept to the facts")
     report, headline = "On Monday afternoon a fire broke out at Penny Bank.", "Fire breaks out at bank"
-    paper = written(city, 1, lambda prompt: headline if "Headline" in prompt else report)
+    paper = written(
+        city, 1, lambda prompt: headline if "Headline" in prompt else f"{report} Nobody was hurt."
+    )
     assert [(one.headline, one.text) for one in paper.articles if one.text] == [(headline, report)]
     assert city.state_hash == before
     city.save()
