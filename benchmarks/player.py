@@ -60,6 +60,18 @@ def _on_screen(window: "Window", resident: int) -> tuple[float, float]:
     return window.scene.camera.to_window(x, y - 0.25)
 
 
+def _every_panel(window: "Window") -> Iterator[None]:
+    game = window.game
+    game.visit(0)
+    for entry in ("charts", "feed", "overlay_friendships"):
+        if not (is_on := game.entries[entry].is_on) or not is_on(game):
+            game.run(entry)
+    yield from _frames("inspector, feed, charts and an overlay")
+    game.run("town")
+    window.play.in_dialog = False
+    yield from _frames("the same under the Town dialog, clock running")
+
+
 def _script(window: "Window", mode: str, launched: float) -> Iterator[None]:
     samples["first_frame"].append(time.time() - launched)
     if mode == "launch":
@@ -79,6 +91,8 @@ def _script(window: "Window", mode: str, launched: float) -> Iterator[None]:
     play.city.start_event("storm")
     window.scene.camera.zoom_by(-9, 640, 360)
     yield from _frames("whole town, night, storm")
+    window.scene.camera.zoom_by(4, 640, 360)
+    yield from _every_panel(window)
 
 
 def drive(make_script: Callable[["Window"], Iterator[None]], *arguments: str) -> None:

@@ -107,7 +107,7 @@ def start(screen):
 
     yield start
     for window in opened:
-        window.scene.close()
+        window.game.close()
         window.play.close()
         window.play.thinking.close()
         window.play.city.close()
