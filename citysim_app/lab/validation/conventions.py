@@ -22,7 +22,7 @@ class Game(NamedTuple):
 def teach(model: str, settings: Settings, minutes: int, parameters: Mapping[str, object]) -> Instinct:
     with (
         answering(model, settings) as thinking,
-        scratch_stage(GAME, {**parameters, "sample": 8}, 0, thinking=thinking) as stage,
+        scratch_stage(GAME, {**parameters, "sample": 10}, 0, thinking=thinking) as stage,
     ):
         stage.run(minutes)
         return Instinct.of(stage.city)

@@ -57,7 +57,7 @@ def _retaught(found: Findings) -> list[Markup]:
             "The repeats share one instinct, so their fluctuation leaves out the chance in which residents "
             f"the model answered for. With {len(shares)} instincts, each fitted to other answers, the same "
             f"{found.scale.raters:,} users give a fluctuation of {number(float(ratings.fluctuation(shares)))} "
-            f"and distances of {away}. More users do not make that smaller; more answers do."
+            f"and distances of {away}. Only more answers would make that smaller."
         )
     ]
 

@@ -29,11 +29,11 @@ FULL = Scale(
     seeds=(1, 2, 3),
     # About 215 households, as in the villages that its network is set beside.
     residents=500,
-    days=28,
+    days=14,
     lessons_an_hour=600,
     teaching_minutes=60,
     minorities=(0, 0.1, 0.2, 0.3, 0.4),
-    naming_lessons_minutes=60,
+    naming_lessons_minutes=20,
     # The last three are GenSim's.
     samples=(320, 3200, 32_000, 320_000),
     repeats=10,
