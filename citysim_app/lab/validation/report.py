@@ -57,7 +57,9 @@ def _summary(found: Findings) -> list[Markup]:
     for arm in found.arms:
         for origin in ("emergent", "calibrated"):
             marks = [BADGES.get(arm.verdict(key)) for key, one in YARDSTICKS.items() if one.origin == origin]
-            counts.append([f"Model {arm.name}", origin, *map(marks.count, ("good", "warn", "bad"))])
+            counts.append(
+                [f"Model {arm.name}", origin, marks.count("good"), marks.count("warn"), marks.count("bad")]
+            )
     blocks += [
         page.paragraph(
             "A calibrated figure was in view when a constant or a starting condition was set, so meeting it "
@@ -109,7 +111,8 @@ def _naming(found: Findings) -> list[Markup]:
     minorities, series, before = found.scale.minorities, [], []
     for arm in found.arms:
         converted = [[100 * games[size].converted for games in arm.games.values()] for size in minorities]
-        mean, low, high = (list(map(summed, converted)) for summed in (fmean, min, max))
+        mean = [fmean(by_seed) for by_seed in converted]
+        low, high = [min(by_seed) for by_seed in converted], [max(by_seed) for by_seed in converted]
         series.append(plots.Line(f"Model {arm.name}", [100 * size for size in minorities], mean, low, high))
         agreed = fmean(game.agreement_before for games in arm.games.values() for game in games.values())
         before.append(f"{agreed:.0%} with the model {arm.name}")

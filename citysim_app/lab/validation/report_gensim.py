@@ -51,12 +51,13 @@ def _retaught(found: Findings) -> list[Markup]:
     if len(found.retaught) < 2:
         return []
     shares = np.array(found.retaught)
+    spread = number(float(ratings.fluctuation(shares)))
     away = ", ".join(map(number, ratings.distance(shares).tolist()))
     return [
         page.callout(
             "The repeats share one instinct, so their fluctuation leaves out the chance in which residents "
             f"the model answered for. With {len(shares)} instincts, each fitted to other answers, the same "
-            f"{found.scale.raters:,} users give a fluctuation of {number(float(ratings.fluctuation(shares)))} "
+            f"{found.scale.raters:,} users give a fluctuation of {spread} "
             f"and distances of {away}. Only more answers would make that smaller."
         )
     ]

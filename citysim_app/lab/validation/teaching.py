@@ -14,7 +14,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
 from citysim_app.world.commands import FitInstinct
 
-EXAMPLE_WORLD = paths.ASSETS.parent / "saves" / "first-day.city"
+EXAMPLE_WORLD = paths.EXAMPLE_WORLDS / "first-day.city"
 
 
 @dataclass(frozen=True)
