@@ -15,6 +15,8 @@ import psutil
 from benchmarks.figures import Figure, memory_mb
 from benchmarks.player import drive
 from benchmarks.virtual_screen import virtual_screen
+from citysim_app.engine import library
+from citysim_app.engine.city import City
 
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
@@ -58,6 +60,9 @@ def measure(folder: Path) -> Iterator[Figure]:
         yield Figure(f"Memory of all processes, minutes {part * step} to {(part + 1) * step}", median, "MB")
     yield Figure("The last five minutes against minutes 5 to 10", medians[-1] / medians[1], "x", most=1.05)
     yield Figure("Peak", max(samples), "MB", most=2000)
+    with City.open(library.listings()[0].path, read_only=True) as city:
+        yield Figure("Game hours played", city.tick / 60)
+        yield Figure("Calls to the model", city.archive.database.value("SELECT max(id) FROM model_calls"))
 
 
 if __name__ == "__main__":
