@@ -139,13 +139,17 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
             for option in job.options
         ]
 
+    def job_of(number):
+        work = deliberation.practise(context, School(), "next_activity", number)
+        return next(step for step in work if isinstance(step, ScoreJob))
+
     for number in range(150):
-        job = next(deliberation.practise(context, School(), "next_activity", number))
+        job = job_of(number)
         play(deliberation.practise(context, school, "next_activity", number), scores=lifts(job))
     school.fit(world, "next_activity").apply(world)
     verdicts = []
     for number in range(200, 260):
-        job = next(deliberation.practise(context, School(), "next_activity", number))
+        job = job_of(number)
         values, actions = (
             deliberation.imagined(world, "next_activity", number),
             tuple(decisions.KINDS["next_activity"].wording(world)),
