@@ -1,16 +1,24 @@
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from citysim_app import maps, paths
 from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings
 from citysim_app.world import founding
 from tests.helpers import town_of
 
 # The real model is fetched once, into the user's own store; nothing else of theirs is touched.
 os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
+
+# A run in the background inherits an ignored Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # Two threads of a model wait for each other while the other worker has a core, which is slower than one.
+    Settings.model_threads = lambda settings, beside_a_window: settings.threads or 1
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

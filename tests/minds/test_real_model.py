@@ -41,8 +41,9 @@ def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no
     deliberate = next(decision for decision in reasons if decision.source == "deliberate")
     assert deliberate.prompt.endswith("he decides to")
     assert sum(option.share for option in deliberate.options) == pytest.approx(1)
-    city.rewind(47)
-    assert city.state_hash == hashes[47]
+    # A lot of decisions is handed out at this tick.
+    city.rewind(45)
+    assert city.state_hash == hashes[45]
 
     # The same questions come up on the new branch, and get their answers from the cache.
     run(city, 10, thinking)

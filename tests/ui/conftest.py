@@ -1,3 +1,4 @@
+import itertools
 import os
 import re
 import shutil
@@ -43,8 +44,12 @@ class Player:
 
     def until(self, condition):
         gives_up = time.monotonic() + 300
-        while not condition():
+        for waited in itertools.count():
+            if condition():
+                return
             assert time.monotonic() < gives_up, self.words
+            # A long wait is for the model or a child process, which need the core more than the window.
+            time.sleep(0.1 * (waited > 30))
             self.frames(1)
 
     def do(self, *arguments):
