@@ -22,7 +22,7 @@ from citysim_app.engine.thinking import run
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
 
-ZOOMS = 64, 32, 12, 8, 4, 2, 1, 0.5
+ZOOMS = 64, 32, 16, 12, 8, 4, 2, 1, 0.5
 # Each holds a beat, the costliest kind of tick.
 SECONDS_A_ZOOM = 6
 CLICKS = 30

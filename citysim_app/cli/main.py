@@ -1,6 +1,7 @@
 """Parses the command line and runs one command."""
 
 import contextlib
+import gc
 import io
 import json
 import os
@@ -12,6 +13,8 @@ from citysim_app.cli.parser import build_parser
 from citysim_app.errors import CitySimError
 
 BAD_INPUT, INTERRUPTED = 2, 130
+# At Python's 700, much of a start goes on looking for garbage among modules.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _print(report: Any, as_json: bool) -> None:
@@ -26,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "play")
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     options = build_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Action = Callable[[], object]
 BUTTON_HEIGHT = 30
+# A smaller patch of colour is not worth a drawing call of its own.
+SMALLEST_FLAT_AREA = 20_000
 TIP_WIDTH = 360
 CORNER = 4
 
@@ -84,7 +86,9 @@ class Canvas:
         rows = np.concatenate(self._batches)
         rows[:, 8:] /= 255
         self.painter.look_at(0, 0, self.width, self.height)
-        self.painter.draw(rows, self._lettering.texture)
+        is_solid = (rows[:, 4:8] == art.load().sprites["solid"]).all(axis=1)
+        is_flat = is_solid & (rows[:, 2] * rows[:, 3] >= SMALLEST_FLAT_AREA)
+        self.painter.draw_panels(rows, self._lettering.texture, is_flat)
 
     def _tooltip(self, text: str, about: Box) -> None:
         lines = wrapped(text, theme.SMALL, TIP_WIDTH)

@@ -92,17 +92,19 @@ class Game:
         if not self.scene.is_current:
             self._update_scene(0)
         self.canvas.painter.context.screen.clear(color=theme.BACKDROP)
-        self.scene.draw(self.canvas.width, self.canvas.height)
+        with self.canvas.painter.only_within(*self._map_pixels):
+            self.scene.draw(self.canvas.width, self.canvas.height)
+
+    @property
+    def _map_pixels(self) -> tuple[int, int, int, int]:
+        """Left, bottom, width and height, as OpenGL counts."""
+        view, scale = self.map_area, self.canvas.scale
+        bottom = round((self.canvas.height - view.bottom) * scale)
+        return 0, bottom, round(view.width * scale), round(view.height * scale)
 
     def photograph(self) -> None:
         self._draw_town()
-        screen, view, scale = self.canvas.painter.context.screen, self.map_area, self.canvas.scale
-        area = (
-            0,
-            round((self.canvas.height - view.bottom) * scale),
-            int(view.width * scale),
-            int(view.height * scale),
-        )
+        screen, area = self.canvas.painter.context.screen, self._map_pixels
         picture = Image.frombytes("RGBA", area[2:], screen.read(viewport=area, components=4))
         thumbnails.keep(self.play.city.path, picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
 

@@ -3,6 +3,10 @@
 Software OpenGL pays for every pixel it touches, so light is looked up at the corners, not per pixel.
 """
 
+import itertools
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -47,6 +51,23 @@ in vec2 uv;
 in vec4 colour;
 out vec4 pixel;
 void main() { pixel = texture(atlas, uv) * colour; }
+"""
+_FLAT_FRAGMENT_SHADER = """
+#version 330
+flat in vec4 colour;
+out vec4 pixel;
+void main() { pixel = colour; }
+"""
+_FLAT_VERTEX_SHADER = """
+#version 330
+uniform vec4 view;
+in vec2 position;
+in vec4 tint;
+flat out vec4 colour;
+void main() {
+    gl_Position = vec4(position * view.xy + view.zw, 0.0, 1.0);
+    colour = tint;
+}
 """
 # Under an overlay, the map keeps its shading and takes its colours from the paint, in the same pass.
 _PAINTED_VERTEX_SHADER = """
@@ -112,6 +133,7 @@ class Painter:
         self.context = context
         self._program = context.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
         self._program["light"] = 1
+        self._flat = context.program(vertex_shader=_FLAT_VERTEX_SHADER, fragment_shader=_FLAT_FRAGMENT_SHADER)
         self._buffer = context.buffer(reserve=1 << 16, usage="stream")
         layout = BufferDescription(self._buffer, "2f 2f 4f", ["position", "source", "tint"])
         self._indices, self._quads_indexed = context.buffer(reserve=4), 0
@@ -132,6 +154,16 @@ class Painter:
         """The part of the quads' coordinate space that fills the window."""
         self._view = 2 / width, -2 / height, -1 - 2 * left / width, 1 + 2 * top / height
 
+    @contextmanager
+    def only_within(self, left: int, bottom: int, width: int, height: int) -> Iterator[None]:
+        """Pixels that a panel will cover need not be paid for."""
+        screen, ratio = self.context.screen, self.context.window.get_pixel_ratio()
+        screen.scissor = tuple(math.ceil(side / ratio) for side in (left, bottom, width, height))
+        try:
+            yield
+        finally:
+            screen.scissor = None
+
     def set_light(self, corners: Array, left: int, top: int) -> None:
         height, width = corners.shape[:2]
         if self._light.size != (width, height):
@@ -151,6 +183,15 @@ class Painter:
         if len(rows):
             self._render(rows[:, None, 0:2] + rows[:, None, 2:4] * _CORNERS, rows, atlas, light, opaque)
 
+    def draw_panels(self, rows: Array, atlas: Texture2D, is_flat: Array) -> None:
+        """In order. Those that are one plain colour skip the texture, and blending too if they are opaque."""
+        self._upload(rows[:, None, 0:2] + rows[:, None, 2:4] * _CORNERS, rows)
+        textured, self._flat["view"] = self._use(atlas, UNLIT), self._view
+        ways = is_flat * (1 + (rows[:, -1] == 1))
+        starts = np.flatnonzero(np.diff(ways, prepend=-1)).tolist()
+        for start, end in itertools.pairwise([*starts, len(rows)]):
+            self._run(self._flat if ways[start] else textured, start, end, opaque=ways[start] == 2)
+
     def draw_strokes(self, rows: Array, start_width: float, end_width: float, atlas: Texture2D) -> None:
         """Each runs from a quad's first corner to the opposite one, with the source's height across it."""
         if not len(rows):
@@ -163,6 +204,10 @@ class Painter:
         self._render(corners, rows, atlas, UNLIT, False)
 
     def _render(self, corners: Array, rows: Array, atlas: Texture2D, light: Light, opaque: bool) -> None:
+        self._upload(corners, rows)
+        self._run(self._use(atlas, light), 0, len(rows), opaque)
+
+    def _upload(self, corners: Array, rows: Array) -> None:
         vertices = np.empty((len(rows), len(_CORNERS), 8), np.float32)
         vertices[:, :, 0:2] = corners
         # A hair inside the source, so that rounding never samples the next tile in the atlas.
@@ -175,11 +220,18 @@ class Painter:
             indices = (np.arange(self._quads_indexed)[:, None] * len(_CORNERS) + _TRIANGLES).astype(np.uint32)
             self._indices.orphan(indices.nbytes)
             self._indices.write(indices.tobytes())
+
+    def _use(self, atlas: Texture2D, light: Light) -> Program:
         program = self._painted_program if light.painted else self._program
         program["view"], program["texel"] = self._view, (1 / atlas.width, 1 / atlas.height)
         if not light.painted:
             program["ambient"], program["lit_by"] = light.ambient, light.lit_by
         (self._paint if light.painted else self._light).use(1)
         atlas.use(0)
+        return program
+
+    def _run(self, program: Program, start: int, end: int, opaque: bool) -> None:
         self.context.enable_only(*(() if opaque else (self.context.BLEND,)))
-        self._geometry.render(program, vertices=len(rows) * len(_TRIANGLES))
+        self._geometry.render(
+            program, first=start * len(_TRIANGLES), vertices=(end - start) * len(_TRIANGLES)
+        )

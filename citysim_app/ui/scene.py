@@ -23,7 +23,7 @@ from citysim_app.ui.overview import Overview
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import QUAD_FIELDS, Light, Painter, make_texture
 from citysim_app.ui.theme import Box
-from citysim_app.ui.town_view import CLOSEST_OVERVIEW, TownView
+from citysim_app.ui.town_view import TownView
 from citysim_app.world import seasons
 from citysim_app.world.arrays import NOWHERE, Array
 
@@ -129,10 +129,10 @@ class Scene:
         play.following &= play.selected_in_town is not None
         if play.following and play.selected is not None and self.crowd.position_of(play.selected) is None:
             self.look_at(play.selected)
-        with_bodies = camera.zoom > CLOSEST_OVERVIEW and play.pace <= FASTEST_WITH_BODIES
+        with_bodies = camera.zoom > self._town.closest_overview and play.pace <= FASTEST_WITH_BODIES
         tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
         in_view = world.population * (right - left) * (bottom - top) / len(world.cells)
-        self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= throng.FEWEST
+        self._in_bulk = camera.zoom <= self._town.closest_overview and in_view >= throng.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
         if play.following and play.selected is not None and (point := self.crowd.position_of(play.selected)):
@@ -187,7 +187,7 @@ class Scene:
         if crowd is None and (pixels := reading.crowd_pixels) is not None:
             self._throng.draw(world, self._shown, camera, play.fraction, 0, pixels)
         view.draw_lines(world, reading, camera, crowd, play.selected_in_town)
-        if camera.zoom > CLOSEST_OVERVIEW:
+        if camera.zoom > self._town.closest_overview:
             tints = reading.tints(self.crowd.residents)
             people = figures.people(world, self.crowd, self._seconds, play.selected, False, tints)
             self._painter.draw(people, view.pale_sprites)
@@ -206,7 +206,7 @@ class Scene:
             below.append(weather.splashes(world, *camera.origin, seen.storm, self._seconds))
         painter.draw(np.concatenate(below), self._sprites, town.light)
         painter.draw(route.of_selected(play, camera.zoom), self._sprites)
-        if camera.zoom > CLOSEST_OVERVIEW:
+        if camera.zoom > self._town.closest_overview:
             people = figures.people(world, self.crowd, self._seconds, play.selected, sky == "rain")
             painter.draw(people, self._sprites, town.light)
             town.draw_cover()

@@ -15,6 +15,8 @@ from citysim_app.world.state import World
 
 # Further out than this, tiles give way to one small picture of the whole map.
 CLOSEST_OVERVIEW = 8
+# A city fills the window with tiles, and each costs software OpenGL two triangles.
+CLOSEST_OVERVIEW_OF_A_CITY, MOST_TILES_OF_A_TOWN = 16, 40_000
 LARGEST_OVERVIEW = 2048
 # The picture reaches this share of the view beyond it, so that moving seldom needs another.
 OVERVIEW_MARGIN = 0.25
@@ -25,6 +27,8 @@ class TownView:
     def __init__(self, painter: Painter, scenery: Scenery) -> None:
         self._painter = painter
         self.show(scenery)
+        is_a_town = scenery.ground.size <= MOST_TILES_OF_A_TOWN
+        self.closest_overview = CLOSEST_OVERVIEW if is_a_town else CLOSEST_OVERVIEW_OF_A_CITY
         self._roof_opacity = np.ones(1)
         self._tiles = (0, 0, 0, 0)
         self._places = np.empty((0, 0), np.int32)
@@ -63,7 +67,7 @@ class TownView:
         tiles = left, top, right, bottom = camera.visible_tiles()
         if tiles != self._tiles:
             self._tiles, self._lamps = tiles, None
-        self._zoom, self._close_up = camera.zoom, camera.zoom > CLOSEST_OVERVIEW
+        self._zoom, self._close_up = camera.zoom, camera.zoom > self.closest_overview
         self._places = world.cells.place.reshape(-1, world.width)[top:bottom, left:right]
         self._lit = awake_in & ~np.append(world.places.outdoors, True)
         self._always_lit = np.append(world.places.outdoors, True)
