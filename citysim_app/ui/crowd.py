@@ -37,6 +37,13 @@ class Crowd:
         self._bodies: Bodies | None = None
         self._ground: Array | None = None
 
+    def only(self, chosen: Array) -> "Crowd":
+        """To be drawn, and not updated."""
+        part = Crowd()
+        part.residents, part.positions = self.residents[chosen], self.positions[chosen]
+        part.facing, part.walking = self.facing[chosen], self.walking[chosen]
+        return part
+
     def update(
         self,
         world: World,

@@ -28,7 +28,7 @@ class Overview:
 
     def detail_for(self, zoom: float) -> int:
         size = self._scenery.tiles.shape[1]
-        return next((n for n in DETAILS if n <= zoom * 1.4 and size % n == 0), 1)
+        return next((n for n in DETAILS if n <= min(zoom * 1.4, max(zoom, 8)) and size % n == 0), 1)
 
     def _stacks(self, detail: int) -> Array:
         if detail not in self._painted:

@@ -23,7 +23,7 @@ from citysim_app.ui.overview import Overview
 from citysim_app.ui.play import Play
 from citysim_app.ui.quads import QUAD_FIELDS, Light, Painter, make_texture
 from citysim_app.ui.theme import Box
-from citysim_app.ui.town_view import TownView
+from citysim_app.ui.town_view import CLOSEST_OVERVIEW, TownView
 from citysim_app.world import seasons
 from citysim_app.world.arrays import NOWHERE, Array
 
@@ -132,7 +132,7 @@ class Scene:
         with_bodies = camera.zoom > self._town.closest_overview and play.pace <= FASTEST_WITH_BODIES
         tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
         in_view = world.population * (right - left) * (bottom - top) / len(world.cells)
-        self._in_bulk = camera.zoom <= self._town.closest_overview and in_view >= throng.FEWEST
+        self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= throng.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
         if play.following and play.selected is not None and (point := self.crowd.position_of(play.selected)):
@@ -219,6 +219,12 @@ class Scene:
             glowing.append(figures.emotes(world, self.crowd, self._seconds, deciding, visible))
         elif self._in_bulk:
             self._throng.draw(world, self._shown, camera, play.fraction, town.lamplight)
+        elif camera.zoom > CLOSEST_OVERVIEW:
+            # The picture has its roofs on.
+            place = world.cells.place[world.walks.cell[self.crowd.residents]]
+            outside = np.append(world.places.outdoors, True)[place] | (self.crowd.residents == play.selected)
+            above.append(figures.people(world, self.crowd.only(outside), self._seconds, play.selected, False))
+            town.draw_cover()
         else:
             town.draw_cover()
             glowing.append(figures.dots(self.crowd, camera.zoom))
