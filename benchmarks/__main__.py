@@ -1,6 +1,8 @@
 import argparse
 import os
 import platform
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -61,15 +63,17 @@ def main() -> None:
     names = parser.parse_args().names or list(BY_NAME)
     if unknown := set(names) - BY_NAME.keys():
         parser.error(f"no benchmark called {', '.join(sorted(unknown))}")
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    if len(names) > 1:
+        # A process each, or one would count the memory that another left behind.
+        codes = [subprocess.call([sys.executable, "-m", "benchmarks", name]) for name in names]
+        sys.exit(any(codes))
+    print(f"\n{names[0]} ({platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()})")
     # The user's models are used, but their worlds and settings are left alone.
     os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
-    for name in names:
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["CITYSIM_HOME"] = folder
-            print(f"\n{name}")
-            for figure in BY_NAME[name](Path(folder)):
-                print(f"  {figure}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CITYSIM_HOME"] = folder
+        for figure in BY_NAME[names[0]](Path(folder)):
+            print(f"  {figure}", flush=True)
 
 
 if __name__ == "__main__":
