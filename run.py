@@ -126,6 +126,10 @@ def install_llama(requirement: str) -> bool:
     pip("uninstall", "--yes", LLAMA)
     say("None could be had. Building it from source, which needs a C++ compiler and takes 3 to 10 minutes.")
     environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + os.environ.get("CMAKE_ARGS", ""))
+    if not WINDOWS:
+        # GCC 12 miscompiles the AMX kernels. Switching them off at load costs the other fast ones too.
+        for flags in ("CFLAGS", "CXXFLAGS"):
+            environment[flags] = "-U__AMX_INT8__ " + environment.get(flags, "")
     environment.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
     return pip("install", requirement, environment=environment) and works()
 
@@ -175,11 +179,11 @@ def set_up(for_tests: bool, again: bool) -> bool:
         install(others)
         note(packages=wanted)
     # A failed build is not repeated at every launch.
-    if done.get("llama") != llama and (again or for_tests or done.get("llama_failed") != llama):
+    if again or (done.get("llama") != llama and (for_tests or done.get("llama_failed") != llama)):
         if install_llama(llama):
             note(llama=llama)
         else:
-            note(llama_failed=llama)
+            note(llama="", llama_failed=llama)
             say(
                 f"llama-cpp-python could not be installed (see {LOG}), so residents act on habit.\n"
                 "Install a C++ compiler, then run: python3 run.py setup"
@@ -187,6 +191,7 @@ def set_up(for_tests: bool, again: bool) -> bool:
     rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").glob("*.py")])
     if done.get("compiled") != rules:
         say("Compiling the simulation.")
+        quietly([PYTHON, "-m", "compileall", "-q", "citysim_app"])
         if not quietly([PYTHON, "-m", "citysim_app.engine.warm_up"]):
             fail_with_log("The simulation did not start.")
         note(compiled=rules)

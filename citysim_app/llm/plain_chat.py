@@ -5,8 +5,10 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
+from unittest.mock import patch
 
 from citysim_app.errors import CitySimError
+from citysim_app.llm.runtime.library import model_defaults
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.store.manage import fetch_model
 
@@ -24,14 +26,16 @@ def plain_chat_choices(
     path = str(fetch_model(spec, lambda _: None))
     # The same hardware as ModelService uses.
     gpu_layers = -1 if llama_cpp.llama_supports_gpu_offload() else 0
-    llama = llama_cpp.Llama(
-        path,
-        n_ctx=CONTEXT_TOKENS,
-        n_threads=threads,
-        n_threads_batch=threads,
-        n_gpu_layers=gpu_layers,
-        verbose=False,
-    )
+    # Llama has no argument for all of these.
+    with patch("llama_cpp.llama_cpp.llama_model_default_params", return_value=model_defaults(llama_cpp)):
+        llama = llama_cpp.Llama(
+            path,
+            n_ctx=CONTEXT_TOKENS,
+            n_threads=threads,
+            n_threads_batch=threads,
+            n_gpu_layers=gpu_layers,
+            verbose=False,
+        )
     with closing(llama):
         if "tokenizer.chat_template" not in llama.metadata:
             # The library would fall back on Llama 2's format, which would be unfair to any other model.

@@ -32,6 +32,15 @@ def test_the_wheel_is_tried_then_the_build_and_the_town_opens_without_either(pip
     assert "warm_up" in pip_calls[-1]
 
 
+def test_the_build_leaves_out_amx_and_keeps_the_users_flags(monkeypatch):
+    builds = []
+    monkeypatch.setenv("CXXFLAGS", "-g")
+    monkeypatch.setattr(run, "WINDOWS", False)
+    monkeypatch.setattr(run, "quietly", lambda command, environment=None: builds.append(environment))
+    run.install_llama("llama-cpp-python==1")
+    assert builds[-1]["CXXFLAGS"] == "-U__AMX_INT8__ -g"
+
+
 def test_a_second_launch_installs_nothing_until_asked_to(pip_calls):
     run.set_up(for_tests=False, again=False)
     pip_calls.clear()
@@ -39,6 +48,14 @@ def test_a_second_launch_installs_nothing_until_asked_to(pip_calls):
     assert pip_calls == []
     run.set_up(for_tests=False, again=True)
     assert any("llama" in call for call in pip_calls)
+
+
+def test_setting_up_again_notices_that_llama_cpp_has_gone(pip_calls, monkeypatch):
+    with monkeypatch.context() as at_first:
+        at_first.setattr(run, "install_llama", lambda requirement: True)
+        assert run.set_up(for_tests=False, again=False) is True
+    assert run.set_up(for_tests=False, again=True) is False
+    assert any(" install " in call and "llama" in call for call in pip_calls)
 
 
 @pytest.mark.parametrize("version", [(3, 9), (3, 14)])

@@ -2,12 +2,13 @@
 
 import itertools
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob
-from citysim_app.llm.runtime import scoring, writing
+from citysim_app.llm.runtime import library, scoring, writing
 from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.runner import Runner
 from citysim_app.llm.runtime.workspace import SLICE_TOKENS
@@ -250,3 +251,11 @@ def test_sampling_drops_unlikely_tokens_and_shuns_repeats():
     assert {writing.sample(logits.copy(), [], 5.0, random) for _ in range(100)} == {0, 1}
     assert writing.sample(logits.copy(), [], 0, random) == 0
     assert writing.sample(logits.copy(), [0], 0, random) == 1
+
+
+@pytest.mark.parametrize(("features", "repacks"), [(b"AVX2 = 1 | ", True), (b"AMX_INT8 = 1 | ", False)])
+def test_a_build_with_amx_kernels_does_not_use_them(features, repacks):
+    api = SimpleNamespace(
+        llama_model_default_params=SimpleNamespace, llama_print_system_info=lambda: features
+    )
+    assert library.model_defaults(api).use_extra_bufts is repacks

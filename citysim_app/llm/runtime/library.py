@@ -23,6 +23,16 @@ def layers_to_offload(wanted: int | None) -> int:
     return ALL_LAYERS if wanted is None else wanted
 
 
+def model_defaults(api: Any) -> Any:
+    """Without the AMX kernels: built by GCC 12, they crash on a batch (llama.cpp pull request 26954).
+
+    They can only be switched off with all other repacked layouts, so run.py leaves them out of its build.
+    """
+    settings = api.llama_model_default_params()
+    settings.use_extra_bufts = b"AMX_INT8 = 1" not in api.llama_print_system_info()
+    return settings
+
+
 def load(
     path: Path, name: str, threads: int, gpu_layers: int, configure: Callable[[Any, Any], None]
 ) -> LoadedModel:
@@ -30,7 +40,7 @@ def load(
     api = _import_llama_cpp()
     _check_readable(path, name)
     api.llama_backend_init()
-    model_settings = api.llama_model_default_params()
+    model_settings = model_defaults(api)
     model_settings.n_gpu_layers = gpu_layers
     model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
     if not model:
