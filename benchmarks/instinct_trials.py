@@ -19,7 +19,7 @@ from citysim_app.world import clock, decisions
 from citysim_app.world.arrays import Array
 
 SITUATIONS = 40
-# For a kind that comes out near the target, where 40 cannot tell which side it is on.
+# For a common kind, and one that comes out near the target, where 40 cannot tell which side it is on.
 MORE_SITUATIONS, CLEAR_PERCENT = 160, 90
 LATER_NEWS = ("The bakery is giving away free bread.", "Rats have been seen in the gym.")
 
@@ -35,7 +35,7 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
             city.tell_news(LATER_NEWS[minute > 120], to=range(0, 100, 10))
         if minute in (500, 600, 1900):
             city.start_event({500: "fire", 600: "festival", 1900: "storm"}[minute])
-        while not city.world.stories.appraised.all():
+        while not (city.world.stories.appraised.all() and thinking.idle):
             thinking.attend_to_news(city)
             thinking.collect(city, wait_seconds=0.2)
         first_new = city.world.totals.questions_raised[0]
@@ -45,10 +45,10 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
                 continue
             question = decisions.read(city.world, row)
             # The common kinds are thinned, so that their sample covers whole days.
-            odds = {"next_activity": 0.03, "plan": 0.3, "retell": 0.15, "reaction": 0.4, "believe": 0.3}.get(
+            odds = {"next_activity": 0.04, "plan": 0.3, "retell": 0.15, "reaction": 0.4, "believe": 0.3}.get(
                 question.kind, 1
             )
-            if len(lessons[question.kind]) < SITUATIONS and dice.random() < odds:
+            if len(lessons[question.kind]) < MORE_SITUATIONS and dice.random() < odds:
                 task = runner.start(
                     Task(deliberation.deliberate(context, _Frozen(school), question), "trial", 0)
                 )
@@ -59,9 +59,11 @@ def _fresh_lessons(city: City, thinking: Thinking, school: School) -> dict[str, 
     # Rare kinds are made up to the same number with situations drawn at random, other than those of practice.
     for name, kind in decisions.KINDS.items():
         found = lessons[name]
+        if len(found) >= SITUATIONS and not kind.rare:
+            continue
         for number in range(10_000, 10_000 + MORE_SITUATIONS - len(found)):
             agreed = sum(bool(lesson.instinct_agreed) for lesson in found)
-            if len(found) == SITUATIONS and (100 * agreed >= CLEAR_PERCENT * SITUATIONS or not kind.rare):
+            if len(found) == SITUATIONS and 100 * agreed >= CLEAR_PERCENT * SITUATIONS:
                 break
             values, actions = deliberation.imagined(city.world, name, number), tuple(kind.wording(city.world))
             question = decisions.Question(0, name, 0, 0, values, "", 0, actions)

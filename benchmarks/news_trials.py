@@ -25,7 +25,7 @@ PARTY_SEEDS = (1, 2, 3)
 
 def _tell(city: City, thinking: Thinking, text: str, to: list[int] | None = None) -> Story:
     story = city.tell_news(text, to=to)
-    while not city.world.stories.appraised[story]:
+    while not (city.world.stories.appraised[story] and thinking.idle):
         thinking.attend_to_news(city)
         thinking.collect(city, wait_seconds=0.2)
     return Story(city.world, story)

@@ -19,7 +19,17 @@ from citysim_app.engine.explanations import Decision
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock, wording
-from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Overrule, Reflect, Say, Think
+from citysim_app.world.commands import (
+    Answer,
+    Appraise,
+    Command,
+    FitInstinct,
+    Gauge,
+    Overrule,
+    Reflect,
+    Say,
+    Think,
+)
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.state import World
 from citysim_app.world.step import step
@@ -33,7 +43,7 @@ LOOK_BACK_MINUTES = clock.DAY
 PROOF_MINUTES = 30
 # They belong to one question, chat or moment, which another course of events does not have.
 OF_THE_MOMENT = Answer | Think | Say | Reflect | Publish
-OF_THE_MODEL = OF_THE_MOMENT | Appraise | FitInstinct
+OF_THE_MODEL = OF_THE_MOMENT | Appraise | FitInstinct | Gauge
 
 Script = dict[int, list[Command]]
 

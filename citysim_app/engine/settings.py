@@ -21,10 +21,10 @@ class Budget(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    decision: Rate = 12
-    thought: Rate = 8
+    decision: Rate = 10
+    thought: Rate = 7
     talk: Rate = 3
-    practice: Rate = 45
+    practice: Rate = 40
     reflection: Rate = 2
     invention: Rate = 1
 

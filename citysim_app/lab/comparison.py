@@ -10,7 +10,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.history.archive import Branch
 from citysim_app.world import mood, wording
 from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Reflect, Say, Think
+from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.economy import households
 from citysim_app.world.state import World
@@ -133,7 +133,7 @@ def parted_tick(city: City, one: Branch, other: Branch) -> int:
 def _by_the_user(command: Command) -> bool:
     if isinstance(command, Think | Say | Reflect):
         return command.by_user
-    return not isinstance(command, Answer | Appraise | FitInstinct | Publish)
+    return not isinstance(command, Answer | Appraise | FitInstinct | Gauge | Publish)
 
 
 def _described(command: Command) -> str:

@@ -11,7 +11,7 @@ from citysim_app.minds.context import Context
 from citysim_app.minds.work import Work
 from citysim_app.world import clock, places, stories
 from citysim_app.world.arrays import NOBODY, Array
-from citysim_app.world.commands import Appraise
+from citysim_app.world.commands import Appraise, Gauge
 from citysim_app.world.commands.model import LARGEST_LIFT
 from citysim_app.world.state import World
 
@@ -25,7 +25,8 @@ NATS_FOR_BEING_NAMED = 2
 INVITATION_NATS, DENIAL_NATS = 0.8, 1.0
 SAME_MATTER = 0.5
 STORIES_COMPARED = 20
-IMAGINED_LISTENERS = 2
+# Numbers of practice lessons: one whole pack of the four sources of news.
+IMAGINED_LISTENERS = range(4, 8)
 HOURS = range(8, 23)
 DAYS = ("today", "tomorrow", *clock.WEEKDAYS)
 
@@ -125,8 +126,8 @@ def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
     world, frames, hunches = context.world, context.frames, {}
     for name, kind in (("credibility", "believe"), ("interest", "retell")):
         leanings = []
-        for number, extra in itertools.product(range(IMAGINED_LISTENERS), ({"news": text}, {})):
-            someone = deliberation.imagined(world, kind, number + 1)
+        for number, extra in itertools.product(IMAGINED_LISTENERS, ({"news": text}, {})):
+            someone = deliberation.imagined(world, kind, number)
             scores = yield deliberation.situation_job(world, frames, kind, someone, (0, 1), extra)
             yes, no = deliberation.lifts_of(frames, scores)
             leanings.append(yes - no)
@@ -160,11 +161,7 @@ def appraise(context: Context, story: int) -> Work[None]:
         # A denial takes a reason away, and gives none of its own.
         pull = 0
     yield Appraise(
-        story=story,
-        topic=topic,
-        place=place,
-        pull=pull,
-        gathering_tick=gathering_tick,
-        refutes=refutes,
-        **(yield from _hunches(context, text)),
+        story=story, topic=topic, place=place, pull=pull, gathering_tick=gathering_tick, refutes=refutes
     )
+    # This takes as long as all the rest, and whoever typed the news is waiting to see what it does.
+    yield Gauge(story=story, **(yield from _hunches(context, text)))

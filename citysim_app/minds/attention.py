@@ -19,6 +19,7 @@ IN_VIEW_MINUTES, SURPRISED_MINUTES = 6 * HOUR, 3 * HOUR
 FIRST_TURN_MINUTES = SURPRISED_MINUTES + HOUR
 # In a large city, a turn goes to the best of those watched and this many others, drawn by lot.
 MOST_CANDIDATES = 1000
+MOST_STRAGGLERS, STRAGGLERS_ONE_IN = 20, 8
 SELECTED_MINUTES = 30 * DAY
 REFLECTION_BEGINS_HOUR, REFLECTION_ENDS_HOUR = 19, 6
 SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
@@ -74,7 +75,9 @@ def _best(world: World, focus: Focus, residents: Array, last_turn: Array) -> int
     return int(listed[claims.argmax()]) if len(listed) else None
 
 
-def next_question(world: World, focus: Focus, taken: Collection[int], minutes_needed: float) -> int | None:
+def next_question(
+    world: World, focus: Focus, taken: Collection[int], minutes_needed: float, among: Array | None = None
+) -> int | None:
     """The row of the open question with the best claim, of those that can be answered in time."""
     table, rows = world.questions, decisions.awaiting_answer(world)
     if len(kinds := scope.kinds(world)) < len(decisions.KINDS) and not world.rules.tuning.always_deliberate:
@@ -82,8 +85,17 @@ def next_question(world: World, focus: Focus, taken: Collection[int], minutes_ne
     rows = rows[
         (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
     ]
+    if among is not None:
+        rows = rows[np.isin(table.resident[rows], among)]
     best = _best(world, focus, table.resident[rows], world.attention.deliberated_tick)
     return None if best is None else int(rows[best])
+
+
+def stragglers(world: World) -> Array:
+    """The last few who have never deliberated. Their rare questions can miss every lot of a budget."""
+    waiting = world.people.present & (world.attention.deliberated_tick < 0)
+    few = np.count_nonzero(waiting) <= min(MOST_STRAGGLERS, world.population // STRAGGLERS_ONE_IN)
+    return np.flatnonzero(waiting) if few else np.empty(0, np.int64)
 
 
 def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:

@@ -49,7 +49,7 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
     return words | grammar | {"feelings": feelings}
 
 
-def own_mind(context: Context, resident: Resident) -> dict[str, str]:
+def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) -> dict[str, str]:
     """What only this resident's own prompts may hold: profile fields, intrigues, and a goal in words."""
     entries = fields.of_resident(context.world, resident.id)
     learned, others = (
@@ -62,7 +62,7 @@ def own_mind(context: Context, resident: Resident) -> dict[str, str]:
     has_own_goal = context.world.people.aim[resident.id] < 0
     return {
         # Instinct is taught as if the model had read its fields, so they have an allowance of their own.
-        "profile": " ".join(filter(None, (learned[:LONGEST_LEARNED], others, intrigues))),
+        "profile": " ".join(filter(None, (learned[:LONGEST_LEARNED], others, intrigues * with_intrigues))),
         "own_goal": resident.goal if has_own_goal else "",
     }
 

@@ -87,7 +87,9 @@ def _names_a_place(world: World, text: str) -> bool:
 
 def deliberate(context: Context, school: School, question: Question) -> Work[None]:
     world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
-    extra = own_mind(context, resident) | ({"news": question.occasion} if question.occasion else {})
+    # A small model lets a feud or a secret turn choices that have nothing to do with it.
+    extra = own_mind(context, resident, with_intrigues=context.richness.invents)
+    extra |= {"news": question.occasion} if question.occasion else {}
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)
@@ -117,16 +119,22 @@ def deliberate(context: Context, school: School, question: Question) -> Work[Non
         yield from _teach(world, school, lesson)
 
 
+def _dealt(world: World, purpose: str, number: int, count: int) -> int:
+    """As from a shuffled pack: every value comes up once before any comes up again."""
+    pack = chance.draw(world.seed, purpose, np.arange(count), number // count).argsort()
+    return int(pack[number % count])
+
+
 def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     """Facet values drawn at random, so that instinct learns about evenings before the first one comes."""
     values = []
     for facet in decisions.kinds(world)[name].facets:
         words = facet.words(world)
-        pick, blank = chance.draw(
-            world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
-        ).tolist()
+        # Every kind's lesson of one number is about the same character, whom the model then reads once.
+        purpose = f"practice {'' if facet in facets.CHARACTER else name} {facet.name}"
+        blank = chance.draw(world.seed, f"{purpose} blank", np.array([number]))[0]
         is_blank = not words[0] and len(words) <= 3 and blank % 100 < NOTHING_TO_SAY_PERCENT
-        values.append(0 if is_blank else pick % len(words))
+        values.append(0 if is_blank else _dealt(world, purpose, number, len(words)))
     # The second trait is never the first one or its opposite.
     if values[1] // 2 == values[2] // 2:
         values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))

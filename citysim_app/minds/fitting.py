@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from citysim_app.minds import priors
 from citysim_app.minds.bending import bend, preferences
 from citysim_app.minds.labels import Label
 from citysim_app.world import decisions, facets, instinct
@@ -14,6 +15,7 @@ from citysim_app.world.commands import FitInstinct
 from citysim_app.world.commands.model import LARGEST_LIFT
 from citysim_app.world.state import World
 
+# How firmly a lift with no lessons behind it stands against a correction.
 RIDGE = 0.4
 # How much likelier all options are in one situation says nothing about the choice; a few rounds take it out.
 ROUNDS = 4
@@ -53,22 +55,17 @@ def agreement(lessons: Iterable[Lesson]) -> dict[str, Agreement]:
     }
 
 
-def _penalty(features: Array) -> Array:
-    return np.diag([1e-3] + [RIDGE] * (features.shape[1] - 1))
-
-
-def _doubt(features: Array, lifts: Array) -> float:
+def _doubt(features: Array, lifts: Array, penalty: Array) -> float:
     """The share of these answers whose first choice a fit to all the others would miss, plus one."""
     lifts = lifts - lifts.mean(axis=1, keepdims=True)
-    solver = np.linalg.solve(features.T @ features + _penalty(features), features.T)
+    solver = np.linalg.solve(features.T @ features + penalty, features.T)
     leverage = np.einsum("lf,fl->l", features, solver)
     left_out = lifts - (lifts - features @ (solver @ lifts)) / (1 - leverage[:, None])
     return (np.count_nonzero(left_out.argmax(axis=1) != lifts.argmax(axis=1)) + 1) / (len(lifts) + 1)
 
 
-def _regress(features: Array, lifts: Array, seen: Array) -> Array:
-    """Ridge regression for each action on the lessons that offered it. Feature 0 is not held back."""
-    penalty = _penalty(features)
+def _regress(features: Array, lifts: Array, seen: Array, penalty: Array) -> Array:
+    """Ridge regression for each action on the lessons that offered it."""
     solvers = np.array(
         [np.linalg.solve(features.T * rows @ features + penalty, features.T * rows) for rows in seen.T]
     )
@@ -120,14 +117,16 @@ class School:
             features, lifts, seen = self._tables(world, name)
             actions = list(decisions.kinds(world)[name].wording(world))
             whole = seen[:, actions].all(axis=1)
-            self._doubts[name] = _doubt(features[whole], lifts[whole][:, actions])
+            penalty = priors.penalty(world, decisions.kinds(world)[name].facets)
+            self._doubts[name] = _doubt(features[whole], lifts[whole][:, actions], penalty)
         return self._doubts[name]
 
     def fit(self, world: World, name: str) -> FitInstinct:
         features, lifts, seen = self._tables(world, name)
         self._doubts.pop(name, None)
-        self._averages[name], self._unfitted[name] = _regress(features[:, :1], lifts, seen)[0], 0
-        table = _regress(features, lifts, seen)
+        penalty, self._unfitted[name] = priors.penalty(world, decisions.kinds(world)[name].facets), 0
+        self._averages[name] = _regress(features[:, :1], lifts, seen, penalty[:1, :1])[0]
+        table = _regress(features, lifts, seen, penalty)
         bend(
             table,
             features.T @ features + RIDGE * np.eye(len(table)),

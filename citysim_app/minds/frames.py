@@ -44,12 +44,15 @@ class Scene(_Part):
     # The names of checks.
     opening: str = ""
     reply: str = ""
+    # Words that a line may bring of its own, beyond the usual few.
+    own_words: int = Field(0, ge=0, le=50)
     examples: str = Field(max_length=5000)
 
 
 class TalkFrame(_Part):
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
+    topics: dict[str, str]
     checks: dict[str, Check]
     scenes: dict[str, Scene]
 

@@ -11,6 +11,7 @@ from citysim_app.minds.fitting import School
 from citysim_app.minds.syllabus import Syllabus
 from citysim_app.minds.work import Runner, Task, Work
 from citysim_app.world import decisions
+from citysim_app.world.arrays import Array
 from citysim_app.world.clock import DAY, HOUR
 
 CLICK, NEWS, WATCHED, BACKGROUND = range(4)
@@ -96,9 +97,11 @@ class Mind:
         names = set(scope.of(self.context.world))
         return names & SHARES.keys() | ({"decision", "practice"} if names - set(scope.WORDS) else set())
 
-    def _start_decision(self) -> bool:
+    def _start_decision(self, among: Array | None = None) -> bool:
         world = self.context.world
-        row = attention.next_question(world, self._focus, self._left_alone("decision"), self._minutes_needed)
+        row = attention.next_question(
+            world, self._focus, self._left_alone("decision"), self._minutes_needed, among
+        )
         if row is None:
             return False
         question = decisions.read(world, row)
@@ -253,4 +256,7 @@ class Mind:
             if owed and purpose in purposes and self._starters[purpose]():
                 self._owed[purpose] -= 1
                 return True
-        return False
+        if "decision" not in purposes & self._owed.keys():
+            return False
+        stragglers = attention.stragglers(self.context.world)
+        return bool(len(stragglers)) and self._start_decision(among=stragglers)

@@ -54,7 +54,8 @@ def exchanges(context: Context, opener: int) -> list[Exchange]:
 
     def about(topic: int) -> Exchange:
         first, second = (bool(world.opinions.of_topic[who.id, topic] >= 0) for who in (one, other))
-        facts = {"topic": world.rules.topics[topic].key}
+        key = world.rules.topics[topic].key
+        facts = {"topic": context.frames.talk.topics.get(key, key)}
         return Exchange(one, other, OPINION_SCENES[first, second], OPINION_SCENES[first, first], facts)
 
     if act == Act.TELLS_NEWS:
@@ -88,9 +89,12 @@ def _job(
     )
 
 
-def _adds_little(context: Context, job: WriteJob, text: str) -> bool:
+def _adds_little(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
     added = guards.stems(text) - guards.stems(job.prefix + job.prompt)
-    return len(added) <= MOST_ADDED_WORDS[context.richness]
+    return (
+        len(added)
+        <= MOST_ADDED_WORDS[context.richness] + context.frames.talk.scenes[exchange.scene].own_words
+    )
 
 
 def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
@@ -117,7 +121,7 @@ def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bo
     )
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
     fits = fits and _speaks_to(exchange.other, exchange, text)
-    return fits and faithful and not names_itself and _adds_little(context, job, text)
+    return fits and faithful and not names_itself and _adds_little(context, exchange, job, text)
 
 
 def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
@@ -125,7 +129,12 @@ def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, 
     echoes = set(guards.runs(text, length)) & set(guards.runs(opening, length))
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
     fits = fits and _speaks_to(exchange.opener, exchange, text)
-    return fits and in_first_person(exchange.other, text) and not echoes and _adds_little(context, job, text)
+    return (
+        fits
+        and in_first_person(exchange.other, text)
+        and not echoes
+        and _adds_little(context, exchange, job, text)
+    )
 
 
 def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:

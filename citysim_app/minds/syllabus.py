@@ -8,7 +8,9 @@ from citysim_app.world.state import World
 COMMONEST_KINDS = ("next_activity", "plan")
 LESSONS_PER_OPTION, LEAST_LESSONS, LEAST_IF_RARE = 8, 40, 16
 # Pairs of facets only pay from about this many.
-LEAST_WITH_PAIRS = 150
+LEAST_WITH_PAIRS = 90
+# A story can bring any choice close, however clear it is for the ordinary news of practice.
+LEAST_WITH_STORIES = 90
 LESSONS_PER_FIELD_LEVEL = 2
 # Beyond the least: ten lessons for each percent of first choices missed. More than this adds nothing.
 LESSONS_PER_DOUBT, MOST_LESSONS = 1000, 200
@@ -38,6 +40,7 @@ class Syllabus:
             return None
         least = LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
         least = max(least, LEAST_WITH_PAIRS * any(facet.pairs for facet in kind.facets))
+        least = max(least, LEAST_WITH_STORIES * bool(kind.hunch))
         least += min(field_levels.feature_count(world) * LESSONS_PER_FIELD_LEVEL, MOST_LESSONS)
         if count < least:
             return 2, count / least

@@ -8,7 +8,7 @@ from citysim_app.world.arrays import Array
 from citysim_app.world.facets import Facet
 from citysim_app.world.state import World
 
-MOST_FACETS = 12
+MOST_FACETS = 14
 
 
 class Options(NamedTuple):

@@ -27,8 +27,8 @@ class Facet:
     name: str
     # (world): a word for each value; an empty one means that there is nothing to say
     words: Callable[[World], tuple[str, ...]]
-    # (world, residents, ticks, subjects): each resident's value
-    measure: Callable[[World, Array, Array, Array], Array]
+    # (world, residents, ticks, subjects): each resident's value. A pair has none of its own.
+    measure: Callable[[World, Array, Array, Array], Array] | None
     # For a pair of others, their places among the kind's facets.
     pairs: tuple[int, int] | None = None
 
@@ -36,15 +36,10 @@ class Facet:
 def paired(among: tuple[Facet, ...], first: int, second: int) -> Facet:
     """Lets instinct learn that one facet counts differently by another. It adds nothing to a prompt."""
     one, other = among[first], among[second]
-
-    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-        values = [facet.measure(world, residents, ticks, subjects) for facet in (one, other)]
-        return values[0].astype(np.int64) * len(other.words(world)) + values[1]
-
     return Facet(
         f"{one.name} and {other.name}",
         lambda world: ("",) * (len(one.words(world)) * len(other.words(world))),
-        measure,
+        None,
         (first, second),
     )
 
@@ -122,9 +117,16 @@ def measure(
     world: World, facets: tuple[Facet, ...], residents: Array, ticks: Array | int, subjects: Array
 ) -> Array:
     ticks = np.full(len(residents), ticks, np.int64)
-    return np.stack(
-        [facet.measure(world, residents, ticks, subjects) for facet in facets], axis=1, dtype=np.int64
-    )
+    columns: list[Array] = []
+    for facet in facets:
+        if facet.pairs:
+            first, second = facet.pairs
+            columns.append(
+                columns[first].astype(np.int64) * len(facets[second].words(world)) + columns[second]
+            )
+        elif facet.measure:
+            columns.append(facet.measure(world, residents, ticks, subjects))
+    return np.stack(columns, axis=1, dtype=np.int64)
 
 
 def in_words(world: World, facets: tuple[Facet, ...], values: tuple[int, ...]) -> dict[str, str]:

@@ -187,13 +187,17 @@ def _otherwise(world: World, residents: Array) -> None:
     activities.wait_outside(world, residents[~can])
 
 
+_FACETS = (*facets.CHARACTER, facets.GOAL, facets.TIME, facets.MOOD, *facets.FEELINGS)
+_NAMES = [facet.name for facet in _FACETS]
+# To a model, hunger and boredom do not simply add to the rest. Of all pairs, these helped instinct most.
+_PAIRS = (("goal", "food"), ("goal", "fun"), ("time", "food"), ("food", "fun"))
 NEXT_ACTIVITY = decisions.register(
     DecisionKind(
         name="next_activity",
         wording=lambda world: {
             int(n): world.rules.pastimes[n].option for n in world.rules.pastime_columns.offered
         },
-        facets=(*facets.CHARACTER, facets.GOAL, facets.TIME, facets.MOOD, *facets.FEELINGS),
+        facets=(*_FACETS, *(facets.paired(_FACETS, *map(_NAMES.index, pair)) for pair in _PAIRS)),
         offer=_offer,
         possible=_possible,
         apply=_apply,

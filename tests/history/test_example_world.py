@@ -7,5 +7,5 @@ EXAMPLE = Path(__file__).parents[2] / "saves" / "first-day.city"
 
 def test_the_example_world_opens_and_verifies_without_a_model():
     with City.open(EXAMPLE, read_only=True) as city:
-        assert (city.tick, len(set(city.world.thoughts.resident))) == (1440, 99)
+        assert (city.tick, len(set(city.world.thoughts.resident))) == (1440, 100)
     assert verify(EXAMPLE).problems == []

@@ -148,7 +148,7 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
         play(deliberation.practise(context, school, "next_activity", number), scores=lifts(job))
     school.fit(world, "next_activity").apply(world)
     verdicts = []
-    for number in range(200, 260):
+    for number in range(200, 400):
         job = job_of(number)
         values, actions = (
             deliberation.imagined(world, "next_activity", number),
@@ -163,7 +163,8 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
         )
     instinct, average = np.mean(verdicts, axis=0)
     assert instinct >= 0.9
-    assert average <= 0.6
+    # Those who are neither hungry (82.5%) nor curious (80%) relax.
+    assert average == pytest.approx(0.66, abs=0.08)
 
 
 def test_memory_modes_decide_what_is_within_reach_and_recalling_changes_nothing(context):
@@ -212,6 +213,16 @@ def test_the_selected_resident_goes_first_and_nobody_is_starved(world):
         Think(resident=resident, text="Something.").apply(world)
         served.add(resident)
     assert len(served) >= 95
+
+
+def test_only_the_last_few_without_a_turn_are_stragglers(world):
+    rows = decisions.awaiting_answer(run(world, 5))
+    asked = world.questions.resident[rows]
+    assert attention.stragglers(world).tolist() == []
+    world.attention.deliberated_tick[np.arange(world.population) != asked[3]] = 0
+    last = attention.stragglers(world)
+    row = attention.next_question(world, attention.Focus(selected=int(asked[0])), (), 0, among=last)
+    assert last.tolist() == [world.questions.resident[row]] == [asked[3]]
 
 
 def test_overrides_change_only_what_they_set():

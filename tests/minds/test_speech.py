@@ -30,7 +30,9 @@ PARK = {"topic": "the park"}
         ("only_opener_likes", PARK, "I like the park.", "I do not like the park.", 2),
         ("only_opener_likes", PARK, "I like the park.", "You do not like the park.", 1),
         ("only_opener_dislikes", PARK, "I dislike the park.", "So true. The park is lovely.", 1),
-        ("both_like", PARK, "I like the park. It has tall swings.", "I agree.", 0),
+        ("both_like", PARK, "I like the park. It is so green.", "I agree.", 2),
+        ("both_like", PARK, "I like the park. My uncle built tall swings and red slides.", "I agree.", 0),
+        ("only_opener_likes", PARK, "I like the park.", "I do not. It is too noisy.", 2),
     ],
 )
 def test_a_line_that_does_not_fit_its_scene_is_dropped(context, scene, facts, opening, reply, kept):

@@ -113,6 +113,7 @@ def test_a_secret_that_comes_back_to_its_owner_starts_a_feud(town):
     row, teller, owner = first(town, Kind.SECRET)
     decide(town, turns.SECRET, teller, owner, turns.ACT)
     story = int(town.intrigues.story[row])
+    assert not town.stories.appraised[story]
     assert stories.worth_telling(town, teller, np.array([99]))[0] == story
     assert conversation.pass_on_news(town, teller, owner).tolist() == [-1]
     stories.learn(town, owner, story, stories.UNDECIDED)

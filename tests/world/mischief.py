@@ -203,6 +203,9 @@ class Mischief:
                 refutes=one_of(None, None, self.story()),
                 credibility=dice.randint(-3000, 3000),
             ),
+            commands.Gauge: lambda: commands.Gauge(
+                story=story, credibility=dice.randint(-3000, 3000), interest=dice.randint(-3000, 3000)
+            ),
             commands.FitInstinct: lambda: one_of(
                 self.policy(), commands.FitInstinct(kind="plan", lifts=[[1]])
             ),

@@ -3,7 +3,7 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.world import clock, founding, places, stories
-from citysim_app.world.commands import Appraise, News, Whisper
+from citysim_app.world.commands import Appraise, Gauge, News, Whisper
 from citysim_app.world.hearsay import NO, YES
 from citysim_app.world.requests import AGREE
 from citysim_app.world.story_view import Story
@@ -137,3 +137,9 @@ def test_a_story_is_appraised_once(village):
     with pytest.raises(CitySimError, match="only once"):
         Appraise(story=story, pull=90).apply(village)
     assert Story(village, story).pull == -10
+
+
+def test_a_story_is_gauged_after_its_appraisal_and_keeps_its_pull(village):
+    story, table = appraised_news(village, "Rain again.", pull=-10), village.stories
+    Gauge(story=story, credibility=120, interest=-40).apply(village)
+    assert (table.pull[story], table.credibility[story], table.interest[story]) == (-10, 120, -40)

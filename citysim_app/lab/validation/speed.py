@@ -9,7 +9,7 @@ from citysim_app.lab import pool
 from citysim_app.lab.validation.teaching import Instinct, answering, scratch_stage
 
 ROUND_MINUTES = 30
-BATCH_AGENTS, BATCH_SAMPLE = 1000, 12
+BATCH_SAMPLE = 12
 
 
 @dataclass(frozen=True)

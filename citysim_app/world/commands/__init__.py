@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from citysim_app.world.commands.fields import SetField
 from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, ScheduleEvent, StartEvent
 from citysim_app.world.commands.interventions import Converse, Pay, Remember, Tell
-from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Reflect, Say, Think
+from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.moving_in import MoveIn, Newcomer
 from citysim_app.world.commands.people import EditProfile, News, Whisper
 from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
@@ -43,6 +43,7 @@ __all__ = [
     "EditMemory",
     "EditProfile",
     "FitInstinct",
+    "Gauge",
     "MoveIn",
     "Newcomer",
     "News",
@@ -86,6 +87,7 @@ Command = (
     | Overrule
     | Answer
     | Appraise
+    | Gauge
     | FitInstinct
     | Think
     | Say

@@ -98,6 +98,20 @@ class Appraise(BaseCommand):
         decisions.settle_due(world)
 
 
+class Gauge(BaseCommand):
+    """How readily a story is believed and retold, where that comes after its appraisal."""
+
+    type: Literal["gauge"] = "gauge"
+    story: int
+    credibility: Lift = 0
+    interest: Lift = 0
+
+    def apply(self, world: World) -> None:
+        check_story(world, self.story)
+        table = world.stories
+        table.credibility[self.story], table.interest[self.story] = self.credibility, self.interest
+
+
 class _Words(BaseCommand):
     text: Text
     # Rewritten in a repair, and so never to be shown as a model's words.

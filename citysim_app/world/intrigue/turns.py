@@ -129,9 +129,8 @@ def _apply_secret(world: World, residents: Array, action: Array, owner: Array) -
     for row in affairs.between(world, Kind.SECRET, residents, owner)[action == ACT].tolist():
         teller, told_on = affairs.pair(world, row)
         text = f"{wording.full_name(world, int(told_on[0]))} {table.text[row]}."
-        # It is about no place or topic, so there is nothing for the model to appraise.
         table.story[row] = story = stories.begin(
-            world, stories.Kind.EVENT, text, GOSSIP_IMPORTANCE, truth=1, source=int(teller[0]), appraised=True
+            world, stories.Kind.EVENT, text, GOSSIP_IMPORTANCE, truth=1, source=int(teller[0])
         )
         stories.learn(world, teller, story, stories.CERTAIN)
         world.knowledge.retells[teller, stories.slots(world, teller, story)[1]] = True
