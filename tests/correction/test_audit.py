@@ -169,9 +169,8 @@ def test_a_damaged_journal_is_named_and_does_not_stop_the_window(city, capsys):
 
 def test_a_real_models_day_is_all_but_clean_and_its_answers_can_be_traced():
     with City.open(EXAMPLE, read_only=True) as city:
-        # The model made that meeting up.
-        invented = ["the big meeting" in finding.text for finding in audit(city).findings]
-        assert (invented.count(True), invented.count(False) <= 1) == (1, True)
+        # The model made those guests up.
+        assert ["play with the guests" in finding.text for finding in audit(city).findings] == [True]
         lines = [
             (tick, one) for tick, given in city.commands().items() for one in given if isinstance(one, Say)
         ]

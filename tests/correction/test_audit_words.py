@@ -79,6 +79,9 @@ def test_a_claim_needs_a_memory(world, text, told):
         "I do not think that the cafe is awful.",
         "I hate the park.",
         "I am shy. I am not lazy.",
+        "It's drowned out by the noise.",
+        "I collapsed into bed.",
+        "Maybe she told me the real truth, and this could be a gift.",
     ],
 )
 def test_ordinary_words_pass(world, text):
@@ -151,7 +154,7 @@ def test_the_third_time_in_half_a_day_is_repetition():
 
 def test_small_talk_and_news_bear_repeating_but_not_in_one_chat():
     for text, story in (
-        ("Really, Fay? I think the pub is lovely.", None),
+        ("Really, Fay? I like the pub, because it is so lively.", None),
         ("Goats have eaten the pitch.", 0),
     ):
         assert not any(repeats(*(line(text, chat, story) for chat in range(6))))

@@ -188,9 +188,10 @@ def _is_made_up(grounds: Grounds, text: str, fewest: int) -> bool:
 
 def _news(grounds: Grounds) -> Iterator[Claim]:
     text = grounds.words.text.replace("\u2019", "'")
-    if (source := find(lexicon().hearsay, text)) and _is_made_up(
-        grounds, text[source.end() :], FEWEST_NEW_IN_NEWS
-    ):
+    source = find(lexicon().hearsay, text)
+    if not source or find(rf"{lexicon().guesses}(?= (?:\w+ ){{0,2}}$)", text[: source.start()]):
+        return
+    if _is_made_up(grounds, text[source.end() :], FEWEST_NEW_IN_NEWS):
         yield Claim("news that nobody has told them", False)
 
 

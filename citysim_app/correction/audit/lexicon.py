@@ -37,6 +37,7 @@ class Lexicon(_Strict):
     definite: Words
     recalling: Words
     elsewhere: Words
+    guesses: Words
     hearsay: Words
     been_to: Words
     everyday: Words

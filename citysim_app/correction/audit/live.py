@@ -11,6 +11,8 @@ from citysim_app.world.clock import HOUR
 from citysim_app.world.state import World
 
 SECONDS_A_FRAME = 0.002
+# In frames.
+LONGEST_REST = 5
 SECONDS_BETWEEN_READS = 0.5
 # Above this many residents, loading a checkpoint takes longer than a frame.
 MOST_FOR_CHECKPOINTS = 300
@@ -34,6 +36,7 @@ class LiveAudit:
         self._reading: Pieces | None = None
         self._inspecting: Pieces | None = None
         self._read_at, self._inspected_tick, self._auditor_revision = 0.0, 0, 0
+        self._overdrawn = 0.0
         # Oldest first. A new list whenever they change, and then `revision` goes up.
         self.findings: list[Finding] = []
         self.revision = 0
@@ -46,8 +49,16 @@ class LiveAudit:
         return self._auditor.tick if self._auditor else 0
 
     def update(self, city: City, seconds: float = SECONDS_A_FRAME) -> None:
-        out_of_time = time.perf_counter() + seconds
         auditor = self._follow(city)
+        # A piece of work may take several frames' time, which the next ones then do without.
+        left = seconds - min(self._overdrawn, LONGEST_REST * seconds)
+        out_of_time = time.perf_counter() + left
+        if left >= 0:
+            self._work(city, auditor, out_of_time)
+        self._overdrawn = max(time.perf_counter() - out_of_time, 0)
+        self._publish(auditor)
+
+    def _work(self, city: City, auditor: Auditor, out_of_time: float) -> None:
         waited = city.tick - self._inspected_tick
         if self._inspecting is None and waited >= minutes_between_inspections(city.world):
             self._inspecting, self._inspected_tick = auditor.inspect_the_present(), city.tick
@@ -58,7 +69,6 @@ class LiveAudit:
             self._inspecting, self._reading = _advanced(self._inspecting), _advanced(self._reading)
             if time.perf_counter() >= out_of_time:
                 break
-        self._publish(auditor)
 
     def catch_up(self, city: City) -> None:
         """Store the present and read up to it, however long that takes."""
