@@ -106,6 +106,10 @@ def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
                 sources = table.source[table.kind == decisions.known_kind_id(city.world, kind)]
                 yield Figure(f"{kind}: choices made", len(sources))
                 yield Figure(f"{kind}: by the model itself", np.count_nonzero(sources == Source.DELIBERATE))
+            if name == "job-market":
+                stage, stages = Stage(city), "search and apply and applied and interview and accept"
+                through = len(stage.search(stages)) / len(stage.search("role == 'seeker'"))
+                yield Figure("Seekers who went through every stage", 100 * through, "%", least=100)
             for reading in Stage(city).results():
                 if reading.group == "all" and reading.measure.startswith(
                     ("hires", "open_vacancies", "rating")

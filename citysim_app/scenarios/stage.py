@@ -85,7 +85,7 @@ class Stage:
         if not (found := self._script if plan.script == "own" and self._script else found):
             raise CitySimError(
                 f"The scenario {name} has a Python script, and a world never holds code. "
-                "Name its file again, with --scenario FILE.py."
+                "Name its file again, with --scenario FILE.py or, in the window's menu, Scenario's script."
             )
         return found
 

@@ -7,10 +7,12 @@ import shlex
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from citysim_app import Scenario, Stage
 from citysim_app.cli.main import main
 from citysim_app.scenarios import builtin
+from citysim_app.scenarios.builtin import job_market
 from citysim_app.world.memory import Kind
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
@@ -63,8 +65,30 @@ def test_the_built_in_scripts_use_only_the_public_names():
     assert not any(re.search(r"stage\.(_|city)", text) for text in sources)
 
 
-def test_the_job_market_never_fills_more_posts_than_there_are(tmp_path):
+def test_every_seeker_goes_through_every_stage_and_nobody_turned_down_is_hired(tmp_path):
     with Scenario.load("job-market").create(tmp_path / "w.city") as city:
+        stage = Stage(city)
+        stage.run(0)
+        seen, wanted = {name: set() for name in job_market.STAGES}, set()
+        for _ in range(29):
+            stage.step()
+            for name in seen:
+                made = stage.chosen(name)
+                seen[name] |= set((made.about if name in ("screen", "offer") else made.residents).tolist())
+            made = stage.chosen("offer")
+            wanted |= {
+                *zip(
+                    made.about[made.options == "offer"], made.residents[made.options == "offer"], strict=True
+                )
+            }
+        seekers, hired = set(stage.search("role == 'seeker'").tolist()), stage.search("employer >= 0")
+        assert seen == dict.fromkeys(seen, seekers)
+        assert set() < {*zip(hired, stage.get("employer")[hired], strict=True)} <= wanted
+
+
+@pytest.mark.parametrize("every_stage", [True, False])
+def test_the_job_market_never_fills_more_posts_than_there_are(tmp_path, every_stage):
+    with Scenario.load("job-market", {"every_stage": every_stage}).create(tmp_path / "w.city") as city:
         stage = Stage(city)
         stage.run(0)
         posts = stage.get("vacancies")
@@ -73,7 +97,8 @@ def test_the_job_market_never_fills_more_posts_than_there_are(tmp_path):
         assert 0 < len(hired) <= posts.sum() < len(stage.search("role == 'seeker'"))
         taken = np.bincount(stage.get("employer")[hired].astype(int), minlength=100)
         assert ((posts - taken).tolist(), (posts - taken).min()) == (stage.get("vacancies").tolist(), 0)
-        assert stage.get("applied >= interviews >= offers >= (employer >= 0)").all()
+        assert stage.get("applied >= interviews >= offers and interviews >= (employer >= 0)").all()
+        assert len(stage.search("role == 'seeker' and interviews == 0")) > 0 or every_stage
         assert not len(stage.search("role == 'seeker' and not search"))
 
 

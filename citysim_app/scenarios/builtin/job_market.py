@@ -18,6 +18,8 @@ PAY = ("low", "fair", "high")
 MANNERS = ("confident", "modest", "nervous")
 # A search looks at this many adverts for each one that it keeps.
 ADVERTS_SEEN = 4
+# Where a seeker stands with the recruiter whose offer they weigh.
+OFFERED, IN_RESERVE, TURNED_DOWN = range(3)
 
 
 def script(stage: Stage) -> None:
@@ -75,6 +77,12 @@ def _place_in_line(keys: Array, merit: Array) -> Array:
     return places
 
 
+def _one_more(stage: Stage, seekers: Array, goes_on: Array, merit: Array | float = 0) -> Array:
+    """With `every_stage`, one row of each seeker who would otherwise drop out here: the best, or by lot."""
+    left_out = ~np.isin(seekers, seekers[goes_on]) & bool(stage.parameters["every_stage"])
+    return left_out & (_place_in_line(seekers, merit + stage.random("one more").random(len(seekers))) == 0)
+
+
 def _show_adverts(stage: Stage, made: Choices) -> None:
     """A recruiter comes up in proportion to their vacancies. The way of searching sorts what has come up."""
     vacancies, wanted = stage.get("vacancies"), max(int(stage.parameters["applications"]), 1)
@@ -91,7 +99,9 @@ def _show_adverts(stage: Stage, made: Choices) -> None:
 
 
 def _screen(stage: Stage, made: Choices) -> None:
-    seekers, recruiters = made.residents[made.options == "apply"], made.about[made.options == "apply"]
+    applies = made.options == "apply"
+    applies |= _one_more(stage, made.residents, applies)
+    seekers, recruiters = made.residents[applies], made.about[applies]
     _count(stage, "applied", seekers)
     stage.measure("applications", len(seekers))
     years = stage.get("age_shown * (1 + (age >= 35) + (age >= 55))")[seekers]
@@ -100,7 +110,9 @@ def _screen(stage: Stage, made: Choices) -> None:
 
 
 def _interview(stage: Stage, made: Choices) -> None:
-    recruiters, seekers = made.residents[made.options == "invite"], made.about[made.options == "invite"]
+    invited = made.options == "invite"
+    invited |= _one_more(stage, made.about, invited)
+    recruiters, seekers = made.residents[invited], made.about[invited]
     _count(stage, "interviews", seekers)
     stage.measure("interviews", len(seekers))
     stage.choose("interview", seekers, about=recruiters, facts={"fit": _fit(stage, seekers, recruiters)})
@@ -114,21 +126,29 @@ def _weigh_up(stage: Stage, made: Choices) -> None:
 
 def _make_offers(stage: Stage, made: Choices) -> None:
     """No recruiter has more offers out than vacancies. Among those they would take, lots decide."""
-    recruiters, seekers = made.residents[made.options == "offer"], made.about[made.options == "offer"]
+    recruiters, seekers, wanted = made.residents, made.about, made.options == "offer"
     lots = stage.random("offers").random(len(seekers))
-    within = _place_in_line(recruiters, lots) < stage.get("vacancies")[recruiters]
-    recruiters, seekers = recruiters[within], seekers[within]
-    _count(stage, "offers", seekers)
-    stage.measure("offers", len(seekers))
+    offered = wanted & (_place_in_line(recruiters, wanted + lots) < stage.get("vacancies")[recruiters])
+    _count(stage, "offers", seekers[offered])
+    stage.measure("offers", int(offered.sum()))
+    asked = offered | _one_more(stage, seekers, offered, wanted)
+    standing = np.select([offered, wanted], [OFFERED, IN_RESERVE], TURNED_DOWN)[asked]
+    recruiters, seekers = recruiters[asked], seekers[asked]
+    once = np.unique(seekers, return_index=True)[1]
+    stage.set("prospect", seekers[once], standing[once])
     facts = {"fit": _fit(stage, seekers, recruiters), "pay": _pay(stage, recruiters)}
     stage.choose("accept", seekers, about=recruiters, facts=facts)
 
 
 def _hire(stage: Stage, made: Choices) -> None:
-    """Someone who would accept several offers takes the best paid."""
-    seekers, recruiters = made.residents[made.options == "accept"], made.about[made.options == "accept"]
+    """Someone who would accept several offers takes the best paid. Posts left over go to the reserve."""
+    willing = (made.options == "accept") & (stage.get("prospect")[made.residents] != TURNED_DOWN)
+    seekers, recruiters = made.residents[willing], made.about[willing]
     best = _place_in_line(seekers, _pay(stage, recruiters)) == 0
     seekers, recruiters = seekers[best], recruiters[best]
+    claim = (stage.get("prospect")[seekers] == OFFERED) + stage.random("reserve").random(len(seekers))
+    within = _place_in_line(recruiters, claim) < stage.get("vacancies")[recruiters]
+    seekers, recruiters = seekers[within], recruiters[within]
     stage.set("employer", seekers, recruiters)
     _count(stage, "vacancies", recruiters, -1)
     stage.measure("hires", len(seekers))
