@@ -23,7 +23,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.ui.launch import open_window
-from citysim_app.ui.play import Play
+from citysim_app.ui.playing.play import Play
 
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window

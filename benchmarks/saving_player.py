@@ -13,7 +13,7 @@ from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.history.database import Database
 from citysim_app.ui.launch import _run, open_window
-from citysim_app.ui.play import SPEEDS, Play
+from citysim_app.ui.playing.play import SPEEDS, Play
 from citysim_app.world.clock import HOUR
 
 SECONDS_BY_SPEED = {"1x": 90, "10x": 25}

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol
 
 if TYPE_CHECKING:
-    from citysim_app.ui.dialogs import Maker
+    from citysim_app.ui.dialogs.base import Maker
     from citysim_app.ui.inspector import Inspector
-    from citysim_app.ui.map_panels import MapPanels
-    from citysim_app.ui.play import Play
-    from citysim_app.ui.scene import Scene
-    from citysim_app.ui.tour import Tour
+    from citysim_app.ui.panels.map_panels import MapPanels
+    from citysim_app.ui.panels.tour import Tour
+    from citysim_app.ui.playing.play import Play
+    from citysim_app.ui.town.scene import Scene
 
 Group = Literal["Game", "Time", "Act", "People", "Society", "View"]
 

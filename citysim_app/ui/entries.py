@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from citysim_app.ui import dialogs, people_entries, society_entries
-from citysim_app.ui.branches_dialog import Branches
-from citysim_app.ui.correct_dialog import Correct
+from citysim_app.ui import people_entries, society_entries
 from citysim_app.ui.desk import Desk, Entry
-from citysim_app.ui.menu import Menu, Shortcuts
-from citysim_app.ui.minds_dialog import Minds
-from citysim_app.ui.new_world_dialog import NewWorld
-from citysim_app.ui.news_dialog import News
-from citysim_app.ui.pickers import BuildPicker, EventPicker
-from citysim_app.ui.play import SPEEDS, Speed
-from citysim_app.ui.settings_dialog import SettingsDialog
-from citysim_app.ui.start_screen import StartScreen
-from citysim_app.ui.worlds_dialog import Examples, Worlds
+from citysim_app.ui.dialogs.base import Dialog, Maker
+from citysim_app.ui.dialogs.correction.branches_dialog import Branches
+from citysim_app.ui.dialogs.correction.correct_dialog import Correct
+from citysim_app.ui.dialogs.menu import Menu, Shortcuts
+from citysim_app.ui.dialogs.minds_dialog import Minds
+from citysim_app.ui.dialogs.news_dialog import News
+from citysim_app.ui.dialogs.pickers import BuildPicker, EventPicker
+from citysim_app.ui.dialogs.settings_dialog import SettingsDialog
+from citysim_app.ui.dialogs.worlds.new_world_dialog import NewWorld
+from citysim_app.ui.dialogs.worlds.start_screen import StartScreen
+from citysim_app.ui.dialogs.worlds.worlds_dialog import Examples, Worlds
+from citysim_app.ui.playing.play import SPEEDS, Speed
 
 
-def _opens(make: dialogs.Maker) -> Callable[[Desk], None]:
+def _opens(make: Maker) -> Callable[[Desk], None]:
     return lambda desk: desk.open_dialog(make)
 
 
@@ -34,7 +35,7 @@ def _speed(number: int, speed: Speed) -> Entry:
     )
 
 
-def _opens_with_desk(make: Callable[..., dialogs.Dialog]) -> Callable[[Desk], None]:
+def _opens_with_desk(make: Callable[..., Dialog]) -> Callable[[Desk], None]:
     return lambda desk: desk.open_dialog(partial(make, desk=desk))
 
 

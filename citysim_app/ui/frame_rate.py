@@ -4,7 +4,7 @@ import time
 
 import arcade
 
-from citysim_app.ui.play import Play
+from citysim_app.ui.playing.play import Play
 
 # Seconds a frame: as usual; while only the model is at work; and while nothing is.
 USUAL, WAITING, RESTING = 1 / 60, 1 / 12, 1.0
@@ -21,19 +21,24 @@ class FrameRate:
     def __init__(self, window: arcade.Window) -> None:
         self._window, self._stirred_at = window, time.monotonic()
         self.seconds = USUAL
-        window.push_handlers(**dict.fromkeys(WAKING_EVENTS, self.wake))
+        self.touched = True  # by the player; whoever draws sets it back
+        window.push_handlers(**dict.fromkeys(WAKING_EVENTS, self.touch))
 
     def _set(self, seconds: float) -> None:
         if seconds != self.seconds:
             self.seconds = seconds
             self._window.set_update_rate(seconds)
 
-    def wake(self, *event: object) -> None:
+    def touch(self, *event: object) -> None:
+        self.touched = True
+        self._wake()
+
+    def _wake(self) -> None:
         self._stirred_at = time.monotonic()
         self._set(USUAL)
 
     def follow(self, play: Play) -> None:
         if not play.stands_still:
-            self.wake()
+            self._wake()
         elif time.monotonic() - self._stirred_at > AWAKE_SECONDS:
             self._set(RESTING if play.thinking.idle else WAITING)

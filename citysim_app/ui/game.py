@@ -1,29 +1,33 @@
 """Lays out a frame: the town, its panels and bars, and the dialog over them."""
 
+import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
-from citysim_app.ui import bars, keys, theme, thumbnails
-from citysim_app.ui.canvas import Canvas
+from citysim_app.ui import keys, theme
 from citysim_app.ui.desk import Entry
-from citysim_app.ui.dialog_stack import DialogStack
-from citysim_app.ui.dialogs import Maker
+from citysim_app.ui.dialogs.base import Maker
+from citysim_app.ui.dialogs.file_chooser import FileChooser
+from citysim_app.ui.dialogs.stack import DialogStack
+from citysim_app.ui.dialogs.worlds import thumbnails
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.entries import ENTRIES
-from citysim_app.ui.file_chooser import FileChooser
 from citysim_app.ui.inspector import Inspector
-from citysim_app.ui.labels import Labels
-from citysim_app.ui.map_panels import MapPanels
-from citysim_app.ui.play import Play
-from citysim_app.ui.scene import Scene
+from citysim_app.ui.panels import bars
+from citysim_app.ui.panels.labels import Labels
+from citysim_app.ui.panels.map_panels import MapPanels
+from citysim_app.ui.panels.timeline import Timeline
+from citysim_app.ui.panels.tour import Tour
+from citysim_app.ui.playing.play import Play
 from citysim_app.ui.theme import Box
-from citysim_app.ui.timeline import Timeline
-from citysim_app.ui.tour import Tour
+from citysim_app.ui.town.scene import Scene
 from citysim_app.world.arrays import NOWHERE
 
 MOST_WATCHED = 200
+EDITION_SECONDS = 1 / 7
 
 
 class Game:
@@ -37,6 +41,8 @@ class Game:
         self.tour = Tour(self)
         self._bindings: tuple[object, dict[str, str]] = None, {}
         self.scrubbing = False  # the timeline's handle is held
+        self._edition, self._edition_ends = 0, 0.0
+        self._shown: object = None
         self._show_city()
 
     def _show_city(self) -> None:
@@ -87,10 +93,12 @@ class Game:
         scene.hovered_place = scene.place_at(*self.canvas.mouse) if self.pointing_at_map else NOWHERE
         scene.update(seconds)
 
-    def _draw_town(self) -> None:
+    def _bring_up_to_date(self) -> None:
         self._keep_up_with_play()
         if not self.scene.is_current:
             self._update_scene(0)
+
+    def _draw_town(self) -> None:
         self.canvas.painter.context.screen.clear(color=theme.BACKDROP)
         with self.canvas.painter.only_within(*self._map_pixels):
             self.scene.draw(self.canvas.width, self.canvas.height)
@@ -103,28 +111,39 @@ class Game:
         return 0, bottom, round(view.width * scale), round(view.height * scale)
 
     def photograph(self) -> None:
+        self._bring_up_to_date()
         self._draw_town()
         screen, area = self.canvas.painter.context.screen, self._map_pixels
         picture = Image.frombytes("RGBA", area[2:], screen.read(viewport=area, components=4))
         thumbnails.keep(self.play.city.path, picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
 
-    def draw(self) -> None:
-        self._draw_town()
-        play, canvas, view = self.play, self.canvas, self.map_area
+    def draw(self, *, untouched: bool = False) -> None:
+        """`untouched` since the last frame: the panels, unlike the town, need not follow every one."""
+        self._bring_up_to_date()
+        play, canvas, now = self.play, self.canvas, time.monotonic()
+        # A kept layout's buttons must still mean what they did.
+        shown = id(play.world), play.edits, play.selected, play.selected_place, self.dialogs.top, canvas.whole
+        if not untouched or now > self._edition_ends or shown != self._shown:
+            self._edition, self._edition_ends, self._shown = self._edition + 1, now + EDITION_SECONDS, shown
         canvas.begin()
+        if not self.dialogs.hides_the_game:
+            self._labels.draw(canvas, self.pointing_at_map)
+        canvas.keeping(self._edition, self._lay_out)
+        canvas.finish(self._draw_town)
+        if not self.dialogs.top and canvas.focus not in canvas.fields:
+            canvas.focus = None
+
+    def _lay_out(self) -> None:
+        play, canvas, view = self.play, self.canvas, self.map_area
         if not self.dialogs.hides_the_game:
             self._draw_panels(view)
         self.dialogs.draw()
         if play.awaits_another_world:
             canvas.panel("waiting", canvas.whole, theme.VEIL)
         bars.notice(canvas, play, canvas.whole if self.dialogs.top else view)
-        canvas.finish()
-        if not self.dialogs.top and canvas.focus not in canvas.fields:
-            canvas.focus = None
 
     def _draw_panels(self, view: Box) -> None:
         canvas = self.canvas
-        self._labels.draw(canvas, self.pointing_at_map)
         self.panels.draw(canvas, view)
         self.inspector.draw_bar(canvas, view)
         if view.width < canvas.width:

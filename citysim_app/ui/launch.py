@@ -12,9 +12,9 @@ from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import resolve_model
-from citysim_app.ui import speaker
-from citysim_app.ui.play import Play
-from citysim_app.ui.world_keeping import open_to_show
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.playing.world_keeping import open_to_show
+from citysim_app.ui.sound import speaker
 
 if TYPE_CHECKING:
     from citysim_app.ui.window import Window
@@ -42,7 +42,7 @@ def open_window(play: Play) -> "Window":
         # A check after every OpenGL call costs a third of the frame.
         pyglet.options.debug_gl = False
         speaker.open_device()
-        from citysim_app.ui.recovery_dialog import Recovery
+        from citysim_app.ui.dialogs.worlds.recovery_dialog import Recovery
         from citysim_app.ui.window import Window
 
         window = Window(play)

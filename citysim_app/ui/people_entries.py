@@ -6,13 +6,14 @@ from functools import partial
 from citysim_app.engine.favourites import toggle_favourite
 from citysim_app.errors import CitySimError
 from citysim_app.ui.desk import Desk, Entry
-from citysim_app.ui.dialogs import Dialog
-from citysim_app.ui.experiment_dialog import Experiment
-from citysim_app.ui.exporting import Export
-from citysim_app.ui.household_dialog import Household
-from citysim_app.ui.residents_dialog import Residents
-from citysim_app.ui.search_dialog import Search
-from citysim_app.ui.world_dialog import ThisWorld
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.dialogs.experiment_dialog import Experiment
+from citysim_app.ui.dialogs.residents.household_dialog import Household
+from citysim_app.ui.dialogs.residents.residents_dialog import Residents
+from citysim_app.ui.dialogs.residents.search_dialog import Search
+from citysim_app.ui.dialogs.worlds.exporting import Export
+from citysim_app.ui.dialogs.worlds.scenario_files import give_script
+from citysim_app.ui.dialogs.worlds.world_dialog import ThisWorld
 
 
 def _select_next(desk: Desk) -> None:
@@ -66,7 +67,7 @@ ENTRIES = (
         "Experiment",
         "Run an experiment on copies of this world",
         "Ctrl+E",
-        "People",
+        "Act",
         lambda desk: desk.open_dialog(Experiment),
     ),
     Entry("favourite", "Favourite", "Star the selected resident, or take the star off", "V", "People", _star),
@@ -96,5 +97,13 @@ ENTRIES = (
         "I",
         "Game",
         _opening(ThisWorld),
+    ),
+    Entry(
+        "script",
+        "Scenario's script",
+        "Name the Python file of this world's scenario",
+        "",
+        "Game",
+        give_script,
     ),
 )

@@ -7,7 +7,7 @@ import arcade
 import pyglet
 
 from citysim_app.engine.settings import Settings
-from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.theme import SMALLEST_WINDOW
 
 USUAL_SIZE = 1280, 720

@@ -3,9 +3,9 @@
 from functools import partial
 
 from citysim_app.ui.desk import Desk, Entry
-from citysim_app.ui.newspaper_dialog import Newspaper
-from citysim_app.ui.overlays import OVERLAYS, Overlay
-from citysim_app.ui.town_dialog import TownDialog
+from citysim_app.ui.dialogs.newspaper_dialog import Newspaper
+from citysim_app.ui.dialogs.town.town_dialog import TownDialog
+from citysim_app.ui.town.overlays import OVERLAYS, Overlay
 
 FIRST_OVERLAY_KEY = 2
 

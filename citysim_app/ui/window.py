@@ -1,23 +1,27 @@
 """The window: routes the mouse and keys to the game."""
 
 from functools import partial
+from typing import Any
 
 import arcade
+import pyglet
 from arcade import key
 from pyglet.image import ImageData
 
-from citysim_app.ui import art, keys, typing_keys
-from citysim_app.ui.canvas import Canvas
-from citysim_app.ui.dialogs import Dialog
+from citysim_app.ui import keys
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.lettering import readable
+from citysim_app.ui.drawing.quads import Painter
 from citysim_app.ui.frame_rate import FrameRate
 from citysim_app.ui.game import Game
-from citysim_app.ui.lettering import readable
-from citysim_app.ui.pacing import LONGEST_FRAME_SECONDS
-from citysim_app.ui.play import Play
-from citysim_app.ui.quads import Painter
-from citysim_app.ui.scene import Scene
+from citysim_app.ui.panels.timeline import Timeline
+from citysim_app.ui.playing.pacing import LONGEST_FRAME_SECONDS
+from citysim_app.ui.playing.play import Play
 from citysim_app.ui.sizing import Sizing
-from citysim_app.ui.timeline import Timeline
+from citysim_app.ui.town.scene import Scene
+from citysim_app.ui.widgets import typing_keys
 from citysim_app.world.arrays import NOWHERE
 
 # A press that moves less than this is a click, not a drag.
@@ -31,7 +35,15 @@ def _icon() -> ImageData:
     return ImageData(4 * width, 4 * height, "RGBA", pixels.tobytes())
 
 
-class Window(arcade.Window):
+class _Flat(pyglet.window.Window):  # type: ignore[misc]
+    """arcade always asks for a depth buffer. Without one, Mesa skips whatever an opaque panel covers."""
+
+    def __init__(self, config: Any, **settings: Any) -> None:
+        config.depth_size = config.stencil_size = 0
+        super().__init__(config=config, **settings)
+
+
+class Window(arcade.Window, _Flat):
     def __init__(self, play: Play) -> None:
         self._sizing = Sizing(play.settings)
         # Multisampling triples the frame time on software OpenGL, and pixel art does not want it.
@@ -47,7 +59,7 @@ class Window(arcade.Window):
         self._pressed_on: int | None = None
         self._wheel = 0.0
         self._shortcut_is_down = False
-        self._refused_to_close = False
+        self._refused_to_close = self._untouched = False
         self._hand, self._shows_a_hand = self.get_system_mouse_cursor(self.CURSOR_HAND), False
         self.set_icon(_icon())
         self.frame_rate = FrameRate(self)
@@ -71,7 +83,7 @@ class Window(arcade.Window):
         for right, down in (keys.PAN[symbol] for symbol in self._held):
             self.play.following, points = False, PAN_POINTS_A_SECOND * delta_time
             self.scene.camera.pan(right * points, down * points)
-            self.frame_rate.wake()
+            self.frame_rate.touch()
         self.game.update(delta_time)
         if self.caption != (caption := f"CitySim - {readable(self.play.city.path.stem)}"):
             self.set_caption(caption)
@@ -80,9 +92,15 @@ class Window(arcade.Window):
             self.play.wants_to_quit = False
             self.on_close()
 
+    def draw(self, dt: float) -> None:
+        """A frame of the main loop."""
+        self._untouched, self.frame_rate.touched = not self.frame_rate.touched, False
+        super().draw(dt)
+
     def on_draw(self) -> None:
         self._sizing.fit(self, self.canvas)
-        self.game.draw()
+        untouched, self._untouched = self._untouched, False
+        self.game.draw(untouched=untouched)
         hotspot = self.canvas.hotspot_at(*self.canvas.mouse)
         hand = bool(hotspot and hotspot.action and hotspot.box != self.canvas.whole)
         if hand != self._shows_a_hand:

@@ -1,7 +1,7 @@
 import numpy as np
 
-from citysim_app.ui import bodies
-from citysim_app.ui.crowd import Crowd, route_points
+from citysim_app.ui.town import bodies
+from citysim_app.ui.town.crowd import Crowd, route_points
 from citysim_app.world.commands import StartEvent
 from citysim_app.world.layout import Ground
 from tests.helpers import run

@@ -1,6 +1,6 @@
 from citysim_app.engine.city import verify
 from citysim_app.engine.thinking import run
-from citysim_app.ui import world_keeping
+from citysim_app.ui.playing import world_keeping
 from citysim_app.world.commands import Think
 
 
@@ -90,3 +90,20 @@ def test_a_finding_leads_to_its_fix(start):
     player.press("Fix")
     player.press("Strike out")
     assert (city.tick, city.resident(7).thoughts, list(play.corrections.findings)) == (30, [], [])
+
+
+def test_no_clean_bill_for_a_past_that_has_not_been_read(start, monkeypatch):
+    player = start()
+    play, city = player.play, player.play.city
+    player.press("Pause")
+    player.press("Correct")
+    assert "Nothing found on this branch" in player.words
+    with monkeypatch.context() as held:
+        held.setattr(play.corrections, "update", lambda: None)
+        run(city, 180)
+        city.save()
+        player.frames(2)
+        assert "Still reading the past: 0%" in player.words
+        city.store([("UPDATE journal SET content = x'00' WHERE kind = 'activity'", ())])
+    player.until(lambda: "cannot be read" in player.words)
+    assert "Nothing found on this branch" not in player.words

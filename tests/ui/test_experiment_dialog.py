@@ -1,7 +1,7 @@
 import time
 import webbrowser
 
-from citysim_app.ui.experiment_dialog import Experiment
+from citysim_app.ui.dialogs.experiment_dialog import Experiment
 from tests.experiments.samples import GIFT, rows
 
 

@@ -94,7 +94,7 @@ def test_memories_are_searched_and_reflections_lead_to_their_evidence(start):
 
 
 def test_a_name_is_a_link_only_where_it_can_be_told_whose_it_is(screen, first_day):
-    from citysim_app.ui.mentions import Mentions
+    from citysim_app.ui.widgets.mentions import Mentions
 
     for resident, name in enumerate(("Zoë Quill", "Zoë Quill", "Yann O'Quill", "Yann Other")):
         first_day.do(EditProfile(resident=resident, field="name", value=name))

@@ -3,9 +3,10 @@ import threading
 import numpy as np
 
 from citysim_app.engine.city import verify
-from citysim_app.ui import backstage, throng
-from citysim_app.ui.camera import Camera
+from citysim_app.ui.playing import backstage
 from citysim_app.ui.theme import Box
+from citysim_app.ui.town import throng
+from citysim_app.ui.town.camera import Camera
 from citysim_app.world import snapshot
 
 

@@ -8,7 +8,7 @@ from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelSpec
 from citysim_app.minds import frames
-from citysim_app.ui import bubbles
+from citysim_app.ui.panels import bubbles
 from citysim_app.world.commands import Appraise, Reflect, Say
 from citysim_app.world.story_view import Story
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from citysim_app.engine.thinking import run
-from citysim_app.ui import kit, townscape
+from citysim_app.ui.town import kit, townscape
 from citysim_app.world import clock, places, seasons
 from citysim_app.world.commands import Build, ChangeGround, Demolish
 from citysim_app.world.layout import Ground

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from citysim_app.engine.thinking import run
-from citysim_app.ui import ambience, throng
-from citysim_app.ui.overlays import OVERLAYS
+from citysim_app.ui.sound import ambience
+from citysim_app.ui.town import throng
+from citysim_app.ui.town.overlays import OVERLAYS
 from citysim_app.world import newsdesk
 from citysim_app.world.commands import ScheduleEvent
 from citysim_app.world.commands.press import Article, Publish
@@ -67,7 +68,7 @@ def test_overlays_colour_the_town_and_lead_to_residents(start, monkeypatch):
         assert {overlay.label, *reading.shading.labels} <= set(player.window.canvas.lines)
         assert pixels_of(player, overlay.colours[np.argmax(reading.counts)]) > 0, overlay.name
     monkeypatch.setattr(throng, "FEWEST", 1)
-    monkeypatch.setattr("citysim_app.ui.overlays.MOST_MARKED", 1)
+    monkeypatch.setattr("citysim_app.ui.town.overlays.MOST_MARKED", 1)
     player.do("key", "F5")
     assert all(pixels_of(player, colour) for colour in scene.overlays.current.colours)
     player.press("Hide")

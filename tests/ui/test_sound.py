@@ -5,8 +5,8 @@ import sys
 import numpy as np
 import pytest
 
-from citysim_app.ui import soundscape
-from citysim_app.ui.soundscape import RATE, Mixer
+from citysim_app.ui.sound import soundscape
+from citysim_app.ui.sound.soundscape import RATE, Mixer
 
 
 @pytest.mark.parametrize("name", soundscape.SOUNDS)
@@ -31,7 +31,7 @@ def test_sounds_fade_in_and_out():
 def test_without_a_sound_device_there_is_no_failure_and_no_complaint(screen):
     program = (
         "import os\n"
-        "from citysim_app.ui.speaker import Speaker\n"
+        "from citysim_app.ui.sound.speaker import Speaker\n"
         "speaker = Speaker(); speaker.play({'rain': 1}, 0.5); speaker.close(); os.write(2, b'still open')"
     )
     no_device = dict(os.environ, ALSOFT_DRIVERS="none", PULSE_SERVER="unix:/nonexistent")

@@ -3,9 +3,9 @@ import pytest
 
 from citysim_app.engine.thinking import run
 from citysim_app.minds.fitting import Agreement
-from citysim_app.ui.chart import axis_range
-from citysim_app.ui.decision_words import KINDS, kind_words
-from citysim_app.ui.town_dialog import TownDialog
+from citysim_app.ui.dialogs.town.town_dialog import TownDialog
+from citysim_app.ui.widgets.chart import axis_range
+from citysim_app.ui.widgets.decision_words import KINDS, kind_words
 from citysim_app.world import clock, decisions
 from citysim_app.world.commands import ScheduleEvent
 from citysim_app.world.life import departures

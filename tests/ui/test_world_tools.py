@@ -27,7 +27,7 @@ def choose(player, path):
 
 
 def finish_job(player):
-    from citysim_app.ui.side_job import SideJob
+    from citysim_app.ui.playing.side_job import SideJob
 
     player.until(lambda: SideJob.latest.done)
     player.frames(1)

@@ -2,9 +2,9 @@
 
 from citysim_app.ui import theme
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.mentions import Mentions
-from citysim_app.ui.page import FACT_COLUMN, LABEL_COLUMN, Page
-from citysim_app.ui.words import counted, moment, sentence
+from citysim_app.ui.widgets.mentions import Mentions
+from citysim_app.ui.widgets.page import FACT_COLUMN, LABEL_COLUMN, Page
+from citysim_app.ui.widgets.words import counted, moment, sentence
 from citysim_app.world import wording
 from citysim_app.world.story_view import Story
 from citysim_app.world.views import Known, Resident

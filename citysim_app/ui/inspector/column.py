@@ -6,12 +6,12 @@ from functools import partial
 
 from citysim_app.engine.favourites import favourites
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.portraits import Portrait, mark
 from citysim_app.ui.theme import Box
-from citysim_app.ui.words import sentence
+from citysim_app.ui.widgets.portraits import Portrait, mark
+from citysim_app.ui.widgets.words import sentence
 from citysim_app.world import developments
 from citysim_app.world.views import Resident
 

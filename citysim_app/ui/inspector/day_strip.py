@@ -6,11 +6,11 @@ from functools import partial
 from citysim_app.engine.diary import Diary
 from citysim_app.history.soundness import odd_values_refused
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas
-from citysim_app.ui.lettering import width_of
-from citysim_app.ui.portraits import mark
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.theme import Box, Colour, Font
-from citysim_app.ui.words import sentence
+from citysim_app.ui.widgets.portraits import mark
+from citysim_app.ui.widgets.words import sentence
 from citysim_app.world import clock, outlook, wording
 from citysim_app.world.arrays import NOTHING, NOWHERE
 from citysim_app.world.outlook import Stint

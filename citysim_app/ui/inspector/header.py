@@ -4,18 +4,18 @@ from functools import partial
 
 from citysim_app.engine.favourites import toggle_favourite
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import BUTTON_HEIGHT, Action, Canvas
-from citysim_app.ui.dialogs import Maker
-from citysim_app.ui.exporting import export_chronicle
+from citysim_app.ui.dialogs.base import Maker
+from citysim_app.ui.dialogs.residents.profile_dialog import Profile
+from citysim_app.ui.dialogs.residents.talk_dialogs import Interview, Whisper
+from citysim_app.ui.dialogs.residents.why_dialog import SOURCE_WORDS
+from citysim_app.ui.dialogs.worlds.exporting import export_chronicle
+from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.lettering import width_of
-from citysim_app.ui.portraits import Portrait
-from citysim_app.ui.profile_dialog import Profile
-from citysim_app.ui.prose import Piece, linked_lines, write_line
-from citysim_app.ui.talk_dialogs import Interview, Whisper
 from citysim_app.ui.theme import Box, Colour, Font
-from citysim_app.ui.why_dialog import SOURCE_WORDS
-from citysim_app.ui.words import moment, sentence
+from citysim_app.ui.widgets.portraits import Portrait
+from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
+from citysim_app.ui.widgets.words import moment, sentence
 from citysim_app.world import wording
 from citysim_app.world.town_view import Town
 from citysim_app.world.views import Resident

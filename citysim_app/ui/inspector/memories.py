@@ -7,15 +7,15 @@ from functools import partial
 from citysim_app.correction.repairs import find_utterance
 from citysim_app.engine.diary import Diary, chats_of
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import BUTTON_HEIGHT, Canvas
 from citysim_app.ui.desk import Desk
-from citysim_app.ui.fix_dialogs import FixMemory, FixWords
+from citysim_app.ui.dialogs.correction.fix_dialogs import FixMemory, FixWords
+from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Canvas
 from citysim_app.ui.inspector.section import BESIDE_A_FACE, Section
-from citysim_app.ui.mentions import Mentions
-from citysim_app.ui.page import LABEL_COLUMN, Page, Scroller
-from citysim_app.ui.text_field import TextField
 from citysim_app.ui.theme import Box, Font
-from citysim_app.ui.words import moment, when
+from citysim_app.ui.widgets.mentions import Mentions
+from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
+from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.ui.widgets.words import moment, when
 from citysim_app.world import wording
 from citysim_app.world.memory import Kind, Line, Memory
 from citysim_app.world.views import Resident

@@ -4,14 +4,14 @@ from functools import partial
 
 from citysim_app.engine.diary import Diary
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.inspector import day_strip
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.mentions import Mentions
-from citysim_app.ui.page import LABEL_COLUMN, Page
-from citysim_app.ui.portraits import MARK_COLOURS, mark
 from citysim_app.ui.theme import Box
-from citysim_app.ui.words import duration, moment, sentence, when
+from citysim_app.ui.widgets.mentions import Mentions
+from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
+from citysim_app.ui.widgets.portraits import MARK_COLOURS, mark
+from citysim_app.ui.widgets.words import duration, moment, sentence, when
 from citysim_app.world import clock, outlook
 from citysim_app.world.outlook import Trend
 from citysim_app.world.views import Resident

@@ -7,9 +7,8 @@ from functools import partial
 
 from citysim_app.engine.diary import Diary
 from citysim_app.ui import theme
-from citysim_app.ui.backstage import is_large
-from citysim_app.ui.canvas import Action, Canvas
 from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.inspector.circumstances import Circumstances
 from citysim_app.ui.inspector.column import Column
 from citysim_app.ui.inspector.diaries import Diaries
@@ -19,8 +18,9 @@ from citysim_app.ui.inspector.now import Now
 from citysim_app.ui.inspector.place import Premises
 from citysim_app.ui.inspector.reasons import Reasons
 from citysim_app.ui.inspector.ties import Ties
-from citysim_app.ui.page import Page, Scroller
+from citysim_app.ui.playing.backstage import is_large
 from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.page import Page, Scroller
 from citysim_app.world.place_view import Place
 from citysim_app.world.views import Resident
 

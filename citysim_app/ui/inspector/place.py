@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from citysim_app.ui import art, theme
-from citysim_app.ui.canvas import Canvas
+from citysim_app.ui import theme
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.inspector.header import BESIDE_PORTRAIT
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.lettering import width_of
-from citysim_app.ui.page import FACT_COLUMN, LABEL_COLUMN, Page
-from citysim_app.ui.table import signed_money
 from citysim_app.ui.theme import Box
-from citysim_app.ui.words import counted, moment, sentence
+from citysim_app.ui.widgets.page import FACT_COLUMN, LABEL_COLUMN, Page
+from citysim_app.ui.widgets.table import signed_money
+from citysim_app.ui.widgets.words import counted, moment, sentence
 from citysim_app.world import clock
 from citysim_app.world.money_views import Firm
 from citysim_app.world.place_view import Place

@@ -3,11 +3,11 @@
 from functools import partial
 
 from citysim_app.engine.explanations import Decision
-from citysim_app.ui.decision_words import kind_words
+from citysim_app.ui.dialogs.residents.why_dialog import Why, is_rare
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.page import Page
-from citysim_app.ui.why_dialog import Why, is_rare
-from citysim_app.ui.words import sentence
+from citysim_app.ui.widgets.decision_words import kind_words
+from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.words import sentence
 from citysim_app.world import clock, outlook
 from citysim_app.world.views import Resident
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas
 from citysim_app.ui.desk import Desk
-from citysim_app.ui.mentions import Mentions
-from citysim_app.ui.page import Page
-from citysim_app.ui.portraits import Portrait
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.mentions import Mentions
+from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.world import outlook, wording
 from citysim_app.world.state import World
 

@@ -6,12 +6,12 @@ from itertools import combinations
 import numpy as np
 
 from citysim_app.ui import theme
-from citysim_app.ui.canvas import Canvas, solid_quads
+from citysim_app.ui.drawing.canvas import Canvas, solid_quads
+from citysim_app.ui.drawing.lettering import shortened, width_of
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.lettering import shortened, width_of
-from citysim_app.ui.page import Page
-from citysim_app.ui.portraits import MARK_COLOURS, Portrait, mark
 from citysim_app.ui.theme import Box, Colour
+from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.portraits import MARK_COLOURS, Portrait, mark
 from citysim_app.world import ties, wording
 from citysim_app.world.arrays import Array
 from citysim_app.world.views import Relationship, Resident

@@ -1,0 +1,1 @@
+"""Finding errors, repairing them, and the branches that this leaves."""

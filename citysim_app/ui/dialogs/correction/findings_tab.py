@@ -1,0 +1,108 @@
+"""What the live audit has found, each with its way to a repair."""
+
+from functools import partial
+
+from citysim_app.correction.audit import Finding, rule_labels
+from citysim_app.correction.repairs import Choice, Utterance
+from citysim_app.errors import CitySimError
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.base import Opener
+from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice, FixWords
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
+from citysim_app.ui.widgets.words import counted, moment
+
+MOST_SHOWN = 200
+AUTOMATIC_TIP = "On a hard error, roll back and try again, a few times at most"
+LABEL_TIP = "Give the model's answers behind these findings a poor score, made by a rule"
+
+
+class FindingsTab:
+    def __init__(self, play: Play, close: Action, open_dialog: Opener) -> None:
+        self._play, self._close, self._open_dialog = play, close, open_dialog
+        self._scroller = Scroller()
+
+    def scroll(self, notches: int) -> None:
+        self._scroller.scroll(notches)
+
+    def draw(self, canvas: Canvas, area: Box) -> None:
+        corrections, y = self._play.corrections, area.bottom - 32
+        key = len(corrections.findings), corrections.unread
+        self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, key)
+        x = canvas.button(
+            "Fix automatically",
+            area.x,
+            y,
+            corrections.toggle_automatic,
+            tip=AUTOMATIC_TIP,
+            on=corrections.automatic,
+        )
+        if corrections.findings:
+            canvas.button("Label these", x, y, self._label, tip=LABEL_TIP)
+
+    def _label(self) -> None:
+        city = self._play.city
+        added = city.answers.add_labels(rule_labels(city, self._play.corrections.findings))
+        self._play.tell(f"Added {counted(len(added), 'label')}.")
+
+    def _write(self, page: Page) -> None:
+        findings, now = self._play.corrections.findings, self._play.city.tick
+        if unread := self._play.corrections.unread:
+            page.text(unread, theme.ACCENT)
+            page.gap(10)
+        if len(findings) > MOST_SHOWN:
+            page.note(f"The latest {MOST_SHOWN} of {len(findings):,}.")
+            page.gap(10)
+        if not findings:
+            page.text("Nothing found so far" if unread else "Nothing found on this branch", font=theme.STRONG)
+            page.gap()
+            page.text(
+                "The audit watches for broken invariants, stuck or looping residents, neglected needs, "
+                "broken-off plans, claims with no memory behind them, repetition and drift from character."
+            )
+            page.gap()
+            page.note(
+                "To fix anything else, click it in the inspector: a thought, a line, a memory or a choice."
+            )
+        for finding in reversed(findings[-MOST_SHOWN:]):
+            colour = theme.BAD if finding.hard else theme.ACCENT
+            page.text(finding.kind.label, colour, theme.STRONG, label=moment(finding.tick, now))
+            links: list[tuple[str, Action]] = [("Rewind to just before this", partial(self._rewind, finding))]
+            if finding.words or finding.decision_tick is not None:
+                links.append(("Fix", partial(self._fix, finding)))
+            if finding.resident is not None:
+                links.append(("Inspect", partial(self._inspect, finding.resident)))
+            for (text, action), indent in zip(links, (620, 810, 850), strict=False):
+                page.beside(partial(self._link, text, action), indent)
+            page.text(finding.text, indent=LABEL_COLUMN)
+            page.gap(10)
+
+    def _link(self, text: str, action: Action, canvas: Canvas, x: float, y: float) -> None:
+        canvas.link(text, x, y, action, theme.LIST)
+
+    def _inspect(self, resident: int) -> None:
+        self._play.select(resident)
+        self._close()
+
+    def _rewind(self, finding: Finding) -> None:
+        city = self._play.city
+        if finding.words:
+            self._play.repair(
+                finding.resident, partial(Utterance(finding.tick, finding.words).rewind, city), "Rewound"
+            )
+        else:
+            self._play.repair(finding.resident, partial(city.rewind, finding.rewind_tick), "Rewound")
+        self._close()
+
+    def _fix(self, finding: Finding) -> None:
+        if finding.words:
+            self._open_dialog(partial(FixWords, utterance=Utterance(finding.tick, finding.words)))
+            return
+        who = finding.resident
+        made = [] if who is None else self._play.city.why(who, until_tick=finding.decision_tick)
+        at_fault = next((one for one in made if one.kind == "next_activity"), made[0] if made else None)
+        if who is None or at_fault is None:
+            raise CitySimError("No choice before this is on record. Rewind to just before it instead.")
+        self._open_dialog(partial(FixChoice, choice=Choice(who, at_fault)))

@@ -1,0 +1,152 @@
+"""Runs an experiment on forks of the open world. It goes on when the dialog is closed."""
+
+import webbrowser
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from citysim_app import paths
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.lab.experiment.background import Background
+from citysim_app.lab.experiment.folder import REPORT, slug
+from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.text_field import TextField
+
+HOW = "Each condition is run once for each seed, in the background. This world is not changed."
+FORKED = "Every run begins on a copy of this world: now, or at the file's tick."
+AS_WRITTEN = "Runs begin in new towns, or in the saved world that the file names."
+LONGEST_PATH = 1000
+
+
+def _announce(play: Play, run: Background) -> None:
+    if run.error:
+        play.tell("The experiment has failed. Open Experiment to see why.", is_problem=True)
+    elif run.effects is not None:
+        play.tell("The experiment is finished. Open Experiment for its report.")
+
+
+class Experiment(Dialog):
+    title = "Experiment"
+    size = 720, 460
+    # One at a time for the whole program, since it takes every core, whatever world is open by then.
+    latest: ClassVar[Background | None] = None
+    typed: ClassVar[tuple[str, str, bool]] = "", "", True
+
+    def __init__(self, play: Play, close: Action) -> None:
+        super().__init__(play, close)
+        hint = "An experiment's TOML file, or a built-in one"
+        self.field = self._file = TextField("experiment file", hint, self._run, self.typed[0], LONGEST_PATH)
+        self._seeds = TextField("seeds", "Seeds", self._run, self.typed[1], len(str(MOST_SEEDS)))
+        self._forks = self.typed[2]
+
+    def _set_forks(self, forks: bool) -> None:
+        self._forks = forks
+
+    def _choose(self, name: str) -> None:
+        # Their times of day are for a town that starts in the morning.
+        self._forks = False
+        self._file.clear()
+        self._file.insert(name)
+
+    def _given(self) -> tuple[str, int | None]:
+        name, seeds = self._file.text.strip().strip('"'), self._seeds.text.strip()
+        if not name:
+            raise CitySimError("Type where the experiment's file is, or click a built-in one.")
+        if seeds and not (seeds.isdecimal() and 1 <= int(seeds) <= MOST_SEEDS):
+            raise CitySimError(f"{seeds!r} seeds will not do. Choose 1 to {MOST_SEEDS}, or leave it empty.")
+        try:
+            return str(Path(name).expanduser()), int(seeds) if seeds else None
+        except RuntimeError as error:
+            raise CitySimError(f"{name} names no home folder. Give the whole path.") from error
+
+    def _run(self) -> None:
+        if self.latest and self.latest.running:
+            raise CitySimError("An experiment is running. Wait for it, or cancel it.")
+        play, (name, seeds) = self._play, self._given()
+        city, world = play.city, None
+        file = ExperimentFile.load(name, city.path if self._forks else None)
+        # The same experiment from the same state finds the runs that it has finished.
+        fork = f"-{slug(city.path.stem)}-{city.state_hash[:8]}" if self._forks else ""
+        out = paths.data_folder() / "experiments" / f"{slug(file.path.stem)}{fork}"
+        if self._forks:
+            _copy(city, world := out / city.path.name)
+        model = None if file.spec.model else play.thinking.model
+        Experiment.typed = self._file.text, self._seeds.text, self._forks
+        Experiment.latest = Background(
+            name, out, partial(_announce, play), world=world, model=model, seeds=seeds
+        )
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        run, y = self.latest, area.bottom - 30
+        state = self._forks, run and (run, run.running, run.remark)
+        self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
+        if run and run.running:
+            # Away from Run, so that a double click does not stop what it has started.
+            x = canvas.button("Cancel", area.x, y, run.cancel) + 10
+            canvas.bar(Box(x, y + 11, 400, 8), run.share, theme.ACCENT)
+            doing = "Stopping" if run.cancelled else "Writing the report" if run.share == 1 else run.count
+            canvas.text(doing, x + 414, y + 6)
+            return
+        self._file.draw(canvas, area.x, y, area.width - 136)
+        self._seeds.draw(canvas, area.right - 128, y, 72)
+        canvas.button("Run", area.right - 48, y, self._run, primary=True)
+
+    def _write(self, page: Page) -> None:
+        page.text(HOW)
+        page.gap(8)
+        page.buttons(
+            (name, partial(self._set_forks, forks), forks == self._forks)
+            for name, forks in (("Fork this world", True), ("As the file says", False))
+        )
+        page.note(FORKED if self._forks else AS_WRITTEN)
+        if warning := self._play.thinking.warning:
+            page.text(warning, theme.ACCENT)
+        if names := built_in():
+            page.heading("Built in")
+            page.links((name, partial(self._choose, name)) for name in names)
+        if run := self.latest:
+            self._write_state(page, run)
+
+    def _write_state(self, page: Page, run: Background) -> None:
+        if run.running:
+            page.heading("Running")
+            page.note(f"The results go to {run.out}")
+            page.text(run.remark or " ")
+        elif run.effects is not None:
+            page.heading("Finished")
+            page.text(f"The report is {run.out / REPORT}")
+            page.gap(8)
+            page.buttons([("Open the report", partial(_open, run.out / REPORT), False)])
+            if run.effects:
+                page.heading("Differences, with 95% intervals")
+            for effect in run.effects:
+                page.text(effect)
+        elif run.error:
+            page.heading("Failed")
+            page.text(run.error, theme.BAD)
+        else:
+            page.heading("Cancelled")
+            page.text(f"The finished runs are kept in {run.out}. Run it again from the same start to go on.")
+
+
+def _copy(city: City, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
+        ) from error
+    city.save_copy(path)
+
+
+def _open(report: Path) -> None:
+    if not webbrowser.open(report.absolute().as_uri()):
+        raise CitySimError("No browser could be started. Open the report from its folder.")

@@ -1,0 +1,155 @@
+"""Every command, twice over: as a menu to click, and as a sheet of keys that can be changed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from arcade import key
+
+from citysim_app.errors import CitySimError
+from citysim_app.ui import keys, theme
+from citysim_app.ui.desk import Desk, Entry, Group
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
+from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+
+ROW, HEADING, MENU_COLUMN = 22, 28, 236
+COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "Act"), ("Time", "People"), ("Society", "View")
+FIXED_CONTROLS = (
+    ("Inspect someone", "Click"),
+    ("Move around", "Drag, arrows, WASD"),
+    ("Zoom", "Wheel, + and -"),
+    ("Rewind", "Drag the timeline"),
+    ("Close, or put down", "Esc, right click"),
+    ("Next text field", "Tab"),
+    ("Select all text", "Ctrl+A"),
+    ("Copy, cut, paste", "Ctrl+C, X, V"),
+)
+Column = list[tuple[str, list[Entry]]]
+
+
+def _columns(desk: Desk, but_for: str = "") -> list[Column]:
+    entries = [entry for entry in desk.entries.values() if entry.name != but_for]
+    return [
+        [(group, [entry for entry in entries if entry.group == group]) for group in groups]
+        for groups in COLUMNS
+    ]
+
+
+def _height(column: Column) -> int:
+    return sum(HEADING + ROW * len(entries) for _, entries in column)
+
+
+def _lay_out(canvas: Canvas, column: Column, x: float, y: float, width: float) -> Iterator[tuple[Entry, Box]]:
+    for group, entries in column:
+        canvas.text(group.upper(), x + 8, y + 11, theme.HEADING, theme.MUTED)
+        y += HEADING
+        for entry in entries:
+            yield entry, Box(x, y, width, ROW)
+            y += ROW
+
+
+def _keycap(canvas: Canvas, name: str, row: Box, lit: bool = False) -> float:
+    """At the right of the row. Returns its left."""
+    name = keys.as_printed(name)
+    width = max(width_of(name, theme.SMALL) + 12, 22)
+    cap = Box(row.right - width - 6, row.y + 2, width, ROW - 4)
+    canvas.rounded(cap, theme.ACCENT if lit else theme.BACKDROP)
+    left = cap.x + (width - width_of(name, theme.SMALL)) / 2
+    canvas.text(name, left, cap.y + 1, theme.SMALL, theme.INK if lit else theme.ACCENT)
+    return cap.x
+
+
+class Menu(Dialog):
+    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+        super().__init__(play, close)
+        self._desk, self._columns = desk, _columns(desk, but_for="menu")
+
+    def _run(self, entry: str) -> None:
+        self._close()
+        if entry != "menu":
+            self._desk.run(entry)
+
+    def takes_key(self, symbol: int, modifiers: int) -> bool:
+        if entry := keys.entry_for(self._desk.bindings, symbol, modifiers):
+            self._play.when_free(partial(self._run, entry))
+        return bool(entry)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.clickable("outside the dialog", canvas.whole, self._close)
+        width, height = MENU_COLUMN * len(self._columns) + 8, max(map(_height, self._columns)) + 10
+        box, bindings = Box(canvas.width - width - 8, theme.TOP_BAR + 4, width, height), self._desk.bindings
+        canvas.card("dialog", box)
+        for number, column in enumerate(self._columns):
+            x = box.x + 8 + number * MENU_COLUMN
+            for entry, row in _lay_out(canvas, column, x, box.y, MENU_COLUMN - 8):
+                if row.contains(*canvas.mouse):
+                    canvas.rounded(row, theme.RAISED)
+                right = _keycap(canvas, bindings[entry.name], row) if bindings[entry.name] else row.right
+                on = bool(entry.is_on and entry.is_on(self._desk))
+                end = canvas.text(entry.label, x + 8, row.y + 2, theme.BODY, theme.TEXT, right - x - 30)
+                if on:
+                    canvas.icon("tick", end + 4, row.y + 3, theme.GOOD)
+                canvas.clickable(entry.label, row, partial(self._run, entry.name), entry.tip)
+
+
+class Shortcuts(Dialog):
+    title = "Shortcuts"
+
+    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+        super().__init__(play, close)
+        self._desk, self._columns = desk, _columns(desk)
+        self.size = 1000, max(map(_height, self._columns)) + 108
+        self._changing: Entry | None = None
+
+    def _ask_for_key(self, entry: Entry | None) -> None:
+        self._changing = entry
+
+    def back(self) -> bool:
+        was_changing, self._changing = self._changing is not None, None
+        return was_changing
+
+    def takes_key(self, symbol: int, modifiers: int) -> bool:
+        entry = self._changing
+        if entry is None or symbol == key.ESCAPE or symbol in keys.MODIFIERS:
+            return False
+        name = "" if symbol in (key.BACKSPACE, key.DELETE) else keys.name_of(symbol, modifiers)
+        if symbol in keys.PAN | keys.ZOOM and not modifiers & (key.MOD_ACCEL | key.MOD_ALT):
+            raise CitySimError(f"{keys.as_printed(name)} moves the view. Choose another key.")
+        chosen, self._changing = dict(self._play.settings.keys), None
+        for other, has in self._desk.bindings.items():
+            if name and has == name and other != entry.name:
+                chosen.pop(other, None)
+                self._play.tell(f"{self._desk.entries[other].label} no longer has that key.")
+        self._play.change_settings(keys=chosen | {entry.name: name})
+        return True
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        step, top, bindings = area.width // (len(self._columns) + 1), area.y - 12, self._desk.bindings
+        for number, column in enumerate(self._columns):
+            for entry, row in _lay_out(canvas, column, area.x - 8 + number * step, top, step - 14):
+                if row.contains(*canvas.mouse):
+                    canvas.rounded(row, theme.RAISED)
+                name, lit = bindings[entry.name], entry == self._changing
+                right = (
+                    _keycap(canvas, "Press a key" if lit else name, row, lit) if name or lit else row.right
+                )
+                canvas.text(entry.label, row.x + 8, row.y + 2, theme.LIST, width=right - row.x - 12)
+                canvas.clickable(entry.label, row, partial(self._ask_for_key, entry), entry.tip)
+        x = area.x + len(self._columns) * step
+        canvas.text("ALWAYS", x, top + 11, theme.HEADING, theme.MUTED)
+        for number, (effect, how) in enumerate(FIXED_CONTROLS):
+            row = Box(x, top + HEADING + number * ROW, area.right - x + 6, ROW)
+            canvas.text(effect, x, row.y + 2, theme.LIST, width=_keycap(canvas, how, row) - x - 4)
+        waiting = "Press the new key. Backspace leaves it without one, and Esc keeps the old."
+        advice = waiting if self._changing else "Click a command to change its key."
+        canvas.text(advice, area.x, area.bottom - 20, theme.LIST, theme.MUTED)
+        canvas.button(
+            "Usual keys",
+            area.right - button_width("Usual keys"),
+            area.bottom - 28,
+            partial(self._play.change_settings, keys={}),
+            tip="Put every key back as it was at first",
+            enabled=bool(self._play.settings.keys),
+        )

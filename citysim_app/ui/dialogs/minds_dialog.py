@@ -1,0 +1,169 @@
+"""Which model drives the residents, how well instinct follows it, and how minds work in this world."""
+
+from functools import partial
+from typing import Any
+
+from citysim_app.llm import EMBEDDER, PRESETS, resolve_model, stored_models
+from citysim_app.minds.fitting import Agreement
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
+from citysim_app.ui.drawing.lettering import shortened
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.decision_words import kind_words
+from citysim_app.ui.widgets.page import Page, Panes
+from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.world.commands import Configure
+
+ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 15, 180
+SHORTEST, TALLEST = 380, 612
+INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
+MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
+    "memory_mode": (
+        "Memory",
+        (
+            ("Short", "short", "Only the latest few memories come to mind"),
+            ("Long", "long", "Any memory can come to mind"),
+            ("Reflective", "reflective", "Any can, and residents reflect on them"),
+        ),
+    ),
+    "talk_mode": (
+        "Talk",
+        (
+            ("Agent", "agent", "A call for each line, which knows only the speaker's mind"),
+            ("Script", "script", "One call for both sides"),
+            ("Hybrid", "hybrid", "Agent in view, script elsewhere"),
+        ),
+    ),
+    "always_deliberate": (
+        "Every decision deliberate",
+        (
+            ("Off", False, "Instinct decides what the model has no time for"),
+            ("On", True, "For small studies: the clock waits for every answer"),
+        ),
+    ),
+}
+
+
+class Minds(Dialog):
+    title = "Minds"
+
+    def __init__(self, play: Play, close: Action) -> None:
+        super().__init__(play, close)
+        self.field = self._typed = TextField(
+            "model text", "Or a GGUF file, a hub repository (owner/name) or a server's URL", self._use_typed
+        )
+        self._stored: list[str] = []
+        # Read once: the clock stands still here, so no new answers come.
+        self._agreement: dict[str, Agreement] = {}
+        with play.telling_errors():
+            self._stored = [model.name for model in stored_models() if model.name != EMBEDDER.name]
+        with play.telling_errors():
+            self._agreement = play.city.agreement()
+        self.size = 960, min(max(116 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)
+        self._panes = Panes((480, self._write), (412, self._write_agreement))
+        self._awaiting_consent: tuple[str, str] | None = None
+
+    def _use_typed(self) -> None:
+        self._choose(self._typed.text.strip())
+
+    def _choose(self, model: str) -> None:
+        spec = resolve_model(model)
+        if spec and spec.remote_host:
+            self._awaiting_consent = model, spec.remote_host
+        else:
+            self._swap(str(spec.path) if spec and spec.path else model)
+
+    def _swap(self, model: str) -> None:
+        self._awaiting_consent = None
+        self._play.swap_model(model)
+
+    def _cancel(self) -> None:
+        self._awaiting_consent = None
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        if self._awaiting_consent:
+            self._ask_consent(canvas, area, *self._awaiting_consent)
+        else:
+            self._panes.draw(canvas, area._replace(height=area.height + 10))
+
+    def scroll(self, notches: int) -> None:
+        self._panes.scroll(notches)
+
+    def _ask_consent(self, canvas: Canvas, area: Box, model: str, host: str) -> None:
+        canvas.text("Prompts will leave this machine", area.x, area.y, theme.STRONG, theme.BAD)
+        warning = f"They hold residents' memories and the news that you type, and will be sent to {host}."
+        y = canvas.paragraph(warning, area.x, area.y + 26, area.width) + 14
+        x = canvas.button("Cancel", area.x, y, self._cancel, primary=True)
+        canvas.button("Send prompts there", x + 4, y, partial(self._swap, model))
+
+    def _write(self, page: Page) -> None:
+        page.heading("Model")
+        page.add(24, partial(self._status, page.width))
+        indent = page.width
+        for model in dict.fromkeys([*PRESETS, *self._stored, "none"]):
+            label = shortened(model, theme.BODY, 400)
+            if indent + button_width(label) > page.width:
+                indent = 0
+                page.add(ROW, lambda canvas, x, y: None)
+            page.beside(partial(self._model_button, model, label, indent))
+            indent += button_width(label) + 4
+        page.add(ROW, partial(self._typed_row, page.width))
+        page.heading("This world")
+        for setting in MODES:
+            page.add(ROW, partial(self._mode_row, setting))
+
+    def _write_agreement(self, page: Page) -> None:
+        page.heading("Same first choice as the model")
+        if not self._agreement:
+            page.note("Nothing is measured yet. Instinct is tested on each fresh answer, once it is fitted.")
+            return
+        page.add(18, self._columns)
+        for kind, agreement in sorted(self._agreement.items(), key=lambda item: -item[1].answers):
+            page.add(AGREEMENT_ROW, partial(self._agreement_row, kind, agreement))
+
+    def _status(self, width: float, canvas: Canvas, x: float, y: float) -> None:
+        thinking = self._play.thinking
+        text = f"{thinking.name} is ready" if thinking.ready else thinking.status.message
+        canvas.text(text, x, y, theme.LIST, theme.GOOD if thinking.ready else theme.ACCENT, width)
+
+    def _model_button(
+        self, model: str, label: str, indent: float, canvas: Canvas, x: float, y: float
+    ) -> None:
+        tip = "Residents act without a model" if model == "none" else "To be downloaded"
+        canvas.button(
+            model,
+            x + indent,
+            y,
+            partial(self._choose, model),
+            label=label,
+            tip="On this machine" if model in self._stored else tip,
+            on=model == self._play.thinking.name or model == self._play.swapped_to,
+        )
+
+    def _typed_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
+        self._typed.draw(canvas, x, y, width - 50)
+        canvas.button("Use", x + width - 44, y, self._use_typed, tip="Swap to the model typed here (Enter)")
+
+    def _mode_row(self, setting: str, canvas: Canvas, x: float, y: float) -> None:
+        title, choices = MODES[setting]
+        canvas.text(title, x, y + 6)
+        x, current = x + LABEL_WIDTH, getattr(self._play.world.rules.tuning, setting)
+        for label, value, tip in choices:
+            change = partial(self._play.do, Configure(**{setting: value}))
+            x = canvas.button(label, x, y, change, tip=tip, on=value == current)
+
+    def _columns(self, canvas: Canvas, x: float, y: float) -> None:
+        for title, left in (("Instinct", INSTINCT_X), ("Town average", AVERAGE_X), ("Answers", ANSWERS_X)):
+            canvas.text(title, x + left, y, theme.SMALL, theme.MUTED)
+
+    def _agreement_row(self, kind: str, agreement: Agreement, canvas: Canvas, x: float, y: float) -> None:
+        canvas.text(kind_words(kind), x, y, theme.LIST, width=INSTINCT_X - 6)
+        for share, left, colour in (
+            (agreement.instinct, INSTINCT_X, theme.GOOD),
+            (agreement.town_average, AVERAGE_X, theme.MUTED),
+        ):
+            canvas.text(f"{share:.0%}", x + left, y, theme.LIST)
+            canvas.bar(Box(x + left + 38, y + 5, 58, 8), share, colour)
+        canvas.text_ending_at(str(agreement.answers), x + ANSWERS_X + 48, y, theme.LIST, theme.TEXT)

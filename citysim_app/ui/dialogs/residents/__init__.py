@@ -1,0 +1,1 @@
+"""Finding, making and speaking to residents."""

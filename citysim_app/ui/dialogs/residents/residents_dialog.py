@@ -1,0 +1,84 @@
+"""Those worth watching now, and the player's favourites."""
+
+from functools import partial
+
+from citysim_app.engine.favourites import favourites, toggle_favourite
+from citysim_app.ui import theme
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.page import Page, Panes
+from citysim_app.ui.widgets.resident_card import add_card
+from citysim_app.ui.widgets.words import sentence
+from citysim_app.world import developments
+from citysim_app.world.views import Resident
+
+MOST_WATCHED = 24
+
+
+class Residents(Dialog):
+    title = "Residents"
+    size = 880, 572
+
+    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+        super().__init__(play, close)
+        self._desk, self._starred = desk, favourites(play.city)
+        self._panes = Panes((460, self._write_watched), (380, self._write_favourites))
+
+    def scroll(self, notches: int) -> None:
+        self._panes.scroll(notches)
+
+    def _toggle(self, resident: int) -> None:
+        self._play.change(partial(toggle_favourite, self._play.city, resident))
+        self._starred = favourites(self._play.city)
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._panes.draw(canvas, area._replace(height=area.height - 40), self._play.revision)
+        x, desk = area.x, self._desk
+        for label, entry in (("Create a household", "move_in"), ("Search", "search"), ("Export", "export")):
+            x = canvas.button(
+                label, x, area.bottom - BUTTON_HEIGHT, partial(desk.run, entry), tip=desk.tip(entry)
+            )
+
+    def _write_watched(self, page: Page) -> None:
+        world = self._play.world
+        page.heading("Worth watching now")
+        for watch in (found := developments.worth_watching(world, MOST_WATCHED)):
+            is_urgent = watch.weight >= developments.WORTH_FOLLOWING
+            self._card(
+                page,
+                Resident(world, watch.resident),
+                watch.reason,
+                theme.ACCENT if is_urgent else theme.MUTED,
+            )
+        if not found:
+            page.note("All is quiet. Let the clock run, tell some news or start an event.")
+
+    def _write_favourites(self, page: Page) -> None:
+        world = self._play.world
+        page.heading("Favourites")
+        for who in (chosen := [Resident(world, who) for who in self._starred if who < world.population]):
+            self._card(page, who, sentence(who.fate or who.doing), theme.MUTED)
+        if not chosen:
+            page.note("Click a star, and that resident's portrait stays at the edge of the map.")
+
+    def _card(self, page: Page, who: Resident, reason: str, colour: theme.Colour) -> None:
+        visit, starred = partial(self._then_close, partial(self._desk.visit, who.id)), who.id in self._starred
+        tip = "Take the star off" if starred else "Make them a favourite"
+
+        def star(canvas: Canvas, x: float, y: float) -> None:
+            canvas.button(
+                f"star {who.id}",
+                x,
+                y + 14,
+                partial(self._toggle, who.id),
+                label="",
+                icon="star",
+                tip=tip,
+                on=starred,
+            )
+
+        add_card(page, self._play.world, who, reason, visit, colour)
+        page.beside(star, page.width - 40)

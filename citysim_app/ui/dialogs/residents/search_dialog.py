@@ -1,0 +1,49 @@
+"""Finding residents."""
+
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.resident_card import add_card
+from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.ui.widgets.words import sentence
+
+MOST_RESULTS = 50
+
+
+class Search(Dialog):
+    title = "Search"
+    size = 560, 540
+
+    def __init__(self, play: Play, close: Action, *, visit: Callable[[int], None]) -> None:
+        super().__init__(play, close)
+        self._visit = visit
+        self.field = self._query = TextField(
+            "query", "A name, a trait, a job, or something they know", self._visit_first, longest=80
+        )
+
+    def _visit_first(self) -> None:
+        if found := self._play.city.search(self._query.text):
+            self._then_close(partial(self._visit, found[0]))
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        self._query.draw(canvas, area.x, area.y, area.width)
+        hint = "To look in one field, begin a word with name: trait: job: knows: or profile:"
+        canvas.text(hint, area.x, area.y + 36, theme.SMALL, theme.MUTED)
+        results = Box(area.x, area.y + 62, area.width, area.height - 62)
+        self._scroller.draw(canvas, results, self._write, self._query.text)
+
+    def _write(self, page: Page) -> None:
+        self._scroller.to_top()
+        found = self._play.city.search(self._query.text)
+        page.heading(f"{len(found):,} found" + f", the first {MOST_RESULTS}" * (len(found) > MOST_RESULTS))
+        for who in map(self._play.city.resident, found[:MOST_RESULTS]):
+            text = f"{' and '.join(who.traits).capitalize()}. {sentence(who.doing)}."
+            add_card(
+                page, self._play.world, who, text, partial(self._then_close, partial(self._visit, who.id))
+            )

@@ -1,0 +1,1 @@
+"""The Town dialog and its tabs."""

@@ -1,0 +1,72 @@
+"""What has happened to the town, what is happening, and what is to come."""
+
+from functools import partial
+from itertools import groupby
+
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.widgets.page import Page, Panes
+from citysim_app.ui.widgets.words import duration, sentence
+from citysim_app.world import clock, wording
+from citysim_app.world.commands import CancelEvent
+from citysim_app.world.town_view import Entry, Occurrence
+
+MOST_ENTRIES = 400
+TIME_COLUMN = 44
+
+
+class ChronicleTab(Tab):
+    def _lay_out(self) -> Panes:
+        return Panes((580, self._write_chronicle), (312, self._write_events))
+
+    def _write_chronicle(self, page: Page) -> None:
+        entries = self._town.chronicle(MOST_ENTRIES)
+        for day, of_day in groupby(entries, lambda entry: clock.day_number(entry.tick)):
+            page.heading(f"Day {day + 1}, {clock.WEEKDAYS[day % len(clock.WEEKDAYS)]}")
+            for entry in of_day:
+                time = clock.clock_text(clock.minute_of_day(entry.tick))
+                page.text(entry.text, label=time, indent=TIME_COLUMN, action=self._way_to(entry))
+                page.gap(4)
+        if not entries:
+            page.heading("Chronicle")
+            page.note("Nothing of note has happened yet.")
+        elif len(entries) == MOST_ENTRIES:
+            page.note(f"These are the latest {MOST_ENTRIES} entries.")
+
+    def _way_to(self, entry: Entry) -> Action | None:
+        if entry.resident is not None:
+            return partial(self._visits.resident, entry.resident)
+        return None if entry.place is None else partial(self._visits.place, entry.place)
+
+    def _write_events(self, page: Page) -> None:
+        town = self._town
+        page.heading("Under way")
+        for event in (under_way := town.under_way):
+            self._write_event(page, event, f"Until {clock.date_text(event.tick + event.minutes)}")
+        if not under_way:
+            page.note("No event.")
+        page.heading("Agenda")
+        for event in (agenda := town.agenda):
+            when = f"{sentence(clock.date_text(event.tick))}, for {duration(event.minutes)}"
+            if event.every_minutes:
+                when += f", every {duration(event.every_minutes).removeprefix('1 ')}"
+            self._write_event(page, event, when, partial(self._do, CancelEvent(id=event.id)))
+        if not agenda:
+            page.note("Nothing is scheduled.")
+
+    def _write_event(self, page: Page, event: Occurrence, when: str, cancel: Action | None = None) -> None:
+        world = self._play.world
+        label = next(kind.label for kind in world.rules.events if kind.key == event.kind)
+        page.text(label + f", at {event.strength}%" * (event.strength != 100), font=theme.STRONG)
+        if cancel:
+            page.beside(partial(self._cancel_link, cancel), indent=page.width - 40)
+        if event.place is not None:
+            page.link(
+                wording.place_name(world, event.place), partial(self._visits.place, event.place), indent=0
+            )
+        page.note(when)
+        page.gap(8)
+
+    def _cancel_link(self, cancel: Action, canvas: Canvas, x: float, y: float) -> None:
+        canvas.link("Cancel", x, y + 1, cancel, theme.SMALL)

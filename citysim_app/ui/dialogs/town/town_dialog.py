@@ -1,0 +1,81 @@
+"""The town as a whole: its figures, firms, government, culture, chronicle and scenario."""
+
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.scenarios.desk import plans_of
+from citysim_app.ui import theme
+from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.dialogs.town.chronicle_tab import ChronicleTab
+from citysim_app.ui.dialogs.town.culture_tab import CultureTab
+from citysim_app.ui.dialogs.town.figures_tab import FiguresTab
+from citysim_app.ui.dialogs.town.firms_tab import FirmsTab
+from citysim_app.ui.dialogs.town.government_tab import GovernmentTab
+from citysim_app.ui.dialogs.town.scenario_tab import ScenarioTab
+from citysim_app.ui.dialogs.town.tab import Tab, Visits
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.world import clock
+from citysim_app.world.town_view import Town
+
+TABS: dict[str, type[Tab]] = {
+    "Figures": FiguresTab,
+    "Firms": FirmsTab,
+    "Government": GovernmentTab,
+    "Culture": CultureTab,
+    "Chronicle": ChronicleTab,
+    "Scenario": ScenarioTab,
+}
+
+
+class TownDialog(Dialog):
+    """Names lead to `visit` and `visit_place`; without them, a click only selects."""
+
+    title = "Town"
+    size = 960, 612
+
+    def __init__(
+        self,
+        play: Play,
+        close: Action,
+        *,
+        visit: Callable[[int], object] | None = None,
+        visit_place: Callable[[int], object] | None = None,
+    ) -> None:
+        super().__init__(play, close)
+        visits = Visits(
+            partial(self._leave_for, visit or play.select),
+            partial(self._leave_for, visit_place or partial(play.select, None)),
+        )
+        self._tabs = {name: make(play, visits) for name, make in TABS.items()}
+        self._tab = "Scenario" if plans_of(play.world) else next(iter(TABS))
+
+    def _leave_for(self, visit: Callable[[int], object], number: int) -> None:
+        self._then_close(partial(visit, number))
+
+    def _show_tab(self, name: str) -> None:
+        self._tab = name
+
+    def scroll(self, notches: int) -> None:
+        self._tabs[self._tab].panes.scroll(notches)
+
+    def _toggle_clock(self) -> None:
+        play = self._play
+        if play.halted:
+            play.paused = play.in_dialog = False
+        else:
+            play.in_dialog = True
+
+    def _content(self, canvas: Canvas, area: Box) -> None:
+        play, town = self._play, Town(self._play.world)
+        now = f"Year {town.year}, {town.season}, {town.weather}  ·  {clock.date_text(play.world.tick)}"
+        canvas.text(now, area.x + 66, area.y - 37, colour=theme.MUTED)
+        tip = f"Watch the town change, at {play.speed.label}"
+        canvas.button(
+            "Run the clock", area.right - 164, area.y - 44, self._toggle_clock, tip=tip, on=not play.halted
+        )
+        canvas.tabs(TABS, self._tab, area._replace(y=area.y - 6, height=27), self._show_tab, theme.BODY)
+        self._tabs[self._tab].draw(canvas, area._replace(y=area.y + 32, height=area.height - 22))
+        if canvas.focus not in canvas.fields:
+            canvas.focus = None

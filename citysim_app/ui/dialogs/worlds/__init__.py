@@ -1,0 +1,1 @@
+"""Worlds as files: starting, making, loading and exporting them."""

@@ -1,0 +1,1 @@
+"""What everything is drawn with: the art, quads, letters and the canvas."""

@@ -1,0 +1,1 @@
+"""What stands around and over the map while the town runs."""

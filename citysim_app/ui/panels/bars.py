@@ -1,0 +1,175 @@
+"""The top bar, the status bar and the notice."""
+
+from functools import partial
+
+from citysim_app.llm import ModelState
+from citysim_app.ui import theme
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.canvas import Canvas, button_width
+from citysim_app.ui.drawing.lettering import width_of, wrapped
+from citysim_app.ui.playing.play import SPEEDS, Play
+from citysim_app.ui.playing.tools import EventTool
+from citysim_app.ui.theme import Box
+from citysim_app.world import clock, seasons, wording
+from citysim_app.world.state import Source
+
+TALLY_TIP = (
+    "Who made the choices that no shift or sleep settled: the model (deliberate), "
+    "a quick policy fitted to the model (instinct), or routine and needs alone (habit)"
+)
+WIDE_ENOUGH_FOR_LABELS = 1240
+DATE_WIDTH = 240
+
+
+def _date_and_sky(canvas: Canvas, play: Play) -> None:
+    world = play.world
+    minute, (sunrise, sunset) = clock.minute_of_day(world.tick), seasons.daylight(world)
+    weather, season = seasons.weather(world).key, seasons.season(world).key
+    is_day = sunrise <= minute < sunset
+    icon = (
+        "moon"
+        if weather == "hot" and not is_day
+        else art.load().icon_for(weather, "sun" if is_day else "moon")
+    )
+    canvas.icon(icon, 10, 15)
+    canvas.text(clock.clock_text(minute), 32, 10, theme.TITLE)
+    canvas.text(
+        f"{clock.WEEKDAYS[clock.weekday(world.tick)]}, day {clock.day_number(world.tick) + 1}",
+        90,
+        7,
+        theme.SMALL,
+    )
+    year = f"{season.capitalize()}, year {world.town.year[0] + 1}, {weather}"
+    canvas.text(year, 90, 22, theme.SMALL, theme.MUTED)
+    daylight = f"Sunrise {clock.clock_text(sunrise)}, sunset {clock.clock_text(sunset)}"
+    canvas.clickable("date", Box(0, 0, DATE_WIDTH, theme.TOP_BAR), tip=daylight)
+
+
+def _button(
+    canvas: Canvas, desk: Desk, name: str, x: float, label: str, icon: str = "", **look: bool
+) -> float:
+    entry = desk.entries[name]
+    look.setdefault("on", bool(entry.is_on and entry.is_on(desk)))
+    action, hotspot = partial(desk.run, name), entry.label if icon else label
+    return canvas.button(hotspot, x, 8, action, label=label, icon=icon, tip=desk.tip(name), **look)
+
+
+def top_bar(canvas: Canvas, desk: Desk) -> None:
+    play, button, wide = desk.play, partial(_button, canvas, desk), canvas.width >= WIDE_ENOUGH_FOR_LABELS
+    canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
+    _date_and_sky(canvas, play)
+    x = button("pause", DATE_WIDTH, "", "play" if play.paused else "pause")
+    for number, speed in enumerate(SPEEDS, 1):
+        x = button(f"speed_{number}", x, speed.label)
+    aiming = isinstance(play.tool, EventTool)
+    x = button("news", x + 12, "News", primary=True)
+    x = button("events", x, "Events" * wide, "fire", on=aiming)
+    x = button("build", x, "Build" * wide, "build", on=bool(play.tool) and not aiming)
+    button("undo", x, "", "undo", enabled=bool(play.undoable))
+
+    at_the_right = (
+        ("town", "Town" * wide, "town"),
+        ("newspaper", "", "newspaper"),
+        ("search", "", "find"),
+        ("minds", "", "think"),
+        *[("roofs", "", "roof")] * wide,
+        ("sound", "", "sound" if play.settings.sound else "mute"),
+        ("save", "", "save"),
+        ("worlds", "", "load"),
+        ("menu", "Menu" * wide, "menu"),
+    )
+    x = canvas.width - 4 - sum(button_width(label, icon) + 4 for _, label, icon in at_the_right)
+    for name, label, icon in at_the_right:
+        x = button(name, x, label, icon, on=name == "roofs" and play.roofs != "auto")
+
+
+def looking_back(canvas: Canvas, play: Play, view: Box) -> None:
+    if play.scrub_tick is None:
+        return
+    text = f"{'This is' if play.shows_the_past else 'You have chosen'} {clock.date_text(play.scrub_tick)}."
+    width = (
+        round(width_of(text, theme.STRONG))
+        + button_width("Rewind to here")
+        + button_width("Back to now")
+        + 42
+    )
+    box = Box(round(view.x + (view.width - width) / 2), view.y + 12, width, 46)
+    canvas.outline(view, theme.ACCENT)
+    canvas.card("looking back", box, theme.ACCENT)
+    x = canvas.text(text, box.x + 14, box.y + 14, theme.STRONG)
+    rewind, tip = partial(play.finish_scrub, False), "Play on from then; the present is kept as a branch"
+    x = canvas.button("Rewind to here", round(x) + 14, box.y + 8, rewind, tip=tip)
+    canvas.button(
+        "Back to now", x, box.y + 8, play.cancel_scrub, tip="Nothing has changed (Esc)", primary=True
+    )
+
+
+def status_bar(canvas: Canvas, desk: Desk) -> None:
+    play, top = desk.play, canvas.height - theme.STATUS_BAR
+    canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
+    thinking, world, y = play.thinking, play.present, top + 5
+    status = thinking.status
+    counts = world.totals.free_choices[0]
+    tally = "Free choices: " + ", ".join(
+        f"{counts[source]:,} {source.name.lower()}" for source in reversed(Source)
+    )
+    tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
+    canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
+    canvas.clickable(
+        "free choices", Box(tally_x, top, canvas.width - tally_x, theme.STATUS_BAR), tip=TALLY_TIP
+    )
+    tip = desk.tip("minds") if thinking.ready else status.message
+    canvas.clickable(
+        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(desk.run, "minds"), tip
+    )
+
+    unavailable = status.state is ModelState.UNAVAILABLE
+    colour = theme.GOOD if thinking.ready else theme.BAD if unavailable and thinking.service else theme.ACCENT
+    canvas.rounded(Box(12, top + 8, 10, 10), colour)
+    if thinking.ready:
+        tuned = f", adapter {adapter.number}" if (adapter := thinking.fitting.adapter) else ""
+        parts = [f"Model: {thinking.name}{tuned}", f"Queue: {status.queued}"]
+        if (embedder := thinking.embedder_status).progress is not None:
+            parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
+        if play.waits_for_model and not play.halted:
+            parts.append("The clock waits for it")
+        if thinking.appraising:
+            parts.append("Reading the news")
+        for verb, residents in (
+            ("Talking", thinking.working_for("talk")),
+            ("Deciding", thinking.working_for("decision")),
+            ("Thinking", thinking.working_for("thought")),
+        ):
+            if residents:
+                parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
+        canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
+        return
+    fallback = "instinct and habit" if len(world.instincts) else "habit"
+    room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
+    x = canvas.text(
+        f"{status.message.rstrip('.')}. Residents act on {fallback}.", 30, y, theme.SMALL, width=room
+    )
+    if status.progress is not None:
+        canvas.bar(Box(max(x + 12, min(440, room + 40)), top + 9, 150, 8), status.progress, theme.ACCENT)
+    elif unavailable and thinking.service:
+        canvas.link("Try again", x + 12, y, thinking.service.retry_now, theme.SMALL)
+
+
+def notice(canvas: Canvas, play: Play, view: Box) -> None:
+    if not play.notice:
+        return
+    lines = wrapped(play.notice.text, theme.BODY, 600)
+    width = max(width_of(line, theme.BODY) for line in lines) + 32
+    # Over a dialog it would hide the title, and over the past, the way back.
+    top = 6 if play.in_dialog else view.y + (12 if play.scrub_tick is None else 66)
+    box = Box(round(view.x + (view.width - width) / 2), top, width, len(lines) * theme.BODY.line_height + 16)
+    canvas.rounded(box.shrunk(-1), theme.BAD if play.notice.is_problem else theme.HOVERED)
+    canvas.rounded(box, theme.PANEL)
+    canvas.fill(
+        Box(box.x + 6, box.y + 7, 3, box.height - 14), theme.BAD if play.notice.is_problem else theme.ACCENT
+    )
+    canvas.paragraph(play.notice.text, box.x + 18, box.y + 8, 600)
+    # A long one stays for long, and covers more than the top bar.
+    if len(lines) > 1:
+        canvas.clickable("notice", box, partial(setattr, play, "notice", None), "Click to dismiss")

@@ -1,0 +1,146 @@
+"""Speech and thought above residents' heads. Only a model's words, or the user's, go into a bubble."""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from citysim_app.ui import theme
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.lettering import width_of, wrapped
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+from citysim_app.ui.town.scene import Scene
+from citysim_app.world import conversation
+from citysim_app.world.conversation import Act
+from citysim_app.world.state import World
+
+MOST_BUBBLES, MOST_THOUGHTS = 3, 2
+THOUGHT_SECONDS = 7
+WIDTH, TAIL, GAP = 210, 12, 3
+# A thought from longer ago than this is no longer on anyone's mind.
+THOUGHT_MINUTES = 30
+LINES_WATCHED, MOST_LINES_WAITING = 16, 6
+# A chat that finds no room on the screen for this long is left to the inspector.
+PATIENCE_SECONDS = 4
+THOUGHT_FONT = theme.Font(12, "Italic")
+
+
+def reading_seconds(text: str) -> float:
+    return min(2 + len(text) / 18, 8)
+
+
+def chat_summary(world: World, resident: int) -> str | None:
+    """What passes in a resident's chat, unless the model has put it into words."""
+    chats = world.chats
+    if chats.until_tick[resident] <= world.tick or chats.conversation[resident] in world.lines.conversation:
+        return None
+    partner = int(chats.partner[resident])
+    listens = chats.act[resident] == Act.LISTENS and chats.partner[partner] == resident
+    speaker, listener = (partner, resident) if listens else (resident, partner)
+    return conversation.summary(
+        world, speaker, listener, Act(chats.act[speaker]), int(chats.subject[speaker])
+    )
+
+
+@dataclass
+class Chat:
+    last_shown: float
+    lines: deque[tuple[int, str]] = field(default_factory=deque)
+    next_line_at: float | None = None
+
+
+class Bubbles:
+    def __init__(self, play: Play, scene: Scene) -> None:
+        self._play, self._scene = play, scene
+        self._world: World | None = None
+        self._heard: set[tuple[int, int, int, str]] = set()
+        self._chats: dict[int, Chat] = {}
+        self._first_seen: dict[tuple[int, str], float] = {}
+        self._taken: list[Box] = []
+
+    def listen(self) -> None:
+        """Call every frame, so that what was said out of sight is not played later."""
+        world, now = self._play.world, time.monotonic()
+        table = world.lines
+        latest = [
+            (int(table.conversation[row]), int(table.speaker[row]), int(table.tick[row]), table.text[row])
+            for row in range(len(table))[-LINES_WATCHED:]
+        ]
+        if world is not self._world:
+            self._world, self._chats, self._heard = world, {}, set(latest)
+        for number, speaker, _, text in (line for line in latest if line not in self._heard):
+            chat = self._chats.setdefault(number, Chat(now))
+            if len(chat.lines) < MOST_LINES_WAITING:
+                chat.lines.append((speaker, text))
+        self._heard = set(latest)
+        for chat in self._chats.values():
+            if chat.next_line_at is not None and now > chat.next_line_at:
+                chat.lines.popleft()
+                chat.next_line_at = None
+        self._chats = {
+            number: chat
+            for number, chat in self._chats.items()
+            if chat.lines and now - chat.last_shown < PATIENCE_SECONDS
+        }
+
+    def draw(self, canvas: Canvas) -> list[Box]:
+        """Returns the room that they take."""
+        self._taken = []
+        speakers = self._speech(canvas)
+        self._thoughts(canvas, speakers)
+        return self._taken
+
+    def _room_above(self, resident: int, text: str, font: theme.Font) -> tuple[Box, int, int] | None:
+        """Takes the room for a bubble. Also gives the point above the head."""
+        scene, view = self._scene, self._scene.camera.view
+        if len(self._taken) >= MOST_BUBBLES or not (point := scene.crowd.position_of(resident)):
+            return None
+        x, y = map(round, scene.camera.to_window(point[0], point[1] - 1.1))
+        lines = wrapped(text, font, WIDTH)
+        width = round(max(width_of(line, font) for line in lines)) + 16
+        height = len(lines) * font.line_height + 10
+        left = min(max(x - width // 2, view.x + 2), view.right - width - 2)
+        box = Box(left, max(y - height - TAIL, view.y + 2), width, height)
+        with_tail = Box(box.x - GAP, box.y - GAP, width + 2 * GAP, height + GAP + TAIL)
+        if not view.contains(x, y) or any(map(with_tail.overlaps, (*self._taken, *scene.covered))):
+            return None
+        self._taken.append(with_tail)
+        return box, x, y
+
+    def _speech(self, canvas: Canvas) -> set[int]:
+        now, selected, speakers = time.monotonic(), self._play.selected, set[int]()
+        for chat in sorted(self._chats.values(), key=lambda chat: selected not in dict(chat.lines)):
+            speaker, text = chat.lines[0]
+            if room := self._room_above(speaker, f"“{text}”", theme.SMALL):
+                box, x, _ = room
+                chat.last_shown, chat.next_line_at = now, chat.next_line_at or now + reading_seconds(text)
+                speakers.add(speaker)
+                _balloon(canvas, box, theme.SPEECH)
+                for step in range(5):
+                    canvas.fill(Box(x - 6 + step, box.bottom + 2 * step, 12 - 2 * step, 3), theme.INK)
+                    canvas.fill(Box(x - 5 + step, box.bottom + 2 * step - 1, 10 - 2 * step, 3), theme.SPEECH)
+                canvas.paragraph(f"“{text}”", box.x + 8, box.y + 5, WIDTH, theme.SMALL, theme.INK)
+        return speakers
+
+    def _thoughts(self, canvas: Canvas, speakers: set[int]) -> None:
+        world, now = self._play.world, time.monotonic()
+        table = world.thoughts
+        rows = np.flatnonzero(table.tick >= world.tick - THOUGHT_MINUTES)[-40:]
+        latest = {int(table.resident[row]): table.text[row] for row in rows}
+        self._first_seen = {thought: self._first_seen.get(thought, now) for thought in latest.items()}
+        for (resident, text), since in self._first_seen.items():
+            if now - since > THOUGHT_SECONDS or resident in speakers or len(self._taken) >= MOST_THOUGHTS:
+                continue
+            if room := self._room_above(resident, text, THOUGHT_FONT):
+                box, x, y = room
+                _balloon(canvas, box, theme.PAPER)
+                canvas.rounded(Box(x - 3, y - 9, 7, 6), theme.PAPER)
+                canvas.fill(Box(x, y - 2, 3, 3), theme.PAPER)
+                canvas.paragraph(text, box.x + 8, box.y + 5, WIDTH, THOUGHT_FONT, theme.INK)
+
+
+def _balloon(canvas: Canvas, box: Box, colour: theme.Colour) -> None:
+    canvas.rounded(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 3), theme.INK)
+    canvas.rounded(box, colour)

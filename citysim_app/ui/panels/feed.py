@@ -1,0 +1,195 @@
+"""What is happening: the newest lines in passing or, opened, all the latest. Each leads to its scene."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from citysim_app.ui import theme
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.lettering import shortened, width_of
+from citysim_app.ui.theme import Box
+from citysim_app.ui.widgets.words import moment
+from citysim_app.world import developments, newsdesk, stories, wording
+from citysim_app.world.arrays import NOBODY
+from citysim_app.world.developments import DRAMA, WORTH_FOLLOWING, Development
+from citysim_app.world.state import World
+
+LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7
+SECONDS_SHOWN = 12
+WIDTH, ROW, HEAD, TIME_COLUMN = 500, 22, 28, 68
+HEIGHT = HEAD + LINES_OPEN * ROW + 4
+# The timeline goes to this long before a line, so that it can be watched or prevented.
+RUN_UP_MINUTES = 5
+ICONS = {
+    "building": "build",
+    "founding": "build",
+    "bankruptcy": "slump",
+    "bank": "bank_scare",
+    "death": "grave",
+    "strike": "protest",
+    "rebuff": "heartbreak",
+    "candidate": "election",
+    **dict.fromkeys(("arrival", "birth", "departure"), "newcomers"),
+    **dict.fromkeys(("couple", "courtship"), "heart"),
+    **dict.fromkeys(("betrayal", "grievance", "ruling"), "quarrel"),
+    **dict.fromkeys(("repayment", "default"), "windfall"),
+    "scenario": "event",
+    "peace": "friendships",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    news: Development
+    story: int | None = None
+
+
+def lines_since(world: World, tick: int) -> list[Line]:
+    """Developments, told news, a scenario's notes and the paper's coming out, oldest first."""
+    lines, table = [Line(news) for news in developments.since(world, tick)], world.stories
+    for story in np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick >= tick)).tolist():
+        told = Development(int(table.tick[story]), "story", table.text[story], WORTH_FOLLOWING, (), None)
+        lines.append(Line(told, story))
+    notes = world.notes
+    for row in np.flatnonzero(notes.tick >= tick).tolist():
+        who, text = int(notes.resident[row]), notes.text[row]
+        if notes.by_model[row] and who != NOBODY:
+            text = f"{wording.given_name(world, who)}: “{text}”"
+        people = () if who == NOBODY else (who,)
+        lines.append(Line(Development(int(notes.tick[row]), "scenario", text, WORTH_FOLLOWING, people, None)))
+    if (day := newsdesk.latest_day(world.tick)) and (out := newsdesk.press_tick(day)) >= tick:
+        lines.append(
+            Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None))
+        )
+    return sorted(lines, key=lambda line: line.news.tick)
+
+
+class Feed:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._play = desk, desk.play
+        self._world: World | None = None
+        self._read_tick = self._read_edits = 0
+        self._sizes: object = None
+        self._until: dict[Line, float] = {}  # when each stops being shown in passing
+        self._scrolled = 0
+        self.is_open = False
+        self.box: Box | None = None
+
+    def toggle(self) -> None:
+        self.is_open, self._scrolled = not self.is_open, 0
+
+    def scroll(self, notches: int) -> None:
+        self._scrolled -= 2 * notches
+
+    def update(self) -> None:
+        """What was there on loading or rewinding is not news, and the player's own doing is no drama."""
+        play, world = self._play, self._play.present
+        is_same, by_player = world is self._world, play.edits != self._read_edits
+        sizes = len(world.chronicle), len(world.stories), tuple(world.notes.text[-1:])
+        if is_same and not by_player and (world.tick, sizes) == (self._read_tick, self._sizes):
+            return
+        is_same &= world.tick >= self._read_tick
+        known = self._until if is_same else {}
+        fresh = [line for line in lines_since(world, self._read_tick * is_same) if line not in known]
+        self._world, self._read_tick, self._read_edits, self._sizes = world, world.tick, play.edits, sizes
+        known |= dict.fromkeys(fresh, (time.monotonic() + SECONDS_SHOWN) * is_same)
+        self._until = dict(list(known.items())[-LINES_KEPT:]) if len(known) > LINES_KEPT else known
+        self._scrolled += len(fresh) * bool(self._scrolled)
+        weightiest = max(fresh, key=lambda line: line.news.weight, default=None)
+        pauses = play.settings.pause_on_drama and is_same and not by_player and not play.halted
+        if pauses and weightiest and weightiest.news.weight >= DRAMA:
+            play.paused = True
+            if go := self._way_to(weightiest):
+                go()
+            play.tell(f"{weightiest.news.text} The clock has stopped for it.")
+
+    def _way_to(self, line: Line) -> Action | None:
+        desk, news = self._desk, line.news
+        if line.story is not None:
+            return partial(desk.scene.overlays.show_story, line.story)
+        if news.kind == "newspaper":
+            return partial(desk.run, "newspaper")
+        world = self._play.world
+        people = [who for who in news.residents if who < world.population]
+        if here := [who for who in people if world.people.present[who]]:
+            return partial(desk.visit, here[0])
+        if news.place is not None and news.place < len(world.places):
+            return partial(desk.visit_place, news.place)
+        return partial(desk.visit, people[0]) if people else None
+
+    def _jump(self, line: Line) -> None:
+        self._desk.jump_to_tick(line.news.tick - RUN_UP_MINUTES)
+
+    def draw(self, canvas: Canvas, area: Box) -> None:
+        """In the bottom left corner of the area."""
+        width, self.box = min(WIDTH, area.width), None
+        if self.is_open:
+            self._draw_open(canvas, Box(area.x, area.bottom - HEIGHT, width, HEIGHT))
+        elif self._play.scrub_tick is None:
+            self._draw_passing(canvas, area, width)
+
+    def _draw_passing(self, canvas: Canvas, area: Box, widest: float) -> None:
+        now, y = time.monotonic(), area.bottom
+        # In a large city, small news would push out the great.
+        due = [line for line, until in reversed(self._until.items()) if until > now]
+        chosen = sorted(due, key=lambda line: -line.news.weight)[:LINES_PASSING]
+        for line in sorted(chosen, key=due.index):
+            y -= ROW + 2
+            row = Box(area.x, y, min(width_of(line.news.text, theme.SMALL) + TIME_COLUMN + 32, widest), ROW)
+            if row.contains(*canvas.mouse):
+                self._until[line] = max(self._until[line], now + 1)
+            canvas.rounded(row, theme.PANEL)
+            self._draw_line(canvas, row, line)
+            self.box = Box(area.x, y, max(row.width, self.box.width if self.box else 0), area.bottom - y)
+
+    def _draw_open(self, canvas: Canvas, box: Box) -> None:
+        desk, lines, self.box = self._desk, list(self._until), box
+        canvas.card("feed panel", box)
+        canvas.text("Feed", box.x + 8, box.y + 5, theme.STRONG)
+        canvas.link(
+            "Hide", box.right - 36, box.y + 6, self.toggle, theme.SMALL, tip="Show only new lines, in passing"
+        )
+        switch = Box(box.right - 164, box.y + 4, 116, 20)
+        canvas.outline(Box(switch.x, switch.y + 3, 14, 14), theme.MUTED)
+        if self._play.settings.pause_on_drama:
+            canvas.fill(Box(switch.x + 3, switch.y + 6, 8, 8), theme.ACCENT)
+        canvas.text("Pause on drama", switch.x + 20, switch.y + 2, theme.SMALL)
+        canvas.clickable("Pause on drama", switch, partial(desk.run, "drama"), desk.tip("drama"))
+        canvas.fill(Box(box.x + 8, box.y + HEAD - 1, box.width - 16, 1), theme.RULE)
+        self._scrolled = max(min(self._scrolled, len(lines) - LINES_OPEN), 0)
+        last = len(lines) - self._scrolled
+        first = max(last - LINES_OPEN, 0)
+        for number, line in enumerate(lines[first:last]):
+            self._draw_line(canvas, Box(box.x, box.y + HEAD + number * ROW, box.width - 6, ROW), line)
+        if not lines:
+            canvas.text(
+                "Nothing of note has happened yet.", box.x + 8, box.y + HEAD + 4, theme.SMALL, theme.MUTED
+            )
+        elif len(lines) > LINES_OPEN:
+            step = LINES_OPEN * ROW / len(lines)
+            canvas.fill(Box(box.right - 6, box.y + HEAD + first * step, 3, LINES_OPEN * step), theme.HOVERED)
+
+    def _draw_line(self, canvas: Canvas, row: Box, line: Line) -> None:
+        news, go = line.news, self._way_to(line)
+        when = row._replace(width=TIME_COLUMN)
+        words = row._replace(x=when.right, width=row.width - TIME_COLUMN)
+        colour = theme.LINK if when.contains(*canvas.mouse) else theme.MUTED
+        canvas.text(moment(news.tick, self._read_tick), when.x + 8, row.y + 3, theme.SMALL, colour)
+        canvas.clickable(
+            f"time of {news.text}", when, partial(self._jump, line), "Go back to just before this"
+        )
+        canvas.icon(ICONS.get(news.kind) or art.load().icon_for(news.kind, "town"), words.x + 2, row.y + 3)
+        colour = theme.ACCENT if news.weight >= DRAMA else theme.TEXT
+        text = shortened(news.text, theme.SMALL, words.width - 28)
+        canvas.text(
+            text,
+            words.x + 24,
+            row.y + 3,
+            theme.SMALL,
+            theme.LINK if go and words.contains(*canvas.mouse) else colour,
+        )
+        canvas.clickable(news.text, words, go, news.text * (text != news.text))

@@ -1,0 +1,141 @@
+"""Small charts of the last day, beside the map while the town runs."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from citysim_app.ui import theme
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.theme import Box, Colour
+from citysim_app.ui.widgets.chart import axis_range, trace
+from citysim_app.world import clock, pulse
+from citysim_app.world.arrays import Array
+from citysim_app.world.pulse import Pulse
+from citysim_app.world.state import World
+
+SAMPLE_MINUTES, SHORTEST_SPAN, LONGEST_SPAN = 5, clock.HOUR, clock.DAY
+WIDTH, HEIGHT, FOOT, PADDING = 200, 53, 22, 10
+PLOT = Box(PADDING, 25, WIDTH - 2 * PADDING, HEIGHT - 28)
+COUNT = "{:,.0f}".format
+
+
+class Series(NamedTuple):
+    title: str
+    meaning: str
+    colour: Colour
+    words: Callable[[float], str] = COUNT
+
+
+SERIES = {
+    "out": Series("Out of home", "Residents who are not at home", theme.LINK),
+    "walking": Series("Walking", "Residents on their way somewhere", theme.LINK),
+    "takings_cents": Series(
+        "Spent today",
+        "What residents have spent since last night",
+        theme.GOOD,
+        lambda cents: f"${cents / 100:,.0f}",
+    ),
+    "mood": Series("Mean mood", "In points; 0 is even", theme.REFLECTION, "{:+z.1f}".format),
+    "ill": Series("Ill", "Residents who are ill", theme.BAD),
+}
+
+
+class Drawn(NamedTuple):
+    series: Series
+    values: Array
+    quads: Array
+
+
+def _drawn(series: Series, values: Array, share_of_span: float) -> Drawn:
+    low, high = axis_range(np.append(values, 0), least_step=1)
+    plot = PLOT._replace(width=max(round(PLOT.width * share_of_span), 2))
+    return Drawn(
+        series, values, trace(plot.bottom - plot.height * (values - low) / (high - low), plot, series.colour)
+    )
+
+
+class LiveCharts:
+    """The samples are taken whether it is open or not. They are the window's own, and are not saved."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._play, self._overlays = desk.play, desk.scene.overlays
+        self.samples = deque[Pulse](maxlen=LONGEST_SPAN // SAMPLE_MINUTES + 1)
+        self._world: World | None = None
+        self._branch = desk.play.city.branch.id
+        self._drawn_for: object = None
+        self._ticks: Array = np.empty(0)
+        self._share_of_span = 1.0
+        self._charts: list[Drawn] = []
+        self.is_open = False
+        self.box: Box | None = None
+
+    def toggle(self) -> None:
+        self.is_open = not self.is_open
+
+    def update(self) -> None:
+        world, samples = self._play.present, self.samples
+        if world is not self._world:
+            # A rewind shares its past with the branch that it left; a switch may not.
+            branch = self._play.city.branch
+            shared = (
+                world.tick
+                if branch.id == self._branch
+                else branch.fork_tick * (branch.parent == self._branch)
+            )
+            while samples and samples[-1].tick >= shared:
+                samples.pop()
+            self._world, self._branch = world, branch.id
+        if not samples or world.tick // SAMPLE_MINUTES != samples[-1].tick // SAMPLE_MINUTES:
+            samples.append(pulse.take(world))
+
+    def _lay_out(self) -> None:
+        world = self._play.world
+        situation = id(world), self.samples[-1], self._overlays.chosen.get("story"), self._play.edits
+        if situation == self._drawn_for:
+            return
+        table = dict(zip(Pulse._fields, np.array(self.samples).T, strict=True))
+        last = self.samples[-1].tick
+        first = max(self.samples[0].tick, last - LONGEST_SPAN)
+        self._drawn_for, self._ticks = situation, np.append(np.arange(first, last, SAMPLE_MINUTES), last)
+        share = self._share_of_span = min((last - first) / SHORTEST_SPAN, 1)
+        self._charts = [
+            _drawn(series, np.interp(self._ticks, table["tick"], table[name]), share)
+            for name, series in SERIES.items()
+        ]
+        if (story := self._overlays.story) is not None:
+            heard = pulse.hearing_ticks(world, story)
+            reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
+            self._charts.append(
+                _drawn(Series("Know the story", world.stories.text[story], theme.ACCENT), reach, share)
+            )
+
+    def draw(self, canvas: Canvas, right: float, top: float) -> None:
+        self.box = None
+        if not (self.is_open and self.samples):
+            return
+        self._lay_out()
+        self.box = box = Box(right - WIDTH, top, WIDTH, HEIGHT * len(self._charts) + FOOT)
+        canvas.card("charts panel", box)
+        last, length = len(self._ticks) - 1, max(PLOT.width * self._share_of_span, 1)
+        pointed_at, shown = box.contains(*canvas.mouse), last
+        if pointed_at:
+            shown = min(max(round((canvas.mouse[0] - box.x - PLOT.x) / length * last), 0), last)
+        for number, (series, values, quads) in enumerate(self._charts):
+            y = top + number * HEIGHT
+            canvas.text(series.title, box.x + PADDING, y + 7, theme.SMALL, theme.MUTED)
+            colour = theme.ACCENT if pointed_at else theme.TEXT
+            canvas.text_ending_at(series.words(values[shown]), right - PADDING, y + 5, theme.STRONG, colour)
+            canvas.clickable(series.title, Box(box.x, y, WIDTH / 2, PLOT.y), tip=series.meaning)
+            canvas.fill(Box(box.x + PLOT.x, y + PLOT.bottom, PLOT.width, 1), theme.RULE)
+            canvas.quads(quads, box.x, y)
+            if pointed_at:
+                at = round(box.x + PLOT.x + length * shown / max(last, 1))
+                canvas.fill(Box(at, y + PLOT.y, 1, PLOT.height), theme.TEXT)
+        y, colour = box.bottom - FOOT + 2, theme.ACCENT if pointed_at else theme.MUTED
+        canvas.text(clock.time_text(int(self._ticks[0])), box.x + PADDING, y, theme.TINY, theme.MUTED)
+        canvas.text_ending_at(
+            clock.time_text(int(self._ticks[shown])), right - PADDING, y, theme.TINY, colour
+        )

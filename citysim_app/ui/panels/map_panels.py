@@ -1,0 +1,80 @@
+"""The panels that lie over the map, the rail of buttons that opens them, and the map's sound."""
+
+from functools import partial
+
+from citysim_app.ui import theme
+from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.panels.feed import HEIGHT as FEED_HEIGHT
+from citysim_app.ui.panels.feed import Feed
+from citysim_app.ui.panels.legend import Legend
+from citysim_app.ui.panels.live_charts import LiveCharts
+from citysim_app.ui.panels.minimap import Minimap
+from citysim_app.ui.playing.press import Press
+from citysim_app.ui.sound import ambience
+from citysim_app.ui.sound.speaker import Speaker
+from citysim_app.ui.theme import Box
+from citysim_app.ui.town.overlays import OVERLAYS
+
+MARGIN, BUTTON, RAIL_GAP = 8, 30, 8
+# Down the right edge, for the portraits of favourites.
+RIGHT_STRIP = 44
+
+
+class MapPanels:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._play, self._scene = desk, desk.play, desk.scene
+        self.feed, self.charts, self.press = Feed(desk), LiveCharts(desk), Press(desk.play)
+        self._legend, self._speaker = Legend(desk), Speaker()
+        self._minimap = Minimap(desk.play, desk.scene)
+        self._mouse = -1.0, -1.0
+
+    def update(self, seconds: float) -> None:
+        play = self._play
+        self.feed.update()
+        self.charts.update()
+        self.press.update()
+        if self._speaker.works:
+            volume = play.settings.volume / 100 * (play.settings.sound and not play.paused)
+            self._speaker.play(ambience.loudness(play.world, self._scene) if volume else {}, volume)
+
+    def draw(self, canvas: Canvas, view: Box) -> None:
+        minimap, top = self._minimap.draw(canvas, view), view.y + MARGIN
+        rail = self._rail(canvas, view.x + MARGIN, top)
+        self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
+        feed_top = view.bottom - MARGIN - FEED_HEIGHT
+        in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
+        right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
+        self.feed.draw(canvas, Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN))
+        self._legend.draw(canvas, rail.right + RAIL_GAP, top)
+        panels = rail, *minimap, self.charts.box, self.feed.box, self._legend.box
+        self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
+
+    def _rail(self, canvas: Canvas, x: float, y: float) -> Box:
+        desk, current = self._desk, self._scene.overlays.current
+        groups = (
+            [(f"overlay_{overlay.name}", overlay.icon, overlay is current) for overlay in OVERLAYS],
+            [("charts", "charts", self.charts.is_open), ("feed", "feed", self.feed.is_open)],
+        )
+        top = y
+        for buttons in groups:
+            canvas.card("rail", Box(x, y, BUTTON + 4, len(buttons) * BUTTON + 4))
+            for number, (entry, icon, is_on) in enumerate(buttons):
+                box = Box(x + 2, y + 2 + number * BUTTON, BUTTON, BUTTON)
+                if is_on or box.contains(*canvas.mouse):
+                    canvas.rounded(box, theme.ACCENT if is_on else theme.HOVERED)
+                canvas.icon(icon, box.x + 7, box.y + 7)
+                canvas.clickable(entry, box, partial(desk.run, entry), desk.tip(entry), at_once=True)
+            y += len(buttons) * BUTTON + 4 + RAIL_GAP
+        return Box(x, top, BUTTON + 4, y - RAIL_GAP - top)
+
+    def scroll(self, notches: int) -> bool:
+        """Whether a panel under the mouse took the wheel, which otherwise zooms."""
+        for panel in (self._legend, self.feed) if self.feed.is_open else (self._legend,):
+            if panel.box and panel.box.contains(*self._mouse):
+                panel.scroll(notches)
+                return True
+        return False
+
+    def close(self) -> None:
+        self._speaker.close()

@@ -1,0 +1,64 @@
+"""What the timeline shows besides time and events: other branches, findings and save states."""
+
+from collections.abc import Callable
+from functools import partial
+
+from citysim_app.history.archive import SaveState
+from citysim_app.lab.comparison import parted_tick
+from citysim_app.ui import theme
+from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.theme import Box
+
+LANES, MOST_FINDINGS = 4, 100
+
+
+class Marks:
+    def __init__(self, play: Play, x_of: Callable[[int], float]) -> None:
+        self._play, self._x_of = play, x_of
+        self._read_for: object = None
+        # Of other branches: the tick at which each leaves this one's past, and the tick that it has reached.
+        self._others: list[tuple[int, int]] = []
+        self._states: list[SaveState] = []
+
+    def _read(self) -> None:
+        """Only when something has changed, since this reads the file."""
+        city = self._play.city
+        if self._read_for == (situation := (city, city.branch.id, self._play.edits)) or self._play.busy:
+            return
+        self._read_for, self._others, self._states = situation, [], []
+        with self._play.telling_errors():
+            parted = {other.name: (parted_tick(city, city.branch, other), other) for other in city.branches}
+            self._others = [(tick, b.head_tick) for tick, b in parted.values() if b.id != city.branch.id]
+            self._states = [
+                state
+                for state in city.save_states
+                if state.branch == city.branch.name or state.tick <= parted[state.branch][0]
+            ]
+
+    def draw_branches(self, canvas: Canvas, track: Box) -> None:
+        self._read()
+        for lane, (parted, head) in enumerate(reversed(self._others[-LANES:])):
+            left, right, y = (
+                round(self._x_of(parted)),
+                min(self._x_of(head), track.right),
+                track.y - 4 * (lane + 1),
+            )
+            canvas.fill(Box(left, y, 2, track.y - y), theme.MUTED)
+            canvas.fill(Box(left, y, max(right - left, 4), 2), theme.MUTED)
+
+    def draw_pins(self, canvas: Canvas, track: Box, show_findings: Action) -> None:
+        play = self._play
+        pins = [
+            (finding.tick, theme.BAD, f"{finding.kind.label}: {finding.text}", show_findings)
+            for finding in play.corrections.findings[-MOST_FINDINGS:]
+        ]
+        pins += [
+            (state.tick, theme.GOOD, f"Go to {state.name}", partial(play.go_to_state, state.name))
+            for state in self._states
+        ]
+        for tick, colour, tip, action in pins:
+            head = Box(round(self._x_of(tick)) - 4, track.y - 17, 9, 9)
+            canvas.fill(Box(head.x + 4, head.y, 1, 17), colour)
+            canvas.rounded(head, colour)
+            canvas.clickable(tip, head, action, tip)

@@ -1,0 +1,293 @@
+"""A game in progress: the clock, the model and what the player asks for. It draws nothing."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.minds.work import Task, Work
+from citysim_app.scenarios import Stage
+from citysim_app.ui.playing.corrections import Corrections
+from citysim_app.ui.playing.open_world import Notice
+from citysim_app.ui.playing.pacing import Pacer
+from citysim_app.ui.playing.time_travel import TimeTravel
+from citysim_app.ui.playing.tools import Tile, Tool
+from citysim_app.world import clock
+from citysim_app.world.commands import Command
+from citysim_app.world.state import World
+from citysim_app.world.story_view import Story
+
+FLAT_OUT = 1_000_000
+READING_SECONDS = 30
+# Any faster, and nobody can read a panel that follows every tick.
+FASTEST_READABLE = 3
+
+
+@dataclass(frozen=True)
+class Speed:
+    label: str
+    tip: str
+    minutes_per_second: int
+    waits_for_model: bool = False
+
+
+SPEEDS = (
+    Speed("1x", "A game minute a second", 1),
+    Speed("3x", "Three minutes a second", 3),
+    Speed("10x", "Ten minutes a second", 10),
+    Speed("60x", "An hour a second", 60),
+    Speed("Max", "As fast as it goes", FLAT_OUT),
+    Speed(
+        "Think", "As fast as they can think: the clock waits for the model", FLAT_OUT, waits_for_model=True
+    ),
+)
+
+
+class Play(TimeTravel):
+    def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
+        super().__init__(city, settings)
+        self.thinking = thinking
+        self.speed = SPEEDS[0]
+        self.in_dialog = False
+        self._pacer = Pacer(self._backstage, self._step)
+        self.minutes_passed = 0.0
+        self.following = False
+        self.roofs: Literal["auto", "off", "on"] = "auto"
+        self.tool: Tool | None = None
+        self.drag_start: Tile | None = None
+        self.swapped_to: str | None = None
+        self.wants_to_quit = False
+        self._awaited_story: tuple[World, int] | None = None
+        # Set while the player has yet to accept that prompts leave the machine.
+        self._withholding_prompts = False
+        self._owes_a_thought = False
+        self._take_up(city)
+
+    def _take_up(self, city: City) -> None:
+        self.city, self._stage = city, Stage(city)
+        self.corrections = Corrections(city, lambda: self.thinking, self.settings, self.tell)
+        city.archive.autosave_seconds = self.settings.autosave_seconds
+
+    @property
+    def fraction(self) -> float:
+        return self._pacer.fraction
+
+    def close(self) -> None:
+        self.settle()
+        self.corrections.close()
+
+    @property
+    def halted(self) -> bool:
+        return self.paused or self.in_dialog or self.scrub_tick is not None or self.awaits_another_world
+
+    @property
+    def stands_still(self) -> bool:
+        """Nothing will change but by the player or the model."""
+        return self.halted and not self.busy and not self.corrections.at_work
+
+    @property
+    def pace(self) -> int:
+        return 0 if self.halted else self.speed.minutes_per_second
+
+    @property
+    def revision(self) -> object:
+        """Changes when the panels should read the world again."""
+        return id(self.world), self._edits, self.world.tick if self.pace <= FASTEST_READABLE else None
+
+    @property
+    def waits_for_model(self) -> bool:
+        return self.speed.waits_for_model or self.present.rules.tuning.always_deliberate
+
+    def greet(self, message: str) -> None:
+        if warning := self.thinking.warning:
+            self.paused = self._withholding_prompts = True
+            self.notice = Notice(f"{warning} Press Space to go on, or M for another model.", True, math.inf)
+        elif message:
+            self.tell(message)
+
+    def update(self, seconds: float) -> None:
+        self.minutes_passed = 0
+        if self.notice and time.monotonic() > self.notice.until:
+            self.notice = None
+        if self._withholding_prompts and not self.paused:
+            self._withholding_prompts, self.notice = False, None
+        elif self._withholding_prompts and not self.notice:
+            self.greet("")
+        before = self.present.tick + self.fraction
+        try:
+            if not self.halted:
+                self._pacer.pass_time(seconds, self.speed.minutes_per_second)
+            self._backstage.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
+            self._do_what_was_put_off()
+            if not self.busy:
+                self._tend_the_city()
+            if not self.halted:
+                self.minutes_passed = max(self.present.tick + self.fraction - before, 0)
+        except CitySimError as error:
+            # A lasting fault, such as bad prompts, must not drown every other notice.
+            if not (self.paused and self.notice and self.notice.is_problem):
+                self.tell(f"Paused. {error}", is_problem=True)
+            self.paused = True
+
+    def _report_appraisal(self) -> None:
+        if self._awaited_story is None:
+            return
+        world, number = self._awaited_story
+        if world is not self.city.world:
+            self._awaited_story = None
+        elif world.stories.appraised[number]:
+            self._awaited_story, self._edits = None, self._edits + 1
+            self.tell(f"The model has read it. {Story(world, number).effect}")
+
+    def _tend_the_city(self) -> None:
+        if self.scrub_tick is not None:
+            self._show_the_past(self.scrub_tick)
+            return
+        self.thinking.collect(self.city)
+        self._report_appraisal()
+        self._give_the_model_work()
+        self.corrections.update()
+        if not self.halted:
+            may_step = partial(self.thinking.caught_up, self.city) if self.waits_for_model else None
+            self._pacer.catch_up(self.city.world, self.speed.minutes_per_second, may_step)
+        # While the clock runs, the next tick tries again by itself.
+        elif trouble := self.city.saving_trouble:
+            raise CitySimError(trouble)
+
+    def _step(self) -> None:
+        self._stage.thinking = self.thinking
+        self._stage.act()
+        if self.corrections.step():
+            self._edits += 1
+        self._stage.act()
+
+    def _give_the_model_work(self) -> None:
+        if self._withholding_prompts:
+            return
+        if self._owes_a_thought and self.selected_in_town is not None and self.thinking.ready:
+            self._owes_a_thought = False
+            self.thinking.think_now(self.city, self.selected_in_town)
+        if self.halted:
+            self.thinking.attend_to_news(self.city)
+        elif not self.waits_for_model:
+            self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
+
+    def ask_to_quit(self) -> None:
+        self.wants_to_quit = True
+
+    def set_speed(self, speed: Speed) -> None:
+        self.speed, self.paused = speed, False
+        self.cancel_scrub()
+
+    def get_going(self) -> None:
+        """Only the player's own unpausing lets prompts leave the machine."""
+        self.paused = self._withholding_prompts
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused and self.scrub_tick is None
+        self.cancel_scrub()
+
+    def cycle_roofs(self) -> None:
+        self.roofs = "off" if self.roofs == "auto" else "on" if self.roofs == "off" else "auto"
+
+    def toggle_follow(self) -> None:
+        self.following = not self.following and self.selected_in_town is not None
+
+    def select(self, resident: int | None = None, place: int | None = None) -> None:
+        self.following = self.following and resident is not None
+        super().select(resident, place)
+        self._owes_a_thought = resident is not None
+
+    def repair(self, resident: int | None, change: Callable[[], object], outcome: str) -> None:
+        """`change` rewinds. The resident is then shown, without a new thought that would hide the old."""
+        left = self.city.branch.name
+
+        def show() -> None:
+            self.select(resident)
+            self._owes_a_thought, now = False, clock.time_text(self.city.tick)
+            self._arrive(f"{outcome}. It is {now}, and the old future is kept as {left}.")
+
+        self._travel("Rewinding…", partial(self.change, change), show)
+
+    def begin(self, work: Work[Any], purpose: str) -> Task:
+        if self._withholding_prompts:
+            raise CitySimError(f"{self.thinking.warning} Close this and press Space first.")
+        return self.thinking.begin(self.city, work, purpose)
+
+    def do(self, command: Command) -> None:
+        self.city.do(command)
+        self._edits += 1
+
+    def tell_news(
+        self, text: str, to: list[int] | None, refutes: int | None, truth: bool | None = None
+    ) -> None:
+        story = self.city.tell_news(text, to=to, refutes=refutes, truth=truth)
+        told = (
+            "everyone"
+            if to is None
+            else f"{len(to):,} residents"
+            if len(to) > 1
+            else self.city.resident(to[0]).name
+        )
+        self._await_appraisal(story, f"Told {told}.")
+
+    def whisper(self, resident: int, text: str, *, goal: bool) -> None:
+        story = self.city.whisper(resident, text, goal=goal)
+        self._await_appraisal(story, f"Whispered to {self.city.resident(resident).name}.")
+
+    def _await_appraisal(self, story: int, done: str) -> None:
+        self._awaited_story, self._edits = (self.city.world, story), self._edits + 1
+        if self.thinking.ready and not self._withholding_prompts:
+            self.notice = Notice(
+                f"{done} The model is reading it…", False, time.monotonic() + READING_SECONDS
+            )
+        else:
+            self.tell(f"{done} It sends nobody anywhere until a model has read it.")
+
+    def restart_model(self, model: str) -> None:
+        """If the new one is refused, the old one goes on."""
+        old, self.thinking = self.thinking, Thinking(model, self.settings, beside_a_window=True)
+        self.corrections.stop_judging()
+        old.close()
+
+    def swap_model(self, model: str) -> None:
+        self.restart_model(model)
+        self.swapped_to, self._withholding_prompts = model, False
+        self.tell(f"The model is now {self.thinking.name}.")
+        self.change_settings(model=model)
+
+    def take(self, tool: Tool, hint: str) -> None:
+        self.tool = tool
+        self.tell(f"{hint} Esc puts the tool down.")
+
+    def use(self, tool: Tool, start: Tile, tile: Tile) -> None:
+        self.do(tool.command(self.city.world, start, tile))
+        self.tool = tool if tool.stays_in_hand else None
+        self.tell(tool.outcome(self.city.world))
+
+    def _arrive(self, message: str) -> None:
+        self._pacer.due, self.tool = 0, None
+        super()._arrive(message)
+
+    def save(self) -> None:
+        done = f"Saved {self.city.path.stem} at {clock.time_text(self.city.tick)}."
+        self._slowly("Saving…", self.city.save, partial(self.tell, done))
+
+    def let_go(self) -> None:
+        """Of a city that has been saved. `change_city` has to follow."""
+        self.corrections.close()
+        self.city.close(save=False)
+
+    def change_city(self, city: City) -> None:
+        self.let_go()
+        self._take_up(city)
+        self._pacer.due, self.tool, self.undoable, self.redoable = 0, None, [], []
+        self.cancel_scrub()
+        self.select()
+        self.remember(last_world=str(city.path.resolve()))

@@ -1,0 +1,1 @@
+"""The town as it is seen: map, crowd, weather and overlays."""

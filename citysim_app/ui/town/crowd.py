@@ -1,0 +1,104 @@
+"""Where the residents in view stand between two ticks, and which way they face."""
+
+import numpy as np
+
+from citysim_app.ui.drawing import art
+from citysim_app.ui.town.bodies import Bodies
+from citysim_app.world import walking
+from citysim_app.world.arrays import Array
+from citysim_app.world.layout import Ground
+from citysim_app.world.state import World
+
+# Walkers keep to the right, so that they pass instead of meeting head on.
+LANE = 0.18
+MOST_BODIES = 400
+
+
+def centres(world: World, cells: Array) -> Array:
+    return np.stack([cells % world.width, cells // world.width], axis=-1) + 0.5
+
+
+def route_points(world: World, residents: Array, fraction: float) -> tuple[Array, Array]:
+    """Each resident's point on their route, that far into the coming minute, and their heading there."""
+    walks = world.walks
+    stride = np.where(walks.move_tick[residents] == world.tick + 1, walks.stride[residents], 0)
+    steps = stride * min(fraction, 0.999)
+    behind = centres(world, walking.cells_ahead(world, residents, np.floor(steps)))
+    heading = centres(world, walking.cells_ahead(world, residents, np.floor(steps) + (stride > 0))) - behind
+    return behind + heading * (steps % 1)[:, None], heading
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self.residents = np.empty(0, np.int64)
+        self.positions = np.empty((0, 2))
+        self.facing = np.empty(0, np.int64)
+        self.walking: Array = np.empty(0, bool)
+        self._bodies: Bodies | None = None
+        self._ground: Array | None = None
+
+    def only(self, chosen: Array) -> "Crowd":
+        """To be drawn, and not updated."""
+        part = Crowd()
+        part.residents, part.positions = self.residents[chosen], self.positions[chosen]
+        part.facing, part.walking = self.facing[chosen], self.walking[chosen]
+        return part
+
+    def update(
+        self,
+        world: World,
+        tiles: tuple[int, int, int, int],
+        fraction: float,
+        minutes: float,
+        with_bodies: bool,
+    ) -> None:
+        left, top, right, bottom = tiles
+        cell = world.walks.cell
+        rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
+        column = cell[rows] % world.width
+        self.residents = residents = rows[(column >= left) & (column < right) & world.people.present[rows]]
+        points, heading = route_points(world, residents, fraction)
+        self.walking = np.abs(heading).sum(axis=1) > 0
+        points += heading[:, ::-1] * (-LANE, LANE)
+
+        chatting = ~self.walking & (world.chats.until_tick[residents] > world.tick)
+        heading[chatting] = centres(world, cell[world.chats.partner[residents[chatting]]]) - points[chatting]
+        across, down = heading.T
+        self.facing = np.where(
+            np.abs(across) > np.abs(down),
+            np.where(across < 0, art.LEFT, art.RIGHT),
+            np.where(down < 0, art.UP, art.DOWN),
+        )
+
+        # A rewind or a change of map brings another ground array, and needs other walls.
+        if self._ground is not world.cells.ground or not with_bodies or len(residents) > MOST_BODIES:
+            self.close()
+            self._ground = world.cells.ground
+        if with_bodies and len(residents) <= MOST_BODIES:
+            self._bodies = self._bodies or Bodies(
+                (world.cells.ground == Ground.BLOCKED).reshape(-1, world.width)
+            )
+            points = self._bodies.follow(residents, points, minutes)
+        self.positions = points
+
+    def position_of(self, resident: int) -> tuple[float, float] | None:
+        row = int(np.searchsorted(self.residents, resident))
+        if row < len(self.residents) and self.residents[row] == resident:
+            return float(self.positions[row, 0]), float(self.positions[row, 1])
+        return None
+
+    def at(self, x: float, y: float, reach: float) -> int | None:
+        """The resident drawn under a point. Figures stand on their bodies, so they reach further up."""
+        if not len(self.residents):
+            return None
+        distance = np.hypot(self.positions[:, 0] - x, (self.positions[:, 1] - 0.25 - y) * 0.7)
+        return int(self.residents[distance.argmin()]) if distance.min() <= reach else None
+
+    def nearest(self, x: float, y: float, count: int) -> list[int]:
+        distance = np.hypot(*(self.positions - (x, y)).T)
+        return self.residents[np.argsort(distance)[:count]].tolist()
+
+    def close(self) -> None:
+        if self._bodies:
+            self._bodies.close()
+        self._bodies = None

@@ -1,0 +1,116 @@
+"""Quads for the residents in view."""
+
+import numpy as np
+
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.quads import quads
+from citysim_app.ui.town.crowd import Crowd
+from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.city_tables import Illness
+from citysim_app.world.state import World
+
+PIXEL = 1 / art.PIXELS_PER_TILE
+# Feet stand a little below the middle of a tile.
+FEET_BELOW_CENTRE = 0.42
+STEPS_A_SECOND = 9
+# Children are drawn smaller than their sprite until this age; a newborn is this share of it.
+FULL_SIZE_AT, NEWBORN_SIZE = 7, 0.6
+DOT_COLOUR = (1.0, 0.93, 0.55, 1.0)
+
+
+def sprite_at(
+    name: str, x: Array | float, bottom: Array | float, tint: object = 1.0, scale: Array | float = 1
+) -> Array:
+    """Centred on x, standing on `bottom`."""
+    source = art.load().sprites[name]
+    width, height = source[2] * PIXEL * scale, source[3] * PIXEL * scale
+    return quads(x - width / 2, bottom - height, width, height, source, tint)
+
+
+def _in_bed(world: World, crowd: Crowd) -> Array:
+    doing, residents = world.doing, crowd.residents
+    return (
+        world.rules.pastime_columns.asleep[doing.pastime[residents]]
+        & ~doing.travelling[residents]
+        & ~crowd.walking
+    )
+
+
+def people(
+    world: World,
+    crowd: Crowd,
+    seconds: float,
+    selected: int | None,
+    raining: bool,
+    tints: Array | None = None,
+) -> Array:
+    sheet, residents = art.load(), crowd.residents
+    x, y = crowd.positions.T
+    in_bed = _in_bed(world, crowd)
+    frame = crowd.facing * art.WALK_FRAMES + crowd.walking * (
+        (int(seconds * STEPS_A_SECOND) + residents) % art.WALK_FRAMES
+    )
+    frame = np.where(in_bed, art.ASLEEP_FRAME, frame)
+    dancing = world.rules.pastime_columns.at_event[world.doing.pastime[residents]] & ~crowd.walking
+    hop = dancing * np.abs(np.sin(seconds * 6 + residents)) * 0.16
+    feet = y + np.where(in_bed, 0.5, FEET_BELOW_CENTRE) - hop
+
+    order = np.argsort(y, kind="stable")
+    parts = sheet.looks(world, residents[order])
+    width, height = sheet.frame_width, sheet.frame_height
+    pixel = PIXEL * np.interp(world.people.age[residents[order]], (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
+    # A small sleeper's head still lies on the pillow.
+    top = feet[order] - height * np.where(in_bed[order], (pixel + PIXEL) / 2, pixel)
+    boxes = np.array([x[order] - width * pixel / 2, top, width * pixel, height * pixel]).repeat(3, axis=1)
+    bodies = quads(boxes[0], boxes[1], boxes[2], boxes[3], (0, 0, width, height))
+    bodies[:, 4], bodies[:, 5] = frame[order].repeat(3) * width, parts.ravel() * height
+    if tints is not None:
+        bodies[:, 8:] = tints[order].repeat(3, axis=0)
+
+    layers = [sprite_at("shadow", x[~in_bed], y[~in_bed] + FEET_BELOW_CENTRE)]
+    if selected is not None:
+        layers.append(sprite_at("ring", x[residents == selected], y[residents == selected] + 0.58))
+    layers.append(bodies)
+    protests = np.array([pastime.activity == "protest" for pastime in world.rules.pastimes])
+    protesting = protests[world.doing.pastime[residents]]
+    for colour in range(3):
+        who = protesting & (residents % 3 == colour)
+        layers.append(sprite_at(f"placard_{colour}", x[who] + 0.35, feet[who] - 0.75))
+    if raining:
+        place = world.cells.place[
+            y.astype(int).clip(0, world.height - 1) * world.width + x.astype(int).clip(0, world.width - 1)
+        ]
+        wet = ((place == NOWHERE) | world.places.outdoors[place]) & ~protesting
+        for colour in range(3):
+            who = wet & (residents % 3 == colour)
+            layers.append(sprite_at(f"umbrella_{colour}", x[who] + 0.12, feet[who] - 0.75))
+    return np.concatenate(layers)
+
+
+def dots(crowd: Crowd, zoom: float) -> Array:
+    size = max(2 / zoom, 0.6)
+    x, y = (crowd.positions - size / 2).T
+    return quads(x, y, size, size, art.load().sprites["solid"], DOT_COLOUR)
+
+
+def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visible: Array) -> Array:
+    residents, doing = crowd.residents, world.doing
+    x, y = crowd.positions.T
+    partner = world.chats.partner[residents]
+    takes_turn = (residents < partner) == (int(seconds * 1.2) % 2 == 0)
+    talking = (world.chats.until_tick[residents] > world.tick) & takes_turn
+    watching = np.array([pastime.activity == "watch" for pastime in world.rules.pastimes])
+    alarmed = watching[doing.pastime[residents]] & doing.travelling[residents]
+    snoring = _in_bed(world, crowd) & ((int(seconds) + residents) % 4 == 0)
+    shown, layers = ~visible, []
+    for name, who, above in (
+        ("emote_alarm", alarmed, 0.95),
+        ("emote_talk", talking, 0.95),
+        ("emote_think", np.isin(residents, thinking), 0.95),
+        ("emote_ill", world.health.stage[residents] == Illness.ILL, 0.95),
+        ("emote_sleep", snoring, 0.35),
+    ):
+        who = who & ~shown
+        shown = shown | who
+        layers.append(sprite_at(name, x[who] + 0.3, y[who] - above))
+    return np.concatenate(layers)

@@ -1,0 +1,55 @@
+"""What shows of a place's fortunes from the street: boards, notices and factory smoke."""
+
+import numpy as np
+
+from citysim_app.ui.town.figures import sprite_at
+from citysim_app.world.arrays import Array
+from citysim_app.world.clock import LAST_TICK
+from citysim_app.world.state import World
+
+PUFFS, PUFFS_WITH_FILTERS = 14, 4
+MOST_SHOWN = 200
+
+
+def _in_view(world: World, which: Array, tiles: tuple[int, int, int, int]) -> Array:
+    places = np.flatnonzero(which & world.places.standing & ~world.places.outdoors)
+    (left, top, right, bottom), (x, y, width, height) = tiles, world.places.bounds[places].T
+    return places[(x < right) & (x + width > left) & (y < bottom) & (y + height > top)][:MOST_SHOWN]
+
+
+def stands_empty(world: World, places: Array) -> Array:
+    return world.rules.trade_columns.private[world.places.kind[places]] & ~world.premises.trading[places]
+
+
+def notices(world: World, tiles: tuple[int, int, int, int]) -> Array:
+    """An empty shop is boarded up and to let; any other shut place says that it is closed."""
+    table = world.places
+    shut = _in_view(world, table.shut_until_tick > world.tick, tiles)
+    x, y, width, height = table.bounds[shut].T
+    empty, front = stands_empty(world, shut), y + height
+    boarded = (table.shut_until_tick[shut] == LAST_TICK) & empty
+    place, column = np.nonzero(boarded[:, None] & (np.arange(width.max(initial=0)) < width[:, None] - 2))
+    return np.concatenate(
+        [
+            sprite_at("planks", x[place] + column + 1.5, front[place]),
+            sprite_at("to_let", (x + width - 1.2)[empty], front[empty] + 0.4),
+            sprite_at("closed", (x + width - 1.2)[~empty], front[~empty] + 0.4),
+        ]
+    )
+
+
+def smoke(world: World, tiles: tuple[int, int, int, int], seconds: float) -> Array:
+    """Darker the fouler the air is there; filters leave a few pale puffs."""
+    table, premises = world.places, world.premises
+    smoking = premises.trading & (world.rules.trade_columns.smoke[table.kind] > 0)
+    factories = _in_view(world, smoking & (table.shut_until_tick <= world.tick), tiles)
+    counts = np.where(premises.filtered[factories], PUFFS_WITH_FILTERS, PUFFS)
+    row, puff = np.nonzero(np.arange(PUFFS) < counts[:, None])
+    x, y, width, _ = table.bounds[factories[row]].T
+    rise, foul = (seconds * 0.12 + puff / counts[row]) % 1, premises.foul_air[factories[row]] / 100
+    drift = rise**1.5 * 4 + np.sin(puff * 2.4) * rise * 0.7
+    puffs = sprite_at(
+        "smoke", x + width - 1.4 + drift, y + 0.9 - rise * 3.5, scale=0.5 + rise * (1 + 2 * foul)
+    )
+    puffs[:, 8:11], puffs[:, 11] = (1.2 - foul)[:, None].clip(0.4), (1 - rise) * (0.5 + 0.5 * foul)
+    return puffs

@@ -1,0 +1,47 @@
+"""What each kind of decision is called, and what it settles."""
+
+from citysim_app.ui.widgets.words import sentence
+
+KINDS = {
+    "next_activity": ("Next activity", "What to do next"),
+    "plan": ("Plan", "What to make time for today"),
+    "reaction": ("Reaction", "What to do about an event"),
+    "believe": ("Believe", "Whether to believe what they heard"),
+    "retell": ("Retell", "Whether to pass a story on"),
+    "invitation": ("Invitation", "Whether to accept an invitation"),
+    "favour": ("Favour", "Whether to do someone a favour"),
+    "haggle": ("Haggle", "How to answer an offer"),
+    "budget": ("Household budget", "How freely their household should spend"),
+    "savings": ("Savings", "Whether to trust the bank, after bad news about it"),
+    "job": ("Job offer", "Whether to take a job that is going"),
+    "moving": ("Moving house", "Whether to stay in their home"),
+    "rent": ("Rent, as landlord", "What rent to ask for a house that they own"),
+    "pricing": ("Prices, as owner", "What their firm should charge"),
+    "staffing": ("Staff, as owner", "How many their firm should employ, and at what pay"),
+    "filters": ("Filters, as owner", "What their firm should do about the pollution charge"),
+    "venture": ("Empty premises", "Whether to start a firm in empty premises"),
+    "strike": ("Strike ballot", "Whether to strike over pay"),
+    "movement": ("Joining a movement", "Whether to campaign with others who share their grievance"),
+    "candidacy": ("Standing for mayor", "Whether to stand for mayor, and on what promise"),
+    "vote": ("Vote for mayor", "Which candidate's promise to vote for"),
+    "treasury": ("Treasury, as mayor", "What to do about the town's finances"),
+    "concession": ("Protest, as mayor", "How to answer a protest"),
+    "dispute": ("Dispute", "What to do about someone who has wronged them"),
+    "settlement": ("Settling a dispute", "How to answer someone's complaint against them"),
+    "fashion": ("Expression or custom", "Whether to take up an expression or a custom"),
+    "romance": ("Being asked out", "How to answer someone who wants to be their partner"),
+    "crush": ("A crush", "Whether to ask out the one they have fallen for"),
+    "debt": ("A debt", "Whether to pay a friend back"),
+    "secret": ("A secret", "Whether to give away what they were told in confidence"),
+    "child": ("Having a child", "Whether to have a baby"),
+    "sick_day": ("Falling ill", "What to do now that they are ill"),
+}
+
+
+def kind_words(kind: str) -> str:
+    """A scenario's own kinds go by their keys."""
+    return KINDS[kind][0] if kind in KINDS else sentence(kind.replace("_", " "))
+
+
+def question_words(kind: str) -> str:
+    return KINDS[kind][1] if kind in KINDS else kind_words(kind)

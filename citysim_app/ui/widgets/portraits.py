@@ -1,0 +1,81 @@
+"""A resident's head and shoulders, and the small pictures that go with them."""
+
+from functools import cache
+
+import numpy as np
+
+from citysim_app.ui import theme
+from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing.canvas import Canvas, solid_quads
+from citysim_app.ui.theme import Box, Colour
+from citysim_app.world.arrays import Array
+from citysim_app.world.state import World
+
+# The rows of a frame that show head and shoulders.
+FIRST_ROW, ROWS = 2, 17
+FADED: Colour = (150, 150, 165, 255)
+MARKS = {
+    "star": "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
+    "crush": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
+    "feud": "...###. ..###.. .###... .#####. ...##.. ..##... ..#....",
+    "debt": "...#... .#####. ##.#... .#####. ...#.## .#####. ...#...",
+    "secret": "..###.. .#...#. .#...#. ####### ###.### ###.### #######",
+    "alert": "..###.. ..###.. ..###.. ...#... ....... ..###.. ..###..",
+    "up": "....... ...#... ..###.. .#####. ####### ....... .......",
+    "down": "....... ....... ####### .#####. ..###.. ...#... .......",
+}
+MARK_COLOURS = {
+    "crush": (244, 140, 180, 255),
+    "feud": theme.BAD,
+    "debt": theme.ACCENT,
+    "secret": theme.REFLECTION,
+}
+
+
+MOST_LOOKS_KEPT = 2000
+_looks: dict[tuple[int, ...], list[int]] = {}
+
+
+def _rows_of(world: World, resident: int) -> list[int]:
+    """Kept, since a page of faces is laid out again every tick."""
+    people = world.people
+    key = (
+        world.seed,
+        resident,
+        *(int(column[resident]) for column in (people.age, people.female, people.family_name)),
+    )
+    if key not in _looks:
+        if len(_looks) >= MOST_LOOKS_KEPT:
+            _looks.clear()
+        _looks[key] = art.load().looks(world, np.array([resident]))[0].tolist()
+    return _looks[key]
+
+
+class Portrait:
+    """Worked out once, and drawn for as long as a page lasts. Those who have gone are faded."""
+
+    def __init__(self, world: World, resident: int) -> None:
+        self._rows = _rows_of(world, resident)
+        self._present = bool(world.people.present[resident])
+
+    def draw(self, canvas: Canvas, x: float, y: float, scale: int) -> Box:
+        sheet = art.load()
+        box = Box(round(x), round(y), sheet.frame_width * scale + 2, ROWS * scale + 2)
+        canvas.rounded(box, theme.DAYTIME if self._present else theme.RAISED)
+        for row in self._rows:
+            canvas.picture(
+                Box(box.x + 1, box.y + 2, box.width - 2, box.height - 2),
+                (0, row * sheet.frame_height + FIRST_ROW, sheet.frame_width, ROWS),
+                theme.WHITE if self._present else FADED,
+            )
+        return box
+
+
+@cache
+def _mark_quads(name: str, colour: Colour, scale: int) -> Array:
+    y, x = np.nonzero([[dot == "#" for dot in row] for row in MARKS[name].split()])
+    return solid_quads(np.column_stack([x, y, np.ones((len(x), 2))]) * scale, colour)
+
+
+def mark(canvas: Canvas, name: str, x: float, y: float, colour: Colour, scale: int = 2) -> None:
+    canvas.quads(_mark_quads(name, colour, scale), round(x), round(y))
