@@ -92,6 +92,35 @@ def test_a_finding_leads_to_its_fix(start):
     assert (city.tick, city.resident(7).thoughts, list(play.corrections.findings)) == (30, [], [])
 
 
+def test_findings_stay_under_the_pointer_while_the_audit_reads_on(start, monkeypatch):
+    player = start()
+    play, city = player.play, player.play.city
+
+    def claim(resident, minutes_after):
+        city.do(Think(resident=resident, text="I saw the fire at Copper Kettle Cafe this morning."))
+        run(city, minutes_after)
+        city.save()
+
+    def links():
+        return [hotspot.box for hotspot in player.window.canvas.hotspots if hotspot.name == "Fix"]
+
+    player.press("Pause")
+    claim(7, 5)
+    player.until(lambda: play.corrections.findings)
+    with monkeypatch.context() as held:
+        held.setattr(play.corrections, "update", lambda: None)
+        claim(8, 180)
+        player.press("Correct")
+        assert "Still reading the past" in player.words
+        [aimed_at] = links()
+        player.move(aimed_at.x + 4, aimed_at.y + 4)
+    player.until(lambda: len(play.corrections.findings) == 2 and not play.corrections.unread)
+    assert (links(), "1 more found" in player.words) == ([aimed_at], True)
+    player.move(2, 2)
+    assert (len(links()), "more found" in player.words) == (2, False)
+    assert links()[0] == aimed_at
+
+
 def test_no_clean_bill_for_a_past_that_has_not_been_read(start, monkeypatch):
     player = start()
     play, city = player.play, player.play.city

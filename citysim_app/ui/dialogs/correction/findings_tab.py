@@ -1,5 +1,6 @@
 """What the live audit has found, each with its way to a repair."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from citysim_app.correction.audit import Finding, rule_labels
@@ -15,6 +16,7 @@ from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
 from citysim_app.ui.widgets.words import counted, moment
 
 MOST_SHOWN = 200
+FOOTER_HEIGHT = 78
 AUTOMATIC_TIP = "On a hard error, roll back and try again, a few times at most"
 LABEL_TIP = "Give the model's answers behind these findings a poor score, made by a rule"
 
@@ -23,14 +25,22 @@ class FindingsTab:
     def __init__(self, play: Play, close: Action, open_dialog: Opener) -> None:
         self._play, self._close, self._open_dialog = play, close, open_dialog
         self._scroller = Scroller()
+        self._shown: Sequence[Finding] = ()
 
     def scroll(self, notches: int) -> None:
         self._scroller.scroll(notches)
 
     def draw(self, canvas: Canvas, area: Box) -> None:
         corrections, y = self._play.corrections, area.bottom - 32
-        key = len(corrections.findings), corrections.unread
-        self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, key)
+        listing = area._replace(height=area.height - FOOTER_HEIGHT)
+        # Nothing may move under the pointer, or a click would rewind to another finding.
+        waiting = len(corrections.findings) - len(self._shown)
+        if not (waiting > 0 and self._shown and listing.contains(*canvas.mouse)):
+            self._shown, waiting = list(corrections.findings), 0
+        self._scroller.draw(canvas, listing, self._write, (len(self._shown), bool(corrections.unread)))
+        more = f"{waiting:,} more found, to be listed when the pointer leaves the list. " * bool(waiting)
+        status = more + corrections.unread
+        canvas.paragraph(status, area.x, listing.bottom + 8, area.width, theme.SMALL, theme.ACCENT)
         x = canvas.button(
             "Fix automatically",
             area.x,
@@ -48,10 +58,7 @@ class FindingsTab:
         self._play.tell(f"Added {counted(len(added), 'label')}.")
 
     def _write(self, page: Page) -> None:
-        findings, now = self._play.corrections.findings, self._play.city.tick
-        if unread := self._play.corrections.unread:
-            page.text(unread, theme.ACCENT)
-            page.gap(10)
+        findings, now, unread = self._shown, self._play.city.tick, self._play.corrections.unread
         if len(findings) > MOST_SHOWN:
             page.note(f"The latest {MOST_SHOWN} of {len(findings):,}.")
             page.gap(10)
