@@ -94,7 +94,8 @@ def test_a_rich_mind_invents_backstories_and_says_more(tmp_path):
         City.create(tmp_path / "rich.city", residents=60) as city,
         Thinking("tiny", Settings(richness="rich", budget=budget)) as thinking,
     ):
-        run(city, 60, thinking)
+        world = city.world
+        run(city, 60, thinking, lambda: "backstory" not in world.fields.name or len(world.lines) < 2)
     assert "backstory" in city.world.fields.name
     assert len(city.world.lines) >= 2
 
@@ -120,5 +121,5 @@ def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city
     while not thinking.ready:
         thinking.service.retry_now()
         thinking.wait_for_model(1)
-    run(city, 45, thinking)
+    run(city, 45, thinking, lambda: not city.info()["decisions"]["deliberate"])
     assert city.info()["decisions"]["deliberate"] > 0
