@@ -124,7 +124,7 @@ def install_llama(requirement: str) -> bool:
     if pip("install", *prebuilt, requirement) and pip("install", requirement) and works():
         return True
     pip("uninstall", "--yes", LLAMA)
-    say("None could be had. Building it from source, which needs a C++ compiler and takes 3 to 10 minutes.")
+    say("None could be had. Building it from source, which needs a C++ compiler and takes 3 to 15 minutes.")
     environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + os.environ.get("CMAKE_ARGS", ""))
     if not WINDOWS:
         # GCC 12 miscompiles the AMX kernels. Switching them off at load costs the other fast ones too.
