@@ -188,7 +188,7 @@ def set_up(for_tests: bool, again: bool) -> bool:
                 f"llama-cpp-python could not be installed (see {LOG}), so residents act on habit.\n"
                 "Install a C++ compiler, then run: python3 run.py setup"
             )
-    rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").glob("*.py")])
+    rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").rglob("*.py")])
     if done.get("compiled") != rules:
         say("Compiling the simulation.")
         quietly([PYTHON, "-m", "compileall", "-q", "citysim_app"])

@@ -6,29 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import (
-    audit,
-    big_city,
-    big_scenarios,
-    big_window,
-    choosing,
-    city_year,
-    cluster,
-    crashes,
-    generations,
-    judging,
-    long_play,
-    minds,
-    monkey,
-    old_town,
-    people,
-    resting,
-    scaling,
-    shocks,
-    town_life,
-    tuning,
-    window,
-)
+from benchmarks.city import big_city, city_year, generations, people, scaling, shocks, town_life
+from benchmarks.correction import audit, judging, tuning
+from benchmarks.minds import choosing, minds
+from benchmarks.saving import crashes, old_town
+from benchmarks.studies import big_scenarios, cluster
+from benchmarks.window import big_window, long_play, monkey, resting, window
 from citysim_app import paths
 
 BY_NAME = {

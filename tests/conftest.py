@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from citysim_app import maps, paths
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
-from citysim_app.world import founding
+from citysim_app.world.founding import new_world
 from tests.helpers import town_of
 
 # The real model is fetched once, into the user's own store; nothing else of theirs is touched.
@@ -39,7 +39,7 @@ def town_layout():
 
 @pytest.fixture
 def world(town_layout):
-    return founding.found(town_layout, 100, seed=1)
+    return new_world.found(town_layout, 100, seed=1)
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 import numpy as np
 
-from citysim_app.world import decisions, founding, instinct, invariants, memory, snapshot
-from citysim_app.world.commands import Answer, Appraise, FitInstinct, News
-from citysim_app.world.economy import ledger
-from citysim_app.world.layout import Ground, Layout, PlacePlan, Use
-from citysim_app.world.step import step
-from citysim_app.world.tuning import Tuning
-from citysim_app.world.views import Resident
+from citysim_app.world.commands import News
+from citysim_app.world.commands.model import Answer, Appraise, FitInstinct
+from citysim_app.world.core.layout import Ground, Layout, PlacePlan, Use
+from citysim_app.world.decisions import instinct, questions
+from citysim_app.world.founding import new_world
+from citysim_app.world.money import ledger
+from citysim_app.world.residents import memory
+from citysim_app.world.rules.constants import Constants
+from citysim_app.world.state import snapshot
+from citysim_app.world.step import invariants
+from citysim_app.world.step.minute import step
+from citysim_app.world.views.resident import Resident
 
 GROUND = {"#": Ground.BLOCKED, "=": Ground.ROAD}
 USES = {"b": Use.BED, "s": Use.SEAT, "w": Use.WORK}
@@ -51,9 +56,9 @@ def skip(world, minutes):
 
 def answer(world, wanted):
     """Answer open questions as a sure model would. `wanted` gives an action for some decision kinds."""
-    for row in decisions.awaiting_answer(world).tolist():
-        if (action := wanted.get(decisions.kind_of(world, world.questions.kind[row]).name)) is not None:
-            question = decisions.read(world, row)
+    for row in questions.awaiting_answer(world).tolist():
+        if (action := wanted.get(questions.kind_of(world, world.questions.kind[row]).name)) is not None:
+            question = questions.read(world, row)
             weights = tuple(1000 if offered == action else 1 for offered in question.actions)
             Answer(question=question.id, weights=weights).apply(world)
 
@@ -67,7 +72,7 @@ def run_answering(world, minutes, **wanted):
 
 def policy(world, kind_name, favourite=None):
     """An instinct that lifts one action in every situation, or none."""
-    kind = decisions.KINDS[kind_name]
+    kind = questions.KINDS[kind_name]
     lifts = np.zeros((instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1), int)
     if favourite is not None:
         lifts[0, favourite] = 600
@@ -92,7 +97,7 @@ def journal(world, kind, *columns):
 
 def town_of(layout, residents=100, seed=1, **constants):
     """With a slow beat, which is quicker to run, and an empty treasury, which is easier to check."""
-    world = founding.found(layout, residents, seed, Tuning(**{"beat_minutes": 15} | constants))
+    world = new_world.found(layout, residents, seed, Constants(**{"beat_minutes": 15} | constants))
     set_balance(world, ledger.TREASURY, 0)
     return world
 
@@ -100,7 +105,7 @@ def town_of(layout, residents=100, seed=1, **constants):
 def asked(world, kind):
     """The open questions of a kind, as (resident, subject)."""
     table = world.questions
-    rows = table.kind == decisions.known_kind_id(world, kind.name)
+    rows = table.kind == questions.known_kind_id(world, kind.name)
     return list(zip(table.resident[rows].tolist(), table.subject[rows].tolist(), strict=True))
 
 
@@ -113,18 +118,18 @@ def offered(world, kind, resident, subject=-1):
 def settle(world, kind, action=None):
     """Settle a kind's open questions now. Everyone takes that action, or else what chance gives them."""
     table = world.questions
-    rows = np.flatnonzero(table.kind == decisions.known_kind_id(world, kind.name))
+    rows = np.flatnonzero(table.kind == questions.known_kind_id(world, kind.name))
     assert len(rows), f"nobody was asked about {kind.name}"
     if action is not None:
         table.prior[rows] *= table.action[rows] == np.reshape(action, (-1, 1))
         assert table.prior[rows].any(axis=1).all(), f"{action} is not on offer"
     table.deadline_tick[rows] = world.tick
-    decisions.settle_due(world)
+    questions.settle_due(world)
     assert invariants.broken(world) == []
 
 
 def decide(world, kind, residents, subjects, action):
-    decisions.ask(world, kind, np.array(residents, np.int64, ndmin=1), world.tick, subjects)
+    questions.ask(world, kind, np.array(residents, np.int64, ndmin=1), world.tick, subjects)
     settle(world, kind, action)
 
 

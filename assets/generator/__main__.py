@@ -4,18 +4,18 @@ import json
 import sys
 from pathlib import Path
 
-from . import furniture, nature, props, terrain
-from .buildings import generic_pieces
-from .canvas import Canvas
-from .checks import problems
-from .icons import icons
-from .kit import SHEET_WIDTH, foliage, kit
-from .lots import lots
-from .people import people_sheet
-from .sprites import pack, sprites
-from .tiled import write_map, write_tileset
-from .tileset import Piece, Tileset
-from .town import draw_town
+from assets.generator.buildings import generic_pieces
+from assets.generator.checks import problems
+from assets.generator.drawing.canvas import Canvas
+from assets.generator.kit import SHEET_WIDTH, foliage, kit
+from assets.generator.lots import lots
+from assets.generator.sheets.icons import icons
+from assets.generator.sheets.people import people_sheet
+from assets.generator.sheets.sprites import pack, sprites
+from assets.generator.tiled import write_map, write_tileset
+from assets.generator.tiles import furniture, nature, props, terrain
+from assets.generator.tiles.tileset import Piece, Tileset
+from assets.generator.town import draw_town
 
 ASSETS = Path(__file__).resolve().parent.parent
 

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from . import palette as p
-from .canvas import TILE, Canvas, pick
-from .design import Design
-from .facades import cutaway, lit_windows
-from .furniture import BEDS, FURNITURE, rug
-from .roofs import roof
-from .terrain import FLOORS
-from .tilemap import Cell, TileMap, area
-from .tileset import SOLID, Piece
+from assets.generator.design import Design
+from assets.generator.drawing import palette as p
+from assets.generator.drawing.canvas import TILE, Canvas, pick
+from assets.generator.tilemap import Cell, TileMap, area
+from assets.generator.tiles.facades import cutaway, lit_windows
+from assets.generator.tiles.furniture import BEDS, FURNITURE, rug
+from assets.generator.tiles.roofs import roof
+from assets.generator.tiles.terrain import FLOORS
+from assets.generator.tiles.tileset import SOLID, Piece
 
 
 @cache

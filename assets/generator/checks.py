@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from .tilemap import Cell, Place, TileMap, area
+from assets.generator.tilemap import Cell, Place, TileMap, area
 
 BEDS_IN_TOWN = range(108, 116)
 BEDS_IN_HOME = range(1, 6)

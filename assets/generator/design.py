@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from . import palette as p
-from .canvas import TILE
-from .palette import Ramp
+from assets.generator.drawing import palette as p
+from assets.generator.drawing.canvas import TILE
+from assets.generator.drawing.palette import Ramp
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from . import nature, props, terrain
-from . import palette as p
-from .canvas import noise, pick
-from .furniture import FURNITURE
-from .tilemap import Cell, TileMap, area
-from .tileset import Piece
+from assets.generator.drawing import palette as p
+from assets.generator.drawing.canvas import noise, pick
+from assets.generator.tilemap import Cell, TileMap, area
+from assets.generator.tiles import nature, props, terrain
+from assets.generator.tiles.furniture import FURNITURE
+from assets.generator.tiles.tileset import Piece
 
 TREES = (
     nature.OAK,

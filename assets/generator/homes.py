@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from . import palette as p
-from .design import Design
+from assets.generator.design import Design
+from assets.generator.drawing import palette as p
 
 COTTAGE = Design(
     name="cottage",

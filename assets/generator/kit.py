@@ -5,13 +5,14 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-from . import homes, nature, props, terrain, venues
-from . import palette as p
-from .canvas import TILE, Canvas
-from .design import Design
-from .facades import cutaway, door, lit_windows, signboard
-from .furniture import BEDS, FURNITURE
-from .roofs import bare_roof, roof
+from assets.generator import homes, venues
+from assets.generator.design import Design
+from assets.generator.drawing import palette as p
+from assets.generator.drawing.canvas import TILE, Canvas
+from assets.generator.tiles import nature, props, terrain
+from assets.generator.tiles.facades import cutaway, door, lit_windows, signboard
+from assets.generator.tiles.furniture import BEDS, FURNITURE
+from assets.generator.tiles.roofs import bare_roof, roof
 
 SHEET_WIDTH = 1024
 PLACES = Path(__file__).resolve().parents[2] / "citysim_app" / "world" / "data" / "places.toml"

@@ -6,14 +6,15 @@ A lot's plan has a letter a tile: `#` blocked, `.` open, `=` paved, `s` seat, `b
 import itertools
 from dataclasses import dataclass, field, replace
 
-from . import homes, nature, props, terrain, venues
-from . import palette as p
-from .canvas import TILE, Canvas, pick
-from .design import Design
-from .facades import cutaway, lit_windows, window
-from .furniture import BEDS, FURNITURE
-from .kit import STYLES, rail
-from .roofs import roof
+from assets.generator import homes, venues
+from assets.generator.design import Design
+from assets.generator.drawing import palette as p
+from assets.generator.drawing.canvas import TILE, Canvas, pick
+from assets.generator.kit import STYLES, rail
+from assets.generator.tiles import nature, props, terrain
+from assets.generator.tiles.facades import cutaway, lit_windows, window
+from assets.generator.tiles.furniture import BEDS, FURNITURE
+from assets.generator.tiles.roofs import roof
 
 DEPTH, HOUSE_DEPTH = 10, 5
 PLANES = "ground", "above", "roofs", "glow"

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from .canvas import TILE, Canvas
-from .tilemap import TileMap
-from .tileset import COLUMNS, Tile
+from assets.generator.drawing.canvas import TILE, Canvas
+from assets.generator.tilemap import TileMap
+from assets.generator.tiles.tileset import COLUMNS, Tile
 
 # Some readers, pytiled-parser among them, insist on `tiledversion`.
 VERSION = {"version": "1.10", "tiledversion": "1.10.2"}

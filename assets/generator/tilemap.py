@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .canvas import TILE, Canvas
-from .tileset import Piece, Stamp, Tile, Tileset
+from assets.generator.drawing.canvas import TILE, Canvas
+from assets.generator.tiles.tileset import Piece, Stamp, Tile, Tileset
 
 Cell = tuple[int, int]
 

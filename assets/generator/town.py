@@ -2,15 +2,16 @@
 
 import math
 
-from . import homes as h
-from . import terrain, venues
-from .buildings import build
-from .canvas import pick
-from .design import Design
-from .gardens import landscape
-from .props import bridge_rail
-from .tilemap import Cell, Place, TileMap, area
-from .tileset import Tileset
+from assets.generator import homes as h
+from assets.generator import venues
+from assets.generator.buildings import build
+from assets.generator.design import Design
+from assets.generator.drawing.canvas import pick
+from assets.generator.gardens import landscape
+from assets.generator.tilemap import Cell, Place, TileMap, area
+from assets.generator.tiles import terrain
+from assets.generator.tiles.props import bridge_rail
+from assets.generator.tiles.tileset import Tileset
 
 WIDTH, HEIGHT = 100, 79
 

@@ -1,7 +1,7 @@
 """Shops and civic buildings. See `Design` for the plans and `FURNITURE` for their letters."""
 
-from . import palette as p
-from .design import Design
+from assets.generator.design import Design
+from assets.generator.drawing import palette as p
 
 PUB = Design(
     name="pub",

@@ -3,31 +3,13 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from citysim_app.cli import (
-    audit,
-    culture,
-    events,
-    experiments,
-    government,
-    happenings,
-    history,
-    labels,
-    map_making,
-    models,
-    newspaper,
-    people,
-    planning,
-    questions,
-    repairs,
-    residents,
-    scenarios,
-    setup,
-    town,
-    tuning,
-    validation,
-    worlds,
-)
-from citysim_app.cli.report import Report
+from citysim_app.cli.common.output import Report
+from citysim_app.cli.correction import audit, labels, repairs
+from citysim_app.cli.models import models, training
+from citysim_app.cli.residents import people, questions, residents
+from citysim_app.cli.studies import experiments, scenarios, validation
+from citysim_app.cli.town import culture, events, government, news, newspaper, planning, town
+from citysim_app.cli.worlds import configure, history, map_making, worlds
 
 BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "play": worlds.play,
@@ -40,8 +22,8 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "branch": history.branch,
     "state": history.state,
     "verify": history.verify,
-    "configure": setup.configure,
-    "prompts": setup.prompts,
+    "configure": configure.configure,
+    "prompts": configure.prompts,
     "event": events.event,
     "events": events.events,
     "town": town.town,
@@ -51,9 +33,9 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "demolish": planning.demolish,
     "coin": culture.coin,
     "custom": culture.custom,
-    "news": happenings.news,
-    "whisper": happenings.whisper,
-    "stories": happenings.stories,
+    "news": news.news,
+    "whisper": news.whisper,
+    "stories": news.stories,
     "resident": residents.resident,
     "edit": residents.edit,
     "search": residents.search,
@@ -83,6 +65,6 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "model fetch": models.fetch,
     "model remove": models.remove,
     "model use": models.use,
-    "tune": tuning.tune,
-    "adapter": tuning.adapter,
+    "tune": training.tune,
+    "adapter": training.adapter,
 }

@@ -10,11 +10,12 @@ from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ScoreJob, Scores
-from citysim_app.minds import frames, guards
-from citysim_app.minds.frames import Frames
-from citysim_app.minds.labels import BEST_SCORE, NEUTRAL_SCORE, WORST_SCORE, Call, Label
+from citysim_app.minds.checks import word_checks
 from citysim_app.minds.mind import BACKGROUND, TASKS_IN_A_LOT
-from citysim_app.minds.work import Runner, Task, Work
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.labels import BEST_SCORE, NEUTRAL_SCORE, WORST_SCORE, Call, Label
+from citysim_app.minds.prompts.templates import Frames
+from citysim_app.minds.running.work import Runner, Task, Work
 
 # A choice loses a point for each of these that it falls behind the judge's own, in nats.
 SHORTFALLS = (0.25, 1.0, 2.0, 3.5)
@@ -36,8 +37,8 @@ def _judge_choice(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
 
     def reworded(prompt: str) -> str:
         for they in ("she", "he"):
-            if prompt.endswith(ending := frames.fill(prompts.decision.ending, {"they": they})):
-                return prompt.removesuffix(ending) + frames.fill(frame.choice_ending, {"they": they})
+            if prompt.endswith(ending := templates.fill(prompts.decision.ending, {"they": they})):
+                return prompt.removesuffix(ending) + templates.fill(frame.choice_ending, {"they": they})
         return prompt
 
     neutral = None if call.neutral_prompt is None else reworded(call.neutral_prompt)
@@ -62,8 +63,8 @@ def _judge_words(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
     for attempt in range(REVISIONS_TRIED * (score < NEUTRAL_SCORE)):
         job = call.write_job(seed=(call.id or 0) * REVISIONS_TRIED + attempt)
         writing = yield job
-        words = guards.tidy(writing.text, writing.finished)
-        if not guards.fault(words, job) and (liked := (yield from liking(prompts, call, words))) > best:
+        words = word_checks.tidy(writing.text, writing.finished)
+        if not word_checks.fault(words, job) and (liked := (yield from liking(prompts, call, words))) > best:
             best, revision = liked, words
     return score, revision
 
@@ -79,7 +80,7 @@ class Judging:
     def __init__(self, city: City, thinking: Thinking, calls: Sequence[Call]) -> None:
         if thinking.service is None:
             raise CitySimError("Judging needs a model. Choose one with --model, or in the window.")
-        self._city, self._thinking, self._prompts = city, thinking, frames.load(city.prompts)
+        self._city, self._thinking, self._prompts = city, thinking, templates.load(city.prompts)
         self._runner = Runner(thinking.service, lambda: None, thinking.name)
         self._waiting, self._begun = deque(calls), list[Task]()
         self.total, self.labels, self.failures = len(calls), list[Label](), list[str]()

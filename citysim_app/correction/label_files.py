@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from citysim_app.engine.city import City
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.minds import frames
-from citysim_app.minds.labels import Call, Label
+from citysim_app.files import read_text
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.labels import Call, Label
 
 LONGEST_FILE = 200_000_000
 EXAMPLE = (
@@ -82,7 +82,7 @@ def import_labels(city: City, path: Path) -> Imported:
 
 class _Reader:
     def __init__(self, city: City) -> None:
-        self._city, self._frames = city, frames.load(city.prompts)
+        self._city, self._frames = city, templates.load(city.prompts)
         self._calls: dict[int | None, Call] | None = None
 
     def read(self, line: str) -> Label | None:
@@ -106,7 +106,7 @@ class _Reader:
         label = Label.model_validate_json(json.dumps(row))
         if label.options and "prefix" not in row:
             ending = self._frames.decision.ending
-            endings = [frames.fill(ending, {"they": they}) for they in ("she", "he")]
+            endings = [templates.fill(ending, {"they": they}) for they in ("she", "he")]
             neutral = label.neutral_prompt or next(filter(label.prompt.endswith, endings), endings[0])
             return label.model_copy(
                 update={"prefix": self._frames.decision_prefix, "neutral_prompt": neutral}

@@ -8,14 +8,19 @@ from dataclasses import dataclass
 from citysim_app.engine.city import City
 from citysim_app.engine.explanations import Decision
 from citysim_app.errors import CitySimError
-from citysim_app.minds import deliberation, frames, guards
-from citysim_app.minds.labels import BEST_SCORE, Call, Situation
-from citysim_app.minds.thoughts import town_words
-from citysim_app.minds.work import Work
-from citysim_app.world import clock, decisions
-from citysim_app.world.commands import Command, Overrule, Reflect, Say, Think
-from citysim_app.world.commands.base import check_resident, clean_text
-from citysim_app.world.step import step
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.labels import BEST_SCORE, Call, Situation
+from citysim_app.minds.running.work import Work
+from citysim_app.minds.running.writing import write_checked
+from citysim_app.minds.tasks import deliberation
+from citysim_app.minds.tasks.thoughts import town_words
+from citysim_app.world.commands import Command, Overrule
+from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.core import clock
+from citysim_app.world.decisions import questions
+from citysim_app.world.state.checks import check_resident, clean_text
+from citysim_app.world.step.minute import step
 
 Words = Think | Say | Reflect
 # What a repair says of the answer that it replaces.
@@ -55,7 +60,7 @@ class Utterance:
         """The model's answer that gave these words. A local greeting may have been put before it."""
         earliest = max(self.tick - LONGEST_WRITING_MINUTES, 0)
         for call in reversed(city.answers.calls(first_tick=earliest, last_tick=self.tick)):
-            said = guards.tidy(call.answer)
+            said = word_checks.tidy(call.answer)
             if call.purpose == self.purpose and said and (said in self.words.text or self.words.text in said):
                 return call
         return None
@@ -95,7 +100,7 @@ class Utterance:
 
     def _write_again(self, call: Call, town: frozenset[str]) -> Work[str]:
         job = call.write_job(seed=secrets.randbelow(2**31))
-        return (yield from guards.write(job, town, lambda text: text not in self.words.text)) or ""
+        return (yield from write_checked(job, town, lambda text: text not in self.words.text)) or ""
 
 
 def utterances(city: City, resident: int, first_tick: int, last_tick: int) -> list[Utterance]:
@@ -123,7 +128,7 @@ class Choice:
     def call(self, city: City) -> Call | None:
         """What the model was asked or, for instinct, would have been. None for habit."""
         decision, world = self.decision, city.world
-        wording = decisions.kinds(world)[decision.kind].wording(world)
+        wording = questions.kinds(world)[decision.kind].wording(world)
         actions = tuple(dict.fromkeys(option.action for option in decision.options))
         if decision.source == "habit" or len(actions) < 2:
             return None
@@ -133,9 +138,9 @@ class Choice:
             for call in reversed(asked):
                 if call.options and decision.prompt.endswith(call.prompt):
                     return call
-        news = {"news": decision.about} if decisions.kinds(world)[decision.kind].occasion else {}
+        news = {"news": decision.about} if questions.kinds(world)[decision.kind].occasion else {}
         job = deliberation.situation_job(
-            world, frames.load(city.prompts), decision.kind, decision.facets, actions, news
+            world, templates.load(city.prompts), decision.kind, decision.facets, actions, news
         )
         return Call(
             tick=decision.tick,
@@ -150,7 +155,7 @@ class Choice:
         )
 
     def _wording(self, city: City, option: int) -> str:
-        return decisions.kinds(city.world)[self.decision.kind].wording(city.world)[
+        return questions.kinds(city.world)[self.decision.kind].wording(city.world)[
             self.decision.options[option].action
         ]
 
@@ -205,9 +210,9 @@ class Choice:
         if (call := self.call(city)) is None:
             raise CitySimError("Habit made this choice, and no model was asked. Choose an option yourself.")
         offered = [self._wording(city, option) for option in range(len(self.decision.options))]
-        return self._score_again(call, frames.load(city.prompts), offered)
+        return self._score_again(call, templates.load(city.prompts), offered)
 
-    def _score_again(self, call: Call, prompts: frames.Frames, offered: list[str]) -> Work[int]:
+    def _score_again(self, call: Call, prompts: templates.Frames, offered: list[str]) -> Work[int]:
         lifts = deliberation.lifts_of(prompts, (yield call.score_job))
         by_option = dict(zip(call.options, lifts.tolist(), strict=True))
         return max(range(len(offered)), key=lambda option: by_option.get(offered[option], -(2**31)))

@@ -18,21 +18,13 @@ from citysim_app.engine.city import City
 from citysim_app.engine.explanations import Decision
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, wording
-from citysim_app.world.commands import (
-    Answer,
-    Appraise,
-    Command,
-    FitInstinct,
-    Gauge,
-    Overrule,
-    Reflect,
-    Say,
-    Think,
-)
+from citysim_app.world.commands import Command, Overrule
+from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
-from citysim_app.world.state import World
-from citysim_app.world.step import step
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.step.minute import step
 
 MOST_RETRIES = 6
 MOST_REPAIRS_A_DAY = 12

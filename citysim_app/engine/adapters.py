@@ -5,18 +5,16 @@ Like labels, they belong to the file and not to a branch.
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from citysim_app.engine.stored_world import StoredWorld
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing
 from citysim_app.history.database import Statement
 from citysim_app.llm import ModelSpec, lora
-
-if TYPE_CHECKING:
-    from citysim_app.engine.city import City
 
 Method = Literal["sft", "ppo"]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -54,7 +52,7 @@ class DamagedAdapterError(CitySimError):
 
 
 class Adapters:
-    def __init__(self, city: "City") -> None:
+    def __init__(self, city: StoredWorld) -> None:
         self._city, self._database = city, city.archive.database
         # The number of the one that is adopted, if any.
         self.adopted: int | None = None

@@ -4,19 +4,17 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
 
+from citysim_app.engine.model_records import ModelRecords
 from citysim_app.history import model_log
 from citysim_app.history.packing import DamagedError
-from citysim_app.minds import frames
-from citysim_app.minds.fitting import FEWEST_LESSONS, School
-from citysim_app.minds.labels import Call, Label
-from citysim_app.world import decisions
-
-if TYPE_CHECKING:
-    from citysim_app.engine.city import City
+from citysim_app.minds.learning.fitting import FEWEST_LESSONS, Learner
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.labels import Call, Label
+from citysim_app.world.decisions import questions
 
 # An appraisal is many scorings, of which none is an answer by itself.
 REVIEWABLE = ("decision", "practice", "thought", "talk", "reflection", "interview", "invention")
@@ -30,7 +28,7 @@ def _key(label: Label) -> str:
 
 
 class Answers:
-    def __init__(self, city: "City") -> None:
+    def __init__(self, city: ModelRecords) -> None:
         self._city = city
         self._labels: dict[str, Label] | None = None
         # Changes whenever the labels do.
@@ -44,7 +42,7 @@ class Answers:
         city.flush()
         last_tick = city.tick if last_tick is None else last_tick
         logged = model_log.calls(city.archive, city.branch, first_tick, last_tick, resident)
-        weight = frames.load(city.prompts).decision.neutral_weight
+        weight = templates.load(city.prompts).decision.neutral_weight
         return [call for row in logged if row["purpose"] in REVIEWABLE for call in _calls(row, weight)]
 
     def _stored(self) -> dict[str, Label]:
@@ -87,14 +85,14 @@ class Answers:
         city = self._city
         if fitted := [
             name
-            for name in decisions.kinds(city.world)
-            if name in kinds and decisions.has_instinct(city.world, name)
+            for name in questions.kinds(city.world)
+            if name in kinds and questions.has_instinct(city.world, name)
         ]:
-            school = School(city.lessons())
-            school.corrections = self.corrections
+            learner = Learner(city.lessons())
+            learner.corrections = self.corrections
             for name in fitted:
-                if len(school.lessons[name]) >= FEWEST_LESSONS:
-                    city.do(school.fit(city.world, name))
+                if len(learner.lessons[name]) >= FEWEST_LESSONS:
+                    city.do(learner.fit(city.world, name))
 
 
 def _calls(row: dict[str, Any], neutral_weight: float) -> list[Call]:

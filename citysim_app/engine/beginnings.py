@@ -8,11 +8,11 @@ from citysim_app.engine import machine
 from citysim_app.engine.people import read_people
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
-from citysim_app.world import founding, settling
-from citysim_app.world.lodging import NoRoomError
-from citysim_app.world.roster import Roster
-from citysim_app.world.state import World
-from citysim_app.world.tuning import Tuning
+from citysim_app.world.founding import new_world, settling
+from citysim_app.world.founding.lodging import NoRoomError
+from citysim_app.world.founding.roster import Roster
+from citysim_app.world.rules.constants import Constants
+from citysim_app.world.state.world import World
 
 DEFAULT_RESIDENTS = 100
 DEFAULT_INTRIGUES = 20
@@ -37,23 +37,23 @@ def people_for(
 
 def tuning_for(
     people: int | Roster, seed: int, map_file: StrPath | None, constants: Mapping[str, object]
-) -> Tuning:
+) -> Constants:
     count = people.count if isinstance(people, Roster) else people
-    machine.check_population(count, founding.MOST_RESIDENTS)
-    founding.check_size_and_seed(count, seed)
+    machine.check_population(count, new_world.MOST_RESIDENTS)
+    new_world.check_size_and_seed(count, seed)
     # Strangers who came for the jobs would dilute a sample.
     own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
     if isinstance(people, int) and map_file is None and count <= DEFAULT_RESIDENTS:
         own["intrigues"] = min(DEFAULT_INTRIGUES, count // 5)
-    return founding.usual_tuning(count).changed({**own, **constants})
+    return new_world.usual_tuning(count).changed({**own, **constants})
 
 
 def found(
-    people: int | Roster, seed: int, tuning: Tuning, map_file: StrPath | None
+    people: int | Roster, seed: int, tuning: Constants, map_file: StrPath | None
 ) -> tuple[maps.TownMap, World]:
     count = people.count if isinstance(people, Roster) else people
     size = (
-        min(settling.town_size(people, seed), founding.MOST_RESIDENTS)
+        min(settling.town_size(people, seed), new_world.MOST_RESIDENTS)
         if isinstance(people, Roster)
         else count
     )
@@ -64,9 +64,9 @@ def found(
             town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
             machine.check_memory(count, town.layout.ground.size)
         try:
-            return town, founding.found(town.layout, people, seed, tuning)
+            return town, new_world.found(town.layout, people, seed, tuning)
         except NoRoomError:
             # Households are not split, so they leave beds empty.
-            if map_file is not None or size == founding.MOST_RESIDENTS:
+            if map_file is not None or size == new_world.MOST_RESIDENTS:
                 raise
-            size = min(max(size, DEFAULT_RESIDENTS) * 5 // 4, founding.MOST_RESIDENTS)
+            size = min(max(size, DEFAULT_RESIDENTS) * 5 // 4, new_world.MOST_RESIDENTS)

@@ -10,9 +10,9 @@ from citysim_app.history import pruning, replay
 from citysim_app.history.archive import LONGEST_NAME, Archive, Branch, SaveState
 from citysim_app.history.database import Statement
 from citysim_app.history.recorder import Recorder, fact_statement
-from citysim_app.world.arrays import Array
 from citysim_app.world.commands import Command
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
 
 
 class Moment(NamedTuple):

@@ -5,47 +5,44 @@ import dataclasses
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from pydantic import TypeAdapter, ValidationError
 
 from citysim_app import maps
 from citysim_app.engine import beginnings
 from citysim_app.engine.adapters import Adapters
 from citysim_app.engine.answers import Answers
-from citysim_app.engine.branching import Branching
 from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
+from citysim_app.engine.model_records import ModelRecords
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing, replay, soundness
+from citysim_app.history import packing, replay, state_checks
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import Database
 from citysim_app.history.recorder import Recorder, fact_statement
 from citysim_app.history.schema import FORMAT
 from citysim_app.maps import limits
-from citysim_app.minds import frames
-from citysim_app.minds.fitting import Agreement, Lesson, agreement
-from citysim_app.minds.work import ModelCall
-from citysim_app.world import clock, decisions, developments, field_levels, places
-from citysim_app.world.arrays import Array
+from citysim_app.minds.prompts import templates
 from citysim_app.world.commands import DefineEvents, MoveIn, Newcomer, News, StartEvent, Whisper
-from citysim_app.world.commands.base import check_place, check_resident, clean_text
-from citysim_app.world.developments import Development, Watch
-from citysim_app.world.economy import ledger
-from citysim_app.world.place_view import Place
-from citysim_app.world.search import search
-from citysim_app.world.state import Source, World
-from citysim_app.world.town_view import Town
-from citysim_app.world.views import Resident
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.money import ledger
+from citysim_app.world.space import places
+from citysim_app.world.state.checks import check_place, check_resident, clean_text
+from citysim_app.world.state.world import Source, World
+from citysim_app.world.views import developments
+from citysim_app.world.views.developments import Development, Watch
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.search import search
+from citysim_app.world.views.town import Town
 
 DEFAULT_SEED = 1
 
-_LESSON = TypeAdapter(Lesson)
 
-
-class City(Branching):
+class City(ModelRecords):
     """Use `create` or `open`, and `close` when done; it is also a context manager."""
 
     def __init__(self, archive: Archive, world: World, recorder: Recorder) -> None:
@@ -55,7 +52,6 @@ class City(Branching):
         self.notices: list[str] = []
         self.answers = Answers(self)
         self.adapters = Adapters(self)
-        self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
 
     @classmethod
     def create(
@@ -185,36 +181,7 @@ class City(Branching):
     def search(self, query: str) -> list[int]:
         return search(self.world, query)
 
-    def take_in(self, result: Any, teacher: str) -> None:
-        """What the model's work has given: a call to log, a lesson to keep, or a command."""
-        if self._closed or not self.archive.database.writable:
-            return
-        if isinstance(result, ModelCall):
-            self._recorder.model_called(dataclasses.asdict(result))
-        elif isinstance(result, Lesson):
-            self._recorder.taught(teacher, _LESSON.dump_json(result).decode())
-        else:
-            # An answer that comes after its deadline, say, no longer applies.
-            with contextlib.suppress(CitySimError):
-                self.do(result)
-
-    def lessons(self, teacher: str | None = None) -> list[Lesson]:
-        self.flush()
-        try:
-            lessons = [_LESSON.validate_json(body) for body in self.archive.lessons(teacher)]
-        except ValidationError as error:
-            raise packing.DamagedError("a lesson of instinct cannot be read") from error
-        return _fit_to_learn_from(self.world, lessons)
-
-    def agreement(self) -> dict[str, Agreement]:
-        """By decision kind: how often instinct's first choice has lately been the model's."""
-        return agreement(self.lessons())
-
-    def cached_answers(self, model: str) -> dict[str, str]:
-        self.flush()
-        return self.archive.cached_answers(model)
-
-    @soundness.odd_values_refused("explain those decisions")
+    @state_checks.odd_values_refused("explain those decisions")
     def why(
         self,
         resident: int,
@@ -231,22 +198,11 @@ class City(Branching):
             self.archive,
             self.branch,
             names_from or self.world,
-            frames.load(self.prompts),
+            templates.load(self.prompts),
             resident,
             until_tick,
             count,
         )
-
-    @property
-    def prompts(self) -> str:
-        """This world's overrides of the prompt file, as TOML. They hold for all its branches."""
-        return self._prompts
-
-    def set_prompts(self, overrides: str) -> None:
-        self._check_writable()
-        frames.load(overrides)
-        self.store([fact_statement("prompts", overrides)])
-        self._prompts = overrides
 
 
 def verify(path: StrPath) -> replay.Verdict:
@@ -266,24 +222,6 @@ def _is_art_for(world: World, arrays: Mapping[str, Array]) -> bool:
         and {grid.shape for grid in (*grids, arrays["light_radius"])} == {(world.height, world.width)}
         and all(grid.dtype == np.int32 and 0 <= grid.min() <= grid.max() < len(tiles) for grid in grids)
     )
-
-
-def _fit_to_learn_from(world: World, lessons: list[Lesson]) -> list[Lesson]:
-    """Without those that other rules, or another program, have left in the file."""
-    sizes = {
-        name: (len(kind.facets), max(kind.wording(world))) for name, kind in decisions.kinds(world).items()
-    }
-    return [
-        lesson
-        for lesson in lessons
-        if lesson.kind in sizes
-        and 0 <= len(lesson.facets) - sizes[lesson.kind][0] <= field_levels.MOST_FEATURES
-        and len(lesson.lifts) == len(lesson.actions) > 0
-        and 0 <= min(lesson.actions) <= max(lesson.actions) <= sizes[lesson.kind][1]
-        and min(lesson.facets, default=0) >= 0
-        and max(map(abs, lesson.lifts + lesson.facets)) < 2**31
-        and (lesson.instinct_agreed is None) == (lesson.average_agreed is None)
-    ]
 
 
 def _by_source(counts: Array) -> dict[str, int]:

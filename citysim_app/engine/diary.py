@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.history import soundness
+from citysim_app.history import state_checks
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.world import conversation, memory
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.conversation import Act
-from citysim_app.world.outlook import Stint
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.residents import memory
+from citysim_app.world.social import conversation
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.state.world import World
+from citysim_app.world.views.outlook import Stint
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def _rows(
             return
 
 
-@soundness.odd_values_refused("read that resident's day")
+@state_checks.odd_values_refused("read that resident's day")
 def read_diary(archive: Archive, branch: Branch, resident: int, since: int, until: int) -> Diary:
     """Oldest first, and empty unless the journal follows them. It reads only the file, so any thread may."""
     stored = next((each.head_tick for each in archive.branches() if each.id == branch.id), 0)
@@ -80,7 +81,7 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
     return Diary(tuple(reversed(stints)), tuple(reversed(turns)), until)
 
 
-@soundness.odd_values_refused("read that resident's chats")
+@state_checks.odd_values_refused("read that resident's chats")
 def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     """Newest first: those that they remember, and those in the diary."""
     table, facts = world.memories, dict[tuple[int, int], list[str]]()

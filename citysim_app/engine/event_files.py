@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.world.rulebook import EventKind
+from citysim_app.files import read_text
+from citysim_app.world.rules.rulebook import EventKind
 
 MOST_CHARACTERS = 200_000
 # The fields that are shown as they are written, with what is filled into each.

@@ -6,11 +6,12 @@ import numpy as np
 
 from citysim_app.history import model_log
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.minds import deliberation
-from citysim_app.minds.frames import Frames
-from citysim_app.world import decisions, facets, wording
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import Source, World
+from citysim_app.minds.prompts.templates import Frames
+from citysim_app.minds.tasks import deliberation
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.decisions import facets, questions
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import Source, World
 
 LOOK_BACK_MINUTES = 2 * 24 * 60
 ABOUT_PLACES = ("next_activity", "plan")
@@ -68,7 +69,7 @@ def decisions_of(
 def _explain(
     archive: Archive, branch: Branch, world: World, frames: Frames, row: dict[str, Array]
 ) -> Decision:
-    kind, source = decisions.kind_of(world, int(row["kind"])), Source(int(row["source"]))
+    kind, source = questions.kind_of(world, int(row["kind"])), Source(int(row["source"]))
     offered, words = np.flatnonzero(row["prior"]), kind.wording(world)
     prior, answer, share = (row[name] / row[name][offered].sum() for name in ("prior", "answer", "share"))
 

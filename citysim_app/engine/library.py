@@ -14,7 +14,7 @@ from citysim_app import paths
 from citysim_app.errors import CitySimError
 from citysim_app.history.archive import Archive
 from citysim_app.history.database import Database, writers_lock
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, newsdesk
 from citysim_app.world.commands.press import Article, Publish
+from citysim_app.world.core import clock
+from citysim_app.world.views import newspaper_facts
 
 NAME = "The Evening Post"
 PURPOSE = "newspaper"
@@ -20,7 +21,7 @@ class Paper:
 
     @property
     def date(self) -> str:
-        return f"{clock.WEEKDAYS[clock.weekday(newsdesk.press_tick(self.day))]}, day {self.day}"
+        return f"{clock.WEEKDAYS[clock.weekday(newspaper_facts.press_tick(self.day))]}, day {self.day}"
 
     @property
     def byline(self) -> str:
@@ -35,7 +36,7 @@ class Paper:
 
 def _published(city: City, day: int) -> Publish | None:
     city.flush()
-    log = city.archive.commands(city.branch, newsdesk.press_tick(day), city.tick, of_type="publish")
+    log = city.archive.commands(city.branch, newspaper_facts.press_tick(day), city.tick, of_type="publish")
     papers = [one for given in log.values() for one in given if isinstance(one, Publish) and one.day == day]
     if papers:
         # It changes nothing, and checks what a stranger's file may have wrong.
@@ -45,10 +46,10 @@ def _published(city: City, day: int) -> Publish | None:
 
 def read(city: City, day: int | None = None) -> Paper:
     """By default the latest. The day after that gives what has happened since."""
-    latest = newsdesk.latest_day(city.tick)
+    latest = newspaper_facts.latest_day(city.tick)
     day = max(latest, 1) if day is None else day
     if not 1 <= day <= latest + 1:
         raise CitySimError(f"There is no paper for day {day}. Choose a day from 1 to {latest + 1}.")
     if day <= latest and (paper := _published(city, day)):
         return Paper(day, True, paper.model, paper.articles)
-    return Paper(day, day <= latest, None, tuple(map(Article.of, newsdesk.items(city.world, day))))
+    return Paper(day, day <= latest, None, tuple(map(Article.of, newspaper_facts.items(city.world, day))))

@@ -13,8 +13,8 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm import fetch_model, resolve_model
 from citysim_app.llm.runtime import writing
 from citysim_app.llm.store.model_folder import sha256_of
-from citysim_app.minds import frames
-from citysim_app.world.snapshot import RULES_VERSION
+from citysim_app.minds.prompts import templates
+from citysim_app.world.state.snapshot import RULES_VERSION
 
 LIBRARIES = ("citysim", "numpy", "numba", "llama-cpp-python")
 # The packages that can change how a run goes.
@@ -83,11 +83,11 @@ def versions() -> dict[str, str]:
 
 def wording(overrides: str = "") -> dict[str, Any]:
     """The prompt file with those overrides. Raises CitySimError if they do not fit it."""
-    return frames.load(overrides).model_dump()
+    return templates.load(overrides).model_dump()
 
 
 def sampling(overrides: str = "") -> dict[str, str]:
-    prompts = frames.load(overrides)
+    prompts = templates.load(overrides)
     written = {
         name: getattr(prompts, name) for name in ("thought", "talk", "reflection", "interview", "invention")
     }

@@ -8,15 +8,16 @@ from typing import Self
 
 from citysim_app.engine import machine
 from citysim_app.errors import CitySimError
-from citysim_app.history import replay, soundness
+from citysim_app.history import replay, state_checks
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import MARK_CLOSED, Database, Statement
 from citysim_app.history.journal_writer import journal_stride
 from citysim_app.history.recorder import Recorder
-from citysim_app.world import clock, snapshot
 from citysim_app.world.commands import Command
-from citysim_app.world.state import World
-from citysim_app.world.step import step
+from citysim_app.world.core import clock
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.world import World
+from citysim_app.world.step.minute import step
 
 StrPath = str | os.PathLike[str]
 
@@ -115,7 +116,7 @@ class StoredWorld:
         if self._recorder.autosave.is_behind:
             self.flush()
         self._whole = False
-        with soundness.odd_values_refused("run the next minute"):
+        with state_checks.odd_values_refused("run the next minute"):
             step(self.world)
         self._recorder.stepped(self.world)
         self._whole = True

@@ -10,16 +10,17 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, resolve_model
-from citysim_app.minds import frames, model_test, reporting
-from citysim_app.minds.context import PLAIN, RICH, Context
-from citysim_app.minds.examples import Examples
-from citysim_app.minds.fitting import School
-from citysim_app.minds.interview import Reply
+from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.mind import CLICK, Mind
-from citysim_app.minds.recall import Meanings
-from citysim_app.minds.work import Runner, Task, Work
-from citysim_app.world.clock import LAST_TICK
-from citysim_app.world.commands.base import check_resident, clean_text
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.examples import Examples
+from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.recall import Meanings
+from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.tasks import model_test, reporting
+from citysim_app.minds.tasks.interview import Reply
+from citysim_app.world.core.clock import LAST_TICK
+from citysim_app.world.state.checks import check_resident, clean_text
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
 SETTLED = (ModelState.READY, ModelState.UNAVAILABLE)
@@ -114,7 +115,7 @@ class Thinking:
         """With an adapter it is another model, with its own cache of scores and its own lessons."""
         return f"{self.name}+{self.fitting.stamp}" if self.fitting.adapter else self.name
 
-    def _teacher(self, prompts: frames.Frames) -> str:
+    def _teacher(self, prompts: templates.Frames) -> str:
         return f"{self._author} {prompts.decision_stamp}"
 
     def follow_adapter(self, city: City) -> None:
@@ -132,16 +133,16 @@ class Thinking:
         if self._mind is None or self._mind.context.world is not city.world or self._prompts != city.prompts:
             if self._mind:
                 self._mind.runner.drop()
-            prompts = frames.load(city.prompts)
+            prompts = templates.load(city.prompts)
             runner = Runner(self.service, self._embedder_if_ready, self._author)
             runner.cache = city.cached_answers(self._author)
-            school = School(city.lessons(self._teacher(prompts)))
-            self._mind = Mind(runner, Context(city.world, prompts, self._richness, self._meanings), school)
+            learner = Learner(city.lessons(self._teacher(prompts)))
+            self._mind = Mind(runner, Context(city.world, prompts, self._richness, self._meanings), learner)
             self._prompts, self._budgeted_tick = city.prompts, None
             self._labels_seen = None
         if self._labels_seen != city.answers.revision:
             self._labels_seen, corrections = city.answers.revision, city.answers.corrections
-            self._mind.school.corrections, self._mind.runner.examples = corrections, Examples(corrections)
+            self._mind.learner.corrections, self._mind.runner.examples = corrections, Examples(corrections)
         return self._mind
 
     def _embedder_if_ready(self) -> ModelService | None:
@@ -218,7 +219,7 @@ class Thinking:
             raise CitySimError(
                 f"The model cannot be tested: {self.status.message}. Choose another with --model."
             )
-        runner, prompts = Runner(self.service, lambda: None, self.name), frames.load()
+        runner, prompts = Runner(self.service, lambda: None, self.name), templates.load()
         runner.start(Task(model_test.warm_up(prompts), "test", 0))
         while runner.tasks:
             runner.collect(0.2)

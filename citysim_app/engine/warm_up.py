@@ -7,8 +7,9 @@ from pathlib import Path
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock
-from citysim_app.world.commands import Appraise, CoinExpression
+from citysim_app.world.commands import CoinExpression
+from citysim_app.world.commands.model import Appraise
+from citysim_app.world.core import clock
 
 # Enough for people to meet. A kernel takes as long to compile for any number.
 RESIDENTS = 30

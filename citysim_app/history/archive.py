@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, retention
 from citysim_app.history.database import Database
 from citysim_app.history.packing import DamagedError
-from citysim_app.world import commands, snapshot
-from citysim_app.world.arrays import Array
 from citysim_app.world.commands import Command
-from citysim_app.world.snapshot import Snapshot
+from citysim_app.world.commands.base import parse
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.snapshot import Snapshot
 
 LONGEST_NAME = 60
 
@@ -123,8 +123,8 @@ class Archive:
             ):
                 try:
                     if (text := packing.unpack_text(body)).startswith(start):
-                        by_tick.setdefault(tick, []).append(commands.parse(text))
-                except (ValidationError, CitySimError) as error:
+                        by_tick.setdefault(tick, []).append(parse(text))
+                except (ValueError, CitySimError) as error:
                     raise DamagedError(f"a command at tick {tick} cannot be read") from error
         return by_tick
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from citysim_app.history import packing
 from citysim_app.history.database import Database, Statement
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
 
 MOST_RESIDENTS_IN_JOURNAL = 20_000
 

@@ -11,7 +11,7 @@ import numpy as np
 import zstandard
 
 from citysim_app.errors import CitySimError
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 LONGEST_PLAIN_TEXT, LARGEST_PACKED_TEXT = 600, 1 << 16
 LARGEST_INDEX = 1 << 20

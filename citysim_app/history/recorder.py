@@ -11,11 +11,11 @@ from citysim_app.history.archive import Archive, Branch, Checkpoint
 from citysim_app.history.autosave import Autosave
 from citysim_app.history.database import MARK_IN_USE, Statement
 from citysim_app.history.journal_writer import JournalWriter
-from citysim_app.world import snapshot
-from citysim_app.world.clock import DAY
 from citysim_app.world.commands import Command
-from citysim_app.world.snapshot import Snapshot
-from citysim_app.world.state import World
+from citysim_app.world.core.clock import DAY
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.snapshot import Snapshot
+from citysim_app.world.state.world import World
 
 
 def fact_statement(name: str, value: object) -> Statement:

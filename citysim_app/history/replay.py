@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing, soundness
+from citysim_app.history import packing, state_checks
 from citysim_app.history.archive import Archive, Branch, Checkpoint, SaveState
-from citysim_app.world import snapshot
-from citysim_app.world.clock import DAY
 from citysim_app.world.commands import Command
-from citysim_app.world.state import World
-from citysim_app.world.step import step
+from citysim_app.world.core.clock import DAY
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.world import World
+from citysim_app.world.step.minute import step
 
 
 def _restore(archive: Archive, checkpoint: Checkpoint) -> World:
@@ -19,11 +19,11 @@ def _restore(archive: Archive, checkpoint: Checkpoint) -> World:
         raise packing.DamagedError("a checkpoint's text is nested too deeply") from error
     if world.tick != checkpoint.tick:
         raise packing.DamagedError(f"the checkpoint at tick {checkpoint.tick} is of another tick")
-    soundness.check(world)
+    state_checks.check(world)
     return world
 
 
-@soundness.odd_values_refused("replay the log")
+@state_checks.odd_values_refused("replay the log")
 def _play(
     archive: Archive, branch: Branch, world: World, applied: int, tick: int, then_apply: int | None
 ) -> int:

@@ -1,8 +1,8 @@
 """What is thinned out as a world ages, so that its file stays small. The log and the journal never are."""
 
 from citysim_app.history.database import Statement
-from citysim_app.world import snapshot
-from citysim_app.world.clock import DAY, HOUR
+from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.state import snapshot
 
 # A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
 SMALL_TOWN = 2000

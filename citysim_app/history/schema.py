@@ -4,7 +4,7 @@ import contextlib
 import functools
 import sqlite3
 
-from citysim_app.world.clock import LAST_TICK
+from citysim_app.world.core.clock import LAST_TICK
 
 APPLICATION_ID = 0x43495459  # "CITY"
 

@@ -8,13 +8,15 @@ import numpy as np
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.history.archive import Branch
-from citysim_app.world import mood, wording
-from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Answer, Appraise, Command, FitInstinct, Gauge, Reflect, Say, Think
+from citysim_app.world.commands import Command
+from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.economy import households
-from citysim_app.world.state import World
-from citysim_app.world.views import Resident
+from citysim_app.world.residents import mood
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
 
 POINTS_IN_A_SERIES = 200
 MOST_RESIDENTS_DESCRIBED = 200

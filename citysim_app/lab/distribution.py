@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.economy import households
-from citysim_app.world.state import World
+from citysim_app.world.state.world import World
 
 FIFTHS = 5
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock
-from citysim_app.world.arrays import Array
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
 
 
 def activity_spans(city: City) -> dict[str, Array]:

@@ -2,8 +2,9 @@
 
 import networkx as nx
 
-from citysim_app.world import ties, wording
-from citysim_app.world.state import World
+from citysim_app.world.residents import ties
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 
 def graph(world: World) -> nx.Graph:

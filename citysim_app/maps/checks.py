@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.maps.reach import main_area
-from citysim_app.world.layout import OUTDOOR_KINDS, Ground, Layout, PlacePlan
+from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground, Layout, PlacePlan
 
 
 def floor_of(place: PlacePlan) -> tuple[slice, slice]:

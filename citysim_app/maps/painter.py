@@ -11,7 +11,7 @@ from PIL import Image
 from citysim_app.errors import CitySimError
 from citysim_app.maps import limits
 from citysim_app.maps.scenery import Scenery
-from citysim_app.world.layout import Ground
+from citysim_app.world.core.layout import Ground
 
 Pixels = NDArray[np.uint8]  # [row, column, RGBA]
 Plane = Literal["ground", "above", "roofs", "glow"]

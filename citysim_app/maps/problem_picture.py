@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from citysim_app.errors import CitySimError
 from citysim_app.maps.reach import main_area
 from citysim_app.maps.town_map import TownMap
-from citysim_app.world.layout import Ground
+from citysim_app.world.core.layout import Ground
 
 LONGEST_SIDE_PIXELS, LARGEST_TILE_PIXELS, LEAST_WIDTH = 2400, 48, 720
 MOST_MARKED, MOST_LISTED = 999, 30

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from citysim_app.maps.scenery import Scenery
-from citysim_app.world.layout import Layout
+from citysim_app.world.core.layout import Layout
 
 
 @dataclass(frozen=True)

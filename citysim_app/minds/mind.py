@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from citysim_app.minds import appraisal, attention, deliberation, interview, scope, speech, thoughts
-from citysim_app.minds.context import Context
-from citysim_app.minds.errands import Errand, Errands
-from citysim_app.minds.fitting import School
-from citysim_app.minds.syllabus import Syllabus
-from citysim_app.minds.work import Runner, Task, Work
-from citysim_app.world import decisions
-from citysim_app.world.arrays import Array
-from citysim_app.world.clock import DAY, HOUR
+from citysim_app.minds.learning.fitting import Learner
+from citysim_app.minds.learning.syllabus import Syllabus
+from citysim_app.minds.running import attention, scope
+from citysim_app.minds.running.context import Context
+from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.tasks import appraisal, deliberation, interview, speech, thoughts
+from citysim_app.minds.tasks.scenario_work import Errand, Errands
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.decisions import questions
 
 CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 # One running and one waiting: the model never idles, and no prompt goes stale in the queue.
@@ -29,16 +30,16 @@ RETRY_MINUTES = 20
 
 
 class Mind:
-    def __init__(self, runner: Runner, context: Context, school: School) -> None:
-        self.runner, self.context, self.school = runner, context, school
+    def __init__(self, runner: Runner, context: Context, learner: Learner) -> None:
+        self.runner, self.context, self.learner = runner, context, learner
         self._focus = attention.Focus()
         self._owed: dict[str, int] = {}
         self._basics_owed = 0
         self._seconds_per_decision = 1.0
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
-        self._syllabus = Syllabus(school)
-        self._errands = Errands(context, school)
+        self._syllabus = Syllabus(learner)
+        self._errands = Errands(context, learner)
         # By purpose, the keys taken up lately and the tick until which they are left alone.
         self._taken: dict[str, dict[int, int]] = {}
         self._starters: dict[str, Callable[[], bool]] = {
@@ -104,8 +105,8 @@ class Mind:
         )
         if row is None:
             return False
-        question = decisions.read(world, row)
-        work = deliberation.deliberate(self.context, self.school, question)
+        question = questions.read(world, row)
+        work = deliberation.deliberate(self.context, self.learner, question)
         return self._begin(
             work, "decision", question.resident, question.id, question.deadline_tick - world.tick + 2
         )
@@ -156,7 +157,7 @@ class Mind:
     def _start_practice(self, basics_only: bool = False) -> bool:
         lesson = self._syllabus.next_lesson(self.context.world, basics_only)
         return lesson is not None and self._begin(
-            deliberation.practise(self.context, self.school, *lesson), "practice", None, 0
+            deliberation.practise(self.context, self.learner, *lesson), "practice", None, 0
         )
 
     def _start_appraisal(self) -> bool:

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios.desk import Desk
-from citysim_app.scenarios.formulas import Words
+from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.scenarios.spec import Asking
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.commands.base import check_resident
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.state.checks import check_resident
 
 Who = str | int | Sequence[int] | Array
 
 
-def residents(desk: Desk, who: Who) -> Array:
-    world = desk.world
+def residents(context: Context, who: Who) -> Array:
+    world = context.world
     if isinstance(who, str):
-        return np.flatnonzero(world.people.present & desk.sheet.holds(who))
+        return np.flatnonzero(world.people.present & context.sheet.holds(who))
     ids = np.atleast_1d(np.asarray(who))
     if ids.dtype == bool and ids.shape == (world.population,):
         return np.flatnonzero(world.people.present & ids)

@@ -8,18 +8,16 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import assigning, timing
-from citysim_app.scenarios.desk import Desk
-from citysim_app.scenarios.formulas import Words
-from citysim_app.scenarios.sheet import Sheet
+from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formulas.expressions import Words
+from citysim_app.scenarios.formulas.formula_columns import Sheet
 from citysim_app.scenarios.spec import Asking, Survey
-from citysim_app.scenarios.toml_files import suggestion
-from citysim_app.world import decisions
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.commands import Ask
-from citysim_app.world.commands.staging import HEAVIEST
-from citysim_app.world.staging import custom_kinds
-from citysim_app.world.staging.custom_kinds import Definition
-from citysim_app.world.state import Source, World
+from citysim_app.toml_files import suggestion
+from citysim_app.world.commands.staging import HEAVIEST, Ask
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.decisions import custom_kinds, questions
+from citysim_app.world.decisions.custom_kinds import Definition
+from citysim_app.world.state.world import Source, World
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.]*)\}")
 # The prompt fills these in by itself.
@@ -96,15 +94,15 @@ def definition(sheet: Sheet, name: str, asking: Asking) -> Definition:
     )
 
 
-def find(desk: Desk, name: str) -> Asking:
-    known = {key: asking for plan in desk.plans for key, asking in plan.spec.askings.items()}
-    if name not in known or name not in custom_kinds.definitions(desk.world):
+def find(context: Context, name: str) -> Asking:
+    known = {key: asking for plan in context.plans for key, asking in plan.spec.askings.items()}
+    if name not in known or name not in custom_kinds.definitions(context.world):
         raise CitySimError(f"There is no decision or survey {name!r}. {suggestion(name, list(known))}")
     return known[name]
 
 
 def ask(
-    desk: Desk,
+    context: Context,
     name: str,
     who: Array,
     about: Array | None = None,
@@ -113,8 +111,8 @@ def ask(
     minutes: int | None = None,
 ) -> None:
     """`facts` and `weights` have a value for each row, and go before the file's formulas."""
-    asking, sheet, facts, weights = find(desk, name), desk.sheet, facts or {}, weights or {}
-    defined = custom_kinds.definitions(desk.world)[name]
+    asking, sheet, facts, weights = find(context, name), context.sheet, facts or {}, weights or {}
+    defined = custom_kinds.definitions(context.world)[name]
     for given, known in ((facts, facts_named(asking)), (weights, list(asking.options))):
         if unknown := given.keys() - set(known):
             raise CitySimError(f"{name} has no {min(unknown)!r}. {suggestion(min(unknown), known)}")
@@ -134,7 +132,7 @@ def ask(
     prior = np.nan_to_num(np.stack(rows), posinf=0).clip(min=0)
     prior = np.ceil(prior / np.maximum(prior.max(axis=0), 1e-300) * (HEAVIEST // 100)).astype(np.int64)
     if len(who):
-        desk.do(
+        context.do(
             Ask(
                 decision=name,
                 residents=who.tolist(),
@@ -149,11 +147,15 @@ def ask(
 def settled_now(world: World, name: str) -> Array:
     """Rows of the world's choices."""
     table = world.choices
-    return np.flatnonzero((table.tick == world.tick) & (table.kind == decisions.known_kind_id(world, name)))
+    return np.flatnonzero((table.tick == world.tick) & (table.kind == questions.known_kind_id(world, name)))
 
 
-def chosen(desk: Desk, name: str) -> Choices:
-    keys, table, rows = list(find(desk, name).options), desk.world.choices, settled_now(desk.world, name)
+def chosen(context: Context, name: str) -> Choices:
+    keys, table, rows = (
+        list(find(context, name).options),
+        context.world.choices,
+        settled_now(context.world, name),
+    )
     return Choices(
         table.resident[rows].astype(np.int64),
         table.about[rows].astype(np.int64),

@@ -3,14 +3,15 @@
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios import formulas
-from citysim_app.scenarios.desk import Desk
-from citysim_app.scenarios.formulas import Value, Words
-from citysim_app.scenarios.sheet import Sheet, number_text
-from citysim_app.scenarios.toml_files import suggestion
-from citysim_app.world import fields, ties
-from citysim_app.world.arrays import NOBODY, NOTHING, Array
-from citysim_app.world.commands import DefineVariable, SetField, SetVariable
+from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formulas import expressions
+from citysim_app.scenarios.formulas.expressions import Value, Words
+from citysim_app.scenarios.formulas.formula_columns import Sheet, number_text
+from citysim_app.toml_files import suggestion
+from citysim_app.world.commands import SetField
+from citysim_app.world.commands.staging import DefineVariable, SetVariable
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.residents import fields, ties
 from citysim_app.world.staging import variables
 
 OTHER, GROUP = "other", "group"
@@ -24,7 +25,7 @@ def compact(values: Array) -> list[float]:
 def of(sheet: Sheet, value: Value, who: Array) -> Array | Words:
     if isinstance(value, np.ndarray):
         return sheet.for_each(value)[who]
-    words = formulas.as_words(value)
+    words = expressions.as_words(value)
     return Words(sheet.for_each(words.codes)[who], words.words)
 
 
@@ -40,9 +41,9 @@ def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> S
     world = sheet.world
     if (variable := variables.number(world, name)) != NOTHING:
         if words := variables.words(world, variable):
-            new = codes_among(formulas.as_words(values), words, name)
+            new = codes_among(expressions.as_words(values), words, name)
         else:
-            new = np.nan_to_num(formulas.number(values), posinf=0, neginf=0)
+            new = np.nan_to_num(expressions.number(values), posinf=0, neginf=0)
         changed = variables.read(world, variable)[who] != new
         return SetVariable(name=name, residents=who[changed].tolist(), values=compact(new[changed]))
     if (field := sheet.field_named(name)) is None:
@@ -63,42 +64,42 @@ def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> S
     )
 
 
-def write(desk: Desk, name: str, who: Array, values: Array | Words) -> None:
-    command = command_for(desk.sheet, name, who, values)
+def write(context: Context, name: str, who: Array, values: Array | Words) -> None:
+    command = command_for(context.sheet, name, who, values)
     if command.residents:
-        desk.do(command)
+        context.do(command)
 
 
-def declare(desk: Desk, name: str) -> None:
+def declare(context: Context, name: str) -> None:
     """`other` and `group` exist wherever they are used."""
-    if variables.number(desk.world, name) == NOTHING:
-        desk.do(DefineVariable(name=name, initial=NOBODY))
+    if variables.number(context.world, name) == NOTHING:
+        context.do(DefineVariable(name=name, initial=NOBODY))
 
 
-def _write_for_all(desk: Desk, name: str, who: Array, values: Array) -> None:
-    declare(desk, name)
-    everyone = np.full(desk.world.population, float(NOBODY))
+def _write_for_all(context: Context, name: str, who: Array, values: Array) -> None:
+    declare(context, name)
+    everyone = np.full(context.world.population, float(NOBODY))
     everyone[who] = values
-    write(desk, name, desk.world.living, everyone[desk.world.living])
+    write(context, name, context.world.living, everyone[context.world.living])
 
 
-def _shuffled(desk: Desk, who: Array, purpose: str) -> Array:
-    return who[np.argsort(desk.sheet.lots(purpose)[who], kind="stable")]
+def _shuffled(context: Context, who: Array, purpose: str) -> Array:
+    return who[np.argsort(context.sheet.lots(purpose)[who], kind="stable")]
 
 
-def pair(desk: Desk, who: Array, how: str, purpose: str) -> Array:
+def pair(context: Context, who: Array, how: str, purpose: str) -> Array:
     """Returns those who have found an `other`."""
     if how == "friend":
-        others = ties.any_friend(desk.world, who)
+        others = ties.any_friend(context.world, who)
         who, others = who[others != NOBODY], others[others != NOBODY]
     else:
-        who = _shuffled(desk, who, f"{purpose} pairs")[: len(who) // 2 * 2]
+        who = _shuffled(context, who, f"{purpose} pairs")[: len(who) // 2 * 2]
         others = who.reshape(-1, 2)[:, ::-1].ravel()
-    _write_for_all(desk, OTHER, who, others)
+    _write_for_all(context, OTHER, who, others)
     return np.sort(who)
 
 
-def group(desk: Desk, who: Array, size: int, purpose: str) -> None:
+def group(context: Context, who: Array, size: int, purpose: str) -> None:
     """Those left over join the other groups."""
-    who = _shuffled(desk, who, f"{purpose} groups")
-    _write_for_all(desk, GROUP, who, np.arange(len(who)) % max(len(who) // size, 1))
+    who = _shuffled(context, who, f"{purpose} groups")
+    _write_for_all(context, GROUP, who, np.arange(len(who)) % max(len(who) // size, 1))

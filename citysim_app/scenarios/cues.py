@@ -6,59 +6,63 @@ from functools import partial
 import numpy as np
 
 from citysim_app.scenarios import asking, assigning, effects, measuring
-from citysim_app.scenarios.desk import Desk, Plan
-from citysim_app.scenarios.formulas import Words
+from citysim_app.scenarios.context import Context, Plan
+from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.scenarios.spec import Asking, Measure
-from citysim_app.scenarios.toml_files import Place
-from citysim_app.world.arrays import first_occurrences
-from citysim_app.world.commands import Note, Record
-from citysim_app.world.commands.base import LONGEST_TEXT
-from citysim_app.world.state import Source
+from citysim_app.toml_files import Place
+from citysim_app.world.commands.staging import Note, Record
+from citysim_app.world.core.arrays import first_occurrences
+from citysim_app.world.state.checks import LONGEST_TEXT
+from citysim_app.world.state.world import Source
 
 Cue = tuple[Plan, Place, Callable[[], None]]
 COMMONEST_NOTED = 5
 
 
-def _note_answers(desk: Desk, name: str, entry: Asking) -> None:
-    table, rows, keys = desk.world.choices, asking.settled_now(desk.world, name), tuple(entry.options)
+def _note_answers(context: Context, name: str, entry: Asking) -> None:
+    table, rows, keys = context.world.choices, asking.settled_now(context.world, name), tuple(entry.options)
     counts = np.bincount(table.action[rows], minlength=len(keys))[: len(keys)]
     sources = np.bincount(table.source[rows], minlength=len(Source))
-    rows = rows[desk.world.people.present[table.resident[rows]]]
+    rows = rows[context.world.people.present[table.resident[rows]]]
     who, actions = table.resident[rows].astype(np.int64), np.minimum(table.action[rows], len(keys) - 1)
     first = first_occurrences(who)
-    assigning.write(desk, name, who[first], Words(actions[first], keys))
-    desk.do(Record(readings=measuring.tallied(desk.sheet, name, entry, who, Words(actions, keys))))
+    assigning.write(context, name, who[first], Words(actions[first], keys))
+    context.do(Record(readings=measuring.tallied(context.sheet, name, entry, who, Words(actions, keys))))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n].replace('_', ' '):.40} ({counts[n]:,})" for n in commonest)
     by = ", ".join(
         f"{source.name.lower()} {sources[source]:,}" for source in reversed(Source) if sources[source]
     )
-    desk.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken}. Decided by: {by}."[:LONGEST_TEXT]))
+    context.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken}. Decided by: {by}."[:LONGEST_TEXT]))
 
 
-def _follow_up(desk: Desk, plan: Plan, name: str, entry: Asking) -> None:
-    made = asking.chosen(desk, name)
+def _follow_up(context: Context, plan: Plan, name: str, entry: Asking) -> None:
+    made = asking.chosen(context, name)
     for key, option in entry.options.items():
         for number, effect in enumerate((option, *option.then)):
             effects.apply(
-                desk, effect, f"{name} {key} {number}", plan.start_tick, made.residents[made.options == key]
+                context,
+                effect,
+                f"{name} {key} {number}",
+                plan.start_tick,
+                made.residents[made.options == key],
             )
     for number, effect in enumerate(entry.then):
-        effects.apply(desk, effect, f"{name} {number}", plan.start_tick, made.residents)
+        effects.apply(context, effect, f"{name} {number}", plan.start_tick, made.residents)
 
 
-def _ask(desk: Desk, name: str, entry: Asking) -> None:
-    if desk.sheet.single(entry.condition):
-        asking.ask(desk, name, desk.sheet.select(entry, name))
+def _ask(context: Context, name: str, entry: Asking) -> None:
+    if context.sheet.single(entry.condition):
+        asking.ask(context, name, context.sheet.select(entry, name))
 
 
-def _measure(desk: Desk, name: str, measure: Measure) -> None:
-    if rows := measuring.measured(desk.sheet, name, measure):
-        desk.do(Record(readings=rows))
+def _measure(context: Context, name: str, measure: Measure) -> None:
+    if rows := measuring.measured(context.sheet, name, measure):
+        context.do(Record(readings=rows))
 
 
-def before_the_script(desk: Desk, first_plan: int) -> Iterator[Cue]:
-    world, plans = desk.world, desk.plans[first_plan:]
+def before_the_script(context: Context, first_plan: int) -> Iterator[Cue]:
+    world, plans = context.world, context.plans[first_plan:]
     if len(world.choices) and world.choices.tick[-1] == world.tick:
         settled = [
             (plan, name, entry)
@@ -67,22 +71,26 @@ def before_the_script(desk: Desk, first_plan: int) -> Iterator[Cue]:
             if len(asking.settled_now(world, name))
         ]
         for plan, name, entry in settled:
-            yield plan, plan.spec.place_of(name), partial(_note_answers, desk, name, entry)
+            yield plan, plan.spec.place_of(name), partial(_note_answers, context, name, entry)
         for plan, name, entry in settled:
-            yield plan, plan.spec.place_of(name), partial(_follow_up, desk, plan, name, entry)
+            yield plan, plan.spec.place_of(name), partial(_follow_up, context, plan, name, entry)
     for index, plan in enumerate(plans, first_plan):
         for number, event in enumerate(plan.spec.events):
             if event.is_due(world.tick, plan.start_tick):
                 purpose = f"event {index} {number}"
-                yield plan, ("events", number), partial(effects.apply, desk, event, purpose, plan.start_tick)
+                yield (
+                    plan,
+                    ("events", number),
+                    partial(effects.apply, context, event, purpose, plan.start_tick),
+                )
     for plan in plans:
         for name, entry in plan.spec.askings.items():
             if (entry.at or entry.every) and entry.is_due(world.tick, plan.start_tick):
-                yield plan, plan.spec.place_of(name), partial(_ask, desk, name, entry)
+                yield plan, plan.spec.place_of(name), partial(_ask, context, name, entry)
 
 
-def after_the_script(desk: Desk, first_plan: int) -> Iterator[Cue]:
-    for plan in desk.plans[first_plan:]:
+def after_the_script(context: Context, first_plan: int) -> Iterator[Cue]:
+    for plan in context.plans[first_plan:]:
         for name, measure in plan.spec.measures.items():
-            if measure.is_due(desk.world.tick, plan.start_tick):
-                yield plan, ("measures", name), partial(_measure, desk, name, measure)
+            if measure.is_due(context.world.tick, plan.start_tick):
+                yield plan, ("measures", name), partial(_measure, context, name, measure)

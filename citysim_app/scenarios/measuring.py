@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios.formulas import Words, as_words
-from citysim_app.scenarios.sheet import Sheet, number_text
+from citysim_app.scenarios.formulas.expressions import Words, as_words
+from citysim_app.scenarios.formulas.formula_columns import Sheet, number_text
 from citysim_app.scenarios.spec import Asking, Measure
-from citysim_app.world import fields
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.residents import fields
+from citysim_app.world.state.world import World
 
 EVERYONE, MOST_GROUPS, LONGEST_LABEL = "all", 64, 200
 Row = tuple[str, str, float]

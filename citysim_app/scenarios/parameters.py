@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios.toml_files import Origin, Place, suggestion
+from citysim_app.toml_files import Origin, Place, suggestion
 
 _REFERENCE = re.compile(r"\$\{(\w+)\}")
 LONGEST_TEXT = 4000

@@ -7,20 +7,21 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self, cast
 
+from citysim_app import toml_files
 from citysim_app.engine.city import DEFAULT_SEED, City
 from citysim_app.engine.stored_world import StrPath
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios import beginning, catalogue, own_code, timing, toml_files
-from citysim_app.scenarios.desk import Desk, ScriptKind, StoredPlan
+from citysim_app.files import read_text
+from citysim_app.scenarios import beginning, catalogue, own_code, timing
+from citysim_app.scenarios.context import Context, ScriptKind, StoredPlan
 from citysim_app.scenarios.parameters import resolved
 from citysim_app.scenarios.spec import Spec
 from citysim_app.scenarios.stage import Script
-from citysim_app.scenarios.toml_files import Origin
-from citysim_app.world import snapshot
+from citysim_app.toml_files import Origin
 from citysim_app.world.commands import Command
-from citysim_app.world.state import World
-from citysim_app.world.tuning import Tuning
+from citysim_app.world.rules.constants import Constants
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.world import World
 
 MOST_CHARACTERS = 200_000
 # The default town's feuds and secrets would be noise in a study's prompts.
@@ -153,7 +154,7 @@ class Scenario:
             "codebook": codebook or (None if people_file else inputs.get("codebook")),
         }
         with self._origin.at("constants"):
-            Tuning().changed(spec.constants)
+            Constants().changed(spec.constants)
         given = dict(constants or {})
         city = City.create(
             path,
@@ -184,4 +185,4 @@ class Scenario:
         is_built_in = self.script is catalogue.script(self.name)
         script: ScriptKind = "none" if self.script is None else "built-in" if is_built_in else "own"
         stored = StoredPlan(start_tick=city.world.tick, script=script, content=self._content)
-        beginning.begin(Desk(city), stored, spec, self._origin)
+        beginning.begin(Context(city), stored, spec, self._origin)

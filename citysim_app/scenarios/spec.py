@@ -16,13 +16,14 @@ from pydantic import (
 )
 
 from citysim_app.errors import CitySimError
-from citysim_app.minds import scope
-from citysim_app.scenarios import formulas, timing
-from citysim_app.scenarios.toml_files import suggestion
-from citysim_app.world.commands.base import clean_text
-from citysim_app.world.fields import Reach
-from citysim_app.world.staging import custom_kinds
-from citysim_app.world.tuning import MemoryMode, TalkMode
+from citysim_app.minds.running import scope
+from citysim_app.scenarios import timing
+from citysim_app.scenarios.formulas import expressions
+from citysim_app.toml_files import suggestion
+from citysim_app.world.decisions import custom_kinds
+from citysim_app.world.residents.fields import Reach
+from citysim_app.world.rules.constants import MemoryMode, TalkMode
+from citysim_app.world.state.checks import clean_text
 
 MOST_EVENTS, MOST_ENTRIES, MOST_EFFECTS, LARGEST_GROUP = 500, 100, 20, 50
 
@@ -74,7 +75,7 @@ def _keyed(entry: Callable[[Any], Any]) -> BeforeValidator:
 _AS_TEXT = BeforeValidator(lambda value: str(value).lower() if isinstance(value, int | float) else value)
 Name = Annotated[custom_kinds.Name, _checked(_usable_name)]
 Text = Annotated[str, _checked(clean_text, keep_result=True)]
-Formula = Annotated[str, _AS_TEXT, _checked(formulas.parse)]
+Formula = Annotated[str, _AS_TEXT, _checked(expressions.parse)]
 Length = Annotated[str, _AS_TEXT, _checked(_positive_minutes)]
 Time = Annotated[str, _AS_TEXT, _checked(lambda text: timing.tick_of(text, 0))]
 Plain = Annotated[Any, AfterValidator(_plain)]

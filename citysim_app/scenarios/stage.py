@@ -10,7 +10,7 @@ from citysim_app.engine import thinking as running
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.minds.interview import Reply
+from citysim_app.minds.tasks.interview import Reply
 from citysim_app.scenarios import (
     arguments,
     asking,
@@ -25,14 +25,15 @@ from citysim_app.scenarios import (
 )
 from citysim_app.scenarios.arguments import Who
 from citysim_app.scenarios.asking import Choices
-from citysim_app.scenarios.desk import Desk, Plan, Store
+from citysim_app.scenarios.context import Context, Plan, Store
 from citysim_app.scenarios.measuring import Reading
 from citysim_app.scenarios.spec import Effect, Selection
-from citysim_app.scenarios.toml_files import Origin, validate
-from citysim_app.world.arrays import Array
-from citysim_app.world.commands import Note, Record, Remember
-from citysim_app.world.commands.base import LONGEST_TEXT, clean_text
+from citysim_app.toml_files import Origin, validate
+from citysim_app.world.commands import Remember
+from citysim_app.world.commands.staging import Note, Record
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.staging import store
+from citysim_app.world.state.checks import LONGEST_TEXT, clean_text
 
 Script = Callable[["Stage"], None]
 ACTED = "$acted"
@@ -47,24 +48,24 @@ class Stage:
 
     def __init__(self, city: City, thinking: Thinking | None = None, script: Script | None = None) -> None:
         self.city, self.thinking, self._script = city, thinking, script
-        self._desk = Desk(city)
-        self.store = Store(self._desk)
+        self._context = Context(city)
+        self.store = Store(self._context)
         self._seen: tuple[object, ...] = ()
 
     @property
     def minute(self) -> int:
         """Since the scenario began."""
-        return self.city.tick - next((plan.start_tick for plan in self._desk.plans), 0)
+        return self.city.tick - next((plan.start_tick for plan in self._context.plans), 0)
 
     @property
     def minutes_left(self) -> int | None:
         """Of the scenario's length, if there is one."""
-        plans = self._desk.plans
+        plans = self._context.plans
         return max(timing.minutes(plans[0].spec.length) - self.minute, 0) if plans else None
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return {name: value for plan in self._desk.plans for name, value in plan.spec.parameters.items()}
+        return {name: value for plan in self._context.plans for name, value in plan.spec.parameters.items()}
 
     def run(self, minutes: int | None = None, should_go_on: Callable[[], bool] = lambda: True) -> None:
         """Waits for the model, and saves. Without `minutes`, it runs to the end of the scenario's length."""
@@ -91,26 +92,26 @@ class Stage:
 
     def act(self) -> None:
         """Does what is due at this tick, unless that is done. If a part fails, the others still happen."""
-        desk, plans, tick = self._desk, self._desk.plans, self.city.tick
+        context, plans, tick = self._context, self._context.plans, self.city.tick
         if (now := (self.city.world, tick, len(plans))) == self._seen or not (plans or self._script):
             return
         # A scenario that begins at a tick for which the others have acted still has its turn.
-        done = next((n for n in range(len(plans) + 1) if store.get(desk.world, ACTED) == [tick, n]), None)
+        done = next((n for n in range(len(plans) + 1) if store.get(context.world, ACTED) == [tick, n]), None)
         first = done or 0
         scripts = [self._script_of(plan) for plan in plans[first:] if plan.script != "none"]
         if self._script and done is None and self._script not in scripts:
             scripts.append(self._script)
         # A tick in which nothing is due leaves no mark, and no command in the log.
-        self._seen, desk.before_next_command = now, partial(desk.keep, ACTED, [tick, len(plans)])
+        self._seen, context.before_next_command = now, partial(context.keep, ACTED, [tick, len(plans)])
         try:
             with self.city.together():
-                failures = self._follow(cues.before_the_script(desk, first))
+                failures = self._follow(cues.before_the_script(context, first))
                 for script in scripts:
                     with own_code.blamed(own_code.file_of(script)):
                         script(self)
-                failures += self._follow(cues.after_the_script(desk, first))
+                failures += self._follow(cues.after_the_script(context, first))
         finally:
-            desk.before_next_command = None
+            context.before_next_command = None
         if failures:
             raise CitySimError(f"{failures[0]} Run the world again to go on without it.")
 
@@ -129,21 +130,21 @@ class Stage:
         """Every reading so far, oldest first, and those of the repeating measures as they stand now."""
         found, tick = measuring.recorded(self.city.world), self.city.tick
         taken = {reading[1:3] for reading in found if reading.tick == tick}
-        for plan in self._desk.plans:
+        for plan in self._context.plans:
             for name, measure in plan.spec.measures.items():
                 if (
                     measure.every
                     and not measure.until
                     and tick >= timing.tick_of(measure.at or "0", plan.start_tick)
                 ):
-                    rows = measuring.measured(self._desk.sheet, name, measure)
+                    rows = measuring.measured(self._context.sheet, name, measure)
                     found += [Reading(tick, *row) for row in rows if row[:2] not in taken]
         return found
 
     def outcomes(self) -> dict[str, Array]:
         """By resident id, what each mean in `results` is a mean of now. NaN for those who do not count."""
-        sheet, found = self._desk.sheet, dict[str, Array]()
-        for plan in self._desk.plans:
+        sheet, found = self._context.sheet, dict[str, Array]()
+        for plan in self._context.plans:
             for name, measure in plan.spec.measures.items():
                 found |= measuring.values_of(sheet, name, measure) if measure.stat == "mean" else {}
             for name, entry in plan.spec.askings.items():
@@ -152,19 +153,19 @@ class Stage:
 
     def get(self, formula: str) -> Array:
         """A formula's value for each resident id: floats, or texts."""
-        sheet = self._desk.sheet
+        sheet = self._context.sheet
         found = assigning.of(sheet, sheet.value(formula), sheet.ids)
         return found.copy() if isinstance(found, np.ndarray) else found.texts()
 
     def set(self, name: str, who: Who, values: Any) -> None:
         """A variable or a field: one value for each of those residents, or one for all."""
-        residents = arguments.residents(self._desk, who)
-        assigning.write(self._desk, name, residents, arguments.column(values, len(residents), name))
+        residents = arguments.residents(self._context, who)
+        assigning.write(self._context, name, residents, arguments.column(values, len(residents), name))
 
     def search(self, who: str = "true", *, count: int | None = None, top: str | None = None) -> Array:
         """The ids of those who fit a formula: all, or `count` of them by lot or with the highest `top`."""
         given = {"who": who, "count": count} | ({"top": top} if top else {})
-        return self._desk.sheet.select(validate(Selection, given, Origin("search")), f"search {who}")
+        return self._context.sheet.select(validate(Selection, given, Origin("search")), f"search {who}")
 
     def random(self, purpose: str) -> np.random.Generator:
         """The same for the same seed, tick and purpose, so that a rewound run draws the same lots."""
@@ -185,11 +186,11 @@ class Stage:
         `about` (whole numbers of your own), `facts` (words, or their places in the fact's list) and
         `weights` (by option) have a value for each row of `who`, in which a resident may come many times.
         """
-        desk, rows = self._desk, arguments.residents(self._desk, who)
-        entry = asking.find(desk, decision)
+        context, rows = self._context, arguments.residents(self._context, who)
+        entry = asking.find(context, decision)
         with Origin("choose").at(decision):
             asking.ask(
-                desk,
+                context,
                 decision,
                 rows,
                 None if about is None else arguments.numbers(about, len(rows), "about"),
@@ -203,7 +204,7 @@ class Stage:
 
     def chosen(self, decision: str) -> Choices:
         """What was settled in this very minute. At any other, it is empty."""
-        return asking.chosen(self._desk, decision)
+        return asking.chosen(self._context, decision)
 
     def say(self, resident: int, view: str) -> None:
         """The model puts a view into that resident's words. With no model, there are none."""
@@ -219,30 +220,34 @@ class Stage:
         worded: int = 3,
     ) -> None:
         """Each group talks. The model writes the lines of the first `worded`, from their members' views."""
-        who = arguments.residents(self._desk, [member for group in groups for member in group])
+        who = arguments.residents(self._context, [member for group in groups for member in group])
         numbers = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         with Origin("converse").at():
             telling.converse(
-                self._desk, topic, who, numbers, dict(views or {}), rounds, np.unique(numbers)[:worded]
+                self._context, topic, who, numbers, dict(views or {}), rounds, np.unique(numbers)[:worded]
             )
 
     def remember(self, who: Who, text: str) -> None:
-        self._desk.do(
-            Remember(residents=arguments.residents(self._desk, who).tolist(), text=clean_text(text))
+        self._context.do(
+            Remember(residents=arguments.residents(self._context, who).tolist(), text=clean_text(text))
         )
 
     def broadcast(self, text: str, who: Who = "true", **details: Any) -> int:
         """News, with details as in a file, such as `story` and `truth`. Returns its story's id."""
         effect = validate(Effect, {"news": text, **details}, Origin("broadcast"))
-        hearers = np.unique(arguments.residents(self._desk, who))
-        return telling.tell(self._desk, effect, hearers, self.city.tick - self.minute)
+        hearers = np.unique(arguments.residents(self._context, who))
+        return telling.tell(self._context, effect, hearers, self.city.tick - self.minute)
 
     def intervene(self, who: Who = "true", **effect: Any) -> None:
         """Anything that an event in a file can do, now: `intervene("age > 65", pay=20)`."""
-        origin, among = Origin("intervene"), arguments.residents(self._desk, who)
+        origin, among = Origin("intervene"), arguments.residents(self._context, who)
         with origin.at():
             effects.apply(
-                self._desk, validate(Effect, effect, origin), "intervene", self.city.tick - self.minute, among
+                self._context,
+                validate(Effect, effect, origin),
+                "intervene",
+                self.city.tick - self.minute,
+                among,
             )
 
     def interview(self, resident: int, question: str) -> Reply:
@@ -254,8 +259,8 @@ class Stage:
     def measure(self, name: str, value: float, group: str = measuring.EVERYONE) -> None:
         """Adds a reading to `results`. One that is not a finite number is left out."""
         if np.isfinite(value):
-            self._desk.do(Record(readings=[(clean_text(name), clean_text(group), float(value))]))
+            self._context.do(Record(readings=[(clean_text(name), clean_text(group), float(value))]))
 
     def note(self, text: str) -> None:
         """Adds a line to the happenings that the window shows."""
-        self._desk.do(Note(text=clean_text(text)))
+        self._context.do(Note(text=clean_text(text)))

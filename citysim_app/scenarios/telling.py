@@ -4,85 +4,86 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import assigning, timing
-from citysim_app.scenarios.desk import Desk
-from citysim_app.scenarios.sheet import story_key
+from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formulas.formula_columns import story_key
 from citysim_app.scenarios.spec import Effect
-from citysim_app.world import stories
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.commands import Appraise, Converse, News, Remember, Tell, Whisper
+from citysim_app.world.commands import Converse, News, Remember, Tell, Whisper
 from citysim_app.world.commands.interventions import MOST_TURNS
+from citysim_app.world.commands.model import Appraise
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.residents import stories
 
 # The model reads each whisper and goal.
 MOST_WHISPERS = 200
 GATHERING_PULL = 50
 
 
-def residents_in_town(desk: Desk, ids: Array) -> Array:
+def residents_in_town(context: Context, ids: Array) -> Array:
     """Which of those numbers are ids of someone present."""
-    return np.isin(ids, desk.world.living)
+    return np.isin(ids, context.world.living)
 
 
-def remember(desk: Desk, template: str, who: Array, importance: int = 8) -> None:
-    for text, theirs in desk.sheet.filled(template, who).items():
-        desk.do(Remember(residents=theirs.tolist(), text=text, importance=importance))
+def remember(context: Context, template: str, who: Array, importance: int = 8) -> None:
+    for text, theirs in context.sheet.filled(template, who).items():
+        context.do(Remember(residents=theirs.tolist(), text=text, importance=importance))
 
 
-def whisper(desk: Desk, template: str, who: Array, *, goal: bool) -> None:
+def whisper(context: Context, template: str, who: Array, *, goal: bool) -> None:
     if len(who) > MOST_WHISPERS:
         raise CitySimError(
             f"A whisper or a goal is for up to {MOST_WHISPERS} residents, not {len(who)}. "
             "Add a count, or use remember."
         )
-    for text, theirs in desk.sheet.filled(template, who).items():
+    for text, theirs in context.sheet.filled(template, who).items():
         for resident in theirs.tolist():
-            desk.do(Whisper(resident=resident, text=text, goal=goal))
+            context.do(Whisper(resident=resident, text=text, goal=goal))
 
 
-def _begin_story(desk: Desk, effect: Effect, text: str, first: Array, start_tick: int) -> int:
-    world, refuted = desk.world, desk.sheet.story(effect.refutes) if effect.refutes else NOTHING
-    place = desk.city.place(effect.place).id if effect.place else None
+def _begin_story(context: Context, effect: Effect, text: str, first: Array, start_tick: int) -> int:
+    world, refuted = context.world, context.sheet.story(effect.refutes) if effect.refutes else NOTHING
+    place = context.city.place(effect.place).id if effect.place else None
     to = None if len(first) == len(world.living) else first.tolist()
-    desk.do(News(text=text, to=to, truth=effect.truth, refutes=None if refuted == NOTHING else refuted))
+    context.do(News(text=text, to=to, truth=effect.truth, refutes=None if refuted == NOTHING else refuted))
     story = len(world.stories) - 1
     if effect.story:
-        desk.keep(story_key(effect.story), story)
+        context.keep(story_key(effect.story), story)
     if place is not None and (effect.pull is not None or effect.gathering):
         when = None
         if effect.gathering:
             is_on_the_clock = ":" in effect.gathering and not effect.gathering.lower().startswith("day")
             when = timing.tick_of(effect.gathering, world.tick if is_on_the_clock else start_tick)
         pull = GATHERING_PULL if effect.pull is None else effect.pull
-        desk.do(Appraise(story=story, place=place, pull=pull, gathering_tick=when))
+        context.do(Appraise(story=story, place=place, pull=pull, gathering_tick=when))
     return story
 
 
-def tell(desk: Desk, effect: Effect, who: Array, start_tick: int) -> int:
+def tell(context: Context, effect: Effect, who: Array, start_tick: int) -> int:
     """A story with a name is made once. Returns its id, or NOTHING if it has not been told yet."""
     tellers = who[:0]
     if effect.by:
-        ids = desk.sheet.numbers(effect.by)[who]
-        has_teller = residents_in_town(desk, ids) & (ids != who)
+        ids = context.sheet.numbers(effect.by)[who]
+        has_teller = residents_in_town(context, ids) & (ids != who)
         who, tellers = who[has_teller], ids[has_teller].astype(np.int64)
-    story = desk.sheet.story(effect.story) if effect.story and not effect.news else NOTHING
+    story = context.sheet.story(effect.story) if effect.story and not effect.news else NOTHING
     if effect.story and effect.news:
-        story = desk.sheet.story_if_told(effect.story)
+        story = context.sheet.story_if_told(effect.story)
     if not len(who) or (story == NOTHING and not effect.news):
         return story
     sources = np.unique(tellers)
     if story == NOTHING and effect.news:
-        story = _begin_story(desk, effect, effect.news, sources if len(sources) else who, start_tick)
+        story = _begin_story(context, effect, effect.news, sources if len(sources) else who, start_tick)
         if not len(sources) and effect.belief is None:
             return story
     else:
-        sources = sources[~stories.knows(desk.world, sources, story)]
+        sources = sources[~stories.knows(context.world, sources, story)]
     if len(sources):
-        desk.do(Tell(story=story, residents=sources.tolist(), belief=stories.CERTAIN))
-    desk.do(Tell(story=story, residents=who.tolist(), tellers=tellers.tolist(), belief=effect.belief))
+        context.do(Tell(story=story, residents=sources.tolist(), belief=stories.CERTAIN))
+    context.do(Tell(story=story, residents=who.tolist(), tellers=tellers.tolist(), belief=effect.belief))
     return story
 
 
 def converse(
-    desk: Desk, topic: str, who: Array, groups: Array, views: dict[int, str], rounds: int, worded: Array
+    context: Context, topic: str, who: Array, groups: Array, views: dict[int, str], rounds: int, worded: Array
 ) -> None:
     """In each `worded` group, the members speak in turn, so many rounds."""
     turns = [
@@ -91,27 +92,27 @@ def converse(
         for speaker in who[groups == group].tolist() * rounds
     ]
     if len(who):
-        desk.do(
+        context.do(
             Converse(topic=topic, residents=who.tolist(), groups=groups.tolist(), turns=turns[:MOST_TURNS])
         )
 
 
-def _views(desk: Desk, template: str | None, who: Array) -> dict[int, str]:
-    filled = desk.sheet.filled(template, who) if template else {}
+def _views(context: Context, template: str | None, who: Array) -> dict[int, str]:
+    filled = context.sheet.filled(template, who) if template else {}
     return {resident: text for text, theirs in filled.items() for resident in theirs.tolist()}
 
 
-def say(desk: Desk, effect: Effect, who: Array, purpose: str) -> None:
-    speakers = who[np.argsort(desk.sheet.lots(f"{purpose} speakers")[who])[: effect.worded]]
-    for speaker, view in _views(desk, effect.say, speakers).items():
+def say(context: Context, effect: Effect, who: Array, purpose: str) -> None:
+    speakers = who[np.argsort(context.sheet.lots(f"{purpose} speakers")[who])[: effect.worded]]
+    for speaker, view in _views(context, effect.say, speakers).items():
         one = np.array([speaker])
-        converse(desk, view, one, one, {speaker: view}, 1, one)
+        converse(context, view, one, one, {speaker: view}, 1, one)
 
 
-def discuss(desk: Desk, effect: Effect, who: Array, purpose: str) -> None:
-    groups = desk.sheet.numbers(assigning.GROUP)[who].astype(np.int64)
+def discuss(context: Context, effect: Effect, who: Array, purpose: str) -> None:
+    groups = context.sheet.numbers(assigning.GROUP)[who].astype(np.int64)
     who, groups = who[groups >= 0], groups[groups >= 0]
-    order = np.argsort(desk.sheet.lots(f"{purpose} turns")[who])
+    order = np.argsort(context.sheet.lots(f"{purpose} turns")[who])
     who, groups, worded = who[order], groups[order], np.unique(groups)[: effect.worded]
-    views = _views(desk, effect.view, who[np.isin(groups, worded)])
-    converse(desk, effect.converse or "", who, groups, views, effect.rounds, worded)
+    views = _views(context, effect.view, who[np.isin(groups, worded)])
+    converse(context, effect.converse or "", who, groups, views, effect.rounds, worded)

@@ -3,7 +3,7 @@
 import re
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 LONGEST_MINUTES = 36_500 * clock.DAY
 _CLOCK = re.compile(r"(?:day ([0-9]{1,5}),? |([a-z]{3,9}) )?([01]?[0-9]|2[0-3]):([0-5][0-9])")

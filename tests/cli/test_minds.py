@@ -2,10 +2,10 @@ import pytest
 
 from citysim_app.engine.city import City
 from citysim_app.history import journal_writer
-from citysim_app.minds import frames
-from citysim_app.world import places
-from citysim_app.world.commands import Appraise, Reflect, Say
-from citysim_app.world.tuning import Tuning
+from citysim_app.minds.prompts import templates
+from citysim_app.world.commands.model import Appraise, Reflect, Say
+from citysim_app.world.rules.constants import Constants
+from citysim_app.world.space import places
 
 
 def test_news_becomes_a_story_that_can_be_found_and_refuted(citysim, printed):
@@ -92,7 +92,7 @@ def test_configure_shows_and_changes_the_modes(citysim, tmp_path):
     before = (tmp_path / "w.city").read_bytes()
     modes = {"memory_mode": "reflective", "talk_mode": "hybrid", "always_deliberate": False}
     shown = citysim("configure", "w.city")
-    usual = Tuning(intrigues=shown["constants"]["intrigues"])
+    usual = Constants(intrigues=shown["constants"]["intrigues"])
     assert shown == modes | {"constants": usual.model_dump(mode="json")}
     assert (tmp_path / "w.city").read_bytes() == before
     citysim("configure", "w.city", "--memory-mode", "short", "--always-deliberate", "yes")
@@ -116,4 +116,4 @@ def test_prompts_are_stored_as_editors_save_them(citysim, tmp_path, encoding, ne
 
 def test_the_printed_defaults_can_be_stored_again(citysim, printed, tmp_path):
     (tmp_path / "all.toml").write_text(printed("prompts", "w.city", "--defaults"), encoding="utf-8")
-    assert citysim("prompts", "w.city", "all.toml") == {"prompts": frames.default_text()}
+    assert citysim("prompts", "w.city", "all.toml") == {"prompts": templates.default_text()}

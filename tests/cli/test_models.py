@@ -5,8 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from citysim_app.cli import models
 from citysim_app.cli.main import main
+from citysim_app.cli.models import models
 from citysim_app.engine.settings import load_settings
 from citysim_app.engine.thinking import Thinking
 

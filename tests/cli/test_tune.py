@@ -14,8 +14,8 @@ from citysim_app.correction.tuning.recipe import Recipe
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import change_settings
 from citysim_app.errors import CitySimError
-from citysim_app.minds import model_test
-from citysim_app.minds.labels import Label
+from citysim_app.minds.prompts.labels import Label
+from citysim_app.minds.tasks import model_test
 
 PLACES = "cafe pub park bank gym zoo beach market museum cinema library bakery lake farm pool shop".split()  # noqa: SIM905
 

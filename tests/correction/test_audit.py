@@ -8,9 +8,9 @@ from citysim_app.cli.main import main
 from citysim_app.correction.audit import LiveAudit, audit, auditor, live, rule_labels
 from citysim_app.correction.audit.findings import Finding, Kind
 from citysim_app.engine.city import City
-from citysim_app.minds.work import ModelCall
-from citysim_app.world.arrays import NEVER
-from citysim_app.world.commands import Say, Think
+from citysim_app.minds.running.work import ModelCall
+from citysim_app.world.commands.model import Say, Think
+from citysim_app.world.core.arrays import NEVER
 
 EXAMPLE = Path(__file__).parents[2] / "saves" / "first-day.city"
 MADE_UP = "That earthquake broke my window."

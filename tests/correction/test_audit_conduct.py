@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from citysim_app.correction.audit import choices, conduct, state, tracking
-from citysim_app.world import founding
-from citysim_app.world.activities import TRAVEL
-from citysim_app.world.arrays import NEVER
-from citysim_app.world.clock import HOUR
+from citysim_app.correction.audit import behaviour, choices, state, tracking
+from citysim_app.world.core.arrays import NEVER
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.daily.activities import TRAVEL
+from citysim_app.world.founding import new_world
 from tests.helpers import twin
 
 ME = 3
@@ -13,7 +13,7 @@ ME = 3
 
 @pytest.fixture(scope="module")
 def world(town_layout):
-    world = founding.found(town_layout, 10, seed=1)
+    world = new_world.found(town_layout, 10, seed=1)
     world.people.traits[ME], world.opinions.of_topic[ME] = (10, 50, 50, 50, 50), 0
     return world
 
@@ -34,7 +34,7 @@ def lived(world, *stretches):
         "tick": np.cumsum((0, *minutes[:-1])),
         "place": [0] * len(keys),
     }
-    watches = [watch for watch in conduct.WATCHES if watch.reads == "activity"]
+    watches = [watch for watch in behaviour.WATCHES if watch.reads == "activity"]
     return sorted({(one.kind, one.tick) for watch in watches for one in watched(world, watch, **columns)})
 
 
@@ -50,7 +50,7 @@ def test_overstaying(world):
 
 @pytest.mark.parametrize("cycle", [["coffee"], ["coffee", "read"], ["coffee", "read", "pastry"]])
 def test_looping(world, cycle):
-    length = conduct.LOOP_LENGTHS[len(cycle)]
+    length = behaviour.LOOP_LENGTHS[len(cycle)]
     stretches = [part for key in (cycle * length)[:length] for part in (("travel", 5), (key, 25))]
     assert lived(world, *stretches) == [("looping", 30 * length - 25)]
     assert lived(world, *stretches[:-2]) == []
@@ -60,26 +60,26 @@ def test_going_without_food_is_told_once(world):
     found = lived(world, *[("relax", 100), ("sleep", 100)] * 20)
     # Waking drains 8 points an hour and sleeping 3, so 100 points last 18 hours.
     assert [kind for kind, _ in found] == ["neglected_need"]
-    assert found[0][1] == pytest.approx((18 + conduct.NEGLECT_HOURS["food"]) * HOUR, abs=30)
+    assert found[0][1] == pytest.approx((18 + behaviour.NEGLECT_HOURS["food"]) * HOUR, abs=30)
 
 
 def test_going_without_sleep(world):
     found = lived(world, *[("relax", 100), ("home_meal", 20)] * 16)
-    assert found == [("neglected_need", conduct.LONGEST_WAKING_HOURS * HOUR)]
+    assert found == [("neglected_need", behaviour.LONGEST_WAKING_HOURS * HOUR)]
 
 
 def test_breaking_off(world):
-    dithering = [("travel", 3), ("read", 2), *[("travel", 3)] * conduct.MOST_BROKEN_OFF, ("read", 50)]
+    dithering = [("travel", 3), ("read", 2), *[("travel", 3)] * behaviour.MOST_BROKEN_OFF, ("read", 50)]
     assert [kind for kind, _ in lived(world, *dithering)] == ["broken_plan"]
     assert lived(world, *dithering[2:] * 3) == []
 
 
 def test_only_promises_to_others_count_and_a_kept_one_clears_them(world):
-    most = conduct.MOST_BROKEN_PROMISES
+    most = behaviour.MOST_BROKEN_PROMISES
     kept = [0] * (most - 1) + [1] + [0] * most
     ticks = range(len(kept))
-    assert watched(world, conduct.Promises, tick=ticks, kept=kept, other=[-1] * len(kept)) == []
-    (found,) = watched(world, conduct.Promises, tick=ticks, kept=kept, other=[1] * len(kept))
+    assert watched(world, behaviour.Promises, tick=ticks, kept=kept, other=[-1] * len(kept)) == []
+    (found,) = watched(world, behaviour.Promises, tick=ticks, kept=kept, other=[1] * len(kept))
     assert (found.since_tick, found.tick) == (most, ticks[-1])
 
 

@@ -6,9 +6,12 @@ from hypothesis import strategies as st
 from citysim_app.correction.audit import character, claims
 from citysim_app.correction.audit.grounds import Grounds
 from citysim_app.correction.audit.repetition import Repetitions
-from citysim_app.world import founding, memory, places, ties
-from citysim_app.world.commands import EditMemory, EditProfile, News, Reflect, Say, Think, Whisper
-from citysim_app.world.views import Resident
+from citysim_app.world.commands import EditMemory, EditProfile, News, Whisper
+from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.founding import new_world
+from citysim_app.world.residents import memory, ties
+from citysim_app.world.space import places
+from citysim_app.world.views.resident import Resident
 from tests.helpers import twin
 
 ME, FRIEND, STRANGER = 0, 50, 51
@@ -16,7 +19,7 @@ ME, FRIEND, STRANGER = 0, 50, 51
 
 @pytest.fixture(scope="module")
 def founded(town_layout):
-    world = founding.found(town_layout, 100, seed=1)
+    world = new_world.found(town_layout, 100, seed=1)
     for who, name in ((ME, "Una Ames"), (FRIEND, "Fay Birch"), (STRANGER, "Sol Crane")):
         EditProfile(resident=who, field="name", value=name).apply(world)
     assert STRANGER not in [tie.other for tie in Resident(world, ME).relationships]

@@ -10,8 +10,8 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.minds.examples import Examples
-from citysim_app.world import decisions, instinct
+from citysim_app.minds.prompts.examples import Examples
+from citysim_app.world.decisions import instinct, questions
 
 LINE = {"prompt": "She is hungry. So she decides to", "options": ["eat", "run"], "answer": "run", "score": 1}
 
@@ -27,8 +27,8 @@ def write(path, *rows):
 
 def first_by_instinct(world, call):
     situation = call.situation
-    features = instinct.first_features(world, decisions.KINDS[situation.kind].facets)[:-1] + situation.facets
-    policy = instinct.policy(world, decisions.known_kind_id(world, situation.kind))
+    features = instinct.first_features(world, questions.KINDS[situation.kind].facets)[:-1] + situation.facets
+    policy = instinct.policy(world, questions.known_kind_id(world, situation.kind))
     return call.options[instinct.lifts(policy, features[None], np.array([situation.actions])).argmax()]
 
 

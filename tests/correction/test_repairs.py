@@ -7,9 +7,10 @@ from citysim_app.engine.city import verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.lab.comparison import compare
-from citysim_app.world import invariants
-from citysim_app.world.commands import EditMemory, Reflect, Say, Think
-from citysim_app.world.memory import Kind
+from citysim_app.world.commands import EditMemory
+from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.step import invariants
 
 
 def spoken(city, kind):

@@ -8,9 +8,11 @@ from citysim_app.correction.audit import audit
 from citysim_app.correction.rollback import AutoFix, GaveUp
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
-from citysim_app.world import events, invariants
-from citysim_app.world.arrays import NEVER
-from citysim_app.world.commands import News, Overrule, StartEvent, Think
+from citysim_app.world.commands import News, Overrule, StartEvent
+from citysim_app.world.commands.model import Think
+from citysim_app.world.core.arrays import NEVER
+from citysim_app.world.events import lifecycle
+from citysim_app.world.step import invariants
 
 
 @pytest.fixture
@@ -22,8 +24,10 @@ def city(tmp_path):
 @pytest.fixture
 def bug(monkeypatch):
     """Puts a fault into the rules: it is called in every step, in replays too."""
-    end_due = events.end_due
-    return lambda fault: monkeypatch.setattr(events, "end_due", lambda world: (fault(world), end_due(world)))
+    end_due = lifecycle.end_due
+    return lambda fault: monkeypatch.setattr(
+        lifecycle, "end_due", lambda world: (fault(world), end_due(world))
+    )
 
 
 def logged(city, kind):

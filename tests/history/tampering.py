@@ -7,13 +7,13 @@ from argparse import Namespace
 
 import numpy as np
 
-from citysim_app.cli import worlds
+from citysim_app.cli.worlds import worlds
 from citysim_app.engine import library
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing
-from citysim_app.minds.fitting import School
-from citysim_app.world import snapshot
+from citysim_app.minds.learning.fitting import Learner
+from citysim_app.world.state import snapshot
 
 ODD_VALUES = (None, -1, 0, 1, 2, 61, 2**31, 2**63 - 1, 0.5, 1e300,
               "", "x", "\x1b", "[]", "{}", "[" * 5000, b"", b"\xff")  # fmt: skip
@@ -128,8 +128,8 @@ def use_in_every_way(path, minutes=6):
             refusals.append(str(error))
 
     def learn():
-        school = School(city.lessons())
-        return [school.fit(city.world, kind) for kind in school.lessons], city.agreement()
+        learner = Learner(city.lessons())
+        return [learner.fit(city.world, kind) for kind in learner.lessons], city.agreement()
 
     library.listing(path)
     attempt(lambda: refusals.extend(verify(path).problems))

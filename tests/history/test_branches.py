@@ -8,8 +8,8 @@ import pytest
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.world import snapshot
-from citysim_app.world.commands import Think
+from citysim_app.world.commands.model import Think
+from citysim_app.world.state import snapshot
 
 
 def all_about(city, name):

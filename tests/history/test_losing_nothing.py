@@ -17,7 +17,7 @@ from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.history import autosave
 from citysim_app.history.database import Database
-from citysim_app.minds.work import ModelCall
+from citysim_app.minds.running.work import ModelCall
 
 resource = pytest.importorskip("resource", reason="these need Unix's limits, users and signals")
 NOBODY = 65534

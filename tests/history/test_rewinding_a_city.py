@@ -1,7 +1,9 @@
 """Rewinding across births, deaths, building, money and politics."""
 
 from citysim_app.engine.city import City
-from citysim_app.world import clock, commands, places
+from citysim_app.world import commands
+from citysim_app.world.core import clock
+from citysim_app.world.space import places
 
 
 def test_a_year_of_upheaval_rewinds_and_replays_exactly(tmp_path):

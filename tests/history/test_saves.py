@@ -15,10 +15,11 @@ from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.history import packing, retention
 from citysim_app.lab.measures import activity_spans
-from citysim_app.minds.fitting import Lesson
-from citysim_app.minds.work import ModelCall
-from citysim_app.world import places, snapshot
-from citysim_app.world.commands import Appraise, Think
+from citysim_app.minds.learning.fitting import Lesson
+from citysim_app.minds.running.work import ModelCall
+from citysim_app.world.commands.model import Appraise, Think
+from citysim_app.world.space import places
+from citysim_app.world.state import snapshot
 from tests.helpers import policy
 from tests.history.tampering import tamper
 

@@ -13,7 +13,7 @@ from citysim_app.lab.validation import conventions, ratings, speed, teaching
 from citysim_app.lab.validation.conventions import Game
 from citysim_app.lab.validation.yardsticks import YARDSTICKS, Yardstick
 from citysim_app.scenarios import Scenario
-from citysim_app.world.commands import FitInstinct
+from citysim_app.world.commands.model import FitInstinct
 
 
 def test_a_quick_validation_reports_every_yardstick_and_its_failures(tmp_path, capsys):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.minds.plain_chat import plain_chat_choices
 from citysim_app.llm import ModelService, ModelState, ScoreJob, WriteJob, resolve_model
-from citysim_app.llm.plain_chat import plain_chat_choices
 
 PATIENCE = 120
 

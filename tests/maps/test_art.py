@@ -5,7 +5,7 @@ import pytest
 
 from citysim_app.maps import check_map, limits, read_map
 from citysim_app.maps.painter import PLAIN_COLOURS
-from citysim_app.world.layout import Ground
+from citysim_app.world.core.layout import Ground
 
 GREEN, BLUE = (0, 255, 0, 255), (0, 0, 255, 255)
 

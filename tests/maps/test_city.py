@@ -12,10 +12,11 @@ from citysim_app.maps.checks import floor_of, layout_problems
 from citysim_app.maps.city.site import survey
 from citysim_app.maps.names import KNOWN_KINDS
 from citysim_app.maps.reach import main_area
-from citysim_app.world import founding, ties
-from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE, Ground, Use
-from citysim_app.world.rulebook import ADULT_AGE
-from citysim_app.world.views import Resident
+from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE, Ground, Use
+from citysim_app.world.founding import new_world
+from citysim_app.world.residents import ties
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.views.resident import Resident
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def large():
 
 @pytest.fixture(scope="module")
 def world():
-    return founding.found(grid_city(5000, seed=1).layout, 5000, seed=1)
+    return new_world.found(grid_city(5000, seed=1).layout, 5000, seed=1)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=20)

@@ -5,7 +5,7 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.maps import MapReport, check_map, read_map
-from citysim_app.world.layout import Ground, PlacePlan, Use
+from citysim_app.world.core.layout import Ground, PlacePlan, Use
 
 
 def only_problem(path):

@@ -9,7 +9,7 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.maps import check_map, read_map
 from citysim_app.paths import DEFAULT_MAP
-from citysim_app.world.layout import Ground, PlacePlan, Use
+from citysim_app.world.core.layout import Ground, PlacePlan, Use
 
 SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "data" / "tiled"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the maps saved by Tiled are absent")

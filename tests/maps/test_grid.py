@@ -12,7 +12,7 @@ from citysim_app.maps.checks import floor_of, layout_problems
 from citysim_app.maps.grid.patches import Patch, scenery_of
 from citysim_app.maps.painter import PLAIN_COLOURS
 from citysim_app.maps.reach import main_area
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.layout import Ground, Use
 
 ESSENTIAL = {
     "home",

@@ -1,9 +1,9 @@
 import pytest
 
-from citysim_app.minds import frames
-from citysim_app.minds.context import PLAIN, Context
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running.context import PLAIN, Context
 
 
 @pytest.fixture
 def context(world):
-    return Context(world, frames.load(), PLAIN)
+    return Context(world, templates.load(), PLAIN)

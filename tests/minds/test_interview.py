@@ -6,16 +6,20 @@ import numpy as np
 import pytest
 
 from citysim_app.llm import Embeddings, EmbedJob, ModelError, ScoreJob, Scores
-from citysim_app.minds import evidence, guards, interview, model_test
-from citysim_app.world.commands import Reflect, Whisper
-from citysim_app.world.views import Resident
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.tasks import evidence, interview, model_test
+from citysim_app.world.commands import Whisper
+from citysim_app.world.commands.model import Reflect
+from citysim_app.world.views.resident import Resident
 
 # Each word's direction is its meaning, and its length how much it matters to a sentence.
 MEANINGS = {"ring": (3, 0, 0), "jewel": (2.4, 0, 1.8), "ghost": (0, 3, 0), "quite": (0, 0.3, 0)}
 
 
 def embed(text):
-    vector = sum((np.array(MEANINGS.get(word, (0, 0, 0))) for word in guards.words_of(text)), np.zeros(3))
+    vector = sum(
+        (np.array(MEANINGS.get(word, (0, 0, 0))) for word in word_checks.words_of(text)), np.zeros(3)
+    )
     return (*vector / np.linalg.norm(vector), 0) if vector.any() else (-0.1, -0.1, -0.1, math.sqrt(0.97))
 
 
@@ -85,7 +89,7 @@ def test_a_reflection_answers_only_in_its_own_words_and_after_the_facts(context,
     "forms", ["tidy tidied tidying tidies", "class classes", "fire fires", "play played playing plays"]
 )
 def test_the_forms_of_a_word_have_one_stem(forms):
-    assert len(guards.stems(forms)) == 1
+    assert len(word_checks.stems(forms)) == 1
 
 
 def test_warming_up_reads_the_prefix_and_no_neutral_scores(context):

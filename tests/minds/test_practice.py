@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from citysim_app.minds import appraisal, deliberation
-from citysim_app.minds.fitting import Lesson, School
-from citysim_app.world import decisions, facets, instinct
+from citysim_app.minds.learning.fitting import Learner, Lesson
+from citysim_app.minds.tasks import appraisal, deliberation
+from citysim_app.world.decisions import facets, instinct, questions
 
 SHY, SOCIABLE, CURIOUS, CALM = 0, 1, 3, 6
 
@@ -18,17 +18,17 @@ def test_every_kind_of_person_is_practised_before_any_comes_again(context, round
 
 def test_lessons_of_one_number_share_their_character(context):
     count = len(facets.CHARACTER)
-    assert len({deliberation.imagined(context.world, name, 5)[:count] for name in decisions.KINDS}) == 1
+    assert len({deliberation.imagined(context.world, name, 5)[:count] for name in questions.KINDS}) == 1
 
 
 def test_what_a_first_trait_teaches_counts_for_the_same_trait_in_second_place(context):
-    school = School(
+    learner = Learner(
         Lesson("retell", (person, trait, CALM), (0, 1), (300 if trait == SOCIABLE else -300, 0))
         for person in range(8)
         for trait in (SHY, SOCIABLE)
     )
-    table = np.array(school.fit(context.world, "retell").lifts)
-    first = instinct.first_features(context.world, decisions.KINDS["retell"].facets)
+    table = np.array(learner.fit(context.world, "retell").lifts)
+    first = instinct.first_features(context.world, questions.KINDS["retell"].facets)
 
     def eagerness(second_trait):
         tell, keep_quiet = table[instinct.active_features(first, 3, (4, CURIOUS, second_trait))].sum(axis=0)

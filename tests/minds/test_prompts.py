@@ -7,24 +7,21 @@ from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
-from citysim_app.minds import attention, deliberation, frames, guards, interview, recall, speech, thoughts
-from citysim_app.minds.context import PLAIN, Context
-from citysim_app.minds.fitting import School
-from citysim_app.world import decisions, places, snapshot
-from citysim_app.world.commands import (
-    Answer,
-    Configure,
-    EditProfile,
-    Reflect,
-    Say,
-    StartEvent,
-    Think,
-    Whisper,
-)
-from citysim_app.world.conversation import Act
-from citysim_app.world.founding import found
-from citysim_app.world.place_view import Place
-from citysim_app.world.views import Resident
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.learning.fitting import Learner
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running import attention, recall
+from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
+from citysim_app.world.commands import Configure, EditProfile, StartEvent, Whisper
+from citysim_app.world.commands.model import Answer, Reflect, Say, Think
+from citysim_app.world.decisions import questions
+from citysim_app.world.founding.new_world import found
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.space import places
+from citysim_app.world.state import snapshot
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.resident import Resident
 from tests.helpers import run
 
 
@@ -66,7 +63,7 @@ def only(kind, yielded):
 )
 def test_words_that_loop_leak_or_invent_are_caught(context, text, fault):
     job = WriteJob(context.frames.thought.prefix, "Ana is talking with Ben.", 30, (), 1, 1)
-    assert guards.fault(text, job, thoughts.town_words(context.world)) == fault
+    assert word_checks.fault(text, job, thoughts.town_words(context.world)) == fault
 
 
 def test_a_bad_thought_is_tried_again_and_then_dropped(context):
@@ -116,15 +113,15 @@ def test_in_agent_mode_the_opener_does_not_know_the_others_opinion(context):
 @given(st.lists(st.floats(max_value=0, min_value=-25), min_size=5, max_size=5))
 def test_any_scores_make_a_valid_answer_that_keeps_their_order(town_layout, scores):
     world = found(town_layout, 12, 1)
-    question = decisions.read(world, decisions.awaiting_answer(world)[0])
-    work = deliberation.deliberate(Context(world, frames.load(), PLAIN), School(), question)
+    question = questions.read(world, questions.awaiting_answer(world)[0])
+    work = deliberation.deliberate(Context(world, templates.load(), PLAIN), Learner(), question)
     (answer,) = only(Answer, play(work, scores=scores)[0])
     answer.apply(world)
     assert answer.weights[np.argmax(scores[: len(answer.weights)])] == max(answer.weights)
 
 
 def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context):
-    world, school = context.world, School()
+    world, learner = context.world, Learner()
 
     def lifts(job):
         wanted = (
@@ -140,24 +137,24 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
         ]
 
     def job_of(number):
-        work = deliberation.practise(context, School(), "next_activity", number)
+        work = deliberation.practise(context, Learner(), "next_activity", number)
         return next(step for step in work if isinstance(step, ScoreJob))
 
     for number in range(150):
         job = job_of(number)
-        play(deliberation.practise(context, school, "next_activity", number), scores=lifts(job))
-    school.fit(world, "next_activity").apply(world)
+        play(deliberation.practise(context, learner, "next_activity", number), scores=lifts(job))
+    learner.fit(world, "next_activity").apply(world)
     verdicts = []
     for number in range(200, 400):
         job = job_of(number)
         values, actions = (
             deliberation.imagined(world, "next_activity", number),
-            tuple(decisions.KINDS["next_activity"].wording(world)),
+            tuple(questions.KINDS["next_activity"].wording(world)),
         )
         verdicts.append(
-            school.examine(
+            learner.examine(
                 world,
-                decisions.Question(0, "next_activity", 0, 0, values, "", 0, actions),
+                questions.Question(0, "next_activity", 0, 0, values, "", 0, actions),
                 np.array(lifts(job)),
             )
         )
@@ -201,7 +198,7 @@ def test_an_answer_that_strays_from_the_memory_gives_way_to_the_memory(context):
 
 
 def test_the_selected_resident_goes_first_and_nobody_is_starved(world):
-    rows = decisions.awaiting_answer(run(world, 5))
+    rows = questions.awaiting_answer(run(world, 5))
     chosen = int(world.questions.resident[rows[3]])
     assert (
         world.questions.resident[attention.next_question(world, attention.Focus(selected=chosen), (), 0)]
@@ -216,7 +213,7 @@ def test_the_selected_resident_goes_first_and_nobody_is_starved(world):
 
 
 def test_only_the_last_few_without_a_turn_are_stragglers(world):
-    rows = decisions.awaiting_answer(run(world, 5))
+    rows = questions.awaiting_answer(run(world, 5))
     asked = world.questions.resident[rows]
     assert attention.stragglers(world).tolist() == []
     world.attention.deliberated_tick[np.arange(world.population) != asked[3]] = 0
@@ -226,14 +223,18 @@ def test_only_the_last_few_without_a_turn_are_stragglers(world):
 
 
 def test_overrides_change_only_what_they_set():
-    changed = frames.load('setting = "It is 1890."\ntone = "Be brief."\n[thought]\ntemperature = 0.1')
+    changed = templates.load('setting = "It is 1890."\ntone = "Be brief."\n[thought]\ntemperature = 0.1')
     job = changed.write_job(changed.thought, {"name": "Ana"}, 1)
     assert (job.prefix[:23], job.temperature, job.max_tokens) == (
         "It is 1890. Be brief.\n\n",
         0.1,
-        frames.load().thought.max_tokens,
+        templates.load().thought.max_tokens,
     )
-    assert changed.decision_stamp != frames.load().decision_stamp == frames.load('tone = "x"').decision_stamp
+    assert (
+        changed.decision_stamp
+        != templates.load().decision_stamp
+        == templates.load('tone = "x"').decision_stamp
+    )
 
 
 @pytest.mark.parametrize(
@@ -248,4 +249,4 @@ def test_overrides_change_only_what_they_set():
 )
 def test_bad_overrides_are_named(overrides, complaint):
     with pytest.raises(CitySimError, match=complaint):
-        frames.load(overrides)
+        templates.load(overrides)

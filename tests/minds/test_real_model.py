@@ -10,7 +10,7 @@ from citysim_app.engine.city import City, verify
 from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking, run
 from citysim_app.world.commands import Configure
-from citysim_app.world.story_view import Story
+from citysim_app.world.views.story import Story
 
 SETTINGS = Settings(budget=Budget())
 

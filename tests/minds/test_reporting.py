@@ -5,9 +5,11 @@ from citysim_app.engine.city import verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds import fact_check, frames, reporting
-from citysim_app.minds.context import PLAIN, Context
-from citysim_app.world import newsdesk
+from citysim_app.minds.checks import fact_check
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.tasks import reporting
+from citysim_app.world.views import newspaper_facts
 
 FIRE = "A fire broke out at Penny Bank.", "It began at 09:00 on Monday morning, and was over by 11:00."
 REBUFF = (
@@ -58,7 +60,7 @@ def test_only_words_that_keep_to_the_facts_pass(facts, words, is_faithful):
 
 def written(city, day, reporter):
     """Runs the work, with `reporter` in the model's place."""
-    work, answer = reporting.write_paper(Context(city.world, frames.load(), PLAIN), day, "fake"), None
+    work, answer = reporting.write_paper(Context(city.world, templates.load(), PLAIN), day, "fake"), None
     while isinstance(step := work.send(answer), WriteJob):
         answer = Writing(reporter(step.prompt), True, 0, 1)
     city.do(step)
@@ -66,7 +68,7 @@ def written(city, day, reporter):
 
 
 def test_a_paper_is_facts_until_a_model_writes_it_and_follows_the_branch(city):
-    run(city, newsdesk.press_tick(1) - 60)
+    run(city, newspaper_facts.press_tick(1) - 60)
     city.start_event("fire", place="bank")
     early = newspaper.read(city)
     assert not early.is_out

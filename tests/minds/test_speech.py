@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from citysim_app.minds import speech
-from citysim_app.world.commands import CoinExpression, Say
-from citysim_app.world.views import Resident
+from citysim_app.minds.tasks import speech
+from citysim_app.world.commands import CoinExpression
+from citysim_app.world.commands.model import Say
+from citysim_app.world.views.resident import Resident
 from tests.minds.test_prompts import only, play
 
 NEWS = {"news": "The bakery is giving away free buns today."}

@@ -13,7 +13,7 @@ from citysim_app import Scenario, Stage
 from citysim_app.cli.main import main
 from citysim_app.scenarios import builtin
 from citysim_app.scenarios.builtin import job_market
-from citysim_app.world.memory import Kind
+from citysim_app.world.residents.memory import Kind
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from citysim_app import CitySimError, Scenario
 from citysim_app.scenarios import timing
-from citysim_app.scenarios.columns import COLUMNS
-from citysim_app.world import clock
+from citysim_app.scenarios.formulas.columns import COLUMNS
+from citysim_app.world.core import clock
 from tests.helpers import everyone
 
 ASK = '[decisions.d]\noptions = ["a", "b"]\n'

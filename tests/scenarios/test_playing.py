@@ -9,11 +9,11 @@ from citysim_app import City, CitySimError, Scenario, Stage, maps
 from citysim_app.cli.main import main
 from citysim_app.engine.city import verify
 from citysim_app.lab.export import export
-from citysim_app.minds import discussion
-from citysim_app.world import invariants
+from citysim_app.minds.tasks import discussion
 from citysim_app.world.commands import Build
-from citysim_app.world.economy import ledger
-from citysim_app.world.memory import Kind
+from citysim_app.world.money import ledger
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.step import invariants
 from tests.cli.csv_files import rows
 from tests.helpers import remembered
 

@@ -8,12 +8,12 @@ import time
 import numpy as np
 import pytest
 
-from benchmarks.virtual_screen import virtual_screen
+from benchmarks.common.virtual_screen import virtual_screen
 from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
-from citysim_app.ui.launch import open_window
+from citysim_app.ui.app.launch import open_window
 from citysim_app.ui.playing.play import Play
 
 

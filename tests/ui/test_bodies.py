@@ -3,7 +3,7 @@ import numpy as np
 from citysim_app.ui.town import bodies
 from citysim_app.ui.town.crowd import Crowd, route_points
 from citysim_app.world.commands import StartEvent
-from citysim_app.world.layout import Ground
+from citysim_app.world.core.layout import Ground
 from tests.helpers import run
 
 FRAMES_A_MINUTE = 30

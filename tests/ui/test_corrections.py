@@ -1,7 +1,7 @@
 from citysim_app.engine.city import verify
 from citysim_app.engine.thinking import run
 from citysim_app.ui.playing import world_keeping
-from citysim_app.world.commands import Think
+from citysim_app.world.commands.model import Think
 
 
 def with_a_model_day(start, first_day):

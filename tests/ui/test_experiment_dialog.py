@@ -2,7 +2,7 @@ import time
 import webbrowser
 
 from citysim_app.ui.dialogs.experiment_dialog import Experiment
-from tests.experiments.samples import GIFT, rows
+from tests.lab.experiment.samples import GIFT, rows
 
 
 def test_an_experiment_on_the_open_world_is_cancelled_and_run_again(start, tmp_path, monkeypatch):

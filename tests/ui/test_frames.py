@@ -6,7 +6,7 @@ import arcade
 import numpy as np
 import pytest
 
-from citysim_app.ui import game
+from citysim_app.ui.app import game
 from citysim_app.ui.drawing import quads
 
 

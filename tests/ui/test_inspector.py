@@ -4,8 +4,10 @@ import pytest
 from citysim_app.engine.diary import Diary, chats_of, read_diary
 from citysim_app.engine.favourites import favourites
 from citysim_app.engine.thinking import run
-from citysim_app.world import clock, outlook
-from citysim_app.world.commands import EditProfile, Reflect
+from citysim_app.world.commands import EditProfile
+from citysim_app.world.commands.model import Reflect
+from citysim_app.world.core import clock
+from citysim_app.world.views import outlook
 
 
 def hotspots(player):
@@ -94,7 +96,7 @@ def test_memories_are_searched_and_reflections_lead_to_their_evidence(start):
 
 
 def test_a_name_is_a_link_only_where_it_can_be_told_whose_it_is(screen, first_day):
-    from citysim_app.ui.widgets.mentions import Mentions
+    from citysim_app.ui.host.mentions import Mentions
 
     for resident, name in enumerate(("Zoë Quill", "Zoë Quill", "Yann O'Quill", "Yann Other")):
         first_day.do(EditProfile(resident=resident, field="name", value=name))

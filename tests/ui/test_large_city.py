@@ -3,15 +3,15 @@ import threading
 import numpy as np
 
 from citysim_app.engine.city import verify
-from citysim_app.ui.playing import backstage
-from citysim_app.ui.theme import Box
-from citysim_app.ui.town import throng
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.playing import world_thread
+from citysim_app.ui.town import distant_crowd
 from citysim_app.ui.town.camera import Camera
-from citysim_app.world import snapshot
+from citysim_app.world.state import snapshot
 
 
-def test_a_tick_backstage_holds_up_neither_drawing_nor_a_click(start, monkeypatch):
-    monkeypatch.setattr(backstage, "LARGEST_TOWN", 10)
+def test_a_tick_world_thread_holds_up_neither_drawing_nor_a_click(start, monkeypatch):
+    monkeypatch.setattr(world_thread, "LARGEST_TOWN", 10)
     player = start()
     play, city = player.play, player.play.city
     stepped, go_on, step = threading.Event(), threading.Event(), city.step
@@ -36,7 +36,7 @@ def test_a_tick_backstage_holds_up_neither_drawing_nor_a_click(start, monkeypatc
 
 
 def test_from_afar_the_crowd_is_drawn_in_bulk_and_the_minimap_moves_the_view(start, monkeypatch):
-    monkeypatch.setattr(throng, "FEWEST", 500)
+    monkeypatch.setattr(distant_crowd, "FEWEST", 500)
     player = start(residents=2000)
     play, camera = player.play, player.window.scene.camera
     player.press("Pause")

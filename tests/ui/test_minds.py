@@ -7,10 +7,10 @@ from citysim_app.engine.settings import load_settings
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelSpec
-from citysim_app.minds import frames
+from citysim_app.minds.prompts import templates
 from citysim_app.ui.panels import bubbles
-from citysim_app.world.commands import Appraise, Reflect, Say
-from citysim_app.world.story_view import Story
+from citysim_app.world.commands.model import Appraise, Reflect, Say
+from citysim_app.world.views.story import Story
 
 
 def paused_with(start, resident=None):
@@ -160,7 +160,7 @@ def test_a_warning_at_launch_pauses_and_bad_prompts_are_reported(start, monkeypa
         raise CitySimError("The prompts are not valid TOML.")
 
     play.city.set_prompts("# changed")
-    monkeypatch.setattr(frames, "load", refuse)
+    monkeypatch.setattr(templates, "load", refuse)
     play.select(0)
     player.frames(1)
     player.press("Why")

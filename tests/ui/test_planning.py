@@ -2,9 +2,11 @@ import numpy as np
 
 from citysim_app.engine.thinking import run
 from citysim_app.ui.town import kit, townscape
-from citysim_app.world import clock, places, seasons
 from citysim_app.world.commands import Build, ChangeGround, Demolish
-from citysim_app.world.layout import Ground
+from citysim_app.world.core import clock
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.space import places
+from citysim_app.world.town import seasons
 
 
 def tile_picture(player, x, y, width=1, height=1):

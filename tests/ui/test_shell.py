@@ -100,8 +100,7 @@ def test_keys_and_scale_change_and_the_tour_can_be_skipped(start):
 
 
 def test_text_in_any_script_is_pasted_wrapped_and_drawn(start):
-    from citysim_app.ui import theme
-    from citysim_app.ui.drawing import lettering, typefaces
+    from citysim_app.ui.drawing import lettering, theme, typefaces
 
     player = start(residents=12)
     player.do("key", "n")

@@ -5,11 +5,11 @@ import pytest
 
 from citysim_app.engine.thinking import run
 from citysim_app.ui.sound import ambience
-from citysim_app.ui.town import throng
+from citysim_app.ui.town import distant_crowd
 from citysim_app.ui.town.overlays import OVERLAYS
-from citysim_app.world import newsdesk
 from citysim_app.world.commands import ScheduleEvent
 from citysim_app.world.commands.press import Article, Publish
+from citysim_app.world.views import newspaper_facts
 
 # Of linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
 SIGHT = {
@@ -67,7 +67,7 @@ def test_overlays_colour_the_town_and_lead_to_residents(start, monkeypatch):
         reading = scene.overlays.read()
         assert {overlay.label, *reading.shading.labels} <= set(player.window.canvas.lines)
         assert pixels_of(player, overlay.colours[np.argmax(reading.counts)]) > 0, overlay.name
-    monkeypatch.setattr(throng, "FEWEST", 1)
+    monkeypatch.setattr(distant_crowd, "FEWEST", 1)
     monkeypatch.setattr("citysim_app.ui.town.overlays.MOST_MARKED", 1)
     player.do("key", "F5")
     assert all(pixels_of(player, colour) for colour in scene.overlays.current.colours)
@@ -99,7 +99,7 @@ def test_drama_stops_the_clock_and_the_feed_charts_and_paper_tell_of_it(start):
     player.frames(2)
     assert (fire in player.words, [sample.tick for sample in panels.charts.samples]) == (False, [0, 5])
 
-    run(play.city, newsdesk.press_tick(1) - play.city.tick)
+    run(play.city, newspaper_facts.press_tick(1) - play.city.tick)
     player.frames(1)
     player.press("The evening paper of day 1 is out.")
     assert {fire, "No model has written this paper, so its facts are listed plainly."} <= set(

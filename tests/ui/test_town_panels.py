@@ -2,15 +2,16 @@ import numpy as np
 import pytest
 
 from citysim_app.engine.thinking import run
-from citysim_app.minds.fitting import Agreement
+from citysim_app.minds.learning.fitting import Agreement
 from citysim_app.ui.dialogs.town.town_dialog import TownDialog
 from citysim_app.ui.widgets.chart import axis_range
 from citysim_app.ui.widgets.decision_words import KINDS, kind_words
-from citysim_app.world import clock, decisions
 from citysim_app.world.commands import ScheduleEvent
+from citysim_app.world.core import clock
+from citysim_app.world.decisions import questions
 from citysim_app.world.life import departures
-from citysim_app.world.place_view import Place
-from citysim_app.world.wording import money
+from citysim_app.world.state.wording import money
+from citysim_app.world.views.place import Place
 
 
 def open_town(player, tab=None):
@@ -33,7 +34,7 @@ def test_an_axis_holds_its_values_and_is_never_flat(values):
 
 def test_every_built_in_decision_has_its_words():
     built_in = {
-        name for name, kind in decisions.KINDS.items() if "citysim_app.world" in kind.offer.__module__
+        name for name, kind in questions.KINDS.items() if "citysim_app.world" in kind.offer.__module__
     }
     assert built_in == KINDS.keys()
 

@@ -5,11 +5,11 @@ import sys
 import numpy as np
 from PIL import Image
 
-from benchmarks.virtual_screen import virtual_screen
+from benchmarks.common.virtual_screen import virtual_screen
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
-from citysim_app.world import places
-from citysim_app.world.place_view import Place
+from citysim_app.world.space import places
+from citysim_app.world.views.place import Place
 
 
 def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):

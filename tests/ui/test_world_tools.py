@@ -1,7 +1,7 @@
 import csv
 
 from citysim_app.engine.favourites import favourites
-from citysim_app.world.story_view import Story
+from citysim_app.world.views.story import Story
 
 METEOR = """
 [[events]]

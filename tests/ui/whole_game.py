@@ -7,8 +7,8 @@ import threading
 import traceback
 
 from citysim_app.cli.main import main
-from citysim_app.ui import launch
-from citysim_app.world import places
+from citysim_app.ui.app import launch
+from citysim_app.world.space import places
 from tests.ui.conftest import Player
 
 drawn, acted = threading.Semaphore(0), threading.Semaphore(0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from citysim_app.correction.audit import character, choices, claims, conduct, past, state, tracking
+from citysim_app.correction.audit import behaviour, character, choices, claims, past, state, tracking
 from citysim_app.correction.audit.findings import Finding, Kind, Words, speaker_of
 from citysim_app.correction.audit.grounds import Grounds
 from citysim_app.correction.audit.repetition import Repetitions
@@ -15,11 +15,11 @@ from citysim_app.errors import CitySimError
 from citysim_app.history import model_log
 from citysim_app.history.archive import Checkpoint
 from citysim_app.history.packing import DamagedError
-from citysim_app.world import snapshot, wording
-from citysim_app.world.arrays import NEVER
-from citysim_app.world.clock import DAY, HOUR
-from citysim_app.world.commands import Think
-from citysim_app.world.state import World
+from citysim_app.world.commands.model import Think
+from citysim_app.world.core.arrays import NEVER
+from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.state import snapshot, wording
+from citysim_app.world.state.world import World
 
 # An audit that starts late first reads this far back, for what was building up.
 RUN_UP_MINUTES = 2 * DAY
@@ -53,7 +53,7 @@ class Auditor:
         self._found: dict[Kind, list[Finding]] = defaultdict(list)
         self._seen: dict[tuple[int | None, Kind, str], tuple[int, int]] = {}
         self._watches: dict[str, list[tracking.Watch]] = {"decision": [], "activity": [], "promise": []}
-        for watch in (choices.Drift, *conduct.WATCHES):
+        for watch in (choices.Drift, *behaviour.WATCHES):
             self._watches[watch.reads].append(watch())
         self._repetitions = Repetitions(city.prompts)
         self._earlier: World | None = None

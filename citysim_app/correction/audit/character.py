@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from citysim_app.correction.audit.grounds import Grounds
 from citysim_app.correction.audit.lexicon import find, lexicon, sentences
-from citysim_app.world import facets, wording
+from citysim_app.world.decisions import facets
+from citysim_app.world.state import wording
 
 # Talk moves a milder opinion across zero within a day.
 FIRM_OPINION = 30

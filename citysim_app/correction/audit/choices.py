@@ -8,10 +8,12 @@ import numpy as np
 
 from citysim_app.correction.audit.findings import Finding, Kind
 from citysim_app.correction.audit.tracking import Rows, Watch
-from citysim_app.world import decisions, opinions, wording
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.state import World
-from citysim_app.world.tables import column
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.tables import column
+from citysim_app.world.decisions import questions
+from citysim_app.world.residents import opinions
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 WEAK_TRAIT = 30
 LEAST_APPEAL_PERCENT = 75
@@ -25,7 +27,7 @@ AGAINST = ("their character or opinions", "all their habits")
 
 
 def of_what_to_do(world: World, rows: Rows) -> Rows:
-    wanted = rows["kind"] == decisions.known_kind_id(world, "next_activity")
+    wanted = rows["kind"] == questions.known_kind_id(world, "next_activity")
     return {
         name: values[wanted] for name, values in rows.items() if name not in ("facets", "answer", "share")
     }

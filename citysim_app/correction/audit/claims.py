@@ -9,10 +9,10 @@ import numpy as np
 
 from citysim_app.correction.audit.grounds import Grounds
 from citysim_app.correction.audit.lexicon import find, is_one_of, lexicon, sentences
-from citysim_app.minds import guards
-from citysim_app.minds.thoughts import town_words
-from citysim_app.world.commands import Say
-from citysim_app.world.state import World
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.tasks.thoughts import town_words
+from citysim_app.world.commands.model import Say
+from citysim_app.world.state.world import World
 
 # A story is told by a text with this share of its words, if it has this many.
 STORY_SHARE, FEWEST_STORY_WORDS = 0.75, 3
@@ -34,17 +34,19 @@ def baseless(grounds: Grounds) -> Claim | None:
 
 @lru_cache(maxsize=4 * LATEST_STORIES)
 def _gist(text: str) -> frozenset[str]:
-    return frozenset(guards.stems(text))
+    return frozenset(word_checks.stems(text))
 
 
 def _particulars(text: str) -> set[str]:
     return {
-        guards.stem(word) for word in guards.content_words(text) if not is_one_of(lexicon().everyday, word)
+        word_checks.stem(word)
+        for word in word_checks.content_words(text)
+        if not is_one_of(lexicon().everyday, word)
     }
 
 
 def _stories(grounds: Grounds) -> Iterator[Claim]:
-    table, words, said = grounds.world.stories, grounds.words, guards.stems(grounds.words.text)
+    table, words, said = grounds.world.stories, grounds.words, word_checks.stems(grounds.words.text)
     told = words.story if isinstance(words, Say) else None
     for story in np.flatnonzero(table.tick <= grounds.tick)[-LATEST_STORIES:].tolist():
         gist = _gist(table.text[story])
@@ -52,7 +54,7 @@ def _stories(grounds: Grounds) -> Iterator[Claim]:
         tells_it = story == told or len(shared) >= max(STORY_SHARE * len(gist), FEWEST_STORY_WORDS)
         if tells_it and story not in grounds.stories:
             needed = gist if story == told else shared
-            if not any(needed <= guards.stems(text) for text in grounds.texts):
+            if not any(needed <= word_checks.stems(text) for text in grounds.texts):
                 yield Claim("a story that has not reached them", True)
 
 
@@ -98,7 +100,7 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
                 parts = parts[1:]
             parts = [part for part in parts if not is_one_of(words.common_names, part)]
             name = " ".join(parts)
-            if not parts or name.lower() in guards.FILLER or _is_public(world, name):
+            if not parts or name.lower() in word_checks.FILLER or _is_public(world, name):
                 continue
             is_full_name = len(parts) == 2 and all(part in world.names.text for part in parts)
             if not (
@@ -113,7 +115,11 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
 def _is_somebody(world: World, word: str, rest: str) -> bool:
     """Any word has a capital at the start of a sentence."""
     words = lexicon()
-    if word.lower() in guards.FILLER or is_one_of(words.nobodies, word) or is_one_of(words.everyday, word):
+    if (
+        word.lower() in word_checks.FILLER
+        or is_one_of(words.nobodies, word)
+        or is_one_of(words.everyday, word)
+    ):
         return word in world.names.text
     return word in world.names.text or bool(find(rf"^\w+ {words.deeds}", rest))
 

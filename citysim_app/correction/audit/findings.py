@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from citysim_app.world.commands import Reflect, Say, Think
+from citysim_app.world.commands.model import Reflect, Say, Think
 
 Words = Think | Say | Reflect
 

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from citysim_app.correction.audit.findings import Words, speaker_of
-from citysim_app.minds import guards
-from citysim_app.world import wording
-from citysim_app.world.clock import HOUR
-from citysim_app.world.commands import Say
-from citysim_app.world.memory import Kind
-from citysim_app.world.state import World
-from citysim_app.world.views import Resident
+from citysim_app.minds.checks import word_checks
+from citysim_app.world.commands.model import Say
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
 
 # A visit becomes a memory when it is over, and is on one's mind before.
 VISIT_MINUTES = 3 * HOUR
@@ -46,11 +46,11 @@ class Grounds:
 
     @cached_property
     def vocabulary(self) -> set[str]:
-        return set(guards.words_of(" ".join(self.texts)))
+        return set(word_checks.words_of(" ".join(self.texts)))
 
     @cached_property
     def stems(self) -> set[str]:
-        return {guards.stem(word) for word in self.vocabulary}
+        return {word_checks.stem(word) for word in self.vocabulary}
 
     def mention(self, name: str) -> bool:
         return any(name.lower() in text.lower() for text in self.texts)

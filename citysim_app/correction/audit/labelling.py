@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from citysim_app.correction.audit.auditor import WRITING_MINUTES, wrote
 from citysim_app.correction.audit.findings import Finding
 from citysim_app.engine.city import City
-from citysim_app.minds.labels import WORST_SCORE, Call, Label
+from citysim_app.minds.prompts.labels import WORST_SCORE, Call, Label
 
 
 def rule_labels(city: City, findings: Iterable[Finding]) -> list[Label]:

@@ -7,8 +7,8 @@ from citysim_app.correction.audit.auditor import Auditor, Pieces, warm_up
 from citysim_app.correction.audit.findings import Finding
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.world.clock import HOUR
-from citysim_app.world.state import World
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.state.world import World
 
 SECONDS_A_FRAME = 0.002
 # In frames.

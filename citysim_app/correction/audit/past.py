@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.correction.audit.tracking import Rows
 from citysim_app.history import packing
 from citysim_app.history.archive import Archive, Branch, Checkpoint
-from citysim_app.world.snapshot import Snapshot
+from citysim_app.world.state.snapshot import Snapshot
 
 # The last chunk to begin by `after` may reach beyond it.
 _CHUNKS = """SELECT content FROM journal WHERE branch = ?1 AND kind = ?2 AND first_moment BETWEEN coalesce(

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 from citysim_app.correction.audit.findings import Words, speaker_of
-from citysim_app.minds import frames, guards
-from citysim_app.world.clock import HOUR
-from citysim_app.world.commands import Say
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.prompts import templates
+from citysim_app.world.commands.model import Say
+from citysim_app.world.core.clock import HOUR
 
 WINDOW_MINUTES = 12 * HOUR
 TIMES, TIMES_IF_SHORT = 3, 4
@@ -25,11 +26,11 @@ class _Said(NamedTuple):
 
 
 def _stammers(text: str) -> bool:
-    words = guards.words_of(text)
-    if any(len(set(run)) == 1 for run in guards.runs(text, STAMMERS[1])):
+    words = word_checks.words_of(text)
+    if any(len(set(run)) == 1 for run in word_checks.runs(text, STAMMERS[1])):
         return True
     for length, times in STAMMERS.items():
-        runs = Counter(guards.runs(text, length))
+        runs = Counter(word_checks.runs(text, length))
         # "I want to" may well open three short sentences, so the phrase has to be most of the text.
         if length > 1 and any(
             count >= times and 3 * count * length >= 2 * len(words) for count in runs.values()
@@ -41,12 +42,12 @@ def _stammers(text: str) -> bool:
 class Repetitions:
     def __init__(self, prompts: str) -> None:
         self._said: dict[int, deque[_Said]] = defaultdict(lambda: deque(maxlen=MOST_KEPT))
-        scenes = frames.load(prompts).talk.scenes.values()
-        self._small_talk = guards.stems(" ".join(scene.examples for scene in scenes))
+        scenes = templates.load(prompts).talk.scenes.values()
+        self._small_talk = word_checks.stems(" ".join(scene.examples for scene in scenes))
 
     def hear(self, words: Words, tick: int) -> str | None:
         conversation = words.conversation if isinstance(words, Say) else None
-        said = _Said(tick, conversation, frozenset(guards.words_of(words.text)))
+        said = _Said(tick, conversation, frozenset(word_checks.words_of(words.text)))
         earlier = self._said[speaker_of(words)]
         alike = [
             other
@@ -68,8 +69,8 @@ class Repetitions:
     def _bears_repeating(self, line: Say) -> bool:
         """To someone else: news, and the stock phrases of small talk, which a topic and a name fill in."""
         own = (
-            guards.stems(line.text)
+            word_checks.stems(line.text)
             - self._small_talk
-            - {guards.stem(name) for name in guards.names_in(line.text)}
+            - {word_checks.stem(name) for name in word_checks.names_in(line.text)}
         )
         return line.story is not None or len(own) < 2

@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 
 from citysim_app.correction.audit.findings import Finding, Kind
-from citysim_app.world import invariants, wording
-from citysim_app.world.activities import TRAVEL
-from citysim_app.world.arrays import Array
-from citysim_app.world.clock import HOUR
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.daily.activities import TRAVEL
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.step import invariants
 
 # A fault that strikes a whole city is told by its first few cases.
 MOST_CASES = 20

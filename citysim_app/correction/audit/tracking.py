@@ -6,9 +6,9 @@ from typing import ClassVar
 import numpy as np
 
 from citysim_app.correction.audit.findings import Finding
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
-from citysim_app.world.tables import Table
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.tables import Table
+from citysim_app.world.state.world import World
 
 Rows = dict[str, Array]
 # So that one round takes a millisecond or two.

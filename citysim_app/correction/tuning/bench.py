@@ -13,7 +13,8 @@ from citysim_app.correction.tuning.recipe import Exercise
 from citysim_app.correction.tuning.verdict import Weights
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelService, ModelSpec, ModelState, ModelStatus, ScoreJob, SplitJob, lora
-from citysim_app.minds import deliberation, frames, model_test
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.tasks import deliberation, model_test
 
 WAIT_SECONDS = 0.1
 # One batch of scorings running and one waiting.
@@ -116,7 +117,7 @@ class Bench:
         self, cases: Sequence[model_test.Case], on_progress: Callable[[float], None]
     ) -> list[list[str]]:
         """Each case's options, the first choice first."""
-        prompts = frames.load()
+        prompts = templates.load()
         jobs = [deliberation.score_job(prompts, case.situation, case.they, case.options) for case in cases]
         return [
             [

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from citysim_app.llm import ScoreJob
-from citysim_app.minds import deliberation
-from citysim_app.minds.frames import Frames
-from citysim_app.minds.labels import BEST_SCORE, NEUTRAL_SCORE, Call, Label
+from citysim_app.minds.prompts.labels import BEST_SCORE, NEUTRAL_SCORE, Call, Label
+from citysim_app.minds.prompts.templates import Frames
+from citysim_app.minds.tasks import deliberation
 
 # Of the labels that find fault, and again of the others, a third is held out within these bounds.
 FEWEST_HELD_OUT, MOST_HELD_OUT = 8, 60

@@ -9,9 +9,9 @@ from citysim_app.correction.tuning.recipe import Recipe
 from citysim_app.engine.adapters import Method
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.minds import frames
-from citysim_app.minds.labels import Call
-from citysim_app.world.clock import DAY
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.prompts.labels import Call
+from citysim_app.world.core.clock import DAY
 
 FEWEST_LABELS = 10
 # The log is read backwards, a day at a time, until it has given this many calls.
@@ -86,7 +86,7 @@ def gather(city: City, method: Method) -> Material:
         )
     if method == "sft" and all(example.revision is None for example in judged):
         raise CitySimError("SFT learns from revisions, and no label has one. Use --method ppo for scores.")
-    prompts, labelled = frames.load(city.prompts), {label.prompt for label in labels}
+    prompts, labelled = templates.load(city.prompts), {label.prompt for label in labels}
     calls = {call.prompt: call for call in _latest_calls(city) if call.prompt not in labelled}
     unlabelled = [examples.from_call(call) for call in calls.values() if call.answer.strip()]
     random.Random(0).shuffle(unlabelled)

@@ -16,7 +16,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.llm import PRESETS, ModelSpec, ModelStatus, fetch_model, lora, resolve_model
-from citysim_app.minds import model_test
+from citysim_app.minds.tasks import model_test
 
 # An adapter that does worse on the model test is drawn back towards where it started, and tried again.
 STRENGTHS = (1.0, 0.75, 0.5, 0.3)

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints, ValidationError
 
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.world import fields
+from citysim_app.files import read_text
 from citysim_app.world.commands.base import Text
-from citysim_app.world.rulebook import Trait
+from citysim_app.world.residents import fields
+from citysim_app.world.rules.rulebook import Trait
 
 MOST_CHARACTERS = 1_000_000
 

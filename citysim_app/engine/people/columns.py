@@ -7,7 +7,7 @@ from pathlib import Path
 from citysim_app.engine.people.codebook import Codebook, ColumnEntry
 from citysim_app.engine.sheets import Sheet, key_of, numbers
 from citysim_app.errors import CitySimError
-from citysim_app.world.rulebook import TRAITS
+from citysim_app.world.rules.rulebook import TRAITS
 
 _USUAL_HEADERS = {
     "id": "id person_id respondent_id resident_id participant_id",

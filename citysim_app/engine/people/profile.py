@@ -9,10 +9,10 @@ import numpy as np
 
 from citysim_app.engine.people.columns import Column
 from citysim_app.engine.sheets import key_of, numbers
-from citysim_app.world.arrays import NOTHING
 from citysim_app.world.commands.people import LONGEST_NAME
-from citysim_app.world.roster import LARGEST_HOUSEHOLD, OLDEST_AGE, Roster
-from citysim_app.world.rulebook import TRAITS
+from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE, Roster
+from citysim_app.world.rules.rulebook import TRAITS
 
 LARGEST_INCOME = 10_000_000
 OPEN_RANGE_YEARS = 20

@@ -12,11 +12,11 @@ from citysim_app.engine.people.columns import MEANINGS, Column, columns_of
 from citysim_app.engine.people.summary import ColumnSummary, PeopleFile
 from citysim_app.engine.sheets import key_of, numbers, read_sheet
 from citysim_app.errors import CitySimError
-from citysim_app.world import field_levels, fields
-from citysim_app.world.commands.base import LONGEST_TEXT
-from citysim_app.world.founding import MOST_RESIDENTS
-from citysim_app.world.roster import CustomField, Roster
-from citysim_app.world.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.founding.new_world import MOST_RESIDENTS
+from citysim_app.world.founding.roster import CustomField, Roster
+from citysim_app.world.residents import field_levels, fields
+from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state.checks import LONGEST_TEXT
 
 # Each makes instinct need more lessons, and a scenario may want to add its own.
 FEATURES_UNASKED = 6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from citysim_app.world.roster import Roster
+from citysim_app.world.founding.roster import Roster
 
 _REACHES = {
     "results": "results only",

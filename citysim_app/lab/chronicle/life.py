@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 
 from citysim_app.engine.city import City
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, series, timed, until
-from citysim_app.world import clock, memory, wording
-from citysim_app.world.activities import TRAVEL
-from citysim_app.world.arrays import NOWHERE
-from citysim_app.world.state import World
-from citysim_app.world.views import Resident
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.daily.activities import TRAVEL
+from citysim_app.world.residents import memory
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
 
 # Chats and meals are below this.
 LEAST_IMPORTANCE = 4

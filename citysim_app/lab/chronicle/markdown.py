@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 # What Markdown, or the HTML, links and mathematics that renderers add to it, would act on.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|:(?=\S)(?![0-9])|(?<=www)\.|^[-+=]", re.IGNORECASE)

@@ -8,13 +8,17 @@ import numpy as np
 from citysim_app.engine import newspaper
 from citysim_app.engine.city import City
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, timed, until
-from citysim_app.world import chronicle, clock, developments, stories, wording
-from citysim_app.world.arrays import NOBODY, NOTHING
-from citysim_app.world.commands import Publish
-from citysim_app.world.developments import Development
-from citysim_app.world.intrigue.affairs import Kind
-from citysim_app.world.state import World
-from citysim_app.world.story_view import Story
+from citysim_app.world.commands.press import Publish
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING
+from citysim_app.world.residents import stories
+from citysim_app.world.social.affairs import Kind
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle
+from citysim_app.world.views import developments
+from citysim_app.world.views.developments import Development
+from citysim_app.world.views.story import Story
 
 LATEST_STORIES, MOST_STORIES, MOST_UNFINISHED = 40, 6, 20
 

@@ -23,7 +23,7 @@ class _Told(Progress):
 
 def _conduct(arguments: dict[str, Any]) -> list[str]:
     # Imported late: the window has no use for matplotlib.
-    from citysim_app.lab.experiment.conduct import conduct
+    from citysim_app.lab.experiment.runner import conduct
 
     # A daemon may have no children, lest they outlive it. The pool's end with their parent.
     multiprocessing.current_process().daemon = False

@@ -13,8 +13,8 @@ from citysim_app.engine import machine, provenance
 from citysim_app.engine.city import City
 from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.engine.settings import load_settings
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
+from citysim_app.files import read_text
 from citysim_app.lab.experiment import subgroups
 from citysim_app.lab.experiment.humans import read_humans
 from citysim_app.lab.experiment.order import Order
@@ -23,9 +23,9 @@ from citysim_app.lab.experiment.start import Start, as_toml, flattened, sha256_o
 from citysim_app.lab.experiment.study import Arm, Design
 from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
 from citysim_app.scenarios import Stage
-from citysim_app.scenarios.desk import plans_of
-from citysim_app.scenarios.toml_files import suggestion
-from citysim_app.world import clock
+from citysim_app.scenarios.context import plans_of
+from citysim_app.toml_files import suggestion
+from citysim_app.world.core import clock
 
 NO_MODEL = ModelIdentity("none")
 

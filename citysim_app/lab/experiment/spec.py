@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, model_validator
 
+from citysim_app import toml_files
 from citysim_app.engine.settings import Budget
-from citysim_app.engine.text_files import read_text
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios import toml_files
+from citysim_app.files import read_text
 from citysim_app.scenarios.spec import Event, Length, Measure, Name, Part, Plain, Small, Survey, Text
-from citysim_app.scenarios.toml_files import Origin
-from citysim_app.world.founding import LARGEST_SEED
+from citysim_app.toml_files import Origin
+from citysim_app.world.founding.new_world import LARGEST_SEED
 
 MOST_CHARACTERS, MOST_CONDITIONS, MOST_SEEDS, LONGEST_NAME = 200_000, 50, 1000, 60
 BUILT_IN = Path(__file__).with_name("built_in")

@@ -8,18 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from citysim_app import toml_files
 from citysim_app.engine import provenance
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget
 from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.spec import ExperimentFile
-from citysim_app.scenarios import Scenario, Stage, beginning, timing, toml_files
-from citysim_app.scenarios.desk import Desk, StoredPlan, plans_of
+from citysim_app.scenarios import Scenario, Stage, beginning, timing
+from citysim_app.scenarios.context import Context, StoredPlan, plans_of
 from citysim_app.scenarios.spec import Spec, Survey
-from citysim_app.scenarios.toml_files import Origin, Place
-from citysim_app.world import clock
+from citysim_app.toml_files import Origin, Place
 from citysim_app.world.commands import Reseed
-from citysim_app.world.tuning import Tuning
+from citysim_app.world.core import clock
+from citysim_app.world.rules.constants import Constants
 
 # These reach the world as a scenario of their own, on top of any other.
 _PLAYED = ("policies", "events", "surveys", "measures")
@@ -148,7 +149,7 @@ class Start:
         origin = self.file.origin
         for place, layer in self._layers:
             with origin.at(*place, "constants"):
-                Tuning().changed(layer.get("constants", {}))
+                Constants().changed(layer.get("constants", {}))
         with origin.at(*self.place_of("residents" if self.given("residents") else "scenario")):
             return (scenario or City).create(
                 path, seed=seed, residents=self.given("residents"), constants=self.merged("constants")
@@ -197,7 +198,7 @@ class Start:
                 stored = StoredPlan(start_tick=city.tick, script="none", content=content)
                 spec = toml_files.validate(Spec, content, origin)
                 _check_in_time(spec, origin, city.tick, minutes)
-                beginning.begin(Desk(city), stored, spec, origin)
+                beginning.begin(Context(city), stored, spec, origin)
 
     def prepare(self, path: Path, seed: int) -> Prepared:
         scenario = self.scenario()

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from citysim_app.world import fields
-from citysim_app.world.arrays import NOTHING, NOWHERE, Array
-from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.residents import fields
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state.world import World
 
 MOST_GROUPS = 20
 AGE_BANDS = (ADULT_AGE, 35, 50, RETIREMENT_AGE)

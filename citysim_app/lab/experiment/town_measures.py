@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world import mood, stories, ties
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.city_tables import Illness
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.economy import households, jobs
-from citysim_app.world.state import World
+from citysim_app.world.residents import mood, stories, ties
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Serie
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.lab.files import csv_text
 from citysim_app.scenarios import Stage
-from citysim_app.scenarios.desk import plans_of
+from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import EVERYONE
 from citysim_app.scenarios.spec import Measure, Survey
-from citysim_app.world import fields
-from citysim_app.world.arrays import NOBODY, NOTHING, Array
-from citysim_app.world.clock import HOUR
-from citysim_app.world.state import Source, World
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.residents import fields
+from citysim_app.world.state.world import Source, World
 
 POINTS_IN_A_SERIES = 48
 MINUTES_BETWEEN_GATHERINGS = 6 * HOUR

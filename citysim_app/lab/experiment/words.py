@@ -8,9 +8,11 @@ from citysim_app.engine import provenance
 from citysim_app.engine.city import City
 from citysim_app.history import model_log
 from citysim_app.lab.experiment.outcome import Call, Quote, Secrets
-from citysim_app.world import fields, wording
-from citysim_app.world.commands import Note, Reflect, Say, Think
-from citysim_app.world.state import World
+from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.commands.staging import Note
+from citysim_app.world.residents import fields
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 _SPOKEN_AS = {Think: "thinks", Reflect: "reflects", Note: "answers"}
 

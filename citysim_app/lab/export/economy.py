@@ -4,9 +4,10 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import DAYS_A_YEAR, Rows, dollars, from_columns, ids, journal_rows
-from citysim_app.world import clock
-from citysim_app.world.economy import books, households, jobs, ledger, prices
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.economy import households, jobs
+from citysim_app.world.money import books, ledger, prices
+from citysim_app.world.state.world import World
 
 
 def _goods_by_place(world: World) -> list[str | None]:

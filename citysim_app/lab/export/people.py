@@ -18,12 +18,14 @@ from citysim_app.lab.export.rows import (
     named,
     or_empty,
 )
-from citysim_app.world import field_levels, fields, memory, ties, wording
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.city_tables import Illness
-from citysim_app.world.economy import households, prices
-from citysim_app.world.rulebook import TRAITS
-from citysim_app.world.state import Source, World
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.economy import households
+from citysim_app.world.money import prices
+from citysim_app.world.residents import field_levels, fields, memory, ties
+from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.state import wording
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import Source, World
 
 
 def _names(world: World, who: Array) -> list[str]:

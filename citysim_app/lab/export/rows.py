@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from citysim_app.engine.city import City
-from citysim_app.world.arrays import NOTHING, Array
+from citysim_app.world.core.arrays import NOTHING, Array
 
 Rows = Iterator[Sequence[object]]
 # Yearly amounts are for a real year, however long the town's is, so that they compare with real ones.

@@ -4,11 +4,11 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import Rows, journal_rows, or_empty
-from citysim_app.world import conversation
-from citysim_app.world.arrays import NOTHING
-from citysim_app.world.commands import Reflect, Say, Think
-from citysim_app.world.conversation import Act
-from citysim_app.world.story_view import Story
+from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.social import conversation
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.views.story import Story
 
 
 def knowledge(city: City) -> Rows:

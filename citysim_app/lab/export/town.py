@@ -4,10 +4,10 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import Rows, dollars, from_columns, ids, journal_rows, named
-from citysim_app.world import clock
 from citysim_app.world.civic import culture
-from citysim_app.world.civic.manners import Slot
-from citysim_app.world.economy import prices
+from citysim_app.world.core import clock
+from citysim_app.world.money import prices
+from citysim_app.world.social.manners import Slot
 
 
 def places(city: City) -> Rows:

@@ -10,7 +10,7 @@ from citysim_app.lab.validation.scale import Scale
 from citysim_app.lab.validation.speed import Round
 from citysim_app.lab.validation.teaching import Instinct
 from citysim_app.lab.validation.yardsticks import YARDSTICKS
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 
 @dataclass

@@ -5,7 +5,7 @@ import math
 import networkx
 
 from citysim_app.lab import network
-from citysim_app.world.state import World
+from citysim_app.world.state.world import World
 
 SWAPS_A_TIE = 10
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from citysim_app.lab.validation.teaching import Instinct, scratch_stage
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 STARS = ("1", "2", "3", "4", "5")
 # MovieLens 100K (Harper and Konstan 2015), at second hand.

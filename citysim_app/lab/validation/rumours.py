@@ -5,10 +5,12 @@ import random
 import numpy as np
 
 from citysim_app import maps
-from citysim_app.world import conversation, founding, stories
 from citysim_app.world.commands import News
-from citysim_app.world.state import World
-from citysim_app.world.step import step
+from citysim_app.world.founding import new_world
+from citysim_app.world.residents import stories
+from citysim_app.world.social import conversation
+from citysim_app.world.state.world import World
+from citysim_app.world.step.minute import step
 
 # Instinct is practised on this very story, so it needs no appraisal.
 ORDINARY_NEWS = "The old clock has been repaired."
@@ -31,7 +33,7 @@ def never_hear_in_town(world: World) -> float:
 
 def never_hear_mixed(seed: int) -> float:
     """Maki and Thompson's rules: a teller calls on anyone at all, and gives up on finding that they know."""
-    world = founding.found(maps.grid_city(MIXED_RESIDENTS, seed).layout, MIXED_RESIDENTS, seed)
+    world = new_world.found(maps.grid_city(MIXED_RESIDENTS, seed).layout, MIXED_RESIDENTS, seed)
     story, tellers, dice = News(text=ORDINARY_NEWS, to=(0,)).apply(world), [0], random.Random(seed)
     world.knowledge.retells[0] = True
     while tellers:

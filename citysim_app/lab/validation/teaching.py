@@ -12,7 +12,7 @@ from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking, run
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
-from citysim_app.world.commands import FitInstinct
+from citysim_app.world.commands.model import FitInstinct
 
 EXAMPLE_WORLD = paths.EXAMPLE_WORLDS / "first-day.city"
 

@@ -8,11 +8,12 @@ from citysim_app.lab import distribution
 from citysim_app.lab.measures import time_use
 from citysim_app.lab.validation import network, rumours
 from citysim_app.lab.validation.teaching import Instinct, scratch_town
-from citysim_app.world import clock, invariants
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
-from citysim_app.world.step import step
-from citysim_app.world.town_view import Town
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
+from citysim_app.world.step import invariants
+from citysim_app.world.step.minute import step
+from citysim_app.world.views.town import Town
 
 WEEK = len(clock.WEEKDAYS)
 

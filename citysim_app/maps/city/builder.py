@@ -14,7 +14,7 @@ from citysim_app.maps.city.catalogue import Lot, catalogue
 from citysim_app.maps.city.districts import PARKLAND, Character, Zoning
 from citysim_app.maps.city.site import Numbers, Site
 from citysim_app.maps.grid.neighbourhood import BEDS_PER_RESIDENT
-from citysim_app.world.places import STRIP_TILES
+from citysim_app.world.space.places import STRIP_TILES
 
 JOBS_PER_RESIDENT = 0.61
 # Widest first, since the narrow ones fit the gaps.

@@ -10,7 +10,7 @@ from PIL import Image
 
 from citysim_app import paths
 from citysim_app.maps.painter import PLANES
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.layout import Ground, Use
 
 TILE_PIXELS = 16
 UNCHANGED = 255

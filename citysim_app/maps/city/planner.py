@@ -9,7 +9,7 @@ from citysim_app.maps.city.site import Site, survey
 from citysim_app.maps.grid.streets import street_names
 from citysim_app.maps.names import kind_title, numbered_apart
 from citysim_app.maps.town_map import TownMap
-from citysim_app.world.layout import Layout, PlacePlan
+from citysim_app.world.core.layout import Layout, PlacePlan
 
 _LEAST_TILES_PER_RESIDENT = 11.5
 _MOST_BUILT_UP = 0.93  # of the site; the rest is countryside

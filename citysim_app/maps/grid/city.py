@@ -13,7 +13,7 @@ from citysim_app.maps.grid.patches import GROUND_OF, USE_OF, Patch, scenery_of
 from citysim_app.maps.grid.streets import street_names
 from citysim_app.maps.names import kind_title, numbered_apart
 from citysim_app.maps.town_map import TownMap
-from citysim_app.world.layout import Layout, PlacePlan
+from citysim_app.world.core.layout import Layout, PlacePlan
 
 STREET_WIDTH = 3
 _PITCH_X, _PITCH_Y = BLOCK_WIDTH + STREET_WIDTH, BLOCK_DEPTH + STREET_WIDTH

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app.maps.grid.patches import GROUND_OF, Patch
-from citysim_app.world.layout import OUTDOOR_KINDS, Ground
+from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground
 
 BLOCK_WIDTH, BLOCK_DEPTH = 40, 10
 HOME_SIDE = 5  # two homes stand back to back

@@ -12,7 +12,7 @@ from citysim_app.maps.scenery import Scenery
 from citysim_app.maps.tiled.files import MissingFileError, load
 from citysim_app.maps.tiled.images import Images
 from citysim_app.maps.tiled.tilesets import Tileset
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.layout import Ground, Use
 
 LAMP_RADIUS = 6  # lamps are 10 tiles apart, so their pools just meet
 _PLAIN_TILE_PIXELS = 16

@@ -9,7 +9,7 @@ from citysim_app.maps.checks import describe
 from citysim_app.maps.names import KNOWN_KINDS, as_typed, kind_title, numbered_apart
 from citysim_app.maps.tiled.document import Document, MapObject, ObjectLayer
 from citysim_app.maps.tiled.properties import Properties
-from citysim_app.world.layout import PlacePlan
+from citysim_app.world.core.layout import PlacePlan
 
 
 def read_places(document: Document, problems: list[str]) -> tuple[PlacePlan, ...]:

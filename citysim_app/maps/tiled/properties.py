@@ -3,7 +3,7 @@
 import math
 import re
 
-from citysim_app.world.layout import Use
+from citysim_app.world.core.layout import Use
 
 _YES, _NO = ("true", "yes", "1", ""), ("false", "no", "0")
 _USES = {"seat": Use.SEAT, "bed": Use.BED, "work": Use.WORK, "stand": Use.STAND, "": Use.STAND}

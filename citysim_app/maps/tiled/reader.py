@@ -15,7 +15,7 @@ from citysim_app.maps.tiled.parser import parse
 from citysim_app.maps.tiled.places import read_places
 from citysim_app.maps.tiled.terrain import read_terrain
 from citysim_app.maps.town_map import TownMap
-from citysim_app.world.layout import Ground, Layout
+from citysim_app.world.core.layout import Ground, Layout
 
 _PROBLEMS_IN_A_REFUSAL = 5
 

@@ -10,7 +10,7 @@ from citysim_app.maps import limits
 from citysim_app.maps.tiled.document import Document, MapObject, ObjectLayer, TileLayer
 from citysim_app.maps.tiled.properties import Properties
 from citysim_app.maps.tiled.tilesets import GID_BITS
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.layout import Ground, Use
 
 _MAX_LIGHT_RADIUS = 255
 _ELLIPSE_CORNERS = 24

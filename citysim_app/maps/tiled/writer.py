@@ -16,7 +16,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.maps import limits
 from citysim_app.maps.painter import PLANES
 from citysim_app.maps.town_map import TownMap
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.layout import Ground, Use
 
 _GROUND_PROPERTIES = {Ground.ROAD: "road", Ground.BLOCKED: "blocks"}
 

@@ -11,11 +11,11 @@ from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.background import Background
 from citysim_app.lab.experiment.folder import REPORT, slug
 from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 

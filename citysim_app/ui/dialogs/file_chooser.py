@@ -10,12 +10,12 @@ import psutil
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Confirm, Dialog, Opener
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import readable, width_of
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Confirm, Dialog, Opener
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 

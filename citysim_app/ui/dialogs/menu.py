@@ -6,13 +6,14 @@ from functools import partial
 from arcade import key
 
 from citysim_app.errors import CitySimError
-from citysim_app.ui import keys, theme
-from citysim_app.ui.desk import Desk, Entry, Group
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host import keys
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Entry, Group, Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 
 ROW, HEADING, MENU_COLUMN = 22, 28, 236
 COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "Act"), ("Time", "People"), ("Society", "View")
@@ -29,8 +30,8 @@ FIXED_CONTROLS = (
 Column = list[tuple[str, list[Entry]]]
 
 
-def _columns(desk: Desk, but_for: str = "") -> list[Column]:
-    entries = [entry for entry in desk.entries.values() if entry.name != but_for]
+def _columns(interface: Interface, but_for: str = "") -> list[Column]:
+    entries = [entry for entry in interface.entries.values() if entry.name != but_for]
     return [
         [(group, [entry for entry in entries if entry.group == group]) for group in groups]
         for groups in COLUMNS
@@ -62,24 +63,27 @@ def _keycap(canvas: Canvas, name: str, row: Box, lit: bool = False) -> float:
 
 
 class Menu(Dialog):
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._columns = desk, _columns(desk, but_for="menu")
+        self._interface, self._columns = interface, _columns(interface, but_for="menu")
 
     def _run(self, entry: str) -> None:
         self._close()
         if entry != "menu":
-            self._desk.run(entry)
+            self._interface.run(entry)
 
     def takes_key(self, symbol: int, modifiers: int) -> bool:
-        if entry := keys.entry_for(self._desk.bindings, symbol, modifiers):
+        if entry := keys.entry_for(self._interface.bindings, symbol, modifiers):
             self._play.when_free(partial(self._run, entry))
         return bool(entry)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.clickable("outside the dialog", canvas.whole, self._close)
         width, height = MENU_COLUMN * len(self._columns) + 8, max(map(_height, self._columns)) + 10
-        box, bindings = Box(canvas.width - width - 8, theme.TOP_BAR + 4, width, height), self._desk.bindings
+        box, bindings = (
+            Box(canvas.width - width - 8, theme.TOP_BAR + 4, width, height),
+            self._interface.bindings,
+        )
         canvas.card("dialog", box)
         for number, column in enumerate(self._columns):
             x = box.x + 8 + number * MENU_COLUMN
@@ -87,7 +91,7 @@ class Menu(Dialog):
                 if row.contains(*canvas.mouse):
                     canvas.rounded(row, theme.RAISED)
                 right = _keycap(canvas, bindings[entry.name], row) if bindings[entry.name] else row.right
-                on = bool(entry.is_on and entry.is_on(self._desk))
+                on = bool(entry.is_on and entry.is_on(self._interface))
                 end = canvas.text(entry.label, x + 8, row.y + 2, theme.BODY, theme.TEXT, right - x - 30)
                 if on:
                     canvas.icon("tick", end + 4, row.y + 3, theme.GOOD)
@@ -97,9 +101,9 @@ class Menu(Dialog):
 class Shortcuts(Dialog):
     title = "Shortcuts"
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._columns = desk, _columns(desk)
+        self._interface, self._columns = interface, _columns(interface)
         self.size = 1000, max(map(_height, self._columns)) + 108
         self._changing: Entry | None = None
 
@@ -118,15 +122,15 @@ class Shortcuts(Dialog):
         if symbol in keys.PAN | keys.ZOOM and not modifiers & (key.MOD_ACCEL | key.MOD_ALT):
             raise CitySimError(f"{keys.as_printed(name)} moves the view. Choose another key.")
         chosen, self._changing = dict(self._play.settings.keys), None
-        for other, has in self._desk.bindings.items():
+        for other, has in self._interface.bindings.items():
             if name and has == name and other != entry.name:
                 chosen.pop(other, None)
-                self._play.tell(f"{self._desk.entries[other].label} no longer has that key.")
+                self._play.tell(f"{self._interface.entries[other].label} no longer has that key.")
         self._play.change_settings(keys=chosen | {entry.name: name})
         return True
 
     def _content(self, canvas: Canvas, area: Box) -> None:
-        step, top, bindings = area.width // (len(self._columns) + 1), area.y - 12, self._desk.bindings
+        step, top, bindings = area.width // (len(self._columns) + 1), area.y - 12, self._interface.bindings
         for number, column in enumerate(self._columns):
             for entry, row in _lay_out(canvas, column, area.x - 8 + number * step, top, step - 14):
                 if row.contains(*canvas.mouse):

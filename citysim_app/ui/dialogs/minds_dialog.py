@@ -4,13 +4,13 @@ from functools import partial
 from typing import Any
 
 from citysim_app.llm import EMBEDDER, PRESETS, resolve_model, stored_models
-from citysim_app.minds.fitting import Agreement
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.minds.learning.fitting import Agreement
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.decision_words import kind_words
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.text_field import TextField

@@ -5,17 +5,17 @@ from functools import partial
 
 from citysim_app.engine.favourites import favourites
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted, moment
-from citysim_app.world import wording
-from citysim_app.world.story_view import Story
+from citysim_app.world.state import wording
+from citysim_app.world.views.story import Story
 
 MOST_STORIES = 60
 TRUTHS = {"Unchecked": None, "True": True, "False": False}

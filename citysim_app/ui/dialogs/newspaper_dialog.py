@@ -6,17 +6,17 @@ from arcade import key
 from PIL import Image
 
 from citysim_app.engine import newspaper
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of, wrapped
+from citysim_app.ui.drawing.theme import Box, Colour, Font
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box, Colour, Font
 from citysim_app.ui.widgets.page import Page, Painting, Panes, Row
 from citysim_app.ui.widgets.portraits import Portrait
-from citysim_app.world import newsdesk
 from citysim_app.world.commands.press import Article
+from citysim_app.world.views import newspaper_facts
 
 MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold", "Serif") for size in (40, 27, 19))
 PROSE, BYLINE = Font(17, "Regular", "Serif"), Font(14, "Italic", "Serif")
@@ -31,10 +31,10 @@ class Newspaper(Dialog):
     title = "Newspaper"
     size = 900, 612
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._press = desk, desk.panels.press
-        self._paper, self._was_writing = newspaper.read(play.city), self._press.is_writing
+        self._interface, self._writer = interface, interface.panels.newspaper
+        self._paper, self._was_writing = newspaper.read(play.city), self._writer.is_writing
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -44,7 +44,7 @@ class Newspaper(Dialog):
 
     def _turn(self, step: int) -> None:
         day = self._paper.day + step
-        if 1 <= day <= newsdesk.latest_day(self._play.city.tick) + 1:
+        if 1 <= day <= newspaper_facts.latest_day(self._play.city.tick) + 1:
             self._paper = newspaper.read(self._play.city, day)
             self._lay_out()
 
@@ -56,7 +56,7 @@ class Newspaper(Dialog):
         self._panes.scroll(notches)
 
     def _follow_the_press(self) -> None:
-        task, is_writing = self._press.task, self._press.is_writing
+        task, is_writing = self._writer.task, self._writer.is_writing
         if self._was_writing and not is_writing:
             self._play.when_free(partial(self._turn, 0))
             if task and task.error:
@@ -68,11 +68,11 @@ class Newspaper(Dialog):
         for name, step, enabled in (("Day before", -1, paper.day > 1), ("Day after", 1, paper.is_out)):
             tip = f"{'Left' if step < 0 else 'Right'} arrow"
             x = canvas.button(name, x, y, partial(self._turn, step), tip=tip, enabled=enabled)
-        if self._press.is_writing:
+        if self._writer.is_writing:
             canvas.text_ending_at("The model is writing…", area.right - 66, y + 6, theme.BODY, theme.ACCENT)
         elif paper.is_out and self._play.thinking.ready:
             name = "Write it again" if paper.model else "Have the model write it"
-            write = partial(self._press.write, paper.day)
+            write = partial(self._writer.write, paper.day)
             canvas.button(
                 name,
                 area.right - 62 - button_width(name),
@@ -100,14 +100,14 @@ class Newspaper(Dialog):
 
     def _way_to(self, article: Article) -> Action | None:
         if article.resident is not None:
-            return partial(self._then_close, partial(self._desk.visit, article.resident))
+            return partial(self._then_close, partial(self._interface.visit, article.resident))
         if article.place is not None:
-            return partial(self._then_close, partial(self._desk.visit_place, article.place))
+            return partial(self._then_close, partial(self._interface.visit_place, article.place))
         return None
 
     def _picture(self, article: Article) -> Painting | None:
         """The person, or the place as the map has it."""
-        world, overview = self._play.world, self._desk.scene.overview
+        world, overview = self._play.world, self._interface.scene.overview
         if article.resident is not None:
             return partial(Portrait(world, article.resident).draw, scale=PORTRAIT_SCALE)
         if article.place is None:

@@ -4,19 +4,20 @@ import re
 from functools import partial
 
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.tools import DemolishTool, EventTool, GroundTool, PlaceTool, Tool
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world import clock, construction, wording
 from citysim_app.world.commands.happenings import STRONGEST, WEAKEST
 from citysim_app.world.commands.planning import LONGEST_NAME
-from citysim_app.world.layout import OUTDOOR_KINDS
-from citysim_app.world.rulebook import LONGEST_EVENT_MINUTES, EventKind
+from citysim_app.world.core import clock
+from citysim_app.world.core.layout import OUTDOOR_KINDS
+from citysim_app.world.events import construction
+from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind
+from citysim_app.world.state import wording
 
 COLUMNS, EVENT_ROWS, GAP = 4, 6, 6
 TARGETS = {"place": "a place", "firm": "a shop, an office or a factory", "road": "a road"}

@@ -3,13 +3,13 @@
 from functools import partial
 
 from citysim_app.engine.settings import cores
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
 from citysim_app.ui.dialogs.menu import Shortcuts
 from citysim_app.ui.dialogs.minds_dialog import Minds
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import SMALLEST_WINDOW, Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import SMALLEST_WINDOW, Box
 from citysim_app.ui.widgets import form
 from citysim_app.ui.widgets.form import Choice
 from citysim_app.ui.widgets.page import Page
@@ -43,9 +43,9 @@ class SettingsDialog(Dialog):
     title = "Settings"
     size = 620, 466
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk = desk
+        self._interface = interface
 
     def _set(self, name: str, value: object) -> None:
         play = self._play
@@ -88,15 +88,17 @@ class SettingsDialog(Dialog):
         play = self._play
         x = form.choices("Model", offered, play.thinking.model, self._swap, canvas, x, y)
         tip = "A GGUF file, a hub repository or a server"
-        canvas.button("Another…", x + 8, y, partial(self._desk.open_over, Minds), tip=tip)
+        canvas.button("Another…", x + 8, y, partial(self._interface.open_over, Minds), tip=tip)
 
     def _swap(self, model: str) -> None:
         if model != self._play.thinking.model:
             self._play.swap_model(model)
 
     def _keys(self, canvas: Canvas, x: float, y: float) -> None:
-        show = partial(self._desk.open_over, partial(Shortcuts, desk=self._desk))
+        show = partial(self._interface.open_over, partial(Shortcuts, interface=self._interface))
         canvas.button("Change keys…", x, y, show, tip="Every shortcut, on one sheet")
 
     def _tour(self, canvas: Canvas, x: float, y: float) -> None:
-        canvas.button("Take the tour", x, y, partial(self._desk.run, "tour"), tip=self._desk.tip("tour"))
+        canvas.button(
+            "Take the tour", x, y, partial(self._interface.run, "tour"), tip=self._interface.tip("tour")
+        )

@@ -1,7 +1,7 @@
 """The dialogs that are open, one over another. Only the uppermost takes the mouse and keys."""
 
-from citysim_app.ui.dialogs.base import Dialog, Maker
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.host.dialog import Dialog, Maker
 from citysim_app.ui.playing.play import Play
 
 

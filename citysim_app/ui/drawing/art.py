@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 
 from citysim_app import paths
-from citysim_app.world import chance
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
 
 PIXELS_PER_TILE = 16
 DOWN, LEFT, RIGHT, UP = range(4)

@@ -6,22 +6,18 @@ What can be clicked is noted on the way.
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from arcade.gl import Texture2D
 from PIL import Image
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art, glyphs
+from citysim_app.ui.drawing import art, glyphs, theme
 from citysim_app.ui.drawing.art import Source
 from citysim_app.ui.drawing.lettering import Lettering, shortened, width_of, wrapped
 from citysim_app.ui.drawing.quads import QUAD_FIELDS, Painter, quads
-from citysim_app.ui.theme import Box, Colour, Font
-from citysim_app.world.arrays import Array
-
-if TYPE_CHECKING:
-    from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.ui.drawing.theme import Box, Colour, Font
+from citysim_app.world.core.arrays import Array
 
 Action = Callable[[], object]
 BUTTON_HEIGHT = 30
@@ -29,6 +25,13 @@ BUTTON_HEIGHT = 30
 SMALLEST_FLAT_AREA = 20_000
 TIP_WIDTH = 360
 CORNER = 4
+
+
+class Focusable(Protocol):
+    """What can have the keyboard."""
+
+    @property
+    def submit(self) -> Callable[[], object]: ...
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class _Layout:
     rows: Array
     hotspots: list[Hotspot]
     lines: list[str]
-    fields: list["TextField"]
+    fields: list[Focusable]
     insets: list[tuple[Box, Texture2D]]
 
 
@@ -60,8 +63,8 @@ class Canvas:
         self._kept: _Layout | None = None
         self.hotspots: list[Hotspot] = []
         self.lines: list[str] = []
-        self.fields: list[TextField] = []
-        self.focus: TextField | None = None
+        self.fields: list[Focusable] = []
+        self.focus: Focusable | None = None
         self.mouse = (-1.0, -1.0)
         self.pressed = False  # the left button is down
         self.width = self.height = 0

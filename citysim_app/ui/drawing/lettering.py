@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from citysim_app.ui.drawing import art, typefaces
 from citysim_app.ui.drawing.art import Source
 from citysim_app.ui.drawing.quads import make_texture
-from citysim_app.ui.theme import Font
+from citysim_app.ui.drawing.theme import Font
 
 ATLAS_SIDE = 2048
 

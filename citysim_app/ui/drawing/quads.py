@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from arcade.gl import BufferDescription, Context, Program, Texture2D
 
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 # A quad is a row: x, y, width, height; the same in texels; red, green, blue, alpha from 0 to 1.
 QUAD_FIELDS = 12

@@ -13,7 +13,7 @@ import arcade
 from PIL import ImageFont
 from PIL.ImageFont import FreeTypeFont
 
-from citysim_app.ui.theme import Font
+from citysim_app.ui.drawing.theme import Font
 
 # Pillow looks for these in the system's folders. Linux has `fc-match` instead.
 WINDOWS_FONTS = "msyh.ttc", "YuGothR.ttc", "malgun.ttf", "Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf"

@@ -1,13 +1,13 @@
 """What a resident knows and holds, how they live, and their money."""
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.widgets.mentions import Mentions
 from citysim_app.ui.widgets.page import FACT_COLUMN, LABEL_COLUMN, Page
 from citysim_app.ui.widgets.words import counted, moment, sentence
-from citysim_app.world import wording
-from citysim_app.world.story_view import Story
-from citysim_app.world.views import Known, Resident
+from citysim_app.world.state import wording
+from citysim_app.world.views.resident import Known, Resident
+from citysim_app.world.views.story import Story
 
 ORIGINS = {"event": "At first hand", "news": "From the news", "goal": "A private goal"}
 

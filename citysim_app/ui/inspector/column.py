@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.engine.favourites import favourites
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.portraits import Portrait, mark
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import developments
-from citysim_app.world.views import Resident
+from citysim_app.world.views import developments
+from citysim_app.world.views.resident import Resident
 
 WIDTH, STEP, MARGIN = 42, 40, 6
 # The minimap has the corner below.
@@ -31,8 +31,8 @@ class Face:
 
 
 class Column(Section):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, interface: Interface) -> None:
+        super().__init__(interface)
         self.favourites: list[int] = []
         self._faces_shown: list[Face] = []
         self._edits: int | None = None
@@ -76,7 +76,9 @@ class Column(Section):
             theme.HEADING,
             theme.LINK if handle.contains(*canvas.mouse) else theme.TEXT,
         )
-        canvas.clickable("Watch", handle, partial(self._desk.run, "residents"), self._desk.tip("residents"))
+        canvas.clickable(
+            "Watch", handle, partial(self._interface.run, "residents"), self._interface.tip("residents")
+        )
         for number, face in enumerate(self._faces_shown):
             drawn = face.portrait.draw(canvas, box.x + 4, box.y + 24 + number * STEP, 2)
             if face.resident == play.selected or drawn.contains(*canvas.mouse):
@@ -84,5 +86,5 @@ class Column(Section):
             if face.badge:
                 canvas.rounded(Box(drawn.x - 3, drawn.y - 2, 11, 11), theme.BACKDROP)
                 mark(canvas, face.badge, drawn.x - 1, drawn.y, theme.ACCENT, 1)
-            visit = partial(self._desk.visit, face.resident)
+            visit = partial(self._interface.visit, face.resident)
             canvas.clickable(f"watch {face.resident}", drawn, visit, face.tip, at_once=True)

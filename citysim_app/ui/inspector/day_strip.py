@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.diary import Diary
-from citysim_app.history.soundness import odd_values_refused
-from citysim_app.ui import theme
+from citysim_app.history.state_checks import odd_values_refused
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of
-from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.ui.widgets.portraits import mark
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import clock, outlook, wording
-from citysim_app.world.arrays import NOTHING, NOWHERE
-from citysim_app.world.outlook import Stint
-from citysim_app.world.state import World
-from citysim_app.world.views import Resident
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOTHING, NOWHERE
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views import outlook
+from citysim_app.world.views.outlook import Stint
+from citysim_app.world.views.resident import Resident
 
 HEIGHT, BAND = 40, 18
 LABEL = Font(11, "Bold")

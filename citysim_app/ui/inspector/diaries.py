@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from citysim_app.engine.diary import Diary, read_diary
 from citysim_app.errors import CitySimError
 from citysim_app.ui.playing.play import Play
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 LOOK_BACK_MINUTES = clock.DAY
 # Autosave stores the journal no oftener. A slow read is repeated more rarely still.

@@ -3,22 +3,22 @@
 from functools import partial
 
 from citysim_app.engine.favourites import toggle_favourite
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Maker
 from citysim_app.ui.dialogs.residents.profile_dialog import Profile
 from citysim_app.ui.dialogs.residents.talk_dialogs import Interview, Whisper
 from citysim_app.ui.dialogs.residents.why_dialog import SOURCE_WORDS
 from citysim_app.ui.dialogs.worlds.exporting import export_chronicle
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.drawing.theme import Box, Colour, Font
+from citysim_app.ui.host.dialog import Maker
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.theme import Box, Colour, Font
 from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
 from citysim_app.ui.widgets.words import moment, sentence
-from citysim_app.world import wording
-from citysim_app.world.town_view import Town
-from citysim_app.world.views import Resident
+from citysim_app.world.state import wording
+from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.town import Town
 
 BESIDE_PORTRAIT = 76
 CARD_HEIGHT = 72
@@ -111,24 +111,35 @@ class Header(Section):
         canvas.text(footer, x, card.bottom - 18, theme.TINY, FAINT_INK)
 
     def _buttons(self, canvas: Canvas, x: float, y: float, starred: bool) -> None:
-        desk, play, who, right = self._desk, self._play, self._who, x + self._width
+        interface, play, who, right = self._interface, self._play, self._who, x + self._width
         actions: tuple[tuple[str, Maker, str], ...] = (
-            ("Ask", partial(Interview, desk=desk, resident=who.id), "Interview them; answers cite memories"),
+            (
+                "Ask",
+                partial(Interview, interface=interface, resident=who.id),
+                "Interview them; answers cite memories",
+            ),
             ("Whisper", partial(Whisper, resident=who.id), "Give them a memory or a goal"),
             ("Edit", partial(Profile, resident=who.id), "Change their profile"),
         )
         for name, dialog, tip in actions if who.present else ():
-            x = canvas.button(name, x, y, partial(desk.open_dialog, dialog), tip=tip)
+            x = canvas.button(name, x, y, partial(interface.open_dialog, dialog), tip=tip)
         tip = "Save their life so far as a Markdown file"
         canvas.button(
-            "their chronicle", x, y, partial(export_chronicle, desk, who.id), label="Chronicle", tip=tip
+            "their chronicle", x, y, partial(export_chronicle, interface, who.id), label="Chronicle", tip=tip
         )
         star = partial(play.change, partial(toggle_favourite, play.city, who.id))
         canvas.button(
-            "Favourite", right - 32, y, star, label="", icon="star", tip=desk.tip("favourite"), on=starred
+            "Favourite",
+            right - 32,
+            y,
+            star,
+            label="",
+            icon="star",
+            tip=interface.tip("favourite"),
+            on=starred,
         )
         if who.present:
-            tip, on = desk.tip("follow"), play.following
+            tip, on = interface.tip("follow"), play.following
             canvas.button(
                 "Follow", right - 68, y, play.toggle_follow, label="", icon="follow", tip=tip, on=on
             )

@@ -6,19 +6,19 @@ from functools import partial
 
 from citysim_app.correction.repairs import find_utterance
 from citysim_app.engine.diary import Diary, chats_of
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
 from citysim_app.ui.dialogs.correction.fix_dialogs import FixMemory, FixWords
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Canvas
+from citysim_app.ui.drawing.theme import Box, Font
+from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector.section import BESIDE_A_FACE, Section
-from citysim_app.ui.theme import Box, Font
-from citysim_app.ui.widgets.mentions import Mentions
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import moment, when
-from citysim_app.world import wording
-from citysim_app.world.memory import Kind, Line, Memory
-from citysim_app.world.views import Resident
+from citysim_app.world.residents.memory import Kind, Line, Memory
+from citysim_app.world.state import wording
+from citysim_app.world.views.resident import Resident
 
 IMPORTANT = 6
 MOST_CHATS = 40
@@ -38,8 +38,8 @@ SORT_TIPS = {
 
 
 class Memories(Section):
-    def __init__(self, desk: Desk, scroller: Scroller) -> None:
-        super().__init__(desk)
+    def __init__(self, interface: Interface, scroller: Scroller) -> None:
+        super().__init__(interface)
         self._scroller = scroller
         self._query = TextField("search memories", "Search", lambda: None, longest=80)
         self._sort, self._marked, self._listed = "All", -1, ("", "All")
@@ -86,7 +86,7 @@ class Memories(Section):
         led_to = {cited: memory.id for memory in memories.values() for cited in memory.cites}
         for memory in found:
             page.anchor(memory.id)
-            edit = partial(self._desk.open_dialog, partial(FixMemory, resident=who.id, memory=memory))
+            edit = partial(self._interface.open_dialog, partial(FixMemory, resident=who.id, memory=memory))
             with page.highlighted(memory.id == self._marked):
                 with page.with_handle(
                     f"memory {memory.id}", "Edit", edit, "Rewrite it, or have it forgotten"
@@ -122,7 +122,7 @@ class Memories(Section):
     def _fixable(self, page: Page, resident: int, tick: int, text: str) -> AbstractContextManager[None]:
         def fix() -> None:
             utterance = find_utterance(self._play.city, resident, tick, text)
-            self._desk.open_dialog(partial(FixWords, utterance=utterance))
+            self._interface.open_dialog(partial(FixWords, utterance=utterance))
 
         return page.clicking(text, fix, FIX_TIP)
 

@@ -3,18 +3,19 @@
 from functools import partial
 
 from citysim_app.engine.diary import Diary
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector import day_strip
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.theme import Box
-from citysim_app.ui.widgets.mentions import Mentions
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
 from citysim_app.ui.widgets.portraits import MARK_COLOURS, mark
 from citysim_app.ui.widgets.words import duration, moment, sentence, when
-from citysim_app.world import clock, outlook
-from citysim_app.world.outlook import Trend
-from citysim_app.world.views import Resident
+from citysim_app.world.core import clock
+from citysim_app.world.views import outlook
+from citysim_app.world.views.outlook import Trend
+from citysim_app.world.views.resident import Resident
 
 LOW, MIDDLING = 25, 50
 LATEST_SHOWN = 3
@@ -66,7 +67,7 @@ class Now(Section):
     def _day(self, page: Page, who: Resident, diary: Diary, mentions: Mentions) -> None:
         world, revised = self._world, who.plan_revised_tick
         page.heading("Today" if revised is None else f"Today, replanned {clock.time_text(revised)}")
-        strip = day_strip.DayStrip(world, who, diary, page.width, self._desk.visit_place)
+        strip = day_strip.DayStrip(world, who, diary, page.width, self._interface.visit_place)
         page.add(day_strip.HEIGHT, strip.draw)
         ahead = [item for item in who.plan if item.tick > world.tick or item.origin != "routine"]
         for number, item in enumerate(ahead):

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.diary import Diary
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.inspector.circumstances import Circumstances
 from citysim_app.ui.inspector.column import Column
 from citysim_app.ui.inspector.diaries import Diaries
@@ -18,11 +19,10 @@ from citysim_app.ui.inspector.now import Now
 from citysim_app.ui.inspector.place import Premises
 from citysim_app.ui.inspector.reasons import Reasons
 from citysim_app.ui.inspector.ties import Ties
-from citysim_app.ui.playing.backstage import is_large
-from citysim_app.ui.theme import Box
+from citysim_app.ui.playing.world_thread import is_large
 from citysim_app.ui.widgets.page import Page, Scroller
-from citysim_app.world.place_view import Place
-from citysim_app.world.views import Resident
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.resident import Resident
 
 PADDING = 14
 STALE_SECONDS, STALE_REASONS_SECONDS = 1, 3
@@ -47,14 +47,22 @@ Tabs = dict[str, Callable[[Page], None]]
 
 
 class Inspector:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._play, self._scroller = desk, desk.play, Scroller()
-        self._header, self._column, self._diaries = Header(desk), Column(desk), Diaries(desk.play)
-        self._now, self._memories, self._ties = Now(desk), Memories(desk, self._scroller), Ties(desk)
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._play, self._scroller = interface, interface.play, Scroller()
+        self._header, self._column, self._diaries = (
+            Header(interface),
+            Column(interface),
+            Diaries(interface.play),
+        )
+        self._now, self._memories, self._ties = (
+            Now(interface),
+            Memories(interface, self._scroller),
+            Ties(interface),
+        )
         self._reasons, self._circumstances, self._premises = (
-            Reasons(desk),
-            Circumstances(desk),
-            Premises(desk),
+            Reasons(interface),
+            Circumstances(interface),
+            Premises(interface),
         )
         # Residents and places each keep their tab, so that several can be compared.
         self._tab = {"resident": "Now", "place": "Overview"}
@@ -86,9 +94,9 @@ class Inspector:
         while self._trail:
             resident, place = subject = self._trail.pop()
             if resident is not None and resident < world.population:
-                self._desk.visit(resident)
+                self._interface.visit(resident)
             elif place is not None and place < len(world.places):
-                self._desk.visit_place(place)
+                self._interface.visit_place(place)
             else:
                 continue
             self._turn_to(subject)
@@ -125,7 +133,7 @@ class Inspector:
             self._place(canvas, area, Place(play.world, play.selected_place))
         self._corner(canvas, "Close", box.right - 28, box.y + 6, play.select, "Close (Esc)")
         if self._trail:
-            self._corner(canvas, "Back", box.right - 52, box.y + 6, self.go_back, self._desk.tip("back"))
+            self._corner(canvas, "Back", box.right - 52, box.y + 6, self.go_back, self._interface.tip("back"))
 
     def _corner(self, canvas: Canvas, name: str, x: float, y: float, action: Action, tip: str) -> None:
         box = Box(x, y, 22, 22)

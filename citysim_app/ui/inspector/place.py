@@ -2,22 +2,21 @@
 
 from functools import partial
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.inspector.header import BESIDE_PORTRAIT
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import FACT_COLUMN, LABEL_COLUMN, Page
 from citysim_app.ui.widgets.table import signed_money
 from citysim_app.ui.widgets.words import counted, moment, sentence
-from citysim_app.world import clock
-from citysim_app.world.money_views import Firm
-from citysim_app.world.place_view import Place
-from citysim_app.world.town_view import Town
-from citysim_app.world.views import Resident
-from citysim_app.world.wording import money
+from citysim_app.world.core import clock
+from citysim_app.world.state.wording import money
+from citysim_app.world.views.money import Firm
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.town import Town
 
 MOST_FACES, MOST_NAMES, MOST_ENTRIES = 16, 60, 40
 
@@ -89,7 +88,14 @@ class Premises(Section):
         self._faces(page, members[:MOST_FACES])
         page.gap(6)
         page.buttons(
-            [("Move a household in", partial(self._desk.run, "move_in"), False, self._desk.tip("move_in"))]
+            [
+                (
+                    "Move a household in",
+                    partial(self._interface.run, "move_in"),
+                    False,
+                    self._interface.tip("move_in"),
+                )
+            ]
         )
 
     def _firm(self, page: Page, firm: Firm) -> None:

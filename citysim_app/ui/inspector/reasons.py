@@ -8,8 +8,9 @@ from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.decision_words import kind_words
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import clock, outlook
-from citysim_app.world.views import Resident
+from citysim_app.world.core import clock
+from citysim_app.world.views import outlook
+from citysim_app.world.views.resident import Resident
 
 # Far more are read than shown, or the day's small choices would bury the rare ones.
 DECISIONS_READ, EVERYDAY_SHOWN = 60, 12
@@ -23,7 +24,9 @@ class Reasons(Section):
         return play.city.why(who.id, until_tick=play.world.tick, count=count, names_from=play.present)
 
     def _open(self, who: Resident, decision: Decision) -> None:
-        self._desk.open_dialog(partial(Why, desk=self._desk, resident=who.id, decision=decision))
+        self._interface.open_dialog(
+            partial(Why, interface=self._interface, resident=who.id, decision=decision)
+        )
 
     def explain_the_present(self, who: Resident) -> bool:
         """Opens the choice behind what they are doing, if it was one."""

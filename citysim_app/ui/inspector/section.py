@@ -3,30 +3,31 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
-from citysim_app.ui.theme import Box
-from citysim_app.ui.widgets.mentions import Mentions
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.portraits import Portrait
-from citysim_app.world import outlook, wording
-from citysim_app.world.state import World
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views import outlook
 
 FACE_STEP = 38
 BESIDE_A_FACE = 24
 
 
 class Section:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._play = desk, desk.play
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._play = interface, interface.play
 
     @property
     def _world(self) -> World:
         return self._play.world
 
     def _mentions(self, people: Iterable[int] = (), places: Iterable[int] = ()) -> Mentions:
-        return Mentions(self._world, self._desk.visit, self._desk.visit_place, people, places)
+        return Mentions(self._world, self._interface.visit, self._interface.visit_place, people, places)
 
     def _known_to(self, resident: int) -> Mentions:
         return self._mentions(*outlook.in_mind(self._world, resident))
@@ -36,16 +37,16 @@ class Section:
         for number, who in enumerate(residents):
             gone = "" if world.people.present[who] else " (died)" if world.kin.died[who] else " (left)"
             name = wording.full_name(world, who) + gone
-            page.fact(label * (number == 0), name, action=partial(self._desk.visit, who))
+            page.fact(label * (number == 0), name, action=partial(self._interface.visit, who))
 
     def _place(self, page: Page, label: str, place: int) -> None:
         name = wording.place_name(self._world, place)
-        page.fact(label, name, action=partial(self._desk.visit_place, place))
+        page.fact(label, name, action=partial(self._interface.visit_place, place))
 
     def _person(self, page: Page, resident: int, detail: str = "", room: int = 150) -> None:
         """A small face, a name in a column of `room`, and a word about them."""
         face, name = Portrait(self._world, resident), wording.full_name(self._world, resident)
-        visit, rest = partial(self._desk.visit, resident), page.width - BESIDE_A_FACE - room
+        visit, rest = partial(self._interface.visit, resident), page.width - BESIDE_A_FACE - room
 
         def paint(canvas: Canvas, x: float, y: float) -> None:
             face.draw(canvas, x, y, 1)
@@ -60,7 +61,7 @@ class Section:
             box = face.draw(canvas, x, y, 2)
             if box.contains(*canvas.mouse):
                 canvas.outline(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 2), theme.LINK)
-            canvas.clickable(name, box, partial(self._desk.visit, who), name)
+            canvas.clickable(name, box, partial(self._interface.visit, who), name)
 
         across = int(page.width + 4) // FACE_STEP
         for number, who in enumerate(residents):

@@ -5,16 +5,17 @@ from itertools import combinations
 
 import numpy as np
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas, solid_quads
 from citysim_app.ui.drawing.lettering import shortened, width_of
+from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.theme import Box, Colour
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.portraits import MARK_COLOURS, Portrait, mark
-from citysim_app.world import ties, wording
-from citysim_app.world.arrays import Array
-from citysim_app.world.views import Relationship, Resident
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.residents import ties
+from citysim_app.world.state import wording
+from citysim_app.world.views.resident import Relationship, Resident
 
 MOST_NODES, HEIGHT = 8, 212
 # Half of a portrait's size, and the room for a name below it.
@@ -102,7 +103,7 @@ class Ties(Section):
             face.draw(canvas, x + point[0] - HALF_WIDTH, y + point[1] - HALF_HEIGHT, 2),
             width_of(name, theme.SMALL),
         )
-        visit, left = partial(self._desk.visit, other), box.x + HALF_WIDTH - width / 2
+        visit, left = partial(self._interface.visit, other), box.x + HALF_WIDTH - width / 2
         canvas.fill(Box(round(left - 2), box.bottom, width + 4, 16), theme.PANEL)
         canvas.link(name, left, box.bottom, visit, theme.SMALL)
         canvas.clickable(f"tie {other}", box, visit, tip)

@@ -3,16 +3,17 @@
 from functools import partial
 
 from citysim_app.llm import ModelState
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of, wrapped
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import SPEEDS, Play
 from citysim_app.ui.playing.tools import EventTool
-from citysim_app.ui.theme import Box
-from citysim_app.world import clock, seasons, wording
-from citysim_app.world.state import Source
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import Source
+from citysim_app.world.town import seasons
 
 TALLY_TIP = (
     "Who made the choices that no shift or sleep settled: the model (deliberate), "
@@ -47,16 +48,20 @@ def _date_and_sky(canvas: Canvas, play: Play) -> None:
 
 
 def _button(
-    canvas: Canvas, desk: Desk, name: str, x: float, label: str, icon: str = "", **look: bool
+    canvas: Canvas, interface: Interface, name: str, x: float, label: str, icon: str = "", **look: bool
 ) -> float:
-    entry = desk.entries[name]
-    look.setdefault("on", bool(entry.is_on and entry.is_on(desk)))
-    action, hotspot = partial(desk.run, name), entry.label if icon else label
-    return canvas.button(hotspot, x, 8, action, label=label, icon=icon, tip=desk.tip(name), **look)
+    entry = interface.entries[name]
+    look.setdefault("on", bool(entry.is_on and entry.is_on(interface)))
+    action, hotspot = partial(interface.run, name), entry.label if icon else label
+    return canvas.button(hotspot, x, 8, action, label=label, icon=icon, tip=interface.tip(name), **look)
 
 
-def top_bar(canvas: Canvas, desk: Desk) -> None:
-    play, button, wide = desk.play, partial(_button, canvas, desk), canvas.width >= WIDE_ENOUGH_FOR_LABELS
+def top_bar(canvas: Canvas, interface: Interface) -> None:
+    play, button, wide = (
+        interface.play,
+        partial(_button, canvas, interface),
+        canvas.width >= WIDE_ENOUGH_FOR_LABELS,
+    )
     canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
     _date_and_sky(canvas, play)
     x = button("pause", DATE_WIDTH, "", "play" if play.paused else "pause")
@@ -105,8 +110,8 @@ def looking_back(canvas: Canvas, play: Play, view: Box) -> None:
     )
 
 
-def status_bar(canvas: Canvas, desk: Desk) -> None:
-    play, top = desk.play, canvas.height - theme.STATUS_BAR
+def status_bar(canvas: Canvas, interface: Interface) -> None:
+    play, top = interface.play, canvas.height - theme.STATUS_BAR
     canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
     thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
@@ -119,9 +124,9 @@ def status_bar(canvas: Canvas, desk: Desk) -> None:
     canvas.clickable(
         "free choices", Box(tally_x, top, canvas.width - tally_x, theme.STATUS_BAR), tip=TALLY_TIP
     )
-    tip = desk.tip("minds") if thinking.ready else status.message
+    tip = interface.tip("minds") if thinking.ready else status.message
     canvas.clickable(
-        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(desk.run, "minds"), tip
+        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(interface.run, "minds"), tip
     )
 
     unavailable = status.state is ModelState.UNAVAILABLE

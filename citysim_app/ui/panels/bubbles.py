@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of, wrapped
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.town.scene import Scene
-from citysim_app.world import conversation
-from citysim_app.world.conversation import Act
-from citysim_app.world.state import World
+from citysim_app.world.social import conversation
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.state.world import World
 
 MOST_BUBBLES, MOST_THOUGHTS = 3, 2
 THOUGHT_SECONDS = 7

@@ -6,17 +6,18 @@ from functools import partial
 
 import numpy as np
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of
-from citysim_app.ui.theme import Box
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.words import moment
-from citysim_app.world import developments, newsdesk, stories, wording
-from citysim_app.world.arrays import NOBODY
-from citysim_app.world.developments import DRAMA, WORTH_FOLLOWING, Development
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOBODY
+from citysim_app.world.residents import stories
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views import developments, newspaper_facts
+from citysim_app.world.views.developments import DRAMA, WORTH_FOLLOWING, Development
 
 LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7
 SECONDS_SHOWN = 12
@@ -61,7 +62,7 @@ def lines_since(world: World, tick: int) -> list[Line]:
             text = f"{wording.given_name(world, who)}: “{text}”"
         people = () if who == NOBODY else (who,)
         lines.append(Line(Development(int(notes.tick[row]), "scenario", text, WORTH_FOLLOWING, people, None)))
-    if (day := newsdesk.latest_day(world.tick)) and (out := newsdesk.press_tick(day)) >= tick:
+    if (day := newspaper_facts.latest_day(world.tick)) and (out := newspaper_facts.press_tick(day)) >= tick:
         lines.append(
             Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None))
         )
@@ -69,8 +70,8 @@ def lines_since(world: World, tick: int) -> list[Line]:
 
 
 class Feed:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._play = desk, desk.play
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._play = interface, interface.play
         self._world: World | None = None
         self._read_tick = self._read_edits = 0
         self._sizes: object = None
@@ -108,21 +109,21 @@ class Feed:
             play.tell(f"{weightiest.news.text} The clock has stopped for it.")
 
     def _way_to(self, line: Line) -> Action | None:
-        desk, news = self._desk, line.news
+        interface, news = self._interface, line.news
         if line.story is not None:
-            return partial(desk.scene.overlays.show_story, line.story)
+            return partial(interface.scene.overlays.show_story, line.story)
         if news.kind == "newspaper":
-            return partial(desk.run, "newspaper")
+            return partial(interface.run, "newspaper")
         world = self._play.world
         people = [who for who in news.residents if who < world.population]
         if here := [who for who in people if world.people.present[who]]:
-            return partial(desk.visit, here[0])
+            return partial(interface.visit, here[0])
         if news.place is not None and news.place < len(world.places):
-            return partial(desk.visit_place, news.place)
-        return partial(desk.visit, people[0]) if people else None
+            return partial(interface.visit_place, news.place)
+        return partial(interface.visit, people[0]) if people else None
 
     def _jump(self, line: Line) -> None:
-        self._desk.jump_to_tick(line.news.tick - RUN_UP_MINUTES)
+        self._interface.jump_to_tick(line.news.tick - RUN_UP_MINUTES)
 
     def draw(self, canvas: Canvas, area: Box) -> None:
         """In the bottom left corner of the area."""
@@ -147,7 +148,7 @@ class Feed:
             self.box = Box(area.x, y, max(row.width, self.box.width if self.box else 0), area.bottom - y)
 
     def _draw_open(self, canvas: Canvas, box: Box) -> None:
-        desk, lines, self.box = self._desk, list(self._until), box
+        interface, lines, self.box = self._interface, list(self._until), box
         canvas.card("feed panel", box)
         canvas.text("Feed", box.x + 8, box.y + 5, theme.STRONG)
         canvas.link(
@@ -158,7 +159,7 @@ class Feed:
         if self._play.settings.pause_on_drama:
             canvas.fill(Box(switch.x + 3, switch.y + 6, 8, 8), theme.ACCENT)
         canvas.text("Pause on drama", switch.x + 20, switch.y + 2, theme.SMALL)
-        canvas.clickable("Pause on drama", switch, partial(desk.run, "drama"), desk.tip("drama"))
+        canvas.clickable("Pause on drama", switch, partial(interface.run, "drama"), interface.tip("drama"))
         canvas.fill(Box(box.x + 8, box.y + HEAD - 1, box.width - 16, 1), theme.RULE)
         self._scrolled = max(min(self._scrolled, len(lines) - LINES_OPEN), 0)
         last = len(lines) - self._scrolled

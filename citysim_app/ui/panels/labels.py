@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.panels.bubbles import Bubbles, chat_summary
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.tools import Aim, Tool
-from citysim_app.ui.theme import Box
 from citysim_app.ui.town.scene import Scene
-from citysim_app.world import wording
-from citysim_app.world.arrays import NOWHERE
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.state import wording
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
 MOST_NAMES = 40

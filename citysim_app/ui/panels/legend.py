@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import wrapped
-from citysim_app.ui.theme import Box
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.town.overlays import Overlay, Reading
 
 WIDTH, PADDING, ROW = 250, 10, 20
@@ -18,8 +18,8 @@ NO_STORY = "No story is going round yet. Tell some news, or start an event."
 
 
 class Legend:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._overlays = desk, desk.scene.overlays
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._overlays = interface, interface.scene.overlays
         self._choosing_for: Overlay | None = None
         self._first = 0
         self.box: Box | None = None
@@ -36,9 +36,9 @@ class Legend:
 
     def _visit_next(self, reading: Reading, band: int) -> None:
         if len(members := np.flatnonzero(reading.shading.of_resident == band)):
-            selected = self._desk.play.selected
+            selected = self._interface.play.selected
             after = 0 if selected is None else members.searchsorted(selected, "right")
-            self._desk.visit(int(members[after % len(members)]))
+            self._interface.visit(int(members[after % len(members)]))
 
     def draw(self, canvas: Canvas, x: float, y: float) -> None:
         reading, self.box = self._overlays.read(), None

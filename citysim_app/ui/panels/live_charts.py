@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
-from citysim_app.ui.theme import Box, Colour
+from citysim_app.ui.drawing.theme import Box, Colour
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.chart import axis_range, trace
-from citysim_app.world import clock, pulse
-from citysim_app.world.arrays import Array
-from citysim_app.world.pulse import Pulse
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
+from citysim_app.world.views import live_figures
+from citysim_app.world.views.live_figures import Pulse
 
 SAMPLE_MINUTES, SHORTEST_SPAN, LONGEST_SPAN = 5, clock.HOUR, clock.DAY
 WIDTH, HEIGHT, FOOT, PADDING = 200, 53, 22, 10
@@ -60,11 +61,11 @@ def _drawn(series: Series, values: Array, share_of_span: float) -> Drawn:
 class LiveCharts:
     """The samples are taken whether it is open or not. They are the window's own, and are not saved."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._play, self._overlays = desk.play, desk.scene.overlays
+    def __init__(self, interface: Interface) -> None:
+        self._play, self._overlays = interface.play, interface.scene.overlays
         self.samples = deque[Pulse](maxlen=LONGEST_SPAN // SAMPLE_MINUTES + 1)
         self._world: World | None = None
-        self._branch = desk.play.city.branch.id
+        self._branch = interface.play.city.branch.id
         self._drawn_for: object = None
         self._ticks: Array = np.empty(0)
         self._share_of_span = 1.0
@@ -89,7 +90,7 @@ class LiveCharts:
                 samples.pop()
             self._world, self._branch = world, branch.id
         if not samples or world.tick // SAMPLE_MINUTES != samples[-1].tick // SAMPLE_MINUTES:
-            samples.append(pulse.take(world))
+            samples.append(live_figures.take(world))
 
     def _lay_out(self) -> None:
         world = self._play.world
@@ -106,7 +107,7 @@ class LiveCharts:
             for name, series in SERIES.items()
         ]
         if (story := self._overlays.story) is not None:
-            heard = pulse.hearing_ticks(world, story)
+            heard = live_figures.hearing_ticks(world, story)
             reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
             self._charts.append(
                 _drawn(Series("Know the story", world.stories.text[story], theme.ACCENT), reach, share)

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.feed import HEIGHT as FEED_HEIGHT
 from citysim_app.ui.panels.feed import Feed
 from citysim_app.ui.panels.legend import Legend
 from citysim_app.ui.panels.live_charts import LiveCharts
 from citysim_app.ui.panels.minimap import Minimap
-from citysim_app.ui.playing.press import Press
+from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.sound import ambience
 from citysim_app.ui.sound.speaker import Speaker
-from citysim_app.ui.theme import Box
 from citysim_app.ui.town.overlays import OVERLAYS
 
 MARGIN, BUTTON, RAIL_GAP = 8, 30, 8
@@ -22,18 +22,22 @@ RIGHT_STRIP = 44
 
 
 class MapPanels:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._play, self._scene = desk, desk.play, desk.scene
-        self.feed, self.charts, self.press = Feed(desk), LiveCharts(desk), Press(desk.play)
-        self._legend, self._speaker = Legend(desk), Speaker()
-        self._minimap = Minimap(desk.play, desk.scene)
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._play, self._scene = interface, interface.play, interface.scene
+        self.feed, self.charts, self.newspaper = (
+            Feed(interface),
+            LiveCharts(interface),
+            NewspaperWriter(interface.play),
+        )
+        self._legend, self._speaker = Legend(interface), Speaker()
+        self._minimap = Minimap(interface.play, interface.scene)
         self._mouse = -1.0, -1.0
 
     def update(self, seconds: float) -> None:
         play = self._play
         self.feed.update()
         self.charts.update()
-        self.press.update()
+        self.newspaper.update()
         if self._speaker.works:
             volume = play.settings.volume / 100 * (play.settings.sound and not play.paused)
             self._speaker.play(ambience.loudness(play.world, self._scene) if volume else {}, volume)
@@ -51,7 +55,7 @@ class MapPanels:
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 
     def _rail(self, canvas: Canvas, x: float, y: float) -> Box:
-        desk, current = self._desk, self._scene.overlays.current
+        interface, current = self._interface, self._scene.overlays.current
         groups = (
             [(f"overlay_{overlay.name}", overlay.icon, overlay is current) for overlay in OVERLAYS],
             [("charts", "charts", self.charts.is_open), ("feed", "feed", self.feed.is_open)],
@@ -64,7 +68,9 @@ class MapPanels:
                 if is_on or box.contains(*canvas.mouse):
                     canvas.rounded(box, theme.ACCENT if is_on else theme.HOVERED)
                 canvas.icon(icon, box.x + 7, box.y + 7)
-                canvas.clickable(entry, box, partial(desk.run, entry), desk.tip(entry), at_once=True)
+                canvas.clickable(
+                    entry, box, partial(interface.run, entry), interface.tip(entry), at_once=True
+                )
             y += len(buttons) * BUTTON + 4 + RAIL_GAP
         return Box(x, top, BUTTON + 4, y - RAIL_GAP - top)
 

@@ -2,15 +2,14 @@
 
 from arcade.gl import Texture2D
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.quads import make_texture
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.town.overview import Overview
 from citysim_app.ui.town.scene import Scene
-from citysim_app.world.arrays import NOWHERE
+from citysim_app.world.core.arrays import NOWHERE
 
 SIDE, MARGIN = 160, 8
 # A smaller map is seen whole with a few turns of the wheel.

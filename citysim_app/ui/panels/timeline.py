@@ -1,13 +1,12 @@
 """The timeline: days, nights and events so far, with a handle to drag back."""
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.panels.timeline_marks import Marks
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 SNAP_POINTS = 7
 MOST_DAYS_SHADED = 60

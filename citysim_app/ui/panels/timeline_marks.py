@@ -5,10 +5,10 @@ from functools import partial
 
 from citysim_app.history.archive import SaveState
 from citysim_app.lab.comparison import parted_tick
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 
 LANES, MOST_FINDINGS = 4, 100
 

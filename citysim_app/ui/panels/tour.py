@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from citysim_app.ui import keys, theme
-from citysim_app.ui.desk import Desk
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas, button_width
 from citysim_app.ui.drawing.lettering import wrapped
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host import keys
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 
 WIDTH, PADDING = 380, 16
 
@@ -57,8 +58,8 @@ STOPS = (
 
 
 class Tour:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, interface: Interface) -> None:
+        self._interface = interface
         self._number: int | None = None
         self._progress: object = None
 
@@ -67,25 +68,25 @@ class Tour:
 
     def _go_to(self, number: int) -> None:
         if number < len(STOPS):
-            self._number, self._progress = number, STOPS[number].progress(self._desk.play)
+            self._number, self._progress = number, STOPS[number].progress(self._interface.play)
         else:
             self._number = None
-            self._desk.play.remember(tour_seen=True)
+            self._interface.play.remember(tour_seen=True)
 
     def _next(self) -> None:
-        if self._number == 0 and self._desk.play.selected is None:
-            camera = self._desk.scene.camera
+        if self._number == 0 and self._interface.play.selected is None:
+            camera = self._interface.scene.camera
             nearest = [
-                *self._desk.scene.crowd.nearest(camera.x, camera.y, 1),
-                *self._desk.play.world.living[:1],
+                *self._interface.scene.crowd.nearest(camera.x, camera.y, 1),
+                *self._interface.play.world.living[:1],
             ]
             if nearest:
-                self._desk.visit(int(nearest[0]))
+                self._interface.visit(int(nearest[0]))
         if self._number is not None:
             self._go_to(self._number + 1)
 
     def draw(self, canvas: Canvas, view: Box) -> None:
-        if self._number is not None and STOPS[self._number].progress(self._desk.play) not in (
+        if self._number is not None and STOPS[self._number].progress(self._interface.play) not in (
             self._progress,
             None,
         ):
@@ -96,7 +97,9 @@ class Tour:
         for hotspot in canvas.hotspots:
             if hotspot.name in stop.points_at:
                 canvas.outline(hotspot.box.shrunk(-3 if hotspot.box.height < 40 else 0), theme.ACCENT)
-        bound = {name: f" ({keys.as_printed(key)})" * bool(key) for name, key in self._desk.bindings.items()}
+        bound = {
+            name: f" ({keys.as_printed(key)})" * bool(key) for name, key in self._interface.bindings.items()
+        }
         text, room = stop.text.format_map(bound), WIDTH - 2 * PADDING
         height = len(wrapped(text, theme.BODY, room)) * theme.BODY.line_height + 98
         box = Box(view.right - WIDTH - 16, view.bottom - height - 16, WIDTH, height)

@@ -12,9 +12,9 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.minds.labels import Call
+from citysim_app.minds.prompts.labels import Call
 from citysim_app.ui.widgets.words import counted
-from citysim_app.world.clock import HOUR
+from citysim_app.world.core.clock import HOUR
 
 
 class Corrections:

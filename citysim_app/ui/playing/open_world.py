@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.errors import CitySimError
-from citysim_app.ui.playing.backstage import Backstage, Job, Made
-from citysim_app.world.state import World
+from citysim_app.ui.playing.world_thread import Job, Made, WorldThread
+from citysim_app.world.state.world import World
 
 NOTICE_SECONDS, LETTERS_READ_A_SECOND = 5, 18
 
@@ -30,7 +30,7 @@ class OpenWorld:
         self.selected_place: int | None = None
         self.notice: Notice | None = None
         self.awaits_another_world = False
-        self._backstage = Backstage()
+        self._world_thread = WorldThread()
         self._put_off = deque[Job]()
         self._preview: World | None = None
         self._edits = 0
@@ -43,7 +43,7 @@ class OpenWorld:
     @property
     def present(self) -> World:
         """For drawing, which must not read `city.world`: that may be in the middle of a tick."""
-        return self._backstage.shown(self.city.world)
+        return self._world_thread.shown(self.city.world)
 
     @property
     def selected_in_town(self) -> int | None:
@@ -66,7 +66,7 @@ class OpenWorld:
 
     @property
     def busy(self) -> bool:
-        return self._backstage.busy
+        return self._world_thread.busy
 
     def when_free(self, action: Job) -> None:
         """For all that the player asks of the city: now, or after the work backstage."""
@@ -84,11 +84,11 @@ class OpenWorld:
     def settle(self) -> None:
         """Wait for the work backstage."""
         with self.telling_errors():
-            self._backstage.poll(wait=True)
+            self._world_thread.poll(wait=True)
 
     def _slowly(self, doing: str, job: Job, then: Job) -> None:
         self.notice = Notice(doing, False, math.inf)
-        self._backstage.begin(self.city.world, job, then)
+        self._world_thread.begin(self.city.world, job, then)
 
     def prepare_aside(self, doing: str, job: Callable[[], Made], then: Callable[[Made], object]) -> None:
         """For opening or making a large world. The window goes on drawing, but takes no orders."""
@@ -99,7 +99,7 @@ class OpenWorld:
                 then(outcome())
 
         self.awaits_another_world, self.notice = True, Notice(doing, False, math.inf)
-        self._backstage.begin_aside(job, arrive)
+        self._world_thread.begin_aside(job, arrive)
 
     def tell(self, text: str, is_problem: bool = False) -> None:
         seconds = max(NOTICE_SECONDS * (1 + is_problem), len(text) / LETTERS_READ_A_SECOND)

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from citysim_app.ui.playing.backstage import Backstage, is_large
-from citysim_app.world.state import World
+from citysim_app.ui.playing.world_thread import WorldThread, is_large
+from citysim_app.world.state.world import World
 
 # What a frame may spend on the simulation before it has to draw.
 SECONDS_OF_STEPS_A_FRAME = 0.014
@@ -17,8 +17,8 @@ LONGEST_FRAME_SECONDS = 0.2
 
 
 class Pacer:
-    def __init__(self, backstage: Backstage, step: Callable[[], None]) -> None:
-        self._backstage, self._step = backstage, step
+    def __init__(self, world_thread: WorldThread, step: Callable[[], None]) -> None:
+        self._world_thread, self._step = world_thread, step
         # Minutes that the picture is ahead of the world shown.
         self.due = 0.0
         self._stepping = False
@@ -50,7 +50,7 @@ class Pacer:
                 self.due, self._stepping = max(self.due - done[0], 0), False
 
             self._stepping = True
-            self._backstage.begin(
+            self._world_thread.begin(
                 world, lambda: done.append(self._run(wanted, SECONDS_OF_STEPS_BACKSTAGE)), arrive
             )
 

@@ -11,17 +11,17 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.minds.work import Task, Work
+from citysim_app.minds.running.work import Task, Work
 from citysim_app.scenarios import Stage
 from citysim_app.ui.playing.corrections import Corrections
 from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
 from citysim_app.ui.playing.time_travel import TimeTravel
 from citysim_app.ui.playing.tools import Tile, Tool
-from citysim_app.world import clock
 from citysim_app.world.commands import Command
-from citysim_app.world.state import World
-from citysim_app.world.story_view import Story
+from citysim_app.world.core import clock
+from citysim_app.world.state.world import World
+from citysim_app.world.views.story import Story
 
 FLAT_OUT = 1_000_000
 READING_SECONDS = 30
@@ -55,7 +55,7 @@ class Play(TimeTravel):
         self.thinking = thinking
         self.speed = SPEEDS[0]
         self.in_dialog = False
-        self._pacer = Pacer(self._backstage, self._step)
+        self._pacer = Pacer(self._world_thread, self._step)
         self.minutes_passed = 0.0
         self.following = False
         self.roofs: Literal["auto", "off", "on"] = "auto"
@@ -123,7 +123,7 @@ class Play(TimeTravel):
         try:
             if not self.halted:
                 self._pacer.pass_time(seconds, self.speed.minutes_per_second)
-            self._backstage.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
+            self._world_thread.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
             self._do_what_was_put_off()
             if not self.busy:
                 self._tend_the_city()

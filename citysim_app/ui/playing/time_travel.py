@@ -6,9 +6,9 @@ from citysim_app.engine.branching import Moment
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
-from citysim_app.ui.playing.backstage import Job
 from citysim_app.ui.playing.open_world import OpenWorld
-from citysim_app.world import clock
+from citysim_app.ui.playing.world_thread import Job
+from citysim_app.world.core import clock
 
 # Replaying for every move of the handle is affordable only in a town.
 MOST_RESIDENTS_TO_PREVIEW = 2000

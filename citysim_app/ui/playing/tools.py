@@ -6,12 +6,14 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, construction, events, wording
-from citysim_app.world.arrays import NOWHERE
 from citysim_app.world.commands import Build, ChangeGround, Command, Demolish, ScheduleEvent, StartEvent
-from citysim_app.world.layout import Ground
-from citysim_app.world.rulebook import EventKind
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.events import construction, lifecycle
+from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 Tile = tuple[int, int]
 Area = tuple[int, int, int, int]  # x, y, width and height, in tiles
@@ -87,7 +89,7 @@ class EventTool(Tool):
         place, cell = self.command(world, start, tile).locate(world, world.tick + self.delay_minutes)
         if self.kind.aim != "road":
             return Aim(_bounds(world, place), f"{self.kind.label} at {wording.place_name(world, place)}")
-        y, x = np.divmod(events.blocked_cells(world, self.kind, cell, self.strength), world.width)
+        y, x = np.divmod(lifecycle.blocked_cells(world, self.kind, cell, self.strength), world.width)
         return Aim(
             (int(x.min()), int(y.min()), int(np.ptp(x)) + 1, int(np.ptp(y)) + 1), f"{self.kind.label} here"
         )

@@ -9,9 +9,9 @@ from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
-from citysim_app.scenarios.desk import plans_of
-from citysim_app.ui.playing.backstage import LARGEST_TOWN, Job
+from citysim_app.scenarios.context import plans_of
 from citysim_app.ui.playing.play import SPEEDS, Play
+from citysim_app.ui.playing.world_thread import LARGEST_TOWN, Job
 
 
 def open_to_show(path: Path) -> City:

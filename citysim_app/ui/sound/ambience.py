@@ -7,8 +7,8 @@ import numpy as np
 from citysim_app.ui.town import lighting
 from citysim_app.ui.town.camera import USUAL_ZOOM
 from citysim_app.ui.town.scene import Scene
-from citysim_app.world import seasons
-from citysim_app.world.state import World
+from citysim_app.world.state.world import World
+from citysim_app.world.town import seasons
 
 EARSHOT_TILES = 36
 # This many talking in view is as loud as voices get.

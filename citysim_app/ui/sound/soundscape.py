@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 RATE, LOOP_SECONDS = 22_050, 12
 LENGTH = RATE * LOOP_SECONDS

@@ -6,7 +6,7 @@ import numpy as np
 import pymunk
 import pymunk.batch
 
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 RADIUS = 0.24
 # Shapes are this much larger than bodies, so that what sinks in during one step is only skin.

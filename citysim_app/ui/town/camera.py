@@ -2,7 +2,7 @@
 
 import math
 
-from citysim_app.ui.theme import Box
+from citysim_app.ui.drawing.theme import Box
 
 POINTS_PER_TILE = (0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 USUAL_ZOOM = 32

@@ -4,10 +4,10 @@ import numpy as np
 
 from citysim_app.ui.drawing import art
 from citysim_app.ui.town.bodies import Bodies
-from citysim_app.world import walking
-from citysim_app.world.arrays import Array
-from citysim_app.world.layout import Ground
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.space import walking
+from citysim_app.world.state.world import World
 
 # Walkers keep to the right, so that they pass instead of meeting head on.
 LANE = 0.18

@@ -9,11 +9,12 @@ from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town import lighting
 from citysim_app.ui.town.figures import sprite_at
-from citysim_app.world import chance, events
-from citysim_app.world.arrays import Array
-from citysim_app.world.layout import Ground
-from citysim_app.world.rulebook import EventKind
-from citysim_app.world.state import World
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.events import lifecycle
+from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.state.world import World
 
 MOST_STALLS, MOST_RIPPLES, MOST_EMBERS = 8, 120, 60
 ROCKETS, SPARKS, ROCKET_SECONDS = 3, 22, 3.3
@@ -136,7 +137,7 @@ def _festival(effects: Effects, now: _Moment) -> None:
 
 def _road_closure(effects: Effects, now: _Moment) -> None:
     world = now.world
-    cells = events.blocked_cells(
+    cells = lifecycle.blocked_cells(
         world, now.kind, int(world.events.cell[now.event]), int(world.events.strength[now.event])
     )
     y, x = np.divmod(cells[world.cells.ground[cells] != Ground.BLOCKED], world.width)
@@ -161,7 +162,7 @@ def _blackout(effects: Effects, now: _Moment) -> None:
 def _flood(effects: Effects, now: _Moment) -> None:
     """The water spreads as far as the event shuts places, and drains when it ends."""
     world, (_, top, _, bottom) = now.world, now.tiles
-    reach = events.reach_tiles(now.kind, int(world.events.strength[now.event])) * now.strength
+    reach = lifecycle.reach_tiles(now.kind, int(world.events.strength[now.event])) * now.strength
     middle_y, middle_x = divmod(int(world.events.cell[now.event]), world.width)
     # A quad for each quarter of a row, so that the shore is soft and a wide flood is cheap.
     y = np.arange(max(top, middle_y - int(reach)), min(bottom, middle_y + int(reach) + 1), 0.25)

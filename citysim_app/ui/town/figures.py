@@ -5,9 +5,9 @@ import numpy as np
 from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town.crowd import Crowd
-from citysim_app.world.arrays import NOWHERE, Array
-from citysim_app.world.city_tables import Illness
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
 
 PIXEL = 1 / art.PIXELS_PER_TILE
 # Feet stand a little below the middle of a tile.

@@ -8,8 +8,8 @@ from PIL import Image
 
 from citysim_app import paths
 from citysim_app.ui.drawing.art import PIXELS_PER_TILE as TILE
-from citysim_app.world.arrays import Array
-from citysim_app.world.layout import Ground, Use
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.layout import Ground, Use
 
 LAYERS = "ground", "above", "roofs", "glow"
 # For a kind of place that has no art of its own.

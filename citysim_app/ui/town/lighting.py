@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from citysim_app.world import clock, seasons
-from citysim_app.world.arrays import NOWHERE, Array
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.state.world import World
+from citysim_app.world.town import seasons
 
 NIGHT = (0.30, 0.34, 0.56)
 # (hours after sunrise, colour of the sky's light), and the same for sunset.

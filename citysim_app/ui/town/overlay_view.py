@@ -5,14 +5,13 @@ from functools import cached_property
 import numpy as np
 from arcade.gl import Texture2D
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.quads import Painter, make_texture, quads
 from citysim_app.ui.town.camera import Camera
 from citysim_app.ui.town.crowd import Crowd, centres
 from citysim_app.ui.town.overlays import MOST_MARKED, Reading
-from citysim_app.world.arrays import NOBODY, NOTHING, Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.state.world import World
 
 # The last number is how much of the art's own shading shows, out of 255.
 UNPAINTED = 62, 63, 80, 190

@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from citysim_app.ui.drawing.theme import Colour
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Colour
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import social_maps
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.social_maps import Shading
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.state.world import World
+from citysim_app.world.views import social_maps
+from citysim_app.world.views.social_maps import Shading
 
 # No scale sets red against green, and a test holds its colours apart for three kinds of colour blindness.
 GREY: Colour = (138, 138, 150, 255)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.maps import Scenery
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
 
 DETAILS = 16, 8, 4, 2, 1
 Tiles = tuple[int, int, int, int]

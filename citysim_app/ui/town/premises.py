@@ -3,9 +3,9 @@
 import numpy as np
 
 from citysim_app.ui.town.figures import sprite_at
-from citysim_app.world.arrays import Array
-from citysim_app.world.clock import LAST_TICK
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.clock import LAST_TICK
+from citysim_app.world.state.world import World
 
 PUFFS, PUFFS_WITH_FILTERS = 14, 4
 MOST_SHOWN = 200

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.quads import QUAD_FIELDS, quads
 from citysim_app.ui.playing.play import Play
-from citysim_app.world import outlook
-from citysim_app.world.arrays import Array
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.views import outlook
 
 DOT_TILES, LEAST_DOT_POINTS = 0.19, 3
 GOAL_SIZE, RIM = 2.4, 1.6

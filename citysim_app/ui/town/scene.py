@@ -5,27 +5,27 @@ import numpy as np
 from citysim_app.maps import Scenery
 from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import QUAD_FIELDS, Light, Painter, make_texture
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.town import (
+    distant_crowd,
     effects,
     figures,
     lighting,
     premises,
     route,
     seasonal,
-    throng,
     townscape,
     weather,
 )
 from citysim_app.ui.town.camera import Camera
 from citysim_app.ui.town.crowd import Crowd, centres
+from citysim_app.ui.town.map_renderer import CLOSEST_OVERVIEW, MapRenderer
 from citysim_app.ui.town.overlay_view import OverlayView
 from citysim_app.ui.town.overlays import Overlays, Reading
 from citysim_app.ui.town.overview import Overview
-from citysim_app.ui.town.town_view import CLOSEST_OVERVIEW, TownView
-from citysim_app.world import seasons
-from citysim_app.world.arrays import NOWHERE, Array
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.town import seasons
 
 FASTEST_WITH_BODIES = 3
 # From this zoom in, the roof comes off any building with someone in it.
@@ -53,14 +53,14 @@ class Scene:
         self._original = self._townscape = play.city.scenery()
         self._changes, self._season = b"", ""
         self._by_season: dict[str, Scenery] = {}
-        self._town = TownView(painter, self._original)
+        self._town = MapRenderer(painter, self._original)
         self.seen = effects.Effects()
         self._shown: tuple[object, int, int] | None = None
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
         self.crowd = Crowd()
-        self._throng, self._in_bulk = throng.Throng(painter), False
+        self._distant_crowd, self._in_bulk = distant_crowd.DistantCrowd(painter), False
         self.overlays, self._overlay_view = Overlays(play), OverlayView(painter)
         self.hovered_place = NOWHERE
         self.covered: list[Box] = []  # by panels, in the last frame
@@ -132,7 +132,7 @@ class Scene:
         with_bodies = camera.zoom > self._town.closest_overview and play.pace <= FASTEST_WITH_BODIES
         tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
         in_view = world.population * (right - left) * (bottom - top) / len(world.cells)
-        self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= throng.FEWEST
+        self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= distant_crowd.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
         if play.following and play.selected is not None and (point := self.crowd.position_of(play.selected)):
@@ -185,7 +185,7 @@ class Scene:
         self._painter.draw(route.of_selected(play, camera.zoom), self._sprites)
         crowd = None if self._in_bulk else self.crowd
         if crowd is None and (pixels := reading.crowd_pixels) is not None:
-            self._throng.draw(world, self._shown, camera, play.fraction, 0, pixels)
+            self._distant_crowd.draw(world, self._shown, camera, play.fraction, 0, pixels)
         view.draw_lines(world, reading, camera, crowd, play.selected_in_town)
         if camera.zoom > self._town.closest_overview:
             tints = reading.tints(self.crowd.residents)
@@ -218,7 +218,7 @@ class Scene:
             deciding = play.thinking.working_for("decision")
             glowing.append(figures.emotes(world, self.crowd, self._seconds, deciding, visible))
         elif self._in_bulk:
-            self._throng.draw(world, self._shown, camera, play.fraction, town.lamplight)
+            self._distant_crowd.draw(world, self._shown, camera, play.fraction, town.lamplight)
         elif camera.zoom > CLOSEST_OVERVIEW:
             # The picture has its roofs on.
             place = world.cells.place[world.walks.cell[self.crowd.residents]]

@@ -9,9 +9,9 @@ import numpy as np
 
 from citysim_app import paths
 from citysim_app.maps import Scenery
-from citysim_app.world import seasons
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
+from citysim_app.world.town import seasons
 
 SNOW, SNOW_SHADE, ICE = np.array([(246, 249, 255), (150, 164, 204), (196, 224, 240)], np.float32)
 GRASS_TINTS = {"autumn": (1.42, 0.96, 1.05), "spring": (1.02, 1.07, 1.12)}

@@ -6,9 +6,9 @@ from PIL import Image
 from citysim_app.maps import Scenery
 from citysim_app.ui.drawing.art import PIXELS_PER_TILE as TILE
 from citysim_app.ui.town import kit
-from citysim_app.world.arrays import NOWHERE, Array
-from citysim_app.world.layout import Ground
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.state.world import World
 
 LAMP_RADIUS = 4
 TALLEST_CROWN = 2  # tiles above the trunk

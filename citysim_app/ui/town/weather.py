@@ -6,8 +6,8 @@ from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town.effects import scatter
 from citysim_app.ui.town.figures import sprite_at
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
 
 RAIN_DROPS, FLAKES, SHIMMERS = 420, 900, 14
 # How hard it comes down on an ordinary day, against 1 in a storm.

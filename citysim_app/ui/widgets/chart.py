@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas, solid_quads
 from citysim_app.ui.drawing.lettering import width_of
-from citysim_app.ui.theme import Box, Colour
-from citysim_app.world.arrays import Array
+from citysim_app.ui.drawing.theme import Box, Colour
+from citysim_app.world.core.arrays import Array
 
 PADDING, HEAD, FOOT = 10, 46, 24
 THICKNESS = 2

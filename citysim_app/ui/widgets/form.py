@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import PRESETS, stored_models
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import shortened
 from citysim_app.ui.widgets.page import Page, Painting

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of
-from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.ui.widgets.prose import Link, linked_lines, write_line
 
 LABEL_COLUMN = 64

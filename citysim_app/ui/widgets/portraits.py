@@ -4,12 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from citysim_app.ui import theme
-from citysim_app.ui.drawing import art
+from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Canvas, solid_quads
-from citysim_app.ui.theme import Box, Colour
-from citysim_app.world.arrays import Array
-from citysim_app.world.state import World
+from citysim_app.ui.drawing.theme import Box, Colour
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
 
 # The rows of a frame that show head and shoulders.
 FIRST_ROW, ROWS = 2, 17

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of, wrapped
-from citysim_app.ui.theme import Colour, Font
+from citysim_app.ui.drawing.theme import Colour, Font
 
 
 class Link(NamedTuple):

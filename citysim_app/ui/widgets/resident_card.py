@@ -1,13 +1,13 @@
 """A resident in a list: portrait, name and a line or two about them."""
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import wrapped
-from citysim_app.ui.theme import Box, Colour
+from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.portraits import Portrait
-from citysim_app.world.state import World
-from citysim_app.world.views import Resident
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
 
 HEIGHT, BESIDE_FACE, ROOM_FOR_A_BUTTON = 62, 64, 46
 

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Canvas, button_width
-from citysim_app.ui.theme import Box
+from citysim_app.ui.drawing.theme import Box
 
 MINUS, PLUS = "\N{MINUS SIGN}", "+"
 TRACK = 96

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of
-from citysim_app.ui.theme import Box, Colour, Font
+from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.ui.widgets.page import Page
-from citysim_app.world import wording
+from citysim_app.world.state import wording
 
 ROW_HEIGHT, GUTTER = 22, 18
 

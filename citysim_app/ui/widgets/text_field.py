@@ -3,11 +3,11 @@
 import unicodedata
 from functools import partial
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
-from citysim_app.ui.theme import Box
-from citysim_app.world.commands.base import LONGEST_TEXT
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.world.state.checks import LONGEST_TEXT
 
 PADDING = 8
 

@@ -1,7 +1,7 @@
 """Small turns of phrase that several panels use."""
 
-from citysim_app.world import clock
-from citysim_app.world.memory import Memory
+from citysim_app.world.core import clock
+from citysim_app.world.residents.memory import Memory
 
 
 def sentence(text: str) -> str:

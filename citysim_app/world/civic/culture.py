@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from citysim_app.world import choices, chronicle, clock, places, promises, ties, wording
-from citysim_app.world.arrays import NOTHING, NOWHERE, Array
-from citysim_app.world.civic import norms
-from citysim_app.world.civic.manners import Slot
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import ADULT_AGE, TALKING_AGE, read_data
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.residents import promises, ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE, read_data
+from citysim_app.world.social import norms
+from citysim_app.world.social.manners import Slot
+from citysim_app.world.space import places
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle
 
 TAKE_UP, PASS = range(2)
 # Customs begin at an hour when most people could keep them.
@@ -29,7 +34,7 @@ def begin(world: World, founder: int, slot: Slot, **columns: object) -> int:
     world.manners.way[founder, slot], world.manners.rival_lead[founder, slot] = way, 0
     if same.any():
         return way
-    befall(world, np.array([founder]), "began_way", what=way)
+    experience(world, np.array([founder]), "began_way", what=way)
     text = f"{wording.full_name(world, founder)} has started something new: {wording.way(world, way)}."
     chronicle.note(world, "culture", text, resident=founder)
     return way
@@ -54,7 +59,9 @@ def invent(world: World) -> None:
     out = np.flatnonzero(doing.visiting & ~doing.travelling & np.isin(doing.pastime, outings(world)))
     if not len(out):
         return
-    founder = int(out[(choices.trait(world, out, "curious") + world.draw("inventor", out) % 100).argmax()])
+    founder = int(
+        out[(simple_kinds.trait(world, out, "curious") + world.draw("inventor", out) % 100).argmax()]
+    )
     if slot == Slot.CUSTOM:
         pastime, weekday = doing.pastime[founder], clock.weekday(world.tick)
         if not ((world.ways.pastime == pastime) & (world.ways.weekday == weekday))[in_use(world)].any():
@@ -86,7 +93,7 @@ def close_the_day(world: World) -> None:
         (table.rival_lead >= needed) & (table.rival != NOTHING) & (age >= TALKING_AGE)[:, None]
     )
     table.rival_lead[who, slot] = 0
-    choices.ask(world, FASHION, who, table.rival[who, slot])
+    simple_kinds.ask(world, FASHION, who, table.rival[who, slot])
     _plan_customs(world)
 
 
@@ -132,16 +139,16 @@ def _judge_lapses(world: World) -> None:
     alike = friends & (custom[world.ties.other[missed]] == custom[missed, None])
     noticed = 2 * alike.sum(axis=1) >= np.maximum(friends.sum(axis=1), 1)
     norms.disapprove(world, missed[noticed], alike[noticed])
-    befall(world, missed[noticed], "broke_custom", what=custom[missed[noticed]])
+    experience(world, missed[noticed], "broke_custom", what=custom[missed[noticed]])
     table.lapses[missed] += 1
     lapsed = missed[table.lapses[missed] >= world.rules.tuning.lapses_allowed]
     custom[lapsed], table.lapses[lapsed] = NOTHING, 0
 
 
-def _weigh(world: World, residents: Array, way: Array) -> choices.Weights:
+def _weigh(world: World, residents: Array, way: Array) -> simple_kinds.Weights:
     has_one = world.manners.way[residents, world.ways.slot[way]] != NOTHING
     young = world.people.age[residents] < ADULT_AGE + 7
-    return (10 + choices.trait(world, residents, "curious")) * (1 + young), np.where(has_one, 150, 80)
+    return (10 + simple_kinds.trait(world, residents, "curious")) * (1 + young), np.where(has_one, 150, 80)
 
 
 def _apply(world: World, residents: Array, action: Array, way: Array) -> None:
@@ -150,14 +157,14 @@ def _apply(world: World, residents: Array, action: Array, way: Array) -> None:
     table.way[residents, slot], table.rival_lead[residents, slot] = way, 0
     changed_custom = residents[slot == Slot.CUSTOM]
     table.custom_due[changed_custom], table.lapses[changed_custom] = False, 1
-    befall(world, residents, "took_up_way", other=table.rival_from[residents, slot], what=way)
+    experience(world, residents, "took_up_way", other=table.rival_from[residents, slot], what=way)
 
 
-_NOVELTY = choices.facet(
+_NOVELTY = simple_kinds.facet(
     "novelty",
     ("a new slang word", "a weekly get-together"),
     lambda world, who, way: world.ways.slot[way] == Slot.CUSTOM,
 )
-FASHION = choices.register(
+FASHION = simple_kinds.register(
     "fashion", ("take it up too", "ignore it"), (_NOVELTY,), _weigh, _apply, about=wording.way
 )

@@ -2,13 +2,19 @@
 
 import numpy as np
 
-from citysim_app.world import chance, choices, chronicle, clock, places, plans, ties, wording
-from citysim_app.world.arrays import NOBODY, NOWHERE, Array, first_occurrences
-from citysim_app.world.civic import norms
-from citysim_app.world.economy import households, ledger, prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.intrigue import affairs
-from citysim_app.world.state import World
+from citysim_app.world.core import chance, clock
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.daily import plans
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import households
+from citysim_app.world.money import ledger, prices
+from citysim_app.world.residents import ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social import affairs, norms
+from citysim_app.world.space import places
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle
 
 NEGOTIATE, COMPLAIN, DROP = range(3)
 AGREE, REFUSE = range(2)
@@ -22,7 +28,7 @@ def close_the_day(world: World) -> None:
     liking = world.ties.liking[brooding]
     against = world.ties.other[brooding, liking.argmin(axis=1)]
     sore = (liking.min(axis=1) <= ties.SOURED) & np.isin(against, adults)
-    choices.ask(world, DISPUTE, brooding[sore], against[sore])
+    simple_kinds.ask(world, DISPUTE, brooding[sore], against[sore])
     tenants = households.active(world)
     tenants = tenants[
         world.households.arrears_cents[tenants] > ARREARS_DAYS * prices.rent_due_cents(world, tenants)
@@ -31,7 +37,7 @@ def close_the_day(world: World) -> None:
     landlords = world.premises.owner[world.people.home[debtors]]
     # A tenant in arrears may since have inherited the house, or married its owner.
     owed = (landlords != NOBODY) & (world.people.household[landlords] != world.people.household[debtors])
-    choices.ask(world, DISPUTE, landlords[owed], debtors[owed])
+    simple_kinds.ask(world, DISPUTE, landlords[owed], debtors[owed])
 
 
 def _town_hall(world: World, residents: Array) -> Array:
@@ -67,27 +73,27 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     _close(world, losers, winners, world.rules.tuning.damages_cents)
     norms.change_standing(world, losers, -world.rules.tuning.norm_penalty)
     ties.warm(world, winners, losers, world.rules.tuning.reconciled_liking)
-    befall(world, winners, "won_case", other=losers)
-    befall(world, losers, "lost_case", other=winners)
+    experience(world, winners, "won_case", other=losers)
+    experience(world, losers, "lost_case", other=winners)
     parties = np.union1d(winners, losers)
     plans.intend_errand(world, parties, "paperwork", _town_hall(world, parties))
 
 
-def _weigh_dispute(world: World, residents: Array, other: Array) -> choices.Weights:
+def _weigh_dispute(world: World, residents: Array, other: Array) -> simple_kinds.Weights:
     there = world.people.present[other]
     has_hall = _town_hall(world, residents) != NOWHERE
-    sociable, diligent = (choices.trait(world, residents, name) for name in ("sociable", "diligent"))
+    sociable, diligent = (simple_kinds.trait(world, residents, name) for name in ("sociable", "diligent"))
     return (20 + sociable) * there, (10 + diligent // 2) * (there & has_hall), 60
 
 
 def _apply_dispute(world: World, residents: Array, action: Array, other: Array) -> None:
     aggrieved, accused = residents[action == NEGOTIATE], other[action == NEGOTIATE]
-    choices.ask(world, SETTLEMENT, accused, aggrieved, 3 * clock.HOUR)
+    simple_kinds.ask(world, SETTLEMENT, accused, aggrieved, 3 * clock.HOUR)
     _note(world, "grievance", "{one} wants to have it out with {other}", aggrieved, accused)
     _rule(world, residents[action == COMPLAIN], other[action == COMPLAIN])
 
 
-def _weigh_settlement(world: World, residents: Array, other: Array) -> choices.Weights:
+def _weigh_settlement(world: World, residents: Array, other: Array) -> simple_kinds.Weights:
     there = world.people.present[other]
     return np.array([100, 200, 50])[ties.standing(world, residents, other)] * there, 70 * there
 
@@ -98,12 +104,12 @@ def _apply_settlement(world: World, residents: Array, action: Array, other: Arra
     _close(world, sorry, satisfied, world.rules.tuning.damages_cents // 3)
     for one, two in ((sorry, satisfied), (satisfied, sorry)):
         ties.warm(world, one, two, world.rules.tuning.reconciled_liking)
-        befall(world, one, "settled", other=two)
+        experience(world, one, "settled", other=two)
     goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
     _rule(world, other[goes_on], residents[goes_on])
 
 
-DISPUTE = choices.register(
+DISPUTE = simple_kinds.register(
     "dispute",
     ("talk it over with them", "complain to the town hall", "let it go"),
     (),
@@ -111,6 +117,6 @@ DISPUTE = choices.register(
     _apply_dispute,
     about=wording.full_name,
 )
-SETTLEMENT = choices.register(
+SETTLEMENT = simple_kinds.register(
     "settlement", ("make amends", "refuse"), (), _weigh_settlement, _apply_settlement, about=wording.full_name
 )

@@ -2,26 +2,18 @@
 
 import numpy as np
 
-from citysim_app.world import (
-    agenda,
-    arbitration,
-    choices,
-    chronicle,
-    clock,
-    decisions,
-    events_now,
-    facets,
-    hearsay,
-    stories,
-    ties,
-    wording,
-)
-from citysim_app.world.announcements import announce
-from citysim_app.world.arrays import NOBODY, Array
 from citysim_app.world.civic import government
-from citysim_app.world.decisions import DecisionKind, Options
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.decisions import facets, questions, simple_kinds
+from citysim_app.world.decisions.questions import DecisionKind, Options
+from citysim_app.world.residents import stories, ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social import hearsay
+from citysim_app.world.social.announcements import announce
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import agenda, arbitration, chronicle, events_now
 
 HOPEFULS, MOST_CANDIDATES = 10, 4
 POLLS_OPEN_MINUTES, SHORTEST_MINUTES = 4 * clock.HOUR, 8 * clock.HOUR
@@ -49,11 +41,11 @@ def begin(world: World) -> None:
     adults = world.adults
     ambition = (
         world.civics.standing[adults]
-        + choices.trait(world, adults, "sociable")
+        + simple_kinds.trait(world, adults, "sociable")
         + world.draw("ambition", adults) % 80
     )
     hopefuls = np.union1d(adults[np.argsort(-ambition, kind="stable")[:HOPEFULS]], government.mayor(world))
-    choices.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
+    simple_kinds.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
 
 
 def _concern(world: World, residents: Array) -> Array:
@@ -61,7 +53,7 @@ def _concern(world: World, residents: Array) -> Array:
     return 101 - world.opinions.of_topic[residents][:, world.rules.topic_of_cause].astype(np.int64)
 
 
-def _weigh_standing(world: World, residents: Array, subjects: Array) -> choices.Weights:
+def _weigh_standing(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
     return [*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T, 50]
 
 
@@ -78,14 +70,14 @@ def _apply_standing(world: World, residents: Array, action: Array, subjects: Arr
         text = f"{name} is standing for mayor, promising to {causes[platform].demand}."
         story = announce(world, "candidate", text, np.array([resident]), resident=resident)
         table.append(1, resident=resident, cause=platform, story=story)
-        befall(world, np.array([resident]), "stood", what=platform)
+        experience(world, np.array([resident]), "stood", what=platform)
 
 
 def pass_an_hour(world: World) -> None:
     for event in _under_way(world):
         left = int(world.events.end_tick[event]) - world.tick
         if POLLS_OPEN_MINUTES < left <= POLLS_OPEN_MINUTES + clock.HOUR and len(world.candidates):
-            decisions.ask(world, VOTE, world.adults, world.tick + left - 1)
+            questions.ask(world, VOTE, world.adults, world.tick + left - 1)
         _canvass(world)
 
 
@@ -132,7 +124,7 @@ def _offer_vote(world: World, voters: Array, deadlines: Array, subjects: Array) 
 def _apply_vote(world: World, voters: Array, action: Array, candidate: Array, source: Array) -> None:
     table = world.candidates
     table.votes += (candidate[:, None] == table.resident).sum(axis=0).astype(np.int32)
-    befall(world, voters[candidate != NOBODY], "voted", other=candidate[candidate != NOBODY])
+    experience(world, voters[candidate != NOBODY], "voted", other=candidate[candidate != NOBODY])
 
 
 def count(world: World) -> None:
@@ -144,8 +136,8 @@ def count(world: World) -> None:
     best = running[np.lexsort((world.draw("tied vote", running), table.votes[running]))[-1]]
     winner, cause = int(table.resident[best]), int(table.cause[best])
     world.town.mayor[0] = winner
-    befall(world, table.resident[[best]], "elected")
-    befall(world, table.resident[running[running != best]], "defeated", other=winner)
+    experience(world, table.resident[[best]], "elected")
+    experience(world, table.resident[running[running != best]], "defeated", other=winner)
     text = (
         f"{wording.full_name(world, winner)} was elected mayor with {table.votes[best]} "
         f"of {table.votes.sum()} votes, promising to {world.rules.causes[cause].demand}."
@@ -154,8 +146,10 @@ def count(world: World) -> None:
     government.grant(world, cause, "as the new mayor promised")
 
 
-_WORRY = choices.cause_facet(lambda world, residents, subjects: _concern(world, residents).argmax(axis=1))
-CANDIDACY = choices.register(
+_WORRY = simple_kinds.cause_facet(
+    lambda world, residents, subjects: _concern(world, residents).argmax(axis=1)
+)
+CANDIDACY = simple_kinds.register(
     "candidacy",
     lambda world: [
         *(f"stand, promising to {cause.demand}" for cause in world.rules.causes),
@@ -165,7 +159,7 @@ CANDIDACY = choices.register(
     _weigh_standing,
     _apply_standing,
 )
-VOTE = decisions.register(
+VOTE = questions.register(
     DecisionKind(
         name="vote",
         wording=lambda world: dict(

@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from citysim_app.world import choices, chronicle, clock, closures, policies
-from citysim_app.world.arrays import NOBODY, Array
-from citysim_app.world.economy import jobs, ledger, prices
-from citysim_app.world.economy.ledger import OUTSIDE, TREASURY
-from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.daily import closures
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import jobs
+from citysim_app.world.money import ledger, prices
+from citysim_app.world.money.ledger import OUTSIDE, TREASURY
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle, policies
 
 KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
 AUSTERE_PERCENT = 80
@@ -86,7 +90,7 @@ def close_the_day(world: World) -> None:
     worth = prices.worth_percent(world, staff, world.routines.job[staff]).sum()
     world.days.output_cents[-1] += tuning.base_wage_cents * worth * prices.WORK_DAYS // 700
     if clock.weekday(world.tick) == 0:
-        choices.ask(world, TREASURY_REVIEW, mayor(world))
+        simple_kinds.ask(world, TREASURY_REVIEW, mayor(world))
 
 
 def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
@@ -107,7 +111,7 @@ def _changes(world: World) -> list[tuple[str, int]]:
     return [(key, nudged(world, key, change)) for key, change in moves]
 
 
-def _weigh(world: World, mayors: Array, subjects: Array) -> choices.Weights:
+def _weigh(world: World, mayors: Array, subjects: Array) -> simple_kinds.Weights:
     by_outlook = np.array([[100, 0, 0, 0, 0], [0, 200, 0, 0, 50], [30, 0, 200, 50, 0]])[
         _outlook(world, mayors, subjects)
     ]
@@ -121,8 +125,10 @@ def _apply(world: World, mayors: Array, action: Array, subjects: Array) -> None:
     set_lever(world, key, value, "by the mayor's decision")
 
 
-_OUTLOOK = choices.facet("treasury", ("in balance", "running out of money", "full of spare money"), _outlook)
-TREASURY_REVIEW = choices.register(
+_OUTLOOK = simple_kinds.facet(
+    "treasury", ("in balance", "running out of money", "full of spare money"), _outlook
+)
+TREASURY_REVIEW = simple_kinds.register(
     "treasury",
     ("change nothing", "raise taxes", "cut taxes", "raise benefits", "cut benefits"),
     (_OUTLOOK,),

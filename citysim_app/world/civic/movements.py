@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from citysim_app.world import agenda, choices, chronicle, clock, events_now, opinions, policies, ties
-from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.civic import government
-from citysim_app.world.economy import jobs, prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import jobs
+from citysim_app.world.money import prices
+from citysim_app.world.residents import opinions, ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.state.world import World
+from citysim_app.world.town import agenda, chronicle, events_now, policies
 
 YES, NO = range(2)
 FEWEST_PROTESTERS = 5
@@ -65,7 +69,7 @@ def close_the_day(world: World) -> None:
     sore &= (adults + clock.day_number(world.tick)) % 7 == 0
     cause = felt[sore].argmin(axis=1)
     not_alone = _allies(world, adults[sore], cause) > 0
-    choices.ask(world, MOVEMENT, adults[sore][not_alone], cause[not_alone])
+    simple_kinds.ask(world, MOVEMENT, adults[sore][not_alone], cause[not_alone])
 
     lately = world.events.cause[
         world.events.start_tick > world.tick - tuning.days_between_protests * clock.DAY
@@ -76,13 +80,13 @@ def close_the_day(world: World) -> None:
         agenda.add_first_of(world, "protest", after_work, int(members.argmax()))
 
 
-def _weigh_joining(world: World, residents: Array, cause: Array) -> choices.Weights:
-    return 30 * _allies(world, residents, cause), 40 + choices.trait(world, residents, "anxious")
+def _weigh_joining(world: World, residents: Array, cause: Array) -> simple_kinds.Weights:
+    return 30 * _allies(world, residents, cause), 40 + simple_kinds.trait(world, residents, "anxious")
 
 
 def _apply_joining(world: World, residents: Array, action: Array, cause: Array) -> None:
     world.civics.movement[residents[action == YES]] = cause[action == YES]
-    befall(world, residents[action == YES], "joined_movement", what=cause[action == YES])
+    experience(world, residents[action == YES], "joined_movement", what=cause[action == YES])
 
 
 def count_crowds(world: World, begun: Array) -> None:
@@ -100,14 +104,14 @@ def end_protest(world: World, event: int) -> None:
         world, "protest", f"The protest about {cause.key} drew {turnout}.", int(world.events.place[event])
     )
     if turnout:
-        choices.ask(world, CONCESSION, government.mayor(world), event, 2 * clock.HOUR)
+        simple_kinds.ask(world, CONCESSION, government.mayor(world), event, 2 * clock.HOUR)
 
 
 def _turnout_per_thousand(world: World, mayors: Array, event: Array) -> Array:
     return 1000 * world.events.turnout[event].astype(np.int64) // max(len(world.adults), 1)
 
 
-def _weigh_concession(world: World, mayors: Array, event: Array) -> choices.Weights:
+def _weigh_concession(world: World, mayors: Array, event: Array) -> simple_kinds.Weights:
     causes = [world.rules.causes[cause] for cause in world.events.cause[event]]
     can = np.array(
         [government.nudged(world, c.lever, c.change) != policies.value(world, c.lever) for c in causes]
@@ -119,7 +123,7 @@ def _weigh_concession(world: World, mayors: Array, event: Array) -> choices.Weig
 def _apply_concession(world: World, mayors: Array, action: Array, event: Array) -> None:
     cause = int(world.events.cause[event[0]])
     members, demand = np.flatnonzero(world.civics.movement == cause), world.rules.causes[cause].demand
-    befall(world, members, "heeded" if action[0] == YES else "ignored", what=cause)
+    experience(world, members, "heeded" if action[0] == YES else "ignored", what=cause)
     if action[0] == YES:
         government.grant(world, cause, "after a protest")
         opinions.move(world, members, world.rules.topic_of_cause[cause], world.rules.tuning.relief_points)
@@ -127,20 +131,20 @@ def _apply_concession(world: World, mayors: Array, action: Array, event: Array) 
         chronicle.note(world, "concession", f"The mayor has refused to {demand}.", resident=int(mayors[0]))
 
 
-MOVEMENT = choices.register(
+MOVEMENT = simple_kinds.register(
     "movement",
     ("join them and campaign", "stay out of it"),
-    (choices.cause_facet(lambda world, residents, cause: cause),),
+    (simple_kinds.cause_facet(lambda world, residents, cause: cause),),
     _weigh_joining,
     _apply_joining,
     about=lambda world, cause: world.rules.causes[cause].key,
 )
-_CROWD = choices.facet(
+_CROWD = simple_kinds.facet(
     "crowd",
     ("a few people", "a huge crowd"),
     lambda world, mayors, event: _turnout_per_thousand(world, mayors, event) > 80,
 )
-CONCESSION = choices.register(
+CONCESSION = simple_kinds.register(
     "concession",
     ("give in to them", "stand firm"),
     (_CROWD,),

@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from citysim_app.world import choices, clock, free_time, wording
-from citysim_app.world.announcements import announce
-from citysim_app.world.arrays import Array
-from citysim_app.world.civic import norms
-from citysim_app.world.economy import books, owners, prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.daily import free_time
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import owners
+from citysim_app.world.money import books, prices
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social import norms
+from citysim_app.world.social.announcements import announce
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 STRIKE, WORK = range(2)
 
@@ -29,16 +33,16 @@ def call_ballots(world: World) -> None:
     ready &= table.struck_tick <= world.tick - 2 * tuning.days_between_protests * clock.DAY
     ready &= (np.arange(len(table)) + clock.day_number(world.tick)) % 7 == 0
     voters = ready[place] & (table.owner[place] != workers)
-    choices.ask(world, BALLOT, workers[voters], place[voters], 2 * clock.HOUR)
+    simple_kinds.ask(world, BALLOT, workers[voters], place[voters], 2 * clock.HOUR)
 
 
-def _weigh(world: World, residents: Array, firm: Array) -> choices.Weights:
+def _weigh(world: World, residents: Array, firm: Array) -> simple_kinds.Weights:
     sore = np.maximum(
         30 - world.opinions.of_topic[residents, world.rules.topic_ids["the pay"]].astype(np.int64), 5
     )
     still_there = world.routines.workplace[residents] == firm
     return sore * (1 + 2 * _militant(world, residents)) * still_there, (
-        20 + choices.trait(world, residents, "diligent")
+        20 + simple_kinds.trait(world, residents, "diligent")
     ) * still_there
 
 
@@ -53,8 +57,8 @@ def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
         world.careers.striking_until_tick[strikers] = until
         world.routines.off_until_tick[strikers] = np.maximum(world.routines.off_until_tick[strikers], until)
         free_time.knock_off(world, strikers)
-        befall(world, strikers, "struck", place=firm)
-        befall(world, others, "broke_strike", place=firm)
+        experience(world, strikers, "struck", place=firm)
+        experience(world, others, "broke_strike", place=firm)
         norms.disapprove(world, others, np.isin(world.ties.other[others], strikers))
         announce(
             world,
@@ -63,9 +67,9 @@ def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
             strikers,
             firm,
         )
-        choices.ask(world, owners.STAFFING, world.premises.owner[[firm]], firm, clock.DAY)
+        simple_kinds.ask(world, owners.STAFFING, world.premises.owner[[firm]], firm, clock.DAY)
 
 
-BALLOT = choices.register(
+BALLOT = simple_kinds.register(
     "strike", ("go on strike", "keep working"), (), _weigh, _apply, about=wording.place_name
 )

@@ -1,51 +1,55 @@
-"""What all commands share."""
+"""What all commands share. Declaring a subclass of `Command` in this folder is all that a new one needs."""
 
-from typing import Annotated
+import functools
+import importlib
+import pkgutil
+from pathlib import Path
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
-from citysim_app.errors import CitySimError
-from citysim_app.world.state import World
+from citysim_app.world.state.checks import clean_text
+from citysim_app.world.state.world import World
 
-LONGEST_TEXT = 400
+Text = Annotated[str, AfterValidator(clean_text)]
+_BY_TYPE: dict[str, type["Command"]] = {}
 
 
-class BaseCommand(BaseModel):
+class Part(BaseModel):
+    """A value inside a command."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-def clean_text(text: str) -> str:
-    """One line of printable text. Bytes that a terminal could not decode are dropped with the rest."""
-    line = "".join(filter(str.isprintable, " ".join(text.split())))
-    if not line.strip():
-        raise CitySimError("The text is empty. Write a sentence or two.")
-    if len(line) > LONGEST_TEXT:
-        raise CitySimError(f"The text has {len(line)} characters. Shorten it to {LONGEST_TEXT} or fewer.")
-    return line
+class Command(Part):
+    """It changes nothing unless all of it is valid. The log knows it by the default of its `type`."""
+
+    type: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        name = cls.model_fields["type"].default
+        if isinstance(name, str) and _BY_TYPE.setdefault(name, cls) is not cls:
+            raise TypeError(f"{cls.__name__} needs a type of its own: {name!r} is taken")
+
+    def apply(self, world: World) -> int | None:
+        """Gives the id of what it made, if anything."""
+        raise NotImplementedError
 
 
-Text = Annotated[str, AfterValidator(clean_text)]
+@functools.cache
+def by_type() -> dict[str, type[Command]]:
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        importlib.import_module(f"{__package__}.{module.name}")
+    return _BY_TYPE
 
 
-def check_resident(world: World, resident: int) -> None:
-    if not 0 <= resident < world.population:
-        raise CitySimError(f"There is no resident {resident}. They are numbered 0 to {world.population - 1}.")
+class _Envelope(BaseModel):
+    type: str
 
 
-def check_present(world: World, resident: int) -> None:
-    check_resident(world, resident)
-    if not world.people.present[resident]:
-        fate = "died" if world.kin.died[resident] else "left town"
-        raise CitySimError(f"Resident {resident} has {fate}. Choose someone else, or rewind.")
-
-
-def check_place(world: World, place: int) -> None:
-    if not 0 <= place < len(world.places):
-        raise CitySimError(f"There is no place {place}. They are numbered 0 to {len(world.places) - 1}.")
-
-
-def check_story(world: World, story: int) -> None:
-    if not 0 <= story < len(world.stories):
-        raise CitySimError(
-            f"There is no story {story}. This world has {len(world.stories)}, numbered from 0."
-        )
+def parse(text: str) -> Command:
+    """Raises ValueError for what is no command."""
+    if (name := _Envelope.model_validate_json(text).type) not in by_type():
+        raise ValueError(f"there is no command {name!r}")
+    return by_type()[name].model_validate_json(text)

@@ -6,14 +6,15 @@ import numpy as np
 from pydantic import AfterValidator
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import fields
-from citysim_app.world.commands.base import BaseCommand, check_resident, clean_text
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command
+from citysim_app.world.residents import fields
+from citysim_app.world.state.checks import check_resident, clean_text
+from citysim_app.world.state.world import World
 
 TextOrEmpty = Annotated[str, AfterValidator(lambda text: clean_text(text) if text.strip() else "")]
 
 
-class SetField(BaseCommand):
+class SetField(Command):
     """`values` has one for each resident, or one for all. An empty value removes the field."""
 
     type: Literal["set_field"] = "set_field"

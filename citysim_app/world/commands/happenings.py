@@ -3,17 +3,23 @@
 from typing import Literal
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import agenda, clock, decisions, events, field_levels, instinct, reactions
-from citysim_app.world.arrays import NOWHERE
-from citysim_app.world.commands.base import BaseCommand, check_place
-from citysim_app.world.rulebook import LONGEST_EVENT_MINUTES, EventKind, Rulebook
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.decisions import instinct, questions
+from citysim_app.world.events import lifecycle
+from citysim_app.world.residents import field_levels
+from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind, Rulebook
+from citysim_app.world.social import reactions
+from citysim_app.world.state.checks import check_place
+from citysim_app.world.state.world import World
+from citysim_app.world.town import agenda
 
 WEAKEST, STRONGEST = 10, 400
 MOST_KINDS = 200
 
 
-class _Occurrence(BaseCommand):
+class _Occurrence(Command):
     """At a place, at a tile, or with neither at the kind's usual place."""
 
     kind: str
@@ -23,7 +29,7 @@ class _Occurrence(BaseCommand):
     minutes: int | None = None
 
     def locate(self, world: World, tick: int | None = None) -> tuple[int, int]:
-        kind, cell = world.rules.events[events.kind_id(world, self.kind)], None
+        kind, cell = world.rules.events[lifecycle.kind_id(world, self.kind)], None
         if not WEAKEST <= self.strength <= STRONGEST:
             raise CitySimError(
                 f"A strength of {self.strength}% will not do. Choose {WEAKEST} to {STRONGEST}."
@@ -41,7 +47,7 @@ class _Occurrence(BaseCommand):
                     f"Tile {x},{y} is off the map. Use 0,0 to {world.width - 1},{world.height - 1}."
                 )
             cell = y * world.width + x
-        return events.locate(
+        return lifecycle.locate(
             world, kind, self.place, cell, self.minutes or kind.minutes, world.tick if tick is None else tick
         )
 
@@ -52,10 +58,10 @@ class StartEvent(_Occurrence):
     type: Literal["start_event"] = "start_event"
 
     def apply(self, world: World) -> int:
-        number = events.kind_id(world, self.kind)
+        number = lifecycle.kind_id(world, self.kind)
         minutes = self.minutes or world.rules.events[number].minutes
-        story = events.start(world, number, *self.locate(world), self.strength, minutes)
-        decisions.settle_due(world)
+        story = lifecycle.start(world, number, *self.locate(world), self.strength, minutes)
+        questions.settle_due(world)
         return story
 
 
@@ -77,7 +83,7 @@ class ScheduleEvent(_Occurrence):
             )
         if len(world.agenda) >= agenda.MOST_PLANNED:
             raise CitySimError(f"{agenda.MOST_PLANNED} events are scheduled already. Cancel some first.")
-        number, (place, cell) = events.kind_id(world, self.kind), self.locate(world, self.tick)
+        number, (place, cell) = lifecycle.kind_id(world, self.kind), self.locate(world, self.tick)
         return agenda.add(
             world,
             number,
@@ -90,7 +96,7 @@ class ScheduleEvent(_Occurrence):
         )
 
 
-class CancelEvent(BaseCommand):
+class CancelEvent(Command):
     type: Literal["cancel_event"] = "cancel_event"
     id: int
 
@@ -131,7 +137,7 @@ def _check_references(rules: Rulebook, kind: EventKind) -> None:
             raise CitySimError(f"Event {kind.key}: {advice}.")
 
 
-class DefineEvents(BaseCommand):
+class DefineEvents(Command):
     """Adds kinds of event to this world's catalogue."""
 
     type: Literal["define_events"] = "define_events"
@@ -150,6 +156,6 @@ class DefineEvents(BaseCommand):
         before = instinct.first_features(world, reactions.REACTION.facets)[-1]
         world.rules = world.rules.changed(events=(*world.rules.events, *self.events))
         # The event is the last of a reaction's own facets.
-        number = decisions.known_kind_id(world, reactions.REACTION.name)
+        number = questions.known_kind_id(world, reactions.REACTION.name)
         added = int(instinct.first_features(world, reactions.REACTION.facets)[-1] - before)
         field_levels.widen_policy(world, number, field_levels.feature_count(world), added)

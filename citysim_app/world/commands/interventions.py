@@ -6,19 +6,23 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, decisions, hearsay, memory, stories, ties
-from citysim_app.world.arrays import NOBODY, Array, first_occurrences
-from citysim_app.world.commands.base import BaseCommand, Text, check_story
+from citysim_app.world.commands.base import Command, Text
 from citysim_app.world.commands.staging import Id, in_town, one_each
-from citysim_app.world.economy import bank, ledger
-from citysim_app.world.staging.custom_kinds import Line
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array, first_occurrences
+from citysim_app.world.decisions import questions
+from citysim_app.world.decisions.custom_kinds import Line
+from citysim_app.world.money import bank, ledger
+from citysim_app.world.residents import memory, stories, ties
+from citysim_app.world.social import hearsay
+from citysim_app.world.state.checks import check_story
+from citysim_app.world.state.world import World
 
 MOST_CENTS, MOST_TURNS = 10**9, 2000
 TALK_IMPORTANCE = 4
 
 
-class Remember(BaseCommand):
+class Remember(Command):
     """A memory in a scenario's words. Unlike a whisper it is not appraised, and so moves nobody by itself."""
 
     type: Literal["remember"] = "remember"
@@ -40,7 +44,7 @@ class Remember(BaseCommand):
         memory.remember(world, who, memory.Kind.WHISPERED, self.importance, subject=story)
 
 
-class Tell(BaseCommand):
+class Tell(Command):
     """More residents hear a story, from a teller each or from nobody, and decide whether to believe it.
 
     With `belief` there is no deciding, and it holds for those who knew the story too.
@@ -72,16 +76,16 @@ class Tell(BaseCommand):
             self._convince(world, who, story, self.belief)
 
     def _convince(self, world: World, who: Array, story: Array, belief: int) -> None:
-        at, questions = (who, stories.slots(world, who, story)[1]), world.questions
-        doubting = questions.kind == decisions.known_kind_id(world, hearsay.BELIEVE.name)
-        questions.keep(~(doubting & (questions.subject == self.story) & np.isin(questions.resident, who)))
+        at, asked = (who, stories.slots(world, who, story)[1]), world.questions
+        doubting = asked.kind == questions.known_kind_id(world, hearsay.BELIEVE.name)
+        asked.keep(~(doubting & (asked.subject == self.story) & np.isin(asked.resident, who)))
         converts = (world.knowledge.belief[at] < stories.CERTAIN) & (belief == stories.CERTAIN)
         world.knowledge.belief[at] = belief
         world.knowledge.retells[at] = belief == stories.CERTAIN
         hearsay.take_to_heart(world, who[converts], story[converts])
 
 
-class Pay(BaseCommand):
+class Pay(Command):
     """To each resident's household, as income; a negative sum is taken from it.
 
     The other side is the outside world, the treasury, or a resident's household. No household pays more than
@@ -122,7 +126,7 @@ def _raise_cash(world: World, households: Array, cents: Array) -> Array:
     return np.clip(ledger.cash(world, households) - earlier, 0, cents)
 
 
-class Converse(BaseCommand):
+class Converse(Command):
     """Groups talk about a topic: each member remembers it, and grows closer to the next.
 
     The model is asked to write the `turns`: (group, speaker, the view that the line expresses).

@@ -6,18 +6,14 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import decisions, facets, hearsay, instinct, memory, stories
-from citysim_app.world.arrays import NEVER, NOTHING, NOWHERE
-from citysim_app.world.clock import LAST_TICK
-from citysim_app.world.commands.base import (
-    BaseCommand,
-    Text,
-    check_place,
-    check_present,
-    check_resident,
-    check_story,
-)
-from citysim_app.world.state import MOST_ACTIONS, Source, World
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE
+from citysim_app.world.core.clock import LAST_TICK
+from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.residents import memory, stories
+from citysim_app.world.social import hearsay
+from citysim_app.world.state.checks import check_place, check_present, check_resident, check_story
+from citysim_app.world.state.world import MOST_ACTIONS, Source, World
 
 LARGEST_LIFT = 3000
 Lift = Annotated[int, Field(ge=-LARGEST_LIFT, le=LARGEST_LIFT)]
@@ -25,7 +21,7 @@ Id = Annotated[int, Field(ge=0, lt=2**31)]
 REFLECTION_IMPORTANCE = 7
 
 
-class Answer(BaseCommand):
+class Answer(Command):
     """Weights for the options of an open question. They multiply the prior."""
 
     type: Literal["answer"] = "answer"
@@ -33,7 +29,7 @@ class Answer(BaseCommand):
     weights: tuple[Annotated[int, Field(ge=1, le=instinct.STRONGEST_WEIGHT)], ...]
 
     def apply(self, world: World) -> None:
-        table, row = world.questions, decisions.row_of(world, self.question)
+        table, row = world.questions, questions.row_of(world, self.question)
         if row is None:
             raise CitySimError(f"Question {self.question} is not open. Answer before its deadline.")
         if len(self.weights) != (offered := np.count_nonzero(table.prior[row])):
@@ -43,7 +39,7 @@ class Answer(BaseCommand):
         world.attention.deliberated_tick[table.resident[row]] = world.tick
 
 
-class FitInstinct(BaseCommand):
+class FitInstinct(Command):
     """A decision kind's policy: for each feature, a lift for each action."""
 
     type: Literal["fit_instinct"] = "fit_instinct"
@@ -51,19 +47,19 @@ class FitInstinct(BaseCommand):
     lifts: tuple[tuple[Lift, ...], ...]
 
     def apply(self, world: World) -> None:
-        kind = decisions.named(world, self.kind)
+        kind = questions.named(world, self.kind)
         features = instinct.first_features(world, facets.with_fields(world, kind.facets))[-1]
         actions = max(kind.wording(world)) + 1
         if len(self.lifts) != features or {len(row) for row in self.lifts} != {actions}:
             raise CitySimError(
                 f"The policy does not fit {self.kind}. Give {features} rows of {actions} lifts."
             )
-        table, number = world.instincts, decisions.kind_id(world, kind)
+        table, number = world.instincts, questions.kind_id(world, kind)
         table.keep(table.kind != number)
         table.append(features, kind=number, lift=np.pad(self.lifts, ((0, 0), (0, MOST_ACTIONS - actions))))
 
 
-class Appraise(BaseCommand):
+class Appraise(Command):
     """What a story is about, and what it calls for. It acts at once on those who believe the story."""
 
     type: Literal["appraise"] = "appraise"
@@ -95,10 +91,10 @@ class Appraise(BaseCommand):
         table.credibility[story], table.interest[story] = self.credibility, self.interest
         believers = stories.holders(world, story, stories.CERTAIN)
         hearsay.take_to_heart(world, believers, np.full(len(believers), story))
-        decisions.settle_due(world)
+        questions.settle_due(world)
 
 
-class Gauge(BaseCommand):
+class Gauge(Command):
     """How readily a story is believed and retold, where that comes after its appraisal."""
 
     type: Literal["gauge"] = "gauge"
@@ -112,7 +108,7 @@ class Gauge(BaseCommand):
         table.credibility[self.story], table.interest[self.story] = self.credibility, self.interest
 
 
-class _Words(BaseCommand):
+class _Words(Command):
     text: Text
     # Rewritten in a repair, and so never to be shown as a model's words.
     by_user: bool = False

@@ -6,19 +6,21 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import fields, population, settling, ties
-from citysim_app.world.commands.base import BaseCommand, Text, check_place
+from citysim_app.world.commands.base import Command, Part, Text
 from citysim_app.world.commands.fields import TextOrEmpty
 from citysim_app.world.commands.people import LONGEST_NAME, Whisper
+from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.economy import homes, households
-from citysim_app.world.layout import MOST_BEDS_IN_A_HOUSE
-from citysim_app.world.life import arrivals
-from citysim_app.world.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
-from citysim_app.world.rulebook import ADULT_AGE, TRAITS
-from citysim_app.world.state import World
+from citysim_app.world.founding import settling
+from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
+from citysim_app.world.life import arrivals, population
+from citysim_app.world.residents import fields, ties
+from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state.checks import check_place
+from citysim_app.world.state.world import World
 
 
-class Newcomer(BaseCommand):
+class Newcomer(Part):
     """What is left out is generated. With a name of one word, they take the household's family name."""
 
     name: Text
@@ -42,7 +44,7 @@ class Newcomer(BaseCommand):
                 )
 
 
-class MoveIn(BaseCommand):
+class MoveIn(Command):
     """One household. They look for work and school as any newcomer does."""
 
     type: Literal["move_in"] = "move_in"

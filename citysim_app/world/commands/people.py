@@ -6,19 +6,21 @@ from typing import Literal
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import fields, hearsay, memory, stories
-from citysim_app.world.arrays import NOBODY, NOTHING
-from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_story, clean_text
-from citysim_app.world.roster import OLDEST_AGE
-from citysim_app.world.rulebook import ADULT_AGE, TRAITS
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core.arrays import NOBODY, NOTHING
+from citysim_app.world.founding.roster import OLDEST_AGE
+from citysim_app.world.residents import fields, memory, stories
+from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.social import hearsay
+from citysim_app.world.state.checks import check_present, check_story, clean_text
+from citysim_app.world.state.world import World
 
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
 YOUNGEST_AGE = 0
 LONGEST_NAME = 60
 
 
-class News(BaseCommand):
+class News(Command):
     """Free text, to some residents or to all. The model appraises it later. Gives the story's id."""
 
     type: Literal["news"] = "news"
@@ -48,7 +50,7 @@ class News(BaseCommand):
         return story
 
 
-class Whisper(BaseCommand):
+class Whisper(Command):
     """A memory or a goal that one resident takes for their own. Appraised like news, it stays private."""
 
     type: Literal["whisper"] = "whisper"
@@ -70,7 +72,7 @@ class Whisper(BaseCommand):
         return story
 
 
-class EditProfile(BaseCommand):
+class EditProfile(Command):
     """Sets name, age, goal or a trait. Any other field is kept as text; an empty value removes it."""
 
     type: Literal["edit_profile"] = "edit_profile"

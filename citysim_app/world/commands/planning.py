@@ -6,16 +6,18 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import construction, decisions, events
-from citysim_app.world.commands.base import BaseCommand, Text, check_place
-from citysim_app.world.economy import ledger
-from citysim_app.world.layout import Ground
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.decisions import questions
+from citysim_app.world.events import construction, lifecycle
+from citysim_app.world.money import ledger
+from citysim_app.world.state.checks import check_place
+from citysim_app.world.state.world import World
 
 LONGEST_NAME = 60
 
 
-class ChangeGround(BaseCommand):
+class ChangeGround(Command):
     """Pave, clear or block a rectangle of tiles outside any place. A road over water is a bridge."""
 
     type: Literal["change_ground"] = "change_ground"
@@ -34,11 +36,11 @@ class ChangeGround(BaseCommand):
         changed = int(np.count_nonzero(world.cells.ground[cells] != ground))
         ledger.pay(world, ledger.TREASURY, ledger.OUTSIDE, changed * construction.PAVING_CENTS_A_TILE)
         construction.lay(world, cells, ground)
-        events.map_changed(world)
-        decisions.settle_due(world)
+        lifecycle.map_changed(world)
+        questions.settle_due(world)
 
 
-class Build(BaseCommand):
+class Build(Command):
     """A place with its top left corner at a tile, paid for by the town. Gives the place's id."""
 
     type: Literal["build"] = "build"
@@ -67,11 +69,11 @@ class Build(BaseCommand):
 
     def apply(self, world: World) -> int:
         place = construction.build(world, self.survey(world))
-        decisions.settle_due(world)
+        questions.settle_due(world)
         return place
 
 
-class Demolish(BaseCommand):
+class Demolish(Command):
     """Its staff lose their jobs. Its residents move house or, if no beds are free, leave town."""
 
     type: Literal["demolish"] = "demolish"
@@ -81,4 +83,4 @@ class Demolish(BaseCommand):
         check_place(world, self.place)
         construction.check_demolition(world, self.place)
         construction.demolish(world, self.place)
-        decisions.settle_due(world)
+        questions.settle_due(world)

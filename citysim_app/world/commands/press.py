@@ -5,12 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import newsdesk
-from citysim_app.world.commands.base import LONGEST_TEXT, BaseCommand, Text, check_place, check_resident
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command, Part, Text
+from citysim_app.world.state.checks import LONGEST_TEXT, check_place, check_resident
+from citysim_app.world.state.world import World
+from citysim_app.world.views import newspaper_facts
 
 
-class Article(BaseCommand):
+class Article(Part):
     """`facts` are the world's. `headline` and `text` are a model's, where it has written any."""
 
     facts: tuple[Text, ...] = Field(min_length=1, max_length=4)
@@ -20,19 +21,19 @@ class Article(BaseCommand):
     resident: int | None = None
 
     @staticmethod
-    def of(item: newsdesk.Item) -> "Article":
+    def of(item: newspaper_facts.Item) -> "Article":
         facts = (fact if len(fact) <= LONGEST_TEXT else f"{fact[: LONGEST_TEXT - 1]}…" for fact in item.facts)
         return Article(facts=tuple(facts), place=item.place, resident=item.resident)
 
 
-class Publish(BaseCommand):
+class Publish(Command):
     type: Literal["publish"] = "publish"
     day: int = Field(ge=1)
     model: Text
-    articles: tuple[Article, ...] = Field(max_length=newsdesk.MOST_ITEMS)
+    articles: tuple[Article, ...] = Field(max_length=newspaper_facts.MOST_ITEMS)
 
     def apply(self, world: World) -> None:
-        if self.day > newsdesk.latest_day(world.tick):
+        if self.day > newspaper_facts.latest_day(world.tick):
             raise CitySimError(f"The paper of day {self.day} is not due yet. Run the world until 18:00 then.")
         for article in self.articles:
             if article.place is not None:

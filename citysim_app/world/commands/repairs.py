@@ -6,14 +6,16 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import decisions, memory
-from citysim_app.world.arrays import NOTHING
-from citysim_app.world.clock import LAST_TICK
-from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_resident
-from citysim_app.world.state import MOST_ACTIONS, World
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.core.clock import LAST_TICK
+from citysim_app.world.decisions import questions
+from citysim_app.world.residents import memory
+from citysim_app.world.state.checks import check_present, check_resident
+from citysim_app.world.state.world import MOST_ACTIONS, World
 
 
-class Overrule(BaseCommand):
+class Overrule(Command):
     """Until that tick, the resident's next decision of that kind is this option, if it is on offer."""
 
     type: Literal["overrule"] = "overrule"
@@ -25,15 +27,15 @@ class Overrule(BaseCommand):
 
     def apply(self, world: World) -> None:
         check_present(world, self.resident)
-        kind = decisions.named(world, self.kind)
+        kind = questions.named(world, self.kind)
         if self.until_tick < world.tick:
             raise CitySimError(f"Tick {self.until_tick} has passed. Rewind first.")
         table = world.overrulings
         table.keep(table.until_tick >= world.tick)
-        table.append(1, **self.model_dump(exclude={"type", "kind"}), kind=decisions.kind_id(world, kind))
+        table.append(1, **self.model_dump(exclude={"type", "kind"}), kind=questions.kind_id(world, kind))
 
 
-class EditMemory(BaseCommand):
+class EditMemory(Command):
     """New words for a memory or, with none, forget it. Either way, the story in it is no longer known."""
 
     type: Literal["edit_memory"] = "edit_memory"

@@ -7,12 +7,14 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, decisions
-from citysim_app.world.arrays import NOBODY, NOTHING, Array
-from citysim_app.world.commands.base import BaseCommand, Text, check_present, check_resident
-from citysim_app.world.staging import custom_kinds, store, variables
-from citysim_app.world.staging.custom_kinds import Definition, Line, Name
-from citysim_app.world.state import World
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.decisions import custom_kinds, questions
+from citysim_app.world.decisions.custom_kinds import Definition, Line, Name
+from citysim_app.world.staging import store, variables
+from citysim_app.world.state.checks import check_present, check_resident
+from citysim_app.world.state.world import World
 
 MOST_READINGS, NOTES_KEPT, HEAVIEST, MOST_OPEN_QUESTIONS = 500_000, 200, 1_000_000, 10_000_000
 Id = Annotated[int, Field(ge=0, lt=2**31)]
@@ -37,7 +39,7 @@ def one_each(values: tuple[float, ...], who: Array, what: str) -> Array:
     return np.full(len(who), values)
 
 
-class SetStore(BaseCommand):
+class SetStore(Command):
     """`text` is JSON. Without it, the key is removed."""
 
     type: Literal["set_store"] = "set_store"
@@ -63,7 +65,7 @@ class SetStore(BaseCommand):
         table.append(int(bool(text)), key=self.key, json=text)
 
 
-class DefineVariable(BaseCommand):
+class DefineVariable(Command):
     type: Literal["define_variable"] = "define_variable"
     name: Name
     words: tuple[Text, ...] = Field((), max_length=custom_kinds.MOST_WORDS)
@@ -78,7 +80,7 @@ class DefineVariable(BaseCommand):
         world.variables.append(1, name=self.name, words="\n".join(self.words), initial=initial)
 
 
-class SetVariable(BaseCommand):
+class SetVariable(Command):
     type: Literal["set_variable"] = "set_variable"
     name: str
     residents: tuple[Id, ...]
@@ -94,12 +96,12 @@ class SetVariable(BaseCommand):
         variables.write(world, variable, who, values)
 
 
-class DefineDecision(BaseCommand):
+class DefineDecision(Command):
     type: Literal["define_decision"] = "define_decision"
     decision: Definition
 
     def apply(self, world: World) -> None:
-        if self.decision.name in decisions.kinds(world):
+        if self.decision.name in questions.kinds(world):
             raise CitySimError(f"There is already a decision called {self.decision.name}. Rename this one.")
         if len(world.custom_kinds) >= custom_kinds.MOST_KINDS:
             raise CitySimError(
@@ -108,7 +110,7 @@ class DefineDecision(BaseCommand):
         world.custom_kinds.append(1, json=self.decision.model_dump_json())
 
 
-class Ask(BaseCommand):
+class Ask(Command):
     """Raises a custom decision. Each list has a value for every resident, or one for all."""
 
     type: Literal["ask"] = "ask"
@@ -142,12 +144,12 @@ class Ask(BaseCommand):
         prior = np.stack([one_each(weights, who, "weights") for weights in self.weights], axis=1)
         about = one_each(self.about, who, "subjects").astype(np.int64)[:, None]
         if len(who):
-            options = decisions.Options(*np.broadcast_arrays(np.arange(prior.shape[1]), about, prior))
-            kind = decisions.named(world, self.decision)
-            decisions.put(world, kind, who, world.tick + self.minutes, subjects, options)
+            options = questions.Options(*np.broadcast_arrays(np.arange(prior.shape[1]), about, prior))
+            kind = questions.named(world, self.decision)
+            questions.put(world, kind, who, world.tick + self.minutes, subjects, options)
 
 
-class Record(BaseCommand):
+class Record(Command):
     """Readings of measures, now: (measure, group, value)."""
 
     type: Literal["record"] = "record"
@@ -167,7 +169,7 @@ class Record(BaseCommand):
         world.readings.append(len(series), series=series, tick=world.tick, value=values)
 
 
-class Note(BaseCommand):
+class Note(Command):
     """A line among the scenario's happenings. With `by_model`, it is what that resident said."""
 
     type: Literal["note"] = "note"

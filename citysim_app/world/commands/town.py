@@ -5,17 +5,19 @@ from typing import Literal
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
-from citysim_app.world import clock, decisions
 from citysim_app.world.civic import culture, government
-from citysim_app.world.civic.manners import Slot
-from citysim_app.world.commands.base import BaseCommand, Text, check_present
-from citysim_app.world.state import World
-from citysim_app.world.tuning import FIXED_AT_FOUNDING, MemoryMode, TalkMode, Tuning
+from citysim_app.world.commands.base import Command, Text
+from citysim_app.world.core import clock
+from citysim_app.world.decisions import questions
+from citysim_app.world.rules.constants import FIXED_AT_FOUNDING, Constants, MemoryMode, TalkMode
+from citysim_app.world.social.manners import Slot
+from citysim_app.world.state.checks import check_present
+from citysim_app.world.state.world import World
 
 LONGEST_EXPRESSION = 30
 
 
-class Configure(BaseCommand):
+class Configure(Command):
     """How this world works from now on. What is left out stays as it is."""
 
     type: Literal["configure"] = "configure"
@@ -24,7 +26,7 @@ class Configure(BaseCommand):
     always_deliberate: bool | None = None
     constants: dict[str, str | int | bool] = Field(default_factory=dict)  # any of those in tuning.py
 
-    def tuning(self, world: World) -> Tuning:
+    def tuning(self, world: World) -> Constants:
         if fixed := sorted(self.constants.keys() & FIXED_AT_FOUNDING):
             raise CitySimError(f"{fixed[0]} is fixed once a world exists. Set it when you create one.")
         modes = self.model_dump(exclude={"type", "constants"}, exclude_none=True)
@@ -34,7 +36,7 @@ class Configure(BaseCommand):
         world.rules = world.rules.changed(tuning=self.tuning(world))
 
 
-class Reseed(BaseCommand):
+class Reseed(Command):
     """Other luck from now on, for the same people. Forks with the same `luck` share theirs."""
 
     type: Literal["reseed"] = "reseed"
@@ -44,7 +46,7 @@ class Reseed(BaseCommand):
         world.luck = self.luck
 
 
-class SetPolicy(BaseCommand):
+class SetPolicy(Command):
     """Sets a lever, and keeps the mayor from moving it. With no value, hands it back to the mayor."""
 
     type: Literal["set_policy"] = "set_policy"
@@ -66,11 +68,11 @@ class SetPolicy(BaseCommand):
         key = self.check(world)
         if self.value is not None:
             government.set_lever(world, key, self.value, "by decree")
-            decisions.settle_due(world)
+            questions.settle_due(world)
         world.policies.pinned[world.rules.lever_ids[key]] = self.value is not None
 
 
-class CoinExpression(BaseCommand):
+class CoinExpression(Command):
     """One resident begins to use a word. Gives the way's id."""
 
     type: Literal["coin_expression"] = "coin_expression"
@@ -88,7 +90,7 @@ class CoinExpression(BaseCommand):
         return culture.begin(world, self.resident, Slot[self.use.upper()], text=word)
 
 
-class BeginCustom(BaseCommand):
+class BeginCustom(Command):
     """One resident makes a weekly habit of an outing. Gives the way's id."""
 
     type: Literal["begin_custom"] = "begin_custom"

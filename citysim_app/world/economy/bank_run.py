@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from citysim_app.world import choices, places, stories
-from citysim_app.world.announcements import announce
-from citysim_app.world.arrays import NOWHERE, Array, first_occurrences
-from citysim_app.world.clock import DAY
-from citysim_app.world.economy import bank
-from citysim_app.world.experiences import befall_households
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOWHERE, Array, first_occurrences
+from citysim_app.world.core.clock import DAY
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.money import bank
+from citysim_app.world.residents import stories
+from citysim_app.world.residents.experiences import experience_at_home
+from citysim_app.world.social.announcements import announce
+from citysim_app.world.space import places
+from citysim_app.world.state.world import World
 
 WITHDRAW, STAY = range(2)
 ALARMING_PULL = -30
@@ -35,7 +37,7 @@ def worry(world: World) -> None:
         due = (table.deposit_cents[household] > 0) & (table.worried_tick[household] <= world.tick - DAY)
         due &= first_occurrences(household)
         table.worried_tick[household[due]] = world.tick
-        choices.ask(world, SAVINGS, believers[due], story, MINUTES_TO_GET_THERE)
+        simple_kinds.ask(world, SAVINGS, believers[due], story, MINUTES_TO_GET_THERE)
 
 
 def raise_the_alarm(world: World, text: str, households: Array) -> None:
@@ -46,10 +48,10 @@ def raise_the_alarm(world: World, text: str, households: Array) -> None:
         announce(world, "bank", text, heads, branch, topic=world.rules.topic_ids["the bank"], pull=-90)
 
 
-def _weigh(world: World, residents: Array, story: Array) -> choices.Weights:
+def _weigh(world: World, residents: Array, story: Array) -> simple_kinds.Weights:
     trust = world.opinions.of_topic[residents, world.rules.topic_ids["the bank"]].astype(np.int64)
     has_savings = world.households.deposit_cents[world.people.household[residents]] > 0
-    return (20 + choices.trait(world, residents, "anxious")) * has_savings, 110 + trust
+    return (20 + simple_kinds.trait(world, residents, "anxious")) * has_savings, 110 + trust
 
 
 def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
@@ -58,13 +60,13 @@ def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
     table.wary_until_tick[households] = world.tick + world.rules.tuning.wary_days * DAY
     world.days.withdrawals_cents[-1] += paid.sum()
     refused = table.deposit_cents[households] > 0
-    befall_households(world, households[~refused], "emptied_account")
-    befall_households(world, households[refused], "bank_refused")
+    experience_at_home(world, households[~refused], "emptied_account")
+    experience_at_home(world, households[refused], "bank_refused")
     if refused.any():
         raise_the_alarm(world, "The bank has run out of cash and turned savers away.", households[refused])
 
 
-SAVINGS = choices.register(
+SAVINGS = simple_kinds.register(
     "savings",
     ("take all the money out of the bank", "leave the money in the bank"),
     (),

@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from citysim_app.world import clock, closures, events_now, policies, wording
-from citysim_app.world.announcements import announce
-from citysim_app.world.arrays import NOBODY, Array, sum_by
-from citysim_app.world.city_tables import WEEK
-from citysim_app.world.economy import bank, books, jobs, ledger, prices
-from citysim_app.world.economy.ledger import OUTSIDE, TREASURY, VAULT
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array, sum_by
+from citysim_app.world.daily import closures
+from citysim_app.world.economy import jobs
+from citysim_app.world.money import bank, books, ledger, prices
+from citysim_app.world.money.ledger import OUTSIDE, TREASURY, VAULT
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social.announcements import announce
+from citysim_app.world.state import wording
+from citysim_app.world.state.city_tables import WEEK
+from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now, policies
 
 # However cheap a firm is, the outside world takes no more than this percentage of its usual order.
 MOST_ORDERS_PERCENT = 400
@@ -103,7 +107,7 @@ def close_the_day(world: World) -> None:
     world.record_for_town("price", place=firms, price=table.price_cents[firms], sold=sold, takings=takings)
     _pay_owners(world, firms[~broke])
     for firm in firms[broke].tolist():
-        befall(world, table.owner[[firm]], "bankrupt", place=firm)
+        experience(world, table.owner[[firm]], "bankrupt", place=firm)
         staff = wind_up(world, firm)
         announce(world, "bankruptcy", f"{wording.place_name(world, firm)} has gone bankrupt.", staff, firm)
 

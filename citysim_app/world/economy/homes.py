@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from citysim_app.world import activities, decisions, free_time, places, walking
-from citysim_app.world.arrays import NOWHERE, Array
-from citysim_app.world.economy import prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.daily import activities, free_time
+from citysim_app.world.decisions import questions
+from citysim_app.world.money import prices
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.space import places, walking
+from citysim_app.world.state.world import World
 
 HOMES_VIEWED = 4
 
@@ -53,10 +55,10 @@ def move(world: World, households: Array, homes: Array) -> None:
     residents, new_home = members_of(world, households), np.zeros(len(world.households), np.int64)
     new_home[households] = homes
     old, new = world.people.home[residents], new_home[world.people.household[residents]]
-    at_a_loss = decisions.is_overdue(world, free_time.NEXT_ACTIVITY, residents)
-    decisions.withdraw(world, free_time.NEXT_ACTIVITY, residents)
+    at_a_loss = questions.is_overdue(world, free_time.NEXT_ACTIVITY, residents)
+    questions.withdraw(world, free_time.NEXT_ACTIVITY, residents)
     activities.turn_out(world, residents[(world.doing.place[residents] == old) | at_a_loss])
     np.subtract.at(world.places.members, old, 1)
     world.people.home[residents], world.households.arrears_cents[households] = new, 0
     activities.add_members(world, new)
-    befall(world, residents, "moved", place=new)
+    experience(world, residents, "moved", place=new)

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from citysim_app.world import choices, clock, events_now, places, policies
-from citysim_app.world.arrays import NOBODY, NOWHERE, Array, sum_by
-from citysim_app.world.economy import bank, jobs, ledger, prices, shopping
-from citysim_app.world.experiences import befall_households
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, sum_by
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import jobs
+from citysim_app.world.money import bank, ledger, prices, shopping
+from citysim_app.world.residents.experiences import experience_at_home
+from citysim_app.world.space import places
+from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now, policies
 
 CARRY_ON, SPLASH_OUT, SAVE, BORROW = range(4)
 AVERAGED_DAYS = 14
@@ -115,14 +119,14 @@ def pay_the_bills(world: World) -> None:
         mean += (today - mean + AVERAGED_DAYS // 2) // AVERAGED_DAYS
         today[:] = 0
     due = households[(households + clock.day_number(world.tick)) % 7 == 0]
-    choices.ask(world, BUDGET, table.head[due])
+    simple_kinds.ask(world, BUDGET, table.head[due])
 
 
 def _stock_the_larder(world: World, households: Array) -> None:
     """Those who have not been shopping have food brought: from the market, or else from out of town."""
     table = world.households
     hungry = households[table.meals[households] < -table.size[households]]
-    befall_households(world, hungry, "went_hungry")
+    experience_at_home(world, hungry, "went_hungry")
     world.health.points[np.isin(world.people.household, hungry) & world.people.present] -= 3
     np.maximum(table.meals, 0, out=table.meals)
     short = households[table.meals[households] < (shopping.MEALS_A_DAY + 1) * table.size[households]]
@@ -143,7 +147,7 @@ def _pay_rent(world: World, households: Array) -> None:
     table, home = world.households, world.people.home[world.households.head[households]]
     due = prices.rent_due_cents(world, households) + table.arrears_cents[households]
     paid = np.minimum(due, ledger.cash(world, households))
-    befall_households(
+    experience_at_home(
         world, households[(paid < due) & (table.arrears_cents[households] == 0)], "behind_on_rent"
     )
     table.arrears_cents[households] = due - paid
@@ -185,13 +189,15 @@ def _days_in_hand(world: World, residents: Array) -> Array:
     return savings_cents(world, household) // np.maximum(needs_cents(world, household), 1)
 
 
-def _weigh_budget(world: World, residents: Array, subjects: Array) -> choices.Weights:
+def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
     table, household, days = (
         world.households,
         world.people.household[residents],
         _days_in_hand(world, residents),
     )
-    careful = choices.trait(world, residents, "diligent") + choices.trait(world, residents, "anxious")
+    careful = simple_kinds.trait(world, residents, "diligent") + simple_kinds.trait(
+        world, residents, "anxious"
+    )
     creditworthy = (
         table.loan_cents[household] < world.rules.tuning.household_credit_days * table.income_cents[household]
     )
@@ -211,15 +217,15 @@ def _apply_budget(world: World, residents: Array, action: Array, subjects: Array
     borrowers = np.unique(household[action == BORROW])
     lent = bank.lend(world, table.account[borrowers], 7 * needs_cents(world, borrowers))
     table.loan_cents[borrowers] += lent
-    befall_households(world, borrowers[lent > 0], "borrowed", what=lent[lent > 0] // 100)
+    experience_at_home(world, borrowers[lent > 0], "borrowed", what=lent[lent > 0] // 100)
 
 
-MEANS = choices.facet(
+MEANS = simple_kinds.facet(
     "means",
     ("has almost no money left", "has a little money put by", "has plenty of savings"),
     lambda world, residents, subjects: np.searchsorted([7, 60], _days_in_hand(world, residents), "right"),
 )
-BUDGET = choices.register(
+BUDGET = simple_kinds.register(
     "budget",
     ("spend the same as usual", "spend freely and enjoy life", "spend less and save", "borrow from the bank"),
     (MEANS,),

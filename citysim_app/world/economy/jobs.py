@@ -2,23 +2,18 @@
 
 import numpy as np
 
-from citysim_app.world import (
-    activities,
-    arbitration,
-    choices,
-    memory,
-    places,
-    schedules,
-    seasons,
-    walking,
-    wording,
-)
-from citysim_app.world.arrays import NOTHING, NOWHERE, Array
-from citysim_app.world.clock import DAY, HOUR
-from citysim_app.world.economy import books, prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.daily import activities, schedules
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.money import books, prices
+from citysim_app.world.residents import memory
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.space import places, walking
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import arbitration, seasons
 
 TAKE, TURN_DOWN = range(2)
 ADVERTS_READ, FEWEST_OFFERS_A_YEAR = 4, 2
@@ -47,7 +42,7 @@ def vacancies(world: World) -> Array:
     return np.maximum(wanted, 0) * table.standing
 
 
-def dismiss(world: World, residents: Array, experience: str = "") -> None:
+def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
     """From a job, or from school."""
     routines, memories = world.routines, world.memories
     residents = residents[routines.workplace[residents] != NOWHERE]
@@ -70,8 +65,8 @@ def dismiss(world: World, residents: Array, experience: str = "") -> None:
     memories.subject[at] = (
         world.rules.experience_ids["former_job"] + memory.EXPERIENCE_KINDS * memories.subject[at]
     )
-    if experience:
-        befall(world, residents, experience, place=place)
+    if felt_as:
+        experience(world, residents, felt_as, place=place)
 
 
 def cut_staff(world: World, employers: Array) -> None:
@@ -107,7 +102,7 @@ def _worth_cents(world: World, residents: Array, employers: Array) -> Array:
     )
 
 
-def make_offers(world: World, seekers: Array, minutes: int = choices.MINUTES_TO_DECIDE) -> None:
+def make_offers(world: World, seekers: Array, minutes: int = simple_kinds.MINUTES_TO_DECIDE) -> None:
     """Each reads a few adverts near home, and is offered the best that they could do."""
     adverts = np.repeat(np.arange(len(world.places)), np.minimum(vacancies(world), 20))
     if not len(adverts) or not len(seekers):
@@ -115,7 +110,7 @@ def make_offers(world: World, seekers: Array, minutes: int = choices.MINUTES_TO_
     read = places.some_near(world, "advert", seekers, adverts, ADVERTS_READ)
     worth = _worth_cents(world, seekers.repeat(ADVERTS_READ), read.ravel()).reshape(read.shape)
     found = worth.any(axis=1)
-    choices.ask(world, JOB, seekers[found], read[found, worth[found].argmax(axis=1)], minutes)
+    simple_kinds.ask(world, JOB, seekers[found], read[found, worth[found].argmax(axis=1)], minutes)
 
 
 def close_the_day(world: World) -> None:
@@ -132,7 +127,7 @@ def close_the_day(world: World) -> None:
     make_offers(world, world.by_chance("job hunt", unemployed(world), rate))
 
 
-def _weigh(world: World, residents: Array, employer: Array) -> choices.Weights:
+def _weigh(world: World, residents: Array, employer: Array) -> simple_kinds.Weights:
     benefit = 100 * int(world.policies.value[world.rules.lever_ids["benefit"]]) + 1000
     free = (world.routines.workplace[residents] == NOWHERE) & (vacancies(world)[employer] > 0)
     return np.minimum(100 * _worth_cents(world, residents, employer) // benefit, 400) * free, 30
@@ -143,16 +138,16 @@ def _apply(world: World, residents: Array, action: Array, employer: Array) -> No
     hired = arbitration.award(world, "last job", applicants, employer, vacancies(world)[employer]) > 0
     job = job_for(world, applicants[hired], employer[hired])
     schedules.enrol(world, applicants[hired], employer[hired], job)
-    befall(world, applicants[hired], "hired", place=employer[hired], what=job)
-    befall(world, applicants[~hired], "job_went_elsewhere", place=employer[~hired])
+    experience(world, applicants[hired], "hired", place=employer[hired], what=job)
+    experience(world, applicants[~hired], "job_went_elsewhere", place=employer[~hired])
     make_offers(world, applicants[~hired], 2 * HOUR)
 
 
-_IDLE = choices.facet(
+_IDLE = simple_kinds.facet(
     "idle",
     ("a few days", "many weeks"),
     lambda world, residents, subjects: world.tick - world.careers.jobless_since_tick[residents] > 14 * DAY,
 )
-JOB = choices.register(
+JOB = simple_kinds.register(
     "job", ("take the job", "turn the job down"), (_IDLE,), _weigh, _apply, about=wording.place_name
 )

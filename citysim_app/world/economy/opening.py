@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from citysim_app.world import policies, schedules
-from citysim_app.world.arrays import NOTHING, Array, first_occurrences, sum_by
-from citysim_app.world.economy import books, firms, households, ledger, prices, shopping
-from citysim_app.world.economy.ledger import OUTSIDE, VAULT
-from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, Array, first_occurrences, sum_by
+from citysim_app.world.daily import schedules
+from citysim_app.world.economy import firms, households
+from citysim_app.world.money import books, ledger, prices, shopping
+from citysim_app.world.money.ledger import OUTSIDE, VAULT
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state.world import World
+from citysim_app.world.town import policies
 
 # However many local customers a shop has, some come from out of town.
 LEAST_OUTSIDE_PERCENT = 10

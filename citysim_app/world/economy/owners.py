@@ -5,12 +5,17 @@ The books rule out what would be absurd, so a weak model gives slower firms and 
 
 import numpy as np
 
-from citysim_app.world import arbitration, choices, chronicle, clock, closures, wording
-from citysim_app.world.arrays import Array
-from citysim_app.world.economy import bank, books, firms, households, jobs, ledger, prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.daily import closures
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.economy import firms, households, jobs
+from citysim_app.world.money import bank, books, ledger, prices
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import RETIREMENT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import arbitration, chronicle
 
 KEEP, HIRE, LAY_OFF, RAISE_PAY, CUT_PAY = range(5)
 YES, NO = range(2)
@@ -26,7 +31,7 @@ def review(world: World) -> None:
         (STAFFING, open_now[(open_now + day) % 7 == 0]),
         (FILTERS, open_now[((open_now + day) % 14 == 0) & (prices.charge_cents(world, open_now) > 0)]),
     ):
-        choices.ask(world, kind, table.owner[asked], asked)
+        simple_kinds.ask(world, kind, table.owner[asked], asked)
     empty = np.flatnonzero(_vacant(world, np.arange(len(table))))
     seek_founders(world, empty[(empty + day) % 4 == 0])
 
@@ -35,7 +40,7 @@ def _theirs(world: World, owners: Array, firm: Array) -> Array:
     return world.premises.trading[firm] & (world.premises.owner[firm] == owners)
 
 
-def _weigh_price(world: World, owners: Array, firm: Array) -> choices.Weights:
+def _weigh_price(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
     tuning, state = world.rules.tuning, books.of(world, firm)
     margin, price = state.margin_percent, world.premises.price_cents[firm]
     losing, fat = margin < 0, margin > tuning.fat_margin_percent
@@ -71,7 +76,7 @@ def _apply_price(world: World, owners: Array, action: Array, firm: Array) -> Non
     )
 
 
-def _weigh_staffing(world: World, owners: Array, firm: Array) -> choices.Weights:
+def _weigh_staffing(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
     tuning, table, state = world.rules.tuning, world.premises, books.of(world, firm)
     margin, jobless = state.margin_percent, jobs.unemployment_percent(world)
     short_handed, full = state.staff < table.staff_wanted[firm], state.staff >= books.most_staff(world, firm)
@@ -102,20 +107,20 @@ def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> 
     )
     table.staff_wanted[firm] = wanted
     jobs.cut_staff(world, firm[action == LAY_OFF])
-    for choice, change, experience in ((RAISE_PAY, step, "pay_rose"), (CUT_PAY, -step, "pay_fell")):
+    for choice, change, felt_as in ((RAISE_PAY, step, "pay_rose"), (CUT_PAY, -step, "pay_fell")):
         changed = firm[action == choice]
         table.wage_cents[changed] = np.clip(
             table.wage_cents[changed] * (100 + change) // 100, 1000, HIGHEST_CENTS
         )
         staff = np.flatnonzero(np.isin(world.routines.workplace, changed))
-        befall(world, staff, experience, place=world.routines.workplace[staff])
+        experience(world, staff, felt_as, place=world.routines.workplace[staff])
 
 
 def _filter_cents(world: World, firm: Array) -> Array:
     return world.rules.tuning.filter_cost_days * books.wage_bills_cents(world)[firm]
 
 
-def _weigh_filters(world: World, owners: Array, firm: Array) -> choices.Weights:
+def _weigh_filters(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
     cost = _filter_cents(world, firm)
     a_year = 52 * prices.charge_cents(world, firm) * world.premises.made[firm].sum(axis=1)
     can = _theirs(world, owners, firm) & (ledger.till(world, firm) >= cost)
@@ -126,7 +131,7 @@ def _apply_filters(world: World, owners: Array, action: Array, firm: Array) -> N
     owners, firm = owners[action == YES], firm[action == YES]
     ledger.pay(world, world.premises.account[firm], ledger.OUTSIDE, _filter_cents(world, firm))
     world.premises.filtered[firm] = True
-    befall(world, owners, "fitted_filters", place=firm)
+    experience(world, owners, "fitted_filters", place=firm)
     for place in firm.tolist():
         chronicle.note(world, "filters", f"{wording.place_name(world, place)} has fitted filters.", place)
 
@@ -146,7 +151,7 @@ def _capital_cents(world: World, places: Array) -> Array:
     return np.maximum(_first_staff(world, places), 1) * prices.going_wage_cents(world) * days
 
 
-def seek_founders(world: World, places: Array, minutes: int = choices.MINUTES_TO_DECIDE) -> None:
+def seek_founders(world: World, places: Array, minutes: int = simple_kinds.MINUTES_TO_DECIDE) -> None:
     heads = world.households.head[households.active(world)]
     heads = heads[world.people.age[heads] < RETIREMENT_AGE + 5]
     savings = households.savings_cents(world, world.people.household[heads])
@@ -154,13 +159,13 @@ def seek_founders(world: World, places: Array, minutes: int = choices.MINUTES_TO
         # If nobody has enough, the richest can start on a shoestring.
         able = heads[savings >= min(capital // 2, savings.max(initial=0))]
         drawn = able[np.argsort(world.draw(f"founder {place % 16}", able), kind="stable")[:WOULD_BE_FOUNDERS]]
-        choices.ask(world, VENTURE, drawn, place, minutes)
+        simple_kinds.ask(world, VENTURE, drawn, place, minutes)
 
 
-def _weigh_venture(world: World, residents: Array, place: Array) -> choices.Weights:
-    return (20 + choices.trait(world, residents, "active")) * _vacant(world, place), 20 + choices.trait(
-        world, residents, "anxious"
-    )
+def _weigh_venture(world: World, residents: Array, place: Array) -> simple_kinds.Weights:
+    return (20 + simple_kinds.trait(world, residents, "active")) * _vacant(
+        world, place
+    ), 20 + simple_kinds.trait(world, residents, "anxious")
 
 
 def _apply_venture(world: World, residents: Array, action: Array, place: Array) -> None:
@@ -175,7 +180,7 @@ def _apply_venture(world: World, residents: Array, action: Array, place: Array) 
         table.owner[firm], table.staff_wanted[firm] = founder, _first_staff(world, firm)
         table.wage_cents[firm] = prices.going_wage_cents(world)
         firms.open_books(world, firm, np.zeros(1, np.int64))
-        befall(world, founder, "founded", place=firm)
+        experience(world, founder, "founded", place=firm)
         name, who = wording.place_name(world, int(firm[0])), int(founder[0])
         chronicle.note(
             world, "founding", f"{wording.full_name(world, who)} has opened {name}.", int(firm[0]), who
@@ -195,12 +200,12 @@ def _business(world: World, owners: Array, firm: Array) -> Array:
     )
 
 
-_BUSINESS = choices.facet(
+_BUSINESS = simple_kinds.facet(
     "business",
     ("doing well enough", "so busy that it cannot keep up", "losing money", "very quiet, with few customers"),
     _business,
 )
-PRICING = choices.register(
+PRICING = simple_kinds.register(
     "pricing",
     (
         "leave prices as they are",
@@ -215,7 +220,7 @@ PRICING = choices.register(
     about=wording.place_name,
     subtle=True,
 )
-STAFFING = choices.register(
+STAFFING = simple_kinds.register(
     "staffing",
     (
         "change nothing",
@@ -229,7 +234,7 @@ STAFFING = choices.register(
     _apply_staffing,
     about=wording.place_name,
 )
-FILTERS = choices.register(
+FILTERS = simple_kinds.register(
     "filters",
     ("fit filters", "go on paying the charge"),
     (),
@@ -237,7 +242,7 @@ FILTERS = choices.register(
     _apply_filters,
     about=wording.place_name,
 )
-VENTURE = choices.register(
+VENTURE = simple_kinds.register(
     "venture",
     ("open a business there", "leave it to someone else"),
     (),

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from citysim_app.world import ties
-from citysim_app.world.arrays import NOBODY, Array
-from citysim_app.world.intrigue import affairs
-from citysim_app.world.intrigue.affairs import Kind
+from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.life import families
-from citysim_app.world.rulebook import ADULT_AGE, read_data
-from citysim_app.world.state import World
+from citysim_app.world.residents import ties
+from citysim_app.world.rules.rulebook import ADULT_AGE, read_data
+from citysim_app.world.social import affairs
+from citysim_app.world.social.affairs import Kind
+from citysim_app.world.state.world import World
 
 CRUSH_TIE, CRUSH_LIKING = 120, 60
 DEBTS_DOLLARS = (50, 80, 120, 150, 200, 250, 300, 400)

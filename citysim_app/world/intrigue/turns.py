@@ -2,15 +2,19 @@
 
 import numpy as np
 
-from citysim_app.world import choices, chronicle, decisions, stories, ties, wording
-from citysim_app.world.arrays import NOTHING, Array
 from citysim_app.world.civic import disputes
-from citysim_app.world.economy import households, ledger
-from citysim_app.world.experiences import befall
-from citysim_app.world.intrigue import affairs
-from citysim_app.world.intrigue.affairs import Kind
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.decisions import questions, simple_kinds
+from citysim_app.world.economy import households
 from citysim_app.world.life import families
-from citysim_app.world.state import World
+from citysim_app.world.money import ledger
+from citysim_app.world.residents import stories, ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social import affairs
+from citysim_app.world.social.affairs import Kind
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle
 
 ACT, HOLD_BACK = range(2)
 # At 1x the model has this many seconds to answer, and up to twice as many more.
@@ -32,15 +36,17 @@ def pass_an_hour(world: World) -> None:
         one, other = affairs.pair(world, row)
         minutes = MINUTES_TO_DECIDE + int(world.draw("intrigue minute", one)[0]) % (2 * MINUTES_TO_DECIDE)
         if table.kind[row] == Kind.DEBT and ties.standing(world, other, one)[0] == ties.DISLIKED:
-            choices.ask(world, disputes.DISPUTE, other, one, minutes)
+            simple_kinds.ask(world, disputes.DISPUTE, other, one, minutes)
         else:
-            choices.ask(world, (CRUSH, disputes.DISPUTE, DEBT, SECRET)[table.kind[row]], one, other, minutes)
+            simple_kinds.ask(
+                world, (CRUSH, disputes.DISPUTE, DEBT, SECRET)[table.kind[row]], one, other, minutes
+            )
 
 
 def _is_free(world: World) -> Array:
     """Per resident: awake, and not in the middle of a dispute."""
     free = ~world.rules.pastime_columns.asleep[world.doing.pastime]
-    kinds = [decisions.known_kind_id(world, kind.name) for kind in (disputes.DISPUTE, disputes.SETTLEMENT)]
+    kinds = [questions.known_kind_id(world, kind.name) for kind in (disputes.DISPUTE, disputes.SETTLEMENT)]
     free[world.questions.resident[np.isin(world.questions.kind, kinds)]] = False
     return free
 
@@ -65,16 +71,20 @@ def _find_out(world: World) -> None:
         teller, owner = affairs.pair(world, row)
         if table.story[row] != NOTHING and stories.knows(world, owner, table.story[row])[0]:
             table.in_play[row] = False
-            befall(world, owner, "betrayed", other=teller)
+            experience(world, owner, "betrayed", other=teller)
             chronicle.note_pairs(
                 world, "betrayal", "{one} has found out that {other} gave the secret away.", owner, teller
             )
             affairs.begin(world, Kind.FEUD, int(owner[0]), int(teller[0]), "a broken confidence")
 
 
-def _weigh_crush(world: World, residents: Array, beloved: Array) -> choices.Weights:
+def _weigh_crush(world: World, residents: Array, beloved: Array) -> simple_kinds.Weights:
     still = affairs.between(world, Kind.CRUSH, residents, beloved) != NOTHING
-    nerve = 100 + choices.trait(world, residents, "sociable") - choices.trait(world, residents, "anxious")
+    nerve = (
+        100
+        + simple_kinds.trait(world, residents, "sociable")
+        - simple_kinds.trait(world, residents, "anxious")
+    )
     return (10 + nerve) * (still & families.could_pair(world, residents, beloved)), 70
 
 
@@ -82,18 +92,18 @@ def _apply_crush(world: World, residents: Array, action: Array, beloved: Array) 
     bold, asked = residents[action == ACT], beloved[action == ACT]
     world.intrigues.in_play[affairs.between(world, Kind.CRUSH, bold, asked)] = False
     chronicle.note_pairs(world, "courtship", "{one} has asked {other} out.", bold, asked)
-    choices.ask(world, families.ROMANCE, asked, bold, MINUTES_TO_DECIDE)
+    simple_kinds.ask(world, families.ROMANCE, asked, bold, MINUTES_TO_DECIDE)
 
 
 def _open_rows(world: World, kind: Kind, residents: Array, others: Array) -> Array:
     return np.where(world.people.present[others], affairs.between(world, kind, residents, others), NOTHING)
 
 
-def _weigh_debt(world: World, residents: Array, creditor: Array) -> choices.Weights:
+def _weigh_debt(world: World, residents: Array, creditor: Array) -> simple_kinds.Weights:
     rows = _open_rows(world, Kind.DEBT, residents, creditor)
     cents = 100 * np.append(world.intrigues.dollars, 0)[rows]
     can_pay = (rows != NOTHING) & (ledger.cash(world, world.people.household[residents]) >= cents)
-    return (10 + choices.trait(world, residents, "diligent")) * can_pay, 70 * (rows != NOTHING)
+    return (10 + simple_kinds.trait(world, residents, "diligent")) * can_pay, 70 * (rows != NOTHING)
 
 
 def _apply_debt(world: World, residents: Array, action: Array, creditor: Array) -> None:
@@ -111,17 +121,17 @@ def _apply_debt(world: World, residents: Array, action: Array, creditor: Array) 
                 world, "repayment", f"{{one}} has paid {{other}} back {amount}.", debtor, owed
             )
         else:
-            befall(world, owed, "was_put_off", other=debtor)
+            experience(world, owed, "was_put_off", other=debtor)
             chronicle.note_pairs(
                 world, "default", f"{{one}} has put off paying {{other}} back {amount}.", debtor, owed
             )
 
 
-def _weigh_secret(world: World, residents: Array, owner: Array) -> choices.Weights:
+def _weigh_secret(world: World, residents: Array, owner: Array) -> simple_kinds.Weights:
     rows = _open_rows(world, Kind.SECRET, residents, owner)
     untold = (rows != NOTHING) & (np.append(world.intrigues.story, NOTHING)[rows] == NOTHING)
     loyalty = np.array([50, 70, 15])[ties.standing(world, residents, owner)]
-    return (10 + choices.trait(world, residents, "sociable")) * untold, loyalty
+    return (10 + simple_kinds.trait(world, residents, "sociable")) * untold, loyalty
 
 
 def _apply_secret(world: World, residents: Array, action: Array, owner: Array) -> None:
@@ -134,20 +144,20 @@ def _apply_secret(world: World, residents: Array, action: Array, owner: Array) -
         )
         stories.learn(world, teller, story, stories.CERTAIN)
         world.knowledge.retells[teller, stories.slots(world, teller, story)[1]] = True
-        befall(world, teller, "told_a_secret", other=told_on)
+        experience(world, teller, "told_a_secret", other=told_on)
         news = f"{wording.full_name(world, int(teller[0]))} is letting a secret out: {text}"
         chronicle.note(world, "secret", news, resident=int(teller[0]), other=int(told_on[0]))
 
 
-CRUSH = choices.register(
+CRUSH = simple_kinds.register(
     "crush",
     ("ask for a date", "say nothing for now"),
-    (choices.facet("beloved", ties.STANDING_WORDS, ties.standing),),
+    (simple_kinds.facet("beloved", ties.STANDING_WORDS, ties.standing),),
     _weigh_crush,
     _apply_crush,
     about=wording.full_name,
 )
-DEBT = choices.register(
+DEBT = simple_kinds.register(
     "debt",
     ("pay the money back now", "put off paying"),
     (households.MEANS,),
@@ -155,10 +165,10 @@ DEBT = choices.register(
     _apply_debt,
     about=wording.full_name,
 )
-SECRET = choices.register(
+SECRET = simple_kinds.register(
     "secret",
     ("tell other people about it", "keep quiet about it"),
-    (choices.facet("owner", ties.STANDING_WORDS, ties.standing),),
+    (simple_kinds.facet("owner", ties.STANDING_WORDS, ties.standing),),
     _weigh_secret,
     _apply_secret,
     about=wording.full_name,

@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from citysim_app.world import activities, chronicle, policies, population, schedules, streets, ties, wording
-from citysim_app.world.arrays import NOBODY, Array
-from citysim_app.world.clock import HOUR, PHASES
+from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.clock import HOUR, PHASES
+from citysim_app.world.daily import activities, schedules
 from citysim_app.world.economy import homes, households, jobs, opening
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import ADULT_AGE, TRAITS, read_data
-from citysim_app.world.state import Source, World
+from citysim_app.world.life import population
+from citysim_app.world.residents import ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS, read_data
+from citysim_app.world.space import streets
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import Source, World
+from citysim_app.world.town import chronicle, policies
 
 SKILL_AT_BIRTH = 1000
 
@@ -52,11 +57,11 @@ def give_birth(world: World, mothers: Array) -> None:
     luck = world.draw("own trait", babies[:, None] * len(TRAITS) + np.arange(len(TRAITS))) % 101
     people.traits[babies] = (inherited + 2 * luck) // 4
     world.manners.way[babies], world.manners.lapses[babies] = world.manners.way[mothers], 1
-    befall(world, babies, "born", place=people.home[babies])
+    experience(world, babies, "born", place=people.home[babies])
     for parents in (mothers, other):
         ties.bind(world, babies, parents.astype(np.int64), population.FAMILY_TIE, population.FAMILY_LIKING)
     for parents in (mothers, partners):
-        befall(world, parents, "had_a_child", other=babies)
+        experience(world, parents, "had_a_child", other=babies)
     _go_home(world, babies, world.places.cell[people.home[babies]])
     world.days.births[-1] += len(babies)
     for baby, mother in zip(babies.tolist(), mothers.tolist(), strict=True):
@@ -90,7 +95,7 @@ def come_to_town(world: World, residents: Array) -> None:
         new,
         (100 * policies.value(world, "benefit") + 1000) * world.households.size[new].astype(np.int64),
     )
-    befall(world, residents, "arrived", place=home)
+    experience(world, residents, "arrived", place=home)
     graph = streets.of(world)
     _go_home(world, residents, graph.junction_cell[graph.junction[world.places.cell[home]]])
     world.days.arrivals[-1] += len(residents)

@@ -2,14 +2,19 @@
 
 import numpy as np
 
-from citysim_app.world import activities, chronicle, requests, ties, wording
-from citysim_app.world.arrays import NEVER, NOBODY, NOTHING, Array
-from citysim_app.world.city_tables import Illness
-from citysim_app.world.economy import firms, households, jobs, ledger
-from citysim_app.world.economy.ledger import OUTSIDE, TREASURY, VAULT
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import ADULT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array
+from citysim_app.world.daily import activities
+from citysim_app.world.economy import firms, households, jobs
+from citysim_app.world.money import ledger
+from citysim_app.world.money.ledger import OUTSIDE, TREASURY, VAULT
+from citysim_app.world.residents import ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.social import requests
+from citysim_app.world.state import wording
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle
 
 CLOSE_TIE = 500
 
@@ -18,8 +23,8 @@ def children_of(world: World, resident: int) -> Array:
     return np.flatnonzero((world.kin.parents == resident).max(axis=1) & world.people.present)
 
 
-def _remove(world: World, residents: Array, experience: str, felt_by_others: str) -> None:
-    befall(world, residents, experience)
+def _remove(world: World, residents: Array, felt_as: str, felt_by_others: str) -> None:
+    experience(world, residents, felt_as)
     jobs.dismiss(world, residents)
     requests.drop(world, residents)
     activities.depart(world, residents)
@@ -30,7 +35,7 @@ def _remove(world: World, residents: Array, experience: str, felt_by_others: str
     world.manners.way[residents] = world.manners.rival[residents] = NOTHING
     who, slot = np.nonzero(np.isin(world.ties.other, residents))
     close = world.ties.strength[who, slot] >= CLOSE_TIE
-    befall(world, who[close], felt_by_others, other=world.ties.other[who, slot][close])
+    experience(world, who[close], felt_by_others, other=world.ties.other[who, slot][close])
     ties.cut(world, who, slot)
     ties.cut(world, residents, slice(None))
     households.recount(world)
@@ -63,7 +68,7 @@ def _close_accounts(world: World, household: int, heirs: Array, of: int, otherwi
         ledger.pay(world, account, table.account[theirs], cash // len(heirs))
         np.add.at(table.deposit_cents, theirs, saved // len(heirs))
         if share := (cash + saved) // (100 * len(heirs)):
-            befall(world, heirs, "inherited", other=of, what=share)
+            experience(world, heirs, "inherited", other=of, what=share)
     else:
         world.town.bonds_cents[0] -= saved
         ledger.pay(world, OUTSIDE, otherwise, saved)

@@ -2,14 +2,19 @@
 
 import numpy as np
 
-from citysim_app.world import choices, chronicle, clock, schedules, seasons, ties, wording
-from citysim_app.world.arrays import NEVER, NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.daily import schedules
+from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import homes, households, jobs
-from citysim_app.world.experiences import befall
 from citysim_app.world.life import arrivals
-from citysim_app.world.population import FAMILY_LIKING, FAMILY_TIE
-from citysim_app.world.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import World
+from citysim_app.world.life.population import FAMILY_LIKING, FAMILY_TIE
+from citysim_app.world.residents import ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import chronicle, seasons
 
 YES, NO = range(2)
 MOTHERS_AGES = (20, 42)
@@ -22,7 +27,7 @@ def grow_older(world: World, residents: Array) -> None:
     jobs.dismiss(world, grown)
     jobs.dismiss(world, retiring, "retired")
     if len(grown):
-        befall(world, grown, "came_of_age")
+        experience(world, grown, "came_of_age")
         world.careers.jobless_since_tick[grown] = world.tick
         schedules.set_nights(world, grown)
         households.set_up_alone(world, grown, world.rules.tuning.coming_of_age_gift_percent)
@@ -57,16 +62,16 @@ def _court(world: World) -> None:
     fondness = world.ties.strength[suitors].astype(np.int64) * (world.ties.liking[suitors] >= 0)
     fondness *= could_pair(world, suitors[:, None], known)
     found = fondness.any(axis=1)
-    choices.ask(world, ROMANCE, known[found, fondness[found].argmax(axis=1)], suitors[found])
+    simple_kinds.ask(world, ROMANCE, known[found, fondness[found].argmax(axis=1)], suitors[found])
 
 
-def _weigh_romance(world: World, residents: Array, suitor: Array) -> choices.Weights:
+def _weigh_romance(world: World, residents: Array, suitor: Array) -> simple_kinds.Weights:
     by_standing = np.array([60, 200, 5])[ties.standing(world, residents, suitor)]
     return by_standing * could_pair(world, residents, suitor), 70
 
 
 def _apply_romance(world: World, residents: Array, action: Array, suitor: Array) -> None:
-    befall(world, suitor[action == NO], "rebuffed", other=residents[action == NO])
+    experience(world, suitor[action == NO], "rebuffed", other=residents[action == NO])
     chronicle.note_pairs(
         world, "rebuff", "{one} has turned {other} down.", residents[action == NO], suitor[action == NO]
     )
@@ -74,7 +79,7 @@ def _apply_romance(world: World, residents: Array, action: Array, suitor: Array)
         if (world.kin.partner[pair] == NOBODY).all():
             world.kin.partner[pair] = pair[::-1]
             ties.bind(world, pair[:1], pair[1:], FAMILY_TIE, FAMILY_LIKING)
-            befall(world, pair, "paired", other=pair[::-1])
+            experience(world, pair, "paired", other=pair[::-1])
             chronicle.note_pairs(world, "couple", "{one} and {other} are a couple.", pair[:1], pair[1:])
             _move_in_together(world, pair)
 
@@ -98,7 +103,7 @@ def _children(world: World, mothers: Array, subjects: Array) -> Array:
     return np.bincount(parents[parents != NOBODY], minlength=world.population)[mothers]
 
 
-def _weigh_child(world: World, women: Array, subjects: Array) -> choices.Weights:
+def _weigh_child(world: World, women: Array, subjects: Array) -> simple_kinds.Weights:
     home, children = world.people.home[women], _children(world, women, women)
     can = (
         (world.kin.partner[women] != NOBODY)
@@ -129,7 +134,7 @@ def close_the_day(world: World) -> None:
         ~apart & people.female[paired] & (np.clip(people.age[paired], *MOTHERS_AGES) == people.age[paired])
     ]
     rate = seasons.per_million_a_day(world, world.rules.tuning.family_thoughts_percent)
-    choices.ask(world, CHILD, world.by_chance("family", women, rate))
+    simple_kinds.ask(world, CHILD, world.by_chance("family", women, rate))
 
     due = np.flatnonzero(kin.due_tick <= world.tick)
     home, table = people.home[due], world.places
@@ -143,13 +148,13 @@ def close_the_day(world: World) -> None:
         arrivals.give_birth(world, due)
 
 
-_SUITOR = choices.facet("asker", ties.STANDING_WORDS, ties.standing)
-_CHILDREN = choices.facet(
+_SUITOR = simple_kinds.facet("asker", ties.STANDING_WORDS, ties.standing)
+_CHILDREN = simple_kinds.facet(
     "children",
     ("no children", "one child", "several children"),
     lambda world, women, subjects: np.minimum(_children(world, women, subjects), 2),
 )
-ROMANCE = choices.register(
+ROMANCE = simple_kinds.register(
     "romance", ("say yes", "say no"), (_SUITOR,), _weigh_romance, _apply_romance, about=wording.full_name
 )
-CHILD = choices.register("child", ("have a baby", "wait"), (_CHILDREN,), _weigh_child, _apply_child)
+CHILD = simple_kinds.register("child", ("have a baby", "wait"), (_CHILDREN,), _weigh_child, _apply_child)

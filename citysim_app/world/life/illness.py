@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from citysim_app.world import choices, clock, events_now, free_time, places, plans, seasons
-from citysim_app.world.arrays import NOWHERE, Array
-from citysim_app.world.city_tables import Illness
-from citysim_app.world.economy import prices
-from citysim_app.world.experiences import befall
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.daily import free_time, plans
+from citysim_app.world.decisions import simple_kinds
+from citysim_app.world.money import prices
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.space import places
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now, seasons
 
 STAY_IN_BED, SEE_A_DOCTOR, CARRY_ON = range(3)
 
@@ -47,8 +51,8 @@ def pass_an_hour(world: World) -> None:
     health.stage[falling], health.treated[falling] = Illness.ILL, False
     health.until_tick[falling] = _lasting(world, falling, tuning.illness_hours)
     health.points[falling] = np.maximum(health.points[falling] - tuning.fever_points, 0)
-    befall(world, falling, "fell_ill")
-    choices.ask(world, SICK_DAY, falling, minutes=clock.HOUR)
+    experience(world, falling, "fell_ill")
+    simple_kinds.ask(world, SICK_DAY, falling, minutes=clock.HOUR)
 
 
 def _spread(world: World) -> None:
@@ -101,19 +105,19 @@ def treat(world: World, begun: Array) -> None:
     _stay_off_until_well(
         world, patients[world.routines.off_until_tick[patients] > health.until_tick[patients]]
     )
-    befall(world, patients, "treated", place=place[patients])
+    experience(world, patients, "treated", place=place[patients])
 
 
 def _clinic(world: World, residents: Array) -> Array:
     return places.nearby(world, "clinic")[world.people.home[residents], 0].astype(np.int64)
 
 
-def _weigh(world: World, residents: Array, subjects: Array) -> choices.Weights:
+def _weigh(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
     can_go = (_clinic(world, residents) != NOWHERE) & (world.people.age[residents] >= 18)
     return (
         60,
-        (10 + choices.trait(world, residents, "anxious")) * can_go,
-        20 + choices.trait(world, residents, "diligent"),
+        (10 + simple_kinds.trait(world, residents, "anxious")) * can_go,
+        20 + simple_kinds.trait(world, residents, "diligent"),
     )
 
 
@@ -126,6 +130,6 @@ def _apply(world: World, residents: Array, action: Array, subjects: Array) -> No
     plans.intend_errand(world, patients, "check_up", _clinic(world, patients))
 
 
-SICK_DAY = choices.register(
+SICK_DAY = simple_kinds.register(
     "sick_day", ("stay at home in bed", "see a doctor", "carry on as usual"), (), _weigh, _apply
 )

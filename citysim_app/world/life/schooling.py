@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from citysim_app.world import schedules
-from citysim_app.world.arrays import NOWHERE, sum_by
-from citysim_app.world.rulebook import ADULT_AGE, SCHOOL_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOWHERE, sum_by
+from citysim_app.world.daily import schedules
+from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE
+from citysim_app.world.state.world import World
 
 # Five days of six hours, spread over the week.
 CLASS_MINUTES_A_DAY = 5 * 360 // 7

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from citysim_app.world import clock, events_now, seasons
-from citysim_app.world.arrays import Array, kernel
-from citysim_app.world.city_tables import Illness
-from citysim_app.world.experiences import befall
-from citysim_app.world.rulebook import RETIREMENT_AGE, SCHOOL_AGE
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import Array, kernel
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import RETIREMENT_AGE, SCHOOL_AGE
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now, seasons
 
 FILTERED_PERCENT = 15
 # A factory that makes this many units a week fouls the air by its trade's full `smoke`.
@@ -53,8 +54,8 @@ def pass_a_night(world: World) -> None:
     health.points[residents] = np.clip(
         health.points[residents] + change - np.where(delicate, harm, harm // 4), 0, 100
     )
-    befall(world, residents[delicate & (harm > 0)], "overcome")
-    befall(
+    experience(world, residents[delicate & (harm > 0)], "overcome")
+    experience(
         world,
         residents[(air >= COUGHING_AIR) & ((residents + clock.day_number(world.tick)) % 28 == 0)],
         "coughing",

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from citysim_app.world.state import World
+from citysim_app.world.state.world import World
 
 MOST_KEYS, MOST_CHARACTERS = 1000, 20_000_000
 # Set by a scenario that leaves the town's own decisions and words to habit, and keeps the model for itself.

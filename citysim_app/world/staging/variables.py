@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from citysim_app.world.arrays import NOTHING, Array
-from citysim_app.world.state import World
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.state.world import World
 
 MOST_VARIABLES = 100
 

@@ -9,7 +9,7 @@ from citysim_app.correction.tuning import examples, plan, verdict
 from citysim_app.correction.tuning.examples import Example
 from citysim_app.correction.tuning.recipe import Recipe
 from citysim_app.llm import ScoreJob
-from citysim_app.minds.labels import Label
+from citysim_app.minds.prompts.labels import Label
 
 OPTIONS = ("a", "b", "c", "d")
 

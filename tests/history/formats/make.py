@@ -9,17 +9,17 @@ from pathlib import Path
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
 from citysim_app.history.schema import FORMAT
-from citysim_app.minds.fitting import Lesson
-from citysim_app.minds.work import ModelCall
-from citysim_app.world import decisions
-from citysim_app.world.commands import Think
+from citysim_app.minds.learning.fitting import Lesson
+from citysim_app.minds.running.work import ModelCall
+from citysim_app.world.commands.model import Think
+from citysim_app.world.decisions import questions
 
 FOLDER = Path(__file__).parent
 SCORES = json.dumps([[" go to the park", -2.0, -4.0], [" stay at home", -3.0, -3.5]])
 
 
 def make(path):
-    facets = (0,) * len(decisions.KINDS["believe"].facets)
+    facets = (0,) * len(questions.KINDS["believe"].facets)
     with City.create(path, residents=12, seed=5) as city:
         run(city, 20)
         city.start_event("fire")

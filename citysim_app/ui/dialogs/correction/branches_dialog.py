@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.history.archive import Branch, SaveState
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import LONGEST_NAME, Dialog, Opener
 from citysim_app.ui.dialogs.correction.compare_dialog import Compare
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import LONGEST_NAME, Dialog, Opener
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 ROW, NAME_WIDTH, LANE_WIDTH = 44, 230, 340
 

@@ -5,15 +5,15 @@ from functools import partial
 import numpy as np
 
 from citysim_app.lab.comparison import Series, compare
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, solid_quads
 from citysim_app.ui.drawing.lettering import width_of
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.chart import THICKNESS, axis_range
 from citysim_app.ui.widgets.page import Page, Panes
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 # Blue and amber, which those who confuse red and green can tell apart.
 COLOURS = theme.LINK, theme.ACCENT

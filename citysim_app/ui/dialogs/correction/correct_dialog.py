@@ -4,14 +4,14 @@ from typing import Protocol
 
 from arcade import key
 
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog, Opener
 from citysim_app.ui.dialogs.correction.findings_tab import FindingsTab
 from citysim_app.ui.dialogs.correction.review_tab import ReviewTab
 from citysim_app.ui.dialogs.correction.tune_tab import TuneTab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog, Opener
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 
 TABS = {
     "Findings": "What the audit has found amiss",

@@ -6,12 +6,12 @@ from functools import partial
 from citysim_app.correction.audit import Finding, rule_labels
 from citysim_app.correction.repairs import Choice, Utterance
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Opener
 from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice, FixWords
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Opener
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
 from citysim_app.ui.widgets.words import counted, moment
 

@@ -6,19 +6,19 @@ from typing import Any
 
 from citysim_app.correction.repairs import Choice, Utterance
 from citysim_app.errors import CitySimError
-from citysim_app.minds.work import Task, Work
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.minds.running.work import Task, Work
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.decision_words import question_words
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import clock
 from citysim_app.world.commands import EditMemory
-from citysim_app.world.commands.base import clean_text
-from citysim_app.world.memory import Memory
+from citysim_app.world.core import clock
+from citysim_app.world.residents.memory import Memory
+from citysim_app.world.state.checks import clean_text
 
 TEACH_TIP = "The correction becomes a label: it acts on similar cases at once, and tuning learns from it"
 REWIND_TIP = "Change nothing yet. From there you can edit a memory, whisper, or let it happen afresh"

@@ -6,15 +6,16 @@ from functools import partial
 from arcade import key
 
 from citysim_app.errors import CitySimError
-from citysim_app.minds.labels import BEST_SCORE, NEUTRAL_SCORE, WORST_SCORE, Call, Label
-from citysim_app.ui import theme
+from citysim_app.minds.prompts.labels import BEST_SCORE, NEUTRAL_SCORE, WORST_SCORE, Call, Label
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box, Colour
 from citysim_app.ui.widgets.page import Page, Scroller
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world import clock, wording
-from citysim_app.world.commands.base import clean_text
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
+from citysim_app.world.state.checks import clean_text
 
 ROW, LIST_WIDTH = 24, 430
 DAYS_LISTED = 3

@@ -8,10 +8,10 @@ from citysim_app import paths
 from citysim_app.correction import label_files
 from citysim_app.correction.tuning import extra
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page, Scroller
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted

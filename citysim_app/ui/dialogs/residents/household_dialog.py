@@ -4,19 +4,19 @@ from functools import partial
 
 from citysim_app.engine.favourites import MOST_FAVOURITES, favourites, toggle_favourite
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world import wording
 from citysim_app.world.commands import Newcomer
 from citysim_app.world.commands.people import LONGEST_NAME
-from citysim_app.world.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
-from citysim_app.world.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
+from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state import wording
 
 LIST_WIDTH, LABEL_WIDTH, ROW = 190, 84, 36
 USUAL_AGE, USUAL_SCORE = 30, 50
@@ -56,9 +56,9 @@ class Household(Dialog):
     title = "Create a household"
     size = 780, 540
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._couple = desk, True
+        self._interface, self._couple = interface, True
         self._drafts = [Draft(self._move_in)]
         self._draft = self._drafts[0]
         self.field = self._draft.name
@@ -89,7 +89,7 @@ class Household(Dialog):
         self._close()
         if len(chosen := favourites(play.city)) < MOST_FAVOURITES and first not in chosen:
             play.change(partial(toggle_favourite, play.city, first))
-        self._desk.visit(first)
+        self._interface.visit(first)
         who = play.city.resident(first)
         family = f"{who.name} has" if len(people) == 1 else f"{who.name} and {len(people) - 1} more have"
         play.tell(f"{family} moved to {wording.place_name(play.world, who.home)}.")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import EditProfile

@@ -3,17 +3,17 @@
 from functools import partial
 
 from citysim_app.engine.favourites import favourites, toggle_favourite
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.resident_card import add_card
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import developments
-from citysim_app.world.views import Resident
+from citysim_app.world.views import developments
+from citysim_app.world.views.resident import Resident
 
 MOST_WATCHED = 24
 
@@ -22,9 +22,9 @@ class Residents(Dialog):
     title = "Residents"
     size = 880, 572
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._starred = desk, favourites(play.city)
+        self._interface, self._starred = interface, favourites(play.city)
         self._panes = Panes((460, self._write_watched), (380, self._write_favourites))
 
     def scroll(self, notches: int) -> None:
@@ -36,10 +36,10 @@ class Residents(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._panes.draw(canvas, area._replace(height=area.height - 40), self._play.revision)
-        x, desk = area.x, self._desk
+        x, interface = area.x, self._interface
         for label, entry in (("Create a household", "move_in"), ("Search", "search"), ("Export", "export")):
             x = canvas.button(
-                label, x, area.bottom - BUTTON_HEIGHT, partial(desk.run, entry), tip=desk.tip(entry)
+                label, x, area.bottom - BUTTON_HEIGHT, partial(interface.run, entry), tip=interface.tip(entry)
             )
 
     def _write_watched(self, page: Page) -> None:
@@ -65,7 +65,10 @@ class Residents(Dialog):
             page.note("Click a star, and that resident's portrait stays at the edge of the map.")
 
     def _card(self, page: Page, who: Resident, reason: str, colour: theme.Colour) -> None:
-        visit, starred = partial(self._then_close, partial(self._desk.visit, who.id)), who.id in self._starred
+        visit, starred = (
+            partial(self._then_close, partial(self._interface.visit, who.id)),
+            who.id in self._starred,
+        )
         tip = "Take the star off" if starred else "Make them a favourite"
 
         def star(canvas: Canvas, x: float, y: float) -> None:

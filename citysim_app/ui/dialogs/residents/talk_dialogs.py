@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from citysim_app.minds.interview import Reply
-from citysim_app.minds.work import Task
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.minds.running.work import Task
+from citysim_app.minds.tasks.interview import Reply
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
-from citysim_app.ui.widgets.mentions import Mentions
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import when
-from citysim_app.world import wording
+from citysim_app.world.state import wording
 
 REPLY_SOURCES = {
     "model": "Written by the model",
@@ -24,9 +24,9 @@ REPLY_SOURCES = {
 
 
 class Interview(Dialog):
-    def __init__(self, play: Play, close: Action, *, desk: Desk, resident: int) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface, resident: int) -> None:
         super().__init__(play, close)
-        self._desk, self._mentions = desk, Mentions.leaving(desk, close, resident)
+        self._interface, self._mentions = interface, Mentions.leaving(interface, close, resident)
         self._who = play.city.resident(resident)
         self.title = f"Ask {self._who.name}"
         self.field = self._question = TextField("question", "What happened today?", self._ask)
@@ -81,7 +81,7 @@ class Interview(Dialog):
         page.note(REPLY_SOURCES[reply.source])
         for memory in self._who.memories:
             if memory.id in reply.cites:
-                show = partial(self._then_close, partial(self._desk.inspector.show_memory, memory.id))
+                show = partial(self._then_close, partial(self._interface.inspector.show_memory, memory.id))
                 cited = f"Cites ({when(memory, self._play.world.tick)}): {memory.text}"
                 page.text(cited, font=theme.SMALL, action=show)
 

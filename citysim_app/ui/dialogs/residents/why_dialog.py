@@ -4,18 +4,20 @@ from functools import partial
 
 from citysim_app.correction.repairs import Choice
 from citysim_app.engine.explanations import Decision, WeighedOption
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
 from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.decision_words import kind_words, question_words
-from citysim_app.ui.widgets.mentions import Mentions
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
-from citysim_app.world import clock, decisions, wording
+from citysim_app.world.core import clock
+from citysim_app.world.decisions import questions
+from citysim_app.world.state import wording
 
 SOURCE_WORDS = {
     "deliberate": "Deliberate: the model weighed the options",
@@ -28,15 +30,17 @@ PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
 
 def is_rare(decision: Decision) -> bool:
     """A matter of money, work, politics or family, rather than of how to pass the day."""
-    return decision.kind not in decisions.KINDS or decisions.KINDS[decision.kind].rare
+    return decision.kind not in questions.KINDS or questions.KINDS[decision.kind].rare
 
 
 class Why(Dialog):
-    def __init__(self, play: Play, close: Action, *, desk: Desk, resident: int, decision: Decision) -> None:
+    def __init__(
+        self, play: Play, close: Action, *, interface: Interface, resident: int, decision: Decision
+    ) -> None:
         super().__init__(play, close)
-        self._fix = partial(desk.open_dialog, partial(FixChoice, choice=Choice(resident, decision)))
+        self._fix = partial(interface.open_dialog, partial(FixChoice, choice=Choice(resident, decision)))
         self._mentions, name = (
-            Mentions.leaving(desk, close, resident),
+            Mentions.leaving(interface, close, resident),
             wording.given_name(play.world, resident),
         )
         self.title, self._decision = f"Why did {name} choose this?", decision

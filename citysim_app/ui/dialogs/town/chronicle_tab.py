@@ -3,14 +3,15 @@
 from functools import partial
 from itertools import groupby
 
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.words import duration, sentence
-from citysim_app.world import clock, wording
 from citysim_app.world.commands import CancelEvent
-from citysim_app.world.town_view import Entry, Occurrence
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
+from citysim_app.world.views.town import Entry, Occurrence
 
 MOST_ENTRIES = 400
 TIME_COLUMN = 44

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab, Visits
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page, Panes
@@ -12,11 +12,12 @@ from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.table import Cell, Column, Table
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted, sentence
-from citysim_app.world import clock, wording
 from citysim_app.world.civic import culture
 from citysim_app.world.commands import BeginCustom, CoinExpression
 from citysim_app.world.commands.town import LONGEST_EXPRESSION
-from citysim_app.world.rulebook import Pastime
+from citysim_app.world.core import clock
+from citysim_app.world.rules.rulebook import Pastime
+from citysim_app.world.state import wording
 
 Use = Literal["greeting", "exclamation"]
 USES: tuple[Use, ...] = ("greeting", "exclamation")

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
-from citysim_app.ui.theme import Colour
+from citysim_app.ui.drawing.theme import Colour
 from citysim_app.ui.widgets.chart import Chart
 from citysim_app.ui.widgets.page import Page, Panes
-from citysim_app.world import clock, wording
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
 
 ACROSS, GAP, CHART_HEIGHT = 4, 8, 152
 SPANS = {"4 weeks": 28, "16 weeks": 112, "All days": None}

@@ -4,13 +4,13 @@ from functools import cache, partial
 
 import numpy as np
 
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.table import ROW_HEIGHT, Cell, Cells, Column, Table, signed_money
-from citysim_app.world import wording
-from citysim_app.world.place_view import Place
+from citysim_app.world.state import wording
+from citysim_app.world.views.place import Place
 
 MOST_EMPTY_SHOWN = 100
 FIRMS = Table(

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.table import Cell, Column, Table, signed_money
 from citysim_app.ui.widgets.words import counted
-from citysim_app.world import wording
 from citysim_app.world.commands import Configure, SetPolicy
-from citysim_app.world.rulebook import Lever
-from citysim_app.world.town_view import Policy, Town
+from citysim_app.world.rules.rulebook import Lever
+from citysim_app.world.state import wording
+from citysim_app.world.views.town import Policy, Town
 
 ROW, CONTROL_X = 37, 156
 YEAR_LENGTHS = (4, 8, 12, 16, 28, 56, 84, 112, 168, 224, 365)

@@ -6,20 +6,22 @@ import numpy as np
 
 from citysim_app.scenarios import Scenario
 from citysim_app.scenarios.beginning import ROLE
-from citysim_app.scenarios.desk import Plan, plans_of
+from citysim_app.scenarios.context import Plan, plans_of
 from citysim_app.scenarios.measuring import EVERYONE
 from citysim_app.scenarios.timing import minutes
-from citysim_app.ui import theme
 from citysim_app.ui.dialogs.town.tab import Tab
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing import world_keeping
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.chart import Chart
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.words import sentence
-from citysim_app.world import clock, fields, wording
-from citysim_app.world.arrays import NOBODY, Array
-from citysim_app.world.state import World
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.residents import fields
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 
 ACROSS, GAP, CHART_HEIGHT, OPTION_COLUMN = 2, 8, 120, 200
 MOST_CHARTS, MOST_GROUPS, MOST_NOTES, MOST_NAMED = 40, 24, 60, 3

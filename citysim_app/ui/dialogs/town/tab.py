@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Panes
 from citysim_app.ui.widgets.table import Cell
-from citysim_app.world import clock, wording
 from citysim_app.world.commands import Command
-from citysim_app.world.town_view import Town
+from citysim_app.world.core import clock
+from citysim_app.world.state import wording
+from citysim_app.world.views.town import Town
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from citysim_app.scenarios.desk import plans_of
-from citysim_app.ui import theme
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.scenarios.context import plans_of
 from citysim_app.ui.dialogs.town.chronicle_tab import ChronicleTab
 from citysim_app.ui.dialogs.town.culture_tab import CultureTab
 from citysim_app.ui.dialogs.town.figures_tab import FiguresTab
@@ -13,11 +11,13 @@ from citysim_app.ui.dialogs.town.firms_tab import FirmsTab
 from citysim_app.ui.dialogs.town.government_tab import GovernmentTab
 from citysim_app.ui.dialogs.town.scenario_tab import ScenarioTab
 from citysim_app.ui.dialogs.town.tab import Tab, Visits
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
-from citysim_app.world import clock
-from citysim_app.world.town_view import Town
+from citysim_app.world.core import clock
+from citysim_app.world.views.town import Town
 
 TABS: dict[str, type[Tab]] = {
     "Figures": FiguresTab,

@@ -4,15 +4,15 @@ import inspect
 import re
 from functools import cache, partial
 
-from citysim_app.ui import theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Canvas
+from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page, Scroller
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted
 from citysim_app.world.commands import Configure
-from citysim_app.world.tuning import FIXED_AT_FOUNDING, Tuning
+from citysim_app.world.rules.constants import FIXED_AT_FOUNDING, Constants
 
 VALUE_COLUMN, VALUE_WIDTH = 300, 130
 
@@ -20,11 +20,11 @@ VALUE_COLUMN, VALUE_WIDTH = 300, 130
 @cache
 def _reasons() -> dict[str, str]:
     """The comment above each in tuning.py, so that a reason is written once."""
-    found = re.findall(r"((?:^ +#.*\n)+) +(\w+):", inspect.getsource(Tuning), re.MULTILINE)
+    found = re.findall(r"((?:^ +#.*\n)+) +(\w+):", inspect.getsource(Constants), re.MULTILINE)
     return {name: " ".join(comment.replace("#", "").split()) for comment, name in found}
 
 
-def _typed(tuning: Tuning) -> dict[str, str]:
+def _typed(tuning: Constants) -> dict[str, str]:
     values = tuning.model_dump().items()
     return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v).lower() for name, v in values}
 
@@ -33,7 +33,7 @@ class ConstantsTab:
     def __init__(self, play: Play) -> None:
         self._play, self.scroller = play, Scroller()
         self.query = TextField("find a constant", "Find a constant, such as sleep", lambda: None, longest=40)
-        self._usual, self._now = _typed(Tuning()), _typed(play.world.rules.tuning)
+        self._usual, self._now = _typed(Constants()), _typed(play.world.rules.tuning)
         self._fields = {
             name: TextField(name, self._usual[name], self._apply, text, longest=20)
             for name, text in self._now.items()

@@ -11,43 +11,45 @@ from citysim_app.lab.chronicle import write_chronicle
 from citysim_app.lab.export import FILES
 from citysim_app.lab.files import csv_text, write_whole
 from citysim_app.scenarios import Stage
-from citysim_app.scenarios.desk import plans_of
+from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import Reading
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Confirm, Dialog
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Confirm, Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.side_job import SideJob
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import CARD_HEIGHT, Page
 from citysim_app.ui.widgets.words import counted
-from citysim_app.world import wording
+from citysim_app.world.state import wording
 
 
-def save_as(desk: Desk, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+def save_as(
+    interface: Interface, title: str, name: str, suffix: str, write: Callable[[Path], object]
+) -> None:
     """Asks where, with a name that every system allows. `write` may return a remark."""
 
     def save(path: Path) -> None:
         remark = write(path)
-        desk.play.tell(f"Wrote {path}" + (f": {remark}." if isinstance(remark, str) else "."))
+        interface.play.tell(f"Wrote {path}" + (f": {remark}." if isinstance(remark, str) else "."))
 
     stem = " ".join(re.sub(r"[^\w,'()-]", " ", name).split())
-    desk.choose_file(title, (suffix,), save, save_as=stem + suffix)
+    interface.choose_file(title, (suffix,), save, save_as=stem + suffix)
 
 
-def export_chronicle(desk: Desk, resident: int | None = None) -> None:
-    city = desk.play.city
-    name = city.path.stem if resident is None else wording.full_name(desk.play.world, resident)
+def export_chronicle(interface: Interface, resident: int | None = None) -> None:
+    city = interface.play.city
+    name = city.path.stem if resident is None else wording.full_name(interface.play.world, resident)
     write = partial(write_chronicle, city, resident=resident)
-    save_as(desk, f"The chronicle of {name}", f"Chronicle of {name}", ".md", write)
+    save_as(interface, f"The chronicle of {name}", f"Chronicle of {name}", ".md", write)
 
 
 class Export(Dialog):
     title = "Export"
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk, self._has_results = desk, bool(plans_of(play.world) or len(play.world.readings))
+        self._interface, self._has_results = interface, bool(plans_of(play.world) or len(play.world.readings))
         self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
     def _tables(self, folder: Path) -> None:
@@ -64,7 +66,7 @@ class Export(Dialog):
             verb="Replace",
             then=partial(self._write_tables, folder),
         )
-        self._desk.open_over(ask)
+        self._interface.open_over(ask)
 
     def _write_tables(self, folder: Path) -> None:
         stride = self._play.city.journal_stride
@@ -82,25 +84,29 @@ class Export(Dialog):
         self._scroller.draw(canvas, area, self._write)
 
     def _write(self, page: Page) -> None:
-        desk, play, stem = self._desk, self._play, self._play.city.path.stem
+        interface, play, stem = self._interface, self._play, self._play.city.path.stem
 
         def file(name: str, detail: str, suffix: str, write: Callable[[Path], object]) -> None:
-            page.card(name, detail, partial(save_as, desk, name, f"{stem} {name.lower()}", suffix, write))
+            page.card(
+                name, detail, partial(save_as, interface, name, f"{stem} {name.lower()}", suffix, write)
+            )
 
         if (who := play.selected) is not None:
             detail = "Markdown: what befell them, and what they said and thought. No private fields"
             page.card(
                 f"The life of {wording.full_name(play.world, who)}",
                 detail,
-                partial(export_chronicle, desk, who),
+                partial(export_chronicle, interface, who),
             )
         page.card(
-            "The town's chronicle", "Markdown: what has happened, day by day", partial(export_chronicle, desk)
+            "The town's chronicle",
+            "Markdown: what has happened, day by day",
+            partial(export_chronicle, interface),
         )
         page.card(
             "Tables",
             "A folder of CSV files: residents, activities, ties, knowledge, talk, prices and more",
-            partial(desk.choose_file, "A folder for the tables", (), self._tables, folder=True),
+            partial(interface.choose_file, "A folder for the tables", (), self._tables, folder=True),
         )
         if self._has_results:
             file("Scenario results", "CSV: every reading of every measure", ".csv", self._results)

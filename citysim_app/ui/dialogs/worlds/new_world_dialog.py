@@ -10,15 +10,15 @@ from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
 from citysim_app.scenarios.parameters import LONGEST_TEXT as LONGEST_PARAMETER
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import LONGEST_NAME, Dialog
 from citysim_app.ui.dialogs.worlds import scenario_files
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import LONGEST_NAME, Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing import world_keeping
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets import form
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.text_field import TextField
@@ -65,10 +65,10 @@ class NewWorld(Dialog):
     title = "New world"
     size = 900, 560
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk = desk
-        desk.photograph()
+        self._interface = interface
+        interface.photograph()
         self._scenarios = {name: Scenario.load(name) for name in Scenario.built_in()}
         self._chosen: str | None = None
         self._files: dict[str, Path] = {}
@@ -133,7 +133,7 @@ class NewWorld(Dialog):
         world_keeping.begin(play, make, slow=slow, then=self._arrive)
 
     def _arrive(self) -> None:
-        self._desk.close_dialogs()
+        self._interface.close_dialogs()
         if self._model != self._play.thinking.model:
             self._play.swap_model(self._model)
 
@@ -143,7 +143,7 @@ class NewWorld(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._panes.draw(canvas, area._replace(height=area.height - 38), (self._chosen, *self._files.items()))
         y = area.bottom - 30
-        choose = partial(scenario_files.choose, self._desk, (".toml", ".py"), self._add_scenario)
+        choose = partial(scenario_files.choose, self._interface, (".toml", ".py"), self._add_scenario)
         canvas.button("Scenario from a file…", area.x, y, choose, tip="One of your own, in TOML or Python")
         label = "Create the world"
         x = area.right - button_width(label, "play")
@@ -199,7 +199,7 @@ class NewWorld(Dialog):
         clear = partial(self._set_file, use, None)
         x = canvas.button(f"usual {label}", x, y, clear, label=usual, tip=tip, on=path is None)
         choose = partial(
-            self._desk.choose_file, f"{label}: choose a file", suffixes, partial(self._set_file, use)
+            self._interface.choose_file, f"{label}: choose a file", suffixes, partial(self._set_file, use)
         )
         name = shortened(path.name, theme.BODY, 300) if path else "From a file…"
         canvas.button(f"{label} file", x, y, choose, label=name, tip=" ".join(suffixes), on=path is not None)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from citysim_app.ui.dialogs.base import Dialog
 from citysim_app.ui.drawing.canvas import Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing import world_keeping
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 
 

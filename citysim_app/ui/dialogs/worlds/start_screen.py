@@ -4,13 +4,13 @@ from functools import partial
 
 from arcade import key
 
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
-from citysim_app.world import clock
+from citysim_app.world.core import clock
 
 WIDTH, MARGIN, FADE, FADE_STEP = 400, 48, 160, 4
 CHOICE_HEIGHT, CONTINUE_HEIGHT = 42, 62
@@ -48,10 +48,10 @@ def _logo(canvas: Canvas, left: float, top: float) -> None:
 class StartScreen(Dialog):
     hides_the_game = True
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk = desk
-        self._actions: list[Action] = [close, *(partial(desk.run, entry) for entry, _, _ in CHOICES)]
+        self._interface = interface
+        self._actions: list[Action] = [close, *(partial(interface.run, entry) for entry, _, _ in CHOICES)]
         self._current = 0
         self._mouse = (-1.0, -1.0)
 

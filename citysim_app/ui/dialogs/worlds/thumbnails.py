@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.ui import theme
-from citysim_app.ui.playing.backstage import LARGEST_TOWN
+from citysim_app.ui.drawing import theme
+from citysim_app.ui.playing.world_thread import LARGEST_TOWN
 from citysim_app.ui.town.overview import Overview
 
 SIZE = 448, 224

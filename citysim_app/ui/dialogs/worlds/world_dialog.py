@@ -4,21 +4,21 @@ import time
 from functools import partial
 from pathlib import Path
 
-from citysim_app.engine.text_files import read_text
+from citysim_app.files import read_text
 from citysim_app.lab.files import write_whole
-from citysim_app.minds import frames
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import Dialog
+from citysim_app.minds.prompts import templates
 from citysim_app.ui.dialogs.worlds.constants_tab import ConstantsTab
 from citysim_app.ui.dialogs.worlds.exporting import save_as
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.side_job import SideJob
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import counted, duration, sentence
-from citysim_app.world import wording
+from citysim_app.world.state import wording
 
 MOST_LINES = 200
 FACTS = {
@@ -35,9 +35,9 @@ FACTS = {
 class ThisWorld(Dialog):
     size = 720, 560
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self.title, self._desk, self._tab = play.city.path.stem, desk, "Facts and checks"
+        self.title, self._interface, self._tab = play.city.path.stem, interface, "Facts and checks"
         self._constants = ConstantsTab(play)
         self._pages = {
             "Facts and checks": self._facts,
@@ -120,15 +120,20 @@ class ThisWorld(Dialog):
         self._play.tell(outcome)
 
     def _load_prompts(self, path: Path) -> None:
-        text = read_text(path, frames.LARGEST_FILE, "a TOML file of prompts")
+        text = read_text(path, templates.LARGEST_FILE, "a TOML file of prompts")
         self._set_prompts(text, f"This world now uses the prompts in {path.name}.")
 
     def _prompts(self, page: Page) -> None:
-        desk, city = self._desk, self._play.city
+        interface, city = self._interface, self._play.city
 
         def save(name: str, text: str) -> Action:
             return partial(
-                save_as, desk, f"Save the {name}", sentence(name), ".toml", partial(write_whole, content=text)
+                save_as,
+                interface,
+                f"Save the {name}",
+                sentence(name),
+                ".toml",
+                partial(write_whole, content=text),
             )
 
         page.text(
@@ -137,10 +142,10 @@ class ThisWorld(Dialog):
         )
         page.gap(10)
         buttons: list[tuple[str, Action, bool]] = [
-            ("Save the defaults", save("default prompts", frames.default_text()), False),
+            ("Save the defaults", save("default prompts", templates.default_text()), False),
             (
                 "Load prompts",
-                partial(desk.choose_file, "A file of prompts", (".toml",), self._load_prompts),
+                partial(interface.choose_file, "A file of prompts", (".toml",), self._load_prompts),
                 False,
             ),
         ]
@@ -168,7 +173,7 @@ class ThisWorld(Dialog):
             "Kinds of your own come from a TOML file, as docs/events.md describes, and join this branch."
         )
         page.gap(10)
-        add = partial(self._desk.choose_file, "A file of events", (".toml",), self._add_events)
+        add = partial(self._interface.choose_file, "A file of events", (".toml",), self._add_events)
         page.buttons([("Add from a file", add, False)])
         page.heading("Newest first")
         for kind in reversed(self._play.world.rules.events):

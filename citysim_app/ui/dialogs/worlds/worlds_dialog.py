@@ -9,15 +9,15 @@ from citysim_app.engine import library
 from citysim_app.engine.library import Listing
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
-from citysim_app.ui import theme
-from citysim_app.ui.desk import Desk
-from citysim_app.ui.dialogs.base import AskName, Confirm, Dialog
 from citysim_app.ui.dialogs.worlds import thumbnails
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import wrapped
+from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.dialog import AskName, Confirm, Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing import world_keeping
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.theme import Box
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import duration, sentence
 
@@ -47,12 +47,12 @@ def _when(listing: Listing) -> str:
 class Worlds(Dialog):
     title = "Your worlds"
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk = desk
+        self._interface = interface
         with play.telling_errors():
             play.city.flush()
-        desk.photograph()
+        interface.photograph()
         self._opened_at = time.time()
         self._read()
 
@@ -63,7 +63,7 @@ class Worlds(Dialog):
         self.size = 960, 122 + (CARD_HEIGHT + GAP) * (1 if len(self._listings) <= COLUMNS else 2)
 
     def _load(self, path: Path) -> None:
-        world_keeping.load(self._play, path, self._desk.close_dialogs)
+        world_keeping.load(self._play, path, self._interface.close_dialogs)
 
     def _rename(self, path: Path, name: str) -> None:
         world_keeping.rename(self._play, path, name)
@@ -79,11 +79,15 @@ class Worlds(Dialog):
         self._read()
 
     def _content(self, canvas: Canvas, area: Box) -> None:
-        desk, y = self._desk, area.bottom - 30
+        interface, y = self._interface, area.bottom - 30
         self._scroller.draw(canvas, area._replace(height=area.height - 40), self._write, self._listings)
-        x = canvas.button("New world", area.x, y, partial(desk.run, "new"), tip=desk.tip("new"), primary=True)
-        x = canvas.button("Example worlds", x + 4, y, partial(desk.run, "examples"), tip=desk.tip("examples"))
-        choose = partial(desk.choose_file, "Open a world", (".city",), self._load)
+        x = canvas.button(
+            "New world", area.x, y, partial(interface.run, "new"), tip=interface.tip("new"), primary=True
+        )
+        x = canvas.button(
+            "Example worlds", x + 4, y, partial(interface.run, "examples"), tip=interface.tip("examples")
+        )
+        choose = partial(interface.choose_file, "Open a world", (".city",), self._load)
         canvas.button("Open a file…", x + 4, y, choose, tip="A world from another folder; playing changes it")
 
     def _write(self, page: Page) -> None:
@@ -103,7 +107,7 @@ class Worlds(Dialog):
         canvas.text(listing.summary, x + 10, y + 135, theme.SMALL, width=room)
         canvas.text("Open now" if is_open else _when(listing), x + 10, y + 151, theme.SMALL, theme.MUTED)
         lost = f"{name} will be gone for good, with all its branches and save states."
-        left, over = x + 8, self._desk.open_over
+        left, over = x + 8, self._interface.open_over
         for verb, tip, make in (
             ("Rename", "Give it another name", partial(AskName, name=name, then=partial(self._rename, path))),
             (
@@ -128,24 +132,24 @@ class Examples(Dialog):
     title = "Example worlds"
     size = 960, 566
 
-    def __init__(self, play: Play, close: Action, *, desk: Desk) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._desk = desk
-        desk.photograph()
+        self._interface = interface
+        interface.photograph()
         self._played = library.listings(paths.EXAMPLE_WORLDS)
         self._studies = [Scenario.load(name) for name in Scenario.built_in()]
 
     def _open_a_copy(self, path: Path, name: str) -> None:
         copy = library.copy(path, library.unused_path(name))
         try:
-            world_keeping.load(self._play, copy, self._desk.close_dialogs)
+            world_keeping.load(self._play, copy, self._interface.close_dialogs)
         except CitySimError:
             library.delete(copy)
             raise
 
     def _begin(self, scenario: Scenario) -> None:
         world_keeping.new_town(self._play, scenario)
-        self._desk.close_dialogs()
+        self._interface.close_dialogs()
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._scroller.draw(canvas, area._replace(height=area.height + GAP), self._write)

@@ -1,0 +1,3 @@
+"""Apart from `output`, which loads the engine and would slow `--help`."""
+
+BAD_INPUT, INTERRUPTED = 2, 130

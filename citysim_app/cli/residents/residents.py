@@ -1,0 +1,168 @@
+"""Commands that show, find and edit residents."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from citysim_app.cli.common.output import Report, name_and_id, plain, sections
+from citysim_app.engine.city import City
+from citysim_app.world.commands import EditProfile
+from citysim_app.world.core import clock
+from citysim_app.world.residents.memory import Memory
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.money import Money
+from citysim_app.world.views.resident import Resident
+
+
+def _memory_facts(memory: Memory) -> dict[str, object]:
+    return {
+        "id": memory.id,
+        "tick": memory.tick,
+        "text": memory.text,
+        "importance": memory.importance,
+        "kind": memory.kind.name.lower(),
+        "transcript": [asdict(line) for line in memory.transcript],
+        "cites": memory.cites,
+    }
+
+
+def _facts(world: World, who: Resident) -> dict[str, object]:
+    place = None if who.place is None else wording.place_name(world, who.place)
+    return {
+        "id": who.id,
+        "name": who.name,
+        "age": who.age,
+        "job": who.job,
+        "traits": who.traits,
+        "home": wording.place_name(world, who.home),
+        "needs": who.needs,
+        "activity": who.activity,
+        "source": who.source,
+        "place": None if who.travelling else place,
+        "heading_to": place if who.travelling else None,
+        "fate": who.fate,
+        "household": who.household,
+        "money": None if (money := who.money) is None else asdict(money),
+        "health": who.health,
+        "ill": who.ill,
+        "skill": who.skill,
+        "standing": who.standing,
+        "partner": who.partner,
+        "parents": who.parents,
+        "children": who.children,
+        "ways": who.ways,
+        "movement": who.movement,
+        "intrigues": [asdict(each) for each in who.intrigues],
+        "profile": who.profile,
+        "goal": who.goal,
+        "mood": who.mood,
+        "mood_reasons": [asdict(reason) for reason in who.mood_reasons],
+        "opinions": who.opinions,
+        "relationships": [
+            asdict(tie) | {"name": wording.full_name(world, tie.other)} for tie in who.relationships
+        ],
+        "knowledge": [asdict(known) for known in who.knowledge],
+        "plan": [asdict(item) for item in who.plan],
+        "memories": [_memory_facts(memory) for memory in who.memories],
+        "thoughts": [asdict(thought) for thought in who.thoughts],
+    }
+
+
+def _memory_lines(world: World, who: Resident) -> list[str]:
+    lines = []
+    for memory in who.memories:
+        grounds = f" (from {', '.join(f'#{cited}' for cited in memory.cites)})" if memory.cites else ""
+        lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{grounds}")
+        lines += [
+            f'    {wording.given_name(world, line.speaker)}: "{line.text}"' for line in memory.transcript
+        ]
+    return lines
+
+
+def _money_lines(world: World, money: Money) -> list[str]:
+    dollars, owned = wording.money, [wording.place_name(world, place) for place in money.owns]
+    return [
+        f"Own wage {dollars(money.wage_cents)} a day, before tax.",
+        f"A day, for a household of {money.household_size}: income {dollars(money.income_cents)}, "
+        f"rent {dollars(money.rent_cents)}, food {dollars(money.food_cents)}.",
+        f"Wealth {dollars(money.wealth_cents)}: cash {dollars(money.cash_cents)}, "
+        f"in the bank {dollars(money.deposit_cents)}, borrowed {dollars(money.loan_cents)}, "
+        f"rent owed {dollars(money.arrears_cents)}.",
+        *([f"Owns {plain(owned)}."] if owned else []),
+    ]
+
+
+def _family_lines(world: World, who: Resident) -> list[str]:
+    kin = {
+        "partner": [] if who.partner is None else [who.partner],
+        "parent": who.parents,
+        "child": who.children,
+    }
+    return [f"{role}: {name_and_id(world, other)}" for role, others in kin.items() for other in others]
+
+
+def _description(world: World, who: Resident) -> str:
+    home = wording.place_name(world, who.home)
+    if not who.present:
+        past = {"Family": _family_lines(world, who), "Memories": _memory_lines(world, who)}
+        return "\n".join([f"{who.name} lived at {home}, and {who.fate}, aged {who.age}.", *sections(past)])
+    lines = [
+        f"{who.name}, {who.age}, {who.occupation}; {' and '.join(who.traits)}; lives at {home}.",
+        *who.schedule,
+        *(f"{field}: {text}" for field, text in who.fields(private=False).items()),
+        *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),
+        f"Goal: {who.goal}",
+        f"Now {who.doing} ({who.source}). Needs: {plain(who.needs)}.",
+        f"Health {who.health}{' (ill)' if who.ill else ''}, skill {who.skill}, standing {who.standing}.",
+        f"Opinions: {plain(who.opinions)}.",
+        *([f"Campaigns to {who.movement}."] if who.movement else []),
+    ]
+    details = {
+        "Money": [] if (money := who.money) is None else _money_lines(world, money),
+        "Family": _family_lines(world, who),
+        "Intrigues": [each.text for each in who.intrigues],
+        "Ways": who.ways,
+        f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
+        "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],
+        "Relationships": [
+            f"{name_and_id(world, tie.other)}: {tie.kind}, strength {tie.strength}, liking {tie.liking:+}"
+            for tie in who.relationships
+        ],
+        "Knows": [
+            f"story {known.story}: {known.text} (belief {known.belief}%"
+            + (")" if known.heard_from is None else f", from {wording.full_name(world, known.heard_from)})")
+            for known in who.knowledge
+        ],
+        "Memories": _memory_lines(world, who),
+        "Thoughts": [
+            f'{clock.date_text(thought.tick)}  "{thought.text}"'
+            + " (rewritten by you)" * (thought.source == "user")
+            for thought in who.thoughts
+        ],
+    }
+    return "\n".join(lines + sections(details))
+
+
+def resident(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        who = city.resident(options.id)
+        return Report(_facts(city.world, who), _description(city.world, who))
+
+
+def edit(options: Namespace) -> Report:
+    change = EditProfile(
+        resident=options.id, field=options.field, value=options.value, private=options.private
+    )
+    with City.open(options.world) as city:
+        city.do(change)
+        who = city.resident(options.id)
+        return Report({"id": who.id, "profile": who.profile}, f"Edited {options.field} of {who.name}.")
+
+
+def search(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        found = [city.resident(number) for number in city.search(options.query)]
+    return Report(
+        {"residents": [{"id": who.id, "name": who.name, "age": who.age, "job": who.job} for who in found]},
+        "\n".join(f"{who.id}  {who.name}, {who.age}, {who.occupation}" for who in found) or "Nobody matches.",
+    )

@@ -1,0 +1,104 @@
+"""Commands that create, run and describe a world."""
+
+import dataclasses
+import sys
+from argparse import Namespace
+
+from citysim_app.cli.common.exit_codes import INTERRUPTED
+from citysim_app.cli.common.output import Report, plain, position
+from citysim_app.cli.common.progress import Progress
+from citysim_app.cli.correction import audit
+from citysim_app.cli.models import models
+from citysim_app.cli.studies import scenarios
+from citysim_app.cli.worlds.configure import constants_given, modes_of
+from citysim_app.engine.city import City
+from citysim_app.errors import CitySimError
+from citysim_app.history.state_checks import odd_values_refused
+from citysim_app.lab.export import export as export_csv
+from citysim_app.scenarios import Stage
+from citysim_app.world.core import clock
+
+
+def play(options: Namespace) -> Report:
+    if options.after is not None and options.screenshot is None:
+        raise CitySimError("--after says when to take a picture. Add --screenshot PNG.")
+    scenarios.load_script(options)
+    from citysim_app.ui.app.launch import launch
+
+    after = 2.0 if options.after is None else options.after
+    path, tick = launch(options.world, options.model, options.screenshot, after)
+    return Report({"world": str(path), "tick": tick}, f"Saved {path} at {clock.date_text(tick)}.")
+
+
+def new(options: Namespace) -> Report:
+    scenario = scenarios.named(options)
+    with (scenario or City).create(
+        options.world,
+        residents=options.residents,
+        seed=options.seed,
+        map_file=options.map,
+        people_file=options.people,
+        codebook=options.codebook,
+        constants=constants_given(options),
+    ) as city:
+        for line in (*city.people_summary, *(f"Notice: {notice}" for notice in city.notices)):
+            print(line, file=sys.stderr)
+        return position(city, "Created")
+
+
+def _minutes_left(city: City) -> int:
+    if minutes := Stage(city).minutes_left:
+        return minutes
+    cause = "has no scenario" if minutes is None else "has reached the end of its scenario"
+    raise CitySimError(f"{city.path} {cause}. Say how long to run, as in --for 6h.")
+
+
+def run(options: Namespace) -> Report:
+    given = None if options.duration is None else clock.parse_duration(options.duration)
+    scenarios.load_script(options)
+    with (
+        City.open(options.world) as city,
+        models.start(options.model) as minds,
+        Progress(city, minds, minutes := _minutes_left(city) if given is None else given) as progress,
+    ):
+        if city.recovered:
+            print(city.recovery_note, file=sys.stderr)
+        stage = Stage(city, minds)
+        if options.auto_fix:
+            report = audit.run_fixing(city, minutes, minds, progress, stage.act)
+        else:
+            stage.run(minutes, progress.should_go_on)
+            report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
+    adapter = minds.fitting.adapter
+    data = report.data | {
+        "model": minds.name,
+        "model_trouble": progress.model_trouble,
+        "adapter": adapter.number if adapter else None,
+    }
+    return Report(data, report.text, INTERRUPTED if progress.interrupted else report.exit_code)
+
+
+def info(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        data, agreement = city.info() | modes_of(city), city.agreement()
+    lines = [f"{key}: {plain(value)}" for key, value in data.items()] + [
+        f"agreement on {kind}: instinct {shares.instinct:.0%}, "
+        f"town average {shares.town_average:.0%}, of {shares.answers} answers"
+        for kind, shares in agreement.items()
+    ]
+    data["agreement"] = {kind: dataclasses.asdict(shares) for kind, shares in agreement.items()}
+    return Report(data, "\n".join(lines))
+
+
+@odd_values_refused("export it")
+def export(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        files, stride = export_csv(city, options.folder), city.journal_stride
+    if stride > 1:
+        print(
+            "In a city this large, activities, chats, experiences, infections and customs "
+            f"cover one resident in {stride}.",
+            file=sys.stderr,
+        )
+    data = {"files": [str(path) for path in files], "journal_stride": stride}
+    return Report(data, f"Wrote {len(files)} files to {options.folder}.")

@@ -1,0 +1,139 @@
+"""Whether a loaded state can be a world. A hash proves nothing about a file from a stranger."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.history.packing import DamagedError
+from citysim_app.world.core.arrays import NEVER, NOTHING
+from citysim_app.world.core.layout import Ground, Use
+from citysim_app.world.decisions import questions
+from citysim_app.world.residents import fields, memory, promises, stories
+from citysim_app.world.social import affairs, conversation
+from citysim_app.world.staging import checks as staging_soundness
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import MOST_ACTIONS, Source, World
+
+LONGEST_SIDE_TILES = 4096
+# A terminal obeys the first, and no file can hold the others.
+_UNFIT_FOR_TEXT = re.compile("[\x1b\ud800-\udfff]")
+# What an odd value does to code that trusts it.
+_SYMPTOMS = (LookupError, ValueError, TypeError, ArithmeticError, StopIteration, MemoryError)
+
+
+@contextlib.contextmanager
+def odd_values_refused(doing: str) -> Iterator[None]:
+    """The net under `check`, which cannot know every relation between a world's values."""
+    try:
+        yield
+    except _SYMPTOMS as error:
+        raise CitySimError(
+            f"Cannot {doing} ({type(error).__name__}: {str(error)[:120]!a}). The world holds a value that it "
+            "should not: rewind it, or open an earlier copy. If only CitySim has changed it, report this."
+        ) from error
+
+
+def _references(world: World) -> list[tuple[int, str]]:
+    """How many there are of something, and the columns that name one. With a `?`, it may be none."""
+    rules = world.rules
+    return [
+        (
+            world.population,
+            "memories.other? fieldentries.resident "
+            "spots.holder? moods.other? promises.other? chats.partner? ties.other? "
+            "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
+            "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
+            "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from? "
+            "chronicle.other? intrigues.resident intrigues.other",
+        ),
+        (
+            len(world.places),
+            "cells.place? people.home? promises.place? routines.workplace? doing.place? stories.place? "
+            "events.place? agenda.place? chronicle.place? memories.place?",
+        ),
+        (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
+        (
+            len(world.stories),
+            "promises.story? knowledge.story? stories.refutes? events.story? intrigues.story?",
+        ),
+        (len(world.names), "people.given_name people.family_name questions.kind instincts.kind"),
+        (len(world.accounts), "households.account premises.account"),
+        (len(world.households), "people.household"),
+        (len(world.spots), "doing.spot?"),
+        (len(world.ways), "manners.way? manners.rival?"),
+        (len(rules.pastimes), "doing.pastime promises.pastime? ways.pastime?"),
+        (len(rules.place_kinds), "places.kind"),
+        (len(rules.jobs), "routines.job?"),
+        (len(rules.events), "events.kind agenda.kind"),
+        (len(rules.topics), "stories.topic?"),
+        (len(rules.aims), "people.aim?"),
+        (len(rules.moods), "moods.kind?"),
+        (len(rules.weathers), "town.weather"),
+        (len(rules.causes), "civics.movement? candidates.cause? events.cause? agenda.cause?"),
+        (len(Ground), "cells.ground"),
+        (len(Use), "cells.use"),
+        (len(Source), "doing.source questions.source"),
+        (len(memory.Kind), "memories.kind"),
+        (len(stories.Kind), "stories.kind"),
+        (len(conversation.Act), "chats.act"),
+        (len(affairs.Kind), "intrigues.kind"),
+        (NEVER, "intrigues.dollars"),
+        (len(Illness), "health.stage"),
+        (len(promises.Stage), "promises.stage"),
+        (MOST_ACTIONS, "questions.action?"),
+        (LONGEST_SIDE_TILES + 1, "places.bounds"),
+        (len(world.spots) + 1, "places.first_spot places.spot_count"),
+    ]
+
+
+def _remembers_only_what_exists(world: World) -> bool:
+    kind, rules, table = memory.Kind, world.rules, world.memories
+    counts = np.full(len(kind), NEVER, np.int32)
+    counts[[kind.DID, kind.TURNED_DOWN]] = len(rules.pastimes)
+    counts[[kind.WITNESSED, kind.ESCAPED]] = len(world.events)
+    counts[list(memory.OF_A_STORY)] = len(world.stories)
+    counts[[kind.QUARRELLED, kind.TOOK_A_JOB]] = len(rules.topics), len(rules.jobs)
+    exists = (table.subject >= NOTHING) & (table.subject < counts[table.kind])
+    return bool((exists | (table.id == NOTHING) | (counts[table.kind] == NEVER)).all())
+
+
+def _flaws(world: World) -> Iterator[str]:
+    if not staging_soundness.is_sound(world):
+        yield "its scenario's tables do not fit together"
+    for count, columns in _references(world):
+        for column in columns.split():
+            table, name = column.rstrip("?").split(".")
+            values = getattr(world.tables[table], name)
+            if values.size and not (-column.endswith("?") <= values.min() and values.max() < count):
+                yield f"{table}.{name} names something that does not exist"
+    if not _remembers_only_what_exists(world):
+        yield "a memory is of something that does not exist"
+    if not fields.are_sound(world):
+        yield "its custom fields do not fit together"
+    with_own_goal = world.stories.source[world.stories.kind == stories.Kind.GOAL]
+    if not np.isin(np.flatnonzero(world.people.aim == NOTHING), with_own_goal).all():
+        yield "a resident has no goal"
+    rows = len(world.totals), len(world.town), len(world.premises), len(world.policies)
+    if rows != (1, 1, len(world.places), len(world.rules.levers)) or not (
+        world.population and len(world.days)
+    ):
+        yield "a table has too many rows, or too few"
+    if max(world.width, world.height) > LONGEST_SIDE_TILES or (world.cells.ground == Ground.BLOCKED).all():
+        yield "its map is too large, or has nowhere to stand"
+    if any(
+        name.removeprefix("decision ") not in questions.kinds(world)
+        for name in set(world.names.text[world.questions.kind])
+    ):
+        yield "a question is of no known kind"
+    for table_name, whole in world.tables.items():
+        for name, values in whole.arrays().items():
+            if values.dtype == object and _UNFIT_FOR_TEXT.search("".join(values)):
+                yield f"{table_name}.{name} is not text"
+
+
+def check(world: World) -> None:
+    if flaw := next(_flaws(world), None):
+        raise DamagedError(flaw)

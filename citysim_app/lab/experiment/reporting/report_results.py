@@ -1,0 +1,257 @@
+"""The report's sections on what was found."""
+
+import math
+
+from markupsafe import Markup
+
+from citysim_app.lab.experiment.humans import Human
+from citysim_app.lab.experiment.study import Arm, Effect, Study
+from citysim_app.lab.intervals import LEVEL, Estimate, number
+from citysim_app.lab.report import page, plots
+from citysim_app.world.core.clock import DAY, HOUR
+
+MOST_PLOTTED = 24
+WITH_INTERVAL = f"({LEVEL:.0%} interval)"
+
+
+def verdict(effect: Effect) -> Markup:
+    found = effect.estimate
+    side = "higher" if found.mean > 0 else "lower"
+    if found.n < 2:
+        return page.badge("one pair only" if found.n else "not measured", "none")
+    if found.low == found.high:
+        return page.badge(f"always {side}", "good") if found.mean else page.badge("no difference", "none")
+    if not found.excludes_zero:
+        return page.badge("unclear", "none")
+    return page.badge(f"perhaps {side}", "warn") if effect.p_holm >= 1 - LEVEL else page.badge(side, "good")
+
+
+def _p(value: float) -> str:
+    return "n/a" if math.isnan(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def effect_table(study: Study, effects: list[Effect], *, holm: bool = False) -> Markup:
+    rows, last = [], ""
+    for effect in effects:
+        arms = effect.contrast.arm, effect.contrast.against
+        rows.append(
+            [
+                page.strong(effect.measure) if effect.measure != last else "",
+                effect.contrast.name,
+                " vs ".join(number(study.level(arm, effect.measure).mean) for arm in arms),
+                effect.estimate.text(signed=True),
+                *([_p(effect.p_holm)] if holm else []),
+                verdict(effect),
+            ]
+        )
+        last = effect.measure
+    header = [
+        "Measure",
+        "Comparison",
+        "Means",
+        f"Difference {WITH_INTERVAL}",
+        *["p (Holm)"] * holm,
+        "Reading",
+    ]
+    return page.table(header, rows)
+
+
+def level_table(study: Study, measures: list[str]) -> Markup:
+    return page.table(
+        ["Measure", "Condition", f"Mean {WITH_INTERVAL}", "Runs"],
+        [
+            ["" if place else page.strong(measure), arm.name, level, level.n]
+            for measure in measures
+            for place, arm in enumerate(study.runs)
+            for level in [study.level(arm, measure)]
+        ],
+    )
+
+
+def _mark(name: str, arm: Arm, estimate: Estimate, values: list[float]) -> plots.Mark:
+    return plots.Mark(name, estimate, values, arm.number, hollow=arm.is_control)
+
+
+def _over_time(study: Study, measure: str) -> Markup | None:
+    series = {arm: points for arm in study.runs if len(points := study.series(arm, measure)) > 1}
+    if not series:
+        return None
+    longest = max(max(points) for points in series.values())
+    unit, size = (
+        ("Days", DAY) if longest > 3 * DAY else ("Hours", HOUR) if longest > 2 * HOUR else ("Minutes", 1)
+    )
+    lines = [
+        plots.Line(
+            arm.name,
+            [minute / size for minute in points],
+            [point.mean for point in points.values()],
+            # Bands for the controls too would hide the lines.
+            [] if arm.is_control else [point.low for point in points.values()],
+            [] if arm.is_control else [point.high for point in points.values()],
+            arm.number,
+            dashed=arm.is_control,
+        )
+        for arm, points in series.items()
+    ]
+    caption = f"Over time: the mean of the seeds, with its {LEVEL:.0%} interval."
+    return plots.lines(lines, caption, x=f"{unit} since the start", y=measure)
+
+
+def _one_measure(study: Study, measure: str) -> list[Markup]:
+    levels = [
+        _mark(arm.name, arm, study.level(arm, measure), list(study.values(arm, measure).values()))
+        for arm in study.runs
+    ]
+    figures = [plots.intervals(levels, "At the end: mean and interval. Each tick is a run.", x=measure)]
+    differences = [
+        _mark(effect.contrast.name, effect.contrast.arm, effect.estimate, effect.differences)
+        for effect in study.effects
+        if effect.measure == measure and effect.estimate.n and not effect.contrast.is_of_the_model
+    ]
+    if differences:
+        caption = "The effect: each tick is the difference between two runs with the same seed."
+        figures.append(plots.intervals(differences, caption, x="Difference", reference=0))
+    if over_time := _over_time(study, measure):
+        figures = [over_time, page.joined(*figures)]
+    about = study.measures[measure].about
+    return [page.heading(measure), *([page.note(about)] if about else []), page.side_by_side(*figures)]
+
+
+def outcomes(study: Study) -> list[Markup]:
+    blocks = [block for measure in study.chosen[:MOST_PLOTTED] for block in _one_measure(study, measure)]
+    if len(study.chosen) > MOST_PLOTTED:
+        blocks.append(page.note(f"The first {MOST_PLOTTED} are plotted. Choose others with `outcomes`."))
+    blocks.append(
+        page.folded("Every condition's means, as a table", level_table(study, list(study.measures)))
+    )
+    if others := [one for one in study.effects if one.contrast.is_main and one.measure not in study.chosen]:
+        caveat = page.note("These were not named as outcomes, and are not corrected for their number.")
+        blocks.append(page.folded("Effects on the other measures", caveat, effect_table(study, others)))
+    return blocks
+
+
+def what_the_model_adds(study: Study) -> list[Markup]:
+    effects = [one for one in study.effects if not one.contrast.is_main and one.measure in study.chosen]
+    if not effects:
+        return []
+    return [
+        page.paragraph(
+            "An effect that is also there with no model comes from the town's rules and the scenario. "
+            "These comparisons are not corrected for their number."
+        ),
+        effect_table(study, effects),
+    ]
+
+
+def _one_split(study: Study, measure: str, field: str, groups: dict[str, float]) -> Markup:
+    """Effects, or means if there is only one condition."""
+    contrasts, baseline = [one for one in study.contrasts if one.is_main], study.design.arms[0]
+    marks, rows = [], []
+    for group, size in groups.items():
+        level = study.level(baseline, measure, (field, group))
+        effects = [study.effect(contrast, measure, (field, group)) for contrast in contrasts]
+        rows.append(
+            [group, number(round(size, 0)), level, *(one.estimate.text(signed=True) for one in effects)]
+        )
+        marks += [
+            _mark(f"{group}: {arm.name}" if len(effects) > 1 else group, arm, one.estimate, one.differences)
+            for one in effects
+            for arm in [one.contrast.arm]
+        ] or [_mark(group, baseline, level, [])]
+    what = f"Difference from {baseline.name}" if contrasts else "Mean"
+    return page.joined(
+        plots.intervals(marks, f"{measure}, by {field}.", x=what, reference=0 if contrasts else None),
+        page.folded(
+            "As a table",
+            page.table([field, "Residents", baseline.name, *(one.name for one in contrasts)], rows),
+        ),
+    )
+
+
+def subgroups(study: Study) -> list[Markup]:
+    splits = [
+        (measure, field, groups)
+        for measure in study.chosen
+        for field in dict.fromkeys([*study.design.subgroups, *study.measures[measure].group_series])
+        if (groups := study.groups(measure, field))
+    ]
+    if not splits:
+        lacking = (
+            "No outcome is a mean over residents, so none can be split. subgroups.csv has those that are."
+        )
+        return [page.note(lacking)] if study.design.subgroups else []
+    return [
+        page.paragraph(
+            "These intervals are not corrected for their number. An effect in one group but not in "
+            "another does not show that the groups differ."
+        ),
+        page.side_by_side(*(_one_split(study, *split) for split in splits[:MOST_PLOTTED])),
+        *([page.note("subgroups.csv has the rest.")] if len(splits) > MOST_PLOTTED else []),
+    ]
+
+
+def _as_estimate(human: Human) -> Estimate:
+    return Estimate(human.value, human.low, human.high, 1, math.nan)
+
+
+def _agreement(simulated: Estimate, human: Human) -> Markup:
+    if simulated.n < 2:
+        return page.badge("no interval", "none")
+    low, high = (human.value,) * 2 if math.isnan(human.low) else (human.low, human.high)
+    if simulated.low > high or simulated.high < low:
+        return page.badge("too high" if simulated.low > high else "too low", "bad")
+    return page.badge("overlap", "good")
+
+
+def _direction(simulated: Estimate, difference: float) -> Markup:
+    if not simulated.excludes_zero:
+        return page.badge("unclear", "none")
+    return page.badge("same way", "good") if simulated.mean * difference > 0 else page.badge("differs", "bad")
+
+
+def against_people(study: Study) -> list[Markup]:
+    arms = {arm.condition: arm for arm in study.runs if not arm.is_control}
+    humans = {(human.condition, human.measure): human for human in study.design.humans}
+    levels, marks = [], dict[str, list[plots.Mark]]()
+    for human in humans.values():
+        arm = arms[human.condition]
+        ours, theirs = study.level(arm, human.measure), _as_estimate(human)
+        gap = number(ours.mean - human.value, signed=True)
+        levels.append([human.measure, arm.name, theirs, ours, gap, _agreement(ours, human)])
+        marks.setdefault(human.measure, []).extend(
+            [
+                plots.Mark(f"{arm.name}: people", theirs, colour=7),
+                _mark(f"{arm.name}: simulated", arm, ours, []),
+            ]
+        )
+    if not levels:
+        return []
+    effects = [
+        [one.measure, one.contrast.name, number(gap, signed=True), one.estimate.text(signed=True), way]
+        for one in study.effects
+        if one.contrast.is_main
+        and (treated := humans.get((one.contrast.arm.condition, one.measure)))
+        and (baseline := humans.get((one.contrast.against.condition, one.measure)))
+        for gap in [treated.value - baseline.value]
+        for way in [_direction(one.estimate, gap)]
+    ]
+    sources = list(dict.fromkeys(human.source for human in humans.values() if human.source))
+    header = ["Measure", "Comparison", "Effect in people", f"Simulated {WITH_INTERVAL}", "Direction"]
+    return [
+        page.table(
+            ["Measure", "Condition", "People", f"Simulated {WITH_INTERVAL}", "Gap", "Intervals"], levels
+        ),
+        *([page.table(header, effects)] if effects else []),
+        page.side_by_side(
+            *(
+                plots.intervals(rows, f"{measure}, in people and simulated.", x=measure)
+                for measure, rows in list(marks.items())[:MOST_PLOTTED]
+            )
+        ),
+        page.note(
+            "A wide interval overlaps nearly anything, and is no evidence of agreement. The human "
+            "figures are those that the experimenter gave"
+            + f", from: {'; '.join(sources)}" * bool(sources)
+            + "."
+        ),
+    ]

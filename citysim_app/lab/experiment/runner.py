@@ -1,0 +1,132 @@
+"""An experiment from its file to its folder of results."""
+
+import contextlib
+import io
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import networkx as nx
+
+from citysim_app.engine import machine
+from citysim_app.lab import pool
+from citysim_app.lab.experiment import cluster, plan, single_run
+from citysim_app.lab.experiment.folder import BUNDLE, NETWORK, REPORT, Folder
+from citysim_app.lab.experiment.order import Order
+from citysim_app.lab.experiment.outcome import Result
+from citysim_app.lab.experiment.plan import Plan
+from citysim_app.lab.experiment.progress import Progress
+from citysim_app.lab.experiment.reporting import checklist, report, sharing, tables
+from citysim_app.lab.experiment.spec import ExperimentFile
+from citysim_app.lab.experiment.study import Study
+from citysim_app.lab.files import write_whole
+
+
+@dataclass(frozen=True)
+class Summary:
+    study: Study
+    runs: int
+    kept: int  # found finished in the folder
+    retried: int
+    files: list[Path]
+
+
+def _locally(
+    orders: list[Order], planned: Plan, workers: int | None, scratch: Path, progress: Progress
+) -> Generator[tuple[Order, Result], None, None]:
+    fitting = max(machine.memory_bytes() // planned.bytes_a_run, 1)
+    workers = min(workers or min(pool.cores(), fitting), len(orders))
+    threads = min(max(pool.cores() // workers, 1), cluster.CORES_OF_A_REPLICA)
+    results = pool.spread(
+        single_run.in_the_pool,
+        [(replace(order, threads=threads), scratch) for order in orders],
+        workers,
+        lambda index, share: progress.advance(orders[index].key, share),
+        lambda index: progress.lose(orders[index].key),
+    )
+    with contextlib.closing(results):
+        yield from ((orders[index], result) for index, result in results)
+
+
+def _announce(orders: int, kept: int, others: int, say: Callable[[str], None]) -> None:
+    if others and kept < orders:
+        say(
+            f"The experiment, its files or CitySim has changed since this folder was last used: {others} "
+            "runs there no longer fit. They are left as they are, and out of the results."
+        )
+    if kept:
+        say(f"{kept} of {orders} runs are finished already, and are kept.")
+
+
+def _network_to_share(path: Path, anonymous: bool) -> bytes:
+    if not anonymous:
+        return path.read_bytes()
+    graph, content = nx.read_graphml(path), io.BytesIO()
+    for _, facts in graph.nodes(data=True):
+        facts.clear()
+    nx.write_graphml_xml(graph, content)
+    return content.getvalue()
+
+
+def _write(study: Study, out: Path, anonymous: bool) -> list[Path]:
+    points, shared = checklist.judge(study), sharing.for_sharing(study)
+    contents: dict[str, str | bytes] = {**tables.as_csv(study), REPORT: report.html(study, points)}
+    bundle = dict(contents)
+    if shared.left_out:
+        bundle = {**tables.as_csv(shared), REPORT: report.html(shared, points)}
+    bundle |= {f"files/{name}": text for name, text in shared.design.documents.items()}
+    for folder in dict.fromkeys(study.folders.values()):
+        with contextlib.suppress(FileNotFoundError):
+            bundle[f"{folder}/{NETWORK}"] = _network_to_share(out / folder / NETWORK, anonymous)
+    contents[BUNDLE] = sharing.zipped(bundle)
+    return [write_whole(out / name, content) for name, content in contents.items()]
+
+
+def conduct(
+    name_or_file: str,
+    out: Path,
+    *,
+    ray: str | None = None,
+    workers: int | None = None,
+    model: str | None = None,
+    seeds: int | None = None,
+    world: Path | None = None,
+    progress: Progress | None = None,
+) -> Summary:
+    """Does the runs that `out` lacks, and writes the tables and the report anew."""
+    file, progress = ExperimentFile.load(name_or_file, world), progress or Progress()
+    if ray is not None:
+        cluster.check_address(ray)
+    planned, folder = plan.make(file, model, seeds, progress.say), Folder(out)
+    design = planned.design
+    for host in {arm.model.remote_host for arm in design.arms} - {None}:
+        progress.say(f"Prompts, with residents' memories and private fields, will be sent to {host}.")
+    # Arms that do not differ, such as the controls of two wordings, share their runs.
+    orders: dict[str, Order] = {}
+    for order in planned.orders.values():
+        orders.setdefault(order.key, order)
+    with folder.held([*tables.TABLES, REPORT, BUNDLE]) as scratch:
+        finished, others = folder.read(orders)
+        kept = len(finished)
+        _announce(len(orders), kept, others, progress.say)
+        missing = [order for key, order in orders.items() if key not in finished]
+        # Seed by seed, so that an experiment that is cut short has whole pairs.
+        missing.sort(key=lambda order: design.seeds.index(order.seed))
+        if missing:
+            progress.begin({order.key: order.name for order in missing}, kept)
+            results = (
+                _locally(missing, planned, workers, scratch, progress)
+                if ray is None
+                else cluster.spread(ray, missing, workers, scratch, progress)
+            )
+            with contextlib.closing(progress), contextlib.closing(results):
+                for order, result in results:
+                    finished[order.key] = folder.keep(order, result), result.outcome
+                    progress.finish(order.key)
+        found = {run: finished[order.key] for run, order in planned.orders.items()}
+        study = Study(
+            design,
+            {arm: {seed: found[arm, seed][1] for seed in design.seeds} for arm in design.arms},
+            {run: path.relative_to(out).as_posix() for run, (path, _) in found.items()},
+        )
+        return Summary(study, len(orders), kept, progress.losses, _write(study, out, planned.has_real_people))

@@ -1,0 +1,96 @@
+"""Checks on a model's words."""
+
+import re
+
+from citysim_app.llm import WriteJob
+from citysim_app.world.core import clock
+from citysim_app.world.state.checks import LONGEST_TEXT
+
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+FEWEST_WORDS = 2
+# A run of this many words from the examples is copied, not composed.
+COPIED_WORDS = 9
+REPEATED_WORDS = 4
+STEM_LETTERS = 5
+_STAGE_DIRECTIONS = re.compile(
+    r"\b(says|said|thinks|remembers|concludes|memory|question|answer)\s*:|[{}<>|\[\]*#]", re.IGNORECASE
+)
+_ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
+# What can follow "at the" or "in the" without being a place.
+_NOT_PLACES = _set_of(
+    "morning afternoon evening night day moment end time same way mood world middle past future meantime"
+)
+_EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
+# Words that carry no fact of their own.
+FILLER = _set_of(
+    """
+    a about after again ago all also am an and any anybody anyone anything anywhere are around as at
+    back be been before being but by can could did do does doing done else ever for from get go goes
+    going gone got had happen happened happening has have having he hear heard her here him his how i if
+    in into is it its just know last lately like me more much my no not now of off oh on one or our out
+    over please really recall recently remember said saw say see seen she so some someone something tell
+    than that the their them then there these they thing things think this those time to today too up us
+    very was we well went were what when where which while who whom why will with would yes yesterday
+    yet you your
+    """
+)
+
+
+def words_of(text: str) -> list[str]:
+    return [word.partition("'")[0] for word in re.findall(r"\w[\w']*", text.lower().replace("\u2019", "'"))]
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words_of(text) if word not in FILLER]
+
+
+def stem(word: str) -> str:
+    root = re.sub(r"(ing|ed|es|(?<!s)s|e)$", "", word) if len(word) > 3 else word
+    return re.sub(r"y$", "i", root)[:STEM_LETTERS]
+
+
+def stems(text: str) -> set[str]:
+    return {stem(word) for word in content_words(text)}
+
+
+def runs(text: str, length: int) -> list[tuple[str, ...]]:
+    words = words_of(text)
+    return [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
+
+
+def names_in(text: str) -> set[str]:
+    """Capitalised words that do not begin a sentence."""
+    return {word.lower() for word in re.findall(r"(?<=[\w,;] )[A-Z][a-z]+", text)}
+
+
+def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
+    """Why the text will not do, if it will not."""
+    known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
+    repeats = runs(text, REPEATED_WORDS)
+    of_the_examples = (
+        names_in(job.prefix) | set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
+    ) - known
+    places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
+    if len(words_of(text)) < FEWEST_WORDS:
+        return "too short"
+    if len(set(repeats)) < len(repeats):
+        return "loops"
+    if _STAGE_DIRECTIONS.search(text) or (
+        set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
+    ):
+        return "leaks the prompt"
+    if names_in(text) - known or of_the_examples & set(words_of(text)):
+        return "names someone or somewhere unknown"
+    if places - known - town_words - _NOT_PLACES - _EVERYWHERE:
+        return "names a place that does not exist"
+    return None
+
+
+def tidy(text: str, finished: bool = True) -> str:
+    """One printable line, cut back to whole sentences if the model was stopped short."""
+    line = "".join(filter(str.isprintable, " ".join(text[:LONGEST_TEXT].split())))
+    return line if finished else line[: max(line.rfind(mark) for mark in ".!?") + 1]

@@ -1,0 +1,150 @@
+"""Whose turn it is: the selected resident, then those in view or with fresh news, then the rest in turn."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.minds.running import scope
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.clock import DAY, HOUR, minute_of_day
+from citysim_app.world.decisions import questions
+from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.state.world import World
+
+# Being watched counts as having waited this much longer. It is finite, so nobody is starved.
+IN_VIEW_MINUTES, SURPRISED_MINUTES = 6 * HOUR, 3 * HOUR
+# A first turn goes before anybody's second, however surprised.
+FIRST_TURN_MINUTES = SURPRISED_MINUTES + HOUR
+# In a large city, a turn goes to the best of those watched and this many others, drawn by lot.
+MOST_CANDIDATES = 1000
+MOST_STRAGGLERS, STRAGGLERS_ONE_IN = 20, 8
+SELECTED_MINUTES = 30 * DAY
+REFLECTION_BEGINS_HOUR, REFLECTION_ENDS_HOUR = 19, 6
+SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
+
+
+@dataclass(frozen=True)
+class Focus:
+    selected: int | None = None
+    in_view: tuple[int, ...] = ()
+
+
+def has_words(world: World) -> Array:
+    """Per resident: in town, and old enough to think in sentences."""
+    return world.people.present & (world.people.age >= TALKING_AGE)
+
+
+def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
+    """Heard within the hour, and since their last turn."""
+    table = world.knowledge
+    if not len(world.stories) or world.stories.tick[-1] < world.tick - DAY:
+        return np.zeros(len(residents), bool)
+    heard = np.where(table.story[residents] == NOTHING, -1, table.tick[residents]).max(axis=1, initial=-1)
+    return (heard > last_turn) & (heard > world.tick - HOUR)
+
+
+def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
+    waited = np.where(last_turn < 0, world.tick + FIRST_TURN_MINUTES, world.tick - last_turn).astype(np.int64)
+    watched = (
+        np.isin(residents, focus.in_view) * IN_VIEW_MINUTES + (residents == focus.selected) * SELECTED_MINUTES
+    )
+    watched += _has_fresh_news(world, residents, last_turn) * SURPRISED_MINUTES
+    # Lots break ties, or the low ids would always go first.
+    return (waited + watched) * 1024 + world.draw("attention", residents) % 1024
+
+
+def _shortlist(world: World, focus: Focus, residents: Array) -> Array:
+    """Indices into `residents`."""
+    if len(residents) <= MOST_CANDIDATES:
+        return np.arange(len(residents))
+    watched = np.zeros(world.population, bool)
+    watched[[who for who in (focus.selected, *focus.in_view) if who is not None and who < len(watched)]] = (
+        True
+    )
+    listed, every = watched[residents], len(residents) // MOST_CANDIDATES + 1
+    listed[world.draw("shortlist", np.zeros(1, np.int64))[0] % every :: every] = True
+    return np.flatnonzero(listed)
+
+
+def _best(world: World, focus: Focus, residents: Array, last_turn: Array) -> int | None:
+    """An index into `residents`. `last_turn` has a value for everyone."""
+    listed = _shortlist(world, focus, residents)
+    claims = _claim(world, focus, residents[listed], last_turn[residents[listed]])
+    return int(listed[claims.argmax()]) if len(listed) else None
+
+
+def next_question(
+    world: World, focus: Focus, taken: Collection[int], minutes_needed: float, among: Array | None = None
+) -> int | None:
+    """The row of the open question with the best claim, of those that can be answered in time."""
+    table, rows = world.questions, questions.awaiting_answer(world)
+    if len(kinds := scope.kinds(world)) < len(questions.KINDS) and not world.rules.tuning.always_deliberate:
+        rows = rows[np.isin(table.kind[rows], [questions.known_kind_id(world, name) for name in kinds])]
+    rows = rows[
+        (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
+    ]
+    if among is not None:
+        rows = rows[np.isin(table.resident[rows], among)]
+    best = _best(world, focus, table.resident[rows], world.attention.deliberated_tick)
+    return None if best is None else int(rows[best])
+
+
+def stragglers(world: World) -> Array:
+    """The last few who have never deliberated. Their rare questions can miss every lot of a budget."""
+    waiting = world.people.present & (world.attention.deliberated_tick < 0)
+    few = np.count_nonzero(waiting) <= min(MOST_STRAGGLERS, world.population // STRAGGLERS_ONE_IN)
+    return np.flatnonzero(waiting) if few else np.empty(0, np.int64)
+
+
+def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    last = world.attention.thought_tick
+    due = (last < 0) | (last <= world.tick - OTHERS_THINK_EVERY)
+    if focus.selected is not None and focus.selected < world.population:
+        due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
+    due &= ~world.rules.pastime_columns.asleep[world.doing.pastime] | world.doing.travelling
+    due &= has_words(world)
+    due[list(taken)] = False
+    residents = np.flatnonzero(due)
+    best = _best(world, focus, residents, last)
+    return None if best is None else int(residents[best])
+
+
+def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    """Someone with something to say in a chat under way; news and requests before small talk."""
+    chats = world.chats
+    speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
+    is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
+    # A request is put into words once it has its reply.
+    speakers = speakers[
+        ~np.isin(speakers, list(taken)) & ~(is_request & (chats.reply[chats.partner[speakers]] < 0))
+    ]
+    if not len(speakers):
+        return None
+    speakers = speakers[_shortlist(world, focus, speakers)]
+    news_value = (chats.act[speakers] != Act.GIVES_AN_OPINION) * HOUR
+    last_turn = np.full(len(speakers), world.tick + 2 * HOUR) - news_value
+    claims = np.maximum(
+        _claim(world, focus, speakers, last_turn), _claim(world, focus, chats.partner[speakers], last_turn)
+    )
+    return int(speakers[claims.argmax()])
+
+
+def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int | None:
+    """People reflect at home in the evening or in bed, about once a day."""
+    last, hour = world.attention.reflected_tick, minute_of_day(world.tick) // HOUR
+    if (
+        world.rules.tuning.memory_mode != "reflective"
+        or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
+    ):
+        return None
+    due = (
+        ((last < 0) | (last <= world.tick - 16 * HOUR))
+        & (world.doing.place == world.people.home)
+        & has_words(world)
+    )
+    due[list(taken)] = False
+    residents = np.flatnonzero(due)
+    best = _best(world, focus, residents, last)
+    return None if best is None else int(residents[best])

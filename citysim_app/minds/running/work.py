@@ -1,0 +1,179 @@
+"""Runs work for the model without blocking.
+
+A piece of work is a generator. It yields a job and gets the model's answer back, or yields a result (a
+command or a lesson) for the engine to take in, or the situation that its calls are logged with. So a task of
+many calls reads from top to bottom.
+"""
+
+import concurrent.futures
+import hashlib
+import json
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from citysim_app.llm import EmbedJob, ModelError, ModelService, ScoreJob, Scores, WriteJob
+from citysim_app.minds.prompts.examples import Examples
+from citysim_app.minds.prompts.labels import Situation
+
+Value = TypeVar("Value")
+Work = Generator[Any, Any, Value]
+MOST_CACHED_ANSWERS = 50_000
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    resident: int | None
+    purpose: str
+    question: int | None
+    model: str
+    prefix: str
+    prompt: str
+    answer: str
+    seconds: float
+    key: str | None  # of a scoring that was not in the cache
+    details: dict[str, Any]
+
+
+@dataclass(eq=False)
+class Task:
+    work: Work[Any]
+    purpose: str
+    priority: int
+    resident: int | None = None
+    question: int | None = None
+    situation: Situation | None = None
+    example: str = ""  # before its latest prompt
+    seconds: float = 0
+    done: bool = False
+    value: Any = None
+    error: ModelError | None = None
+
+
+def _key(model: str, job: ScoreJob) -> str:
+    return hashlib.sha256(
+        json.dumps([model, job.prefix, job.prompt, job.options, job.neutral_prompt]).encode()
+    ).hexdigest()[:24]
+
+
+class Runner:
+    def __init__(
+        self, model: ModelService | None, embedder: Callable[[], ModelService | None], model_name: str
+    ) -> None:
+        self._model, self._embedder, self._model_name = model, embedder, model_name
+        self._waiting: dict[concurrent.futures.Future[Any], tuple[Task, Any]] = {}
+        self._results: list[object] = []
+        # Shared by a world's branches, so that comparing them does not measure the model's noise.
+        self.cache: dict[str, str] = {}
+        self.seconds_spent: dict[str, float] = {}
+        self.examples = Examples()
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for task, _ in list(self._waiting.values())]
+
+    def start(self, task: Task) -> Task:
+        self._advance(task, None)
+        return task
+
+    def drop(self, task: Task | None = None) -> None:
+        """That task, or all of them and their results."""
+        for future, (waiting, _) in list(self._waiting.items()):
+            if task in (None, waiting):
+                future.cancel()
+                del self._waiting[future]
+                waiting.done, waiting.error = True, ModelError("The world has changed since. Ask again.")
+        if task is None:
+            self._results.clear()
+
+    def _advance(self, task: Task, answer: Any) -> None:
+        while True:
+            try:
+                step = task.work.throw(answer) if isinstance(answer, ModelError) else task.work.send(answer)
+            except StopIteration as finished:
+                task.done, task.value = True, finished.value
+                return
+            except ModelError as error:
+                # Habit or instinct decides instead, and the service's status says why.
+                task.done, task.error = True, error
+                return
+            if isinstance(step, ScoreJob | WriteJob):
+                task.example = self.examples.before(step, task.purpose)
+                step = replace(step, prompt=task.example + step.prompt)
+            service = self._embedder() if isinstance(step, EmbedJob) else self._model
+            if isinstance(step, Situation):
+                task.situation, answer = step, None
+            elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
+                self._results.append(step)
+                answer = None
+            elif isinstance(step, ScoreJob) and (answer := self._cached(step)):
+                self._log(task, step, answer, fresh=False)
+            elif service is None:
+                answer = ModelError("No model is chosen. Choose one with --model, or in the window.")
+            else:
+                self._waiting[service.submit(step, task.priority)] = task, step
+                return
+
+    def _cached(self, job: ScoreJob) -> Scores | None:
+        try:
+            _, with_situation, neutral = zip(
+                *json.loads(self.cache[_key(self._model_name, job)]), strict=True
+            )
+            scores = Scores(tuple(map(float, with_situation)), tuple(map(float, neutral)), 0, 0)
+        except (KeyError, ValueError, TypeError, OverflowError, RecursionError):
+            return None
+        # The cache comes from the world's file, which may be a stranger's.
+        are_odds = all(abs(score) < 1e6 for score in scores.with_situation + scores.neutral)
+        return scores if are_odds and len(neutral) == len(job.options) else None
+
+    def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
+        key, details = None, dict[str, Any]()
+        if task.example:
+            details["example"] = task.example
+        if task.situation:
+            details["situation"] = task.situation.model_dump()
+        if isinstance(job, ScoreJob):
+            details["neutral_prompt"] = job.neutral_prompt
+            answer = json.dumps(list(zip(job.options, result.with_situation, result.neutral, strict=True)))
+            if fresh and len(self.cache) < MOST_CACHED_ANSWERS:
+                self.cache[key := _key(self._model_name, job)] = answer
+        else:
+            answer = result.text
+        self._results.append(
+            ModelCall(
+                task.resident,
+                task.purpose,
+                task.question,
+                self._model_name,
+                job.prefix,
+                job.prompt.removeprefix(task.example),
+                answer,
+                result.seconds,
+                key,
+                details,
+            )
+        )
+
+    def collect(self, wait_seconds: float = 0) -> list[object]:
+        if wait_seconds and self._waiting and not self._results:
+            concurrent.futures.wait(self._waiting, wait_seconds, concurrent.futures.FIRST_COMPLETED)
+        for future in [future for future in self._waiting if future.done()]:
+            task, job = self._waiting.pop(future)
+            if future.cancelled() or future.exception():
+                self._advance(
+                    task,
+                    ModelError("The model was too busy." if future.cancelled() else str(future.exception())),
+                )
+                continue
+            result = future.result()
+            task.seconds += result.seconds
+            self.seconds_spent[task.purpose] = self.seconds_spent.get(task.purpose, 0) + result.seconds
+            if not isinstance(job, EmbedJob):
+                self._log(task, job, result, fresh=True)
+            self._advance(task, result)
+        results, self._results = self._results, []
+        return results
+
+    @property
+    def idle(self) -> bool:
+        return not self._waiting and not self._results

@@ -1,0 +1,169 @@
+"""What the model makes of a story, once: what it is about, and what it calls for."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from citysim_app.llm import ScoreJob
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.running.context import Context
+from citysim_app.minds.running.work import Work
+from citysim_app.minds.tasks import deliberation
+from citysim_app.world.commands.model import LARGEST_LIFT, Appraise, Gauge
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.residents import stories
+from citysim_app.world.space import places
+from citysim_app.world.state.world import World
+
+# The figures below were set on the tuning cases in benchmarks/cases.
+# A small model alone misreads a fifth of the topics; with the embedder's vote, a twentieth.
+NEUTRAL_WEIGHT, NATS_PER_LIKENESS, LIKENESS_OF_NO_PLACE = 0.45, 17, 0.24
+# News that is neither good nor bad falls this far from the bad anchor to the good one; a wish, less far.
+NEUTRAL_NEWS, NEUTRAL_WISH = 0.66, 0.57
+FULL_PULL_WITHIN = 0.09
+NATS_FOR_BEING_NAMED = 2
+INVITATION_NATS, DENIAL_NATS = 0.8, 1.0
+SAME_MATTER = 0.5
+STORIES_COMPARED = 20
+# Numbers of practice lessons: one whole pack of the four sources of news.
+IMAGINED_LISTENERS = range(4, 8)
+HOURS = range(8, 23)
+DAYS = ("today", "tomorrow", *clock.WEEKDAYS)
+
+
+def _score(prefix: str, prompt: str, options: list[str], neutral: str | None = None) -> Work[Array]:
+    scores = yield ScoreJob(prefix, prompt, tuple(f" {option}" for option in options), neutral)
+    return np.nan_to_num(np.array(scores.with_situation) - NEUTRAL_WEIGHT * np.array(scores.neutral))
+
+
+def _named_places(world: World, text: str) -> list[int]:
+    """Places whose own name is in the text, with or without its last word ("the Copper Kettle")."""
+    said = f" {' '.join(word_checks.words_of(text))} "
+    found = []
+    for place, name in enumerate(world.places.name):
+        words = word_checks.words_of(name.removeprefix("The "))
+        shortest = (
+            words[:2]
+            if len(words) > 2 and not world.places.beds[place] and len(world.places) < 200
+            else words
+        )
+        if world.places.standing[place] and len(words) > 1 and f" {' '.join(shortest)} " in said:
+            found.append(place)
+    return found
+
+
+def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]:
+    """The topic, and the one place if the story names it."""
+    world = context.world
+    # They come last among the topics, so leaving them out changes no topic's number.
+    topics = [topic for topic in world.rules.topics if not topic.grievance]
+    if named := _named_places(world, text):
+        topic = int(world.rules.topic_of_place_kind[world.places.kind[named[0]]])
+        return (topic if topic >= 0 else None), named[0]
+    options = [f"{name}\n" for name in (*(topic.key for topic in topics), "none", "someone's home")]
+    nats = yield from _score(
+        context.frames.appraisal.topic_prefix,
+        f"News: {text}\nPlace:",
+        options,
+        "News: Something happened.\nPlace:",
+    )
+    likeness = yield from context.meanings.likeness(text, [topic.meaning or topic.key for topic in topics])
+    said = set(word_checks.words_of(text))
+    nats[: len(topics)] += NATS_FOR_BEING_NAMED * np.array(
+        [topic.key.split()[-1] in said for topic in topics]
+    )
+    if likeness.any():
+        nats += NATS_PER_LIKENESS * np.append(likeness, [LIKENESS_OF_NO_PLACE] * 2)
+    return (int(nats.argmax()) if nats.argmax() < len(topics) else None), None
+
+
+def _pull(context: Context, text: str, neutral: float) -> Work[int]:
+    frame, verdicts = context.frames.appraisal, []
+    for news in (text, frame.good_news, frame.bad_news):
+        good, bad = yield from _score(
+            frame.verdict_prefix, f"News: {news}\nFor visitors this is", ["good", "bad"]
+        )
+        verdicts.append(good - bad)
+    own, best, worst = verdicts
+    position = (own - worst) / max(best - worst, 1)
+    return int(np.clip(100 * (position - neutral) / FULL_PULL_WITHIN, -100, 100))
+
+
+def _when(context: Context, text: str, told_tick: int) -> Work[int]:
+    prefix, prompt = context.frames.appraisal.time_prefix, f"Invitation: {text}\nDay:"
+    day = DAYS[(yield from _score(prefix, prompt, [f"{day}\n" for day in DAYS])).argmax()]
+    times = [f"{(hour - 1) % 12 + 1} {'am' if hour < 12 else 'pm'}" for hour in HOURS]
+    hour = HOURS[(yield from _score(prefix, f"{prompt} {day}\nTime:", times)).argmax()]
+    days_ahead = (
+        DAYS.index(day) if day in DAYS[:2] else (clock.WEEKDAYS.index(day) - clock.weekday(told_tick)) % 7
+    )
+    tick = told_tick - clock.minute_of_day(told_tick) + days_ahead * clock.DAY + hour * clock.HOUR
+    return tick if tick > told_tick else tick + clock.DAY * (1 if day in DAYS[:2] else 7)
+
+
+def _venue(world: World, story: int, topic: int | None) -> int:
+    """The nearest place of that kind to whoever was told first or, with no kind, their home."""
+    source = int(world.stories.source[story])
+    home = int(world.people.home[0 if source == NOBODY else source])
+    kind = world.rules.topics[topic].at if topic is not None else "square" if source == NOBODY else ""
+    return int(places.nearby(world, kind)[home, 0]) if len(places.of_kind(world, kind)) else home
+
+
+def _contradicted(context: Context, story: int, pull: int, is_denial: bool) -> Work[int | None]:
+    """An earlier story on the same matter, if this one denies it or says the opposite."""
+    table = context.world.stories
+    earlier = np.flatnonzero(table.kind[:story] == stories.Kind.NEWS)[-STORIES_COMPARED:]
+    if not len(earlier):
+        return None
+    likeness = yield from context.meanings.likeness(table.text[story], table.text[earlier].tolist())
+    closest = int(earlier[likeness.argmax()])
+    opposed = is_denial or pull * table.pull[closest] < 0
+    return closest if SAME_MATTER <= likeness.max() < 0.99 and opposed else None
+
+
+def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
+    """How much more readily a few imagined residents would believe, and retell, this than ordinary news."""
+    world, frames, hunches = context.world, context.frames, {}
+    for name, kind in (("credibility", "believe"), ("interest", "retell")):
+        leanings = []
+        for number, extra in itertools.product(IMAGINED_LISTENERS, ({"news": text}, {})):
+            someone = deliberation.imagined(world, kind, number)
+            scores = yield deliberation.situation_job(world, frames, kind, someone, (0, 1), extra)
+            yes, no = deliberation.lifts_of(frames, scores)
+            leanings.append(yes - no)
+        difference = np.mean(leanings[0::2]) - np.mean(leanings[1::2])
+        hunches[name] = int(np.clip(difference, -LARGEST_LIFT, LARGEST_LIFT))
+    return hunches
+
+
+def appraise(context: Context, story: int) -> Work[None]:
+    world, table = context.world, context.world.stories
+    text, kind = table.text[story], table.kind[story]
+    if kind == stories.Kind.EVENT:
+        # The world itself shuts a burning place, so all that is left to judge is how the story travels.
+        yield Appraise(story=story, **(yield from _hunches(context, text)))
+        return
+    topic, place = yield from _subject(context, text)
+    pull = yield from _pull(context, text, NEUTRAL_WISH if kind == stories.Kind.GOAL else NEUTRAL_NEWS)
+    if kind != stories.Kind.NEWS:
+        yield Appraise(story=story, topic=topic, place=place, pull=pull)
+        return
+    news, invitation, denial = yield from _score(
+        context.frames.appraisal.kind_prefix, f"Message: {text}\nKind:", ["news", "invitation", "denial"]
+    )
+    gathering_tick, refutes = None, int(table.refutes[story]) if table.refutes[story] >= 0 else None
+    if invitation - news > INVITATION_NATS and pull > -100 and refutes is None:
+        gathering_tick = yield from _when(context, text, int(table.tick[story]))
+        place, pull = _venue(world, story, topic) if place is None else place, 0
+    elif refutes is None:
+        refutes = yield from _contradicted(context, story, pull, denial - news > DENIAL_NATS)
+    if refutes is not None and (table.refutes[story] >= 0 or denial > news):
+        # A denial takes a reason away, and gives none of its own.
+        pull = 0
+    yield Appraise(
+        story=story, topic=topic, place=place, pull=pull, gathering_tick=gathering_tick, refutes=refutes
+    )
+    # This takes as long as all the rest, and whoever typed the news is waiting to see what it does.
+    yield Gauge(story=story, **(yield from _hunches(context, text)))

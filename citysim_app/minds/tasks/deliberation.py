@@ -1,0 +1,176 @@
+"""The model weighs options: for a resident's own question, or for practice, to teach instinct."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from citysim_app.llm import ScoreJob, Scores
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.learning.fitting import Learner, Lesson
+from citysim_app.minds.prompts.labels import Situation
+from citysim_app.minds.prompts.templates import Frames, compose, fill
+from citysim_app.minds.running import recall
+from citysim_app.minds.running.context import Context, own_mind, with_grammar
+from citysim_app.minds.running.work import Work
+from citysim_app.world.commands.model import LARGEST_LIFT, Answer
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.decisions.questions import Question
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
+
+# Small models are drawn to any place that a prompt names, even as a warning. So news acts through its
+# appraisal, and a choice recalls only what is about people and oneself.
+PERSONAL = (
+    Kind.REFLECTED,
+    Kind.TURNED_DOWN,
+    Kind.QUARRELLED,
+    Kind.HAGGLED,
+    Kind.WHISPERED,
+    Kind.LET_DOWN,
+    Kind.REWRITTEN,
+)
+LEAST_VIVID = 1.0
+# In practice, a facet that can be empty (hungry, in a bad mood) mostly is, as in life.
+NOTHING_TO_SAY_PERCENT = 65
+
+
+def score_job(
+    frames: Frames, situation: str, they: str, options: Sequence[str], background: str = "", ending: str = ""
+) -> ScoreJob:
+    ending = fill(ending or frames.decision.ending, {"they": they})
+    return ScoreJob(
+        frames.decision_prefix,
+        f"{situation} {ending}",
+        tuple(f" {option}" for option in options),
+        f"{background} {ending}".lstrip(),
+    )
+
+
+def lifts_of(frames: Frames, scores: Scores) -> Array:
+    """How much likelier the situation makes each option."""
+    nats = np.nan_to_num(
+        np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
+    )
+    return (
+        np.rint(nats.clip(-1000, 1000) * instinct.LIFTS_PER_NAT)
+        .clip(-LARGEST_LIFT, LARGEST_LIFT)
+        .astype(np.int64)
+    )
+
+
+def situation_job(
+    world: World,
+    frames: Frames,
+    name: str,
+    values: tuple[int, ...],
+    actions: Sequence[int],
+    extra: Mapping[str, str],
+) -> ScoreJob:
+    kind, frame = questions.kinds(world)[name], frames.decision
+    words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
+    profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
+    fields = with_grammar(words) | {"news": frame.ordinary_news, "profile": profile} | dict(extra)
+    own = kind.custom
+    sentences = frame.situations.get(name, own.situation if own else [])
+    situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
+    wording = kind.wording(world)
+    background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)
+    options = [wording[action] for action in actions]
+    return score_job(frames, situation, fields["they"], options, background, own.ending if own else "")
+
+
+def _names_a_place(world: World, text: str) -> bool:
+    return not (world.rules.place_kind_ids.keys() - {"home"}).isdisjoint(word_checks.words_of(text))
+
+
+def deliberate(context: Context, learner: Learner, question: Question) -> Work[None]:
+    world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
+    # A small model lets a feud or a secret turn choices that have nothing to do with it.
+    extra = own_mind(context, resident, with_intrigues=context.richness.invents)
+    extra |= {"news": question.occasion} if question.occasion else {}
+    vivid = [
+        memory
+        for memory in recall.within_reach(world, resident)
+        if recall.vividness(memory, world.tick) >= LEAST_VIVID
+        and (context.richness.invents or (memory.kind in PERSONAL and not _names_a_place(world, memory.text)))
+    ]
+    cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
+    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
+    extra["memories"] = " ".join(memory.text for memory in recalled)
+    yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
+    scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
+    lifts = lifts_of(frames, scores)
+    yield Answer(
+        question=question.id,
+        weights=instinct.weights(lifts[None], np.ones((1, len(lifts)), bool))[0].tolist(),
+    )
+    # An answer from the cache has been learned from already.
+    if scores.seconds:
+        own = lifts - question.hunch * (np.array(question.actions) == 0)
+        lesson = Lesson(
+            question.kind,
+            question.facets,
+            question.actions,
+            tuple(own.tolist()),
+            *learner.examine(world, question, lifts),
+        )
+        yield from _teach(world, learner, lesson)
+
+
+def _dealt(world: World, purpose: str, number: int, count: int) -> int:
+    """As from a shuffled pack: every value comes up once before any comes up again."""
+    pack = chance.draw(world.seed, purpose, np.arange(count), number // count).argsort()
+    return int(pack[number % count])
+
+
+def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
+    """Facet values drawn at random, so that instinct learns about evenings before the first one comes."""
+    values = []
+    for facet in questions.kinds(world)[name].facets:
+        words = facet.words(world)
+        # Every kind's lesson of one number is about the same character, whom the model then reads once.
+        purpose = f"practice {'' if facet in facets.CHARACTER else name} {facet.name}"
+        blank = chance.draw(world.seed, f"{purpose} blank", np.array([number]))[0]
+        is_blank = not words[0] and len(words) <= 3 and blank % 100 < NOTHING_TO_SAY_PERCENT
+        values.append(0 if is_blank else _dealt(world, purpose, number, len(words)))
+    # The second trait is never the first one or its opposite.
+    if values[1] // 2 == values[2] // 2:
+        values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))
+    listed = questions.kinds(world)[name].facets
+    for place, (first, second) in ((n, facet.pairs) for n, facet in enumerate(listed) if facet.pairs):
+        values[place] = values[first] * len(listed[second].words(world)) + values[second]
+    return *values, *_imagined_fields(world, name, number)
+
+
+def _imagined_fields(world: World, name: str, number: int) -> list[int]:
+    """Each on its own, so that fields which go together in the town can be told apart."""
+    values = []
+    for facet in facets.with_fields(world, ()):
+        pick, someone = chance.draw(
+            world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
+        ).tolist()
+        # Left unsaid as often as it is in the town.
+        has_it = facets.measure(world, (facet,), np.array([someone % world.population]), 0, np.zeros(1)).any()
+        values.append(1 + pick % (len(facet.words(world)) - 1) if has_it else 0)
+    return values
+
+
+def practise(context: Context, learner: Learner, name: str, number: int) -> Work[None]:
+    """All of a kind's options at once, which teaches several times more than a real question's five."""
+    world = context.world
+    values, actions = imagined(world, name, number), tuple(questions.kinds(world)[name].wording(world))
+    yield Situation(kind=name, facets=values, actions=actions)
+    scores = yield situation_job(world, context.frames, name, values, actions, {})
+    yield from _teach(
+        world, learner, Lesson(name, values, actions, tuple(lifts_of(context.frames, scores).tolist()))
+    )
+
+
+def _teach(world: World, learner: Learner, lesson: Lesson) -> Work[None]:
+    learner.learn(lesson)
+    yield lesson
+    if learner.refit_due(world, lesson.kind):
+        yield learner.fit(world, lesson.kind)

@@ -1,0 +1,124 @@
+"""Puts a scenario's conversation into words. Each speaker's view was given; the model only phrases it."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.prompts.templates import compose
+from citysim_app.minds.running.context import Context, fields_of
+from citysim_app.minds.running.work import Work
+from citysim_app.minds.running.writing import ATTEMPTS, again, write_checked
+from citysim_app.minds.tasks.thoughts import in_first_person, town_words
+from citysim_app.world.commands.model import Say
+from citysim_app.world.commands.staging import Note
+from citysim_app.world.views.resident import Resident
+
+# Of the words that carry a view, the share that a line must keep to count as expressing it.
+FAITHFUL_SHARE = 0.5
+DENIALS = frozenset(("not", "no", "never", "don", "doesn", "shouldn", "isn", "won", "cannot", "against"))
+MODALS = "should must ought"
+LINES_IN_A_SCRIPT = 4
+
+
+@dataclass(frozen=True)
+class Turn:
+    speaker: Resident
+    listener: Resident
+    topic: str
+    view: str
+
+
+Said = list[tuple[Turn, str]]
+
+
+def _fields(context: Context, turn: Turn) -> dict[str, str]:
+    return fields_of(context, turn.speaker) | {"topic": turn.topic, "view": turn.view}
+
+
+def _roots(text: str) -> set[str]:
+    """So that "ban" meets "banned"."""
+    return {re.sub(r"(.)\1$", r"\1", stem) for stem in word_checks.stems(text)}
+
+
+def _fits(turn: Turn, said: Said, text: str) -> bool:
+    gist, words = _roots(turn.view), word_checks.words_of(text)
+    # Every view shares the topic's words, so it is the others that tell one from the next.
+    gist = gist - _roots(f"{turn.topic} {MODALS}") or gist
+    denies = [not DENIALS.isdisjoint(theirs) for theirs in (word_checks.words_of(turn.view), words)]
+    return (
+        len(gist & _roots(text)) >= FAITHFUL_SHARE * len(gist)
+        and (not turn.view or denies[0] == denies[1])
+        and in_first_person(turn.speaker, text)
+        and ("agree" not in words or any(last.view == turn.view for last, _ in said[-1:]))
+        and all(line != text for _, line in said)
+    )
+
+
+def _spoken(conversation: int, turn: Turn, said: Said, text: str) -> Work[None]:
+    said.append((turn, text))
+    yield Say(conversation=conversation, speaker=turn.speaker.id, listener=turn.listener.id, text=text)
+    yield Note(text=text, resident=turn.speaker.id, by_model=True)
+
+
+def _job(context: Context, turn: Turn, said: Said) -> WriteJob:
+    heard = "".join(f'{last.speaker.given_name}: "{line}"' for last, line in said[-1:])
+    fields = _fields(context, turn) | {"heard": heard}
+    seed = context.seed(f"turn {len(said)}", turn.speaker.id)
+    return context.frames.write_job(context.frames.discussion, fields, seed)
+
+
+def _as_agents(context: Context, conversation: int, turns: list[Turn], said: Said) -> Work[None]:
+    """A call for each line, which knows the speaker's own view and the line before."""
+    for turn in turns:
+        job, town = _job(context, turn, said), town_words(context.world)
+        if text := (yield from write_checked(job, town, lambda text, turn=turn: _fits(turn, said, text))):  # type: ignore[misc]
+            yield from _spoken(conversation, turn, said, text)
+
+
+def _as_script(context: Context, conversation: int, turns: list[Turn], said: Said) -> Work[None]:
+    """One call for several lines, which knows every speaker's view, and nothing private."""
+    frame, names = context.frames.discussion_script, [turn.speaker.given_name for turn in turns]
+    views = [
+        compose(frame.sentences[1:], {"name": name, "view": turn.view})
+        for name, turn in zip(names, turns, strict=True)
+    ]
+    opening = frame.model_copy(update={"sentences": frame.sentences[:1]})
+    job = context.frames.write_job(
+        opening,
+        {"topic": turns[0].topic, "name": names[0]},
+        context.seed(f"script {len(said)}", conversation),
+    )
+    head, _, ending = job.prompt.rpartition("\n")
+    job = replace(job, prompt=f"{' '.join([head, *filter(None, views)])}\n{ending}", stop=("\n\n",))
+    for _ in range(ATTEMPTS):
+        writing: Writing = yield job
+        lines, before = (
+            dict(reversed(re.findall(r'(?m)^(\w+): "([^"\n]+)"', ending + writing.text))),
+            len(said),
+        )
+        for name, turn in zip(names, turns, strict=True):
+            text = word_checks.tidy(lines.pop(name, ""))
+            if not word_checks.fault(text, job, town_words(context.world)) and _fits(turn, said, text):
+                yield from _spoken(conversation, turn, said, text)
+        if len(said) > before:
+            return
+        job = again(job)
+
+
+def discuss(context: Context, conversation: int) -> Work[None]:
+    world, said = context.world, Said()
+    rows = np.flatnonzero(world.turns.conversation == conversation)
+    speakers = [Resident(world, speaker) for speaker in world.turns.speaker[rows].tolist()]
+    turns = [
+        Turn(speaker, speakers[number - 1], world.turns.topic[row], world.turns.view[row])
+        for number, (speaker, row) in enumerate(zip(speakers, rows, strict=True))
+    ]
+    if world.rules.tuning.talk_mode != "script" or len(turns) == 1:
+        yield from _as_agents(context, conversation, turns, said)
+        return
+    at_once = min(len({speaker.id for speaker in speakers}), LINES_IN_A_SCRIPT)
+    for first in range(0, len(turns), at_once):
+        yield from _as_script(context, conversation, turns[first : first + at_once], said)

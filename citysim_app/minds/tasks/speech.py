@@ -1,0 +1,202 @@
+"""Puts a chat into words. What is said was decided by the world; the model only phrases it."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+
+from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, fill
+from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.work import Work
+from citysim_app.minds.running.writing import ATTEMPTS, again, write_checked
+from citysim_app.minds.tasks.thoughts import in_first_person, town_words
+from citysim_app.world.commands.model import Say
+from citysim_app.world.social import manners, requests
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.views.resident import Resident
+
+# Of the words that carry a story, the share that a line must keep to count as telling it.
+FAITHFUL_SHARE = 0.75
+# A word from neither the scene nor its examples may colour a line, but several make a new claim.
+# A small model needs only two for that.
+MOST_ADDED_WORDS = {PLAIN: 1, RICH: 2}
+# A reply that repeats this many words in a row says the opening again.
+ECHOED_WORDS = 7
+INVITATION_SCENES = {requests.AGREE: "accepts", requests.REFUSE: "declines"}
+FAVOUR_SCENES = {requests.AGREE: "helps", requests.REFUSE: "refuses", requests.BARGAIN: "bargains"}
+# By whether the opener, and then the other, thinks well of the topic.
+OPINION_SCENES = {
+    (True, True): "both_like",
+    (True, False): "only_opener_likes",
+    (False, True): "only_opener_dislikes",
+    (False, False): "both_dislike",
+}
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """An opening line and a reply."""
+
+    opener: Resident
+    other: Resident
+    scene: str
+    # The scene as the opener expects it, not knowing the other's mind.
+    expected_scene: str
+    facts: dict[str, str]  # what the opening has to mention
+    story: int | None = None
+
+
+def exchanges(context: Context, opener: int) -> list[Exchange]:
+    world, chats = context.world, context.world.chats
+    one, other = Resident(world, opener), Resident(world, int(chats.partner[opener]))
+    act, subject, reply = Act(chats.act[opener]), int(chats.subject[opener]), int(chats.reply[other.id])
+
+    def about(topic: int) -> Exchange:
+        first, second = (bool(world.opinions.of_topic[who.id, topic] >= 0) for who in (one, other))
+        key = world.rules.topics[topic].key
+        facts = {"topic": context.frames.talk.topics.get(key, key)}
+        return Exchange(one, other, OPINION_SCENES[first, second], OPINION_SCENES[first, first], facts)
+
+    if act == Act.TELLS_NEWS:
+        main = Exchange(one, other, "news", "news", {"news": world.stories.text[subject]}, subject)
+    elif act == Act.INVITES:
+        main = Exchange(
+            one, other, INVITATION_SCENES.get(reply, "declines"), "accepts", {"when": "in the evening"}
+        )
+    elif act == Act.ASKS_A_FAVOUR:
+        main = Exchange(
+            one, other, FAVOUR_SCENES.get(reply, "refuses"), "helps", {"task": "move some furniture"}
+        )
+    else:
+        main = about(subject)
+    topics = (context.seed("small talk", opener) + extra for extra in range(context.richness.exchanges - 1))
+    return [main, *(about(topic % len(world.rules.topics)) for topic in topics)]
+
+
+def _job(
+    context: Context, exchange: Exchange, scene_name: str, so_far: str, stop: tuple[str, ...]
+) -> WriteJob:
+    frame, names = (
+        context.frames.talk,
+        {"name": exchange.opener.given_name, "other": exchange.other.given_name},
+    )
+    scene = frame.scenes[scene_name]
+    prompt = f'{fill(scene.note, names | exchange.facts)}\n{exchange.opener.given_name}: "{so_far}'
+    seed = context.seed(f"line {len(so_far)}", exchange.opener.id)
+    return WriteJob(
+        context.frames.preamble + scene.examples, prompt, frame.max_tokens, stop, frame.temperature, seed
+    )
+
+
+def _adds_little(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
+    added = word_checks.stems(text) - word_checks.stems(job.prefix + job.prompt)
+    return (
+        len(added)
+        <= MOST_ADDED_WORDS[context.richness] + context.frames.talk.scenes[exchange.scene].own_words
+    )
+
+
+def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
+    """The words of the story or the topic itself do not count against a line."""
+    check, given = (
+        context.frames.talk.checks.get(check_name),
+        word_checks.words_of(" ".join(exchange.facts.values())),
+    )
+    return check is None or check.passes([word for word in word_checks.words_of(text) if word not in given])
+
+
+def _speaks_to(listener: Resident, exchange: Exchange, text: str) -> bool:
+    """A listener's name is set off by punctuation, unless the news is about them."""
+    name = re.escape(listener.given_name)
+    spoken_of = re.search(rf"\b{name}(?:'s)? \w|\b(?:for|to|with) {name}\b", text)
+    return not spoken_of or not in_first_person(listener, " ".join(exchange.facts.values()))
+
+
+def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
+    gist = word_checks.stems(" ".join(exchange.facts.values()))
+    faithful = len(gist & word_checks.stems(text)) >= FAITHFUL_SHARE * len(gist)
+    names_itself = not in_first_person(exchange.opener, text) and in_first_person(
+        exchange.opener, " ".join(exchange.facts.values())
+    )
+    fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
+    fits = fits and _speaks_to(exchange.other, exchange, text)
+    return fits and faithful and not names_itself and _adds_little(context, exchange, job, text)
+
+
+def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, text: str) -> bool:
+    length = min(ECHOED_WORDS, max(len(word_checks.words_of(text)), len(word_checks.words_of(opening))))
+    echoes = set(word_checks.runs(text, length)) & set(word_checks.runs(opening, length))
+    fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
+    fits = fits and _speaks_to(exchange.opener, exchange, text)
+    return (
+        fits
+        and in_first_person(exchange.other, text)
+        and not echoes
+        and _adds_little(context, exchange, job, text)
+    )
+
+
+def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:
+    """A local expression is the world's, like a name. It is put before the model's words and kept out of
+    the prompt, where a small model takes it for a person."""
+    word = manners.expression(context.world, speaker.id, slot)
+    return f"{word[:1].upper()}{word[1:]}!" if word else ""
+
+
+def _opening(conversation: int, exchange: Exchange, text: str) -> Say:
+    return Say(
+        conversation=conversation,
+        speaker=exchange.opener.id,
+        listener=exchange.other.id,
+        text=text,
+        story=exchange.story,
+    )
+
+
+def _reply(conversation: int, exchange: Exchange, text: str) -> Say:
+    return Say(conversation=conversation, speaker=exchange.other.id, listener=exchange.opener.id, text=text)
+
+
+def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
+    """A call for each line, which knows the speaker's own mind and what they have just been told."""
+    town = town_words(context.world)
+    for exchange in chat:
+        greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
+        job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
+        if not (opening := (yield from write_checked(job, town, partial(_opens, context, exchange, job)))):
+            return
+        yield _opening(conversation, exchange, f"{greeting} {opening}")
+        exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
+        so_far = f'{opening}"\n{exchange.other.given_name}: "'
+        job = _job(context, exchange, exchange.scene, so_far, END_OF_QUOTE)
+        if not (
+            reply := (yield from write_checked(job, town, partial(_replies, context, exchange, job, opening)))
+        ):
+            return
+        yield _reply(conversation, exchange, f"{exclamation} {reply}")
+
+
+def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
+    """One call for both sides."""
+    town = town_words(context.world)
+    for exchange in chat:
+        greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
+        job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
+        for _ in range(ATTEMPTS):
+            writing: Writing = yield job
+            parsed = re.match(
+                rf'([^"\n]+)"\n{re.escape(exchange.other.given_name)}: "([^"\n]+)"', writing.text
+            )
+            opening, reply = map(word_checks.tidy, parsed.groups()) if parsed else ("", "")
+            sound = not word_checks.fault(opening, job, town) and not word_checks.fault(reply, job, town)
+            if (
+                sound
+                and _opens(context, exchange, job, opening)
+                and _replies(context, exchange, job, opening, reply)
+            ):
+                yield _opening(conversation, exchange, f"{greeting} {opening}")
+                exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
+                yield _reply(conversation, exchange, f"{exclamation} {reply}")
+                break
+            job = again(job)

@@ -1,0 +1,123 @@
+"""A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
+
+import numpy as np
+
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.running import recall
+from citysim_app.minds.running.context import Context, fields_of
+from citysim_app.minds.running.work import Work
+from citysim_app.minds.running.writing import write_checked
+from citysim_app.world.commands import EditProfile, News, Whisper
+from citysim_app.world.commands.model import Reflect, Think
+from citysim_app.world.core import clock
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
+
+# Fainter memories are not on anyone's mind.
+LEAST_VIVID = 1.05
+# From unrelated memories, a small model draws nonsense.
+AKIN = 0.55
+MOST_EVIDENCE = 4
+SOCIABLE_ENOUGH_TO_HOST = 70
+
+
+def town_words(world: World) -> frozenset[str]:
+    """The kinds of place that there are."""
+    names = [kind.key.replace("_", " ") for kind in world.rules.place_kinds] + [
+        topic.key for topic in world.rules.topics
+    ]
+    return frozenset(word_checks.words_of(" ".join(names)))
+
+
+def in_first_person(resident: Resident, text: str) -> bool:
+    return resident.given_name.lower() not in word_checks.words_of(text)
+
+
+def think(context: Context, number: int) -> Work[None]:
+    world, resident = context.world, Resident(context.world, number)
+    fields, partner = fields_of(context, resident), resident.talking_with
+    fields |= {
+        "doing": resident.doing,
+        "partner": "" if partner is None else wording.given_name(world, partner),
+    }
+    vivid = [
+        m
+        for m in recall.within_reach(world, resident)
+        if m.importance > 1 and recall.vividness(m, world.tick) >= LEAST_VIVID
+    ]
+    recalled = yield from recall.recall(
+        context.meanings, vivid, world.tick, f"I am {resident.doing}.", context.richness.recalled
+    )
+    fields["memories"] = " ".join(memory.text for memory in recalled)
+    if not context.richness.invents and (recalled or fields["feelings"] or partner is not None):
+        # A small model does best with one thing to dwell on.
+        fields["goal"] = ""
+    job = context.frames.write_job(context.frames.thought, fields, context.seed("thought", number))
+    if text := (
+        yield from write_checked(job, town_words(world), lambda text: in_first_person(resident, text))
+    ):
+        yield Think(resident=number, text=text)
+
+
+def reflect(context: Context, number: int) -> Work[None]:
+    """From the weightiest memory since the last reflection, and those most akin to it."""
+    world, resident = context.world, Resident(context.world, number)
+    memories = [
+        m for m in recall.within_reach(world, resident) if m.importance > 1 and m.kind != Kind.REFLECTED
+    ]
+    new = [m for m in memories if m.tick > world.attention.reflected_tick[number] and not m.is_backstory]
+    if not new:
+        return
+    first = max(new, key=lambda memory: (memory.importance, memory.tick))
+    others = list({memory.text: memory for memory in memories if memory.text != first.text}.values())
+    likeness = yield from context.meanings.likeness(first.text, [memory.text for memory in others])
+    akin = [others[index] for index in np.argsort(-likeness, kind="stable") if likeness[index] >= AKIN]
+    evidence = [first, *akin[: min(context.richness.recalled, MOST_EVIDENCE - 1)]]
+    facts = " ".join(memory.text for memory in evidence)
+    job = context.frames.write_job(
+        context.frames.reflection,
+        fields_of(context, resident) | {"memories": facts},
+        context.seed("reflection", number),
+    )
+
+    def follows(text: str) -> bool:
+        return (
+            in_first_person(resident, text)
+            and bool(word_checks.stems(text) & word_checks.stems(facts))
+            and text not in facts
+        )
+
+    if text := (yield from write_checked(job, town_words(world), follows)):
+        yield Reflect(resident=number, text=text, cites=tuple(memory.id for memory in evidence))
+
+
+def invent(context: Context, number: int) -> Work[None]:
+    """A backstory first; after that a goal or, from the sociable, a gathering. All are commands."""
+    world, resident = context.world, Resident(context.world, number)
+    has_past = "backstory" in resident.fields(private=True) | resident.fields(private=False)
+    planned = world.stories.gathering_tick[
+        (world.stories.gathering_tick > world.tick) & (world.stories.gathering_tick < clock.LAST_TICK)
+    ]
+    hosts = (
+        resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST
+        and resident.age >= ADULT_AGE
+        and not len(planned)
+    )
+    wanted = "past" if not has_past else "invitation to the town" if hosts else "new goal"
+    memories = [
+        memory for memory in recall.within_reach(world, resident) if memory.kind == Kind.DID and has_past
+    ]
+    recalled = yield from recall.recall(context.meanings, memories, world.tick, resident.goal, 2)
+    fields = fields_of(context, resident) | {
+        "wanted": wanted,
+        "memories": " ".join(memory.text for memory in recalled),
+    }
+    job = context.frames.write_job(context.frames.invention, fields, context.seed("invention", number))
+    if text := (yield from write_checked(job, town_words(world))):
+        if not has_past:
+            yield EditProfile(resident=number, field="backstory", value=text, private=True)
+        else:
+            yield News(text=text, to=(number,)) if hosts else Whisper(resident=number, text=text, goal=True)

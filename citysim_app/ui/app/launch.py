@@ -1,0 +1,123 @@
+"""Opens a world in the window, and closes everything again however the game ends."""
+
+import contextlib
+import gc
+import signal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from citysim_app.engine import library
+from citysim_app.engine.city import City
+from citysim_app.engine.settings import Settings, load_settings
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.llm import resolve_model
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.playing.world_keeping import open_to_show
+from citysim_app.ui.sound import speaker
+
+if TYPE_CHECKING:
+    from citysim_app.ui.app.window import Window
+
+SECONDS_TO_SETTLE = 8
+WELCOME = "Click anyone to read their mind, or tell them any news. Drag to look around."
+
+
+def _usual_city(settings: Settings) -> tuple[City, str]:
+    """The world last played or, failing that, a new town. Also any trouble."""
+    trouble = ""
+    if settings.last_world and Path(settings.last_world).exists():
+        try:
+            return open_to_show(Path(settings.last_world)), ""
+        except CitySimError as error:
+            trouble = f"{error} This is a new town."
+    return City.create(library.unused_path()), trouble
+
+
+def open_window(play: Play) -> "Window":
+    no_window = "Everything but the window still works: see `citysim --help`."
+    try:
+        import pyglet
+
+        # A check after every OpenGL call costs a third of the frame.
+        pyglet.options.debug_gl = False
+        speaker.open_device()
+        from citysim_app.ui.app.window import Window
+        from citysim_app.ui.dialogs.worlds.recovery_dialog import Recovery
+
+        window = Window(play)
+        if play.city.recovered:
+            window.game.open_dialog(Recovery)
+        return window
+    except CitySimError:
+        raise
+    except Exception as error:
+        # pyglet and arcade raise a dozen unrelated types here, some while being imported.
+        if "Display" in type(error).__name__:
+            raise CitySimError(
+                f"There is no screen to open a window on. Run it on a desktop. {no_window}"
+            ) from error
+        raise CitySimError(
+            f"The window needs OpenGL 3.3, and it did not start ({error or type(error).__name__}). "
+            f"Update your graphics driver; on Linux, install Mesa (libgl1-mesa-dri). {no_window}"
+        ) from error
+
+
+def _save_picture(window: "Window", path: Path) -> None:
+    import arcade
+
+    window.on_draw()
+    try:
+        arcade.get_image().convert("RGB").save(path, format="PNG")
+    except OSError as error:
+        raise CitySimError(
+            f"Cannot write {path}: {error.strerror}. Name a file that you can write to."
+        ) from error
+
+
+def launch(world: Path | None, model: str | None, screenshot: Path | None, after: float) -> tuple[Path, int]:
+    """Returns the world that was open at the end, and its tick."""
+    if screenshot and (screenshot.is_dir() or not screenshot.parent.is_dir()):
+        raise CitySimError(f"Cannot write {screenshot}. Name a file in a folder that exists.")
+    settings = load_settings()
+    # A bad name is refused before a new town is made.
+    resolve_model(settings.model if model is None else model)
+    with contextlib.ExitStack() as closing:
+        has_played = settings.last_world is not None
+        city, trouble = (City.open(world), "") if world else _usual_city(settings)
+        play: Play | None = None
+        closing.callback(lambda: (play.city if play else city).__exit__())
+        thinking = Thinking(settings.model if model is None else model, settings, beside_a_window=True)
+        closing.callback(lambda: (play.thinking if play else thinking).close())
+        play = Play(city, thinking, settings)
+        closing.callback(lambda: play.close())
+        play.remember(last_world=str(city.path.resolve()))
+        window = open_window(play)
+        closing.callback(lambda: window.game.close())
+        goes_straight_in = bool(world or screenshot)
+        play.greet(trouble or WELCOME * goes_straight_in)
+        if not (goes_straight_in or settings.tour_seen):
+            window.game.tour.begin()
+        if has_played and not (goes_straight_in or city.recovered):
+            window.game.run("start")
+        _run(window, screenshot, after)
+        return play.city.path, play.city.tick
+
+
+def _run(window: "Window", screenshot: Path | None, after: float) -> None:
+    import arcade
+
+    def finish(seconds: float) -> None:
+        assert screenshot is not None
+        _save_picture(window, screenshot)
+        arcade.exit()
+
+    if screenshot:
+        arcade.schedule_once(finish, after)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: arcade.exit())
+    # What has been imported stays for good; without this, each full collection costs several frames.
+    gc.freeze()
+    # numba loads most of itself with the first ticks.
+    arcade.schedule_once(lambda seconds: gc.freeze(), SECONDS_TO_SETTLE)
+    arcade.run()

@@ -1,0 +1,104 @@
+"""What panels may ask of the window, and the form of the commands that the player can give it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Protocol
+
+from citysim_app.ui.host.dialog import Maker
+from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.town.scene import Scene
+
+Group = Literal["Game", "Time", "Act", "People", "Society", "View"]
+
+
+class Switch(Protocol):
+    is_open: bool
+
+    def toggle(self) -> None: ...
+
+
+class Panels(Protocol):
+    @property
+    def feed(self) -> Switch: ...
+
+    @property
+    def charts(self) -> Switch: ...
+
+    @property
+    def newspaper(self) -> NewspaperWriter: ...
+
+
+class Inspector(Protocol):
+    def go_back(self) -> None: ...
+
+    def show_memory(self, memory: int) -> None: ...
+
+
+class Interface(Protocol):
+    """`scene`, `panels` and `inspector` are made anew when another world is opened."""
+
+    play: Play
+    scene: Scene
+    entries: Mapping[str, "Entry"]
+
+    @property
+    def panels(self) -> Panels: ...
+
+    @property
+    def inspector(self) -> Inspector: ...
+
+    def begin_tour(self) -> None: ...
+
+    @property
+    def bindings(self) -> dict[str, str]:
+        """The key that each entry has now."""
+
+    def open_dialog(self, make: Maker) -> None:
+        """In place of any that is open."""
+
+    def open_over(self, make: Maker) -> None: ...
+
+    def close_dialogs(self) -> None: ...
+
+    def choose_file(
+        self,
+        title: str,
+        suffixes: tuple[str, ...],
+        then: Callable[[Path], object],
+        *,
+        save_as: str = "",
+        folder: bool = False,
+    ) -> None:
+        """A file to read; with `save_as`, one to write; with `folder`, a folder that need not exist yet."""
+
+    def photograph(self) -> None:
+        """Keep the view as this world's thumbnail."""
+
+    def visit(self, resident: int) -> None:
+        """Select them, and bring them into view."""
+
+    def visit_place(self, place: int) -> None: ...
+
+    def jump_to_tick(self, tick: int) -> None:
+        """Show that moment, and offer to rewind to it. Until the player agrees, nothing changes."""
+
+    def run(self, entry: str) -> None:
+        """Do the entry of that name."""
+
+    def tip(self, entry: str) -> str:
+        """The entry's tip, with the key that it has now."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command: a line in the menu and on the shortcuts sheet, and a key that can be changed."""
+
+    name: str  # its key in the settings file
+    label: str
+    tip: str
+    key: str  # as in "N", "Ctrl+F", "Shift+Tab", "F1"; empty for none
+    group: Group
+    action: Callable[[Interface], object]
+    is_on: Callable[[Interface], bool] | None = None  # for a switch

@@ -1,0 +1,60 @@
+"""Tables of numpy columns. Declaring a column is all that saving and hashing need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from citysim_app.world.core.arrays import Array
+
+
+@dataclass(frozen=True)
+class Column:
+    dtype: np.dtype[Any]
+    fill: int | str
+    width: int | str | None  # a string names the tuning constant that holds the width
+
+
+def column(dtype: type, fill: int = 0, width: int | str | None = None) -> Any:
+    return Column(np.dtype(dtype), fill, width)
+
+
+def text_column() -> Any:
+    return Column(np.dtype(object), "", None)
+
+
+class Table:
+    columns: ClassVar[dict[str, Column]]
+
+    def __init_subclass__(cls) -> None:
+        cls.columns = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
+
+    def __init__(self, widths: Mapping[str, int]) -> None:
+        for name, spec in self.columns.items():
+            width = widths[spec.width] if isinstance(spec.width, str) else spec.width
+            setattr(self, name, np.empty((0,) if width is None else (0, width), spec.dtype))
+
+    def __len__(self) -> int:
+        return len(getattr(self, next(iter(self.columns))))
+
+    def arrays(self) -> dict[str, Array]:
+        return {name: getattr(self, name) for name in self.columns}
+
+    def append(self, count: int, /, **values: Any) -> Array:
+        """Add rows and return their numbers. Columns left out take their declared fill."""
+        if unknown := values.keys() - self.columns.keys():
+            raise KeyError(f"{type(self).__name__} has no column {sorted(unknown)}")
+        first = len(self)
+        for name, old in self.arrays().items():
+            grown = np.empty((first + count, *old.shape[1:]), old.dtype)
+            grown[:first] = old
+            grown[first:] = values.get(name, self.columns[name].fill)
+            setattr(self, name, grown)
+        return np.arange(first, first + count)
+
+    def keep(self, wanted: Array) -> None:
+        """Drop the other rows. Only for tables whose row numbers are not ids."""
+        rows = np.flatnonzero(wanted)
+        for name, old in self.arrays().items():
+            setattr(self, name, old.take(rows, axis=0))

@@ -1,0 +1,221 @@
+"""Starting, reaching and leaving an activity, and the duties that need no choice."""
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.decisions import questions
+from citysim_app.world.residents import memory, needs, routine
+from citysim_app.world.space import places, walking
+from citysim_app.world.state.world import Source, World
+from citysim_app.world.town import arbitration
+
+TRAVEL = NOTHING  # stands for the pastime in the journal
+CLOSED_SIGN_TILES = 5
+
+
+def _leave(world: World, residents: Array) -> None:
+    doing = world.doing
+    needs.catch_up(world, residents)
+    importance = world.rules.pastime_columns.importance[doing.pastime[residents]]
+    memorable = (importance > 0) & ~doing.travelling[residents] & (doing.started_tick[residents] < world.tick)
+    who = residents[memorable]
+    memory.remember(
+        world, who, memory.Kind.DID, importance[memorable], subject=doing.pastime[who], place=doing.place[who]
+    )
+    working = residents[
+        world.rules.pastime_columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]
+    ]
+    world.careers.minutes_today[working] += world.tick - doing.started_tick[working]
+    doing.just_begun[residents] = False
+    spots = doing.spot[residents]
+    world.spots.holder[spots[spots != NOWHERE]] = NOBODY
+    np.subtract.at(world.places.visitors, doing.place[residents[doing.visiting[residents]]], 1)
+    chatting = residents[world.chats.until_tick[residents] > world.tick]
+    world.chats.until_tick[chatting] = world.chats.until_tick[world.chats.partner[chatting]] = world.tick
+
+
+def admitted(world: World, residents: Array, place: Array) -> Array:
+    """Who gets in. Where more come than fit, lots are drawn."""
+    staying = (place == world.doing.place[residents]) & world.doing.visiting[residents]
+    newcomers = np.flatnonzero(~places.belongs(world, residents, place) & ~staying)
+    wanted, result = place[newcomers], np.ones(len(residents), bool)
+    room = places.room_for_visitors(world, wanted)
+    result[newcomers] = arbitration.award(world, "last seat", residents[newcomers], wanted, room) > 0
+    return result
+
+
+def go_to_place(
+    world: World, residents: Array, pastime: Array | int, place: Array, latest_end: Array, source: Array | int
+) -> None:
+    """The callers have made sure of room, with `admitted` or because the residents belong there."""
+    if not len(residents):
+        return
+    doing, columns = world.doing, world.rules.pastime_columns
+    pastime = np.full(len(residents), pastime)
+    already_there = (doing.place[residents] == place) & ~doing.travelling[residents]
+    _leave(world, residents)
+    visiting = ~places.belongs(world, residents, place)
+    np.add.at(world.places.visitors, place[visiting], 1)
+    focus = np.where(columns.at_event[pastime], world.places.cell[place], NOWHERE).astype(np.int64)
+    spot = places.take_spots(world, residents, place, columns.use[pastime], focus)
+    doing.place[residents], doing.spot[residents], doing.visiting[residents] = place, spot, visiting
+    _start(world, residents, pastime, world.spots.cell[spot], latest_end, source, already_there)
+
+
+def go_outside(
+    world: World, residents: Array, pastime: int, cells: Array, latest_end: Array | int, source: Array | int
+) -> None:
+    if not len(residents):
+        return
+    doing = world.doing
+    already_there = world.walks.cell[residents] == cells
+    _leave(world, residents)
+    doing.place[residents], doing.spot[residents], doing.visiting[residents] = NOWHERE, NOWHERE, False
+    _start(world, residents, pastime, cells, latest_end, source, already_there)
+
+
+def _start(
+    world: World,
+    residents: Array,
+    pastime: Array | int,
+    cells: Array,
+    latest_end: Array | int,
+    source: Array | int,
+    already_there: Array,
+) -> None:
+    doing = world.doing
+    doing.pastime[residents] = pastime
+    doing.source[residents] = source
+    doing.latest_end_tick[residents] = latest_end
+    doing.started_tick[residents] = world.tick
+    doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
+    doing.travelling[residents] = ~already_there
+    walking.set_out(world, residents, cells)
+    leaving = residents[~already_there]
+    world.record(
+        "activity", leaving, pastime=TRAVEL, place=doing.place[leaving], source=doing.source[leaving]
+    )
+    _settle_in(world, residents[already_there])
+
+
+def _settle_in(world: World, residents: Array) -> None:
+    if not len(residents):
+        return
+    doing, columns = world.doing, world.rules.pastime_columns
+    pastime, place = doing.pastime[residents], doing.place[residents]
+    needs.catch_up(world, residents)
+    spread = columns.longest[pastime] - columns.shortest[pastime] + 1
+    wanted = world.tick + columns.shortest[pastime] + world.draw("duration", residents) % spread
+    closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
+    beat = world.rules.tuning.beat_minutes
+    until = np.minimum(wanted + beat // 2, doing.latest_end_tick[residents]) // beat * beat
+    until = np.minimum(
+        np.maximum(until, world.next_beat(world.tick + 1)), np.maximum(closing, world.tick + 1)
+    )
+    doing.travelling[residents], doing.just_begun[residents] = False, True
+    doing.started_tick[residents] = world.tick
+    doing.until_tick[residents] = until
+    doing.ask_tick[residents] = world.next_beat(
+        np.maximum(until - world.rules.tuning.question_lead_minutes, world.tick + 1)
+    )
+    world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
+
+
+def arrive(world: World, arrived: Array, walkers: Array) -> Array:
+    """Begin what the trips were for. Returns those who find their destination closed."""
+    doing = world.doing
+    if not len(arrived) and not len(walkers):
+        return arrived
+    arrived = arrived[doing.travelling[arrived]]
+    place = doing.place[arrived]
+    let_in = (place == NOWHERE) | places.is_open(world, place, world.tick)
+    _settle_in(world, arrived[let_in])
+
+    # A place shut by an event is seen to be so from outside.
+    place = doing.place[walkers]
+    walkers = walkers[(place != NOWHERE) & (world.places.shut_until_tick[place] > world.tick)]
+    if let_in.all() and not len(walkers):
+        return walkers
+    half_size = world.places.bounds[doing.place[walkers], 2:].sum(axis=1) // 2
+    distance = world.distance(world.walks.cell[walkers], world.places.cell[doing.place[walkers]])
+    turned_away = np.union1d(arrived[~let_in], walkers[distance <= half_size + CLOSED_SIGN_TILES])
+    memory.remember(world, turned_away, memory.Kind.FOUND_CLOSED, 3, place=doing.place[turned_away])
+    return turned_away
+
+
+def do_duty(world: World, residents: Array, duty: routine.Duty) -> None:
+    """Go to work, school or bed, or do the next best thing if that place is closed."""
+    if not len(residents):
+        return
+    questions.count(world, np.full(len(residents), Source.HABIT), free=False)
+    soonest = world.tick + walking.fewest_minutes(
+        world, world.walks.cell[residents], world.places.cell[duty.place]
+    )
+    can = places.is_open(world, duty.place, soonest) & (
+        world.places.shut_until_tick[duty.place] <= world.tick
+    )
+    go_to_place(world, residents[can], duty.pastime[can], duty.place[can], duty.end_tick[can], Source.HABIT)
+    if not can.all():
+        sleepy = duty.pastime == world.rules.pastime_ids["sleep"]
+        _find_a_bed(world, residents[~can & sleepy], duty.end_tick[~can & sleepy])
+        wait_outside(world, residents[~can & ~sleepy])
+
+
+def _find_a_bed(world: World, residents: Array, wake_ticks: Array) -> None:
+    ids = world.rules.pastime_ids
+    for kind in (entry.key for entry in world.rules.place_kinds if entry.shelter):
+        refuge = places.nearby(world, kind)[world.people.home[residents], 0].astype(np.int64)
+        taken_in = (refuge != NOWHERE) & (places.closing_tick(world, refuge, world.tick) >= wake_ticks)
+        taken_in &= places.reachable(world, residents, refuge)
+        taken_in[taken_in] = admitted(world, residents[taken_in], refuge[taken_in])
+        go_to_place(
+            world, residents[taken_in], ids["shelter"], refuge[taken_in], wake_ticks[taken_in], Source.HABIT
+        )
+        residents, wake_ticks = residents[~taken_in], wake_ticks[~taken_in]
+    go_outside(
+        world, residents, ids["sleep_rough"], _step_outside(world, residents), wake_ticks, Source.HABIT
+    )
+
+
+def _step_outside(world: World, residents: Array) -> Array:
+    here = world.walks.cell[residents]
+    in_the_open = (world.cells.place[here] == NOWHERE) & (world.cells.closures[here] == 0)
+    return np.where(in_the_open, here, places.standing_room(world, residents, here))
+
+
+def wait_outside(world: World, residents: Array) -> None:
+    if len(residents):
+        wait = world.rules.pastime_ids["wait"]
+        go_outside(world, residents, wait, _step_outside(world, residents), NEVER, Source.HABIT)
+
+
+def turn_out(world: World, residents: Array) -> None:
+    """They may no longer be where they are. They step outside, and think again from there."""
+    residents = residents[world.people.present[residents]]
+    questions.withdraw(world, questions.KINDS["next_activity"], residents)
+    wait_outside(world, residents)
+
+
+def add_members(world: World, joined: Array) -> None:
+    """One more person lives, works or studies at each of those places. Visitors make way if they must."""
+    table = world.places
+    np.add.at(table.members, joined, 1)
+    table.capacity[joined] = np.maximum(table.capacity[joined], table.members[joined])
+    if len(crowded := joined[places.room_for_visitors(world, joined) < 0]):
+        turn_out(world, np.flatnonzero(world.doing.visiting & np.isin(world.doing.place, crowded)))
+
+
+def depart(world: World, residents: Array) -> None:
+    """For good: nothing is ever due for them again."""
+    doing, walks = world.doing, world.walks
+    world.questions.keep(~np.isin(world.questions.resident, residents))
+    _leave(world, residents)
+    doing.pastime[residents], doing.started_tick[residents] = world.rules.pastime_ids["gone"], world.tick
+    doing.place[residents] = doing.spot[residents] = NOWHERE
+    doing.visiting[residents] = doing.travelling[residents] = False
+    doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
+    walks.move_tick[residents] = world.chats.next_tick[residents] = world.promises.reminder_tick[
+        residents
+    ] = NEVER
+    walks.goal[residents], walks.stride[residents] = walks.cell[residents], 0
+    world.record("activity", residents, pastime=doing.pastime[residents], place=NOWHERE, source=Source.HABIT)

@@ -1,0 +1,172 @@
+"""The day's plan: made on waking from routine, goal and promises; revised by news; kept or broken."""
+
+import numpy as np
+
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences
+from citysim_app.world.daily import free_time
+from citysim_app.world.decisions import facets, questions
+from citysim_app.world.decisions.questions import DecisionKind, Options
+from citysim_app.world.residents import memory, mood, opinions, promises, routine, stories, ties
+from citysim_app.world.residents.promises import Stage
+from citysim_app.world.space import places
+from citysim_app.world.state.world import World
+
+MINUTES_TO_PLAN = 20
+# A shift that starts within this long comes first, and the intention after it.
+SHIFT_COMES_FIRST_MINUTES = 4 * clock.HOUR
+SHUNNED = 30
+
+
+def begin_the_day(world: World, residents: Array) -> None:
+    if len(residents):
+        ties.fade(world, residents)
+        opinions.sleep_on_it(world, residents)
+        stories.renew_goals(world, residents)
+        world.promises.planned_tick[residents] = world.tick
+        questions.ask(world, PLAN, residents, world.next_beat(world.tick + MINUTES_TO_PLAN))
+
+
+def revise(world: World, residents: Array) -> None:
+    """Drop intentions for places that are now shut or shunned, and make others."""
+    table = world.promises
+    place = table.place[residents]
+    spoiled = (stories.sway(world, residents, place)[1] >= SHUNNED) | (
+        world.places.shut_until_tick[place] > table.tick[residents]
+    )
+    row, slot = np.nonzero(
+        spoiled & (table.stage[residents] == Stage.MADE) & promises.is_intention(world, residents)
+    )
+    once = first_occurrences(row)
+    who, slot = residents[row[once]], slot[once]
+    table.stage[who, slot], table.revised_tick[who] = Stage.NONE, world.tick
+    memory.remember(world, who, memory.Kind.CHANGED_PLAN, 3, place=table.place[who, slot])
+    questions.ask(world, PLAN, who, world.tick + MINUTES_TO_PLAN)
+
+
+def intend_errand(world: World, residents: Array, pastime: str, place: Array) -> None:
+    """At the next 10:00 or 14:00, if they are free then."""
+    soonest = world.tick + promises.EARLY_MINUTES
+    wait = min((hour * clock.HOUR - clock.minute_of_day(soonest)) % clock.DAY for hour in (10, 14))
+    when = np.full(len(residents), soonest + wait)
+    can = promises.could_keep(world, residents, place, when)
+    promises.add(world, residents[can], Stage.MADE, world.rules.pastime_ids[pastime], place[can], when[can])
+
+
+def note_kept(world: World, begun: Array) -> None:
+    table, doing = world.promises, world.doing
+    match = promises.due(world, begun, world.tick) & (table.pastime[begun] == doing.pastime[begun, None])
+    who, slot = begun[match.any(axis=1)], match.argmax(axis=1)[match.any(axis=1)]
+    if not len(who):
+        return
+    table.stage[who, slot] = Stage.NONE
+    other, place = table.other[who, slot], table.place[who, slot]
+    world.record("promise", who, pastime=doing.pastime[who], place=place, other=other, kept=1)
+    mood.feel(world, who[table.story[who, slot] != NOTHING], "good_time")
+    to_someone = (other != NOBODY) & (table.story[who, slot] == NOTHING)
+    who, other, place = who[to_someone], other[to_someone], place[to_someone]
+    memory.remember(world, who, memory.Kind.KEPT_PROMISE, 4, place=place, other=other)
+    mood.feel(world, other, "helped", who)
+    ties.warm(world, other, who, world.rules.tuning.kept_promise_liking)
+
+
+def remind(world: World) -> None:
+    """Those with a promise due wind up what they are doing; a promise left too long is broken."""
+    table = world.promises
+    residents = np.flatnonzero(table.reminder_tick == world.tick)
+    if not len(residents):
+        return
+    overdue = world.tick - table.tick[residents] >= promises.late_minutes(world, residents)
+    row, slot = np.nonzero(overdue & (table.stage[residents] == Stage.MADE))
+    table.stage[residents[row], slot] = Stage.NONE
+    _break(world, residents[row], slot)
+    pressing = promises.due(world, residents, world.tick) & ~promises.is_intention(world, residents)
+    free_time.wind_up(world, residents[pressing.any(axis=1)])
+    promises.set_reminders(world, residents)
+
+
+def _break(world: World, who: Array, slot: Array) -> None:
+    table = world.promises
+    other, place = table.other[who, slot], table.place[who, slot]
+    world.record("promise", who, pastime=table.pastime[who, slot], place=place, other=other, kept=0)
+    rows = np.flatnonzero((other != NOBODY) & (table.story[who, slot] == NOTHING))
+    rows = rows[first_occurrences(who[rows]) & first_occurrences(other[rows])]
+    who, other, place = who[rows], other[rows], place[rows]
+    memory.remember(world, who, memory.Kind.BROKE_PROMISE, 4, place=place, other=other)
+    # Only someone who came can know that the other did not.
+    came = _has_come(world, other, place)
+    memory.remember(world, other[came], memory.Kind.LET_DOWN, 6, place=place[came], other=who[came])
+    mood.feel(world, other[came], "let_down", who[came])
+    ties.warm(world, other[came], who[came], world.rules.tuning.broken_promise_liking)
+
+
+def _has_come(world: World, residents: Array, place: Array) -> Array:
+    table = world.memories
+    recent = table.tick[residents] > world.tick - promises.EARLY_MINUTES - promises.LATE_MINUTES
+    kept = (table.kind[residents] == memory.Kind.KEPT_PROMISE) & (table.place[residents] == place[:, None])
+    return (recent & kept).any(axis=1)
+
+
+def _pastimes(world: World) -> list[int]:
+    """Outings that one might set aside time for, and staying in."""
+    rules = world.rules
+    return [
+        number
+        for number in rules.pastime_columns.offered.tolist()
+        if rules.pastimes[number].at in rules.place_kind_ids
+        and rules.pastimes[number].activity not in ("eat", "rest", "errand")
+    ]
+
+
+def _free_time_today(world: World, residents: Array, ticks: Array | int) -> Array:
+    now = np.full(len(residents), ticks, np.int64)
+    shift = routine.next_duty(world, residents, now)
+    works_soon = ~world.rules.pastime_columns.asleep[shift.pastime] & (
+        shift.start_tick < now + SHIFT_COMES_FIRST_MINUTES
+    )
+    after_lunch = routine.next_duty(world, residents, shift.end_tick)
+    shift_end = np.where(after_lunch.pastime == shift.pastime, after_lunch.end_tick, shift.end_tick)
+    whenever = now + clock.HOUR * (1 + world.draw("when", residents) % 9)
+    earliest = np.minimum(whenever, shift.start_tick - 2 * clock.HOUR)
+    return np.where(works_soon, shift_end + 45, np.maximum(earliest, now + clock.HOUR)) // 15 * 15
+
+
+def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
+    offered, home = np.array(_pastimes(world)), world.people.home[residents]
+    kinds = [world.rules.pastimes[number].at for number in offered]
+    target = np.stack(
+        [home if kind == "home" else places.nearby(world, kind)[home, 0] for kind in kinds], axis=1
+    )
+    prior = np.array([world.rules.pastimes[number].weight for number in offered]) * free_time.taste(
+        world, residents, offered, target
+    )
+    prior = np.where(target == home[:, None], prior * 3, prior)
+    options = Options(np.broadcast_to(offered, target.shape), target, prior)
+    return options._replace(prior=prior * (target >= 0))
+
+
+def _possible(world: World, residents: Array, options: Options) -> Array:
+    when = _free_time_today(world, residents, world.tick)[:, None]
+    in_hours = (
+        world.rules.pastime_columns.weight_by_hour[clock.minute_of_day(when) // clock.HOUR, options.action]
+        > 0
+    )
+    has_room = (world.promises.stage[residents] == Stage.NONE).any(axis=1)[:, None]
+    return in_hours & has_room & places.is_open(world, options.target, when + promises.EARLY_MINUTES)
+
+
+def _apply(world: World, residents: Array, action: Array, target: Array, source: Array) -> None:
+    promises.add(world, residents, Stage.MADE, action, target, _free_time_today(world, residents, world.tick))
+
+
+PLAN = questions.register(
+    DecisionKind(
+        name="plan",
+        wording=lambda world: {number: world.rules.pastimes[number].option for number in _pastimes(world)},
+        facets=(*facets.CHARACTER, facets.GOAL, facets.MOOD),
+        offer=_offer,
+        possible=_possible,
+        apply=_apply,
+        sway=lambda world, residents, options, ticks: stories.sway(world, residents, options.target),
+    )
+)

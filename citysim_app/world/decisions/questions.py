@@ -1,0 +1,319 @@
+"""Decision kinds and open questions. A question is raised ahead of need; at its deadline it is settled.
+
+An option's final weight is its prior (routine and needs), times the answer (the model's, or instinct's),
+swayed by what the resident believes and has promised.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import NOTHING, Array, first_occurrences
+from citysim_app.world.decisions import custom_kinds, facets, instinct
+from citysim_app.world.decisions.decision_kind import MOST_FACETS as MOST_FACETS
+from citysim_app.world.decisions.decision_kind import DecisionKind as DecisionKind
+from citysim_app.world.decisions.decision_kind import Options as Options
+from citysim_app.world.residents import field_levels
+from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, Source, World
+
+PRIOR_TOTAL = 10_000
+# The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
+RESIDENTS_AT_ONCE = 2048
+# What is left of an option, in percent, however strongly a resident shuns it.
+LEAST_KEPT_PERCENT = 2
+
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    kind: str
+    resident: int
+    deadline_tick: int
+    facets: tuple[int, ...]
+    occasion: str
+    hunch: int
+    actions: tuple[int, ...]
+
+
+KINDS: dict[str, DecisionKind] = {}
+
+
+def register(kind: DecisionKind) -> DecisionKind:
+    if kind.name in KINDS or len(kind.facets) > MOST_FACETS:
+        raise ValueError(f"{kind.name!r} needs a name of its own, and at most {MOST_FACETS} facets")
+    KINDS[kind.name] = kind
+    return kind
+
+
+def kinds(world: World) -> dict[str, DecisionKind]:
+    """The built-in kinds, and those of this world's scenario."""
+    return KINDS | custom_kinds.of(world) if len(world.custom_kinds) else KINDS
+
+
+def named(world: World, name: str) -> DecisionKind:
+    if name not in (known := kinds(world)):
+        raise CitySimError(f"There is no decision kind {name!r}. Choose from: {', '.join(known)}.")
+    return known[name]
+
+
+def kind_id(world: World, kind: DecisionKind) -> int:
+    key = f"decision {kind.name}"
+    if key not in world.derived:
+        world.derived[key] = world.name_id(key)
+    return world.derived[key]
+
+
+def known_kind_id(world: World, name: str) -> int:
+    """For readers, who must not add a name to the world: NOTHING if no such question has come up yet."""
+    return int(np.flatnonzero(world.names.text == f"decision {name}").max(initial=NOTHING))
+
+
+def has_instinct(world: World, name: str) -> bool:
+    return bool(len(instinct.policy(world, known_kind_id(world, name))))
+
+
+def kind_of(world: World, number: int) -> DecisionKind:
+    return kinds(world)[world.names.text[number].removeprefix("decision ")]
+
+
+def plain_options(subjects: Array, *priors: Array | int) -> Options:
+    """Actions 0, 1, ... with those priors, all aimed at the question's subject."""
+    prior = np.stack([np.full(len(subjects), weight, np.int64) for weight in priors], axis=1)
+    return Options(
+        np.broadcast_to(np.arange(len(priors)), prior.shape), subjects[:, None].repeat(len(priors), 1), prior
+    )
+
+
+def _swayed(weights: Array, towards: Array, away: Array) -> Array:
+    """A pull adds that percentage of all the weight there is, so it tells however unlikely the option was."""
+    drawn = weights + weights.sum(axis=1, keepdims=True) * towards // 100
+    kept = np.maximum((100 - away) ** 2 // 100, LEAST_KEPT_PERCENT)
+    return np.where(weights > 0, np.maximum(drawn * kept // 100, 1), 0)
+
+
+def _scaled(weights: Array, total: int) -> Array:
+    whole = np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    return (weights * total + whole - 1) // whole
+
+
+def _shortlist(options: Options, appeal: Array) -> Options:
+    """The likeliest few, likeliest first, with priors scaled to a common total."""
+    order = np.argsort(-appeal, axis=1, kind="stable")[:, :MAX_OPTIONS]
+    rows = np.arange(len(order))[:, None]
+    short = np.zeros((3, len(order), MAX_OPTIONS), np.int64)
+    short[:, :, : order.shape[1]] = [values[rows, order] for values in options]
+    return Options(short[0], short[1], _scaled(short[2], PRIOR_TOTAL))
+
+
+def _likeliest(
+    world: World, kind: DecisionKind, residents: Array, deadlines: Array, subjects: Array
+) -> Options:
+    options = kind.offer(world, residents, deadlines, subjects)
+    swayed = kind.sway and kind.sway(world, residents, options, deadlines)
+    return _shortlist(options, _swayed(options.prior, *swayed) if swayed else options.prior)
+
+
+def _marked(world: World, residents: Array) -> Array:
+    marks = np.zeros(world.population, bool)
+    marks[residents] = True
+    return marks
+
+
+def ask(
+    world: World,
+    kind: DecisionKind,
+    residents: Array,
+    deadlines: Array | int,
+    subjects: Array | int = NOTHING,
+) -> None:
+    """Raise a question for each resident who does not have that same one open."""
+    if not len(residents):
+        return
+    table, number = world.questions, kind_id(world, kind)
+    deadlines, subjects = (np.full(len(residents), values, np.int64) for values in (deadlines, subjects))
+    theirs = np.flatnonzero((table.kind == number) & _marked(world, residents)[table.resident])
+    if len(theirs):
+        already = table.subject[theirs].astype(np.int64) * world.population + table.resident[theirs]
+        new = ~np.isin(subjects * world.population + residents, already)
+        residents, deadlines, subjects = residents[new], deadlines[new], subjects[new]
+        if not len(residents):
+            return
+    at_once = RESIDENTS_AT_ONCE if kind.sway else len(residents)
+    parts = [
+        _likeliest(
+            world, kind, *(values[first : first + at_once] for values in (residents, deadlines, subjects))
+        )
+        for first in range(0, len(residents), at_once)
+    ]
+    options = parts[0] if len(parts) == 1 else Options(*map(np.concatenate, zip(*parts, strict=True)))
+    _raise(world, number, residents, deadlines, subjects, options)
+
+
+def put(
+    world: World, kind: DecisionKind, residents: Array, deadline: int, subjects: Array, options: Options
+) -> None:
+    """As `ask`, with the options given. A resident may come more than once, with other targets."""
+    lots = world.draw(f"shortlist {kind.name}", residents[:, None] * MOST_ACTIONS + options.action) % 1024
+    shortlist = _shortlist(options, options.prior * 1024 + lots * (options.prior.shape[1] > MAX_OPTIONS))
+    _raise(world, kind_id(world, kind), residents, deadline, subjects, shortlist)
+
+
+def _raise(
+    world: World, number: int, residents: Array, deadlines: Array | int, subjects: Array, options: Options
+) -> None:
+    ids = world.totals.questions_raised[0] + np.arange(len(residents))
+    world.totals.questions_raised[0] += len(residents)
+    asked = {
+        "id": ids,
+        "kind": number,
+        "resident": residents,
+        "subject": subjects,
+        "deadline_tick": deadlines,
+    }
+    world.questions.append(len(residents), **asked, **options._asdict())
+
+
+def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
+    table = world.questions
+    if len(residents):
+        stale = _marked(world, residents)[table.resident] & (table.kind == kind_id(world, kind))
+        if stale.any():
+            table.keep(~stale)
+
+
+def is_overdue(world: World, kind: DecisionKind, residents: Array) -> Array:
+    """Whose question is only waiting its minute for the model, so that nothing would raise it again."""
+    table = world.questions
+    return _marked(world, table.resident[table.postponed & (table.kind == kind_id(world, kind))])[residents]
+
+
+def count(world: World, sources: Array, free: Array | bool) -> None:
+    world.totals.decisions[0] += np.bincount(sources, minlength=len(Source))
+    world.totals.free_choices[0] += np.bincount(sources[np.full(len(sources), free)], minlength=len(Source))
+
+
+def settle_due(world: World) -> None:
+    """Effects may raise questions that are due at once, as when the last seat went to someone else."""
+    table = world.questions
+    while (due := table.deadline_tick <= world.tick).any():
+        rows = np.flatnonzero(due & (table.kind == table.kind[due].min()))
+        if not kind_of(world, table.kind[rows[0]]).custom:
+            rows = rows[first_occurrences(table.resident[rows])]
+        if world.rules.tuning.always_deliberate and _postponed(world, rows):
+            continue
+        asked = {name: values[rows].astype(np.int64) for name, values in table.arrays().items()}
+        still_open = np.ones(len(table), bool)
+        still_open[rows] = False
+        table.keep(still_open)
+        _settle(world, kind_of(world, asked["kind"][0]), asked)
+
+
+def _postponed(world: World, rows: Array) -> bool:
+    """Where every choice is to be the model's, one that it has had no chance to see waits a minute, once."""
+    table = world.questions
+    waiting = rows[
+        (table.source[rows] != Source.DELIBERATE) & (table.prior[rows, 1] > 0) & ~table.postponed[rows]
+    ]
+    table.deadline_tick[waiting], table.postponed[waiting] = world.tick + 1, True
+    return bool(len(waiting))
+
+
+def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
+    options = Options(asked["action"], asked["target"], asked["prior"])
+    prior = options.prior * kind.possible(world, asked["resident"], options)
+    if not (has_options := prior.any(axis=1)).all():
+        if kind.otherwise:
+            kind.otherwise(world, asked["resident"][~has_options])
+        asked, prior = {name: values[has_options] for name, values in asked.items()}, prior[has_options]
+        options = Options(asked["action"], asked["target"], prior)
+        if not len(prior):
+            return
+    residents, answer, source = asked["resident"], asked["answer"], asked["source"]
+    situation = np.zeros((len(residents), MOST_FACETS + field_levels.MOST_FEATURES), np.int64)
+    if len(policy := instinct.policy(world, asked["kind"][0])):
+        read = facets.with_fields(world, kind.facets)
+        situation[:, : len(read)] = values = facets.measure(
+            world, read, residents, world.tick, asked["subject"]
+        )
+        lifts = instinct.lifts(policy, values + instinct.first_features(world, read)[:-1], options.action)
+        if kind.hunch:
+            lifts += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
+        unanswered = source != Source.DELIBERATE
+        answer[unanswered], source[unanswered] = (
+            instinct.weights(lifts, prior > 0)[unanswered],
+            Source.INSTINCT,
+        )
+
+    weights = prior * answer
+    towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)
+    weights = _swayed(weights, towards, away)
+    # A scenario can ask one resident about many things at once, and each needs its own luck.
+    keys = residents + (options.target[:, 0] << 32) if kind.custom else residents
+    chosen = chance.pick(weights, world.draw(kind.name, keys))
+    overruled = _overrule(world, asked, prior, chosen)
+    free = np.count_nonzero(weights, axis=1) > 1
+    source[~free] = Source.HABIT
+    count(world, source, free)
+    world.record(
+        "decision",
+        residents,
+        kind=asked["kind"],
+        question=asked["id"] % 2**31,
+        subject=asked["subject"],
+        facets=situation,
+        action=options.action,
+        target=options.target,
+        prior=prior,
+        answer=answer,
+        towards=towards,
+        away=away,
+        share=_scaled(weights, 1000),
+        chosen=chosen,
+        source=source,
+        overruled=overruled,
+    )
+    rows = np.arange(len(residents))
+    kind.apply(world, residents, options.action[rows, chosen], options.target[rows, chosen], source)
+
+
+def _overrule(world: World, asked: dict[str, Array], prior: Array, chosen: Array) -> Array:
+    """Puts the user's choices into `chosen`, and says in which rows."""
+    table, overruled = world.overrulings, np.zeros(len(chosen), bool)
+    if not len(table):
+        return overruled
+    waiting = table.until_tick >= world.tick
+    for entry in np.flatnonzero(waiting & (table.kind == asked["kind"][0])).tolist():
+        wanted = (asked["action"] == table.action[entry]) & (asked["target"] == table.target[entry])
+        row, column = np.nonzero(wanted & (prior > 0) & (asked["resident"] == table.resident[entry])[:, None])
+        chosen[row], overruled[row], waiting[entry] = column, True, not len(row)
+    table.keep(waiting)
+    return overruled
+
+
+def row_of(world: World, question_id: int) -> int | None:
+    row = int(np.searchsorted(world.questions.id, question_id))
+    return row if row < len(world.questions) and world.questions.id[row] == question_id else None
+
+
+def awaiting_answer(world: World) -> Array:
+    """Rows of the open questions that offer a real choice and have no answer yet."""
+    return np.flatnonzero((world.questions.source != Source.DELIBERATE) & (world.questions.prior[:, 1] > 0))
+
+
+def read(world: World, row: int) -> Question:
+    table = world.questions
+    kind, deadline = kind_of(world, int(table.kind[row])), int(table.deadline_tick[row])
+    resident, subject = table.resident[[row]].astype(np.int64), table.subject[[row]].astype(np.int64)
+    values = facets.measure(world, facets.with_fields(world, kind.facets), resident, deadline, subject)
+    return Question(
+        id=int(table.id[row]),
+        kind=kind.name,
+        resident=int(resident[0]),
+        deadline_tick=deadline,
+        facets=tuple(values[0].tolist()),
+        occasion=kind.occasion(world, int(resident[0]), int(subject[0])) if kind.occasion else "",
+        hunch=int(kind.hunch(world, subject)[0]) if kind.hunch else 0,
+        actions=tuple(table.action[row, table.prior[row] > 0].tolist()),
+    )

@@ -1,0 +1,49 @@
+"""Something befalls residents: they remember it, feel it, and may think differently of a topic."""
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.residents import memory, mood, opinions
+from citysim_app.world.state.world import World
+
+LARGEST_DETAIL = 2**31 // memory.EXPERIENCE_KINDS - 1
+
+
+def experience(
+    world: World,
+    residents: Array,
+    key: str,
+    *,
+    place: Array | int = NOWHERE,
+    other: Array | int = NOBODY,
+    what: Array | int = 0,
+) -> None:
+    """NOBODY and those who have gone are skipped, and someone listed twice has it once."""
+    if not len(residents):
+        return
+    rows = np.flatnonzero(
+        (residents != NOBODY) & world.people.present[residents] & first_occurrences(residents)
+    )
+    place, other, what = (np.full(len(residents), values, np.int64)[rows] for values in (place, other, what))
+    residents, number = residents[rows].astype(np.int64), world.rules.experience_ids[key]
+    entry = world.rules.experiences[number]
+    subject = number + memory.EXPERIENCE_KINDS * np.minimum(what, LARGEST_DETAIL)
+    memory.remember(
+        world, residents, memory.Kind.EXPERIENCED, entry.importance, subject=subject, place=place, other=other
+    )
+    if entry.mood:
+        mood.feel(world, residents, entry.mood, other)
+    if entry.topic:
+        opinions.move(world, residents, world.rules.topic_ids[entry.topic], entry.opinion)
+    world.record("experience", residents, subject=subject, place=place, other=other)
+
+
+def experience_at_home(
+    world: World, households: Array, key: str, *, place: Array | int = NOWHERE, what: Array | int = 0
+) -> None:
+    """To the head of each, and their partner if they share it."""
+    heads = world.households.head[households]
+    partners = world.kin.partner[heads]
+    experience(world, heads, key, place=place, what=what)
+    shared = (heads != NOBODY) & (world.people.household[partners] == households)
+    experience(world, np.where(shared, partners, NOBODY), key, place=place, what=what)

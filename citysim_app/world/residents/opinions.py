@@ -1,0 +1,38 @@
+"""Opinions of topics, from -100 to 100. Talk and news move them; each night they lean back a little."""
+
+import numpy as np
+
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.state.world import World
+
+STRONGEST = 100
+NATURAL_SPREAD = 55
+
+
+def natural(world: World, residents: Array) -> Array:
+    count = len(world.rules.topics)
+    draws = chance.draw(world.seed, "opinion", residents[:, None] * count + np.arange(count))
+    return draws % (2 * NATURAL_SPREAD + 1) - NATURAL_SPREAD
+
+
+def move(world: World, residents: Array, topics: Array | int, change: Array | int) -> None:
+    held = world.opinions.of_topic
+    held[residents, topics] = np.clip(
+        held[residents, topics].astype(np.int64) + change, -STRONGEST, STRONGEST
+    )
+
+
+def sleep_on_it(world: World, residents: Array) -> None:
+    gap = natural(world, residents) - world.opinions.of_topic[residents]
+    world.opinions.of_topic[residents] += (
+        np.sign(gap) * (np.abs(gap) // world.rules.tuning.opinion_return_divisor)
+    ).astype(np.int8)
+
+
+def appeal_percent(world: World, residents: Array, places: Array) -> Array:
+    """How much each resident's opinion of that kind of place adds to, or takes from, a visit."""
+    topic = world.rules.topic_of_place_kind[world.places.kind[places]]
+    return np.where(
+        topic < 0, 100, 100 + world.opinions.of_topic[residents[:, None], topic].astype(np.int64) * 2 // 3
+    )

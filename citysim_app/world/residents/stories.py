@@ -1,0 +1,187 @@
+"""Stories: who knows which, since when, from whom, and how far they believe it."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, kernel
+from citysim_app.world.state.world import World
+
+CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
+
+
+class Kind(IntEnum):
+    EVENT = 0
+    NEWS = 1
+    # The two below are private: they are never passed on.
+    WHISPER = 2
+    GOAL = 3
+
+
+def begin(world: World, kind: Kind, text: str, importance: int, **columns: int) -> int:
+    added = world.stories.append(1, kind=kind, text=text, tick=world.tick, importance=importance, **columns)
+    return int(added[0])
+
+
+def slots(world: World, residents: Array, stories: Array | int) -> tuple[Array, Array]:
+    """Whether each resident knows the story, and where they keep it if so."""
+    same = world.knowledge.story[residents] == np.reshape(stories, (-1, 1))
+    return same.any(axis=1), same.argmax(axis=1)
+
+
+def knows(world: World, residents: Array, stories: Array | int) -> Array:
+    return slots(world, residents, stories)[0]
+
+
+def holders(world: World, story: int, least_belief: int = 0) -> Array:
+    return np.flatnonzero(
+        ((world.knowledge.story == story) & (world.knowledge.belief >= least_belief)).any(axis=1)
+        & world.people.present
+    )
+
+
+def learn(
+    world: World, residents: Array, stories: Array | int, belief: int, heard_from: Array | int = NOBODY
+) -> None:
+    """The oldest story makes way, a goal last of all. No resident may be listed twice, or know it already."""
+    table = world.knowledge
+    known = table.story[residents].astype(np.int64)
+    is_goal = (known != NOTHING) & (world.stories.kind[known] == Kind.GOAL) & (table.belief[residents] > 0)
+    at = residents, np.where(is_goal, NEVER, known).argmin(axis=1)
+    table.story[at], table.tick[at], table.heard_from[at], table.belief[at] = (
+        stories,
+        world.tick,
+        heard_from,
+        belief,
+    )
+    table.retells[at] = table.acted[at] = False
+    world.record("learned", residents, story=stories, heard_from=heard_from)
+
+
+def _stale_tick(world: World, stories: Array) -> Array:
+    table = world.stories
+    usual = table.tick[stories] + world.rules.tuning.news_fresh_minutes
+    return np.where(table.gathering_tick[stories] == NEVER, usual, table.gathering_tick[stories])
+
+
+def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Array, Array]:
+    """Of the fresh stories that a listener has not heard: the latest that the speaker means to pass on, and
+    the latest that they are keeping back. NOTHING where there is none."""
+    if not len(world.stories):
+        return np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
+    table = world.knowledge
+    everything = np.arange(len(world.stories))
+    fresh = (_stale_tick(world, everything) > world.tick) & (world.stories.kind <= Kind.NEWS)
+    return _worth_telling(
+        speakers.astype(np.int64), listeners.astype(np.int64), fresh, table.story, table.belief, table.retells
+    )
+
+
+@kernel
+def _worth_telling(
+    speakers: Array, listeners: Array, fresh: Array, known: Array, belief: Array, retells: Array
+) -> tuple[Array, Array]:
+    told, kept_back = np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
+    for row, speaker in enumerate(speakers):
+        for slot in range(known.shape[1]):
+            story = known[speaker, slot]
+            if story == NOTHING or not fresh[story] or not belief[speaker, slot]:
+                continue
+            # A story older than all that a full head holds would only be forgotten and told again.
+            if story > known[listeners[row]].min() and story not in known[listeners[row]]:
+                latest = told if retells[speaker, slot] else kept_back
+                latest[row] = max(latest[row], story)
+    return told, kept_back
+
+
+def _force(world: World) -> Array:
+    """Each story's pull now, and a last 0 for NOTHING. News fades over days two and three; goals do not."""
+    table, full = world.stories, world.rules.tuning.news_pull_minutes
+    left = np.clip(3 * full - (world.tick - table.tick.astype(np.int64)), 0, 2 * full)
+    return np.append(np.where(table.kind == Kind.GOAL, table.pull // 4, table.pull * left // (2 * full)), 0)
+
+
+def _on_places(world: World, residents: Array, places: Array, felt: Array) -> tuple[Array, Array, Array]:
+    """For rows of places: the most that is felt for and against each, and the stories about any."""
+    table, topic_of_place = world.stories, world.rules.topic_of_place_kind[world.places.kind[places]]
+    any_outing = np.array([entry.at == "outside" for entry in world.rules.topics] + [False])[table.topic]
+    known, home = world.knowledge.story[residents], world.people.home[residents]
+    return _match(
+        known, felt, table.place, table.topic, any_outing, places.astype(np.int64), topic_of_place, home
+    )
+
+
+@kernel
+def _match(
+    known: Array,
+    felt: Array,
+    named: Array,
+    topic: Array,
+    any_outing: Array,
+    places: Array,
+    topic_of_place: Array,
+    home: Array,
+) -> tuple[Array, Array, Array]:
+    towards, away = np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
+    concerned = np.zeros(known.shape, np.bool_)
+    for row in range(len(known)):
+        for slot in range(known.shape[1]):
+            story = known[row, slot]
+            for option in range(places.shape[1] if felt[row, slot] else 0):
+                place = places[row, option]
+                if named[story] != NOWHERE:
+                    is_about = place == named[story]
+                else:
+                    of_that_kind = topic[story] != NOTHING and topic[story] == topic_of_place[row, option]
+                    is_about = place != NOWHERE and (
+                        of_that_kind or (any_outing[story] and place != home[row])
+                    )
+                if is_about:
+                    towards[row, option] = max(towards[row, option], felt[row, slot])
+                    away[row, option] = max(away[row, option], -felt[row, slot])
+                    concerned[row, slot] = True
+    return towards, away, concerned
+
+
+def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
+    """For rows of places: how far what a resident believes draws them there, and how far it repels them."""
+    if not len(world.stories) or not (force := _force(world)).any():
+        return np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
+    felt = force[world.knowledge.story[residents]] * world.knowledge.belief[residents] // CERTAIN
+    felt = np.where(
+        world.knowledge.acted[residents] & (felt > 0),
+        felt * world.rules.tuning.already_went_percent // 100,
+        felt,
+    )
+    return _on_places(world, residents, places, felt)[:2]
+
+
+def favourite_places(world: World, residents: Array, usual: Array) -> Array:
+    """Of two cafes, the one that a resident has heard good news of."""
+    force, chosen = _force(world)[:-1], usual.copy()
+    for story in np.flatnonzero((force > 0) & (world.stories.place != NOWHERE)).tolist():
+        place = world.stories.place[story]
+        known, slot = slots(world, residents, story)
+        keen = (
+            known
+            & (world.knowledge.belief[residents, slot] >= UNDECIDED)
+            & ~world.knowledge.acted[residents, slot]
+        )
+        same_kind = (usual != NOWHERE) & (world.places.kind[usual] == world.places.kind[place])
+        chosen[keen[:, None] & same_kind & (world.places.beds[usual] == 0)] = place
+    return chosen
+
+
+def note_visits(world: World, residents: Array) -> None:
+    if len(world.stories):
+        residents = residents[world.doing.visiting[residents]]
+        every_story = (world.knowledge.story[residents] != NOTHING).astype(np.int64)
+        world.knowledge.acted[residents] |= _on_places(
+            world, residents, world.doing.place[residents, None], every_story
+        )[2]
+
+
+def renew_goals(world: World, residents: Array) -> None:
+    """News is acted on once; a goal, every day."""
+    if len(world.stories):
+        world.knowledge.acted[residents] &= world.stories.kind[world.knowledge.story[residents]] != Kind.GOAL

@@ -1,0 +1,339 @@
+"""The catalogue of pastimes, places, jobs, events and more in data/. Each world carries its own copy."""
+
+import tomllib
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.core.layout import Use
+from citysim_app.world.rules.constants import Constants
+
+Need = Literal["rest", "food", "company", "fun"]
+Trait = Literal["sociable", "curious", "diligent", "anxious", "active"]
+NEEDS: tuple[Need, ...] = get_args(Need)
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+NEED_FULL = 6000  # 60 units a point, so that points an hour are whole units a minute
+UNITS_PER_POINT = NEED_FULL // 100
+EVERY_DAY = 0b1111111
+TALKING_AGE, SCHOOL_AGE = 4, 6
+ADULT_AGE = 18
+RETIREMENT_AGE = 66
+
+
+def _minutes(value: Any) -> Any:
+    if isinstance(value, str):
+        hours, minutes = value.split(":")
+        return int(hours) * HOUR + int(minutes)
+    return value
+
+
+TimeOfDay = Annotated[int, BeforeValidator(_minutes), Field(ge=0, le=DAY)]
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    key: str
+
+
+class Pastime(Entry):
+    activity: str
+    at: str  # a place kind, or one of: home, work, friend, event, promise, street
+    option: str = ""
+    doing: str
+    memory: str = ""
+    importance: int = 1
+    minutes: tuple[int, int] = (DAY, DAY)
+    gains: dict[Need, int] = {}  # points an hour
+    weight: int = 0  # 0: never offered as a free choice
+    need: Need | None = None
+    trait: Trait | None = None
+    hours: tuple[int, int] = (0, 24)
+    peak_hours: tuple[int, ...] = ()
+    ages: tuple[int, int] = (0, 200)
+    use: Literal["stand", "seat", "bed", "work"] = "seat"
+    from_larder: bool = False
+
+
+class PlaceKind(Entry):
+    opens: TimeOfDay = 0
+    closes: TimeOfDay = DAY
+    days: int = Field(7, ge=1, le=7)  # counted from Monday
+    shelter: bool = False
+    closeness: int = 100  # how readily illness spreads there, in percent
+    size: tuple[int, int] = (7, 6)  # of a new one, in tiles
+
+
+class Job(Entry):
+    title: str
+    at: str
+    starts: TimeOfDay
+    minutes: int = 480
+    lunch_minutes: int = 0
+    pay: int = 100  # percent of the employer's ordinary wage
+    skill: int = 0  # the least that it takes, out of 100
+
+
+class Trade(Entry):
+    at: str
+    price_cents: int = Field(gt=0)
+    supplies: int
+    labour: int = Field(gt=0)
+    food: bool = False
+    larder: bool = False  # taken home, a meal a unit
+    household_goods: bool = False  # what spare money is spent on
+    most_a_visit: int = 0
+    usual_demand: int = 0  # units a day for 100 residents; at the founding, outside orders take the rest
+    smoke: int = 0  # foul air next door, at full output
+
+
+class Season(Entry):
+    sunrise: TimeOfDay
+    sunset: TimeOfDay
+    harvest_price_percent: int
+    illness_percent: int
+    weather: dict[str, int]  # odds
+
+
+class Weather(Entry):
+    outing_percent: int
+    outdoors_percent: int
+
+
+class Lever(Entry):
+    label: str
+    unit: str
+    start: int
+    least: int = 0
+    most: int
+    step: int = 1
+    zero_is_off: bool = False
+
+
+class Cause(Entry):
+    demand: str  # completes "promising to"
+    lever: str
+    change: int
+
+
+class Experience(Entry):
+    text: str
+    about: Literal["nothing", "dollars", "job", "demand", "way", "intrigue"] = "nothing"
+    importance: int
+    mood: str = ""
+    topic: str = ""
+    opinion: int = 0
+
+
+Percent = Annotated[int, Field(ge=0, le=100)]
+# 100 leaves a thing as it is.
+Factor = Annotated[int, Field(ge=0, le=1000)]
+Sentence = Annotated[str, Field(min_length=1, max_length=300)]
+LONGEST_EVENT_MINUTES = 365 * DAY
+
+
+class EventKind(Entry):
+    """Users add kinds of their own: docs/events.md explains each field."""
+
+    key: str = Field(pattern=r"^[a-z][a-z0-9_]{0,29}$")
+    label: str = Field(min_length=1, max_length=30)
+    aim: Literal["place", "firm", "road", "town"]
+    default_place: str = ""
+    minutes: int = Field(gt=0, le=LONGEST_EVENT_MINUTES)
+    news: Sentence
+    seen: Sentence
+    importance: int = Field(5, ge=1, le=10)
+    sight_tiles: int = Field(0, ge=0, le=10_000)  # 0: noticed all over town
+    topic: str = ""
+    pull: int = Field(0, ge=-100, le=100)
+    odds: Factor = 0  # for the storyteller
+    seasons: tuple[str, ...] = ()
+
+    shuts: Literal["nothing", "place", "area", "kinds", "outdoors"] = "nothing"
+    shuts_kinds: tuple[str, ...] = ()
+    reach_tiles: int = Field(0, ge=0, le=200)
+    repair_minutes: int = Field(0, ge=0, le=LONGEST_EVENT_MINUTES)
+    escape: str = Field("", max_length=300)  # what those who had to run remember; empty when they just leave
+    pastime: str = ""  # what those who come do there
+    draw: Factor = 0  # against 100 for carrying on
+    scare: Factor = 0
+
+    # While it lasts.
+    weather: str = ""
+    outing_percent: Factor = 100
+    work_percent: Factor = 100
+    orders_percent: Factor = 100
+    supply_percent: Factor = 100
+    supply_price_percent: Factor = 100
+    contagion_percent: Factor = 100
+    stall_price_percent: Factor = 0
+    harm_points: Percent = 0
+
+    # As it starts.
+    ruins_percent: Percent = 0
+    lays_off_percent: Percent = 0
+    gift_cents: int = Field(0, ge=0, le=100_000_000)
+    infects_per_thousand: Factor = 0
+    newcomers_per_thousand: Factor = 0
+    calls: Literal["nothing", "election", "protest"] = "nothing"
+
+
+class Topic(Entry):
+    at: str = ""
+    meaning: str = ""  # for the embedder, where the name alone is ambiguous
+    grievance: bool = False  # moved by experience and talk; news is not filed under it
+
+
+class Aim(Entry):
+    trait: Trait  # those who have more of it are likelier to start with this goal
+
+
+class Mood(Entry):
+    text: str
+    points: int
+    minutes: int
+
+
+class Rulebook(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    tuning: Constants = Constants()
+    pastimes: tuple[Pastime, ...]
+    place_kinds: tuple[PlaceKind, ...]
+    jobs: tuple[Job, ...]
+    events: tuple[EventKind, ...]
+    topics: tuple[Topic, ...]
+    aims: tuple[Aim, ...]
+    moods: tuple[Mood, ...]
+    trades: tuple[Trade, ...]
+    seasons: tuple[Season, ...]
+    weathers: tuple[Weather, ...]
+    levers: tuple[Lever, ...]
+    causes: tuple[Cause, ...]
+    experiences: tuple[Experience, ...]
+
+    @cached_property
+    def experience_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.experiences)}
+
+    @cached_property
+    def lever_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.levers)}
+
+    @cached_property
+    def topic_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.topics)}
+
+    @cached_property
+    def topic_of_cause(self) -> Array:
+        return np.array([self.topic_ids[cause.key] for cause in self.causes])
+
+    @cached_property
+    def job_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.jobs)}
+
+    @cached_property
+    def trade_columns(self) -> "TradeColumns":
+        return TradeColumns(self)
+
+    def changed(self, **parts: object) -> "Rulebook":
+        return Rulebook.model_validate({name: getattr(self, name) for name in Rulebook.model_fields} | parts)
+
+    @cached_property
+    def mood_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.moods)}
+
+    @cached_property
+    def topic_of_place_kind(self) -> Array:
+        topics = {topic.at: number for number, topic in enumerate(self.topics)}
+        return np.array([topics.get(kind.key, NOTHING) for kind in self.place_kinds])
+
+    @cached_property
+    def pastime_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.pastimes)}
+
+    @cached_property
+    def place_kind_ids(self) -> dict[str, int]:
+        return {entry.key: number for number, entry in enumerate(self.place_kinds)}
+
+    @cached_property
+    def pastime_columns(self) -> "PastimeColumns":
+        return PastimeColumns(self)
+
+
+class TradeColumns:
+    """By kind of place. Homes, and what the town runs, have zeros."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        by_kind = {trade.at: trade for trade in rules.trades}
+        self.trades = [by_kind.get(kind.key) for kind in rules.place_kinds]
+
+        def of(field: str) -> Array:
+            return np.array([getattr(trade, field, 0) for trade in self.trades], np.int64)
+
+        self.price_cents, self.most_a_visit = of("price_cents"), of("most_a_visit")
+        self.supplies_cents = self.price_cents * of("supplies") // 100
+        self.labour_cents = np.maximum(self.price_cents * of("labour") // 100, 1)
+        self.usual_demand, self.smoke = of("usual_demand"), of("smoke")
+        self.private, self.food, self.larder = self.price_cents > 0, of("food") > 0, of("larder") > 0
+
+
+class PastimeColumns:
+    """The pastimes as arrays, to be indexed by many residents at once."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        entries = rules.pastimes
+        self.shortest, self.longest = np.array([entry.minutes for entry in entries]).T
+        self.youngest, self.oldest = np.array([entry.ages for entry in entries]).T
+        self.use = np.array([Use[entry.use.upper()] for entry in entries], np.int64)
+        self.importance = np.array([entry.importance if entry.memory else 0 for entry in entries])
+        self.need = np.array([NEEDS.index(entry.need) if entry.need else -1 for entry in entries])
+        self.trait = np.array([TRAITS.index(entry.trait) if entry.trait else -1 for entry in entries])
+        self.asleep = np.array([entry.use == "bed" for entry in entries])
+        self.on_duty = np.array([entry.activity in ("sleep", "work", "school", "gone") for entry in entries])
+        self.counts_as_work = np.array([entry.activity in ("work", "school") for entry in entries])
+        self.errand = np.array([entry.activity == "errand" for entry in entries])
+        self.from_larder = np.array([entry.from_larder for entry in entries])
+        shops = {trade.at for trade in rules.trades if trade.most_a_visit or trade.larder}
+        self.paid_for = np.array([entry.at in shops for entry in entries])
+        self.nights_sleep = np.array([entry.activity == "sleep" for entry in entries])
+        self.promised = np.array([entry.at == "promise" for entry in entries])
+        self.at_event = np.array([entry.at == "event" for entry in entries])
+        self.offered = np.flatnonzero([entry.weight > 0 for entry in entries])
+        gains = np.array([[entry.gains.get(need, 0) for need in NEEDS] for entry in entries])
+        self.need_rates = gains - np.array(rules.tuning.need_drain_per_hour)
+        self.weight_by_hour = np.array([[_weight_at(entry, hour) for entry in entries] for hour in range(24)])
+
+
+def _weight_at(pastime: Pastime, hour: int) -> int:
+    if not pastime.hours[0] <= hour < pastime.hours[1]:
+        return 0
+    return pastime.weight * (3 if hour in pastime.peak_hours else 1)
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parents[1] / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
+    return {key: entries for name in files for key, entries in read_data(name).items()}
+
+
+def default_rulebook(tuning: Constants, place_kinds: set[str]) -> Rulebook:
+    """Kinds that a map invents become plain firms with office hours."""
+    data = _catalogue()
+    invented = sorted(place_kinds - {entry["key"] for entry in data["place_kinds"]})
+    kinds = [{"key": kind, "opens": "08:00", "closes": "18:00", "days": 5} for kind in invented]
+    jobs = [{"key": f"{kind}_staff", "title": "worker", "at": kind, "starts": "09:00"} for kind in invented]
+    office = next(trade for trade in data["trades"] if trade["at"] == "office")
+    added = {"place_kinds": kinds, "jobs": jobs, "trades": [office | {"at": kind} for kind in invented]}
+    return Rulebook.model_validate(
+        data | {part: data[part] + entries for part, entries in added.items()} | {"tuning": tuning}
+    )

@@ -1,0 +1,148 @@
+"""What passes in a chat, as data. Words, where the model has time for them, only express it."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.residents import memory, mood, needs, opinions, stories, ties
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.social import affairs, hearsay, manners, requests
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+
+
+class Act(IntEnum):
+    """What someone does in a chat."""
+
+    LISTENS = 0
+    TELLS_NEWS = 1  # subject: a story
+    INVITES = 2
+    ASKS_A_FAVOUR = 3
+    GIVES_AN_OPINION = 4  # subject: a topic
+    QUARRELS = 5  # subject: a topic
+
+
+def summary(
+    world: World, speaker: int, listener: int, act: Act, subject: int, greeting: int = NOTHING
+) -> str:
+    """The facts of a chat, for when no model has put it into words. It is never shown as a quotation."""
+    facts = _facts(world, speaker, listener, act, subject)
+    if greeting == NOTHING:
+        return facts
+    return f"{facts} ({wording.given_name(world, speaker)}'s greeting: {world.ways.text[greeting]})"
+
+
+def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) -> str:
+    one, other = wording.given_name(world, speaker), wording.given_name(world, listener)
+    match act:
+        case Act.TELLS_NEWS:
+            return f"{one} tells {other} the news: {world.stories.text[subject]}"
+        case Act.INVITES:
+            return f"{one} invites {other} to meet."
+        case Act.ASKS_A_FAVOUR:
+            return f"{one} asks {other} for a favour."
+        case Act.GIVES_AN_OPINION:
+            return f"{one} and {other} talk about {world.rules.topics[subject].key}."
+        case Act.QUARRELS:
+            return f"{one} and {other} quarrel about {world.rules.topics[subject].key}."
+        case Act.LISTENS:
+            return f"{one} listens to {other}."
+
+
+def hold(world: World, one: Array, other: Array) -> None:
+    """`one` opens the chat with `other`. Nobody is listed twice."""
+    tuning, chats = world.rules.tuning, world.chats
+    both, partners = np.concatenate([one, other]), np.concatenate([other, one])
+    needs.satisfy(world, both, "company", tuning.chat_company_points)
+    ties.strengthen(world, one, other, tuning.tie_gain_per_chat)
+    manners.rub_off(world, both, partners)
+    place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
+    # Talk with those one sees every day is the first thing forgotten.
+    everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
+    importance = np.where(everyday & (place != NOWHERE), 1, 2)
+    memory.remember(
+        world,
+        both,
+        memory.Kind.TALKED,
+        importance,
+        subject=chats.conversation[both],
+        place=place,
+        other=partners,
+    )
+
+    story = pass_on_news(world, both, partners)
+    act = np.where(story == NOTHING, Act.LISTENS, Act.TELLS_NEWS)
+    subject = story.copy()
+    idle = np.flatnonzero((story.reshape(2, -1) == NOTHING).all(axis=0))
+    act[idle], subject[idle] = _open_with_something(world, one[idle], other[idle])
+    # Someone who is joined in the middle of a chat goes on with what they were saying.
+    speaks = (act != Act.LISTENS) | (chats.partner[both] == partners)
+    chats.act[both[speaks]], chats.subject[both[speaks]] = act[speaks], subject[speaks]
+    world.record(
+        "talk",
+        both,
+        listener=partners,
+        place=place,
+        conversation=chats.conversation[both],
+        act=act,
+        subject=subject,
+        greeting=world.manners.way[both, manners.Slot.GREETING],
+    )
+
+
+def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
+    """Returns the story that each speaker told, or NOTHING. Whoever kept one back thinks it over again."""
+    story, kept_back = stories.worth_telling(world, speakers, listeners)
+    story[~first_occurrences(listeners)] = NOTHING
+    if len(world.intrigues):
+        story[affairs.would_confess(world, speakers, listeners, story)] = NOTHING
+    if (told := story != NOTHING).any():
+        hearsay.hear(world, listeners[told], story[told], speakers[told])
+    if (silent := kept_back != NOTHING).any():
+        hearsay.consider_retelling(world, speakers[silent], kept_back[silent])
+    return story
+
+
+def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array, Array]:
+    tuning, people = world.rules.tuning, world.people
+    act, subject = np.full(len(one), Act.GIVES_AN_OPINION), world.draw("topic", one) % len(world.rules.topics)
+    roll = world.draw("request", one) % 100
+    could_ask = (roll < tuning.invitation_percent + tuning.favour_percent) & (
+        people.home[one] != people.home[other]
+    )
+    if could_ask.any():
+        could_ask[could_ask] = ties.standing(world, one[could_ask], other[could_ask]) == ties.FRIEND
+    if len(rows := np.flatnonzero(could_ask & (roll < tuning.invitation_percent))):
+        act[rows[requests.invite(world, one[rows], other[rows])]] = Act.INVITES
+    if len(
+        rows := np.flatnonzero(
+            could_ask & (roll >= tuning.invitation_percent) & (people.age[one] >= ADULT_AGE)
+        )
+    ):
+        act[rows[requests.ask_favour(world, one[rows], other[rows])]] = Act.ASKS_A_FAVOUR
+    airing = act == Act.GIVES_AN_OPINION
+    world.chats.reply[other[~airing]] = NOTHING
+    act[airing] = _air_opinions(world, one[airing], other[airing], subject[airing])
+    return act, np.where(airing, subject, NOTHING)
+
+
+def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
+    held = world.opinions.of_topic
+    gap = held[one, topic].astype(np.int64) - held[other, topic]
+    quarrel = np.tile(np.abs(gap) > world.rules.tuning.quarrel_gap, 2)
+    both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
+    closer = np.sign(gap) * (np.abs(gap) // world.rules.tuning.persuasion_divisor)
+    opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
+    ties.warm(
+        world,
+        both,
+        partners,
+        np.where(quarrel, world.rules.tuning.quarrel_liking, world.rules.tuning.chat_liking),
+    )
+    mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
+    mood.feel(world, both[quarrel], "quarrel", partners[quarrel])
+    memory.remember(
+        world, both[quarrel], memory.Kind.QUARRELLED, 5, subject=topics[quarrel], other=partners[quarrel]
+    )
+    return np.where(quarrel[: len(one)], Act.QUARRELS, Act.GIVES_AN_OPINION)

@@ -1,0 +1,258 @@
+"""Places: their floor, hours and room."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from citysim_app.errors import CitySimError
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array, kernel
+from citysim_app.world.core.chance import mix
+from citysim_app.world.core.clock import DAY, START_MINUTE
+from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground, PlacePlan, Use
+from citysim_app.world.rules.rulebook import EVERY_DAY
+from citysim_app.world.space import streets
+from citysim_app.world.state.world import World
+
+NEARBY_CHOICES = 3
+STRIP_TILES = 96
+# About as many vacancies, or homes with a free bed, as a neighbourhood has.
+WITHIN_REACH = 80
+
+
+def add(world: World, plans: Sequence[PlacePlan]) -> Array:
+    places, first = world.places, len(world.places)
+    kinds = [world.rules.place_kinds[world.rules.place_kind_ids[plan.kind]] for plan in plans]
+    pairs = list(zip(plans, kinds, strict=True))
+    opens = np.array([kind.opens if p.opens_minute is None else p.opens_minute for p, kind in pairs])
+    closes = np.array([kind.closes if p.closes_minute is None else p.closes_minute for p, kind in pairs])
+    floors = _claim_floors(world, plans, first)
+    floor_size = np.array([len(floor) for floor in floors])
+    is_home = np.array([plan.kind == "home" for plan in plans])
+    beds = np.array([np.count_nonzero(world.cells.use[floor] == Use.BED) for floor in floors])
+    beds = np.where(beds, beds, np.maximum(floor_size // 4, 1)) * is_home
+    asked = np.array([-1 if plan.capacity is None else plan.capacity for plan in plans])
+    capacity = np.clip(np.where(asked < 0, floor_size // 2, asked), np.maximum(beds, 1), floor_size)
+    jobs = np.array([-1 if plan.jobs is None else plan.jobs for plan in plans])
+    outdoors = np.array([plan.kind in OUTDOOR_KINDS for plan in plans])
+    usual_jobs = np.where(outdoors, 0, np.maximum(capacity // 5, 1))
+    added = places.append(
+        len(plans),
+        name=[plan.name for plan in plans],
+        kind=[world.rules.place_kind_ids[plan.kind] for plan in plans],
+        bounds=[(plan.x, plan.y, plan.width, plan.height) for plan in plans],
+        cell=[_middle(world, floor, plan) for floor, plan in zip(floors, plans, strict=True)],
+        outdoors=outdoors,
+        opens_minute=np.where(is_home, 0, opens),
+        open_minutes=np.where(is_home, DAY, (closes - opens - 1) % DAY + 1),
+        open_days=[(1 << kind.days) - 1 for kind in kinds],
+        capacity=capacity,
+        beds=beds,
+        posts=np.minimum(np.where(jobs < 0, usual_jobs, jobs), capacity) * ~is_home,
+        first_spot=len(world.spots) + np.cumsum(floor_size) - floor_size,
+        spot_count=floor_size,
+    )
+    world.spots.append(int(floor_size.sum()), cell=np.concatenate(floors))
+    world.derived.clear()
+    return added
+
+
+def _claim_floors(world: World, plans: Sequence[PlacePlan], first: int) -> list[Array]:
+    """Mark each place's tiles, and list those to sit or stand on: reachable, and not in a doorway."""
+    area = streets.label_areas(world.cells.ground != Ground.BLOCKED, world.width)
+    reachable = (area == np.bincount(area[area >= 0], minlength=1).argmax()).reshape(-1, world.width)
+    owner = world.cells.place.reshape(-1, world.width)
+    floors = []
+    for number, plan in enumerate(plans):
+        owner[plan.y : plan.y + plan.height, plan.x : plan.x + plan.width] = first + number
+        wall = int(plan.kind not in OUTDOOR_KINDS and min(plan.width, plan.height) >= 3)
+        top, left = plan.y + wall, plan.x + wall
+        y, x = np.nonzero(reachable[top : plan.y + plan.height - wall, left : plan.x + plan.width - wall])
+        if not len(x):
+            raise CitySimError(f"{plan.name} has no floor that residents can reach. Give it a door.")
+        floors.append((y + top) * world.width + x + left)
+    return floors
+
+
+def _middle(world: World, floor: Array, plan: PlacePlan) -> int:
+    centre = (plan.y + plan.height // 2) * world.width + plan.x + plan.width // 2
+    return int(floor[world.distance(floor, centre).argmin()])
+
+
+def of_kind(world: World, kind: str) -> Array:
+    return np.flatnonzero(
+        (world.places.kind == world.rules.place_kind_ids.get(kind, -1)) & world.places.standing
+    )
+
+
+def find(world: World, name: str) -> int:
+    """By name in any case, else by kind, else by a part of a name that only one place has."""
+    wanted = name.strip().casefold()
+    names = [text.casefold() for text in np.where(world.places.standing, world.places.name, "")]
+    if wanted and wanted in names:
+        return names.index(wanted)
+    if len(same_kind := of_kind(world, wanted.replace(" ", "_"))):
+        return int(same_kind[world.places.capacity[same_kind].argmax()])
+    matches = [place for place, text in enumerate(names) if wanted and wanted in text]
+    if len(matches) == 1:
+        return matches[0]
+    examples = ", ".join(
+        world.places.name[matches or np.flatnonzero((world.places.beds == 0) & world.places.standing)][:12]
+    )
+    problem = "Several places match" if matches else "No place is called"
+    raise CitySimError(f"{problem} {name!r}. Give a kind, such as cafe, or a name: {examples}.")
+
+
+def closing_tick(world: World, places: Array, ticks: Array | int) -> Array:
+    """When each place next closes if it is open at that tick; otherwise that tick itself."""
+    table = world.places
+    places, ticks = np.broadcast_arrays(places, ticks)
+    hours = table.opens_minute, table.open_minutes, table.open_days, table.shut_until_tick
+    return _closing(places.astype(np.int64).ravel(), ticks.astype(np.int64).ravel(), *hours).reshape(
+        places.shape
+    )
+
+
+@kernel
+def _closing(
+    places: Array, ticks: Array, opens: Array, minutes: Array, days: Array, shut_until: Array
+) -> Array:
+    closes = ticks.copy()
+    for row, place in enumerate(places):
+        day, open_for = divmod(ticks[row] + START_MINUTE - opens[place], DAY)
+        if days[place] >> day % 7 & 1 and open_for < minutes[place] and shut_until[place] <= ticks[row]:
+            never_closes = minutes[place] == DAY and days[place] == EVERY_DAY
+            closes[row] = NEVER if never_closes else ticks[row] + minutes[place] - open_for
+    return closes
+
+
+def is_open(world: World, places: Array, ticks: Array | int) -> Array:
+    return closing_tick(world, places, ticks) > ticks
+
+
+def room_for_visitors(world: World, places: Array) -> Array:
+    table = world.places
+    return table.capacity[places] - table.members[places] - table.visitors[places]
+
+
+def belongs(world: World, residents: Array, places: Array) -> Array:
+    return (places == world.people.home[residents]) | (places == world.routines.workplace[residents])
+
+
+def reachable(world: World, residents: Array, places: Array) -> Array:
+    """A barrier keeps nobody from their own home."""
+    area = streets.of(world).area
+    cells = world.places.cell
+    # Looking all over the map is slow, so a place that is asked about many times is looked up once.
+    theirs = area[cells][places] if places.size > len(cells) else area[cells[places]]
+    joined = area[world.walks.cell[residents]] == theirs
+    return joined | (places == world.people.home[residents])
+
+
+def nearby(world: World, kind: str) -> Array:
+    """For every place, the nearest few of a kind, nearest first and repeated if there are fewer."""
+    key = f"nearby {kind}"
+    if key not in world.derived:
+        world.derived[key] = _nearest(world.places.cell, of_kind(world, kind), world.width)
+    return world.derived[key]
+
+
+@kernel
+def _nearest(cell: Array, candidates: Array, width: int) -> Array:
+    found = np.full((len(cell), NEARBY_CHOICES), NOWHERE, np.int32)
+    xs, ys = cell[candidates] % width, cell[candidates] // width
+    for place in range(len(cell)):
+        distance = np.abs(xs - cell[place] % width) + np.abs(ys - cell[place] // width)
+        for rank in range(NEARBY_CHOICES if len(candidates) else 0):
+            if rank < len(candidates):
+                closest = distance.argmin()
+                found[place, rank] = candidates[closest]
+                distance[closest] = NEVER
+            else:
+                found[place, rank] = found[place, 0]
+    return found
+
+
+def position_along_town(world: World, cells: Array) -> Array:
+    """A place on a line that snakes over the map, so that close numbers are close on the map."""
+    y, x = np.divmod(cells.astype(np.int64), world.width)
+    strip = y // STRIP_TILES
+    return strip * world.width + np.where(strip % 2, world.width - 1 - x, x)
+
+
+def some_near(world: World, purpose: str, residents: Array, candidates: Array, count: int) -> Array:
+    """For each resident, a few of those places at random, out of the ones in their part of town."""
+    position = position_along_town(world, world.places.cell[candidates])
+    order = np.argsort(position, kind="stable")
+    middle = np.searchsorted(
+        position[order], position_along_town(world, world.places.cell[world.people.home[residents]])
+    )
+    span = min(len(candidates), WITHIN_REACH)
+    first = np.clip(middle - span // 2, 0, len(candidates) - span)
+    return candidates[
+        order[first[:, None] + world.draw(purpose, residents[:, None] * count + np.arange(count)) % span]
+    ]
+
+
+def take_spots(world: World, residents: Array, places: Array, uses: Array, focus: Array) -> Array:
+    """Give each resident a free floor tile with the right furniture, near `focus` where that is a cell."""
+    table, spots = world.places, world.spots
+    # Bed and desk do not depend on the tick, so people keep their own.
+    own = (uses == Use.BED) | (uses == Use.WORK)
+    taste = np.where(own, chance.draw(world.seed, "spot", residents), world.draw("spot", residents))
+    first, count = table.first_spot[places], table.spot_count[places]
+    return _take_spots(
+        residents, first, count, uses, focus, taste, spots.cell, spots.holder, world.cells.use, world.width
+    )
+
+
+@kernel
+def _take_spots(
+    residents: Array,
+    first: Array,
+    count: Array,
+    uses: Array,
+    focus: Array,
+    taste: Array,
+    cell: Array,
+    holder: Array,
+    use_of_cell: Array,
+    width: int,
+) -> Array:
+    taken = np.full(len(residents), NOWHERE, np.int64)
+    for row, resident in enumerate(residents):
+        least = NEVER
+        for spot in range(first[row], first[row] + count[row]):
+            if holder[spot] != NOBODY:
+                continue
+            use = use_of_cell[cell[spot]]
+            dislike = 0 if use == uses[row] else 100_000 if use <= Use.SEAT else 200_000
+            dislike += mix(taste[row], spot) % 100
+            if focus[row] != NOWHERE:
+                across, down = (
+                    cell[spot] % width - focus[row] % width,
+                    cell[spot] // width - focus[row] // width,
+                )
+                # A ring, which leaves the focus itself clear.
+                dislike += abs(across * across + down * down - 12) * 6 + 2000 * (
+                    max(abs(across), abs(down)) < 2
+                )
+            if dislike < least:
+                least, taken[row] = dislike, spot
+        holder[taken[row]] = resident
+    return taken
+
+
+def standing_room(world: World, residents: Array, near: Array, away_from: int = NOWHERE) -> Array:
+    """A tile in the open for each resident, by the street nearest to `near` and clear of a place."""
+    graph = streets.of(world)
+    centre = graph.junction_cell[graph.junction[near]]
+    tries = world.draw("standing room", residents[:, None] * 32 + np.arange(32))
+    x = np.clip(centre[:, None] % world.width + tries % 11 - 5, 0, world.width - 1)
+    y = np.clip(centre[:, None] // world.width + tries // 11 % 11 - 5, 0, world.height - 1)
+    cells = y * world.width + x
+    good = graph.outside[cells] & (graph.area[cells] == graph.area[centre][:, None])
+    if away_from != NOWHERE:
+        left, top, width, height = world.places.bounds[away_from]
+        good &= (x < left - 2) | (x > left + width + 1) | (y < top - 2) | (y > top + height + 1)
+    return np.where(good.any(axis=1), cells[np.arange(len(residents)), good.argmax(axis=1)], centre)

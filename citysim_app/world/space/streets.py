@@ -1,0 +1,184 @@
+"""The junction graph that routes run over, derived from the tile grid.
+
+Junctions are spread along the middle of the roads. Every walkable tile knows its cheapest step towards
+the nearest junction, and two junctions are linked where their territories touch. That takes a few numbers
+a tile however many places there are.
+"""
+
+import heapq
+from typing import NamedTuple
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOWHERE, Array, kernel
+from citysim_app.world.core.layout import Ground, Use
+from citysim_app.world.state.world import World
+
+JUNCTION_SPACING = 8
+ROAD_MIDDLE_COST = 3
+ROAD_EDGE_COST = 4
+OPEN_COST = 10
+INDOOR_COST = 14
+FURNITURE_COST = 45
+# Dearer than any detour: a barrier lets through only those who have no other way home.
+CLOSED_COST = 20_000
+UNREACHED = 2**31 - 1
+
+
+class Streets(NamedTuple):
+    width: int
+    junction: Array  # per cell
+    towards_junction: Array  # per cell, the next cell
+    area: Array  # per cell; equal areas are joined without crossing a barrier
+    outside: Array  # per cell: somewhere to stand in the open
+    junction_cell: Array
+    first_link: Array  # per junction, and one more
+    link_to: Array
+    link_cost: Array
+    link_exit: Array  # the last cell on this side
+    link_entry: Array  # the first on the other
+    trail_position: Array  # per cell; scratch for routing, all -1 between calls
+
+
+def of(world: World) -> Streets:
+    if "streets" not in world.derived:
+        world.derived["streets"] = _derive(world)
+    return world.derived["streets"]
+
+
+@kernel
+def neighbour(cell: int, direction: int, width: int, cell_count: int) -> int:
+    """East, south, west or north of a cell; -1 off the map."""
+    if direction == 0:
+        return cell + 1 if (cell + 1) % width else -1
+    if direction == 1:
+        return cell + width if cell + width < cell_count else -1
+    if direction == 2:
+        return cell - 1 if cell % width else -1
+    return cell - width if cell >= width else -1
+
+
+@kernel
+def label_areas(walkable: Array, width: int) -> Array:
+    """The same number for cells that are joined; -1 for those that are not walkable."""
+    area = np.full(len(walkable), -1, np.int32)
+    stack = np.empty(len(walkable), np.int32)
+    for start in range(len(walkable)):
+        if not walkable[start] or area[start] >= 0:
+            continue
+        area[start] = start
+        stack[0] = start
+        size = 1
+        while size:
+            size -= 1
+            cell = stack[size]
+            for direction in range(4):
+                other = neighbour(cell, direction, width, len(walkable))
+                if other >= 0 and walkable[other] and area[other] < 0:
+                    area[other] = start
+                    stack[size] = other
+                    size += 1
+    return area
+
+
+@kernel
+def _spread(
+    seeds: Array, first: int, cost: Array, width: int, distance: Array, junction: Array, towards: Array
+) -> None:
+    """Dijkstra from all the seeds at once. Ties go to the lower cell, so every machine agrees."""
+    frontier = [(0, 0) for _ in range(0)]
+    for number in range(len(seeds)):
+        cell = seeds[number]
+        distance[cell], junction[cell], towards[cell] = 0, first + number, cell
+        heapq.heappush(frontier, (0, cell))
+    while frontier:
+        so_far, cell = heapq.heappop(frontier)
+        if so_far > distance[cell]:
+            continue
+        for direction in range(4):
+            other = neighbour(cell, direction, width, len(cost))
+            if other >= 0 and cost[other] and so_far + cost[other] < distance[other]:
+                distance[other] = so_far + cost[other]
+                junction[other], towards[other] = junction[cell], cell
+                heapq.heappush(frontier, (so_far + cost[other], other))
+
+
+def _all_around(grid: Array) -> Array:
+    """Whether a tile and its eight neighbours are all set; beyond the map counts as set."""
+    padded = np.pad(grid, 1, constant_values=True)
+    rows = padded[:-2] & padded[1:-1] & padded[2:]
+    return rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
+
+
+def _one_per_sector(candidates: Array, width: int) -> Array:
+    cells = np.flatnonzero(candidates)
+    y, x = np.divmod(cells, width)
+    sector = y // JUNCTION_SPACING * width + x // JUNCTION_SPACING
+    middle = JUNCTION_SPACING // 2
+    off_centre = np.abs(x % JUNCTION_SPACING - middle) + np.abs(y % JUNCTION_SPACING - middle)
+    order = np.lexsort((cells, off_centre, sector))
+    return cells[order[np.unique(sector[order], return_index=True)[1]]]
+
+
+def _links(junction: Array, distance: Array, width: int) -> tuple[Array, Array, Array]:
+    """The cheapest crossing between each pair of touching territories, in both directions."""
+    sides = []
+    for offset in (1, width):
+        here, there = junction[:-offset], junction[offset:]
+        cells = np.flatnonzero((here != there) & (here >= 0) & (there >= 0))
+        cells = cells[(cells + 1) % width != 0] if offset < width else cells
+        sides += [(cells, cells + offset), (cells + offset, cells)]
+    exits, entries = (np.concatenate(side) for side in zip(*sides, strict=True))
+    cost = distance[exits].astype(np.int64) + distance[entries] + ROAD_MIDDLE_COST
+    pair = junction[exits].astype(np.int64) << 32 | junction[entries]
+    order = np.lexsort((exits + entries, cost, pair))
+    best = order[np.unique(pair[order], return_index=True)[1]]
+    return exits[best], entries[best], cost[best]
+
+
+def _derive(world: World) -> Streets:
+    cells, width = world.cells, world.width
+    walkable = cells.ground != Ground.BLOCKED
+    closed = cells.closures > 0
+    indoors = (cells.place != NOWHERE) & ~world.places.outdoors[cells.place]
+    road = (cells.ground == Ground.ROAD) & ~indoors & (cells.use == Use.STAND)
+    middle = _all_around(road.reshape(-1, width))
+    cost = np.select(
+        [~walkable, closed, cells.use != Use.STAND, indoors, middle.ravel(), road],
+        [0, CLOSED_COST, FURNITURE_COST, INDOOR_COST, ROAD_MIDDLE_COST, ROAD_EDGE_COST],
+        OPEN_COST,
+    )
+
+    distance = np.full(len(cells), UNREACHED, np.int32)
+    junction = np.full(len(cells), -1, np.int32)
+    towards = np.full(len(cells), -1, np.int32)
+    narrow_lane = road & _all_around(~middle).ravel()
+    candidates = (middle.ravel() | narrow_lane) & ~closed
+    junction_cell = np.empty(0, np.int64)
+    outside = walkable & ~indoors & ~closed
+    # Land that no road reaches gets junctions of its own.
+    while len(junction_cell) == 0 or candidates.any():
+        seeds = _one_per_sector(candidates, width)
+        _spread(seeds, len(junction_cell), cost, width, distance, junction, towards)
+        junction_cell = np.concatenate([junction_cell, seeds])
+        unreached = walkable & (junction < 0)
+        candidates = unreached & outside if (unreached & outside).any() else unreached
+
+    area = label_areas(walkable & ~closed, width)
+    stranded = np.flatnonzero(walkable & closed)
+    area[stranded] = area[junction_cell[junction[stranded]]]
+    exits, entries, link_cost = _links(junction, distance, width)
+    return Streets(
+        width=width,
+        junction=junction,
+        towards_junction=towards,
+        area=area,
+        outside=outside,
+        junction_cell=junction_cell,
+        first_link=np.searchsorted(junction[exits], np.arange(len(junction_cell) + 1)),
+        link_to=junction[entries].astype(np.int64),
+        link_cost=link_cost,
+        link_exit=exits,
+        link_entry=entries,
+        trail_position=np.full(len(cells), -1, np.int32),
+    )

@@ -1,0 +1,60 @@
+"""One game minute."""
+
+import numpy as np
+
+from citysim_app.world.civic import culture, movements
+from citysim_app.world.core import clock
+from citysim_app.world.daily import activities, free_time, plans
+from citysim_app.world.decisions import questions
+from citysim_app.world.events import lifecycle
+from citysim_app.world.life import illness
+from citysim_app.world.money import shopping
+from citysim_app.world.residents import stories
+from citysim_app.world.social import reactions, talk
+from citysim_app.world.space import walking
+from citysim_app.world.state.world import World
+from citysim_app.world.step import periodic
+
+
+def step(world: World) -> None:
+    world.tick += 1
+    lifecycle.end_due(world)
+    walkers, arrived = walking.advance(world)
+    free_time.interrupt(world, activities.arrive(world, arrived, walkers))
+    on_the_beat = world.next_beat(world.tick) == world.tick
+    if on_the_beat:
+        _count_what_has_begun(world)
+    _finish_activities(world)
+    questions.settle_due(world)
+    if world.tick % clock.HOUR == 0:
+        periodic.on_the_hour(world)
+    lifecycle.start_due(world)
+    questions.settle_due(world)
+
+    reactions.perceive(world, walkers)
+    plans.remind(world)
+    talk.meet_in_the_street(world, walkers, on_the_beat)
+    talk.meet_at_places(world)
+    free_time.ask_ahead(world)
+
+
+def _count_what_has_begun(world: World) -> None:
+    begun = np.flatnonzero(world.doing.just_begun)
+    if len(begun):
+        world.doing.just_begun[begun] = False
+        plans.note_kept(world, begun)
+        stories.note_visits(world, begun)
+        culture.note_kept(world, begun)
+        movements.count_crowds(world, begun)
+        illness.treat(world, begun)
+        free_time.interrupt(world, shopping.serve(world, begun))
+
+
+def _finish_activities(world: World) -> None:
+    doing = world.doing
+    finished = np.flatnonzero(doing.until_tick == world.tick)
+    if len(finished):
+        plans.begin_the_day(
+            world, finished[world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]]
+        )
+        free_time.move_on(world, finished)

@@ -1,0 +1,30 @@
+"""The levers of government, as the rest of the world reads them."""
+
+import numpy as np
+
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NEVER, Array
+from citysim_app.world.state.world import World
+
+CURFEW_ENDS_MINUTE = 6 * clock.HOUR
+
+
+def value(world: World, key: str) -> int:
+    return int(world.policies.value[world.rules.lever_ids[key]])
+
+
+def in_words(world: World, key: str) -> str:
+    lever, now = world.rules.levers[world.rules.lever_ids[key]], value(world, key)
+    if lever.zero_is_off and not now:
+        return "off"
+    if lever.unit.startswith("$"):
+        return f"${now}{lever.unit[1:]}"
+    return f"{now}{'' if lever.unit.startswith('%') else ' '}{lever.unit}" if lever.unit else "on"
+
+
+def curfew_tick(world: World, ticks: Array | int) -> Array | int:
+    """When the curfew next begins or, during one, began."""
+    if not (hour := value(world, "curfew")):
+        return NEVER
+    morning = ticks - (clock.minute_of_day(np.asarray(ticks)) - CURFEW_ENDS_MINUTE) % clock.DAY
+    return morning + hour * clock.HOUR - CURFEW_ENDS_MINUTE

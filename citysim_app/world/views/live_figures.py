@@ -1,0 +1,38 @@
+"""A read-only view of the figures that change by the minute."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NEVER, Array
+from citysim_app.world.residents import mood
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import World
+
+
+class Pulse(NamedTuple):
+    tick: int
+    out: int  # not at home
+    walking: int
+    ill: int
+    mood: float  # the mean
+    takings_cents: int  # since the books were closed
+
+
+def take(world: World) -> Pulse:
+    here = world.people.present
+    living = world.living
+    return Pulse(
+        tick=world.tick,
+        out=int(np.count_nonzero(here & (world.cells.place[world.walks.cell] != world.people.home))),
+        walking=int(np.count_nonzero(here & (world.walks.move_tick != NEVER))),
+        ill=int(np.count_nonzero(here & (world.health.stage == Illness.ILL))),
+        mood=mood.points(world, living).sum() / max(len(living), 1),
+        takings_cents=int(world.premises.takings_today_cents.sum()),
+    )
+
+
+def hearing_ticks(world: World, story: int) -> Array:
+    """When each of those who know it heard it, in order."""
+    who, slot = np.nonzero(world.knowledge.story == story)
+    return np.sort(world.knowledge.tick[who, slot][world.people.present[who]])

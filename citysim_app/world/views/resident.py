@@ -1,0 +1,373 @@
+"""Read-only views of one resident, in plain values and words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.decisions import facets
+from citysim_app.world.money import prices
+from citysim_app.world.residents import fields, memory, mood, needs, promises, routine, stories, ties
+from citysim_app.world.residents.mood import Reason
+from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
+from citysim_app.world.social import affairs
+from citysim_app.world.state import wording
+from citysim_app.world.state.checks import check_resident
+from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.world import Source, World
+from citysim_app.world.views.money import Money, money_of
+
+EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
+RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household", "family", "partner")
+MOST_DUTIES_AHEAD = 4
+
+
+@dataclass(frozen=True)
+class Relationship:
+    other: int
+    kind: str
+    strength: int  # 0 to 1000
+    liking: int  # -100 to 100
+
+
+@dataclass(frozen=True)
+class Known:
+    story: int
+    text: str
+    tick: int
+    heard_from: int | None
+    belief: int  # percent
+    retells: bool
+
+
+@dataclass(frozen=True)
+class PlanItem:
+    tick: int
+    text: str
+    origin: str  # routine, intention or promise
+
+
+@dataclass(frozen=True)
+class Thought:
+    tick: int
+    text: str
+    source: str = "model"
+
+
+class Resident:
+    def __init__(self, world: World, resident: int) -> None:
+        check_resident(world, resident)
+        self._world = world
+        self.id = resident
+        self.name = wording.full_name(world, resident)
+        self.given_name = wording.given_name(world, resident)
+        self.age = int(world.people.age[resident])
+        self.female = bool(world.people.female[resident])
+        self.household = int(world.people.household[resident])
+        self.home = int(world.people.home[resident])
+        self.present = bool(world.people.present[resident])
+        self.standing = int(world.civics.standing[resident])  # 0 to 100
+        self.health = int(world.health.points[resident])  # 0 to 100
+        self.ill = bool(world.health.stage[resident] == Illness.ILL)
+        self.skill = int(world.careers.skill[resident]) // prices.SKILL_POINT
+
+    @property
+    def fate(self) -> str | None:
+        """How and when they went, for those who are no longer in town."""
+        kin = self._world.kin
+        went = "died" if kin.died[self.id] else "left town"
+        return None if self.present else f"{went} on {clock.date_text(int(kin.left_tick[self.id]))}"
+
+    @property
+    def money(self) -> Money | None:
+        return money_of(self._world, self.id)
+
+    @property
+    def partner(self) -> int | None:
+        partner = int(self._world.kin.partner[self.id])
+        return None if partner == NOBODY else partner
+
+    @property
+    def parents(self) -> list[int]:
+        return [parent for parent in self._world.kin.parents[self.id].tolist() if parent != NOBODY]
+
+    @property
+    def children(self) -> list[int]:
+        return np.flatnonzero((self._world.kin.parents == self.id).max(axis=1)).tolist()
+
+    @property
+    def intrigues(self) -> list[affairs.Intrigue]:
+        """The crushes, feuds, debts and secrets in play, as far as they know of them."""
+        return affairs.of_resident(self._world, self.id)
+
+    @property
+    def movement(self) -> str | None:
+        """The demand that they campaign for."""
+        cause = self._world.civics.movement[self.id]
+        return None if cause == NOTHING else self._world.rules.causes[cause].demand
+
+    @property
+    def ways(self) -> list[str]:
+        """Their expressions and their custom."""
+        return [
+            wording.way(self._world, way)
+            for way in self._world.manners.way[self.id].tolist()
+            if way != NOTHING
+        ]
+
+    @property
+    def job(self) -> str | None:
+        job = self._world.routines.job[self.id]
+        return None if job == NOTHING else self._world.rules.jobs[job].title
+
+    @property
+    def occupation(self) -> str:
+        idle = (
+            "retired" if self.age >= RETIREMENT_AGE else "out of work" if self.age >= ADULT_AGE else "at home"
+        )
+        return self.fate or self.job or idle
+
+    @property
+    def workplace(self) -> int | None:
+        place = int(self._world.routines.workplace[self.id])
+        return None if place == NOWHERE else place
+
+    @property
+    def traits(self) -> list[str]:
+        """The two that are furthest from average."""
+        words = facets.of_resident(self._world, self.id)
+        return [words["trait"], words["second_trait"]]
+
+    @property
+    def trait_scores(self) -> dict[str, int]:
+        return dict(zip(TRAITS, self._world.people.traits[self.id].tolist(), strict=True))
+
+    @property
+    def goal(self) -> str:
+        world = self._world
+        if (aim := world.people.aim[self.id]) != NOTHING:
+            return world.rules.aims[aim].key
+        goals = np.flatnonzero((world.stories.kind == stories.Kind.GOAL) & (world.stories.source == self.id))
+        return world.stories.text[goals[-1]]
+
+    def fields(self, *, private: bool) -> dict[str, str]:
+        """The profile's fields in words: the private ones, or the public ones."""
+        entries = fields.of_resident(self._world, self.id)
+        return {entry.name: entry.text for entry in entries if entry.private == private}
+
+    @property
+    def profile(self) -> dict[str, dict[str, dict[str, object]]]:
+        """Others can know the public part. The static part changes only when it is edited."""
+        return {
+            "public": {
+                "static": {"name": self.name, "age": self.age, "job": self.job, **self.fields(private=False)},
+                "dynamic": {"activity": self.activity},
+            },
+            "private": {
+                "static": {**self.trait_scores, **self.fields(private=True)},
+                "dynamic": {
+                    "goal": self.goal,
+                    "mood": self.mood,
+                    "needs": self.needs,
+                    "opinions": self.opinions,
+                },
+            },
+        }
+
+    @property
+    def mood(self) -> int:
+        return sum(reason.points for reason in self.mood_reasons)
+
+    @property
+    def mood_reasons(self) -> list[Reason]:
+        return mood.reasons(self._world, self.id)
+
+    @property
+    def opinions(self) -> dict[str, int]:
+        """Of topics, from -100 to 100, strongest first."""
+        held = zip(self._world.rules.topics, self._world.opinions.of_topic[self.id].tolist(), strict=True)
+        return {topic.key: value for topic, value in sorted(held, key=lambda pair: -abs(pair[1]))}
+
+    @property
+    def relationships(self) -> list[Relationship]:
+        """Strongest first."""
+        world, table = self._world, self._world.ties
+        slots = [
+            slot
+            for slot in np.argsort(-table.strength[self.id], kind="stable")
+            if table.strength[self.id, slot]
+        ]
+        others = table.other[self.id, slots]
+        standing = ties.standing(world, np.full(len(slots), self.id), others)
+        kinds = np.where(ties.live_together(world, self.id, others), 3, standing)
+        kinds[np.isin(others, self.parents + self.children)] = 4
+        kinds[others == self.partner] = 5
+        return [
+            Relationship(
+                int(other),
+                RELATIONSHIP_KINDS[kind],
+                int(table.strength[self.id, slot]),
+                int(table.liking[self.id, slot]),
+            )
+            for slot, other, kind in zip(slots, others, kinds, strict=True)
+        ]
+
+    @property
+    def knowledge(self) -> list[Known]:
+        table, at = self._world.knowledge, self.id
+        return [
+            Known(
+                story=int(story),
+                text=self._world.stories.text[story],
+                tick=int(table.tick[at, slot]),
+                heard_from=None if table.heard_from[at, slot] == NOBODY else int(table.heard_from[at, slot]),
+                belief=int(table.belief[at, slot]),
+                retells=bool(table.retells[at, slot]),
+            )
+            for slot, story in sorted(enumerate(table.story[at]), key=lambda pair: pair[1])
+            if story != NOTHING
+        ]
+
+    @property
+    def plan(self) -> list[PlanItem]:
+        """What lies ahead: duties up to the next night, the day's intention, and promises."""
+        world, table, me = self._world, self._world.promises, np.array([self.id])
+        items, tick = list[PlanItem](), world.tick
+        while self.present and len(items) < MOST_DUTIES_AHEAD:
+            duty = routine.next_duty(world, me, tick)
+            pastime, tick = world.rules.pastimes[duty.pastime[0]], int(duty.end_tick[0])
+            text = (
+                "sleep"
+                if pastime.activity == "sleep"
+                else f"{pastime.activity} at {world.places.name[duty.place[0]]}"
+            )
+            items.append(PlanItem(int(duty.start_tick[0]), text, "routine"))
+            if pastime.activity == "sleep" and duty.start_tick[0] > world.tick:
+                break
+        for slot in np.flatnonzero(table.stage[self.id] == promises.Stage.MADE):
+            pastime, other = (
+                world.rules.pastimes[table.pastime[self.id, slot]],
+                int(table.other[self.id, slot]),
+            )
+            text = pastime.option
+            if pastime.at == "promise":
+                with_whom = (
+                    ""
+                    if other == NOBODY or pastime.key == "party"
+                    else f" with {wording.given_name(world, other)}"
+                )
+                text = wording.fill(pastime.doing, world.places.name[table.place[self.id, slot]]) + with_whom
+            items.append(
+                PlanItem(
+                    int(table.tick[self.id, slot]),
+                    text,
+                    "promise" if pastime.at == "promise" else "intention",
+                )
+            )
+        return sorted(items, key=lambda item: item.tick)
+
+    @property
+    def plan_revised_tick(self) -> int | None:
+        """When today's plan last changed, if it has."""
+        revised = int(self._world.promises.revised_tick[self.id])
+        return revised if revised >= self._world.promises.planned_tick[self.id] else None
+
+    @property
+    def needs(self) -> dict[Need, int]:
+        """From 0 (desperate) to 100 (content)."""
+        levels = needs.levels(self._world, np.array([self.id]), self._world.tick)[0] // UNITS_PER_POINT
+        return dict(zip(NEEDS, levels.tolist(), strict=True))
+
+    @property
+    def travelling(self) -> bool:
+        return bool(self._world.doing.travelling[self.id])
+
+    @property
+    def asleep(self) -> bool:
+        in_bed = self._world.rules.pastime_columns.asleep[self._world.doing.pastime[self.id]]
+        return self.present and bool(in_bed) and not self.travelling
+
+    @property
+    def activity(self) -> str:
+        return (
+            "travel"
+            if self.travelling
+            else self._world.rules.pastimes[self._world.doing.pastime[self.id]].activity
+        )
+
+    @property
+    def place(self) -> int | None:
+        """Where they are or, while travelling, where they are going."""
+        place = int(self._world.doing.place[self.id])
+        return None if place == NOWHERE else place
+
+    @property
+    def source(self) -> str:
+        """What chose the current activity."""
+        return Source(self._world.doing.source[self.id]).name.lower()
+
+    @property
+    def talking_with(self) -> int | None:
+        chats = self._world.chats
+        return int(chats.partner[self.id]) if chats.until_tick[self.id] > self._world.tick else None
+
+    @property
+    def doing(self) -> str:
+        """Completes "... is"."""
+        world = self._world
+        pastime, place = world.rules.pastimes[world.doing.pastime[self.id]], int(world.doing.place[self.id])
+        if not self.travelling:
+            return wording.fill(pastime.doing, wording.place_name(world, place))
+        if place == NOWHERE:
+            return "going outside" if pastime.activity != "watch" else "hurrying out into the street"
+        if place == self.home:
+            return "walking home to bed" if pastime.activity == "sleep" else "walking home"
+        if pastime.activity in ("work", "school"):
+            return f"walking to {pastime.activity}"
+        return f"walking to {wording.place_name(world, place)}"
+
+    @property
+    def schedule(self) -> list[str]:
+        routines = self._world.routines
+        rise, start = int(routines.rise_minute[self.id]), int(routines.shift_minute[self.id])
+        habit = (
+            " (early bird)" if rise < EARLY_BIRD_BEFORE else " (night owl)" if rise > NIGHT_OWL_AFTER else ""
+        )
+        bedtime = (rise - int(routines.sleep_minutes[self.id])) % clock.DAY
+        lines = [f"Sleeps {clock.clock_text(bedtime)} to {clock.clock_text(rise)}{habit}"]
+        if self.workplace is not None:
+            end = start + int(routines.shift_minutes[self.id] + routines.lunch_minutes[self.id])
+            days = [
+                name[:2] for day, name in enumerate(clock.WEEKDAYS) if routines.work_days[self.id] >> day & 1
+            ]
+            verb = "School" if self.age < ADULT_AGE else "Works"
+            lines.append(f"{verb} {clock.clock_text(start)} to {clock.clock_text(end)}, {' '.join(days)}")
+        return lines
+
+    @property
+    def housemates(self) -> list[int]:
+        world = self._world
+        others = np.flatnonzero((world.people.home == self.home) & world.people.present)
+        return others[ties.live_together(world, self.id, others) & (others != self.id)].tolist()
+
+    @property
+    def friends(self) -> list[int]:
+        """Closest first, housemates left out."""
+        world = self._world
+        other, strength = world.ties.other[self.id], world.ties.strength[self.id]
+        is_friend = ties.is_friendship(world, self.id)
+        is_friend &= ~ties.live_together(world, self.id, other)
+        return other[is_friend][np.argsort(-strength[is_friend], kind="stable")].tolist()
+
+    @property
+    def memories(self) -> list[memory.Memory]:
+        return memory.recollect(self._world, self.id)
+
+    @property
+    def thoughts(self) -> list[Thought]:
+        table = self._world.thoughts
+        return [
+            Thought(int(table.tick[row]), table.text[row], "user" if table.by_user[row] else "model")
+            for row in np.flatnonzero(table.resident == self.id)
+        ]

@@ -1,0 +1,204 @@
+"""A read-only view of the town as a whole, in plain values and words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world.civic import culture, elections, government, movements
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.economy import jobs
+from citysim_app.world.money import bank, ledger
+from citysim_app.world.social.manners import Slot
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now, policies, seasons
+
+
+@dataclass(frozen=True)
+class Policy:
+    key: str
+    label: str
+    value: int
+    text: str
+    pinned: bool  # set by the user, and out of the mayor's hands
+
+
+@dataclass(frozen=True)
+class Candidate:
+    resident: int
+    name: str
+    promise: str
+    votes: int
+
+
+@dataclass(frozen=True)
+class Movement:
+    cause: str
+    demand: str
+    members: int
+    mean_opinion: int
+
+
+@dataclass(frozen=True)
+class Way:
+    id: int
+    kind: str  # greeting, exclamation or custom
+    text: str
+    founder: int
+    tick: int
+    holders: int
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """An event under way, or one on the agenda."""
+
+    id: int
+    kind: str
+    place: int | None
+    tick: int
+    minutes: int
+    strength: int
+    every_minutes: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    tick: int
+    kind: str
+    text: str
+    place: int | None
+    resident: int | None
+
+
+def _or_none(number: int) -> int | None:
+    return None if number in (NOBODY, NOWHERE) else int(number)
+
+
+class Town:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.year = int(world.town.year[0]) + 1
+        self.season, self.weather = seasons.season(world).key, seasons.weather(world).key
+        self.mayor = _or_none(government.mayor(world).max(initial=NOBODY))
+        self.election_under_way = elections.is_under_way(world)
+        self.treasury_cents = int(world.accounts.cents[ledger.TREASURY])
+
+    @property
+    def residents(self) -> int:
+        return len(self._world.living)
+
+    @property
+    def unemployment(self) -> float:
+        """The share of those aged 18 to 65 who have no job."""
+        return len(jobs.unemployed(self._world)) / max(len(jobs.of_working_age(self._world)), 1)
+
+    @property
+    def bank(self) -> dict[str, int]:
+        figures = bank.vault_cents, bank.deposits_cents, bank.loans_cents, bank.capital_cents
+        return {figure.__name__: figure(self._world) for figure in figures}
+
+    @property
+    def policies(self) -> list[Policy]:
+        world, table = self._world, self._world.policies
+        return [
+            Policy(
+                lever.key,
+                lever.label,
+                int(table.value[n]),
+                policies.in_words(world, lever.key),
+                bool(table.pinned[n]),
+            )
+            for n, lever in enumerate(world.rules.levers)
+        ]
+
+    @property
+    def candidates(self) -> list[Candidate]:
+        """Of the election under way, or else of the last one."""
+        world, table = self._world, self._world.candidates
+        return [
+            Candidate(who, wording.full_name(world, who), world.rules.causes[cause].demand, votes)
+            for who, cause, votes in zip(
+                table.resident.tolist(), table.cause.tolist(), table.votes.tolist(), strict=True
+            )
+        ]
+
+    @property
+    def movements(self) -> list[Movement]:
+        world, adults = self._world, self._world.adults
+        felt = world.opinions.of_topic[adults][:, world.rules.topic_of_cause].sum(axis=0) // max(
+            len(adults), 1
+        )
+        return [
+            Movement(cause.key, cause.demand, members, opinion)
+            for cause, members, opinion in zip(
+                world.rules.causes, movements.sizes(world).tolist(), felt.tolist(), strict=True
+            )
+        ]
+
+    @property
+    def ways(self) -> list[Way]:
+        """All that there have been, the commonest first."""
+        world, table, holders = self._world, self._world.ways, culture.holders(self._world)
+        return [
+            Way(
+                n,
+                Slot(table.slot[n]).name.lower(),
+                wording.way(world, n),
+                int(table.founder[n]),
+                int(table.tick[n]),
+                int(holders[n]),
+            )
+            for n in np.argsort(-holders, kind="stable").tolist()
+        ]
+
+    @property
+    def under_way(self) -> list[Occurrence]:
+        table = self._world.events
+        return [
+            Occurrence(
+                n,
+                kind.key,
+                _or_none(table.place[n]),
+                int(table.start_tick[n]),
+                int(table.end_tick[n] - table.start_tick[n]),
+                int(table.strength[n]),
+            )
+            for kind, n in events_now.under_way(self._world)
+        ]
+
+    @property
+    def agenda(self) -> list[Occurrence]:
+        """The soonest first."""
+        table, kinds = self._world.agenda, self._world.rules.events
+        return [
+            Occurrence(
+                int(table.id[n]),
+                kinds[table.kind[n]].key,
+                _or_none(table.place[n]),
+                int(table.tick[n]),
+                int(table.minutes[n]),
+                int(table.strength[n]),
+                int(table.every_minutes[n]),
+            )
+            for n in np.argsort(table.tick, kind="stable")
+        ]
+
+    def chronicle(self, count: int | None = None) -> list[Entry]:
+        """The latest entries, newest first."""
+        table = self._world.chronicle
+        return [
+            Entry(
+                int(table.tick[n]),
+                table.kind[n],
+                table.text[n],
+                _or_none(table.place[n]),
+                _or_none(table.resident[n]),
+            )
+            for n in range(len(table))[::-1][:count]
+        ]
+
+    @property
+    def days(self) -> dict[str, Array]:
+        """The columns of `Days` in city_tables.py, a row for each day that has closed."""
+        return {name: values[:-1].copy() for name, values in self._world.days.arrays().items()}
