@@ -71,12 +71,12 @@ def run_answering(world, minutes, **wanted):
 
 
 def policy(world, kind_name, favourite=None):
-    """An instinct that lifts one action in every situation, or none."""
+    """An instinct that favours one action in every situation, or none."""
     kind = questions.KINDS[kind_name]
-    lifts = np.zeros((instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1), int)
+    log_odds = np.zeros((instinct.first_features(world, kind.facets)[-1], max(kind.wording(world)) + 1), int)
     if favourite is not None:
-        lifts[0, favourite] = 600
-    return FitInstinct(kind=kind_name, lifts=lifts.tolist())
+        log_odds[0, favourite] = 600
+    return FitInstinct(kind=kind_name, log_odds=log_odds.tolist())
 
 
 def appraised_news(world, text, *, to=None, **appraisal):

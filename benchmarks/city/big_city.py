@@ -68,7 +68,7 @@ def _news(path: Path) -> Iterator[Figure]:
     """From typing it to the end of the first beat in which it has acted, with a model that is loaded."""
     with City.open(path) as city, Thinking("small", Settings()) as thinking:
         run(city, city.world.next_beat(city.tick + 4 * clock.HOUR) - city.tick)
-        told, minutes = city.tick, 2 * city.world.rules.tuning.beat_minutes
+        told, minutes = city.tick, 2 * city.world.rules.constants.beat_minutes
         run(city, minutes)
         usual = _cafe_share(city, told)
         city.rewind(told)

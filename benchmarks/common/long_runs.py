@@ -23,8 +23,8 @@ BEAT_MINUTES = int(os.environ.get("CITYSIM_BEAT", "15"))
 def city(
     seed: int, policies: Sequence[FitInstinct], layout: Layout | None = None, **constants: object
 ) -> World:
-    tuning = Constants().changed({"beat_minutes": BEAT_MINUTES} | constants)
-    world = new_world.found(layout or maps.grid_city(RESIDENTS, seed).layout, RESIDENTS, seed, tuning)
+    chosen = Constants().changed({"beat_minutes": BEAT_MINUTES} | constants)
+    world = new_world.found(layout or maps.grid_city(RESIDENTS, seed).layout, RESIDENTS, seed, chosen)
     for policy in policies:
         policy.apply(world)
     return world

@@ -45,7 +45,7 @@ def _told_apart(runner: Runner, name: str, pairs: list[tuple[Call, Call]]) -> It
 
 
 def _first_choice(call: Call) -> Work[str]:
-    return call.options[deliberation.lifts_of(templates.load(), (yield call.score_job)).argmax()]
+    return call.options[deliberation.log_odds_of(templates.load(), (yield call.score_job)).argmax()]
 
 
 def trials(city: City, thinking: Thinking) -> Iterator[Figure]:

@@ -71,9 +71,9 @@ def _fresh_lessons(city: City, thinking: Thinking, learner: Learner) -> dict[str
             question = questions.Question(0, name, 0, 0, values, "", 0, actions)
             assert thinking.service is not None
             job = deliberation.situation_job(city.world, context.frames, name, values, actions, {})
-            lifts = deliberation.lifts_of(context.frames, thinking.service.submit(job, 0).result())
+            log_odds = deliberation.log_odds_of(context.frames, thinking.service.submit(job, 0).result())
             lessons[name].append(
-                Lesson(name, values, actions, (), *learner.examine(city.world, question, lifts))
+                Lesson(name, values, actions, (), *learner.examine(city.world, question, log_odds))
             )
     return lessons
 
@@ -126,7 +126,8 @@ def measure(city: City, thinking: Thinking) -> Iterator[Figure]:
 
     dice = random.Random(1)
     shuffled = Learner(
-        replace(lesson, lifts=tuple(dice.sample(lesson.lifts, len(lesson.lifts)))) for lesson in learned
+        replace(lesson, log_odds=tuple(dice.sample(lesson.log_odds, len(lesson.log_odds))))
+        for lesson in learned
     )
     resampled = Learner(dice.choices(learned, k=len(learned)))
     usual = _free_time(city, learner)

@@ -67,11 +67,11 @@ def _afresh(city: City, result: object, dice: random.Random) -> object:
             changes["conversation"] = int(city.world.totals.conversations[0]) - 1
         return result.model_copy(update=changes | ({"cites": (0,)} if isinstance(result, Reflect) else {}))
     if isinstance(result, FitInstinct):
-        lifts = [
-            [lift and lift - dice.randint(0, 9) * (1 if lift > 0 else -1) for lift in row]
-            for row in result.lifts
+        log_odds = [
+            [odds and odds - dice.randint(0, 9) * (1 if odds > 0 else -1) for odds in row]
+            for row in result.log_odds
         ]
-        return FitInstinct.model_validate({"kind": result.kind, "lifts": lifts})
+        return FitInstinct.model_validate({"kind": result.kind, "log_odds": log_odds})
     if isinstance(result, Answer) and len(rows := questions.awaiting_answer(city.world)):
         question = questions.read(city.world, int(rows[0]))
         return Answer(question=question.id, weights=tuple(dice.randint(1, 99) for _ in question.actions))

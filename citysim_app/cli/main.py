@@ -11,7 +11,7 @@ from typing import Any
 
 from citysim_app.cli.common.exit_codes import BAD_INPUT, INTERRUPTED
 from citysim_app.cli.parsers.parser import build_parser
-from citysim_app.errors import CitySimError
+from citysim_app.errors import CitySimError, odd_values_refused
 
 # At Python's 700, much of a start goes on looking for garbage among modules.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -36,7 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Imported late, so that help and usage errors come at once.
         from citysim_app.cli import actions
-        from citysim_app.history.state_checks import odd_values_refused
 
         with odd_values_refused("use this world") if "world" in options else contextlib.nullcontext():
             report = actions.BY_NAME[options.action](options)

@@ -193,9 +193,8 @@ class Choice:
     def _rehearse(self, city: City, overrule: Overrule, after: list[Command]) -> None:
         """On a copy, so that a repair that would not take leaves no branch behind."""
         before = self.decision.tick - 1
-        world = city.past(max(before, 0))
-        for command in [*_log_at(city, before), overrule]:
-            command.apply(world)
+        world = city.past(max(before, 0), applied=None if before >= 0 else 0)
+        overrule.apply(world)
         if before >= 0:
             step(world)
         for command in after:
@@ -203,6 +202,8 @@ class Choice:
                 command.apply(world)
         settled = (happening.columns for happening in world.happenings if happening.kind == "decision")
         if not any(rows["overruled"][rows["resident"] == self.resident].any() for rows in settled):
+            if note := city.recomputed_note(self.decision.tick):
+                raise CitySimError(f"{note} That choice no longer comes up. Rewind to before it instead.")
             raise CitySimError("That choice came with the founding of the town, and cannot be changed.")
 
     def ask_again(self, city: City) -> Work[int]:
@@ -213,6 +214,6 @@ class Choice:
         return self._score_again(call, templates.load(city.prompts), offered)
 
     def _score_again(self, call: Call, prompts: templates.Frames, offered: list[str]) -> Work[int]:
-        lifts = deliberation.lifts_of(prompts, (yield call.score_job))
-        by_option = dict(zip(call.options, lifts.tolist(), strict=True))
+        log_odds = deliberation.log_odds_of(prompts, (yield call.score_job))
+        by_option = dict(zip(call.options, log_odds.tolist(), strict=True))
         return max(range(len(offered)), key=lambda option: by_option.get(offered[option], -(2**31)))

@@ -35,7 +35,7 @@ def people_for(
     return read.roster, read.summary, read.notices
 
 
-def tuning_for(
+def constants_for(
     people: int | Roster, seed: int, map_file: StrPath | None, constants: Mapping[str, object]
 ) -> Constants:
     count = people.count if isinstance(people, Roster) else people
@@ -45,11 +45,11 @@ def tuning_for(
     own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
     if isinstance(people, int) and map_file is None and count <= DEFAULT_RESIDENTS:
         own["intrigues"] = min(DEFAULT_INTRIGUES, count // 5)
-    return new_world.usual_tuning(count).changed({**own, **constants})
+    return new_world.usual_constants(count).changed({**own, **constants})
 
 
 def found(
-    people: int | Roster, seed: int, tuning: Constants, map_file: StrPath | None
+    people: int | Roster, seed: int, constants: Constants, map_file: StrPath | None
 ) -> tuple[maps.TownMap, World]:
     count = people.count if isinstance(people, Roster) else people
     size = (
@@ -64,7 +64,7 @@ def found(
             town = maps.read_map(Path(map_file or paths.DEFAULT_MAP))
             machine.check_memory(count, town.layout.ground.size)
         try:
-            return town, new_world.found(town.layout, people, seed, tuning)
+            return town, new_world.found(town.layout, people, seed, constants)
         except NoRoomError:
             # Households are not split, so they leave beds empty.
             if map_file is not None or size == new_world.MOST_RESIDENTS:

@@ -63,14 +63,18 @@ class Branching(StoredWorld):
         found = self._to_read(branch)
         return self.archive.commands(found, 0, found.head_tick)
 
-    def past(self, tick: int, branch: str | None = None) -> World:
-        """A copy of the world as it was on reaching a tick of a branch."""
+    def past(self, tick: int, branch: str | None = None, *, applied: int | None = 0) -> World:
+        """A copy of the world on reaching a tick of a branch, after that many of its commands (None: all)."""
         found = self._to_read(branch)
         if not 0 <= tick <= found.head_tick:
             raise CitySimError(
                 f"Tick {tick} is not in this branch's past. Choose one from 0 to {found.head_tick}."
             )
-        return replay.on_reaching(self.archive, found, tick)
+        return replay.state_at(self.archive, found, tick, applied)
+
+    def recomputed_note(self, tick: int, branch: str | None = None, *, applied: int | None = 0) -> str:
+        """What to tell the user if `past` cannot give that tick exactly. Empty if it can."""
+        return replay.recomputed_note(self.archive, self._to_read(branch), tick, applied)
 
     def head_of(self, branch: str) -> World:
         """A copy of the world as that branch has it last."""
@@ -81,7 +85,8 @@ class Branching(StoredWorld):
         self._check_writable()
         name = None if name is None else _new_name(name, "branch", self.branches)
         if tick != self.tick or self._recorder.applied or name:
-            self._fork(self.branch, self.past(tick), name)
+            world = self.past(tick)
+            self._fork(self.branch, world, name, note=self.recomputed_note(tick))
 
     @property
     def moment(self) -> Moment:
@@ -96,16 +101,22 @@ class Branching(StoredWorld):
         given = self.archive.commands(branch, moment.tick, moment.tick).get(moment.tick, [])
         if (branch.head_tick, len(given)) == moment[1:]:
             self.switch_branch(branch.name)
-        else:
+        elif replay.replays_exactly(self.archive, branch, moment.tick):
             self._fork(branch, self.past(moment.tick, branch.name), None, given[: moment.applied])
+        else:
+            world = self.past(moment.tick, branch.name, applied=moment.applied)
+            note = self.recomputed_note(moment.tick, branch.name, applied=moment.applied)
+            self._fork(branch, world, None, note=note)
 
-    def _fork(self, parent: Branch, world: World, name: str | None, commands: Iterable[Command] = ()) -> None:
+    def _fork(
+        self, parent: Branch, world: World, name: str | None, commands: Iterable[Command] = (), note: str = ""
+    ) -> None:
         self.save()
         number, taken = self.archive.next_branch_id(), {branch.name for branch in self.branches}
         name = name or next(f"branch-{n}" for n in itertools.count(number) if f"branch-{n}" not in taken)
         recorder = Recorder(self.archive, Branch(number, name, parent.id, world.tick, world.tick), 0)
         recorder.begin(world, [fact_statement("last_branch", number)], commands)
-        self.world, self._recorder = world, recorder
+        self.world, self._recorder, self.arrival_note = world, recorder, note
         self._read_lists()
 
     def switch_branch(self, name: str) -> None:
@@ -113,8 +124,9 @@ class Branching(StoredWorld):
         branch = self.branch_named(name)
         self.save()
         world, recorder = resume(self.archive, branch)
+        note = replay.recomputed_note(self.archive, branch, world.tick, None)
         recorder.store([fact_statement("branch", branch.id)])
-        self.world, self._recorder = world, recorder
+        self.world, self._recorder, self.arrival_note = world, recorder, note
         self._read_lists()
 
     def _change_lists(self, statements: list[Statement]) -> None:
@@ -168,7 +180,7 @@ class Branching(StoredWorld):
         given = self.archive.commands(branch, state.tick, state.tick).get(state.tick, [])
         if (branch.head_tick, len(given)) == (state.tick, state.applied):
             self.switch_branch(branch.name)
-        elif self.state_hash != replay.checkpoint_of(self.archive, branch, state).state_hash:
+        elif self.state_hash != replay.hash_of(self.archive, branch, state):
             world, commands = replay.before_state(self.archive, branch, state)
             self._fork(branch, world, None, commands)
 

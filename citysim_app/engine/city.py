@@ -17,12 +17,11 @@ from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.engine.model_records import ModelRecords
 from citysim_app.engine.stored_world import StrPath
-from citysim_app.errors import CitySimError
-from citysim_app.history import packing, replay, state_checks
+from citysim_app.errors import CitySimError, odd_values_refused
+from citysim_app.history import packing, verifying
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import Database
 from citysim_app.history.recorder import Recorder, fact_statement
-from citysim_app.history.schema import FORMAT
 from citysim_app.maps import limits
 from citysim_app.minds.prompts import templates
 from citysim_app.world.commands import DefineEvents, MoveIn, Newcomer, News, StartEvent, Whisper
@@ -70,10 +69,10 @@ class City(ModelRecords):
         Without a map file: the default town or, for more residents than it is made for, a grid city.
         """
         people, summary, notices = beginnings.people_for(residents, people_file, codebook)
-        tuning = beginnings.tuning_for(people, seed, map_file, constants or {})
+        chosen = beginnings.constants_for(people, seed, map_file, constants or {})
         archive = Archive(Database(Path(path), writable=True, new=True))
         try:
-            town, world = beginnings.found(people, seed, tuning, map_file)
+            town, world = beginnings.found(people, seed, chosen, map_file)
             facts = {"scenery": packing.pack(vars(town.scenery)), "founding_residents": world.population}
             recorder = Recorder(archive, Branch(1, "main", None, 0, 0), applied=0)
             recorder.begin(world, [fact_statement(*fact) for fact in facts.items()])
@@ -103,7 +102,7 @@ class City(ModelRecords):
     def info(self) -> dict[str, object]:
         totals = self.world.totals
         return {
-            "format": FORMAT,
+            "format": self.archive.database.format,
             "tick": self.tick,
             "time": clock.date_text(self.tick),
             "residents": len(self.world.living),
@@ -113,6 +112,7 @@ class City(ModelRecords):
             "branches": [branch.name for branch in self.branches],
             "decisions": _by_source(totals.decisions[0]),
             "free_choices": _by_source(totals.free_choices[0]),
+            "recomputed": self.arrival_note or None,
             "money_total": ledger.total(self.world),
         }
 
@@ -181,7 +181,7 @@ class City(ModelRecords):
     def search(self, query: str) -> list[int]:
         return search(self.world, query)
 
-    @state_checks.odd_values_refused("explain those decisions")
+    @odd_values_refused("explain those decisions")
     def why(
         self,
         resident: int,
@@ -205,9 +205,9 @@ class City(ModelRecords):
         )
 
 
-def verify(path: StrPath) -> replay.Verdict:
+def verify(path: StrPath) -> verifying.Verdict:
     with contextlib.closing(Database(Path(path), writable=False)) as database:
-        return replay.verify(Archive(database))
+        return verifying.verify(Archive(database))
 
 
 def _is_art_for(world: World, arrays: Mapping[str, Array]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.history import state_checks
+from citysim_app.errors import odd_values_refused
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import memory
@@ -56,7 +56,7 @@ def _rows(
             return
 
 
-@state_checks.odd_values_refused("read that resident's day")
+@odd_values_refused("read that resident's day")
 def read_diary(archive: Archive, branch: Branch, resident: int, since: int, until: int) -> Diary:
     """Oldest first, and empty unless the journal follows them. It reads only the file, so any thread may."""
     stored = next((each.head_tick for each in archive.branches() if each.id == branch.id), 0)
@@ -81,7 +81,7 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
     return Diary(tuple(reversed(stints)), tuple(reversed(turns)), until)
 
 
-@state_checks.odd_values_refused("read that resident's chats")
+@odd_values_refused("read that resident's chats")
 def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     """Newest first: those that they remember, and those in the diary."""
     table, facts = world.memories, dict[tuple[int, int], list[str]]()

@@ -55,7 +55,7 @@ def unused_path(stem: str = "Town") -> Path:
 def listing(path: Path) -> Listing:
     try:
         saved = path.stat().st_mtime
-        with contextlib.closing(Database(path, writable=False)) as database:
+        with contextlib.closing(Database(path, writable=False, as_stored=True)) as database:
             archive = Archive(database)
             residents, tick = archive.fact("founding_residents", int), archive.current_branch().head_tick
     except (CitySimError, OSError):
@@ -87,7 +87,7 @@ def _pass_on_thumbnail(path: Path, new: Path) -> None:
 
 
 def copy(path: Path, new: Path) -> Path:
-    with contextlib.closing(Database(path, writable=False)) as database:
+    with contextlib.closing(Database(path, writable=False, as_stored=True)) as database:
         database.copy_to(new)
     _pass_on_thumbnail(path, new)
     return new

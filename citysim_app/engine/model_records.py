@@ -77,9 +77,9 @@ def _fit_to_learn_from(world: World, lessons: list[Lesson]) -> list[Lesson]:
         for lesson in lessons
         if lesson.kind in sizes
         and 0 <= len(lesson.facets) - sizes[lesson.kind][0] <= field_levels.MOST_FEATURES
-        and len(lesson.lifts) == len(lesson.actions) > 0
+        and len(lesson.log_odds) == len(lesson.actions) > 0
         and 0 <= min(lesson.actions) <= max(lesson.actions) <= sizes[lesson.kind][1]
         and min(lesson.facets, default=0) >= 0
-        and max(map(abs, lesson.lifts + lesson.facets)) < 2**31
+        and max(map(abs, lesson.log_odds + lesson.facets)) < 2**31
         and (lesson.instinct_agreed is None) == (lesson.average_agreed is None)
     ]

@@ -14,7 +14,7 @@ from citysim_app.llm import fetch_model, resolve_model
 from citysim_app.llm.runtime import writing
 from citysim_app.llm.store.model_folder import sha256_of
 from citysim_app.minds.prompts import templates
-from citysim_app.world.state.snapshot import RULES_VERSION
+from citysim_app.world.saving import version
 
 LIBRARIES = ("citysim", "numpy", "numba", "llama-cpp-python")
 # The packages that can change how a run goes.
@@ -74,7 +74,7 @@ def versions() -> dict[str, str]:
         except importlib.metadata.PackageNotFoundError:
             found[name] = "not installed"
     return found | {
-        "rules": str(RULES_VERSION),
+        "rules": version.text(),
         "code": code_digest(),
         "Python": platform.python_version(),
         "system": f"{platform.system()} {platform.machine()}",

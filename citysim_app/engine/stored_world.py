@@ -1,14 +1,13 @@
 """A world and its file, kept in step."""
 
 import contextlib
-import dataclasses
 import os
 from pathlib import Path
 from typing import Self
 
 from citysim_app.engine import machine
-from citysim_app.errors import CitySimError
-from citysim_app.history import replay, state_checks
+from citysim_app.errors import CitySimError, odd_values_refused
+from citysim_app.history import replay
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import MARK_CLOSED, Database, Statement
 from citysim_app.history.journal_writer import journal_stride
@@ -25,7 +24,7 @@ StrPath = str | os.PathLike[str]
 def resume(archive: Archive, branch: Branch) -> tuple[World, Recorder]:
     world, applied = replay.head(archive, branch)
     latest = archive.checkpoints(branch)[-1]
-    recorder = Recorder(archive, dataclasses.replace(branch, head_tick=world.tick), applied)
+    recorder = Recorder(archive, branch, applied)
     recorder.resume(world, latest)
     return world, recorder
 
@@ -41,6 +40,8 @@ class StoredWorld:
         # False while a step or command is under way: after an exception there, only the log is sound.
         self._whole = True
         self._closed = False
+        # Says so if the state last opened or gone back to had to be recomputed under other rules.
+        self.arrival_note = replay.recomputed_note(archive, recorder.branch, world.tick, None)
 
     @classmethod
     def open(cls, path: StrPath, *, read_only: bool = False) -> Self:
@@ -79,9 +80,10 @@ class StoredWorld:
 
     @property
     def recovery_note(self) -> str:
-        return (
+        note = (
             f"{self.path.stem} was not closed properly. It is recovered up to {clock.date_text(self.tick)}."
         )
+        return f"{note} {self.arrival_note}".rstrip()
 
     @property
     def saving_trouble(self) -> str | None:
@@ -116,7 +118,7 @@ class StoredWorld:
         if self._recorder.autosave.is_behind:
             self.flush()
         self._whole = False
-        with state_checks.odd_values_refused("run the next minute"):
+        with odd_values_refused("run the next minute"):
             step(self.world)
         self._recorder.stepped(self.world)
         self._whole = True

@@ -18,6 +18,7 @@ from citysim_app.history.packing import DamagedError
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.base import parse
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 
@@ -42,8 +43,12 @@ class Checkpoint:
     tick: int
     applied: int  # how many of that tick's commands it includes
     base: int | None
-    rules_version: int
+    rules_stamp: int
     state_hash: str
+
+    @property
+    def is_of_todays_rules(self) -> bool:
+        return self.rules_stamp == version.stamp()
 
 
 @dataclass(frozen=True)
@@ -115,15 +120,18 @@ class Archive:
         self, branch: Branch, first_tick: int, last_tick: int, of_type: str = ""
     ) -> dict[int, list[Command]]:
         by_tick: dict[int, list[Command]] = {}
-        start = f'{{"type":"{of_type}"' if of_type else ""
+        mark = f'"type":"{of_type}"' if of_type else ""
         for ancestor, last_moment in self.lineage(branch):
             query = "SELECT tick, body FROM commands WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY id"
             for tick, body in self.database.rows(
                 query, ancestor, first_tick, min(last_tick, (last_moment - 1) // 2)
             ):
                 try:
-                    if (text := packing.unpack_text(body)).startswith(start):
-                        by_tick.setdefault(tick, []).append(parse(text))
+                    if mark in (text := packing.unpack_text(body)) and of_type in (
+                        "",
+                        (command := parse(text)).type,
+                    ):
+                        by_tick.setdefault(tick, []).append(command)
                 except (ValueError, CitySimError) as error:
                     raise DamagedError(f"a command at tick {tick} cannot be read") from error
         return by_tick

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import schema
-from citysim_app.history.schema import APPLICATION_ID, FORMAT
+from citysim_app.history import schema, upgrading
+from citysim_app.history.schema import APPLICATION_ID
+from citysim_app.history.upgrades import latest_format
 
 Statement = tuple[str, tuple[Any, ...]]
 
@@ -22,16 +23,23 @@ DAMAGED = "The file is damaged: open an earlier copy of it"
 
 
 class Database:
-    """Any thread may use it. A new one is a draft under another name, until it is published."""
+    """Any thread may use it. A new one is a draft under another name, until it is published.
+
+    A file of an older format is read from an upgraded copy, unless it is wanted `as_stored`. The file itself
+    is upgraded in the transaction of the first change to it.
+    """
 
     _connection: sqlite3.Connection
+    _to_the_file: sqlite3.Connection
 
-    def __init__(self, path: Path, *, writable: bool, new: bool = False) -> None:
-        self.path, self.writable = path, writable
+    def __init__(self, path: Path, *, writable: bool, new: bool = False, as_stored: bool = False) -> None:
+        self.path, self.writable, self.format = path, writable, latest_format()
         self._closing = contextlib.ExitStack()
         self._turn = threading.RLock()
         try:
             self._begin_draft() if new else self._open()
+            if self.format < latest_format() and not as_stored:
+                self._read_from_upgraded_copy()
         except BaseException:
             self.close()
             raise
@@ -47,13 +55,19 @@ class Database:
                     )
                 self._closing.enter_context(writers_lock(self.path))
             self._connect(self._file)
-            file_format = self._check_content()
-            if file_format < FORMAT and not self.writable:
-                copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-                self._closing.callback(copy.close)
-                self._connection.backup(copy)
-                self._connection = copy
-            schema.migrate(self._connection, file_format)
+            self.format = self._check_content()
+
+    def _read_from_upgraded_copy(self) -> None:
+        with self._plain_errors():
+            # With no name, SQLite keeps it in a temporary file, which goes when it is closed.
+            copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            self._closing.callback(copy.close)
+            self._to_the_file.backup(copy)
+            self._connection = copy
+            with copy:
+                copy.execute("BEGIN")
+                # A writer may have upgraded the file meanwhile.
+                upgrading.upgrade_file(copy, self.value("PRAGMA user_version"))
 
     def _begin_draft(self) -> None:
         try:
@@ -71,7 +85,7 @@ class Database:
             ) from error
         with self._plain_errors():
             self._connect(self._beside(".draft"))
-            schema.migrate(self._connection, 0)
+            schema.create(self._connection, self.format)
 
     def publish(self) -> None:
         with self._plain_errors():
@@ -103,7 +117,7 @@ class Database:
     def _connect(self, file: Path) -> None:
         # Readers too open it for writing where they may, so that SQLite can roll back after a crash.
         mode = "rw" if os.access(file, os.W_OK) else "ro"
-        self._connection = sqlite3.connect(
+        self._connection = self._to_the_file = sqlite3.connect(
             f"{file.as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
         )
         self._closing.callback(self._connection.close)
@@ -115,9 +129,9 @@ class Database:
         """Returns the file's format."""
         with self.reading():
             file_format = self.value("PRAGMA user_version")
-            if file_format > FORMAT:
+            if file_format > latest_format():
                 raise CitySimError(
-                    f"{self.path} has format {file_format}, and this CitySim reads up to {FORMAT}. "
+                    f"{self.path} has format {file_format}, and this CitySim reads up to {latest_format()}. "
                     "Update CitySim."
                 )
             # SQLite reads the missing part of a last page as zeros.
@@ -179,12 +193,18 @@ class Database:
 
     def write(self, statements: Iterable[Statement]) -> None:
         """All of them or none."""
-        with self._plain_errors(), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
-            if self.value("PRAGMA data_version") != self._seen_version:
-                raise CitySimError(f"Another program has changed {self.path}. Open it again.")
-            for query, parameters in statements:
-                self._connection.execute(query, parameters)
+        with self._plain_errors():
+            with (file := self._to_the_file):
+                file.execute("BEGIN IMMEDIATE")
+                if file.execute("PRAGMA data_version").fetchone() != (self._seen_version,):
+                    raise CitySimError(f"Another program has changed {self.path}. Open it again.")
+                if self._connection is not file:
+                    upgrading.upgrade_file(file, self.format)
+                for query, parameters in statements:
+                    file.execute(query, parameters)
+            if self._connection is not file:
+                self._connection.close()
+                self._connection, self.format = file, latest_format()
 
     def shrink(self) -> None:
         """Give free pages back to the disk. Without room for that, they are reused later."""

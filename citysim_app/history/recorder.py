@@ -13,6 +13,7 @@ from citysim_app.history.database import MARK_IN_USE, Statement
 from citysim_app.history.journal_writer import JournalWriter
 from citysim_app.world.commands import Command
 from citysim_app.world.core.clock import DAY
+from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 from citysim_app.world.state.world import World
@@ -36,6 +37,8 @@ class Recorder:
         self._last_checkpoint_id: int = self._database.value("SELECT max(id) FROM checkpoints") or 0
         self._checkpointed: tuple[int, int] | None = None
         self._flushed_tick = branch.head_tick
+        # So many of the waiting statements wait for a real change, so that looking never alters a file.
+        self._not_worth_a_write = 0
 
     def begin(self, world: World, statements: list[Statement], commands: Iterable[Command] = ()) -> None:
         """Store a new branch, its first checkpoint, its first commands and those statements together."""
@@ -58,21 +61,13 @@ class Recorder:
     def resume(self, world: World, latest: Checkpoint) -> None:
         """Go on from a branch's head."""
         self._checkpointed = latest.tick, latest.applied
-        if latest.rules_version == snapshot.RULES_VERSION:
+        if latest.is_of_todays_rules or not self._database.writable:
             return
-        # A log that a crash left beyond the checkpoint cannot be replayed under other rules.
-        branch, moment = self.branch.id, 2 * latest.tick + (latest.applied > 0)
-        self._waiting += [
-            (
-                "DELETE FROM commands WHERE id IN (SELECT id FROM commands WHERE branch = ? AND tick >= ? "
-                "ORDER BY id LIMIT -1 OFFSET ?)",
-                (branch, latest.tick, latest.applied),
-            ),
-            ("DELETE FROM journal WHERE branch = ? AND first_moment > ?", (branch, moment)),
-            ("UPDATE checkpoints SET is_head = 0 WHERE branch = ?", (branch,)),
-        ]
+        is_as_stored = self._checkpointed == (world.tick, self.applied)
+        self._waiting.append(("UPDATE checkpoints SET is_head = 0 WHERE branch = ?", (self.branch.id,)))
         # Replay under today's rules starts here, so this checkpoint stays for good.
         self._checkpoint(world, is_head=False)
+        self._not_worth_a_write = len(self._waiting) if is_as_stored else 0
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
@@ -114,7 +109,7 @@ class Recorder:
         base = None if world.tick % DAY == 0 and not is_head else self._base
         content = packing.pack(arrays, base[1] if base else None)
         row = self._last_checkpoint_id, branch, world.tick, self.applied, base[0] if base else None, is_head
-        stamp = snapshot.RULES_VERSION, snapshot.digest(arrays), content
+        stamp = version.stamp(), snapshot.digest(arrays), content
         self._waiting += [
             ("DELETE FROM checkpoints WHERE branch = ? AND is_head", (branch,)),
             ("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row + stamp),
@@ -129,13 +124,15 @@ class Recorder:
             with self._lock:
                 self._waiting += self._journal.seal()
                 waiting, branch = list(self._waiting), self.branch
-            if not (waiting or statements or self._flushed_tick != branch.head_tick):
+            if not (
+                waiting[self._not_worth_a_write :] or statements or self._flushed_tick != branch.head_tick
+            ):
                 return
             head = "UPDATE branches SET head_tick = ? WHERE id = ?", (branch.head_tick, branch.id)
             self._database.write([*waiting, head, *statements, MARK_IN_USE])
             with self._lock:
                 del self._waiting[: len(waiting)]
-            self._flushed_tick = branch.head_tick
+            self._flushed_tick, self._not_worth_a_write = branch.head_tick, 0
 
     def flush(self) -> None:
         """Store the log, from which the present can be replayed."""

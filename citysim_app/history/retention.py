@@ -2,7 +2,7 @@
 
 from citysim_app.history.database import Statement
 from citysim_app.world.core.clock import DAY, HOUR
-from citysim_app.world.state import snapshot
+from citysim_app.world.saving import version
 
 # A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
 SMALL_TOWN = 2000
@@ -46,7 +46,7 @@ def thinning(branch: int, tick: int, population: int) -> list[Statement]:
         return []
     return [
         *(
-            (_THIN_CHECKPOINTS, (branch, snapshot.RULES_VERSION, tick - age, spacing))
+            (_THIN_CHECKPOINTS, (branch, version.stamp(), tick - age, spacing))
             for age, spacing in _spacings(population).items()
         ),
         (_THIN_CALLS, (MODEL_CALLS_KEPT,)),

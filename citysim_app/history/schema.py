@@ -4,13 +4,13 @@ import contextlib
 import functools
 import sqlite3
 
+from citysim_app.history import upgrades
 from citysim_app.world.core.clock import LAST_TICK
 
 APPLICATION_ID = 0x43495459  # "CITY"
 
-# A file of format N has had the first N of these run on it. Add at the end only.
-MIGRATIONS = (
-    """
+# Of format 1. Changes go in upgrades.py.
+_FIRST_TABLES = """
     CREATE TABLE facts (name TEXT PRIMARY KEY, value);
     CREATE TABLE branches (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, parent INTEGER,
@@ -40,20 +40,16 @@ MIGRATIONS = (
     CREATE TABLE save_states (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, branch INTEGER NOT NULL, tick INTEGER NOT NULL,
         applied INTEGER NOT NULL);
-    """,
-)
-FORMAT = len(MIGRATIONS)
+    """
 
 LARGEST_NUMBER = 2**48
 _OBJECTS = "SELECT type, name, tbl_name, sql FROM sqlite_master"
 
 
-def migrate(connection: sqlite3.Connection, old_format: int, new_format: int = FORMAT) -> None:
-    for number in range(old_format, new_format):
-        connection.executescript(
-            f"BEGIN; {MIGRATIONS[number]}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {number + 1}; COMMIT;"
-        )
+def create(connection: sqlite3.Connection, file_format: int) -> None:
+    changes = [statement for upgrade in upgrades.UPGRADES[: file_format - 1] for statement in upgrade.sql]
+    marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {file_format}"
+    connection.executescript(";".join(["BEGIN", _FIRST_TABLES, *changes, *marks, "COMMIT"]))
 
 
 def _objects(connection: sqlite3.Connection) -> set[tuple[str, ...]]:
@@ -73,7 +69,7 @@ def _condition(table: str, column: str, declared: str, required: bool) -> str:
 def _expected(file_format: int) -> tuple[set[tuple[str, ...]], dict[str, str]]:
     """Its objects, and for each table what a proper row satisfies."""
     with contextlib.closing(sqlite3.connect(":memory:")) as model:
-        migrate(model, 0, file_format)
+        create(model, file_format)
         objects = _objects(model)
         return objects, {
             table: " AND ".join(

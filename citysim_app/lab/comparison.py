@@ -122,6 +122,7 @@ class Comparison:
     by_aspect: dict[str, int]
     differences: list[Difference]  # the residents who differ most
     series: list[Series]
+    notes: list[str]  # on states that had to be recomputed under other rules
 
 
 def parted_tick(city: City, one: Branch, other: Branch) -> int:
@@ -220,14 +221,6 @@ def _figures(city: City, branch: Branch, head: World, first_tick: int) -> dict[s
     return figures
 
 
-def _after_its_commands(city: City, branch: Branch, tick: int) -> World:
-    """As a head would be at that tick."""
-    world = city.past(tick, branch.name)
-    for command in city.archive.commands(branch, tick, tick).get(tick, []):
-        command.apply(world)
-    return world
-
-
 def compare(city: City, first: str, second: str) -> Comparison:
     city.flush()
     branches = [city.branch_named(name) for name in (first, second)]
@@ -236,7 +229,7 @@ def compare(city: City, first: str, second: str) -> Comparison:
     parted, tick = parted_tick(city, *branches), min(branch.head_tick for branch in branches)
     heads = [city.head_of(branch.name) for branch in branches]
     worlds = [
-        head if head.tick == tick else _after_its_commands(city, branch, tick)
+        head if head.tick == tick else city.past(tick, branch.name, applied=None)
         for head, branch in zip(heads, branches, strict=True)
     ]
     # Those born or arrived since may share an id without being the same person.
@@ -264,4 +257,5 @@ def compare(city: City, first: str, second: str) -> Comparison:
             for title in one
             if max(len(one[title][0]), len(other[title][0])) > 1
         ],
+        [note for name in (first, second) if (note := city.recomputed_note(tick, name, applied=None))],
     )

@@ -124,7 +124,7 @@ class Mind:
         opener = attention.next_speaker(world, self._focus, self._left_alone("talk"))
         if opener is None:
             return False
-        mode, partner = world.rules.tuning.talk_mode, int(world.chats.partner[opener])
+        mode, partner = world.rules.constants.talk_mode, int(world.chats.partner[opener])
         in_view = {opener, partner} & {self._focus.selected, *self._focus.in_view}
         write = speech.as_agents if mode == "agent" or (mode == "hybrid" and in_view) else speech.as_script
         work = write(
@@ -250,7 +250,7 @@ class Mind:
         if self._basics_owed and self._start_practice(basics_only=True):
             self._basics_owed -= 1
             return True
-        if self.context.world.rules.tuning.always_deliberate and self._start_decision():
+        if self.context.world.rules.constants.always_deliberate and self._start_decision():
             return True
         purposes = self._purposes
         for purpose, owed in self._owed.items():

@@ -99,7 +99,7 @@ def begin(context: Context, stored: StoredPlan, spec: Spec, origin: Origin) -> N
         spared = spec.town_thinks
         context.keep(store.MODEL_KEPT, spared if isinstance(spared, list) else not spared)
     with origin.at("constants"):
-        now = context.world.rules.tuning.model_dump()
+        now = context.world.rules.constants.model_dump()
         changes = {name: value for name, value in spec.constants.items() if now.get(name) != value}
         if changes or spec.memory_mode or spec.talk_mode:
             context.do(Configure(memory_mode=spec.memory_mode, talk_mode=spec.talk_mode, constants=changes))
@@ -184,7 +184,7 @@ def _rehearse_effect(context: Context, effect: Effect, origin: Origin, place: Pl
         ),
         "event": lambda kind: lifecycle.kind_id(world, kind),
         "policies": lambda levers: [SetPolicy(lever=key, value=levers[key]).check(world) for key in levers],
-        "constants": lambda constants: Configure(constants=constants).tuning(world),
+        "constants": lambda constants: Configure(constants=constants).result(world),
         "converse": lambda topic: sheet.numbers(assigning.GROUP),
         "ask": lambda name: asking.find(context, name),
     }

@@ -29,7 +29,7 @@ def first_by_instinct(world, call):
     situation = call.situation
     features = instinct.first_features(world, questions.KINDS[situation.kind].facets)[:-1] + situation.facets
     policy = instinct.policy(world, questions.known_kind_id(world, situation.kind))
-    return call.options[instinct.lifts(policy, features[None], np.array([situation.actions])).argmax()]
+    return call.options[instinct.evaluate(policy, features[None], np.array([situation.actions])).argmax()]
 
 
 def test_answers_go_out_get_scores_and_come_back_whole_in_any_world(first_day, city, tmp_path):

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from citysim_app.engine.city import City
-from tests.history.formats.make import make
+from tests.history.sample import make
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands.model import Think
+from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 
 
@@ -114,7 +115,7 @@ def test_a_save_state_outlives_a_change_of_rules(village, monkeypatch):
     stormy = village.state_hash
     run(village, 60)
     village.close()
-    monkeypatch.setattr(snapshot, "RULES_VERSION", snapshot.RULES_VERSION + 1)
+    monkeypatch.setattr(version, "stamp", lambda: version.RULES_VERSION + 1)
     with City.open(village.path) as later:
         later.go_to_state("stormy")
         assert later.state_hash == stormy

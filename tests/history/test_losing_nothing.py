@@ -120,7 +120,7 @@ def test_only_a_world_that_was_not_closed_says_so(sample):
 def test_killed_worlds_open_and_verify(tmp_path):
     """`python -m benchmarks crashes` kills 200. A process of its own, since this one has threads."""
     script = (
-        "import sys; from pathlib import Path; from benchmarks import crashes\n"
+        "import sys; from pathlib import Path; from benchmarks.saving import crashes\n"
         "outcomes = crashes.kill_some(crashes.make_template(Path(sys.argv[1]), 12), 'busy', range(6))\n"
         "print([outcome.problems for outcome in outcomes])"
     )

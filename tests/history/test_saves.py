@@ -18,6 +18,7 @@ from citysim_app.lab.measures import activity_spans
 from citysim_app.minds.learning.fitting import Lesson
 from citysim_app.minds.running.work import ModelCall
 from citysim_app.world.commands.model import Appraise, Think
+from citysim_app.world.saving import version
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from tests.helpers import policy
@@ -224,17 +225,18 @@ def test_foreign_truncated_and_newer_files_are_refused_unharmed(city, tmp_path):
         assert city.path.read_bytes() == content
 
 
-def test_a_world_from_other_rules_opens_goes_on_and_says_what_was_not_replayed(city, monkeypatch):
+def test_a_world_from_other_rules_opens_goes_on_and_says_what_was_recomputed(city, monkeypatch):
     run(city, 130)
     city.close()
-    monkeypatch.setattr(snapshot, "RULES_VERSION", snapshot.RULES_VERSION + 1)
+    monkeypatch.setattr(version, "stamp", lambda: version.RULES_VERSION + 1)
     with City.open(city.path) as later:
         assert later.state_hash == city.state_hash
         run(later, 100)
         assert later.past(150).tick == 150
-        with pytest.raises(CitySimError, match="checkpoint at tick 60"):
-            later.rewind(70)
+        later.rewind(70)
+        assert "10 minutes since its checkpoint at tick 60 were recomputed" in later.arrival_note
         later.rewind(60)
+        assert later.arrival_note == ""
     verdict = verify(city.path)
     assert (verdict.problems, verdict.ticks_replayed) == ([], 100)
     assert "other rules up to tick 130" in verdict.notes[0]

@@ -47,7 +47,7 @@ def test_the_models_answers_in_one_town_become_the_instinct_of_another():
     taught = speed.timed_round("recommender", 20, "tiny", Settings(), parameters).instinct
     assert ({policy.kind for policy in taught.policies}, taught.answers) == ({"rating", "sharing"}, 12)
     rating = next(policy for policy in taught.policies if policy.kind == "rating")
-    gushing = FitInstinct(kind="rating", lifts=[[0, 0, 0, 0, 100]] * len(rating.lifts))
+    gushing = FitInstinct(kind="rating", log_odds=[[0, 0, 0, 0, 100]] * len(rating.log_odds))
     assert ratings.shares(2, 30, [60], teaching.Instinct([gushing]), parameters)[0, 4] > 0.7
 
 

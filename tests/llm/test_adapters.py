@@ -62,12 +62,12 @@ def test_torch_and_llama_cpp_choose_alike_with_an_adapter(mini):
     from citysim_app.correction.tuning.trainer import network, objectives, packs
 
     adapter, example = random_adapter(), Example(JOB, True, 0)
-    exercise, lifts = weighed(mini, example, adapter)
+    exercise, log_odds = weighed(mini, example, adapter)
     trained, pack = network.Network(str(mini.path), Recipe(), adapter), packs.Pack()
     pack.add(exercise)
     (policy,) = objectives.policies(pack, trained.log_probabilities(trained.prepare(pack)), 0.85)
     ours, bare = policy.detach().cpu().numpy(), weighed(mini, example, None)[1]
-    assert np.ptp(ours - lifts) < 0.3 and np.ptp(ours - bare) > 1
+    assert np.ptp(ours - log_odds) < 0.3 and np.ptp(ours - bare) > 1
     assert lora.stamp(trained.matrices()) == lora.stamp(adapter)
 
 

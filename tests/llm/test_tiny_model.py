@@ -26,10 +26,10 @@ def test_the_situation_decides_the_choice(tiny):
             "Ida lives in a small town.", f" {situation} So Ida decides to", options, " So Ida decides to"
         )
         scores = tiny.submit(job, 1).result(PATIENCE)
-        lifts = [
+        log_odds = [
             there - neutral for there, neutral in zip(scores.with_situation, scores.neutral, strict=True)
         ]
-        assert options[lifts.index(max(lifts))] == expected
+        assert options[log_odds.index(max(log_odds))] == expected
         assert max(scores.with_situation) < 0 < scores.seconds
 
 

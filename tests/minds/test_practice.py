@@ -27,7 +27,7 @@ def test_what_a_first_trait_teaches_counts_for_the_same_trait_in_second_place(co
         for person in range(8)
         for trait in (SHY, SOCIABLE)
     )
-    table = np.array(learner.fit(context.world, "retell").lifts)
+    table = np.array(learner.fit(context.world, "retell").log_odds)
     first = instinct.first_features(context.world, questions.KINDS["retell"].facets)
 
     def eagerness(second_trait):

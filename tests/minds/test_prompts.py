@@ -123,7 +123,7 @@ def test_any_scores_make_a_valid_answer_that_keeps_their_order(town_layout, scor
 def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context):
     world, learner = context.world, Learner()
 
-    def lifts(job):
+    def liking(job):
         wanted = (
             "eat a meal at home"
             if "hungry" in job.prompt
@@ -142,7 +142,7 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
 
     for number in range(150):
         job = job_of(number)
-        play(deliberation.practise(context, learner, "next_activity", number), scores=lifts(job))
+        play(deliberation.practise(context, learner, "next_activity", number), scores=liking(job))
     learner.fit(world, "next_activity").apply(world)
     verdicts = []
     for number in range(200, 400):
@@ -155,7 +155,7 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
             learner.examine(
                 world,
                 questions.Question(0, "next_activity", 0, 0, values, "", 0, actions),
-                np.array(lifts(job)),
+                np.array(liking(job)),
             )
         )
     instinct, average = np.mean(verdicts, axis=0)

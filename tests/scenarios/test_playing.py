@@ -218,9 +218,13 @@ def test_a_file_sets_the_map_the_people_the_modes_and_the_policies(tmp_path):
         measures.years = { value = "age", by = "party", at = "0m" }
     """)
     with Scenario.load(folder / "s.toml").create(tmp_path / "w.city") as city:
-        stage, tuning = Stage(city), city.world.rules.tuning
+        stage, constants = Stage(city), city.world.rules.constants
         stage.run(0)
-        assert (tuning.memory_mode, tuning.talk_mode, tuning.tie_gain_per_chat) == ("short", "agent", 2)
+        assert (constants.memory_mode, constants.talk_mode, constants.tie_gain_per_chat) == (
+            "short",
+            "agent",
+            2,
+        )
         assert stage.get("policy('tax')").tolist() == [31] * 3
         assert city.world.width == maps.read_map(folder / "m.tmx").layout.ground.shape[1]
         assert (last(stage, "years"), last(stage, "years", "party=red")) == (50, 50)
@@ -245,7 +249,7 @@ def test_events_change_the_town_and_can_name_a_place_that_they_build(staged):
     world = stage.city.world
     assert (world.places.name[-1], world.places.standing[-1]) == ("The Annexe", False)
     assert (world.events.place[-1], world.events.end_tick[-1]) == (len(world.places) - 1, 5)
-    assert (stage.get("policy('tax')")[0], world.rules.tuning.tie_gain_per_chat) == (5, 2)
+    assert (stage.get("policy('tax')")[0], world.rules.constants.tie_gain_per_chat) == (5, 2)
     assert stage.get("believes('fire')")[1]
     assert f"Keep calm, {stage.city.resident(1).given_name}." in remembered(stage.city.resident(1))
     assert [row.tick for row in stage.results()] == list(range(8))

@@ -123,7 +123,7 @@ def test_the_model_and_the_modes_change_while_the_world_is_open(start, monkeypat
     play, first = player.play, player.play.thinking
     player.press("model status")
     player.press("Script")
-    assert play.world.rules.tuning.talk_mode == "script"
+    assert play.world.rules.constants.talk_mode == "script"
     player.type("nope\n")
     assert "There is no model called" in player.words
     player.do("key", "ctrl+u")

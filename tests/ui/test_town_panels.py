@@ -57,7 +57,7 @@ def test_the_town_is_governed_and_given_ways_and_its_charts_follow_a_rewind(star
     player.press("Curfew up")
     assert policy(play, "curfew") == (12, True)
     player.press("Year down")
-    assert play.world.rules.tuning.days_per_year == 84
+    assert play.world.rules.constants.days_per_year == 84
 
     player.press("Culture")
     player.press("Coin")

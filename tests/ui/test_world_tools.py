@@ -111,7 +111,7 @@ def test_constants_prompts_and_events_are_changed_and_the_world_verified(start, 
     assert "will not do for adult_sleep_minutes" in player.words
     player.do("key", "ctrl+u")
     player.type("480\n")
-    assert (city.world.rules.tuning.adult_sleep_minutes, "Usually 505" in player.words) == (480, True)
+    assert (city.world.rules.constants.adult_sleep_minutes, "Usually 505" in player.words) == (480, True)
 
     player.press("Prompts")
     player.press("Save the defaults")

@@ -17,7 +17,7 @@ class Report(NamedTuple):
 
 def position(city: City, verb: str) -> Report:
     text = f"{verb} {city.path}: {clock.date_text(city.tick)} (tick {city.tick}), branch {city.branch.name}."
-    return Report(city.info(), text)
+    return Report(city.info(), f"{text} {city.arrival_note}".rstrip())
 
 
 def sections(entries_by_title: Mapping[str, list[str]]) -> list[str]:

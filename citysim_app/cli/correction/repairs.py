@@ -99,6 +99,7 @@ def compare(options: Namespace) -> Report:
         f"{first} and {second} part at {clock.date_text(found.parted_tick)} (tick {found.parted_tick}).",
         f"At tick {found.tick}, {found.differing} of {found.residents} residents differ.",
         *(f"  {aspect}: {count}" for aspect, count in found.by_aspect.items() if count),
+        *found.notes,
     ]
     for name, done in zip(found.branches, found.interventions, strict=True):
         lines += sections({f"Only on {name}": [f"tick {tick}: {text}" for tick, text in done]})

@@ -7,8 +7,7 @@ from argparse import Namespace
 from citysim_app.cli.common.output import Report, name_and_id
 from citysim_app.engine.city import City
 from citysim_app.engine.people import read_people
-from citysim_app.errors import CitySimError
-from citysim_app.history.state_checks import odd_values_refused
+from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.lab.chronicle import write_chronicle
 from citysim_app.world.commands import Newcomer
 

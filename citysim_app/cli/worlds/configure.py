@@ -14,7 +14,7 @@ CONSTANTS_WITH_FLAGS = (*MODES, "storyteller", "days_per_year")
 
 
 def modes_of(city: City) -> dict[str, object]:
-    return {name: getattr(city.world.rules.tuning, name) for name in MODES}
+    return {name: getattr(city.world.rules.constants, name) for name in MODES}
 
 
 def constants_given(options: Namespace) -> dict[str, str | int | bool]:
@@ -31,7 +31,7 @@ def configure(options: Namespace) -> Report:
     with City.open(options.world, read_only=not changes) as city:
         if changes:
             city.do(Configure(constants=changes))
-        modes, constants = modes_of(city), city.world.rules.tuning.model_dump()
+        modes, constants = modes_of(city), city.world.rules.constants.model_dump()
     usual = Constants().model_dump()
     lines = [
         f"{name}: {_as_typed(constants[name])}"

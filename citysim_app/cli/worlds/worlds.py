@@ -12,8 +12,7 @@ from citysim_app.cli.models import models
 from citysim_app.cli.studies import scenarios
 from citysim_app.cli.worlds.configure import constants_given, modes_of
 from citysim_app.engine.city import City
-from citysim_app.errors import CitySimError
-from citysim_app.history.state_checks import odd_values_refused
+from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.lab.export import export as export_csv
 from citysim_app.scenarios import Stage
 from citysim_app.world.core import clock

@@ -12,13 +12,13 @@ from citysim_app.correction.audit.grounds import Grounds
 from citysim_app.correction.audit.repetition import Repetitions
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.history import model_log
+from citysim_app.history import model_log, upgrading
 from citysim_app.history.archive import Checkpoint
 from citysim_app.history.packing import DamagedError
 from citysim_app.world.commands.model import Think
 from citysim_app.world.core.arrays import NEVER
 from citysim_app.world.core.clock import DAY, HOUR
-from citysim_app.world.state import snapshot, wording
+from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
 # An audit that starts late first reads this far back, for what was building up.
@@ -112,13 +112,12 @@ class Auditor:
 
     def _read_until(self, tick: int, point: Checkpoint | None) -> Pieces:
         archive, world = self._city.archive, self._city.world
-        if (
-            arrays := past.checkpoint(archive, self._city.branch, point)
-            if point and self._loads_checkpoints
-            else None
-        ):
+        arrays = (
+            past.checkpoint(archive, self._city.branch, point) if point and self._loads_checkpoints else None
+        )
+        if point and arrays:
             yield
-            world = snapshot.restore(arrays)
+            world = upgrading.restore(arrays, point.rules_stamp)
             yield
         if tick > self.tick:
             try:

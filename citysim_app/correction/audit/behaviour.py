@@ -113,7 +113,7 @@ class Needs(Watch):
 
     def _live_until(self, world: World, who: Array, ticks: Array) -> list[Finding]:
         pastime, start, end = self.pastime[who], self.as_of[who, None], ticks[:, None]
-        on_the_road = -np.array(world.rules.tuning.need_drain_per_hour)
+        on_the_road = -np.array(world.rules.constants.need_drain_per_hour)
         rate = np.where(
             pastime[:, None] == TRAVEL, on_the_road, world.rules.pastime_columns.need_rates[pastime]
         )

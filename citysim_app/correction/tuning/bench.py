@@ -105,12 +105,14 @@ class Bench:
         neutral_weight: float,
         on_progress: Callable[[float], None],
     ) -> list[Weights]:
-        """A choice's lifts, or each text's log-probability a token."""
+        """A choice's log-odds, or each text's log-probability a token."""
         weights = []
         for example, future in zip(examples, self._ask([e.job for e in examples], on_progress), strict=True):
             scores = future.result()
-            lifts = np.array(scores.with_situation) - neutral_weight * np.array(scores.neutral)
-            weights.append(lifts if example.is_choice else lifts / [*map(len, exercises[example].options)])
+            log_odds = np.array(scores.with_situation) - neutral_weight * np.array(scores.neutral)
+            weights.append(
+                log_odds if example.is_choice else log_odds / [*map(len, exercises[example].options)]
+            )
         return weights
 
     def rankings(
@@ -122,7 +124,7 @@ class Bench:
         return [
             [
                 case.options[at]
-                for at in np.argsort(-deliberation.lifts_of(prompts, future.result()), stable=True)
+                for at in np.argsort(-deliberation.log_odds_of(prompts, future.result()), stable=True)
             ]
             for case, future in zip(cases, self._ask(jobs, on_progress), strict=True)
         ]

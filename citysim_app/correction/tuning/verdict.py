@@ -19,7 +19,7 @@ Weights = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Trial:
-    """A held-out example, and how two models weigh its options: lifts, or log-probability a token."""
+    """A held-out example, and how two models weigh its options: log-odds, or log-probability a token."""
 
     example: Example
     before: Weights

@@ -165,7 +165,7 @@ class Watch:
                 conversations=conversations,
                 stories_passed_on=int(heard.sum()),
                 memories_made=memories,
-                memory_mode=world.rules.tuning.memory_mode,
+                memory_mode=world.rules.constants.memory_mode,
                 prompts_with_anothers_secret=self._secrets.misplaced(calls),
             ),
             secrets=self._secrets.secrets,

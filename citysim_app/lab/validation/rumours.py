@@ -25,7 +25,7 @@ def _unaware_percent(world: World, story: int) -> float:
 def never_hear_in_town(world: World) -> float:
     """Runs the world on until the news is stale."""
     story = News(text=ORDINARY_NEWS, to=tuple(world.adults[::100].tolist())).apply(world)
-    for _ in range(world.rules.tuning.news_fresh_minutes):
+    for _ in range(world.rules.constants.news_fresh_minutes):
         step(world)
         world.happenings.clear()
     return _unaware_percent(world, story)

@@ -10,7 +10,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, instinct, questions
 from citysim_app.world.state.world import World
 
-MARGIN = instinct.LIFTS_PER_NAT
+MARGIN = instinct.UNITS_PER_NAT
 # Corrections disturb each other. The latest comes last in each pass, so it wins where they conflict.
 PASSES = 8
 MOST_CORRECTIONS = 200
@@ -53,13 +53,15 @@ def preferences(world: World, name: str, labels: Iterable[Label]) -> list[Prefer
 
 
 def bend(table: Array, evidence: Array, wanted: list[Preference]) -> None:
-    """`evidence` is the regression's normal matrix: a lift gives way where the lessons say least about it."""
+    """`evidence` is the regression's normal matrix: a weight gives way where lessons say least about it."""
     directions = [np.linalg.solve(evidence, preference.features) for preference in wanted]
     for _ in range(PASSES):
         for (features, good, bad), direction in zip(wanted, directions, strict=True):
-            lifts = features @ table
-            best, rival = good[lifts[good].argmax()], bad[lifts[bad].argmax()]
-            if (gap := lifts[rival] + MARGIN - lifts[best]) > 0:
+            log_odds = features @ table
+            best, rival = good[log_odds[good].argmax()], bad[log_odds[bad].argmax()]
+            if (gap := log_odds[rival] + MARGIN - log_odds[best]) > 0:
                 step = direction / (direction @ features)
                 table[:, best] += step * gap / 2
-                table[:, bad] -= np.outer(step, np.maximum(lifts[bad] + MARGIN - lifts[best] - gap / 2, 0))
+                table[:, bad] -= np.outer(
+                    step, np.maximum(log_odds[bad] + MARGIN - log_odds[best] - gap / 2, 0)
+                )

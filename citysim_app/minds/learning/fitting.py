@@ -9,12 +9,12 @@ import numpy as np
 from citysim_app.minds.learning import priors
 from citysim_app.minds.learning.corrections import bend, preferences
 from citysim_app.minds.prompts.labels import Label
-from citysim_app.world.commands.model import LARGEST_LIFT, FitInstinct
+from citysim_app.world.commands.model import LARGEST_LOG_ODDS, FitInstinct
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, instinct, questions
 from citysim_app.world.state.world import World
 
-# How firmly a lift with no lessons behind it stands against a correction.
+# How firmly a weight with no lessons behind it stands against a correction.
 RIDGE = 0.4
 # How much likelier all options are in one situation says nothing about the choice; a few rounds take it out.
 ROUNDS = 4
@@ -29,7 +29,7 @@ class Lesson:
     kind: str
     facets: tuple[int, ...]
     actions: tuple[int, ...]
-    lifts: tuple[int, ...]  # less the story's hunch
+    log_odds: tuple[int, ...]  # less the story's hunch
     instinct_agreed: bool | None = None
     average_agreed: bool | None = None
 
@@ -54,24 +54,24 @@ def agreement(lessons: Iterable[Lesson]) -> dict[str, Agreement]:
     }
 
 
-def _doubt(features: Array, lifts: Array, penalty: Array) -> float:
+def _doubt(features: Array, log_odds: Array, penalty: Array) -> float:
     """The share of these answers whose first choice a fit to all the others would miss, plus one."""
-    lifts = lifts - lifts.mean(axis=1, keepdims=True)
+    log_odds = log_odds - log_odds.mean(axis=1, keepdims=True)
     solver = np.linalg.solve(features.T @ features + penalty, features.T)
     leverage = np.einsum("lf,fl->l", features, solver)
-    left_out = lifts - (lifts - features @ (solver @ lifts)) / (1 - leverage[:, None])
-    return (np.count_nonzero(left_out.argmax(axis=1) != lifts.argmax(axis=1)) + 1) / (len(lifts) + 1)
+    left_out = log_odds - (log_odds - features @ (solver @ log_odds)) / (1 - leverage[:, None])
+    return (np.count_nonzero(left_out.argmax(axis=1) != log_odds.argmax(axis=1)) + 1) / (len(log_odds) + 1)
 
 
-def _regress(features: Array, lifts: Array, seen: Array, penalty: Array) -> Array:
+def _regress(features: Array, log_odds: Array, seen: Array, penalty: Array) -> Array:
     """Ridge regression for each action on the lessons that offered it."""
     solvers = np.array(
         [np.linalg.solve(features.T * rows @ features + penalty, features.T * rows) for rows in seen.T]
     )
-    level = np.zeros(len(lifts))
+    level = np.zeros(len(log_odds))
     for _ in range(ROUNDS):
-        table = np.einsum("afl,la->fa", solvers, lifts - level[:, None])
-        level = ((lifts - features @ table) * seen).sum(axis=1) / seen.sum(axis=1)
+        table = np.einsum("afl,la->fa", solvers, log_odds - level[:, None])
+        level = ((log_odds - features @ table) * seen).sum(axis=1) / seen.sum(axis=1)
     return table
 
 
@@ -97,45 +97,45 @@ class Learner:
         return count >= FEWEST_LESSONS and (not fitted or self._unfitted[kind] >= min(count // 4, 20))
 
     def _tables(self, world: World, name: str) -> tuple[Array, Array, Array]:
-        """A row for each lesson: its features, its lifts, and which actions it offered."""
+        """A row for each lesson: its features, its log-odds, and which actions it offered."""
         kind = questions.kinds(world)[name]
         first = instinct.first_features(world, facets.with_fields(world, kind.facets))
         active = [instinct.active_features(first, len(kind.facets), one.facets) for one in self.lessons[name]]
         # Another branch may have had kinds of event that this one lacks.
         lessons = [pair for pair in zip(self.lessons[name], active, strict=True) if pair[1] is not None]
         features = np.zeros((len(lessons), first[-1]))
-        lifts, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
+        log_odds, seen = np.zeros((2, len(lessons), max(kind.wording(world)) + 1))
         for row, (lesson, on) in enumerate(lessons):
             features[row, on] = 1
-            lifts[row, list(lesson.actions)], seen[row, list(lesson.actions)] = lesson.lifts, 1
-        return features, lifts, seen
+            log_odds[row, list(lesson.actions)], seen[row, list(lesson.actions)] = lesson.log_odds, 1
+        return features, log_odds, seen
 
     def doubt(self, world: World, name: str) -> float:
         """How often instinct would miss the model's first choice, going by answers on all the options."""
         if name not in self._doubts:
-            features, lifts, seen = self._tables(world, name)
+            features, log_odds, seen = self._tables(world, name)
             actions = list(questions.kinds(world)[name].wording(world))
             whole = seen[:, actions].all(axis=1)
             penalty = priors.penalty(world, questions.kinds(world)[name].facets)
-            self._doubts[name] = _doubt(features[whole], lifts[whole][:, actions], penalty)
+            self._doubts[name] = _doubt(features[whole], log_odds[whole][:, actions], penalty)
         return self._doubts[name]
 
     def fit(self, world: World, name: str) -> FitInstinct:
-        features, lifts, seen = self._tables(world, name)
+        features, log_odds, seen = self._tables(world, name)
         self._doubts.pop(name, None)
         penalty, self._unfitted[name] = priors.penalty(world, questions.kinds(world)[name].facets), 0
-        self._averages[name] = _regress(features[:, :1], lifts, seen, penalty[:1, :1])[0]
-        table = _regress(features, lifts, seen, penalty)
+        self._averages[name] = _regress(features[:, :1], log_odds, seen, penalty[:1, :1])[0]
+        table = _regress(features, log_odds, seen, penalty)
         bend(
             table,
             features.T @ features + RIDGE * np.eye(len(table)),
             preferences(world, name, self.corrections),
         )
-        table = np.rint(table).clip(-LARGEST_LIFT, LARGEST_LIFT).astype(int)
-        return FitInstinct(kind=name, lifts=table.tolist())
+        table = np.rint(table).clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS).astype(int)
+        return FitInstinct(kind=name, log_odds=table.tolist())
 
     def examine(
-        self, world: World, question: questions.Question, lifts: Array
+        self, world: World, question: questions.Question, log_odds: Array
     ) -> tuple[bool | None, bool | None]:
         """Whether instinct, and the town's average, would have had the model's first choice."""
         policy = instinct.policy(world, questions.known_kind_id(world, question.kind))
@@ -145,6 +145,6 @@ class Learner:
         first = instinct.first_features(world, facets.with_fields(world, own))
         if (on := instinct.active_features(first, len(own), question.facets)) is None:
             return None, None
-        guess = instinct.lifts(policy, on[None, 1:], actions[None])[0] + question.hunch * (actions == 0)
+        guess = instinct.evaluate(policy, on[None, 1:], actions[None])[0] + question.hunch * (actions == 0)
         average = self._averages[question.kind][actions]
-        return bool(guess.argmax() == lifts.argmax()), bool(average.argmax() == lifts.argmax())
+        return bool(guess.argmax() == log_odds.argmax()), bool(average.argmax() == log_odds.argmax())

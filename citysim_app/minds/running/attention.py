@@ -80,7 +80,10 @@ def next_question(
 ) -> int | None:
     """The row of the open question with the best claim, of those that can be answered in time."""
     table, rows = world.questions, questions.awaiting_answer(world)
-    if len(kinds := scope.kinds(world)) < len(questions.KINDS) and not world.rules.tuning.always_deliberate:
+    if (
+        len(kinds := scope.kinds(world)) < len(questions.KINDS)
+        and not world.rules.constants.always_deliberate
+    ):
         rows = rows[np.isin(table.kind[rows], [questions.known_kind_id(world, name) for name in kinds])]
     rows = rows[
         (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
@@ -135,7 +138,7 @@ def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int |
     """People reflect at home in the evening or in bed, about once a day."""
     last, hour = world.attention.reflected_tick, minute_of_day(world.tick) // HOUR
     if (
-        world.rules.tuning.memory_mode != "reflective"
+        world.rules.constants.memory_mode != "reflective"
         or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
     ):
         return None

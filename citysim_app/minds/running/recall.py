@@ -45,7 +45,7 @@ class Meanings:
 
 
 def within_reach(world: World, resident: Resident) -> list[Memory]:
-    mode, memories = world.rules.tuning.memory_mode, resident.memories
+    mode, memories = world.rules.constants.memory_mode, resident.memories
     if mode != "reflective":
         memories = [memory for memory in memories if memory.kind != Kind.REFLECTED]
     return memories[-SHORT_TERM_MEMORIES:] if mode == "short" else memories

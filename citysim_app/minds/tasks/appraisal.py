@@ -10,7 +10,7 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks import deliberation
-from citysim_app.world.commands.model import LARGEST_LIFT, Appraise, Gauge
+from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Appraise, Gauge
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.residents import stories
@@ -131,10 +131,10 @@ def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
         for number, extra in itertools.product(IMAGINED_LISTENERS, ({"news": text}, {})):
             someone = deliberation.imagined(world, kind, number)
             scores = yield deliberation.situation_job(world, frames, kind, someone, (0, 1), extra)
-            yes, no = deliberation.lifts_of(frames, scores)
+            yes, no = deliberation.log_odds_of(frames, scores)
             leanings.append(yes - no)
         difference = np.mean(leanings[0::2]) - np.mean(leanings[1::2])
-        hunches[name] = int(np.clip(difference, -LARGEST_LIFT, LARGEST_LIFT))
+        hunches[name] = int(np.clip(difference, -LARGEST_LOG_ODDS, LARGEST_LOG_ODDS))
     return hunches
 
 

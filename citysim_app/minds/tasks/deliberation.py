@@ -12,7 +12,7 @@ from citysim_app.minds.prompts.templates import Frames, compose, fill
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, own_mind, with_grammar
 from citysim_app.minds.running.work import Work
-from citysim_app.world.commands.model import LARGEST_LIFT, Answer
+from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Answer
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, instinct, questions
@@ -49,14 +49,14 @@ def score_job(
     )
 
 
-def lifts_of(frames: Frames, scores: Scores) -> Array:
+def log_odds_of(frames: Frames, scores: Scores) -> Array:
     """How much likelier the situation makes each option."""
     nats = np.nan_to_num(
         np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
     )
     return (
-        np.rint(nats.clip(-1000, 1000) * instinct.LIFTS_PER_NAT)
-        .clip(-LARGEST_LIFT, LARGEST_LIFT)
+        np.rint(nats.clip(-1000, 1000) * instinct.UNITS_PER_NAT)
+        .clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS)
         .astype(np.int64)
     )
 
@@ -102,20 +102,20 @@ def deliberate(context: Context, learner: Learner, question: Question) -> Work[N
     extra["memories"] = " ".join(memory.text for memory in recalled)
     yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
     scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
-    lifts = lifts_of(frames, scores)
+    log_odds = log_odds_of(frames, scores)
     yield Answer(
         question=question.id,
-        weights=instinct.weights(lifts[None], np.ones((1, len(lifts)), bool))[0].tolist(),
+        weights=instinct.weights(log_odds[None], np.ones((1, len(log_odds)), bool))[0].tolist(),
     )
     # An answer from the cache has been learned from already.
     if scores.seconds:
-        own = lifts - question.hunch * (np.array(question.actions) == 0)
+        own = log_odds - question.hunch * (np.array(question.actions) == 0)
         lesson = Lesson(
             question.kind,
             question.facets,
             question.actions,
             tuple(own.tolist()),
-            *learner.examine(world, question, lifts),
+            *learner.examine(world, question, log_odds),
         )
         yield from _teach(world, learner, lesson)
 
@@ -165,7 +165,7 @@ def practise(context: Context, learner: Learner, name: str, number: int) -> Work
     yield Situation(kind=name, facets=values, actions=actions)
     scores = yield situation_job(world, context.frames, name, values, actions, {})
     yield from _teach(
-        world, learner, Lesson(name, values, actions, tuple(lifts_of(context.frames, scores).tolist()))
+        world, learner, Lesson(name, values, actions, tuple(log_odds_of(context.frames, scores).tolist()))
     )
 
 

@@ -116,7 +116,7 @@ def discuss(context: Context, conversation: int) -> Work[None]:
         Turn(speaker, speakers[number - 1], world.turns.topic[row], world.turns.view[row])
         for number, (speaker, row) in enumerate(zip(speakers, rows, strict=True))
     ]
-    if world.rules.tuning.talk_mode != "script" or len(turns) == 1:
+    if world.rules.constants.talk_mode != "script" or len(turns) == 1:
         yield from _as_agents(context, conversation, turns, said)
         return
     at_once = min(len({speaker.id for speaker in speakers}), LINES_IN_A_SCRIPT)

@@ -77,5 +77,5 @@ def warm_up(frames: Frames) -> Work[None]:
 
 def try_case(frames: Frames, case: Case) -> Work[Miss | None]:
     scores = yield deliberation.score_job(frames, case.situation, case.they, case.options)
-    chosen = case.options[deliberation.lifts_of(frames, scores).argmax()]
+    chosen = case.options[deliberation.log_odds_of(frames, scores).argmax()]
     return None if chosen == case.best else Miss(case.situation, chosen, case.best)

@@ -149,7 +149,7 @@ class Minds(Dialog):
     def _mode_row(self, setting: str, canvas: Canvas, x: float, y: float) -> None:
         title, choices = MODES[setting]
         canvas.text(title, x, y + 6)
-        x, current = x + LABEL_WIDTH, getattr(self._play.world.rules.tuning, setting)
+        x, current = x + LABEL_WIDTH, getattr(self._play.world.rules.constants, setting)
         for label, value, tip in choices:
             change = partial(self._play.do, Configure(**{setting: value}))
             x = canvas.button(label, x, y, change, tip=tip, on=value == current)

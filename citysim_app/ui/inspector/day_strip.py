@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.diary import Diary
-from citysim_app.history.state_checks import odd_values_refused
+from citysim_app.errors import odd_values_refused
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of

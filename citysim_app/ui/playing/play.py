@@ -102,7 +102,7 @@ class Play(TimeTravel):
 
     @property
     def waits_for_model(self) -> bool:
-        return self.speed.waits_for_model or self.present.rules.tuning.always_deliberate
+        return self.speed.waits_for_model or self.present.rules.constants.always_deliberate
 
     def greet(self, message: str) -> None:
         if warning := self.thinking.warning:

@@ -51,7 +51,7 @@ class TimeTravel(OpenWorld):
         self.paused = True
         self.cancel_scrub()
         self._drop_what_does_not_exist()
-        self.tell(f"{message} The clock is paused.")
+        self.tell(f"{message} The clock is paused. {self.city.arrival_note}".rstrip())
 
     def undo(self) -> None:
         if not self.undoable:

@@ -53,7 +53,7 @@ def outings(world: World) -> list[int]:
 def invent(world: World) -> None:
     """Someone who is out this evening makes a habit of it, or comes out with a word of their own."""
     dice = world.draw("coinage", np.arange(5)).tolist()
-    if dice[0] % 100 >= world.rules.tuning.coinage_percent * (1 + len(world.living) // 20_000):
+    if dice[0] % 100 >= world.rules.constants.coinage_percent * (1 + len(world.living) // 20_000):
         return
     slot, doing = Slot(dice[1] % len(Slot)), world.doing
     out = np.flatnonzero(doing.visiting & ~doing.travelling & np.isin(doing.pastime, outings(world)))
@@ -88,7 +88,7 @@ def close_the_day(world: World) -> None:
         return
     table, age = world.manners, world.people.age
     _judge_lapses(world)
-    needed = np.where(table.way == NOTHING, 2, world.rules.tuning.conversion_lead)
+    needed = np.where(table.way == NOTHING, 2, world.rules.constants.conversion_lead)
     who, slot = np.nonzero(
         (table.rival_lead >= needed) & (table.rival != NOTHING) & (age >= TALKING_AGE)[:, None]
     )
@@ -141,7 +141,7 @@ def _judge_lapses(world: World) -> None:
     norms.disapprove(world, missed[noticed], alike[noticed])
     experience(world, missed[noticed], "broke_custom", what=custom[missed[noticed]])
     table.lapses[missed] += 1
-    lapsed = missed[table.lapses[missed] >= world.rules.tuning.lapses_allowed]
+    lapsed = missed[table.lapses[missed] >= world.rules.constants.lapses_allowed]
     custom[lapsed], table.lapses[lapsed] = NOTHING, 0
 
 

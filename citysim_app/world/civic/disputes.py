@@ -23,7 +23,7 @@ ARREARS_DAYS = 14
 
 def close_the_day(world: World) -> None:
     """The aggrieved are those whose liking has soured, and landlords who are owed rent."""
-    adults, rate = world.adults, world.rules.tuning.dispute_percent * 10_000
+    adults, rate = world.adults, world.rules.constants.dispute_percent * 10_000
     brooding = world.by_chance("dispute", adults, rate)
     liking = world.ties.liking[brooding]
     against = world.ties.other[brooding, liking.argmin(axis=1)]
@@ -70,9 +70,9 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     upheld = chance.pick(standing, world.draw("ruling", plaintiffs)) == 0
     winners, losers = np.where(upheld, plaintiffs, defendants), np.where(upheld, defendants, plaintiffs)
     _note(world, "ruling", "The town hall ruled for {one} against {other}", winners, losers)
-    _close(world, losers, winners, world.rules.tuning.damages_cents)
-    norms.change_standing(world, losers, -world.rules.tuning.norm_penalty)
-    ties.warm(world, winners, losers, world.rules.tuning.reconciled_liking)
+    _close(world, losers, winners, world.rules.constants.damages_cents)
+    norms.change_standing(world, losers, -world.rules.constants.norm_penalty)
+    ties.warm(world, winners, losers, world.rules.constants.reconciled_liking)
     experience(world, winners, "won_case", other=losers)
     experience(world, losers, "lost_case", other=winners)
     parties = np.union1d(winners, losers)
@@ -101,9 +101,9 @@ def _weigh_settlement(world: World, residents: Array, other: Array) -> simple_ki
 def _apply_settlement(world: World, residents: Array, action: Array, other: Array) -> None:
     sorry, satisfied = residents[action == AGREE], other[action == AGREE]
     _note(world, "peace", "{one} has made amends to {other}", sorry, satisfied)
-    _close(world, sorry, satisfied, world.rules.tuning.damages_cents // 3)
+    _close(world, sorry, satisfied, world.rules.constants.damages_cents // 3)
     for one, two in ((sorry, satisfied), (satisfied, sorry)):
-        ties.warm(world, one, two, world.rules.tuning.reconciled_liking)
+        ties.warm(world, one, two, world.rules.constants.reconciled_liking)
         experience(world, one, "settled", other=two)
     goes_on = (action == REFUSE) & (_town_hall(world, other) != NOWHERE)
     _rule(world, other[goes_on], residents[goes_on])

@@ -1,5 +1,7 @@
 """Residents stand for mayor, word of them spreads, and the winner's promise becomes policy."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from citysim_app.world.civic import government
@@ -17,6 +19,14 @@ from citysim_app.world.town import agenda, arbitration, chronicle, events_now
 
 HOPEFULS, MOST_CANDIDATES = 10, 4
 POLLS_OPEN_MINUTES, SHORTEST_MINUTES = 4 * clock.HOUR, 8 * clock.HOUR
+# The action of not standing, or not voting. It is stored, so it stays put when causes are added.
+NEITHER = 5
+
+Value = TypeVar("Value")
+
+
+def _with_neither(by_cause: list[Value], neither: Value) -> list[Value]:
+    return [*by_cause[:NEITHER], neither, *by_cause[NEITHER:]]
 
 
 def _under_way(world: World) -> list[int]:
@@ -28,8 +38,8 @@ def is_under_way(world: World) -> bool:
 
 
 def call_if_due(world: World) -> None:
-    tuning = world.rules.tuning
-    term = max(tuning.days_per_year, tuning.shortest_term_days) if len(government.mayor(world)) else 7
+    constants = world.rules.constants
+    term = max(constants.days_per_year, constants.shortest_term_days) if len(government.mayor(world)) else 7
     if world.tick >= world.town.election_tick[0] + term * clock.DAY and not is_under_way(world):
         agenda.add_first_of(world, "election", world.tick + 5 * clock.HOUR)
 
@@ -54,13 +64,13 @@ def _concern(world: World, residents: Array) -> Array:
 
 
 def _weigh_standing(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
-    return [*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T, 50]
+    return _with_neither([*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T], 50)
 
 
 def _apply_standing(world: World, residents: Array, action: Array, subjects: Array) -> None:
     """One candidate a cause."""
     table, causes = world.candidates, world.rules.causes
-    keen, cause = residents[action < len(causes)], action[action < len(causes)]
+    keen, cause = residents[action != NEITHER], (action - (action > NEITHER))[action != NEITHER]
     won = arbitration.award(world, "ballot", keen, cause, ~np.isin(cause, table.cause)) > 0
     keen, cause = keen[won], cause[won]
     room = np.full(len(keen), MOST_CANDIDATES - len(table))
@@ -117,7 +127,8 @@ def _offer_vote(world: World, voters: Array, deadlines: Array, subjects: Array) 
             _concern(world, voters)[:, cause] ** 2 * regard // 10_000 * stories.knows(world, voters, story)
         )
     prior = np.stack([*appeal, np.full(len(voters), 60)], axis=1)
-    action, target = np.append(table.cause, len(world.rules.causes)), np.append(table.resident, NOBODY)
+    action = np.append(table.cause + (table.cause >= NEITHER), NEITHER)
+    target = np.append(table.resident, NOBODY)
     return Options(np.broadcast_to(action, prior.shape), np.broadcast_to(target, prior.shape), prior)
 
 
@@ -151,10 +162,9 @@ _WORRY = simple_kinds.cause_facet(
 )
 CANDIDACY = simple_kinds.register(
     "candidacy",
-    lambda world: [
-        *(f"stand, promising to {cause.demand}" for cause in world.rules.causes),
-        "stay out of politics",
-    ],
+    lambda world: _with_neither(
+        [f"stand, promising to {cause.demand}" for cause in world.rules.causes], "stay out of politics"
+    ),
     (_WORRY,),
     _weigh_standing,
     _apply_standing,
@@ -163,7 +173,9 @@ VOTE = questions.register(
     DecisionKind(
         name="vote",
         wording=lambda world: dict(
-            enumerate([*(f"vote to {cause.demand}" for cause in world.rules.causes), "not vote at all"])
+            enumerate(
+                _with_neither([f"vote to {cause.demand}" for cause in world.rules.causes], "not vote at all")
+            )
         ),
         facets=(*facets.CHARACTER, _WORRY),
         offer=_offer_vote,

@@ -69,26 +69,26 @@ def _reserve_days(world: World) -> int:
 
 
 def close_the_day(world: World) -> None:
-    tuning, age, residents = world.rules.tuning, world.people.age, world.living
+    constants, age, residents = world.rules.constants, world.people.age, world.living
     public = ~world.rules.trade_columns.private[world.places.kind]
     world.premises.wage_cents[public] = prices.going_wage_cents(world)
     staff = prices.workers(world)
     staff = staff[public[world.routines.workplace[staff]]]
-    percent = AUSTERE_PERCENT if _reserve_days(world) < -tuning.austerity_days else 100
+    percent = AUSTERE_PERCENT if _reserve_days(world) < -constants.austerity_days else 100
     wages = prices.own_wage_cents(world, staff) * percent // 100
     ledger.pay_income(world, TREASURY, staff, wages, policies.value(world, "tax"))
 
     benefits = np.where(
-        age < ADULT_AGE, tuning.child_benefit_cents, 100 * policies.value(world, "basic_income")
+        age < ADULT_AGE, constants.child_benefit_cents, 100 * policies.value(world, "basic_income")
     )
     benefits[jobs.unemployed(world)] += 100 * policies.value(world, "benefit")
     benefits = benefits[residents] * percent // 100
     ledger.pay_income(world, TREASURY, residents, benefits)
     retired = residents[age[residents] >= RETIREMENT_AGE]
-    ledger.pay_income(world, OUTSIDE, retired, np.full(len(retired), tuning.pension_cents))
+    ledger.pay_income(world, OUTSIDE, retired, np.full(len(retired), constants.pension_cents))
     world.days.public_spending_cents[-1] = wages.sum() + benefits.sum()
     worth = prices.worth_percent(world, staff, world.routines.job[staff]).sum()
-    world.days.output_cents[-1] += tuning.base_wage_cents * worth * prices.WORK_DAYS // 700
+    world.days.output_cents[-1] += constants.base_wage_cents * worth * prices.WORK_DAYS // 700
     if clock.weekday(world.tick) == 0:
         simple_kinds.ask(world, TREASURY_REVIEW, mayor(world))
 
@@ -101,7 +101,8 @@ def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
     ahead = _reserve_days(world) + 2 * trend
     return np.full(
         len(mayors),
-        (ahead < world.rules.tuning.least_reserve_days) + 2 * (ahead > world.rules.tuning.most_reserve_days),
+        (ahead < world.rules.constants.least_reserve_days)
+        + 2 * (ahead > world.rules.constants.most_reserve_days),
     )
 
 

@@ -29,10 +29,11 @@ def _hardships(world: World, adults: Array) -> dict[str, Array | int]:
             wage > 0, (75 - 100 * wage // usual_wage) // 4, 6 * np.isin(adults, jobs.unemployed(world))
         ),
         "the rent": (
-            100 * prices.rent_due_cents(world, household) // income - world.rules.tuning.bearable_rent_percent
+            100 * prices.rent_due_cents(world, household) // income
+            - world.rules.constants.bearable_rent_percent
         )
         // 3,
-        "the income tax": (policies.value(world, "tax") - world.rules.tuning.bearable_tax_percent)
+        "the income tax": (policies.value(world, "tax") - world.rules.constants.bearable_tax_percent)
         // 2
         * (wage > 0),
         "the smoke": world.premises.foul_air[world.people.home[adults]] // 7,
@@ -56,26 +57,28 @@ def sizes(world: World) -> Array:
 def _allies(world: World, residents: Array, cause: Array) -> Array:
     """How many of their friends share the grievance."""
     felt = world.opinions.of_topic[world.ties.other[residents], world.rules.topic_of_cause[cause][:, None]]
-    return (ties.is_friendship(world, residents) & (felt <= world.rules.tuning.grievance_opinion)).sum(axis=1)
+    return (ties.is_friendship(world, residents) & (felt <= world.rules.constants.grievance_opinion)).sum(
+        axis=1
+    )
 
 
 def close_the_day(world: World) -> None:
-    tuning, movement, adults = world.rules.tuning, world.civics.movement, world.adults
+    constants, movement, adults = world.rules.constants, world.civics.movement, world.adults
     for topic, points in _hardships(world, adults).items():
         opinions.move(world, adults, world.rules.topic_ids[topic], -np.clip(points, 0, 12))
     felt = _feelings(world, adults)
-    movement[adults[felt[np.arange(len(adults)), movement[adults]] > tuning.appeased_opinion]] = NOTHING
-    sore = (movement[adults] == NOTHING) & (felt.min(axis=1) <= tuning.grievance_opinion)
+    movement[adults[felt[np.arange(len(adults)), movement[adults]] > constants.appeased_opinion]] = NOTHING
+    sore = (movement[adults] == NOTHING) & (felt.min(axis=1) <= constants.grievance_opinion)
     sore &= (adults + clock.day_number(world.tick)) % 7 == 0
     cause = felt[sore].argmin(axis=1)
     not_alone = _allies(world, adults[sore], cause) > 0
     simple_kinds.ask(world, MOVEMENT, adults[sore][not_alone], cause[not_alone])
 
     lately = world.events.cause[
-        world.events.start_tick > world.tick - tuning.days_between_protests * clock.DAY
+        world.events.start_tick > world.tick - constants.days_between_protests * clock.DAY
     ]
     members = sizes(world) * ~np.isin(np.arange(len(world.rules.causes)), lately)
-    if members.max() >= max(FEWEST_PROTESTERS, len(adults) * tuning.protest_percent // 100):
+    if members.max() >= max(FEWEST_PROTESTERS, len(adults) * constants.protest_percent // 100):
         after_work = world.tick - clock.minute_of_day(world.tick) + 17 * clock.HOUR + 30
         agenda.add_first_of(world, "protest", after_work, int(members.argmax()))
 
@@ -126,7 +129,7 @@ def _apply_concession(world: World, mayors: Array, action: Array, event: Array) 
     experience(world, members, "heeded" if action[0] == YES else "ignored", what=cause)
     if action[0] == YES:
         government.grant(world, cause, "after a protest")
-        opinions.move(world, members, world.rules.topic_of_cause[cause], world.rules.tuning.relief_points)
+        opinions.move(world, members, world.rules.topic_of_cause[cause], world.rules.constants.relief_points)
     else:
         chronicle.note(world, "concession", f"The mayor has refused to {demand}.", resident=int(mayors[0]))
 

@@ -22,15 +22,15 @@ def _militant(world: World, residents: Array) -> Array:
 
 
 def call_ballots(world: World) -> None:
-    tuning, table, workers = world.rules.tuning, world.premises, prices.workers(world)
+    constants, table, workers = world.rules.constants, world.premises, prices.workers(world)
     place = world.routines.workplace[workers]
     militants = np.bincount(place[_militant(world, workers)], minlength=len(table))
     ready = (
         table.trading
         & (militants >= 2)
-        & (100 * militants >= tuning.strike_percent * books.staff_counts(world))
+        & (100 * militants >= constants.strike_percent * books.staff_counts(world))
     )
-    ready &= table.struck_tick <= world.tick - 2 * tuning.days_between_protests * clock.DAY
+    ready &= table.struck_tick <= world.tick - 2 * constants.days_between_protests * clock.DAY
     ready &= (np.arange(len(table)) + clock.day_number(world.tick)) % 7 == 0
     voters = ready[place] & (table.owner[place] != workers)
     simple_kinds.ask(world, BALLOT, workers[voters], place[voters], 2 * clock.HOUR)
@@ -52,7 +52,7 @@ def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
         strikers, others = (residents[(firms == firm) & (action == choice)] for choice in (STRIKE, WORK))
         if len(strikers) <= len(others):
             continue
-        until = world.tick + world.rules.tuning.strike_days * clock.DAY
+        until = world.tick + world.rules.constants.strike_days * clock.DAY
         world.premises.struck_tick[firm] = world.tick
         world.careers.striking_until_tick[strikers] = until
         world.routines.off_until_tick[strikers] = np.maximum(world.routines.off_until_tick[strikers], until)

@@ -6,11 +6,9 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.commands.base import Command
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
-from citysim_app.world.decisions import instinct, questions
+from citysim_app.world.decisions import questions
 from citysim_app.world.events import lifecycle
-from citysim_app.world.residents import field_levels
 from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind, Rulebook
-from citysim_app.world.social import reactions
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World
 from citysim_app.world.town import agenda
@@ -153,9 +151,4 @@ class DefineEvents(Command):
                     f"There is already an event called {kind.key}. Give the new one another key."
                 )
             _check_references(world.rules, kind)
-        before = instinct.first_features(world, reactions.REACTION.facets)[-1]
-        world.rules = world.rules.changed(events=(*world.rules.events, *self.events))
-        # The event is the last of a reaction's own facets.
-        number = questions.known_kind_id(world, reactions.REACTION.name)
-        added = int(instinct.first_features(world, reactions.REACTION.facets)[-1] - before)
-        field_levels.widen_policy(world, number, field_levels.feature_count(world), added)
+        questions.change_rules(world, world.rules.changed(events=(*world.rules.events, *self.events)))

@@ -152,7 +152,7 @@ class Converse(Command):
         first = np.flatnonzero(first_occurrences(group))
         following = np.where(np.roll(group, -1) == group, np.roll(who, -1), who[first[group]])
         one, other = who[following != who], following[following != who]
-        ties.strengthen(world, one, other, world.rules.tuning.tie_gain_per_chat // 2)
+        ties.strengthen(world, one, other, world.rules.constants.tie_gain_per_chat // 2)
         memory.remember(
             world,
             one,

@@ -15,8 +15,8 @@ from citysim_app.world.social import hearsay
 from citysim_app.world.state.checks import check_place, check_present, check_resident, check_story
 from citysim_app.world.state.world import MOST_ACTIONS, Source, World
 
-LARGEST_LIFT = 3000
-Lift = Annotated[int, Field(ge=-LARGEST_LIFT, le=LARGEST_LIFT)]
+LARGEST_LOG_ODDS = 3000
+LogOdds = Annotated[int, Field(ge=-LARGEST_LOG_ODDS, le=LARGEST_LOG_ODDS)]
 Id = Annotated[int, Field(ge=0, lt=2**31)]
 REFLECTION_IMPORTANCE = 7
 
@@ -40,23 +40,25 @@ class Answer(Command):
 
 
 class FitInstinct(Command):
-    """A decision kind's policy: for each feature, a lift for each action."""
+    """A decision kind's policy: for each feature, the log-odds of each action."""
 
     type: Literal["fit_instinct"] = "fit_instinct"
     kind: str
-    lifts: tuple[tuple[Lift, ...], ...]
+    log_odds: tuple[tuple[LogOdds, ...], ...]
 
     def apply(self, world: World) -> None:
         kind = questions.named(world, self.kind)
         features = instinct.first_features(world, facets.with_fields(world, kind.facets))[-1]
         actions = max(kind.wording(world)) + 1
-        if len(self.lifts) != features or {len(row) for row in self.lifts} != {actions}:
+        if len(self.log_odds) != features or {len(row) for row in self.log_odds} != {actions}:
             raise CitySimError(
-                f"The policy does not fit {self.kind}. Give {features} rows of {actions} lifts."
+                f"The policy does not fit {self.kind}. Give {features} rows of {actions} log-odds."
             )
         table, number = world.instincts, questions.kind_id(world, kind)
         table.keep(table.kind != number)
-        table.append(features, kind=number, lift=np.pad(self.lifts, ((0, 0), (0, MOST_ACTIONS - actions))))
+        table.append(
+            features, kind=number, log_odds=np.pad(self.log_odds, ((0, 0), (0, MOST_ACTIONS - actions)))
+        )
 
 
 class Appraise(Command):
@@ -69,8 +71,8 @@ class Appraise(Command):
     pull: int = Field(0, ge=-100, le=100)
     gathering_tick: int | None = Field(None, ge=0, le=LAST_TICK)
     refutes: int | None = None
-    credibility: Lift = 0
-    interest: Lift = 0
+    credibility: LogOdds = 0
+    interest: LogOdds = 0
 
     def apply(self, world: World) -> None:
         table, story = world.stories, self.story
@@ -99,8 +101,8 @@ class Gauge(Command):
 
     type: Literal["gauge"] = "gauge"
     story: int
-    credibility: Lift = 0
-    interest: Lift = 0
+    credibility: LogOdds = 0
+    interest: LogOdds = 0
 
     def apply(self, world: World) -> None:
         check_story(world, self.story)
@@ -127,7 +129,7 @@ class Think(_Words):
         table = world.thoughts
         table.append(1, resident=self.resident, tick=world.tick, text=self.text, by_user=self.by_user)
         kept = np.ones(len(table), bool)
-        kept[np.flatnonzero(table.resident == self.resident)[: -world.rules.tuning.thoughts_kept]] = False
+        kept[np.flatnonzero(table.resident == self.resident)[: -world.rules.constants.thoughts_kept]] = False
         table.keep(kept)
         world.attention.thought_tick[self.resident] = world.tick
 
@@ -157,7 +159,7 @@ class Say(_Words):
             text=self.text,
             by_user=self.by_user,
         )
-        table.keep(np.arange(len(table)) >= len(table) - world.rules.tuning.lines_kept)
+        table.keep(np.arange(len(table)) >= len(table) - world.rules.constants.lines_kept)
 
 
 class Reflect(_Words):

@@ -24,16 +24,16 @@ class Configure(Command):
     memory_mode: MemoryMode | None = None
     talk_mode: TalkMode | None = None
     always_deliberate: bool | None = None
-    constants: dict[str, str | int | bool] = Field(default_factory=dict)  # any of those in tuning.py
+    constants: dict[str, str | int | bool] = Field(default_factory=dict)  # any of those in rules/constants.py
 
-    def tuning(self, world: World) -> Constants:
+    def result(self, world: World) -> Constants:
         if fixed := sorted(self.constants.keys() & FIXED_AT_FOUNDING):
             raise CitySimError(f"{fixed[0]} is fixed once a world exists. Set it when you create one.")
         modes = self.model_dump(exclude={"type", "constants"}, exclude_none=True)
-        return world.rules.tuning.changed(self.constants | modes)
+        return world.rules.constants.changed(self.constants | modes)
 
     def apply(self, world: World) -> None:
-        world.rules = world.rules.changed(tuning=self.tuning(world))
+        world.rules = world.rules.changed(constants=self.result(world))
 
 
 class Reseed(Command):

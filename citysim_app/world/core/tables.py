@@ -13,7 +13,7 @@ from citysim_app.world.core.arrays import Array
 class Column:
     dtype: np.dtype[Any]
     fill: int | str
-    width: int | str | None  # a string names the tuning constant that holds the width
+    width: int | str | None  # a string names the constant that holds the width
 
 
 def column(dtype: type, fill: int = 0, width: int | str | None = None) -> Any:

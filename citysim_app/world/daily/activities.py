@@ -107,7 +107,7 @@ def _settle_in(world: World, residents: Array) -> None:
     spread = columns.longest[pastime] - columns.shortest[pastime] + 1
     wanted = world.tick + columns.shortest[pastime] + world.draw("duration", residents) % spread
     closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
-    beat = world.rules.tuning.beat_minutes
+    beat = world.rules.constants.beat_minutes
     until = np.minimum(wanted + beat // 2, doing.latest_end_tick[residents]) // beat * beat
     until = np.minimum(
         np.maximum(until, world.next_beat(world.tick + 1)), np.maximum(closing, world.tick + 1)
@@ -116,7 +116,7 @@ def _settle_in(world: World, residents: Array) -> None:
     doing.started_tick[residents] = world.tick
     doing.until_tick[residents] = until
     doing.ask_tick[residents] = world.next_beat(
-        np.maximum(until - world.rules.tuning.question_lead_minutes, world.tick + 1)
+        np.maximum(until - world.rules.constants.question_lead_minutes, world.tick + 1)
     )
     world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
 

@@ -97,7 +97,7 @@ def taste(world: World, residents: Array, pastimes: Array, target: Array) -> Arr
 
 
 def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
-    columns, tuning, doing = world.rules.pastime_columns, world.rules.tuning, world.doing
+    columns, constants, doing = world.rules.pastime_columns, world.rules.constants, world.doing
     offered, who = columns.offered, residents[:, None]
     current = doing.place[residents]
     origin = np.where(current == NOWHERE, world.people.home[residents], current)
@@ -119,9 +119,11 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     )
 
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])
-    prior = prior * tuning.tolerable_trip_minutes // (tuning.tolerable_trip_minutes + trip)
+    prior = prior * constants.tolerable_trip_minutes // (constants.tolerable_trip_minutes + trip)
     going_out = (target != current[:, None]) & (target != world.people.home[who])
-    usual = tuning.outing_percent * events_now.outing_percent(world) * seasons.weather(world).outing_percent
+    usual = (
+        constants.outing_percent * events_now.outing_percent(world) * seasons.weather(world).outing_percent
+    )
     keen = np.where(world.health.stage[who] == Illness.ILL, usual // 5, usual)
     prior = np.where(going_out, prior * keen // 1_000_000, prior)
     prior = np.where(
@@ -131,7 +133,7 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     )
     paid = np.flatnonzero(columns.paid_for[offered])
     prior[:, paid] = prior[:, paid] * shopping.appeal_percent(world, residents, target[:, paid]) // 100
-    prior = np.where(action == doing.pastime[who], prior * tuning.repeat_percent // 100, prior)
+    prior = np.where(action == doing.pastime[who], prior * constants.repeat_percent // 100, prior)
     return Options(action, target, prior * feasible(world, residents, action, target, deadlines))
 
 
@@ -164,7 +166,7 @@ def _otherwise(world: World, residents: Array) -> None:
     """Nothing fits. Be early for what comes next if that is soon; else go home, if there is one."""
     duty = routine.next_duty(world, residents, world.tick)
     leave = routine.leave_by(world, duty, world.walks.cell[residents])
-    soon = leave - world.tick < 3 * world.rules.tuning.shortest_gap_minutes
+    soon = leave - world.tick < 3 * world.rules.constants.shortest_gap_minutes
     activities.do_duty(world, residents[soon], routine.Duty(*(values[soon] for values in duty)))
     residents = residents[~soon]
     home = world.people.home[residents]

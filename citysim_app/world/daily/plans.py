@@ -67,7 +67,7 @@ def note_kept(world: World, begun: Array) -> None:
     who, other, place = who[to_someone], other[to_someone], place[to_someone]
     memory.remember(world, who, memory.Kind.KEPT_PROMISE, 4, place=place, other=other)
     mood.feel(world, other, "helped", who)
-    ties.warm(world, other, who, world.rules.tuning.kept_promise_liking)
+    ties.warm(world, other, who, world.rules.constants.kept_promise_liking)
 
 
 def remind(world: World) -> None:
@@ -97,7 +97,7 @@ def _break(world: World, who: Array, slot: Array) -> None:
     came = _has_come(world, other, place)
     memory.remember(world, other[came], memory.Kind.LET_DOWN, 6, place=place[came], other=who[came])
     mood.feel(world, other[came], "let_down", who[came])
-    ties.warm(world, other[came], who[came], world.rules.tuning.broken_promise_liking)
+    ties.warm(world, other[came], who[came], world.rules.constants.broken_promise_liking)
 
 
 def _has_come(world: World, residents: Array, place: Array) -> Array:

@@ -103,8 +103,8 @@ def enrol_pupils(world: World, children: Array) -> None:
 
 def set_nights(world: World, residents: Array) -> None:
     """Everyone rises when it suits them, unless their shift says otherwise."""
-    routines, tuning, age = world.routines, world.rules.tuning, world.people.age[residents]
-    sleep = np.where(age < ADULT_AGE, tuning.child_sleep_minutes, tuning.adult_sleep_minutes)
+    routines, constants, age = world.routines, world.rules.constants, world.people.age[residents]
+    sleep = np.where(age < ADULT_AGE, constants.child_sleep_minutes, constants.adult_sleep_minutes)
     sleep = sleep + world.draw("sleep", residents) % 71 - 35
     lark_or_owl = world.draw("rise", residents) % 100 + world.draw("rise again", residents) % 130
     rise = 5 * HOUR + 15 + lark_or_owl

@@ -47,7 +47,7 @@ class DecisionKind:
     sway: Callable[[World, Array, Options, Array | int], tuple[Array, Array]] | None = None
     # (world, resident, subject): the news that has brought the question up
     occasion: Callable[[World, int, int], str] | None = None
-    # (world, subjects): a lift on action 0 that instinct takes from the subject's appraisal
+    # (world, subjects): log-odds of action 0 that instinct takes from the subject's appraisal
     hunch: Callable[[World, Array], Array] | None = None
     # Comes up for few residents on any one day, so instinct practises it after the others.
     rare: bool = False

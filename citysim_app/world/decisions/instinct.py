@@ -1,6 +1,6 @@
-"""The policy fitted to a model's answers: each facet's value adds a lift to each action.
+"""The policy fitted to a model's answers: each facet's value adds to the log-odds of each action.
 
-Lifts are hundredths of a nat. They become weights through a table of integers, so every machine agrees.
+Log-odds are in hundredths of a nat. They become weights through a table of integers, so every machine agrees.
 """
 
 from itertools import accumulate
@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.state.world import World
 
-LIFTS_PER_NAT = 100
+UNITS_PER_NAT = 100
 # A small model is surer than it has reason to be; taken at its word, it would overrule every need.
 TEMPERATURE_PERCENT = 150
 STRONGEST_WEIGHT = 1000
@@ -23,10 +23,10 @@ _WEIGHT_BY_SHORTFALL = np.maximum(
 )
 
 
-def weights(lifts: Array, offered: Array) -> Array:
+def weights(log_odds: Array, offered: Array) -> Array:
     """For rows of options, the likeliest at STRONGEST_WEIGHT. None is ruled out altogether."""
-    best = np.where(offered, lifts, -(2**40)).max(axis=1, keepdims=True)
-    shortfall = (best - lifts) * 100 // TEMPERATURE_PERCENT
+    best = np.where(offered, log_odds, -(2**40)).max(axis=1, keepdims=True)
+    shortfall = (best - log_odds) * 100 // TEMPERATURE_PERCENT
     return _WEIGHT_BY_SHORTFALL[np.clip(shortfall, 0, len(_WEIGHT_BY_SHORTFALL) - 1)]
 
 
@@ -48,10 +48,10 @@ def active_features(first: Array, own: int, values: tuple[int, ...]) -> Array | 
 
 def policy(world: World, kind_id: int) -> Array:
     """[feature, action]; empty until one has been fitted."""
-    return world.instincts.lift[world.instincts.kind == kind_id]
+    return world.instincts.log_odds[world.instincts.kind == kind_id]
 
 
-def lifts(table: Array, features: Array, actions: Array) -> Array:
+def evaluate(table: Array, features: Array, actions: Array) -> Array:
     """`features` has a row for each resident, of the features that are on besides feature 0."""
     by_action = table[0] + table[features].sum(axis=1, dtype=np.int64)
     return np.take_along_axis(by_action, actions.astype(np.int64), axis=1)

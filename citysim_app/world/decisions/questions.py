@@ -16,6 +16,7 @@ from citysim_app.world.decisions.decision_kind import MOST_FACETS as MOST_FACETS
 from citysim_app.world.decisions.decision_kind import DecisionKind as DecisionKind
 from citysim_app.world.decisions.decision_kind import Options as Options
 from citysim_app.world.residents import field_levels
+from citysim_app.world.rules.rulebook import Rulebook
 from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, Source, World
 
 PRIOR_TOTAL = 10_000
@@ -76,6 +77,18 @@ def has_instinct(world: World, name: str) -> bool:
 
 def kind_of(world: World, number: int) -> DecisionKind:
     return kinds(world)[world.names.text[number].removeprefix("decision ")]
+
+
+def change_rules(world: World, rules: Rulebook) -> None:
+    """To rules with longer catalogues. Fitted policies get room for the values that their facets gain."""
+    fitted = {number: kind_of(world, number).facets for number in np.unique(world.instincts.kind).tolist()}
+    before = {number: instinct.first_features(world, read) for number, read in fitted.items()}
+    world.rules = rules
+    for number, read in fitted.items():
+        old, new = before[number], instinct.first_features(world, read)
+        for end, added in zip(old[1:].tolist(), np.diff(new - old).tolist(), strict=True):
+            after_it = int(old[-1]) - end + field_levels.feature_count(world)
+            field_levels.widen_policy(world, number, after_it, added)
 
 
 def plain_options(subjects: Array, *priors: Array | int) -> Options:
@@ -201,7 +214,7 @@ def settle_due(world: World) -> None:
         rows = np.flatnonzero(due & (table.kind == table.kind[due].min()))
         if not kind_of(world, table.kind[rows[0]]).custom:
             rows = rows[first_occurrences(table.resident[rows])]
-        if world.rules.tuning.always_deliberate and _postponed(world, rows):
+        if world.rules.constants.always_deliberate and _postponed(world, rows):
             continue
         asked = {name: values[rows].astype(np.int64) for name, values in table.arrays().items()}
         still_open = np.ones(len(table), bool)
@@ -237,12 +250,14 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         situation[:, : len(read)] = values = facets.measure(
             world, read, residents, world.tick, asked["subject"]
         )
-        lifts = instinct.lifts(policy, values + instinct.first_features(world, read)[:-1], options.action)
+        log_odds = instinct.evaluate(
+            policy, values + instinct.first_features(world, read)[:-1], options.action
+        )
         if kind.hunch:
-            lifts += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
+            log_odds += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
         unanswered = source != Source.DELIBERATE
         answer[unanswered], source[unanswered] = (
-            instinct.weights(lifts, prior > 0)[unanswered],
+            instinct.weights(log_odds, prior > 0)[unanswered],
             Source.INSTINCT,
         )
 

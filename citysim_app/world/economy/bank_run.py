@@ -19,7 +19,7 @@ MINUTES_TO_GET_THERE = 50
 
 def _alarms(world: World) -> Array:
     table = world.stories
-    fresh = table.tick > world.tick - world.rules.tuning.news_fresh_minutes
+    fresh = table.tick > world.tick - world.rules.constants.news_fresh_minutes
     return np.flatnonzero(
         fresh & (table.topic == world.rules.topic_ids["the bank"]) & (table.pull <= ALARMING_PULL)
     )
@@ -57,7 +57,7 @@ def _weigh(world: World, residents: Array, story: Array) -> simple_kinds.Weights
 def _apply(world: World, residents: Array, action: Array, story: Array) -> None:
     table, households = world.households, np.unique(world.people.household[residents[action == WITHDRAW]])
     paid = bank.withdraw(world, households, table.deposit_cents[households])
-    table.wary_until_tick[households] = world.tick + world.rules.tuning.wary_days * DAY
+    table.wary_until_tick[households] = world.tick + world.rules.constants.wary_days * DAY
     world.days.withdrawals_cents[-1] += paid.sum()
     refused = table.deposit_cents[households] > 0
     experience_at_home(world, households[~refused], "emptied_account")

@@ -31,7 +31,7 @@ def _whole(world: World, purpose: str, firms: Array, hundredths: Array) -> Array
 def _outside_orders(world: World, firms: Array) -> Array:
     usual = world.rules.trade_columns.price_cents[world.places.kind[firms]]
     thousandths = np.full(len(firms), 1000)
-    for _ in range(world.rules.tuning.outside_elasticity):
+    for _ in range(world.rules.constants.outside_elasticity):
         thousandths = np.minimum(
             thousandths * usual // world.premises.price_cents[firms], 10 * MOST_ORDERS_PERCENT
         )
@@ -43,7 +43,7 @@ def _outside_orders(world: World, firms: Array) -> Array:
 
 def _borrow(world: World, firms: Array, needed: Array, wage_bill: Array) -> None:
     table = world.premises
-    credit = world.rules.tuning.firm_credit_days * wage_bill - table.debt_cents[firms]
+    credit = world.rules.constants.firm_credit_days * wage_bill - table.debt_cents[firms]
     wanted = np.maximum(np.minimum(needed - ledger.till(world, firms), credit), 0)
     table.debt_cents[firms] += bank.lend(world, table.account[firms], wanted)
 
@@ -64,7 +64,9 @@ def close_the_day(world: World) -> None:
         (could_make * events_now.percent_by_place(world, "work_percent") // 100)[firms],
     )
     orders, daily_demand = _outside_orders(world, firms), table.asked[firms].sum(axis=1) // WEEK + 1
-    made = np.clip(world.rules.tuning.stock_days * daily_demand + orders - table.stock[firms], 0, could_make)
+    made = np.clip(
+        world.rules.constants.stock_days * daily_demand + orders - table.stock[firms], 0, could_make
+    )
     supply = events_now.percent_by_place(world, "supply_percent")[firms]
     made = np.where(columns.food[kind] & (supply < 100), np.minimum(made, could_make * supply // 100), made)
     supplies, charge = prices.supplies_cents(world, firms), prices.charge_cents(world, firms)
@@ -98,7 +100,7 @@ def close_the_day(world: World) -> None:
         takings + exported * table.price_cents[firms] - sold * (supplies + charge) - bill
     )
     resold = table.resold_today_cents[firms]
-    table.profit_cents[firms, today] += resold * world.rules.tuning.resale_margin_percent // 100
+    table.profit_cents[firms, today] += resold * world.rules.constants.resale_margin_percent // 100
     takings += resold
     table.resold_today_cents[:] = 0
     table.asked_today[:] = table.sold_today[:] = table.takings_today_cents[:] = 0
@@ -115,7 +117,8 @@ def close_the_day(world: World) -> None:
 def _pay_owners(world: World, firms: Array) -> None:
     table = world.premises
     spare = (
-        ledger.till(world, firms) - world.rules.tuning.firm_cash_days * books.wage_bills_cents(world)[firms]
+        ledger.till(world, firms)
+        - world.rules.constants.firm_cash_days * books.wage_bills_cents(world)[firms]
     )
     repaid = np.clip(spare, 0, table.debt_cents[firms])
     ledger.pay(world, table.account[firms], VAULT, repaid)
@@ -145,4 +148,4 @@ def open_books(world: World, firms: Array, daily_units: Array) -> None:
     table.trading[firms], table.price_cents[firms] = True, price
     table.asked[firms] = table.sold[firms] = table.made[firms] = daily_units[:, None]
     table.profit_cents[firms], table.takings_cents[firms] = (daily_units * price // 10)[:, None], 0
-    table.stock[firms] = daily_units * world.rules.tuning.stock_days
+    table.stock[firms] = daily_units * world.rules.constants.stock_days

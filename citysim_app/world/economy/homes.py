@@ -30,7 +30,7 @@ def cost_cents(world: World, heads: Array, homes: Array) -> Array:
     walk = walking.fewest_minutes(world, cell[homes], cell[workplace]) * (workplace != NOWHERE)
     return (
         prices.rent_cents(world, homes) * world.households.size[world.people.household[heads]]
-        + world.rules.tuning.commute_cents * walk
+        + world.rules.constants.commute_cents * walk
     )
 
 

@@ -34,7 +34,7 @@ def active(world: World) -> Array:
 def form(world: World, count: int) -> Array:
     accounts = ledger.open_accounts(world, count)
     return world.households.append(
-        count, account=accounts, spending_percent=world.rules.tuning.spending_percent
+        count, account=accounts, spending_percent=world.rules.constants.spending_percent
     )
 
 
@@ -107,7 +107,7 @@ def pay_the_bills(world: World) -> None:
     bank.sweep(
         world,
         households,
-        world.rules.tuning.household_cash_days * np.maximum(needs, table.income_cents[households]),
+        world.rules.constants.household_cash_days * np.maximum(needs, table.income_cents[households]),
     )
     _stock_the_larder(world, households)
     _pay_rent(world, households)
@@ -159,15 +159,19 @@ def _pay_rent(world: World, households: Array) -> None:
 
 def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     """Pocket money builds up for a few days. What outings do not use goes on things for the house."""
-    table, tuning, income = world.households, world.rules.tuning, world.households.income_cents[households]
-    beyond_nest_egg = np.maximum(savings_cents(world, households) - tuning.nest_egg_days * income, 0)
+    table, constants, income = (
+        world.households,
+        world.rules.constants,
+        world.households.income_cents[households],
+    )
+    beyond_nest_egg = np.maximum(savings_cents(world, households) - constants.nest_egg_days * income, 0)
     allowance = (
         np.maximum(income - needs, 0) * table.spending_percent[households] // 100 + beyond_nest_egg // 365
     )
     is_worried = np.isin(households, world.people.household[jobs.unemployed(world)])
-    allowance = np.where(is_worried, allowance * tuning.jobless_spending_percent // 100, allowance)
+    allowance = np.where(is_worried, allowance * constants.jobless_spending_percent // 100, allowance)
     pocket = np.maximum(table.pocket_cents[households], -needs) + allowance
-    table.pocket_cents[households] = np.minimum(pocket, tuning.pocket_days * allowance)
+    table.pocket_cents[households] = np.minimum(pocket, constants.pocket_days * allowance)
     spare = np.minimum(pocket - table.pocket_cents[households], 2 * allowance)
     spare = np.clip(ledger.cash(world, households) - 3 * needs, 0, spare)
 
@@ -178,7 +182,7 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     price = world.premises.price_cents[maker[local]]
     # Rounded by lot, since most could not afford a whole unit on any one day.
     units = (
-        spare[local] * tuning.local_wares_percent // 100 + world.draw("wares", heads[local]) % price
+        spare[local] * constants.local_wares_percent // 100 + world.draw("wares", heads[local]) % price
     ) // price
     spare[local] -= shopping.buy(world, heads[local], maker[local], units)[1] * price
     shopping.order_goods(world, heads, np.clip(spare, 0, ledger.cash(world, households)))
@@ -199,7 +203,8 @@ def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kin
         world, residents, "anxious"
     )
     creditworthy = (
-        table.loan_cents[household] < world.rules.tuning.household_credit_days * table.income_cents[household]
+        table.loan_cents[household]
+        < world.rules.constants.household_credit_days * table.income_cents[household]
     )
     return (
         200,
@@ -212,7 +217,7 @@ def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kin
 def _apply_budget(world: World, residents: Array, action: Array, subjects: Array) -> None:
     table, household = world.households, world.people.household[residents]
     table.spending_percent[household] = np.maximum(
-        world.rules.tuning.spending_percent + np.array([0, 20, -20, 0])[action], 0
+        world.rules.constants.spending_percent + np.array([0, 20, -20, 0])[action], 0
     )
     borrowers = np.unique(household[action == BORROW])
     lent = bank.lend(world, table.account[borrowers], 7 * needs_cents(world, borrowers))

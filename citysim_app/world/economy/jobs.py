@@ -96,7 +96,8 @@ def _worth_cents(world: World, residents: Array, employers: Array) -> Array:
     can = (job != NOTHING) & (walk < HOUR) & places.reachable(world, residents, employers)
     return (
         np.maximum(
-            prices.wage_cents(world, residents, employers, job) - world.rules.tuning.commute_cents * walk, 1
+            prices.wage_cents(world, residents, employers, job) - world.rules.constants.commute_cents * walk,
+            1,
         )
         * can
     )
@@ -116,12 +117,12 @@ def make_offers(world: World, seekers: Array, minutes: int = simple_kinds.MINUTE
 def close_the_day(world: World) -> None:
     dismiss(
         world,
-        world.by_chance("quit", prices.workers(world), world.rules.tuning.quits_per_million_days),
+        world.by_chance("quit", prices.workers(world), world.rules.constants.quits_per_million_days),
         "quit",
     )
     # Where years are short, school leavers come and old hands retire sooner, and hiring must keep up.
     rate = max(
-        world.rules.tuning.job_offers_per_million_days,
+        world.rules.constants.job_offers_per_million_days,
         seasons.per_million_a_day(world, FEWEST_OFFERS_A_YEAR * 100),
     )
     make_offers(world, world.by_chance("job hunt", unemployed(world), rate))

@@ -26,7 +26,7 @@ def add_premises(world: World, places: Array) -> None:
         len(places),
         account=ledger.open_accounts(world, len(places)),
         price_cents=np.where(
-            table.beds[places], world.rules.tuning.bed_rent_cents, columns.price_cents[kind]
+            table.beds[places], world.rules.constants.bed_rent_cents, columns.price_cents[kind]
         ),
         wage_cents=wage,
         staff_wanted=table.posts[places] * (has_jobs & ~columns.private[kind]),
@@ -71,7 +71,7 @@ def _open_firms(world: World) -> None:
     juniors_first = juniors_first[columns.private[kind[world.routines.workplace[juniors_first]]]]
     table.owner[world.routines.workplace[juniors_first]] = juniors_first
     firms.open_books(world, private, np.maximum(output, local)[private] // 100)
-    cash = world.rules.tuning.firm_cash_days * books.wage_bills_cents(world)[private]
+    cash = world.rules.constants.firm_cash_days * books.wage_bills_cents(world)[private]
     ledger.pay(world, OUTSIDE, table.account[private], cash)
 
 
@@ -83,15 +83,15 @@ def _share_out_homes(world: World) -> None:
     if len(landlords):
         world.premises.owner[homes] = landlords[world.draw("deed", homes) % len(landlords)]
     first = adults[first_occurrences(world.people.home[adults])]
-    own = first[world.draw("own home", first) % 100 < world.rules.tuning.owner_occupied_percent]
+    own = first[world.draw("own home", first) % 100 < world.rules.constants.owner_occupied_percent]
     world.premises.owner[world.people.home[own]] = own
 
 
 def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
     """Savings follow from each resident's income: the one given, or what they will get here."""
-    tuning, table, everyone = world.rules.tuning, world.households, world.living
+    constants, table, everyone = world.rules.constants, world.households, world.living
     age, job = world.people.age.astype(np.int64), world.routines.job
-    schooled = 1000 + np.clip(age - 6, 0, ADULT_AGE - 6) * tuning.skill_per_school_year
+    schooled = 1000 + np.clip(age - 6, 0, ADULT_AGE - 6) * constants.skill_per_school_year
     needed = np.array([entry.skill for entry in world.rules.jobs] + [0])[job] * prices.SKILL_POINT
     world.careers.skill[:] = np.clip(
         schooled * (20 + world.draw("skill", everyone) % 111) // 100, needed, 10_000
@@ -102,7 +102,7 @@ def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
     tax, premises = policies.value(world, "tax"), world.premises
     income = np.select(
         [age < ADULT_AGE, age >= RETIREMENT_AGE, job == NOTHING],
-        [tuning.child_benefit_cents, tuning.pension_cents, 100 * policies.value(world, "benefit")],
+        [constants.child_benefit_cents, constants.pension_cents, 100 * policies.value(world, "benefit")],
         prices.own_wage_cents(world, everyone) * (100 - tax) // 100,
     )
     everybody = households.active(world)
@@ -116,11 +116,11 @@ def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
     income = np.where(yearly_income_cents == NOTHING, income, (yearly_income_cents + 182) // 365)
     endow(world, everybody, sum_by(world.people.household, income, len(table))[everybody])
     saved = np.maximum(
-        ledger.cash(world, everybody) - tuning.household_cash_days * table.income_cents[everybody], 0
+        ledger.cash(world, everybody) - constants.household_cash_days * table.income_cents[everybody], 0
     )
     ledger.pay(world, table.account[everybody], VAULT, saved)
     table.deposit_cents[everybody] = saved
     deposits = int(saved.sum())
-    lent = deposits * (100 - tuning.reserve_percent) // 100
+    lent = deposits * (100 - constants.reserve_percent) // 100
     ledger.pay(world, VAULT, OUTSIDE, lent)
-    world.town.bonds_cents[0] = lent + deposits * tuning.bank_capital_percent // 100
+    world.town.bonds_cents[0] = lent + deposits * constants.bank_capital_percent // 100

@@ -25,7 +25,7 @@ WOULD_BE_FOUNDERS = 3
 
 def review(world: World) -> None:
     table, open_now, day = world.premises, firms.trading(world), clock.day_number(world.tick)
-    due = (open_now + day) % world.rules.tuning.price_review_days == 0
+    due = (open_now + day) % world.rules.constants.price_review_days == 0
     for kind, asked in (
         (PRICING, open_now[due | books.of(world, open_now).sold_out]),
         (STAFFING, open_now[(open_now + day) % 7 == 0]),
@@ -41,31 +41,31 @@ def _theirs(world: World, owners: Array, firm: Array) -> Array:
 
 
 def _weigh_price(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
-    tuning, state = world.rules.tuning, books.of(world, firm)
+    constants, state = world.rules.constants, books.of(world, firm)
     margin, price = state.margin_percent, world.premises.price_cents[firm]
-    losing, fat = margin < 0, margin > tuning.fat_margin_percent
+    losing, fat = margin < 0, margin > constants.fat_margin_percent
     # Above the price of imports, a market would lose all its customers.
     at_ceiling = world.rules.trade_columns.larder[world.places.kind[firm]] & (
-        price * (100 + tuning.small_step_percent) > 100 * prices.imported_meal_cents(world)
+        price * (100 + constants.small_step_percent) > 100 * prices.imported_meal_cents(world)
     )
-    at_ceiling |= margin > tuning.most_margin_percent
+    at_ceiling |= margin > constants.most_margin_percent
     must_rise = (losing | state.sold_out) & ~at_ceiling
     can_fall = state.well_stocked | ~state.busy
-    must_fall = (margin > tuning.fat_margin_percent + 3) & can_fall
-    must_fall |= margin > tuning.most_margin_percent + 10
+    must_fall = (margin > constants.fat_margin_percent + 3) & can_fall
+    must_fall |= margin > constants.most_margin_percent + 10
     weights = (
         100 * ~(must_rise | must_fall),
-        100 * ((state.busy | (margin < tuning.thin_margin_percent)) & ~at_ceiling & ~must_fall),
+        100 * ((state.busy | (margin < constants.thin_margin_percent)) & ~at_ceiling & ~must_fall),
         200 * must_rise,
         (60 + 100 * fat)
-        * (can_fall & ~must_fall & (margin > tuning.thin_margin_percent + 4 + 4 * state.busy)),
+        * (can_fall & ~must_fall & (margin > constants.thin_margin_percent + 4 + 4 * state.busy)),
         150 * must_fall,
     )
     return [weight * _theirs(world, owners, firm) for weight in weights]
 
 
 def _apply_price(world: World, owners: Array, action: Array, firm: Array) -> None:
-    small, large = world.rules.tuning.small_step_percent, world.rules.tuning.large_step_percent
+    small, large = world.rules.constants.small_step_percent, world.rules.constants.large_step_percent
     percent = 100 + np.array([0, small, large, -small, -large])[action]
     price = np.clip(
         (world.premises.price_cents[firm] * percent + 50) // 100, LOWEST_PRICE_CENTS, HIGHEST_CENTS
@@ -77,15 +77,15 @@ def _apply_price(world: World, owners: Array, action: Array, firm: Array) -> Non
 
 
 def _weigh_staffing(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
-    tuning, table, state = world.rules.tuning, world.premises, books.of(world, firm)
+    constants, table, state = world.rules.constants, world.premises, books.of(world, firm)
     margin, jobless = state.margin_percent, jobs.unemployment_percent(world)
     short_handed, full = state.staff < table.staff_wanted[firm], state.staff >= books.most_staff(world, firm)
-    fat, losing = margin > tuning.fat_margin_percent, state.profit_cents < 0
+    fat, losing = margin > constants.fat_margin_percent, state.profit_cents < 0
     on_strike = table.struck_tick[firm] > world.tick - 7 * clock.DAY
     wants_staff = ~full & ~short_handed & (margin > 0) & (state.busy | (fat & (state.idle_staff == 0)))
     overstaffed = (state.staff > 1) & (state.idle_staff > 0) & (state.idle_staff * 25 > state.staff)
-    must_bid = (jobless < tuning.tight_unemployment_percent) & (margin > tuning.thin_margin_percent)
-    can_cut = (jobless > tuning.slack_unemployment_percent) & ~fat
+    must_bid = (jobless < constants.tight_unemployment_percent) & (margin > constants.thin_margin_percent)
+    can_cut = (jobless > constants.slack_unemployment_percent) & ~fat
     weights = (
         100 * ~(losing & overstaffed) * ~(wants_staff & (fat | state.sold_out)),
         250 * (wants_staff | (state.staff + table.staff_wanted[firm] == 0)),
@@ -97,7 +97,7 @@ def _weigh_staffing(world: World, owners: Array, firm: Array) -> simple_kinds.We
 
 
 def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> None:
-    table, state, step = world.premises, books.of(world, firm), world.rules.tuning.small_step_percent
+    table, state, step = world.premises, books.of(world, firm), world.rules.constants.small_step_percent
     more = np.clip((state.asked - state.capacity) * state.staff // state.capacity, 1, 1 + state.staff // 12)
     fewer = np.clip(state.idle_staff, 1, 1 + state.staff // 8)
     wanted = np.select(
@@ -117,7 +117,7 @@ def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> 
 
 
 def _filter_cents(world: World, firm: Array) -> Array:
-    return world.rules.tuning.filter_cost_days * books.wage_bills_cents(world)[firm]
+    return world.rules.constants.filter_cost_days * books.wage_bills_cents(world)[firm]
 
 
 def _weigh_filters(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
@@ -147,7 +147,7 @@ def _first_staff(world: World, places: Array) -> Array:
 
 def _capital_cents(world: World, places: Array) -> Array:
     """Half of it is the founder's own, and half is borrowed."""
-    days = 2 * world.rules.tuning.firm_cash_days
+    days = 2 * world.rules.constants.firm_cash_days
     return np.maximum(_first_staff(world, places), 1) * prices.going_wage_cents(world) * days
 
 

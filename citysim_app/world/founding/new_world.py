@@ -32,16 +32,16 @@ def check_size_and_seed(residents: int, seed: int) -> None:
         raise CitySimError(f"The seed {seed} is out of range. Use a whole number from 0 to {LARGEST_SEED}.")
 
 
-def usual_tuning(residents: int) -> Constants:
+def usual_constants(residents: int) -> Constants:
     return Constants(memory_slots=LARGE_CITY_MEMORY_SLOTS) if residents > LARGE_CITY else Constants()
 
 
-def found(layout: Layout, residents: int | Roster, seed: int, tuning: Constants | None = None) -> World:
+def found(layout: Layout, residents: int | Roster, seed: int, constants: Constants | None = None) -> World:
     count = residents.count if isinstance(residents, Roster) else residents
     check_size_and_seed(count, seed)
-    tuning = tuning or usual_tuning(count)
+    constants = constants or usual_constants(count)
     world = World(
-        seed, layout.ground.shape[1], default_rulebook(tuning, {plan.kind for plan in layout.places})
+        seed, layout.ground.shape[1], default_rulebook(constants, {plan.kind for plan in layout.places})
     )
     world.totals.append(1)
     world.cells.append(layout.ground.size, ground=layout.ground.ravel(), use=layout.uses.ravel())

@@ -30,7 +30,7 @@ def _counterpart(world: World, kind: Kind, resident: int, free: Array) -> int:
 def seed(world: World) -> None:
     free, words = world.people.age >= ADULT_AGE, read_data("intrigues")
     first = int(world.draw("intrigue", np.zeros(1, np.int64))[0] % 1000)
-    for number in range(world.rules.tuning.intrigues):
+    for number in range(world.rules.constants.intrigues):
         turn, kind = first + number // len(Kind), Kind(number % len(Kind))
         able = np.flatnonzero(free & ((world.kin.partner == NOBODY) | (kind != Kind.CRUSH)))
         for resident in able[np.argsort(world.draw(f"intrigue {number}", able), kind="stable")][

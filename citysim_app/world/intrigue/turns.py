@@ -32,7 +32,7 @@ def pass_an_hour(world: World) -> None:
     _find_out(world)
     free = _is_free(world)
     ripe = np.flatnonzero(table.in_play & (table.story == NOTHING) & free[table.resident] & free[table.other])
-    for row in world.by_chance("intrigue", ripe, world.rules.tuning.intrigue_percent * 10_000).tolist():
+    for row in world.by_chance("intrigue", ripe, world.rules.constants.intrigue_percent * 10_000).tolist():
         one, other = affairs.pair(world, row)
         minutes = MINUTES_TO_DECIDE + int(world.draw("intrigue minute", one)[0]) % (2 * MINUTES_TO_DECIDE)
         if table.kind[row] == Kind.DEBT and ties.standing(world, other, one)[0] == ties.DISLIKED:
@@ -60,7 +60,7 @@ def _lapse(world: World) -> None:
     table.in_play[feuds] = ties.standing(world, table.resident[feuds], table.other[feuds]) == ties.DISLIKED
     out = secrets[table.story[secrets] != NOTHING]
     table.in_play[out] = (
-        world.stories.tick[table.story[out]] + world.rules.tuning.news_fresh_minutes >= world.tick
+        world.stories.tick[table.story[out]] + world.rules.constants.news_fresh_minutes >= world.tick
     )
 
 

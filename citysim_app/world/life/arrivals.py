@@ -107,6 +107,6 @@ def come_to_town(world: World, residents: Array) -> None:
 def draw_workers(world: World) -> None:
     unfilled = np.arange(max(int(jobs.vacancies(world).sum()) - len(jobs.unemployed(world)) // 2, 0))
     if count := len(
-        world.by_chance("drawn to town", unfilled, world.rules.tuning.drawn_to_town_percent * 10_000)
+        world.by_chance("drawn to town", unfilled, world.rules.constants.drawn_to_town_percent * 10_000)
     ):
         welcome(world, count)

@@ -30,7 +30,7 @@ def grow_older(world: World, residents: Array) -> None:
         experience(world, grown, "came_of_age")
         world.careers.jobless_since_tick[grown] = world.tick
         schedules.set_nights(world, grown)
-        households.set_up_alone(world, grown, world.rules.tuning.coming_of_age_gift_percent)
+        households.set_up_alone(world, grown, world.rules.constants.coming_of_age_gift_percent)
 
 
 def _line(world: World, residents: Array) -> Array:
@@ -46,17 +46,17 @@ def could_pair(world: World, one: Array, other: Array) -> Array:
     free = single & people.present & (people.age >= ADULT_AGE)
     same_sex = people.female[one] == people.female[other]
     drawn = [
-        (world.draw_for_life("orientation", who) % 100 < world.rules.tuning.same_sex_percent) == same_sex
+        (world.draw_for_life("orientation", who) % 100 < world.rules.constants.same_sex_percent) == same_sex
         for who in (one, other)
     ]
     ours, theirs = _line(world, one)[..., None], _line(world, other)[..., None, :]
     related = ((ours == theirs) & (ours != NOBODY)).any(axis=(-1, -2))
-    near_in_age = np.abs(people.age[one] - people.age[other]) <= world.rules.tuning.largest_age_gap
+    near_in_age = np.abs(people.age[one] - people.age[other]) <= world.rules.constants.largest_age_gap
     return (other != NOBODY) & free[one] & free[other] & drawn[0] & drawn[1] & near_in_age & ~related
 
 
 def _court(world: World) -> None:
-    adults, rate = world.adults, seasons.per_million_a_day(world, world.rules.tuning.courtship_percent)
+    adults, rate = world.adults, seasons.per_million_a_day(world, world.rules.constants.courtship_percent)
     suitors = world.by_chance("courtship", adults[world.kin.partner[adults] == NOBODY], rate)
     known = world.ties.other[suitors].astype(np.int64)
     fondness = world.ties.strength[suitors].astype(np.int64) * (world.ties.liking[suitors] >= 0)
@@ -108,7 +108,7 @@ def _weigh_child(world: World, women: Array, subjects: Array) -> simple_kinds.We
     can = (
         (world.kin.partner[women] != NOBODY)
         & (world.kin.due_tick[women] == NEVER)
-        & (children < world.rules.tuning.most_children)
+        & (children < world.rules.constants.most_children)
     )
     # A cot can go in a full house, but not in one that is already crowded.
     room = world.places.members[home] <= world.places.beds[home]
@@ -117,7 +117,7 @@ def _weigh_child(world: World, women: Array, subjects: Array) -> simple_kinds.We
 
 def _apply_child(world: World, women: Array, action: Array, subjects: Array) -> None:
     world.kin.due_tick[women[action == YES]] = (
-        world.tick + world.rules.tuning.days_per_year * clock.DAY * 3 // 4
+        world.tick + world.rules.constants.days_per_year * clock.DAY * 3 // 4
     )
 
 
@@ -133,7 +133,7 @@ def close_the_day(world: World) -> None:
     women = paired[
         ~apart & people.female[paired] & (np.clip(people.age[paired], *MOTHERS_AGES) == people.age[paired])
     ]
-    rate = seasons.per_million_a_day(world, world.rules.tuning.family_thoughts_percent)
+    rate = seasons.per_million_a_day(world, world.rules.constants.family_thoughts_percent)
     simple_kinds.ask(world, CHILD, world.by_chance("family", women, rate))
 
     due = np.flatnonzero(kin.due_tick <= world.tick)

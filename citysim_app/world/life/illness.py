@@ -29,13 +29,13 @@ def susceptible(world: World) -> Array:
 
 def infect(world: World, residents: Array) -> None:
     world.health.stage[residents] = Illness.INCUBATING
-    world.health.until_tick[residents] = _lasting(world, residents, world.rules.tuning.incubation_hours)
+    world.health.until_tick[residents] = _lasting(world, residents, world.rules.constants.incubation_hours)
     world.days.infections[-1] += len(residents)
     world.record("infection", residents, place=world.doing.place[residents])
 
 
 def pass_an_hour(world: World) -> None:
-    health, tuning = world.health, world.rules.tuning
+    health, constants = world.health, world.rules.constants
     if not health.stage.any():
         return
     _spread(world)
@@ -46,11 +46,11 @@ def pass_an_hour(world: World) -> None:
     )
     health.stage[recovered], health.until_tick[recovered] = (
         Illness.WELL,
-        world.tick + tuning.immunity_days * clock.DAY,
+        world.tick + constants.immunity_days * clock.DAY,
     )
     health.stage[falling], health.treated[falling] = Illness.ILL, False
-    health.until_tick[falling] = _lasting(world, falling, tuning.illness_hours)
-    health.points[falling] = np.maximum(health.points[falling] - tuning.fever_points, 0)
+    health.until_tick[falling] = _lasting(world, falling, constants.illness_hours)
+    health.points[falling] = np.maximum(health.points[falling] - constants.fever_points, 0)
     experience(world, falling, "fell_ill")
     simple_kinds.ask(world, SICK_DAY, falling, minutes=clock.HOUR)
 
@@ -64,7 +64,7 @@ def _spread(world: World) -> None:
     others = np.maximum(np.bincount(doing.place[awake], minlength=count) - 1, 2)
     closeness = np.array([kind.closeness for kind in world.rules.place_kinds])[world.places.kind]
     contagion = (
-        world.rules.tuning.contagion_per_million * events_now.percent(world, "contagion_percent") // 100
+        world.rules.constants.contagion_per_million * events_now.percent(world, "contagion_percent") // 100
     )
     exposed = susceptible(world)
     exposed = exposed[awake[exposed] & (ill[doing.place[exposed]] > 0)]
@@ -73,7 +73,7 @@ def _spread(world: World) -> None:
 
 
 def bring_in_cases(world: World) -> None:
-    rate = world.rules.tuning.imported_cases_per_million * seasons.season(world).illness_percent // 100
+    rate = world.rules.constants.imported_cases_per_million * seasons.season(world).illness_percent // 100
     infect(world, world.by_chance("imported case", susceptible(world), rate))
 
 
@@ -99,7 +99,7 @@ def treat(world: World, begun: Array) -> None:
     ]
     health.treated[patients], health.points[patients] = (
         True,
-        np.minimum(health.points[patients] + world.rules.tuning.treatment_points, 100),
+        np.minimum(health.points[patients] + world.rules.constants.treatment_points, 100),
     )
     health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
     _stay_off_until_well(

@@ -36,9 +36,13 @@ def _look_around(world: World, heads: Array, minutes: int = simple_kinds.MINUTES
 
 
 def _weigh_rent(world: World, landlords: Array, home: Array) -> simple_kinds.Weights:
-    tuning, free, beds = world.rules.tuning, homes.free_beds(world), world.places.beds * world.places.standing
+    constants, free, beds = (
+        world.rules.constants,
+        homes.free_beds(world),
+        world.places.beds * world.places.standing,
+    )
     # What tenants would put up with: it follows wages, and falls by 3% for each 1% of beds that are free.
-    bearable = tuning.bed_rent_cents * prices.going_wage_cents(world) // tuning.base_wage_cents
+    bearable = constants.bed_rent_cents * prices.going_wage_cents(world) // constants.base_wage_cents
     bearable = bearable * max(130 - 300 * int(free.sum()) // max(int(beds.sum()), 1), 60) // 100
     rent, theirs = world.premises.price_cents[home], world.premises.owner[home] == landlords
     uncapped = rent == prices.rent_cents(world, home)
@@ -56,7 +60,7 @@ def _weigh_rent(world: World, landlords: Array, home: Array) -> simple_kinds.Wei
 
 
 def _apply_rent(world: World, landlords: Array, action: Array, home: Array) -> None:
-    step = 2 * world.rules.tuning.small_step_percent
+    step = 2 * world.rules.constants.small_step_percent
     world.premises.price_cents[home] += (
         world.premises.price_cents[home] * np.array([0, step, -step])[action] // 100
     )
@@ -70,7 +74,7 @@ def _trouble(world: World, heads: Array, subjects: Array) -> Array:
     household, home = world.people.household[heads], world.people.home[heads]
     idle = jobs.unemployed(world)
     idle = idle[
-        world.careers.jobless_since_tick[idle] < world.tick - world.rules.tuning.patience_days * clock.DAY
+        world.careers.jobless_since_tick[idle] < world.tick - world.rules.constants.patience_days * clock.DAY
     ]
     earners = np.concatenate([prices.workers(world), world.premises.owner[world.premises.trading]])
     no_work = np.isin(household, world.people.household[idle]) & ~np.isin(
@@ -87,7 +91,7 @@ def _weigh_moving(world: World, heads: Array, home: Array) -> simple_kinds.Weigh
     fits = (home != NOWHERE) & (home != world.people.home[heads])
     fits &= homes.free_beds(world)[home] >= world.households.size[household]
     cheaper = 100 * homes.cost_cents(world, heads, home) < (
-        100 - world.rules.tuning.worth_moving_percent
+        100 - world.rules.constants.worth_moving_percent
     ) * homes.cost_cents(world, heads, world.people.home[heads])
     better = (trouble == CROWDED) | (cheaper & (prices.rent_due_cents(world, household) > 0))
     is_last = world.households.size[household] == len(world.living)

@@ -127,7 +127,7 @@ def give_character(world: World, residents: Array, traits: Array | int = NOTHING
         np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
     )
     world.needs.as_of_tick[residents] = world.tick
-    wait = 1 + world.draw("first chat", residents) % world.rules.tuning.minutes_between_chats
+    wait = 1 + world.draw("first chat", residents) % world.rules.constants.minutes_between_chats
     world.chats.next_tick[residents] = world.next_beat(world.tick + wait)
 
 

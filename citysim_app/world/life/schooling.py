@@ -12,7 +12,7 @@ CLASS_MINUTES_A_DAY = 5 * 360 // 7
 
 
 def close_the_day(world: World) -> None:
-    careers, tuning, place = world.careers, world.rules.tuning, world.routines.workplace
+    careers, constants, place = world.careers, world.rules.constants, world.routines.workplace
     attended = np.flatnonzero((careers.minutes_today > 0) & (place != NOWHERE))
     minutes, is_pupil = (
         careers.minutes_today[attended].astype(np.int64),
@@ -21,13 +21,17 @@ def close_the_day(world: World) -> None:
     teaching, learning = (
         sum_by(place[attended], minutes * who, len(world.places)) for who in (~is_pupil, is_pupil)
     )
-    taught_percent = np.minimum(100 * tuning.pupils_a_teacher * teaching // np.maximum(learning, 1), 100)[
+    taught_percent = np.minimum(100 * constants.pupils_a_teacher * teaching // np.maximum(learning, 1), 100)[
         place[attended]
     ]
     aptitude = 50 + world.draw_for_life("aptitude", attended) % 101
-    percent = np.where(is_pupil, taught_percent * aptitude // 100, tuning.work_teaches_percent)
+    percent = np.where(is_pupil, taught_percent * aptitude // 100, constants.work_teaches_percent)
     thousandths = (
-        10 * tuning.skill_per_school_year * minutes * percent // (CLASS_MINUTES_A_DAY * tuning.days_per_year)
+        10
+        * constants.skill_per_school_year
+        * minutes
+        * percent
+        // (CLASS_MINUTES_A_DAY * constants.days_per_year)
     )
     gain = (thousandths + world.draw("learning", attended) % 1000) // 1000
     careers.skill[attended] = np.minimum(careers.skill[attended] + gain, 10_000)

@@ -38,13 +38,15 @@ def foul_the_air(world: World) -> None:
     smoke = world.rules.trade_columns.smoke[kind[factories]] * size_percent // 100
     smoke = np.where(table.filtered[factories], smoke * FILTERED_PERCENT // 100, smoke)
     cell = world.places.cell
-    table.foul_air[:] = _smoke_at(cell, cell[factories], smoke, world.rules.tuning.smoke_tiles, world.width)
+    table.foul_air[:] = _smoke_at(
+        cell, cell[factories], smoke, world.rules.constants.smoke_tiles, world.width
+    )
 
 
 def pass_a_night(world: World) -> None:
     health, residents = world.health, world.living
     air, age = world.premises.foul_air[world.people.home[residents]], world.people.age[residents]
-    best = 100 - air * world.rules.tuning.smoke_harm_percent // 100 - np.maximum(age - 60, 0) // 2
+    best = 100 - air * world.rules.constants.smoke_harm_percent // 100 - np.maximum(age - 60, 0) // 2
     gap = (best - health.points[residents]) * (health.stage[residents] != Illness.ILL)
     change = np.sign(gap) * -(-np.abs(gap) // RECOVERY_DIVISOR)
     harm = sum(
@@ -66,11 +68,11 @@ def dying(world: World) -> Array:
     residents = world.living
     doublings, eighths = np.divmod(np.clip(world.people.age[residents].astype(np.int64) - 30, 0, 96), 8)
     a_year = (
-        (world.rules.tuning.deaths_per_million_at_thirty << doublings) * _EIGHTH_DOUBLINGS[eighths] // 1000
+        (world.rules.constants.deaths_per_million_at_thirty << doublings) * _EIGHTH_DOUBLINGS[eighths] // 1000
     )
     points = world.health.points[residents].astype(np.int64)
     of_age = seasons.per_million_a_day(world, a_year * (200 - points) // 110) // 10_000
     # Being very unwell is dangerous by the day, however long the year is.
     return world.by_chance(
-        "death", residents, of_age + 8 * np.maximum(world.rules.tuning.frail_below_points - points, 0) ** 2
+        "death", residents, of_age + 8 * np.maximum(world.rules.constants.frail_below_points - points, 0) ** 2
     )

@@ -47,7 +47,7 @@ def withdraw(world: World, households: Array, cents: Array) -> Array:
 
 def lend(world: World, accounts: Array, cents: Array) -> Array:
     """Returns what each got, for the caller to book. A bank that is short of reserves lends nothing."""
-    keep = deposits_cents(world) * world.rules.tuning.reserve_percent // 300
+    keep = deposits_cents(world) * world.rules.constants.reserve_percent // 300
     return _pay_out(world, accounts, cents, vault_cents(world) - keep)
 
 
@@ -65,21 +65,21 @@ def sweep(world: World, households: Array, cash_wanted: Array) -> None:
 
 def close_the_day(world: World) -> bool:
     """Returns whether the bank has failed, and depositors have lost money."""
-    tuning, table, bonds = world.rules.tuning, world.households, world.town.bonds_cents
-    table.deposit_cents += table.deposit_cents * tuning.deposit_interest_percent // 36_500
+    constants, table, bonds = world.rules.constants, world.households, world.town.bonds_cents
+    table.deposit_cents += table.deposit_cents * constants.deposit_interest_percent // 36_500
     for owed in (table.loan_cents, world.premises.debt_cents):
-        owed += owed * tuning.loan_interest_percent // 36_500
-    ledger.pay(world, OUTSIDE, VAULT, max(int(bonds[0]), 0) * tuning.bond_interest_percent // 36_500)
+        owed += owed * constants.loan_interest_percent // 36_500
+    ledger.pay(world, OUTSIDE, VAULT, max(int(bonds[0]), 0) * constants.bond_interest_percent // 36_500)
 
     deposits = deposits_cents(world)
-    gap = deposits * tuning.reserve_percent // 100 - vault_cents(world)
+    gap = deposits * constants.reserve_percent // 100 - vault_cents(world)
     sold = min(gap, max(int(bonds[0]), 0), deposits * MOST_SALES // 1000)
-    loss = max(sold - deposits * ORDERLY_SALES // 1000, 0) * tuning.fire_sale_loss_percent // 100
+    loss = max(sold - deposits * ORDERLY_SALES // 1000, 0) * constants.fire_sale_loss_percent // 100
     ledger.pay(world, OUTSIDE, VAULT, sold - loss)
     bonds[0] -= sold
 
     capital = capital_cents(world)
-    spare = capital - deposits * tuning.bank_capital_percent // 100
+    spare = capital - deposits * constants.bank_capital_percent // 100
     ledger.pay(world, VAULT, TREASURY, max(min(spare // 30, vault_cents(world) // 10), 0))
     if capital >= 0 or not deposits:
         return False

@@ -39,7 +39,7 @@ def units_made(world: World, workers: Array, minutes: Array) -> Array:
     effort = minutes * prices.worth_percent(world, workers, world.routines.job[workers])
     value = (
         sum_by(world.routines.workplace[workers], effort, len(world.places))
-        * world.rules.tuning.base_wage_cents
+        * world.rules.constants.base_wage_cents
     )
     return value // (ORDINARY_SHIFT_MINUTES * world.rules.trade_columns.labour_cents[world.places.kind])
 
@@ -66,7 +66,7 @@ def of(world: World, firms: Array) -> Books:
         table.price_cents[firms],
     )
     if_staffed = world.rules.trade_columns.labour_cents[world.places.kind[firms]] * table.wage_cents[firms]
-    labour = np.where(staff, bill * WEEK // capacity, if_staffed // world.rules.tuning.base_wage_cents)
+    labour = np.where(staff, bill * WEEK // capacity, if_staffed // world.rules.constants.base_wage_cents)
     cost = prices.supplies_cents(world, firms) + prices.charge_cents(world, firms) + labour
     running_low = table.stock[firms] * WEEK < asked * 2
     return Books(

@@ -38,7 +38,7 @@ def going_wage_cents(world: World) -> int:
     """The mean of what firms pay for an ordinary day's work."""
     place = world.routines.workplace[workers(world)]
     rates = world.premises.wage_cents[place[world.premises.trading[place]]]
-    return int(rates.sum() // len(rates)) if len(rates) else world.rules.tuning.base_wage_cents
+    return int(rates.sum() // len(rates)) if len(rates) else world.rules.constants.base_wage_cents
 
 
 def supplies_cents(world: World, places: Array) -> Array:
@@ -63,7 +63,9 @@ def imported_meal_cents(world: World) -> int:
     dearness = events_now.percent_by_place(
         world, "supply_price_percent"
     ).min() * seasons.harvest_price_percent(world)
-    return max(usual_meal_cents(world) * world.rules.tuning.import_price_percent * int(dearness) // 10**6, 1)
+    return max(
+        usual_meal_cents(world) * world.rules.constants.import_price_percent * int(dearness) // 10**6, 1
+    )
 
 
 def rent_cents(world: World, homes: Array) -> Array:
@@ -89,7 +91,7 @@ def meal_cents(world: World) -> int:
 def index(world: World) -> int:
     """What residents' usual basket costs, rent included."""
     columns, residents = world.rules.trade_columns, world.living
-    usual = 100 * world.rules.tuning.bed_rent_cents
+    usual = 100 * world.rules.constants.bed_rent_cents
     now = (
         100 * int(rent_cents(world, world.people.home[residents]).sum()) // len(residents)
         if len(residents)

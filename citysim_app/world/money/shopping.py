@@ -55,7 +55,7 @@ def order_goods(world: World, heads: Array, cents: Array) -> None:
     table, market = world.premises, nearest_market(world, heads)
     local = (market != NOWHERE) & table.trading[market]
     purse = world.households.account[world.people.household[heads]]
-    cut = cents * local * world.rules.tuning.resale_margin_percent // 100
+    cut = cents * local * world.rules.constants.resale_margin_percent // 100
     ledger.pay(world, purse, ledger.OUTSIDE, cents - cut)
     ledger.pay(world, purse[local], table.account[market[local]], cut[local])
     np.add.at(table.resold_today_cents, market[local], cents[local])
@@ -89,10 +89,10 @@ def serve(world: World, begun: Array) -> Array:
     )
     to_spend = (
         table.pocket_cents[household]
-        * world.rules.tuning.spent_a_visit_percent
+        * world.rules.constants.spent_a_visit_percent
         // (100 * table.size[household])
     )
-    groceries = meals_short(world, household, world.rules.tuning.larder_days)
+    groceries = meals_short(world, household, world.rules.constants.larder_days)
     groceries *= price <= prices.imported_meal_cents(world)
     for_larder = columns.larder[kind]
     units = np.where(for_larder, groceries, np.clip(to_spend // price, 1, columns.most_a_visit[kind]))
@@ -109,7 +109,7 @@ def _at_the_stalls(world: World, begun: Array) -> None:
         if kind.stall_price_percent and kind.pastime:
             there = world.doing.place[begun] == world.events.place[event]
             buyers = begun[there & (world.doing.pastime[begun] == world.rules.pastime_ids[kind.pastime])]
-            meals = meals_short(world, world.people.household[buyers], 2 * world.rules.tuning.larder_days)
+            meals = meals_short(world, world.people.household[buyers], 2 * world.rules.constants.larder_days)
             import_meals(
                 world, buyers, meals, max(prices.usual_meal_cents(world) * kind.stall_price_percent // 100, 1)
             )

@@ -104,7 +104,7 @@ def remember(
     if not len(residents):
         return
     table = world.memories
-    per_point = world.rules.tuning.minutes_per_importance
+    per_point = world.rules.constants.minutes_per_importance
     slots = _free_slots(residents.astype(np.int64), table.made, table.tick, table.importance, per_point)
     at = residents, slots
     table.id[at] = table.made[residents]

@@ -10,7 +10,7 @@ from citysim_app.world.state.world import World
 def rates(world: World, residents: Array) -> Array:
     """Points an hour, which is also units a minute."""
     of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents]]
-    on_the_road = -np.array(world.rules.tuning.need_drain_per_hour)
+    on_the_road = -np.array(world.rules.constants.need_drain_per_hour)
     return np.where(world.doing.travelling[residents, None], on_the_road, of_pastime)
 
 
@@ -24,7 +24,7 @@ def level(world: World, residents: Array, ticks: Array, need: int) -> Array:
     """One need alone, unbounded: for comparing with a threshold."""
     of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents], need]
     rate = np.where(
-        world.doing.travelling[residents], -world.rules.tuning.need_drain_per_hour[need], of_pastime
+        world.doing.travelling[residents], -world.rules.constants.need_drain_per_hour[need], of_pastime
     )
     return world.needs.levels[residents, need] + rate * (ticks - world.needs.as_of_tick[residents])
 

@@ -26,7 +26,7 @@ def move(world: World, residents: Array, topics: Array | int, change: Array | in
 def sleep_on_it(world: World, residents: Array) -> None:
     gap = natural(world, residents) - world.opinions.of_topic[residents]
     world.opinions.of_topic[residents] += (
-        np.sign(gap) * (np.abs(gap) // world.rules.tuning.opinion_return_divisor)
+        np.sign(gap) * (np.abs(gap) // world.rules.constants.opinion_return_divisor)
     ).astype(np.int8)
 
 

@@ -118,6 +118,6 @@ def pull(world: World, residents: Array, actions: Array, ticks: Array | int) -> 
     binding |= world.manners.custom_due[who] & (
         pastime == np.append(world.ways.pastime, NOTHING)[world.manners.way[who, -1]]
     )
-    strength = np.where(binding, to_others, world.rules.tuning.intention_pull_percent)
+    strength = np.where(binding, to_others, world.rules.constants.intention_pull_percent)
     np.maximum.at(drawn, row, strength[:, None] * (actions[row] == pastime[:, None]))
     return drawn

@@ -74,7 +74,7 @@ def next_duty(world: World, residents: Array, ticks: Array | int) -> Duty:
         days,
         routines.rise_minute[residents],
         routines.sleep_minutes[residents],
-        world.rules.tuning.lie_in_minutes,
+        world.rules.constants.lie_in_minutes,
         chance.draw(world.seed, "bedtime", residents),
     )
     excused_until = np.maximum(world.places.shut_until_tick[workplace], routines.off_until_tick[residents])
@@ -101,4 +101,4 @@ def leave_by(world: World, duty: Duty, cells: Array) -> Array:
 
 def is_due(world: World, residents: Array, duty: Duty, ticks: Array | int) -> Array:
     gap = leave_by(world, duty, world.walks.cell[residents]) - ticks
-    return gap < world.rules.tuning.shortest_gap_minutes
+    return gap < world.rules.constants.shortest_gap_minutes

@@ -60,7 +60,7 @@ def learn(
 
 def _stale_tick(world: World, stories: Array) -> Array:
     table = world.stories
-    usual = table.tick[stories] + world.rules.tuning.news_fresh_minutes
+    usual = table.tick[stories] + world.rules.constants.news_fresh_minutes
     return np.where(table.gathering_tick[stories] == NEVER, usual, table.gathering_tick[stories])
 
 
@@ -96,7 +96,7 @@ def _worth_telling(
 
 def _force(world: World) -> Array:
     """Each story's pull now, and a last 0 for NOTHING. News fades over days two and three; goals do not."""
-    table, full = world.stories, world.rules.tuning.news_pull_minutes
+    table, full = world.stories, world.rules.constants.news_pull_minutes
     left = np.clip(3 * full - (world.tick - table.tick.astype(np.int64)), 0, 2 * full)
     return np.append(np.where(table.kind == Kind.GOAL, table.pull // 4, table.pull * left // (2 * full)), 0)
 
@@ -150,7 +150,7 @@ def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
     felt = force[world.knowledge.story[residents]] * world.knowledge.belief[residents] // CERTAIN
     felt = np.where(
         world.knowledge.acted[residents] & (felt > 0),
-        felt * world.rules.tuning.already_went_percent // 100,
+        felt * world.rules.constants.already_went_percent // 100,
         felt,
     )
     return _on_places(world, residents, places, felt)[:2]

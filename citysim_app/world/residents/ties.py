@@ -77,19 +77,19 @@ def fade(world: World, residents: Array) -> None:
     for parent in kin.parents.T:
         apart &= (other != parent[me]) & (parent[other] != me)
     table.strength[residents] = np.maximum(
-        table.strength[residents] - apart * world.rules.tuning.tie_loss_per_night, 0
+        table.strength[residents] - apart * world.rules.constants.tie_loss_per_night, 0
     )
     table.liking[residents] -= np.sign(table.liking[residents])
 
 
 def is_friendship(world: World, residents: Array | slice | int) -> Array:
     """Per slot."""
-    strong = world.ties.strength[residents] >= world.rules.tuning.friendship_strength
+    strong = world.ties.strength[residents] >= world.rules.constants.friendship_strength
     return strong & (world.ties.liking[residents] > SOURED)
 
 
 def standing(world: World, residents: Array, others: Array) -> Array:
-    table, enough = world.ties, world.rules.tuning.friendship_strength
+    table, enough = world.ties, world.rules.constants.friendship_strength
     return _standing(
         residents.astype(np.int64), others.astype(np.int64), table.other, table.strength, table.liking, enough
     )

@@ -202,7 +202,7 @@ class Mood(Entry):
 class Rulebook(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    tuning: Constants = Constants()
+    constants: Constants = Constants()
     pastimes: tuple[Pastime, ...]
     place_kinds: tuple[PlaceKind, ...]
     jobs: tuple[Job, ...]
@@ -306,7 +306,7 @@ class PastimeColumns:
         self.at_event = np.array([entry.at == "event" for entry in entries])
         self.offered = np.flatnonzero([entry.weight > 0 for entry in entries])
         gains = np.array([[entry.gains.get(need, 0) for need in NEEDS] for entry in entries])
-        self.need_rates = gains - np.array(rules.tuning.need_drain_per_hour)
+        self.need_rates = gains - np.array(rules.constants.need_drain_per_hour)
         self.weight_by_hour = np.array([[_weight_at(entry, hour) for entry in entries] for hour in range(24)])
 
 
@@ -321,19 +321,19 @@ def read_data(name: str) -> dict[str, Any]:
 
 
 @cache
-def _catalogue() -> dict[str, Any]:
+def catalogues() -> dict[str, Any]:
     files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
     return {key: entries for name in files for key, entries in read_data(name).items()}
 
 
-def default_rulebook(tuning: Constants, place_kinds: set[str]) -> Rulebook:
+def default_rulebook(constants: Constants, place_kinds: set[str]) -> Rulebook:
     """Kinds that a map invents become plain firms with office hours."""
-    data = _catalogue()
+    data = catalogues()
     invented = sorted(place_kinds - {entry["key"] for entry in data["place_kinds"]})
     kinds = [{"key": kind, "opens": "08:00", "closes": "18:00", "days": 5} for kind in invented]
     jobs = [{"key": f"{kind}_staff", "title": "worker", "at": kind, "starts": "09:00"} for kind in invented]
     office = next(trade for trade in data["trades"] if trade["at"] == "office")
     added = {"place_kinds": kinds, "jobs": jobs, "trades": [office | {"at": kind} for kind in invented]}
     return Rulebook.model_validate(
-        data | {part: data[part] + entries for part, entries in added.items()} | {"tuning": tuning}
+        data | {part: data[part] + entries for part, entries in added.items()} | {"constants": constants}
     )

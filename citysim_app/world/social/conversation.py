@@ -52,10 +52,10 @@ def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) ->
 
 def hold(world: World, one: Array, other: Array) -> None:
     """`one` opens the chat with `other`. Nobody is listed twice."""
-    tuning, chats = world.rules.tuning, world.chats
+    constants, chats = world.rules.constants, world.chats
     both, partners = np.concatenate([one, other]), np.concatenate([other, one])
-    needs.satisfy(world, both, "company", tuning.chat_company_points)
-    ties.strengthen(world, one, other, tuning.tie_gain_per_chat)
+    needs.satisfy(world, both, "company", constants.chat_company_points)
+    ties.strengthen(world, one, other, constants.tie_gain_per_chat)
     manners.rub_off(world, both, partners)
     place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
     # Talk with those one sees every day is the first thing forgotten.
@@ -105,19 +105,19 @@ def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
 
 
 def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array, Array]:
-    tuning, people = world.rules.tuning, world.people
+    constants, people = world.rules.constants, world.people
     act, subject = np.full(len(one), Act.GIVES_AN_OPINION), world.draw("topic", one) % len(world.rules.topics)
     roll = world.draw("request", one) % 100
-    could_ask = (roll < tuning.invitation_percent + tuning.favour_percent) & (
+    could_ask = (roll < constants.invitation_percent + constants.favour_percent) & (
         people.home[one] != people.home[other]
     )
     if could_ask.any():
         could_ask[could_ask] = ties.standing(world, one[could_ask], other[could_ask]) == ties.FRIEND
-    if len(rows := np.flatnonzero(could_ask & (roll < tuning.invitation_percent))):
+    if len(rows := np.flatnonzero(could_ask & (roll < constants.invitation_percent))):
         act[rows[requests.invite(world, one[rows], other[rows])]] = Act.INVITES
     if len(
         rows := np.flatnonzero(
-            could_ask & (roll >= tuning.invitation_percent) & (people.age[one] >= ADULT_AGE)
+            could_ask & (roll >= constants.invitation_percent) & (people.age[one] >= ADULT_AGE)
         )
     ):
         act[rows[requests.ask_favour(world, one[rows], other[rows])]] = Act.ASKS_A_FAVOUR
@@ -130,15 +130,15 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
 def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
     held = world.opinions.of_topic
     gap = held[one, topic].astype(np.int64) - held[other, topic]
-    quarrel = np.tile(np.abs(gap) > world.rules.tuning.quarrel_gap, 2)
+    quarrel = np.tile(np.abs(gap) > world.rules.constants.quarrel_gap, 2)
     both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
-    closer = np.sign(gap) * (np.abs(gap) // world.rules.tuning.persuasion_divisor)
+    closer = np.sign(gap) * (np.abs(gap) // world.rules.constants.persuasion_divisor)
     opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
     ties.warm(
         world,
         both,
         partners,
-        np.where(quarrel, world.rules.tuning.quarrel_liking, world.rules.tuning.chat_liking),
+        np.where(quarrel, world.rules.constants.quarrel_liking, world.rules.constants.chat_liking),
     )
     mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
     mood.feel(world, both[quarrel], "quarrel", partners[quarrel])

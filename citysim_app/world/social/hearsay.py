@@ -56,7 +56,7 @@ def take_to_heart(world: World, residents: Array, story: Array) -> None:
         world,
         residents[has_topic],
         topic[has_topic],
-        pull[has_topic] * world.rules.tuning.opinion_per_pull_percent // 100,
+        pull[has_topic] * world.rules.constants.opinion_per_pull_percent // 100,
     )
     is_news = table.kind[story] == stories.Kind.NEWS
     mood.feel(world, residents[is_news & (pull >= URGENT_PULL)], "good_news")

@@ -25,7 +25,7 @@ def rub_off(world: World, speakers: Array, listeners: Array) -> None:
     """Only friends and family are imitated, and a custom only from those who kept it last time."""
     if len(world.ways):
         table, close = world.manners, ties.standing(world, listeners, speakers) == ties.FRIEND
-        new = world.ways.tick > world.tick - world.rules.tuning.novelty_days * DAY
+        new = world.ways.tick > world.tick - world.rules.constants.novelty_days * DAY
         _tally(
             speakers[close],
             listeners[close],

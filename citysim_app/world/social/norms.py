@@ -15,7 +15,7 @@ def change_standing(world: World, residents: Array, points: int) -> None:
 
 def disapprove(world: World, offenders: Array, offended: Array) -> None:
     """`offended` marks, for each offender, the ties to those who keep the norm."""
-    penalty = world.rules.tuning.norm_penalty
+    penalty = world.rules.constants.norm_penalty
     change_standing(world, offenders, -penalty)
     row, slot = np.nonzero(offended)
     critics = world.ties.other[offenders[row], slot]

@@ -165,7 +165,7 @@ def _make_binding(world: World, residents: Array, slot: Array) -> None:
     memory.remember(
         world, askers, memory.Kind.PROMISED, 4, subject=when[mutual], place=place[mutual], other=asked
     )
-    ties.warm(world, askers, asked, world.rules.tuning.agreed_liking)
+    ties.warm(world, askers, asked, world.rules.constants.agreed_liking)
 
 
 def _turn_down(world: World, residents: Array, slot: Array) -> None:
@@ -183,7 +183,7 @@ def _turn_down(world: World, residents: Array, slot: Array) -> None:
         other=refusers,
     )
     mood.feel(world, askers, "turned_down", refusers)
-    ties.warm(world, askers, refusers, world.rules.tuning.refused_liking)
+    ties.warm(world, askers, refusers, world.rules.constants.refused_liking)
 
 
 def _apply(world: World, residents: Array, action: Array, slot: Array, source: Array) -> None:

@@ -22,8 +22,8 @@ SOCIABLE = TRAITS.index("sociable")
 def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
     if len(walkers) < 2 or (world.population > SMALL_TOWN and not on_the_beat):
         return
-    graph, tuning, cell = streets.of(world), world.rules.tuning, world.walks.cell
-    rested = world.chats.until_tick[walkers] + tuning.minutes_between_chats // 3 <= world.tick
+    graph, constants, cell = streets.of(world), world.rules.constants, world.walks.cell
+    rested = world.chats.until_tick[walkers] + constants.minutes_between_chats // 3 <= world.tick
     walkers = walkers[rested & world.doing.travelling[walkers] & graph.outside[cell[walkers]]]
     if len(walkers) < 2:
         return
@@ -33,7 +33,7 @@ def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
     one, other = walkers[order[side_by_side]], walkers[order[side_by_side + 1]]
     friends = ties.standing(world, one, other) == ties.FRIEND
     warmth = world.people.traits[one, SOCIABLE].astype(np.int64) + world.people.traits[other, SOCIABLE]
-    percent = np.where(friends, tuning.street_chat_percent_friend, tuning.street_chat_percent_stranger)
+    percent = np.where(friends, constants.street_chat_percent_friend, constants.street_chat_percent_stranger)
     stop = (
         world.draw("street chat", one) % 10_000 < percent * warmth * events_now.outing_percent(world) // 100
     )
@@ -74,7 +74,7 @@ def _free_to_talk(world: World, residents: Array) -> Array:
 
 def _next_chat_tick(world: World, residents: Array) -> Array:
     """Sociable people wait half as long as shy ones."""
-    usual = world.rules.tuning.minutes_between_chats
+    usual = world.rules.constants.minutes_between_chats
     wait = usual * (200 - world.people.traits[residents, SOCIABLE].astype(np.int64)) // 150
     return world.next_beat(world.tick + 1 + wait + world.draw("next chat", residents) % usual)
 

@@ -24,7 +24,9 @@ def _plan(world: World, residents: Array) -> None:
     walks = world.walks
     routing.plan(streets.of(world), residents, walks.cell, walks.goal, walks.route, walks.steps_planned)
     walks.steps_taken[residents] = 0
-    walks.stride[residents] = np.minimum(walks.steps_planned[residents], world.rules.tuning.tiles_per_minute)
+    walks.stride[residents] = np.minimum(
+        walks.steps_planned[residents], world.rules.constants.tiles_per_minute
+    )
 
 
 def cells_ahead(world: World, residents: Array, steps: Array) -> Array:
@@ -35,7 +37,7 @@ def cells_ahead(world: World, residents: Array, steps: Array) -> Array:
 
 def advance(world: World) -> tuple[Array, Array]:
     """Move those whose stretch ends now. Returns who is still walking, and who has got there."""
-    walks, tuning = world.walks, world.rules.tuning
+    walks, constants = world.walks, world.rules.constants
     moved = np.flatnonzero(walks.move_tick == world.tick)
     if not len(moved):
         return moved, moved
@@ -48,15 +50,15 @@ def advance(world: World) -> tuple[Array, Array]:
 
     _plan(world, walking[walks.steps_taken[walking] == walks.steps_planned[walking]])
     junction = streets.of(world).junction[walks.cell[walking]]
-    slowdown = np.bincount(junction)[junction] // tuning.walkers_per_slowdown
-    pace = np.maximum(tuning.tiles_per_minute - slowdown, tuning.tiles_per_minute // 2)
+    slowdown = np.bincount(junction)[junction] // constants.walkers_per_slowdown
+    pace = np.maximum(constants.tiles_per_minute - slowdown, constants.tiles_per_minute // 2)
     walks.stride[walking] = np.minimum(pace, walks.steps_planned[walking] - walks.steps_taken[walking])
     walks.move_tick[walking] = world.tick + 1
     return walking, arrived
 
 
 def fewest_minutes(world: World, cells: Array, other_cells: Array) -> Array:
-    return world.distance(cells, other_cells) // world.rules.tuning.tiles_per_minute
+    return world.distance(cells, other_cells) // world.rules.constants.tiles_per_minute
 
 
 def likely_minutes(world: World, cells: Array, other_cells: Array) -> Array:

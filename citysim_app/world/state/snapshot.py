@@ -1,7 +1,9 @@
 """A world as named plain arrays: what is hashed, and what a save stores."""
 
+import contextlib
 import hashlib
 import json
+from collections.abc import Iterator
 
 import numpy as np
 from pydantic import ValidationError
@@ -11,20 +13,17 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.rules.rulebook import Rulebook
 from citysim_app.world.state.world import World
 
-# Raise this whenever the same world and commands would give a different next world.
-RULES_VERSION = 1
-
 Snapshot = dict[str, Array]
 
 
-def _as_bytes(text: str) -> Array:
+def as_bytes(text: str) -> Array:
     return np.frombuffer(text.encode(), np.uint8)
 
 
-def _as_integers(values: Array) -> Array:
-    """A save holds nothing else."""
+def to_stored(values: Array) -> Array:
+    """A save holds whole numbers only."""
     if values.dtype == object:
-        return _as_bytes(json.dumps(values.tolist()))
+        return as_bytes(json.dumps(values.tolist()))
     return values.view(np.int64) if values.dtype == np.float64 else values
 
 
@@ -32,11 +31,11 @@ def take(world: World) -> Snapshot:
     """The arrays are the world's own, not copies: use them before the world moves on."""
     snapshot = {
         "header": np.array([world.seed, world.width, world.tick, world.luck], np.int64),
-        "rules": _as_bytes(world.rules.model_dump_json()),
+        "rules": as_bytes(world.rules.model_dump_json()),
     }
     for table_name, table in world.tables.items():
         for name, values in table.arrays().items():
-            snapshot[f"{table_name}.{name}"] = _as_integers(values)
+            snapshot[f"{table_name}.{name}"] = to_stored(values)
     return snapshot
 
 
@@ -53,26 +52,36 @@ def state_hash(world: World) -> str:
     return digest(take(world))
 
 
+def from_stored(values: Array, like: Array) -> Array:
+    if like.dtype == object:
+        return np.array([str(text) for text in json.loads(values.tobytes())], object)
+    return values.view(np.float64) if like.dtype == np.float64 and values.dtype == np.int64 else values
+
+
+@contextlib.contextmanager
+def refusing_other_content() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, RecursionError) as error:
+        cause = "its rules cannot be read" if isinstance(error, ValidationError) else error
+        raise CitySimError(
+            f"The saved state is not a CitySim world, or is from a later version ({cause}). "
+            "Update CitySim, or use another copy."
+        ) from error
+
+
+@refusing_other_content()
 def restore(snapshot: Snapshot) -> World:
     """The world takes the arrays over, without copying them."""
-    try:
-        return _restore(snapshot)
-    except (KeyError, ValueError, TypeError) as error:
-        cause = "its rules cannot be read" if isinstance(error, ValidationError) else error
-        raise CitySimError(f"The saved state is not a CitySim world ({cause}). Use another copy.") from error
-
-
-def _restore(snapshot: Snapshot) -> World:
     seed, width, tick, luck = snapshot["header"].tolist()
     world = World(seed, width, Rulebook.model_validate_json(snapshot["rules"].tobytes()))
     world.tick, world.luck = tick, luck
+    # Otherwise a column that was renamed with no upgrade would start afresh, unnoticed.
+    if unknown := snapshot.keys() - take(world).keys():
+        raise ValueError(f"it holds the unknown column {min(unknown)[:60]!a}")
     for table_name, table in world.tables.items():
         for name, empty in table.arrays().items():
-            values = snapshot[f"{table_name}.{name}"]
-            if empty.dtype == object:
-                values = np.array([str(text) for text in json.loads(values.tobytes())], object)
-            elif empty.dtype == np.float64 and values.dtype == np.int64:
-                values = values.view(np.float64)
+            values = from_stored(snapshot[f"{table_name}.{name}"], empty)
             if values.dtype != empty.dtype or values.shape[1:] != empty.shape[1:]:
                 raise ValueError(f"{table_name}.{name} has the wrong type or shape")
             setattr(table, name, values)

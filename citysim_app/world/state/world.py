@@ -213,7 +213,7 @@ class Instincts(Table):
     """A row for each feature of each fitted decision kind."""
 
     kind: Array = column(np.int16)
-    lift: Array = column(np.int16, width=MOST_ACTIONS)
+    log_odds: Array = column(np.int16, width=MOST_ACTIONS)
 
 
 class Lines(Table):
@@ -372,7 +372,7 @@ class World:
         self.manners = self._add(city_tables.Manners, per_resident=True)
 
     def _add(self, table_type: type[AnyTable], per_resident: bool = False) -> AnyTable:
-        table = table_type(self.rules.tuning.model_dump() | {"topic_count": len(self.rules.topics)})
+        table = table_type(self.rules.constants.model_dump() | {"topic_count": len(self.rules.topics)})
         self.tables[table_type.__name__.lower()] = table
         if per_resident:
             self.resident_tables.append(table)
@@ -397,7 +397,7 @@ class World:
 
     def next_beat(self, ticks: Ticks) -> Ticks:
         """The first beat at or after those ticks."""
-        beat = self.rules.tuning.beat_minutes
+        beat = self.rules.constants.beat_minutes
         return (ticks + beat - 1) // beat * beat
 
     def add_residents(self, count: int) -> Array:

@@ -27,13 +27,13 @@ def add_first_of(world: World, calls: str, tick: int, cause: int = NOTHING) -> N
 
 def tell_a_story(world: World) -> None:
     """The storyteller may pick something for today, out of what suits the season."""
-    tuning, season = world.rules.tuning, seasons.season(world).key
-    percent = {"off": 0, "calm": tuning.calm_event_percent, "eventful": tuning.eventful_event_percent}
+    constants, season = world.rules.constants, seasons.season(world).key
+    percent = {"off": 0, "calm": constants.calm_event_percent, "eventful": constants.eventful_event_percent}
     dice = world.draw("storyteller", np.arange(5))
     odds = np.array(
         [[kind.odds * (not kind.seasons or season in kind.seasons) for kind in world.rules.events]]
     )
-    if dice[0] % 100 >= percent[tuning.storyteller] or not odds.any():
+    if dice[0] % 100 >= percent[constants.storyteller] or not odds.any():
         return
     number = int(chance.pick(odds, dice[1:2])[0])
     kind = world.rules.events[number]
@@ -46,5 +46,5 @@ def tell_a_story(world: World) -> None:
         number,
         world.tick - clock.minute_of_day(world.tick) + 9 * clock.HOUR + int(dice[2] % 36) * 15,
         place=int(sites[dice[3] % len(sites)]) if len(sites) and kind.aim != "town" else NOWHERE,
-        strength=50 + int(dice[4]) % (50 if tuning.storyteller == "calm" else 100),
+        strength=50 + int(dice[4]) % (50 if constants.storyteller == "calm" else 100),
     )

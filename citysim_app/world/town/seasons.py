@@ -11,7 +11,7 @@ from citysim_app.world.town import events_now
 
 
 def phases_a_day(world: World) -> int:
-    return -(-PHASES // world.rules.tuning.days_per_year)
+    return -(-PHASES // world.rules.constants.days_per_year)
 
 
 def season(world: World) -> Season:
@@ -43,13 +43,13 @@ def outdoors_percent(world: World, ticks: Array) -> Array:
 
 
 def harvest_price_percent(world: World) -> int:
-    spread = world.rules.tuning.harvest_spread_percent
+    spread = world.rules.constants.harvest_spread_percent
     luck = int(chance.draw(world.seed, "harvest", world.town.year)[0]) % (2 * spread + 1) - spread
     return season(world).harvest_price_percent * (100 + luck) // 100
 
 
 def per_million_a_day(world: World, percent_a_year: Ticks) -> Ticks:
-    return percent_a_year * 10_000 // world.rules.tuning.days_per_year
+    return percent_a_year * 10_000 // world.rules.constants.days_per_year
 
 
 def advance(world: World) -> Array:

@@ -18,6 +18,6 @@ def read(tmp_path):
 def town_from(read):
     def town_from(text, codebook=None):
         roster = read(text, codebook).roster
-        return beginnings.found(roster, 1, beginnings.tuning_for(roster, 1, None, {}), None)[1]
+        return beginnings.found(roster, 1, beginnings.constants_for(roster, 1, None, {}), None)[1]
 
     return town_from

@@ -86,7 +86,7 @@ def test_skipping_a_custom_costs_standing_only_where_it_is_the_norm(town, friend
         town.manners.way[:, Slot.CUSTOM] = way
     town.manners.custom_due[who], liking = True, town.ties.liking[friend].sum()
     culture.close_the_day(town)
-    penalty = town.rules.tuning.norm_penalty * friends_keep_it
+    penalty = town.rules.constants.norm_penalty * friends_keep_it
     assert (town.civics.standing[who], town.ties.liking[friend].sum()) == (
         standing - penalty,
         liking - penalty,
@@ -96,7 +96,7 @@ def test_skipping_a_custom_costs_standing_only_where_it_is_the_norm(town, friend
 
 def test_a_custom_skipped_too_often_lapses(town):
     custom_of(town, 0, weekday=3)
-    for _ in range(town.rules.tuning.lapses_allowed):
+    for _ in range(town.rules.constants.lapses_allowed):
         assert culture.holders(town).tolist() == [1]
         town.manners.custom_due[0] = True
         culture.close_the_day(town)

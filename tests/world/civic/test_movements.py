@@ -124,7 +124,7 @@ def test_a_majority_stops_work_and_whoever_works_on_loses_standing(content, ball
     settle(content, strikes.BALLOT, [strikes.WORK] + [strikes.STRIKE] * len(strikers))
     assert content.rules.pastime_ids["work"] not in content.doing.pastime[strikers]
     assert factory not in routine.next_duty(content, np.array(strikers), 500).place
-    assert content.civics.standing[scab] == standing - content.rules.tuning.norm_penalty
+    assert content.civics.standing[scab] == standing - content.rules.constants.norm_penalty
     assert asked(content, owners.STAFFING) == [(content.premises.owner[factory], factory)]
     wage = content.premises.wage_cents[factory]
     settle(content, owners.STAFFING, owners.RAISE_PAY)

@@ -134,8 +134,8 @@ class Mischief:
         kind = questions.named(self.world, name or self.one_of(*sorted(questions.kinds(self.world))))
         read = facets.with_fields(self.world, kind.facets)
         shape = instinct.first_features(self.world, read)[-1], max(kind.wording(self.world)) + 1
-        lifts = np.random.default_rng(self.dice.randrange(2**32)).integers(-1, 2, shape)
-        return FitInstinct(kind=kind.name, lifts=(lifts * self.one_of(100, 3000)).tolist())
+        log_odds = np.random.default_rng(self.dice.randrange(2**32)).integers(-1, 2, shape)
+        return FitInstinct(kind=kind.name, log_odds=(log_odds * self.one_of(100, 3000)).tolist())
 
     def lever(self):
         lever = self.one_of(*self.world.rules.levers)
@@ -220,7 +220,7 @@ class Mischief:
             Gauge: lambda: Gauge(
                 story=story, credibility=dice.randint(-3000, 3000), interest=dice.randint(-3000, 3000)
             ),
-            FitInstinct: lambda: one_of(self.policy(), FitInstinct(kind="plan", lifts=[[1]])),
+            FitInstinct: lambda: one_of(self.policy(), FitInstinct(kind="plan", log_odds=[[1]])),
             Think: lambda: Think(resident=resident, text=text),
             Say: lambda: Say(
                 conversation=dice.randint(0, int(world.totals.conversations[0])),

@@ -52,7 +52,9 @@ def test_a_firm_that_has_sold_out_is_reviewed_at_once_and_can_only_raise_its_pri
     assert asked(town, owners.PRICING) == [(owner, factory)]
     assert offered(town, owners.PRICING, owner, factory) == {UP_A_LITTLE, UP_SHARPLY}
     settle(town, owners.PRICING, UP_SHARPLY)
-    assert town.premises.price_cents[factory] == price * (100 + town.rules.tuning.large_step_percent) // 100
+    assert (
+        town.premises.price_cents[factory] == price * (100 + town.rules.constants.large_step_percent) // 100
+    )
 
 
 def test_a_quiet_firm_with_a_huge_margin_can_only_cut_its_price(town, factory):
@@ -60,7 +62,7 @@ def test_a_quiet_firm_with_a_huge_margin_can_only_cut_its_price(town, factory):
     town.premises.price_cents[factory], town.premises.asked[factory] = 10_000, 1
     assert offered(town, owners.PRICING, owner, factory) == {SLASH}
     decide(town, owners.PRICING, owner, factory, SLASH)
-    assert town.premises.price_cents[factory] == 10_000 - 100 * town.rules.tuning.large_step_percent
+    assert town.premises.price_cents[factory] == 10_000 - 100 * town.rules.constants.large_step_percent
 
 
 def test_only_the_owner_has_a_say(town, factory):
@@ -128,7 +130,7 @@ def test_a_losing_firm_can_cut_pay_and_its_staff_resent_it(town, factory):
     town.premises.profit_cents[factory], town.premises.wage_cents[factory] = -100, 10_000
     town.opinions.of_topic[:, pay] = 0
     decide(town, owners.STAFFING, town.premises.owner[factory], factory, owners.CUT_PAY)
-    assert town.premises.wage_cents[factory] == 10_000 - 100 * town.rules.tuning.small_step_percent
+    assert town.premises.wage_cents[factory] == 10_000 - 100 * town.rules.constants.small_step_percent
     assert np.flatnonzero(town.opinions.of_topic[:, pay] < 0).tolist() == staff.tolist()
 
 

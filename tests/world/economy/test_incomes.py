@@ -76,7 +76,7 @@ def test_benefit_is_for_the_jobless_and_basic_income_for_every_adult(town, worke
     jobs.dismiss(town, np.array([worker]))
     assert gain(town, worker, government.close_the_day) == 4700
     town.people.age[worker] = 66
-    assert gain(town, worker, government.close_the_day) == 700 + town.rules.tuning.pension_cents
+    assert gain(town, worker, government.close_the_day) == 700 + town.rules.constants.pension_cents
 
 
 def test_the_treasury_pays_public_staff_and_child_benefit_but_not_pensions(town):
@@ -85,7 +85,7 @@ def test_the_treasury_pays_public_staff_and_child_benefit_but_not_pensions(town)
     government.close_the_day(town)
     staff = np.concatenate([staff_of(town, place) for place in np.flatnonzero(~town.premises.trading)])
     children = len(town.living) - len(town.adults)
-    spent = prices.own_wage_cents(town, staff).sum() + children * town.rules.tuning.child_benefit_cents
+    spent = prices.own_wage_cents(town, staff).sum() + children * town.rules.constants.child_benefit_cents
     assert -town.accounts.cents[ledger.TREASURY] == town.days.public_spending_cents[-1] == spent
     assert set(staff_of(town, places.find(town, "school"))) <= set(staff)
 
@@ -94,7 +94,7 @@ def test_a_town_deep_in_debt_pays_four_fifths(town, worker):
     SetPolicy(lever="basic_income", value=10).apply(town)
     town.days.public_spending_cents[-1] = 100_000
     town.days.append(1)
-    set_balance(town, ledger.TREASURY, -100_000 * (town.rules.tuning.austerity_days + 1))
+    set_balance(town, ledger.TREASURY, -100_000 * (town.rules.constants.austerity_days + 1))
     assert gain(town, worker, government.close_the_day) == 800
 
 
@@ -139,7 +139,7 @@ def test_a_landlord_can_raise_the_rent_of_a_full_house_unless_it_is_capped(town,
     assert homes.free_beds(town)[home] == 0
     town.tick = 0
     decide(town, letting.RENT, landlord, home, letting.RAISE)
-    assert town.premises.price_cents[home] == 500 + 10 * town.rules.tuning.small_step_percent
+    assert town.premises.price_cents[home] == 500 + 10 * town.rules.constants.small_step_percent
     assert experiences_of(town, worker) == ["rent_rose"]
     SetPolicy(lever="rent_cap", value=4).apply(town)
     assert letting.RAISE not in offered(town, letting.RENT, landlord, home)

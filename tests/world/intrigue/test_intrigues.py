@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from citysim_app.engine import beginnings
-from citysim_app.history import state_checks
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import PLAIN, Context, own_mind
 from citysim_app.world.civic import disputes
@@ -16,6 +15,7 @@ from citysim_app.world.intrigue import turns
 from citysim_app.world.life import families
 from citysim_app.world.money import ledger
 from citysim_app.world.residents import stories
+from citysim_app.world.saving import state_checks
 from citysim_app.world.social import affairs, conversation
 from citysim_app.world.social.affairs import Kind
 from citysim_app.world.views import developments
@@ -25,7 +25,7 @@ from tests.helpers import everyone, remembered, skip, twin
 
 @pytest.fixture(scope="module")
 def opened(town_layout):
-    return new_world.found(town_layout, 100, 1, beginnings.tuning_for(100, 1, None, {}))
+    return new_world.found(town_layout, 100, 1, beginnings.constants_for(100, 1, None, {}))
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_only_the_default_town_opens_with_intrigues_and_a_constant_turns_them_of
         (50, "my.tmx", {}),
         (500, None, {}),
     )
-    assert [beginnings.tuning_for(who, 1, *rest).intrigues for who, *rest in cases] == [20, 0, 0, 0, 0]
+    assert [beginnings.constants_for(who, 1, *rest).intrigues for who, *rest in cases] == [20, 0, 0, 0, 0]
 
 
 def test_they_show_in_memories_prompts_and_the_view_but_only_to_those_who_know(town):
@@ -129,7 +129,7 @@ def test_a_secret_that_comes_back_to_its_owner_starts_a_feud(town):
 
 
 def test_the_first_ten_hours_bring_developments_worth_following(town):
-    state_checks.check(skip(town, 600))
+    assert state_checks.flaw(skip(town, 600)) is None
     noted = [each for each in developments.since(town, 0) if each.weight >= developments.WORTH_FOLLOWING]
     assert len({frozenset(each.residents) for each in noted if len(each.residents) == 2}) >= 3
     assert developments.since(town, noted[-1].tick)[-1].tick >= noted[-1].tick

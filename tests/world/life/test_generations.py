@@ -207,7 +207,7 @@ def test_someone_long_out_of_work_may_leave_town(town):
     who = np.setdiff1d(np.intersect1d(living_alone(town), jobs.of_working_age(town)), town.premises.owner)[:1]
     jobs.dismiss(town, who)
     assert letting.LEAVE not in offered(town, letting.MOVING, who[0])
-    town.careers.jobless_since_tick[who] = -(town.rules.tuning.patience_days + 1) * clock.DAY
+    town.careers.jobless_since_tick[who] = -(town.rules.constants.patience_days + 1) * clock.DAY
     decide(town, letting.MOVING, who, -1, letting.LEAVE)
     assert np.flatnonzero(~town.people.present).tolist() == who.tolist()
     assert not town.kin.died.any()

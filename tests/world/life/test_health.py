@@ -40,9 +40,9 @@ def test_illness_reaches_only_those_awake_in_the_same_place_and_not_immune(town)
 
 def test_a_fever_incubates_takes_its_toll_and_leaves_immunity(town):
     Configure(constants={"contagion_per_million": 0}).apply(town)
-    health, tuning = town.health, town.rules.tuning
+    health, constants = town.health, town.rules.constants
     illness.infect(town, np.array([0]))
-    assert 0.6 <= health.until_tick[0] / (tuning.incubation_hours * clock.HOUR) <= 1.4
+    assert 0.6 <= health.until_tick[0] / (constants.incubation_hours * clock.HOUR) <= 1.4
     town.tick = int(health.until_tick[0])
     illness.pass_an_hour(town)
     assert (health.stage[0], health.points[0]) == (Illness.ILL, 100 - Constants().fever_points)
@@ -51,7 +51,7 @@ def test_a_fever_incubates_takes_its_toll_and_leaves_immunity(town):
     illness.pass_an_hour(town)
     assert health.stage[0] == Illness.WELL
     assert 0 not in illness.susceptible(town)
-    town.tick += tuning.immunity_days * clock.DAY
+    town.tick += constants.immunity_days * clock.DAY
     assert 0 in illness.susceptible(town)
 
 
@@ -105,7 +105,7 @@ def test_smoke_thins_with_distance_and_ends_with_the_factories(town):
     wellbeing.foul_the_air(town)
     distance, air = town.distance(town.places.cell, town.places.cell[factory]), town.premises.foul_air
     assert (np.diff(air[np.argsort(distance)]) <= 0).all()
-    assert air[distance >= town.rules.tuning.smoke_tiles].max() == 0 < air[factory]
+    assert air[distance >= town.rules.constants.smoke_tiles].max() == 0 < air[factory]
     firms.wind_up(town, factory)
     wellbeing.foul_the_air(town)
     assert not air.any()

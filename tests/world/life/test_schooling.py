@@ -23,7 +23,7 @@ def learned(world, teacher_minutes, pupil_minutes):
 def test_a_years_classes_teach_the_same_however_long_the_year_is(town, days):
     Configure(constants={"days_per_year": days}).apply(town)
     gain = learned(town, 900, schooling.CLASS_MINUTES_A_DAY) * days
-    assert gain.mean() == pytest.approx(town.rules.tuning.skill_per_school_year, rel=0.15)
+    assert gain.mean() == pytest.approx(town.rules.constants.skill_per_school_year, rel=0.15)
     assert gain.max() > 1.5 * gain.min()
 
 

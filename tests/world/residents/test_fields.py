@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import state_checks
 from citysim_app.minds.learning.fitting import Learner, Lesson
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import PLAIN, Context, own_mind
@@ -15,6 +14,7 @@ from citysim_app.world.commands import SetField
 from citysim_app.world.decisions import facets, instinct, questions
 from citysim_app.world.founding import new_world
 from citysim_app.world.residents import fields
+from citysim_app.world.saving import state_checks
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.search import search
@@ -31,11 +31,11 @@ def village(founded):
     return twin(founded)
 
 
-def lifts_of_everyone(world, name):
+def log_odds_of_everyone(world, name):
     read, who = facets.with_fields(world, questions.KINDS[name].facets), world.living
     features = facets.measure(world, read, who, 0, who) + instinct.first_features(world, read)[:-1]
     table = instinct.policy(world, questions.known_kind_id(world, name))
-    return instinct.lifts(table, features, np.tile([0, 1], (len(who), 1)))
+    return instinct.evaluate(table, features, np.tile([0, 1], (len(who), 1)))
 
 
 @settings(max_examples=30)
@@ -54,8 +54,8 @@ def lifts_of_everyone(world, name):
 def test_fields_hold_what_was_last_set_and_leave_a_fitted_policy_as_it_was(founded, writes):
     world, expected = twin(founded), {}
     policy(world, "retell", 0).apply(world)
-    world.instincts.lift[:, 1] = np.arange(len(world.instincts))
-    before = lifts_of_everyone(world, "retell")
+    world.instincts.log_odds[:, 1] = np.arange(len(world.instincts))
+    before = log_odds_of_everyone(world, "retell")
     for name, values, private in writes:
         SetField(field=name, residents=list(values), values=list(values.values()), private=private).apply(
             world
@@ -63,8 +63,8 @@ def test_fields_hold_what_was_last_set_and_leave_a_fitted_policy_as_it_was(found
         expected |= {(who, name): (text, private) for who, text in values.items()}
     held = {(who, e.name): (e.text, e.private) for who in range(20) for e in fields.of_resident(world, who)}
     assert held == {key: value for key, value in expected.items() if value[0]}
-    assert (lifts_of_everyone(world, "retell") == before).all()
-    state_checks.check(twin(world))
+    assert (log_odds_of_everyone(world, "retell") == before).all()
+    assert state_checks.flaw(twin(world)) is None
 
 
 def test_instinct_learns_that_a_field_matters(village):
@@ -75,7 +75,7 @@ def test_instinct_learns_that_a_field_matters(village):
         prompt = deliberation.situation_job(village, templates.load(), "retell", values, (0, 1), {}).prompt
         learner.learn(Lesson("retell", values, (0, 1), (300 if "Role: gossip." in prompt else -300, 0)))
     learner.fit(village, "retell").apply(village)
-    assert lifts_of_everyone(village, "retell").argmax(axis=1).tolist() == [0, 1] * 10
+    assert log_odds_of_everyone(village, "retell").argmax(axis=1).tolist() == [0, 1] * 10
     run(village, 30)
 
 
@@ -113,5 +113,4 @@ def test_a_refused_field_changes_nothing(village, wrong):
 def test_a_strangers_fields_are_checked(village):
     SetField(field="diet", values=["vegan"]).apply(village)
     village.field_entries.text[0] = 1
-    with pytest.raises(CitySimError, match="custom fields"):
-        state_checks.check(village)
+    assert "fields" in state_checks.flaw(village)

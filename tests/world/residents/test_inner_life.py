@@ -61,7 +61,7 @@ def test_plans_are_made_on_waking_and_revised_by_news(village):
     assert sum(bool(intentions(who)) for who in changed) > len(changed) / 2
 
 
-def test_a_fitted_instinct_makes_every_free_choice_and_its_lifts_shape_the_town(village):
+def test_a_fitted_instinct_makes_every_free_choice_and_its_log_odds_shape_the_town(village):
     towns = {kind: twin(village) for kind in ("park", "library")}
     for kind, town in towns.items():
         before = town.totals.free_choices[0].copy()
@@ -99,8 +99,12 @@ def test_always_deliberate_without_a_model_falls_back_on_habit(village):
 def test_configure_leaves_the_other_modes_alone_and_is_saved(village):
     Configure(memory_mode="short").apply(village)
     Configure(talk_mode="script").apply(village)
-    tuning = twin(village).rules.tuning
-    assert (tuning.memory_mode, tuning.talk_mode, tuning.always_deliberate) == ("short", "script", False)
+    constants = twin(village).rules.constants
+    assert (constants.memory_mode, constants.talk_mode, constants.always_deliberate) == (
+        "short",
+        "script",
+        False,
+    )
 
 
 def test_a_reflection_cites_real_memories_and_reading_changes_nothing(village):

@@ -117,8 +117,8 @@ def test_friendships_form(fortnight):
 def test_a_friendship_fades_after_weeks_apart_and_a_household_does_not(village):
     one = next(who for who in everyone(village) if who.friends and who.housemates)
     friend, housemate = Resident(village, one.friends[0]), Resident(village, one.housemates[0])
-    at_home, tuning = tie(one, housemate).strength, village.rules.tuning
-    nights = (tie(one, friend).strength - tuning.friendship_strength) // tuning.tie_loss_per_night
+    at_home, constants = tie(one, housemate).strength, village.rules.constants
+    nights = (tie(one, friend).strength - constants.friendship_strength) // constants.tie_loss_per_night
     for _ in range(nights):
         plans.begin_the_day(village, np.array([one.id]))
     assert (nights >= 14, tie(one, friend).kind) == (True, "friend")

@@ -26,10 +26,12 @@ def policies(pack: Pack, log_probabilities: Tensor, neutral_weight: float) -> li
     def policy(exercise: Exercise, spans: Spans) -> Tensor:
         if not exercise.is_choice:
             return log_probabilities[spans.own[0].start : spans.own[-1].stop]
-        lifts = torch.stack([log_probabilities[span].sum() for span in spans.own])
+        log_odds = torch.stack([log_probabilities[span].sum() for span in spans.own])
         if spans.neutral:
-            lifts = lifts - neutral_weight * torch.stack([log_probabilities[s].sum() for s in spans.neutral])
-        return lifts.log_softmax(dim=0)
+            log_odds = log_odds - neutral_weight * torch.stack(
+                [log_probabilities[s].sum() for s in spans.neutral]
+            )
+        return log_odds.log_softmax(dim=0)
 
     return [policy(*pair) for pair in zip(pack.exercises, pack.spans, strict=True)]
 

@@ -99,6 +99,8 @@ class Compare(Dialog):
         page.text(f"{found.differing:,} of {found.residents:,} residents differ", font=theme.STRONG)
         page.note(f"On {clock.date_text(found.tick)}, the latest time that both have reached.")
         page.note(f"They part on {clock.date_text(found.parted_tick)}.")
+        for note in found.notes:
+            page.note(note)
         page.gap()
         page.text(",  ".join(f"{aspect} {count:,}" for aspect, count in found.by_aspect.items() if count))
         for name, done, colour in zip(found.branches, found.interventions, COLOURS, strict=True):

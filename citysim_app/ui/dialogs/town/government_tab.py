@@ -77,7 +77,7 @@ class GovernmentTab(Tab):
 
     def _storyteller_row(self, canvas: Canvas, x: float, y: float) -> None:
         canvas.text("Storyteller", x, y + 6)
-        x, now = x + CONTROL_X, self._play.world.rules.tuning.storyteller
+        x, now = x + CONTROL_X, self._play.world.rules.constants.storyteller
         for mode, tip in STORYTELLERS.items():
             choose = partial(self._configure, "storyteller", mode)
             x = canvas.button(
@@ -86,7 +86,10 @@ class GovernmentTab(Tab):
 
     def _year_row(self, canvas: Canvas, x: float, y: float) -> None:
         canvas.text("Length of a year", x, y + 6)
-        days, choose = self._play.world.rules.tuning.days_per_year, partial(self._configure, "days_per_year")
+        days, choose = (
+            self._play.world.rules.constants.days_per_year,
+            partial(self._configure, "days_per_year"),
+        )
         x = stepper(canvas, "Year", x + CONTROL_X, y, YEAR_LENGTHS, days, choose)
         canvas.text(counted(days, "day"), x + 6, y + 7, theme.LIST)
 

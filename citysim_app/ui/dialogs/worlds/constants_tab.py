@@ -19,13 +19,13 @@ VALUE_COLUMN, VALUE_WIDTH = 300, 130
 
 @cache
 def _reasons() -> dict[str, str]:
-    """The comment above each in tuning.py, so that a reason is written once."""
+    """The comment above each in constants.py, so that a reason is written once."""
     found = re.findall(r"((?:^ +#.*\n)+) +(\w+):", inspect.getsource(Constants), re.MULTILINE)
     return {name: " ".join(comment.replace("#", "").split()) for comment, name in found}
 
 
-def _typed(tuning: Constants) -> dict[str, str]:
-    values = tuning.model_dump().items()
+def _typed(constants: Constants) -> dict[str, str]:
+    values = constants.model_dump().items()
     return {name: ",".join(map(str, v)) if isinstance(v, tuple) else str(v).lower() for name, v in values}
 
 
@@ -33,7 +33,7 @@ class ConstantsTab:
     def __init__(self, play: Play) -> None:
         self._play, self.scroller = play, Scroller()
         self.query = TextField("find a constant", "Find a constant, such as sleep", lambda: None, longest=40)
-        self._usual, self._now = _typed(Constants()), _typed(play.world.rules.tuning)
+        self._usual, self._now = _typed(Constants()), _typed(play.world.rules.constants)
         self._fields = {
             name: TextField(name, self._usual[name], self._apply, text, longest=20)
             for name, text in self._now.items()
@@ -48,7 +48,7 @@ class ConstantsTab:
     def _apply(self) -> None:
         if changes := self._changes:
             self._play.do(Configure(constants=changes))
-            self._now = _typed(self._play.world.rules.tuning)
+            self._now = _typed(self._play.world.rules.constants)
             for name in changes:
                 self._fields[name].set(self._now[name])
         self._play.tell(f"Changed {counted(len(changes), 'constant')}.")

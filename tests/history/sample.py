@@ -1,20 +1,14 @@
-"""Makes the sample of today's format: `python -m tests.history.formats.make`. Never remake an older one.
-
-No model is involved: its calls and words are written here.
-"""
+"""A small world with something in every table. No model is involved: its calls and words are written here."""
 
 import json
-from pathlib import Path
 
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
-from citysim_app.history.schema import FORMAT
 from citysim_app.minds.learning.fitting import Lesson
 from citysim_app.minds.running.work import ModelCall
 from citysim_app.world.commands.model import Think
 from citysim_app.world.decisions import questions
 
-FOLDER = Path(__file__).parent
 SCORES = json.dumps([[" go to the park", -2.0, -4.0], [" stay at home", -3.0, -3.5]])
 
 
@@ -39,9 +33,3 @@ def make(path):
         city.start_event("storm")
         run(city, 35)
     return path
-
-
-if __name__ == "__main__":
-    path = make(FOLDER / f"format-{FORMAT}.city")
-    with City.open(path, read_only=True) as made:
-        print(made.state_hash)

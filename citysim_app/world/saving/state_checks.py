@@ -1,13 +1,10 @@
 """Whether a loaded state can be a world. A hash proves nothing about a file from a stranger."""
 
-import contextlib
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from citysim_app.errors import CitySimError
-from citysim_app.history.packing import DamagedError
 from citysim_app.world.core.arrays import NEVER, NOTHING
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
@@ -20,20 +17,6 @@ from citysim_app.world.state.world import MOST_ACTIONS, Source, World
 LONGEST_SIDE_TILES = 4096
 # A terminal obeys the first, and no file can hold the others.
 _UNFIT_FOR_TEXT = re.compile("[\x1b\ud800-\udfff]")
-# What an odd value does to code that trusts it.
-_SYMPTOMS = (LookupError, ValueError, TypeError, ArithmeticError, StopIteration, MemoryError)
-
-
-@contextlib.contextmanager
-def odd_values_refused(doing: str) -> Iterator[None]:
-    """The net under `check`, which cannot know every relation between a world's values."""
-    try:
-        yield
-    except _SYMPTOMS as error:
-        raise CitySimError(
-            f"Cannot {doing} ({type(error).__name__}: {str(error)[:120]!a}). The world holds a value that it "
-            "should not: rewind it, or open an earlier copy. If only CitySim has changed it, report this."
-        ) from error
 
 
 def _references(world: World) -> list[tuple[int, str]]:
@@ -134,6 +117,5 @@ def _flaws(world: World) -> Iterator[str]:
                 yield f"{table_name}.{name} is not text"
 
 
-def check(world: World) -> None:
-    if flaw := next(_flaws(world), None):
-        raise DamagedError(flaw)
+def flaw(world: World) -> str | None:
+    return next(_flaws(world), None)
