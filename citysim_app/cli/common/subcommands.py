@@ -10,6 +10,9 @@ if TYPE_CHECKING:
 else:
     Commands = argparse._SubParsersAction
 
+MODEL_FORMS = "tiny, small, standard, a GGUF file, a hub repository, a server's URL or none"
+MODEL_HELP = f"{MODEL_FORMS} (default: your setting)"
+
 
 def command(within: Commands, name: str, summary: str, *, world: bool = True) -> ArgumentParser:
     # An abbreviation that works today would stop working when a later flag shares its start.

@@ -1,4 +1,4 @@
-"""The arguments of the commands about events, government, planning and culture."""
+"""The arguments of the commands in cli/town."""
 
 from pathlib import Path
 
@@ -9,7 +9,26 @@ PLACE_HELP = "a place's name, number or kind"
 TILE_HELP = "counted from the top left"
 
 
-def add_events(commands: Commands) -> None:
+def _add_happenings(commands: Commands) -> None:
+    news = command(commands, "news", "Tell any news now; the model appraises it when the world next runs")
+    news.add_argument("text", metavar="TEXT", type=values.words)
+    news.add_argument("--to", metavar="all|ID,ID", type=values.hearers, help="default: all")
+    news.add_argument("--refutes", metavar="STORY", type=int, help="the story that this one denies")
+    news.add_argument(
+        "--truth",
+        metavar="true|false",
+        type=values.yes_or_no,
+        help="for your records; residents never see it",
+    )
+
+    whisper = resident_command(commands, "whisper", "Give one resident a memory or a goal")
+    whisper.add_argument("text", metavar="TEXT", type=values.words)
+    whisper.add_argument("--goal", action="store_true", help="it replaces their goal")
+
+    command(commands, "stories", "List the stories, what each does, and how many know and believe it")
+
+
+def _add_events(commands: Commands) -> None:
     event = command(commands, "event", "Start an event: now, later, or again and again")
     event.add_argument(
         "kind", metavar="KIND", type=values.words, help="such as fire; `citysim events` lists them"
@@ -36,7 +55,7 @@ def add_events(commands: Commands) -> None:
     one_of.add_argument("--cancel", metavar="ID", type=int, help="take an event off the agenda")
 
 
-def add_government(commands: Commands) -> None:
+def _add_government(commands: Commands) -> None:
     command(commands, "town", "Show the town: season, figures, bank, government, culture and chronicle")
     policy = command(commands, "policy", "List the policies, set one, or hand it back to the mayor")
     policy.add_argument("lever", metavar="LEVER", type=values.key, nargs="?", help="such as tax or curfew")
@@ -45,7 +64,7 @@ def add_government(commands: Commands) -> None:
     )
 
 
-def add_planning(commands: Commands) -> None:
+def _add_planning(commands: Commands) -> None:
     place = command(commands, "place", "Show a place: its hours, people, owner, rent and firm")
     place.add_argument("place", metavar="PLACE", type=values.words, help=PLACE_HELP)
 
@@ -65,7 +84,7 @@ def add_planning(commands: Commands) -> None:
     )
 
 
-def add_culture(commands: Commands) -> None:
+def _add_culture(commands: Commands) -> None:
     coin = resident_command(commands, "coin", "Have one resident begin to use an expression")
     coin.add_argument("text", metavar="TEXT", type=values.words)
     coin.add_argument(
@@ -76,3 +95,15 @@ def add_culture(commands: Commands) -> None:
     custom.add_argument("pastime", metavar="PASTIME", type=values.key, help="such as drink or stroll")
     custom.add_argument("weekday", metavar="WEEKDAY", type=values.weekday, help="such as Friday or fri")
     custom.add_argument("--hour", metavar="H", type=int, help="on the 24-hour clock (default: 19)")
+
+    paper = command(commands, "newspaper", "Print the evening paper, with the facts behind each article")
+    paper.add_argument("--day", metavar="N", type=int, help="that day's, from 1 (default: the latest)")
+    paper.add_argument("--model", metavar="MODEL", help="have this model write it now, and keep the result")
+
+
+def add(commands: Commands) -> None:
+    _add_happenings(commands)
+    _add_events(commands)
+    _add_government(commands)
+    _add_planning(commands)
+    _add_culture(commands)

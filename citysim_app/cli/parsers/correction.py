@@ -1,4 +1,4 @@
-"""The arguments of the commands that label answers, repair the past and compare branches."""
+"""The arguments of the commands in cli/correction."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -53,7 +53,11 @@ def _add_fixes(commands: Commands) -> None:
     change.add_argument("--forget", action="store_true")
 
 
-def add_corrections(commands: Commands) -> None:
+def add(commands: Commands) -> None:
+    audit = command(commands, "audit", "Find errors in the current branch")
+    audit.add_argument("--since", metavar="TICK", type=int, default=0, help="default: 0")
+    audit.add_argument("--label", action="store_true", help="label the model's answers behind the findings")
+
     _add_labels(commands)
     _add_fixes(commands)
     compare = command(commands, "compare", "Show who and what differs between two branches")

@@ -1,0 +1,60 @@
+"""The arguments of the commands in cli/residents."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from citysim_app.cli.common import values
+from citysim_app.cli.common.subcommands import MODEL_HELP, Commands, command, group, resident_command
+
+
+def _add_codebook(sub: ArgumentParser) -> None:
+    sub.add_argument("--codebook", metavar="FILE", type=Path, help="a TOML file that explains its columns")
+
+
+def add_people_options(new: ArgumentParser) -> None:
+    new.add_argument("--people", metavar="FILE", type=Path, help="a CSV or xlsx file with one resident a row")
+    _add_codebook(new)
+
+
+def add(commands: Commands) -> None:
+    resident_command(
+        commands, "resident", "Show a resident: profile, money, mood, plan, ties, memories and thoughts"
+    )
+
+    command(commands, "search", "Find residents").add_argument(
+        "query",
+        metavar="QUERY",
+        type=values.words,
+        help="words that must all match; name:, trait:, job:, knows: or profile: narrows one",
+    )
+
+    ask = resident_command(commands, "ask", "Interview a resident; the world is left unchanged")
+    ask.add_argument("question", metavar="QUESTION", type=values.words)
+    ask.add_argument("--model", help=MODEL_HELP)
+
+    why = resident_command(commands, "why", "Explain a resident's latest decisions")
+    why.add_argument("--tick", metavar="T", type=int, help="up to this tick (default: now)")
+    why.add_argument("--count", metavar="N", type=values.count, default=10, help="default: 10")
+
+    edit = resident_command(commands, "edit", "Change a field of a resident's profile")
+    edit.add_argument(
+        "field", metavar="FIELD", type=values.words, help="name, age, goal, a trait, or your own"
+    )
+    edit.add_argument("value", metavar="VALUE", type=values.words, help="empty removes a field of your own")
+    edit.add_argument("--private", action="store_true", help="keep a field of your own from other residents")
+
+    people = group(commands, "people", "Work with people files")
+    check = command(people, "people check", "Read a people file and say what was read as what", world=False)
+    check.add_argument("file", metavar="FILE", type=Path, help="CSV or xlsx")
+    _add_codebook(check)
+
+    move_in = command(commands, "move-in", "Move a resident or a household of your own to town")
+    move_in.add_argument(
+        "people", metavar="NAME,AGE[,SEX]", type=values.words, nargs="+", help='such as "Ana Lee,34,female"'
+    )
+    move_in.add_argument("--home", metavar="PLACE", type=values.words, help="default: the emptiest with room")
+    move_in.add_argument("--no-couple", action="store_true", help="the first two adults are not partners")
+
+    chronicle = command(commands, "chronicle", "Write the town's story, or a resident's, as Markdown")
+    chronicle.add_argument("file", metavar="FILE.md", type=Path)
+    chronicle.add_argument("--resident", metavar="ID", type=int)
