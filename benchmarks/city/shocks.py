@@ -12,7 +12,6 @@ from benchmarks.common.long_runs import branch
 from benchmarks.common.taught import RUMOUR, Taught, taught
 from citysim_app import maps
 from citysim_app.lab.validation.town import live
-from citysim_app.maps.grid.city import STREET_WIDTH
 from citysim_app.world.commands import News, SetPolicy, StartEvent
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
@@ -24,13 +23,13 @@ from citysim_app.world.step.minute import step
 from citysim_app.world.views.town import Town
 
 SETTLING_DAYS, WATCHED_DAYS = 28, 42
-RIVER_WIDTH, BRIDGE_COLUMNS = 7, (1, 44, 87)
+RIVER_WIDTH, BRIDGE_COLUMNS = 7, (22, 66, 110)
 
 
 def _with_a_river(layout: Layout) -> tuple[Layout, int]:
-    """The grid, cut along its middle street. Returns it, and the row of the river's middle."""
-    streets = np.flatnonzero((layout.ground == Ground.ROAD).all(axis=1))[1::STREET_WIDTH]
-    bank = int(streets[len(streets) // 2])
+    """The town, cut in half along its main road, since few live beyond its own river. Also the cut's row."""
+    main_road = np.flatnonzero((layout.ground == Ground.ROAD).all(axis=1))
+    bank = int(main_road[len(main_road) // 2])
     river = np.full((RIVER_WIDTH, layout.ground.shape[1]), Ground.BLOCKED, np.uint8)
     for column in BRIDGE_COLUMNS:
         river[:, column - 1 : column + 2] = Ground.ROAD

@@ -1,4 +1,4 @@
-"""Above 2,000 residents the generator lays out districts, a river and flats, with room for everyone."""
+"""The generator lays out a town or a city of any size, with room for everyone."""
 
 import zlib
 
@@ -7,6 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from citysim_app.errors import CitySimError
 from citysim_app.maps import grid_city
 from citysim_app.maps.checks import floor_of, layout_problems
 from citysim_app.maps.city.site import survey
@@ -29,18 +30,14 @@ def world():
     return new_world.found(grid_city(5000, seed=1).layout, 5000, seed=1)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=20)
-@given(st.integers(2001, 4000) | st.integers(2001, 12_000), st.integers())
-@example(2001, 0)
-def test_any_large_population_gets_a_city_that_it_can_live_in(residents, seed):
-    layout = grid_city(residents, seed).layout
+def assert_has_room_for(residents, layout, spare_beds, spare_jobs):
     walkable = layout.ground != Ground.BLOCKED
     assert layout_problems(layout) == []
     assert np.array_equal(main_area(walkable), walkable)
     assert {place.kind for place in layout.places} == KNOWN_KINDS
     assert len({place.name for place in layout.places}) == len(layout.places)
-    assert 1.08 * residents <= np.count_nonzero(layout.uses == Use.BED) <= 1.08 * residents + 56
-    assert 0.6 * residents <= sum(place.jobs or 0 for place in layout.places) <= 0.61 * residents + 300
+    assert 1.08 * residents <= np.count_nonzero(layout.uses == Use.BED) <= 1.08 * residents + spare_beds
+    assert 0.6 * residents <= sum(place.jobs or 0 for place in layout.places) <= 0.61 * residents + spare_jobs
     for kind, share in {"school": 0.24, "cafe": 0.2, "pub": 0.15, "market": 0.1, "park": 0.3}.items():
         assert (
             sum(each.capacity - each.jobs for each in layout.places if each.kind == kind) >= share * residents
@@ -49,18 +46,57 @@ def test_any_large_population_gets_a_city_that_it_can_live_in(residents, seed):
         assert (place.jobs or 0) <= (place.capacity or 0) <= np.count_nonzero(walkable[floor_of(place)])
 
 
-def test_the_seed_decides_the_city():
-    first, again, other = (grid_city(3000, seed) for seed in (7, 7, 8))
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.integers(1, 60) | st.integers(1, 2000), st.integers())
+@example(1, 0)
+@example(25, 0)
+@example(101, 0)
+@example(2000, 0)
+def test_any_small_population_gets_a_town_that_it_can_live_in(residents, seed):
+    layout = grid_city(residents, seed).layout
+    assert_has_room_for(residents, layout, spare_beds=16, spare_jobs=15)
+    assert np.count_nonzero(layout.uses == Use.BED) >= residents + 4
+    assert all(place.jobs for place in layout.places if place.kind not in ("home", "square"))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=20)
+@given(st.integers(2001, 4000) | st.integers(2001, 12_000), st.integers())
+@example(2001, 0)
+def test_any_large_population_gets_a_city_that_it_can_live_in(residents, seed):
+    assert_has_room_for(residents, grid_city(residents, seed).layout, spare_beds=56, spare_jobs=300)
+
+
+@pytest.mark.parametrize("residents", [0, -5, 1_000_001])
+def test_populations_out_of_range_are_refused(residents):
+    with pytest.raises(CitySimError, match="1 to 1,000,000"):
+        grid_city(residents, seed=1)
+
+
+def test_a_town_has_a_cafe_for_each_500_residents_and_no_more():
+    for seed in range(5):
+        assert sum(place.kind == "cafe" for place in grid_city(1000, seed).layout.places) == 2
+
+
+def test_lamps_stand_along_the_streets():
+    town = grid_city(300, seed=1)
+    ys, xs = np.nonzero(town.scenery.light_radius)
+    assert ys.size
+    assert (town.layout.ground[ys - 1, xs] == Ground.ROAD).all()
+
+
+@pytest.mark.parametrize("residents", [300, 3000])
+def test_the_seed_decides_the_city(residents):
+    first, again, other = (grid_city(residents, seed) for seed in (7, 7, 8))
     assert first.layout.places == again.layout.places != other.layout.places
     assert first.districts == again.districts != other.districts
     assert all(np.array_equal(grid, vars(again.scenery)[name]) for name, grid in vars(first.scenery).items())
 
 
-def test_the_plain_grid_keeps_the_layout_that_figures_were_measured_on():
-    layout = grid_city(2000, seed=1).layout
+def test_a_city_keeps_the_layout_that_figures_were_measured_on():
+    layout = grid_city(2500, seed=1).layout
     assert (
         zlib.crc32(layout.ground.tobytes() + layout.uses.tobytes() + repr(layout.places).encode())
-        == 1999203387
+        == 2121626584
     )
 
 

@@ -1,1 +1,1 @@
-"""The large generated city: districts, main roads, a river and blocks of flats."""
+"""The generated town or city: districts, main roads, a river and buildings."""

@@ -1,21 +1,23 @@
 """Fills blocks with homes, services and employers.
 
-Blocks are taken in the order in which the world matches workers to jobs and pupils to schools. Each adds its
-residents' needs to what is owed, and builds what is due, so that every stretch of town provides for itself.
+Each block adds its residents' needs to what is owed, and builds what is due, so that every stretch of town
+provides for itself.
 """
 
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from citysim_app.maps.city.catalogue import Lot, catalogue
 from citysim_app.maps.city.districts import PARKLAND, Character, Zoning
-from citysim_app.maps.city.site import Numbers, Site
-from citysim_app.maps.grid.neighbourhood import BEDS_PER_RESIDENT
+from citysim_app.maps.city.site import Site
 from citysim_app.world.space.places import STRIP_TILES
 
+BEDS_PER_RESIDENT = 1.08  # households rarely fill a home exactly
 JOBS_PER_RESIDENT = 0.61
 # Widest first, since the narrow ones fit the gaps.
 RESIDENTS_SERVED = {
@@ -36,6 +38,8 @@ RESIDENTS_SERVED = {
 _OWED_ON_A_BACK_STREET = 0.7
 _HIGH_STREET_BEATS = 0, 4
 _HOUSE_DEPTH = 5
+_MOST_BUILT_UP = 0.93  # of the site; the rest is countryside
+_SPARE_BEDS_IN_A_TOWN = 4  # its last household may fit in none of the gaps
 
 
 class Building(NamedTuple):
@@ -45,12 +49,16 @@ class Building(NamedTuple):
     block: int
 
 
-def build(
-    site: Site, zoning: Zoning, blocks: Numbers, residents: int, rng: np.random.Generator
-) -> list[Building] | None:
-    """`blocks` are those of the city, inner first. None if the site has too little land."""
-    builder = _Builder(site, zoning, rng)
+Built = tuple[list[Building], list[int]]  # with the blocks that are parkland
+
+
+def build_city(site: Site, zoning: Zoning, residents: int, rng: np.random.Generator) -> Built | None:
+    """In the order in which the world matches people to jobs and schools. None if land runs out."""
     room = zoning.residents(site)
+    blocks = zoning.inner_first[: np.searchsorted(np.cumsum(room[zoning.inner_first]), residents) + 1]
+    if len(blocks) > _MOST_BUILT_UP * len(room):
+        return None
+    builder = _Builder(site, zoning, rng)
     share = room * residents / room[blocks].sum()
     middle, strip = (site.left + site.frontage // 2), site.top // STRIP_TILES
     ordered = blocks[np.lexsort((np.where(strip % 2, -middle, middle)[blocks], strip[blocks]))]
@@ -68,11 +76,45 @@ def build(
         if builder.is_done:
             break
         builder.fill(block, 0, [])
-    return builder.buildings if builder.is_done else None
+    parkland = blocks[room[blocks] == 0].tolist()
+    return (builder.buildings, parkland) if builder.is_done else None
+
+
+def build_town(site: Site, zoning: Zoning, residents: int, rng: np.random.Generator) -> Built | None:
+    """From the middle outward, where one place of each kind comes first. None if land runs out."""
+    builder = _Builder(site, zoning, rng, _SPARE_BEDS_IN_A_TOWN)
+    room = zoning.residents(site)
+    waiting = [catalogue().family(kind)[0] for kind in ("workshop", "office", "town_hall")]
+    # A hair under, or rounding could owe 500 residents a second cafe.
+    unhoused = residents - 1e-6
+    for block in zoning.inner_first.tolist():
+        builder.house(share := min(unhoused, room[block]))
+        unhoused -= share
+        fits = waiting and waiting[-1].frontage <= site.frontage[block]
+        builder.fill(block, 0, [waiting.pop()] if fits else [])
+        if builder.is_done and not waiting and not unhoused:
+            return _staffed(builder.buildings, residents), []
+    return None
+
+
+def _staffed(buildings: list[Building], residents: int) -> list[Building]:
+    """A town's buildings are larger than it needs, so each gets only the jobs that its residents support."""
+    counts = Counter(building.lot for building in buildings if building.lot.jobs)
+    jobs = {
+        lot: ceil((lot.jobs or 0) * residents / (RESIDENTS_SERVED[lot.kind] * count))
+        for lot, count in counts.items()
+        if lot.kind in RESIDENTS_SERVED
+    }
+    employers = {lot: lot.jobs or 0 for lot in counts if lot not in jobs}
+    left = JOBS_PER_RESIDENT * residents - sum(counts[lot] * each for lot, each in jobs.items())
+    filled = min(1, left / sum(counts[lot] * most for lot, most in employers.items()))
+    jobs |= {lot: max(1, ceil(filled * most)) for lot, most in employers.items()}
+    lots = {lot: replace(lot, jobs=each) for lot, each in jobs.items()}
+    return [building._replace(lot=lots.get(building.lot, building.lot)) for building in buildings]
 
 
 class _Builder:
-    def __init__(self, site: Site, zoning: Zoning, rng: np.random.Generator) -> None:
+    def __init__(self, site: Site, zoning: Zoning, rng: np.random.Generator, spare_beds: float = 0) -> None:
         self.buildings: list[Building] = []
         self._site, self._zoning = site, zoning
         characters = dict.fromkeys(zoning.characters)
@@ -82,7 +124,7 @@ class _Builder:
         self._employers = {each: [family(name)[0] for name in each.employers] for each in characters}
         self._hired: Counter[Character] = Counter()
         self._owed = dict.fromkeys(RESIDENTS_SERVED, 0.0)
-        self._beds_owed = self._jobs_owed = 0.0
+        self._beds_owed, self._jobs_owed = spare_beds, 0.0
         self._other_jobs = JOBS_PER_RESIDENT - sum(
             (lot.jobs or 0) / RESIDENTS_SERVED[kind] for kind, lot in self._services.items()
         )

@@ -23,9 +23,9 @@ CENTRE = Character("centre", ("tower", "terrace"), ("highrise",), 1.6, paved=Tru
 FLATS = Character("flats", ("flats", "townhouse"), ("office", "workshop", "office"), 1.6)
 SUBURB = Character("suburb", ("house",), ("office", "workshop", "office"), 1.03)
 INDUSTRY = Character("industry", ("terrace",), ("shed",), 0.85, paved=True)
+TOWN_CENTRE = Character("centre", ("townhouse",), SUBURB.employers, 1.03)
 PARKLAND = Character("parkland", (), (), 0)
 
-_FEWEST_DISTRICTS = 9
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 _STEMS = (
     "Amber Barrow Black Bright Brook Cold Crane Deer East Fair Fox Glen Gold Green Hart High Kings Lark Long "
@@ -61,8 +61,8 @@ class Zoning:
         )
 
 
-def zone(site: Site, residents: int, rng: np.random.Generator) -> Zoning:
-    count = max(_FEWEST_DISTRICTS, round(sqrt(residents) / 5))
+def zone(site: Site, residents: int, rng: np.random.Generator, *, town: bool) -> Zoning:
+    count = max(1, round(sqrt(residents) / 5))
     # As a sunflower's seeds lie: evenly spread, and numbered from the middle outward.
     outward = np.arange(count) / count
     bearing = np.arange(count) * _GOLDEN_ANGLE + rng.uniform(0, tau)
@@ -75,7 +75,7 @@ def zone(site: Site, residents: int, rng: np.random.Generator) -> Zoning:
     outline = 1 + 0.04 * np.sin(5 * angle + phases[0]) + 0.03 * np.sin(11 * angle + phases[1])
     inner_first = np.argsort((np.abs(x) ** 3 + np.abs(y) ** 3) ** (1 / 3) * outline, kind="stable")
 
-    characters = _characters(outward, bearing, rng)
+    characters = [TOWN_CENTRE] + [SUBURB] * (count - 1) if town else _characters(outward, bearing, rng)
     names = rng.permutation([stem + ending for stem in _STEMS.split() for ending in _ENDINGS]).tolist()
     titled = [name + _TITLES.get(character, "") for name, character in zip(names, characters, strict=False)]
     return Zoning(titled, characters, district, inner_first)

@@ -10,12 +10,11 @@ from citysim_app.maps.city.builder import Building
 from citysim_app.maps.city.catalogue import UNCHANGED, Lot, catalogue
 from citysim_app.maps.city.districts import PARKLAND, Zoning
 from citysim_app.maps.city.site import BLOCK_DEPTH, MAIN_ROAD_WIDTH, STREET_WIDTH, Numbers, Site
-from citysim_app.maps.grid.patches import LAMP_RADIUS
 from citysim_app.maps.painter import PLANES
 from citysim_app.maps.scenery import Scenery
 
 _BRIDGE_BEATS = 0, 4
-_LAMP_SPACING = 10
+_LAMP_SPACING, _LAMP_RADIUS = 10, 6  # their pools of light just meet
 _TREE_SPACING = 3
 _WOOD_TILES = 24  # about the width of a copse or a clearing
 
@@ -93,7 +92,7 @@ class Landscape:
         y, x = np.meshgrid(site.street_top + site.street_width - 1, np.arange(4, site.width, _LAMP_SPACING))
         lit = np.isin(surface[y, x], (Surface.ROAD, Surface.PAVEMENT, Surface.DECK_SOUTH))
         self._stamp(catalogue().lots["lamp"], (y[lit] - 1) * site.width + x[lit])
-        self._light[y[lit], x[lit]] = LAMP_RADIUS
+        self._light[y[lit], x[lit]] = _LAMP_RADIUS
 
 
 def _streets(site: Site, zoning: Zoning, blocks: Numbers) -> Grid:

@@ -1,36 +1,41 @@
-"""Plans a large city: a site, its districts, their buildings, and a name for every place."""
+"""Plans a town or a city: a site, its districts, their buildings, and a name for every place."""
 
 import numpy as np
 
-from citysim_app.maps.city.builder import Building, build
-from citysim_app.maps.city.districts import PARKLAND, Zoning, zone
+from citysim_app.errors import CitySimError
+from citysim_app.maps.city.builder import Building, build_city, build_town
+from citysim_app.maps.city.districts import Zoning, zone
 from citysim_app.maps.city.landscape import Landscape
 from citysim_app.maps.city.site import Site, survey
-from citysim_app.maps.grid.streets import street_names
+from citysim_app.maps.city.streets import street_names
+from citysim_app.maps.limits import MAX_RESIDENTS
 from citysim_app.maps.names import kind_title, numbered_apart
 from citysim_app.maps.town_map import TownMap
 from citysim_app.world.core.layout import Layout, PlacePlan
 
+LARGEST_TOWN = 2000
 _LEAST_TILES_PER_RESIDENT = 11.5
-_MOST_BUILT_UP = 0.93  # of the site; the rest is countryside
+_TILES_FOR_A_TOWN = 8000  # besides: its river and its services come whole
 _GROWTH = 1.03
 _TILES_PER_HOUSE_NUMBER = 5
 
 
-def district_city(residents: int, rng: np.random.Generator) -> TownMap:
-    tiles = residents * _LEAST_TILES_PER_RESIDENT
+def grid_city(residents: int, seed: int) -> TownMap:
+    """Beds, jobs and services for this many people. The same seed gives the same city."""
+    if not 1 <= residents <= MAX_RESIDENTS:
+        raise CitySimError(
+            f"Cannot generate a city of {residents:,} residents. Choose from 1 to {MAX_RESIDENTS:,}."
+        )
+    rng, town = np.random.default_rng(seed % 2**64), residents <= LARGEST_TOWN
+    tiles = residents * _LEAST_TILES_PER_RESIDENT + town * _TILES_FOR_A_TOWN
     while True:
-        site = survey(tiles, rng)
-        zoning = zone(site, residents, rng)
-        needed = np.searchsorted(np.cumsum(zoning.residents(site)[zoning.inner_first]), residents) + 1
-        blocks = zoning.inner_first[:needed]
-        if needed <= _MOST_BUILT_UP * len(site.row) and (
-            buildings := build(site, zoning, blocks, residents, rng)
-        ):
+        site = survey(tiles, rng, town=town)
+        zoning = zone(site, residents, rng, town=town)
+        if built := (build_town if town else build_city)(site, zoning, residents, rng):
             break
         tiles *= _GROWTH
-    parkland = blocks[[zoning.characters[district] is PARKLAND for district in zoning.district[blocks]]]
-    used = np.union1d(parkland, [building.block for building in buildings])
+    buildings, parkland = built
+    used = np.unique([*parkland, *(building.block for building in buildings)])
     land = Landscape(site, zoning, used, buildings, rng)
     layout = Layout(land.ground, land.uses, _places(site, zoning, buildings, rng))
     return TownMap(layout, land.scenery(), zoning.districts(site, used))

@@ -40,7 +40,7 @@ class Site:
         return (np.arange(len(self.street_top)) - first_main) % ROWS_BETWEEN_MAIN_ROADS
 
 
-def survey(tiles: float, rng: np.random.Generator) -> Site:
+def survey(tiles: float, rng: np.random.Generator, *, town: bool = False) -> Site:
     """A roughly square site of about that many tiles, with a crossing of main roads in the middle."""
     rows = ceil(sqrt(tiles) / _ROW_PITCH)
     width = ceil(tiles / (rows * _ROW_PITCH))
@@ -50,9 +50,10 @@ def survey(tiles: float, rng: np.random.Generator) -> Site:
     height = int(row_top[-1])
 
     reach = width // (2 * _AVENUE_SPACING) + 2
-    avenues = (
-        width // 2 + np.arange(-reach, reach + 1) * _AVENUE_SPACING + rng.integers(-12, 13, 2 * reach + 1)
-    )
+    # A town's site is narrow: its avenue keeps to the middle and its river to one side, or they would meet.
+    stray, river_offset = (2, 0.28) if town else (12, 0.17)
+    avenues = width // 2 + np.arange(-reach, reach + 1) * _AVENUE_SPACING
+    avenues += rng.integers(-stray, stray + 1, len(avenues))
     free = np.ones((rows, width), bool)
     free[:, :STREET_WIDTH] = free[:, -STREET_WIDTH:] = False
     for first_row in range(
@@ -60,7 +61,7 @@ def survey(tiles: float, rng: np.random.Generator) -> Site:
     ):
         _cut_side_streets(free[max(first_row, 0) : first_row + ROWS_BETWEEN_MAIN_ROADS], avenues, rng)
 
-    river_left, river_right = _river(width, height, rng)
+    river_left, river_right = _river(width, height, river_offset, rng)
     for row, top in enumerate(row_top[:-1].tolist()):
         beside = slice(top - STREET_WIDTH, top + BLOCK_DEPTH + STREET_WIDTH)
         free[row, max(river_left[beside].min() - BANK_WIDTH, 0) : river_right[beside].max() + BANK_WIDTH] = (
@@ -94,13 +95,13 @@ def _cut_side_streets(free: NDArray[np.bool_], avenues: Numbers, rng: np.random.
             free[:, max(left, 0) : max(left + width, 0)] = False
 
 
-def _river(width: int, height: int, rng: np.random.Generator) -> tuple[Numbers, Numbers]:
+def _river(width: int, height: int, offset: float, rng: np.random.Generator) -> tuple[Numbers, Numbers]:
     """Long bends with shorter ones on them. A larger city has a wider river."""
     along = np.arange(height) / height
     bends = sum(
         swing / turns * np.sin(tau * (turns * rng.uniform(0.85, 1.15) * along + rng.random()))
         for turns, swing in ((1.1, 0.085), (2.9, 0.07), (7, 0.03 * (height > 500)))
     )
-    middle = width * (0.5 + rng.choice([-0.17, 0.17]) + np.asarray(bends))
+    middle = width * (0.5 + rng.choice([-offset, offset]) + np.asarray(bends))
     half = (2.5 + sqrt(width) / 4) * np.hypot(1, np.gradient(middle)) * (0.8 + 0.3 * along)
     return np.rint(middle - half).astype(np.int64), np.rint(middle + half).astype(np.int64)

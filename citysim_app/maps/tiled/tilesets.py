@@ -28,9 +28,6 @@ class Tileset:
         self.alignment = node.text("objectalignment")
         self._tiles = _tiles_by_id(node)
 
-    def first_of_class(self, name: str) -> int | None:
-        return next((tile for tile, node in self._tiles.items() if node.class_name() == name), None)
-
     def properties(self, tile: int) -> dict[str, str]:
         return self._tiles[tile].properties() if tile in self._tiles else {}
 

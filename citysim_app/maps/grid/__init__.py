@@ -1,1 +1,0 @@
-"""The small generated town: a plain grid of streets."""
