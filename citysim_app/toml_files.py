@@ -150,7 +150,7 @@ def _advice(problem: Any) -> str:
     return f"{problem['input']!r:.60} will not do. {_FIXES.get(problem['type'], message)}."
 
 
-def validate(model: type[Model], content: Any, origin: Origin) -> Model:
+def validate(model: type[Model], content: Any, origin: Origin, within: Place = ()) -> Model:
     try:
         return model.model_validate(content)
     except ValidationError as error:
@@ -163,7 +163,9 @@ def validate(model: type[Model], content: Any, origin: Origin) -> Model:
             advice = f"it is missing. Add a line `{place[-1]} = ...`."
         else:
             advice = _advice(problem)
-        raise origin.error(place, advice) from error
+        raise origin.error(within + place, advice) from error
+    except CitySimError as error:  # from a validator, which pydantic lets through without a place
+        raise origin.error(within, str(error)) from error
 
 
 def read(model: type[Model], text: str, name: str) -> Model:

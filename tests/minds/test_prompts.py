@@ -241,7 +241,7 @@ def test_overrides_change_only_what_they_set():
     ("overrides", "complaint"),
     [
         ("setting = ", "not valid TOML"),
-        ("[thougth]\nprefix = ''", "no thougth"),
+        ("[thougth]\nprefix = ''", "line 1, thougth: there is no such key. Did you mean thought"),
         ("[thought]\ntemperature = 9", "thought.temperature"),
         ("[thought]\nending = '{password}'", "unknown field"),
         ("thought = 3", "thought"),

@@ -1,12 +1,11 @@
 """The codebook: what a people file's columns and codes mean."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints
 
-from citysim_app.errors import CitySimError
+from citysim_app import toml_files
 from citysim_app.files import read_text
 from citysim_app.world.commands.base import Text
 from citysim_app.world.residents import fields
@@ -57,17 +56,4 @@ class Codebook(_Part):
 
 
 def read_codebook(path: Path) -> Codebook:
-    text = read_text(path, MOST_CHARACTERS, "a TOML codebook")
-    try:
-        return Codebook.model_validate(tomllib.loads(text))
-    except ValidationError as error:
-        first = error.errors()[0]
-        known = ", ".join((ColumnEntry if len(first["loc"]) > 1 else Codebook).model_fields)
-        advice = f"No such key. Use {known}" if first["type"] == "extra_forbidden" else first["msg"]
-        raise CitySimError(f"{path}, {'.'.join(map(str, first['loc']))}: {advice}.") from error
-    except (ValueError, RecursionError) as error:
-        raise CitySimError(
-            f"{path} is not valid TOML: {error}. See the example in docs/people.md."
-        ) from error
-    except CitySimError as error:
-        raise CitySimError(f"{path}, in a label or title: {error}") from error
+    return toml_files.read(Codebook, read_text(path, MOST_CHARACTERS, "a TOML codebook"), str(path))

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
+from citysim_app import toml_files
 from citysim_app.errors import CitySimError
 from citysim_app.llm import WriteJob
 
@@ -145,18 +146,21 @@ def default_text() -> str:
 
 
 def _merged(
-    defaults: dict[str, Any], changes: dict[str, Any], where: str, known_fields: set[str]
+    defaults: dict[str, Any],
+    changes: dict[str, Any],
+    origin: toml_files.Origin,
+    known_fields: set[str],
+    table: toml_files.Place = (),
 ) -> dict[str, Any]:
     merged = dict(defaults)
     for key, value in changes.items():
-        if key not in defaults and where not in ("decision.situations.", "decision.backgrounds."):
-            raise CitySimError(f"The prompts have no {where}{key}. Use one of: {', '.join(defaults)}.")
+        place = (*table, key)
+        if key not in defaults and table not in (("decision", "situations"), ("decision", "backgrounds")):
+            raise origin.error(place, f"there is no such key. {toml_files.suggestion(key, list(defaults))}")
         if isinstance(defaults.get(key), dict) and isinstance(value, dict):
-            value = _merged(defaults[key], value, f"{where}{key}.", known_fields)
+            value = _merged(defaults[key], value, origin, known_fields, place)
         elif unknown := {name.lower() for name in _FIELD.findall(str(value))} - known_fields:
-            raise CitySimError(
-                f"{where}{key} in the prompts has an unknown field {{{min(unknown)}}}. See the defaults."
-            )
+            raise origin.error(place, f"it has an unknown field {{{min(unknown)}}}. See the defaults.")
         merged[key] = value
     return merged
 
@@ -167,12 +171,6 @@ def load(overrides: str = "") -> Frames:
         raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
     defaults = default_text()
     known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age"}
-    try:
-        return Frames.model_validate(
-            _merged(tomllib.loads(defaults), tomllib.loads(overrides), "", known_fields)
-        )
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise CitySimError(f"The prompts are not valid TOML: {error}.") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise CitySimError(f"{'.'.join(map(str, first['loc']))} in the prompts: {first['msg']}.") from error
+    origin = toml_files.Origin("The prompt file", overrides)
+    merged = _merged(tomllib.loads(defaults), toml_files.parse(origin), origin, known_fields)
+    return toml_files.validate(Frames, merged, origin)

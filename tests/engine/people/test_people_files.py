@@ -110,7 +110,11 @@ def test_a_codebook_gives_labels_missing_codes_weights_households_and_privacy(to
         ("age\n3\n4\n", None, "nobody is 18"),
         (CODED, "columns.educ.labels = { 1 = 'school' }", "line 3, column 'educ': '2' has no label"),
         (CODED, "columns.edu.missing = [9]", "no column 'edu'. Did you mean educ"),
-        (CODED, "columns.educ.lables = {}", "columns.educ.lables: No such key"),
+        (
+            CODED,
+            "columns.educ.lables = {}",
+            "columns.educ.lables: there is no such field. Did you mean labels",
+        ),
         (CODED, "weight = 'name'", "'Al Bee' is not a weight"),
         (CODED, "weight = ", "not valid TOML"),
     ],
