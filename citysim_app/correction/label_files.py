@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.files import read_text
+from citysim_app.files import read_text, replacing
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import Call, Label
 
@@ -37,19 +37,11 @@ def export_labels(city: City, path: Path, *, only_labelled: bool = False) -> Exp
     )
     labels = city.answers.labels
     rows |= {label.key: label.model_dump() for label in labels}
-    draft = path.parent / f".{path.name}.part"
-    try:
+    with replacing(path) as draft:
         if path.is_file() and not _is_json_lines(path):
             raise CitySimError(f"{path} exists and is not a file of labels. Choose another name.")
         with draft.open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(json.dumps(row) + "\n" for row in rows.values())
-        draft.replace(path)
-    except OSError as error:
-        if draft.is_file():
-            draft.unlink()
-        raise CitySimError(
-            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
-        ) from error
     return Exported(len(rows), len(labels))
 
 

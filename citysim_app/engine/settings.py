@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
+from citysim_app.files import decode, write_whole
 
 Rate = Annotated[int, Field(ge=0, le=100_000)]
 
@@ -65,17 +66,14 @@ def settings_file() -> Path:
 def load_settings() -> Settings:
     path = settings_file()
     try:
-        content = path.read_bytes()
-        # Notepad and PowerShell write byte-order marks.
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return Settings.model_validate_json(text.strip() or "{}")
+        if (text := decode(path.read_bytes())) is not None:
+            return Settings.model_validate_json(str(text).strip() or "{}")
+        problem = "it is not UTF-8 text"
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
         problem = ": ".join([*map(str, first["loc"]), first["msg"]])
-    except UnicodeDecodeError:
-        problem = "it is not UTF-8 text"
     except OSError as error:
         problem = str(error.strerror)
     raise CitySimError(f"Cannot read {path}: {problem}. Correct it, or delete the file to get the defaults.")
@@ -83,15 +81,7 @@ def load_settings() -> Settings:
 
 def change_settings(**changes: object) -> None:
     """Read the file again first, so that edits made while the window was open survive."""
-    settings, path = load_settings(), settings_file()
+    settings = load_settings()
     for name, value in changes.items():
         setattr(settings, name, value)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(settings.model_dump_json(indent=2) + "\n", encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
-        ) from error
+    write_whole(settings_file(), settings.model_dump_json(indent=2) + "\n")

@@ -1,9 +1,9 @@
 """A LoRA adapter's matrices, named and laid out as llama.cpp wants them, and the model they belong to."""
 
 import hashlib
-import os
 import re
 from collections.abc import Mapping
+from contextlib import closing, suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app import paths
-from citysim_app.errors import CitySimError
+from citysim_app.files import replacing
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.store.model_folder import CHECKSUM_FILE, ModelFolder, sha256_of
 
@@ -55,29 +55,20 @@ def write(matrices: Matrices) -> Path:
 
     check(matrices)
     path = paths.data_folder().absolute() / "adapters" / f"{stamp(matrices)}.gguf"
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    writer = gguf.GGUFWriter(draft, "llama")
-    writer.add_type("adapter")
-    writer.add_string("adapter.type", "lora")
-    # With an alpha of 0, llama.cpp does not scale by rank.
-    writer.add_float32("adapter.lora.alpha", 0.0)
-    for name, values in matrices.items():
-        writer.add_tensor(name, values.astype(np.float32))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            writer.write_header_to_file()
-            writer.write_kv_data_to_file()
-            writer.write_tensors_to_file()
-        finally:
-            writer.close()
-        draft.replace(path)
+    with replacing(path) as draft, closing(gguf.GGUFWriter(draft, "llama")) as writer:
+        writer.add_type("adapter")
+        writer.add_string("adapter.type", "lora")
+        # With an alpha of 0, llama.cpp does not scale by rank.
+        writer.add_float32("adapter.lora.alpha", 0.0)
+        for name, values in matrices.items():
+            writer.add_tensor(name, values.astype(np.float32))
+        writer.write_header_to_file()
+        writer.write_kv_data_to_file()
+        writer.write_tensors_to_file()
+    # Another CitySim may be tidying too.
+    with suppress(OSError):
         for old in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime_ns)[FILES_KEPT:]:
-            old.unlink(missing_ok=True)
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write the adapter to {path.parent}: {error.strerror}. Check the folder and the disk."
-        ) from error
+            old.unlink()
     return path
 
 

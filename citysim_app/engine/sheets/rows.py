@@ -1,5 +1,6 @@
 """A file as numbered rows of text."""
 
+import codecs
 import csv
 import datetime
 import io
@@ -15,17 +16,14 @@ from typing import Any
 
 from citysim_app.engine.sheets import limits
 from citysim_app.errors import CitySimError
+from citysim_app.files import UNICODE, decode, read_bytes
 
 Row = tuple[int, list[str]]
 # A comma comes last: it is also in numbers and names, so it loses a tie.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_MARKS = (
-    (b"\xff\xfe\0\0", "utf-32"),
-    (b"\0\0\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-    (b"\xef\xbb\xbf", "utf-8-sig"),
-)
+# The last is what Excel writes in the West.
+ENCODINGS = (*UNICODE, "cp1252")
+_OTHER_ENCODING = "save it as UTF-8, or give its `encoding` in a codebook"
 _SAVE_AGAIN = "Save it again as CSV or xlsx."
 
 
@@ -40,11 +38,7 @@ class Source:
 def open_rows(
     path: Path, sheet: str | None, encoding: str | None, is_header: Callable[[list[str]], bool]
 ) -> Source:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limits.MOST_BYTES + 1)
-    except OSError as error:
-        raise CitySimError(f"Cannot read {path}: {error.strerror}. Name a CSV or xlsx file.") from error
+    content = read_bytes(path, limits.MOST_BYTES, "a CSV or xlsx file")
     if len(content) > limits.MOST_BYTES:
         raise CitySimError(f"{path} is larger than {limits.MOST_BYTES >> 20} MB. Leave out some columns.")
     if content.startswith(b"PK\x03\x04"):
@@ -55,31 +49,18 @@ def open_rows(
 
 
 def _decoded(path: Path, content: bytes, encoding: str | None) -> tuple[str, str]:
-    encoding = encoding or next((name for mark, name in _MARKS if content.startswith(mark)), None)
     try:
-        text = content.decode(encoding or "utf-8")
-    except LookupError as error:
+        encodings = [codecs.lookup(encoding).name.removesuffix("-sig")] if encoding else ENCODINGS
+    except (LookupError, ValueError) as error:
         raise CitySimError(f"There is no encoding called {encoding!r}. Use one such as cp1252.") from error
-    except ValueError as error:
-        if encoding:
-            raise CitySimError(f"{path} is not {encoding} text throughout. Save it as UTF-8.") from error
-        return _decoded(path, content, _likeliest_encoding(path, content))
-    if "\0" not in text:
-        return text.removeprefix("\ufeff"), encoding or "utf-8"
-    if encoding:
+    decoded = decode(content, encodings)
+    is_binary = b"\0" in content if decoded is None else "\0" in str(decoded)
+    if is_binary:
         raise CitySimError(f"{path} is not text. {_SAVE_AGAIN}")
-    return _decoded(path, content, _likeliest_encoding(path, content))
-
-
-def _likeliest_encoding(path: Path, content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(content)
-    if (best := matches.best()) is None:
-        raise CitySimError(f"{path} is not text. {_SAVE_AGAIN}")
-    # A few accents fit many encodings equally, and this is the one that Excel writes in the West.
-    western = any("cp1252" in match.could_be_from_charset and match.chaos <= best.chaos for match in matches)
-    return "cp1252" if western else best.encoding
+    # A file that is marked as UTF-8 and read as something else has been damaged.
+    if decoded is None or (content.startswith(codecs.BOM_UTF8) and decoded.encoding != "utf_8"):
+        raise CitySimError(f"{path} is not {encoding or 'UTF-8'} text throughout: {_OTHER_ENCODING}.")
+    return str(decoded).removeprefix("\ufeff"), encoding or decoded.encoding.replace("_", "-")
 
 
 def _regularity(text: str, separator: str) -> int:
@@ -120,7 +101,7 @@ def _delimited(path: Path, content: bytes, encoding: str | None) -> Source:
             raise CitySimError(f"{path}, line {line}: {error}. Check its quotation marks.") from error
 
     described = f"CSV, {used.removesuffix('-sig')}, separated by {SEPARATORS.get(separator, repr(separator))}"
-    guessed = f"The file is not UTF-8, and was read as {used}. If letters look wrong, save it as UTF-8."
+    guessed = f"The file is not UTF-8, and was read as {used}. If letters look wrong, {_OTHER_ENCODING}."
     return Source(rows(), described, separator, [guessed] * (not encoding and not used.startswith("utf")))
 
 

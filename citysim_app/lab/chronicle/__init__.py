@@ -5,8 +5,8 @@ from pathlib import Path
 from citysim_app.engine.city import City
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
+from citysim_app.files import write_whole
 from citysim_app.lab.chronicle import life, town
-from citysim_app.lab.files import write_whole
 
 
 def write_chronicle(city: City, path: StrPath, resident: int | None = None) -> None:

@@ -11,9 +11,9 @@ import filelock
 from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import write_whole
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Outcome, Result
-from citysim_app.lab.files import write_whole
 
 REPORT, BUNDLE, RUNS = "report.html", "bundle.zip", "runs"
 OUTCOME, NETWORK, WORLD = "outcome.json", "network.graphml", "world.city"

@@ -9,6 +9,7 @@ from pathlib import Path
 import networkx as nx
 
 from citysim_app.engine import machine
+from citysim_app.files import write_whole
 from citysim_app.lab import pool
 from citysim_app.lab.experiment import cluster, plan, single_run
 from citysim_app.lab.experiment.folder import BUNDLE, NETWORK, REPORT, Folder
@@ -19,7 +20,6 @@ from citysim_app.lab.experiment.progress import Progress
 from citysim_app.lab.experiment.reporting import checklist, report, sharing, tables
 from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.lab.experiment.study import Study
-from citysim_app.lab.files import write_whole
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from citysim_app.lab import network
 from citysim_app.lab.experiment import subgroups, town_measures, words
 from citysim_app.lab.experiment.folder import NETWORK
 from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Series
+from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import from_columns
-from citysim_app.lab.files import csv_text
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import EVERYONE

@@ -1,6 +1,7 @@
 """The current branch as UTF-8 CSV files."""
 
 import csv
+import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -40,6 +41,13 @@ def as_text(value: object) -> object:
         value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
     )
     return f"'{value}" if is_risky else value
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """NaN is an empty cell, and no text starts like a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows([None if cell != cell else as_text(cell) for cell in row] for row in rows)
+    return text.getvalue()
 
 
 def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:

@@ -10,8 +10,9 @@ import psutil
 
 from citysim_app.engine import provenance
 from citysim_app.engine.settings import Settings
+from citysim_app.files import write_whole
 from citysim_app.lab import pool
-from citysim_app.lab.files import csv_text, write_whole
+from citysim_app.lab.export import csv_text
 from citysim_app.lab.validation import conventions, ratings, report, rumours, speed, teaching, town
 from citysim_app.lab.validation.findings import Arm, Findings
 from citysim_app.lab.validation.scale import Scale

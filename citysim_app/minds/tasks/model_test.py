@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import read_text
 from citysim_app.llm import ScoreJob
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running.work import Work
@@ -39,19 +40,9 @@ class Miss:
 
 
 def read_cases(path: Path) -> list[Case]:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise CitySimError(f"{path} is larger than 20 MB. Give fewer cases.")
-        content = path.read_bytes()
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot read {path}: {error.strerror}. Name a JSON Lines file of cases."
-        ) from error
-    except UnicodeDecodeError as error:
-        raise CitySimError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    text = read_text(path, LARGEST_FILE, "a JSON Lines file of cases")
     cases = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:

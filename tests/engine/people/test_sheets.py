@@ -1,5 +1,6 @@
 """One table, saved in the ways that spreadsheets save it."""
 
+import random
 import zipfile
 
 import openpyxl
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citysim_app.engine.sheets import limits, numbers, read_sheet
+from citysim_app.engine.sheets.rows import open_rows
 from citysim_app.errors import CitySimError
 
 PLAIN = "name,age,income\nZoë Müller,34,1234.5\nJosé Núñez,51,100000\n"
@@ -57,6 +59,28 @@ def test_it_is_the_same_table(saved, content):
     assert table(saved(content)) == RIGHT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_few_names_are_never_misread(saved, encoding):
+    names = ["Zoë", "José Núñez", "Søren Ødegård", "ÉÈ", "€5", "«Renée»", "Groß"]
+    names += ["王伟", "Иван", "محمد", "😀"] * (encoding != "cp1252")
+    chance = random.Random(encoding)
+    for _ in range(100):
+        rows = [[name, "34"] for name in ["Zoë", *chance.sample(names, chance.randrange(4))][::-1]]
+        source = open_rows(saved("\n".join(map(",".join, rows)).encode(encoding)), None, None, bool)
+        assert [cells for _, cells in source.rows] == rows
+        assert ["read as cp1252" in notice for notice in source.notices] == [True] * (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("windows-1251", "Иван"), ("cp1250", "Wałęsa"), ("Shift-JIS", "山田"), ("latin-1", "Zoë"),
+     ("mac-roman", "Zoë"), ("UTF-8-SIG", "Zoë"), ("utf-16-le", "Zoë"), ("utf-16", "Zoë"), ("gbk", "王伟")],
+)  # fmt: skip
+def test_a_stated_encoding_is_used(saved, encoding, name):
+    source = open_rows(saved(f"{name},34".encode(encoding)), None, encoding, bool)
+    assert (list(source.rows), source.notices) == ([(1, [name, "34"])], [])
+
+
 def test_a_workbook_is_read_from_the_sheet_that_has_the_people(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Read me first"])
@@ -97,6 +121,8 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unread(tmp_path, monkeypatch
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel"),
         (bytes(range(256)), "not text"),
+        ("name,age\n山田\u3000太郎,34\n".encode("cp932"), "give its `encoding` in a codebook"),
+        (b"\xef\xbb\xbf" + PLAIN.encode("cp1252"), "not UTF-8 text throughout"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_place(saved, content, complaint):

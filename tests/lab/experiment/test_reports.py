@@ -17,7 +17,7 @@ from citysim_app.lab.experiment import words
 from citysim_app.lab.experiment.outcome import Call, Quote
 from citysim_app.lab.experiment.reporting import checklist, report, tables
 from citysim_app.lab.experiment.runner import conduct
-from citysim_app.lab.files import csv_text
+from citysim_app.lab.export import csv_text
 from citysim_app.world.commands.model import Think
 from tests.lab.experiment.samples import GIFT, rows
 

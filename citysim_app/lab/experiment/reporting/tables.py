@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from citysim_app.lab.experiment.study import Study
+from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import Rows
-from citysim_app.lab.files import csv_text
 
 _RUN = "condition", "model", "seed"
 

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from citysim_app.correction.label_files import export_labels
+from citysim_app.files import write_whole
 from citysim_app.lab.chronicle import write_chronicle
-from citysim_app.lab.export import FILES
-from citysim_app.lab.files import csv_text, write_whole
+from citysim_app.lab.export import FILES, csv_text
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import Reading

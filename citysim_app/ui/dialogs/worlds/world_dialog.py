@@ -4,8 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from citysim_app.files import read_text
-from citysim_app.lab.files import write_whole
+from citysim_app.files import read_text, write_whole
 from citysim_app.minds.prompts import templates
 from citysim_app.ui.dialogs.worlds.constants_tab import ConstantsTab
 from citysim_app.ui.dialogs.worlds.exporting import save_as
