@@ -10,6 +10,7 @@
 Standard library only, in syntax that old Pythons can read, so that they get a message and no traceback.
 """
 
+import contextlib
 import ctypes.util
 import hashlib
 import json
@@ -18,6 +19,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import Dict, List, NoReturn, Optional, Sequence
@@ -36,6 +38,7 @@ MAKERS_WHEELS = "https://abetlen.github.io/llama-cpp-python/whl/" + (
     "metal" if sys.platform == "darwin" else "cpu"
 )
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 30
+CHECKS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 
 DISPLAY_PACKAGES = {
     "apt-get": "install -y xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri libglu1-mesa libegl1 fontconfig",
@@ -239,14 +242,30 @@ def provide_display() -> None:
 
 
 def test(pytest_arguments: List[str]) -> int:
-    checks = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
-    # A file's tests stay in one process, since they share models and worlds that are slow to make.
-    everything = [*checks, ["pytest", "--numprocesses", "2", "--dist", "loadfile"]]
+    """The other checks run beside pytest, and what they say is kept until it has ended."""
+    # A file's tests stay in one process, since they share worlds that are slow to make.
+    on_two_cores = ["--numprocesses", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    # With both cores busy, the idle threads of numpy's library would only spin.
+    environment = dict(os.environ, OPENBLAS_NUM_THREADS="1")
     failed = []
-    for name, *arguments in [["pytest", *pytest_arguments]] if pytest_arguments else everything:
-        say("== " + " ".join([name, *arguments]))
-        if subprocess.call([str(BIN / name), *arguments], cwd=str(ROOT)):
-            failed.append(name)
+    with contextlib.ExitStack() as stack:
+        beside = []
+        for name, *arguments in [] if pytest_arguments else CHECKS:
+            output = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+            check = subprocess.Popen(
+                [str(BIN / name), *arguments], cwd=str(ROOT), stdout=output, stderr=output
+            )
+            beside.append((" ".join([name, *arguments]), stack.enter_context(check), output))
+        arguments = pytest_arguments or on_two_cores
+        say("== " + " ".join(["pytest", *arguments]))
+        if subprocess.call([str(BIN / "pytest"), *arguments], cwd=str(ROOT), env=environment):
+            failed.append("pytest")
+        for title, check, output in beside:
+            say("== " + title)
+            if check.wait():
+                failed.append(title)
+            output.seek(0)
+            print(output.read(), end="", flush=True)
     if failed:
         say("Failed: " + ", ".join(failed))
     return int(bool(failed))

@@ -90,3 +90,16 @@ def test_only_tuning_installs_torch(monkeypatch, arguments, installs):
     monkeypatch.setattr(run.subprocess, "call", lambda command, **options: steps.append(command[2]))
     run.main(arguments.split())
     assert steps == ["citysim_app.correction.tuning.extra"] * installs + ["citysim_app"]
+
+
+@pytest.mark.skipif(run.WINDOWS, reason="the stand-ins are shell scripts")
+@pytest.mark.parametrize("failing", [None, "pytest", "mypy", "lint-imports"])
+def test_every_check_is_heard_in_turn_and_any_can_fail_the_command(tmp_path, monkeypatch, capfd, failing):
+    for name in ("pytest", "ruff", "mypy", "lint-imports"):
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {name}\nexit {int(name == failing)}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setattr(run, "BIN", tmp_path)
+    assert run.test([]) == (failing is not None)
+    said = capfd.readouterr()
+    assert said.out.split() == ["pytest", "ruff", "ruff", "mypy", "lint-imports"]
+    assert said.err.partition("Failed: ")[2].strip() == (failing or "")
