@@ -31,16 +31,23 @@ class Player:
 
     def __init__(self, window):
         self.window, self.play = window, window.play
-        self.frames(3)
+        self.frames(2)
 
     def frames(self, count):
+        """All of the drawing code runs, but only `picture` pays for the pixels."""
+        from pyglet import gl
+        from pyglet.libs.x11 import xlib
+
+        self.window.switch_to()
+        gl.glEnable(gl.GL_RASTERIZER_DISCARD)
         for _ in range(count):
-            time.sleep(0.01)
-            self.window.switch_to()
+            # Whatever xdotool has sent has arrived after this.
+            xlib.XSync(self.window.display._display, False)
             self.window.dispatch_events()
             self.window.on_update(1 / 30)
             self.window.on_draw()
-            self.window.flip()
+        gl.glDisable(gl.GL_RASTERIZER_DISCARD)
+        self.window.ctx.gc()
 
     def until(self, condition):
         gives_up = time.monotonic() + 300
@@ -49,14 +56,15 @@ class Player:
                 return
             assert time.monotonic() < gives_up, self.words
             # A long wait is for the model or a child process, which need the core more than the window.
-            time.sleep(0.1 * (waited > 30))
+            time.sleep(0.1 if waited > 30 else 0.005)
             self.frames(1)
 
-    def do(self, *arguments):
-        subprocess.run(
-            ["xdotool", *(str(round(a) if isinstance(a, float) else a) for a in arguments)], check=True
-        )
-        self.frames(3)
+    def do(self, verb, *arguments):
+        # Left to itself, xdotool rests after every click and key.
+        haste = ["--delay", "1"] if verb in ("click", "key", "type") else []
+        words = (str(round(a) if isinstance(a, float) else a) for a in arguments)
+        subprocess.run(["xdotool", verb, *haste, *words], check=True)
+        self.frames(1 if verb == "mousemove" else 2)
         self.until(lambda: self.window.scene.camera.zoom == self.window.scene.camera.wanted_zoom)
 
     def type(self, text):
@@ -104,9 +112,9 @@ class Player:
 def start(screen):
     opened = []
 
-    def start(model="none", residents=100, constants=None):
+    def start(model="none", residents=100, constants=None, **settings):
         city = City.create(library.unused_path(), residents=residents, constants=constants)
-        play = Play(city, Thinking(model, Settings(), beside_a_window=True), Settings())
+        play = Play(city, Thinking(model, Settings(**settings), beside_a_window=True), Settings())
         opened.append(open_window(play))
         return Player(opened[-1])
 

@@ -7,13 +7,15 @@ from PIL import Image
 
 from benchmarks.common.virtual_screen import virtual_screen
 from citysim_app.engine.city import City, verify
+from citysim_app.engine.settings import Budget
 from citysim_app.engine.thinking import run
 from citysim_app.world.space import places
 from citysim_app.world.views.place import Place
 
 
 def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
-    player = start("tiny")
+    # A new town's first lessons would take most of the time, once the clock waits for the model.
+    player = start("tiny", budget=Budget(practice=0, talk=0))
     play = player.play
     player.press("Pause")
     run(play.city, 330 - play.city.tick)
@@ -135,7 +137,7 @@ def test_a_copy_gets_the_name_typed_and_a_bad_name_is_refused(start):
         assert copy.world.population == 400
     player.do("key", "Escape")
     player.move(600, 300)
-    player.do("click", "--repeat", 9, "--delay", 5, 5)
+    player.do("click", "--repeat", 9, 5)
     assert player.window.scene.camera.zoom <= 8
 
 
@@ -147,7 +149,7 @@ def play_command(*arguments, **environment):
 
 
 def test_a_screenshot_and_the_next_launch_goes_on_from_there(screen, tmp_path, home):
-    done = [play_command("--screenshot", tmp_path / "town.png", "--after", 1) for _ in range(2)]
+    done = [play_command("--screenshot", tmp_path / "town.png", "--after", 0.2) for _ in range(2)]
     assert [(run.returncode, run.stderr) for run in done] == [(0, "")] * 2
     assert Image.open(tmp_path / "town.png").size == (1280, 720)
     assert [path.name for path in (home / "worlds").iterdir()] == ["Town 1.city"]

@@ -18,7 +18,7 @@ class Guest(Player):
     """Leaves the frames to the game's own loop, and acts between them."""
 
     def frames(self, count):
-        for _ in range(count):
+        for _ in range(count + 1):
             acted.release()
             drawn.acquire()
 
