@@ -1,3 +1,6 @@
+import copy
+import functools
+import gc
 import os
 import shutil
 import signal
@@ -7,7 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from citysim_app import maps, paths
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings
+from citysim_app.engine.settings import Budget, Settings
+from citysim_app.engine.thinking import Thinking
 from citysim_app.world.founding import new_world
 from tests.helpers import town_of
 
@@ -24,6 +28,26 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Reading the default map is most of the work of making a small town, which hundreds of tests do.
+read_afresh = maps.read_map
+read_once = functools.cache(read_afresh)
+maps.read_map = lambda path: (
+    copy.deepcopy(read_once(path)) if path == paths.DEFAULT_MAP else read_afresh(path)
+)
+
+
+# These go first, so that neither worker is left with a long file at the end.
+SLOWEST = {"test_real_model", "test_window", "test_tune", "test_town_life", "test_whole_game", "test_saves"}
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in SLOWEST)
+
+
+def pytest_collection_finish():
+    """What has been imported stays for good, and the garbage collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +75,28 @@ def town(town_layout):
 def city(tmp_path):
     with City.create(tmp_path / "town.city") as city:
         yield city
+
+
+@pytest.fixture(scope="session")
+def loaded_tiny():
+    settings = Settings()
+    with Thinking("tiny", settings) as thinking:
+        thinking.wait_until_settled()
+        assert thinking.ready, thinking.status.message
+        yield thinking, settings
+
+
+@pytest.fixture
+def budget(loaded_tiny):
+    """The usual budget of `tiny`, for the test to change."""
+    loaded_tiny[1].budget = Budget()
+    return loaded_tiny[1].budget
+
+
+@pytest.fixture
+def tiny(loaded_tiny, budget):
+    """The real model and the embedder, loaded once for all tests."""
+    return loaded_tiny[0]
 
 
 @pytest.fixture

@@ -39,14 +39,12 @@ def test_a_fire_and_a_rewind_from_the_command_line(citysim):
 def test_the_same_seed_gives_the_same_hash_in_another_process(citysim):
     here = citysim("run", "w.city", "--for", "8h", "--model", "none")["state_hash"]
     environment = dict(os.environ, PYTHONHASHSEED="77", PYTHONPATH=str(launcher.ROOT))
-    for arguments in (
-        ["new", "x.city", "--residents", "30"],
-        ["run", "x.city", "--for", "8h", "--model", "none"],
-    ):
-        done = subprocess.run(
-            [sys.executable, "-m", "citysim_app", *arguments, "--json"], env=environment, capture_output=True
-        )
-    assert json.loads(done.stdout)["state_hash"] == here
+    script = (
+        "import sys; from citysim_app.cli.main import main; [main(line.split()) for line in sys.argv[1:]]"
+    )
+    lines = "new x.city --residents 30", "run x.city --for 8h --model none --json"
+    done = subprocess.run([sys.executable, "-c", script, *lines], env=environment, capture_output=True)
+    assert json.loads(done.stdout.splitlines()[-1])["state_hash"] == here
 
 
 def test_export_has_the_promised_columns_and_keeps_text_as_text(citysim, tmp_path):

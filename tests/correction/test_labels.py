@@ -7,8 +7,6 @@ import pytest
 from citysim_app.correction.judge import Judging, unjudged
 from citysim_app.correction.label_files import export_labels, import_labels
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings
-from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.prompts.examples import Examples
 from citysim_app.world.decisions import instinct, questions
@@ -107,27 +105,26 @@ def test_a_correction_is_an_example_in_similar_prompts_only(first_day):
     assert sum(bool(examples.before(call.write_job(1), "thought")) for call in thoughts) < len(thoughts) / 10
 
 
-def test_the_real_model_judges_and_follows_an_example(first_day):
+def test_the_real_model_judges_and_follows_an_example(first_day, tiny):
     city = first_day
-    with Thinking("tiny", Settings()) as thinking:
-        judging = Judging(city, thinking, unjudged(city, 10))
-        while not judging.done:
-            judging.poll(0.2)
-        assert {(label.by, label.judge) for label in city.answers.labels} == {("model", "tiny")}
-        assert len(city.answers.labels) == 10
-        assert len({label.score for label in city.answers.labels}) > 1
+    judging = Judging(city, tiny, unjudged(city, 10))
+    while not judging.done:
+        judging.poll(0.2)
+    assert {(label.by, label.judge) for label in city.answers.labels} == {("model", "tiny")}
+    assert len(city.answers.labels) == 10
+    assert len({label.score for label in city.answers.labels}) > 1
 
-        call = next(call for call in city.answers.calls() if call.purpose == "decision")
+    call = next(call for call in city.answers.calls() if call.purpose == "decision")
 
-        def scores():
-            def work():
-                return (yield call.score_job).with_situation
+    def scores():
+        def work():
+            return (yield call.score_job).with_situation
 
-            task = thinking.begin(city, work(), "decision")
-            while not task.done:
-                thinking.collect(city, wait_seconds=0.2)
-            return task.value
+        task = tiny.begin(city, work(), "decision")
+        while not task.done:
+            tiny.collect(city, wait_seconds=0.2)
+        return task.value
 
-        least = int(np.argmin(before := scores()))
-        city.answers.add_labels([call.labelled(1, call.options[least])])
-        assert scores()[least] > before[least] + 2
+    least = int(np.argmin(before := scores()))
+    city.answers.add_labels([call.labelled(1, call.options[least])])
+    assert scores()[least] > before[least] + 2

@@ -25,9 +25,10 @@ from tests.helpers import policy
 from tests.history.tampering import tamper
 
 
-def test_two_days_in_pieces_equal_two_days_in_one_go(city, tmp_path):
-    run(city, 2880)
-    City.create(tmp_path / "pieces.city").close()
+def test_two_days_in_pieces_equal_two_days_in_one_go(tmp_path):
+    with City.create(tmp_path / "whole.city", residents=25) as city:
+        run(city, 2880)
+    City.create(tmp_path / "pieces.city", residents=25).close()
     for minutes in (1, 58, 61, 1320, 777, 663):
         with City.open(tmp_path / "pieces.city") as piece:
             run(piece, minutes)

@@ -9,12 +9,13 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.learning.fitting import Learner
+from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, recall
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
 from citysim_app.world.commands import Configure, EditProfile, StartEvent, Whisper
-from citysim_app.world.commands.model import Answer, Reflect, Say, Think
+from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Say, Think
 from citysim_app.world.decisions import questions
 from citysim_app.world.founding.new_world import found
 from citysim_app.world.social.conversation import Act
@@ -162,6 +163,17 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
     assert instinct >= 0.9
     # Those who are neither hungry (82.5%) nor curious (80%) relax.
     assert average == pytest.approx(0.66, abs=0.08)
+
+
+def test_the_first_lessons_give_every_kind_a_policy_and_the_commonest_theirs_first(context):
+    learner, fitted = Learner(), []
+    syllabus = Syllabus(learner)
+    while lesson := syllabus.next_lesson(context.world, basics_only=True):
+        for policy in only(FitInstinct, play(deliberation.practise(context, learner, *lesson))[0]):
+            policy.apply(context.world)
+            fitted.append(policy.kind)
+    assert set(fitted[:2]) == {"next_activity", "plan"}
+    assert set(fitted) == questions.KINDS.keys()
 
 
 def test_memory_modes_decide_what_is_within_reach_and_recalling_changes_nothing(context):

@@ -12,26 +12,15 @@ from citysim_app.engine.thinking import Thinking, run
 from citysim_app.world.commands import Configure
 from citysim_app.world.views.story import Story
 
-SETTINGS = Settings(budget=Budget())
 
-
-@pytest.fixture
-def without_practice(monkeypatch):
-    """A new town's first lessons take most of a short run's time."""
-    monkeypatch.setattr(SETTINGS.budget, "practice", 0)
-
-
-@pytest.fixture(scope="module")
-def thinking():
-    with Thinking("tiny", SETTINGS) as thinking:
-        thinking.wait_until_settled()
-        assert thinking.ready, thinking.status.message
-        yield thinking
-
-
-def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, thinking):
-    hashes = {}
-    run(city, 90, thinking, lambda: bool(hashes.setdefault(city.tick, city.state_hash)))
+def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
+    budget.decision = 20
+    # The commonest kinds are practised first, in time for the first choices. The rest would take a minute.
+    run(city, 3, tiny)
+    budget.practice = 0
+    run(city, 30 - city.tick, tiny)
+    at_thirty = city.state_hash
+    run(city, 14, tiny)
     choices = city.info()["free_choices"]
     assert choices["deliberate"] >= 8
     assert (choices["instinct"] > 100, choices["habit"]) == (True, 0)
@@ -42,11 +31,12 @@ def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no
     assert deliberate.prompt.endswith("he decides to")
     assert sum(option.share for option in deliberate.options) == pytest.approx(1)
     # A lot of decisions is handed out at this tick.
-    city.rewind(45)
-    assert city.state_hash == hashes[45]
+    city.rewind(30)
+    assert city.state_hash == at_thirty
 
     # The same questions come up on the new branch, and get their answers from the cache.
-    run(city, 10, thinking)
+    budget.thought = budget.talk = 0
+    run(city, 10, tiny)
     city.close()
     assert verify(city.path).ok
     with contextlib.closing(sqlite3.connect(city.path)) as connection:
@@ -55,35 +45,36 @@ def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no
         ).fetchone()[0]
 
 
-def appraised(city, thinking, text):
+def appraised(city, tiny, text):
     story = city.tell_news(text)
     while not city.world.stories.appraised[story]:
-        thinking.attend_to_news(city)
-        thinking.collect(city, wait_seconds=0.2)
+        tiny.attend_to_news(city)
+        tiny.collect(city, wait_seconds=0.2)
     return Story(city.world, story)
 
 
-def test_news_is_appraised_by_the_model(city, thinking):
-    bad = appraised(city, thinking, "The library is filthy, cold and full of rats.")
-    good = appraised(city, thinking, "Copper Kettle Cafe has delightful new cakes.")
+def test_news_is_appraised_by_the_model(city, tiny):
+    bad = appraised(city, tiny, "The library is filthy, cold and full of rats.")
+    good = appraised(city, tiny, "Copper Kettle Cafe has delightful new cakes.")
     assert (bad.about, good.about) == ("the library", "Copper Kettle Cafe")
     assert bad.pull < good.pull
 
 
-def test_an_interview_finds_a_memory_by_its_meaning_and_admits_ignorance(city, thinking):
+def test_an_interview_finds_a_memory_by_its_meaning_and_admits_ignorance(city, tiny):
     city.whisper(4, "My dog ran away.")
     before = city.state_hash
-    assert thinking.interview(city, 4, "What happened to your puppy?").cites == (
+    assert tiny.interview(city, 4, "What happened to your puppy?").cites == (
         city.resident(4).memories[-1].id,
     )
-    assert thinking.interview(city, 4, "Who won the election?").cites == ()
+    assert tiny.interview(city, 4, "Who won the election?").cites == ()
     assert city.state_hash == before
 
 
-def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, thinking, without_practice):
+def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, tiny, budget):
+    budget.practice = budget.thought = budget.talk = 0
     with City.create(tmp_path / "study.city", residents=5) as study:
         study.do(Configure(always_deliberate=True))
-        run(study, 150, thinking)
+        run(study, 150, tiny)
         choices = study.info()["free_choices"]
     assert choices["deliberate"] == sum(choices.values()) > 8
 
@@ -100,26 +91,28 @@ def test_a_rich_mind_invents_backstories_and_says_more(tmp_path):
     assert len(city.world.lines) >= 2
 
 
-def test_answers_from_before_a_rewind_are_dropped(city, thinking):
+def test_answers_from_before_a_rewind_are_dropped(city, tiny):
     run(city, 10)
-    thinking.keep_busy(city, 0)
-    thinking.think_now(city, 5)
+    tiny.keep_busy(city, 0)
+    tiny.think_now(city, 5)
     city.rewind(5)
     before = city.state_hash
-    thinking.collect(city, wait_seconds=2)
-    assert (thinking.working_for("decision"), thinking.working_for("thought"), city.state_hash) == (
+    tiny.collect(city, wait_seconds=2)
+    assert (tiny.working_for("decision"), tiny.working_for("thought"), city.state_hash) == (
         [],
         [],
         before,
     )
 
 
-def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, thinking, without_practice):
-    psutil.Process(thinking.service.process_id).kill()
-    run(city, 20, thinking)
+def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, tiny, budget):
+    budget.practice = budget.thought = budget.talk = 0
+    budget.decision = 4
+    psutil.Process(tiny.service.process_id).kill()
+    run(city, 20, tiny)
     assert city.tick == 20
-    while not thinking.ready:
-        thinking.service.retry_now()
-        thinking.wait_for_model(1)
-    run(city, 45, thinking, lambda: not city.info()["decisions"]["deliberate"])
+    while not tiny.ready:
+        tiny.service.retry_now()
+        tiny.wait_for_model(1)
+    run(city, 45, tiny, lambda: not city.info()["decisions"]["deliberate"])
     assert city.info()["decisions"]["deliberate"] > 0

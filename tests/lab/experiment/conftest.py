@@ -1,21 +1,17 @@
-import functools
 from pathlib import Path
 
 import pytest
 from markupsafe import Markup
 
-from citysim_app import CitySimError, maps
+from citysim_app import CitySimError
 from citysim_app.lab import pool
 from citysim_app.lab.experiment.runner import conduct
 from citysim_app.lab.report import plots
 
-read_once = functools.cache(maps.read_map)
-
 
 @pytest.fixture
 def in_this_process(monkeypatch, tmp_path):
-    """Starting a process, or reading the map, takes longer than these runs do."""
-    monkeypatch.setattr(maps, "read_map", read_once)
+    """Starting a process takes longer than these runs do."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         pool, "spread", lambda work, items, *_: ((index, work(item)) for index, item in enumerate(items))
