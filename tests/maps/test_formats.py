@@ -58,10 +58,11 @@ def test_json_tilesets(editor, before_version_1_2):
     assert_is_the_house(editor.write("town.json", json.dumps(document)), editor)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_byte_order_marks(editor, encoding):
     for path in (editor.tmx(), editor.write("town.tmj", json.dumps(editor.as_json()))):
-        path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
+        mark = "\ufeff" * (encoding == "utf-16-be")  # the other two add their own
+        path.write_bytes((mark + path.read_text()).replace("\n", "\r\n").encode(encoding))
         assert_is_the_house(path, editor)
 
 

@@ -33,20 +33,25 @@ def test_other_orientations_are_refused_by_name(editor, orientation):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    ("name", "content", "words"),
     [
-        ("", "empty"),
-        ("name,age", "neither XML nor JSON"),
-        ("<map>\n<layer", "line 2"),
-        ('{"width":\n', "line 2"),
-        ('{"name": "town"}', "not a Tiled map"),
-        ('<tileset name="town"/>', '"tileset" file'),
-        ('<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>', "entity"),
-        pytest.param('{"layers":' + "[" * 100_000, "nested", id="deep"),
+        ("town.tmx", "", "empty"),
+        ("town.tmj", "", "empty"),
+        ("town.tmx", "name,age", "not XML"),
+        ("town.tmj", "name,age", "not JSON"),
+        ("town.tmx", '{"layers": []}', ".tmj"),
+        ("town.tmx", "<map>\n<layer", "line 2"),
+        ("town.tmj", '{"width":\n', "line 2"),
+        ("town.JSON", '{"name": "town"}', "not a Tiled map"),
+        ("town.json", "null", "not a Tiled map"),
+        ("town.json", "[1]", "a group of fields"),
+        ("town.tmx", '<tileset name="town"/>', '"tileset" file'),
+        ("town.tmx", '<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>', "entity"),
+        pytest.param("town.tmj", '{"layers":' + "[" * 100_000, "nested", id="deep"),
     ],
 )
-def test_files_that_are_not_maps(editor, content, words):
-    assert words in refusal(editor.write("town.tmx", content))
+def test_files_that_are_not_maps(editor, name, content, words):
+    assert words in refusal(editor.write(name, content))
 
 
 def test_a_missing_file_or_a_folder(editor):
