@@ -1,6 +1,6 @@
 """Words that go round and round, within one text or from one time to the next."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from citysim_app.correction.audit.findings import Words, speaker_of
@@ -14,8 +14,6 @@ TIMES, TIMES_IF_SHORT = 3, 4
 # Of the words in either text, the share that are in both.
 ALIKE = 0.6
 SHORT_WORDS = 3
-# By the length of a phrase in words: how often it must come in one text.
-STAMMERS = {1: 5, 2: 3, 3: 3, 7: 2}
 MOST_KEPT = 40
 
 
@@ -23,20 +21,6 @@ class _Said(NamedTuple):
     tick: int
     conversation: int | None
     words: frozenset[str]
-
-
-def _stammers(text: str) -> bool:
-    words = word_checks.words_of(text)
-    if any(len(set(run)) == 1 for run in word_checks.runs(text, STAMMERS[1])):
-        return True
-    for length, times in STAMMERS.items():
-        runs = Counter(word_checks.runs(text, length))
-        # "I want to" may well open three short sentences, so the phrase has to be most of the text.
-        if length > 1 and any(
-            count >= times and 3 * count * length >= 2 * len(words) for count in runs.values()
-        ):
-            return True
-    return False
 
 
 class Repetitions:
@@ -56,7 +40,7 @@ class Repetitions:
             and len(said.words & other.words) >= ALIKE * len(said.words | other.words)
         ]
         earlier.append(said)
-        if _stammers(words.text):
+        if word_checks.loops(words.text):
             return "says the same words over and over"
         if isinstance(words, Say) and self._bears_repeating(words):
             alike = [other for other in alike if other.conversation == conversation]

@@ -7,7 +7,6 @@ from citysim_app.minds.checks import word_checks
 
 # Of the leading fact's own words, the share that an article and a headline must hold.
 ARTICLE_SHARE, HEADLINE_SHARE = 0.75, 0.3
-_TOKEN = re.compile(r"\d+(?:[,.:]\d+)*|[^\W\d]+")
 # Words that join facts, or say whence they come, and add nothing.
 _FREE = """
     a aged an and are as at be been for from had has have he her his in into is it its local news of old
@@ -22,30 +21,22 @@ _SYNONYMS = """
     win won | leave left | lose lost | die died dies death dead | take took taken | draw drew | build built
     lay laid | see saw seen
 """
-
-
-def _root(word: str) -> str:
-    root = re.sub(r"(ing|ed|es|(?<!s)s|e)$", "", word) if len(word) > 3 else word
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"y$", "i", root))
-
-
 _SAME_AS = {
-    _root(word): words[0] for words in map(str.split, re.split(r"[|\n]", _SYNONYMS)) for word in words
+    word_checks.stem(word, None): words[0]
+    for words in map(str.split, re.split(r"[|\n]", _SYNONYMS))
+    for word in words
 }
 
 
 def _roots(text: str) -> list[str]:
-    """Figures stay whole."""
-    words = (word.lower() for word in _TOKEN.findall(text))
-    return [word if word[0].isdigit() else _SAME_AS.get(_root(word), _root(word)) for word in words]
+    """Uncut, so that long names and figures stay apart. What follows an apostrophe counts: it may deny."""
+    stems = (word_checks.stem(word, None) for word in word_checks.words_of(re.sub("['\u2019]", " ", text)))
+    return [_SAME_AS.get(stem, stem) for stem in stems]
 
 
-_FREE_ROOTS, _HEDGE_ROOTS, _PARTICLE_ROOTS = (
-    frozenset(_roots(words)) for words in (_FREE, _HEDGES, _PARTICLES)
+_FREE_ROOTS, _HEDGE_ROOTS, _PARTICLE_ROOTS, _MOVABLE_ROOTS = (
+    frozenset(_roots(words)) for words in (_FREE, _HEDGES, _PARTICLES, "say yesterday")
 )
-
-
-_MOVABLE_ROOTS = frozenset(_roots("say yesterday"))
 
 
 def _in_order(wanted: list[str], said: list[str]) -> bool:
@@ -99,5 +90,4 @@ def fault(facts: Sequence[str], people: Sequence[str], words: str, share: float)
         return "mixes up who is who"
     if not all(_keeps_figures(_roots(fact), said) for fact in facts):
         return "mixes up figures"
-    runs = word_checks.runs(words, 3)
-    return "repeats itself" if len(set(runs)) < len(runs) else None
+    return "repeats itself" if word_checks.loops(words, 3) else None

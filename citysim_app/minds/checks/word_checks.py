@@ -41,16 +41,18 @@ FILLER = _set_of(
 
 
 def words_of(text: str) -> list[str]:
-    return [word.partition("'")[0] for word in re.findall(r"\w[\w']*", text.lower().replace("\u2019", "'"))]
+    """A figure such as 1,200 or 09:30 is one word."""
+    words = re.findall(r"\d+(?:[,.:]\d+)+|\w[\w']*", text.lower().replace("\u2019", "'"))
+    return [word.partition("'")[0] for word in words]
 
 
 def content_words(text: str) -> list[str]:
     return [word for word in words_of(text) if word not in FILLER]
 
 
-def stem(word: str) -> str:
+def stem(word: str, letters: int | None = STEM_LETTERS) -> str:
     root = re.sub(r"(ing|ed|es|(?<!s)s|e)$", "", word) if len(word) > 3 else word
-    return re.sub(r"y$", "i", root)[:STEM_LETTERS]
+    return re.sub(r"([a-z])\1$", r"\1", re.sub(r"y$", "i", root))[:letters]
 
 
 def stems(text: str) -> set[str]:
@@ -62,6 +64,12 @@ def runs(text: str, length: int) -> list[tuple[str, ...]]:
     return [tuple(words[start : start + length]) for start in range(len(words) - length + 1)]
 
 
+def loops(text: str, length: int = REPEATED_WORDS) -> bool:
+    """Whether a run of this many words comes twice."""
+    found = runs(text, length)
+    return len(set(found)) < len(found)
+
+
 def names_in(text: str) -> set[str]:
     """Capitalised words that do not begin a sentence."""
     return {word.lower() for word in re.findall(r"(?<=[\w,;] )[A-Z][a-z]+", text)}
@@ -70,14 +78,13 @@ def names_in(text: str) -> set[str]:
 def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
     """Why the text will not do, if it will not."""
     known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
-    repeats = runs(text, REPEATED_WORDS)
     of_the_examples = (
         names_in(job.prefix) | set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
     ) - known
     places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
     if len(words_of(text)) < FEWEST_WORDS:
         return "too short"
-    if len(set(repeats)) < len(repeats):
+    if loops(text):
         return "loops"
     if _STAGE_DIRECTIONS.search(text) or (
         set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
