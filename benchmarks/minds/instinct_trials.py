@@ -20,9 +20,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import questions
 
-SITUATIONS = 40
-# For a common kind, and one that comes out near the target, where 40 cannot tell which side it is on.
-MORE_SITUATIONS, CLEAR_PERCENT = 160, 90
+SITUATIONS = 160  # of each kind, which measures an agreement of 80% to about 3 points
 LATER_NEWS = ("The bakery is giving away free bread.", "Rats have been seen in the gym.")
 
 
@@ -50,7 +48,7 @@ def _fresh_lessons(city: City, thinking: Thinking, learner: Learner) -> dict[str
             odds = {"next_activity": 0.04, "plan": 0.3, "retell": 0.15, "reaction": 0.4, "believe": 0.3}.get(
                 question.kind, 1
             )
-            if len(lessons[question.kind]) < MORE_SITUATIONS and dice.random() < odds:
+            if len(lessons[question.kind]) < SITUATIONS and dice.random() < odds:
                 task = runner.start(
                     Task(deliberation.deliberate(context, _Frozen(learner), question), "trial", 0)
                 )
@@ -60,13 +58,7 @@ def _fresh_lessons(city: City, thinking: Thinking, learner: Learner) -> dict[str
                     ]
     # Rare kinds are made up to the same number with situations drawn at random, other than those of practice.
     for name, kind in questions.KINDS.items():
-        found = lessons[name]
-        if len(found) >= SITUATIONS and not kind.rare:
-            continue
-        for number in range(10_000, 10_000 + MORE_SITUATIONS - len(found)):
-            agreed = sum(bool(lesson.instinct_agreed) for lesson in found)
-            if len(found) == SITUATIONS and 100 * agreed >= CLEAR_PERCENT * SITUATIONS:
-                break
+        for number in range(10_000, 10_000 + SITUATIONS - len(lessons[name])):
             values, actions = deliberation.imagined(city.world, name, number), tuple(kind.wording(city.world))
             question = questions.Question(0, name, 0, 0, values, "", 0, actions)
             assert thinking.service is not None
