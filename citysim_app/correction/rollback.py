@@ -25,6 +25,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.step.minute import step
+from citysim_app.world.views.population import Residents
 
 MOST_RETRIES = 6
 MOST_REPAIRS_A_DAY = 12
@@ -179,10 +180,8 @@ class AutoFix:
             suspects, count = [error.resident], 2 * self._retries
         else:
             living = city.world.living
-            suspects, count = (
-                living[np.argsort(-city.world.doing.started_tick[living], kind="stable")].tolist(),
-                1,
-            )
+            began = Residents(city.world, living).started_tick
+            suspects, count = living[np.argsort(-began, kind="stable")].tolist(), 1
         for who in suspects[: 2 * self._retries]:
             yield from ((who, decision) for decision in city.why(who, until_tick=error.tick, count=count))
 

@@ -30,9 +30,11 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.money import ledger
 from citysim_app.world.space import places
 from citysim_app.world.state.checks import check_place, check_resident, clean_text
-from citysim_app.world.state.world import Source, World
-from citysim_app.world.views import developments
+from citysim_app.world.state.world import World
+from citysim_app.world.views import developments, live_figures
 from citysim_app.world.views.developments import Development, Watch
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Events, Stories
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.search import search
@@ -90,7 +92,7 @@ class City(ModelRecords):
     def place(self, place: int | str) -> Place:
         """By number or name. A kind gives the largest of that kind. Only a number finds a demolished one."""
         if isinstance(place, str):
-            is_number = re.fullmatch(r"[0-9]{1,18}", place) and place not in self.world.places.name
+            is_number = re.fullmatch(r"[0-9]{1,18}", place) and place not in Places(self.world).name
             place = int(place) if is_number else places.find(self.world, place)
         check_place(self.world, place)
         return Place(self.world, place)
@@ -100,7 +102,7 @@ class City(ModelRecords):
         return Town(self.world)
 
     def info(self) -> dict[str, object]:
-        totals = self.world.totals
+        totals = live_figures.tally(self.world)
         return {
             "format": self.archive.database.format,
             "tick": self.tick,
@@ -110,8 +112,8 @@ class City(ModelRecords):
             "state_hash": self.state_hash,
             "branch": self.branch.name,
             "branches": [branch.name for branch in self.branches],
-            "decisions": _by_source(totals.decisions[0]),
-            "free_choices": _by_source(totals.free_choices[0]),
+            "decisions": live_figures.by_source(totals.decisions),
+            "free_choices": live_figures.by_source(totals.free_choices),
             "recomputed": self.arrival_note or None,
             "money_total": ledger.total(self.world),
         }
@@ -134,7 +136,7 @@ class City(ModelRecords):
         """Returns the id of its story."""
         place_id = None if place is None else self.place(place).id
         self.do(StartEvent(kind=kind, place=place_id, tile=tile, strength=strength, minutes=minutes))
-        return int(self.world.events.story[-1])
+        return int(Events(self.world).story[-1])
 
     def add_events(self, path: StrPath) -> list[str]:
         """Add the kinds of event in a TOML file to this branch's catalogue. Returns their keys."""
@@ -158,11 +160,11 @@ class City(ModelRecords):
         self.do(
             News(text=clean_text(text), to=None if to is None else tuple(to), truth=truth, refutes=refutes)
         )
-        return len(self.world.stories) - 1
+        return len(Stories(self.world)) - 1
 
     def whisper(self, resident: int, text: str, *, goal: bool = False) -> int:
         self.do(Whisper(resident=resident, text=clean_text(text), goal=goal))
-        return len(self.world.stories) - 1
+        return len(Stories(self.world)) - 1
 
     def move_in(
         self, people: Iterable[Newcomer], *, home: int | str | None = None, couple: bool = True
@@ -222,7 +224,3 @@ def _is_art_for(world: World, arrays: Mapping[str, Array]) -> bool:
         and {grid.shape for grid in (*grids, arrays["light_radius"])} == {(world.height, world.width)}
         and all(grid.dtype == np.int32 and 0 <= grid.min() <= grid.max() < len(tiles) for grid in grids)
     )
-
-
-def _by_source(counts: Array) -> dict[str, int]:
-    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}

@@ -7,11 +7,13 @@ import numpy as np
 
 from citysim_app.errors import odd_values_refused
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import memory
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
+from citysim_app.world.views import talk
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.outlook import Stint
 
 
@@ -84,19 +86,13 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
 @odd_values_refused("read that resident's chats")
 def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     """Newest first: those that they remember, and those in the diary."""
-    table, facts = world.memories, dict[tuple[int, int], list[str]]()
-    remembered = (table.kind[resident] == memory.Kind.TALKED) & (table.id[resident] != NOTHING)
-    columns = (
-        column[resident][remembered].tolist()
-        for column in (table.subject, table.other, table.tick, table.place)
-    )
-    chats = {(number, other): (tick, place) for number, other, tick, place in zip(*columns, strict=True)}
+    chats, facts = talk.remembered_chats(world, resident), dict[tuple[int, int], list[str]]()
     for turn in (turn for turn in diary.turns if turn.tick <= world.tick):
         key = turn.conversation, turn.listener if turn.speaker == resident else turn.speaker
         if turn.speaker == resident:
             chats.setdefault(key, (turn.tick, turn.place))
         # While the past is shown, a story of that very minute may not exist yet.
-        if turn.act != Act.LISTENS and (turn.act != Act.TELLS_NEWS or turn.subject < len(world.stories)):
+        if turn.act != Act.LISTENS and (turn.act != Act.TELLS_NEWS or turn.subject < len(Stories(world))):
             summary = conversation.summary(world, turn.speaker, turn.listener, turn.act, turn.subject)
             facts.setdefault(key, []).append(summary)
     found = []

@@ -12,6 +12,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views.population import Residents
 
 LOOK_BACK_MINUTES = 2 * 24 * 60
 ABOUT_PLACES = ("next_activity", "plan")
@@ -77,7 +78,9 @@ def _explain(
         if kind.name == "vote" and row["target"][column] >= 0:
             candidate = wording.full_name(world, int(row["target"][column]))
             return f"{words[int(row['action'][column])]} ({candidate})"
-        elsewhere = kind.name in ABOUT_PLACES and row["target"][column] != world.people.home[row["resident"]]
+        elsewhere = (
+            kind.name in ABOUT_PLACES and row["target"][column] != Residents(world).home[row["resident"]]
+        )
         return words[int(row["action"][column])] + (
             f" ({wording.place_name(world, int(row['target'][column]))})" if elsewhere else ""
         )

@@ -12,11 +12,13 @@ from citysim_app.world.commands import Command
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.economy import households
 from citysim_app.world.residents import mood
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views import fingerprints
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.town import Town
 
 POINTS_IN_A_SERIES = 200
 MOST_RESIDENTS_DESCRIBED = 200
@@ -34,65 +36,46 @@ class Aspect:
     words: Callable[[World, Resident], str | list[str]]
 
 
-def _savings(world: World) -> Array:
-    return households.savings_cents(world, world.people.household)
-
-
-def _memories(world: World) -> Array:
-    table = world.memories
-    own_words = np.zeros(world.population, np.int64)
-    np.add.at(own_words, world.reflections.resident, [hash(text) % 2**31 for text in world.reflections.text])
-    return np.column_stack([table.id, table.kind, table.place, table.other, own_words])
-
-
-def _latest_thoughts(world: World) -> Array:
-    latest = np.zeros(world.population, np.int64)
-    latest[world.thoughts.resident] = [hash(text) for text in world.thoughts.text]
-    return latest
-
-
-def _news(world: World) -> Array:
-    """By its words, since each branch numbers its own stories."""
-    by_words = np.array([hash(text) % 2**31 for text in world.stories.text] + [0])
-    return np.sort(by_words[world.knowledge.story], axis=1)
-
-
 ASPECTS = (
-    Aspect("In town", lambda world: world.people.present, lambda world, who: who.fate or "yes"),
+    Aspect("In town", lambda world: Residents(world).present, lambda world, who: who.fate or "yes"),
     Aspect(
         "Doing",
-        lambda world: np.column_stack([world.doing.pastime, world.doing.place]),
+        lambda world: np.column_stack([Residents(world).pastime, Residents(world).place]),
         lambda world, who: who.doing,
     ),
-    Aspect("Home", lambda world: world.people.home, lambda world, who: wording.place_name(world, who.home)),
+    Aspect(
+        "Home", lambda world: Residents(world).home, lambda world, who: wording.place_name(world, who.home)
+    ),
     Aspect(
         "Work",
-        lambda world: np.column_stack([world.routines.job, world.routines.workplace]),
+        lambda world: np.column_stack([Residents(world).job, Residents(world).workplace]),
         lambda world, who: who.occupation,
     ),
     Aspect(
         "Partner",
-        lambda world: world.kin.partner,
+        lambda world: Residents(world).partner,
         lambda world, who: "none" if who.partner is None else wording.full_name(world, who.partner),
     ),
-    Aspect("Health", lambda world: world.health.stage, lambda world, who: "unwell" if who.ill else "well"),
+    Aspect(
+        "Health", lambda world: Residents(world).illness, lambda world, who: "unwell" if who.ill else "well"
+    ),
     Aspect(
         "Savings",
-        _savings,
-        lambda world, who: wording.money(
-            int(households.savings_cents(world, world.people.household[[who.id]])[0])
-        ),
+        lambda world: Residents(world).savings_cents,
+        lambda world, who: wording.money(int(Residents(world).savings_cents[who.id])),
     ),
     Aspect(
         "Mood",
         lambda world: mood.points(world, np.arange(world.population)),
         lambda world, who: f"{who.mood:+}",
     ),
-    Aspect("News", _news, lambda world, who: [known.text for known in who.knowledge]),
+    Aspect("News", fingerprints.news, lambda world, who: [known.text for known in who.knowledge]),
     Aspect(
-        "Thought", _latest_thoughts, lambda world, who: "".join(t.text for t in who.thoughts[-1:]) or "none"
+        "Thought",
+        fingerprints.latest_thoughts,
+        lambda world, who: "".join(t.text for t in who.thoughts[-1:]) or "none",
     ),
-    Aspect("Memories", _memories, lambda world, who: [memory.text for memory in who.memories]),
+    Aspect("Memories", fingerprints.memories, lambda world, who: [memory.text for memory in who.memories]),
 )
 
 
@@ -208,16 +191,17 @@ def _figures(city: City, branch: Branch, head: World, first_tick: int) -> dict[s
         figures[title] = ticks, by_then(start[rows]) - by_then(end[rows])
     for kind, title in RUNNING_TOTALS.items():
         figures[title] = ticks, by_then(*_journal(city, branch, kind, "tick"))
-    days, closed = head.days, np.flatnonzero(head.days.tick[:-1] >= first_tick)
+    days = Town(head).days
+    closed = np.flatnonzero(days["tick"] >= first_tick)
     for title, values in (
-        ("Residents", days.residents),
-        ("Unemployed", days.unemployed),
-        ("Shop takings a day, $", days.shop_takings_cents // 100),
-        ("Price index", days.price_index // 100),
-        ("Treasury, $", days.treasury_cents // 100),
-        ("People ill", days.ill),
+        ("Residents", days["residents"]),
+        ("Unemployed", days["unemployed"]),
+        ("Shop takings a day, $", days["shop_takings_cents"] // 100),
+        ("Price index", days["price_index"] // 100),
+        ("Treasury, $", days["treasury_cents"] // 100),
+        ("People ill", days["ill"]),
     ):
-        figures[title] = days.tick[closed], values[closed]
+        figures[title] = days["tick"][closed], values[closed]
     return figures
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.economy import households
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Households
 
 FIFTHS = 5
 
@@ -16,25 +16,20 @@ def gini(values: Array) -> float:
     return float(ranks @ ordered / (len(ordered) * ordered.sum())) if ordered.any() else 0.0
 
 
-def per_head(world: World, of_households: Array) -> Array:
-    """For each living resident, an equal share of their household's."""
-    household = world.people.household[world.living]
-    return of_households[household] / world.households.size[household]
-
-
 def income_gini(world: World) -> float:
-    return gini(per_head(world, world.households.income_cents))
+    """Each resident has an equal share of their household's, here and below."""
+    own = Households.of(world, world.living)
+    return gini(own.income_cents / own.size)
 
 
 def wealth_gini(world: World) -> float:
-    return gini(per_head(world, households.wealth_cents(world)))
+    own = Households.of(world, world.living)
+    return gini(own.wealth_cents / own.size)
 
 
 def food_shares(world: World) -> list[float]:
     """Of income after tax, eating out included, for each fifth of residents from the poorest up."""
-    income, food = (
-        per_head(world, world.households.income_cents),
-        per_head(world, world.households.food_cents),
-    )
+    own = Households.of(world, world.living)
+    income, food = own.income_cents / own.size, own.food_cents / own.size
     fifths = np.array_split(np.argsort(income, kind="stable"), FIFTHS)
     return [float(food[fifth].sum() / max(income[fifth].sum(), 1)) for fifth in fifths]

@@ -5,11 +5,12 @@ import networkx as nx
 from citysim_app.world.residents import ties
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 
 def graph(world: World) -> nx.Graph:
     """Everyone in town, with the public facts about them. A tie's `strength` is from 0 to 1."""
-    network, people = nx.Graph(), world.people
+    network, people = nx.Graph(), Residents(world)
     for resident in world.living.tolist():
         network.add_node(
             resident,

@@ -14,6 +14,8 @@ from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.decisions import questions
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.talk import Part
 
 CLICK, NEWS, WATCHED, BACKGROUND = range(4)
 # One running and one waiting: the model never idles, and no prompt goes stale in the queue.
@@ -124,13 +126,11 @@ class Mind:
         opener = attention.next_speaker(world, self._focus, self._left_alone("talk"))
         if opener is None:
             return False
-        mode, partner = world.rules.constants.talk_mode, int(world.chats.partner[opener])
-        in_view = {opener, partner} & {self._focus.selected, *self._focus.in_view}
+        mode, part = world.rules.constants.talk_mode, Part(world, opener)
+        in_view = {opener, part.partner} & {self._focus.selected, *self._focus.in_view}
         write = speech.as_agents if mode == "agent" or (mode == "hybrid" and in_view) else speech.as_script
-        work = write(
-            self.context, int(world.chats.conversation[opener]), speech.exchanges(self.context, opener)
-        )
-        return self._begin(work, "talk", opener, opener, int(world.chats.until_tick[opener]) - world.tick)
+        work = write(self.context, part.conversation, speech.exchanges(self.context, opener))
+        return self._begin(work, "talk", opener, opener, part.minutes_left)
 
     def _start_reflection(self) -> bool:
         resident = attention.next_to_reflect(self.context.world, self._focus, self._left_alone("reflection"))
@@ -166,7 +166,7 @@ class Mind:
             return False
         waiting = [
             story
-            for story in np.flatnonzero(~self.context.world.stories.appraised).tolist()
+            for story in np.flatnonzero(~Stories(self.context.world).appraised).tolist()
             if story not in self._left_alone("appraisal")
         ]
         return bool(waiting) and self._begin(

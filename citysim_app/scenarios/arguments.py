@@ -11,6 +11,7 @@ from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.scenarios.spec import Asking
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.state.checks import check_resident
+from citysim_app.world.views.population import Residents
 
 Who = str | int | Sequence[int] | Array
 
@@ -18,10 +19,10 @@ Who = str | int | Sequence[int] | Array
 def residents(context: Context, who: Who) -> Array:
     world = context.world
     if isinstance(who, str):
-        return np.flatnonzero(world.people.present & context.sheet.holds(who))
+        return np.flatnonzero(Residents(world).present & context.sheet.holds(who))
     ids = np.atleast_1d(np.asarray(who))
     if ids.dtype == bool and ids.shape == (world.population,):
-        return np.flatnonzero(world.people.present & ids)
+        return np.flatnonzero(Residents(world).present & ids)
     if ids.ndim > 1 or ids.dtype.kind not in "iuf" or (ids % 1 != 0).any():
         raise CitySimError(f"{who!r:.60} does not say who. Give a formula, an id or a list of ids.")
     for extreme in (ids.min(), ids.max()) if len(ids) else ():

@@ -15,9 +15,10 @@ from citysim_app.scenarios.spec import Asking, Survey
 from citysim_app.toml_files import suggestion
 from citysim_app.world.commands.staging import HEAVIEST, Ask
 from citysim_app.world.core.arrays import NOTHING, Array
-from citysim_app.world.decisions import custom_kinds, questions
+from citysim_app.world.decisions import custom_kinds
 from citysim_app.world.decisions.custom_kinds import Definition
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import Source
+from citysim_app.world.views.staged import Settled
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.]*)\}")
 # The prompt fills these in by itself.
@@ -144,21 +145,11 @@ def ask(
         )
 
 
-def settled_now(world: World, name: str) -> Array:
-    """Rows of the world's choices."""
-    table = world.choices
-    return np.flatnonzero((table.tick == world.tick) & (table.kind == questions.known_kind_id(world, name)))
-
-
 def chosen(context: Context, name: str) -> Choices:
-    keys, table, rows = (
-        list(find(context, name).options),
-        context.world.choices,
-        settled_now(context.world, name),
-    )
+    keys, table = list(find(context, name).options), Settled(context.world, name)
     return Choices(
-        table.resident[rows].astype(np.int64),
-        table.about[rows].astype(np.int64),
-        np.array(keys, object).take(table.action[rows], mode="clip"),
-        np.array([source.name.lower() for source in Source], object)[table.source[rows]],
+        table.resident.astype(np.int64),
+        table.about.astype(np.int64),
+        np.array(keys, object).take(table.action, mode="clip"),
+        np.array([source.name.lower() for source in Source], object)[table.source],
     )

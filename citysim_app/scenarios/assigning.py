@@ -13,6 +13,7 @@ from citysim_app.world.commands.staging import DefineVariable, SetVariable
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.residents import fields, ties
 from citysim_app.world.staging import variables
+from citysim_app.world.views import staged
 
 OTHER, GROUP = "other", "group"
 
@@ -47,7 +48,7 @@ def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> S
         changed = variables.read(world, variable)[who] != new
         return SetVariable(name=name, residents=who[changed].tolist(), values=compact(new[changed]))
     if (field := sheet.field_named(name)) is None:
-        known = [*world.variables.name, *world.fields.name]
+        known = [*staged.variable_names(world), *staged.field_names(world)]
         raise CitySimError(f"There is no variable or field {name} to set. {suggestion(name, known)}")
     texts = (
         values.texts().tolist()

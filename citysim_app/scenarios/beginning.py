@@ -15,6 +15,8 @@ from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.events import lifecycle
 from citysim_app.world.residents import fields
 from citysim_app.world.staging import store
+from citysim_app.world.views import staged
+from citysim_app.world.views.population import Residents
 
 ROLE = "role"
 # A starting memory stays vivid enough to be recalled in decisions.
@@ -25,7 +27,7 @@ def _check_names(context: Context, spec: Spec, origin: Origin) -> None:
     """Formulas know all of these by their bare names."""
     world = context.world
     taken = dict.fromkeys([*COLUMNS, ROLE, assigning.OTHER, assigning.GROUP], "formulas")
-    taken |= dict.fromkeys([*world.variables.name, *world.fields.name], "this world")
+    taken |= dict.fromkeys([*staged.variable_names(world), *staged.field_names(world)], "this world")
     for table in ("parameters", "store", "fields", "variables", "decisions", "surveys"):
         for name in getattr(spec, table):
             if name in taken:
@@ -41,7 +43,7 @@ def _deal(context: Context, name: str, field: ProfileField) -> None:
     """In proportion, as nearly as their number allows."""
     world = context.world
     who = context.sheet.select(Selection(who=field.who), name)
-    units, unit = np.unique(world.people.household[who] if field.households else who, return_inverse=True)
+    units, unit = np.unique(Residents(world).household[who] if field.households else who, return_inverse=True)
     rank = np.argsort(np.argsort(world.draw(f"scenario field {name}", units)))
     ends = np.cumsum(list(field.values.values()))
     places = np.searchsorted(ends / ends[-1], (rank + 0.5) / max(len(units), 1))

@@ -18,6 +18,7 @@ from citysim_app.world.commands import Command
 from citysim_app.world.commands.staging import SetStore
 from citysim_app.world.staging import store
 from citysim_app.world.state.world import World
+from citysim_app.world.views import staged
 
 PLANS, MOST_PLANS = "$plans", 20
 ScriptKind = Literal["none", "built-in", "own"]
@@ -53,7 +54,7 @@ def _read(text: str) -> tuple[Plan, ...]:
 
 
 def plans_of(world: World) -> tuple[Plan, ...]:
-    text = store.text(world, PLANS) if len(world.store) else None
+    text = store.text(world, PLANS) if PLANS in staged.store_keys(world) else None
     return _read(text) if text else ()
 
 
@@ -131,7 +132,7 @@ class Store(MutableMapping[str, Any]):
         self._context.do(SetStore(key=key))
 
     def __iter__(self) -> Iterator[str]:
-        return iter([key for key in self._context.world.store.key if not key.startswith("$")])
+        return iter([key for key in staged.store_keys(self._context.world) if not key.startswith("$")])
 
     def __len__(self) -> int:
         return len(list(iter(self)))

@@ -13,25 +13,26 @@ from citysim_app.toml_files import Place
 from citysim_app.world.commands.staging import Note, Record
 from citysim_app.world.core.arrays import first_occurrences
 from citysim_app.world.state.checks import LONGEST_TEXT
-from citysim_app.world.state.world import Source
+from citysim_app.world.views import live_figures, staged
+from citysim_app.world.views.population import Residents
+from citysim_app.world.views.staged import Settled
 
 Cue = tuple[Plan, Place, Callable[[], None]]
 COMMONEST_NOTED = 5
 
 
 def _note_answers(context: Context, name: str, entry: Asking) -> None:
-    table, rows, keys = context.world.choices, asking.settled_now(context.world, name), tuple(entry.options)
-    counts = np.bincount(table.action[rows], minlength=len(keys))[: len(keys)]
-    sources = np.bincount(table.source[rows], minlength=len(Source))
-    rows = rows[context.world.people.present[table.resident[rows]]]
-    who, actions = table.resident[rows].astype(np.int64), np.minimum(table.action[rows], len(keys) - 1)
+    table, keys = Settled(context.world, name), tuple(entry.options)
+    counts, sources = np.bincount(table.action, minlength=len(keys))[: len(keys)], table.by_source
+    here = Residents(context.world, table.resident).present
+    who, actions = table.resident[here].astype(np.int64), np.minimum(table.action[here], len(keys) - 1)
     first = first_occurrences(who)
     assigning.write(context, name, who[first], Words(actions[first], keys))
     context.do(Record(readings=measuring.tallied(context.sheet, name, entry, who, Words(actions, keys))))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n].replace('_', ' '):.40} ({counts[n]:,})" for n in commonest)
     by = ", ".join(
-        f"{source.name.lower()} {sources[source]:,}" for source in reversed(Source) if sources[source]
+        f"{source} {count:,}" for source, count in live_figures.by_source(sources).items() if count
     )
     context.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken}. Decided by: {by}."[:LONGEST_TEXT]))
 
@@ -63,12 +64,12 @@ def _measure(context: Context, name: str, measure: Measure) -> None:
 
 def before_the_script(context: Context, first_plan: int) -> Iterator[Cue]:
     world, plans = context.world, context.plans[first_plan:]
-    if len(world.choices) and world.choices.tick[-1] == world.tick:
+    if names := staged.just_settled(world):
         settled = [
             (plan, name, entry)
             for plan in plans
             for name, entry in plan.spec.askings.items()
-            if len(asking.settled_now(world, name))
+            if name in names
         ]
         for plan, name, entry in settled:
             yield plan, plan.spec.place_of(name), partial(_note_answers, context, name, entry)

@@ -12,6 +12,8 @@ from citysim_app.scenarios.spec import Asking, Measure
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import fields
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
+from citysim_app.world.views.staged import Measured, Readings
 
 EVERYONE, MOST_GROUPS, LONGEST_LABEL = "all", 64, 200
 Row = tuple[str, str, float]
@@ -25,7 +27,7 @@ class Reading(NamedTuple):
 
 
 def recorded(world: World) -> list[Reading]:
-    table, series = world.readings, world.series
+    table, series = Readings(world), Measured(world)
     columns = table.tick, series.measure[table.series], series.group[table.series], table.value
     return list(map(Reading, *(column.tolist() for column in columns)))
 
@@ -101,7 +103,7 @@ def _shares(name: str, found: Words, counted: Array) -> dict[str, Array]:
 
 def values_of(sheet: Sheet, name: str, measure: Measure) -> dict[str, Array]:
     """By resident id or, for a figure of the whole town, a single number. Words give a column each."""
-    value, counted = sheet.value(measure.value), sheet.world.people.present & sheet.holds(measure.who)
+    value, counted = sheet.value(measure.value), Residents(sheet.world).present & sheet.holds(measure.who)
     if not isinstance(value, np.ndarray):
         return _shares(name, as_words(value), counted)
     return {name: np.where(counted, value, np.nan) if value.ndim else value}

@@ -35,7 +35,7 @@ class _Understudy:
     place = City.place
 
     def __init__(self, world: World) -> None:
-        self.world = snapshot.restore({name: values.copy() for name, values in snapshot.take(world).items()})
+        self.world = snapshot.copied(world)
 
     def do(self, command: Command) -> int | None:
         return command.apply(self.world)

@@ -34,6 +34,7 @@ from citysim_app.world.commands.staging import Note, Record
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.staging import store
 from citysim_app.world.state.checks import LONGEST_TEXT, clean_text
+from citysim_app.world.views.population import Residents
 
 Script = Callable[["Stage"], None]
 ACTED = "$acted"
@@ -148,7 +149,7 @@ class Stage:
             for name, measure in plan.spec.measures.items():
                 found |= measuring.values_of(sheet, name, measure) if measure.stat == "mean" else {}
             for name, entry in plan.spec.askings.items():
-                found |= measuring.answers(sheet, name, entry, self.city.world.people.present)
+                found |= measuring.answers(sheet, name, entry, Residents(self.city.world).present)
         return {name: values for name, values in found.items() if values.ndim}
 
     def get(self, formula: str) -> Array:

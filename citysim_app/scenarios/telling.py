@@ -12,6 +12,7 @@ from citysim_app.world.commands.interventions import MOST_TURNS
 from citysim_app.world.commands.model import Appraise
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import stories
+from citysim_app.world.views.happenings import Stories
 
 # The model reads each whisper and goal.
 MOST_WHISPERS = 200
@@ -44,7 +45,7 @@ def _begin_story(context: Context, effect: Effect, text: str, first: Array, star
     place = context.city.place(effect.place).id if effect.place else None
     to = None if len(first) == len(world.living) else first.tolist()
     context.do(News(text=text, to=to, truth=effect.truth, refutes=None if refuted == NOTHING else refuted))
-    story = len(world.stories) - 1
+    story = len(Stories(world)) - 1
     if effect.story:
         context.keep(story_key(effect.story), story)
     if place is not None and (effect.pull is not None or effect.gathering):

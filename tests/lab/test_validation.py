@@ -22,7 +22,7 @@ def test_a_quick_validation_reports_every_yardstick_and_its_failures(tmp_path, c
     assert {path.name for path in tmp_path.iterdir()} == {"validation.html", "validation.csv"}
     # On habit, names are picked by lot, so no convention forms.
     assert said["verdicts"]["tipping_minority"] == {"off": "missed"}
-    assert "tipping_minority" in said["failures"] and "never_hear_mixed" not in said["failures"]
+    assert "tipping_minority" in said["failures"] and "never_hear_in_town" not in said["failures"]
     assert "No model took part" in page and "Its figures mean nothing" in page
     assert not re.search(r'(src|href)="(?!data:|#)', page)
     with (tmp_path / "validation.csv").open(encoding="utf-8", newline="") as file:

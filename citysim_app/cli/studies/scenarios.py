@@ -14,6 +14,7 @@ from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.formulas.formula_columns import number_text
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
+from citysim_app.world.views import staged
 
 LARGEST_TRIAL, HAPPENINGS_SHOWN = 10 * DEFAULT_RESIDENTS, 12
 
@@ -60,7 +61,7 @@ def check(options: Namespace) -> Report:
         tempfile.TemporaryDirectory() as folder,
         scenario.create(Path(folder, "trial.city"), residents=LARGEST_TRIAL if is_large else None) as city,
     ):
-        roles = Stage(city).get("role").tolist() if "role" in city.world.fields.name else []
+        roles = Stage(city).get("role").tolist() if "role" in staged.field_names(city.world) else []
         cast = {role: roles.count(role) for role in sorted(set(roles) - {""})}
         residents = len(city.world.living)
     lines = [
@@ -80,17 +81,15 @@ def results(options: Namespace) -> Report:
         world, readings = city.world, Stage(city).results()
     if not (plans := plans_of(world)) and not readings:
         raise CitySimError(f"{options.world} has no scenario. Make a world with `citysim new --scenario`.")
-    notes = world.notes
-    happenings = [
+
+    happenings: list[dict[str, Any]] = [
         {
             "tick": tick,
-            "resident": None if who < 0 else who,
+            "resident": who,
             "text": text,
             "source": "model" if by_model else "scenario",
         }
-        for tick, who, text, by_model in zip(
-            notes.tick.tolist(), notes.resident.tolist(), notes.text, notes.by_model, strict=True
-        )
+        for tick, who, text, by_model in staged.notes(world)
     ]
     latest = {reading[1:3]: reading for reading in readings}
     by_measure: dict[str, list[str]] = {}

@@ -12,7 +12,7 @@ from citysim_app.world.state import wording
 def _begin(path: Path, command: CoinExpression | BeginCustom) -> Report:
     with City.open(path) as city:
         city.do(command)
-        way = len(city.world.ways) - 1
+        way = len(city.town.ways) - 1
         text, name = wording.way(city.world, way), city.resident(command.resident).name
     return Report({"way": way, "text": text}, f"Way {way}: {name} has begun {text}.")
 

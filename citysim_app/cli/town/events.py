@@ -14,6 +14,7 @@ from citysim_app.world.events.lifecycle import kind_id
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.happenings import Events
 from citysim_app.world.views.town import Occurrence
 
 WHERE = {"place": "at a place", "firm": "at a firm", "road": "on a road", "town": "all over town"}
@@ -71,7 +72,7 @@ def event(options: Namespace) -> Report:
             lines.append(f"Scheduled as {planned.id}: {occurrence_text(world, planned)}.")
         if is_now:
             city.do(start)
-            begun = story_begun(city, int(world.events.story[-1]))
+            begun = story_begun(city, int(Events(world).story[-1]))
             data, lines = data | begun.data, [begun.text, *lines]
         kind = world.rules.events[kind_id(world, options.kind)]
     if kind.aim == "town" and (place is not None or options.tile):

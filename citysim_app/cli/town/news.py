@@ -5,6 +5,7 @@ from argparse import Namespace
 from citysim_app.cli.common.output import Report
 from citysim_app.engine.city import City
 from citysim_app.world.core import clock
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
 
 STORY_KEYS = (
@@ -31,7 +32,7 @@ def whisper(options: Namespace) -> Report:
 
 def stories(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
-        found = [Story(city.world, number) for number in range(len(city.world.stories))]
+        found = [Story(city.world, number) for number in range(len(Stories(city.world)))]
     lines = [
         f"{story.id}  {clock.date_text(story.tick)}  {story.kind}: {story.text}\n"
         f"   {story.effect} Known by {story.known_by}, believed by {story.believed_by}."

@@ -11,6 +11,7 @@ from citysim_app.world.commands import Build, ChangeGround, Demolish
 from citysim_app.world.space import places
 from citysim_app.world.state.wording import money
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
 from citysim_app.world.views.money import Firm
 from citysim_app.world.views.place import Place
 
@@ -99,7 +100,7 @@ def _check_it_is_the_one_meant(world: World, found: Place, wanted: str) -> None:
     """Elsewhere a kind stands for its largest place, which is too loose a way to pull one down."""
     alike = places.of_kind(world, values.key(wanted))
     if len(alike) > 1 and found.name.casefold() != wanted.strip().casefold():
-        examples = ", ".join(f"{world.places.name[number]} ({number})" for number in alike[:MOST_LISTED])
+        examples = ", ".join(f"{Places(world).name[number]} ({number})" for number in alike[:MOST_LISTED])
         raise CitySimError(f"{len(alike)} places are of that kind. Give a name or a number: {examples}.")
 
 

@@ -14,6 +14,7 @@ from citysim_app.world.decisions import questions
 from citysim_app.world.residents import opinions
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 WEAK_TRAIT = 30
 LEAST_APPEAL_PERCENT = 75
@@ -74,7 +75,7 @@ class Drift(Watch):
 
 def _distasteful(world: World, rows: Rows) -> Array:
     trait = world.rules.pastime_columns.trait[rows["action"]]
-    weak = (trait != NOTHING) & (world.people.traits[rows["resident"][:, None], trait] <= WEAK_TRAIT)
+    weak = (trait != NOTHING) & (Residents(world).traits[rows["resident"][:, None], trait] <= WEAK_TRAIT)
     return weak | (opinions.appeal_percent(world, rows["resident"], rows["target"]) <= LEAST_APPEAL_PERCENT)
 
 

@@ -13,6 +13,9 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.commands.model import Say
 from citysim_app.world.state.world import World
+from citysim_app.world.views import population
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
 
 # A story is told by a text with this share of its words, if it has this many.
 STORY_SHARE, FEWEST_STORY_WORDS = 0.75, 3
@@ -46,7 +49,7 @@ def _particulars(text: str) -> set[str]:
 
 
 def _stories(grounds: Grounds) -> Iterator[Claim]:
-    table, words, said = grounds.world.stories, grounds.words, word_checks.stems(grounds.words.text)
+    table, words, said = Stories(grounds.world), grounds.words, word_checks.stems(grounds.words.text)
     told = words.story if isinstance(words, Say) else None
     for story in np.flatnonzero(table.tick <= grounds.tick)[-LATEST_STORIES:].tolist():
         gist = _gist(table.text[story])
@@ -86,7 +89,9 @@ def _people(world: World, sentence: str) -> list[str]:
     """Given names of those spoken of, and not of whoever is spoken to."""
     names = [found.split()[0] for found in _NAME.findall(sentence)]
     return [
-        name for name in names if name in world.names.text and not re.search(rf", {name}\b|{name},", sentence)
+        name
+        for name in names
+        if name in population.names(world) and not re.search(rf", {name}\b|{name},", sentence)
     ]
 
 
@@ -102,13 +107,13 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
             name = " ".join(parts)
             if not parts or name.lower() in word_checks.FILLER or _is_public(world, name):
                 continue
-            is_full_name = len(parts) == 2 and all(part in world.names.text for part in parts)
+            is_full_name = len(parts) == 2 and all(part in population.names(world) for part in parts)
             if not (
                 grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary
             ):
                 yield Claim(
                     f"{name}, a name that they have never come across",
-                    not opens or len(parts) > 1 or name in world.names.text,
+                    not opens or len(parts) > 1 or name in population.names(world),
                 )
 
 
@@ -120,15 +125,17 @@ def _is_somebody(world: World, word: str, rest: str) -> bool:
         or is_one_of(words.nobodies, word)
         or is_one_of(words.everyday, word)
     ):
-        return word in world.names.text
-    return word in world.names.text or bool(find(rf"^\w+ {words.deeds}", rest))
+        return word in population.names(world)
+    return word in population.names(world) or bool(find(rf"^\w+ {words.deeds}", rest))
 
 
 def _is_public(world: World, name: str) -> bool:
     """Anyone may know that a place exists. Having been there is another matter."""
-    if all(part in world.names.text for part in name.split()):
+    if all(part in population.names(world) for part in name.split()):
         return False
-    return set(name.lower().split()) <= town_words(world) or any(name in place for place in world.places.name)
+    return set(name.lower().split()) <= town_words(world) or any(
+        name in place for place in Places(world).name
+    )
 
 
 def _kin(grounds: Grounds) -> Iterator[Claim]:
@@ -149,7 +156,7 @@ def _visits(grounds: Grounds) -> Iterator[Claim]:
             continue
         rest = sentence[been.end() + 1 :]
         if name := next(
-            (name for name in world.places.name if rest.removeprefix("the ").startswith(name)), ""
+            (name for name in Places(world).name if rest.removeprefix("the ").startswith(name)), ""
         ):
             known = grounds.mention(name)
         elif not (noun := re.match(r"the ([a-z]+)", rest)):
@@ -182,7 +189,7 @@ def _has_been_to_a(grounds: Grounds, noun: str) -> bool:
     if not kinds:
         return True
     remembered = " ".join(grounds.texts)
-    return any(name in remembered for name in world.places.name[np.isin(world.places.kind, kinds)])
+    return any(name in remembered for name in Places(world, np.isin(Places(world).kind, kinds)).name)
 
 
 def _is_made_up(grounds: Grounds, text: str, fewest: int) -> bool:

@@ -12,7 +12,11 @@ from citysim_app.world.core.clock import HOUR
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.town import Town
 
 # A visit becomes a memory when it is over, and is on one's mind before.
 VISIT_MINUTES = 3 * HOUR
@@ -42,7 +46,7 @@ class Grounds:
         found = [
             text for pair in self._selves for part in (self._recalled, self._given) for text in part(*pair)
         ]
-        return list(dict.fromkeys([*found, *self.world.stories.text[sorted(self.stories)], *self._prompts]))
+        return list(dict.fromkeys([*found, *Stories(self.world).text[sorted(self.stories)], *self._prompts]))
 
     @cached_property
     def vocabulary(self) -> set[str]:
@@ -74,11 +78,10 @@ class Grounds:
         places, people = [resident.home], [*resident.housemates, *resident.parents, *resident.children]
         if resident.workplace is not None:
             places.append(resident.workplace)
-            people += np.flatnonzero(world.routines.workplace == resident.workplace).tolist()
-        people += [tie.other for tie in resident.relationships] + world.town.mayor[
-            world.town.mayor >= 0
-        ].tolist()
+            people += np.flatnonzero(Residents(world).workplace == resident.workplace).tolist()
+        people += [tie.other for tie in resident.relationships]
+        people += [] if (mayor := Town(world).latest_mayor) is None else [mayor]
         if isinstance(self.words, Say) and self.words.listener < world.population:
             people.append(self.words.listener)
-        yield from world.places.name[places]
+        yield from Places(world).name[places]
         yield from (wording.full_name(world, other) for other in people)

@@ -12,6 +12,7 @@ from citysim_app.world.daily.activities import TRAVEL
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.step import invariants
+from citysim_app.world.views.population import Residents
 
 # A fault that strikes a whole city is told by its first few cases.
 MOST_CASES = 20
@@ -35,7 +36,7 @@ def overstay(world: World, resident: int, pastime: int, place: int, began: int, 
 
 
 def _overstays(world: World) -> list[Finding]:
-    doing = world.doing
+    doing = Residents(world)
     too_long = world.tick - doing.started_tick > longest_minutes(world, doing.pastime)
     return [
         overstay(
@@ -46,7 +47,7 @@ def _overstays(world: World) -> list[Finding]:
             int(doing.started_tick[who]),
             world.tick,
         )
-        for who in np.flatnonzero(too_long & ~doing.travelling & world.people.present)[:MOST_CASES].tolist()
+        for who in np.flatnonzero(too_long & ~doing.travelling & doing.present)[:MOST_CASES].tolist()
     ]
 
 

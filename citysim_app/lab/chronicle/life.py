@@ -11,6 +11,7 @@ from citysim_app.world.daily.activities import TRAVEL
 from citysim_app.world.residents import memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
 from citysim_app.world.views.resident import Resident
 
 # Chats and meals are below this.
@@ -76,7 +77,7 @@ def _daily_rounds(city: City, who: Resident) -> dict[int, list[str]]:
     places: dict[int, Counter[int]] = defaultdict(Counter)
     company: dict[int, Counter[int]] = defaultdict(Counter)
     for tick, pastime, place in _theirs(city, who, "activity", "tick", "pastime", "place"):
-        if pastime != TRAVEL and place != NOWHERE and not world.places.beds[place]:
+        if pastime != TRAVEL and place != NOWHERE and not Places(world).beds[place]:
             places[clock.day_number(tick)][place] += 1
     for tick, listener in _theirs(city, who, "talk", "tick", "listener"):
         company[clock.day_number(tick)][listener] += 1

@@ -10,14 +10,13 @@ from citysim_app.engine.city import City
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, timed, until
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOTHING
 from citysim_app.world.residents import stories
-from citysim_app.world.social.affairs import Kind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle
-from citysim_app.world.views import developments
+from citysim_app.world.views import developments, happenings
 from citysim_app.world.views.developments import Development
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
 
 LATEST_STORIES, MOST_STORIES, MOST_UNFINISHED = 40, 6, 20
@@ -41,9 +40,9 @@ def blocks(city: City) -> Iterator[str]:
 
 
 def _opening(city: City, first_tick: int) -> str:
-    world, mayor = city.world, int(city.world.town.mayor[0])
+    world, mayor = city.world, city.town.latest_mayor
     sentences = [f"What happened in a town of {len(world.living):,}, up to {until(city.tick)}."]
-    if mayor != NOBODY:
+    if mayor is not None:
         sentences.append(f"Its mayor is {wording.full_name(world, mayor)}.")
     if len(city.branches) > 1:
         sentences.append(f"This is the branch {city.branch.name}.")
@@ -53,8 +52,8 @@ def _opening(city: City, first_tick: int) -> str:
 
 
 def _news(world: World, first_tick: int) -> Iterator[Development]:
-    table = world.stories
-    for story in np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick >= first_tick)):
+    table = Stories(world)
+    for story in table.news_since(first_tick):
         text = f"Word goes round: {table.text[story]}"
         yield Development(int(table.tick[story]), "news", text, developments.WORTH_FOLLOWING, (), None)
 
@@ -101,7 +100,7 @@ def _familiar(world: World, development: Development) -> str:
 
 
 def _best_known(world: World) -> Iterator[str]:
-    public = np.flatnonzero(world.stories.kind <= stories.Kind.NEWS)[-LATEST_STORIES:]
+    public = np.flatnonzero(Stories(world).kind <= stories.Kind.NEWS)[-LATEST_STORIES:]
     known = [(story.known_by, story) for story in (Story(world, number) for number in public.tolist())]
     for count, story in sorted(known, key=lambda pair: -pair[0])[:MOST_STORIES]:
         if count > 1:
@@ -109,13 +108,12 @@ def _best_known(world: World) -> Iterator[str]:
 
 
 def _unfinished(city: City) -> Iterator[str]:
-    table = city.world.intrigues
-    for row in np.flatnonzero(table.in_play)[:MOST_UNFINISHED]:
-        who, kind = city.resident(int(table.resident[row])), Kind(table.kind[row]).name.lower()
-        if table.story[row] != NOTHING:
-            owner = wording.full_name(city.world, int(table.other[row]))
+    for kind, resident, other, is_out in happenings.intrigues_in_play(city.world, MOST_UNFINISHED):
+        who = city.resident(resident)
+        if is_out:
+            owner = wording.full_name(city.world, other)
             yield f"{owner} has yet to find out that {who.name} gave the secret away."
             continue
         for each in who.intrigues:
-            if (each.kind, each.other) == (kind, table.other[row]):
+            if (each.kind, each.other) == (kind, other):
                 yield f"{who.name} {each.text[0].lower()}{each.text[1:]}"

@@ -8,6 +8,7 @@ from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.residents import fields
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 MOST_GROUPS = 20
 AGE_BANDS = (ADULT_AGE, 35, 50, RETIREMENT_AGE)
@@ -18,11 +19,11 @@ Split = tuple[Array, list[str]]
 
 def splits(world: World) -> dict[str, Split]:
     """Taken at the start of a run, so that a condition cannot move anyone from one group to another."""
-    age, ends = world.people.age, AGE_BANDS
+    age, ends = Residents(world).age, AGE_BANDS
     bands = [f"{low} to {high - 1}" for low, high in zip((0, *ends[:-1]), ends, strict=True)]
-    work = np.where(world.routines.workplace == NOWHERE, 1, 0)
+    work = np.where(Residents(world).workplace == NOWHERE, 1, 0)
     found: dict[str, Split] = {
-        "sex": (np.where(world.people.female, 0, 1), ["female", "male"]),
+        "sex": (np.where(Residents(world).female, 0, 1), ["female", "male"]),
         "age": (np.searchsorted(ends, age, "right"), [*bands, f"{ends[-1]} and over"]),
         "employment": (
             np.where(age < ADULT_AGE, 2, np.where((age >= RETIREMENT_AGE) & (work == 1), 3, work)),

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
-from citysim_app.world.economy import households, jobs
-from citysim_app.world.residents import mood, stories, ties
-from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.economy import jobs
+from citysim_app.world.residents import mood, stories
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Households, Knowledge, Residents
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,11 @@ def _unemployed(world: World) -> Array:
 
 
 def _savings(world: World) -> Array:
-    household = world.people.household
-    return households.savings_cents(world, household) / np.maximum(world.households.size[household], 1) / 100
+    return Residents(world).savings_cents / np.maximum(Households.of(world).size, 1) / 100
 
 
 def _believed(world: World) -> Array:
-    table = world.knowledge
+    table = Knowledge(world)
     return ((table.story != NOTHING) & (table.belief >= stories.CERTAIN)).sum(axis=1)
 
 
@@ -40,18 +39,16 @@ TOWN_MEASURES = {
     "town_mood": TownMeasure(
         "Mood, in points", lambda world: mood.points(world, np.arange(world.population))
     ),
-    "town_friends": TownMeasure(
-        "Friends and kin of a resident", lambda world: ties.is_friendship(world, slice(None)).sum(axis=1)
-    ),
+    "town_friends": TownMeasure("Friends and kin of a resident", lambda world: Residents(world).friend_count),
     "town_stories_believed": TownMeasure("Stories that a resident believes", _believed),
     "town_savings": TownMeasure("A resident's share of their household's savings, in dollars", _savings),
     "town_unemployment": TownMeasure("Share of those of working age who have no job", _unemployed),
-    "town_illness": TownMeasure("Share who are ill", lambda world: world.health.stage == Illness.ILL),
+    "town_illness": TownMeasure("Share who are ill", lambda world: Residents(world).ill),
 }
 
 
 def by_resident(world: World) -> dict[str, Array]:
     return {
-        name: np.where(world.people.present, measure.values(world), np.nan)
+        name: np.where(Residents(world).present, measure.values(world), np.nan)
         for name, measure in TOWN_MEASURES.items()
     }

@@ -22,20 +22,17 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.residents import fields
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views import live_figures, staged
+from citysim_app.world.views.population import Knowledge, Residents
+from citysim_app.world.views.staged import Measured, Readings, Settled
 
 POINTS_IN_A_SERIES = 48
 MINUTES_BETWEEN_GATHERINGS = 6 * HOUR
 
 
-def _by_source(counts: Array) -> dict[str, int]:
-    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}
-
-
 def _counts(world: World) -> Array:
-    totals = world.totals
-    return np.array(
-        [*totals.decisions[0], *totals.free_choices[0], totals.conversations[0], world.memories.made.sum()]
-    )
+    totals, memories = live_figures.tally(world), Residents(world).memories_made.sum()
+    return np.array([*totals.decisions, *totals.free_choices, totals.conversations, memories])
 
 
 def _described(entry: object) -> str:
@@ -53,8 +50,8 @@ class Watch:
         self._first_tick, self._minutes, self._began = world.tick, minutes, time.monotonic()
         self._residents, self._first_counts = len(world.living), _counts(world)
         self._splits = subgroups.splits(world)
-        people, who = world.people, world.living
-        profiles = np.column_stack([people.age, people.female, world.routines.job, people.traits])[who]
+        people = Residents(world, world.living)
+        profiles = np.column_stack([people.age, people.female, people.job, people.traits])
         self._distinct_profiles = len(np.unique(profiles, axis=0))
         self._calls, self._secrets = words.CallLog(stage.city), words.SecretLog()
         self._secrets.gather(world)
@@ -62,22 +59,17 @@ class Watch:
         self._town_series: dict[str, Series] = {name: [] for name in town_measures.TOWN_MEASURES}
         # By measure, the residents' own values when it was last read.
         self._values: dict[str, Array] = {}
-        self._readings_seen = len(world.readings)
+        self._readings_seen = len(Readings(world))
 
     def look(self) -> None:
         """Once at every tick, the first and the last too."""
         world, minute = self._world, self._world.tick - self._first_tick
-        if minute and len(settled := np.flatnonzero(world.choices.tick == world.tick)):
-            for kind in np.unique(world.choices.kind[settled]).tolist():
-                name = world.names.text[kind].removeprefix("decision ")
-                sources = world.choices.source[settled[world.choices.kind[settled] == kind]]
-                self._own_decisions[name] = self._own_decisions.get(name, 0) + np.bincount(
-                    sources, minlength=len(Source)
-                )
-        if len(world.readings) > self._readings_seen:
-            read = set(world.series.measure[world.readings.series[self._readings_seen :]])
+        for name in staged.just_settled(world) if minute else ():
+            self._own_decisions[name] = self._own_decisions.get(name, 0) + Settled(world, name).by_source
+        if len(Readings(world)) > self._readings_seen:
+            read = set(Measured(world).measure[Readings(world).series[self._readings_seen :]])
             self._values |= {name: values for name, values in self._stage.outcomes().items() if name in read}
-            self._readings_seen = len(world.readings)
+            self._readings_seen = len(Readings(world))
         if minute % math.ceil(self._minutes / POINTS_IN_A_SERIES) == 0 or minute == self._minutes:
             weights, figures = fields.survey_weights(world), town_measures.by_resident(world)
             self._values |= figures
@@ -140,7 +132,7 @@ class Watch:
     def outcome(self, has_model: bool, remarks: list[str]) -> Outcome:
         world, city, calls = self._world, self._city, self._calls.calls
         *decided, conversations, memories = (_counts(world) - self._first_counts).tolist()
-        known = world.knowledge
+        known = Knowledge(world)
         heard = (known.story != NOTHING) & (known.heard_from != NOBODY) & (known.tick >= self._first_tick)
         agreement = city.agreement() if has_model else {}
         return Outcome(
@@ -150,9 +142,11 @@ class Watch:
             state_hash=city.state_hash,
             readings=self._readings(),
             weighted=bool(np.ptp(fields.survey_weights(world))),
-            decisions=_by_source(np.array(decided[: len(Source)])),
-            free_choices=_by_source(np.array(decided[len(Source) :])),
-            own_decisions={name: _by_source(counts) for name, counts in self._own_decisions.items()},
+            decisions=live_figures.by_source(np.array(decided[: len(Source)])),
+            free_choices=live_figures.by_source(np.array(decided[len(Source) :])),
+            own_decisions={
+                name: live_figures.by_source(counts) for name, counts in self._own_decisions.items()
+            },
             agreement={
                 kind: (one.answers, one.instinct, one.town_average) for kind, one in agreement.items()
             },

@@ -8,11 +8,13 @@ from citysim_app.world.core import clock
 from citysim_app.world.economy import households, jobs
 from citysim_app.world.money import books, ledger, prices
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.population import Households, Residents
 
 
 def _goods_by_place(world: World) -> list[str | None]:
     goods = [None if trade is None else trade.key for trade in world.rules.trade_columns.trades]
-    return [goods[kind] for kind in world.places.kind.tolist()]
+    return [goods[kind] for kind in Places(world).kind.tolist()]
 
 
 def days(city: City) -> Rows:
@@ -31,41 +33,42 @@ def days(city: City) -> Rows:
 
 
 def purses(city: City) -> Rows:
-    world, table, own = city.world, city.world.households, households.active(city.world)
+    world, own = city.world, households.active(city.world)
+    table = Households(world, own)
     return from_columns(
         id=own,
-        head=table.head[own],
-        size=table.size[own],
-        home=world.people.home[table.head[own]],
-        income=dollars(table.income_cents[own] * DAYS_A_YEAR),
+        head=table.head,
+        size=table.size,
+        home=Residents(world).home[table.head],
+        income=dollars(table.income_cents * DAYS_A_YEAR),
         rent=dollars(prices.rent_due_cents(world, own) * DAYS_A_YEAR),
-        food=dollars(table.food_cents[own] * DAYS_A_YEAR),
+        food=dollars(table.food_cents * DAYS_A_YEAR),
         cash=dollars(ledger.cash(world, own)),
-        deposit=dollars(table.deposit_cents[own]),
-        loan=dollars(table.loan_cents[own]),
-        arrears=dollars(table.arrears_cents[own]),
-        wealth=dollars(households.wealth_cents(world)[own]),
+        deposit=dollars(table.deposit_cents),
+        loan=dollars(table.loan_cents),
+        arrears=dollars(table.arrears_cents),
+        wealth=dollars(table.wealth_cents),
     )
 
 
 def firms(city: City) -> Rows:
-    world, table = city.world, city.world.premises
-    trading, goods = np.flatnonzero(table.trading), _goods_by_place(world)
+    world, trading = city.world, np.flatnonzero(Places(city.world).trading)
+    table, goods = Places(world, trading), _goods_by_place(world)
     return from_columns(
         place=trading,
-        name=world.places.name[trading],
+        name=table.name,
         good=[goods[place] for place in trading.tolist()],
-        owner=ids(table.owner[trading]),
-        price=dollars(table.price_cents[trading]),
-        wage=dollars(table.wage_cents[trading]),
+        owner=ids(table.owner),
+        price=dollars(table.price_cents),
+        wage=dollars(table.wage_cents),
         staff=books.staff_counts(world)[trading],
         vacancies=jobs.vacancies(world)[trading],
-        stock=table.stock[trading],
-        sold_last_week=table.sold[trading].sum(axis=1),
-        profit_last_week=dollars(table.profit_cents[trading].sum(axis=1)),
+        stock=table.stock,
+        sold_last_week=table.sold_last_week,
+        profit_last_week=dollars(table.profit_last_week_cents),
         cash=dollars(ledger.till(world, trading)),
-        debt=dollars(table.debt_cents[trading]),
-        filtered=table.filtered[trading],
+        debt=dollars(table.debt_cents),
+        filtered=table.filtered,
     )
 
 

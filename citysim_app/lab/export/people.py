@@ -19,13 +19,12 @@ from citysim_app.lab.export.rows import (
     or_empty,
 )
 from citysim_app.world.core.arrays import NOTHING, Array
-from citysim_app.world.economy import households
 from citysim_app.world.money import prices
 from citysim_app.world.residents import field_levels, fields, memory, ties
 from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.state import wording
-from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views.population import Households, Residents
 
 
 def _names(world: World, who: Array) -> list[str]:
@@ -33,7 +32,7 @@ def _names(world: World, who: Array) -> list[str]:
 
 
 def _sexes(world: World, who: Array) -> Array:
-    return np.where(world.people.female[who], "female", "male")
+    return np.where(Residents(world).female[who], "female", "male")
 
 
 def residents(city: City, *, private: bool = True) -> Rows:
@@ -60,45 +59,45 @@ def _cells(world: World, name: str) -> Array:
 
 
 def _built_in(city: City) -> dict[str, Iterable[object]]:
-    world, people, who = city.world, city.world.people, city.world.living
-    household = people.household[who]
-    heads = world.households.size[household]
+    world, who = city.world, city.world.living
+    people, own = Residents(world, who), Households.of(world, who)
     return dict(
         id=who,
         name=_names(world, who),
-        age=people.age[who],
-        household=household,
-        job=named(world.routines.job[who], [job.title for job in world.rules.jobs]),
-        income=dollars(world.households.income_cents[household] * DAYS_A_YEAR // heads),
-        wealth=dollars(households.wealth_cents(world)[household] // heads),
+        age=people.age,
+        household=people.household,
+        job=named(people.job, [job.title for job in world.rules.jobs]),
+        income=dollars(own.income_cents * DAYS_A_YEAR // own.size),
+        wealth=dollars(own.wealth_cents // own.size),
         sex=_sexes(world, who),
-        home=people.home[who],
-        workplace=ids(world.routines.workplace[who]),
-        **dict(zip(TRAITS, people.traits[who].T, strict=True)),
+        home=people.home,
+        workplace=ids(people.workplace),
+        **dict(zip(TRAITS, people.traits.T, strict=True)),
         wage=dollars(prices.own_wage_cents(world, who) * DAYS_A_YEAR),
-        skill=world.careers.skill[who] // prices.SKILL_POINT,
-        health=world.health.points[who],
-        ill=world.health.stage[who] == Illness.ILL,
-        standing=world.civics.standing[who],
-        partner=ids(world.kin.partner[who]),
-        parents=id_lists(world.kin.parents[who]),
-        ways=id_lists(world.manners.way[who]),
-        movement=named(world.civics.movement[who], [cause.key for cause in world.rules.causes]),
-        came_tick=world.kin.came_tick[who],
+        skill=people.skill.astype(int),
+        health=people.health,
+        ill=people.ill,
+        standing=people.standing,
+        partner=ids(people.partner),
+        parents=id_lists(people.parents),
+        ways=id_lists(people.ways),
+        movement=named(people.movement, [cause.key for cause in world.rules.causes]),
+        came_tick=people.came_tick,
     )
 
 
 def former_residents(city: City) -> Rows:
-    world, kin, who = city.world, city.world.kin, np.flatnonzero(~city.world.people.present)
+    world, who = city.world, np.flatnonzero(~Residents(city.world).present)
+    people = Residents(world, who)
     return from_columns(
         id=who,
         name=_names(world, who),
-        age=world.people.age[who],
+        age=people.age,
         sex=_sexes(world, who),
-        parents=id_lists(kin.parents[who]),
-        came_tick=kin.came_tick[who],
-        left_tick=kin.left_tick[who],
-        fate=np.where(kin.died[who], "died", "left"),
+        parents=id_lists(people.parents),
+        came_tick=people.came_tick,
+        left_tick=people.left_tick,
+        fate=np.where(people.died, "died", "left"),
     )
 
 
@@ -126,7 +125,7 @@ def opinions(city: City) -> Rows:
     return from_columns(
         resident=np.repeat(who, len(topics)),
         topic=topics * len(who),
-        opinion=world.opinions.of_topic[who].ravel(),
+        opinion=Residents(world).opinions[who].ravel(),
     )
 
 

@@ -3,6 +3,7 @@
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import Rows, from_columns
 from citysim_app.scenarios import Reading, Stage
+from citysim_app.world.views import staged
 
 
 def readings(city: City) -> Rows:
@@ -11,6 +12,6 @@ def readings(city: City) -> Rows:
 
 
 def variables(city: City) -> Rows:
-    stage, names = Stage(city), city.world.variables.name
+    stage, names = Stage(city), staged.variable_names(city.world)
     who = city.world.living[: None if len(names) else 0]
     return from_columns(id=who, **{name: stage.get(name)[who] for name in names})

@@ -8,13 +8,15 @@ from citysim_app.world.commands.model import Reflect, Say, Think
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Knowledge
 from citysim_app.world.views.story import Story
 
 
 def knowledge(city: City) -> Rows:
     """From the journal as well, so that a chain stays whole after someone in it has forgotten the story."""
     yield "resident", "story", "tick", "heard_from", "belief"
-    table = city.world.knowledge
+    table = Knowledge(city.world)
     held = np.nonzero(table.story != NOTHING)
     columns = held[0], table.story[held], table.tick[held], table.heard_from[held], table.belief[held] / 100
     known = {
@@ -30,7 +32,7 @@ def knowledge(city: City) -> Rows:
 def stories(city: City) -> Rows:
     columns = "id", "tick", "kind", "text", "source", "truth", "refutes", "about", "pull", "gathering_tick"
     yield columns
-    for number in range(len(city.world.stories)):
+    for number in range(len(Stories(city.world))):
         story = Story(city.world, number)
         yield [getattr(story, name) for name in columns]
 

@@ -4,15 +4,15 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import Rows, dollars, from_columns, ids, journal_rows, named
-from citysim_app.world.civic import culture
 from citysim_app.world.core import clock
 from citysim_app.world.money import prices
-from citysim_app.world.social.manners import Slot
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Events
 
 
 def places(city: City) -> Rows:
-    world, table = city.world, city.world.places
-    every, closes = np.arange(len(table)), (table.opens_minute + table.open_minutes).tolist()
+    world, table = city.world, Places(city.world)
+    every, closes = np.arange(len(table)), table.closes_minute.tolist()
     return from_columns(
         id=every,
         name=table.name,
@@ -21,22 +21,22 @@ def places(city: City) -> Rows:
         capacity=table.capacity,
         opens=map(clock.clock_text, table.opens_minute.tolist()),
         closes=["24:00" if minute == clock.DAY else clock.clock_text(minute) for minute in closes],
-        open_days=np.bitwise_count(table.open_days),
+        open_days=table.days_open,
         demolished=~table.standing,
-        owner=ids(world.premises.owner),
+        owner=ids(table.owner),
         beds=table.beds,
         rent=[
             rent if beds else None
             for rent, beds in zip(dollars(prices.rent_cents(world, every)).tolist(), table.beds, strict=True)
         ],
-        foul_air=world.premises.foul_air,
+        foul_air=table.foul_air,
     )
 
 
 def events(city: City) -> Rows:
-    rules, table = city.world.rules, city.world.events
+    rules, table = city.world.rules, Events(city.world)
     return from_columns(
-        id=range(len(table)),
+        id=range(len(table.kind)),
         kind=named(table.kind, [kind.key for kind in rules.events]),
         start=table.start_tick,
         end=table.end_tick,
@@ -49,27 +49,15 @@ def events(city: City) -> Rows:
 
 
 def chronicle(city: City) -> Rows:
-    table = city.world.chronicle
-    return from_columns(
-        tick=table.tick,
-        kind=table.kind,
-        text=table.text,
-        place=ids(table.place),
-        resident=ids(table.resident),
-    )
+    yield "tick", "kind", "text", "place", "resident"
+    for entry in reversed(city.town.chronicle()):
+        yield entry.tick, entry.kind, entry.text, entry.place, entry.resident
 
 
 def ways(city: City) -> Rows:
     yield "id", "kind", "founder", "tick", "holders", "text", "pastime", "weekday", "hour"
-    world, table = city.world, city.world.ways
-    for way, holders in enumerate(culture.holders(world).tolist()):
-        slot = Slot(table.slot[way])
-        origin = way, slot.name.lower(), table.founder[way], table.tick[way], holders
-        if slot == Slot.CUSTOM:
-            pastime = world.rules.pastimes[table.pastime[way]].key
-            yield *origin, None, pastime, clock.WEEKDAYS[table.weekday[way]], table.hour[way]
-        else:
-            yield *origin, table.text[way], None, None, None
+    for way in sorted(city.town.ways, key=lambda way: way.id):
+        yield way.id, way.kind, way.founder, way.tick, way.holders, *city.town.terms_of_way(way.id)
 
 
 def customs(city: City) -> Rows:

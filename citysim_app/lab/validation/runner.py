@@ -13,7 +13,7 @@ from citysim_app.engine.settings import Settings
 from citysim_app.files import write_whole
 from citysim_app.lab import pool
 from citysim_app.lab.export import csv_text
-from citysim_app.lab.validation import conventions, ratings, report, rumours, speed, teaching, town
+from citysim_app.lab.validation import conventions, ratings, report, speed, teaching, town
 from citysim_app.lab.validation.findings import Arm, Findings
 from citysim_app.lab.validation.scale import Scale
 from citysim_app.lab.validation.teaching import HABIT
@@ -90,9 +90,8 @@ def _do(jobs: list[Job], workers: int, say: Say) -> None:
 
 
 def _run_the_arms(found: Findings, workers: int, say: Say) -> None:
-    scale, mixed, retaught = found.scale, dict[int, float](), dict[int, Any]()
+    scale, retaught = found.scale, dict[int, Any]()
     jobs = [job for arm in reversed(found.arms) for job in _jobs(scale, arm)]
-    jobs += [(mixed, seed, partial(rumours.never_hear_mixed, seed)) for seed in scale.seeds]
     of_films = scale.parameters.get("recommender", {})
     jobs += [
         (retaught, number, partial(ratings.shares, 1, scale.raters, [scale.raters], one.instinct, of_films))
@@ -102,9 +101,6 @@ def _run_the_arms(found: Findings, workers: int, say: Say) -> None:
     say(f"Running towns, ratings and naming games: {len(jobs)} runs")
     _do(jobs, workers, say)
     found.retaught = [shares[0] for shares in retaught.values()]
-    for arm in found.arms:
-        for seed, figures in arm.towns.items():
-            figures["never_hear_mixed"] = mixed[seed]
 
 
 def validate(

@@ -15,7 +15,7 @@ FAR_FACTOR = 1.5
 @dataclass(frozen=True)
 class Yardstick:
     label: str
-    origin: Literal["calibrated", "emergent", "mechanism"]
+    origin: Literal["calibrated", "emergent"]
     unit: str = ""
     real: Sequence[float] = ()  # one figure, or a range
     least: float | None = None

@@ -12,6 +12,10 @@ from citysim_app.world.decisions import questions
 from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
+from citysim_app.world.views import talk
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Knowledge, Residents
+from citysim_app.world.views.talk import Questions
 
 # Being watched counts as having waited this much longer. It is finite, so nobody is starved.
 IN_VIEW_MINUTES, SURPRISED_MINUTES = 6 * HOUR, 3 * HOUR
@@ -33,15 +37,15 @@ class Focus:
 
 def has_words(world: World) -> Array:
     """Per resident: in town, and old enough to think in sentences."""
-    return world.people.present & (world.people.age >= TALKING_AGE)
+    return Residents(world).present & (Residents(world).age >= TALKING_AGE)
 
 
 def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
     """Heard within the hour, and since their last turn."""
-    table = world.knowledge
-    if not len(world.stories) or world.stories.tick[-1] < world.tick - DAY:
+    known, told = Knowledge(world, residents), Stories(world)
+    if not len(told) or told.tick[-1] < world.tick - DAY:
         return np.zeros(len(residents), bool)
-    heard = np.where(table.story[residents] == NOTHING, -1, table.tick[residents]).max(axis=1, initial=-1)
+    heard = np.where(known.story == NOTHING, -1, known.tick).max(axis=1, initial=-1)
     return (heard > last_turn) & (heard > world.tick - HOUR)
 
 
@@ -75,11 +79,18 @@ def _best(world: World, focus: Focus, residents: Array, last_turn: Array) -> int
     return int(listed[claims.argmax()]) if len(listed) else None
 
 
+def _best_of(world: World, focus: Focus, due: Array, taken: Collection[int], last_turn: Array) -> int | None:
+    due[list(taken)] = False
+    residents = np.flatnonzero(due)
+    best = _best(world, focus, residents, last_turn)
+    return None if best is None else int(residents[best])
+
+
 def next_question(
     world: World, focus: Focus, taken: Collection[int], minutes_needed: float, among: Array | None = None
 ) -> int | None:
     """The row of the open question with the best claim, of those that can be answered in time."""
-    table, rows = world.questions, questions.awaiting_answer(world)
+    table, rows = Questions(world), questions.awaiting_answer(world)
     if (
         len(kinds := scope.kinds(world)) < len(questions.KINDS)
         and not world.rules.constants.always_deliberate
@@ -90,64 +101,50 @@ def next_question(
     ]
     if among is not None:
         rows = rows[np.isin(table.resident[rows], among)]
-    best = _best(world, focus, table.resident[rows], world.attention.deliberated_tick)
+    best = _best(world, focus, table.resident[rows], Residents(world).deliberated_tick)
     return None if best is None else int(rows[best])
 
 
 def stragglers(world: World) -> Array:
     """The last few who have never deliberated. Their rare questions can miss every lot of a budget."""
-    waiting = world.people.present & (world.attention.deliberated_tick < 0)
+    waiting = Residents(world).present & (Residents(world).deliberated_tick < 0)
     few = np.count_nonzero(waiting) <= min(MOST_STRAGGLERS, world.population // STRAGGLERS_ONE_IN)
     return np.flatnonzero(waiting) if few else np.empty(0, np.int64)
 
 
 def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
-    last = world.attention.thought_tick
+    last = Residents(world).thought_tick
     due = (last < 0) | (last <= world.tick - OTHERS_THINK_EVERY)
     if focus.selected is not None and focus.selected < world.population:
         due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
-    due &= ~world.rules.pastime_columns.asleep[world.doing.pastime] | world.doing.travelling
-    due &= has_words(world)
-    due[list(taken)] = False
-    residents = np.flatnonzero(due)
-    best = _best(world, focus, residents, last)
-    return None if best is None else int(residents[best])
+    due &= ~Residents(world).asleep & has_words(world)
+    return _best_of(world, focus, due, taken, last)
 
 
 def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | None:
     """Someone with something to say in a chat under way; news and requests before small talk."""
-    chats = world.chats
-    speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
-    is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
-    # A request is put into words once it has its reply.
-    speakers = speakers[
-        ~np.isin(speakers, list(taken)) & ~(is_request & (chats.reply[chats.partner[speakers]] < 0))
-    ]
+    people, speakers = Residents(world), talk.ready_speakers(world)
+    speakers = speakers[~np.isin(speakers, list(taken))]
     if not len(speakers):
         return None
     speakers = speakers[_shortlist(world, focus, speakers)]
-    news_value = (chats.act[speakers] != Act.GIVES_AN_OPINION) * HOUR
+    news_value = (people.chat_act[speakers] != Act.GIVES_AN_OPINION) * HOUR
     last_turn = np.full(len(speakers), world.tick + 2 * HOUR) - news_value
     claims = np.maximum(
-        _claim(world, focus, speakers, last_turn), _claim(world, focus, chats.partner[speakers], last_turn)
+        _claim(world, focus, speakers, last_turn),
+        _claim(world, focus, people.chat_partner[speakers], last_turn),
     )
     return int(speakers[claims.argmax()])
 
 
 def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int | None:
     """People reflect at home in the evening or in bed, about once a day."""
-    last, hour = world.attention.reflected_tick, minute_of_day(world.tick) // HOUR
+    last, hour = Residents(world).reflected_tick, minute_of_day(world.tick) // HOUR
     if (
         world.rules.constants.memory_mode != "reflective"
         or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
     ):
         return None
-    due = (
-        ((last < 0) | (last <= world.tick - 16 * HOUR))
-        & (world.doing.place == world.people.home)
-        & has_words(world)
-    )
-    due[list(taken)] = False
-    residents = np.flatnonzero(due)
-    best = _best(world, focus, residents, last)
-    return None if best is None else int(residents[best])
+    at_home = Residents(world).place == Residents(world).home
+    due = ((last < 0) | (last <= world.tick - 16 * HOUR)) & at_home & has_words(world)
+    return _best_of(world, focus, due, taken, last)

@@ -61,11 +61,10 @@ def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) 
     they = "She" if resident.female else "He"
     intrigues = " ".join(f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.intrigues)
     others = others[: context.richness.profile_characters]
-    has_own_goal = context.world.people.aim[resident.id] < 0
     return {
         # Instinct is taught as if the model had read its fields, so they have an allowance of their own.
         "profile": " ".join(filter(None, (learned[:LONGEST_LEARNED], others, intrigues * with_intrigues))),
-        "own_goal": resident.goal if has_own_goal else "",
+        "own_goal": resident.goal if resident.has_own_goal else "",
     }
 
 

@@ -12,10 +12,14 @@ from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Appraise, Gauge
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import stories
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
+from citysim_app.world.views.story import Story
 
 # The figures below were set on the tuning cases in benchmarks/cases.
 # A small model alone misreads a fifth of the topics; with the embedder's vote, a twentieth.
@@ -41,15 +45,12 @@ def _score(prefix: str, prompt: str, options: list[str], neutral: str | None = N
 def _named_places(world: World, text: str) -> list[int]:
     """Places whose own name is in the text, with or without its last word ("the Copper Kettle")."""
     said = f" {' '.join(word_checks.words_of(text))} "
-    found = []
-    for place, name in enumerate(world.places.name):
+    found, every = [], Places(world)
+    beds, standing, is_small = every.beds, every.standing, len(every) < 200
+    for place, name in enumerate(every.name):
         words = word_checks.words_of(name.removeprefix("The "))
-        shortest = (
-            words[:2]
-            if len(words) > 2 and not world.places.beds[place] and len(world.places) < 200
-            else words
-        )
-        if world.places.standing[place] and len(words) > 1 and f" {' '.join(shortest)} " in said:
+        shortest = words[:2] if len(words) > 2 and not beds[place] and is_small else words
+        if standing[place] and len(words) > 1 and f" {' '.join(shortest)} " in said:
             found.append(place)
     return found
 
@@ -60,7 +61,7 @@ def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]
     # They come last among the topics, so leaving them out changes no topic's number.
     topics = [topic for topic in world.rules.topics if not topic.grievance]
     if named := _named_places(world, text):
-        topic = int(world.rules.topic_of_place_kind[world.places.kind[named[0]]])
+        topic = int(world.rules.topic_of_place_kind[Places(world).kind[named[0]]])
         return (topic if topic >= 0 else None), named[0]
     options = [f"{name}\n" for name in (*(topic.key for topic in topics), "none", "someone's home")]
     nats = yield from _score(
@@ -105,21 +106,21 @@ def _when(context: Context, text: str, told_tick: int) -> Work[int]:
 
 def _venue(world: World, story: int, topic: int | None) -> int:
     """The nearest place of that kind to whoever was told first or, with no kind, their home."""
-    source = int(world.stories.source[story])
-    home = int(world.people.home[0 if source == NOBODY else source])
-    kind = world.rules.topics[topic].at if topic is not None else "square" if source == NOBODY else ""
+    source = Story(world, story).source
+    home = int(Residents(world).home[source or 0])
+    kind = world.rules.topics[topic].at if topic is not None else "square" if source is None else ""
     return int(places.nearby(world, kind)[home, 0]) if len(places.of_kind(world, kind)) else home
 
 
 def _contradicted(context: Context, story: int, pull: int, is_denial: bool) -> Work[int | None]:
     """An earlier story on the same matter, if this one denies it or says the opposite."""
-    table = context.world.stories
+    table = Stories(context.world)
     earlier = np.flatnonzero(table.kind[:story] == stories.Kind.NEWS)[-STORIES_COMPARED:]
     if not len(earlier):
         return None
     likeness = yield from context.meanings.likeness(table.text[story], table.text[earlier].tolist())
     closest = int(earlier[likeness.argmax()])
-    opposed = is_denial or pull * table.pull[closest] < 0
+    opposed = is_denial or pull * Story(context.world, closest).pull < 0
     return closest if SAME_MATTER <= likeness.max() < 0.99 and opposed else None
 
 
@@ -139,7 +140,7 @@ def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
 
 
 def appraise(context: Context, story: int) -> Work[None]:
-    world, table = context.world, context.world.stories
+    world, table = context.world, Stories(context.world)
     text, kind = table.text[story], table.kind[story]
     if kind == stories.Kind.EVENT:
         # The world itself shuts a burning place, so all that is left to judge is how the story travels.
@@ -153,13 +154,13 @@ def appraise(context: Context, story: int) -> Work[None]:
     news, invitation, denial = yield from _score(
         context.frames.appraisal.kind_prefix, f"Message: {text}\nKind:", ["news", "invitation", "denial"]
     )
-    gathering_tick, refutes = None, int(table.refutes[story]) if table.refutes[story] >= 0 else None
+    gathering_tick, refutes = None, Story(world, story).refutes
     if invitation - news > INVITATION_NATS and pull > -100 and refutes is None:
         gathering_tick = yield from _when(context, text, int(table.tick[story]))
         place, pull = _venue(world, story, topic) if place is None else place, 0
     elif refutes is None:
         refutes = yield from _contradicted(context, story, pull, denial - news > DENIAL_NATS)
-    if refutes is not None and (table.refutes[story] >= 0 or denial > news):
+    if refutes is not None and (Story(world, story).refutes is not None or denial > news):
         # A denial takes a reason away, and gives none of its own.
         pull = 0
     yield Appraise(

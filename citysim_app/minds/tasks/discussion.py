@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from citysim_app.llm import WriteJob, Writing
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.templates import compose
@@ -14,6 +12,7 @@ from citysim_app.minds.running.writing import ATTEMPTS, again, write_checked
 from citysim_app.minds.tasks.thoughts import in_first_person, town_words
 from citysim_app.world.commands.model import Say
 from citysim_app.world.commands.staging import Note
+from citysim_app.world.views import staged
 from citysim_app.world.views.resident import Resident
 
 # Of the words that carry a view, the share that a line must keep to count as expressing it.
@@ -110,12 +109,9 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: Sai
 
 def discuss(context: Context, conversation: int) -> Work[None]:
     world, said = context.world, Said()
-    rows = np.flatnonzero(world.turns.conversation == conversation)
-    speakers = [Resident(world, speaker) for speaker in world.turns.speaker[rows].tolist()]
-    turns = [
-        Turn(speaker, speakers[number - 1], world.turns.topic[row], world.turns.view[row])
-        for number, (speaker, row) in enumerate(zip(speakers, rows, strict=True))
-    ]
+    wanted = staged.turns(world, conversation)
+    speakers = [Resident(world, turn.speaker) for turn in wanted]
+    turns = [Turn(speakers[n], speakers[n - 1], turn.topic, turn.view) for n, turn in enumerate(wanted)]
     if world.rules.constants.talk_mode != "script" or len(turns) == 1:
         yield from _as_agents(context, conversation, turns, said)
         return

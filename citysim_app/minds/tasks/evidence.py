@@ -15,6 +15,8 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state.world import World
+from citysim_app.world.views import population
+from citysim_app.world.views.happenings import Event, Events
 from citysim_app.world.views.place import Place
 
 # Log-odds, from a logistic regression on the tuning cases in benchmarks/cases.
@@ -74,9 +76,9 @@ def gloss_of(world: World, memory: Memory) -> str:
     glosses, parts = _glosses(), []
     if memory.kind == Kind.DID:
         parts.append(glosses["pastimes"].get(world.rules.pastimes[memory.subject].key))
-    events = np.flatnonzero((world.events.story == memory.subject) & (memory.kind == Kind.HEARD)).tolist()
+    events = np.flatnonzero((Events(world).story == memory.subject) & (memory.kind == Kind.HEARD)).tolist()
     for event in [memory.subject] if memory.kind in (Kind.WITNESSED, Kind.ESCAPED) else events:
-        parts.append(glosses["events"].get(world.rules.events[world.events.kind[event]].key))
+        parts.append(glosses["events"].get(Event(world, event).kind.key))
     parts.append(glosses["kinds"].get(memory.kind.name.lower()))
     return ", ".join(filter(None, parts))
 
@@ -94,7 +96,7 @@ def odds_by_meaning(context: Context, question: str, memory: Memory) -> Work[flo
     # A name or a place stands for itself alone: a fire at the school is not a fire at the cafe.
     exact = (
         word_checks.names_in(question)
-        | set(map(str.lower, world.names.text))
+        | set(map(str.lower, population.names(world)))
         | world.rules.place_kind_ids.keys()
     )
     # A reflection is a model's own words, which are loosely like too many things.

@@ -12,7 +12,9 @@ from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks import deliberation, discussion
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import custom_kinds, questions
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import World
+from citysim_app.world.views import live_figures, staged, talk
+from citysim_app.world.views.talk import Questions
 
 # A clock that never waits may pass a deadline before the sample is in, so instinct practises beforehand.
 MOST_PRACTICE = 48
@@ -44,7 +46,7 @@ class Errands:
         self._practised: dict[str, int] = {}
 
     def _draw_samples(self, world: World, selected: int | None) -> None:
-        table, self._questions_seen = world.questions, int(world.totals.questions_raised[0])
+        table, self._questions_seen = Questions(world), live_figures.tally(world).questions
         for name, definition in custom_kinds.definitions(world).items():
             of_kind = np.flatnonzero(table.kind == questions.known_kind_id(world, name))
             for deadline in np.unique(table.deadline_tick[of_kind]).tolist():
@@ -57,16 +59,15 @@ class Errands:
     def next(self, selected: int | None, in_hand: Collection[int]) -> Errand | None:
         """`in_hand` has the ids of the questions that the model is working on."""
         world = self._context.world
-        if len(world.custom_kinds) and self._questions_seen != world.totals.questions_raised[0]:
+        if (
+            live_figures.has_custom_decisions(world)
+            and self._questions_seen != live_figures.tally(world).questions
+        ):
             self._draw_samples(world, selected)
         for (name, deadline), batch in sorted(self._batches.items(), key=lambda entry: entry[0][1]):
             while batch.waiting:
                 row = questions.row_of(world, number := batch.waiting.pop())
-                if (
-                    row is not None
-                    and world.questions.source[row] != Source.DELIBERATE
-                    and number not in in_hand
-                ):
+                if row is not None and not Questions(world, row).answered and number not in in_hand:
                     question = questions.read(world, row)
                     batch.begun.add(number)
                     work = deliberation.deliberate(self._context, self._learner, question)
@@ -84,12 +85,10 @@ class Errands:
         yield self._learner.fit(self._context.world, name)
 
     def _next_conversation(self, world: World) -> Errand | None:
-        table = world.turns
-        for row in np.flatnonzero(table.until_tick > world.tick).tolist():
-            if (number := int(table.conversation[row])) not in self._conversations:
+        for number, speaker in staged.turns_due(world):
+            if number not in self._conversations:
                 self._conversations.add(number)
-                if number not in world.lines.conversation:
-                    speaker = int(table.speaker[row])
+                if not talk.is_in_words(world, number):
                     return Errand(discussion.discuss(self._context, number), "talk", speaker, speaker)
         return None
 
@@ -105,8 +104,9 @@ class Errands:
 
 def _sample(world: World, name: str, rows: Array, size: int, selected: int | None) -> list[int]:
     """By lot, so that instinct learns from a fair sample. Only the resident being watched goes first."""
-    table = world.questions
-    answered = table.source[rows] == Source.DELIBERATE
-    wanted, rows = max(size - int(answered.sum()), 0), rows[~answered & (table.prior[rows, 1] > 0)]
-    lots = world.draw(f"sample {name}", table.resident[rows] + (table.target[rows, 0].astype(np.int64) << 32))
+    table, answered = Questions(world), Questions(world, rows).answered
+    wanted, rows = max(size - int(answered.sum()), 0), rows[~answered & table.offers_a_choice[rows]]
+    lots = world.draw(
+        f"sample {name}", table.resident[rows] + (table.first_target[rows].astype(np.int64) << 32)
+    )
     return table.id[rows[np.lexsort((lots, table.resident[rows] != selected))[:wanted]]].tolist()

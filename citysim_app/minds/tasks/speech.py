@@ -14,7 +14,10 @@ from citysim_app.minds.tasks.thoughts import in_first_person, town_words
 from citysim_app.world.commands.model import Say
 from citysim_app.world.social import manners, requests
 from citysim_app.world.social.conversation import Act
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.talk import Part
 
 # Of the words that carry a story, the share that a line must keep to count as telling it.
 FAITHFUL_SHARE = 0.75
@@ -48,18 +51,18 @@ class Exchange:
 
 
 def exchanges(context: Context, opener: int) -> list[Exchange]:
-    world, chats = context.world, context.world.chats
-    one, other = Resident(world, opener), Resident(world, int(chats.partner[opener]))
-    act, subject, reply = Act(chats.act[opener]), int(chats.subject[opener]), int(chats.reply[other.id])
+    world, part = context.world, Part(context.world, opener)
+    one, other = Resident(world, opener), Resident(world, part.partner)
+    act, subject, reply = part.act, part.subject, Part(world, other.id).reply
 
     def about(topic: int) -> Exchange:
-        first, second = (bool(world.opinions.of_topic[who.id, topic] >= 0) for who in (one, other))
+        first, second = (bool(Residents(world).opinions[who.id, topic] >= 0) for who in (one, other))
         key = world.rules.topics[topic].key
         facts = {"topic": context.frames.talk.topics.get(key, key)}
         return Exchange(one, other, OPINION_SCENES[first, second], OPINION_SCENES[first, first], facts)
 
     if act == Act.TELLS_NEWS:
-        main = Exchange(one, other, "news", "news", {"news": world.stories.text[subject]}, subject)
+        main = Exchange(one, other, "news", "news", {"news": Stories(world).text[subject]}, subject)
     elif act == Act.INVITES:
         main = Exchange(
             one, other, INVITATION_SCENES.get(reply, "declines"), "accepts", {"when": "in the evening"}

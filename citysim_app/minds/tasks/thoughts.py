@@ -14,6 +14,8 @@ from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 
 # Fainter memories are not on anyone's mind.
@@ -68,7 +70,7 @@ def reflect(context: Context, number: int) -> Work[None]:
     memories = [
         m for m in recall.within_reach(world, resident) if m.importance > 1 and m.kind != Kind.REFLECTED
     ]
-    new = [m for m in memories if m.tick > world.attention.reflected_tick[number] and not m.is_backstory]
+    new = [m for m in memories if m.tick > Residents(world).reflected_tick[number] and not m.is_backstory]
     if not new:
         return
     first = max(new, key=lambda memory: (memory.importance, memory.tick))
@@ -98,13 +100,12 @@ def invent(context: Context, number: int) -> Work[None]:
     """A backstory first; after that a goal or, from the sociable, a gathering. All are commands."""
     world, resident = context.world, Resident(context.world, number)
     has_past = "backstory" in resident.fields(private=True) | resident.fields(private=False)
-    planned = world.stories.gathering_tick[
-        (world.stories.gathering_tick > world.tick) & (world.stories.gathering_tick < clock.LAST_TICK)
-    ]
+    gatherings = Stories(world).gathering_tick
+    planned = (gatherings > world.tick) & (gatherings < clock.LAST_TICK)
     hosts = (
         resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST
         and resident.age >= ADULT_AGE
-        and not len(planned)
+        and not planned.any()
     )
     wanted = "past" if not has_past else "invitation to the town" if hosts else "new goal"
     memories = [

@@ -18,6 +18,11 @@ from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import field_levels, fields
 from citysim_app.world.staging import store, variables
 from citysim_app.world.state.world import World
+from citysim_app.world.views import staged
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
+from citysim_app.world.views.town import Town
 
 PLACEHOLDER = re.compile(r"\{([a-z_][\w.]*)\}")
 MOST_TEXTS = 500
@@ -47,7 +52,7 @@ class Sheet:
         self._buildings, self._field_words, self._start_tick = buildings, field_words, start_tick
 
     def is_yet_to_be_built(self, place: str) -> bool:
-        return place in self._buildings and place not in self.world.places.name
+        return place in self._buildings and place not in Places(self.world).name
 
     @property
     def ids(self) -> Array:
@@ -67,10 +72,10 @@ class Sheet:
 
     def story_if_told(self, name: str) -> int:
         story = store.get(self.world, story_key(name))
-        return int(story) if story in range(len(self.world.stories)) else NOTHING
+        return int(story) if story in range(len(Stories(self.world))) else NOTHING
 
     def field_named(self, name: str) -> str | None:
-        known = [*self.world.fields.name, *self._field_words]
+        known = [*staged.field_names(self.world), *self._field_words]
         return next((field for field in known if formula_name(field) == name), None)
 
     def _field(self, field: str) -> Value:
@@ -103,15 +108,20 @@ class Sheet:
             return np.asarray(value, float)
         if field := self.field_named(name):
             return self._field(field)
-        known = [*world.variables.name, *map(formula_name, world.fields.name), *self._parameters, *COLUMNS]
+        known = [
+            *staged.variable_names(world),
+            *map(formula_name, staged.field_names(world)),
+            *self._parameters,
+            *COLUMNS,
+        ]
         raise CitySimError(f"A formula knows no number or word called {name}. {suggestion(name, known)}")
 
     def of_town(self, name: str) -> Value:
         """As of the latest night. Before the first, it is not known."""
-        days = self.world.days.arrays()
+        days = Town(self.world).last_day
         if name not in days:
             raise CitySimError(f"The town has no figure {name}. {suggestion(name, list(days))}")
-        return np.asarray(days[name][-2] if len(days[name]) > 1 else np.nan, float)
+        return np.asarray(days[name], float)
 
     def call(self, name: str, arguments: list[Value]) -> Value:
         if name not in FUNCTIONS:
@@ -150,11 +160,11 @@ class Sheet:
 
     def select(self, selection: Selection, purpose: str, among: Array | None = None) -> Array:
         """Ids in order. Lots go by seed, tick and `purpose` alone, so that arms share them."""
-        fits = self.world.people.present & self.holds(selection.who)
+        fits = Residents(self.world).present & self.holds(selection.who)
         who = np.flatnonzero(fits) if among is None else np.unique(among[fits[among]])
         if selection.count is None and selection.share is None:
             return who
-        unit = self.world.people.household[who] if selection.households else who
+        unit = Residents(self.world).household[who] if selection.households else who
         units, first = np.unique(unit, return_index=True)
         lots = self.world.draw(f"scenario {purpose}", units)
         order = np.lexsort((lots, -self.numbers(selection.top)[who[first]]))

@@ -6,14 +6,16 @@ from typing import Any, Protocol
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios.formulas import columns
 from citysim_app.scenarios.formulas.expressions import Value, Words, number, truth
 from citysim_app.toml_files import suggestion
 from citysim_app.world.core.arrays import NOTHING, Array
-from citysim_app.world.residents import promises, stories
+from citysim_app.world.residents import stories
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.population import Knowledge, Residents
 from citysim_app.world.views.search import search
+from citysim_app.world.views.town import Town
 
 
 class Sheet(Protocol):
@@ -43,11 +45,11 @@ def _word(value: Value, known: list[str] | None = None) -> str:
 
 def _of_story(sheet: Sheet, name: Value, values: Array) -> Array:
     story = sheet.story(_word(name))
-    return ((sheet.world.knowledge.story == story) * values).max(axis=1) * (story != NOTHING)
+    return ((Knowledge(sheet.world).story == story) * values).max(axis=1) * (story != NOTHING)
 
 
 def _belief(sheet: Sheet, name: Value) -> Array:
-    return _of_story(sheet, name, sheet.world.knowledge.belief)
+    return _of_story(sheet, name, Knowledge(sheet.world).belief)
 
 
 def _knows(sheet: Sheet, name: Value) -> Array:
@@ -55,33 +57,33 @@ def _knows(sheet: Sheet, name: Value) -> Array:
 
 
 def _promised(sheet: Sheet, name: Value) -> Array:
-    story, table = sheet.story(_word(name)), sheet.world.promises
-    return ((table.story == story) & (table.stage == promises.Stage.MADE)).any(axis=1) & (story != NOTHING)
+    story = sheet.story(_word(name))
+    return Residents(sheet.world).promised(story) & (story != NOTHING)
 
 
 def _at(sheet: Sheet, name: Value) -> Array:
     world, word = sheet.world, _word(name)
     if word in world.rules.place_kind_ids:
-        return np.isin(columns.where_now(world), places.of_kind(world, word))
+        return np.isin(Residents(world).arrived_at, places.of_kind(world, word))
     # A place that has gone, or is yet to come, is empty.
-    named = np.flatnonzero(world.places.name == word)
+    named = np.flatnonzero(Places(world).name == word)
     is_known = len(named) or sheet.is_yet_to_be_built(word)
-    return np.isin(columns.where_now(world), named if is_known else places.find(world, word))
+    return np.isin(Residents(world).arrived_at, named if is_known else places.find(world, word))
 
 
 def _opinion(sheet: Sheet, topic: Value) -> Array:
     ids = sheet.world.rules.topic_ids
-    return sheet.world.opinions.of_topic[:, ids[_word(topic, list(ids))]]
+    return Residents(sheet.world).opinions[:, ids[_word(topic, list(ids))]]
 
 
 def _policy(sheet: Sheet, lever: Value) -> Array:
     ids = sheet.world.rules.lever_ids
-    return sheet.world.policies.value[ids[_word(lever, list(ids))]]
+    return np.asarray(Town(sheet.world).policies[ids[_word(lever, list(ids))]].value)
 
 
 def _total(sheet: Sheet, value: Value, by: Value | None = None) -> Array:
     """Over everyone in town or, for each resident, over those with the same `by`."""
-    values = np.nan_to_num(sheet.for_each(number(value))) * sheet.world.people.present
+    values = np.nan_to_num(sheet.for_each(number(value))) * Residents(sheet.world).present
     if by is None:
         return values.sum()
     groups = np.unique(
@@ -98,7 +100,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "knows": _knows,
     "belief": _belief,
     "believes": lambda sheet, name: _belief(sheet, name) == stories.CERTAIN,
-    "teller": lambda sheet, name: _of_story(sheet, name, sheet.world.knowledge.heard_from + 1) - 1,
+    "teller": lambda sheet, name: _of_story(sheet, name, Knowledge(sheet.world).heard_from + 1) - 1,
     "promised": _promised,
     "at": _at,
     "opinion": _opinion,

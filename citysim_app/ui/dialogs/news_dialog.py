@@ -15,6 +15,7 @@ from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted, moment
 from citysim_app.world.state import wording
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
 
 MOST_STORIES = 60
@@ -90,7 +91,7 @@ class News(Dialog):
         canvas.button("Send", area.right - 52, area.y, self._send, primary=True)
         self._audience(canvas, area._replace(y=area.y + 38))
         if self._refutes is not None:
-            refuted = f"Refutes: {play.world.stories.text[self._refutes]}"
+            refuted = f"Refutes: {Stories(play.world).text[self._refutes]}"
             canvas.text(refuted, area.x, y + 38, theme.LIST, theme.ACCENT, area.width)
         canvas.fill(Box(area.x, y + 60, area.width, 1), theme.RAISED)
         stories = Box(area.x, y + 70, area.width, area.bottom - y - 70)
@@ -98,7 +99,7 @@ class News(Dialog):
 
     def _write(self, page: Page) -> None:
         world = self._play.world
-        count = len(world.stories)
+        count = len(Stories(world))
         page.heading("Stories" if count <= MOST_STORIES else f"The latest {MOST_STORIES} of {count} stories")
         for story in (Story(world, number) for number in range(count)[::-1][:MOST_STORIES]):
             page.text(story.text, font=theme.STRONG, label=moment(story.tick, world.tick))

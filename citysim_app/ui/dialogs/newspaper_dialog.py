@@ -17,6 +17,7 @@ from citysim_app.ui.widgets.page import Page, Painting, Panes, Row
 from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.world.commands.press import Article
 from citysim_app.world.views import newspaper_facts
+from citysim_app.world.views.place import Place
 
 MASTHEAD, LEAD, HEADLINE = (Font(size, "Bold", "Serif") for size in (40, 27, 19))
 PROSE, BYLINE = Font(17, "Regular", "Serif"), Font(14, "Italic", "Serif")
@@ -112,7 +113,7 @@ class Newspaper(Dialog):
             return partial(Portrait(world, article.resident).draw, scale=PORTRAIT_SCALE)
         if article.place is None:
             return None
-        left, top, width, height = world.places.bounds[article.place].tolist()
+        left, top, width, height = Place(world, article.place).bounds
         side = min(max(width, height), LARGEST_PICTURED, world.width, world.height)
         left = min(max(left + (width - side) // 2, 0), world.width - side)
         top = min(max(top + (height - side) // 2, 0), world.height - side)

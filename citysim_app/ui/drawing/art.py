@@ -10,6 +10,7 @@ from citysim_app import paths
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 PIXELS_PER_TILE = 16
 DOWN, LEFT, RIGHT, UP = range(4)
@@ -44,10 +45,10 @@ class Art:
 
     def looks(self, world: World, residents: Array) -> Array:
         """Each resident's sheet rows for body, outfit and hair. A family has much the same skin."""
-        people = world.people
-        age, female = people.age[residents], people.female[residents]
+        people = Residents(world, residents)
+        age, female = people.age, people.female
         own = chance.draw(world.seed, "look", residents)
-        kin = chance.draw(world.seed, "skin", people.family_name[residents])
+        kin = chance.draw(world.seed, "skin", people.family_name)
 
         def pick(part: str, numbers: Array) -> Array:
             adult = np.array(self._parts["adult"][part])

@@ -14,7 +14,9 @@ from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.prose import Link, tidy
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import outlook
+from citysim_app.world.views import outlook, population
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.population import Residents
 
 MOST_WORDS = 6
 _WORD = re.compile(r"\w+")
@@ -34,14 +36,18 @@ class _Names:
     latest: "_Names | None" = None
 
     def __init__(self, world: World) -> None:
-        self._world, self._sizes = weakref.ref(world), (len(world.places), len(world.names))
-        self.places = _unambiguous([(name, number) for number, name in enumerate(world.places.name)])
-        self.parts = {name: number for number, name in enumerate(world.names.text)}
+        self._world, self._sizes = weakref.ref(world), (len(Places(world)), len(population.names(world)))
+        self.places = _unambiguous([(name, number) for number, name in enumerate(Places(world).name)])
+        self.parts = {name: number for number, name in enumerate(population.names(world))}
 
     @classmethod
     def of(cls, world: World) -> "_Names":
         kept = cls.latest
-        if not (kept and kept._world() is world and kept._sizes == (len(world.places), len(world.names))):
+        if not (
+            kept
+            and kept._world() is world
+            and kept._sizes == (len(Places(world)), len(population.names(world)))
+        ):
             kept = cls.latest = cls(world)
         return kept
 
@@ -60,7 +66,7 @@ class Mentions:
         self._world, self._visit, self._visit_place = world, visit, visit_place
         names = _Names.of(world)
         self._places, self._parts = names.places, names.parts
-        self._near_places = {world.places.name[place]: place for place in places if place >= 0}
+        self._near_places = {Places(world).name[place]: place for place in places if place >= 0}
         known = {who for who in people if who >= 0}
         self._people: dict[str, int | None] = {
             **_unambiguous([(wording.given_name(world, who), who) for who in known]),
@@ -82,7 +88,7 @@ class Mentions:
     def _resident(self, name: str) -> int | None:
         given, _, family = name.partition(" ")
         if name not in self._people and family and given in self._parts and family in self._parts:
-            people = self._world.people
+            people = Residents(self._world)
             bearers = np.flatnonzero(
                 (people.given_name == self._parts[given]) & (people.family_name == self._parts[family])
             )

@@ -21,7 +21,9 @@ from citysim_app.ui.inspector.reasons import Reasons
 from citysim_app.ui.inspector.ties import Ties
 from citysim_app.ui.playing.world_thread import is_large
 from citysim_app.ui.widgets.page import Page, Scroller
+from citysim_app.world.views.ground import Places
 from citysim_app.world.views.place import Place
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 
 PADDING = 14
@@ -95,7 +97,7 @@ class Inspector:
             resident, place = subject = self._trail.pop()
             if resident is not None and resident < world.population:
                 self._interface.visit(resident)
-            elif place is not None and place < len(world.places):
+            elif place is not None and place < len(Places(world)):
                 self._interface.visit_place(place)
             else:
                 continue
@@ -187,7 +189,7 @@ class Inspector:
 
     def _latest_words(self, who: Resident) -> object:
         """The model's words come between ticks, and are no edit of the player's."""
-        return who.thoughts[-1:], int(self._play.world.memories.made[who.id])
+        return who.thoughts[-1:], int(Residents(self._play.world).memories_made[who.id])
 
     def _place(self, canvas: Canvas, area: Box, place: Place) -> None:
         premises = self._premises

@@ -13,6 +13,7 @@ from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import outlook
+from citysim_app.world.views.population import Residents
 
 FACE_STEP = 38
 BESIDE_A_FACE = 24
@@ -35,7 +36,13 @@ class Section:
     def _people(self, page: Page, label: str, residents: Sequence[int]) -> None:
         world = self._world
         for number, who in enumerate(residents):
-            gone = "" if world.people.present[who] else " (died)" if world.kin.died[who] else " (left)"
+            gone = (
+                ""
+                if Residents(world).present[who]
+                else " (died)"
+                if Residents(world).died[who]
+                else " (left)"
+            )
             name = wording.full_name(world, who) + gone
             page.fact(label * (number == 0), name, action=partial(self._interface.visit, who))
 

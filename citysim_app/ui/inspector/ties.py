@@ -15,6 +15,8 @@ from citysim_app.ui.widgets.portraits import MARK_COLOURS, Portrait, mark
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import ties
 from citysim_app.world.state import wording
+from citysim_app.world.views import population
+from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Relationship, Resident
 
 MOST_NODES, HEIGHT = 8, 212
@@ -60,7 +62,8 @@ class Ties(Section):
         world, intrigues = self._world, {each.other: each for each in who.intrigues}
         shown = sorted(relationships, key=lambda tie: tie.other not in intrigues)[:MOST_NODES]
         # Those who share a home sit side by side, so that their lines do not cross the middle.
-        shown.sort(key=lambda tie: (world.people.home[tie.other] != who.home, world.people.home[tie.other]))
+        homes = Residents(world).home
+        shown.sort(key=lambda tie: (homes[tie.other] != who.home, homes[tie.other]))
         middle = np.array([page.width / 2, HEIGHT / 2 - 8])
         angles = (np.arange(len(shown)) + 0.5) * 2 * np.pi / len(shown)
         around = np.column_stack([-np.sin(angles), -np.cos(angles)])
@@ -68,8 +71,7 @@ class Ties(Section):
         lines = [
             _line(points[one], points[two], 1, BETWEEN_OTHERS)
             for one, two in combinations(range(len(shown)), 2)
-            if shown[two].other
-            in world.ties.other[shown[one].other][ties.is_friendship(world, shown[one].other)]
+            if population.is_friend(world, shown[one].other, shown[two].other)
         ]
         for tie, point in zip(shown, points, strict=True):
             thickness, sort = 1 + 3 * tie.strength // ties.STRONGEST, _sort_of(tie)

@@ -12,8 +12,9 @@ from citysim_app.ui.playing.play import SPEEDS, Play
 from citysim_app.ui.playing.tools import EventTool
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
-from citysim_app.world.state.world import Source
 from citysim_app.world.town import seasons
+from citysim_app.world.views import live_figures
+from citysim_app.world.views.town import Town
 
 TALLY_TIP = (
     "Who made the choices that no shift or sleep settled: the model (deliberate), "
@@ -41,7 +42,7 @@ def _date_and_sky(canvas: Canvas, play: Play) -> None:
         7,
         theme.SMALL,
     )
-    year = f"{season.capitalize()}, year {world.town.year[0] + 1}, {weather}"
+    year = f"{season.capitalize()}, year {Town(world).year}, {weather}"
     canvas.text(year, 90, 22, theme.SMALL, theme.MUTED)
     daylight = f"Sunrise {clock.clock_text(sunrise)}, sunset {clock.clock_text(sunset)}"
     canvas.clickable("date", Box(0, 0, DATE_WIDTH, theme.TOP_BAR), tip=daylight)
@@ -115,10 +116,8 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
     canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
     thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
-    counts = world.totals.free_choices[0]
-    tally = "Free choices: " + ", ".join(
-        f"{counts[source]:,} {source.name.lower()}" for source in reversed(Source)
-    )
+    counts = live_figures.by_source(live_figures.tally(world).free_choices)
+    tally = "Free choices: " + ", ".join(f"{count:,} {source}" for source, count in counts.items())
     tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
     canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
     canvas.clickable(
@@ -150,7 +149,7 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
                 parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
         return
-    fallback = "instinct and habit" if len(world.instincts) else "habit"
+    fallback = "instinct and habit" if live_figures.has_instincts(world) else "habit"
     room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
     x = canvas.text(
         f"{status.message.rstrip('.')}. Residents act on {fallback}.", 30, y, theme.SMALL, width=room

@@ -4,8 +4,6 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of, wrapped
@@ -15,6 +13,8 @@ from citysim_app.ui.town.scene import Scene
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
+from citysim_app.world.views import talk
+from citysim_app.world.views.talk import Part
 
 MOST_BUBBLES, MOST_THOUGHTS = 3, 2
 THOUGHT_SECONDS = 7
@@ -33,15 +33,12 @@ def reading_seconds(text: str) -> float:
 
 def chat_summary(world: World, resident: int) -> str | None:
     """What passes in a resident's chat, unless the model has put it into words."""
-    chats = world.chats
-    if chats.until_tick[resident] <= world.tick or chats.conversation[resident] in world.lines.conversation:
+    part = Part(world, resident)
+    if part.minutes_left <= 0 or talk.is_in_words(world, part.conversation):
         return None
-    partner = int(chats.partner[resident])
-    listens = chats.act[resident] == Act.LISTENS and chats.partner[partner] == resident
-    speaker, listener = (partner, resident) if listens else (resident, partner)
-    return conversation.summary(
-        world, speaker, listener, Act(chats.act[speaker]), int(chats.subject[speaker])
-    )
+    if part.act == Act.LISTENS and (theirs := Part(world, part.partner)).partner == resident:
+        return conversation.summary(world, part.partner, resident, theirs.act, theirs.subject)
+    return conversation.summary(world, resident, part.partner, part.act, part.subject)
 
 
 @dataclass
@@ -63,11 +60,7 @@ class Bubbles:
     def listen(self) -> None:
         """Call every frame, so that what was said out of sight is not played later."""
         world, now = self._play.world, time.monotonic()
-        table = world.lines
-        latest = [
-            (int(table.conversation[row]), int(table.speaker[row]), int(table.tick[row]), table.text[row])
-            for row in range(len(table))[-LINES_WATCHED:]
-        ]
+        latest = talk.latest_lines(world, LINES_WATCHED)
         if world is not self._world:
             self._world, self._chats, self._heard = world, {}, set(latest)
         for number, speaker, _, text in (line for line in latest if line not in self._heard):
@@ -126,9 +119,7 @@ class Bubbles:
 
     def _thoughts(self, canvas: Canvas, speakers: set[int]) -> None:
         world, now = self._play.world, time.monotonic()
-        table = world.thoughts
-        rows = np.flatnonzero(table.tick >= world.tick - THOUGHT_MINUTES)[-40:]
-        latest = {int(table.resident[row]): table.text[row] for row in rows}
+        latest = talk.thoughts_since(world, world.tick - THOUGHT_MINUTES, 40)
         self._first_seen = {thought: self._first_seen.get(thought, now) for thought in latest.items()}
         for (resident, text), since in self._first_seen.items():
             if now - since > THOUGHT_SECONDS or resident in speakers or len(self._taken) >= MOST_THOUGHTS:

@@ -4,20 +4,19 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.words import moment
-from citysim_app.world.core.arrays import NOBODY
-from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import developments, newspaper_facts
+from citysim_app.world.views import developments, live_figures, newspaper_facts, staged
 from citysim_app.world.views.developments import DRAMA, WORTH_FOLLOWING, Development
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.population import Residents
 
 LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7
 SECONDS_SHOWN = 12
@@ -51,17 +50,15 @@ class Line:
 
 def lines_since(world: World, tick: int) -> list[Line]:
     """Developments, told news, a scenario's notes and the paper's coming out, oldest first."""
-    lines, table = [Line(news) for news in developments.since(world, tick)], world.stories
-    for story in np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick >= tick)).tolist():
+    lines, table = [Line(news) for news in developments.since(world, tick)], Stories(world)
+    for story in table.news_since(tick):
         told = Development(int(table.tick[story]), "story", table.text[story], WORTH_FOLLOWING, (), None)
         lines.append(Line(told, story))
-    notes = world.notes
-    for row in np.flatnonzero(notes.tick >= tick).tolist():
-        who, text = int(notes.resident[row]), notes.text[row]
-        if notes.by_model[row] and who != NOBODY:
+    for noted, who, text, by_model in staged.notes(world, tick):
+        if by_model and who is not None:
             text = f"{wording.given_name(world, who)}: “{text}”"
-        people = () if who == NOBODY else (who,)
-        lines.append(Line(Development(int(notes.tick[row]), "scenario", text, WORTH_FOLLOWING, people, None)))
+        people = () if who is None else (who,)
+        lines.append(Line(Development(noted, "scenario", text, WORTH_FOLLOWING, people, None)))
     if (day := newspaper_facts.latest_day(world.tick)) and (out := newspaper_facts.press_tick(day)) >= tick:
         lines.append(
             Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None))
@@ -90,7 +87,11 @@ class Feed:
         """What was there on loading or rewinding is not news, and the player's own doing is no drama."""
         play, world = self._play, self._play.present
         is_same, by_player = world is self._world, play.edits != self._read_edits
-        sizes = len(world.chronicle), len(world.stories), tuple(world.notes.text[-1:])
+        sizes = (
+            live_figures.chronicle_length(world),
+            len(Stories(world)),
+            tuple(staged.notes(world, latest=1)),
+        )
         if is_same and not by_player and (world.tick, sizes) == (self._read_tick, self._sizes):
             return
         is_same &= world.tick >= self._read_tick
@@ -116,9 +117,9 @@ class Feed:
             return partial(interface.run, "newspaper")
         world = self._play.world
         people = [who for who in news.residents if who < world.population]
-        if here := [who for who in people if world.people.present[who]]:
+        if here := [who for who in people if Residents(world).present[who]]:
             return partial(interface.visit, here[0])
-        if news.place is not None and news.place < len(world.places):
+        if news.place is not None and news.place < len(Places(world)):
             return partial(interface.visit_place, news.place)
         return partial(interface.visit, people[0]) if people else None
 

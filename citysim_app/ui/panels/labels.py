@@ -12,6 +12,7 @@ from citysim_app.ui.playing.tools import Aim, Tool
 from citysim_app.ui.town.scene import Scene
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
+from citysim_app.world.views.ground import Places
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
 MOST_NAMES = 40
@@ -44,13 +45,12 @@ class Labels:
         return Box(*camera.to_window(x, y), width * camera.zoom, height * camera.zoom)
 
     def _place_names(self, canvas: Canvas, taken: list[Box]) -> None:
-        table = self._play.world.places
+        table = Places(self._play.world)
         left, top, right, bottom = self._scene.camera.visible_tiles()
         x, y, width = table.bounds[:, :3].T
         shown = (
             (table.beds == 0)
-            & table.standing
-            & ~table.outdoors
+            & table.roofed
             & (x + width / 2 > left)
             & (x + width / 2 < right)
             & (y >= top)
@@ -89,7 +89,7 @@ class Labels:
             elif resident != self._play.selected and (summary := chat_summary(world, resident)):
                 canvas.tag(summary, x, y + 44)
         elif scene.hovered_place != NOWHERE:
-            canvas.tag(world.places.name[scene.hovered_place], x, y + 22)
+            canvas.tag(Places(world).name[scene.hovered_place], x, y + 22)
 
     def _aim(self, canvas: Canvas, tool: Tool) -> None:
         play, world, (x, y) = self._play, self._play.world, canvas.mouse

@@ -15,6 +15,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
 from citysim_app.world.views import live_figures
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.live_figures import Pulse
 
 SAMPLE_MINUTES, SHORTEST_SPAN, LONGEST_SPAN = 5, clock.HOUR, clock.DAY
@@ -110,7 +111,7 @@ class LiveCharts:
             heard = live_figures.hearing_ticks(world, story)
             reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
             self._charts.append(
-                _drawn(Series("Know the story", world.stories.text[story], theme.ACCENT), reach, share)
+                _drawn(Series("Know the story", Stories(world).text[story], theme.ACCENT), reach, share)
             )
 
     def draw(self, canvas: Canvas, right: float, top: float) -> None:

@@ -10,6 +10,8 @@ from citysim_app.ui.playing.play import Play
 from citysim_app.ui.town.overview import Overview
 from citysim_app.ui.town.scene import Scene
 from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.views.happenings import Event, Events
+from citysim_app.world.views.population import Residents
 
 SIDE, MARGIN = 160, 8
 # A smaller map is seen whole with a few turns of the wheel.
@@ -55,12 +57,13 @@ class Minimap:
         canvas.outline(Box(box.x - 2, box.y - 2, width + 4, height + 4), theme.PANEL)
         canvas.clickable("minimap", box, lambda: self._grab(canvas), at_once=True)
 
-        events = world.events
+        events = Events(world)
         for row in ((events.end_tick > world.tick) & (events.cell != NOWHERE)).nonzero()[0][-MOST_EVENTS:]:
-            x, y = self._at(*divmod(int(events.cell[row]), world.width)[::-1])
-            canvas.icon(art.load().icon_for(world.rules.events[events.kind[row]].key), x - 8, y - 8)
+            event = Event(world, row)
+            x, y = self._at(event.x, event.y)
+            canvas.icon(art.load().icon_for(event.kind.key), x - 8, y - 8)
         if (selected := self._play.selected_in_town) is not None:
-            x, y = self._at(*divmod(int(world.walks.cell[selected]), world.width)[::-1])
+            x, y = self._at(*divmod(int(Residents(world).cell[selected]), world.width)[::-1])
             canvas.rounded(Box(x - 3, y - 3, 7, 7), theme.ACCENT)
         left, top, right, bottom = self._scene.camera.visible_tiles()
         (left, top), (right, bottom) = self._at(left, top), self._at(right, bottom)

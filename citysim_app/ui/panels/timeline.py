@@ -7,6 +7,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.panels.timeline_marks import Marks
 from citysim_app.ui.playing.play import Play
 from citysim_app.world.core import clock
+from citysim_app.world.views.happenings import Events
 
 SNAP_POINTS = 7
 MOST_DAYS_SHADED = 60
@@ -34,7 +35,7 @@ class Timeline:
     def _tick_at(self, x: float) -> tuple[int, bool]:
         """Near an event's marker, the tick of that event: rewinding to it undoes the event."""
         world = self._play.present
-        starts = world.events.start_tick.tolist()
+        starts = Events(world).start_tick.tolist()
         if (
             starts
             and abs(self.x_of(start := min(starts, key=lambda tick: abs(self.x_of(tick) - x))) - x)
@@ -74,10 +75,8 @@ class Timeline:
         self._scale(canvas)
         if city.branch.parent is not None:
             canvas.fill(Box(round(self.x_of(city.branch.fork_tick)), track.y - 3, 2, 14), theme.GOOD)
-        events = world.events
-        for kind, tick in zip(
-            events.kind[-MOST_MARKERS:], events.start_tick[-MOST_MARKERS:].tolist(), strict=True
-        ):
+        events = Events(world, slice(-MOST_MARKERS, None))
+        for kind, tick in zip(events.kind, events.start_tick.tolist(), strict=True):
             canvas.icon(art.load().icon_for(world.rules.events[kind].key), self.x_of(tick) - 8, top + 3)
 
         shown = world.tick if play.scrub_tick is None else play.scrub_tick

@@ -12,6 +12,7 @@ from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.errors import CitySimError
 from citysim_app.ui.playing.world_thread import Job, Made, WorldThread
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 NOTICE_SECONDS, LETTERS_READ_A_SECOND = 5, 18
 
@@ -49,7 +50,9 @@ class OpenWorld:
     def selected_in_town(self) -> int | None:
         """Those who have died or left can be inspected, but are not on the map."""
         return (
-            self.selected if self.selected is not None and self.world.people.present[self.selected] else None
+            self.selected
+            if self.selected is not None and Residents(self.world).present[self.selected]
+            else None
         )
 
     def select(self, resident: int | None = None, place: int | None = None) -> None:

@@ -21,6 +21,7 @@ from citysim_app.ui.playing.tools import Tile, Tool
 from citysim_app.world.commands import Command
 from citysim_app.world.core import clock
 from citysim_app.world.state.world import World
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
 
 FLAT_OUT = 1_000_000
@@ -141,7 +142,7 @@ class Play(TimeTravel):
         world, number = self._awaited_story
         if world is not self.city.world:
             self._awaited_story = None
-        elif world.stories.appraised[number]:
+        elif Stories(world).appraised[number]:
             self._awaited_story, self._edits = None, self._edits + 1
             self.tell(f"The model has read it. {Story(world, number).effect}")
 

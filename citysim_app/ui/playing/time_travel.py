@@ -9,6 +9,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.ui.playing.open_world import OpenWorld
 from citysim_app.ui.playing.world_thread import Job
 from citysim_app.world.core import clock
+from citysim_app.world.views.ground import Places
 
 # Replaying for every move of the handle is affordable only in a town.
 MOST_RESIDENTS_TO_PREVIEW = 2000
@@ -87,7 +88,7 @@ class TimeTravel(OpenWorld):
     def _drop_what_does_not_exist(self) -> None:
         """The past, or another branch, may lack whoever is selected."""
         world = self.world
-        if (self.selected or 0) >= world.population or (self.selected_place or 0) >= len(world.places):
+        if (self.selected or 0) >= world.population or (self.selected_place or 0) >= len(Places(world)):
             self.select()
 
     def cancel_scrub(self) -> None:

@@ -14,6 +14,9 @@ from citysim_app.world.events import construction, lifecycle
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places, Tiles
+from citysim_app.world.views.happenings import Events, Stories
+from citysim_app.world.views.place import Place
 
 Tile = tuple[int, int]
 Area = tuple[int, int, int, int]  # x, y, width and height, in tiles
@@ -56,7 +59,7 @@ class Tool:
 
 
 def _bounds(world: World, place: int) -> Area:
-    x, y, width, height = world.places.bounds[place].tolist()
+    x, y, width, height = Place(world, place).bounds
     return x, y, width, height
 
 
@@ -81,7 +84,7 @@ class EventTool(Tool):
 
     def outcome(self, world: World) -> str:
         if not self.delay_minutes:
-            return str(world.stories.text[world.events.story[-1]])
+            return str(Stories(world).text[Events(world).story[-1]])
         when = clock.date_text(world.tick + self.delay_minutes)
         return f"{self.kind.label} is planned for {when}{', and will repeat' * bool(self.every_minutes)}."
 
@@ -110,7 +113,7 @@ class PlaceTool(Tool):
         return Build(kind=self.kind, x=x, y=y, width=width, height=height, name=self.name)
 
     def outcome(self, world: World) -> str:
-        return f"{world.places.name[-1]} has been built."
+        return f"{Places(world).name[-1]} has been built."
 
     def _check(self, world: World, start: Tile, tile: Tile) -> Aim:
         site, area = self.command(world, start, tile).survey(world), self._area(world, start, tile)
@@ -142,7 +145,7 @@ class GroundTool(Tool):
         area, ground = self._area(world, start, tile), Ground[self.ground.upper()]
         cells = construction.rectangle(world, *area)
         construction.check_nobody_is_walled_in(world, cells, ground, np.empty(0, np.int64))
-        cents = int(np.count_nonzero(world.cells.ground[cells] != ground)) * construction.PAVING_CENTS_A_TILE
+        cents = int(np.count_nonzero(Tiles(world).ground[cells] != ground)) * construction.PAVING_CENTS_A_TILE
         verb = "Road" if self.ground == "road" else "Clear"
         return Aim(area, f"{verb}, {area[2]} x {area[3]}: {wording.money(cents)}")
 
@@ -150,7 +153,7 @@ class GroundTool(Tool):
 @dataclass(frozen=True)
 class DemolishTool(Tool):
     def command(self, world: World, start: Tile, tile: Tile) -> Demolish:
-        place = int(world.cells.place[tile[1] * world.width + tile[0]])
+        place = int(Tiles(world).place[tile[1] * world.width + tile[0]])
         if place == NOWHERE:
             raise CitySimError("There is nothing to demolish there. Choose a building, a park or a square.")
         return Demolish(place=place)
@@ -161,4 +164,4 @@ class DemolishTool(Tool):
     def _check(self, world: World, start: Tile, tile: Tile) -> Aim:
         place = self.command(world, start, tile).place
         construction.check_demolition(world, place)
-        return Aim(_bounds(world, place), f"Demolish {world.places.name[place]}")
+        return Aim(_bounds(world, place), f"Demolish {Places(world).name[place]}")

@@ -7,10 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-
-from citysim_app.world.core.arrays import Array
-from citysim_app.world.core.tables import Table
+from citysim_app.world.state.snapshot import StillCopy
 from citysim_app.world.state.world import World
 
 # Up to here a tick, a checkpoint and a rewind all fit between frames, or nearly.
@@ -33,8 +30,8 @@ class WorldThread:
         self._thread = ThreadPoolExecutor(1, "backstage")
         self._source: World | None = None
         self._shown: World | None = None
-        self._spare: dict[tuple[str, str], Array] = {}
-        self._copying: Future[dict[str, Table]] | None = None
+        self._still = StillCopy()
+        self._copying: Future[Callable[[World], None]] | None = None
         self._running: Future[object] | None = None
         self._job: Job = self._nothing
         self._then: Job = self._nothing
@@ -66,7 +63,7 @@ class WorldThread:
             return
         sys.setswitchinterval(SWITCH_SECONDS)
         self.shown(world)
-        self._job, self._then, self._copying = job, then, self._thread.submit(self._copy, world)
+        self._job, self._then, self._copying = job, then, self._thread.submit(self._still.take, world)
 
     def begin_aside(self, job: Callable[[], Made], then: Callable[[Callable[[], Made]], object]) -> None:
         """For work that leaves the open world alone. `then` calls what it is given to learn the outcome."""
@@ -74,26 +71,11 @@ class WorldThread:
         made = self._thread.submit(job)
         self._running, self._then = self._thread.submit(self._nothing), partial(then, made.result)
 
-    def _copy(self, world: World) -> dict[str, Table]:
-        tables = {name: copy.copy(table) for name, table in world.tables.items()}
-        for name, table in tables.items():
-            for column, values in table.arrays().items():
-                # The bodies' walls go by this array's identity, and it is never resized.
-                if values is world.cells.ground:
-                    continue
-                spare = self._spare.get((name, column))
-                if spare is None or spare.shape != values.shape:
-                    spare = self._spare[name, column] = np.empty_like(values)
-                np.copyto(spare, values)
-                setattr(table, column, spare)
-        return tables
-
     def poll(self, *, hold: bool = False, wait: bool = False) -> None:
         """Call between frames. With `hold`, the still copy stays up although the job is done."""
         if self._copying and self._shown and (wait or self._copying.done()):
             copying, self._copying = self._copying, None
-            tables = copying.result()
-            vars(self._shown).update(tables, tables=tables, derived=dict(self._shown.derived))
+            copying.result()(self._shown)
             self._running = self._thread.submit(self._job)
         if self._running and (wait or (self._running.done() and not hold)):
             running, self._running = self._running, None

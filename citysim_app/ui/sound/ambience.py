@@ -9,6 +9,7 @@ from citysim_app.ui.town.camera import USUAL_ZOOM
 from citysim_app.ui.town.scene import Scene
 from citysim_app.world.state.world import World
 from citysim_app.world.town import seasons
+from citysim_app.world.views.population import Residents
 
 EARSHOT_TILES = 36
 # This many talking in view is as loud as voices get.
@@ -21,7 +22,7 @@ def loudness(world: World, scene: Scene) -> dict[str, float]:
     dark = lighting.darkness(lighting.ambient(world, 0, 0))
     calm = sky not in ("rain", "snow") and not seen.storm
     wildlife = close * calm * (0.3 if seasons.season(world).key == "winter" else 1)
-    talking = np.count_nonzero(world.chats.until_tick[scene.crowd.residents] > world.tick)
+    talking = np.count_nonzero(Residents(world, scene.crowd.residents).talking)
 
     def nearest(points: list[tuple[float, float]]) -> float:
         distance = min((math.dist(point, (camera.x, camera.y)) for point in points), default=math.inf)

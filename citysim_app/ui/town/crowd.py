@@ -8,6 +8,8 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.space import walking
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
+from citysim_app.world.views.population import Residents
 
 # Walkers keep to the right, so that they pass instead of meeting head on.
 LANE = 0.18
@@ -20,8 +22,8 @@ def centres(world: World, cells: Array) -> Array:
 
 def route_points(world: World, residents: Array, fraction: float) -> tuple[Array, Array]:
     """Each resident's point on their route, that far into the coming minute, and their heading there."""
-    walks = world.walks
-    stride = np.where(walks.move_tick[residents] == world.tick + 1, walks.stride[residents], 0)
+    people = Residents(world, residents)
+    stride = np.where(people.moving, people.stride, 0)
     steps = stride * min(fraction, 0.999)
     behind = centres(world, walking.cells_ahead(world, residents, np.floor(steps)))
     heading = centres(world, walking.cells_ahead(world, residents, np.floor(steps) + (stride > 0))) - behind
@@ -53,16 +55,20 @@ class Crowd:
         with_bodies: bool,
     ) -> None:
         left, top, right, bottom = tiles
-        cell = world.walks.cell
+        cell = Residents(world).cell
         rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
         column = cell[rows] % world.width
-        self.residents = residents = rows[(column >= left) & (column < right) & world.people.present[rows]]
+        self.residents = residents = rows[
+            (column >= left) & (column < right) & Residents(world).present[rows]
+        ]
         points, heading = route_points(world, residents, fraction)
         self.walking = np.abs(heading).sum(axis=1) > 0
         points += heading[:, ::-1] * (-LANE, LANE)
 
-        chatting = ~self.walking & (world.chats.until_tick[residents] > world.tick)
-        heading[chatting] = centres(world, cell[world.chats.partner[residents[chatting]]]) - points[chatting]
+        chatting = ~self.walking & Residents(world, residents).talking
+        heading[chatting] = (
+            centres(world, cell[Residents(world, residents[chatting]).chat_partner]) - points[chatting]
+        )
         across, down = heading.T
         self.facing = np.where(
             np.abs(across) > np.abs(down),
@@ -71,13 +77,13 @@ class Crowd:
         )
 
         # A rewind or a change of map brings another ground array, and needs other walls.
-        if self._ground is not world.cells.ground or not with_bodies or len(residents) > MOST_BODIES:
+        ground = Tiles(world).ground
+        is_same = self._ground is not None and np.may_share_memory(self._ground, ground)
+        if not is_same or not with_bodies or len(residents) > MOST_BODIES:
             self.close()
-            self._ground = world.cells.ground
+            self._ground = ground
         if with_bodies and len(residents) <= MOST_BODIES:
-            self._bodies = self._bodies or Bodies(
-                (world.cells.ground == Ground.BLOCKED).reshape(-1, world.width)
-            )
+            self._bodies = self._bodies or Bodies((ground == Ground.BLOCKED).reshape(-1, world.width))
             points = self._bodies.follow(residents, points, minutes)
         self.positions = points
 

@@ -5,9 +5,11 @@ from arcade.gl import Texture2D
 
 from citysim_app.ui.drawing.quads import Painter, make_texture, quads
 from citysim_app.ui.town.camera import Camera
-from citysim_app.world.core.arrays import NOWHERE, Array, kernel
+from citysim_app.world.core.arrays import Array, kernel
 from citysim_app.world.space import walking
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
+from citysim_app.world.views.population import Residents
 
 # Fewer people in view than this are drawn as figures or dots of their own.
 FEWEST = 3000
@@ -48,15 +50,15 @@ class DistantCrowd:
         """Once a tick. From afar, a minute's walk may as well be a straight line."""
         if moment == self._moment:
             return
-        self._moment, walks = moment, world.walks
-        walkers = np.flatnonzero(walks.move_tick == world.tick + 1)
-        self._from = _points(world, walks.cell[walkers])
-        self._stride = _points(world, walking.cells_ahead(world, walkers, walks.stride[walkers])) - self._from
-        awake = world.people.present & ~world.rules.pastime_columns.asleep[world.doing.pastime]
-        still = np.flatnonzero(awake & (walks.move_tick != world.tick + 1))
-        cells = walks.cell[still]
-        place = world.cells.place[cells]
-        outside = (place == NOWHERE) | world.places.outdoors[place]
+        self._moment, people = moment, Residents(world)
+        walkers = np.flatnonzero(moving := people.moving)
+        self._from = _points(world, people.cell[walkers])
+        self._stride = (
+            _points(world, walking.cells_ahead(world, walkers, people.stride[walkers])) - self._from
+        )
+        still = np.flatnonzero(people.present & ~people.turning_in & ~moving)
+        cells = people.cell[still]
+        outside = Tiles(world, cells).outdoors
         self._outdoors, self._indoors = _points(world, cells[outside]), _points(world, cells[~outside])
         self._who = still[~outside], still[outside], walkers
 

@@ -15,6 +15,8 @@ from citysim_app.world.core.layout import Ground
 from citysim_app.world.events import lifecycle
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places, Tiles
+from citysim_app.world.views.happenings import Event, Events
 
 MOST_STALLS, MOST_RIPPLES, MOST_EMBERS = 8, 120, 60
 ROCKETS, SPARKS, ROCKET_SECONDS = 3, 22, 3.3
@@ -39,8 +41,7 @@ class Effects:
 @dataclass(frozen=True)
 class _Moment:
     world: World
-    event: int
-    kind: EventKind
+    event: Event
     seconds: float
     tiles: tuple[int, int, int, int]  # in view
     strength: float  # swells at the start and dies down at the end; 0 afterwards
@@ -79,12 +80,12 @@ def _fireworks(middle_x: float, top: float, seconds: float) -> list[Array]:
 
 
 def _fire(effects: Effects, now: _Moment) -> None:
-    left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
-    effects.gutted.append(int(now.world.events.place[now.event]))
+    left, top, width, height = now.event.bounds
+    effects.gutted.append(now.event.place)
     count = min(width * height // 3 + 2, 90)
-    across, down, phase = scatter(now.event, count)
+    across, down, phase = scatter(now.event.id, count)
     x, y = left + 0.6 + across * (width - 1.2), top + 1.2 + np.sort(down) * (height - 1.4)
-    spread = now.strength if now.world.tick < now.world.events.start_tick[now.event] + 30 else 1
+    spread = now.strength if now.world.tick < now.event.start_tick + 30 else 1
     effects.below.append(sprite_at("scorch", x[phase <= spread], y[phase <= spread] + 0.3, scale=1.6))
     burning = phase < now.strength
     if not burning.any():
@@ -105,8 +106,8 @@ def _fire(effects: Effects, now: _Moment) -> None:
 
 
 def _festival(effects: Effects, now: _Moment) -> None:
-    left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
-    y, x = divmod(int(now.world.events.cell[now.event]), now.world.width)
+    left, top, width, height = now.event.bounds
+    y, x = now.event.y, now.event.x
     effects.music.append((x, y))
     effects.below.append(sprite_at("stage", x + 0.5, y + 1.5))
     columns = np.arange(left, left + width) + 0.5
@@ -117,7 +118,7 @@ def _festival(effects: Effects, now: _Moment) -> None:
         np.repeat([top + 1, top + height], 2),
     )
     effects.above.append(sprite_at("balloons", corners_x + sway, corners_y))
-    across, down, phase = scatter(now.event, 70)
+    across, down, phase = scatter(now.event.id, 70)
     rise = (now.seconds * 0.35 + phase[:6]) % 1
     notes = sprite_at("note", x - 1 + across[:6] * 3 + np.sin(rise * 7) * 0.3, y - 0.3 - rise * 2.5)
     notes[:, 11] = 1 - rise**3
@@ -137,10 +138,8 @@ def _festival(effects: Effects, now: _Moment) -> None:
 
 def _road_closure(effects: Effects, now: _Moment) -> None:
     world = now.world
-    cells = lifecycle.blocked_cells(
-        world, now.kind, int(world.events.cell[now.event]), int(world.events.strength[now.event])
-    )
-    y, x = np.divmod(cells[world.cells.ground[cells] != Ground.BLOCKED], world.width)
+    cells = lifecycle.blocked_cells(world, now.event.kind, now.event.cell, now.event.strength)
+    y, x = np.divmod(cells[Tiles(world).ground[cells] != Ground.BLOCKED], world.width)
     if not len(x):
         return
     across, along = (y == y.min()) | (y == y.max()), (x == x.min()) | (x == x.max())
@@ -162,8 +161,8 @@ def _blackout(effects: Effects, now: _Moment) -> None:
 def _flood(effects: Effects, now: _Moment) -> None:
     """The water spreads as far as the event shuts places, and drains when it ends."""
     world, (_, top, _, bottom) = now.world, now.tiles
-    reach = lifecycle.reach_tiles(now.kind, int(world.events.strength[now.event])) * now.strength
-    middle_y, middle_x = divmod(int(world.events.cell[now.event]), world.width)
+    reach = lifecycle.reach_tiles(now.event.kind, now.event.strength) * now.strength
+    middle_y, middle_x = now.event.y, now.event.x
     # A quad for each quarter of a row, so that the shore is soft and a wide flood is cheap.
     y = np.arange(max(top, middle_y - int(reach)), min(bottom, middle_y + int(reach) + 1), 0.25)
     half = (reach**1.4 - np.minimum(np.abs(y - middle_y - 0.5), reach) ** 1.4) ** (1 / 1.4)
@@ -173,7 +172,7 @@ def _flood(effects: Effects, now: _Moment) -> None:
     solid, foam = art.load().sprites["solid"], (0.85, 0.95, 1, 0.7)
     effects.below.append(quads(west, y, np.maximum(east - west, 0), 0.25, solid, FLOOD_COLOUR))
     effects.below += [quads(shore - 0.1, y, 0.2, 0.25, solid, foam) for shore in (west, east)]
-    across, down, phase = scatter(now.event, MOST_RIPPLES)
+    across, down, phase = scatter(now.event.id, MOST_RIPPLES)
     x, y = (across * 2 - 1) * reach, (down * 2 - 1) * reach
     wet = np.abs(x) ** 1.4 + np.abs(y) ** 1.4 < max(reach - 1, 0) ** 1.4
     ripples = sprite_at(
@@ -184,18 +183,21 @@ def _flood(effects: Effects, now: _Moment) -> None:
 
 def _stalls(effects: Effects, now: _Moment) -> None:
     """In two rows in the open, or in one in front of a building."""
-    place = now.world.events.place[now.event]
-    left, top, width, height = now.world.places.bounds[place].tolist()
+    left, top, width, height = now.event.bounds
     count = min(max(width // 4, 1), MOST_STALLS)
     x = left + (np.arange(count) + 0.5) * width / count
-    rows = (top + 2.0, top + height - 0.2) if now.world.places.outdoors[place] else (top + height + 2.0,)
+    rows = (
+        (top + 2.0, top + height - 0.2)
+        if Places(now.world).outdoors[now.event.place]
+        else (top + height + 2.0,)
+    )
     for row, bottom in enumerate(rows):
         effects.below += [sprite_at(f"stall_{(cloth + row) % 3}", x[cloth::3], bottom) for cloth in range(3)]
 
 
 def _protest(effects: Effects, now: _Moment) -> None:
     """Placards planted around the place; those who come carry their own."""
-    left, top, width, height = now.world.places.bounds[now.world.events.place[now.event]].tolist()
+    left, top, width, height = now.event.bounds
     x = np.arange(left + 1, left + width, 2.0)
     effects.below += [sprite_at(f"placard_{card}", x[card::3], top + height + 0.3) for card in range(3)]
 
@@ -216,13 +218,14 @@ def _look_of(kind: EventKind) -> Callable[[Effects, _Moment], None] | None:
 
 
 def gather(world: World, fraction: float, seconds: float, tiles: tuple[int, int, int, int]) -> Effects:
-    effects, table, tick = Effects(), world.events, world.tick + fraction
+    effects, table, tick = Effects(), Events(world), world.tick + fraction
     # Only a fire leaves marks, until they are repaired.
     repair = np.array([kind.repair_minutes * bool(kind.escape) for kind in world.rules.events])[table.kind]
-    for event in np.flatnonzero(table.end_tick + repair * table.strength // 100 > world.tick).tolist():
-        kind, place = world.rules.events[table.kind[event]], table.place[event]
-        swell, fade = 0.15 + (tick - table.start_tick[event]) / 14, (table.end_tick[event] - tick) / 15
+    for number in np.flatnonzero(table.end_tick + repair * table.strength // 100 > world.tick).tolist():
+        event = Event(world, number)
+        kind, place = event.kind, event.place
+        swell, fade = 0.15 + (tick - event.start_tick) / 14, (event.end_tick - tick) / 15
         look = _look_of(kind)
-        if look and (kind.aim in ("town", "road") or look is _flood or world.places.standing[place]):
-            look(effects, _Moment(world, event, kind, seconds, tiles, float(np.clip(min(swell, fade), 0, 1))))
+        if look and (kind.aim in ("town", "road") or look is _flood or Places(world).standing[place]):
+            look(effects, _Moment(world, event, seconds, tiles, float(np.clip(min(swell, fade), 0, 1))))
     return effects

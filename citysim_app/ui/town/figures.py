@@ -5,9 +5,10 @@ import numpy as np
 from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town.crowd import Crowd
-from citysim_app.world.core.arrays import NOWHERE, Array
-from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
+from citysim_app.world.views.population import Residents
 
 PIXEL = 1 / art.PIXELS_PER_TILE
 # Feet stand a little below the middle of a tile.
@@ -28,12 +29,7 @@ def sprite_at(
 
 
 def _in_bed(world: World, crowd: Crowd) -> Array:
-    doing, residents = world.doing, crowd.residents
-    return (
-        world.rules.pastime_columns.asleep[doing.pastime[residents]]
-        & ~doing.travelling[residents]
-        & ~crowd.walking
-    )
+    return Residents(world, crowd.residents).asleep & ~crowd.walking
 
 
 def people(
@@ -51,14 +47,14 @@ def people(
         (int(seconds * STEPS_A_SECOND) + residents) % art.WALK_FRAMES
     )
     frame = np.where(in_bed, art.ASLEEP_FRAME, frame)
-    dancing = world.rules.pastime_columns.at_event[world.doing.pastime[residents]] & ~crowd.walking
+    dancing = world.rules.pastime_columns.at_event[Residents(world).pastime[residents]] & ~crowd.walking
     hop = dancing * np.abs(np.sin(seconds * 6 + residents)) * 0.16
     feet = y + np.where(in_bed, 0.5, FEET_BELOW_CENTRE) - hop
 
     order = np.argsort(y, kind="stable")
     parts = sheet.looks(world, residents[order])
     width, height = sheet.frame_width, sheet.frame_height
-    pixel = PIXEL * np.interp(world.people.age[residents[order]], (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
+    pixel = PIXEL * np.interp(Residents(world).age[residents[order]], (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
     # A small sleeper's head still lies on the pillow.
     top = feet[order] - height * np.where(in_bed[order], (pixel + PIXEL) / 2, pixel)
     boxes = np.array([x[order] - width * pixel / 2, top, width * pixel, height * pixel]).repeat(3, axis=1)
@@ -72,15 +68,13 @@ def people(
         layers.append(sprite_at("ring", x[residents == selected], y[residents == selected] + 0.58))
     layers.append(bodies)
     protests = np.array([pastime.activity == "protest" for pastime in world.rules.pastimes])
-    protesting = protests[world.doing.pastime[residents]]
+    protesting = protests[Residents(world).pastime[residents]]
     for colour in range(3):
         who = protesting & (residents % 3 == colour)
         layers.append(sprite_at(f"placard_{colour}", x[who] + 0.35, feet[who] - 0.75))
     if raining:
-        place = world.cells.place[
-            y.astype(int).clip(0, world.height - 1) * world.width + x.astype(int).clip(0, world.width - 1)
-        ]
-        wet = ((place == NOWHERE) | world.places.outdoors[place]) & ~protesting
+        cells = y.astype(int).clip(0, world.height - 1) * world.width + x.astype(int).clip(0, world.width - 1)
+        wet = Tiles(world, cells).outdoors & ~protesting
         for colour in range(3):
             who = wet & (residents % 3 == colour)
             layers.append(sprite_at(f"umbrella_{colour}", x[who] + 0.12, feet[who] - 0.75))
@@ -94,20 +88,19 @@ def dots(crowd: Crowd, zoom: float) -> Array:
 
 
 def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visible: Array) -> Array:
-    residents, doing = crowd.residents, world.doing
+    residents, doing = crowd.residents, Residents(world, crowd.residents)
     x, y = crowd.positions.T
-    partner = world.chats.partner[residents]
-    takes_turn = (residents < partner) == (int(seconds * 1.2) % 2 == 0)
-    talking = (world.chats.until_tick[residents] > world.tick) & takes_turn
+    takes_turn = (residents < doing.chat_partner) == (int(seconds * 1.2) % 2 == 0)
+    talking = doing.talking & takes_turn
     watching = np.array([pastime.activity == "watch" for pastime in world.rules.pastimes])
-    alarmed = watching[doing.pastime[residents]] & doing.travelling[residents]
+    alarmed = watching[doing.pastime] & doing.travelling
     snoring = _in_bed(world, crowd) & ((int(seconds) + residents) % 4 == 0)
     shown, layers = ~visible, []
     for name, who, above in (
         ("emote_alarm", alarmed, 0.95),
         ("emote_talk", talking, 0.95),
         ("emote_think", np.isin(residents, thinking), 0.95),
-        ("emote_ill", world.health.stage[residents] == Illness.ILL, 0.95),
+        ("emote_ill", doing.ill, 0.95),
         ("emote_sleep", snoring, 0.35),
     ):
         who = who & ~shown

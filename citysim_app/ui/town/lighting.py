@@ -6,6 +6,8 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.state.world import World
 from citysim_app.world.town import seasons
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.population import Residents
 
 NIGHT = (0.30, 0.34, 0.56)
 # (hours after sunrise, colour of the sky's light), and the same for sunset.
@@ -41,9 +43,9 @@ def darkness(sky: tuple[float, float, float]) -> float:
 
 def occupied(world: World) -> tuple[Array, Array]:
     """For each place, and once more for NOWHERE: is anyone in it, and is anyone awake in it?"""
-    place = np.where(world.people.present, world.cells.place[world.walks.cell], NOWHERE)
-    awake = world.doing.travelling | ~world.rules.pastime_columns.asleep[world.doing.pastime]
-    anyone, up = np.zeros((2, len(world.places) + 1), bool)
+    people = Residents(world)
+    place, awake = np.where(people.present, people.underfoot.place, NOWHERE), ~people.asleep
+    anyone, up = np.zeros((2, len(Places(world)) + 1), bool)
     anyone[place], up[place[awake]] = True, True
     anyone[NOWHERE] = up[NOWHERE] = False
     return anyone, up

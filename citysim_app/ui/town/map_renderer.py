@@ -9,9 +9,10 @@ from citysim_app.maps import Scenery
 from citysim_app.ui.drawing.quads import PAINTED, Light, Painter, make_texture, quads
 from citysim_app.ui.town import lighting
 from citysim_app.ui.town.camera import Camera
-from citysim_app.ui.town.overview import Overview, Tiles, side_by_side
+from citysim_app.ui.town.overview import Overview, TileArea, side_by_side
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places, Tiles
 
 # Further out than this, tiles give way to one small picture of the whole map.
 CLOSEST_OVERVIEW = 8
@@ -48,7 +49,7 @@ class MapRenderer:
             side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])),
         )
         self.overview = Overview(scenery)
-        self._from_afar: tuple[Tiles, int, Texture2D] | None = None
+        self._from_afar: tuple[TileArea, int, Texture2D] | None = None
         self._lamps: Array | None = None
 
     @property
@@ -68,9 +69,9 @@ class MapRenderer:
         if tiles != self._tiles:
             self._tiles, self._lamps = tiles, None
         self._zoom, self._close_up = camera.zoom, camera.zoom > self.closest_overview
-        self._places = world.cells.place.reshape(-1, world.width)[top:bottom, left:right]
-        self._lit = awake_in & ~np.append(world.places.outdoors, True)
-        self._always_lit = np.append(world.places.outdoors, True)
+        self._places = Tiles(world).place.reshape(-1, world.width)[top:bottom, left:right]
+        self._always_lit = np.append(Places(world).outdoors, True)
+        self._lit = awake_in & ~self._always_lit
         if self.painted or not self._close_up:
             return
         corners = np.zeros((bottom - top + 1, right - left + 1, 4))
@@ -121,7 +122,7 @@ class MapRenderer:
                 self._layer(scenery.glow, (self._lit | self._always_lit)[self._places] * dark), self._atlas
             )
 
-    def _overview(self) -> tuple[Tiles, Texture2D]:
+    def _overview(self) -> tuple[TileArea, Texture2D]:
         (left, top, right, bottom), detail = self._tiles, self.overview.detail_for(self._zoom)
         if self._from_afar:
             area, painted_detail, texture = self._from_afar

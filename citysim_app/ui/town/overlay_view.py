@@ -12,6 +12,8 @@ from citysim_app.ui.town.crowd import Crowd, centres
 from citysim_app.ui.town.overlays import MOST_MARKED, Reading
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
+from citysim_app.world.views.population import Residents
 
 # The last number is how much of the art's own shading shows, out of 255.
 UNPAINTED = 62, 63, 80, 190
@@ -43,7 +45,7 @@ def _evenly(count: int, most: int) -> slice:
 
 
 def _points(world: World, residents: Array, crowd: Crowd | None) -> Array:
-    points = centres(world, world.walks.cell[residents])
+    points = centres(world, Residents(world).cell[residents])
     if crowd and len(crowd.residents):
         rows = np.minimum(crowd.residents.searchsorted(residents), len(crowd.residents) - 1)
         seen = crowd.residents[rows] == residents
@@ -92,7 +94,7 @@ class OverlayView:
             return
         self._painted, coats = (reading, (area, every, close_up)), reading.palette.copy()
         if shading.of_place is not None:
-            places = world.cells.place.reshape(-1, world.width)[area][::every, ::every]
+            places = Tiles(world).place.reshape(-1, world.width)[area][::every, ::every]
             bands = np.append(shading.of_place, NOTHING).astype(np.int8)[places]
             coats[:, :3], coats[:, 3] = coats[:, :3] * (HOME_DIMMING if close_up else 1), HOME_SHADING
         elif shading.of_cell is not None:

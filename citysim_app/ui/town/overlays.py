@@ -13,6 +13,8 @@ from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.state.world import World
 from citysim_app.world.views import social_maps
+from citysim_app.world.views.ground import Places
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.social_maps import Shading
 
 # No scale sets red against green, and a test holds its colours apart for three kinds of colour blindness.
@@ -54,7 +56,7 @@ class Overlay:
 
 def _stories(world: World) -> dict[int, str]:
     listed = social_maps.leading_story(world), *social_maps.public_stories(world)[:MOST_SUBJECTS]
-    return {story: world.stories.text[story] for story in listed if story != NOTHING}
+    return {story: Stories(world).text[story] for story in listed if story != NOTHING}
 
 
 OVERLAYS = (
@@ -194,7 +196,7 @@ class Overlays:
             self._reading = self._world = None
             return None
         chosen, (tick, then) = self.chosen.get(overlay.name), self._read_at
-        situation = overlay, chosen, play.edits, world.population, len(world.places)
+        situation = overlay, chosen, play.edits, world.population, len(Places(world))
         is_stale = tick != world.tick and (
             play.halted
             or time.monotonic() - then > REREAD_SECONDS + world.population / RESIDENTS_READ_A_SECOND

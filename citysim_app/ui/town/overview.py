@@ -6,7 +6,7 @@ from citysim_app.maps import Scenery
 from citysim_app.world.core.arrays import Array
 
 DETAILS = 16, 8, 4, 2, 1
-Tiles = tuple[int, int, int, int]
+TileArea = tuple[int, int, int, int]
 
 
 def side_by_side(tiles: Array) -> Array:
@@ -43,7 +43,7 @@ class Overview:
             self._painted[detail] = np.minimum(painted, 255).astype(np.uint8)
         return self._painted[detail]
 
-    def picture(self, tiles: Tiles, detail: int) -> Array:
+    def picture(self, tiles: TileArea, detail: int) -> Array:
         left, top, right, bottom = tiles
         return side_by_side(self._stacks(detail).take(self._stack[top:bottom, left:right], axis=0))
 

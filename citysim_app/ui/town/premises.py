@@ -6,25 +6,26 @@ from citysim_app.ui.town.figures import sprite_at
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import LAST_TICK
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places
 
 PUFFS, PUFFS_WITH_FILTERS = 14, 4
 MOST_SHOWN = 200
 
 
 def _in_view(world: World, which: Array, tiles: tuple[int, int, int, int]) -> Array:
-    places = np.flatnonzero(which & world.places.standing & ~world.places.outdoors)
-    (left, top, right, bottom), (x, y, width, height) = tiles, world.places.bounds[places].T
+    places = np.flatnonzero(which & Places(world).roofed)
+    (left, top, right, bottom), (x, y, width, height) = tiles, Places(world).bounds[places].T
     return places[(x < right) & (x + width > left) & (y < bottom) & (y + height > top)][:MOST_SHOWN]
 
 
 def stands_empty(world: World, places: Array) -> Array:
-    return world.rules.trade_columns.private[world.places.kind[places]] & ~world.premises.trading[places]
+    return Places(world, places).for_a_firm & ~Places(world).trading[places]
 
 
 def notices(world: World, tiles: tuple[int, int, int, int]) -> Array:
     """An empty shop is boarded up and to let; any other shut place says that it is closed."""
-    table = world.places
-    shut = _in_view(world, table.shut_until_tick > world.tick, tiles)
+    table = Places(world)
+    shut = _in_view(world, table.shut, tiles)
     x, y, width, height = table.bounds[shut].T
     empty, front = stands_empty(world, shut), y + height
     boarded = (table.shut_until_tick[shut] == LAST_TICK) & empty
@@ -40,13 +41,13 @@ def notices(world: World, tiles: tuple[int, int, int, int]) -> Array:
 
 def smoke(world: World, tiles: tuple[int, int, int, int], seconds: float) -> Array:
     """Darker the fouler the air is there; filters leave a few pale puffs."""
-    table, premises = world.places, world.premises
-    smoking = premises.trading & (world.rules.trade_columns.smoke[table.kind] > 0)
-    factories = _in_view(world, smoking & (table.shut_until_tick <= world.tick), tiles)
-    counts = np.where(premises.filtered[factories], PUFFS_WITH_FILTERS, PUFFS)
+    table = Places(world)
+    smoking = table.trading & (world.rules.trade_columns.smoke[table.kind] > 0)
+    factories = _in_view(world, smoking & ~table.shut, tiles)
+    counts = np.where(table.filtered[factories], PUFFS_WITH_FILTERS, PUFFS)
     row, puff = np.nonzero(np.arange(PUFFS) < counts[:, None])
     x, y, width, _ = table.bounds[factories[row]].T
-    rise, foul = (seconds * 0.12 + puff / counts[row]) % 1, premises.foul_air[factories[row]] / 100
+    rise, foul = (seconds * 0.12 + puff / counts[row]) % 1, table.foul_air[factories[row]] / 100
     drift = rise**1.5 * 4 + np.sin(puff * 2.4) * rise * 0.7
     puffs = sprite_at(
         "smoke", x + width - 1.4 + drift, y + 0.9 - rise * 3.5, scale=0.5 + rise * (1 + 2 * foul)

@@ -7,6 +7,7 @@ from citysim_app.ui.drawing.quads import QUAD_FIELDS, quads
 from citysim_app.ui.playing.play import Play
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.views import outlook
+from citysim_app.world.views.population import Residents
 
 DOT_TILES, LEAST_DOT_POINTS = 0.19, 3
 GOAL_SIZE, RIM = 2.4, 1.6
@@ -17,8 +18,8 @@ def of_selected(play: Play, zoom: float) -> Array:
     world, who = play.world, play.selected_in_town
     if who is None or not len(cells := outlook.way_ahead(world, who)):
         return np.empty((0, QUAD_FIELDS), np.float32)
-    walked = int(world.walks.stride[who] * play.fraction)
-    y, x = np.divmod(np.append(cells[walked + 1 :], world.walks.goal[who]), world.width)
+    walked = int(Residents(world).stride[who] * play.fraction)
+    y, x = np.divmod(np.append(cells[walked + 1 :], Residents(world).goal_cell[who]), world.width)
     size = np.full(len(x), max(DOT_TILES, LEAST_DOT_POINTS / zoom))
     size[-1] *= GOAL_SIZE
     rim, solid = size[-1] / GOAL_SIZE * (RIM - 1), art.load().sprites["solid"]

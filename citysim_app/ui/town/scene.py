@@ -26,6 +26,9 @@ from citysim_app.ui.town.overlays import Overlays, Reading
 from citysim_app.ui.town.overview import Overview
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.town import seasons
+from citysim_app.world.views.ground import Places, Tiles
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.population import Residents
 
 FASTEST_WITH_BODIES = 3
 # From this zoom in, the roof comes off any building with someone in it.
@@ -66,7 +69,7 @@ class Scene:
         self.covered: list[Box] = []  # by panels, in the last frame
         self._seconds = 0.0
         self._occupancy: tuple[object, object, Array, Array] | None = None
-        self._lifted = np.zeros(len(play.world.places) + 1, bool)
+        self._lifted = np.zeros(len(Places(play.world)) + 1, bool)
 
     @property
     def is_current(self) -> bool:
@@ -84,14 +87,14 @@ class Scene:
 
     def look_at(self, resident: int) -> None:
         world = self._play.world
-        if not world.people.present[resident]:
+        if not Residents(world).present[resident]:
             return
         self.camera.move_to(
-            *(self.crowd.position_of(resident) or centres(world, world.walks.cell[resident]).tolist())
+            *(self.crowd.position_of(resident) or centres(world, Residents(world).cell[resident]).tolist())
         )
 
     def look_at_place(self, place: int) -> None:
-        x, y, width, height = self._play.world.places.bounds[place].tolist()
+        x, y, width, height = Place(self._play.world, place).bounds
         self.camera.move_to(x + width / 2, y + height / 2)
 
     def resident_at(self, x: float, y: float) -> int | None:
@@ -104,7 +107,7 @@ class Scene:
 
     def place_at(self, x: float, y: float) -> int:
         world, tile = self._play.world, self.camera.tile_at(x, y)
-        return NOWHERE if tile is None else int(world.cells.place[tile[1] * world.width + tile[0]])
+        return NOWHERE if tile is None else int(Tiles(world).place[tile[1] * world.width + tile[0]])
 
     def _repaint(self) -> None:
         """Only when something has been built or the season has turned, in either direction of time."""
@@ -131,7 +134,7 @@ class Scene:
             self.look_at(play.selected)
         with_bodies = camera.zoom > self._town.closest_overview and play.pace <= FASTEST_WITH_BODIES
         tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
-        in_view = world.population * (right - left) * (bottom - top) / len(world.cells)
+        in_view = world.population * (right - left) * (bottom - top) / (world.width * world.height)
         self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= distant_crowd.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
@@ -145,7 +148,7 @@ class Scene:
         if not play.tool:
             lifted[self.hovered_place] = True
         if play.selected_in_town is not None:
-            lifted[world.cells.place[world.walks.cell[play.selected_in_town]]] = True
+            lifted[Residents(world, play.selected_in_town).underfoot.place] = True
         if play.selected_place is not None:
             lifted[play.selected_place] = True
         self._lifted = lifted
@@ -153,7 +156,7 @@ class Scene:
 
     def _occupied(self) -> tuple[Array, Array]:
         world = self._play.world
-        moment = world.tick, self._play.edits, len(world.places)
+        moment = world.tick, self._play.edits, len(Places(world))
         if self._occupancy is None or self._occupancy[0] is not world or self._occupancy[1] != moment:
             self._occupancy = (world, moment, *lighting.occupied(world))
         return self._occupancy[2:]
@@ -213,16 +216,16 @@ class Scene:
             above.append(premises.notices(world, near))
             if sky == "cloudy" and camera.zoom >= LOOKING_INSIDE:
                 above.append(weather.cloud_shadows(*camera.origin, self._seconds))
-            place = world.cells.place[world.walks.cell[self.crowd.residents]]
-            visible = (self._lifted | np.append(world.places.outdoors, True))[place]
+            underfoot = Residents(world, self.crowd.residents).underfoot
+            visible = self._lifted[underfoot.place] | underfoot.outdoors
             deciding = play.thinking.working_for("decision")
             glowing.append(figures.emotes(world, self.crowd, self._seconds, deciding, visible))
         elif self._in_bulk:
             self._distant_crowd.draw(world, self._shown, camera, play.fraction, town.lamplight)
         elif camera.zoom > CLOSEST_OVERVIEW:
             # The picture has its roofs on.
-            place = world.cells.place[world.walks.cell[self.crowd.residents]]
-            outside = np.append(world.places.outdoors, True)[place] | (self.crowd.residents == play.selected)
+            outdoors = Residents(world, self.crowd.residents).underfoot.outdoors
+            outside = outdoors | (self.crowd.residents == play.selected)
             above.append(figures.people(world, self.crowd.only(outside), self._seconds, play.selected, False))
             town.draw_cover()
         else:

@@ -12,6 +12,7 @@ from citysim_app.maps import Scenery
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
 from citysim_app.world.town import seasons
+from citysim_app.world.views.ground import Places
 
 SNOW, SNOW_SHADE, ICE = np.array([(246, 249, 255), (150, 164, 204), (196, 224, 240)], np.float32)
 GRASS_TINTS = {"autumn": (1.42, 0.96, 1.05), "spring": (1.02, 1.07, 1.12)}
@@ -73,13 +74,10 @@ def _snowed_roof(pixels: Array, to_the_line: bool) -> Array:
 
 def _zones(world: World) -> tuple[Array, Array]:
     """For each tile: how far out of doors it is, and how much snow its roof holds."""
-    table = world.places
+    buildings = Places(world, Places(world).roofed)
     land = np.full((world.height, world.width), OUTDOORS, np.uint8)
     roof = np.full(land.shape, SNOWED, np.uint8)
-    buildings = table.standing & ~table.outdoors
-    for (x, y, width, height), beds in zip(
-        table.bounds[buildings].tolist(), table.beds[buildings].tolist(), strict=True
-    ):
+    for (x, y, width, height), beds in zip(buildings.bounds.tolist(), buildings.beds.tolist(), strict=True):
         right, bottom = x + width, y + height
         land[y:bottom, x:right] = WALL
         land[y + 1 : bottom - 1, x + 1 : right - 1] = INDOORS

@@ -9,6 +9,7 @@ from citysim_app.ui.town import kit
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Places, Tiles
 
 LAMP_RADIUS = 4
 TALLEST_CROWN = 2  # tiles above the trunk
@@ -18,15 +19,15 @@ RAILS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}
 
 def changes(world: World) -> bytes:
     """Equal for two states of a town exactly when their townscapes are."""
-    table = world.cells
+    table = Tiles(world)
     cells = np.flatnonzero(table.rebuilt)
     place = table.place[cells]
-    columns = cells, table.ground[cells], table.use[cells], place, world.places.kind[place[place != NOWHERE]]
+    columns = cells, table.ground[cells], table.use[cells], place, Places(world).kind[place[place != NOWHERE]]
     return b"".join(column.tobytes() for column in columns)
 
 
 def repainted(original: Scenery, world: World) -> Scenery:
-    return _Repainter(original, world).scenery() if world.cells.rebuilt.any() else original
+    return _Repainter(original, world).scenery() if Tiles(world).rebuilt.any() else original
 
 
 def _crowns(feet: Array, tall: Array) -> Array:
@@ -40,7 +41,7 @@ def _crowns(feet: Array, tall: Array) -> Array:
 class _Repainter:
     def __init__(self, original: Scenery, world: World) -> None:
         self._original, self._world = original, world
-        table = world.cells
+        table = Tiles(world)
         self._ground, self._uses, self._place, self._rebuilt = (
             column.reshape(-1, world.width)
             for column in (table.ground, table.use, table.place, table.rebuilt)
@@ -99,7 +100,7 @@ class _Repainter:
 
     def _lift_shadows(self) -> None:
         """A building's shadow is part of the grass to its right and below it."""
-        table, (rows, columns) = self._world.places, self._ground.shape
+        table, (rows, columns) = Places(self._world), self._ground.shape
         for left, top, width, height in table.bounds[~table.standing & ~table.outdoors].tolist():
             for y, x in np.ndindex(min(height + 1, rows - top), min(width + 1, columns - left)):
                 cell = top + y, left + x
@@ -135,7 +136,7 @@ class _Repainter:
         return picture
 
     def _new_place(self, place: int) -> None:
-        table = self._world.places
+        table = Places(self._world)
         left, top, width, height = table.bounds[place].tolist()
         area, outdoors = np.s_[top : top + height, left : left + width], bool(table.outdoors[place])
         kind = self._world.rules.place_kinds[table.kind[place]].key

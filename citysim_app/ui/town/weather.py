@@ -8,6 +8,7 @@ from citysim_app.ui.town.effects import scatter
 from citysim_app.ui.town.figures import sprite_at
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
 
 RAIN_DROPS, FLAKES, SHIMMERS = 420, 900, 14
 # How hard it comes down on an ordinary day, against 1 in a storm.
@@ -53,9 +54,7 @@ def splashes(world: World, left: float, top: float, storm: float, seconds: float
     y = top + ((down + turn * 0.217) * SPLASH_FIELD - top) % SPLASH_FIELD
     on_map = (x >= 0) & (x < world.width) & (y >= 0) & (y < world.height)
     x, y, age = x[on_map], y[on_map], age[on_map]
-    wet = np.append(world.places.outdoors, True)[
-        world.cells.place[y.astype(int) * world.width + x.astype(int)]
-    ]
+    wet = Tiles(world, y.astype(int) * world.width + x.astype(int)).outdoors
     rings = sprite_at("ripple", x[wet], y[wet], scale=0.5 + age[wet])
     rings[:, 8:11], rings[:, 11] = 1.6, 0.9 * (1 - age[wet])
     return rings

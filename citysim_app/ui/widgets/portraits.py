@@ -9,6 +9,7 @@ from citysim_app.ui.drawing.canvas import Canvas, solid_quads
 from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 # The rows of a frame that show head and shoulders.
 FIRST_ROW, ROWS = 2, 17
@@ -37,12 +38,8 @@ _looks: dict[tuple[int, ...], list[int]] = {}
 
 def _rows_of(world: World, resident: int) -> list[int]:
     """Kept, since a page of faces is laid out again every tick."""
-    people = world.people
-    key = (
-        world.seed,
-        resident,
-        *(int(column[resident]) for column in (people.age, people.female, people.family_name)),
-    )
+    who = Residents(world, resident)
+    key = world.seed, resident, int(who.age), int(who.female), int(who.family_name)
     if key not in _looks:
         if len(_looks) >= MOST_LOOKS_KEPT:
             _looks.clear()
@@ -55,7 +52,7 @@ class Portrait:
 
     def __init__(self, world: World, resident: int) -> None:
         self._rows = _rows_of(world, resident)
-        self._present = bool(world.people.present[resident])
+        self._present = bool(Residents(world).present[resident])
 
     def draw(self, canvas: Canvas, x: float, y: float, scale: int) -> Box:
         sheet = art.load()

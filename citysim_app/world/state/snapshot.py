@@ -1,9 +1,10 @@
 """A world as named plain arrays: what is hashed, and what a save stores."""
 
 import contextlib
+import copy
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from pydantic import ValidationError
@@ -90,3 +91,29 @@ def restore(snapshot: Snapshot) -> World:
     if len({len(table) for table in world.resident_tables}) != 1 or width < 1 or len(world.cells) % width:
         raise ValueError("its tables do not fit together")
     return world
+
+
+def copied(world: World) -> World:
+    return restore({name: values.copy() for name, values in take(world).items()})
+
+
+class StillCopy:
+    """Keeps a stand-in of a world as it is, while the world moves on. Its arrays are reused each time."""
+
+    def __init__(self) -> None:
+        self._spare: dict[tuple[str, str], Array] = {}
+
+    def take(self, world: World) -> Callable[[World], None]:
+        """The slow part, for any thread. What it returns puts the copy into a stand-in at once."""
+        tables = {name: copy.copy(table) for name, table in world.tables.items()}
+        for name, table in tables.items():
+            for column, values in table.arrays().items():
+                # Readers tell a change of map by this array's address, and it is never resized.
+                if values is world.cells.ground:
+                    continue
+                spare = self._spare.get((name, column))
+                if spare is None or spare.shape != values.shape:
+                    spare = self._spare[name, column] = np.empty_like(values)
+                np.copyto(spare, values)
+                setattr(table, column, spare)
+        return lambda stand_in: vars(stand_in).update(tables, tables=tables, derived=dict(stand_in.derived))

@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, Array
 from citysim_app.world.residents import mood
 from citysim_app.world.state.city_tables import Illness
-from citysim_app.world.state.world import World
+from citysim_app.world.state.world import Source, World
 
 
 class Pulse(NamedTuple):
@@ -36,3 +36,34 @@ def hearing_ticks(world: World, story: int) -> Array:
     """When each of those who know it heard it, in order."""
     who, slot = np.nonzero(world.knowledge.story == story)
     return np.sort(world.knowledge.tick[who, slot][world.people.present[who]])
+
+
+class Tally(NamedTuple):
+    """Since the world began. Decisions and free choices are counted by source."""
+
+    decisions: Array
+    free_choices: Array
+    conversations: int
+    questions: int
+
+
+def tally(world: World) -> Tally:
+    totals = world.totals
+    counts = int(totals.conversations[0]), int(totals.questions_raised[0])
+    return Tally(totals.decisions[0].copy(), totals.free_choices[0].copy(), *counts)
+
+
+def by_source(counts: Array) -> dict[str, int]:
+    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}
+
+
+def has_instincts(world: World) -> bool:
+    return bool(len(world.instincts))
+
+
+def has_custom_decisions(world: World) -> bool:
+    return bool(len(world.custom_kinds))
+
+
+def chronicle_length(world: World) -> int:
+    return len(world.chronicle)

@@ -17,6 +17,7 @@ from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.views.money import Money, money_of
+from citysim_app.world.views.population import Residents
 
 EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
 RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household", "family", "partner")
@@ -150,6 +151,11 @@ class Resident:
             return world.rules.aims[aim].key
         goals = np.flatnonzero((world.stories.kind == stories.Kind.GOAL) & (world.stories.source == self.id))
         return world.stories.text[goals[-1]]
+
+    @property
+    def has_own_goal(self) -> bool:
+        """One in words of its own, and not from the catalogue."""
+        return bool(self._world.people.aim[self.id] == NOTHING)
 
     def fields(self, *, private: bool) -> dict[str, str]:
         """The profile's fields in words: the private ones, or the public ones."""
@@ -285,8 +291,7 @@ class Resident:
 
     @property
     def asleep(self) -> bool:
-        in_bed = self._world.rules.pastime_columns.asleep[self._world.doing.pastime[self.id]]
-        return self.present and bool(in_bed) and not self.travelling
+        return self.present and bool(Residents(self._world, self.id).asleep)
 
     @property
     def activity(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.civic import culture, elections, government, movements
+from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import bank, ledger
@@ -81,6 +82,7 @@ class Town:
         self.year = int(world.town.year[0]) + 1
         self.season, self.weather = seasons.season(world).key, seasons.weather(world).key
         self.mayor = _or_none(government.mayor(world).max(initial=NOBODY))
+        self.latest_mayor = _or_none(world.town.mayor[0])  # even one who has since gone
         self.election_under_way = elections.is_under_way(world)
         self.treasury_cents = int(world.accounts.cents[ledger.TREASURY])
 
@@ -152,6 +154,18 @@ class Town:
             for n in np.argsort(-holders, kind="stable").tolist()
         ]
 
+    def terms_of_way(self, way: int) -> tuple[str | None, str | None, str | None, int | None]:
+        """An expression's words, or else a custom's pastime, weekday and hour."""
+        table, pastimes = self._world.ways, self._world.rules.pastimes
+        if table.slot[way] != Slot.CUSTOM:
+            return table.text[way], None, None, None
+        return (
+            None,
+            pastimes[table.pastime[way]].key,
+            clock.WEEKDAYS[table.weekday[way]],
+            int(table.hour[way]),
+        )
+
     @property
     def under_way(self) -> list[Occurrence]:
         table = self._world.events
@@ -202,3 +216,9 @@ class Town:
     def days(self) -> dict[str, Array]:
         """The columns of `Days` in city_tables.py, a row for each day that has closed."""
         return {name: values[:-1].copy() for name, values in self._world.days.arrays().items()}
+
+    @property
+    def last_day(self) -> dict[str, float]:
+        """The same for the latest day that has closed. Before the first, they are NaN."""
+        days = self._world.days.arrays()
+        return {name: values[-2] if len(values) > 1 else np.nan for name, values in days.items()}

@@ -17,6 +17,7 @@ from citysim_app.world.commands.people import LONGEST_NAME
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import wording
+from citysim_app.world.views.ground import Places
 
 LIST_WIDTH, LABEL_WIDTH, ROW = 190, 84, 36
 USUAL_AGE, USUAL_SCORE = 30, 50
@@ -63,7 +64,7 @@ class Household(Dialog):
         self._draft = self._drafts[0]
         self.field = self._draft.name
         place = play.selected_place
-        self._offered = place if place is not None and play.world.places.beds[place] else None
+        self._offered = place if place is not None and Places(play.world).beds[place] else None
         self._home = self._offered
 
     def _show(self, canvas: Canvas, draft: Draft) -> None:

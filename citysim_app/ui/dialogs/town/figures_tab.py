@@ -72,7 +72,7 @@ class FiguresTab(Tab):
     def _revision(self) -> object:
         """The figures change only when a day closes."""
         world = self._play.world
-        return id(world), world.days.tick[-2:].tolist(), self._span
+        return id(world), str(self._town.last_day["tick"]), self._span
 
     def _choose_span(self, span: str) -> None:
         self._span = span

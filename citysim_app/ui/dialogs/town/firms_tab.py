@@ -10,6 +10,7 @@ from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.table import ROW_HEIGHT, Cell, Cells, Column, Table, signed_money
 from citysim_app.world.state import wording
+from citysim_app.world.views.ground import Places
 from citysim_app.world.views.place import Place
 
 MOST_EMPTY_SHOWN = 100
@@ -40,11 +41,9 @@ class FirmsTab(Tab):
             )
             for name, cents in self._town.bank.items()
         )
-        premises = np.flatnonzero(
-            world.rules.trade_columns.private[world.places.kind] & world.places.standing
-        )
-        premises = premises[np.argsort(world.places.kind[premises], kind="stable")]
-        trading = world.premises.trading[premises]
+        premises = np.flatnonzero(Places(world).for_a_firm & Places(world).standing)
+        premises = premises[np.argsort(Places(world).kind[premises], kind="stable")]
+        trading = Places(world).trading[premises]
         FIRMS.heading(page)
         # A city has thousands of firms, so each one's books are read only when its row comes into view.
         cells_of = cache(self._cells)

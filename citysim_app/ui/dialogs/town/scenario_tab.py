@@ -18,10 +18,13 @@ from citysim_app.ui.widgets.chart import Chart
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import fields
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views import staged
+from citysim_app.world.views.population import Residents
+from citysim_app.world.views.staged import Measured, Readings
 
 ACROSS, GAP, CHART_HEIGHT, OPTION_COLUMN = 2, 8, 120, 200
 MOST_CHARTS, MOST_GROUPS, MOST_NOTES, MOST_NAMED = 40, 24, 60, 3
@@ -66,11 +69,11 @@ def _chart(measure: str, ticks: Array, values: Array, colour: theme.Colour, widt
 
 def _write_answers(page: Page, world: World, name: str, listed: list[int]) -> None:
     """As they were when it was last settled."""
-    table = world.readings
+    table = Readings(world)
     rows = [np.flatnonzero(table.series == series)[-1] for series in listed]
     page.heading(f"{name.replace('_', ' ')}, at {clock.time_text(int(table.tick[rows].max()))}")
     for series, value in zip(listed, table.value[rows].tolist(), strict=True):
-        if option := world.series.measure[series].partition(": ")[2]:
+        if option := Measured(world).measure[series].partition(": ")[2]:
             page.add(19, partial(_draw_share, sentence(option.replace("_", " ")), value, page.width))
         else:
             page.text(f"On average {_number(value)}")
@@ -91,12 +94,7 @@ class ScenarioTab(Tab):
     @property
     def _revision(self) -> object:
         world = self._play.world
-        latest = (
-            len(world.readings),
-            len(world.notes),
-            world.notes.tick[-1:].tolist(),
-            world.notes.text[-1:].tolist(),
-        )
+        latest = len(Readings(world)), staged.notes(world, latest=MOST_NOTES)
         return id(world), world.tick // clock.HOUR, latest, self._group
 
     def _choose_group(self, group: str) -> None:
@@ -108,17 +106,17 @@ class ScenarioTab(Tab):
             self._write_choice(page)
             return
         self._write_heading(page, world, plans[0])
-        groups = list(dict.fromkeys([EVERYONE, *world.series.group]))[:MOST_GROUPS]
+        groups = list(dict.fromkeys([EVERYONE, *Measured(world).group]))[:MOST_GROUPS]
         shown = self._group if self._group in groups else EVERYONE
         if len(groups) > 1:
             page.buttons(
                 (_group_words(group), partial(self._choose_group, group), group == shown) for group in groups
             )
-        listed = np.intersect1d(np.flatnonzero(world.series.group == shown), world.readings.series)
+        listed = np.intersect1d(np.flatnonzero(Measured(world).group == shown), Readings(world).series)
         answers: dict[str, list[int]] = {name: [] for plan in plans for name in plan.spec.askings}
         charted: list[int] = []
         for series in listed.tolist():
-            answers.get(world.series.measure[series].partition(": ")[0], charted).append(series)
+            answers.get(Measured(world).measure[series].partition(": ")[0], charted).append(series)
         self._write_charts(page, world, charted)
         for name, theirs in answers.items():
             if theirs:
@@ -127,11 +125,11 @@ class ScenarioTab(Tab):
             page.note("Nothing has been measured yet. Run the clock.")
 
     def _write_charts(self, page: Page, world: World, listed: list[int]) -> None:
-        step, table = int(page.width + GAP) // ACROSS, world.readings
+        step, table = int(page.width + GAP) // ACROSS, Readings(world)
         for number, series in enumerate(listed[:MOST_CHARTS]):
             rows, colour = table.series == series, COLOURS[number // ACROSS % len(COLOURS)]
             chart = _chart(
-                world.series.measure[series], table.tick[rows], table.value[rows], colour, step - GAP
+                Measured(world).measure[series], table.tick[rows], table.value[rows], colour, step - GAP
             )
             if number % ACROSS == 0:
                 page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
@@ -161,7 +159,7 @@ class ScenarioTab(Tab):
         if roles:
             page.heading("Roles")
         for code, role in enumerate(roles[:MOST_GROUPS]):
-            members = np.flatnonzero((codes == code) & world.people.present).tolist()
+            members = np.flatnonzero((codes == code) & Residents(world).present).tolist()
             page.text(f"{sentence(role.replace('_', ' '))}: {len(members):,}")
             if len(members) <= MOST_NAMED:
                 page.links(
@@ -169,7 +167,7 @@ class ScenarioTab(Tab):
                 )
 
     def _write_happenings(self, page: Page) -> None:
-        world, notes = self._play.world, self._play.world.notes
+        world, notes = self._play.world, staged.notes(self._play.world, latest=MOST_NOTES)
         if not plans_of(world):
             page.heading("Your own")
             page.note(
@@ -178,12 +176,11 @@ class ScenarioTab(Tab):
             return
         self._write_roles(page, world)
         page.heading("Latest happenings")
-        for row in reversed(range(len(notes))[-MOST_NOTES:]):
-            time, who = clock.time_text(int(notes.tick[row])), int(notes.resident[row])
-            if who != NOBODY:
+        for tick, who, text, by_model in reversed(notes):
+            time = clock.time_text(tick)
+            if who is not None:
                 page.link(wording.full_name(world, who), partial(self._visits.resident, who), label=time)
-            text = f"“{notes.text[row]}”" if notes.by_model[row] else notes.text[row]
-            page.text(text, label=time if who == NOBODY else " ")
+            page.text(f"“{text}”" if by_model else text, label=time if who is None else " ")
             page.gap(4)
-        if not len(notes):
+        if not notes:
             page.note("None yet.")

@@ -22,6 +22,7 @@ from citysim_app.ui.playing.side_job import SideJob
 from citysim_app.ui.widgets.page import CARD_HEIGHT, Page
 from citysim_app.ui.widgets.words import counted
 from citysim_app.world.state import wording
+from citysim_app.world.views.staged import Readings
 
 
 def save_as(
@@ -49,7 +50,10 @@ class Export(Dialog):
 
     def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._interface, self._has_results = interface, bool(plans_of(play.world) or len(play.world.readings))
+        self._interface, self._has_results = (
+            interface,
+            bool(plans_of(play.world) or len(Readings(play.world))),
+        )
         self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
     def _tables(self, folder: Path) -> None:
