@@ -23,6 +23,7 @@ from citysim_app.world.state.world import Source
 AGENTS, ROUND_MINUTES, FRESH_ANSWERS = 100_000, 30, 30
 # Children take no part in the job market, so its town is larger.
 RESIDENTS = {"job-market": 132_000, "recommender": AGENTS}
+PARAMETERS: dict[str, dict[str, object]] = {"job-market": {"every_stage": True}, "recommender": {}}
 
 
 def _cpu_seconds() -> float:
@@ -86,7 +87,7 @@ def _agreement(city: City, thinking: Thinking) -> Iterator[Figure]:
 def _round(folder: Path, name: str, residents: int) -> Iterator[Figure]:
     warm_up()
     began = time.perf_counter()
-    with Scenario.load(name).create(folder / f"{name}.city", residents=residents) as city:
+    with Scenario.load(name, PARAMETERS[name]).create(folder / f"{name}.city", residents=residents) as city:
         yield Figure(f"Create it, with {residents:,} residents", time.perf_counter() - began, "s")
         yield Figure(
             "Agents in it", len(Stage(city).search("role" if name == "job-market" else "true")), least=AGENTS

@@ -66,7 +66,7 @@ def test_the_built_in_scripts_use_only_the_public_names():
 
 
 def test_every_seeker_goes_through_every_stage_and_nobody_turned_down_is_hired(tmp_path):
-    with Scenario.load("job-market").create(tmp_path / "w.city") as city:
+    with Scenario.load("job-market", {"every_stage": True}).create(tmp_path / "w.city") as city:
         stage = Stage(city)
         stage.run(0)
         seen, wanted = {name: set() for name in job_market.STAGES}, set()
