@@ -1,5 +1,6 @@
 """Reads the text that users write, and writes files so that each is whole or absent."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -45,6 +46,11 @@ def read_text(path: Path, most_characters: int, what: str) -> str:
     if len(text) > most_characters:
         raise too_long
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

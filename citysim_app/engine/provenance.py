@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import sha256_of
 from citysim_app.llm import fetch_model, resolve_model
 from citysim_app.llm.runtime import writing
-from citysim_app.llm.store.model_folder import sha256_of
 from citysim_app.minds.prompts import templates
 from citysim_app.world.saving import version
 
 LIBRARIES = ("citysim", "numpy", "numba", "llama-cpp-python")
 # The packages that can change how a run goes.
-SIMULATION = ("engine", "llm", "maps", "minds", "people", "scenarios", "world")
+SIMULATION = ("engine", "llm", "maps", "minds", "scenarios", "world")
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app import paths
-from citysim_app.files import replacing
+from citysim_app.files import replacing, sha256_of
 from citysim_app.llm.spec import ModelSpec
-from citysim_app.llm.store.model_folder import CHECKSUM_FILE, ModelFolder, sha256_of
+from citysim_app.llm.store.model_folder import CHECKSUM_FILE, ModelFolder
 
 # A weight W becomes W + lora_b @ lora_a, with no further scale.
 Matrices = Mapping[str, NDArray[np.float16]]

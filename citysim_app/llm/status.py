@@ -1,5 +1,6 @@
 """How the model is doing, in words that fit a status bar."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -20,6 +21,10 @@ class ModelStatus:
     message: str
     progress: float | None = None  # From 0 to 1, while downloading or converting.
     queued: int = 0  # Jobs that wait; those being worked on are not counted.
+
+
+# Takes the fields of a status.
+Report = Callable[[ModelState, str, float | None], None]
 
 
 def shorten(text: str, length: int) -> str:

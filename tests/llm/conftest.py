@@ -5,6 +5,7 @@ import json
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -23,6 +24,7 @@ class MockHub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), HubHandler)
         self.files = files
         self.downloads = []  # (file name, first byte asked for)
+        self.headers_seen = []
         self.error_code = None
         self.offline = False
         self.redirects = True
@@ -45,12 +47,14 @@ class HubHandler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
         name = self.path.removeprefix(f"/{REPOSITORY}/resolve/main/").removeprefix("/cdn/")
+        hub.headers_seen.append((self.path, self.headers))
         if hub.offline:
             return
         if hub.error_code:
             self.answer(hub.error_code)
         elif self.path == f"/api/models/{REPOSITORY}":
-            self.answer(200, json.dumps({"siblings": [{"rfilename": name} for name in hub.files]}).encode())
+            siblings = [{"rfilename": name} for name in hub.files]
+            self.answer(200, json.dumps({"id": REPOSITORY, "siblings": siblings}).encode())
         elif name not in hub.files:
             self.answer(404)
         elif name.endswith(".json"):
@@ -179,6 +183,8 @@ def hub(mini_files, monkeypatch, tmp_path):
     with MockHub(mini_files) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        # The library waits a second before each of its own attempts.
+        monkeypatch.setattr("huggingface_hub.file_download.time", SimpleNamespace(sleep=lambda _: None))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("CITYSIM_MODELS", str(tmp_path / "models"))
         yield server

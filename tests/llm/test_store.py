@@ -101,6 +101,23 @@ def test_http_errors(hub, stored, code, retry):
     assert raised.value.retry is retry
 
 
+def test_the_hub_is_told_nothing_about_the_user(hub, stored, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_secret")
+    ensure(stored)
+    for path, headers in hub.headers_seen:
+        assert "acme/mini" in path or path.startswith("/cdn/")
+        assert "authorization" not in headers
+        assert "torch" not in headers["user-agent"] and "agent/" not in headers["user-agent"]
+
+
+@pytest.mark.parametrize("claimed_size", [20_000, 900_000])
+def test_a_file_of_another_length_than_announced_is_discarded(hub, stored, claimed_size):
+    hub.claimed_size = claimed_size
+    with pytest.raises(OutageError, match="damaged"):
+        ensure(stored)
+    assert not list(stored.folder.glob(f"*/{WEIGHTS}"))
+
+
 def test_an_endpoint_that_is_no_address(stored, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", "mirror")
     with pytest.raises(OutageError, match="HF_ENDPOINT"):

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from citysim_app.llm.outage import OutageError, Retry
 from citysim_app.llm.spec import ModelSpec
-from citysim_app.llm.status import ModelState
+from citysim_app.llm.status import ModelState, Report
 from citysim_app.llm.store.bert import read_bert
 from citysim_app.llm.store.convert import convert
-from citysim_app.llm.store.hub import Download, Repository, open_repository
+from citysim_app.llm.store.hub import Download, list_files
 from citysim_app.llm.store.llama_config import read_config
-from citysim_app.llm.store.model_folder import Report
 from citysim_app.llm.store.vocabulary import read_vocabulary
 
 MEGABYTE = 1_000_000
@@ -36,23 +35,20 @@ _NOT_A_WHOLE_MODEL = re.compile(r"mmproj|imatrix\.gguf|-\d{5}-of-\d{5}")
 
 def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
     """Work in `folder`, going on from what an earlier attempt left there."""
-    with open_repository(spec.repository) as repository:
-        names = [spec.hub_file] if spec.hub_file else choose_files(repository.list_files())
-        if names[0].lower().endswith(".gguf"):
-            download = Download(repository.describe(names[0]), folder / "download.gguf")
-            _check_space(folder, _missing_bytes([download]))
-            _download_all(repository, [download], spec.name, report)
-            return download.path
+    names = [spec.hub_file] if spec.hub_file else choose_files(list_files(spec.repository))
+    if names[0].lower().endswith(".gguf"):
+        download = Download(spec.repository, names[0], folder / "download.gguf")
+        _download_all([download], 0, spec.name, report)
+        return download.path
 
-        # The small files go first, so a model that cannot be converted costs no large download.
-        converter = _fetch_description(repository, folder, spec, report)
-        weights = [Download(repository.describe(name), folder / name) for name in names]
-        source_bytes = sum(download.remote.size or 0 for download in weights)
-        quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
-        target = folder / "converted.gguf"
-        target.unlink(missing_ok=True)
-        _check_space(folder, _missing_bytes(weights) + source_bytes * CONVERTED_SHARE[quantization])
-        _download_all(repository, weights, spec.name, report)
+    # The small files go first, so a model that cannot be converted costs no large download.
+    converter = _fetch_description(folder, spec, report)
+    weights = [Download(spec.repository, name, folder / name) for name in names]
+    source_bytes = sum(download.size or 0 for download in weights)
+    quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
+    target = folder / "converted.gguf"
+    target.unlink(missing_ok=True)
+    _download_all(weights, source_bytes * CONVERTED_SHARE[quantization], spec.name, report)
 
     def on_progress(share: float) -> None:
         report(ModelState.CONVERTING, f"Converting {spec.name}: {share:.0%}", share)
@@ -83,11 +79,11 @@ def choose_files(names: list[str]) -> list[str]:
     return weights
 
 
-def _fetch_description(repository: Repository, folder: Path, spec: ModelSpec, report: Report) -> _Converter:
+def _fetch_description(folder: Path, spec: ModelSpec, report: Report) -> _Converter:
     def fetch(name: str) -> Path:
         # These have no checksum, so a copy from an earlier attempt is not trusted.
         (folder / name).unlink(missing_ok=True)
-        repository.complete(Download(repository.describe(name), folder / name), lambda: None)
+        Download(spec.repository, name, folder / name).complete(lambda: None)
         report(ModelState.DOWNLOADING, f"Downloading {spec.name}", None)
         return folder / name
 
@@ -98,18 +94,12 @@ def _fetch_description(repository: Repository, folder: Path, spec: ModelSpec, re
     return lambda sources, *settings: convert(sources, config, vocabulary, *settings)
 
 
-def _missing_bytes(downloads: list[Download]) -> int:
-    return sum((download.remote.size or 0) - download.bytes_on_disk for download in downloads)
-
-
-def _check_space(folder: Path, needed_bytes: float) -> None:
-    short_bytes = needed_bytes + SPARE_BYTES - shutil.disk_usage(folder).free
-    if short_bytes > 0:
+def _download_all(downloads: list[Download], converted_bytes: float, model_name: str, report: Report) -> None:
+    missing_bytes = sum((download.size or 0) - download.bytes_on_disk for download in downloads)
+    free_bytes = shutil.disk_usage(downloads[0].path.parent).free
+    if (short_bytes := missing_bytes + converted_bytes + SPARE_BYTES - free_bytes) > 0:
         raise OutageError(f"The disk is too full for the model: free {math.ceil(short_bytes / MEGABYTE)} MB")
-
-
-def _download_all(repository: Repository, downloads: list[Download], model_name: str, report: Report) -> None:
-    sizes = [download.remote.size for download in downloads]
+    sizes = [download.size for download in downloads]
     total = sum(filter(None, sizes)) if all(sizes) else None
     next_report_at = 0.0
 
@@ -125,4 +115,4 @@ def _download_all(repository: Repository, downloads: list[Download], model_name:
 
     for download in downloads:
         on_progress()
-        repository.complete(download, on_progress)
+        download.complete(on_progress)

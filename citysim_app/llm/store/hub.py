@@ -1,47 +1,53 @@
-"""Talks to a Hugging Face hub: lists a repository, describes a file, downloads it."""
+"""Lists and downloads a public repository's files with huggingface_hub."""
 
 import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import quote
 
-import httpx
+from huggingface_hub import HfApi, constants, errors, get_hf_file_metadata, hf_hub_url, logging
+from huggingface_hub.file_download import http_get
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
+from tqdm import tqdm
 
+from citysim_app.files import sha256_of
 from citysim_app.llm.outage import OutageError, Retry
-from citysim_app.llm.store.model_folder import sha256_of
 
-DEFAULT_ENDPOINT = "https://huggingface.co"
 # A mirror may fetch a large file itself before it sends the first byte.
-TIMEOUT = httpx.Timeout(120, connect=10)
-MAX_REDIRECTS = 10
+TIMEOUT_SECONDS = 120
+# Sizes and ranges must count the file's own bytes.
+_HEADERS = {"Accept-Encoding": "identity", "user-agent": "citysim"}
+
+constants.HF_HUB_DISABLE_TELEMETRY = True
+constants.HF_HUB_DOWNLOAD_TIMEOUT = TIMEOUT_SECONDS
+# In steps of the usual 10 MB, a slow line would show no progress and lose the last step at each drop.
+constants.DOWNLOAD_CHUNK_SIZE = 10_000
+logging.get_logger().setLevel("ERROR")
 
 
-@dataclass(frozen=True)
-class RemoteFile:
-    name: str
-    size: int | None
-    etag: str
-
-    @property
-    def sha256(self) -> str | None:
-        """Large files are tagged with their checksum, small ones with a git id."""
-        return self.etag if re.fullmatch("[0-9a-f]{64}", self.etag) else None
+def list_files(repository: str) -> list[str]:
+    try:
+        with _as_outages():
+            about = HfApi(_endpoint(), token=False).model_info(repository, timeout=TIMEOUT_SECONDS)
+    except (ValueError, KeyError, TypeError) as error:
+        raise OutageError("The hub's answer is unreadable: is there a login page?") from error
+    return [file.rfilename for file in about.siblings or []]
 
 
 class Download:
     """A file on its way to disk. A note beside it says which upstream version its bytes are from."""
 
-    def __init__(self, remote: RemoteFile, path: Path) -> None:
-        self.remote = remote
-        self.path = path
+    def __init__(self, repository: str, name: str, path: Path) -> None:
+        with _as_outages():
+            self._url = hf_hub_url(repository, name, endpoint=_endpoint())
+            about = get_hf_file_metadata(self._url, token=False, timeout=TIMEOUT_SECONDS, headers=_HEADERS)
+        self.path, self.size, self._etag = path, about.size or None, about.etag or ""
         note = path.with_name(path.name + ".version")
-        version = f"{remote.name} {remote.etag} {remote.size}".encode()
-        resumable = remote.etag and note.exists() and note.read_bytes() == version
-        if not resumable or self.bytes_on_disk > (remote.size or 0):
+        version = f"{name} {self._etag} {self.size}".encode()
+        resumable = self._etag and note.exists() and note.read_bytes() == version
+        if not resumable or self.bytes_on_disk > (self.size or 0):
             path.unlink(missing_ok=True)
             note.write_bytes(version)
 
@@ -49,92 +55,57 @@ class Download:
     def bytes_on_disk(self) -> int:
         return self.path.stat().st_size if self.path.exists() else 0
 
-
-class Repository:
-    def __init__(self, client: httpx.Client, name: str) -> None:
-        self._client = client
-        self._name = name
-
-    def list_files(self) -> list[str]:
-        response = self._client.get(f"/api/models/{self._name}")
-        _check_status(response)
-        try:
-            return [str(sibling["rfilename"]) for sibling in response.json()["siblings"]]
-        except (ValueError, KeyError, TypeError) as error:
-            raise OutageError("The hub's answer is unreadable: is there a login page?") from error
-
-    def describe(self, name: str) -> RemoteFile:
-        request = self._client.build_request("HEAD", self._url_of(name))
-        etag = ""
-        for _ in range(MAX_REDIRECTS):
-            response = self._client.send(request, follow_redirects=False)
-            headers = response.headers
-            # The redirect carries the checksum; a CDN's own etag may look like one and be another hash.
-            etag = etag or headers.get("x-linked-etag", "")
-            if response.next_request is None:
-                _check_status(response)
-            elif not (etag and "x-linked-size" in headers):
-                request = response.next_request
-                continue
-            size = headers.get("x-linked-size") or headers.get("content-length", "")
-            etag = (etag or headers.get("etag", "")).removeprefix("W/").strip('"')
-            return RemoteFile(name, int(size) if size.isdecimal() and int(size) else None, etag)
-        raise OutageError("The hub keeps redirecting: cannot fetch the model")
-
-    def complete(self, download: Download, on_progress: Callable[[], None]) -> None:
-        """Fetch what is missing of a file, and check the whole."""
-        remote = download.remote
-        while (before := download.bytes_on_disk) != remote.size:
-            try:
-                self._fetch_rest(download, on_progress)
-            except httpx.TransportError:
-                # A connection that drops but gets further each time is worth another go at once.
-                if remote.size is None or download.bytes_on_disk <= before:
-                    raise
-                continue
-            if remote.size is None or not before < download.bytes_on_disk < remote.size:
-                break
-        wrong_size = remote.size is not None and download.bytes_on_disk != remote.size
-        if wrong_size or (remote.sha256 and sha256_of(download.path) != remote.sha256):
-            download.path.unlink()
-            raise OutageError("The download is damaged: it does not match its checksum", Retry.A_FEW_TIMES)
-
-    def _fetch_rest(self, download: Download, on_progress: Callable[[], None]) -> None:
-        offset = download.bytes_on_disk
-        headers = {"Range": f"bytes={offset}-"} if offset else {}
-        with self._client.stream("GET", self._url_of(download.remote.name), headers=headers) as response:
-            resumed = response.status_code == HTTPStatus.PARTIAL_CONTENT
-            misplaced = resumed and not response.headers.get("content-range", "").startswith(
-                f"bytes {offset}-"
+    def complete(self, on_progress: Callable[[], None]) -> None:
+        """Fetch what is missing, and check the whole. `hf_hub_download` would start again from nothing."""
+        if (size := self.size) and size > constants.MAX_HTTP_DOWNLOAD_SIZE:
+            raise OutageError(
+                "The model is over 50 GB: download it yourself and give its path", Retry.ON_REQUEST
             )
-            if offset and (misplaced or response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
-                download.path.unlink()
-                return self._fetch_rest(download, on_progress)
-            _check_status(response)
-            with download.path.open("ab" if resumed else "wb") as file:
-                for chunk in response.iter_bytes():
-                    file.write(chunk)
-                    on_progress()
-                    if download.remote.size is not None and file.tell() > download.remote.size:
-                        break
-        return None
 
-    def _url_of(self, name: str) -> str:
-        return f"/{self._name}/resolve/main/{quote(name)}"
+        class Progress(tqdm):  # type: ignore[type-arg]
+            def __init__(self, **_: object) -> None:
+                super().__init__(disable=True)
+
+            def update(self, n: float | None = 1) -> None:
+                if size and file.tell() > size:
+                    raise OSError("longer than announced")
+                on_progress()
+
+        try:
+            with self.path.open("ab") as file, _as_outages():
+                http_get(
+                    self._url,
+                    file,
+                    resume_size=file.tell(),
+                    headers=_HEADERS,
+                    expected_size=size,
+                    tqdm_class=Progress,
+                )
+            # Large files are tagged with their checksum, small ones with a git id.
+            if not re.fullmatch("[0-9a-f]{64}", self._etag) or sha256_of(self.path) == self._etag:
+                return
+        except OSError as error:
+            # Without a number it is about the file's length, not the disk.
+            if error.errno:
+                raise
+        self.path.unlink()
+        raise OutageError("The download is damaged: it does not match its checksum", Retry.A_FEW_TIMES)
+
+
+def _endpoint() -> str:
+    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
 
 
 @contextmanager
-def open_repository(name: str) -> Iterator[Repository]:
-    """Within the block, network errors become outages."""
+def _as_outages() -> Iterator[None]:
     try:
-        with httpx.Client(
-            base_url=os.environ.get("HF_ENDPOINT") or DEFAULT_ENDPOINT,
-            # Sizes and ranges must count the file's own bytes.
-            headers={"Accept-Encoding": "identity", "User-Agent": "citysim"},
-            timeout=TIMEOUT,
-            follow_redirects=True,
-        ) as client:
-            yield Repository(client, name)
+        yield
+    except (errors.HfHubHTTPError, httpx.HTTPStatusError) as error:
+        raise _outage_for(error.response.status_code) from error
+    except errors.HFValidationError as error:
+        raise OutageError("The hub has no such public model: check its name", Retry.ON_REQUEST) from error
+    except errors.OfflineModeIsEnabled as error:
+        raise OutageError("HF_HUB_OFFLINE forbids fetching the model: unset it", Retry.ON_REQUEST) from error
     except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
         raise OutageError(
             "HF_ENDPOINT is not a web address: correct or unset it", Retry.ON_REQUEST
@@ -145,12 +116,12 @@ def open_repository(name: str) -> Iterator[Repository]:
         raise OutageError("No network: cannot fetch the model") from error
 
 
-def _check_status(response: httpx.Response) -> None:
-    code = response.status_code
+def _outage_for(code: int) -> OutageError:
     # The hub answers 401 for a repository that does not exist.
     if code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND):
-        raise OutageError(f"The hub has no such public model (HTTP {code}): check its name", Retry.ON_REQUEST)
+        return OutageError(
+            f"The hub has no such public model (HTTP {code}): check its name", Retry.ON_REQUEST
+        )
     if code == HTTPStatus.FORBIDDEN:
-        raise OutageError("The hub refused the download (HTTP 403): use a GGUF file", Retry.A_FEW_TIMES)
-    if not response.is_success:
-        raise OutageError(f"The hub is not working (HTTP {code})")
+        return OutageError("The hub refused the download (HTTP 403): use a GGUF file", Retry.A_FEW_TIMES)
+    return OutageError(f"The hub is not working (HTTP {code})")

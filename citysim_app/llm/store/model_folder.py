@@ -11,11 +11,10 @@ from pathlib import Path
 import filelock
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import sha256_of
 from citysim_app.llm.outage import OutageError
 from citysim_app.llm.spec import ModelSpec
-from citysim_app.llm.status import ModelState
-
-Report = Callable[[ModelState, str, float | None], None]
+from citysim_app.llm.status import ModelState, Report
 
 LOCK_POLL_SECONDS = 0.5
 
@@ -78,7 +77,7 @@ class ModelFolder:
             self.path.replace(self.path.with_suffix(".damaged"))
 
     def _fetch(self, report: Report) -> None:
-        # httpx, numpy and gguf take a while to import, and most launches need none of them.
+        # huggingface_hub, numpy and gguf take a while to import, and most launches need none of them.
         from citysim_app.llm.store.fetch import fetch_gguf
 
         self._work_folder.mkdir(exist_ok=True)
@@ -116,11 +115,6 @@ def _delete(path: Path) -> int:
         size = path.lstat().st_size
         path.unlink()
     return size
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _folder_name(spec: ModelSpec) -> str:
