@@ -1,9 +1,16 @@
 """What would stop a city from living on a layout."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from citysim_app.maps.reach import main_area
 from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground, Layout, PlacePlan
+from citysim_app.world.space.streets import label_areas
+
+
+def main_area(walkable: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The largest connected group of walkable tiles; of equals, the first in reading order."""
+    area = label_areas(walkable.ravel(), walkable.shape[1]).reshape(walkable.shape)
+    return area == np.bincount(area[walkable], minlength=1).argmax()
 
 
 def floor_of(place: PlacePlan) -> tuple[slice, slice]:

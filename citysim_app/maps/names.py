@@ -1,12 +1,25 @@
-"""The kinds and names of places. Commands find a place by its name, so no two may share one."""
+"""Kinds of place, and names of places and streets. Commands find a place by name, so no two share one."""
 
 import unicodedata
 from collections.abc import Sequence
+
+import numpy as np
 
 KNOWN_KINDS = frozenset(
     {"home", "cafe", "pub", "park", "square", "market", "bakery", "library"}
     | {"school", "clinic", "bank", "office", "workshop", "cinema", "gym", "town_hall"}
 )
+_TREES = (
+    "Alder Apple Ash Aspen Beech Birch Bramble Cedar Cherry Chestnut Clover Cypress Elder Elm Fern Fir "
+    "Hawthorn Hazel Heather Holly Ivy Juniper Larch Laurel Linden Maple Mulberry Myrtle Oak Olive Pear Pine "
+    "Plum Poplar Rowan Spruce Sycamore Walnut Willow Yew"
+)
+_WAYS = ("Street", "Road", "Lane", "Avenue", "Row", "Way", "Terrace", "Walk")
+
+
+def street_names(count: int, rng: np.random.Generator) -> list[str]:
+    """Enough different names for the largest city, with "Street" used up first."""
+    return [f"{tree} {way}" for way in _WAYS for tree in rng.permutation(_TREES.split())][:count]
 
 
 def as_typed(name: str) -> str:

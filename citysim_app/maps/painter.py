@@ -10,7 +10,7 @@ from PIL import Image
 
 from citysim_app.errors import CitySimError
 from citysim_app.maps import limits
-from citysim_app.maps.scenery import Scenery
+from citysim_app.maps.town_map import Scenery
 from citysim_app.world.core.layout import Ground
 
 Pixels = NDArray[np.uint8]  # [row, column, RGBA]
@@ -22,7 +22,7 @@ PLAIN_COLOURS = {
     Ground.ROAD: (158, 154, 146, 255),
     Ground.BLOCKED: (84, 72, 68, 255),
 }
-_BATCH_PIXELS = 2**18  # keeps the floating-point copies small
+_BATCH_PIXELS = 2**18  # keeps the working copies small
 
 
 class Box(NamedTuple):
@@ -47,7 +47,8 @@ class Painter:
         self._where = where
         self._side = min(tile_pixels, limits.MAX_TILE_PIXELS)
         self._pixels = limits.pixel_budget(where)
-        self._cover = limits.cover_budget(where)
+        # Spent before the arrays for `paint` are built: large art repeats a layer's cells many times.
+        self.cover = limits.cover_budget(where)
         self._grids = {plane: np.zeros(shape, np.int32) for plane in PLANES}
         self._pictures = {bytes(self._side**2 * 4): 0}
         self._opaque = {0: False}
@@ -81,10 +82,6 @@ class Painter:
             ground
         ]
 
-    def reserve(self, cells: int) -> None:
-        """Call before building the arrays for `paint`: large art repeats a layer's cells many times."""
-        self._cover.spend(cells)
-
     def paint(
         self, plane: Plane, xs: NDArray[np.integer], ys: NDArray[np.integer], pictures: NDArray[np.integer]
     ) -> None:
@@ -101,7 +98,7 @@ class Painter:
         ]
 
     def paint_pieces(self, plane: Plane, pieces: Sequence[Piece], x: int = 0, y: int = 0) -> None:
-        self.reserve(len(pieces))
+        self.cover.spend(len(pieces))
         table = np.array(pieces, np.int64).reshape(-1, 3)
         self.paint(plane, table[:, 0] + x, table[:, 1] + y, table[:, 2])
 
@@ -134,7 +131,8 @@ class Painter:
         below, top = np.array(list(self._stacks)).T
         fitted = min(side, limits.ATLAS_PIXELS // ceil(sqrt(len(stacks))))
         batches = np.array_split(stacks, ceil(len(stacks) * side**2 / _BATCH_PIXELS))
-        return np.concatenate([_shrunk(_composite(batch, below, top, pictures), fitted) for batch in batches])
+        blended = (tile for batch in batches for tile in _composite(batch, below, top, pictures))
+        return np.stack([resized(tile, fitted, fitted) for tile in blended])
 
     def _too_varied(self) -> CitySimError:
         return CitySimError(
@@ -152,27 +150,14 @@ def resized(image: Pixels, width: int, height: int) -> Pixels:
     return np.asarray(Image.fromarray(image).resize((width, height), method))
 
 
-def _shrunk(tiles: NDArray[np.uint8], side: int) -> NDArray[np.uint8]:
-    if tiles.shape[1] == side:
-        return tiles
-    return np.stack([resized(tile, side, side) for tile in tiles])
-
-
 def _composite(
     stacks: NDArray[np.intp], below: NDArray[np.intp], top: NDArray[np.intp], pictures: NDArray[np.uint8]
 ) -> NDArray[np.uint8]:
     """Blends all the stacks together, from the top picture down."""
     blended = pictures[top[stacks]]
-    layered = np.flatnonzero(below[stacks])
-    stacks = stacks[layered]
-    # Channels first, so that numpy's inner loops are long.
-    colour = np.zeros((3, len(stacks), *pictures.shape[1:3]), np.float32)
-    alpha = np.zeros(colour.shape[1:], np.float32)
-    while (deeper := np.flatnonzero(stacks)).size:
-        layer = np.moveaxis(pictures[top[stacks[deeper]]], -1, 0).astype(np.float32, order="C")
-        showing = (1 - alpha[deeper]) * layer[3] / 255
-        colour[:, deeper] += showing * layer[:3]
-        alpha[deeper] += showing
-        stacks = below[stacks]
-    blended[layered] = np.rint(np.stack([*colour / np.maximum(alpha, 1e-6), alpha * 255], axis=-1))
+    while (deeper := np.flatnonzero(stacks := below[stacks])).size:
+        # Tiles laid end to end make one tall image.
+        under, over = (np.concatenate(tiles) for tiles in (pictures[top[stacks[deeper]]], blended[deeper]))
+        both = Image.alpha_composite(Image.fromarray(under), Image.fromarray(over))
+        blended[deeper] = np.asarray(both).reshape(-1, *pictures.shape[1:])
     return blended

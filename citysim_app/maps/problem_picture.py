@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from citysim_app.errors import CitySimError
-from citysim_app.maps.reach import main_area
+from citysim_app.maps.checks import main_area
 from citysim_app.maps.town_map import TownMap
 from citysim_app.world.core.layout import Ground
 

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
 from citysim_app.maps import grid_city
-from citysim_app.maps.checks import floor_of, layout_problems
+from citysim_app.maps.checks import floor_of, layout_problems, main_area
 from citysim_app.maps.city.site import survey
 from citysim_app.maps.names import KNOWN_KINDS
-from citysim_app.maps.reach import main_area
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE, Ground, Use
 from citysim_app.world.founding import new_world
 from citysim_app.world.residents import ties

@@ -11,7 +11,7 @@ from citysim_app.maps.city.catalogue import UNCHANGED, Lot, catalogue
 from citysim_app.maps.city.districts import PARKLAND, Zoning
 from citysim_app.maps.city.site import BLOCK_DEPTH, MAIN_ROAD_WIDTH, STREET_WIDTH, Numbers, Site
 from citysim_app.maps.painter import PLANES
-from citysim_app.maps.scenery import Scenery
+from citysim_app.maps.town_map import Scenery
 
 _BRIDGE_BEATS = 0, 4
 _LAMP_SPACING, _LAMP_RADIUS = 10, 6  # their pools of light just meet

@@ -7,9 +7,8 @@ from citysim_app.maps.city.builder import Building, build_city, build_town
 from citysim_app.maps.city.districts import Zoning, zone
 from citysim_app.maps.city.landscape import Landscape
 from citysim_app.maps.city.site import Site, survey
-from citysim_app.maps.city.streets import street_names
 from citysim_app.maps.limits import MAX_RESIDENTS
-from citysim_app.maps.names import kind_title, numbered_apart
+from citysim_app.maps.names import kind_title, numbered_apart, street_names
 from citysim_app.maps.town_map import TownMap
 from citysim_app.world.core.layout import Layout, PlacePlan
 

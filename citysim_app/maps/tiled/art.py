@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from citysim_app.maps.painter import Box, Painter, Piece, Pixels, Plane, resized
-from citysim_app.maps.scenery import Scenery
 from citysim_app.maps.tiled.document import Document, ImageLayer, MapObject, ObjectLayer, Style, TileLayer
 from citysim_app.maps.tiled.images import Images
 from citysim_app.maps.tiled.terrain import Terrain
 from citysim_app.maps.tiled.tilesets import Numbering, Tileset, flipped
+from citysim_app.maps.town_map import Scenery
 
 
 def draw(document: Document, terrain: Terrain, problems: list[str]) -> Scenery:
@@ -49,7 +49,7 @@ class _Canvas:
             if (pieces := self._tile_pieces(gid, layer.style)) is None:
                 undrawn.append(cells)
                 continue
-            self.painter.reserve(len(pieces) * len(cells))
+            self.painter.cover.spend(len(pieces) * len(cells))
             for piece in pieces:
                 by_overhang[piece.y, piece.x].append((cells, piece.picture))
         if undrawn and plane == "ground":
@@ -77,7 +77,7 @@ class _Canvas:
             box = Box(*layer.style.offset, *self._in_tiles(_size(image)))
             self.painter.paint_pieces(plane, self.painter.cut(_tinted(image, layer.style), box))
         elif plane == "ground":
-            self.painter.reserve(self._ground.size)
+            self.painter.cover.spend(self._ground.size)
             ys, xs = np.indices(self._ground.shape, np.int32).reshape(2, -1)
             self._draw_plain(xs, ys)
 

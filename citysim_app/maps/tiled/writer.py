@@ -4,6 +4,7 @@ import base64
 import io
 import os
 import zlib
+from contextlib import ExitStack
 from math import ceil, sqrt
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -58,20 +59,17 @@ def _check_size(town: TownMap, path: Path) -> None:
 
 def _create(contents: dict[Path, bytes]) -> None:
     """All of the files or none."""
-    created = []
-    try:
+    with ExitStack() as undo:
         for file, content in contents.items():
-            with file.open("xb") as stream:
-                created.append(file)
-                stream.write(content)
-    except BaseException as error:
-        for made in created:
-            made.unlink()
-        if isinstance(error, OSError):
-            raise CitySimError(
-                f"{file}: cannot be written ({error.strerror}). Check the folder and the free space."
-            ) from None
-        raise
+            try:
+                with file.open("xb") as stream:
+                    undo.callback(file.unlink)
+                    stream.write(content)
+            except OSError as error:
+                raise CitySimError(
+                    f"{file}: cannot be written ({error.strerror}). Check the folder and the free space."
+                ) from None
+        undo.pop_all()
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

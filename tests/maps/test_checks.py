@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from citysim_app.maps.reach import main_area
+from citysim_app.maps.checks import main_area
 
 
 def flood_fills(walkable):
