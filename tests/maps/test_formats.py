@@ -80,6 +80,14 @@ def test_an_infinite_map_is_cropped_to_its_tiles_and_keeps_tileds_coordinates_in
     assert "(-16, -2)" in problem
 
 
+def test_a_place_in_the_deepest_group_keeps_its_properties(editor):
+    cafe = editor.place("cafe", 5, 2, 3, 2, jobs=2)
+    layers = f"{'<group>' * 32}<objectgroup>{cafe}</objectgroup>{'</group>' * 32}"
+    assert read_map(editor.tmx(editor.layer(), layers)).layout.places[0].jobs == 2
+    with pytest.raises(CitySimError, match="32 nested groups"):
+        read_map(editor.tmx(editor.layer(), f"<group>{layers}</group>"))
+
+
 def test_a_template_fills_in_what_the_object_leaves_out(editor, capsys):
     cafe = editor.place("cafe", 0, 0, 3, 2, 'name="Chain"', capacity=6, jobs=1)
     editor.write("cafe.tx", f"<template>{cafe}</template>")

@@ -28,7 +28,7 @@ def draw(document: Document, terrain: Terrain, problems: list[str]) -> Scenery:
             canvas.draw_objects(layer, plane)
         else:
             canvas.draw_image(layer, plane)
-    problems.extend(canvas.images.problems)
+    problems.extend(dict.fromkeys(canvas.images.problems))
     return canvas.painter.scenery(terrain.light_radius)
 
 

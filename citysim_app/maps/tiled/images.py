@@ -65,7 +65,10 @@ class Images:
             with warnings.catch_warnings(action="ignore"):  # about size, which the budget covers
                 image = Image.open(io.BytesIO(content), formats=_FORMATS)
                 self._pixels.spend(image.width * image.height)
-                return _keyed(np.array(image.convert("RGBA")), source.transparent)
+                pixels = np.array(image.convert("RGBA"))
+            if source.transparent:
+                pixels[(pixels[..., :3] == source.transparent[:3]).all(axis=-1)] = 0
+            return pixels
         except MissingFileError:
             self.problems.append(f"{subject} is missing. Put it there, or locate it again in Tiled.")
         except Image.DecompressionBombError:
@@ -75,9 +78,3 @@ class Images:
         except (OSError, ValueError, SyntaxError):  # Pillow reports a broken PNG as a SyntaxError
             self.problems.append(f"{subject} is damaged or in an unknown format. Save it again as a PNG.")
         return None
-
-
-def _keyed(pixels: Pixels, transparent: Colour | None) -> Pixels:
-    if transparent:
-        pixels[(pixels[..., :3] == transparent[:3]).all(axis=-1)] = 0
-    return pixels

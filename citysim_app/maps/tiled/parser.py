@@ -23,9 +23,9 @@ from citysim_app.maps.tiled.files import MissingFileError, beside, load
 from citysim_app.maps.tiled.images import ImageSource, colour_of
 from citysim_app.maps.tiled.node import Node
 from citysim_app.maps.tiled.tilesets import GID_BITS, Numbering, Tileset
+from citysim_app.maps.tiled.tmx import SHAPES
 
 _COLLISION_NAMES = ("collision", "collisions")
-_SHAPES = ("ellipse", "capsule", "point", "text", "polygon", "polyline")
 
 
 def parse(path: Path) -> Document:
@@ -197,9 +197,7 @@ class _Parser:
         return MapObject(
             name=as_typed(node.text("name")),
             class_name=own.class_name() or template.class_name(),
-            shape="tile"
-            if gid
-            else next((shape for shape in _SHAPES if node.fields.get(shape)), "rectangle"),
+            shape="tile" if gid else next((shape for shape in SHAPES if node.fields.get(shape)), "rectangle"),
             box=Box(x + style.offset[0], y + style.offset[1], *self._in_tiles(node, "width", "height")),
             rotation=node.number("rotation", 0) % 360,
             corners=tuple(self._in_tiles(corner, "x", "y") for corner in node.children("polygon")),

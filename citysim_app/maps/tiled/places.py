@@ -54,8 +54,8 @@ def _snapped(item: MapObject, name: str, kind: str) -> PlacePlan:
 def _with_settings(place: PlacePlan, properties: Properties) -> PlacePlan:
     return replace(
         place,
-        capacity=properties.count("capacity", 1, limits.MAX_RESIDENTS),
-        jobs=properties.count("jobs", 0, limits.MAX_RESIDENTS),
+        capacity=properties.number("capacity", 1, limits.MAX_RESIDENTS),
+        jobs=properties.number("jobs", 0, limits.MAX_RESIDENTS),
         opens_minute=properties.minute("opens"),
         closes_minute=properties.minute("closes"),
     )

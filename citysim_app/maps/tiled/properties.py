@@ -2,13 +2,14 @@
 
 import math
 import re
+from contextlib import suppress
 
+from citysim_app.world.core.clock import DAY
 from citysim_app.world.core.layout import Use
 
 _YES, _NO = ("true", "yes", "1", ""), ("false", "no", "0")
 _USES = {"seat": Use.SEAT, "bed": Use.BED, "work": Use.WORK, "stand": Use.STAND, "": Use.STAND}
 _TIME = re.compile(r"([0-9]{1,2}):([0-5][0-9])(:00)?")
-_MINUTES_A_DAY = 24 * 60
 
 
 class Properties:
@@ -28,36 +29,25 @@ class Properties:
             self._note("use", "seat, bed or work")
         return _USES.get(value, Use.STAND)
 
-    def radius(self, name: str, most: int) -> int:
-        value = self._number(name) if self._values.get(name) else 0
-        if 0 <= value <= most:
-            return math.ceil(value)
-        self._note(name, f"a radius from 0 to {most} tiles")
-        return 0
-
-    def count(self, name: str, least: int, most: int) -> int | None:
+    def number(self, name: str, least: int, most: int, *, whole: bool = True) -> int | None:
+        """A fraction, where one is allowed, is rounded up."""
         if not self._values.get(name):
             return None
-        value = self._number(name)
-        if least <= value <= most and value.is_integer():
-            return int(value)
-        self._note(name, f"a whole number from {least} to {most:,}")
+        with suppress(ValueError):
+            value = float(self._values[name])
+            if least <= value <= most and (value.is_integer() or not whole):
+                return math.ceil(value)
+        self._note(name, f"a {'whole ' * whole}number from {least} to {most:,}")
         return None
 
     def minute(self, name: str) -> int | None:
         if not self._values.get(name):
             return None
         time = _TIME.fullmatch(self._values[name])
-        if time and (minute := int(time[1]) * 60 + int(time[2])) <= _MINUTES_A_DAY:
+        if time and (minute := int(time[1]) * 60 + int(time[2])) <= DAY:
             return minute
         self._note(name, "a time from 00:00 to 24:00, written HH:MM")
         return None
-
-    def _number(self, name: str) -> float:
-        try:
-            return float(self._values[name])
-        except ValueError:
-            return math.nan
 
     def _note(self, name: str, expected: str) -> None:
         self._problems.append(

@@ -77,7 +77,7 @@ class _Meanings:
         properties = Properties(values, subject, self._problems)
         blocks, road = properties.flag("blocks"), properties.flag("road")
         ground = Ground.BLOCKED if blocks else Ground.ROAD if road else Ground.OPEN
-        return ground, properties.use(), properties.radius("light", _MAX_LIGHT_RADIUS)
+        return ground, properties.use(), properties.number("light", 0, _MAX_LIGHT_RADIUS, whole=False) or 0
 
 
 def _outline(shape: MapObject, tile_size: tuple[int, int]) -> NDArray[np.float64]:

@@ -59,11 +59,9 @@ class Tileset:
         return sheet[top : top + height, left : left + width]
 
     def _no_such_tile(self, images: Images) -> Pixels | None:
-        problem = (
+        images.problems.append(
             f"The map uses tiles for which {self.title} has no image. Restore the image or repaint them."
         )
-        if problem not in images.problems:
-            images.problems.append(problem)
         return None
 
 
