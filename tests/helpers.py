@@ -166,3 +166,9 @@ def living_alone(world):
 
 def staff_of(world, place):
     return np.intersect1d(np.flatnonzero(world.routines.workplace == place), world.adults)
+
+
+def worker_id(service):
+    """Of the process that is fetching or running a service's model, if there is one."""
+    child = service._child
+    return None if child is None or child.exited else child._process.pid

@@ -29,10 +29,6 @@ class ChildProcess:
             raise OutageError(f"Cannot start the model's process: {error.strerror}") from error
         threading.Thread(target=self._read_messages, name="model-pipe", daemon=True).start()
 
-    @property
-    def process_id(self) -> int:
-        return self._process.pid
-
     def send(self, message: dict[str, Any]) -> None:
         line = encode(message)
         # A write to a hung child would block for ever once the pipe is full; only `receive` times out.

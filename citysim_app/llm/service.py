@@ -142,12 +142,6 @@ class ModelService:
             queued = len(self._waiting) + sum(map(len, self._started[:-1]))
             return replace(self._status, message=message, queued=queued)
 
-    @property
-    def process_id(self) -> int | None:
-        """The process that is fetching or running the model, if there is one."""
-        with self._changed:
-            return None if self._child is None or self._child.exited else self._child.process_id
-
     def wait_until_settled(self, timeout: float | None = None) -> ModelStatus:
         """Wait for READY or UNAVAILABLE. After `timeout` seconds, return the status as it is."""
         settled = (ModelState.READY, ModelState.UNAVAILABLE)

@@ -10,6 +10,7 @@ import pytest
 from citysim_app.llm import ModelError, ModelState, WriteJob, outage
 from citysim_app.llm import service as service_module
 from citysim_app.llm.outage import Backoff, OutageError, Retry
+from tests.helpers import worker_id
 
 WRITE = WriteJob("", "Ana says", 4, (), 0.8, 1)
 PATIENCE = 60
@@ -110,7 +111,7 @@ def test_a_stored_model_is_repaired_but_not_for_ever(
     service = start_service()
     assert service.wait_until_settled(PATIENCE).state is ModelState.READY
     mini_gguf.with_suffix(".sha256").write_text("wrong")
-    psutil.Process(service.process_id).kill()
+    psutil.Process(worker_id(service)).kill()
     wait_for(lambda: "keeps getting damaged" in service.status.message)
     assert_recovers_on_request(service)
 
@@ -131,14 +132,14 @@ def test_a_users_damaged_file_is_left_alone_and_picked_up_when_repaired(
 
 
 def test_a_killed_child_is_restarted(quick_retries, ready, wait_for):
-    killed = ready.process_id
+    killed = worker_id(ready)
     psutil.Process(killed).kill()
-    wait_for(lambda: ready.process_id not in (None, killed) and is_ready(ready))
+    wait_for(lambda: worker_id(ready) not in (None, killed) and is_ready(ready))
     assert ready.submit(WRITE, 1).result(PATIENCE).tokens
 
 
 def test_a_killed_child_fails_running_and_waiting_jobs(slow_retries, ready):
-    child = psutil.Process(ready.process_id)
+    child = psutil.Process(worker_id(ready))
     child.suspend()
     futures = [ready.submit(WRITE, 1) for _ in range(3)]
     child.kill()
@@ -146,7 +147,7 @@ def test_a_killed_child_fails_running_and_waiting_jobs(slow_retries, ready):
 
 
 def test_a_hung_child_is_ended_even_when_its_pipe_is_full(slow_retries, ready, monkeypatch):
-    child = psutil.Process(ready.process_id)
+    child = psutil.Process(worker_id(ready))
     child.suspend()
     with monkeypatch.context() as patch:
         patch.setattr(service_module, "SLICE_TIMEOUT_SECONDS", 0.1)

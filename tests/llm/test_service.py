@@ -15,6 +15,7 @@ import pytest
 
 import citysim_app
 from citysim_app.llm import ModelError, ModelState, ScoreJob, WriteJob
+from tests.helpers import worker_id
 
 SCORE = ScoreJob("Ana lives here.", " She will", (" stay", " go"), " One will")
 WRITE = WriteJob("", "Ana says", 4, (), 0.8, 1)
@@ -59,7 +60,7 @@ def test_a_cancelled_job_frees_its_place(downloading):
 
 
 def test_closing_in_mid_download_fails_jobs_and_keeps_the_bytes(hub, downloading, start_service, wait_for):
-    process_id, future = downloading.process_id, downloading.submit(WRITE, 1)
+    process_id, future = worker_id(downloading), downloading.submit(WRITE, 1)
     downloading.close()
     assert isinstance(future.exception(PATIENCE), ModelError)
     assert isinstance(downloading.submit(WRITE, 1).exception(0), ModelError)
@@ -80,7 +81,7 @@ def test_two_copies_fetch_once(hub, downloading, start_service, wait_for):
 def test_an_urgent_job_overtakes_a_running_one(start_service, mini_gguf, wait_for):
     service = start_service(mini_gguf)
     service.wait_until_settled(PATIENCE)
-    child = psutil.Process(service.process_id)
+    child = psutil.Process(worker_id(service))
     child.suspend()
     slow = service.submit(replace(SCORE, prompt="slow " * 100), 5)
     wait_for(slow.running)
@@ -112,7 +113,7 @@ def test_waiting_writers_run_as_one_batch_that_an_urgent_job_overtakes(hub, down
 def test_a_bad_job_fails_alone_and_nothing_reaches_the_terminal(start_service, mini_gguf, capfd):
     service = start_service(mini_gguf)
     service.wait_until_settled(PATIENCE)
-    process_id = service.process_id
+    process_id = worker_id(service)
     for changes in (
         {"prompt": "a" * 5000},
         {"prompt": None},
@@ -122,7 +123,7 @@ def test_a_bad_job_fails_alone_and_nothing_reaches_the_terminal(start_service, m
     ):
         assert isinstance(service.submit(replace(WRITE, **changes), 1).exception(PATIENCE), ModelError)
     assert service.submit(replace(WRITE, prompt="\ud800\0☕", seed=np.int64(-1)), 1).result(PATIENCE).tokens
-    assert service.process_id == process_id
+    assert worker_id(service) == process_id
     assert capfd.readouterr() == ("", "")
 
 
@@ -145,7 +146,7 @@ def test_the_child_yields_to_its_parent_and_ends_quietly_with_it(mini_gguf, wait
         "import os, signal, sys, time; from citysim_app.llm import *\n"
         "signal.signal(signal.SIGINT, lambda *_: sys.exit())\n"
         "service = ModelService(resolve_model(sys.argv[1]), threads=1); service.wait_until_settled()\n"
-        "print(service.process_id, flush=True); time.sleep(60)"
+        "print(service._child._process.pid, flush=True); time.sleep(60)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", code, mini_gguf],

@@ -11,6 +11,7 @@ from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking, run
 from citysim_app.world.commands import Configure
 from citysim_app.world.views.story import Story
+from tests.helpers import worker_id
 
 
 def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
@@ -108,7 +109,7 @@ def test_answers_from_before_a_rewind_are_dropped(city, tiny):
 def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, tiny, budget):
     budget.practice = budget.thought = budget.talk = 0
     budget.decision = 4
-    psutil.Process(tiny.service.process_id).kill()
+    psutil.Process(worker_id(tiny.service)).kill()
     run(city, 20, tiny)
     assert city.tick == 20
     while not tiny.ready:
