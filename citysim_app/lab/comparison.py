@@ -12,7 +12,6 @@ from citysim_app.world.commands import Command
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.residents import mood
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import fingerprints
@@ -62,13 +61,9 @@ ASPECTS = (
     Aspect(
         "Savings",
         lambda world: Residents(world).savings_cents,
-        lambda world, who: wording.money(int(Residents(world).savings_cents[who.id])),
+        lambda world, who: wording.money(int(Residents(world, np.array([who.id])).savings_cents[0])),
     ),
-    Aspect(
-        "Mood",
-        lambda world: mood.points(world, np.arange(world.population)),
-        lambda world, who: f"{who.mood:+}",
-    ),
+    Aspect("Mood", lambda world: Residents(world).mood, lambda world, who: f"{who.mood:+}"),
     Aspect("News", fingerprints.news, lambda world, who: [known.text for known in who.knowledge]),
     Aspect(
         "Thought",

@@ -73,11 +73,11 @@ def _commonest(counts: Counter[int], name: Callable[[int], str]) -> str:
 
 def _daily_rounds(city: City, who: Resident) -> dict[int, list[str]]:
     """By day: a sentence on where they went, and with whom they talked most."""
-    world = city.world
+    world, beds = city.world, Places(city.world).beds
     places: dict[int, Counter[int]] = defaultdict(Counter)
     company: dict[int, Counter[int]] = defaultdict(Counter)
     for tick, pastime, place in _theirs(city, who, "activity", "tick", "pastime", "place"):
-        if pastime != TRAVEL and place != NOWHERE and not Places(world).beds[place]:
+        if pastime != TRAVEL and place != NOWHERE and not beds[place]:
             places[clock.day_number(tick)][place] += 1
     for tick, listener in _theirs(city, who, "talk", "tick", "listener"):
         company[clock.day_number(tick)][listener] += 1

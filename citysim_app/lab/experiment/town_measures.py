@@ -7,7 +7,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.economy import jobs
-from citysim_app.world.residents import mood, stories
+from citysim_app.world.residents import stories
 from citysim_app.world.state.world import World
 from citysim_app.world.views.population import Households, Knowledge, Residents
 
@@ -36,9 +36,7 @@ def _believed(world: World) -> Array:
 
 
 TOWN_MEASURES = {
-    "town_mood": TownMeasure(
-        "Mood, in points", lambda world: mood.points(world, np.arange(world.population))
-    ),
+    "town_mood": TownMeasure("Mood, in points", lambda world: Residents(world).mood),
     "town_friends": TownMeasure("Friends and kin of a resident", lambda world: Residents(world).friend_count),
     "town_stories_believed": TownMeasure("Stories that a resident believes", _believed),
     "town_savings": TownMeasure("A resident's share of their household's savings, in dollars", _savings),

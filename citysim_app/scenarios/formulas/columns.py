@@ -10,7 +10,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import prices
-from citysim_app.world.residents import mood, needs
+from citysim_app.world.residents import needs
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, TRAITS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
@@ -54,7 +54,7 @@ COLUMNS: dict[str, Column] = {
     "y": lambda world: Residents(world).cell // world.width,
     **{name: _trait(number) for number, name in enumerate(TRAITS)},
     **{name: _need(number) for number, name in enumerate(NEEDS)},
-    "mood": lambda world: mood.points(world, _ids(world)),
+    "mood": lambda world: Residents(world).mood,
     "health": lambda world: Residents(world).health,
     "ill": lambda world: Residents(world).ill,
     "standing": lambda world: Residents(world).standing,

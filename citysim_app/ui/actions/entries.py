@@ -14,8 +14,8 @@ from citysim_app.ui.dialogs.settings_dialog import SettingsDialog
 from citysim_app.ui.dialogs.worlds.new_world_dialog import NewWorld
 from citysim_app.ui.dialogs.worlds.start_screen import StartScreen
 from citysim_app.ui.dialogs.worlds.worlds_dialog import Examples, Worlds
-from citysim_app.ui.host.dialog import Dialog, Maker
-from citysim_app.ui.host.interface import Entry, Interface
+from citysim_app.ui.host.dialog import Maker
+from citysim_app.ui.host.interface import Entry, Interface, showing
 from citysim_app.ui.playing.play import SPEEDS, Speed
 
 
@@ -35,44 +35,17 @@ def _speed(number: int, speed: Speed) -> Entry:
     )
 
 
-def _opens_with_interface(make: Callable[..., Dialog]) -> Callable[[Interface], None]:
-    return lambda interface: interface.open_dialog(partial(make, interface=interface))
-
-
 def _take_the_tour(interface: Interface) -> None:
     interface.close_dialogs()
     interface.begin_tour()
 
 
 _ALL = (
-    Entry("menu", "Menu", "Every command", "F10", "Game", _opens_with_interface(Menu)),
-    Entry(
-        "start", "Start screen", "Back to the first screen", "", "Game", _opens_with_interface(StartScreen)
-    ),
-    Entry(
-        "new",
-        "New world",
-        "A scenario, a map, your own people",
-        "Ctrl+N",
-        "Game",
-        _opens_with_interface(NewWorld),
-    ),
-    Entry(
-        "worlds",
-        "Worlds",
-        "Load, rename, copy or delete a world",
-        "Ctrl+O",
-        "Game",
-        _opens_with_interface(Worlds),
-    ),
-    Entry(
-        "examples",
-        "Example worlds",
-        "A town with a past, and the studies",
-        "",
-        "Game",
-        _opens_with_interface(Examples),
-    ),
+    Entry("menu", "Menu", "Every command", "F10", "Game", showing(Menu)),
+    Entry("start", "Start screen", "Back to the first screen", "", "Game", showing(StartScreen)),
+    Entry("new", "New world", "A scenario, a map, your own people", "Ctrl+N", "Game", showing(NewWorld)),
+    Entry("worlds", "Worlds", "Load, rename, copy or delete a world", "Ctrl+O", "Game", showing(Worlds)),
+    Entry("examples", "Example worlds", "A town with a past, and the studies", "", "Game", showing(Examples)),
     Entry(
         "save",
         "Save",
@@ -88,16 +61,9 @@ _ALL = (
         "Model, autosave, size, sound and keys",
         "Ctrl+Comma",
         "Game",
-        _opens_with_interface(SettingsDialog),
+        showing(SettingsDialog),
     ),
-    Entry(
-        "shortcuts",
-        "Shortcuts",
-        "Every key, and how to change it",
-        "F1",
-        "Game",
-        _opens_with_interface(Shortcuts),
-    ),
+    Entry("shortcuts", "Shortcuts", "Every key, and how to change it", "F1", "Game", showing(Shortcuts)),
     Entry("tour", "Tour", "A minute's walk round the window", "", "Game", _take_the_tour),
     Entry(
         "pause",

@@ -1,6 +1,5 @@
 """The commands about residents, and about the world's files and rules."""
 
-from collections.abc import Callable
 from functools import partial
 
 from citysim_app.engine.favourites import toggle_favourite
@@ -12,8 +11,7 @@ from citysim_app.ui.dialogs.residents.search_dialog import Search
 from citysim_app.ui.dialogs.worlds.exporting import Export
 from citysim_app.ui.dialogs.worlds.scenario_files import give_script
 from citysim_app.ui.dialogs.worlds.world_dialog import ThisWorld
-from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.host.interface import Entry, Interface
+from citysim_app.ui.host.interface import Entry, Interface, showing
 
 
 def _select_next(interface: Interface) -> None:
@@ -31,10 +29,6 @@ def _star(interface: Interface) -> None:
     play.change(partial(toggle_favourite, play.city, play.selected))
 
 
-def _opening(dialog: Callable[..., Dialog], **options: object) -> Callable[[Interface], None]:
-    return lambda interface: interface.open_dialog(partial(dialog, interface=interface, **options))
-
-
 ENTRIES = (
     Entry(
         "residents",
@@ -42,7 +36,7 @@ ENTRIES = (
         "Those worth watching now, and your favourites",
         "P",
         "People",
-        _opening(Residents),
+        showing(Residents),
     ),
     Entry(
         "search",
@@ -50,7 +44,7 @@ ENTRIES = (
         "Find residents by name, trait, job or what they know",
         "Ctrl+F",
         "People",
-        lambda interface: interface.open_dialog(partial(Search, visit=interface.visit)),
+        showing(Search),
     ),
     Entry("next_resident", "Next resident", "Look at the next resident", "Tab", "People", _select_next),
     Entry(
@@ -85,10 +79,10 @@ ENTRIES = (
         "Move residents of your own to town",
         "",
         "People",
-        _opening(Household),
+        showing(Household),
     ),
     Entry(
-        "export", "Export", "Write out chronicles, tables, results or labels", "X", "Game", _opening(Export)
+        "export", "Export", "Write out chronicles, tables, results or labels", "X", "Game", showing(Export)
     ),
     Entry(
         "this_world",
@@ -96,7 +90,7 @@ ENTRIES = (
         "Verify or audit it; change its constants, prompts and kinds of event",
         "I",
         "Game",
-        _opening(ThisWorld),
+        showing(ThisWorld),
     ),
     Entry(
         "script",

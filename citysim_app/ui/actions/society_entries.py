@@ -4,7 +4,7 @@ from functools import partial
 
 from citysim_app.ui.dialogs.newspaper_dialog import Newspaper
 from citysim_app.ui.dialogs.town.town_dialog import TownDialog
-from citysim_app.ui.host.interface import Entry, Interface
+from citysim_app.ui.host.interface import Entry, Interface, showing
 from citysim_app.ui.town.overlays import OVERLAYS, Overlay
 
 FIRST_OVERLAY_KEY = 2
@@ -33,9 +33,7 @@ ENTRIES = (
         "The town's figures, firms, government, culture and chronicle",
         "T",
         "Society",
-        lambda interface: interface.open_dialog(
-            partial(TownDialog, visit=interface.visit, visit_place=interface.visit_place)
-        ),
+        showing(TownDialog),
     ),
     Entry(
         "newspaper",
@@ -43,7 +41,7 @@ ENTRIES = (
         "The evening paper, written from what happened",
         "J",
         "Society",
-        lambda interface: interface.open_dialog(partial(Newspaper, interface=interface)),
+        showing(Newspaper),
     ),
     Entry(
         "feed",

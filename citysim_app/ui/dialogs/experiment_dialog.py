@@ -17,7 +17,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
-from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.ui.widgets.text_field import TextField, typed_path
 
 HOW = "Each condition is run once for each seed, in the background. This world is not changed."
 FORKED = "Every run begins on a copy of this world: now, or at the file's tick."
@@ -46,14 +46,10 @@ class Experiment(Dialog):
         self._seeds = TextField("seeds", "Seeds", self._run, self.typed[1], len(str(MOST_SEEDS)))
         self._forks = self.typed[2]
 
-    def _set_forks(self, forks: bool) -> None:
-        self._forks = forks
-
     def _choose(self, name: str) -> None:
         # Their times of day are for a town that starts in the morning.
         self._forks = False
-        self._file.clear()
-        self._file.insert(name)
+        self._file.set(name)
 
     def _given(self) -> tuple[str, int | None]:
         name, seeds = self._file.text.strip().strip('"'), self._seeds.text.strip()
@@ -61,10 +57,7 @@ class Experiment(Dialog):
             raise CitySimError("Type where the experiment's file is, or click a built-in one.")
         if seeds and not (seeds.isdecimal() and 1 <= int(seeds) <= MOST_SEEDS):
             raise CitySimError(f"{seeds!r} seeds will not do. Choose 1 to {MOST_SEEDS}, or leave it empty.")
-        try:
-            return str(Path(name).expanduser()), int(seeds) if seeds else None
-        except RuntimeError as error:
-            raise CitySimError(f"{name} names no home folder. Give the whole path.") from error
+        return str(typed_path(name)), int(seeds) if seeds else None
 
     def _run(self) -> None:
         if self.latest and self.latest.running:
@@ -102,7 +95,7 @@ class Experiment(Dialog):
         page.text(HOW)
         page.gap(8)
         page.buttons(
-            (name, partial(self._set_forks, forks), forks == self._forks)
+            (name, partial(setattr, self, "_forks", forks), forks == self._forks)
             for name, forks in (("Fork this world", True), ("As the file says", False))
         )
         page.note(FORKED if self._forks else AS_WRITTEN)

@@ -142,7 +142,7 @@ class FileChooser(Dialog):
         x, y = area.right - button_width(verb), area.bottom - 30
         self._typed.draw(canvas, left, y, x - left - 6)
         canvas.button(verb, x, y, self._accept, primary=True)
-        canvas.text("  ".join(self._suffixes), area.x + 10, y + 8, theme.SMALL, theme.MUTED, PLACES_WIDTH)
+        canvas.note("  ".join(self._suffixes), area.x + 10, y + 8, PLACES_WIDTH)
 
     def _write(self, page: Page) -> None:
         def paint(is_file: bool, name: str, canvas: Canvas, x: float, y: float) -> None:

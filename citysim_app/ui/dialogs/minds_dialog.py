@@ -12,7 +12,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.decision_words import kind_words
-from citysim_app.ui.widgets.page import Page, Panes
+from citysim_app.ui.widgets.page import Page, Painting, Panes
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import Configure
 
@@ -88,9 +88,6 @@ class Minds(Dialog):
         else:
             self._panes.draw(canvas, area._replace(height=area.height + 10))
 
-    def scroll(self, notches: int) -> None:
-        self._panes.scroll(notches)
-
     def _ask_consent(self, canvas: Canvas, area: Box, model: str, host: str) -> None:
         canvas.text("Prompts will leave this machine", area.x, area.y, theme.STRONG, theme.BAD)
         warning = f"They hold residents' memories and the news that you type, and will be sent to {host}."
@@ -101,14 +98,7 @@ class Minds(Dialog):
     def _write(self, page: Page) -> None:
         page.heading("Model")
         page.add(24, partial(self._status, page.width))
-        indent = page.width
-        for model in dict.fromkeys([*PRESETS, *self._stored, "none"]):
-            label = shortened(model, theme.BODY, 400)
-            if indent + button_width(label) > page.width:
-                indent = 0
-                page.add(ROW, lambda canvas, x, y: None)
-            page.beside(partial(self._model_button, model, label, indent))
-            indent += button_width(label) + 4
+        page.flow(ROW, 4, map(self._model_button, dict.fromkeys([*PRESETS, *self._stored, "none"])))
         page.add(ROW, partial(self._typed_row, page.width))
         page.heading("This world")
         for setting in MODES:
@@ -128,19 +118,16 @@ class Minds(Dialog):
         text = f"{thinking.name} is ready" if thinking.ready else thinking.status.message
         canvas.text(text, x, y, theme.LIST, theme.GOOD if thinking.ready else theme.ACCENT, width)
 
-    def _model_button(
-        self, model: str, label: str, indent: float, canvas: Canvas, x: float, y: float
-    ) -> None:
+    def _model_button(self, model: str) -> tuple[float, Painting]:
+        play, label = self._play, shortened(model, theme.BODY, 400)
         tip = "Residents act without a model" if model == "none" else "To be downloaded"
-        canvas.button(
-            model,
-            x + indent,
-            y,
-            partial(self._choose, model),
-            label=label,
-            tip="On this machine" if model in self._stored else tip,
-            on=model == self._play.thinking.name or model == self._play.swapped_to,
-        )
+        tip = "On this machine" if model in self._stored else tip
+
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            on = model in (play.thinking.name, play.swapped_to)
+            canvas.button(model, x, y, partial(self._choose, model), label=label, tip=tip, on=on)
+
+        return button_width(label), paint
 
     def _typed_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         self._typed.draw(canvas, x, y, width - 50)
@@ -156,7 +143,7 @@ class Minds(Dialog):
 
     def _columns(self, canvas: Canvas, x: float, y: float) -> None:
         for title, left in (("Instinct", INSTINCT_X), ("Town average", AVERAGE_X), ("Answers", ANSWERS_X)):
-            canvas.text(title, x + left, y, theme.SMALL, theme.MUTED)
+            canvas.note(title, x + left, y)
 
     def _agreement_row(self, kind: str, agreement: Agreement, canvas: Canvas, x: float, y: float) -> None:
         canvas.text(kind_words(kind), x, y, theme.LIST, width=INSTINCT_X - 6)

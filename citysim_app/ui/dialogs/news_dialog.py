@@ -66,7 +66,7 @@ class News(Dialog):
             )
         if who is None:
             hint = "Select someone to tell only them, and watch it spread."
-            canvas.text(hint, x + 8, area.y + 8, theme.SMALL, theme.MUTED)
+            canvas.note(hint, x + 8, area.y + 8)
         y = area.y + 36
         self._query.draw(canvas, area.x, y, 260)
         if query and query != self._matching[0] and not play.busy:
@@ -79,11 +79,8 @@ class News(Dialog):
                 counted(len(self._matching[1]), "resident"), area.x + 268, y + 7, theme.LIST, theme.ACCENT
             )
         x = area.right - sum(button_width(name) + 4 for name in TRUTHS) + 4
-        for name, truth in TRUTHS.items():
-            tip = "Whether it is true, for your records and exports. Residents never see this"
-            x = canvas.button(
-                name, x, y, partial(setattr, self, "_truth", truth), on=truth is self._truth, tip=tip
-            )
+        tip = "Whether it is true, for your records and exports. Residents never see this"
+        canvas.options(TRUTHS, self._truth, x, y, partial(setattr, self, "_truth"), tip)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         play, y = self._play, area.y + 74
@@ -111,11 +108,8 @@ class News(Dialog):
             reach += {None: "", True: "  ·  true", False: "  ·  false"}[story.truth]
             page.note(f"Story {story.id}  ·  {reach}", LABEL_COLUMN)
             if story.kind not in PRIVATE_KINDS:
-                page.beside(partial(self._refute_link, story.id, page.width))
+                words = "Do not refute" if self._refutes == story.id else "Refute this"
+                page.link_beside(words, partial(self._toggle_refutes, story.id), page.width - 76, theme.SMALL)
             page.gap(10)
         if not count:
             page.note("None yet. The model reads what you type, and decides what it makes people do.")
-
-    def _refute_link(self, story: int, width: float, canvas: Canvas, x: float, y: float) -> None:
-        words = "Do not refute" if self._refutes == story else "Refute this"
-        canvas.link(words, x + width - 76, y, partial(self._toggle_refutes, story), theme.SMALL)

@@ -53,9 +53,6 @@ class Newspaper(Dialog):
         if symbol in TURNS:
             self._turn(TURNS[symbol])
 
-    def scroll(self, notches: int) -> None:
-        self._panes.scroll(notches)
-
     def _follow_the_press(self) -> None:
         task, is_writing = self._writer.task, self._writer.is_writing
         if self._was_writing and not is_writing:

@@ -34,7 +34,7 @@ def _card(
     y, room = box.y + (box.height - 18) // 2 - 8 * bool(detail), box.width - 50
     canvas.text(name, box.x + 46, y, theme.STRONG, theme.INK if on else theme.TEXT, room)
     if detail:
-        canvas.text(detail, box.x + 46, y + 18, theme.SMALL, theme.MUTED, room)
+        canvas.note(detail, box.x + 46, y + 18, room)
     canvas.clickable(name, box, action)
 
 
@@ -47,11 +47,6 @@ def _duration_text(minutes: int) -> str:
     """As `clock.parse_duration` reads it."""
     parts = (minutes // clock.DAY, "d"), (minutes % clock.DAY // clock.HOUR, "h"), (minutes % clock.HOUR, "m")
     return "".join(f"{count}{unit}" for count, unit in parts if count)
-
-
-def _fill_in(field: TextField, text: str) -> None:
-    field.clear()
-    field.insert(text)
 
 
 class EventPicker(Dialog):
@@ -74,7 +69,7 @@ class EventPicker(Dialog):
 
     def _choose(self, kind: EventKind) -> None:
         self._kind = kind
-        _fill_in(self._length, _duration_text(kind.minutes))
+        self._length.set(_duration_text(kind.minutes))
 
     def scroll(self, notches: int) -> None:
         rows = -(-len(self._play.world.rules.events) // COLUMNS)
@@ -111,7 +106,7 @@ class EventPicker(Dialog):
             _card(canvas, _slot(area, number, 40), kind.label, icon, choose, on=kind.key == self._kind.key)
         if len(shown) < len(kinds):
             more = f"{first + 1} to {first + len(shown)} of {len(kinds)}; scroll for more"
-            canvas.text(more, area.x + 90, area.y - 36, theme.SMALL, theme.MUTED)
+            canvas.note(more, area.x + 90, area.y - 36)
 
         y = area.bottom - 218
         canvas.text(
@@ -139,11 +134,9 @@ class EventPicker(Dialog):
             y += 36
             canvas.text(label, area.x, y + 6, colour=theme.MUTED)
             field.draw(canvas, area.x + 110, y, 90)
-            x = area.x + 210
-            for name, text in presets.items():
-                x = canvas.button(name, x, y, partial(_fill_in, field, text), on=field.text == text)
+            canvas.options(presets, field.text, area.x + 210, y, field.set)
         y = area.bottom - 30
-        canvas.text("Type times as 30m, 6h or 1d12h.", area.x, y + 8, theme.SMALL, theme.MUTED)
+        canvas.note("Type times as 30m, 6h or 1d12h.", area.x, y + 8)
         later = self._delay.text.strip() or self._every.text.strip()
         label = "Choose where" if self._kind.aim != "town" else "Schedule it" if later else "Start it now"
         canvas.button("Go", area.right - 110, y, self._go, label=label, primary=True)
@@ -213,13 +206,7 @@ class BuildPicker(Dialog):
             )
         self._name.draw(canvas, area.x, area.bottom - 58, 240)
         self._size.draw(canvas, area.x + 246, area.bottom - 58, 110)
-        canvas.text(
-            "Optional; fill in before you choose a place.",
-            area.x + 366,
-            area.bottom - 50,
-            theme.SMALL,
-            theme.MUTED,
-        )
+        canvas.note("Optional; fill in before you choose a place.", area.x + 366, area.bottom - 50)
         funds = wording.money(self._play.city.town.treasury_cents)
         note = f"The town pays, and may go into debt. It has {funds}."
         canvas.text(note, area.x, area.bottom - 18, theme.LIST, theme.MUTED)

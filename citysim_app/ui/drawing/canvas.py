@@ -6,7 +6,7 @@ What can be clicked is noted on the way.
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from arcade.gl import Texture2D
@@ -20,6 +20,7 @@ from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.world.core.arrays import Array
 
 Action = Callable[[], object]
+Chooser = Callable[[Any], object]
 BUTTON_HEIGHT = 30
 # A smaller patch of colour is not worth a drawing call of its own.
 SMALLEST_FLAT_AREA = 20_000
@@ -260,6 +261,9 @@ class Canvas:
         self.lines.append(text)
         return x + width_of(text, font)
 
+    def note(self, text: str, x: float, y: float, width: float = 2000) -> float:
+        return self.text(text, x, y, theme.SMALL, theme.MUTED, width)
+
     def text_ending_at(self, text: str, right: float, y: float, font: Font, colour: Colour) -> None:
         self.text(text, right - width_of(text, font), y, font, colour)
 
@@ -332,6 +336,14 @@ class Canvas:
         y, colour = box.y + (box.height - 18) // 2, theme.ACCENT if chosen else theme.TEXT
         self.text(name, box.x + 10, y, theme.BODY, colour, box.width - 16)
         self.clickable(name, box, action, tip)
+
+    def options(
+        self, values: Mapping[str, Any], now: object, x: float, y: float, choose: Chooser, tip: str = ""
+    ) -> float:
+        """A button for each value, by name. Returns the x after them."""
+        for name, value in values.items():
+            x = self.button(name, x, y, partial(choose, value), on=value == now, tip=tip)
+        return x
 
     def button(
         self,

@@ -7,7 +7,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.widgets.page import Scroller
+from citysim_app.ui.widgets.page import Panes, Scroller
 from citysim_app.ui.widgets.text_field import TextField
 
 LONGEST_NAME = 60
@@ -19,6 +19,7 @@ class Dialog:
     size = 560, 450
     field: TextField | None = None  # has the keyboard at first
     hides_the_game = False  # all but the map
+    _panes: Panes  # in place of the one page, where a dialog sets them
 
     def __init__(self, play: Play, close: Action) -> None:
         self._play, self._close = play, close
@@ -39,7 +40,7 @@ class Dialog:
         raise NotImplementedError
 
     def scroll(self, notches: int) -> None:
-        self._scroller.scroll(notches)
+        getattr(self, "_panes", self._scroller).scroll(notches)
 
     def key(self, symbol: int, with_control: bool) -> None:
         """A key that is pressed while no text field has the keyboard."""

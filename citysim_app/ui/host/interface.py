@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
 
-from citysim_app.ui.host.dialog import Maker
+from citysim_app.ui.host.dialog import Dialog, Maker
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.town.scene import Scene
@@ -102,3 +103,8 @@ class Entry:
     group: Group
     action: Callable[[Interface], object]
     is_on: Callable[[Interface], bool] | None = None  # for a switch
+
+
+def showing(dialog: Callable[..., Dialog]) -> Callable[[Interface], None]:
+    """An entry's action, for a dialog that takes the interface."""
+    return lambda interface: interface.open_dialog(partial(dialog, interface=interface))

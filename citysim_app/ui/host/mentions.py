@@ -27,6 +27,10 @@ def _unambiguous(named: list[tuple[str, int]]) -> dict[str, int]:
     return {name: number for name, number in named if counts[name] == 1}
 
 
+def _sizes(world: World) -> tuple[int, int]:
+    return len(Places(world)), len(population.names(world))
+
+
 class _Names:
     """Of places, and the parts of people's. Both only grow, so they are kept until they do.
 
@@ -36,18 +40,14 @@ class _Names:
     latest: "_Names | None" = None
 
     def __init__(self, world: World) -> None:
-        self._world, self._sizes = weakref.ref(world), (len(Places(world)), len(population.names(world)))
+        self._world, self._sizes = weakref.ref(world), _sizes(world)
         self.places = _unambiguous([(name, number) for number, name in enumerate(Places(world).name)])
         self.parts = {name: number for number, name in enumerate(population.names(world))}
 
     @classmethod
     def of(cls, world: World) -> "_Names":
         kept = cls.latest
-        if not (
-            kept
-            and kept._world() is world
-            and kept._sizes == (len(Places(world)), len(population.names(world)))
-        ):
+        if not (kept and kept._world() is world and kept._sizes == _sizes(world)):
             kept = cls.latest = cls(world)
         return kept
 

@@ -63,7 +63,7 @@ class Header(Section):
         self._face.draw(canvas, x, y, 4)
         canvas.text(who.name, left, y + 2, theme.TITLE, width=self._width - BESIDE_PORTRAIT - 44)
         write_line(self._summary_line, theme.LIST, theme.TEXT, canvas, left, y + 30)
-        end = canvas.text(self._traits, left, y + 50, theme.SMALL, theme.MUTED)
+        end = canvas.note(self._traits, left, y + 50)
         if who.ill and who.present:
             canvas.text("Unwell", end + 8, y + 50, Font(12, "Bold"), theme.BAD)
         if who.fate:

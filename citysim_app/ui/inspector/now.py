@@ -51,9 +51,7 @@ class Now(Section):
         world, mentions = self._world, self._known_to(who.id)
         trends = outlook.need_trends(world, who.id)
         step = (page.width + 10) // len(trends)
-        page.add(24, lambda canvas, x, y: None)
-        for number, trend in enumerate(trends):
-            page.beside(partial(_need, trend, step - 10), number * step)
+        page.grid(24, len(trends), step, (partial(_need, trend, step - 10) for trend in trends))
         self._day(page, who, diary, mentions)
         self._intrigues(page, who)
         self._mood(page, who)

@@ -5,10 +5,9 @@ from functools import partial
 
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
-from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
-from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.page import Page, Painting
 from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -34,15 +33,9 @@ class Section:
         return self._mentions(*outlook.in_mind(self._world, resident))
 
     def _people(self, page: Page, label: str, residents: Sequence[int]) -> None:
-        world = self._world
+        world, people = self._world, Residents(self._world)
         for number, who in enumerate(residents):
-            gone = (
-                ""
-                if Residents(world).present[who]
-                else " (died)"
-                if Residents(world).died[who]
-                else " (left)"
-            )
+            gone = "" if people.present[who] else " (died)" if people.died[who] else " (left)"
             name = wording.full_name(world, who) + gone
             page.fact(label * (number == 0), name, action=partial(self._interface.visit, who))
 
@@ -59,20 +52,20 @@ class Section:
             face.draw(canvas, x, y, 1)
             canvas.link(name, x + BESIDE_A_FACE, y + 1, visit, theme.LIST, room - 6)
             if detail:
-                canvas.text(detail, x + BESIDE_A_FACE + room, y + 2, theme.SMALL, theme.MUTED, rest)
+                canvas.note(detail, x + BESIDE_A_FACE + room, y + 2, rest)
 
         page.add(23, paint)
 
     def _faces(self, page: Page, residents: Sequence[int]) -> None:
-        def paint(face: Portrait, name: str, who: int, canvas: Canvas, x: float, y: float) -> None:
-            box = face.draw(canvas, x, y, 2)
-            if box.contains(*canvas.mouse):
-                canvas.outline(Box(box.x - 1, box.y - 1, box.width + 2, box.height + 2), theme.LINK)
-            canvas.clickable(name, box, partial(self._interface.visit, who), name)
-
-        across = int(page.width + 4) // FACE_STEP
-        for number, who in enumerate(residents):
-            if number % across == 0:
-                page.add(FACE_STEP + 2, lambda canvas, x, y: None)
+        def cell(who: int) -> Painting:
             face, name = Portrait(self._world, who), wording.full_name(self._world, who)
-            page.beside(partial(paint, face, name, who), number % across * FACE_STEP)
+
+            def paint(canvas: Canvas, x: float, y: float) -> None:
+                box = face.draw(canvas, x, y, 2)
+                if box.contains(*canvas.mouse):
+                    canvas.outline(box.shrunk(-1), theme.LINK)
+                canvas.clickable(name, box, partial(self._interface.visit, who), name)
+
+            return paint
+
+        page.grid(FACE_STEP + 2, int(page.width + 4) // FACE_STEP, FACE_STEP, map(cell, residents))

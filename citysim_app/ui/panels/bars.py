@@ -43,7 +43,7 @@ def _date_and_sky(canvas: Canvas, play: Play) -> None:
         theme.SMALL,
     )
     year = f"{season.capitalize()}, year {Town(world).year}, {weather}"
-    canvas.text(year, 90, 22, theme.SMALL, theme.MUTED)
+    canvas.note(year, 90, 22)
     daylight = f"Sunrise {clock.clock_text(sunrise)}, sunset {clock.clock_text(sunset)}"
     canvas.clickable("date", Box(0, 0, DATE_WIDTH, theme.TOP_BAR), tip=daylight)
 
@@ -119,7 +119,7 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
     counts = live_figures.by_source(live_figures.tally(world).free_choices)
     tally = "Free choices: " + ", ".join(f"{count:,} {source}" for source, count in counts.items())
     tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
-    canvas.text(tally, tally_x, y, theme.SMALL, theme.MUTED)
+    canvas.note(tally, tally_x, y)
     canvas.clickable(
         "free choices", Box(tally_x, top, canvas.width - tally_x, theme.STATUS_BAR), tip=TALLY_TIP
     )

@@ -168,9 +168,7 @@ class Feed:
         for number, line in enumerate(lines[first:last]):
             self._draw_line(canvas, Box(box.x, box.y + HEAD + number * ROW, box.width - 6, ROW), line)
         if not lines:
-            canvas.text(
-                "Nothing of note has happened yet.", box.x + 8, box.y + HEAD + 4, theme.SMALL, theme.MUTED
-            )
+            canvas.note("Nothing of note has happened yet.", box.x + 8, box.y + HEAD + 4)
         elif len(lines) > LINES_OPEN:
             step = LINES_OPEN * ROW / len(lines)
             canvas.fill(Box(box.right - 6, box.y + HEAD + first * step, 3, LINES_OPEN * step), theme.HOVERED)

@@ -127,7 +127,7 @@ class LiveCharts:
             shown = min(max(round((canvas.mouse[0] - box.x - PLOT.x) / length * last), 0), last)
         for number, (series, values, quads) in enumerate(self._charts):
             y = top + number * HEIGHT
-            canvas.text(series.title, box.x + PADDING, y + 7, theme.SMALL, theme.MUTED)
+            canvas.note(series.title, box.x + PADDING, y + 7)
             colour = theme.ACCENT if pointed_at else theme.TEXT
             canvas.text_ending_at(series.words(values[shown]), right - PADDING, y + 5, theme.STRONG, colour)
             canvas.clickable(series.title, Box(box.x, y, WIDTH / 2, PLOT.y), tip=series.meaning)

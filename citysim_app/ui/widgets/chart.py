@@ -48,6 +48,12 @@ def trace(heights: Array, plot: Box, colour: Colour) -> Array:
     return np.concatenate([solid_quads(wash, (*colour[:3], WASH_OPACITY)), solid_quads(line, colour)])
 
 
+def draw_axis(canvas: Canvas, plot: Box, high: str, low: str) -> None:
+    for text, level in ((high, plot.y), (low, plot.bottom)):
+        canvas.fill(plot._replace(y=level, height=1), theme.RULE)
+        canvas.text_ending_at(text, plot.x - 6, level - 7, theme.TINY, theme.MUTED)
+
+
 class Chart:
     """Its line is worked out once, so that drawing it again costs next to nothing."""
 
@@ -80,9 +86,7 @@ class Chart:
         canvas.rounded(card, theme.BACKDROP)
         canvas.text(self._title, x + PADDING, y + 9, theme.LIST, theme.MUTED)
         canvas.clickable(self._title, card._replace(height=HEAD - 12), tip=self._meaning)
-        for value, level in ((self._high, plot.y), (self._low, plot.bottom)):
-            canvas.fill(plot._replace(y=level, height=1), theme.RULE)
-            canvas.text_ending_at(self._words(value), plot.x - 6, level - 7, theme.TINY, theme.MUTED)
+        draw_axis(canvas, plot, self._words(self._high), self._words(self._low))
         if self._low < 0 < self._high:
             canvas.fill(
                 plot._replace(y=y + round(float(self._height_of(np.array(0)))), height=1), theme.HOVERED

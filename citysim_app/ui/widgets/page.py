@@ -114,30 +114,39 @@ class Page:
         for number, line in enumerate(linked_lines(text, links, font, self.width - indent - margin)):
             self.add(font.line_height, partial(write_line, line, font, colour, indent=indent))
             if label and not number:
-                self.beside(
-                    lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED, indent - 2)
-                )
+                self.beside(lambda canvas, x, y: canvas.note(label, x, y + 1, indent - 2))
 
     def note(self, text: str, indent: int = 0, links: Sequence[Link] = ()) -> None:
         self.text(text, theme.MUTED, theme.SMALL, indent=indent, links=links)
 
     def link(self, text: str, action: Action, *, label: str = "", indent: int = LABEL_COLUMN) -> None:
-        self.add(19, lambda canvas, x, y: canvas.text(label, x, y + 1, theme.SMALL, theme.MUTED))
-        self._link_beside(text, action, indent)
+        self.add(19, lambda canvas, x, y: canvas.note(label, x, y + 1))
+        self.beside(self._link(text, action, indent), indent)
 
-    def _link_beside(self, text: str, action: Action, indent: float) -> None:
-        room = self.width - indent
-        self.beside(lambda canvas, x, y: canvas.link(text, x + indent, y, action, theme.LIST, room))
+    def link_beside(self, text: str, action: Action, indent: float, font: Font, drop: int = 0) -> None:
+        self.beside(lambda canvas, x, y: canvas.link(text, x, y + drop, action, font), indent)
+
+    def _link(self, text: str, action: Action, indent: float) -> Painting:
+        return lambda canvas, x, y: canvas.link(text, x, y, action, theme.LIST, self.width - indent)
+
+    def flow(self, height: int, gap: int, parts: Iterable[tuple[float, Painting]]) -> None:
+        """Each with its width. Side by side, as many to a row as fit."""
+        indent = self.width
+        for width, paint in parts:
+            if indent + width > self.width:
+                indent = 0
+                self.add(height, lambda canvas, x, y: None)
+            self.beside(paint, indent)
+            indent += width + gap
+
+    def grid(self, height: int, across: int, step: float, cells: Iterable[Painting]) -> None:
+        for number, paint in enumerate(cells):
+            if number % across == 0:
+                self.add(height, lambda canvas, x, y: None)
+            self.beside(paint, number % across * step)
 
     def links(self, links: Iterable[tuple[str, Action]]) -> None:
-        """Side by side, as many to a row as fit."""
-        indent = self.width
-        for text, action in links:
-            if indent + width_of(text, theme.LIST) > self.width:
-                indent = 0
-                self.add(20, lambda canvas, x, y: None)
-            self._link_beside(text, action, indent)
-            indent += width_of(text, theme.LIST) + 14
+        self.flow(20, 14, ((width_of(text, theme.LIST), self._link(text, go, 0)) for text, go in links))
 
     def fact(self, label: str, text: str, colour: Colour = theme.TEXT, action: Action | None = None) -> None:
         self.text(text, colour, indent=FACT_COLUMN, label=label, action=action)
@@ -166,18 +175,12 @@ class Page:
         self.add(40, paint)
 
     def buttons(self, buttons: Iterable[tuple[str, Action, bool] | tuple[str, Action, bool, str]]) -> None:
-        """Each with whether it is on, and perhaps a tip. Side by side, as many to a row as fit."""
+        """Each with whether it is on, and perhaps a tip."""
 
-        def paint(name: str, action: Action, on: bool, tip: str, canvas: Canvas, x: float, y: float) -> None:
-            canvas.button(name, x, y, action, on=on, tip=tip)
+        def part(name: str, action: Action, on: bool, tip: str = "") -> tuple[float, Painting]:
+            return button_width(name), lambda canvas, x, y: canvas.button(name, x, y, action, on=on, tip=tip)
 
-        indent = self.width
-        for name, action, on, *tip in buttons:
-            if indent + button_width(name) > self.width:
-                indent = 0
-                self.add(34, lambda canvas, x, y: None)
-            self.beside(partial(paint, name, action, on, "".join(tip)), indent)
-            indent += button_width(name) + 4
+        self.flow(34, 4, (part(*button) for button in buttons))
 
     def balance(self, value: int) -> None:
         """From -100 to 100, at the right of the last row."""
@@ -187,7 +190,7 @@ class Page:
             middle = x + self.width - 62
             canvas.fill(Box(middle - 30, y + 5, 60, 7), theme.RAISED)
             canvas.fill(Box(middle - reach * (value < 0), y + 5, reach, 7), colour)
-            canvas.text(f"{value:+}", middle + 35, y + 1, theme.SMALL, theme.MUTED)
+            canvas.note(f"{value:+}", middle + 35, y + 1)
 
         self.beside(paint)
 
@@ -196,7 +199,7 @@ class Page:
             box, room = Box(x, y, self.width, CARD_HEIGHT - 4), self.width - 24
             canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
             canvas.text(name, x + 12, y + 3, theme.STRONG, theme.ACCENT if marked else theme.TEXT, room)
-            canvas.text(detail, x + 12, y + 21, theme.SMALL, theme.MUTED, room)
+            canvas.note(detail, x + 12, y + 21, room)
             canvas.clickable(name, box, action, tip)
 
         self.add(CARD_HEIGHT, paint)

@@ -24,7 +24,7 @@ def add_card(
         canvas.rounded(box, theme.RULE if box.contains(*canvas.mouse) else theme.BACKDROP)
         face.draw(canvas, x + 4, y + 3, 3)
         end = canvas.text(who.name, left, y + 4, theme.STRONG, width=room)
-        canvas.text(detail, end + 8, y + 6, theme.SMALL, theme.MUTED, max(left + room - end - 8, 0))
+        canvas.note(detail, end + 8, y + 6, max(left + room - end - 8, 0))
         for number, line in enumerate((first, " ".join(rest))):
             canvas.text(line, left, y + 23 + 15 * number, theme.SMALL, colour, room)
         canvas.clickable(who.name, box, action)

@@ -2,7 +2,9 @@
 
 import unicodedata
 from functools import partial
+from pathlib import Path
 
+from citysim_app.errors import CitySimError
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
@@ -10,6 +12,13 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.world.state.checks import LONGEST_TEXT
 
 PADDING = 8
+
+
+def typed_path(text: str) -> Path:
+    try:
+        return Path(text.strip().strip('"')).expanduser()
+    except RuntimeError as error:
+        raise CitySimError(f"{text} names no home folder. Give the whole path.") from error
 
 
 class TextField:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.residents import stories
 from citysim_app.world.social import affairs
 from citysim_app.world.state.world import World
@@ -64,7 +64,7 @@ class Plot(NamedTuple):
 def intrigues_in_play(world: World, most: int) -> list[Plot]:
     """The oldest first."""
     table = world.intrigues
-    rows: Array = np.flatnonzero(table.in_play)[:most]
+    rows = np.flatnonzero(table.in_play)[:most]
     kinds = [affairs.Kind(kind).name.lower() for kind in table.kind[rows]]
     columns = table.resident[rows], table.other[rows], table.story[rows] != NOTHING
     return list(map(Plot, kinds, *(column.tolist() for column in columns)))

@@ -6,8 +6,8 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, Array
 from citysim_app.world.residents import mood
-from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views.population import Residents
 
 
 class Pulse(NamedTuple):
@@ -20,13 +20,13 @@ class Pulse(NamedTuple):
 
 
 def take(world: World) -> Pulse:
-    here = world.people.present
-    living = world.living
+    people, living = Residents(world), world.living
+    here = people.present
     return Pulse(
         tick=world.tick,
-        out=int(np.count_nonzero(here & (world.cells.place[world.walks.cell] != world.people.home))),
+        out=int(np.count_nonzero(here & (people.underfoot.place != people.home))),
         walking=int(np.count_nonzero(here & (world.walks.move_tick != NEVER))),
-        ill=int(np.count_nonzero(here & (world.health.stage == Illness.ILL))),
+        ill=int(np.count_nonzero(here & people.ill)),
         mood=mood.points(world, living).sum() / max(len(living), 1),
         takings_cents=int(world.premises.takings_today_cents.sum()),
     )

@@ -6,6 +6,12 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
 
 
+def read_only(values: Array) -> Array:
+    shown = values.view()
+    shown.flags.writeable = False
+    return shown
+
+
 class Many:
     """All of them by id, uncopied and read-only, or only `which`. Each array is read when it is asked for."""
 
@@ -20,6 +26,4 @@ class Shown:
         self._read = read
 
     def __get__(self, view: Many, _owner: type) -> Array:
-        values = self._read(view._world).view()
-        values.flags.writeable = False
-        return values[view._which]
+        return read_only(self._read(view._world))[view._which]

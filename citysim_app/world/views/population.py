@@ -5,20 +5,16 @@ import numpy as np
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.economy import households
 from citysim_app.world.money import prices
-from citysim_app.world.residents import promises, ties
+from citysim_app.world.residents import mood, promises, ties
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles
-from citysim_app.world.views.many import Many, Shown
+from citysim_app.world.views.many import Many, Shown, read_only
 
 
 def names(world: World) -> Array:
     """The words that `given_name` and `family_name` number."""
-    return _Names(world).text
-
-
-class _Names(Many):
-    text = Shown(lambda world: world.names.text)
+    return read_only(world.names.text)
 
 
 class Residents(Many):
@@ -39,7 +35,7 @@ class Residents(Many):
     job = Shown(lambda world: world.routines.job)
     workplace = Shown(lambda world: world.routines.workplace)
     skill = Shown(lambda world: world.careers.skill / prices.SKILL_POINT)
-    savings_cents = Shown(lambda world: households.savings_cents(world, world.people.household))
+    mood = Shown(lambda world: mood.points(world, np.arange(world.population)))
     health = Shown(lambda world: world.health.points)
     illness = Shown(lambda world: world.health.stage)
     standing = Shown(lambda world: world.civics.standing)
@@ -67,6 +63,11 @@ class Residents(Many):
     deliberated_tick = Shown(lambda world: world.attention.deliberated_tick)
     thought_tick = Shown(lambda world: world.attention.thought_tick)
     reflected_tick = Shown(lambda world: world.attention.reflected_tick)
+
+    @property
+    def savings_cents(self) -> Array:
+        """Their household's."""
+        return households.savings_cents(self._world, self.household)
 
     @property
     def ill(self) -> Array:

@@ -121,7 +121,7 @@ class Branches(Dialog):
         canvas.rounded(box, theme.RULE if box.contains(*canvas.mouse) else theme.BACKDROP)
         colour = theme.ACCENT if current else theme.TEXT
         canvas.text(name, box.x + 12, box.y + 3, theme.STRONG, colour, NAME_WIDTH - 24)
-        canvas.text(detail, box.x + 12, box.y + 21, theme.SMALL, theme.MUTED, NAME_WIDTH - 24)
+        canvas.note(detail, box.x + 12, box.y + 21, NAME_WIDTH - 24)
         canvas.clickable(name, box, partial(self._then_close, go), "" if current else "Go there")
 
     def _delete_button(self, canvas: Canvas, box: Box, name: str, what: object, delete: Action) -> None:

@@ -11,7 +11,7 @@ from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.widgets.chart import THICKNESS, axis_range
+from citysim_app.ui.widgets.chart import THICKNESS, axis_range, draw_axis
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.world.core import clock
 
@@ -51,9 +51,7 @@ class Overlay:
         plot = self._plot._replace(x=x + self._plot.x, y=y + self._plot.y)
         canvas.rounded(card, theme.BACKDROP)
         canvas.text(self._series.title, x + 10, y + 9, theme.LIST, theme.MUTED)
-        for value, level in ((self._high, plot.y), (self._low, plot.bottom)):
-            canvas.fill(plot._replace(y=level, height=1), theme.RULE)
-            canvas.text_ending_at(f"{value:,.0f}", plot.x - 6, level - 7, theme.TINY, theme.MUTED)
+        draw_axis(canvas, plot, f"{self._high:,.0f}", f"{self._low:,.0f}")
         if self._parted >= self._first:
             parted = plot.x + plot.width * (self._parted - self._first) / span
             canvas.fill(Box(round(parted), plot.y, 1, plot.height), theme.HOVERED)
@@ -83,9 +81,6 @@ class Compare(Dialog):
         super().__init__(play, close)
         self._found = compare(play.city, first, second)
         self._panes = Panes((4, self._differences), (5, self._charts))
-
-    def scroll(self, notches: int) -> None:
-        self._panes.scroll(notches)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         x = area.x + 110
@@ -123,7 +118,5 @@ class Compare(Dialog):
 
     def _charts(self, page: Page) -> None:
         step = int(page.width + GAP) // 2
-        for number, series in enumerate(self._found.series):
-            if number % 2 == 0:
-                page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
-            page.beside(Overlay(series, self._found.parted_tick, step - GAP).draw, indent=number % 2 * step)
+        charts = (Overlay(series, self._found.parted_tick, step - GAP).draw for series in self._found.series)
+        page.grid(CHART_HEIGHT + GAP, 2, step, charts)

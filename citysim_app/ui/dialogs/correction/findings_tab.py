@@ -82,12 +82,9 @@ class FindingsTab:
             if finding.resident is not None:
                 links.append(("Inspect", partial(self._inspect, finding.resident)))
             for (text, action), indent in zip(links, (620, 810, 850), strict=False):
-                page.beside(partial(self._link, text, action), indent)
+                page.link_beside(text, action, indent, theme.LIST)
             page.text(finding.text, indent=LABEL_COLUMN)
             page.gap(10)
-
-    def _link(self, text: str, action: Action, canvas: Canvas, x: float, y: float) -> None:
-        canvas.link(text, x, y, action, theme.LIST)
 
     def _inspect(self, resident: int) -> None:
         self._play.select(resident)

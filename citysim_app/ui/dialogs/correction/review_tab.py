@@ -108,8 +108,7 @@ class ReviewTab:
         if self._calls:
             call, self._revising = self._calls[self._at], True
             label = self._labels.get(call.key)
-            self._words.clear()
-            self._words.insert((label and label.revision) or call.answer)
+            self._words.set((label and label.revision) or call.answer)
 
     def _submit(self) -> None:
         self._revise(clean_text(self._words.text))
@@ -165,11 +164,9 @@ class ReviewTab:
 
     def draw(self, canvas: Canvas, area: Box) -> None:
         self._read_labels()
-        x = area.x
-        for name in FILTERS:
-            x = canvas.button(name, x, area.y, partial(self._show, name), on=name == self._filter)
+        canvas.options({name: name for name in FILTERS}, self._filter, area.x, area.y, self._show)
         self._judge_button(canvas, area)
-        canvas.text(KEYS, area.x, area.bottom - 14, theme.SMALL, theme.MUTED)
+        canvas.note(KEYS, area.x, area.bottom - 14)
         body = Box(area.x, area.y + 40, area.width, area.height - 64)
         typing = self._revising and not self._calls[self._at].options
         canvas.focus = self._words if typing else None
@@ -228,7 +225,7 @@ class ReviewTab:
             canvas.fill(row, theme.HOVERED if number == self._at else theme.BACKDROP)
             if number in self._marked:
                 canvas.fill(row._replace(width=4), theme.LINK)
-            canvas.text(call.purpose, row.x + 10, row.y + 3, theme.SMALL, theme.MUTED, 66)
+            canvas.note(call.purpose, row.x + 10, row.y + 3, 66)
             canvas.text(
                 " ".join(call.answer.split()), row.x + 80, row.y + 2, theme.LIST, width=row.width - 150
             )

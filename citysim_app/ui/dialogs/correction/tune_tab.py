@@ -2,18 +2,16 @@
 
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 from citysim_app import paths
 from citysim_app.correction import label_files
 from citysim_app.correction.tuning import extra
-from citysim_app.errors import CitySimError
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page, Scroller
-from citysim_app.ui.widgets.text_field import TextField
+from citysim_app.ui.widgets.text_field import TextField, typed_path
 from citysim_app.ui.widgets.words import counted
 
 HOW = (
@@ -33,19 +31,12 @@ class TuneTab:
     def scroll(self, notches: int) -> None:
         self._scroller.scroll(notches)
 
-    @property
-    def _path(self) -> Path:
-        try:
-            return Path(self._file.text.strip().strip('"')).expanduser()
-        except RuntimeError as error:
-            raise CitySimError(f"{self._file.text} names no home folder. Give the whole path.") from error
-
     def _export(self) -> None:
-        done = label_files.export_labels(self._play.city, self._path)
+        done = label_files.export_labels(self._play.city, typed_path(self._file.text))
         self._play.tell(f"Wrote {counted(done.lines, 'answer')}, {done.labelled:,} with labels.")
 
     def _import(self) -> None:
-        done = label_files.import_labels(self._play.city, self._path)
+        done = label_files.import_labels(self._play.city, typed_path(self._file.text))
         self._play.tell(f"Read {counted(done.labelled, 'label')}, {done.new:,} of them new.")
 
     def draw(self, canvas: Canvas, area: Box) -> None:

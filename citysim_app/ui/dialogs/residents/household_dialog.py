@@ -141,11 +141,7 @@ class Household(Dialog):
             canvas.text(field.name.capitalize(), area.x, y + 6, colour=theme.MUTED)
             field.draw(canvas, left, y, 60 if field is draft.age else room)
             y += ROW
-        x = left + 80
-        for label, female in SEXES.items():
-            x = canvas.button(
-                label, x, area.y + ROW, partial(setattr, draft, "female", female), on=draft.female is female
-            )
+        canvas.options(SEXES, draft.female, left + 80, area.y + ROW, partial(setattr, draft, "female"))
         canvas.text("CHARACTER", area.x, y + 10, theme.HEADING, theme.MUTED)
         y += 30
         for trait in TRAITS:
@@ -154,7 +150,7 @@ class Household(Dialog):
             choose = partial(draft.traits.__setitem__, trait)
             x = stepper(canvas, trait, left, y, SCORES, USUAL_SCORE if score is None else score, choose)
             if score is None:
-                canvas.text("Left to chance", x + 8, y + 8, theme.SMALL, theme.MUTED)
+                canvas.note("Left to chance", x + 8, y + 8)
             else:
                 canvas.text(str(score), x + 8, y + 6, theme.STRONG)
                 canvas.link(
@@ -168,24 +164,11 @@ class Household(Dialog):
         x, y = area.x, area.y
         if sum((draft.years or 0) >= ADULT_AGE for draft in self._drafts) > 1:
             flip = partial(setattr, self, "_couple", not self._couple)
-            x = (
-                canvas.button(
-                    "A couple", x, y, flip, on=self._couple, tip="The first two adults are partners"
-                )
-                + 12
-            )
+            tip = "The first two adults are partners"
+            x = canvas.button("A couple", x, y, flip, on=self._couple, tip=tip) + 12
         if self._offered is None:
-            canvas.text(
-                "They take the emptiest home. To choose one, select it first.",
-                x,
-                y + 8,
-                theme.SMALL,
-                theme.MUTED,
-            )
+            canvas.note("They take the emptiest home. To choose one, select it first.", x, y + 8)
         else:
-            for label, home in (
-                (wording.place_name(self._play.world, self._offered), self._offered),
-                ("Any home", None),
-            ):
-                x = canvas.button(label, x, y, partial(setattr, self, "_home", home), on=self._home == home)
+            homes = {wording.place_name(self._play.world, self._offered): self._offered, "Any home": None}
+            canvas.options(homes, self._home, x, y, partial(setattr, self, "_home"))
         canvas.button("Move in", area.right - 68, y, self._move_in, primary=True, tip="They come to town now")

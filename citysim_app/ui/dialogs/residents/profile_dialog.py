@@ -67,7 +67,7 @@ class Profile(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._scroller.draw(canvas, area._replace(height=area.height - 40), self._write)
         note = "Others can know a public field. Empty a field of your own to remove it."
-        canvas.text(note, area.x, area.bottom - 22, theme.SMALL, theme.MUTED)
+        canvas.note(note, area.x, area.bottom - 22)
         canvas.button("Save profile", area.right - 92, area.bottom - 30, self._save, primary=True)
 
     def _write(self, page: Page) -> None:

@@ -27,9 +27,6 @@ class Residents(Dialog):
         self._interface, self._starred = interface, favourites(play.city)
         self._panes = Panes((460, self._write_watched), (380, self._write_favourites))
 
-    def scroll(self, notches: int) -> None:
-        self._panes.scroll(notches)
-
     def _toggle(self, resident: int) -> None:
         self._play.change(partial(toggle_favourite, self._play.city, resident))
         self._starred = favourites(self._play.city)

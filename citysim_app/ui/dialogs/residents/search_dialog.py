@@ -1,12 +1,11 @@
 """Finding residents."""
 
-from collections.abc import Callable
 from functools import partial
 
-from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.resident_card import add_card
@@ -20,9 +19,9 @@ class Search(Dialog):
     title = "Search"
     size = 560, 540
 
-    def __init__(self, play: Play, close: Action, *, visit: Callable[[int], None]) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._visit = visit
+        self._visit = interface.visit
         self.field = self._query = TextField(
             "query", "A name, a trait, a job, or something they know", self._visit_first, longest=80
         )
@@ -34,7 +33,7 @@ class Search(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._query.draw(canvas, area.x, area.y, area.width)
         hint = "To look in one field, begin a word with name: trait: job: knows: or profile:"
-        canvas.text(hint, area.x, area.y + 36, theme.SMALL, theme.MUTED)
+        canvas.note(hint, area.x, area.y + 36)
         results = Box(area.x, area.y + 62, area.width, area.height - 62)
         self._scroller.draw(canvas, results, self._write, self._query.text)
 

@@ -96,7 +96,7 @@ class Whisper(Dialog):
         self.field = self._text = TextField("whisper text", "", self._send)
         self._choose(goal=False)
 
-    def _choose(self, *, goal: bool) -> None:
+    def _choose(self, goal: bool) -> None:
         self._goal = goal
         self._text.hint = "I want to spend more time in the park" if goal else "I saw a rat in the cafe"
 
@@ -107,9 +107,7 @@ class Whisper(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._text.draw(canvas, area.x, area.y, area.width - 58)
         canvas.button("Send", area.right - 52, area.y, self._send, primary=True, tip="Whisper it (Enter)")
-        x = area.x
-        for name, goal in (("A memory", False), ("A goal", True)):
-            x = canvas.button(name, x, area.y + 38, partial(self._choose, goal=goal), on=goal == self._goal)
+        canvas.options({"A memory": False, "A goal": True}, self._goal, area.x, area.y + 38, self._choose)
         outcome = "in place of the goal they have" if self._goal else "and never passes it on"
         note = f"Write it in the first person. {self._who.given_name} takes it for their own, {outcome}."
         canvas.paragraph(note, area.x, area.y + 82, area.width, theme.SMALL, theme.MUTED)

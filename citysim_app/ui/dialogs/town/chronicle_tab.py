@@ -3,9 +3,10 @@
 from functools import partial
 from itertools import groupby
 
+from citysim_app.lab.chronicle.markdown import day_title
 from citysim_app.ui.dialogs.town.tab import Tab
 from citysim_app.ui.drawing import theme
-from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.canvas import Action
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.words import duration, sentence
 from citysim_app.world.commands import CancelEvent
@@ -24,7 +25,7 @@ class ChronicleTab(Tab):
     def _write_chronicle(self, page: Page) -> None:
         entries = self._town.chronicle(MOST_ENTRIES)
         for day, of_day in groupby(entries, lambda entry: clock.day_number(entry.tick)):
-            page.heading(f"Day {day + 1}, {clock.WEEKDAYS[day % len(clock.WEEKDAYS)]}")
+            page.heading(day_title(day))
             for entry in of_day:
                 time = clock.clock_text(clock.minute_of_day(entry.tick))
                 page.text(entry.text, label=time, indent=TIME_COLUMN, action=self._way_to(entry))
@@ -61,13 +62,10 @@ class ChronicleTab(Tab):
         label = next(kind.label for kind in world.rules.events if kind.key == event.kind)
         page.text(label + f", at {event.strength}%" * (event.strength != 100), font=theme.STRONG)
         if cancel:
-            page.beside(partial(self._cancel_link, cancel), indent=page.width - 40)
+            page.link_beside("Cancel", cancel, page.width - 40, theme.SMALL, drop=1)
         if event.place is not None:
             page.link(
                 wording.place_name(world, event.place), partial(self._visits.place, event.place), indent=0
             )
         page.note(when)
         page.gap(8)
-
-    def _cancel_link(self, cancel: Action, canvas: Canvas, x: float, y: float) -> None:
-        canvas.link("Cancel", x, y + 1, cancel, theme.SMALL)

@@ -74,9 +74,6 @@ class FiguresTab(Tab):
         world = self._play.world
         return id(world), str(self._town.last_day["tick"]), self._span
 
-    def _choose_span(self, span: str) -> None:
-        self._span = span
-
     def _write(self, page: Page) -> None:
         kept = SPANS[self._span]
         days = {name: values[-kept:] if kept else values for name, values in self._town.days.items()}
@@ -88,15 +85,14 @@ class FiguresTab(Tab):
         days["unemployment"] = 10_000 * days["unemployed"] / np.maximum(days["working_age"], 1)
         # Books are closed after midnight, so this is the day before's number, counting from 1.
         numbers, step = clock.day_number(days["tick"]), int(page.width + GAP) // ACROSS
-        for number, (column, title, meaning, words, colour) in enumerate(FIGURES):
-            chart = Chart(title, meaning, numbers, days[column], words, colour, (step - GAP, CHART_HEIGHT))
-            if number % ACROSS == 0:
-                page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
-            page.beside(chart.draw, indent=number % ACROSS * step)
+        charts = (
+            Chart(title, meaning, numbers, days[column], words, colour, (step - GAP, CHART_HEIGHT)).draw
+            for column, title, meaning, words, colour in FIGURES
+        )
+        page.grid(CHART_HEIGHT + GAP, ACROSS, step, charts)
         page.add(30, partial(self._spans, page.width))
 
     def _spans(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         hint = "Point at a chart to read a day, or at its title to see what it counts."
         canvas.text_ending_at(hint, x + width, y + 8, theme.SMALL, theme.MUTED)
-        for span in SPANS:
-            x = canvas.button(span, x, y, partial(self._choose_span, span), on=span == self._span)
+        canvas.options({span: span for span in SPANS}, self._span, x, y, partial(setattr, self, "_span"))

@@ -126,14 +126,11 @@ class ScenarioTab(Tab):
 
     def _write_charts(self, page: Page, world: World, listed: list[int]) -> None:
         step, table = int(page.width + GAP) // ACROSS, Readings(world)
+        measures, charts = Measured(world).measure, []
         for number, series in enumerate(listed[:MOST_CHARTS]):
             rows, colour = table.series == series, COLOURS[number // ACROSS % len(COLOURS)]
-            chart = _chart(
-                Measured(world).measure[series], table.tick[rows], table.value[rows], colour, step - GAP
-            )
-            if number % ACROSS == 0:
-                page.add(CHART_HEIGHT + GAP, lambda canvas, x, y: None)
-            page.beside(chart.draw, indent=number % ACROSS * step)
+            charts.append(_chart(measures[series], table.tick[rows], table.value[rows], colour, step - GAP))
+        page.grid(CHART_HEIGHT + GAP, ACROSS, step, (chart.draw for chart in charts))
         if len(listed) > MOST_CHARTS:
             page.note(f"These are the first {MOST_CHARTS}. `citysim scenario results` has them all.")
 

@@ -15,6 +15,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
 from citysim_app.world.core import clock
 from citysim_app.world.views.town import Town
@@ -30,24 +31,12 @@ TABS: dict[str, type[Tab]] = {
 
 
 class TownDialog(Dialog):
-    """Names lead to `visit` and `visit_place`; without them, a click only selects."""
-
     title = "Town"
     size = 960, 612
 
-    def __init__(
-        self,
-        play: Play,
-        close: Action,
-        *,
-        visit: Callable[[int], object] | None = None,
-        visit_place: Callable[[int], object] | None = None,
-    ) -> None:
+    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        visits = Visits(
-            partial(self._leave_for, visit or play.select),
-            partial(self._leave_for, visit_place or partial(play.select, None)),
-        )
+        visits = Visits(*(partial(self._leave_for, go) for go in (interface.visit, interface.visit_place)))
         self._tabs = {name: make(play, visits) for name, make in TABS.items()}
         self._tab = "Scenario" if plans_of(play.world) else next(iter(TABS))
 

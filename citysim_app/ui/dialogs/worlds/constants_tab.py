@@ -97,4 +97,4 @@ class ConstantsTab:
             canvas.text(self._now[name], x + VALUE_COLUMN + 8, y + 6, colour=theme.MUTED)
             note = "Fixed once a world exists"
         if note:
-            canvas.text(note, x + VALUE_COLUMN + VALUE_WIDTH + 10, y + 8, theme.SMALL, theme.MUTED)
+            canvas.note(note, x + VALUE_COLUMN + VALUE_WIDTH + 10, y + 8)

@@ -137,9 +137,6 @@ class NewWorld(Dialog):
         if self._model != self._play.thinking.model:
             self._play.swap_model(self._model)
 
-    def scroll(self, notches: int) -> None:
-        self._panes.scroll(notches)
-
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._panes.draw(canvas, area._replace(height=area.height - 38), (self._chosen, *self._files.items()))
         y = area.bottom - 30

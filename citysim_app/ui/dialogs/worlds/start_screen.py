@@ -85,7 +85,7 @@ class StartScreen(Dialog):
         thinking = play.thinking
         status = f"Model: {thinking.name}, ready" if thinking.ready else thinking.status.message
         canvas.rounded(Box(MARGIN, box.y + 25, 10, 10), theme.GOOD if thinking.ready else theme.ACCENT)
-        canvas.text(status, MARGIN + 18, box.y + 22, theme.SMALL, theme.MUTED, box.width - 18)
+        canvas.note(status, MARGIN + 18, box.y + 22, box.width - 18)
 
     def _choice(self, canvas: Canvas, number: int, box: Box, label: str, icon: str, detail: str = "") -> None:
         if canvas.mouse != self._mouse and box.contains(*canvas.mouse):

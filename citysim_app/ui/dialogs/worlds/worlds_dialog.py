@@ -92,10 +92,8 @@ class Worlds(Dialog):
 
     def _write(self, page: Page) -> None:
         step = (page.width + GAP) // COLUMNS
-        for number, listing in enumerate(self._listings):
-            if number % COLUMNS == 0:
-                page.add(CARD_HEIGHT + GAP, lambda canvas, x, y: None)
-            page.beside(partial(self._world, listing, number == 0, step - GAP), number % COLUMNS * step)
+        cards = (partial(self._world, one, n == 0, step - GAP) for n, one in enumerate(self._listings))
+        page.grid(CARD_HEIGHT + GAP, COLUMNS, step, cards)
 
     def _world(
         self, listing: Listing, is_open: bool, width: float, canvas: Canvas, x: float, y: float
@@ -105,7 +103,7 @@ class Worlds(Dialog):
         _picture(canvas, listing, Box(x + 3, y + 3, width - 6, 108), self._opened_at)
         canvas.text(name, x + 10, y + 116, theme.STRONG, theme.ACCENT if is_open else theme.TEXT, room)
         canvas.text(listing.summary, x + 10, y + 135, theme.SMALL, width=room)
-        canvas.text("Open now" if is_open else _when(listing), x + 10, y + 151, theme.SMALL, theme.MUTED)
+        canvas.note("Open now" if is_open else _when(listing), x + 10, y + 151)
         lost = f"{name} will be gone for good, with all its branches and save states."
         left, over = x + 8, self._interface.open_over
         for verb, tip, make in (
@@ -160,10 +158,8 @@ class Examples(Dialog):
         page.heading("Studies, each in a new world")
         page.gap(4)
         step = (page.width + GAP) // EXAMPLE_COLUMNS
-        for number, scenario in enumerate(self._studies):
-            if number % EXAMPLE_COLUMNS == 0:
-                page.add(STUDY_HEIGHT + GAP, lambda canvas, x, y: None)
-            page.beside(partial(self._study, scenario, step - GAP), number % EXAMPLE_COLUMNS * step)
+        cards = (partial(self._study, scenario, step - GAP) for scenario in self._studies)
+        page.grid(STUDY_HEIGHT + GAP, EXAMPLE_COLUMNS, step, cards)
 
     def _played_world(self, listing: Listing, width: float, canvas: Canvas, x: float, y: float) -> None:
         name, left = sentence(listing.path.stem.replace("-", " ")), x + 256
@@ -171,7 +167,7 @@ class Examples(Dialog):
         _card(canvas, name, Box(x, y, width, PLAYED_HEIGHT), open_it)
         _picture(canvas, listing, Box(x + 3, y + 3, 236, PLAYED_HEIGHT - 6))
         canvas.text(name, left, y + 14, theme.TITLE)
-        canvas.text(listing.summary, left, y + 42, theme.SMALL, theme.MUTED)
+        canvas.note(listing.summary, left, y + 42)
         canvas.paragraph(ABOUT_EXAMPLES, left, y + 66, width - 420, theme.LIST)
         label, tip = "Open a copy", "The example itself stays as it is"
         canvas.button(label, x + width - button_width(label) - 16, y + 47, open_it, tip=tip, primary=True)
@@ -186,4 +182,4 @@ class Examples(Dialog):
             ", ".join([*people, duration(scenario.minutes)]), x + 12, y + 26, theme.SMALL, theme.ACCENT
         )
         for number, line in enumerate([*lines[:2], " ".join(lines[2:])]):
-            canvas.text(line, x + 12, y + 45 + number * 16, theme.SMALL, theme.MUTED, width - 24)
+            canvas.note(line, x + 12, y + 45 + number * 16, width - 24)
