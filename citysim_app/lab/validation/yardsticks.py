@@ -34,10 +34,8 @@ class Yardstick:
         return f"at least {self.least:g}" if self.most is None else f"{self.least:g} to {self.most:g}"
 
     def admits(self, value: float) -> bool:
-        lowest, highest = (
-            -math.inf if self.least is None else self.least,
-            math.inf if self.most is None else self.most,
-        )
+        lowest = -math.inf if self.least is None else self.least
+        highest = math.inf if self.most is None else self.most
         return lowest <= value <= highest
 
     def verdict(self, values: Sequence[float]) -> str:

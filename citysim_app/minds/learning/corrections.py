@@ -26,10 +26,8 @@ class Preference(NamedTuple):
 
 def preferences(world: World, name: str, labels: Iterable[Label]) -> list[Preference]:
     kind, found = questions.kinds(world)[name], []
-    first, wording = (
-        instinct.first_features(world, facets.with_fields(world, kind.facets)),
-        kind.wording(world),
-    )
+    first = instinct.first_features(world, facets.with_fields(world, kind.facets))
+    wording = kind.wording(world)
     for label in labels:
         situation = label.situation
         if situation is None or situation.kind != name:

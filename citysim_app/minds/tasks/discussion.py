@@ -94,10 +94,8 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: Sai
     job = replace(job, prompt=f"{' '.join([head, *filter(None, views)])}\n{ending}", stop=("\n\n",))
     for _ in range(ATTEMPTS):
         writing: Writing = yield job
-        lines, before = (
-            dict(reversed(re.findall(r'(?m)^(\w+): "([^"\n]+)"', ending + writing.text))),
-            len(said),
-        )
+        lines = dict(reversed(re.findall(r'(?m)^(\w+): "([^"\n]+)"', ending + writing.text)))
+        before = len(said)
         for name, turn in zip(names, turns, strict=True):
             text = word_checks.tidy(lines.pop(name, ""))
             if not word_checks.fault(text, job, town_words(context.world)) and _fits(turn, said, text):

@@ -104,10 +104,8 @@ def odds_by_meaning(context: Context, question: str, memory: Memory) -> Work[flo
         return -math.inf
     # Names that both share would make any question about a place seem like any memory of it.
     shared = word_checks.names_in(question) & word_checks.names_in(memory.text)
-    asked, wordings = (
-        _without(question, shared),
-        [_without(memory.text, shared), *filter(None, gloss.split(", "))],
-    )
+    asked = _without(question, shared)
+    wordings = [_without(memory.text, shared), *filter(None, gloss.split(", "))]
     (likeness,) = yield from context.meanings.likeness(question, [f"{memory.text} {gloss}"])
     gist = (yield from context.meanings.likeness(asked, wordings)).max()
     if not likeness or not gist:

@@ -80,10 +80,8 @@ def exchanges(context: Context, opener: int) -> list[Exchange]:
 def _job(
     context: Context, exchange: Exchange, scene_name: str, so_far: str, stop: tuple[str, ...]
 ) -> WriteJob:
-    frame, names = (
-        context.frames.talk,
-        {"name": exchange.opener.given_name, "other": exchange.other.given_name},
-    )
+    frame = context.frames.talk
+    names = {"name": exchange.opener.given_name, "other": exchange.other.given_name}
     scene = frame.scenes[scene_name]
     prompt = f'{fill(scene.note, names | exchange.facts)}\n{exchange.opener.given_name}: "{so_far}'
     seed = context.seed(f"line {len(so_far)}", exchange.opener.id)
@@ -102,10 +100,8 @@ def _adds_little(context: Context, exchange: Exchange, job: WriteJob, text: str)
 
 def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
     """The words of the story or the topic itself do not count against a line."""
-    check, given = (
-        context.frames.talk.checks.get(check_name),
-        word_checks.words_of(" ".join(exchange.facts.values())),
-    )
+    check = context.frames.talk.checks.get(check_name)
+    given = word_checks.words_of(" ".join(exchange.facts.values()))
     return check is None or check.passes([word for word in word_checks.words_of(text) if word not in given])
 
 

@@ -35,10 +35,8 @@ def script(stage: Stage) -> None:
 def _open_vacancies(stage: Stage) -> None:
     recruiters, seekers = stage.search("role == 'recruiter'"), stage.search("role == 'seeker'")
     if len(recruiters):
-        lots, posts = (
-            stage.random("vacancies"),
-            round(stage.parameters["vacancies_per_seeker"] * len(seekers)),
-        )
+        lots = stage.random("vacancies")
+        posts = round(stage.parameters["vacancies_per_seeker"] * len(seekers))
         stage.set(
             "vacancies",
             recruiters,

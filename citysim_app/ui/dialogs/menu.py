@@ -80,10 +80,8 @@ class Menu(Dialog):
     def draw(self, canvas: Canvas) -> None:
         canvas.clickable("outside the dialog", canvas.whole, self._close)
         width, height = MENU_COLUMN * len(self._columns) + 8, max(map(_height, self._columns)) + 10
-        box, bindings = (
-            Box(canvas.width - width - 8, theme.TOP_BAR + 4, width, height),
-            self._interface.bindings,
-        )
+        box = Box(canvas.width - width - 8, theme.TOP_BAR + 4, width, height)
+        bindings = self._interface.bindings
         canvas.card("dialog", box)
         for number, column in enumerate(self._columns):
             x = box.x + 8 + number * MENU_COLUMN

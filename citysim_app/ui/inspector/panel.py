@@ -51,21 +51,15 @@ Tabs = dict[str, Callable[[Page], None]]
 class Inspector:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scroller = interface, interface.play, Scroller()
-        self._header, self._column, self._diaries = (
-            Header(interface),
-            Column(interface),
-            Diaries(interface.play),
-        )
-        self._now, self._memories, self._ties = (
-            Now(interface),
-            Memories(interface, self._scroller),
-            Ties(interface),
-        )
-        self._reasons, self._circumstances, self._premises = (
-            Reasons(interface),
-            Circumstances(interface),
-            Premises(interface),
-        )
+        self._header = Header(interface)
+        self._column = Column(interface)
+        self._diaries = Diaries(interface.play)
+        self._now = Now(interface)
+        self._memories = Memories(interface, self._scroller)
+        self._ties = Ties(interface)
+        self._reasons = Reasons(interface)
+        self._circumstances = Circumstances(interface)
+        self._premises = Premises(interface)
         # Residents and places each keep their tab, so that several can be compared.
         self._tab = {"resident": "Now", "place": "Overview"}
         self._subject: Subject = None, None

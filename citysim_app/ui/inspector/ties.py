@@ -101,10 +101,8 @@ class Ties(Section):
         x: float,
         y: float,
     ) -> None:
-        box, width = (
-            face.draw(canvas, x + point[0] - HALF_WIDTH, y + point[1] - HALF_HEIGHT, 2),
-            width_of(name, theme.SMALL),
-        )
+        box = face.draw(canvas, x + point[0] - HALF_WIDTH, y + point[1] - HALF_HEIGHT, 2)
+        width = width_of(name, theme.SMALL)
         visit, left = partial(self._interface.visit, other), box.x + HALF_WIDTH - width / 2
         canvas.fill(Box(round(left - 2), box.bottom, width + 4, 16), theme.PANEL)
         canvas.link(name, left, box.bottom, visit, theme.SMALL)

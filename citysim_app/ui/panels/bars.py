@@ -58,11 +58,9 @@ def _button(
 
 
 def top_bar(canvas: Canvas, interface: Interface) -> None:
-    play, button, wide = (
-        interface.play,
-        partial(_button, canvas, interface),
-        canvas.width >= WIDE_ENOUGH_FOR_LABELS,
-    )
+    play = interface.play
+    button = partial(_button, canvas, interface)
+    wide = canvas.width >= WIDE_ENOUGH_FOR_LABELS
     canvas.panel("top bar", Box(0, 0, canvas.width, theme.TOP_BAR))
     _date_and_sky(canvas, play)
     x = button("pause", DATE_WIDTH, "", "play" if play.paused else "pause")

@@ -57,10 +57,8 @@ class Labels:
             & (y < bottom)
         )
         for place in np.flatnonzero(shown)[:MOST_NAMES].tolist():
-            box, half = (
-                self._box(*table.bounds[place].tolist()),
-                width_of(table.name[place], theme.SMALL) / 2 + 6,
-            )
+            box = self._box(*table.bounds[place].tolist())
+            half = width_of(table.name[place], theme.SMALL) / 2 + 6
             label = Box(box.x + box.width / 2 - half, box.y - 12, 2 * half, 20)
             if not any(label.overlaps(other) for other in taken):
                 canvas.tag(table.name[place], label.x + half, label.y)

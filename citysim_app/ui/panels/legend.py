@@ -103,11 +103,9 @@ class Legend:
             canvas.fill(Box(x + ROOM + 3, y + first * step, 3, SUBJECTS_LISTED * step), theme.HOVERED)
 
     def _band(self, canvas: Canvas, row: Box, reading: Reading, band: int) -> None:
-        label, count, colour = (
-            reading.shading.labels[band],
-            reading.counts[band],
-            reading.overlay.colours[band],
-        )
+        label = reading.shading.labels[band]
+        count = reading.counts[band]
+        colour = reading.overlay.colours[band]
         if count and reading.shading.of_cell is None:
             if row.contains(*canvas.mouse):
                 canvas.fill(row, theme.RULE)

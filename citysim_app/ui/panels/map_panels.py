@@ -24,11 +24,9 @@ RIGHT_STRIP = 44
 class MapPanels:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scene = interface, interface.play, interface.scene
-        self.feed, self.charts, self.newspaper = (
-            Feed(interface),
-            LiveCharts(interface),
-            NewspaperWriter(interface.play),
-        )
+        self.feed = Feed(interface)
+        self.charts = LiveCharts(interface)
+        self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
         self._minimap = Minimap(interface.play, interface.scene)
         self._mouse = -1.0, -1.0

@@ -39,11 +39,9 @@ class Marks:
     def draw_branches(self, canvas: Canvas, track: Box) -> None:
         self._read()
         for lane, (parted, head) in enumerate(reversed(self._others[-LANES:])):
-            left, right, y = (
-                round(self._x_of(parted)),
-                min(self._x_of(head), track.right),
-                track.y - 4 * (lane + 1),
-            )
+            left = round(self._x_of(parted))
+            right = min(self._x_of(head), track.right)
+            y = track.y - 4 * (lane + 1)
             canvas.fill(Box(left, y, 2, track.y - y), theme.MUTED)
             canvas.fill(Box(left, y, max(right - left, 4), 2), theme.MUTED)
 

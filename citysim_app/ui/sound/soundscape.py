@@ -49,11 +49,9 @@ def _pluck(pitch: float, seconds: float) -> Array:
 def _birds(random: Random) -> Array:
     loop = np.zeros(LENGTH)
     for second in random.uniform(0, LOOP_SECONDS, 7):
-        pitch, slide, length = (
-            random.uniform(2400, 3900),
-            random.uniform(0.75, 1.3),
-            random.uniform(0.05, 0.13),
-        )
+        pitch = random.uniform(2400, 3900)
+        slide = random.uniform(0.75, 1.3)
+        length = random.uniform(0.05, 0.13)
         call = _chirp(pitch, pitch * slide, length) * random.uniform(0.3, 1)
         for number in range(random.integers(2, 6)):
             _add(loop, second + number * length * 1.6, call)

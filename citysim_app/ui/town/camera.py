@@ -64,10 +64,8 @@ class Camera:
             half = min(max(points / 2 - 40, 0) / self.zoom, size / 2)
             return min(max(wanted, half), size - half)
 
-        self.x, self.y = (
-            within(x, self._map_size[0], self.view.width),
-            within(y, self._map_size[1], self.view.height),
-        )
+        self.x = within(x, self._map_size[0], self.view.width)
+        self.y = within(y, self._map_size[1], self.view.height)
 
     def pan(self, right: float, down: float) -> None:
         self.move_to(self.x + right / self.zoom, self.y + down / self.zoom)

@@ -19,11 +19,9 @@ def _colour(red: int, green: int, blue: int, alpha: int) -> np.uint32:
     return np.array([red, green, blue, alpha], np.uint8).view(np.uint32)[0]
 
 
-WALKING, OUTDOORS, INDOORS = (
-    _colour(255, 240, 130, 255),
-    _colour(255, 240, 130, 200),
-    _colour(255, 255, 255, 70),
-)
+WALKING = _colour(255, 240, 130, 255)
+OUTDOORS = _colour(255, 240, 130, 200)
+INDOORS = _colour(255, 255, 255, 70)
 
 
 @kernel

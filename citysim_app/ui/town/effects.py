@@ -113,10 +113,8 @@ def _festival(effects: Effects, now: _Moment) -> None:
     columns = np.arange(left, left + width) + 0.5
     effects.above += [sprite_at("bunting", columns, float(row)) for row in (top + 1, top + height)]
     sway = np.sin(now.seconds * 2 + np.arange(4)) * 0.08
-    corners_x, corners_y = (
-        np.array([left + 0.5, left + width - 0.5] * 2),
-        np.repeat([top + 1, top + height], 2),
-    )
+    corners_x = np.array([left + 0.5, left + width - 0.5] * 2)
+    corners_y = np.repeat([top + 1, top + height], 2)
     effects.above.append(sprite_at("balloons", corners_x + sway, corners_y))
     across, down, phase = scatter(now.event.id, 70)
     rise = (now.seconds * 0.35 + phase[:6]) % 1

@@ -98,10 +98,8 @@ class OverlayView:
             bands = np.append(shading.of_place, NOTHING).astype(np.int8)[places]
             coats[:, :3], coats[:, 3] = coats[:, :3] * (HOME_DIMMING if close_up else 1), HOME_SHADING
         elif shading.of_cell is not None:
-            bands, coats[:, 3] = (
-                _highest(shading.of_cell.reshape(-1, world.width)[area], every),
-                STREET_SHADING,
-            )
+            bands = _highest(shading.of_cell.reshape(-1, world.width)[area], every)
+            coats[:, 3] = STREET_SHADING
         coats[NOTHING] = UNPAINTED
         self._painter.set_paint(coats.view(np.uint32)[bands].view(np.uint8), left, top, every)
 

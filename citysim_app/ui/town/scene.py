@@ -165,10 +165,8 @@ class Scene:
         world, camera, town = self._play.world, self.camera, self._town
         flash = weather.lightning(seasons.weather(world).key, self.seen.storm, self._seconds)
         flash *= not self._play.halted
-        town.sky, town.flash = (
-            lighting.ambient(world, self._play.fraction, self.seen.storm),
-            flash * weather.FLASH,
-        )
+        town.sky = lighting.ambient(world, self._play.fraction, self.seen.storm)
+        town.flash = flash * weather.FLASH
         town.powered, town.painted = not self.seen.blackout, self.overlays.current is not None
         town.prepare(world, camera, self._occupied()[1], self.seen.fire_light)
         self._painter.look_at(*camera.origin, window_width / camera.zoom, window_height / camera.zoom)

@@ -82,10 +82,8 @@ def behind_mood(world: World, resident: int) -> list[int]:
 def in_mind(world: World, resident: int) -> tuple[list[int], list[int]]:
     """The people and the places that their memories, news and plans can name."""
     memories, promises, held = world.memories, world.promises, world.memories.id[resident] != NOTHING
-    tellers, haunts = (
-        world.knowledge.heard_from[resident],
-        [world.routines.workplace[resident], world.people.home[resident]],
-    )
+    tellers = world.knowledge.heard_from[resident]
+    haunts = [world.routines.workplace[resident], world.people.home[resident]]
     people = np.concatenate(
         [world.ties.other[resident], memories.other[resident][held], tellers, promises.other[resident]]
     )

@@ -252,10 +252,8 @@ class Resident:
             if pastime.activity == "sleep" and duty.start_tick[0] > world.tick:
                 break
         for slot in np.flatnonzero(table.stage[self.id] == promises.Stage.MADE):
-            pastime, other = (
-                world.rules.pastimes[table.pastime[self.id, slot]],
-                int(table.other[self.id, slot]),
-            )
+            pastime = world.rules.pastimes[table.pastime[self.id, slot]]
+            other = int(table.other[self.id, slot])
             text = pastime.option
             if pastime.at == "promise":
                 with_whom = (

@@ -62,10 +62,8 @@ class Residents(Dialog):
             page.note("Click a star, and that resident's portrait stays at the edge of the map.")
 
     def _card(self, page: Page, who: Resident, reason: str, colour: theme.Colour) -> None:
-        visit, starred = (
-            partial(self._then_close, partial(self._interface.visit, who.id)),
-            who.id in self._starred,
-        )
+        visit = partial(self._then_close, partial(self._interface.visit, who.id))
+        starred = who.id in self._starred
         tip = "Take the star off" if starred else "Make them a favourite"
 
         def star(canvas: Canvas, x: float, y: float) -> None:

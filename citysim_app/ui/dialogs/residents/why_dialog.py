@@ -39,10 +39,8 @@ class Why(Dialog):
     ) -> None:
         super().__init__(play, close)
         self._fix = partial(interface.open_dialog, partial(FixChoice, choice=Choice(resident, decision)))
-        self._mentions, name = (
-            Mentions.leaving(interface, close, resident),
-            wording.given_name(play.world, resident),
-        )
+        self._mentions = Mentions.leaving(interface, close, resident)
+        name = wording.given_name(play.world, resident)
         self.title, self._decision = f"Why did {name} choose this?", decision
         self.size = 720, 560 if decision.prompt else 400
 

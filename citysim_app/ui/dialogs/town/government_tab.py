@@ -86,10 +86,8 @@ class GovernmentTab(Tab):
 
     def _year_row(self, canvas: Canvas, x: float, y: float) -> None:
         canvas.text("Length of a year", x, y + 6)
-        days, choose = (
-            self._play.world.rules.constants.days_per_year,
-            partial(self._configure, "days_per_year"),
-        )
+        days = self._play.world.rules.constants.days_per_year
+        choose = partial(self._configure, "days_per_year")
         x = stepper(canvas, "Year", x + CONTROL_X, y, YEAR_LENGTHS, days, choose)
         canvas.text(counted(days, "day"), x + 6, y + 7, theme.LIST)
 

@@ -50,10 +50,8 @@ class Export(Dialog):
 
     def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
         super().__init__(play, close)
-        self._interface, self._has_results = (
-            interface,
-            bool(plans_of(play.world) or len(Readings(play.world))),
-        )
+        self._interface = interface
+        self._has_results = bool(plans_of(play.world) or len(Readings(play.world)))
         self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
     def _tables(self, folder: Path) -> None:

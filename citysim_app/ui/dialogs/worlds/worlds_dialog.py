@@ -119,10 +119,8 @@ class Worlds(Dialog):
                 partial(Confirm, text=lost, verb="Delete it", then=partial(self._delete, path)),
             ),
         ):
-            ask, enabled = (
-                partial(over, partial(make, title=f"{verb} {name}")),
-                not (is_open and verb == "Delete"),
-            )
+            ask = partial(over, partial(make, title=f"{verb} {name}"))
+            enabled = not (is_open and verb == "Delete")
             left = canvas.button(f"{verb} {name}", left, y + 172, ask, label=verb, tip=tip, enabled=enabled)
 
 
