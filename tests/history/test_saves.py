@@ -1,6 +1,7 @@
 import contextlib
 import json
 import random
+import shutil
 import subprocess
 import sys
 
@@ -170,6 +171,15 @@ def test_a_second_writer_is_refused_and_a_reader_is_not(city):
             reader.step()
 
 
+@pytest.fixture(scope="module")
+def after_a_fire(tmp_path_factory):
+    with City.create(tmp_path_factory.mktemp("fire") / "w.city") as city:
+        run(city, 30)
+        city.start_event("fire")
+        run(city, 100)
+    return city.path
+
+
 @pytest.mark.parametrize(
     ("statement", "complaint"),
     [
@@ -181,13 +191,9 @@ def test_a_second_writer_is_refused_and_a_reader_is_not(city):
         ("UPDATE journal SET content = x'00'", "journal"),
     ],
 )
-def test_verify_finds_tampering(city, statement, complaint):
-    run(city, 30)
-    city.start_event("fire")
-    run(city, 100)
-    city.close()
-    tamper(city.path, statement)
-    assert complaint in " ".join(verify(city.path).problems)
+def test_verify_finds_tampering(after_a_fire, tmp_path, statement, complaint):
+    tamper(path := shutil.copy(after_a_fire, tmp_path / "w.city"), statement)
+    assert complaint in " ".join(verify(path).problems)
 
 
 @pytest.mark.parametrize(

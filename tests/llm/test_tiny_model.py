@@ -5,17 +5,14 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.minds.plain_chat import plain_chat_choices
-from citysim_app.llm import ModelService, ModelState, ScoreJob, WriteJob, resolve_model
+from citysim_app.llm import ScoreJob, WriteJob, resolve_model
 
 PATIENCE = 120
 
 
-@pytest.fixture(scope="module")
-def tiny():
-    with ModelService(resolve_model("tiny"), threads=1) as service:
-        status = service.wait_until_settled(1800)
-        assert status.state is ModelState.READY, status.message
-        yield service
+@pytest.fixture
+def tiny(tiny):
+    return tiny.service
 
 
 def test_the_situation_decides_the_choice(tiny):

@@ -142,8 +142,10 @@ def test_instinct_learns_a_rule_from_answers_and_beats_the_towns_average(context
         return next(step for step in work if isinstance(step, ScoreJob))
 
     for number in range(150):
-        job = job_of(number)
-        play(deliberation.practise(context, learner, "next_activity", number), scores=liking(job))
+        work = deliberation.practise(context, learner, "next_activity", number)
+        # Until the world has a policy, every lesson is followed by a fit.
+        for policy in only(FitInstinct, play(work, scores=liking(job_of(number)))[0]):
+            policy.apply(world)
     learner.fit(world, "next_activity").apply(world)
     verdicts = []
     for number in range(200, 400):

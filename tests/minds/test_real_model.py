@@ -15,9 +15,9 @@ from tests.helpers import worker_id
 
 
 def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
-    budget.decision = 20
+    budget.decision, budget.talk, budget.practice = 20, 1, 1
     # The commonest kinds are practised first, in time for the first choices. The rest would take a minute.
-    run(city, 3, tiny)
+    run(city, 2, tiny)
     budget.practice = 0
     run(city, 30 - city.tick, tiny)
     at_thirty = city.state_hash

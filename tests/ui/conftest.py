@@ -56,7 +56,8 @@ class Player:
                 return
             assert time.monotonic() < gives_up, self.words
             # A long wait is for the model or a child process, which need the core more than the window.
-            time.sleep(0.1 if waited > 30 else 0.005)
+            # The audit, though, gets on only in frames.
+            time.sleep(0.1 if waited > 30 and not self.play.corrections.at_work else 0.005)
             self.frames(1)
 
     def do(self, verb, *arguments):

@@ -15,7 +15,7 @@ from citysim_app.world.views.place import Place
 
 def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
     # A new town's first lessons would take most of the time, once the clock waits for the model.
-    player = start("tiny", budget=Budget(practice=0, talk=0))
+    player = start("tiny", budget=Budget(decision=4, thought=2, talk=0, practice=0))
     play = player.play
     player.press("Pause")
     run(play.city, 330 - play.city.tick)
