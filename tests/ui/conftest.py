@@ -49,15 +49,15 @@ class Player:
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)
         self.window.ctx.gc()
 
-    def until(self, condition):
+    def until(self, condition, rest=0.1):
+        """With no `rest` for work that gets on only in frames, such as the audit."""
         gives_up = time.monotonic() + 300
         for waited in itertools.count():
             if condition():
                 return
             assert time.monotonic() < gives_up, self.words
             # A long wait is for the model or a child process, which need the core more than the window.
-            # The audit, though, gets on only in frames.
-            time.sleep(0.1 if waited > 30 and not self.play.corrections.at_work else 0.005)
+            time.sleep(rest if waited > 30 else 0.005)
             self.frames(1)
 
     def do(self, verb, *arguments):

@@ -83,8 +83,9 @@ def test_a_finding_leads_to_its_fix(start):
     run(city, 30)
     claim = "I saw the fire at Copper Kettle Cafe this morning."
     city.do(Think(resident=7, text=claim))
+    city.archive.autosave_seconds = 1
     player.press("60x")
-    player.until(lambda: play.corrections.findings)
+    player.until(lambda: play.corrections.findings, rest=0)
     player.press("Correct")
     assert "Baseless claim" in player.words
     player.press("Fix")
@@ -106,7 +107,7 @@ def test_findings_stay_under_the_pointer_while_the_audit_reads_on(start, monkeyp
 
     player.press("Pause")
     claim(7, 5)
-    player.until(lambda: play.corrections.findings)
+    player.until(lambda: play.corrections.findings, rest=0)
     with monkeypatch.context() as held:
         held.setattr(play.corrections, "update", lambda: None)
         claim(8, 180)
@@ -114,7 +115,7 @@ def test_findings_stay_under_the_pointer_while_the_audit_reads_on(start, monkeyp
         assert "Still reading the past" in player.words
         [aimed_at] = links()
         player.move(aimed_at.x + 4, aimed_at.y + 4)
-    player.until(lambda: len(play.corrections.findings) == 2 and not play.corrections.unread)
+    player.until(lambda: len(play.corrections.findings) == 2 and not play.corrections.unread, rest=0)
     assert (links(), "1 more found" in player.words) == ([aimed_at], True)
     player.move(2, 2)
     assert (len(links()), "more found" in player.words) == (2, False)
@@ -134,5 +135,5 @@ def test_no_clean_bill_for_a_past_that_has_not_been_read(start, monkeypatch):
         player.frames(2)
         assert "Still reading the past: 0%" in player.words
         city.store([("UPDATE journal SET content = x'00' WHERE kind = 'activity'", ())])
-    player.until(lambda: "cannot be read" in player.words)
+    player.until(lambda: "cannot be read" in player.words, rest=0)
     assert "Nothing found on this branch" not in player.words
