@@ -133,3 +133,8 @@ def test_a_new_table_and_a_wider_or_larger_column_are_filled_in(taught):
 def test_a_column_is_never_cut_down_to_fit(taught, values):
     with pytest.raises(CitySimError, match="later version"):
         catching_up.restore(stored(taught) | {"kin.parents": values})
+
+
+@pytest.mark.parametrize("part", catalogues())
+def test_entries_are_told_apart_by_their_keys(part):
+    assert len({entry["key"] for entry in catalogues()[part]}) == len(catalogues()[part])
