@@ -9,8 +9,8 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import assigning, timing
 from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formula_columns import Sheet
 from citysim_app.scenarios.formulas.expressions import Words
-from citysim_app.scenarios.formulas.formula_columns import Sheet
 from citysim_app.scenarios.spec import Asking, Survey
 from citysim_app.toml_files import suggestion
 from citysim_app.world.commands.staging import HEAVIEST, Ask

@@ -4,9 +4,9 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios.context import Context
+from citysim_app.scenarios.formula_columns import Sheet, number_text
 from citysim_app.scenarios.formulas import expressions
 from citysim_app.scenarios.formulas.expressions import Value, Words
-from citysim_app.scenarios.formulas.formula_columns import Sheet, number_text
 from citysim_app.toml_files import suggestion
 from citysim_app.world.commands import SetField
 from citysim_app.world.commands.staging import DefineVariable, SetVariable

@@ -5,8 +5,8 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import asking, assigning, effects, measuring, telling, timing
 from citysim_app.scenarios.context import MOST_PLANS, PLANS, Context, StoredPlan
+from citysim_app.scenarios.formula_columns import Sheet
 from citysim_app.scenarios.formulas.columns import COLUMNS
-from citysim_app.scenarios.formulas.formula_columns import Sheet
 from citysim_app.scenarios.spec import Effect, ProfileField, Role, Schedule, Selection, Spec
 from citysim_app.toml_files import Origin, Place
 from citysim_app.world.commands import Configure, SetField, SetPolicy

@@ -11,7 +11,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from citysim_app import toml_files
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.scenarios.formulas.formula_columns import Sheet
+from citysim_app.scenarios.formula_columns import Sheet
 from citysim_app.scenarios.spec import Spec
 from citysim_app.toml_files import Origin
 from citysim_app.world.commands import Command

@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.scenarios import asking, assigning, telling, timing
 from citysim_app.scenarios.context import Context
-from citysim_app.scenarios.formulas.formula_columns import story_key
+from citysim_app.scenarios.formula_columns import story_key
 from citysim_app.scenarios.spec import Effect
 from citysim_app.world.commands import Build, ChangeGround, Configure, Demolish, Pay, SetPolicy, StartEvent
 from citysim_app.world.commands.interventions import MOST_CENTS

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from citysim_app.errors import CitySimError
+from citysim_app.scenarios.formula_columns import Sheet, number_text
 from citysim_app.scenarios.formulas.expressions import Words, as_words
-from citysim_app.scenarios.formulas.formula_columns import Sheet, number_text
 from citysim_app.scenarios.spec import Asking, Measure
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import fields

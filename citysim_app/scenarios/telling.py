@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import assigning, timing
 from citysim_app.scenarios.context import Context
-from citysim_app.scenarios.formulas.formula_columns import story_key
+from citysim_app.scenarios.formula_columns import story_key
 from citysim_app.scenarios.spec import Effect
 from citysim_app.world.commands import Converse, News, Remember, Tell, Whisper
 from citysim_app.world.commands.interventions import MOST_TURNS

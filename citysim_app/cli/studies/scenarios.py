@@ -11,7 +11,7 @@ from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
 from citysim_app.scenarios.context import plans_of
-from citysim_app.scenarios.formulas.formula_columns import number_text
+from citysim_app.scenarios.formula_columns import number_text
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.views import staged

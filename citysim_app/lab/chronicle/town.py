@@ -40,7 +40,7 @@ def blocks(city: City) -> Iterator[str]:
 
 
 def _opening(city: City, first_tick: int) -> str:
-    world, mayor = city.world, city.town.latest_mayor
+    world, mayor = city.world, city.town.mayor
     sentences = [f"What happened in a town of {len(world.living):,}, up to {until(city.tick)}."]
     if mayor is not None:
         sentences.append(f"Its mayor is {wording.full_name(world, mayor)}.")
