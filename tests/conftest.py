@@ -12,6 +12,7 @@ from citysim_app import maps, paths
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking
+from citysim_app.llm import EMBEDDER
 from citysim_app.world.founding import new_world
 from tests.helpers import town_of
 
@@ -97,6 +98,15 @@ def budget(loaded_tiny):
 def tiny(loaded_tiny, budget):
     """The real model and the embedder, loaded once for all tests."""
     return loaded_tiny[0]
+
+
+@pytest.fixture
+def borrowed_models(tiny, monkeypatch):
+    """Whatever would load `tiny` or the embedder gets those that are loaded, and cannot close them."""
+    loaded = {tiny.spec: tiny.service, EMBEDDER: tiny._embedder}
+    monkeypatch.setattr("citysim_app.engine.thinking.ModelService", lambda spec, threads: loaded[spec])
+    for service in loaded.values():
+        monkeypatch.setattr(service, "close", lambda: None)
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def test_a_bad_folder_or_model_is_refused_before_any_run(tmp_path, capsys, out, 
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_the_models_answers_in_one_town_become_the_instinct_of_another():
+def test_the_models_answers_in_one_town_become_the_instinct_of_another(borrowed_models):
     parameters = {"sample": 6, "films": 50}
     taught = speed.timed_round("recommender", 20, "tiny", Settings(), parameters).instinct
     assert ({policy.kind for policy in taught.policies}, taught.answers) == ({"rating", "sharing"}, 12)

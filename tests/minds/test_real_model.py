@@ -14,6 +14,20 @@ from citysim_app.world.views.story import Story
 from tests.helpers import worker_id
 
 
+def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, tiny, budget):
+    """First, since the shared model forgets the prefixes that it has read."""
+    budget.practice = budget.thought = budget.talk = 0
+    budget.decision = 4
+    psutil.Process(worker_id(tiny.service)).kill()
+    run(city, 20, tiny)
+    assert city.tick == 20
+    while not tiny.ready:
+        tiny.service.retry_now()
+        tiny.wait_for_model(1)
+    run(city, 45, tiny, lambda: not city.info()["decisions"]["deliberate"])
+    assert city.info()["decisions"]["deliberate"] > 0
+
+
 def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
     budget.decision, budget.talk, budget.practice = 20, 1, 1
     # The commonest kinds are practised first, in time for the first choices. The rest would take a minute.
@@ -80,7 +94,7 @@ def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, tiny
     assert choices["deliberate"] == sum(choices.values()) > 8
 
 
-def test_a_rich_mind_invents_backstories_and_says_more(tmp_path):
+def test_a_rich_mind_invents_backstories_and_says_more(tmp_path, borrowed_models):
     budget = Budget(decision=0, thought=0, practice=0, talk=6, invention=20)
     with (
         City.create(tmp_path / "rich.city", residents=60) as city,
@@ -104,16 +118,3 @@ def test_answers_from_before_a_rewind_are_dropped(city, tiny):
         [],
         before,
     )
-
-
-def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city, tiny, budget):
-    budget.practice = budget.thought = budget.talk = 0
-    budget.decision = 4
-    psutil.Process(worker_id(tiny.service)).kill()
-    run(city, 20, tiny)
-    assert city.tick == 20
-    while not tiny.ready:
-        tiny.service.retry_now()
-        tiny.wait_for_model(1)
-    run(city, 45, tiny, lambda: not city.info()["decisions"]["deliberate"])
-    assert city.info()["decisions"]["deliberate"] > 0

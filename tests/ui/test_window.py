@@ -13,7 +13,7 @@ from citysim_app.world.space import places
 from citysim_app.world.views.place import Place
 
 
-def test_click_a_resident_start_a_fire_save_load_and_drag_back(start):
+def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, start):
     # A new town's first lessons would take most of the time, once the clock waits for the model.
     player = start("tiny", budget=Budget(decision=4, thought=2, talk=0, practice=0))
     play = player.play

@@ -111,7 +111,7 @@ def test_no_text_in_a_table_starts_like_a_formula(text):
     assert not cell.lstrip().startswith(tuple("=+-@"))
 
 
-def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(experiment):
+def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(experiment, borrowed_models):
     Path("clinic.toml").write_text(CLINIC)
     done = experiment(WORDINGS, model="tiny")
     # The two controls do not differ, and are one run.
