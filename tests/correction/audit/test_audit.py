@@ -12,7 +12,7 @@ from citysim_app.minds.running.work import ModelCall
 from citysim_app.world.commands.model import Say, Think
 from citysim_app.world.core.arrays import NEVER
 
-EXAMPLE = Path(__file__).parents[2] / "saves" / "first-day.city"
+EXAMPLE = Path(__file__).parents[3] / "saves" / "first-day.city"
 MADE_UP = "That earthquake broke my window."
 
 

@@ -8,7 +8,7 @@ from citysim_app.minds.tasks import speech
 from citysim_app.world.commands import CoinExpression
 from citysim_app.world.commands.model import Say
 from citysim_app.world.views.resident import Resident
-from tests.minds.test_prompts import only, play
+from tests.minds.prompts.test_prompts import only, play
 
 NEWS = {"news": "The bakery is giving away free buns today."}
 TOLD = "Have you heard? The bakery is giving away free buns today."
