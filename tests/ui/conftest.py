@@ -50,7 +50,7 @@ class Player:
         self.window.ctx.gc()
 
     def until(self, condition, rest=0.1):
-        """With no `rest` for work that gets on only in frames, such as the audit."""
+        """With no `rest` for work that gets on only in frames, such as the clock or the audit."""
         gives_up = time.monotonic() + 300
         for waited in itertools.count():
             if condition():

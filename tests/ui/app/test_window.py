@@ -42,7 +42,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, 
     player.click_tile(play.world.places.cell[cafe])
     assert "I ran out of Copper Kettle Cafe" in player.words
     player.press("10x")
-    player.until(lambda: play.city.tick >= 360)
+    player.until(lambda: play.city.tick >= 360, rest=0)
     player.press("Pause")
     assert cafe not in play.world.cells.place[play.world.walks.cell]
     player.until(lambda: play.thinking.idle and play.world.stories.appraised.all())
