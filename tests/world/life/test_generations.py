@@ -14,16 +14,7 @@ from citysim_app.world.rules.constants import Constants
 from citysim_app.world.space import places
 from citysim_app.world.step import invariants
 from citysim_app.world.views.resident import Resident
-from tests.helpers import (
-    cash_of,
-    decide,
-    experiences_of,
-    living_alone,
-    offered,
-    run,
-    set_cash,
-    staff_of,
-)
+from tests.helpers import cash_of, decide, experiences_of, living_alone, offered, run, set_cash, staff_of
 
 
 @pytest.fixture

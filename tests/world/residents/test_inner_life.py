@@ -12,16 +12,7 @@ from citysim_app.world.state import snapshot
 from citysim_app.world.state.world import Source
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.search import search
-from tests.helpers import (
-    appraised_news,
-    everyone,
-    journal,
-    policy,
-    run,
-    run_answering,
-    skip,
-    twin,
-)
+from tests.helpers import appraised_news, everyone, journal, policy, run, run_answering, skip, twin
 
 
 @pytest.fixture
