@@ -39,6 +39,9 @@ _FIXES = {
 class PlacedError(CitySimError):
     """It says where already."""
 
+    place: Place = ()
+    problem = ""
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -70,13 +73,18 @@ class Origin:
         line = self.line_of(place)
         field = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place)[1:]
         where = ", ".join(filter(None, [self.name, f"line {line}" if line else "", _shown(field)]))
-        return PlacedError(f"{where}: {_shown(problem, 1000)}")
+        error = PlacedError(f"{where}: {_shown(problem, 1000)}")
+        error.place, error.problem = place, problem
+        return error
 
     @contextmanager
-    def at(self, *place: str | int) -> Iterator[None]:
+    def at(self, *place: str | int, embedded: bool = False) -> Iterator[None]:
+        """An `embedded` table is checked as if it were a file, but its mistakes are this file's."""
         try:
             yield
-        except PlacedError:
+        except PlacedError as error:
+            if embedded:
+                raise self.error((*place, *error.place), error.problem) from error
             raise
         except CitySimError as error:
             raise self.error(place, str(error)) from error

@@ -136,7 +136,7 @@ class Start:
                 text = "".join(
                     f"{'.'.join(map(as_toml, key))} = {as_toml(entries[key])}\n" for key in entries
                 )
-                with self.file.origin.at(*place, "prompts"):
+                with self.file.origin.at(*place, "prompts", embedded=True):
                     provenance.wording(text)
         return text
 

@@ -20,7 +20,7 @@ from tests.lab.experiment.samples import GIFT
         ("seeds = 2", 'subgroups = "sexe"', "Did you mean sex?"),
         ("seeds = 2", 'scenario = "rumor"', "Did you mean rumour?"),
         ("seeds = 2", "parameters.arm = 1", "only a scenario has them"),
-        ("seeds = 2", 'prompts.decision.endng = "x"', "line 4, prompts: "),
+        ("seeds = 2", 'prompts.decision.endng = "x"', "line 4, prompts.decision.endng: there is no such key"),
         ('for = "6m"', "", "nothing says how long to run"),
         ('["cash"]', '["cahs"]', "line 5, outcomes: there is no measure 'cahs'. Did you mean cash?"),
         ('"gift"', '"Nothing"', "line 12, conditions[2].name: two conditions have it"),

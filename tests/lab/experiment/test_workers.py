@@ -1,4 +1,4 @@
-"""What runs in other processes. No test starts Ray: benchmarks/cluster.py does."""
+"""What runs in other processes. No test starts Ray: benchmarks/studies/cluster.py does."""
 
 import importlib.util
 import os
