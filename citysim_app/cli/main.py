@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from citysim_app.cli.common.exit_codes import BAD_INPUT, INTERRUPTED
@@ -19,7 +20,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 def _print(report: Any, as_json: bool) -> None:
     try:
-        print(json.dumps(report.data) if as_json else report.text, flush=True)
+        print(json.dumps(report.data, default=asdict) if as_json else report.text, flush=True)
     except BrokenPipeError:
         # The reader has had enough, as `head` does; Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -105,10 +106,8 @@ class Comparison:
 
 def parted_tick(city: City, one: Branch, other: Branch) -> int:
     theirs = dict(city.archive.lineage(other))
-    return (
-        max(min(moment, theirs[number]) for number, moment in city.archive.lineage(one) if number in theirs)
-        // 2
-    )
+    ours = city.archive.lineage(one)
+    return max(min(moment, theirs[number]) for number, moment in ours if number in theirs) // 2
 
 
 def _by_the_user(command: Command) -> bool:
@@ -149,17 +148,11 @@ def _differences(worlds: list[World], shared: int) -> tuple[Array, list[Differen
         differs[row] = (first != second).any(axis=1)
     counts = differs.sum(axis=0)
     most = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MOST_RESIDENTS_DESCRIBED)]
-    return differs, [
-        Difference(
-            who,
-            wording.full_name(worlds[0], who),
-            {
-                ASPECTS[row].name: _in_words(ASPECTS[row], worlds, who)
-                for row in np.flatnonzero(differs[:, who])
-            },
-        )
-        for who in most.tolist()
-    ]
+    described = []
+    for who in most.tolist():
+        aspects = {one.name: _in_words(one, worlds, who) for one in compress(ASPECTS, differs[:, who])}
+        described.append(Difference(who, wording.full_name(worlds[0], who), aspects))
+    return differs, described
 
 
 def _journal(city: City, branch: Branch, kind: str, *names: str) -> list[Array]:
@@ -218,6 +211,11 @@ def compare(city: City, first: str, second: str) -> Comparison:
     since = max(parted - (latest - parted) // 4 - 1, 0)
     one, other = (_figures(city, branch, head, since) for branch, head in zip(branches, heads, strict=True))
     done = [_interventions(city, branch, parted) for branch in branches]
+    series = [
+        Series(title, (ticks.tolist(), other[title][0].tolist()), (values.tolist(), other[title][1].tolist()))
+        for title, (ticks, values) in one.items()
+        if max(len(ticks), len(other[title][0])) > 1
+    ]
     return Comparison(
         (first, second),
         parted,
@@ -227,14 +225,6 @@ def compare(city: City, first: str, second: str) -> Comparison:
         int(differs.any(axis=0).sum()),
         {aspect.name: int(row.sum()) for aspect, row in zip(ASPECTS, differs, strict=True)},
         differences,
-        [
-            Series(
-                title,
-                (one[title][0].tolist(), other[title][0].tolist()),
-                (one[title][1].tolist(), other[title][1].tolist()),
-            )
-            for title in one
-            if max(len(one[title][0]), len(other[title][0])) > 1
-        ],
+        series,
         [note for name in (first, second) if (note := city.recomputed_note(tick, name, applied=None))],
     )

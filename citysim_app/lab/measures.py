@@ -19,10 +19,8 @@ def activity_spans(city: City) -> dict[str, Array]:
     start = columns.pop("tick")
     is_last = np.append(columns["resident"][1:] != columns["resident"][:-1], True)
     end = np.where(is_last, city.tick, np.roll(start, -1))
-    return {
-        name: values[(end > start) | is_last]
-        for name, values in (columns | {"start": start, "end": end}).items()
-    }
+    kept = (end > start) | is_last
+    return {name: values[kept] for name, values in (columns | {"start": start, "end": end}).items()}
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,8 @@ def time_use(city: City) -> TimeUse:
         raise CitySimError("Time use needs at least a day. Run the world for longer first.")
     spans = activity_spans(city)
     # The journal's -1 for travel picks the last name.
-    activity = np.array([pastime.activity for pastime in city.world.rules.pastimes] + ["travel"])[
-        spans["pastime"]
-    ]
+    names = np.array([pastime.activity for pastime in city.world.rules.pastimes] + ["travel"])
+    activity = names[spans["pastime"]]
     residents = len(np.unique(spans["resident"]))
     resident_days = residents * city.tick / clock.DAY
     start, end = spans["start"], spans["end"]
@@ -50,9 +47,8 @@ def time_use(city: City) -> TimeUse:
 
     def asleep_at(hour: int) -> float:
         ticks = np.arange((hour * clock.HOUR - clock.START_MINUTE) % clock.DAY, city.tick, clock.DAY)
-        return float(
-            np.mean([np.count_nonzero(sleep & (start <= tick) & (tick < end)) for tick in ticks]) / residents
-        )
+        sleepers = [np.count_nonzero(sleep & (start <= tick) & (tick < end)) for tick in ticks]
+        return float(np.mean(sleepers) / residents)
 
     same_worker = spans["resident"][work][1:] == spans["resident"][work][:-1]
     after_a_break = same_worker & (start[work][1:] - end[work][:-1] < 4 * clock.HOUR)

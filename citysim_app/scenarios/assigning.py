@@ -50,16 +50,12 @@ def command_for(sheet: Sheet, name: str, who: Array, values: Array | Words) -> S
     if (field := sheet.field_named(name)) is None:
         known = [*staged.variable_names(world), *staged.field_names(world)]
         raise CitySimError(f"There is no variable or field {name} to set. {suggestion(name, known)}")
-    texts = (
-        values.texts().tolist()
-        if isinstance(values, Words)
-        else list(map(number_text, np.nan_to_num(values)))
-    )
+    texts = values.texts() if isinstance(values, Words) else map(number_text, np.nan_to_num(values))
     old = next((entry for entry in fields.listed(world) if entry.name == field), None)
     return SetField(
         field=field,
         residents=who.tolist(),
-        values=texts,
+        values=list(texts),
         private=bool(old and old.private),
         reach=old.reach if old else "results",
     )

@@ -31,9 +31,8 @@ def _check_names(context: Context, spec: Spec, origin: Origin) -> None:
     for table in ("parameters", "store", "fields", "variables", "decisions", "surveys"):
         for name in getattr(spec, table):
             if name in taken:
-                raise origin.error(
-                    (table, name), f"the name {name} is taken, by {taken[name]}. Choose another."
-                )
+                problem = f"the name {name} is taken, by {taken[name]}. Choose another."
+                raise origin.error((table, name), problem)
             taken[name] = f"[{table}]"
     if clash := spec.measures.keys() & spec.askings.keys():
         raise origin.error(("measures", min(clash)), "a decision or survey has that name. Choose another.")
@@ -48,16 +47,8 @@ def _deal(context: Context, name: str, field: ProfileField) -> None:
     ends = np.cumsum(list(field.values.values()))
     places = np.searchsorted(ends / ends[-1], (rank + 0.5) / max(len(units), 1))
     values = np.array(list(field.values), object)[places[unit]].tolist()
-    context.do(
-        SetField(
-            field=name,
-            residents=who.tolist(),
-            values=values,
-            private=field.private,
-            reach=field.reach,
-            label=field.label or "",
-        )
-    )
+    terms = {"private": field.private, "reach": field.reach, "label": field.label or ""}
+    context.do(SetField(field=name, residents=who.tolist(), values=values, **terms))
 
 
 def _cast(context: Context, name: str, role: Role) -> None:
@@ -78,10 +69,8 @@ def _declare(context: Context, spec: Spec, origin: Origin) -> None:
         context.keep(name, value)
     for name, value in spec.variables.items():
         with origin.at("variables", name):
-            is_words = isinstance(value, list)
-            context.do(
-                DefineVariable(name=name, words=value if is_words else (), initial=0 if is_words else value)
-            )
+            words, initial = (value, 0) if isinstance(value, list) else ((), value)
+            context.do(DefineVariable(name=name, words=words, initial=initial))
     for name, entry in spec.askings.items():
         with origin.at(*spec.place_of(name)):
             context.do(DefineVariable(name=name, words=tuple(entry.options)))

@@ -14,9 +14,8 @@ OWN_SCRIPTS: dict[str, Callable[[Any], None]] = {}
 
 @cache
 def files() -> dict[str, Path]:
-    return {
-        path.stem.replace("_", "-"): path for path in sorted(Path(builtin.__file__).parent.glob("*.toml"))
-    }
+    folder = Path(builtin.__file__).parent
+    return {path.stem.replace("_", "-"): path for path in sorted(folder.glob("*.toml"))}
 
 
 @cache

@@ -12,7 +12,7 @@ from citysim_app import toml_files
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios.formula_columns import Sheet
-from citysim_app.scenarios.spec import Spec
+from citysim_app.scenarios.spec import Asking, Measure, Spec
 from citysim_app.toml_files import Origin
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.staging import SetStore
@@ -56,6 +56,12 @@ def _read(text: str) -> tuple[Plan, ...]:
 def plans_of(world: World) -> tuple[Plan, ...]:
     text = store.text(world, PLANS) if PLANS in staged.store_keys(world) else None
     return _read(text) if text else ()
+
+
+def entries_of(world: World) -> dict[str, Asking | Measure]:
+    """All that gives readings, by name."""
+    specs = [plan.spec for plan in plans_of(world)]
+    return {name: entry for spec in specs for name, entry in (spec.askings | spec.measures).items()}
 
 
 def sheet_of(world: World, plans: tuple[Plan, ...]) -> Sheet:

@@ -31,23 +31,17 @@ def _note_answers(context: Context, name: str, entry: Asking) -> None:
     context.do(Record(readings=measuring.tallied(context.sheet, name, entry, who, Words(actions, keys))))
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n].replace('_', ' '):.40} ({counts[n]:,})" for n in commonest)
-    by = ", ".join(
-        f"{source} {count:,}" for source, count in live_figures.by_source(sources).items() if count
-    )
+    by_source = live_figures.by_source(sources)
+    by = ", ".join(f"{source} {count:,}" for source, count in by_source.items() if count)
     context.do(Note(text=f"{name.replace('_', ' ').capitalize()}: {taken}. Decided by: {by}."[:LONGEST_TEXT]))
 
 
 def _follow_up(context: Context, plan: Plan, name: str, entry: Asking) -> None:
     made = asking.chosen(context, name)
     for key, option in entry.options.items():
+        choosers = made.residents[made.options == key]
         for number, effect in enumerate((option, *option.then)):
-            effects.apply(
-                context,
-                effect,
-                f"{name} {key} {number}",
-                plan.start_tick,
-                made.residents[made.options == key],
-            )
+            effects.apply(context, effect, f"{name} {key} {number}", plan.start_tick, choosers)
     for number, effect in enumerate(entry.then):
         effects.apply(context, effect, f"{name} {number}", plan.start_tick, made.residents)
 
@@ -64,13 +58,9 @@ def _measure(context: Context, name: str, measure: Measure) -> None:
 
 def before_the_script(context: Context, first_plan: int) -> Iterator[Cue]:
     world, plans = context.world, context.plans[first_plan:]
+    askings = [(plan, name, entry) for plan in plans for name, entry in plan.spec.askings.items()]
     if names := staged.just_settled(world):
-        settled = [
-            (plan, name, entry)
-            for plan in plans
-            for name, entry in plan.spec.askings.items()
-            if name in names
-        ]
+        settled = [(plan, name, entry) for plan, name, entry in askings if name in names]
         for plan, name, entry in settled:
             yield plan, plan.spec.place_of(name), partial(_note_answers, context, name, entry)
         for plan, name, entry in settled:
@@ -78,16 +68,11 @@ def before_the_script(context: Context, first_plan: int) -> Iterator[Cue]:
     for index, plan in enumerate(plans, first_plan):
         for number, event in enumerate(plan.spec.events):
             if event.is_due(world.tick, plan.start_tick):
-                purpose = f"event {index} {number}"
-                yield (
-                    plan,
-                    ("events", number),
-                    partial(effects.apply, context, event, purpose, plan.start_tick),
-                )
-    for plan in plans:
-        for name, entry in plan.spec.askings.items():
-            if (entry.at or entry.every) and entry.is_due(world.tick, plan.start_tick):
-                yield plan, plan.spec.place_of(name), partial(_ask, context, name, entry)
+                happen = partial(effects.apply, context, event, f"event {index} {number}", plan.start_tick)
+                yield plan, ("events", number), happen
+    for plan, name, entry in askings:
+        if (entry.at or entry.every) and entry.is_due(world.tick, plan.start_tick):
+            yield plan, plan.spec.place_of(name), partial(_ask, context, name, entry)
 
 
 def after_the_script(context: Context, first_plan: int) -> Iterator[Cue]:

@@ -25,20 +25,15 @@ def event_of(context: Context, effect: Effect) -> StartEvent:
 
 
 def _pay(context: Context, effect: Effect, who: Array) -> None:
-    cents = np.rint(
-        100 * context.sheet.numbers(effect.pay or "0")[who].clip(-MOST_CENTS // 100, MOST_CENTS // 100)
-    )
+    dollars = context.sheet.numbers(effect.pay or "0")[who].clip(-MOST_CENTS // 100, MOST_CENTS // 100)
+    cents = np.rint(100 * dollars).astype(np.int64)
     due, payer = cents != 0, effect.payer
     if payer not in ACCOUNTS:
         others = context.sheet.numbers(payer)[who]
         due &= telling.residents_in_town(context, others)
         payer = others[due].astype(np.int64).tolist()
     if due.any():
-        context.do(
-            Pay(
-                residents=who[due].tolist(), cents=assigning.compact(cents[due].astype(np.int64)), payer=payer
-            )
-        )
+        context.do(Pay(residents=who[due].tolist(), cents=assigning.compact(cents[due]), payer=payer))
 
 
 def _change_the_town(context: Context, effect: Effect) -> None:

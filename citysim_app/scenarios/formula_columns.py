@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -36,23 +37,19 @@ def formula_name(field: str) -> str:
     return field.replace(" ", "_")
 
 
+@dataclass(eq=False)
 class Sheet:
     """It keeps nothing, so it is never stale."""
 
-    def __init__(
-        self,
-        world: World,
-        parameters: Mapping[str, Any],
-        stories: Collection[str],
-        buildings: Collection[str],
-        field_words: Mapping[str, tuple[str, ...]],
-        start_tick: int,
-    ) -> None:
-        self.world, self._parameters, self._stories = world, parameters, stories
-        self._buildings, self._field_words, self._start_tick = buildings, field_words, start_tick
+    world: World
+    parameters: Mapping[str, Any]
+    stories: Collection[str]
+    buildings: Collection[str]
+    field_words: Mapping[str, tuple[str, ...]]
+    start_tick: int
 
     def is_yet_to_be_built(self, place: str) -> bool:
-        return place in self._buildings and place not in Places(self.world).name
+        return place in self.buildings and place not in Places(self.world).name
 
     @property
     def ids(self) -> Array:
@@ -66,8 +63,8 @@ class Sheet:
 
     def story(self, name: str) -> int:
         """NOTHING until it has been told."""
-        if store.text(self.world, story_key(name)) is None and name not in self._stories:
-            raise CitySimError(f"No story is called {name!r}. {suggestion(name, sorted(self._stories))}")
+        if store.text(self.world, story_key(name)) is None and name not in self.stories:
+            raise CitySimError(f"No story is called {name!r}. {suggestion(name, sorted(self.stories))}")
         return self.story_if_told(name)
 
     def story_if_told(self, name: str) -> int:
@@ -75,21 +72,19 @@ class Sheet:
         return int(story) if story in range(len(Stories(self.world))) else NOTHING
 
     def field_named(self, name: str) -> str | None:
-        known = [*staged.field_names(self.world), *self._field_words]
+        known = [*staged.field_names(self.world), *self.field_words]
         return next((field for field in known if formula_name(field) == name), None)
 
     def _field(self, field: str) -> Value:
         codes, texts = fields.coded(self.world, field)
-        if declared := self._field_words.get(field):
+        if declared := self.field_words.get(field):
             # Those that nobody happens to have can still be asked for.
             words = tuple(dict.fromkeys((*declared, *texts)))
             codes, texts = Words(codes, tuple(texts)).among(words), list(words)
         numbers = field_levels.as_numbers(np.array(texts, object))
-        return (
-            np.append(numbers, np.nan)[codes]
-            if texts and not np.isnan(numbers).any()
-            else Words(codes, tuple(texts))
-        )
+        if texts and not np.isnan(numbers).any():
+            return np.append(numbers, np.nan)[codes]
+        return Words(codes, tuple(texts))
 
     def column(self, name: str) -> Value:
         world = self.world
@@ -100,20 +95,16 @@ class Sheet:
             found = COLUMNS[name](world)
             return found if isinstance(found, Words) else np.asarray(found, float)
         if name == "minute":
-            return np.asarray(world.tick - self._start_tick, float)
-        value = self._parameters.get(name, store.get(world, name))
+            return np.asarray(world.tick - self.start_tick, float)
+        value = self.parameters.get(name, store.get(world, name))
         if isinstance(value, str):
             return value
         if isinstance(value, int | float) and abs(value) < 1e300:
             return np.asarray(value, float)
         if field := self.field_named(name):
             return self._field(field)
-        known = [
-            *staged.variable_names(world),
-            *map(formula_name, staged.field_names(world)),
-            *self._parameters,
-            *COLUMNS,
-        ]
+        field_names = map(formula_name, staged.field_names(world))
+        known = [*staged.variable_names(world), *field_names, *self.parameters, *COLUMNS]
         raise CitySimError(f"A formula knows no number or word called {name}. {suggestion(name, known)}")
 
     def of_town(self, name: str) -> Value:
@@ -169,14 +160,14 @@ class Sheet:
         lots = self.world.draw(f"scenario {purpose}", units)
         order = np.lexsort((lots, -self.numbers(selection.top)[who[first]]))
         if selection.count is not None:
-            wanted = float(expressions.number(self._single_value(selection.count)))
+            wanted = self._single_number(selection.count)
         else:
-            wanted = len(units) * float(expressions.number(self._single_value(selection.share or "1")))
+            wanted = len(units) * self._single_number(selection.share or "1")
         return who[np.isin(unit, units[order[: round(min(max(wanted, 0), len(units)))]])]
 
-    def _single_value(self, formula: str) -> Value:
+    def _single_number(self, formula: str) -> float:
         value = self.single(formula)
-        return value if isinstance(value, str) else np.asarray(value)
+        return float(expressions.number(value)) if isinstance(value, str) else value
 
     def filled(self, template: str, who: Array) -> dict[str, Array]:
         """Each text that the template gives, and for which of those residents."""

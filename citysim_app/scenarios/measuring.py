@@ -61,11 +61,8 @@ def _statistic(stat: str, values: Array, weights: Array) -> float:
     values, weights = values[order], weights[order] / weights.sum()
     if stat == "median":
         return float(values[np.searchsorted(np.cumsum(weights), [0.5 - 1e-12, 0.5 + 1e-12])].mean())
-    return (
-        float((weights * values * (2 * np.cumsum(weights) - weights - 1)).sum() / mean)
-        if mean > 0
-        else np.nan
-    )
+    spread = (weights * values * (2 * np.cumsum(weights) - weights - 1)).sum()
+    return float(spread / mean) if mean > 0 else np.nan
 
 
 def summed_up(
@@ -76,9 +73,8 @@ def summed_up(
     for group, members in _groups(sheet, by):
         for name, values in columns.items():
             counted = members & np.isfinite(values)
-            if (counted.any() or stat == "sum") and np.isfinite(
-                value := _statistic(stat, values[counted], weights[counted])
-            ):
+            value = _statistic(stat, values[counted], weights[counted])
+            if np.isfinite(value):
                 rows.append((name[:LONGEST_LABEL], group[:LONGEST_LABEL], value))
     return rows
 
@@ -127,10 +123,9 @@ def tallied(sheet: Sheet, name: str, asking: Asking, who: Array, found: Words) -
     population, means = sheet.world.population, {}
     for label, values in _answers(name, asking, found).items():
         known = ~np.isnan(values)
+        sums = np.bincount(who[known], values[known], population)
         with np.errstate(invalid="ignore"):
-            means[label] = np.bincount(who[known], values[known], population) / np.bincount(
-                who[known], minlength=population
-            )
+            means[label] = sums / np.bincount(who[known], minlength=population)
     return summed_up(sheet, means, asking.by, times=np.bincount(who, minlength=population))
 
 

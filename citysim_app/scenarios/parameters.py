@@ -14,16 +14,17 @@ LONGEST_TEXT = 4000
 def _like(default: Any, value: Any, name: str) -> Any:
     """Numbers, true and false may be given as text, as on a command line."""
     if isinstance(default, str):
+        kind = "a text"
         if isinstance(value, str):
             return value
     elif isinstance(default, bool):
+        kind = "true or false"
         if str(value).lower() in ("true", "false"):
             return str(value).lower() == "true"
     elif not isinstance(value, bool) and re.fullmatch(r"-?[0-9]{1,17}(\.[0-9]*)?(e-?[0-9]+)?", str(value)):
         return int(value) if str(value).lstrip("-").isdigit() else float(value)
-    kind = (
-        "a text" if isinstance(default, str) else "true or false" if isinstance(default, bool) else "a number"
-    )
+    else:
+        kind = "a number"
     raise CitySimError(
         f"{value!r:.60} will not do for the parameter {name}. Use {kind}, such as {default!r:.60}."
     )
@@ -60,11 +61,9 @@ def resolved(content: dict[str, Any], overrides: Mapping[str, object], origin: O
         if isinstance(value, list | tuple):
             return [filled(inner, (*place, number)) for number, inner in enumerate(value)]
         if isinstance(value, str):
-            return (
-                value_of(whole[1], place) if (whole := _REFERENCE.fullmatch(value)) else in_text(value, place)
-            )
+            whole = _REFERENCE.fullmatch(value)
+            return value_of(whole[1], place) if whole else in_text(value, place)
         return value
 
-    return filled({key: value for key, value in content.items() if key != "parameters"}, ()) | {
-        "parameters": values
-    }
+    rest = {key: value for key, value in content.items() if key != "parameters"}
+    return filled(rest, ()) | {"parameters": values}

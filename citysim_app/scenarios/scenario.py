@@ -58,10 +58,8 @@ class Scenario:
             raise CitySimError(f"{self._origin.name} is over {MOST_CHARACTERS:,} characters. Shorten it.")
         content = toml_files.parse(self._origin) if isinstance(source, str) else copy.deepcopy(dict(source))
         if self.file and "name" not in content:
-            content["name"] = (
-                re.sub(r"^[^a-z]+|[^a-z0-9-]", "", self.file.stem.lower().replace("_", "-"))[:60]
-                or "scenario"
-            )
+            stem = self.file.stem.lower().replace("_", "-")
+            content["name"] = re.sub(r"^[^a-z]+|[^a-z0-9-]", "", stem)[:60] or "scenario"
         self._content = resolved(content, parameters or {}, self._origin)
         self._spec = toml_files.validate(Spec, self._content, self._origin)
 
@@ -87,12 +85,8 @@ class Scenario:
             raise CitySimError(
                 f"{path} sets no scenario. End it with: scenario = Scenario(TOML, script=script)"
             )
-        loaded = cls(
-            found.source,
-            found.parameters | dict(parameters or {}),
-            script=found.script,
-            file=found.file or path,
-        )
+        parameters = found.parameters | dict(parameters or {})
+        loaded = cls(found.source, parameters, script=found.script, file=found.file or path)
         if loaded.script:
             catalogue.OWN_SCRIPTS[loaded.name] = loaded.script
         return loaded

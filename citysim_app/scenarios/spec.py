@@ -19,7 +19,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.minds.running import scope
 from citysim_app.scenarios import timing
 from citysim_app.scenarios.formulas import expressions
-from citysim_app.toml_files import suggestion
+from citysim_app.toml_files import Place, suggestion
 from citysim_app.world.decisions import custom_kinds
 from citysim_app.world.residents.fields import Reach
 from citysim_app.world.rules.constants import MemoryMode, TalkMode
@@ -75,6 +75,7 @@ def _keyed(entry: Callable[[Any], Any]) -> BeforeValidator:
 _AS_TEXT = BeforeValidator(lambda value: str(value).lower() if isinstance(value, int | float) else value)
 Name = Annotated[custom_kinds.Name, _checked(_usable_name)]
 Text = Annotated[str, _checked(clean_text, keep_result=True)]
+Paragraph = Annotated[str, Field(max_length=2000), AfterValidator(lambda text: " ".join(text.split()))]
 Formula = Annotated[str, _AS_TEXT, _checked(expressions.parse)]
 Length = Annotated[str, _AS_TEXT, _checked(_positive_minutes)]
 Time = Annotated[str, _AS_TEXT, _checked(lambda text: timing.tick_of(text, 0))]
@@ -121,9 +122,8 @@ class Schedule(Part):
 
     def _last(self, first: int, start_tick: int) -> int:
         until = self.until or ""
-        return timing.tick_of(
-            until, first if ":" in until and "day " not in until.lower()[:4] else start_tick
-        )
+        is_on_the_clock = ":" in until and "day " not in until.lower()[:4]
+        return timing.tick_of(until, first if is_on_the_clock else start_tick)
 
 
 class Ground(Part):
@@ -201,11 +201,8 @@ class Effect(Selection):
         for detail, verbs in _DETAILS.items():
             if detail in self.model_fields_set and self.model_fields_set.isdisjoint(verbs):
                 raise ValueError(f"{detail} does nothing by itself. Add {' or '.join(verbs)}")
-        if (
-            self.news
-            and bool(self.place) != (self.pull is not None or bool(self.gathering))
-            and not self.event
-        ):
+        draws_people = self.pull is not None or bool(self.gathering)
+        if self.news and bool(self.place) != draws_people and not self.event:
             raise ValueError("news about a place needs both: a place, and a pull or a gathering")
         return self
 
@@ -307,9 +304,7 @@ def _town_work(value: Any) -> Any:
 class Spec(Part):
     name: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]{0,59}$")] = "scenario"
     title: Text | None = None
-    description: Annotated[
-        str, Field(max_length=2000), AfterValidator(lambda text: " ".join(text.split()))
-    ] = ""
+    description: Paragraph = ""
     length: Length = "1d"
     residents: Annotated[StrictInt, Field(ge=1, le=1_000_000)] | None = None
     map: Text | None = None
@@ -334,11 +329,9 @@ class Spec(Part):
     def askings(self) -> dict[str, Asking]:
         return self.decisions | self.surveys
 
-    def effects(self) -> list[tuple[tuple[str | int, ...], Effect]]:
+    def effects(self) -> list[tuple[Place, Effect]]:
         """All of them, each with its place in the file."""
-        found: list[tuple[tuple[str | int, ...], Effect]] = [
-            (("events", number), event) for number, event in enumerate(self.events)
-        ]
+        found: list[tuple[Place, Effect]] = [(("events", n), event) for n, event in enumerate(self.events)]
         for name, asking in self.askings.items():
             place = self.place_of(name)
             for key, option in asking.options.items():

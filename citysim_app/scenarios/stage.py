@@ -133,11 +133,8 @@ class Stage:
         taken = {reading[1:3] for reading in found if reading.tick == tick}
         for plan in self._context.plans:
             for name, measure in plan.spec.measures.items():
-                if (
-                    measure.every
-                    and not measure.until
-                    and tick >= timing.tick_of(measure.at or "0", plan.start_tick)
-                ):
+                repeats = measure.every and not measure.until
+                if repeats and tick >= timing.tick_of(measure.at or "0", plan.start_tick):
                     rows = measuring.measured(self._context.sheet, name, measure)
                     found += [Reading(tick, *row) for row in rows if row[:2] not in taken]
         return found
@@ -190,18 +187,11 @@ class Stage:
         context, rows = self._context, arguments.residents(self._context, who)
         entry = asking.find(context, decision)
         with Origin("choose").at(decision):
-            asking.ask(
-                context,
-                decision,
-                rows,
-                None if about is None else arguments.numbers(about, len(rows), "about"),
-                {
-                    name: arguments.fact(entry, name, values, len(rows))
-                    for name, values in (facts or {}).items()
-                },
-                {key: arguments.numbers(values, len(rows), key) for key, values in (weights or {}).items()},
-                minutes,
-            )
+            count = len(rows)
+            about = None if about is None else arguments.numbers(about, count, "about")
+            words = {name: arguments.fact(entry, name, given, count) for name, given in (facts or {}).items()}
+            priors = {key: arguments.numbers(given, count, key) for key, given in (weights or {}).items()}
+            asking.ask(context, decision, rows, about, words, priors, minutes)
 
     def chosen(self, decision: str) -> Choices:
         """What was settled in this very minute. At any other, it is empty."""
@@ -229,9 +219,8 @@ class Stage:
             )
 
     def remember(self, who: Who, text: str) -> None:
-        self._context.do(
-            Remember(residents=arguments.residents(self._context, who).tolist(), text=clean_text(text))
-        )
+        residents = arguments.residents(self._context, who).tolist()
+        self._context.do(Remember(residents=residents, text=clean_text(text)))
 
     def broadcast(self, text: str, who: Who = "true", **details: Any) -> int:
         """News, with details as in a file, such as `story` and `truth`. Returns its story's id."""
@@ -243,13 +232,8 @@ class Stage:
         """Anything that an event in a file can do, now: `intervene("age > 65", pay=20)`."""
         origin, among = Origin("intervene"), arguments.residents(self._context, who)
         with origin.at():
-            effects.apply(
-                self._context,
-                validate(Effect, effect, origin),
-                "intervene",
-                self.city.tick - self.minute,
-                among,
-            )
+            checked = validate(Effect, effect, origin)
+            effects.apply(self._context, checked, "intervene", self.city.tick - self.minute, among)
 
     def interview(self, resident: int, question: str) -> Reply:
         """Waits for the `answer`, which rests on the memories that it `cites`. It changes nothing."""

@@ -10,9 +10,13 @@ from citysim_app.world.state.world import World
 
 
 class Report(NamedTuple):
-    data: dict[str, Any]
+    data: dict[str, Any]  # dataclasses in it are printed as objects
     text: str
     exit_code: int = 0
+
+
+def attributes(view: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(view, name) for name in names}
 
 
 def position(city: City, verb: str) -> Report:

@@ -40,9 +40,7 @@ class Progress:
         self.model_trouble: str | None = None
 
     def __enter__(self) -> Self:
-        self._handlers = {
-            number: signal.signal(number, self._stop) for number in (signal.SIGINT, signal.SIGTERM)
-        }
+        self._handlers = {kind: signal.signal(kind, self._stop) for kind in (signal.SIGINT, signal.SIGTERM)}
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -62,16 +60,11 @@ class Progress:
         if self._thinking.service and changed:
             unavailable = status.state is ModelState.UNAVAILABLE
             self.model_trouble = status.message if unavailable else self.model_trouble
-            print(
-                status.message + (". Residents act on habit meanwhile." if unavailable else ""),
-                file=sys.stderr,
-            )
+            print(status.message + ". Residents act on habit meanwhile." * unavailable, file=sys.stderr)
         elif time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
             percent = (self._city.tick - self._first_tick) * 100 // self._minutes
             running = status.state in (ModelState.READY, ModelState.UNAVAILABLE)
-            print(
-                f"{clock.date_text(self._city.tick)} ({percent}%)" if running else status.message,
-                file=sys.stderr,
-            )
+            line = f"{clock.date_text(self._city.tick)} ({percent}%)" if running else status.message
+            print(line, file=sys.stderr)
         return not self.interrupted

@@ -3,7 +3,9 @@
 import argparse
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from citysim_app.cli.common import values
 
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[ArgumentParser]
@@ -28,6 +30,11 @@ def resident_command(commands: Commands, name: str, summary: str) -> ArgumentPar
     sub = command(commands, name, summary)
     sub.add_argument("id", metavar="ID", type=int, help="a resident's number, from 0")
     return sub
+
+
+def add_assignments(sub: ArgumentParser, flag: str, dest: str, what: str) -> None:
+    repeated: dict[str, Any] = {"action": "append", "default": [], "help": f"{what}; may be repeated"}
+    sub.add_argument(flag, dest=dest, metavar="NAME=VALUE", type=values.assignment, **repeated)
 
 
 def group(commands: Commands, name: str, summary: str) -> Commands:

@@ -1,33 +1,28 @@
 """Reads the values of arguments. Each complaint says how to write one."""
 
 import argparse
+from contextlib import suppress
 
 
 def tile(text: str) -> tuple[int, int]:
-    try:
+    with suppress(ValueError):
         x, y = map(int, text.split(","))
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a tile; write it as X,Y, such as 40,12") from None
-    return x, y
+        return x, y
+    raise argparse.ArgumentTypeError(f"{text!r} is not a tile; write it as X,Y, such as 40,12")
 
 
 def size(text: str) -> tuple[int, int]:
-    try:
+    with suppress(ValueError):
         width, height = map(int, text.lower().split("x"))
         if min(width, height) >= 1:
             return width, height
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a size; write it in tiles as WxH, such as 7x6")
 
 
 def percent(text: str) -> int:
-    try:
+    with suppress(ValueError):
         return int(text.strip().removesuffix("%"))
-    except ValueError:
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a percentage; use a whole number, such as 50 or 200"
-        ) from None
+    raise argparse.ArgumentTypeError(f"{text!r} is not a percentage; use a whole number, such as 50 or 200")
 
 
 def weekday(text: str) -> int:
@@ -54,11 +49,9 @@ def assignment(text: str) -> tuple[str, str]:
 
 
 def seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 <= (number := float(text)) < float("inf"):
             return number
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds; use one such as 5 or 2.5")
 
 
@@ -68,11 +61,9 @@ def words(text: str) -> str:
 
 
 def count(text: str) -> int:
-    try:
+    with suppress(ValueError):
         if (number := int(text)) >= 1:
             return number
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a count; use a whole number from 1 up")
 
 
@@ -80,12 +71,10 @@ def hearers(text: str) -> tuple[int, ...] | None:
     """None for everyone."""
     if text.strip().lower() == "all":
         return None
-    try:
+    with suppress(ValueError):
         return tuple(map(int, text.split(",")))
-    except ValueError:
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a list of residents; write all, or their numbers, such as 3,17"
-        ) from None
+    advice = "write all, or their numbers, such as 3,17"
+    raise argparse.ArgumentTypeError(f"{text!r} is not a list of residents; {advice}")
 
 
 def yes_or_no(text: str) -> bool:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from citysim_app.cli.common.output import Report, position
+from citysim_app.cli.common.output import Report, attributes, position
 from citysim_app.cli.common.progress import Progress
 from citysim_app.correction import audit as auditing
 from citysim_app.correction.audit import Finding
@@ -16,16 +16,8 @@ GAVE_UP = 1
 
 
 def finding_data(finding: Finding) -> dict[str, object]:
-    return {
-        "tick": finding.tick,
-        "resident": finding.resident,
-        "kind": finding.kind.value,
-        "text": finding.text,
-        "hard": finding.hard,
-        "rewind_tick": finding.rewind_tick,
-        "decision_tick": finding.decision_tick,
-        "words": finding.words.text if finding.words else None,
-    }
+    facts = attributes(finding, "tick", "resident", "text", "hard", "rewind_tick", "decision_tick")
+    return facts | {"kind": finding.kind.value, "words": finding.words.text if finding.words else None}
 
 
 def _line(finding: Finding) -> str:
@@ -41,17 +33,12 @@ def audit(options: Namespace) -> Report:
     counts = {what: covered[what] for what in ("states", "activities", "decisions", "promises", "words")}
     lines = [
         *map(_line, found.findings),
-        *(
-            f"{count} earlier findings of the kind {kind} are left out."
-            for kind, count in found.left_out.items()
-        ),
+        *(f"{n} earlier findings of the kind {kind} are left out." for kind, n in found.left_out.items()),
         f"Findings from tick {options.since} to {covered['last_tick']}: {len(found.findings)}. "
         f"Checked {', '.join(f'{what}: {count:,}' for what, count in counts.items())}.",
     ]
-    if covered["journal_stride"] > 1:
-        lines.append(
-            f"In a city this large, conduct is followed for one resident in {covered['journal_stride']}."
-        )
+    if (stride := covered["journal_stride"]) > 1:
+        lines.append(f"In a city this large, conduct is followed for one resident in {stride}.")
     if options.label:
         lines.append(f"New labels: {len(labels)}.")
     data = {

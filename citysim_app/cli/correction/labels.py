@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections import Counter
 
 from citysim_app.cli.common.output import Report
-from citysim_app.cli.common.progress import StatusLines
 from citysim_app.cli.models import models
 from citysim_app.correction import label_files
 from citysim_app.correction.judge import Judging, unjudged
@@ -20,9 +19,8 @@ LABELS_BETWEEN_LINES = 10
 def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         done = label_files.export_labels(city, options.file, only_labelled=options.labelled)
-    return Report(
-        done._asdict(), f"Wrote {done.lines} answers to {options.file}, {done.labelled} with labels."
-    )
+    text = f"Wrote {done.lines} answers to {options.file}, {done.labelled} with labels."
+    return Report(done._asdict(), text)
 
 
 def read(options: Namespace) -> Report:
@@ -38,7 +36,7 @@ def judge(options: Namespace) -> Report:
     with City.open(options.world) as city:
         if not (calls := unjudged(city, options.count, options.seed)):
             raise CitySimError("This branch has no answer without a label. Run it with a model first.")
-        with models.start_ready(options.model or load_settings().judge, StatusLines()) as minds:
+        with models.start_ready(options.model or load_settings().judge) as minds:
             judging, shown = Judging(city, minds, calls), 0
             while not judging.done:
                 judging.poll(models.WAIT_SECONDS)
@@ -51,9 +49,7 @@ def judge(options: Namespace) -> Report:
     scores = {str(score): counts[score] for score in range(WORST_SCORE, BEST_SCORE + 1)}
     revised = [label for label in labels if label.corrects]
     lines = [
-        f"{label.prompt} {label.answer}\n  {label.score}, better: {label.revision}\n" for label in revised
-    ]
-    lines += [
+        *(f"{one.prompt} {one.answer}\n  {one.score}, better: {one.revision}\n" for one in revised),
         f"{minds.name} judged {len(labels)} answers and proposes {len(revised)} revisions.",
         "Scores: " + ", ".join(f"{count} of {score}" for score, count in scores.items()),
         *[f"{len(judging.failures)} failed: {failure}" for failure in judging.failures[:1]],

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from citysim_app.cli.common.output import Report, position, sections
-from citysim_app.cli.common.progress import StatusLines
 from citysim_app.cli.models import models
 from citysim_app.correction.repairs import Choice, utterances
 from citysim_app.engine.city import City
@@ -36,7 +35,7 @@ def _the_one(options: Namespace, found: list[tuple[int, str, Moment]], what: str
 
 
 def _ask(city: City, options: Namespace, work: Work[Any], purpose: str) -> Any:
-    with models.start_ready(options.model, StatusLines()) as minds:
+    with models.start_ready(options.model) as minds:
         task = minds.begin(city, work, purpose)
         while not task.done:
             minds.collect(city, wait_seconds=models.WAIT_SECONDS)
@@ -55,11 +54,10 @@ def choice(options: Namespace) -> Report:
     with City.open(options.world) as city:
         made = city.why(options.id, until_tick=options.tick, count=MOST_IN_A_MINUTE)
         found = Choice(options.id, _the_one(options, [(one.tick, one.kind, one) for one in made], "choice"))
-        option = (
-            _ask(city, options, found.ask_again(city), "decision")
-            if options.ask_again
-            else options.option - 1
-        )
+        if options.ask_again:
+            option = _ask(city, options, found.ask_again(city), "decision")
+        else:
+            option = options.option - 1
         left = city.branch.name
         found.choose(city, option, teach=not options.no_label and not options.ask_again)
         return _repaired(city, left, found.decision.options[option].text)
@@ -74,10 +72,8 @@ def words(options: Namespace) -> Report:
         if options.strike_out:
             found.strike_out(city, teach=teach)
             return _repaired(city, left, "Nothing was said.")
-        text = (
-            _ask(city, options, found.ask_again(city), found.purpose) if options.ask_again else options.text
-        )
-        if options.ask_again and not text:
+        text = options.text
+        if options.ask_again and not (text := _ask(city, options, found.ask_again(city), found.purpose)):
             raise CitySimError("The model found no other words that pass. Try again, or give --text.")
         # Nobody has read the model's new words yet, so they are no example.
         found.rewrite(city, text, by_model=options.ask_again, teach=teach and not options.ask_again)

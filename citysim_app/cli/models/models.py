@@ -24,9 +24,9 @@ def start(model: str | None) -> Thinking:
     return minds
 
 
-def start_ready(model: str | None, lines: StatusLines) -> Thinking:
+def start_ready(model: str | None) -> Thinking:
     """For work that cannot do without a model."""
-    minds = start(model)
+    minds, lines = start(model), StatusLines()
     try:
         while minds.service and minds.service.wait_until_settled(WAIT_SECONDS).state not in SETTLED:
             lines.show(minds.status)
@@ -67,9 +67,7 @@ def test(options: Namespace) -> Report:
 
 def list_stored(options: Namespace) -> Report:
     stored, chosen, folder = llm.stored_models(), load_settings().model, paths.models_folder()
-    lines = [
-        f"{'*' if model.name == chosen else ' '} {model.name}  {_size(model.size_bytes)}" for model in stored
-    ]
+    lines = [f"{'*' if one.name == chosen else ' '} {one.name}  {_size(one.size_bytes)}" for one in stored]
     data = {
         "model": chosen,
         "folder": str(folder),
@@ -84,10 +82,8 @@ def fetch(options: Namespace) -> Report:
     spec = _real_model(options.model)
     path = llm.fetch_model(spec, StatusLines().show)
     size = path.stat().st_size
-    return Report(
-        {"model": spec.name, "path": str(path), "size_bytes": size},
-        f"{spec.name} is at {path} ({_size(size)}).",
-    )
+    data = {"model": spec.name, "path": str(path), "size_bytes": size}
+    return Report(data, f"{spec.name} is at {path} ({_size(size)}).")
 
 
 def remove(options: Namespace) -> Report:

@@ -7,13 +7,12 @@ from dataclasses import asdict
 
 from citysim_app.cli.common.output import Report
 from citysim_app.cli.common.progress import SECONDS_BETWEEN_LINES
+from citysim_app.cli.models.models import WAIT_SECONDS
 from citysim_app.correction.tuning.rounds import Result, Tuning
 from citysim_app.engine.adapters import Adapters, DamagedAdapterError
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import load_settings
 from citysim_app.errors import CitySimError
-
-WAIT_SECONDS = 0.2
 
 
 def tune(options: Namespace) -> Report:
@@ -63,7 +62,7 @@ def adapter(options: Namespace) -> Report:
 
 
 def _listing(adapters: Adapters) -> Report:
-    entries, lines = [], []
+    entries, lines, adopted = [], [], adapters.adopted
     for number in adapters.numbers:
         entry: dict[str, object]
         try:
@@ -79,8 +78,6 @@ def _listing(adapters: Adapters) -> Report:
                 f"{record.error_before:.0%} wrong before, {record.error_after:.0%} after"
             )
         entries.append({"number": number, **entry})
-        lines.append(f"{'*' if number == adapters.adopted else ' '} {number}  {text}")
-    summary = (
-        "No adapter is in use." if adapters.adopted is None else f"Adapter {adapters.adopted} is adopted."
-    )
-    return Report({"adopted": adapters.adopted, "adapters": entries}, "\n".join([*lines, summary]))
+        lines.append(f"{'*' if number == adopted else ' '} {number}  {text}")
+    summary = "No adapter is in use." if adopted is None else f"Adapter {adopted} is adopted."
+    return Report({"adopted": adopted, "adapters": entries}, "\n".join([*lines, summary]))

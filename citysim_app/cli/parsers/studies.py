@@ -4,26 +4,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, command, group
+from citysim_app.cli.common.subcommands import Commands, add_assignments, command, group
 
 SCENARIO_HELP = "one that `citysim scenario list` shows, a TOML file, or a Python file, which is run"
-
-
-def _add_parameters(sub: ArgumentParser) -> None:
-    sub.add_argument(
-        "--parameter",
-        dest="parameters",
-        metavar="NAME=VALUE",
-        type=values.assignment,
-        action="append",
-        default=[],
-        help="override one of the scenario's parameters; may be repeated",
-    )
+PARAMETER_HELP = "override one of the scenario's parameters"
 
 
 def add_scenario_options(new: ArgumentParser, *going_on: ArgumentParser) -> None:
     new.add_argument("--scenario", metavar="NAME_OR_FILE", type=values.words, help=SCENARIO_HELP)
-    _add_parameters(new)
+    add_assignments(new, "--parameter", "parameters", PARAMETER_HELP)
     for sub in going_on:
         sub.add_argument(
             "--scenario", metavar="FILE.py", type=values.words, help="the script of the world's own scenario"
@@ -34,33 +23,27 @@ def add(commands: Commands) -> None:
     actions = group(commands, "scenario", "List scenarios, check or show one, or show a world's results")
     command(actions, "scenario list", "List the built-in scenarios", world=False)
     show = command(actions, "scenario show", "Print a scenario's file, to start your own from", world=False)
-    check = command(
-        actions, "scenario check", "Set a scenario up in a trial world, to find slips", world=False
-    )
+    summary = "Set a scenario up in a trial world, to find slips"
+    check = command(actions, "scenario check", summary, world=False)
     for sub in (show, check):
         sub.add_argument("scenario", metavar="NAME_OR_FILE", type=values.words, help=SCENARIO_HELP)
-    _add_parameters(check)
+    add_assignments(check, "--parameter", "parameters", PARAMETER_HELP)
     command(actions, "scenario results", "Show the measures and answers of a world's scenario")
 
-    sub = command(
-        commands, "experiment", "Run conditions x seeds, and write tables and a report", world=False
-    )
+    summary = "Run conditions x seeds, and write tables and a report"
+    sub = command(commands, "experiment", summary, world=False)
     sub.add_argument("file", metavar="FILE", help="a TOML file, or the name of a built-in experiment")
     sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="runs finished there are kept")
     sub.add_argument("--ray", metavar="ADDRESS", help="HOST:PORT of a Ray cluster that you have started")
     sub.add_argument("--workers", metavar="N", type=values.count, help="runs at once (default: one a core)")
-    sub.add_argument(
-        "--world", metavar="WORLD", type=Path, help="fork this one, in place of the file's `world`"
-    )
+    sub.add_argument("--world", type=Path, help="fork this one, in place of the file's `world`")
     sub.add_argument("--model", help="in place of the file's `model`")
     sub.add_argument("--seeds", metavar="N", type=values.count, help="in place of the file's `seeds`")
 
     summary = "Set CitySim beside real towns, repeat GenSim's experiments, and write a report"
     sub = command(commands, "validate", summary, world=False)
     sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder for the report")
-    sub.add_argument(
-        "--model", metavar="MODEL", help="for the runs with the model on (default: your setting)"
-    )
+    sub.add_argument("--model", help="for the runs with the model on (default: your setting)")
     sub.add_argument(
         "--workers", metavar="N", type=values.count, help="processes (default: one for each core)"
     )

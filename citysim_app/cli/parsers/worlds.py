@@ -5,21 +5,13 @@ from pathlib import Path
 from typing import get_args
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import MODEL_HELP, Commands, command, group
+from citysim_app.cli.common.subcommands import MODEL_HELP, Commands, add_assignments, command, group
 from citysim_app.cli.parsers import residents, studies
 from citysim_app.world.rules.constants import MemoryMode, Storyteller, TalkMode
 
 
 def _add_constants(sub: ArgumentParser) -> None:
-    sub.add_argument(
-        "--set",
-        dest="constants",
-        metavar="NAME=VALUE",
-        type=values.assignment,
-        action="append",
-        default=[],
-        help="a constant, of those that `citysim configure` lists; may be repeated",
-    )
+    add_assignments(sub, "--set", "constants", "a constant, of those that `citysim configure` lists")
     sub.add_argument("--storyteller", choices=get_args(Storyteller), help="how often random events come")
     sub.add_argument("--days-per-year", metavar="N", type=int, help="short years make generations pass")
 

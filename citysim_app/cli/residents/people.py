@@ -1,10 +1,9 @@
 """Commands that check a people file, move your own residents in, and write a chronicle."""
 
-import dataclasses
 import re
 from argparse import Namespace
 
-from citysim_app.cli.common.output import Report, name_and_id
+from citysim_app.cli.common.output import Report, attributes, name_and_id
 from citysim_app.engine.city import City
 from citysim_app.engine.people import read_people
 from citysim_app.errors import CitySimError, odd_values_refused
@@ -14,14 +13,8 @@ from citysim_app.world.commands import Newcomer
 
 def check(options: Namespace) -> Report:
     read = read_people(options.file, options.codebook)
-    data = {
-        "people": read.roster.count,
-        "format": read.format,
-        "header_line": read.header_line,
-        "columns": [dataclasses.asdict(column) for column in read.columns],
-        "generated": read.generated,
-        "notices": read.notices,
-    }
+    data = {"people": read.roster.count}
+    data |= attributes(read, "format", "header_line", "columns", "generated", "notices")
     return Report(data, "\n".join([*read.summary, *(f"Notice: {text}" for text in read.notices)]))
 
 
@@ -31,9 +24,8 @@ def _newcomer(text: str) -> Newcomer:
         raise CitySimError(
             f'{text!r} is not a person. Give a name, an age and, if you like, a sex: "Ana Lee,34,female".'
         )
-    return Newcomer(
-        name=found[1], age=int(found[2]), female=True if found[3] else False if found[4] else None
-    )
+    female = True if found[3] else False if found[4] else None
+    return Newcomer(name=found[1], age=int(found[2]), female=female)
 
 
 def move_in(options: Namespace) -> Report:

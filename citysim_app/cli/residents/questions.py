@@ -35,16 +35,13 @@ def ask(options: Namespace) -> Report:
 
 
 def _explanation(decision: Decision) -> str:
-    when, source = (
-        clock.date_text(decision.tick),
-        "overruled by you" if decision.overruled else decision.source,
-    )
+    when = clock.date_text(decision.tick)
+    source = "overruled by you" if decision.overruled else decision.source
     lines = [f"{when} (tick {decision.tick})  {decision.kind}: {decision.choice} ({source})"]
     lines += [f"  about: {decision.about}"] if decision.about else []
     for number, option in enumerate(decision.options, 1):
-        sway = f", towards {option.towards}" * bool(option.towards) + f", away {option.away}" * bool(
-            option.away
-        )
+        sway = f", towards {option.towards}" * bool(option.towards)
+        sway += f", away {option.away}" * bool(option.away)
         lines.append(
             f"  {'*' if option.chosen else ' '} {number}. {option.share:4.0%}  {option.text} "
             f"(prior {option.prior:.0%}, answer {option.answer:.0%}{sway})"
@@ -71,9 +68,6 @@ def why(options: Namespace) -> Report:
             f"In a city this large the journal follows one resident in {stride}, and not {options.id}. "
             f"Choose a multiple of {stride}, such as {options.id - options.id % stride}."
         )
-    data = {
-        "followed": followed,
-        "journal_stride": stride,
-        "decisions": [asdict(decision) | {"choice": decision.choice} for decision in found],
-    }
+    decisions = [asdict(decision) | {"choice": decision.choice} for decision in found]
+    data = {"followed": followed, "journal_stride": stride, "decisions": decisions}
     return Report(data, "\n\n".join(map(_explanation, found)) or nothing)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from citysim_app.cli.common.output import Report, name_and_id, plain, sections
+from citysim_app.cli.common.output import Report, attributes, name_and_id, plain, sections
 from citysim_app.engine.city import City
 from citysim_app.world.commands import EditProfile
 from citysim_app.world.core import clock
@@ -15,56 +15,24 @@ from citysim_app.world.views.resident import Resident
 
 
 def _memory_facts(memory: Memory) -> dict[str, object]:
-    return {
-        "id": memory.id,
-        "tick": memory.tick,
-        "text": memory.text,
-        "importance": memory.importance,
-        "kind": memory.kind.name.lower(),
-        "transcript": [asdict(line) for line in memory.transcript],
-        "cites": memory.cites,
-    }
+    facts = attributes(memory, "id", "tick", "text", "importance", "transcript", "cites")
+    return facts | {"kind": memory.kind.name.lower()}
 
 
 def _facts(world: World, who: Resident) -> dict[str, object]:
     place = None if who.place is None else wording.place_name(world, who.place)
     return {
-        "id": who.id,
-        "name": who.name,
-        "age": who.age,
-        "job": who.job,
-        "traits": who.traits,
+        **attributes(who, "id", "name", "age", "job", "traits", "needs", "activity", "source", "fate"),
         "home": wording.place_name(world, who.home),
-        "needs": who.needs,
-        "activity": who.activity,
-        "source": who.source,
         "place": None if who.travelling else place,
         "heading_to": place if who.travelling else None,
-        "fate": who.fate,
-        "household": who.household,
-        "money": None if (money := who.money) is None else asdict(money),
-        "health": who.health,
-        "ill": who.ill,
-        "skill": who.skill,
-        "standing": who.standing,
-        "partner": who.partner,
-        "parents": who.parents,
-        "children": who.children,
-        "ways": who.ways,
-        "movement": who.movement,
-        "intrigues": [asdict(each) for each in who.intrigues],
-        "profile": who.profile,
-        "goal": who.goal,
-        "mood": who.mood,
-        "mood_reasons": [asdict(reason) for reason in who.mood_reasons],
-        "opinions": who.opinions,
+        **attributes(who, "household", "money", "health", "ill", "skill", "standing"),
+        **attributes(who, "partner", "parents", "children", "ways", "movement", "intrigues", "profile"),
+        **attributes(who, "goal", "mood", "mood_reasons", "opinions", "knowledge", "plan", "thoughts"),
         "relationships": [
             asdict(tie) | {"name": wording.full_name(world, tie.other)} for tie in who.relationships
         ],
-        "knowledge": [asdict(known) for known in who.knowledge],
-        "plan": [asdict(item) for item in who.plan],
         "memories": [_memory_facts(memory) for memory in who.memories],
-        "thoughts": [asdict(thought) for thought in who.thoughts],
     }
 
 
@@ -73,9 +41,8 @@ def _memory_lines(world: World, who: Resident) -> list[str]:
     for memory in who.memories:
         grounds = f" (from {', '.join(f'#{cited}' for cited in memory.cites)})" if memory.cites else ""
         lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{grounds}")
-        lines += [
-            f'    {wording.given_name(world, line.speaker)}: "{line.text}"' for line in memory.transcript
-        ]
+        for line in memory.transcript:
+            lines.append(f'    {wording.given_name(world, line.speaker)}: "{line.text}"')
     return lines
 
 
@@ -93,11 +60,8 @@ def _money_lines(world: World, money: Money) -> list[str]:
 
 
 def _family_lines(world: World, who: Resident) -> list[str]:
-    kin = {
-        "partner": [] if who.partner is None else [who.partner],
-        "parent": who.parents,
-        "child": who.children,
-    }
+    partner = [] if who.partner is None else [who.partner]
+    kin = {"partner": partner, "parent": who.parents, "child": who.children}
     return [f"{role}: {name_and_id(world, other)}" for role, others in kin.items() for other in others]
 
 
@@ -162,7 +126,6 @@ def edit(options: Namespace) -> Report:
 def search(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         found = [city.resident(number) for number in city.search(options.query)]
-    return Report(
-        {"residents": [{"id": who.id, "name": who.name, "age": who.age, "job": who.job} for who in found]},
-        "\n".join(f"{who.id}  {who.name}, {who.age}, {who.occupation}" for who in found) or "Nobody matches.",
-    )
+    listed = [attributes(who, "id", "name", "age", "job") for who in found]
+    lines = [f"{who.id}  {who.name}, {who.age}, {who.occupation}" for who in found]
+    return Report({"residents": listed}, "\n".join(lines) or "Nobody matches.")

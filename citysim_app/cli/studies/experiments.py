@@ -5,7 +5,7 @@ import signal
 import sys
 from argparse import Namespace
 
-from citysim_app.cli.common.output import Report
+from citysim_app.cli.common.output import Report, attributes
 
 
 def _finite(value: float) -> float | None:
@@ -20,16 +20,8 @@ def experiment(options: Namespace) -> Report:
 
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        done = conduct(
-            options.file,
-            options.out,
-            ray=options.ray,
-            workers=options.workers,
-            model=options.model,
-            seeds=options.seeds,
-            world=options.world,
-            progress=Bars(),
-        )
+        given = attributes(options, "ray", "workers", "model", "seeds", "world")
+        done = conduct(options.file, options.out, progress=Bars(), **given)
     except KeyboardInterrupt:
         print("Stopped. The finished runs are kept; give the same command to go on.", file=sys.stderr)
         raise
@@ -37,9 +29,7 @@ def experiment(options: Namespace) -> Report:
         signal.signal(signal.SIGTERM, earlier)
     effects = done.study.main_effects
     data = {
-        "runs": done.runs,
-        "kept": done.kept,
-        "retried": done.retried,
+        **attributes(done, "runs", "kept", "retried"),
         "files": list(map(str, done.files)),
         "effects": [
             {

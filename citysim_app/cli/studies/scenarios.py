@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from citysim_app.cli.common.output import Report, sections
+from citysim_app.cli.common.output import Report, attributes, sections
 from citysim_app.engine.beginnings import DEFAULT_RESIDENTS
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
@@ -39,7 +39,7 @@ def load_script(options: Namespace) -> Scenario | None:
 
 
 def _summary(scenario: Scenario) -> dict[str, Any]:
-    return {key: getattr(scenario, key) for key in ("name", "title", "description", "minutes", "parameters")}
+    return attributes(scenario, "name", "title", "description", "minutes", "parameters")
 
 
 def list_built_in(options: Namespace) -> Report:
@@ -64,14 +64,13 @@ def check(options: Namespace) -> Report:
         roles = Stage(city).get("role").tolist() if "role" in staged.field_names(city.world) else []
         cast = {role: roles.count(role) for role in sorted(set(roles) - {""})}
         residents = len(city.world.living)
+    details = {
+        "Roles": [f"{role}: {count:,}" for role, count in cast.items()],
+        "Parameters": [f"{name} = {value!r}" for name, value in scenario.parameters.items()],
+    }
     lines = [
         f"{scenario.title}: no slips found in a trial world of {residents:,} residents.",
-        *sections(
-            {
-                "Roles": [f"{role}: {count:,}" for role, count in cast.items()],
-                "Parameters": [f"{name} = {value!r}" for name, value in scenario.parameters.items()],
-            }
-        ),
+        *sections(details),
     ]
     return Report(_summary(scenario) | {"residents": residents, "roles": cast}, "\n".join(lines))
 
@@ -81,37 +80,20 @@ def results(options: Namespace) -> Report:
         world, readings = city.world, Stage(city).results()
     if not (plans := plans_of(world)) and not readings:
         raise CitySimError(f"{options.world} has no scenario. Make a world with `citysim new --scenario`.")
-
-    happenings: list[dict[str, Any]] = [
-        {
-            "tick": tick,
-            "resident": who,
-            "text": text,
-            "source": "model" if by_model else "scenario",
-        }
-        for tick, who, text, by_model in staged.notes(world)
-    ]
+    happenings, told = [], []
+    for tick, who, text, by_model in staged.notes(world):
+        source = "model" if by_model else "scenario"
+        happenings.append({"tick": tick, "resident": who, "text": text, "source": source})
+        line = text if who is None else f'{wording.full_name(world, who)}: "{text}"'
+        told.append(f"{clock.time_text(tick)}  {line}")
     latest = {reading[1:3]: reading for reading in readings}
     by_measure: dict[str, list[str]] = {}
     for _, measure, group, value in latest.values():
         by_measure.setdefault(measure, []).append(f"{group} {number_text(value)}")
-    lines = sections(
-        {
-            "Latest readings": [f"{measure}: {', '.join(values)}" for measure, values in by_measure.items()],
-            "Latest happenings": [
-                f"{clock.time_text(note['tick'])}  "
-                + (
-                    f'{wording.full_name(world, note["resident"])}: "{note["text"]}"'
-                    if note["resident"] is not None
-                    else note["text"]
-                )
-                for note in happenings[-HAPPENINGS_SHOWN:]
-            ],
-        }
-    )
-    name = plans[0].spec.name if plans else None
+    measured = [f"{measure}: {', '.join(values)}" for measure, values in by_measure.items()]
+    lines = sections({"Latest readings": measured, "Latest happenings": told[-HAPPENINGS_SHOWN:]})
     data = {
-        "scenario": name,
+        "scenario": plans[0].spec.name if plans else None,
         "tick": world.tick,
         "results": [row._asdict() for row in readings],
         "happenings": happenings,

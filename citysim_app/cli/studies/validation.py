@@ -33,12 +33,6 @@ def validate(options: Namespace) -> Report:
         + "; ".join(f"{verdict} with the model {switch}" for switch, verdict in verdicts[key].items())
         for key in failed
     ]
-    return Report(
-        {
-            "report": str(path),
-            "table": str(options.out / runner.TABLE),
-            "verdicts": verdicts,
-            "failures": failed,
-        },
-        "\n".join([*sections({"Unlike real towns": unlike}), f"Wrote {path}."]),
-    )
+    table = options.out / runner.TABLE
+    data = {"report": str(path), "table": str(table), "verdicts": verdicts, "failures": failed}
+    return Report(data, "\n".join([*sections({"Unlike real towns": unlike}), f"Wrote {path}."]))

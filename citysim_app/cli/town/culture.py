@@ -23,7 +23,5 @@ def coin(options: Namespace) -> Report:
 
 def custom(options: Namespace) -> Report:
     hour = {} if options.hour is None else {"hour": options.hour}
-    return _begin(
-        options.world,
-        BeginCustom(resident=options.id, pastime=options.pastime, weekday=options.weekday, **hour),
-    )
+    command = BeginCustom(resident=options.id, pastime=options.pastime, weekday=options.weekday, **hour)
+    return _begin(options.world, command)

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import asdict
 
 from citysim_app.cli.common.output import Report, sections
 from citysim_app.cli.town.news import story_begun
@@ -46,9 +45,8 @@ def _minutes(duration: str | None) -> int | None:
 
 
 def _schedule(city: City, start: StartEvent, tick: int, every_minutes: int) -> Occurrence:
-    number = city.do(
-        ScheduleEvent(**start.model_dump(exclude={"type"}), tick=tick, every_minutes=every_minutes)
-    )
+    command = ScheduleEvent(**start.model_dump(exclude={"type"}), tick=tick, every_minutes=every_minutes)
+    number = city.do(command)
     return next(planned for planned in city.town.agenda if planned.id == number)
 
 
@@ -88,8 +86,8 @@ def events(options: Namespace) -> Report:
         world, under_way, agenda = city.world, city.town.under_way, city.town.agenda
     data = {
         "catalogue": [kind.model_dump() for kind in world.rules.events],
-        "under_way": [asdict(occurrence) for occurrence in under_way],
-        "agenda": [asdict(planned) for planned in agenda],
+        "under_way": under_way,
+        "agenda": agenda,
         "added": added,
         "cancelled": options.cancel,
     }

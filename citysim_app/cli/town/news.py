@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from citysim_app.cli.common.output import Report
+from citysim_app.cli.common.output import Report, attributes
 from citysim_app.engine.city import City
 from citysim_app.world.core import clock
 from citysim_app.world.views.happenings import Stories
@@ -38,7 +38,5 @@ def stories(options: Namespace) -> Report:
         f"   {story.effect} Known by {story.known_by}, believed by {story.believed_by}."
         for story in found
     ]
-    return Report(
-        {"stories": [{key: getattr(story, key) for key in STORY_KEYS} for story in found]},
-        "\n".join(lines) or "There are no stories yet. Start one with `citysim news` or `citysim event`.",
-    )
+    text = "\n".join(lines) or "There are no stories yet. Start one with `citysim news` or `citysim event`."
+    return Report({"stories": [attributes(story, *STORY_KEYS) for story in found]}, text)

@@ -4,7 +4,6 @@ import textwrap
 from argparse import Namespace
 
 from citysim_app.cli.common.output import Report
-from citysim_app.cli.common.progress import StatusLines
 from citysim_app.cli.models import models
 from citysim_app.engine.city import City
 from citysim_app.engine.newspaper import NAME, PURPOSE, Paper, read
@@ -32,10 +31,10 @@ def _in_words(paper: Paper) -> str:
 def _write(city: City, paper: Paper, model: str) -> None:
     if not paper.is_out:
         raise CitySimError(f"The paper of day {paper.day} goes to press at 18:00. Run the world until then.")
-    with models.start_ready(model, StatusLines()) as minds:
+    with models.start_ready(model) as minds:
         task = minds.begin(city, minds.reporting(city, paper.day), PURPOSE)
         while not (task.done and minds.idle):
-            minds.collect(city, wait_seconds=0.2)
+            minds.collect(city, wait_seconds=models.WAIT_SECONDS)
         if task.error:
             raise task.error
 

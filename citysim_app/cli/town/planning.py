@@ -1,10 +1,9 @@
 """Commands that show, build and demolish places."""
 
 from argparse import Namespace
-from dataclasses import asdict
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.output import Report, name_and_id, sections
+from citysim_app.cli.common.output import Report, attributes, name_and_id, sections
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands import Build, ChangeGround, Demolish
@@ -63,8 +62,8 @@ def place(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         found = city.place(options.place)
     firm = found.firm
-    data = {key: getattr(found, key) for key in PLACE_KEYS} | dict(zip(BOUNDS, found.bounds, strict=True))
-    data |= {"demolished": not found.standing, "firm": None if firm is None else asdict(firm)}
+    data = attributes(found, *PLACE_KEYS) | dict(zip(BOUNDS, found.bounds, strict=True))
+    data |= {"demolished": not found.standing, "firm": firm}
     return Report(data, _description(city.world, found, firm))
 
 
@@ -90,10 +89,8 @@ def build(options: Namespace) -> Report:
     x, y, width, height = bounds = built.bounds if built else [*options.tile, *(options.size or (1, 1))]
     done = f"Built {built.name} ({number})," if built else "Paved" if options.kind == "road" else "Cleared"
     data = {"place": number, "name": built.name if built else None, "kind": options.kind, "cost_cents": cents}
-    return Report(
-        data | dict(zip(BOUNDS, bounds, strict=True)),
-        f"{done} {width}x{height} at {x},{y}, for {money(cents)}.",
-    )
+    data |= zip(BOUNDS, bounds, strict=True)
+    return Report(data, f"{done} {width}x{height} at {x},{y}, for {money(cents)}.")
 
 
 def _check_it_is_the_one_meant(world: World, found: Place, wanted: str) -> None:
@@ -112,7 +109,5 @@ def demolish(options: Namespace) -> Report:
         city.do(Demolish(place=found.id))
         left_town = residents - city.town.residents
     text = f"Demolished {found.name} ({found.id}), where {len(displaced)} lived, worked or studied."
-    return Report(
-        {"place": found.id, "name": found.name, "displaced": displaced, "left_town": left_town},
-        text + (f" {left_town} found no bed and left town." if left_town else ""),
-    )
+    data = {"place": found.id, "name": found.name, "displaced": displaced, "left_town": left_town}
+    return Report(data, text + (f" {left_town} found no bed and left town." if left_town else ""))

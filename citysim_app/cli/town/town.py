@@ -1,9 +1,8 @@
 """The command that shows the town as a whole."""
 
 from argparse import Namespace
-from dataclasses import asdict
 
-from citysim_app.cli.common.output import Report, name_and_id, sections
+from citysim_app.cli.common.output import Report, attributes, name_and_id, sections
 from citysim_app.cli.town.events import occurrence_text
 from citysim_app.cli.town.government import policy_text
 from citysim_app.engine.city import City
@@ -27,17 +26,14 @@ def _ways_in_use(view: Town) -> list[Way]:
 
 
 def _day_lines(day: dict[str, int]) -> list[str]:
+    counted = "ill", "infections", "births", "deaths", "arrivals", "departures"
     return [
         f"Firms {day['firms']}, output {money(day['output_cents'])}, "
         f"shops' takings {money(day['shop_takings_cents'])}, mean wage {money(day['mean_wage_cents'])}.",
         f"Prices at {day['price_index'] / PRICE_INDEX_BASE:.1%} of usual; "
         f"a meal at home costs {money(day['food_price_cents'])}.",
         f"Taxes {money(day['tax_cents'])}, public spending {money(day['public_spending_cents'])}.",
-        ", ".join(
-            f"{name} {day[name]}"
-            for name in ("ill", "infections", "births", "deaths", "arrivals", "departures")
-        ).capitalize()
-        + ".",
+        ", ".join(f"{name} {day[name]}" for name in counted).capitalize() + ".",
     ]
 
 
@@ -73,19 +69,13 @@ def _description(world: World, view: Town) -> str:
 def town(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         view = city.town
-    facts = (
-        *("year", "season", "weather", "residents", "unemployment"),
-        *("mayor", "election_under_way", "treasury_cents", "bank"),
-    )
     data = {
         "tick": city.tick,
-        **{name: getattr(view, name) for name in facts},
+        **attributes(view, "year", "season", "weather", "residents", "unemployment", "mayor", "bank"),
+        **attributes(view, "election_under_way", "treasury_cents", "policies", "candidates", "movements"),
+        "under_way": view.under_way,
         "last_day": _last_day(view),
-        "policies": [asdict(policy) for policy in view.policies],
-        "candidates": [asdict(candidate) for candidate in view.candidates],
-        "movements": [asdict(movement) for movement in view.movements],
-        "ways": [asdict(way) for way in _ways_in_use(view)],
-        "under_way": [asdict(occurrence) for occurrence in view.under_way],
-        "chronicle": [asdict(entry) for entry in view.chronicle(CHRONICLE_ENTRIES)],
+        "ways": _ways_in_use(view),
+        "chronicle": view.chronicle(CHRONICLE_ENTRIES),
     }
     return Report(data, _description(city.world, view))

@@ -3,7 +3,7 @@
 import dataclasses
 from argparse import Namespace
 
-from citysim_app.cli.common.output import Report, position
+from citysim_app.cli.common.output import Report, attributes, position
 from citysim_app.engine import city as cities
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
@@ -28,21 +28,13 @@ def branch(options: Namespace) -> Report:
             city.switch_branch(options.name)
         current, branches = city.branch, city.branches
     names = {branch.id: branch.name for branch in branches}
-    details = [
-        {
-            "name": b.name,
-            "parent": names.get(b.parent or 0),
-            "fork_tick": b.fork_tick,
-            "head_tick": b.head_tick,
-        }
-        for b in branches
-    ]
-    lines = [
-        f"{'*' if b == current else ' '} {b.name}: ticks {b.fork_tick} to {b.head_tick}" for b in branches
-    ]
-    return Report(
-        {"branch": current.name, "branches": list(names.values()), "details": details}, "\n".join(lines)
-    )
+    details, lines = [], []
+    for one in branches:
+        parent = names.get(one.parent or 0)
+        details.append(attributes(one, "name", "fork_tick", "head_tick") | {"parent": parent})
+        lines.append(f"{'*' if one == current else ' '} {one.name}: ticks {one.fork_tick} to {one.head_tick}")
+    data = {"branch": current.name, "branches": list(names.values()), "details": details}
+    return Report(data, "\n".join(lines))
 
 
 def state(options: Namespace) -> Report:

@@ -24,20 +24,14 @@ def generate(options: Namespace) -> Report:
     new_world.check_size_and_seed(options.residents, options.seed)
     town = maps.grid_city(options.residents, options.seed)
     write_map(town, options.file)
-    (height, width), places, image = (
-        town.layout.ground.shape,
-        len(town.layout.places),
-        image_beside(options.file),
-    )
+    height, width = town.layout.ground.shape
+    places, image = len(town.layout.places), image_beside(options.file)
     data = {
         "file": str(options.file),
         "image": str(image),
         "width": width,
         "height": height,
         "places": places,
-        "districts": [dataclasses.asdict(district) for district in town.districts],
+        "districts": town.districts,
     }
-    return Report(
-        data,
-        f"Wrote {options.file} and {image}: {width}x{height}, {places:,} places.",
-    )
+    return Report(data, f"Wrote {options.file} and {image}: {width}x{height}, {places:,} places.")

@@ -1,6 +1,5 @@
 """Commands that create, run and describe a world."""
 
-import dataclasses
 import sys
 from argparse import Namespace
 
@@ -85,7 +84,7 @@ def info(options: Namespace) -> Report:
         f"town average {shares.town_average:.0%}, of {shares.answers} answers"
         for kind, shares in agreement.items()
     ]
-    data["agreement"] = {kind: dataclasses.asdict(shares) for kind, shares in agreement.items()}
+    data["agreement"] = agreement
     return Report(data, "\n".join(lines))
 
 
@@ -94,10 +93,7 @@ def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         files, stride = export_csv(city, options.folder), city.journal_stride
     if stride > 1:
-        print(
-            "In a city this large, activities, chats, experiences, infections and customs "
-            f"cover one resident in {stride}.",
-            file=sys.stderr,
-        )
+        sampled = "activities, chats, experiences, infections and customs"
+        print(f"In a city this large, {sampled} cover one resident in {stride}.", file=sys.stderr)
     data = {"files": [str(path) for path in files], "journal_stride": stride}
     return Report(data, f"Wrote {len(files)} files to {options.folder}.")

@@ -75,9 +75,8 @@ def _threads(of_a_day: list[Development]) -> list[list[Development]]:
     """All that passed between the same two people is one thread, and so is what came at once."""
     threads: dict[Hashable, list[Development]] = defaultdict(list)
     for each in of_a_day:
-        threads[frozenset(each.residents) if len(each.residents) == 2 else (each.tick, each.kind)].append(
-            each
-        )
+        key = frozenset(each.residents) if len(each.residents) == 2 else (each.tick, each.kind)
+        threads[key].append(each)
     return list(threads.values())
 
 

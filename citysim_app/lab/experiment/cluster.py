@@ -112,12 +112,8 @@ class _Cluster:
         self._ray.shutdown()
 
     def _cores_by_node(self) -> dict[str, int]:
-        cores = {
-            node["NodeID"]: int(node["Resources"].get("CPU", 0))
-            for node in self._ray.nodes()
-            if node["Alive"]
-        }
-        return {node: count for node, count in cores.items() if count}
+        alive = [node for node in self._ray.nodes() if node["Alive"]]
+        return {node["NodeID"]: cores for node in alive if (cores := int(node["Resources"].get("CPU", 0)))}
 
     def _actor(self, kind: type, node: str, **options: object) -> Any:
         """It reserves no core: a run holds one, and waits while its replica uses it."""
@@ -126,9 +122,8 @@ class _Cluster:
         there = NodeAffinitySchedulingStrategy(node, soft=True)
         lasting = {"max_restarts": -1, "max_task_retries": ATTEMPTS}
         # Ray puts an actor that asks for nothing at all on a random node.
-        return self._ray.remote(num_cpus=0, memory=2**20, scheduling_strategy=there, **lasting, **options)(
-            kind
-        )
+        remote = self._ray.remote(num_cpus=0, memory=2**20, scheduling_strategy=there, **lasting, **options)
+        return remote(kind)
 
     @contextlib.contextmanager
     def _replicas(self, order: Order, runs: int) -> Iterator[list[tuple[str, Any]]]:
@@ -138,15 +133,10 @@ class _Cluster:
             for node, cores in self._cores_by_node().items()
             for number in range(math.ceil(cores / CORES_OF_A_REPLICA))
         )
-        replicas = [
-            (
-                node,
-                self._actor(Replica, node, max_concurrency=CALLS_AT_ONCE).remote(
-                    order.model, order.weights, cores
-                ),
-            )
-            for _, node, cores in places[: runs if order.weights else 0]
-        ]
+        replicas = []
+        for _, node, cores in places[: runs if order.weights else 0]:
+            actor = self._actor(Replica, node, max_concurrency=CALLS_AT_ONCE)
+            replicas.append((node, actor.remote(order.model, order.weights, cores)))
         yield replicas
         for _, replica in replicas:
             self._ray.kill(replica)
@@ -166,12 +156,10 @@ class _Cluster:
                 room = workers or sum(self._cores_by_node().values()) + 1
                 if waiting and len(running) < room:
                     order = orders[index := waiting.popleft()]
-                    running[task.remote(order, starting_world(order, scratch), index, board, replicas)] = (
-                        index
-                    )
-                ready, _ = ray.wait(
-                    list(running), timeout=0 if waiting and len(running) < room else POLL_SECONDS
-                )
+                    reference = task.remote(order, starting_world(order, scratch), index, board, replicas)
+                    running[reference] = index
+                has_room = waiting and len(running) < room
+                ready, _ = ray.wait(list(running), timeout=0 if has_room else POLL_SECONDS)
                 with contextlib.suppress(ray.exceptions.RayError):
                     for index, share in ray.get(board.take.remote(), timeout=CONNECT_SECONDS).items():
                         if index in running.values():
@@ -206,9 +194,8 @@ def spread(
     with contextlib.closing(_Cluster(address)) as cluster:
         try:
             for model in dict.fromkeys(order.model for order in orders):
-                yield from cluster.spread(
-                    [one for one in orders if one.model == model], workers, scratch, progress
-                )
+                alike = [order for order in orders if order.model == model]
+                yield from cluster.spread(alike, workers, scratch, progress)
         except cluster.errors as error:
             raise CitySimError(
                 f"The cluster at {address} is lost ({type(error).__name__}). Start it again and give the "

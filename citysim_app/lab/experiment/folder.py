@@ -40,10 +40,8 @@ class Folder:
         for key in sorted(wanted & finished.keys()):
             # A damaged one is done again.
             with contextlib.suppress(OSError, ValidationError):
-                found[key] = (
-                    finished[key],
-                    Outcome.model_validate_json((finished[key] / OUTCOME).read_bytes()),
-                )
+                outcome = Outcome.model_validate_json((finished[key] / OUTCOME).read_bytes())
+                found[key] = finished[key], outcome
         return found, len(finished.keys() - wanted)
 
     def keep(self, order: Order, result: Result) -> Path:

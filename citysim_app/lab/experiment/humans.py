@@ -60,10 +60,8 @@ def read_humans(path: Path, conditions: Collection[str], measures: Collection[st
     columns = *map(texts, ("condition", "measure", "source")), *map(numbers, ("value", "low", "high"))
     for row, (condition, measure, source, value, low, high) in enumerate(zip(*columns, strict=True)):
         whole, colon, group = measure.partition(": ")
-        key = (
-            known(row, "condition", conditions, condition),
-            known(row, "measure", measures or [whole], whole) + colon + group,
-        )
+        condition = known(row, "condition", conditions, condition)
+        key = condition, known(row, "measure", measures or [whole], whole) + colon + group
         if not math.isfinite(value):
             raise refusal(row, "value", "it is empty. Give a number, or remove the row.")
         if not (math.isnan(low) and math.isnan(high)) and not low <= value <= high:

@@ -14,16 +14,16 @@ from citysim_app.engine.city import City
 from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.engine.settings import load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.files import read_text
+from citysim_app.files import read_text, sha256_of
 from citysim_app.lab.experiment import subgroups
 from citysim_app.lab.experiment.humans import read_humans
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, seed_list
-from citysim_app.lab.experiment.start import Start, as_toml, flattened, sha256_of
+from citysim_app.lab.experiment.start import Start, as_toml, flattened
 from citysim_app.lab.experiment.study import Arm, Design
 from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
 from citysim_app.scenarios import Stage
-from citysim_app.scenarios.context import plans_of
+from citysim_app.scenarios.context import entries_of, plans_of
 from citysim_app.toml_files import suggestion
 from citysim_app.world.core import clock
 
@@ -65,9 +65,7 @@ def _rehearse(start: Start) -> _Rehearsal:
         try:
             state_hash, plans = city.state_hash, plans_of(city.world)
             Stage(city).act()
-            entries = {
-                name: one for plan in plans for name, one in (plan.spec.askings | plan.spec.measures).items()
-            }
+            entries = entries_of(city.world)
             return _Rehearsal(
                 state_hash,
                 sources,
@@ -96,9 +94,8 @@ def _check_names(file: ExperimentFile, rehearsals: list[_Rehearsal]) -> list[str
         return None
     for name in file.spec.outcomes:
         if name.partition(": ")[0] not in measures:
-            raise file.origin.error(
-                ("outcomes",), f"there is no measure {name!r}. {suggestion(name, measures)}"
-            )
+            problem = f"there is no measure {name!r}. {suggestion(name, measures)}"
+            raise file.origin.error(("outcomes",), problem)
     return measures
 
 
@@ -107,9 +104,7 @@ def _changes(start: Start) -> list[str]:
     lines, conditions = [], start.file.content["conditions"]
     varied = {name for condition in conditions for name in condition.get("parameters", {})}
     scenario = start.scenario() if varied else None
-    parameters = {
-        name: value for name, value in (scenario.parameters if scenario else {}).items() if name in varied
-    }
+    parameters = {key: own for key, own in scenario.parameters.items() if key in varied} if scenario else {}
     for key, value in (conditions[start.number] | {"parameters": parameters}).items():
         if key == "events":
             lines += [f"event: {as_toml(event)[1:-1]}" for event in value]
@@ -150,9 +145,8 @@ class _Files:
         texts = {path.name: read_text(path, MOST_CHARACTERS, "a scenario file") for path in own}
         self.paths += start.files_of(scenario)
         # A built-in scenario and its experiment can have one name.
-        self.documents |= (
-            texts if start.scenario_file else {f"built-in/{name}": texts[name] for name in texts}
-        )
+        folder = "" if start.scenario_file else "built-in/"
+        self.documents |= {folder + name: text for name, text in texts.items()}
         return tuple(texts.items()) if own[0].suffix.lower() == ".py" else ()
 
     def digests(self) -> list[tuple[str, str]]:

@@ -10,7 +10,18 @@ from citysim_app import toml_files
 from citysim_app.engine.settings import Budget
 from citysim_app.errors import CitySimError
 from citysim_app.files import read_text
-from citysim_app.scenarios.spec import Event, Length, Measure, Name, Part, Plain, Small, Survey, Text
+from citysim_app.scenarios.spec import (
+    Event,
+    Length,
+    Measure,
+    Name,
+    Paragraph,
+    Part,
+    Plain,
+    Small,
+    Survey,
+    Text,
+)
 from citysim_app.toml_files import Origin
 from citysim_app.world.founding.new_world import LARGEST_SEED
 
@@ -65,7 +76,7 @@ class Condition(Setting):
 
 class Experiment(Setting):
     title: Text | None = None
-    question: Annotated[str, Field(max_length=2000), AfterValidator(lambda text: " ".join(text.split()))] = ""
+    question: Paragraph = ""
     world: FileName | None = None
     branch: Text | None = None
     tick: Annotated[StrictInt, Field(ge=0)] | None = None

@@ -1,6 +1,5 @@
 """The world in which a run begins: new or forked, with its condition's settings in place."""
 
-import hashlib
 import json
 import tomllib
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from citysim_app.engine import provenance
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget
 from citysim_app.errors import CitySimError
+from citysim_app.files import sha256_of
 from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.scenarios import Scenario, Stage, beginning, timing
 from citysim_app.scenarios.context import Context, StoredPlan, plans_of
@@ -50,11 +50,8 @@ def as_toml(value: Any) -> str:
 
 def _check_in_time(spec: Spec, origin: Origin, first_tick: int, minutes: int) -> None:
     """What never happens would be reported as having no effect."""
-    for table, entries in (
-        ("events", dict(enumerate(spec.events))),
-        ("surveys", spec.surveys),
-        ("measures", spec.measures),
-    ):
+    events = dict(enumerate(spec.events))
+    for table, entries in (("events", events), ("surveys", spec.surveys), ("measures", spec.measures)):
         for key, entry in entries.items():
             tick = timing.tick_of(entry.at or "0", first_tick)
             tick += timing.minutes(entry.within) if isinstance(entry, Survey) else 0
@@ -64,11 +61,6 @@ def _check_in_time(spec: Spec, origin: Origin, first_tick: int, minutes: int) ->
                     f"it is due on {clock.date_text(tick)}, and a run ends on "
                     f"{clock.date_text(first_tick + minutes)}. Choose an earlier time, or a longer `for`.",
                 )
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class Prepared(NamedTuple):
@@ -117,14 +109,13 @@ class Start:
             if parameters:
                 raise origin.error(self.place_of("parameters"), "only a scenario has them. Name one.")
             return None
+        source = self.scenario_file or name
         with origin.at(*self.place_of("scenario")):
-            found = Scenario.load(self.scenario_file or name)
+            found = Scenario.load(source)
         for place, layer in self._layers:
             if "parameters" in layer:
                 with origin.at(*place, "parameters"):
-                    found = Scenario.load(
-                        self.scenario_file or name, parameters if place else layer["parameters"]
-                    )
+                    found = Scenario.load(source, parameters if place else layer["parameters"])
         return found
 
     def prompts(self, of_the_world: str) -> str:
@@ -184,9 +175,8 @@ class Start:
             last = plans_of(city.world)[-1]
             left = max(last.start_tick + timing.minutes(last.spec.length) - city.tick, 0)
         if not left:
-            raise self.file.origin.error(
-                ("for",), 'nothing says how long to run. Add a line such as for = "6h".'
-            )
+            problem = 'nothing says how long to run. Add a line such as for = "6h".'
+            raise self.file.origin.error(("for",), problem)
         return left
 
     def _intervene(self, city: City, minutes: int) -> None:

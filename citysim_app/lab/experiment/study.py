@@ -109,16 +109,13 @@ class Study:
         """The file's outcomes; or else the scenario's measures; or else the town's."""
         if wanted := self.design.outcomes:
             # A survey with scores is its mean score; one without is the share of each answer.
-            named = (
-                [one]
-                if one in self.measures
-                else [name for name in self.measures if name.startswith(f"{one}: ")]
-                for one in wanted
-            )
-            return list(dict.fromkeys(name for names in named for name in names))
-        return [name for name, sample in self.measures.items() if not sample.of_the_town] or list(
-            self.measures
-        )
+            named = []
+            for one in wanted:
+                answers = [name for name in self.measures if name.startswith(f"{one}: ")]
+                named += [one] if one in self.measures else answers
+            return list(dict.fromkeys(named))
+        own = [name for name, sample in self.measures.items() if not sample.of_the_town]
+        return own or list(self.measures)
 
     def values(self, arm: Arm, measure: str, group: tuple[str, str] | None = None) -> dict[int, float]:
         """By seed, for the runs that have one. A group is a field and one of its values."""
@@ -148,13 +145,10 @@ class Study:
         controls = {arm.number: arm for arm in self.runs if arm.is_control}
         # A condition that has no model is its own control.
         baseline = controls.get(0, own[0])
+        distinct = [arm for arm in controls.values() if arm.number and not self._share_runs(arm, baseline)]
         return [
             *(Contrast(arm, own[0]) for arm in own[1:]),
-            *(
-                Contrast(arm, baseline)
-                for arm in controls.values()
-                if arm.number and not self._share_runs(arm, baseline)
-            ),
+            *(Contrast(arm, baseline) for arm in distinct),
             *(Contrast(arm, controls[arm.number]) for arm in own if arm.number in controls),
         ]
 
@@ -170,17 +164,15 @@ class Study:
     def effects(self) -> list[Effect]:
         order = dict.fromkeys([*self.chosen, *self.measures])
         effects = [self.effect(contrast, measure) for measure in order for contrast in self.contrasts]
-        p_values = [
-            effect.estimate.p if effect.contrast.is_main and effect.measure in self.chosen else math.nan
-            for effect in effects
-        ]
-        return [
-            replace(effect, p_holm=p) for effect, p in zip(effects, intervals.holm(p_values), strict=True)
-        ]
+        corrected = intervals.holm([one.estimate.p if self._is_main(one) else math.nan for one in effects])
+        return [replace(effect, p_holm=p) for effect, p in zip(effects, corrected, strict=True)]
+
+    def _is_main(self, effect: Effect) -> bool:
+        return effect.contrast.is_main and effect.measure in self.chosen
 
     @property
     def main_effects(self) -> list[Effect]:
-        return [one for one in self.effects if one.contrast.is_main and one.measure in self.chosen]
+        return list(filter(self._is_main, self.effects))
 
     def series(self, arm: Arm, measure: str) -> dict[int, Estimate]:
         """By minute."""

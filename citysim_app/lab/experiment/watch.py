@@ -15,7 +15,7 @@ from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Serie
 from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.scenarios import Stage
-from citysim_app.scenarios.context import plans_of
+from citysim_app.scenarios.context import entries_of
 from citysim_app.scenarios.measuring import EVERYONE
 from citysim_app.scenarios.spec import Measure, Survey
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
@@ -92,15 +92,10 @@ class Watch:
         town = {
             name: {EVERYONE: dict(series)} for name, series in self._town_series.items() if name not in found
         }
-        entries = {
-            name: entry
-            for plan in plans_of(world)
-            for name, entry in (plan.spec.askings | plan.spec.measures).items()
-        }
+        entries = entries_of(world)
         # A field that came during the run can only be taken as it is now.
-        self._splits |= {
-            name: split for name, split in subgroups.splits(world).items() if name not in self._splits
-        }
+        for name, split in subgroups.splits(world).items():
+            self._splits.setdefault(name, split)
         weights, readings = fields.survey_weights(world), {}
         for name, by_group in (found | town).items():
             series = list(by_group.pop(EVERYONE, {}).items())
@@ -172,16 +167,10 @@ class Watch:
         """After `outcome`."""
         world, graph = self._world, io.BytesIO()
         nx.write_graphml_xml(network.graph(world), graph)
-        columns: dict[str, Array] = {
-            "resident": np.arange(world.population),
-            "weight": fields.survey_weights(world),
-        }
+        columns = {"resident": np.arange(world.population), "weight": fields.survey_weights(world)}
         for field, (codes, names) in self._splits.items():
             unknown = np.full(world.population - len(codes), NOTHING)
             columns[f"group: {field}"] = np.array([*names, ""], object)[np.append(codes, unknown)]
-        table = csv_text(
-            from_columns(
-                **columns | {name: values for name, values in self._values.items() if name not in columns}
-            )
-        )
+        columns |= {name: values for name, values in self._values.items() if name not in columns}
+        table = csv_text(from_columns(**columns))
         return {NETWORK: graph.getvalue(), "residents.csv": table.encode(errors="replace")}

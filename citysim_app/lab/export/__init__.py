@@ -3,10 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from citysim_app.engine.city import City
-from citysim_app.errors import CitySimError
+from citysim_app.files import replacing
 from citysim_app.lab.export import economy, people, scenario, talk, town
 
 FILES = {
@@ -50,24 +51,11 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def _write(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(map(as_text, row) for row in rows)
-
-
 def export(city: City, folder: Path) -> list[Path]:
     """Earlier files of the same names are replaced only once all the new ones are written."""
-    drafts = {name: folder / f".{name}.csv.part" for name in FILES}
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            for name, rows in FILES.items():
-                _write(drafts[name], rows(city))
-            return [draft.replace(folder / f"{name}.csv") for name, draft in drafts.items()]
-        finally:
-            for draft in drafts.values():
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write to {folder}: {error.strerror}. Name a folder that you can write to."
-        ) from error
+    files = {folder / f"{name}.csv": rows for name, rows in FILES.items()}
+    with ExitStack() as drafts:
+        for path, rows in files.items():
+            with drafts.enter_context(replacing(path)).open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(map(as_text, row) for row in rows(city))
+    return list(files)

@@ -63,11 +63,5 @@ def thoughts(city: City) -> Rows:
             if isinstance(command, Think):
                 yield tick, command.resident, "thought", command.text, "", command.source
             elif isinstance(command, Reflect):
-                yield (
-                    tick,
-                    command.resident,
-                    "reflection",
-                    command.text,
-                    " ".join(map(str, command.cites)),
-                    command.source,
-                )
+                cites = " ".join(map(str, command.cites))
+                yield tick, command.resident, "reflection", command.text, cites, command.source

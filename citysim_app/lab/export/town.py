@@ -13,6 +13,7 @@ from citysim_app.world.views.happenings import Events
 def places(city: City) -> Rows:
     world, table = city.world, Places(city.world)
     every, closes = np.arange(len(table)), table.closes_minute.tolist()
+    rents = dollars(prices.rent_cents(world, every)).tolist()
     return from_columns(
         id=every,
         name=table.name,
@@ -25,10 +26,7 @@ def places(city: City) -> Rows:
         demolished=~table.standing,
         owner=ids(table.owner),
         beds=table.beds,
-        rent=[
-            rent if beds else None
-            for rent, beds in zip(dollars(prices.rent_cents(world, every)).tolist(), table.beds, strict=True)
-        ],
+        rent=[rent if beds else None for rent, beds in zip(rents, table.beds, strict=True)],
         foul_air=table.foul_air,
     )
 

@@ -98,18 +98,15 @@ def legend(axes: Axes, handles: Sequence[object], names: Sequence[str], width: f
     axes.figure.legend(handles, names, loc="outside upper left", ncols=columns)  # type: ignore[call-overload]
 
 
-def lines(
-    series: Sequence[Line], caption: str, *, x: str, y: str, log: bool = False, width: float = HALF
-) -> Markup:
+def lines(series: Sequence[Line], caption: str, *, x: str, y: str, log: bool = False) -> Markup:
     """`x` and `y` name the axes; `log` makes both logarithmic."""
-    with drawing(width) as axes:
+    with drawing() as axes:
         handles = []
         for place, line in enumerate(series):
             shade = colour(place if line.colour is None else line.colour)
             marker = "o" if len(line.x) <= 13 else ""
-            handles += axes.plot(
-                line.x, line.y, color=shade, ls="--" if line.dashed else "-", marker=marker, ms=3
-            )
+            style = "--" if line.dashed else "-"
+            handles += axes.plot(line.x, line.y, color=shade, ls=style, marker=marker, ms=3)
             if len(line.low):
                 axes.fill_between(line.x, line.low, line.high, color=shade, alpha=0.13, lw=0)
         if log:
@@ -122,15 +119,13 @@ def lines(
         axes.set(xlabel=label(x, 60), ylabel=label(y, 40))
         axes.grid(axis="y")
         if len(series) > 1:
-            legend(axes, handles, [line.name for line in series], width)
+            legend(axes, handles, [line.name for line in series], HALF)
         return picture(axes, caption)
 
 
-def intervals(
-    marks: Sequence[Mark], caption: str, *, x: str, reference: float | None = None, width: float = HALF
-) -> Markup:
+def intervals(marks: Sequence[Mark], caption: str, *, x: str, reference: float | None = None) -> Markup:
     """A row for each mark, with a rule at `reference`."""
-    with drawing(width, 0.85 + 0.36 * len(marks)) as axes:
+    with drawing(HALF, 0.85 + 0.36 * len(marks)) as axes:
         if reference is not None:
             axes.axvline(reference, color=INK, lw=0.8)
         for row, mark in enumerate(marks):
@@ -138,19 +133,19 @@ def intervals(
             axes.plot(mark.values, [row + 0.22] * len(mark.values), "|", color=shade, alpha=0.6, ms=5)
             axes.plot([found.low, found.high], [row, row], color=shade, lw=2)
             axes.plot(found.mean, row, "o", color=shade, mfc="white" if mark.hollow else shade, ms=6.5)
-        axes.set_yticks(range(len(marks)), [label(mark.name, int(width * 5.5)) for mark in marks])
-        axes.set(xlabel=label(x, int(width * 9)), ylim=(len(marks) - 0.4, -0.6))
-        axes.xaxis.set_major_locator(MaxNLocator(int(width)))
+        axes.set_yticks(range(len(marks)), [label(mark.name, int(HALF * 5.5)) for mark in marks])
+        axes.set(xlabel=label(x, int(HALF * 9)), ylim=(len(marks) - 0.4, -0.6))
+        axes.xaxis.set_major_locator(MaxNLocator(int(HALF)))
         axes.tick_params(axis="y", length=0)
         axes.spines["left"].set_visible(False)
         axes.grid(axis="x")
         return picture(axes, caption)
 
 
-def shares(rows: Mapping[str, Mapping[str, float]], caption: str, *, width: float = FULL) -> Markup:
+def shares(rows: Mapping[str, Mapping[str, float]], caption: str) -> Markup:
     """A bar for each row, split in proportion to its counts."""
     parts = list(dict.fromkeys(part for counts in rows.values() for part in counts))
-    with drawing(width, 0.9 + 0.32 * len(rows)) as axes:
+    with drawing(FULL, 0.9 + 0.32 * len(rows)) as axes:
         left, handles = [0.0] * len(rows), []
         for place, part in enumerate(parts):
             sizes = [counts.get(part, 0) / (sum(counts.values()) or 1) for counts in rows.values()]
@@ -161,5 +156,5 @@ def shares(rows: Mapping[str, Mapping[str, float]], caption: str, *, width: floa
         axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.tick_params(axis="y", length=0)
-        legend(axes, handles, parts, width)
+        legend(axes, handles, parts, FULL)
         return picture(axes, caption)

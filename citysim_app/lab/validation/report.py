@@ -25,11 +25,8 @@ BADGES: dict[str, page.Verdict] = {
 
 def failures(found: Findings) -> list[str]:
     """The keys of the yardsticks that are missed, or far off, with the model on or off."""
-    return [
-        key
-        for key in YARDSTICKS
-        if any(BADGES.get(arm.verdict(key)) in ("warn", "bad") for arm in found.arms)
-    ]
+    poor = "warn", "bad"
+    return [key for key in YARDSTICKS if any(BADGES.get(arm.verdict(key)) in poor for arm in found.arms)]
 
 
 def _measured(arm: Arm, key: str) -> str:
@@ -57,9 +54,8 @@ def _summary(found: Findings) -> list[Markup]:
     for arm in found.arms:
         for origin in ("emergent", "calibrated"):
             marks = [BADGES.get(arm.verdict(key)) for key, one in YARDSTICKS.items() if one.origin == origin]
-            counts.append(
-                [f"Model {arm.name}", origin, marks.count("good"), marks.count("warn"), marks.count("bad")]
-            )
+            tally = marks.count("good"), marks.count("warn"), marks.count("bad")
+            counts.append([f"Model {arm.name}", origin, *tally])
     blocks += [
         page.paragraph(
             "A calibrated figure was in view when a constant or a starting condition was set, so meeting it "

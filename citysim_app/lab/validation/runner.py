@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import call
 from pathlib import Path
 from typing import Any
 
@@ -64,24 +65,17 @@ def _jobs(scale: Scale, arm: Arm) -> Iterator[Job]:
     for seed in scale.seeds:
         yield arm.towns, seed, partial(town.figures, seed, scale.residents, scale.days, arm.town_instinct)
     for seed in range(1, scale.repeats + 1):
-        yield (
-            arm.shares,
-            seed,
-            partial(ratings.shares, seed, scale.raters, samples, arm.rating_instinct, of_films),
-        )
+        rate = partial(ratings.shares, seed, scale.raters, samples, arm.rating_instinct, of_films)
+        yield arm.shares, seed, rate
     for seed in scale.seeds:
         games = arm.games.setdefault(seed, {})
         for minority in scale.minorities:
             yield games, minority, partial(conventions.play, seed, minority, arm.naming_instinct, of_names)
 
 
-def _call(work: Callable[[], Any]) -> Any:
-    return work()
-
-
 def _do(jobs: list[Job], workers: int, say: Say) -> None:
     works, results = [work for _, _, work in jobs], {}
-    for index, result in pool.spread(_call, works, workers) if workers > 1 else enumerate(map(_call, works)):
+    for index, result in pool.spread(call, works, workers) if workers > 1 else enumerate(map(call, works)):
         results[index] = result
         if len(results) % 10 == 0 or len(results) == len(jobs):
             say(f"{len(results)} of {len(jobs)} runs done")

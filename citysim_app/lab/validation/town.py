@@ -6,16 +6,20 @@ from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
 from citysim_app.lab import distribution
 from citysim_app.lab.measures import time_use
-from citysim_app.lab.validation import network, rumours
+from citysim_app.lab.validation import network
 from citysim_app.lab.validation.teaching import Instinct, scratch_town
+from citysim_app.world.commands import News
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.residents import stories
 from citysim_app.world.state.world import World
 from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
 from citysim_app.world.views.town import Town
 
 WEEK = len(clock.WEEKDAYS)
+# Instinct is practised on this very story, so it needs no appraisal.
+ORDINARY_NEWS = "The old clock has been repaired."
 
 
 def live(world: World, days: int, watch: Callable[[World], None] = lambda world: None) -> World:
@@ -67,6 +71,15 @@ def economy(world: World) -> dict[str, float]:
     }
 
 
+def never_hear_in_town(world: World) -> float:
+    """Runs the world on until the news is stale."""
+    story = News(text=ORDINARY_NEWS, to=tuple(world.adults[::100].tolist())).apply(world)
+    for _ in range(world.rules.constants.news_fresh_minutes):
+        step(world)
+        world.happenings.clear()
+    return 100 - 100 * len(stories.holders(world, story)) / len(world.living)
+
+
 def figures(seed: int, residents: int, days: int, instinct: Instinct) -> dict[str, float]:
     """Time use is that of the first week. The rest is measured at the end."""
     with scratch_town(seed, residents) as city:
@@ -75,4 +88,4 @@ def figures(seed: int, residents: int, days: int, instinct: Instinct) -> dict[st
         found, world = daily_life(city), city.world
     live(world, max(days - WEEK, 0))
     found |= network.figures(world) | economy(world)
-    return found | {"never_hear_in_town": rumours.never_hear_in_town(world)}
+    return found | {"never_hear_in_town": never_hear_in_town(world)}

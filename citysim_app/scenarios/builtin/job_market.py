@@ -37,11 +37,8 @@ def _open_vacancies(stage: Stage) -> None:
     if len(recruiters):
         lots = stage.random("vacancies")
         posts = round(stage.parameters["vacancies_per_seeker"] * len(seekers))
-        stage.set(
-            "vacancies",
-            recruiters,
-            lots.multinomial(max(posts, 0), np.full(len(recruiters), 1 / len(recruiters))),
-        )
+        even = np.full(len(recruiters), 1 / len(recruiters))
+        stage.set("vacancies", recruiters, lots.multinomial(max(posts, 0), even))
         stage.set("post_pay", recruiters, lots.choice(PAY, len(recruiters)))
 
 
@@ -57,9 +54,8 @@ def _pay(stage: Stage, recruiters: Array) -> Array:
 def _ability(stage: Stage, seekers: Array) -> Array:
     """Which third of the seekers their skill is in."""
     skill = stage.get("skill")
-    return np.searchsorted(
-        np.quantile(skill[stage.search("role == 'seeker'")], [1 / 3, 2 / 3]), skill[seekers]
-    )
+    thirds = np.quantile(skill[stage.search("role == 'seeker'")], [1 / 3, 2 / 3])
+    return np.searchsorted(thirds, skill[seekers])
 
 
 def _count(stage: Stage, variable: str, residents: Array, step: int = 1) -> None:

@@ -104,9 +104,8 @@ def _learn_tastes(stage: Stage, users: Array) -> None:
 
 def _name_the_best(stage: Stage) -> None:
     best = int(_repute(stage).argmax())
-    stage.note(
-        f"The best-rated film so far is {title(best)}, among the {GENRES[stage.store['genres'][best]]}."
-    )
+    genre = GENRES[stage.store["genres"][best]]
+    stage.note(f"The best-rated film so far is {title(best)}, among the {genre}.")
 
 
 def _share(stage: Stage, made: Choices) -> None:

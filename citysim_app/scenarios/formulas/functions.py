@@ -86,9 +86,8 @@ def _total(sheet: Sheet, value: Value, by: Value | None = None) -> Array:
     values = np.nan_to_num(sheet.for_each(number(value))) * Residents(sheet.world).present
     if by is None:
         return values.sum()
-    groups = np.unique(
-        sheet.for_each(by.codes if isinstance(by, Words) else number(by)), return_inverse=True
-    )[1]
+    keys = sheet.for_each(by.codes if isinstance(by, Words) else number(by))
+    groups = np.unique(keys, return_inverse=True)[1]
     return np.bincount(groups, values)[groups]
 
 

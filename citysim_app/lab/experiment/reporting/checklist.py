@@ -29,10 +29,6 @@ class Point:
     grounds: str
 
 
-def _fewest(study: Study, fact: str) -> int:
-    return min(getattr(outcome.evidence, fact) for outcome in study.outcomes)
-
-
 def _differ(study: Study) -> Judgement:
     share = min(outcome.evidence.distinct_profiles / max(outcome.residents, 1) for outcome in study.outcomes)
     return (
@@ -54,11 +50,9 @@ def _react(study: Study) -> Judgement:
 
 def _remember(study: Study) -> Judgement:
     modes = sorted({outcome.evidence.memory_mode.replace("_", " ") for outcome in study.outcomes})
-    fewest = _fewest(study, "memories_made")
-    return (
-        "met" if fewest else "not met",
-        f"Every run made at least {fewest:,} memories. Memory mode: {', '.join(modes)}.",
-    )
+    fewest = min(outcome.evidence.memories_made for outcome in study.outcomes)
+    grounds = f"Every run made at least {fewest:,} memories. Memory mode: {', '.join(modes)}."
+    return "met" if fewest else "not met", grounds
 
 
 def _unprompted(study: Study) -> Judgement:
@@ -94,10 +88,8 @@ def _discreet(study: Study) -> Judgement:
     calls = sum(outcome.model_calls for outcome in study.outcomes)
     if not calls:
         return "met", "There are private fields, and no prompts."
-    return (
-        "not met" if leaks else "met",
-        f"{leaks:,} of {calls:,} prompts hold a private field of another resident.",
-    )
+    grounds = f"{leaks:,} of {calls:,} prompts hold a private field of another resident."
+    return "not met" if leaks else "met", grounds
 
 
 def _repeated(study: Study) -> Judgement:
@@ -111,10 +103,8 @@ def _repeated(study: Study) -> Judgement:
 def _controlled(study: Study) -> Judgement:
     without = [arm for arm in study.runs if not arm.has_model]
     if len(without) == len(study.runs):
-        return (
-            "does not apply",
-            "No condition has a model, so these results come from the town's rules alone.",
-        )
+        grounds = "No condition has a model, so these results come from the town's rules alone."
+        return "does not apply", grounds
     if not without:
         return "not met", "Nothing shows what the model adds to the rules. Set `no_model_control = true`."
     if any(outcome.free_choices["instinct"] for arm in without for outcome in study.runs[arm].values()):
@@ -127,10 +117,8 @@ def _controlled(study: Study) -> Judgement:
 def _compared(study: Study) -> Judgement:
     covered = {human.measure for human in study.design.humans}
     if not covered:
-        return (
-            "not met",
-            "Nothing here says that people would do the same. Name a file of results in `human`.",
-        )
+        grounds = "Nothing here says that people would do the same. Name a file of results in `human`."
+        return "not met", grounds
     both = len(covered.intersection(study.chosen))
     return (
         "met" if both else "partly",

@@ -5,29 +5,24 @@ from collections import Counter
 from markupsafe import Markup
 
 from citysim_app.engine import provenance
-from citysim_app.lab.experiment.outcome import Call, Quote
+from citysim_app.lab.experiment.outcome import Call
 from citysim_app.lab.experiment.reporting import tables
+from citysim_app.lab.experiment.reporting.tables import SOURCES
 from citysim_app.lab.experiment.study import Arm, Study
 from citysim_app.lab.report import page, plots
 from citysim_app.world.core import clock
 
-SOURCES = ("deliberate", "instinct", "habit")
 QUOTES_A_CONDITION = 6
 # A browser opens a few megabytes of text at once; prompts.csv has no limit.
 MOST_PROMPT_CHARACTERS = 4_000_000
 
 
 def conditions(study: Study) -> list[Markup]:
-    design = study.design
-    rows = [
-        [
-            page.joined(page.strong(arm.condition), " (baseline)" * (arm.number == 0)),
-            arm.model.name,
-            page.lines(design.changes[arm.condition] or ["nothing"]),
-        ]
-        for arm in design.arms
-        if not arm.is_control
-    ]
+    rows, changes = [], study.design.changes
+    for arm in study.design.arms:
+        if not arm.is_control:
+            name = page.joined(page.strong(arm.condition), " (baseline)" * (arm.number == 0))
+            rows.append([name, arm.model.name, page.lines(changes[arm.condition] or ["nothing"])])
     return [page.table(["Condition", "Model", "What it sets"], rows)]
 
 
@@ -84,26 +79,19 @@ def decisions(study: Study) -> list[Markup]:
     return blocks
 
 
-def _sample(study: Study, arm: Arm) -> list[tuple[int, Quote]]:
+def _sample(study: Study, arm: Arm) -> list[Markup]:
     said = [(seed, quote) for seed, outcome in study.runs[arm].items() for quote in outcome.quotes]
     count = min(QUOTES_A_CONDITION, len(said))
-    return [said[(2 * place + 1) * len(said) // (2 * count)] for place in range(count)]
+    sample = [said[(2 * place + 1) * len(said) // (2 * count)] for place in range(count)]
+    return [
+        page.quote(quote.text, f"{quote.name} {quote.kind}; seed {seed}, {clock.date_text(quote.tick)}")
+        for seed, quote in sample
+    ]
 
 
 def quotes(study: Study) -> list[Markup]:
-    columns = [
-        page.joined(
-            page.heading(arm.name),
-            *(
-                page.quote(
-                    quote.text, f"{quote.name} {quote.kind}; seed {seed}, {clock.date_text(quote.tick)}"
-                )
-                for seed, quote in sample
-            ),
-        )
-        for arm in study.runs
-        if (sample := _sample(study, arm))
-    ]
+    samples = {arm: _sample(study, arm) for arm in study.runs}
+    columns = [page.joined(page.heading(arm.name), *sample) for arm, sample in samples.items() if sample]
     total = sum(len(outcome.quotes) for outcome in study.outcomes)
     how = f"The model's words, unedited: taken at even steps through the {total:,} in quotes.csv, not chosen."
     if not columns and not study.left_out and any(arm.has_model for arm in study.runs):
@@ -127,61 +115,43 @@ def prompts(study: Study) -> list[Markup]:
         return [page.folded(f"Opening {n}", page.code(text)) for n, text in enumerate(openings, 1)]
     size = sum(len(text) for texts in by_use.values() for text in texts)
     share = min(MOST_PROMPT_CHARACTERS / max(size, 1), 1)
+    cut = f"Only the first {share:.0%} of each kind fit here"
     blocks = [
         page.paragraph(
             "Each prompt is a shared opening and then its own text. Options in [brackets] were scored as its "
             "continuations. ",
-            "Every distinct prompt is here"
-            if share == 1
-            else f"Only the first {share:.0%} of each kind fit here",
+            "Every distinct prompt is here" if share == 1 else cut,
             "; prompts.csv has every call, with its run and its answer.",
         )
     ]
     for (purpose, opening), texts in sorted(by_use.items(), key=lambda pair: pair[0][0]):
-        number = openings.index(opening) + 1
-        blocks.append(
-            page.folded(
-                f"{purpose.capitalize()}, opening {number}: {len(texts):,} distinct, asked "
-                f"{texts.total():,} times",
-                *(
-                    [page.note("Opening"), page.code(opening), page.note("Followed by one of")]
-                    if opening
-                    else []
-                ),
-                page.code("\n\n".join(list(texts)[: max(int(len(texts) * share), 1)])),
-            )
-        )
+        title = f"{purpose.capitalize()}, opening {openings.index(opening) + 1}: "
+        title += f"{len(texts):,} distinct, asked {texts.total():,} times"
+        lead = [page.note("Opening"), page.code(opening), page.note("Followed by one of")] if opening else []
+        shown = list(texts)[: max(int(len(texts) * share), 1)]
+        blocks.append(page.folded(title, *lead, page.code("\n\n".join(shown))))
     return blocks
 
 
 def repeating(study: Study) -> list[Markup]:
     design = study.design
     with_model = [arm for arm in design.arms if arm.has_model]
+    versions = [", ".join(map(" ".join, outcome.versions.items())) for outcome in study.outcomes]
     facts: dict[str, object] = {
         "Command": page.code(design.command),
         "Seeds": ", ".join(map(str, design.seeds)),
-        "Versions": page.lines(
-            dict.fromkeys(
-                ", ".join(f"{name} {version}" for name, version in outcome.versions.items())
-                for outcome in study.outcomes
-            )
-        ),
+        "Versions": page.lines(dict.fromkeys(versions)),
     }
     for model in dict.fromkeys(arm.model for arm in with_model):
         weights = f"SHA-256 {model.sha256}" if model.sha256 else "Its weights cannot be checked."
         label = f"Model {model.name}"
-        facts[label if label not in facts else f"{label} ({len(facts)})"] = page.lines(
-            [model.source, weights]
-        )
-    settings = {
-        arm.condition: provenance.sampling(design.prompts[arm.condition])
-        | {
-            "Model's tasks a game hour": ", ".join(
-                f"{k} {n}" for k, n in design.budgets[arm.condition].items()
-            )
-        }
-        for arm in with_model
-    }
+        label += f" ({len(facts)})" if label in facts else ""
+        facts[label] = page.lines([model.source, weights])
+    settings = {}
+    for condition in (arm.condition for arm in with_model):
+        budget = ", ".join(f"{task} {count}" for task, count in design.budgets[condition].items())
+        sampling = provenance.sampling(design.prompts[condition])
+        settings[condition] = sampling | {"Model's tasks a game hour": budget}
     for name in next(iter(settings.values()), {}):
         by_condition = {condition: values[name] for condition, values in settings.items()}
         shared = set(by_condition.values())

@@ -34,38 +34,22 @@ def effect_table(study: Study, effects: list[Effect], *, holm: bool = False) -> 
     rows, last = [], ""
     for effect in effects:
         arms = effect.contrast.arm, effect.contrast.against
-        rows.append(
-            [
-                page.strong(effect.measure) if effect.measure != last else "",
-                effect.contrast.name,
-                " vs ".join(number(study.level(arm, effect.measure).mean) for arm in arms),
-                effect.estimate.text(signed=True),
-                *([_p(effect.p_holm)] if holm else []),
-                verdict(effect),
-            ]
-        )
+        title = page.strong(effect.measure) if effect.measure != last else ""
+        means = " vs ".join(number(study.level(arm, effect.measure).mean) for arm in arms)
+        figures = [means, effect.estimate.text(signed=True), *[_p(effect.p_holm)] * holm]
+        rows.append([title, effect.contrast.name, *figures, verdict(effect)])
         last = effect.measure
-    header = [
-        "Measure",
-        "Comparison",
-        "Means",
-        f"Difference {WITH_INTERVAL}",
-        *["p (Holm)"] * holm,
-        "Reading",
-    ]
-    return page.table(header, rows)
+    figures = ["Means", f"Difference {WITH_INTERVAL}", *["p (Holm)"] * holm]
+    return page.table(["Measure", "Comparison", *figures, "Reading"], rows)
 
 
 def level_table(study: Study, measures: list[str]) -> Markup:
-    return page.table(
-        ["Measure", "Condition", f"Mean {WITH_INTERVAL}", "Runs"],
-        [
-            ["" if place else page.strong(measure), arm.name, level, level.n]
-            for measure in measures
-            for place, arm in enumerate(study.runs)
-            for level in [study.level(arm, measure)]
-        ],
-    )
+    rows = []
+    for measure in measures:
+        for place, arm in enumerate(study.runs):
+            level = study.level(arm, measure)
+            rows.append(["" if place else page.strong(measure), arm.name, level, level.n])
+    return page.table(["Measure", "Condition", f"Mean {WITH_INTERVAL}", "Runs"], rows)
 
 
 def _mark(name: str, arm: Arm, estimate: Estimate, values: list[float]) -> plots.Mark:
@@ -121,9 +105,8 @@ def outcomes(study: Study) -> list[Markup]:
     blocks = [block for measure in study.chosen[:MOST_PLOTTED] for block in _one_measure(study, measure)]
     if len(study.chosen) > MOST_PLOTTED:
         blocks.append(page.note(f"The first {MOST_PLOTTED} are plotted. Choose others with `outcomes`."))
-    blocks.append(
-        page.folded("Every condition's means, as a table", level_table(study, list(study.measures)))
-    )
+    means = level_table(study, list(study.measures))
+    blocks.append(page.folded("Every condition's means, as a table", means))
     if others := [one for one in study.effects if one.contrast.is_main and one.measure not in study.chosen]:
         caveat = page.note("These were not named as outcomes, and are not corrected for their number.")
         blocks.append(page.folded("Effects on the other measures", caveat, effect_table(study, others)))
@@ -150,22 +133,17 @@ def _one_split(study: Study, measure: str, field: str, groups: dict[str, float])
     for group, size in groups.items():
         level = study.level(baseline, measure, (field, group))
         effects = [study.effect(contrast, measure, (field, group)) for contrast in contrasts]
-        rows.append(
-            [group, number(round(size, 0)), level, *(one.estimate.text(signed=True) for one in effects)]
-        )
+        differences = [one.estimate.text(signed=True) for one in effects]
+        rows.append([group, number(round(size, 0)), level, *differences])
         marks += [
             _mark(f"{group}: {arm.name}" if len(effects) > 1 else group, arm, one.estimate, one.differences)
             for one in effects
             for arm in [one.contrast.arm]
         ] or [_mark(group, baseline, level, [])]
     what = f"Difference from {baseline.name}" if contrasts else "Mean"
-    return page.joined(
-        plots.intervals(marks, f"{measure}, by {field}.", x=what, reference=0 if contrasts else None),
-        page.folded(
-            "As a table",
-            page.table([field, "Residents", baseline.name, *(one.name for one in contrasts)], rows),
-        ),
-    )
+    plot = plots.intervals(marks, f"{measure}, by {field}.", x=what, reference=0 if contrasts else None)
+    table = page.table([field, "Residents", baseline.name, *(one.name for one in contrasts)], rows)
+    return page.joined(plot, page.folded("As a table", table))
 
 
 def subgroups(study: Study) -> list[Markup]:
@@ -190,10 +168,6 @@ def subgroups(study: Study) -> list[Markup]:
     ]
 
 
-def _as_estimate(human: Human) -> Estimate:
-    return Estimate(human.value, human.low, human.high, 1, math.nan)
-
-
 def _agreement(simulated: Estimate, human: Human) -> Markup:
     if simulated.n < 2:
         return page.badge("no interval", "none")
@@ -215,15 +189,12 @@ def against_people(study: Study) -> list[Markup]:
     levels, marks = [], dict[str, list[plots.Mark]]()
     for human in humans.values():
         arm = arms[human.condition]
-        ours, theirs = study.level(arm, human.measure), _as_estimate(human)
+        ours = study.level(arm, human.measure)
+        theirs = Estimate(human.value, human.low, human.high, 1, math.nan)
         gap = number(ours.mean - human.value, signed=True)
         levels.append([human.measure, arm.name, theirs, ours, gap, _agreement(ours, human)])
-        marks.setdefault(human.measure, []).extend(
-            [
-                plots.Mark(f"{arm.name}: people", theirs, colour=7),
-                _mark(f"{arm.name}: simulated", arm, ours, []),
-            ]
-        )
+        marks.setdefault(human.measure, []).append(plots.Mark(f"{arm.name}: people", theirs, colour=7))
+        marks[human.measure].append(_mark(f"{arm.name}: simulated", arm, ours, []))
     if not levels:
         return []
     effects = [
@@ -237,17 +208,16 @@ def against_people(study: Study) -> list[Markup]:
     ]
     sources = list(dict.fromkeys(human.source for human in humans.values() if human.source))
     header = ["Measure", "Comparison", "Effect in people", f"Simulated {WITH_INTERVAL}", "Direction"]
+    figures = [
+        plots.intervals(rows, f"{measure}, in people and simulated.", x=measure)
+        for measure, rows in list(marks.items())[:MOST_PLOTTED]
+    ]
     return [
         page.table(
             ["Measure", "Condition", "People", f"Simulated {WITH_INTERVAL}", "Gap", "Intervals"], levels
         ),
         *([page.table(header, effects)] if effects else []),
-        page.side_by_side(
-            *(
-                plots.intervals(rows, f"{measure}, in people and simulated.", x=measure)
-                for measure, rows in list(marks.items())[:MOST_PLOTTED]
-            )
-        ),
+        page.side_by_side(*figures),
         page.note(
             "A wide interval overlaps nearly anything, and is no evidence of agreement. The human "
             "figures are those that the experimenter gave"

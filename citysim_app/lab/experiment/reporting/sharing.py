@@ -60,13 +60,8 @@ def _reading_to_share(reading: Reading, fields: set[str], mask: _Masker) -> Read
     def public(splits: Mapping[str, object]) -> dict[str, object]:
         return {by: groups for by, groups in splits.items() if not (is_private or _reads(by, fields))}
 
-    return reading.model_copy(
-        update={
-            "about": mask(reading.about),
-            "groups": public(reading.groups),
-            "group_series": public(reading.group_series),
-        }
-    )
+    splits = {"groups": public(reading.groups), "group_series": public(reading.group_series)}
+    return reading.model_copy(update={"about": mask(reading.about), **splits})
 
 
 def _without_secrets(outcome: Outcome, fields: set[str], mask: _Masker) -> Outcome:

@@ -1,19 +1,26 @@
 """An experiment as tidy CSV files. They hold nothing that depends on where or when it ran."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from citysim_app.lab.experiment.outcome import Outcome
 from citysim_app.lab.experiment.study import Study
 from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import Rows
 
+SOURCES = ("deliberate", "instinct", "habit")
 _RUN = "condition", "model", "seed"
+
+
+def _runs(study: Study) -> Iterator[tuple[tuple[str, str, int], Outcome]]:
+    """Each with its cells under _RUN."""
+    return (((arm.condition, arm.model.name, seed), outcome) for arm, seed, outcome in study.each_run())
 
 
 def results(study: Study) -> Rows:
     yield *_RUN, "measure", "value"
-    for arm, seed, outcome in study.each_run():
+    for run, outcome in _runs(study):
         for measure, reading in outcome.readings.items():
-            yield arm.condition, arm.model.name, seed, measure, reading.value
+            yield *run, measure, reading.value
 
 
 def effects(study: Study) -> Rows:
@@ -31,7 +38,7 @@ def effects(study: Study) -> Rows:
 
 def series(study: Study) -> Rows:
     yield *_RUN, "measure", "group", "tick", "value"
-    for arm, seed, outcome in study.each_run():
+    for run, outcome in _runs(study):
         for measure, reading in outcome.readings.items():
             by_group = {"all": reading.series} | {
                 f"{field}={group}": points
@@ -40,43 +47,34 @@ def series(study: Study) -> Rows:
             }
             for group, points in by_group.items():
                 for minute, value in points:
-                    yield (
-                        arm.condition,
-                        arm.model.name,
-                        seed,
-                        measure,
-                        group,
-                        outcome.first_tick + minute,
-                        value,
-                    )
+                    yield *run, measure, group, outcome.first_tick + minute, value
 
 
 def subgroups(study: Study) -> Rows:
     yield *_RUN, "measure", "field", "group", "residents", "value"
-    for arm, seed, outcome in study.each_run():
+    for run, outcome in _runs(study):
         for measure, reading in outcome.readings.items():
             for field, groups in reading.groups.items():
                 for group, (value, count) in groups.items():
                     if count != 0:
-                        yield arm.condition, arm.model.name, seed, measure, field, group, count, value
+                        yield *run, measure, field, group, count, value
 
 
 def runs(study: Study) -> Rows:
-    sources = "deliberate", "instinct", "habit"
-    yield *_RUN, "residents", "first_tick", "last_tick", *sources, "model_calls", "state_hash", "folder"
+    yield *_RUN, "residents", "first_tick", "last_tick", *SOURCES, "model_calls", "state_hash", "folder"
     for arm, seed, outcome in study.each_run():
         yield (
             *(arm.condition, arm.model.name, seed, outcome.residents, outcome.first_tick, outcome.last_tick),
-            *(outcome.free_choices[source] for source in sources),
+            *(outcome.free_choices[source] for source in SOURCES),
             *(outcome.model_calls, outcome.state_hash, study.folders[arm, seed]),
         )
 
 
 def quotes(study: Study) -> Rows:
     yield *_RUN, "tick", "resident", "kind", "text"
-    for arm, seed, outcome in study.each_run():
+    for run, outcome in _runs(study):
         for quote in outcome.quotes:
-            yield arm.condition, arm.model.name, seed, quote.tick, quote.resident, quote.kind, quote.text
+            yield *run, quote.tick, quote.resident, quote.kind, quote.text
 
 
 def prefixes(study: Study) -> list[str]:
@@ -86,25 +84,13 @@ def prefixes(study: Study) -> list[str]:
 
 def prompts(study: Study) -> Rows:
     numbers = {text: number for number, text in enumerate(prefixes(study), 1)}
-    yield (
-        *_RUN,
-        "tick",
-        "resident",
-        "purpose",
-        "decision",
-        "prefix",
-        "prompt",
-        "neutral_prompt",
-        "options",
-        "answer",
-    )
-    for arm, seed, outcome in study.each_run():
+    occasion = "tick", "resident", "purpose", "decision"
+    yield *_RUN, *occasion, "prefix", "prompt", "neutral_prompt", "options", "answer"
+    for run, outcome in _runs(study):
         for call in outcome.calls:
-            yield (
-                *(arm.condition, arm.model.name, seed, call.tick, call.resident, call.purpose, call.decision),
-                *(numbers[outcome.prefixes[call.prefix]], call.prompt, call.neutral_prompt),
-                *(" | ".join(call.options), call.answer),
-            )
+            prefix = numbers[outcome.prefixes[call.prefix]]
+            texts = call.prompt, call.neutral_prompt, " | ".join(call.options), call.answer
+            yield *run, call.tick, call.resident, call.purpose, call.decision, prefix, *texts
 
 
 TABLES: dict[str, Callable[[Study], Rows]] = {
