@@ -1,22 +1,19 @@
 """Lays out a frame: the town, its panels and bars, and the dialog over them."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 from PIL import Image
 
-from citysim_app.ui.actions.entries import ENTRIES
-from citysim_app.ui.dialogs.file_chooser import FileChooser
+from citysim_app.ui.actions.entries import ENTRIES, GROUPS
 from citysim_app.ui.dialogs.stack import DialogStack
 from citysim_app.ui.dialogs.worlds import thumbnails
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host import keys
-from citysim_app.ui.host.dialog import Maker
-from citysim_app.ui.host.interface import Entry
+from citysim_app.ui.host.interface import Entry, Maker
 from citysim_app.ui.inspector import Inspector
 from citysim_app.ui.panels import bars
 from citysim_app.ui.panels.labels import Labels
@@ -32,13 +29,14 @@ EDITION_SECONDS = 1 / 7
 
 
 class Game:
-    """The `Desk` that panels and entries are given."""
+    """The `Interface` that panels and entries are given."""
 
     def __init__(self, play: Play, canvas: Canvas) -> None:
         self.play, self.canvas = play, canvas
         self.timeline = Timeline(play)
         self.entries: Mapping[str, Entry] = ENTRIES
-        self.dialogs = DialogStack(play, canvas)
+        self.groups: Mapping[str, Sequence[Entry]] = GROUPS
+        self.dialogs = DialogStack(self, canvas)
         self.tour = Tour(self)
         self._bindings: tuple[object, dict[str, str]] = None, {}
         self.scrubbing = False  # the timeline's handle is held
@@ -146,7 +144,7 @@ class Game:
     def _draw_panels(self, view: Box) -> None:
         canvas = self.canvas
         self.panels.draw(canvas, view)
-        self.inspector.draw_bar(canvas, view)
+        self.inspector.column.draw(canvas, view)
         if view.width < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
         bars.top_bar(canvas, self)
@@ -177,22 +175,11 @@ class Game:
         self.dialogs.open_over(make)
 
     def begin_tour(self) -> None:
+        self.close_dialogs()
         self.tour.begin()
 
     def close_dialogs(self) -> None:
         self.dialogs.close_all()
-
-    def choose_file(
-        self,
-        title: str,
-        suffixes: tuple[str, ...],
-        then: Callable[[Path], object],
-        *,
-        save_as: str = "",
-        folder: bool = False,
-    ) -> None:
-        make = partial(FileChooser, title=title, suffixes=suffixes, then=then, open_over=self.open_over)
-        self.open_over(partial(make, save_as=save_as, folder=folder))
 
     def back_out(self) -> None:
         play = self.play

@@ -230,13 +230,12 @@ class Window(arcade.Window, _Flat):
         if self._field and not self._shortcut_is_down and text.isprintable():
             self._field.insert(text)
 
-    def on_text_motion(self, motion: int) -> None:
+    def on_text_motion(self, motion: int, selecting: bool = False) -> None:
         if self._field:
-            typing_keys.motion(self._field, motion, selecting=False)
+            typing_keys.motion(self._field, motion, selecting=selecting)
 
     def on_text_motion_select(self, motion: int) -> None:
-        if self._field:
-            typing_keys.motion(self._field, motion, selecting=True)
+        self.on_text_motion(motion, selecting=True)
 
     def on_close(self) -> None:
         """If the world cannot be saved, say so and stay open, once."""

@@ -15,6 +15,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField, typed_path
@@ -39,8 +40,8 @@ class Experiment(Dialog):
     latest: ClassVar[Background | None] = None
     typed: ClassVar[tuple[str, str, bool]] = "", "", True
 
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         hint = "An experiment's TOML file, or a built-in one"
         self.field = self._file = TextField("experiment file", hint, self._run, self.typed[0], LONGEST_PATH)
         self._seeds = TextField("seeds", "Seeds", self._run, self.typed[1], len(str(MOST_SEEDS)))

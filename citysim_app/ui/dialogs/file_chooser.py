@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import psutil
@@ -14,13 +15,14 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import readable, width_of
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import Confirm, Dialog, Opener
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.dialog import Confirm, Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 
 ROW, PLACES_WIDTH = 26, 150
 MOST_LISTED, LONGEST_PATH = 2000, 1000
+Taker = Callable[[Path], object]
 
 
 def _places() -> dict[str, Path]:
@@ -45,6 +47,19 @@ def _is_file(item: os.DirEntry[str]) -> bool:
         return True
 
 
+def choose_file(
+    interface: Interface, title: str, suffixes: tuple[str, ...], then: Taker, **mode: Any
+) -> None:
+    """A file to read; with `save_as`, one to write; with `folder`, a folder that need not exist yet."""
+    interface.open_over(partial(FileChooser, title=title, suffixes=suffixes, then=then, **mode))
+
+
+def ask_to_replace(interface: Interface, text: str, then: Action) -> None:
+    interface.open_over(
+        partial(Confirm, title="Replace it?", text=text, verbs=("Replace", "Keep it"), then=then)
+    )
+
+
 class FileChooser(Dialog):
     """If `then` refuses the path, the dialog stays open."""
 
@@ -52,25 +67,24 @@ class FileChooser(Dialog):
 
     def __init__(
         self,
-        play: Play,
+        interface: Interface,
         close: Action,
         *,
         title: str,
         suffixes: tuple[str, ...],
-        then: Callable[[Path], object],
-        open_over: Opener,
+        then: Taker,
         save_as: str = "",
         folder: bool = False,
     ) -> None:
-        super().__init__(play, close)
-        self.title, self._suffixes, self._then, self._open_over = title, suffixes, then, open_over
+        super().__init__(interface, close)
+        self.title, self._suffixes, self._then = title, suffixes, then
         self._saving, self._wants_folder = bool(save_as), folder
         hint = "A new folder's name, or nothing for this one" if folder else "Or type or paste a path"
         self.field = self._typed = TextField("path", hint, self._accept, save_as, LONGEST_PATH)
         self._places = _places()
         self._folder, self._listed = Path.home(), list[tuple[bool, str]]()
-        last = play.settings.last_folder
-        with play.telling_errors():
+        last = self._play.settings.last_folder
+        with self._play.telling_errors():
             self._enter(Path(last) if last and os.access(last, os.R_OK) else Path.home())
 
     def _enter(self, folder: Path) -> None:
@@ -111,8 +125,8 @@ class FileChooser(Dialog):
             self._enter(path)
             self._typed.clear()
         elif self._saving and exists:
-            text, replace = f"There is already a {path.name} in that folder.", partial(self._choose, path)
-            self._open_over(partial(Confirm, title="Replace it?", text=text, verb="Replace", then=replace))
+            text = f"There is already a {path.name} in that folder."
+            ask_to_replace(self._interface, text, partial(self._choose, path))
         elif self._saving or exists:
             self._choose(path)
         else:
@@ -125,9 +139,8 @@ class FileChooser(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         for number, (name, folder) in enumerate(self._places.items()):
             box = Box(area.x, area.y + number * (ROW + 4), PLACES_WIDTH, ROW + 2)
-            canvas.choice(
-                name, box, partial(self._enter, folder), folder == self._folder, readable(str(folder))
-            )
+            enter = partial(self._enter, folder)
+            canvas.choice(name, box, enter, folder == self._folder, readable(str(folder)))
         left = area.x + PLACES_WIDTH + 14
         up = partial(self._enter, self._folder.parent)
         x = canvas.button("Up", left, area.y, up, tip="The folder that holds this one")

@@ -12,11 +12,10 @@ from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host import keys
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.host.interface import Entry, Group, Interface
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Entry, Interface
 
 ROW, HEADING, MENU_COLUMN = 22, 28, 236
-COLUMNS: tuple[tuple[Group, ...], ...] = ("Game", "Act"), ("Time", "People"), ("Society", "View")
+COLUMNS = ("Game", "Act"), ("Time", "People"), ("Society", "View")
 FIXED_CONTROLS = (
     ("Inspect someone", "Click"),
     ("Move around", "Drag, arrows, WASD"),
@@ -31,11 +30,8 @@ Column = list[tuple[str, list[Entry]]]
 
 
 def _columns(interface: Interface, but_for: str = "") -> list[Column]:
-    entries = [entry for entry in interface.entries.values() if entry.name != but_for]
-    return [
-        [(group, [entry for entry in entries if entry.group == group]) for group in groups]
-        for groups in COLUMNS
-    ]
+    listed = {group: [e for e in entries if e.name != but_for] for group, entries in interface.groups.items()}
+    return [[(group, listed[group]) for group in groups] for groups in COLUMNS]
 
 
 def _height(column: Column) -> int:
@@ -47,7 +43,10 @@ def _lay_out(canvas: Canvas, column: Column, x: float, y: float, width: float) -
         canvas.text(group.upper(), x + 8, y + 11, theme.HEADING, theme.MUTED)
         y += HEADING
         for entry in entries:
-            yield entry, Box(x, y, width, ROW)
+            row = Box(x, y, width, ROW)
+            if row.contains(*canvas.mouse):
+                canvas.rounded(row, theme.RAISED)
+            yield entry, row
             y += ROW
 
 
@@ -63,9 +62,9 @@ def _keycap(canvas: Canvas, name: str, row: Box, lit: bool = False) -> float:
 
 
 class Menu(Dialog):
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface, self._columns = interface, _columns(interface, but_for="menu")
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._columns = _columns(interface, but_for="menu")
 
     def _run(self, entry: str) -> None:
         self._close()
@@ -86,8 +85,6 @@ class Menu(Dialog):
         for number, column in enumerate(self._columns):
             x = box.x + 8 + number * MENU_COLUMN
             for entry, row in _lay_out(canvas, column, x, box.y, MENU_COLUMN - 8):
-                if row.contains(*canvas.mouse):
-                    canvas.rounded(row, theme.RAISED)
                 right = _keycap(canvas, bindings[entry.name], row) if bindings[entry.name] else row.right
                 on = bool(entry.is_on and entry.is_on(self._interface))
                 end = canvas.text(entry.label, x + 8, row.y + 2, theme.BODY, theme.TEXT, right - x - 30)
@@ -99,14 +96,11 @@ class Menu(Dialog):
 class Shortcuts(Dialog):
     title = "Shortcuts"
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface, self._columns = interface, _columns(interface)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._columns = _columns(interface)
         self.size = 1000, max(map(_height, self._columns)) + 108
         self._changing: Entry | None = None
-
-    def _ask_for_key(self, entry: Entry | None) -> None:
-        self._changing = entry
 
     def back(self) -> bool:
         was_changing, self._changing = self._changing is not None, None
@@ -131,14 +125,11 @@ class Shortcuts(Dialog):
         step, top, bindings = area.width // (len(self._columns) + 1), area.y - 12, self._interface.bindings
         for number, column in enumerate(self._columns):
             for entry, row in _lay_out(canvas, column, area.x - 8 + number * step, top, step - 14):
-                if row.contains(*canvas.mouse):
-                    canvas.rounded(row, theme.RAISED)
-                name, lit = bindings[entry.name], entry == self._changing
-                right = (
-                    _keycap(canvas, "Press a key" if lit else name, row, lit) if name or lit else row.right
-                )
+                lit = entry == self._changing
+                name = "Press a key" if lit else bindings[entry.name]
+                right = _keycap(canvas, name, row, lit) if name else row.right
                 canvas.text(entry.label, row.x + 8, row.y + 2, theme.LIST, width=right - row.x - 12)
-                canvas.clickable(entry.label, row, partial(self._ask_for_key, entry), entry.tip)
+                canvas.clickable(entry.label, row, partial(setattr, self, "_changing", entry), entry.tip)
         x = area.x + len(self._columns) * step
         canvas.text("ALWAYS", x, top + 11, theme.HEADING, theme.MUTED)
         for number, (effect, how) in enumerate(FIXED_CONTROLS):
@@ -147,11 +138,8 @@ class Shortcuts(Dialog):
         waiting = "Press the new key. Backspace leaves it without one, and Esc keeps the old."
         advice = waiting if self._changing else "Click a command to change its key."
         canvas.text(advice, area.x, area.bottom - 20, theme.LIST, theme.MUTED)
+        reset, tip = partial(self._play.change_settings, keys={}), "Put every key back as it was at first"
+        x = area.right - button_width("Usual keys")
         canvas.button(
-            "Usual keys",
-            area.right - button_width("Usual keys"),
-            area.bottom - 28,
-            partial(self._play.change_settings, keys={}),
-            tip="Put every key back as it was at first",
-            enabled=bool(self._play.settings.keys),
+            "Usual keys", x, area.bottom - 28, reset, tip=tip, enabled=bool(self._play.settings.keys)
         )

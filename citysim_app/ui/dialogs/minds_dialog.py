@@ -10,7 +10,7 @@ from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.decision_words import kind_words
 from citysim_app.ui.widgets.page import Page, Painting, Panes
 from citysim_app.ui.widgets.text_field import TextField
@@ -19,29 +19,20 @@ from citysim_app.world.commands import Configure
 ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 15, 180
 SHORTEST, TALLEST = 380, 612
 INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
-MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
-    "memory_mode": (
-        "Memory",
-        (
-            ("Short", "short", "Only the latest few memories come to mind"),
-            ("Long", "long", "Any memory can come to mind"),
-            ("Reflective", "reflective", "Any can, and residents reflect on them"),
-        ),
+MODES: dict[tuple[str, str], tuple[tuple[str, Any, str], ...]] = {
+    ("memory_mode", "Memory"): (
+        ("Short", "short", "Only the latest few memories come to mind"),
+        ("Long", "long", "Any memory can come to mind"),
+        ("Reflective", "reflective", "Any can, and residents reflect on them"),
     ),
-    "talk_mode": (
-        "Talk",
-        (
-            ("Agent", "agent", "A call for each line, which knows only the speaker's mind"),
-            ("Script", "script", "One call for both sides"),
-            ("Hybrid", "hybrid", "Agent in view, script elsewhere"),
-        ),
+    ("talk_mode", "Talk"): (
+        ("Agent", "agent", "A call for each line, which knows only the speaker's mind"),
+        ("Script", "script", "One call for both sides"),
+        ("Hybrid", "hybrid", "Agent in view, script elsewhere"),
     ),
-    "always_deliberate": (
-        "Every decision deliberate",
-        (
-            ("Off", False, "Instinct decides what the model has no time for"),
-            ("On", True, "For small studies: the clock waits for every answer"),
-        ),
+    ("always_deliberate", "Every decision deliberate"): (
+        ("Off", False, "Instinct decides what the model has no time for"),
+        ("On", True, "For small studies: the clock waits for every answer"),
     ),
 }
 
@@ -49,11 +40,11 @@ MODES: dict[str, tuple[str, tuple[tuple[str, Any, str], ...]]] = {
 class Minds(Dialog):
     title = "Minds"
 
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
-        self.field = self._typed = TextField(
-            "model text", "Or a GGUF file, a hub repository (owner/name) or a server's URL", self._use_typed
-        )
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        play = self._play
+        hint = "Or a GGUF file, a hub repository (owner/name) or a server's URL"
+        self.field = self._typed = TextField("model text", hint, self._use_typed)
         self._stored: list[str] = []
         # Read once: the clock stands still here, so no new answers come.
         self._agreement: dict[str, Agreement] = {}
@@ -79,9 +70,6 @@ class Minds(Dialog):
         self._awaiting_consent = None
         self._play.swap_model(model)
 
-    def _cancel(self) -> None:
-        self._awaiting_consent = None
-
     def _content(self, canvas: Canvas, area: Box) -> None:
         if self._awaiting_consent:
             self._ask_consent(canvas, area, *self._awaiting_consent)
@@ -92,7 +80,9 @@ class Minds(Dialog):
         canvas.text("Prompts will leave this machine", area.x, area.y, theme.STRONG, theme.BAD)
         warning = f"They hold residents' memories and the news that you type, and will be sent to {host}."
         y = canvas.paragraph(warning, area.x, area.y + 26, area.width) + 14
-        x = canvas.button("Cancel", area.x, y, self._cancel, primary=True)
+        x = canvas.button(
+            "Cancel", area.x, y, partial(setattr, self, "_awaiting_consent", None), primary=True
+        )
         canvas.button("Send prompts there", x + 4, y, partial(self._swap, model))
 
     def _write(self, page: Page) -> None:
@@ -101,8 +91,8 @@ class Minds(Dialog):
         page.flow(ROW, 4, map(self._model_button, dict.fromkeys([*PRESETS, *self._stored, "none"])))
         page.add(ROW, partial(self._typed_row, page.width))
         page.heading("This world")
-        for setting in MODES:
-            page.add(ROW, partial(self._mode_row, setting))
+        for setting, title in MODES:
+            page.add(ROW, partial(self._mode_row, setting, title))
 
     def _write_agreement(self, page: Page) -> None:
         page.heading("Same first choice as the model")
@@ -133,11 +123,10 @@ class Minds(Dialog):
         self._typed.draw(canvas, x, y, width - 50)
         canvas.button("Use", x + width - 44, y, self._use_typed, tip="Swap to the model typed here (Enter)")
 
-    def _mode_row(self, setting: str, canvas: Canvas, x: float, y: float) -> None:
-        title, choices = MODES[setting]
+    def _mode_row(self, setting: str, title: str, canvas: Canvas, x: float, y: float) -> None:
         canvas.text(title, x, y + 6)
         x, current = x + LABEL_WIDTH, getattr(self._play.world.rules.constants, setting)
-        for label, value, tip in choices:
+        for label, value, tip in MODES[setting, title]:
             change = partial(self._play.do, Configure(**{setting: value}))
             x = canvas.button(label, x, y, change, tip=tip, on=value == current)
 

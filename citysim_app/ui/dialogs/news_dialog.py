@@ -10,7 +10,7 @@ from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted, moment
@@ -27,17 +27,16 @@ class News(Dialog):
     title = "News"
     size = 680, 550
 
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
-        self.field = self._text = TextField(
-            "news text", "Type anything, such as: The cafe is giving away cake today", self._send
-        )
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        hint = "Type anything, such as: The cafe is giving away cake today"
+        self.field = self._text = TextField("news text", hint, self._send)
         self._query = TextField("hearers", "Or to all who match, as in job:nurse", self._send, longest=80)
         self._chosen: list[int] | None = None
         self._matching: tuple[str, list[int]] = "", []
         self._refutes: int | None = None
         self._truth: bool | None = None
-        self._favourites = [who for who in favourites(play.city) if who in play.world.living]
+        self._favourites = [who for who in favourites(self._play.city) if who in self._play.world.living]
 
     def _send(self) -> None:
         hearers = self._play.city.search(self._query.text) if self._query.text.strip() else self._chosen
@@ -61,9 +60,8 @@ class News(Dialog):
         if self._favourites and self._favourites != [who]:
             audiences["To favourites"] = self._favourites
         for name, hearers in audiences.items():
-            x = canvas.button(
-                name, x, area.y, partial(self._address, hearers), on=not query and hearers == self._chosen
-            )
+            on = not query and hearers == self._chosen
+            x = canvas.button(name, x, area.y, partial(self._address, hearers), on=on)
         if who is None:
             hint = "Select someone to tell only them, and watch it spread."
             canvas.note(hint, x + 8, area.y + 8)
@@ -75,9 +73,8 @@ class News(Dialog):
             with contextlib.suppress(CitySimError):
                 self._matching = query, play.city.search(query)
         if query:
-            canvas.text(
-                counted(len(self._matching[1]), "resident"), area.x + 268, y + 7, theme.LIST, theme.ACCENT
-            )
+            found = counted(len(self._matching[1]), "resident")
+            canvas.text(found, area.x + 268, y + 7, theme.LIST, theme.ACCENT)
         x = area.right - sum(button_width(name) + 4 for name in TRUTHS) + 4
         tip = "Whether it is true, for your records and exports. Residents never see this"
         canvas.options(TRUTHS, self._truth, x, y, partial(setattr, self, "_truth"), tip)

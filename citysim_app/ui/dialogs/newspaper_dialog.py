@@ -12,7 +12,6 @@ from citysim_app.ui.drawing.lettering import width_of, wrapped
 from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page, Painting, Panes, Row
 from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.world.commands.press import Article
@@ -32,10 +31,10 @@ class Newspaper(Dialog):
     title = "Newspaper"
     size = 900, 612
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface, self._writer = interface, interface.panels.newspaper
-        self._paper, self._was_writing = newspaper.read(play.city), self._writer.is_writing
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._writer = interface.panels.newspaper
+        self._paper, self._was_writing = newspaper.read(self._play.city), self._writer.is_writing
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -70,24 +69,17 @@ class Newspaper(Dialog):
             canvas.text_ending_at("The model is writing…", area.right - 66, y + 6, theme.BODY, theme.ACCENT)
         elif paper.is_out and self._play.thinking.ready:
             name = "Write it again" if paper.model else "Have the model write it"
-            write = partial(self._writer.write, paper.day)
-            canvas.button(
-                name,
-                area.right - 62 - button_width(name),
-                y,
-                write,
-                tip="It takes the model some seconds an article",
-                primary=not paper.model,
-            )
+            write, x = partial(self._writer.write, paper.day), area.right - 62 - button_width(name)
+            tip = "It takes the model some seconds an article"
+            canvas.button(name, x, y, write, tip=tip, primary=not paper.model)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._follow_the_press()
         self._buttons(canvas, area)
         canvas.rounded(area, theme.PAPER)
         x, y, width = area.x + MARGIN, area.y + 8, area.width - 2 * MARGIN
-        canvas.text(
-            newspaper.NAME, x + (width - width_of(newspaper.NAME, MASTHEAD)) / 2, y, MASTHEAD, theme.INK
-        )
+        left = x + (width - width_of(newspaper.NAME, MASTHEAD)) / 2
+        canvas.text(newspaper.NAME, left, y, MASTHEAD, theme.INK)
         canvas.fill(Box(x, y + 56, width, 3), theme.INK)
         end = canvas.text(self._paper.date, x, y + 62, BYLINE, theme.INK)
         byline = self._paper.byline

@@ -8,7 +8,7 @@ from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.tools import DemolishTool, EventTool, GroundTool, PlaceTool, Tool
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands.happenings import STRONGEST, WEAKEST
@@ -27,9 +27,7 @@ LONGEST_ENTRY = 12
 def _card(
     canvas: Canvas, box: Box, name: str, icon: str, action: Action, detail: str = "", on: bool = False
 ) -> None:
-    canvas.rounded(
-        box, theme.ACCENT if on else theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED
-    )
+    canvas.tile(box, on)
     canvas.picture(Box(box.x + 6, box.y + (box.height - 32) // 2, 32, 32), art.load().sprites[f"icon_{icon}"])
     y, room = box.y + (box.height - 18) // 2 - 8 * bool(detail), box.width - 50
     canvas.text(name, box.x + 46, y, theme.STRONG, theme.INK if on else theme.TEXT, room)
@@ -53,19 +51,14 @@ class EventPicker(Dialog):
     title = "Events"
     size = 720, 580
 
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        hints = {"strength": "100", "length": "usual", "delay": "now", "repeat": "never"}
         self._strength, self._length, self._delay, self._every = (
-            TextField(name, hint, self._go, longest=LONGEST_ENTRY)
-            for name, hint in (
-                ("strength", "100"),
-                ("length", "usual"),
-                ("delay", "now"),
-                ("repeat", "never"),
-            )
+            TextField(name, hint, self._go, longest=LONGEST_ENTRY) for name, hint in hints.items()
         )
         self._first_row = 0
-        self._choose(play.world.rules.events[0])
+        self._choose(self._play.world.rules.events[0])
 
     def _choose(self, kind: EventKind) -> None:
         self._kind = kind
@@ -109,25 +102,12 @@ class EventPicker(Dialog):
             canvas.note(more, area.x + 90, area.y - 36)
 
         y = area.bottom - 218
-        canvas.text(
-            wording.fill(self._kind.news, "the place you choose", cause="their sorest grievance"),
-            area.x,
-            y,
-            theme.QUOTE,
-            width=area.width,
-        )
+        news = wording.fill(self._kind.news, "the place you choose", cause="their sorest grievance")
+        canvas.text(news, area.x, y, theme.QUOTE, width=area.width)
+        usual = _duration_text(self._kind.minutes)
         for label, field, presets in (
             ("Strength, %", self._strength, {"Mild": "50", "Usual": "", "Strong": "200", "Extreme": "400"}),
-            (
-                "Lasts",
-                self._length,
-                {
-                    "As usual": _duration_text(self._kind.minutes),
-                    "An hour": "1h",
-                    "A day": "1d",
-                    "A week": "7d",
-                },
-            ),
+            ("Lasts", self._length, {"As usual": usual, "An hour": "1h", "A day": "1d", "A week": "7d"}),
             ("Starts in", self._delay, {"Now": "", "3 hours": "3h", "1 day": "1d", "7 days": "7d"}),
             ("Repeats every", self._every, {"Never": "", "Day": "1d", "Week": "7d", "30 days": "30d"}),
         ):
@@ -146,21 +126,17 @@ class BuildPicker(Dialog):
     title = "Build"
     size = 720, 440
 
-    def __init__(self, play: Play, close: Action) -> None:
-        super().__init__(play, close)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         self._name = TextField("place name", "A name of your own", lambda: None, longest=LONGEST_NAME)
         self._size = TextField("place size", "Size, as 8x6", lambda: None, longest=LONGEST_ENTRY)
 
     def _typed_size(self) -> tuple[int, int] | None:
-        found = re.fullmatch(
-            r"([0-9]+) *[x\N{MULTIPLICATION SIGN}] *([0-9]+)", self._size.text.strip().lower()
-        )
+        typed = self._size.text.strip().lower()
+        found = re.fullmatch(r"([0-9]+) *[x\N{MULTIPLICATION SIGN}] *([0-9]+)", typed)
         sides = range(construction.SMALLEST_SIDE, construction.LARGEST_SIDE + 1)
-        return (
-            (int(found[1]), int(found[2]))
-            if found and int(found[1]) in sides and int(found[2]) in sides
-            else None
-        )
+        fits = found and int(found[1]) in sides and int(found[2]) in sides
+        return (int(found[1]), int(found[2])) if found and fits else None
 
     def _take_place(self, kind: str) -> None:
         if (size := self._typed_size()) is None and self._size.text.strip():
@@ -168,9 +144,8 @@ class BuildPicker(Dialog):
                 f"{self._size.text!r} will not do for a size. Give two sides of "
                 f"{construction.SMALLEST_SIDE} to {construction.LARGEST_SIDE} tiles, as in 8x6."
             )
-        self._take(
-            PlaceTool(kind, size, self._name.text.strip() or None), "Click open ground, best beside a road."
-        )
+        tool = PlaceTool(kind, size, self._name.text.strip() or None)
+        self._take(tool, "Click open ground, best beside a road.")
 
     def _take(self, tool: Tool, hint: str) -> None:
         self._then_close(partial(self._play.take, tool, hint))
@@ -178,14 +153,9 @@ class BuildPicker(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         world, paving = self._play.world, construction.PAVING_CENTS_A_TILE
         a_tile = f"{wording.money(paving)} a tile"
+        road_hint = "Drag to lay a road. Over water it is a bridge."
         cards: list[tuple[str, str, str, Tool, str]] = [
-            (
-                "Road or bridge",
-                "road",
-                a_tile,
-                GroundTool("road"),
-                "Drag to lay a road. Over water it is a bridge.",
-            ),
+            ("Road or bridge", "road", a_tile, GroundTool("road"), road_hint),
             ("Clear ground", "open", a_tile, GroundTool("open"), "Drag to clear trees, roads and water."),
             ("Demolish", "demolish", "Free", DemolishTool(), "Click a building, a park or a square."),
         ]
@@ -193,17 +163,11 @@ class BuildPicker(Dialog):
             _card(canvas, _slot(area, number, 48), name, icon, partial(self._take, tool, hint), detail)
         for number, kind in enumerate(world.rules.place_kinds):
             width, height = self._typed_size() or kind.size
-            cents = (
-                width * height * (paving if kind.key in OUTDOOR_KINDS else construction.BUILDING_CENTS_A_TILE)
-            )
-            _card(
-                canvas,
-                _slot(area._replace(y=area.y + 68), number, 48),
-                kind.key.replace("_", " ").capitalize(),
-                art.load().icon_for(kind.key, "build"),
-                partial(self._take_place, kind.key),
-                f"{width} x {height}, {wording.money(cents)}",
-            )
+            price = paving if kind.key in OUTDOOR_KINDS else construction.BUILDING_CENTS_A_TILE
+            name, icon = kind.key.replace("_", " ").capitalize(), art.load().icon_for(kind.key, "build")
+            detail = f"{width} x {height}, {wording.money(width * height * price)}"
+            box = _slot(area._replace(y=area.y + 68), number, 48)
+            _card(canvas, box, name, icon, partial(self._take_place, kind.key), detail)
         self._name.draw(canvas, area.x, area.bottom - 58, 240)
         self._size.draw(canvas, area.x + 246, area.bottom - 58, 110)
         canvas.note("Optional; fill in before you choose a place.", area.x + 366, area.bottom - 50)

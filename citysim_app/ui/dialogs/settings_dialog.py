@@ -5,11 +5,9 @@ from functools import partial
 from citysim_app.engine.settings import cores
 from citysim_app.ui.dialogs.menu import Shortcuts
 from citysim_app.ui.dialogs.minds_dialog import Minds
-from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import SMALLEST_WINDOW, Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets import form
 from citysim_app.ui.widgets.form import Choice
 from citysim_app.ui.widgets.page import Page
@@ -21,9 +19,7 @@ AUTOSAVES: list[Choice[object]] = [
     ("15 seconds", 15, "Fewer writes to the disk"),
     ("A minute", 60, "For a slow disk; a crash may lose that minute"),
 ]
-VOLUMES: list[Choice[object]] = [
-    (name, level, "") for name, level in (("Low", 20), ("Medium", 40), ("High", 80))
-]
+VOLUMES: list[Choice[object]] = [("Low", 20, ""), ("Medium", 40, ""), ("High", 80, "")]
 
 
 def _switch(off: str, on: str) -> list[Choice[object]]:
@@ -32,20 +28,13 @@ def _switch(off: str, on: str) -> list[Choice[object]]:
 
 def _scale(percent: int) -> Choice[object]:
     width, height = (side * percent // 100 for side in SMALLEST_WINDOW)
-    return (
-        f"{percent}%",
-        percent,
-        f"Takes a window of {width} x {height}; in a smaller one, it shrinks to fit",
-    )
+    tip = f"Takes a window of {width} x {height}; in a smaller one, it shrinks to fit"
+    return f"{percent}%", percent, tip
 
 
 class SettingsDialog(Dialog):
     title = "Settings"
     size = 620, 466
-
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
 
     def _set(self, name: str, value: object) -> None:
         play = self._play
@@ -82,7 +71,7 @@ class SettingsDialog(Dialog):
         self._setting(page, "Sound", "sound", _switch("Silence", "The quiet sounds of the town"))
         self._setting(page, "Volume", "volume", VOLUMES)
         form.row(page, "Keys", self._keys)
-        form.row(page, "Tour", self._tour)
+        form.row(page, "Tour", lambda canvas, x, y: self._entry_button(canvas, "Take the tour", "tour", x, y))
 
     def _models(self, offered: list[Choice[str]], canvas: Canvas, x: float, y: float) -> None:
         play = self._play
@@ -95,10 +84,5 @@ class SettingsDialog(Dialog):
             self._play.swap_model(model)
 
     def _keys(self, canvas: Canvas, x: float, y: float) -> None:
-        show = partial(self._interface.open_over, partial(Shortcuts, interface=self._interface))
+        show = partial(self._interface.open_over, Shortcuts)
         canvas.button("Change keys…", x, y, show, tip="Every shortcut, on one sheet")
-
-    def _tour(self, canvas: Canvas, x: float, y: float) -> None:
-        canvas.button(
-            "Take the tour", x, y, partial(self._interface.run, "tour"), tip=self._interface.tip("tour")
-        )

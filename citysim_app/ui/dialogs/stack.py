@@ -1,13 +1,13 @@
 """The dialogs that are open, one over another. Only the uppermost takes the mouse and keys."""
 
 from citysim_app.ui.drawing.canvas import Canvas
-from citysim_app.ui.host.dialog import Dialog, Maker
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface, Maker
 
 
 class DialogStack:
-    def __init__(self, play: Play, canvas: Canvas) -> None:
-        self._play, self._canvas = play, canvas
+    def __init__(self, interface: Interface, canvas: Canvas) -> None:
+        self._interface, self._play, self._canvas = interface, interface.play, canvas
         self._open: list[Dialog] = []
 
     @property
@@ -28,7 +28,7 @@ class DialogStack:
             self._become([other for other in self._open if other is not dialog])
 
         self._play.cancel_scrub()
-        dialog = make(self._play, close)
+        dialog: Dialog = make(self._interface, close)
         return dialog
 
     def open(self, make: Maker) -> None:

@@ -203,10 +203,15 @@ class Canvas:
     def raised(self, box: Box, colour: Colour) -> None:
         """With a darker lower edge, like a key."""
         red, green, blue, alpha = colour
-        self.rounded(
-            box._replace(y=box.bottom - 10, height=10), (red * 3 // 4, green * 3 // 4, blue * 3 // 4, alpha)
-        )
+        darker = red * 3 // 4, green * 3 // 4, blue * 3 // 4, alpha
+        self.rounded(box._replace(y=box.bottom - 10, height=10), darker)
         self.rounded(box._replace(height=box.height - 2), colour)
+
+    def tile(self, box: Box, on: bool = False) -> None:
+        """The ground of something to click, which lights up under the mouse."""
+        self.rounded(
+            box, theme.ACCENT if on else theme.HOVERED if box.contains(*self.mouse) else theme.RAISED
+        )
 
     def outline(self, box: Box, colour: Colour) -> None:
         for edge in (box._replace(height=2), box._replace(width=2)):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import Panes, Scroller
 from citysim_app.ui.widgets.text_field import TextField
 
@@ -21,8 +22,8 @@ class Dialog:
     hides_the_game = False  # all but the map
     _panes: Panes  # in place of the one page, where a dialog sets them
 
-    def __init__(self, play: Play, close: Action) -> None:
-        self._play, self._close = play, close
+    def __init__(self, interface: Interface, close: Action) -> None:
+        self._interface, self._play, self._close = interface, interface.play, close
         self._scroller = Scroller()
 
     def draw(self, canvas: Canvas) -> None:
@@ -53,13 +54,13 @@ class Dialog:
         """Whether Esc has undone something within the dialog, which then stays open."""
         return False
 
+    def _entry_button(self, canvas: Canvas, label: str, entry: str, x: float, y: float, **look: Any) -> float:
+        run, tip = partial(self._interface.run, entry), self._interface.tip(entry)
+        return canvas.button(label, x, y, run, tip=tip, **look)
+
     def _then_close(self, action: Action) -> None:
         action()
         self._close()
-
-
-Maker = Callable[[Play, Action], Dialog]
-Opener = Callable[[Maker], None]
 
 
 class AskName(Dialog):
@@ -68,9 +69,9 @@ class AskName(Dialog):
     size = 460, 150
 
     def __init__(
-        self, play: Play, close: Action, *, title: str, name: str, then: Callable[[str], object]
+        self, interface: Interface, close: Action, *, title: str, name: str, then: Callable[[str], object]
     ) -> None:
-        super().__init__(play, close)
+        super().__init__(interface, close)
         self.title, self._then = title, then
         self.field = self._name = TextField("name", "A name", self._accept, name, LONGEST_NAME)
         self._name.select_all()
@@ -84,24 +85,23 @@ class AskName(Dialog):
 
 
 class Confirm(Dialog):
-    """For what cannot be undone."""
+    """For what cannot be undone. `verbs` are those of agreeing and of refusing."""
 
     size = 460, 176
 
     def __init__(
         self,
-        play: Play,
+        interface: Interface,
         close: Action,
         *,
         title: str,
         text: str,
-        verb: str,
+        verbs: tuple[str, str],
         then: Action,
-        refusal: str = "Keep it",
     ) -> None:
-        super().__init__(play, close)
-        self.title, self._text, self._verb, self._then = title, text, verb, then
-        self._refusal = refusal
+        super().__init__(interface, close)
+        self.title, self._text, self._then = title, text, then
+        self._verb, self._refusal = verbs
 
     def _agree(self) -> None:
         self._close()

@@ -1,17 +1,16 @@
 """What panels may ask of the window, and the form of the commands that the player can give it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Protocol
 
-from citysim_app.ui.host.dialog import Dialog, Maker
+from citysim_app.ui.drawing.canvas import Action
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.town.scene import Scene
 
-Group = Literal["Game", "Time", "Act", "People", "Society", "View"]
+# Makes a dialog, given the way to close it.
+Maker = Callable[["Interface", Action], Any]
 
 
 class Switch(Protocol):
@@ -43,6 +42,7 @@ class Interface(Protocol):
     play: Play
     scene: Scene
     entries: Mapping[str, "Entry"]
+    groups: Mapping[str, Sequence["Entry"]]
 
     @property
     def panels(self) -> Panels: ...
@@ -62,17 +62,6 @@ class Interface(Protocol):
     def open_over(self, make: Maker) -> None: ...
 
     def close_dialogs(self) -> None: ...
-
-    def choose_file(
-        self,
-        title: str,
-        suffixes: tuple[str, ...],
-        then: Callable[[Path], object],
-        *,
-        save_as: str = "",
-        folder: bool = False,
-    ) -> None:
-        """A file to read; with `save_as`, one to write; with `folder`, a folder that need not exist yet."""
 
     def photograph(self) -> None:
         """Keep the view as this world's thumbnail."""
@@ -100,11 +89,5 @@ class Entry:
     label: str
     tip: str
     key: str  # as in "N", "Ctrl+F", "Shift+Tab", "F1"; empty for none
-    group: Group
     action: Callable[[Interface], object]
     is_on: Callable[[Interface], bool] | None = None  # for a switch
-
-
-def showing(dialog: Callable[..., Dialog]) -> Callable[[Interface], None]:
-    """An entry's action, for a dialog that takes the interface."""
-    return lambda interface: interface.open_dialog(partial(dialog, interface=interface))

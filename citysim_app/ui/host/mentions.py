@@ -81,9 +81,8 @@ class Mentions:
             return lambda number: (close(), visit(number))
 
         world = interface.play.world
-        return cls(
-            world, closing(interface.visit), closing(interface.visit_place), *outlook.in_mind(world, resident)
-        )
+        visits = closing(interface.visit), closing(interface.visit_place)
+        return cls(world, *visits, *outlook.in_mind(world, resident))
 
     def _resident(self, name: str) -> int | None:
         given, _, family = name.partition(" ")

@@ -72,34 +72,23 @@ class Circumstances(Section):
         if (money := who.money) is None:
             return
         left = money.income_cents - money.rent_cents - money.food_cents
-        page.figures(
-            (label, wording.money(cents), theme.BAD if cents < 0 else theme.TEXT)
-            for label, cents in (("Worth", money.wealth_cents), ("Spare a day", left))
-        )
+        page.money([("Worth", money.wealth_cents), ("Spare a day", left)])
         page.gap(4)
-        page.fact(
-            "Own wage", f"{wording.money(money.wage_cents)} a day, before tax" if money.wage_cents else "None"
-        )
+        wage = f"{wording.money(money.wage_cents)} a day, before tax"
+        page.fact("Own wage", wage if money.wage_cents else "None")
         for number, place in enumerate(money.owns):
             self._place(page, "Owns" * (number == 0), place)
         page.heading(f"Household of {money.household_size}")
         page.fact("Income", f"{wording.money(money.income_cents)} a day, after tax")
         for label, cents in (("Rent", money.rent_cents), ("Food", money.food_cents)):
             page.fact(label, f"{wording.money(cents)} a day" if cents else "None")
-        page.fact(
-            "Larder",
-            counted(money.meals_in_larder, "meal"),
-            theme.TEXT if money.meals_in_larder else theme.BAD,
-        )
+        meals = money.meals_in_larder
+        page.fact("Larder", counted(meals, "meal"), theme.TEXT if meals else theme.BAD)
         page.gap()
         page.fact("Cash", wording.money(money.cash_cents))
         page.fact("In the bank", wording.money(money.deposit_cents))
         for label, cents in (("Loan", money.loan_cents), ("Rent arrears", money.arrears_cents)):
             page.fact(label, wording.money(cents) if cents else "None", theme.BAD if cents else theme.TEXT)
         for debt in (each for each in who.intrigues if each.kind == "debt"):
-            page.text(
-                debt.text,
-                indent=FACT_COLUMN,
-                label="Between friends",
-                links=self._mentions([debt.other]).within(debt.text),
-            )
+            links = self._mentions([debt.other]).within(debt.text)
+            page.text(debt.text, indent=FACT_COLUMN, label="Between friends", links=links)

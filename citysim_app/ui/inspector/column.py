@@ -69,20 +69,14 @@ class Column(Section):
         canvas.rounded(box, theme.PANEL)
         canvas.clickable("portraits", box)
         handle = box._replace(height=24)
-        canvas.text(
-            "Watch",
-            box.x + 5,
-            box.y + 5,
-            theme.HEADING,
-            theme.LINK if handle.contains(*canvas.mouse) else theme.TEXT,
-        )
-        canvas.clickable(
-            "Watch", handle, partial(self._interface.run, "residents"), self._interface.tip("residents")
-        )
+        colour = theme.LINK if handle.contains(*canvas.mouse) else theme.TEXT
+        canvas.text("Watch", box.x + 5, box.y + 5, theme.HEADING, colour)
+        show_all = partial(self._interface.run, "residents")
+        canvas.clickable("Watch", handle, show_all, self._interface.tip("residents"))
         for number, face in enumerate(self._faces_shown):
             drawn = face.portrait.draw(canvas, box.x + 4, box.y + 24 + number * STEP, 2)
             if face.resident == play.selected or drawn.contains(*canvas.mouse):
-                canvas.outline(Box(drawn.x - 2, drawn.y - 2, drawn.width + 4, drawn.height + 4), theme.ACCENT)
+                canvas.outline(drawn.shrunk(-2), theme.ACCENT)
             if face.badge:
                 canvas.rounded(Box(drawn.x - 3, drawn.y - 2, 11, 11), theme.BACKDROP)
                 mark(canvas, face.badge, drawn.x - 1, drawn.y, theme.ACCENT, 1)

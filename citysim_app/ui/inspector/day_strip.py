@@ -89,9 +89,8 @@ class DayStrip:
                 ink = theme.INK if left < now else theme.TEXT
                 canvas.text(label, x + left + (width - width_of(label, LABEL)) / 2, band.y + 2, LABEL, ink)
         for hour in range(3, 24, 3):
-            canvas.text(
-                f"{hour:02d}", x + self._width * hour / 24 - 6, band.bottom + 2, theme.TINY, theme.MUTED
-            )
+            middle = x + self._width * hour / 24
+            canvas.text(f"{hour:02d}", middle - 6, band.bottom + 2, theme.TINY, theme.MUTED)
         for left, tip in self._pins:
             mark(canvas, "down", x + left - 7, band.y - 9, theme.ACCENT)
             canvas.clickable(tip, Box(x + left - 7, band.y - 7, 14, 14), tip=tip)

@@ -36,9 +36,8 @@ class Diaries:
             with contextlib.suppress(CitySimError):
                 self._diary = self._reading.result()
             self._reading = None
-            self._due = now + max(
-                REST_SECONDS, min(now - self._begun, 1) * REST_PER_SECOND_READ * (city.journal_stride > 1)
-            )
+            rest = min(now - self._begun, 1) * REST_PER_SECOND_READ * (city.journal_stride > 1)
+            self._due = now + max(REST_SECONDS, rest)
         is_behind = self._diary.until_tick < tick and resident % city.journal_stride == 0
         if is_behind and not self._reading and now >= self._due:
             since = tick - LOOK_BACK_MINUTES

@@ -11,7 +11,6 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box, Colour, Font
-from citysim_app.ui.host.dialog import Maker
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
@@ -52,9 +51,8 @@ class Header(Section):
         if self._thought:
             text = f"“{self._thought.text}”"
             links = self._known_to(who.id).within(text)
-            self._font = (
-                theme.QUOTE if len(linked_lines(text, (), theme.QUOTE, width - 20)) < 3 else SMALL_QUOTE
-            )
+            is_long = len(linked_lines(text, (), theme.QUOTE, width - 20)) > 2
+            self._font = SMALL_QUOTE if is_long else theme.QUOTE
             self._quote = linked_lines(text, links, self._font, width - 20, most_lines=3)
 
     def draw(self, canvas: Canvas, x: float, y: float, starred: bool, explain: Action) -> float:
@@ -112,34 +110,23 @@ class Header(Section):
 
     def _buttons(self, canvas: Canvas, x: float, y: float, starred: bool) -> None:
         interface, play, who, right = self._interface, self._play, self._who, x + self._width
-        actions: tuple[tuple[str, Maker, str], ...] = (
-            (
-                "Ask",
-                partial(Interview, interface=interface, resident=who.id),
-                "Interview them; answers cite memories",
-            ),
-            ("Whisper", partial(Whisper, resident=who.id), "Give them a memory or a goal"),
-            ("Edit", partial(Profile, resident=who.id), "Change their profile"),
+        actions = (
+            ("Ask", Interview, "Interview them; answers cite memories"),
+            ("Whisper", Whisper, "Give them a memory or a goal"),
+            ("Edit", Profile, "Change their profile"),
         )
         for name, dialog, tip in actions if who.present else ():
-            x = canvas.button(name, x, y, partial(interface.open_dialog, dialog), tip=tip)
+            x = canvas.button(
+                name, x, y, partial(interface.open_dialog, partial(dialog, resident=who.id)), tip=tip
+            )
         tip = "Save their life so far as a Markdown file"
-        canvas.button(
-            "their chronicle", x, y, partial(export_chronicle, interface, who.id), label="Chronicle", tip=tip
-        )
+        export = partial(export_chronicle, interface, who.id)
+        canvas.button("their chronicle", x, y, export, label="Chronicle", tip=tip)
         star = partial(play.change, partial(toggle_favourite, play.city, who.id))
-        canvas.button(
-            "Favourite",
-            right - 32,
-            y,
-            star,
-            label="",
-            icon="star",
-            tip=interface.tip("favourite"),
-            on=starred,
-        )
+        tip = interface.tip("favourite")
+        canvas.button("Favourite", right - 32, y, star, label="", icon="star", tip=tip, on=starred)
         if who.present:
-            tip, on = interface.tip("follow"), play.following
+            follow, tip = play.toggle_follow, interface.tip("follow")
             canvas.button(
-                "Follow", right - 68, y, play.toggle_follow, label="", icon="follow", tip=tip, on=on
+                "Follow", right - 68, y, follow, label="", icon="follow", tip=tip, on=play.following
             )

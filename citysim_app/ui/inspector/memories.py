@@ -22,6 +22,7 @@ from citysim_app.world.views.resident import Resident
 
 IMPORTANT = 6
 MOST_CHATS = 40
+EDIT_TIP = "Rewrite it, or have it forgotten"
 FIX_TIP = "Rewind to just before this, and fix it"
 YOURS = {"model": "", "user": " (rewritten by you)"}
 SPOKEN = Font(13, "Italic")
@@ -62,18 +63,16 @@ class Memories(Section):
         self._query.draw(canvas, area.x, area.y, area.width - 174)
         x = area.right - 170
         for sort, tip in SORT_TIPS.items():
-            x = canvas.button(
-                sort, x, area.y, partial(setattr, self, "_sort", sort), on=sort == self._sort, tip=tip
-            )
+            choose = partial(setattr, self, "_sort", sort)
+            x = canvas.button(sort, x, area.y, choose, on=sort == self._sort, tip=tip)
         if self._listed != (listed := (self._query.text, self._sort)):
             self._listed, self._marked = listed, -1
             self._scroller.to_top()
         return Box(area.x, area.y + BUTTON_HEIGHT + 8, area.width, area.height - BUTTON_HEIGHT - 8)
 
     def _matches(self, memory: Memory) -> bool:
-        words = " ".join(
-            [when(memory, self._world.tick), memory.text, *(line.text for line in memory.transcript)]
-        )
+        spoken = (line.text for line in memory.transcript)
+        words = " ".join([when(memory, self._world.tick), memory.text, *spoken])
         wanted = self._query.text.casefold().split()
         return SORTS[self._sort](memory) and all(word in words.casefold() for word in wanted)
 
@@ -88,9 +87,7 @@ class Memories(Section):
             page.anchor(memory.id)
             edit = partial(self._interface.open_dialog, partial(FixMemory, resident=who.id, memory=memory))
             with page.highlighted(memory.id == self._marked):
-                with page.with_handle(
-                    f"memory {memory.id}", "Edit", edit, "Rewrite it, or have it forgotten"
-                ):
+                with page.with_handle(f"memory {memory.id}", "Edit", edit, EDIT_TIP):
                     self._memory(page, memory, mentions)
                 for cited in memory.cites:
                     self._evidence(page, memories.get(cited))
@@ -108,9 +105,8 @@ class Memories(Section):
             page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN, links=links)
         else:
             text = memory.text + YOURS["user"] * (memory.kind == Kind.REWRITTEN)
-            page.text(
-                text, theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT, label=label, links=links
-            )
+            colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
+            page.text(text, colour, label=label, links=links)
 
     def _evidence(self, page: Page, basis: Memory | None) -> None:
         if basis is None:

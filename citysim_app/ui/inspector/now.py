@@ -97,10 +97,8 @@ class Now(Section):
 
         for reason in reasons:
             text, colour = sentence(reason.text), theme.GOOD if reason.points >= 0 else theme.BAD
-            page.add(
-                0,
-                partial(points, f"{reason.points:+}", colour, f"to {moment(reason.until_tick, world.tick)}"),
-            )
+            until = f"to {moment(reason.until_tick, world.tick)}"
+            page.add(0, partial(points, f"{reason.points:+}", colour, until))
             page.text(text, indent=32, margin=LABEL_COLUMN + 6, links=mentions.within(text))
         if not reasons:
             page.note("Nothing in particular weighs on it.")

@@ -52,7 +52,7 @@ class Inspector:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scroller = interface, interface.play, Scroller()
         self._header = Header(interface)
-        self._column = Column(interface)
+        self.column = Column(interface)
         self._diaries = Diaries(interface.play)
         self._now = Now(interface)
         self._memories = Memories(interface, self._scroller)
@@ -102,16 +102,9 @@ class Inspector:
         self._subject = subject
         self._scroller.to_top()
         self._memories.reset()
-        if self._tab["resident"] == "Why" and self._journal_is_large:
+        # Reading a large journal would hold up a click, so it is read only when asked for.
+        if self._tab["resident"] == "Why" and is_large(self._play.world):
             self._tab["resident"] = "Now"
-
-    @property
-    def _journal_is_large(self) -> bool:
-        """Then reading it would hold up a click, so it is read only when asked for."""
-        return is_large(self._play.world)
-
-    def draw_bar(self, canvas: Canvas, view: Box) -> None:
-        self._column.draw(canvas, view)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         play = self._play
@@ -139,9 +132,8 @@ class Inspector:
     def _tabs(self, canvas: Canvas, area: Box, y: float, of: str, tabs: Tabs) -> tuple[str, Box]:
         """Returns the one that is open, and the room below."""
         tab = self._tab[of] if self._tab[of] in tabs else "Life"
-        canvas.tabs(
-            tabs, tab, area._replace(y=y, height=24), partial(self._show_tab, of), theme.LIST, TAB_TIPS
-        )
+        show = partial(self._show_tab, of)
+        canvas.tabs(tabs, tab, area._replace(y=y, height=24), show, theme.LIST, TAB_TIPS)
         return tab, area._replace(y=y + 32, height=area.bottom - y - 32)
 
     def _pages_of(self, who: Resident, diary: Diary) -> Tabs:
@@ -166,7 +158,7 @@ class Inspector:
         if (key := (who.id, who.present, play.revision, play.world.tick, words)) != self._header_key:
             self._header_key = key
             self._header.lay_out(who, area.width)
-        starred = who.id in self._column.favourites
+        starred = who.id in self.column.favourites
         y = self._header.draw(canvas, area.x, area.y, starred, partial(self._explain, who))
         tabs = self._pages_of(who, diary)
         tab, below = self._tabs(canvas, area, y, "resident", tabs)
@@ -175,7 +167,7 @@ class Inspector:
         # The reasons are read from the world's file, so they do not follow every tick.
         if tab == "Why":
             revision: object = play.city.branch.id, play.halted and play.world.tick
-            stale = math.inf if self._journal_is_large else STALE_REASONS_SECONDS
+            stale = math.inf if is_large(self._play.world) else STALE_REASONS_SECONDS
         else:
             read_to = diary.until_tick if tab in ("Now", "Talk") else None
             revision, stale = (play.revision, words, read_to, self._memories.revision), STALE_SECONDS

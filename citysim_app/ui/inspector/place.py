@@ -26,15 +26,13 @@ class Premises(Section):
         """Returns the y below it."""
         sheet, left, room, status = art.load(), x + BESIDE_PORTRAIT, width - BESIDE_PORTRAIT, place.status
         canvas.rounded(Box(x, y, 66, 70), theme.RAISED)
-        canvas.picture(
-            Box(x + 9, y + 11, 48, 48), sheet.sprites[f"icon_{sheet.icon_for(place.kind, 'town')}"]
-        )
+        icon = sheet.sprites[f"icon_{sheet.icon_for(place.kind, 'town')}"]
+        canvas.picture(Box(x + 9, y + 11, 48, 48), icon)
         font = theme.TITLE if width_of(place.name, theme.TITLE) <= room - 44 else theme.FIGURE
         canvas.text(place.name, left, y + 2, font, width=room - 44)
         canvas.text(place.kind.replace("_", " ").capitalize(), left, y + 30, theme.LIST, theme.MUTED, room)
-        canvas.text(
-            sentence(status), left, y + 49, theme.STRONG, theme.GOOD if status == "open" else theme.BAD, room
-        )
+        colour = theme.GOOD if status == "open" else theme.BAD
+        canvas.text(sentence(status), left, y + 49, theme.STRONG, colour, room)
         return y + 78
 
     def write_overview(self, place: Place, page: Page) -> None:
@@ -56,18 +54,12 @@ class Premises(Section):
 
     def _events(self, page: Page, place: Place) -> None:
         town, labels = Town(self._world), {kind.key: kind.label for kind in self._world.rules.events}
+        under_way = [each for each in town.under_way if each.place == place.id]
+        agenda = [each for each in town.agenda if each.place == place.id]
         lines = [
-            *(
-                f"{labels[each.kind]}, until {clock.time_text(each.tick + each.minutes)}"
-                for each in town.under_way
-                if each.place == place.id
-            ),
-            *(
-                f"{labels[each.kind]} is planned for {clock.date_text(each.tick)}"
-                for each in town.agenda
-                if each.place == place.id
-            ),
+            f"{labels[each.kind]}, until {clock.time_text(each.tick + each.minutes)}" for each in under_way
         ]
+        lines += [f"{labels[each.kind]} is planned for {clock.date_text(each.tick)}" for each in agenda]
         for line in lines:
             page.text(line, theme.ACCENT, theme.STRONG)
             page.gap(4)
@@ -87,25 +79,16 @@ class Premises(Section):
         page.gap(2)
         self._faces(page, members[:MOST_FACES])
         page.gap(6)
-        page.buttons(
-            [
-                (
-                    "Move a household in",
-                    partial(self._interface.run, "move_in"),
-                    False,
-                    self._interface.tip("move_in"),
-                )
-            ]
-        )
+        move_in, tip = partial(self._interface.run, "move_in"), self._interface.tip("move_in")
+        page.buttons([("Move a household in", move_in, False, tip)])
 
     def _firm(self, page: Page, firm: Firm) -> None:
         page.heading(f"Firm, selling {firm.good.replace('_', ' ')}")
         if firm.on_strike:
             page.text("The staff are on strike", theme.BAD, theme.STRONG)
         profit = signed_money(firm.profit_last_week_cents)
-        page.figures(
-            [("Week's sales", f"{firm.sold_last_week:,}", theme.TEXT), ("Profit", profit.text, profit.colour)]
-        )
+        sales = "Week's sales", f"{firm.sold_last_week:,}", theme.TEXT
+        page.figures([sales, ("Profit", profit.text, profit.colour)])
         page.gap(4)
         self._people(page, "Owner", [firm.owner])
         page.fact("Price", money(firm.price_cents))
@@ -128,9 +111,8 @@ class Premises(Section):
                 page.heading(f"{heading}: {len(residents):,}")
             for who in (Resident(self._world, resident) for resident in residents[:MOST_NAMES]):
                 doing = who.doing.removesuffix(here[0]).removesuffix(here[1])
-                self._person(
-                    page, who.id, sentence(doing) if heading == "Here now" else f"{who.age}, {who.occupation}"
-                )
+                detail = sentence(doing) if heading == "Here now" else f"{who.age}, {who.occupation}"
+                self._person(page, who.id, detail)
             if len(residents) > MOST_NAMES:
                 page.note(f"and {len(residents) - MOST_NAMES:,} more")
         if not page.rows:

@@ -24,9 +24,7 @@ class Reasons(Section):
         return play.city.why(who.id, until_tick=play.world.tick, count=count, names_from=play.present)
 
     def _open(self, who: Resident, decision: Decision) -> None:
-        self._interface.open_dialog(
-            partial(Why, interface=self._interface, resident=who.id, decision=decision)
-        )
+        self._interface.open_dialog(partial(Why, resident=who.id, decision=decision))
 
     def explain_the_present(self, who: Resident) -> bool:
         """Opens the choice behind what they are doing, if it was one."""
@@ -50,14 +48,9 @@ class Reasons(Section):
                 page.heading(heading)
             for decision in decisions:
                 source = "overruled" if decision.overruled else decision.source
-                page.card(
-                    sentence(decision.choice),
-                    f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {source}",
-                    partial(self._open, who, decision),
-                    marked=decision.source == "deliberate",
-                )
+                detail = f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {source}"
+                explain = partial(self._open, who, decision)
+                page.card(sentence(decision.choice), detail, explain, marked=decision.source == "deliberate")
         if not latest:
-            sampled = " In a city this large, only some residents' are kept." * (
-                self._play.city.journal_stride > 1
-            )
-            page.note(f"No free choice is on record yet.{sampled}")
+            sampled = " In a city this large, only some residents' are kept."
+            page.note("No free choice is on record yet." + sampled * (self._play.city.journal_stride > 1))

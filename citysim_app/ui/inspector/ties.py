@@ -10,7 +10,7 @@ from citysim_app.ui.drawing.canvas import Canvas, solid_quads
 from citysim_app.ui.drawing.lettering import shortened, width_of
 from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.inspector.section import Section
-from citysim_app.ui.widgets.page import Page
+from citysim_app.ui.widgets.page import Page, Painting
 from citysim_app.ui.widgets.portraits import MARK_COLOURS, Portrait, mark
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import ties
@@ -86,27 +86,22 @@ class Ties(Section):
         for tie, point in zip(shown, points, strict=True):
             tip = f"{wording.full_name(world, tie.other)}: {tie.kind}, liked {tie.liking:+}"
             name = shortened(wording.given_name(world, tie.other), theme.SMALL, NAME_WIDTH)
-            page.beside(partial(self._node, Portrait(world, tie.other), tie.other, name, tip, point))
+            page.beside(self._node(tie.other, name, tip, point))
             if intrigue := intrigues.get(tie.other):
                 page.beside(partial(self._badge, intrigue.kind, intrigue.text, (middle + point) / 2))
 
-    def _node(
-        self,
-        face: Portrait,
-        other: int,
-        name: str,
-        tip: str,
-        point: Array,
-        canvas: Canvas,
-        x: float,
-        y: float,
-    ) -> None:
-        box = face.draw(canvas, x + point[0] - HALF_WIDTH, y + point[1] - HALF_HEIGHT, 2)
+    def _node(self, other: int, name: str, tip: str, point: Array) -> Painting:
+        face, visit = Portrait(self._world, other), partial(self._interface.visit, other)
         width = width_of(name, theme.SMALL)
-        visit, left = partial(self._interface.visit, other), box.x + HALF_WIDTH - width / 2
-        canvas.fill(Box(round(left - 2), box.bottom, width + 4, 16), theme.PANEL)
-        canvas.link(name, left, box.bottom, visit, theme.SMALL)
-        canvas.clickable(f"tie {other}", box, visit, tip)
+
+        def paint(canvas: Canvas, x: float, y: float) -> None:
+            box = face.draw(canvas, x + point[0] - HALF_WIDTH, y + point[1] - HALF_HEIGHT, 2)
+            left = box.x + HALF_WIDTH - width / 2
+            canvas.fill(Box(round(left - 2), box.bottom, width + 4, 16), theme.PANEL)
+            canvas.link(name, left, box.bottom, visit, theme.SMALL)
+            canvas.clickable(f"tie {other}", box, visit, tip)
+
+        return paint
 
     def _badge(self, kind: str, text: str, point: Array, canvas: Canvas, x: float, y: float) -> None:
         box = Box(round(x + point[0] - 10), round(y + point[1] - 10), 20, 20)

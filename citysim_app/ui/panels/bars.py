@@ -29,19 +29,11 @@ def _date_and_sky(canvas: Canvas, play: Play) -> None:
     minute, (sunrise, sunset) = clock.minute_of_day(world.tick), seasons.daylight(world)
     weather, season = seasons.weather(world).key, seasons.season(world).key
     is_day = sunrise <= minute < sunset
-    icon = (
-        "moon"
-        if weather == "hot" and not is_day
-        else art.load().icon_for(weather, "sun" if is_day else "moon")
-    )
-    canvas.icon(icon, 10, 15)
+    icon = art.load().icon_for(weather, "sun" if is_day else "moon")
+    canvas.icon("moon" if weather == "hot" and not is_day else icon, 10, 15)
     canvas.text(clock.clock_text(minute), 32, 10, theme.TITLE)
-    canvas.text(
-        f"{clock.WEEKDAYS[clock.weekday(world.tick)]}, day {clock.day_number(world.tick) + 1}",
-        90,
-        7,
-        theme.SMALL,
-    )
+    day = f"{clock.WEEKDAYS[clock.weekday(world.tick)]}, day {clock.day_number(world.tick) + 1}"
+    canvas.text(day, 90, 7, theme.SMALL)
     year = f"{season.capitalize()}, year {Town(world).year}, {weather}"
     canvas.note(year, 90, 22)
     daylight = f"Sunrise {clock.clock_text(sunrise)}, sunset {clock.clock_text(sunset)}"
@@ -92,39 +84,31 @@ def looking_back(canvas: Canvas, play: Play, view: Box) -> None:
     if play.scrub_tick is None:
         return
     text = f"{'This is' if play.shows_the_past else 'You have chosen'} {clock.date_text(play.scrub_tick)}."
-    width = (
-        round(width_of(text, theme.STRONG))
-        + button_width("Rewind to here")
-        + button_width("Back to now")
-        + 42
-    )
+    buttons = button_width("Rewind to here") + button_width("Back to now")
+    width = round(width_of(text, theme.STRONG)) + buttons + 42
     box = Box(round(view.x + (view.width - width) / 2), view.y + 12, width, 46)
     canvas.outline(view, theme.ACCENT)
     canvas.card("looking back", box, theme.ACCENT)
     x = canvas.text(text, box.x + 14, box.y + 14, theme.STRONG)
     rewind, tip = partial(play.finish_scrub, False), "Play on from then; the present is kept as a branch"
     x = canvas.button("Rewind to here", round(x) + 14, box.y + 8, rewind, tip=tip)
-    canvas.button(
-        "Back to now", x, box.y + 8, play.cancel_scrub, tip="Nothing has changed (Esc)", primary=True
-    )
+    tip = "Nothing has changed (Esc)"
+    canvas.button("Back to now", x, box.y + 8, play.cancel_scrub, tip=tip, primary=True)
 
 
 def status_bar(canvas: Canvas, interface: Interface) -> None:
     play, top = interface.play, canvas.height - theme.STATUS_BAR
-    canvas.panel("status bar", Box(0, top, canvas.width, theme.STATUS_BAR), theme.BACKDROP)
+    bar = Box(0, top, canvas.width, theme.STATUS_BAR)
+    canvas.panel("status bar", bar, theme.BACKDROP)
     thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
     counts = live_figures.by_source(live_figures.tally(world).free_choices)
     tally = "Free choices: " + ", ".join(f"{count:,} {source}" for source, count in counts.items())
     tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
     canvas.note(tally, tally_x, y)
-    canvas.clickable(
-        "free choices", Box(tally_x, top, canvas.width - tally_x, theme.STATUS_BAR), tip=TALLY_TIP
-    )
+    canvas.clickable("free choices", bar._replace(x=tally_x, width=bar.width - tally_x), tip=TALLY_TIP)
     tip = interface.tip("minds") if thinking.ready else status.message
-    canvas.clickable(
-        "model status", Box(0, top, tally_x - 20, theme.STATUS_BAR), partial(interface.run, "minds"), tip
-    )
+    canvas.clickable("model status", bar._replace(width=tally_x - 20), partial(interface.run, "minds"), tip)
 
     unavailable = status.state is ModelState.UNAVAILABLE
     colour = theme.GOOD if thinking.ready else theme.BAD if unavailable and thinking.service else theme.ACCENT
@@ -138,20 +122,15 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
             parts.append("The clock waits for it")
         if thinking.appraising:
             parts.append("Reading the news")
-        for verb, residents in (
-            ("Talking", thinking.working_for("talk")),
-            ("Deciding", thinking.working_for("decision")),
-            ("Thinking", thinking.working_for("thought")),
-        ):
-            if residents:
+        for verb, purpose in (("Talking", "talk"), ("Deciding", "decision"), ("Thinking", "thought")):
+            if residents := thinking.working_for(purpose):
                 parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
         return
     fallback = "instinct and habit" if live_figures.has_instincts(world) else "habit"
     room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
-    x = canvas.text(
-        f"{status.message.rstrip('.')}. Residents act on {fallback}.", 30, y, theme.SMALL, width=room
-    )
+    text = f"{status.message.rstrip('.')}. Residents act on {fallback}."
+    x = canvas.text(text, 30, y, theme.SMALL, width=room)
     if status.progress is not None:
         canvas.bar(Box(max(x + 12, min(440, room + 40)), top + 9, 150, 8), status.progress, theme.ACCENT)
     elif unavailable and thinking.service:
@@ -168,9 +147,8 @@ def notice(canvas: Canvas, play: Play, view: Box) -> None:
     box = Box(round(view.x + (view.width - width) / 2), top, width, len(lines) * theme.BODY.line_height + 16)
     canvas.rounded(box.shrunk(-1), theme.BAD if play.notice.is_problem else theme.HOVERED)
     canvas.rounded(box, theme.PANEL)
-    canvas.fill(
-        Box(box.x + 6, box.y + 7, 3, box.height - 14), theme.BAD if play.notice.is_problem else theme.ACCENT
-    )
+    stripe = Box(box.x + 6, box.y + 7, 3, box.height - 14)
+    canvas.fill(stripe, theme.BAD if play.notice.is_problem else theme.ACCENT)
     canvas.paragraph(play.notice.text, box.x + 18, box.y + 8, 600)
     # A long one stays for long, and covers more than the top bar.
     if len(lines) > 1:

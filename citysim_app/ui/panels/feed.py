@@ -60,9 +60,8 @@ def lines_since(world: World, tick: int) -> list[Line]:
         people = () if who is None else (who,)
         lines.append(Line(Development(noted, "scenario", text, WORTH_FOLLOWING, people, None)))
     if (day := newspaper_facts.latest_day(world.tick)) and (out := newspaper_facts.press_tick(day)) >= tick:
-        lines.append(
-            Line(Development(out, "newspaper", f"The evening paper of day {day} is out.", 0, (), None))
-        )
+        text = f"The evening paper of day {day} is out."
+        lines.append(Line(Development(out, "newspaper", text, 0, (), None)))
     return sorted(lines, key=lambda line: line.news.tick)
 
 
@@ -87,11 +86,7 @@ class Feed:
         """What was there on loading or rewinding is not news, and the player's own doing is no drama."""
         play, world = self._play, self._play.present
         is_same, by_player = world is self._world, play.edits != self._read_edits
-        sizes = (
-            live_figures.chronicle_length(world),
-            len(Stories(world)),
-            tuple(staged.notes(world, latest=1)),
-        )
+        sizes = live_figures.chronicle_length(world), len(Stories(world)), *staged.notes(world, latest=1)
         if is_same and not by_player and (world.tick, sizes) == (self._read_tick, self._sizes):
             return
         is_same &= world.tick >= self._read_tick
@@ -123,9 +118,6 @@ class Feed:
             return partial(interface.visit_place, news.place)
         return partial(interface.visit, people[0]) if people else None
 
-    def _jump(self, line: Line) -> None:
-        self._interface.jump_to_tick(line.news.tick - RUN_UP_MINUTES)
-
     def draw(self, canvas: Canvas, area: Box) -> None:
         """In the bottom left corner of the area."""
         width, self.box = min(WIDTH, area.width), None
@@ -152,9 +144,8 @@ class Feed:
         interface, lines, self.box = self._interface, list(self._until), box
         canvas.card("feed panel", box)
         canvas.text("Feed", box.x + 8, box.y + 5, theme.STRONG)
-        canvas.link(
-            "Hide", box.right - 36, box.y + 6, self.toggle, theme.SMALL, tip="Show only new lines, in passing"
-        )
+        tip = "Show only new lines, in passing"
+        canvas.link("Hide", box.right - 36, box.y + 6, self.toggle, theme.SMALL, tip=tip)
         switch = Box(box.right - 164, box.y + 4, 116, 20)
         canvas.outline(Box(switch.x, switch.y + 3, 14, 14), theme.MUTED)
         if self._play.settings.pause_on_drama:
@@ -179,17 +170,11 @@ class Feed:
         words = row._replace(x=when.right, width=row.width - TIME_COLUMN)
         colour = theme.LINK if when.contains(*canvas.mouse) else theme.MUTED
         canvas.text(moment(news.tick, self._read_tick), when.x + 8, row.y + 3, theme.SMALL, colour)
-        canvas.clickable(
-            f"time of {news.text}", when, partial(self._jump, line), "Go back to just before this"
-        )
+        jump = partial(self._interface.jump_to_tick, news.tick - RUN_UP_MINUTES)
+        canvas.clickable(f"time of {news.text}", when, jump, "Go back to just before this")
         canvas.icon(ICONS.get(news.kind) or art.load().icon_for(news.kind, "town"), words.x + 2, row.y + 3)
         colour = theme.ACCENT if news.weight >= DRAMA else theme.TEXT
         text = shortened(news.text, theme.SMALL, words.width - 28)
-        canvas.text(
-            text,
-            words.x + 24,
-            row.y + 3,
-            theme.SMALL,
-            theme.LINK if go and words.contains(*canvas.mouse) else colour,
-        )
+        colour = theme.LINK if go and words.contains(*canvas.mouse) else colour
+        canvas.text(text, words.x + 24, row.y + 3, theme.SMALL, colour)
         canvas.clickable(news.text, words, go, news.text * (text != news.text))

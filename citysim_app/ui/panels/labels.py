@@ -48,13 +48,9 @@ class Labels:
         table = Places(self._play.world)
         left, top, right, bottom = self._scene.camera.visible_tiles()
         x, y, width = table.bounds[:, :3].T
+        middle = x + width / 2
         shown = (
-            (table.beds == 0)
-            & table.roofed
-            & (x + width / 2 > left)
-            & (x + width / 2 < right)
-            & (y >= top)
-            & (y < bottom)
+            (table.beds == 0) & table.roofed & (middle > left) & (middle < right) & (y >= top) & (y < bottom)
         )
         for place in np.flatnonzero(shown)[:MOST_NAMES].tolist():
             box = self._box(*table.bounds[place].tolist())

@@ -58,14 +58,8 @@ class Legend:
         x, y = x + PADDING, y + 9
         canvas.icon(overlay.icon, x, y)
         canvas.text(overlay.label, x + 22, y - 1, theme.STRONG)
-        canvas.link(
-            "Hide",
-            box.right - 36,
-            y,
-            partial(self._overlays.toggle, overlay),
-            theme.SMALL,
-            tip="Back to the town's own colours",
-        )
+        hide = partial(self._overlays.toggle, overlay)
+        canvas.link("Hide", box.right - 36, y, hide, theme.SMALL, tip="Back to the town's own colours")
         if overlay.subjects:
             self._subject(canvas, Box(x, y + 24, ROOM, subject_height - 6), reading, subject)
         y += 25 + subject_height
@@ -78,7 +72,7 @@ class Legend:
         canvas.paragraph(overlay.note, x, y + 3, ROOM, theme.TINY, theme.MUTED)
 
     def _subject(self, canvas: Canvas, box: Box, reading: Reading, lines: tuple[str, ...]) -> None:
-        canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+        canvas.tile(box)
         shown = *lines[: SUBJECT_LINES - 1], " ".join(lines[SUBJECT_LINES - 1 :])
         for number, line in enumerate(filter(None, shown)):
             canvas.text(line, box.x + 7, box.y + 4 + number * 16, theme.SMALL, theme.ACCENT, ROOM - 28)

@@ -31,14 +31,15 @@ class Series(NamedTuple):
     words: Callable[[float], str] = COUNT
 
 
+def _dollars(cents: float) -> str:
+    return f"${cents / 100:,.0f}"
+
+
 SERIES = {
     "out": Series("Out of home", "Residents who are not at home", theme.LINK),
     "walking": Series("Walking", "Residents on their way somewhere", theme.LINK),
     "takings_cents": Series(
-        "Spent today",
-        "What residents have spent since last night",
-        theme.GOOD,
-        lambda cents: f"${cents / 100:,.0f}",
+        "Spent today", "What residents have spent since last night", theme.GOOD, _dollars
     ),
     "mood": Series("Mean mood", "In points; 0 is even", theme.REFLECTION, "{:+z.1f}".format),
     "ill": Series("Ill", "Residents who are ill", theme.BAD),
@@ -54,9 +55,8 @@ class Drawn(NamedTuple):
 def _drawn(series: Series, values: Array, share_of_span: float) -> Drawn:
     low, high = axis_range(np.append(values, 0), least_step=1)
     plot = PLOT._replace(width=max(round(PLOT.width * share_of_span), 2))
-    return Drawn(
-        series, values, trace(plot.bottom - plot.height * (values - low) / (high - low), plot, series.colour)
-    )
+    heights = plot.bottom - plot.height * (values - low) / (high - low)
+    return Drawn(series, values, trace(heights, plot, series.colour))
 
 
 class LiveCharts:
@@ -82,11 +82,8 @@ class LiveCharts:
         if world is not self._world:
             # A rewind shares its past with the branch that it left; a switch may not.
             branch = self._play.city.branch
-            shared = (
-                world.tick
-                if branch.id == self._branch
-                else branch.fork_tick * (branch.parent == self._branch)
-            )
+            forked = branch.fork_tick * (branch.parent == self._branch)
+            shared = world.tick if branch.id == self._branch else forked
             while samples and samples[-1].tick >= shared:
                 samples.pop()
             self._world, self._branch = world, branch.id
@@ -110,9 +107,8 @@ class LiveCharts:
         if (story := self._overlays.story) is not None:
             heard = live_figures.hearing_ticks(world, story)
             reach = np.append(heard.searchsorted(self._ticks[:-1], "right"), len(heard))
-            self._charts.append(
-                _drawn(Series("Know the story", Stories(world).text[story], theme.ACCENT), reach, share)
-            )
+            knowing = Series("Know the story", Stories(world).text[story], theme.ACCENT)
+            self._charts.append(_drawn(knowing, reach, share))
 
     def draw(self, canvas: Canvas, right: float, top: float) -> None:
         self.box = None
@@ -138,6 +134,5 @@ class LiveCharts:
                 canvas.fill(Box(at, y + PLOT.y, 1, PLOT.height), theme.TEXT)
         y, colour = box.bottom - FOOT + 2, theme.ACCENT if pointed_at else theme.MUTED
         canvas.text(clock.time_text(int(self._ticks[0])), box.x + PADDING, y, theme.TINY, theme.MUTED)
-        canvas.text_ending_at(
-            clock.time_text(int(self._ticks[shown])), right - PADDING, y, theme.TINY, colour
-        )
+        time = clock.time_text(int(self._ticks[shown]))
+        canvas.text_ending_at(time, right - PADDING, y, theme.TINY, colour)

@@ -66,9 +66,8 @@ class MapPanels:
                 if is_on or box.contains(*canvas.mouse):
                     canvas.rounded(box, theme.ACCENT if is_on else theme.HOVERED)
                 canvas.icon(icon, box.x + 7, box.y + 7)
-                canvas.clickable(
-                    entry, box, partial(interface.run, entry), interface.tip(entry), at_once=True
-                )
+                run = partial(interface.run, entry)
+                canvas.clickable(entry, box, run, interface.tip(entry), at_once=True)
             y += len(buttons) * BUTTON + 4 + RAIL_GAP
         return Box(x, top, BUTTON + 4, y - RAIL_GAP - top)
 

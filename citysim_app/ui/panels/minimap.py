@@ -46,15 +46,13 @@ class Minimap:
         if (longest := max(world.width, world.height)) <= SMALLEST_MAP:
             return []
         if self._painted is None or self._painted[0] is not overview:
-            self._painted = (
-                overview,
-                make_texture(canvas.painter.context, overview.whole(max(longest // SIDE, 1))),
-            )
+            pixels = overview.whole(max(longest // SIDE, 1))
+            self._painted = overview, make_texture(canvas.painter.context, pixels)
         self._scale, texture = SIDE / longest, self._painted[1]
         width, height = round(world.width * self._scale), round(world.height * self._scale)
         self._box = box = Box(view.right - width - MARGIN, view.bottom - height - MARGIN, width, height)
         canvas.inset(box, texture)
-        canvas.outline(Box(box.x - 2, box.y - 2, width + 4, height + 4), theme.PANEL)
+        canvas.outline(box.shrunk(-2), theme.PANEL)
         canvas.clickable("minimap", box, lambda: self._grab(canvas), at_once=True)
 
         events = Events(world)

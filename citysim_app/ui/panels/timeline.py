@@ -35,12 +35,10 @@ class Timeline:
     def _tick_at(self, x: float) -> tuple[int, bool]:
         """Near an event's marker, the tick of that event: rewinding to it undoes the event."""
         world = self._play.present
-        starts = Events(world).start_tick.tolist()
-        if (
-            starts
-            and abs(self.x_of(start := min(starts, key=lambda tick: abs(self.x_of(tick) - x))) - x)
-            <= SNAP_POINTS
-        ):
+        start = min(
+            Events(world).start_tick.tolist(), key=lambda tick: abs(self.x_of(tick) - x), default=None
+        )
+        if start is not None and abs(self.x_of(start) - x) <= SNAP_POINTS:
             return start, True
         return min(max(round((x - self._track.x) / self._track.width * self._span), 0), world.tick), False
 
@@ -89,12 +87,8 @@ class Timeline:
         if self._held or (pointed_at and pointed_at.box == grip and not play.in_dialog):
             tick, at_an_event = self._tick_at(canvas.mouse[0])
             text = f"Rewind to {clock.date_text(tick)}" + (", just before this event" if at_an_event else "")
-            canvas.tag(
-                text if tick < world.tick or at_an_event else "Drag left to rewind",
-                self.x_of(tick),
-                top - 24,
-                fill=theme.BACKDROP,
-            )
+            text = text if tick < world.tick or at_an_event else "Drag left to rewind"
+            canvas.tag(text, self.x_of(tick), top - 24, fill=theme.BACKDROP)
 
     def _scale(self, canvas: Canvas) -> None:
         gap = clock.HOUR

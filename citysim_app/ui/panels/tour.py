@@ -74,22 +74,17 @@ class Tour:
             self._interface.play.remember(tour_seen=True)
 
     def _next(self) -> None:
-        if self._number == 0 and self._interface.play.selected is None:
-            camera = self._interface.scene.camera
-            nearest = [
-                *self._interface.scene.crowd.nearest(camera.x, camera.y, 1),
-                *self._interface.play.world.living[:1],
-            ]
+        play, scene = self._interface.play, self._interface.scene
+        if self._number == 0 and play.selected is None:
+            nearest = [*scene.crowd.nearest(scene.camera.x, scene.camera.y, 1), *play.world.living[:1]]
             if nearest:
                 self._interface.visit(int(nearest[0]))
         if self._number is not None:
             self._go_to(self._number + 1)
 
     def draw(self, canvas: Canvas, view: Box) -> None:
-        if self._number is not None and STOPS[self._number].progress(self._interface.play) not in (
-            self._progress,
-            None,
-        ):
+        progress = None if self._number is None else STOPS[self._number].progress(self._interface.play)
+        if progress not in (self._progress, None):
             self._next()
         if self._number is None:
             return
@@ -97,9 +92,8 @@ class Tour:
         for hotspot in canvas.hotspots:
             if hotspot.name in stop.points_at:
                 canvas.outline(hotspot.box.shrunk(-3 if hotspot.box.height < 40 else 0), theme.ACCENT)
-        bound = {
-            name: f" ({keys.as_printed(key)})" * bool(key) for name, key in self._interface.bindings.items()
-        }
+        bindings = self._interface.bindings
+        bound = {name: f" ({keys.as_printed(key)})" * bool(key) for name, key in bindings.items()}
         text, room = stop.text.format_map(bound), WIDTH - 2 * PADDING
         height = len(wrapped(text, theme.BODY, room)) * theme.BODY.line_height + 98
         box = Box(view.right - WIDTH - 16, view.bottom - height - 16, WIDTH, height)

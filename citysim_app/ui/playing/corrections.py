@@ -86,9 +86,8 @@ class Corrections:
             if judging.done:
                 self.stop_judging()
                 revised = counted(sum(label.corrects for label in judging.labels), "revision")
-                done = (
-                    f"The judge has scored {counted(len(judging.labels), 'answer')}, and proposes {revised}."
-                )
+                scored = counted(len(judging.labels), "answer")
+                done = f"The judge has scored {scored}, and proposes {revised}."
                 self._tell(" ".join([done, *judging.failures[:1]]), bool(judging.failures))
         if self.is_tuning and self.tuning and self.tuning.poll():
             self.is_tuning, result, error = False, self.tuning.result, self.tuning.error
@@ -115,14 +114,8 @@ class Corrections:
         self.judging = self._judge = None
 
     def tune(self, method: Method) -> None:
-        self.tuning = Tuning(
-            self._city,
-            self._thinking().model,
-            method,
-            install=True,
-            settings=self._settings,
-            beside_a_window=True,
-        )
+        model, settings = self._thinking().model, self._settings
+        self.tuning = Tuning(self._city, model, method, install=True, settings=settings, beside_a_window=True)
         self.is_tuning = True
 
     def close(self) -> None:

@@ -34,7 +34,7 @@ class OpenWorld:
         self._world_thread = WorldThread()
         self._put_off = deque[Job]()
         self._preview: World | None = None
-        self._edits = 0
+        self.edits = 0  # grows whenever the panels should read the world again
 
     @property
     def world(self) -> World:
@@ -49,23 +49,16 @@ class OpenWorld:
     @property
     def selected_in_town(self) -> int | None:
         """Those who have died or left can be inspected, but are not on the map."""
-        return (
-            self.selected
-            if self.selected is not None and Residents(self.world).present[self.selected]
-            else None
-        )
+        who = self.selected
+        return who if who is not None and Residents(self.world).present[who] else None
 
     def select(self, resident: int | None = None, place: int | None = None) -> None:
         self.selected, self.selected_place = resident, place
 
-    @property
-    def edits(self) -> int:
-        return self._edits
-
     def change(self, change: Callable[[], object]) -> None:
         """Anything after which the panels should read the world again."""
         change()
-        self._edits += 1
+        self.edits += 1
 
     @property
     def busy(self) -> bool:

@@ -99,7 +99,7 @@ class Play(TimeTravel):
     @property
     def revision(self) -> object:
         """Changes when the panels should read the world again."""
-        return id(self.world), self._edits, self.world.tick if self.pace <= FASTEST_READABLE else None
+        return id(self.world), self.edits, self.world.tick if self.pace <= FASTEST_READABLE else None
 
     @property
     def waits_for_model(self) -> bool:
@@ -143,7 +143,7 @@ class Play(TimeTravel):
         if world is not self.city.world:
             self._awaited_story = None
         elif Stories(world).appraised[number]:
-            self._awaited_story, self._edits = None, self._edits + 1
+            self._awaited_story, self.edits = None, self.edits + 1
             self.tell(f"The model has read it. {Story(world, number).effect}")
 
     def _tend_the_city(self) -> None:
@@ -165,7 +165,7 @@ class Play(TimeTravel):
         self._stage.thinking = self.thinking
         self._stage.act()
         if self.corrections.step():
-            self._edits += 1
+            self.edits += 1
         self._stage.act()
 
     def _give_the_model_work(self) -> None:
@@ -223,19 +223,16 @@ class Play(TimeTravel):
 
     def do(self, command: Command) -> None:
         self.city.do(command)
-        self._edits += 1
+        self.edits += 1
 
     def tell_news(
         self, text: str, to: list[int] | None, refutes: int | None, truth: bool | None = None
     ) -> None:
         story = self.city.tell_news(text, to=to, refutes=refutes, truth=truth)
-        told = (
-            "everyone"
-            if to is None
-            else f"{len(to):,} residents"
-            if len(to) > 1
-            else self.city.resident(to[0]).name
-        )
+        if to is not None and len(to) == 1:
+            told = self.city.resident(to[0]).name
+        else:
+            told = "everyone" if to is None else f"{len(to):,} residents"
         self._await_appraisal(story, f"Told {told}.")
 
     def whisper(self, resident: int, text: str, *, goal: bool) -> None:
@@ -243,11 +240,10 @@ class Play(TimeTravel):
         self._await_appraisal(story, f"Whispered to {self.city.resident(resident).name}.")
 
     def _await_appraisal(self, story: int, done: str) -> None:
-        self._awaited_story, self._edits = (self.city.world, story), self._edits + 1
+        self._awaited_story, self.edits = (self.city.world, story), self.edits + 1
         if self.thinking.ready and not self._withholding_prompts:
-            self.notice = Notice(
-                f"{done} The model is reading it…", False, time.monotonic() + READING_SECONDS
-            )
+            until = time.monotonic() + READING_SECONDS
+            self.notice = Notice(f"{done} The model is reading it…", False, until)
         else:
             self.tell(f"{done} It sends nobody anywhere until a model has read it.")
 

@@ -31,9 +31,8 @@ class SideJob:
         self._play, self._command, self._arguments, self._outcome = play, command, arguments, outcome
         self._process: subprocess.Popen[str] | None = None
         self._stopped, self._starting = False, threading.Lock()
-        self._thread = threading.Thread(
-            target=self._run, args=(play.city.archive.database.copy_to,), daemon=True
-        )
+        copy_to = play.city.archive.database.copy_to
+        self._thread = threading.Thread(target=self._run, args=(copy_to,), daemon=True)
         play.save()
         SideJob.latest = self
         play.when_free(self._begin)

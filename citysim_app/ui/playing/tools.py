@@ -93,9 +93,8 @@ class EventTool(Tool):
         if self.kind.aim != "road":
             return Aim(_bounds(world, place), f"{self.kind.label} at {wording.place_name(world, place)}")
         y, x = np.divmod(lifecycle.blocked_cells(world, self.kind, cell, self.strength), world.width)
-        return Aim(
-            (int(x.min()), int(y.min()), int(np.ptp(x)) + 1, int(np.ptp(y)) + 1), f"{self.kind.label} here"
-        )
+        area = int(x.min()), int(y.min()), int(np.ptp(x)) + 1, int(np.ptp(y)) + 1
+        return Aim(area, f"{self.kind.label} here")
 
 
 @dataclass(frozen=True)

@@ -91,9 +91,8 @@ def _voices(random: Random) -> Array:
 def _fire(random: Random) -> Array:
     loop, time = _noise(random, 60, 300) * (0.03 + 0.05 * _swell(random, 4)), _time(0.02)
     for second in random.uniform(0, LOOP_SECONDS, 150):
-        _add(
-            loop, second, random.uniform(-1, 1, len(time)) * np.exp(-time * 350) * random.random() ** 3 * 0.4
-        )
+        crackle = random.uniform(-1, 1, len(time)) * np.exp(-time * 350)
+        _add(loop, second, crackle * random.random() ** 3 * 0.4)
     return loop
 
 
@@ -143,8 +142,7 @@ class Mixer:
         for name, before in self._loudness.items():
             after = self._loudness[name] = before + min(max(wanted.get(name, 0) - before, -most), most)
             if before or after:
-                mixed += loop(name).take(self._at + np.arange(count), mode="wrap") * np.linspace(
-                    before, after, count
-                )
+                samples = loop(name).take(self._at + np.arange(count), mode="wrap")
+                mixed += samples * np.linspace(before, after, count)
         self._at = (self._at + count) % LENGTH
         return (np.tanh(mixed) * 32_767).astype(np.int16)

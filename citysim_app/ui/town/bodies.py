@@ -21,11 +21,8 @@ WALL_CHUNK = 16
 
 _READ = pymunk.batch.BodyFields.BODY_ID | pymunk.batch.BodyFields.POSITION
 _grid = np.mgrid[-8:9, -8:9].reshape(2, -1).T * 0.17
-_NEARBY = np.array(
-    sorted(
-        (point for point in _grid.tolist() if math.hypot(*point) < LEASH - 0.1), key=lambda p: math.hypot(*p)
-    )
-)
+_by_distance = sorted(_grid.tolist(), key=lambda point: math.hypot(*point))
+_NEARBY = np.array([point for point in _by_distance if math.hypot(*point) < LEASH - 0.1])
 _CORNERS = np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]]) * (RADIUS + SKIN)
 
 
@@ -125,19 +122,12 @@ class Bodies:
         left, top = chunk[0] * WALL_CHUNK, chunk[1] * WALL_CHUNK
         tiles = self._blocked[top + 3 : top + 3 + WALL_CHUNK, left + 3 : left + 3 + WALL_CHUNK]
         rows, edges = np.nonzero(np.diff(np.pad(tiles, ((0, 0), (1, 1))), axis=1))
-        for y, start, end in zip(
-            (rows[::2] + top).tolist(),
-            (edges[::2] + left).tolist(),
-            (edges[1::2] + left).tolist(),
-            strict=True,
+        for y, (start, end) in zip(
+            (rows[::2] + top).tolist(), (edges.reshape(-1, 2) + left).tolist(), strict=True
         ):
             # Rounded corners, so that a body slides along a wall instead of catching on its seams.
-            corners = [
-                (start + 0.1, y + 0.1),
-                (end - 0.1, y + 0.1),
-                (end - 0.1, y + 0.9),
-                (start + 0.1, y + 0.9),
-            ]
+            west, east = start + 0.1, end - 0.1
+            corners = [(west, y + 0.1), (east, y + 0.1), (east, y + 0.9), (west, y + 0.9)]
             self._space.add(pymunk.Poly(self._space.static_body, corners, radius=0.1))
 
     def close(self) -> None:

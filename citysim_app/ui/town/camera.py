@@ -81,13 +81,10 @@ class Camera:
     def glide(self, seconds: float) -> None:
         if self.zoom == self.wanted_zoom:
             return
-        x, y = (at - middle for at, middle in zip(self._pivot, self._middle, strict=True))
+        x = self._pivot[0] - (self.view.x + self.view.width / 2)
+        y = self._pivot[1] - (self.view.y + self.view.height / 2)
         before, share = self.zoom, seconds / max(self._glide_seconds, 1e-9)
         self.zoom = self.wanted_zoom if share >= 1 else before * (self.wanted_zoom / before) ** share
         self._glide_seconds -= seconds
         change = 1 / before - 1 / self.zoom
         self.move_to(self.x + x * change, self.y + y * change)
-
-    @property
-    def _middle(self) -> tuple[float, float]:
-        return self.view.x + self.view.width / 2, self.view.y + self.view.height / 2

@@ -58,17 +58,15 @@ class Crowd:
         cell = Residents(world).cell
         rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
         column = cell[rows] % world.width
-        self.residents = residents = rows[
-            (column >= left) & (column < right) & Residents(world).present[rows]
-        ]
+        in_view = (column >= left) & (column < right) & Residents(world).present[rows]
+        self.residents = residents = rows[in_view]
         points, heading = route_points(world, residents, fraction)
         self.walking = np.abs(heading).sum(axis=1) > 0
         points += heading[:, ::-1] * (-LANE, LANE)
 
         chatting = ~self.walking & Residents(world, residents).talking
-        heading[chatting] = (
-            centres(world, cell[Residents(world, residents[chatting]).chat_partner]) - points[chatting]
-        )
+        partners = Residents(world, residents[chatting]).chat_partner
+        heading[chatting] = centres(world, cell[partners]) - points[chatting]
         across, down = heading.T
         self.facing = np.where(
             np.abs(across) > np.abs(down),

@@ -51,9 +51,8 @@ class DistantCrowd:
         self._moment, people = moment, Residents(world)
         walkers = np.flatnonzero(moving := people.moving)
         self._from = _points(world, people.cell[walkers])
-        self._stride = (
-            _points(world, walking.cells_ahead(world, walkers, people.stride[walkers])) - self._from
-        )
+        ahead = walking.cells_ahead(world, walkers, people.stride[walkers])
+        self._stride = _points(world, ahead) - self._from
         still = np.flatnonzero(people.present & ~people.turning_in & ~moving)
         cells = people.cell[still]
         outside = Tiles(world, cells).outdoors
@@ -74,18 +73,15 @@ class DistantCrowd:
         points_a_dot = 1 if camera.zoom < 1 else 2 if camera.zoom < 6 else 3
         view, scale = camera.view, camera.zoom / points_a_dot
         left, top = (np.floor(edge * scale) / scale for edge in camera.to_map(view.x, view.y))
-        pixels = np.zeros(
-            (int(view.height) // points_a_dot + 2, int(view.width) // points_a_dot + 2), np.uint32
-        )
+        height, width = int(view.height) // points_a_dot + 2, int(view.width) // points_a_dot + 2
+        pixels = np.zeros((height, width), np.uint32)
         lit = _colour(255, 196, 96, round(70 + 150 * darkness)) if darkness else INDOORS
         groups = self._indoors, self._outdoors, self._from + self._stride * np.float32(fraction)
         for points, who, colour in zip(groups, self._who, (lit, OUTDOORS, WALKING), strict=True):
             colours = np.full(len(who), colour) if own_colours is None else own_colours[who]
             _plot(pixels, points, left, top, scale, colours)
-        height, width = pixels.shape
         if self._texture is None or self._texture.size != (width, height):
             self._texture = make_texture(self._painter.context, np.zeros((height, width, 4), np.uint8))
         self._texture.write(pixels.tobytes())
-        self._painter.draw(
-            quads(left, top, width / scale, height / scale, (0, 0, width, height)), self._texture
-        )
+        area = quads(left, top, width / scale, height / scale, (0, 0, width, height))
+        self._painter.draw(area, self._texture)

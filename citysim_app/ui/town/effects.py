@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from citysim_app.ui.drawing import art
-from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town import lighting
-from citysim_app.ui.town.figures import sprite_at
+from citysim_app.ui.town.figures import patches, sprite_at
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.layout import Ground
@@ -23,7 +22,7 @@ ROCKETS, SPARKS, ROCKET_SECONDS = 3, 22, 3.3
 PARTY_COLOURS = np.array(
     [(1, 0.4, 0.4, 1), (1, 0.85, 0.3, 1), (0.4, 0.8, 1, 1), (0.6, 0.9, 0.5, 1), (1, 0.6, 0.9, 1)]
 )
-FLOOD_COLOUR = (0.27, 0.52, 0.72, 0.66)
+FLOOD_COLOUR, FOAM_COLOUR = (0.27, 0.52, 0.72, 0.66), (0.85, 0.95, 1, 0.7)
 
 
 @dataclass
@@ -56,26 +55,26 @@ def _embers(x: Array, y: Array, phase: Array, seconds: float) -> Array:
     x, y, phase = x[:MOST_EMBERS], y[:MOST_EMBERS], phase[:MOST_EMBERS]
     rise = (seconds * 0.55 + phase * 13) % 1
     blown = x + rise * 1.3 + np.sin(rise * 9 + phase * 30) * 0.25
-    embers = quads(blown, y - 1 - rise * 4, 0.1, 0.1, art.load().sprites["solid"], (1, 0.9, 0.3, 1))
+    embers = patches(blown, y - 1 - rise * 4, 0.1, 0.1, (1, 0.9, 0.3, 1))
     embers[:, 9], embers[:, 11] = 0.9 - rise * 0.6, 1 - rise**2
     return embers
 
 
 def _fireworks(middle_x: float, top: float, seconds: float) -> list[Array]:
     """Each rocket climbs for the first quarter of its turn, and then bursts."""
-    solid, drawn = art.load().sprites["solid"], []
+    drawn = []
     angle, trail = np.arange(SPARKS) * 2 * np.pi / SPARKS, np.array([1, 0.88, 0.76, 0.5])[:, None]
     for rocket in range(ROCKETS):
         turn, share = divmod(seconds / ROCKET_SECONDS + rocket / ROCKETS, 1)
         across, up, hue = scatter(int(turn) * ROCKETS + rocket, 1)[:, 0]
         x, height, age = middle_x + (across - 0.5) * 14, 3 + up * 3, (share - 0.25) / 0.75
         if age < 0:
-            drawn.append(quads(x, top + 2 - (height + 2) * share * 4, 0.1, 0.4, solid, (1, 0.9, 0.6, 1)))
+            drawn.append(patches(x, top + 2 - (height + 2) * share * 4, 0.1, 0.4, (1, 0.9, 0.6, 1)))
             continue
         radius = 2.8 * (1 - (1 - age) ** 3) * trail
         spark_x, spark_y = x + np.cos(angle) * radius, top - height + np.sin(angle) * radius + age**2
         colour = *PARTY_COLOURS[int(hue * len(PARTY_COLOURS)), :3], 1 - age**2
-        drawn.append(quads(spark_x.ravel(), spark_y.ravel(), 0.16, 0.16, solid, colour))
+        drawn.append(patches(spark_x.ravel(), spark_y.ravel(), 0.16, 0.16, colour))
     return drawn
 
 
@@ -100,9 +99,8 @@ def _fire(effects: Effects, now: _Moment) -> None:
     effects.above.append(smoke)
     effects.glowing.append(_embers(x[burning], y[burning], phase[burning], now.seconds))
     flicker = 1 + 0.05 * np.sin(now.seconds * 11)
-    effects.fire_light.append(
-        (left + width / 2, top + height / 2, (max(width, height) * 0.7 + 3) * now.strength * flicker)
-    )
+    radius = (max(width, height) * 0.7 + 3) * now.strength * flicker
+    effects.fire_light.append((left + width / 2, top + height / 2, radius))
 
 
 def _festival(effects: Effects, now: _Moment) -> None:
@@ -122,15 +120,13 @@ def _festival(effects: Effects, now: _Moment) -> None:
     notes[:, 11] = 1 - rise**3
     fall = (now.seconds * 0.12 + down) % 1
     drift = left + across * width + np.sin(now.seconds * 2 + phase * 9) * 0.3
-    confetti = quads(
-        drift, top + fall * height, 0.13, 0.13, art.load().sprites["solid"], PARTY_COLOURS[np.arange(70) % 5]
-    )
+    confetti = patches(drift, top + fall * height, 0.13, 0.13, PARTY_COLOURS[np.arange(70) % 5])
     effects.glowing += [notes, confetti]
     if lighting.darkness(lighting.ambient(now.world, 0, 0)) > 0.5:
         bulbs = np.arange(left, left + width, 0.5)
         for row in (top + 1, top + height):
             colours = PARTY_COLOURS[(np.arange(len(bulbs)) + int(now.seconds * 2)) % len(PARTY_COLOURS)]
-            effects.glowing.append(quads(bulbs, row - 0.5, 0.16, 0.16, art.load().sprites["solid"], colours))
+            effects.glowing.append(patches(bulbs, row - 0.5, 0.16, 0.16, colours))
         effects.glowing += _fireworks(left + width / 2, top, now.seconds)
 
 
@@ -142,7 +138,7 @@ def _road_closure(effects: Effects, now: _Moment) -> None:
         return
     across, along = (y == y.min()) | (y == y.max()), (x == x.min()) | (x == x.max())
     effects.below += [
-        quads(x, y, 1, 1, art.load().sprites["solid"], (0.35, 0.2, 0.1, 0.3)),
+        patches(x, y, 1, 1, (0.35, 0.2, 0.1, 0.3)),
         sprite_at("cone", x[along & ~across] + 0.5, y[along & ~across] + 1.0),
         sprite_at("barrier", x[across] + 0.5, y[across] + 1.0),
     ]
@@ -167,15 +163,13 @@ def _flood(effects: Effects, now: _Moment) -> None:
     y, half = y[half > 0], half[half > 0]
     west = np.maximum(middle_x + 0.5 - half + np.sin(y * 1.3 + now.seconds) * 0.3, 0)
     east = np.minimum(middle_x + 0.5 + half + np.sin(y * 1.1 - now.seconds) * 0.3, world.width)
-    solid, foam = art.load().sprites["solid"], (0.85, 0.95, 1, 0.7)
-    effects.below.append(quads(west, y, np.maximum(east - west, 0), 0.25, solid, FLOOD_COLOUR))
-    effects.below += [quads(shore - 0.1, y, 0.2, 0.25, solid, foam) for shore in (west, east)]
+    effects.below.append(patches(west, y, np.maximum(east - west, 0), 0.25, FLOOD_COLOUR))
+    effects.below += [patches(shore - 0.1, y, 0.2, 0.25, FOAM_COLOUR) for shore in (west, east)]
     across, down, phase = scatter(now.event.id, MOST_RIPPLES)
     x, y = (across * 2 - 1) * reach, (down * 2 - 1) * reach
     wet = np.abs(x) ** 1.4 + np.abs(y) ** 1.4 < max(reach - 1, 0) ** 1.4
-    ripples = sprite_at(
-        "ripple", middle_x + x + np.sin(now.seconds + phase * 9) * 0.3, middle_y + y, scale=1.5
-    )
+    sway = np.sin(now.seconds + phase * 9) * 0.3
+    ripples = sprite_at("ripple", middle_x + x + sway, middle_y + y, scale=1.5)
     effects.below.append(ripples[wet])
 
 
@@ -184,11 +178,8 @@ def _stalls(effects: Effects, now: _Moment) -> None:
     left, top, width, height = now.event.bounds
     count = min(max(width // 4, 1), MOST_STALLS)
     x = left + (np.arange(count) + 0.5) * width / count
-    rows = (
-        (top + 2.0, top + height - 0.2)
-        if Places(now.world).outdoors[now.event.place]
-        else (top + height + 2.0,)
-    )
+    in_the_open = Places(now.world).outdoors[now.event.place]
+    rows = (top + 2.0, top + height - 0.2) if in_the_open else (top + height + 2.0,)
     for row, bottom in enumerate(rows):
         effects.below += [sprite_at(f"stall_{(cloth + row) % 3}", x[cloth::3], bottom) for cloth in range(3)]
 

@@ -1,5 +1,7 @@
 """Quads for the residents in view."""
 
+from typing import Any
+
 import numpy as np
 
 from citysim_app.ui.drawing import art
@@ -28,6 +30,11 @@ def sprite_at(
     return quads(x - width / 2, bottom - height, width, height, source, tint)
 
 
+def patches(x: Any, y: Any, width: Any, height: Any, tint: Any = 1.0) -> Array:
+    """Of plain colour."""
+    return quads(x, y, width, height, art.load().sprites["solid"], tint)
+
+
 def _in_bed(world: World, crowd: Crowd) -> Array:
     return Residents(world, crowd.residents).asleep & ~crowd.walking
 
@@ -43,10 +50,8 @@ def people(
     sheet, residents = art.load(), crowd.residents
     x, y = crowd.positions.T
     in_bed = _in_bed(world, crowd)
-    frame = crowd.facing * art.WALK_FRAMES + crowd.walking * (
-        (int(seconds * STEPS_A_SECOND) + residents) % art.WALK_FRAMES
-    )
-    frame = np.where(in_bed, art.ASLEEP_FRAME, frame)
+    step = (int(seconds * STEPS_A_SECOND) + residents) % art.WALK_FRAMES
+    frame = np.where(in_bed, art.ASLEEP_FRAME, crowd.facing * art.WALK_FRAMES + crowd.walking * step)
     dancing = world.rules.pastime_columns.at_event[Residents(world).pastime[residents]] & ~crowd.walking
     hop = dancing * np.abs(np.sin(seconds * 6 + residents)) * 0.16
     feet = y + np.where(in_bed, 0.5, FEET_BELOW_CENTRE) - hop
@@ -84,7 +89,7 @@ def people(
 def dots(crowd: Crowd, zoom: float) -> Array:
     size = max(2 / zoom, 0.6)
     x, y = (crowd.positions - size / 2).T
-    return quads(x, y, size, size, art.load().sprites["solid"], DOT_COLOUR)
+    return patches(x, y, size, size, DOT_COLOUR)
 
 
 def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visible: Array) -> Array:

@@ -44,10 +44,8 @@ class MapRenderer:
         self._per_row = math.ceil(math.sqrt(count))
         tiles = np.zeros((self._per_row**2, self._size, self._size, 4), np.uint8)
         tiles[:count] = scenery.tiles
-        self._atlas = make_texture(
-            self._painter.context,
-            side_by_side(tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])),
-        )
+        grid = tiles.reshape(self._per_row, self._per_row, *tiles.shape[1:])
+        self._atlas = make_texture(self._painter.context, side_by_side(grid))
         self.overview = Overview(scenery)
         self._from_afar: tuple[TileArea, int, Texture2D] | None = None
         self._lamps: Array | None = None
@@ -76,9 +74,8 @@ class MapRenderer:
             return
         corners = np.zeros((bottom - top + 1, right - left + 1, 4))
         if self.lamplight:
-            self._lamps = (
-                lighting.lamps(self._scenery.light_radius, tiles) if self._lamps is None else self._lamps
-            )
+            if self._lamps is None:
+                self._lamps = lighting.lamps(self._scenery.light_radius, tiles)
             corners[..., 0], corners[..., 1] = self._lamps, lighting.rooms(self._lit[self._places])
         for x, y, radius in fire_light:
             corners[..., 2] += lighting.pool(corners.shape, x - left, y - top, radius) * 0.8
@@ -118,9 +115,8 @@ class MapRenderer:
             cover = [self._layer(scenery.above), self._layer(scenery.roofs, self._roof_opacity[self._places])]
             painter.draw(np.concatenate(cover), self._atlas, PAINTED if self.painted else outside)
         if dark := self.lamplight:
-            painter.draw(
-                self._layer(scenery.glow, (self._lit | self._always_lit)[self._places] * dark), self._atlas
-            )
+            lit = (self._lit | self._always_lit)[self._places]
+            painter.draw(self._layer(scenery.glow, lit * dark), self._atlas)
 
     def _overview(self) -> tuple[TileArea, Texture2D]:
         (left, top, right, bottom), detail = self._tiles, self.overview.detail_for(self._zoom)
@@ -130,12 +126,8 @@ class MapRenderer:
             if covers and painted_detail == detail:
                 return area, texture
         (rows, columns), margin = self._scenery.ground.shape, int((right - left) * OVERVIEW_MARGIN)
-        area = (
-            max(left - margin, 0),
-            max(top - margin, 0),
-            min(right + margin, columns),
-            min(bottom + margin, rows),
-        )
+        corner = max(left - margin, 0), max(top - margin, 0)
+        area = *corner, min(right + margin, columns), min(bottom + margin, rows)
         if self._zoom < 0.75 and (every := -(-max(rows, columns) // LARGEST_OVERVIEW)) > 1:
             area, pixels = (0, 0, columns, rows), self.overview.whole(every)
         else:

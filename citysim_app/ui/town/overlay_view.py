@@ -111,6 +111,14 @@ class OverlayView:
             return
         is_telling = linked.shape[1] == 1
         who = crowd.residents if crowd else reading.with_lines[_evenly(len(reading.with_lines), MOST_LINES)]
+
+        def strokes(starts: Array, ends: Array, colours: Array, widths: tuple[float, float]) -> None:
+            start = _points(world, starts, crowd)
+            (x, y), (right, down) = start.T, (_points(world, ends, crowd) - start).T
+            scale = (1 if camera.zoom >= FIGURES_FROM_ZOOM else 0.7) / camera.zoom
+            rows = quads(x, y, right, down, STROKE, colours)
+            self._painter.draw_strokes(rows, widths[0] * scale, widths[1] * scale, self._shapes)
+
         starts, ends = _pairs(linked, who)
         if crowd and not is_telling:
             once = (starts < ends) & np.isin(starts, who)
@@ -120,7 +128,7 @@ class OverlayView:
         colours = reading.tints(ends) if is_telling else np.ones((len(ends), 4))
         colours[:, 3] = np.interp(len(ends), (20, MOST_LINES), (0.85, 0.45) if is_telling else (0.5, 0.2))
         colours[:, 3] *= 1 if selected is None else 0.45
-        self._strokes(world, starts, ends, colours, (6, 1.5) if is_telling else (2.2, 2.2), camera, crowd)
+        strokes(starts, ends, colours, (6, 1.5) if is_telling else (2.2, 2.2))
         if selected is not None:
             chain = [selected]
             while is_telling and len(chain) < LONGEST_CHAIN and linked[chain[-1], 0] not in (NOBODY, *chain):
@@ -128,24 +136,7 @@ class OverlayView:
             told = np.flatnonzero(linked[:, 0] == selected).tolist() if is_telling else []
             starts, ends = _pairs(linked, np.array(chain + told))
             colour = np.array(theme.WHITE if is_telling else theme.ACCENT) / 255
-            self._strokes(world, starts, ends, colour, (9, 2.5) if is_telling else (4, 4), camera, crowd)
-
-    def _strokes(
-        self,
-        world: World,
-        starts: Array,
-        ends: Array,
-        colours: Array,
-        widths: tuple[float, float],
-        camera: Camera,
-        crowd: Crowd | None,
-    ) -> None:
-        start = _points(world, starts, crowd)
-        (x, y), (right, down) = start.T, (_points(world, ends, crowd) - start).T
-        scale = (1 if camera.zoom >= FIGURES_FROM_ZOOM else 0.7) / camera.zoom
-        self._painter.draw_strokes(
-            quads(x, y, right, down, STROKE, colours), widths[0] * scale, widths[1] * scale, self._shapes
-        )
+            strokes(starts, ends, colour, (9, 2.5) if is_telling else (4, 4))
 
     def draw_dots(self, world: World, reading: Reading, camera: Camera, crowd: Crowd | None) -> None:
         if crowd is None and len(reading.marked) > MOST_MARKED:

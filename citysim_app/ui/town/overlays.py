@@ -197,10 +197,8 @@ class Overlays:
             return None
         chosen, (tick, then) = self.chosen.get(overlay.name), self._read_at
         situation = overlay, chosen, play.edits, world.population, len(Places(world))
-        is_stale = tick != world.tick and (
-            play.halted
-            or time.monotonic() - then > REREAD_SECONDS + world.population / RESIDENTS_READ_A_SECOND
-        )
+        rest = REREAD_SECONDS + world.population / RESIDENTS_READ_A_SECOND
+        is_stale = tick != world.tick and (play.halted or time.monotonic() - then > rest)
         if world is not self._world or situation != self._read_for or is_stale:
             subjects = overlay.subjects(world) if overlay.subjects else {}
             subject = chosen if chosen is not None and chosen in subjects else next(iter(subjects), NOTHING)

@@ -30,13 +30,10 @@ def notices(world: World, tiles: tuple[int, int, int, int]) -> Array:
     empty, front = stands_empty(world, shut), y + height
     boarded = (table.shut_until_tick[shut] == LAST_TICK) & empty
     place, column = np.nonzero(boarded[:, None] & (np.arange(width.max(initial=0)) < width[:, None] - 2))
-    return np.concatenate(
-        [
-            sprite_at("planks", x[place] + column + 1.5, front[place]),
-            sprite_at("to_let", (x + width - 1.2)[empty], front[empty] + 0.4),
-            sprite_at("closed", (x + width - 1.2)[~empty], front[~empty] + 0.4),
-        ]
-    )
+    planks = sprite_at("planks", x[place] + column + 1.5, front[place])
+    to_let = sprite_at("to_let", (x + width - 1.2)[empty], front[empty] + 0.4)
+    closed = sprite_at("closed", (x + width - 1.2)[~empty], front[~empty] + 0.4)
+    return np.concatenate([planks, to_let, closed])
 
 
 def smoke(world: World, tiles: tuple[int, int, int, int], seconds: float) -> Array:
@@ -49,8 +46,7 @@ def smoke(world: World, tiles: tuple[int, int, int, int], seconds: float) -> Arr
     x, y, width, _ = table.bounds[factories[row]].T
     rise, foul = (seconds * 0.12 + puff / counts[row]) % 1, table.foul_air[factories[row]] / 100
     drift = rise**1.5 * 4 + np.sin(puff * 2.4) * rise * 0.7
-    puffs = sprite_at(
-        "smoke", x + width - 1.4 + drift, y + 0.9 - rise * 3.5, scale=0.5 + rise * (1 + 2 * foul)
-    )
+    scale = 0.5 + rise * (1 + 2 * foul)
+    puffs = sprite_at("smoke", x + width - 1.4 + drift, y + 0.9 - rise * 3.5, scale=scale)
     puffs[:, 8:11], puffs[:, 11] = (1.2 - foul)[:, None].clip(0.4), (1 - rise) * (0.5 + 0.5 * foul)
     return puffs

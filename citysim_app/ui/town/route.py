@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from citysim_app.ui.drawing import art, theme
-from citysim_app.ui.drawing.quads import QUAD_FIELDS, quads
+from citysim_app.ui.drawing import theme
+from citysim_app.ui.drawing.quads import QUAD_FIELDS
 from citysim_app.ui.playing.play import Play
+from citysim_app.ui.town.figures import patches
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.views import outlook
 from citysim_app.world.views.population import Residents
@@ -22,10 +23,9 @@ def of_selected(play: Play, zoom: float) -> Array:
     y, x = np.divmod(np.append(cells[walked + 1 :], Residents(world).goal_cell[who]), world.width)
     size = np.full(len(x), max(DOT_TILES, LEAST_DOT_POINTS / zoom))
     size[-1] *= GOAL_SIZE
-    rim, solid = size[-1] / GOAL_SIZE * (RIM - 1), art.load().sprites["solid"]
-    return np.concatenate(
-        [
-            quads(x + 0.5 - side / 2, y + 0.5 - side / 2, side, side, solid, np.array(colour) / 255)
-            for side, colour in ((size + rim, theme.INK), (size, theme.ACCENT))
-        ]
-    )
+    rim = size[-1] / GOAL_SIZE * (RIM - 1)
+    layers = [
+        patches(x + 0.5 - side / 2, y + 0.5 - side / 2, side, side, np.array(colour) / 255)
+        for side, colour in ((size + rim, theme.INK), (size, theme.ACCENT))
+    ]
+    return np.concatenate(layers)

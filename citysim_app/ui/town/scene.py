@@ -68,18 +68,14 @@ class Scene:
         self.hovered_place = NOWHERE
         self.covered: list[Box] = []  # by panels, in the last frame
         self._seconds = 0.0
-        self._occupancy: tuple[object, object, Array, Array] | None = None
+        self._occupancy: tuple[object, tuple[Array, Array]] | None = None
         self._lifted = np.zeros(len(Places(play.world)) + 1, bool)
 
     @property
     def is_current(self) -> bool:
         """False when a click or a key has changed the world since the last update."""
         play = self._play
-        return (
-            self._shown is not None
-            and self._shown[0] is play.world
-            and self._shown[1:] == (play.world.tick, play.edits)
-        )
+        return self._shown == (play.world, play.world.tick, play.edits)
 
     @property
     def overview(self) -> Overview:
@@ -89,9 +85,8 @@ class Scene:
         world = self._play.world
         if not Residents(world).present[resident]:
             return
-        self.camera.move_to(
-            *(self.crowd.position_of(resident) or centres(world, Residents(world).cell[resident]).tolist())
-        )
+        point = self.crowd.position_of(resident) or centres(world, Residents(world).cell[resident]).tolist()
+        self.camera.move_to(*point)
 
     def look_at_place(self, place: int) -> None:
         x, y, width, height = Place(self._play.world, place).bounds
@@ -156,10 +151,10 @@ class Scene:
 
     def _occupied(self) -> tuple[Array, Array]:
         world = self._play.world
-        moment = world.tick, self._play.edits, len(Places(world))
-        if self._occupancy is None or self._occupancy[0] is not world or self._occupancy[1] != moment:
-            self._occupancy = (world, moment, *lighting.occupied(world))
-        return self._occupancy[2:]
+        moment = world, world.tick, self._play.edits, len(Places(world))
+        if self._occupancy is None or self._occupancy[0] != moment:
+            self._occupancy = moment, lighting.occupied(world)
+        return self._occupancy[1]
 
     def draw(self, window_width: int, window_height: int) -> None:
         world, camera, town = self._play.world, self.camera, self._town

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def _snow(colours: Array, lit_at: float) -> Array:
     return SNOW_SHADE + (SNOW - SNOW_SHADE) * light[..., None] ** 2
 
 
-def _land(pixels: Array, season: str, by_a_wall: bool) -> Array:
+def _land(season: str, by_a_wall: bool, pixels: Array) -> Array:
     # Art has few colours, so each is worked out once.
     packed, where = np.unique(np.ascontiguousarray(pixels).view(np.uint32), return_inverse=True)
     palette = packed.view(np.uint8).reshape(-1, 4).copy()
@@ -61,7 +61,7 @@ def _land(pixels: Array, season: str, by_a_wall: bool) -> Array:
     return palette[where.ravel()].reshape(pixels.shape)
 
 
-def _snowed_roof(pixels: Array, to_the_line: bool) -> Array:
+def _snowed_roof(to_the_line: bool, pixels: Array) -> Array:
     colours, size = pixels[..., :3].astype(np.float32), pixels.shape[1]
     cover = np.where(colours.max(axis=-1) > 84, 0.9, 0.25)
     if to_the_line:
@@ -102,16 +102,8 @@ def dressed(scenery: Scenery, world: World, season: str) -> Scenery:
 
     land, roof = _zones(world)
     nowhere = np.zeros_like(land)
-    by_land: list[Treatment] = [
-        np.copy,
-        lambda art: _land(art, season, True),
-        lambda art: _land(art, season, False),
-    ]
-    by_roof: list[Treatment] = [
-        np.copy,
-        lambda art: _snowed_roof(art, True),
-        lambda art: _snowed_roof(art, False),
-    ]
+    by_land: list[Treatment] = [np.copy, partial(_land, season, True), partial(_land, season, False)]
+    by_roof: list[Treatment] = [np.copy, partial(_snowed_roof, True), partial(_snowed_roof, False)]
     grids = {
         "ground": treated(scenery.ground, land, by_land),
         "above": treated(scenery.above, nowhere, by_land[OUTDOORS:]),

@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import quads
 from citysim_app.ui.town.effects import scatter
-from citysim_app.ui.town.figures import sprite_at
+from citysim_app.ui.town.figures import patches, sprite_at
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles
@@ -26,7 +26,7 @@ def _rain(width: float, height: float, seconds: float, strength: float) -> Array
     dash = np.arange(3)
     x = ((across - fall * 0.12) % 1 * width)[:, None] - dash * 1.5
     y = (fall * height)[:, None] + dash * 6
-    return quads(x.ravel(), y.ravel(), 1.5, 6, art.load().sprites["solid"], (0.8, 0.88, 1, 0.55))
+    return patches(x.ravel(), y.ravel(), 1.5, 6, (0.8, 0.88, 1, 0.55))
 
 
 def lightning(weather: str, storm: float, seconds: float) -> float:
@@ -40,10 +40,9 @@ def bolt(width: float, height: float, seconds: float, brightness: float) -> Arra
     turns, (where, *_) = scatter(int((seconds - 1) // SECONDS_BETWEEN_BOLTS), BOLT_STEPS // 5, 2)
     sideways, down = (turns.repeat(5) - 0.5) * 12, height * 0.6 / BOLT_STEPS
     x, y = width * (0.15 + 0.7 * where) + sideways.cumsum(), np.arange(BOLT_STEPS) * down
-    span, solid = np.abs(sideways) + 2, art.load().sprites["solid"]
-    left = x - np.maximum(sideways, 0)
-    halo = quads(left - 4, y, span + 8, down, solid, (0.7, 0.78, 1, 0.3 * brightness))
-    return np.concatenate([halo, quads(left, y, span, down, solid, (1, 1, 1, brightness))])
+    span, left = np.abs(sideways) + 2, x - np.maximum(sideways, 0)
+    halo = patches(left - 4, y, span + 8, down, (0.7, 0.78, 1, 0.3 * brightness))
+    return np.concatenate([halo, patches(left, y, span, down, (1, 1, 1, brightness))])
 
 
 def splashes(world: World, left: float, top: float, storm: float, seconds: float) -> Array:
@@ -65,11 +64,11 @@ def _snow(width: float, height: float, seconds: float, strength: float) -> Array
     gale = strength > USUAL_FALL
     x = (across - seconds * (0.3 + near * 0.4) * gale) % 1 * width + np.sin(seconds + down * 40) * 12
     y = (down + seconds * (0.06 + near * 0.08) * (1 + 2 * gale)) % 1 * height
-    size, solid = 2 + np.round(near * 3), art.load().sprites["solid"]
+    size = 2 + np.round(near * 3)
     length = size * (1 + 1.5 * gale)
     # The shade lets a flake show against fallen snow.
-    shades = quads(x + 1, y + 1, length, size, solid, (0.45, 0.52, 0.7, 0.55))
-    return np.concatenate([shades, quads(x, y, length, size, solid)])
+    shades = patches(x + 1, y + 1, length, size, (0.45, 0.52, 0.7, 0.55))
+    return np.concatenate([shades, patches(x, y, length, size)])
 
 
 def _shimmer(width: float, height: float, seconds: float) -> Array:
@@ -77,14 +76,8 @@ def _shimmer(width: float, height: float, seconds: float) -> Array:
     across, down, phase = scatter(2, SHIMMERS)[:, :, None]
     rise, step = (phase + seconds * 0.2) % 1, np.arange(14)
     x = across * width + np.sin(step * 0.8 + seconds * 4 + phase * 9) * 4
-    rows = quads(
-        x.ravel(),
-        (down * height - rise * 70 + step * 4).ravel(),
-        3,
-        4,
-        art.load().sprites["solid"],
-        (1, 0.96, 0.8, 1),
-    )
+    y = down * height - rise * 70 + step * 4
+    rows = patches(x.ravel(), y.ravel(), 3, 4, (1, 0.96, 0.8, 1))
     rows[:, 11] = (np.sin(rise * np.pi) * np.sin((step + 0.5) / len(step) * np.pi) * 0.55).ravel()
     return rows
 

@@ -39,9 +39,8 @@ def trace(heights: Array, plot: Box, colour: Colour) -> Array:
     np.maximum.at(bottom, column_of_value, heights)
     # Equal neighbours become one strip, which spares software OpenGL most of them.
     top, bottom = top.round(), bottom.round()
-    first = np.flatnonzero(
-        np.diff(top, prepend=np.inf).astype(bool) | np.diff(bottom, prepend=np.inf).astype(bool)
-    )
+    differs = (np.diff(top, prepend=np.inf) != 0) | (np.diff(bottom, prepend=np.inf) != 0)
+    first = np.flatnonzero(differs)
     left, width, top, bottom = plot.x + first, np.diff(first, append=columns), top[first], bottom[first]
     wash = np.column_stack([left, bottom, width, plot.bottom - bottom])
     line = np.column_stack([left, top - THICKNESS / 2, width, bottom - top + THICKNESS])
@@ -88,9 +87,8 @@ class Chart:
         canvas.clickable(self._title, card._replace(height=HEAD - 12), tip=self._meaning)
         draw_axis(canvas, plot, self._words(self._high), self._words(self._low))
         if self._low < 0 < self._high:
-            canvas.fill(
-                plot._replace(y=y + round(float(self._height_of(np.array(0)))), height=1), theme.HOVERED
-            )
+            zero = y + round(float(self._height_of(np.array(0))))
+            canvas.fill(plot._replace(y=zero, height=1), theme.HOVERED)
         canvas.quads(self._quads, x, y)
 
         shown, foot = last, plot.bottom + 5
@@ -106,11 +104,9 @@ class Chart:
             at, colour = round(plot.right), theme.TEXT
             canvas.text(self._when(int(self._days[0])), plot.x, foot, theme.TINY, theme.MUTED)
             if last:
-                canvas.text_ending_at(
-                    self._when(int(self._days[-1])), plot.right, foot, theme.TINY, theme.MUTED
-                )
+                day = self._when(int(self._days[-1]))
+                canvas.text_ending_at(day, plot.right, foot, theme.TINY, theme.MUTED)
         level = y + float(self._height_of(self._values[shown]))
         canvas.fill(Box(at - 2, round(level) - 2, 5, 5), colour)
-        canvas.text_ending_at(
-            self._words(self._values[shown]), card.right - PADDING, y + 7, theme.FIGURE, colour
-        )
+        figure = self._words(self._values[shown])
+        canvas.text_ending_at(figure, card.right - PADDING, y + 7, theme.FIGURE, colour)

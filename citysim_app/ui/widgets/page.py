@@ -12,6 +12,7 @@ from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box, Colour, Font
 from citysim_app.ui.widgets.prose import Link, linked_lines, write_line
+from citysim_app.world.state.wording import money
 
 LABEL_COLUMN = 64
 FACT_COLUMN = 116
@@ -155,10 +156,9 @@ class Page:
     def meter(self, label: str, points: int, colour: Colour) -> None:
         """From 0 to 100."""
         self.fact(label, str(points))
-        length = self.width - FACT_COLUMN - 32
-        self.beside(
-            lambda canvas, x, y: canvas.bar(Box(x, y + 5, length, 7), points / 100, colour), FACT_COLUMN + 32
-        )
+        left = FACT_COLUMN + 32
+        length = self.width - left
+        self.beside(lambda canvas, x, y: canvas.bar(Box(x, y + 5, length, 7), points / 100, colour), left)
 
     def figures(self, figures: Iterable[tuple[str, str, Colour]]) -> None:
         """A row of cards, each with a label and a number."""
@@ -173,6 +173,9 @@ class Page:
                 canvas.text_ending_at(text, card.right - 10, y + 7, theme.FIGURE, colour)
 
         self.add(40, paint)
+
+    def money(self, sums: Iterable[tuple[str, int]]) -> None:
+        self.figures((label, money(cents), theme.BAD if cents < 0 else theme.TEXT) for label, cents in sums)
 
     def buttons(self, buttons: Iterable[tuple[str, Action, bool] | tuple[str, Action, bool, str]]) -> None:
         """Each with whether it is on, and perhaps a tip."""
@@ -197,7 +200,7 @@ class Page:
     def card(self, name: str, detail: str, action: Action, *, marked: bool = False, tip: str = "") -> None:
         def paint(canvas: Canvas, x: float, y: float) -> None:
             box, room = Box(x, y, self.width, CARD_HEIGHT - 4), self.width - 24
-            canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+            canvas.tile(box)
             canvas.text(name, x + 12, y + 3, theme.STRONG, theme.ACCENT if marked else theme.TEXT, room)
             canvas.note(detail, x + 12, y + 21, room)
             canvas.clickable(name, box, action, tip)

@@ -37,17 +37,7 @@ def stepper(
     def pointed_at() -> int:
         return min(max(round((canvas.mouse[0] - track.x) / TRACK * last), 0), len(values) - 1)
 
-    canvas.clickable(
-        f"{name} track",
-        Box(track.x - 6, y, TRACK + 12, BUTTON_HEIGHT),
-        lambda: go_to(pointed_at()),
-        f"Click for {values[pointed_at()]}",
-    )
-    return canvas.button(
-        f"{name} up",
-        track.right + 8,
-        y,
-        partial(go_to, bisect_right(values, now)),
-        label=PLUS,
-        tip="One step up",
-    )
+    grip = Box(track.x - 6, y, TRACK + 12, BUTTON_HEIGHT)
+    canvas.clickable(f"{name} track", grip, lambda: go_to(pointed_at()), f"Click for {values[pointed_at()]}")
+    up = partial(go_to, bisect_right(values, now))
+    return canvas.button(f"{name} up", track.right + 8, y, up, label=PLUS, tip="One step up")

@@ -80,12 +80,8 @@ class TextField:
 
     def _click(self, canvas: Canvas, left: float) -> None:
         first = min(self._first_shown, len(self.text))
-        self.move_to(
-            min(
-                range(first, len(self.text) + 1),
-                key=lambda end: abs(left + self._width(first, end) - canvas.mouse[0]),
-            )
-        )
+        places = range(first, len(self.text) + 1)
+        self.move_to(min(places, key=lambda end: abs(left + self._width(first, end) - canvas.mouse[0])))
         canvas.focus = self
 
     def _scroll_to_caret(self, room: float) -> None:

@@ -23,9 +23,8 @@ def duration(minutes: int) -> str:
 def moment(tick: int, now: int) -> str:
     """A weekday and a time, or the day's number once the weekday could be mistaken for another."""
     day = clock.day_number(tick)
-    return (
-        clock.time_text(tick) if abs(clock.day_number(now) - day) < len(clock.WEEKDAYS) else f"Day {day + 1}"
-    )
+    is_near = abs(clock.day_number(now) - day) < len(clock.WEEKDAYS)
+    return clock.time_text(tick) if is_near else f"Day {day + 1}"
 
 
 def when(memory: Memory, now: int) -> str:

@@ -9,8 +9,8 @@ from citysim_app.ui.dialogs.correction.compare_dialog import Compare
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import LONGEST_NAME, Dialog, Opener
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.dialog import LONGEST_NAME, Dialog
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.core import clock
@@ -41,9 +41,8 @@ class Branches(Dialog):
     title = "Branches and save states"
     size = 840, 540
 
-    def __init__(self, play: Play, close: Action, *, open_dialog: Opener) -> None:
-        super().__init__(play, close)
-        self._open_dialog = open_dialog
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         self._renaming: str | None = None
         self._comparing: str | None = None
         self._deleting: object = None
@@ -74,7 +73,7 @@ class Branches(Dialog):
         if first is None:
             self._comparing = name
         elif first != name:
-            self._open_dialog(partial(Compare, first=first, second=name))
+            self._interface.open_dialog(partial(Compare, first=first, second=name))
 
     def _delete(self, what: object, delete: Callable[[], object]) -> None:
         """It cannot be undone, so it takes a second click."""
@@ -91,13 +90,8 @@ class Branches(Dialog):
         renaming, y = self._renaming, area.bottom - 30
         self._name.hint = f"A new name for {renaming}" if renaming else "Name this moment, to come back to it"
         self._name.draw(canvas, area.x, y, 380)
-        x = canvas.button(
-            "Rename it" if renaming else "Save this state",
-            area.x + 386,
-            y,
-            self._submit,
-            tip="Enter does the same",
-        )
+        verb = "Rename it" if renaming else "Save this state"
+        x = canvas.button(verb, area.x + 386, y, self._submit, tip="Enter does the same")
         if self._comparing:
             canvas.text("Now choose the other branch.", x + 12, y + 7, theme.LIST, theme.ACCENT)
 
@@ -127,16 +121,8 @@ class Branches(Dialog):
     def _delete_button(self, canvas: Canvas, box: Box, name: str, what: object, delete: Action) -> None:
         asked = self._deleting == what
         action = partial(self._delete, what, delete)
-        label = "Sure?" if asked else "Delete"
-        canvas.button(
-            f"delete {name}",
-            box.right - 66,
-            box.y + 5,
-            action,
-            label=label,
-            on=asked,
-            tip="For good; it takes a second click",
-        )
+        label, tip = "Sure?" if asked else "Delete", "For good; it takes a second click"
+        canvas.button(f"delete {name}", box.right - 66, box.y + 5, action, label=label, on=asked, tip=tip)
 
     def _branch(self, branch: Branch, width: float, canvas: Canvas, x: float, y: float) -> None:
         play, name, box = self._play, branch.name, Box(x, y, width, ROW - 4)
@@ -148,15 +134,8 @@ class Branches(Dialog):
             ("Compare", self._compare, self._comparing, "Choose two branches, to see how they differ"),
             ("Rename", self._rename, self._renaming, "Type its new name below"),
         ):
-            left = canvas.button(
-                f"{verb.lower()} {name}",
-                left,
-                y + 5,
-                partial(action, name),
-                label=verb,
-                on=on == name,
-                tip=tip,
-            )
+            hotspot, act = f"{verb.lower()} {name}", partial(action, name)
+            left = canvas.button(hotspot, left, y + 5, act, label=verb, on=on == name, tip=tip)
         if not current:
             self._delete_button(canvas, box, name, branch.id, partial(play.city.delete_branch, name))
 
@@ -190,8 +169,7 @@ class Branches(Dialog):
 
     def _state(self, state: SaveState, width: float, canvas: Canvas, x: float, y: float) -> None:
         play, box = self._play, Box(x, y, width, ROW - 4)
-        self._card(
-            canvas, box, state.name, clock.date_text(state.tick), partial(play.go_to_state, state.name), False
-        )
+        go = partial(play.go_to_state, state.name)
+        self._card(canvas, box, state.name, clock.date_text(state.tick), go, False)
         canvas.text(f"On {state.branch}", x + NAME_WIDTH, y + 11, theme.LIST, theme.MUTED, LANE_WIDTH)
         self._delete_button(canvas, box, state.name, state.name, partial(play.city.delete_state, state.name))

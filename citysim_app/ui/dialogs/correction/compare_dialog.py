@@ -10,7 +10,7 @@ from citysim_app.ui.drawing.canvas import Action, Canvas, solid_quads
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.chart import THICKNESS, axis_range, draw_axis
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.world.core import clock
@@ -40,10 +40,8 @@ class Overlay:
                 top, rise = np.minimum(heights[:-1], heights[1:])[columns], np.abs(np.diff(heights))[columns]
                 # The first is thicker, so that both show where they run together.
                 thickness = THICKNESS * (2 - number)
-                strips = np.column_stack(
-                    [plot.x + columns, top - thickness / 2, 1 + 0 * top, rise + thickness]
-                )
-                lines.append(solid_quads(strips, COLOURS[number]))
+                strips = [plot.x + columns, top - thickness / 2, np.ones_like(top), rise + thickness]
+                lines.append(solid_quads(np.column_stack(strips), COLOURS[number]))
         self._quads = np.concatenate(lines)
 
     def draw(self, canvas: Canvas, x: float, y: float) -> None:
@@ -56,16 +54,15 @@ class Overlay:
             parted = plot.x + plot.width * (self._parted - self._first) / span
             canvas.fill(Box(round(parted), plot.y, 1, plot.height), theme.HOVERED)
         canvas.quads(self._quads, x, y)
+        foot = plot.bottom + 5
         if not card.contains(*canvas.mouse):
-            canvas.text(clock.time_text(self._first), plot.x, plot.bottom + 5, theme.TINY, theme.MUTED)
-            canvas.text_ending_at(
-                clock.time_text(self._last), plot.right, plot.bottom + 5, theme.TINY, theme.MUTED
-            )
+            canvas.text(clock.time_text(self._first), plot.x, foot, theme.TINY, theme.MUTED)
+            canvas.text_ending_at(clock.time_text(self._last), plot.right, foot, theme.TINY, theme.MUTED)
             return
         share = min(max((canvas.mouse[0] - plot.x) / plot.width, 0), 1)
         tick, right = round(self._first + share * span), card.right - 10
         canvas.fill(Box(round(plot.x + share * plot.width), plot.y, 1, plot.height), theme.MUTED)
-        canvas.text(clock.date_text(tick), plot.x, plot.bottom + 5, theme.TINY, theme.TEXT)
+        canvas.text(clock.date_text(tick), plot.x, foot, theme.TINY, theme.TEXT)
         for number in (1, 0):
             if (ticks := self._series.ticks[number]) and tick <= ticks[-1]:
                 text = f"{np.interp(tick, ticks, self._series.values[number]):,.0f}"
@@ -77,9 +74,9 @@ class Compare(Dialog):
     title = "Compare"
     size = 960, 612
 
-    def __init__(self, play: Play, close: Action, *, first: str, second: str) -> None:
-        super().__init__(play, close)
-        self._found = compare(play.city, first, second)
+    def __init__(self, interface: Interface, close: Action, *, first: str, second: str) -> None:
+        super().__init__(interface, close)
+        self._found = compare(self._play.city, first, second)
         self._panes = Panes((4, self._differences), (5, self._charts))
 
     def _content(self, canvas: Canvas, area: Box) -> None:

@@ -1,7 +1,5 @@
 """Finding errors, reviewing the model's answers, and teaching it."""
 
-from typing import Protocol
-
 from arcade import key
 
 from citysim_app.ui.dialogs.correction.findings_tab import FindingsTab
@@ -10,8 +8,8 @@ from citysim_app.ui.dialogs.correction.tune_tab import TuneTab
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import Dialog, Opener
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.dialog import Dialog
+from citysim_app.ui.host.interface import Interface
 
 TABS = {
     "Findings": "What the audit has found amiss",
@@ -20,30 +18,19 @@ TABS = {
 }
 
 
-class _Tab(Protocol):
-    def draw(self, canvas: Canvas, area: Box) -> None: ...
-
-    def scroll(self, notches: int) -> None: ...
-
-
 class Correct(Dialog):
     title = "Correct"
     size = 960, 612
 
-    def __init__(self, play: Play, close: Action, *, open_dialog: Opener, tab: str = "Findings") -> None:
-        super().__init__(play, close)
-        self._open_dialog = open_dialog
-        self._show(tab)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._show("Findings")
 
     def _show(self, name: str) -> None:
-        play = self._play
-        self._tab: _Tab = (
-            FindingsTab(play, self._close, self._open_dialog)
-            if name == "Findings"
-            else ReviewTab(play)
-            if name == "Review"
-            else TuneTab(play)
-        )
+        if name == "Findings":
+            self._tab: FindingsTab | ReviewTab | TuneTab = FindingsTab(self._interface, self._close)
+        else:
+            self._tab = ReviewTab(self._play) if name == "Review" else TuneTab(self._play)
         self._name = name
 
     def scroll(self, notches: int) -> None:

@@ -10,8 +10,7 @@ from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice, FixWords
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import Opener
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
 from citysim_app.ui.widgets.words import counted, moment
 
@@ -22,8 +21,8 @@ LABEL_TIP = "Give the model's answers behind these findings a poor score, made b
 
 
 class FindingsTab:
-    def __init__(self, play: Play, close: Action, open_dialog: Opener) -> None:
-        self._play, self._close, self._open_dialog = play, close, open_dialog
+    def __init__(self, interface: Interface, close: Action) -> None:
+        self._interface, self._play, self._close = interface, interface.play, close
         self._scroller = Scroller()
         self._shown: Sequence[Finding] = ()
 
@@ -41,14 +40,8 @@ class FindingsTab:
         more = f"{waiting:,} more found, to be listed when the pointer leaves the list. " * bool(waiting)
         status = more + corrections.unread
         canvas.paragraph(status, area.x, listing.bottom + 8, area.width, theme.SMALL, theme.ACCENT)
-        x = canvas.button(
-            "Fix automatically",
-            area.x,
-            y,
-            corrections.toggle_automatic,
-            tip=AUTOMATIC_TIP,
-            on=corrections.automatic,
-        )
+        toggle = corrections.toggle_automatic
+        x = canvas.button("Fix automatically", area.x, y, toggle, tip=AUTOMATIC_TIP, on=corrections.automatic)
         if corrections.findings:
             canvas.button("Label these", x, y, self._label, tip=LABEL_TIP)
 
@@ -93,20 +86,19 @@ class FindingsTab:
     def _rewind(self, finding: Finding) -> None:
         city = self._play.city
         if finding.words:
-            self._play.repair(
-                finding.resident, partial(Utterance(finding.tick, finding.words).rewind, city), "Rewound"
-            )
+            rewind: Action = partial(Utterance(finding.tick, finding.words).rewind, city)
         else:
-            self._play.repair(finding.resident, partial(city.rewind, finding.rewind_tick), "Rewound")
+            rewind = partial(city.rewind, finding.rewind_tick)
+        self._play.repair(finding.resident, rewind, "Rewound")
         self._close()
 
     def _fix(self, finding: Finding) -> None:
         if finding.words:
-            self._open_dialog(partial(FixWords, utterance=Utterance(finding.tick, finding.words)))
+            self._interface.open_dialog(partial(FixWords, utterance=Utterance(finding.tick, finding.words)))
             return
         who = finding.resident
         made = [] if who is None else self._play.city.why(who, until_tick=finding.decision_tick)
         at_fault = next((one for one in made if one.kind == "next_activity"), made[0] if made else None)
         if who is None or at_fault is None:
             raise CitySimError("No choice before this is on record. Rewind to just before it instead.")
-        self._open_dialog(partial(FixChoice, choice=Choice(who, at_fault)))
+        self._interface.open_dialog(partial(FixChoice, choice=Choice(who, at_fault)))

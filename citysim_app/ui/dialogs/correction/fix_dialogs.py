@@ -11,7 +11,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.decision_words import question_words
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import sentence
@@ -28,9 +28,9 @@ OPTION_ROW = 34
 class _Repair(Dialog):
     """What both repairs of the past offer."""
 
-    def __init__(self, play: Play, close: Action, resident: int) -> None:
-        super().__init__(play, close)
-        self._who, self._teach = play.city.resident(resident), True
+    def __init__(self, interface: Interface, close: Action, resident: int) -> None:
+        super().__init__(interface, close)
+        self._who, self._teach = self._play.city.resident(resident), True
         self._asked: Task | None = None
         self._remark = ""
 
@@ -51,25 +51,22 @@ class _Repair(Dialog):
         self._remark = str(task.error or "")
         return task.value
 
-    def _toggle_teach(self) -> None:
-        self._teach = not self._teach
-
     def _footer(self, canvas: Canvas, area: Box, rewind: Callable[[], object], ask: Action) -> float:
         y = area.bottom - 30
         canvas.text(self._remark, area.x, y - 24, theme.SMALL, theme.ACCENT, area.width)
         x = canvas.button("Ask again", area.x, y, ask, tip="Have the model answer afresh")
-        x = canvas.button(
-            "Rewind to just before this", x, y, partial(self._repair, rewind, "Rewound"), tip=REWIND_TIP
-        )
-        canvas.button("Learn from it", area.right - 106, y, self._toggle_teach, tip=TEACH_TIP, on=self._teach)
+        go_back = partial(self._repair, rewind, "Rewound")
+        x = canvas.button("Rewind to just before this", x, y, go_back, tip=REWIND_TIP)
+        toggle = partial(setattr, self, "_teach", not self._teach)
+        canvas.button("Learn from it", area.right - 106, y, toggle, tip=TEACH_TIP, on=self._teach)
         return x
 
 
 class FixWords(_Repair):
     size = 640, 290
 
-    def __init__(self, play: Play, close: Action, *, utterance: Utterance) -> None:
-        super().__init__(play, close, utterance.resident)
+    def __init__(self, interface: Interface, close: Action, *, utterance: Utterance) -> None:
+        super().__init__(interface, close, utterance.resident)
         self._utterance, self._proposed = utterance, ""
         noun = "line" if utterance.purpose == "talk" else utterance.purpose
         self.title = f"Fix {self._who.given_name}'s {noun} of {clock.time_text(utterance.tick)}"
@@ -79,29 +76,23 @@ class FixWords(_Repair):
         text = clean_text(self._text.text)
         if text == self._utterance.words.text:
             raise CitySimError("These are the same words. Change them, or ask the model again.")
-        rewrite = partial(
-            self._utterance.rewrite, self._play.city, text, by_model=text == self._proposed, teach=self._teach
-        )
+        by_model, city = text == self._proposed, self._play.city
+        rewrite = partial(self._utterance.rewrite, city, text, by_model=by_model, teach=self._teach)
         self._repair(rewrite, "Rewritten")
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         city, utterance = self._play.city, self._utterance
         if (answer := self._answer()) is not None:
-            self._remark = (
-                "The model's new words are above." if answer else "It found no other words that pass."
-            )
+            self._remark = "It found no other words that pass."
             if answer:
+                self._remark = "The model's new words are above."
                 self._proposed = self._text.text = answer
                 self._text.caret = len(answer)
         canvas.paragraph(f"“{utterance.words.text}”", area.x, area.y, area.width, theme.QUOTE, theme.SPEECH)
         self._text.draw(canvas, area.x, area.y + 96, area.width - 142)
+        tip = "Go back, and have these words instead"
         canvas.button(
-            "Rewind and rewrite",
-            area.right - 136,
-            area.y + 96,
-            self._rewrite,
-            primary=True,
-            tip="Go back, and have these words instead",
+            "Rewind and rewrite", area.right - 136, area.y + 96, self._rewrite, primary=True, tip=tip
         )
         ask = partial(self._ask, partial(utterance.ask_again, city), utterance.purpose)
         x = self._footer(canvas, area, partial(utterance.rewind, city), ask)
@@ -112,8 +103,8 @@ class FixWords(_Repair):
 
 
 class FixChoice(_Repair):
-    def __init__(self, play: Play, close: Action, *, choice: Choice) -> None:
-        super().__init__(play, close, choice.resident)
+    def __init__(self, interface: Interface, close: Action, *, choice: Choice) -> None:
+        super().__init__(interface, close, choice.resident)
         self._choice, self._proposed = choice, -1
         self.title = f"Fix {self._who.given_name}'s choice of {clock.time_text(choice.decision.tick)}"
         self.size = 640, 190 + OPTION_ROW * len(choice.decision.options)
@@ -130,7 +121,7 @@ class FixChoice(_Repair):
         canvas.text(hint, area.x, area.y, theme.LIST, theme.MUTED, area.width)
         for number, option in enumerate(choice.decision.options):
             box = Box(area.x, area.y + 28 + number * OPTION_ROW, area.width, OPTION_ROW - 4)
-            canvas.rounded(box, theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED)
+            canvas.tile(box)
             canvas.text(sentence(option.text), box.x + 10, box.y + 6, width=area.width - 190)
             notes = ["was chosen"] * option.chosen + ["the model's first"] * (number == self._proposed)
             canvas.text_ending_at(", ".join(notes), box.right - 10, box.y + 7, theme.SMALL, theme.ACCENT)
@@ -142,9 +133,9 @@ class FixChoice(_Repair):
 class FixMemory(Dialog):
     size = 640, 196
 
-    def __init__(self, play: Play, close: Action, *, resident: int, memory: Memory) -> None:
-        super().__init__(play, close)
-        self._who, self._memory = play.city.resident(resident), memory
+    def __init__(self, interface: Interface, close: Action, *, resident: int, memory: Memory) -> None:
+        super().__init__(interface, close)
+        self._who, self._memory = self._play.city.resident(resident), memory
         self.title = f"Edit {self._who.given_name}'s memory"
         self.field = self._text = TextField("memory text", "", self._rewrite, memory.text)
 
@@ -158,14 +149,8 @@ class FixMemory(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._text.draw(canvas, area.x, area.y, area.width)
-        x = canvas.button(
-            "Rewrite",
-            area.x,
-            area.y + 38,
-            self._rewrite,
-            primary=True,
-            tip="They remember this instead (Enter)",
-        )
+        tip = "They remember this instead (Enter)"
+        x = canvas.button("Rewrite", area.x, area.y + 38, self._rewrite, primary=True, tip=tip)
         forget = partial(self._change, None, f"{self._who.given_name} has forgotten it.")
         canvas.button("Forget", x, area.y + 38, forget, tip="Take the memory away")
         note = "This takes effect now, without a rewind. A story that the memory holds is no longer known."

@@ -67,10 +67,7 @@ class ReviewTab:
         self._filter, self._at, self._first, self._marked, self._revising = name, 0, 0, set[int](), False
 
     def scroll(self, notches: int) -> None:
-        self._move(notches)
-
-    def _move(self, rows: int) -> None:
-        self._go_to(self._at + rows)
+        self._go_to(self._at + notches)
 
     def _go_to(self, row: int) -> None:
         self._at, self._revising = max(min(row, len(self._calls) - 1), 0), False
@@ -114,18 +111,13 @@ class ReviewTab:
         self._revise(clean_text(self._words.text))
 
     def _judge(self) -> None:
-        onwards = self._calls[self._at :]
-        calls = (
-            self._batch
-            if self._marked
-            else [c for c in onwards if c.key not in self._labels][:JUDGED_AT_ONCE]
-        )
-        self._play.corrections.judge(calls)
+        unlabelled = [call for call in self._calls[self._at :] if call.key not in self._labels]
+        self._play.corrections.judge(self._batch if self._marked else unlabelled[:JUDGED_AT_ONCE])
 
     def _toggle_mark(self) -> None:
         if self._calls:
             self._marked ^= {self._at}
-            self._move(1)
+            self.scroll(1)
 
     def _mark_all(self) -> None:
         self._marked = set() if self._marked else set(range(len(self._calls)))
@@ -142,10 +134,10 @@ class ReviewTab:
     def key(self, symbol: int, with_control: bool) -> None:
         digit = next((symbol - zero for zero in (key.KEY_0, key.NUM_0) if 0 < symbol - zero <= 9), 0)
         actions: dict[int, Action] = {
-            key.UP: partial(self._move, -1),
-            key.DOWN: partial(self._move, 1),
-            key.PAGEUP: partial(self._move, -self._rows_shown),
-            key.PAGEDOWN: partial(self._move, self._rows_shown),
+            key.UP: partial(self.scroll, -1),
+            key.DOWN: partial(self.scroll, 1),
+            key.PAGEUP: partial(self.scroll, -self._rows_shown),
+            key.PAGEDOWN: partial(self.scroll, self._rows_shown),
             key.LEFT: partial(self._next_filter, -1),
             key.RIGHT: partial(self._next_filter, 1),
             key.SPACE: self._toggle_mark,
@@ -184,23 +176,11 @@ class ReviewTab:
         if typing:
             self._words.draw(canvas, x, y, detail.width)
             return
+        tip = f"Score it, from {WORST_SCORE} for the worst to {BEST_SCORE} for the best"
         for score in range(WORST_SCORE, BEST_SCORE + 1):
-            x = canvas.button(
-                f"score {score}",
-                x,
-                y,
-                partial(self._score, score),
-                label=str(score),
-                tip=f"Score it, from {WORST_SCORE} for the worst to {BEST_SCORE} for the best",
-            )
-        x = canvas.button(
-            "Revise",
-            x + 8,
-            y,
-            self._begin_revising,
-            on=self._revising,
-            tip="Give the answer that it should have given",
-        )
+            x = canvas.button(f"score {score}", x, y, partial(self._score, score), label=str(score), tip=tip)
+        tip = "Give the answer that it should have given"
+        x = canvas.button("Revise", x + 8, y, self._begin_revising, on=self._revising, tip=tip)
         x = canvas.button("Accept", x, y, self._accept, tip="Make the judge's label your own (A)")
         where = f"{len(self._marked)} marked" if self._marked else f"{self._at + 1} of {len(self._calls)}"
         canvas.text_ending_at(where, detail.right, y + 7, theme.SMALL, theme.MUTED)
@@ -210,9 +190,8 @@ class ReviewTab:
         if judging := corrections.judging:
             done = f"Judged {len(judging.labels)} of {judging.total}"
             canvas.text_ending_at(done, left - 10, area.y + 7, theme.SMALL, theme.ACCENT)
-            canvas.button(
-                "Stop the judge", left, area.y, corrections.stop_judging, tip="Leave the rest unjudged"
-            )
+            tip = "Leave the rest unjudged"
+            canvas.button("Stop the judge", left, area.y, corrections.stop_judging, tip=tip)
         else:
             tip = f"A model scores the marked answers, or the next {JUDGED_AT_ONCE} (J)"
             canvas.button("Ask the judge", left, area.y, self._judge, tip=tip)
@@ -226,9 +205,8 @@ class ReviewTab:
             if number in self._marked:
                 canvas.fill(row._replace(width=4), theme.LINK)
             canvas.note(call.purpose, row.x + 10, row.y + 3, 66)
-            canvas.text(
-                " ".join(call.answer.split()), row.x + 80, row.y + 2, theme.LIST, width=row.width - 150
-            )
+            answer = " ".join(call.answer.split())
+            canvas.text(answer, row.x + 80, row.y + 2, theme.LIST, width=row.width - 150)
             if label := self._labels.get(call.key):
                 text = f"{label.by} {label.score or ''}"
                 canvas.text_ending_at(text, row.right - 6, row.y + 3, theme.SMALL, _colour(label.score))
@@ -255,6 +233,5 @@ class ReviewTab:
         if call.options:
             page.heading("Press the number of the right option" if self._revising else "Options")
             for number, option in enumerate(call.options, 1):
-                page.link(
-                    option, partial(self._revise, option), label=str(number) * self._revising, indent=22
-                )
+                revise = partial(self._revise, option)
+                page.link(option, revise, label=str(number) * self._revising, indent=22)

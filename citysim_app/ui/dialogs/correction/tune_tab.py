@@ -6,6 +6,7 @@ from functools import partial
 from citysim_app import paths
 from citysim_app.correction import label_files
 from citysim_app.correction.tuning import extra
+from citysim_app.engine.adapters import Method
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
@@ -18,6 +19,7 @@ HOW = (
     "A round trains a LoRA adapter on these labels. It is adopted only if it errs less on labels that were "
     "held out, and does no worse on the model test. You can play on meanwhile."
 )
+METHODS: dict[Method, str] = {"sft": "Learn the revisions (SFT)", "ppo": "Learn from the scores (PPO)"}
 
 
 class TuneTab:
@@ -40,16 +42,10 @@ class TuneTab:
         self._play.tell(f"Read {counted(done.labelled, 'label')}, {done.new:,} of them new.")
 
     def draw(self, canvas: Canvas, area: Box) -> None:
-        play, corrections, y = self._play, self._play.corrections, area.bottom - 32
-        state = (
-            play.city.answers.revision,
-            corrections.is_tuning,
-            corrections.tuning,
-            play.city.adapters.adopted,
-        )
-        self._scroller.draw(
-            canvas, area._replace(height=area.height - 44), self._write, state, stale_seconds=1
-        )
+        city, corrections, y = self._play.city, self._play.corrections, area.bottom - 32
+        state = city.answers.revision, corrections.is_tuning, corrections.tuning, city.adapters.adopted
+        listing = area._replace(height=area.height - 44)
+        self._scroller.draw(canvas, listing, self._write, state, stale_seconds=1)
         self._file.draw(canvas, area.x, y, area.width - 230)
         x = canvas.button("Export labels", area.right - 224, y, self._export)
         canvas.button("Import labels", x, y, self._import)
@@ -74,12 +70,7 @@ class TuneTab:
             page.buttons([("Cancel", corrections.tuning.cancel, False)])
             page.beside(self._progress, 80)
         else:
-            page.buttons(
-                [
-                    ("Learn the revisions (SFT)", partial(corrections.tune, "sft"), False),
-                    ("Learn from the scores (PPO)", partial(corrections.tune, "ppo"), False),
-                ]
-            )
+            page.buttons((name, partial(corrections.tune, method), False) for method, name in METHODS.items())
             if self._needs_install:
                 page.note("The first round installs torch and peft, which take about 1 GB.")
             self._outcome(page)

@@ -9,7 +9,6 @@ from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import Newcomer
@@ -57,14 +56,14 @@ class Household(Dialog):
     title = "Create a household"
     size = 780, 540
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface, self._couple = interface, True
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._couple = True
         self._drafts = [Draft(self._move_in)]
         self._draft = self._drafts[0]
         self.field = self._draft.name
-        place = play.selected_place
-        self._offered = place if place is not None and Places(play.world).beds[place] else None
+        place = self._play.selected_place
+        self._offered = place if place is not None and Places(self._play.world).beds[place] else None
         self._home = self._offered
 
     def _show(self, canvas: Canvas, draft: Draft) -> None:
@@ -109,29 +108,18 @@ class Household(Dialog):
         y = area.y
         for number, draft in enumerate(self._drafts, 1):
             box, is_shown = Box(area.x, y, area.width, BUTTON_HEIGHT), draft is self._draft
-            canvas.rounded(
-                box,
-                theme.ACCENT if is_shown else theme.HOVERED if box.contains(*canvas.mouse) else theme.RAISED,
-            )
+            canvas.tile(box, on=is_shown)
             ink = theme.INK if is_shown else theme.TEXT
-            canvas.text(
-                draft.name.text.strip() or f"Person {number}",
-                box.x + 9,
-                y + 6,
-                theme.BODY,
-                ink,
-                area.width - 48,
-            )
-            canvas.text_ending_at(
-                "?" if draft.years is None else str(draft.years), box.right - 9, y + 7, theme.LIST, ink
-            )
+            name = draft.name.text.strip() or f"Person {number}"
+            canvas.text(name, box.x + 9, y + 6, theme.BODY, ink, area.width - 48)
+            age = "?" if draft.years is None else str(draft.years)
+            canvas.text_ending_at(age, box.right - 9, y + 7, theme.LIST, ink)
             canvas.clickable(f"person {number}", box, partial(self._show, canvas, draft))
             y += BUTTON_HEIGHT + 4
         x = area.x
         if len(self._drafts) < LARGEST_HOUSEHOLD:
-            x = canvas.button(
-                "Add a person", x, y + 6, partial(self._add, canvas), tip=f"Up to {LARGEST_HOUSEHOLD}"
-            )
+            add = partial(self._add, canvas)
+            x = canvas.button("Add a person", x, y + 6, add, tip=f"Up to {LARGEST_HOUSEHOLD}")
         if len(self._drafts) > 1:
             canvas.button("Remove", x, y + 6, partial(self._remove, canvas), tip="The one shown")
 
@@ -153,9 +141,8 @@ class Household(Dialog):
                 canvas.note("Left to chance", x + 8, y + 8)
             else:
                 canvas.text(str(score), x + 8, y + 6, theme.STRONG)
-                canvas.link(
-                    "Leave to chance", x + 44, y + 8, partial(draft.traits.pop, trait, None), theme.SMALL
-                )
+                forget = partial(draft.traits.pop, trait, None)
+                canvas.link("Leave to chance", x + 44, y + 8, forget, theme.SMALL)
             y += ROW
         note = "They look for work and school as any newcomer does. The first becomes a favourite."
         canvas.paragraph(note, area.x, y + 8, area.width, theme.SMALL, theme.MUTED)

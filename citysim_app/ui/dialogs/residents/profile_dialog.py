@@ -8,7 +8,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import EditProfile
@@ -29,9 +29,9 @@ class Entry:
 class Profile(Dialog):
     size = 680, 470
 
-    def __init__(self, play: Play, close: Action, *, resident: int) -> None:
-        super().__init__(play, close)
-        who, self._resident = play.city.resident(resident), resident
+    def __init__(self, interface: Interface, close: Action, *, resident: int) -> None:
+        super().__init__(interface, close)
+        who, self._resident = self._play.city.resident(resident), resident
         self.title = f"Edit {who.name}"
         self._basics = [
             self._entry(*pair) for pair in (("name", who.name), ("age", str(who.age)), ("goal", who.goal))

@@ -8,7 +8,6 @@ from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.resident_card import add_card
 from citysim_app.ui.widgets.words import sentence
@@ -22,9 +21,9 @@ class Residents(Dialog):
     title = "Residents"
     size = 880, 572
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface, self._starred = interface, favourites(play.city)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self._starred = favourites(self._play.city)
         self._panes = Panes((460, self._write_watched), (380, self._write_favourites))
 
     def _toggle(self, resident: int) -> None:
@@ -33,23 +32,16 @@ class Residents(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._panes.draw(canvas, area._replace(height=area.height - 40), self._play.revision)
-        x, interface = area.x, self._interface
+        x = area.x
         for label, entry in (("Create a household", "move_in"), ("Search", "search"), ("Export", "export")):
-            x = canvas.button(
-                label, x, area.bottom - BUTTON_HEIGHT, partial(interface.run, entry), tip=interface.tip(entry)
-            )
+            x = self._entry_button(canvas, label, entry, x, area.bottom - BUTTON_HEIGHT)
 
     def _write_watched(self, page: Page) -> None:
         world = self._play.world
         page.heading("Worth watching now")
         for watch in (found := developments.worth_watching(world, MOST_WATCHED)):
-            is_urgent = watch.weight >= developments.WORTH_FOLLOWING
-            self._card(
-                page,
-                Resident(world, watch.resident),
-                watch.reason,
-                theme.ACCENT if is_urgent else theme.MUTED,
-            )
+            colour = theme.ACCENT if watch.weight >= developments.WORTH_FOLLOWING else theme.MUTED
+            self._card(page, Resident(world, watch.resident), watch.reason, colour)
         if not found:
             page.note("All is quiet. Let the clock run, tell some news or start an event.")
 
@@ -67,16 +59,8 @@ class Residents(Dialog):
         tip = "Take the star off" if starred else "Make them a favourite"
 
         def star(canvas: Canvas, x: float, y: float) -> None:
-            canvas.button(
-                f"star {who.id}",
-                x,
-                y + 14,
-                partial(self._toggle, who.id),
-                label="",
-                icon="star",
-                tip=tip,
-                on=starred,
-            )
+            toggle = partial(self._toggle, who.id)
+            canvas.button(f"star {who.id}", x, y + 14, toggle, label="", icon="star", tip=tip, on=starred)
 
         add_card(page, self._play.world, who, reason, visit, colour)
         page.beside(star, page.width - 40)

@@ -6,7 +6,6 @@ from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.resident_card import add_card
 from citysim_app.ui.widgets.text_field import TextField
@@ -19,16 +18,14 @@ class Search(Dialog):
     title = "Search"
     size = 560, 540
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._visit = interface.visit
-        self.field = self._query = TextField(
-            "query", "A name, a trait, a job, or something they know", self._visit_first, longest=80
-        )
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        hint = "A name, a trait, a job, or something they know"
+        self.field = self._query = TextField("query", hint, self._visit_first, longest=80)
 
     def _visit_first(self) -> None:
         if found := self._play.city.search(self._query.text):
-            self._then_close(partial(self._visit, found[0]))
+            self._then_close(partial(self._interface.visit, found[0]))
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._query.draw(canvas, area.x, area.y, area.width)
@@ -43,6 +40,5 @@ class Search(Dialog):
         page.heading(f"{len(found):,} found" + f", the first {MOST_RESULTS}" * (len(found) > MOST_RESULTS))
         for who in map(self._play.city.resident, found[:MOST_RESULTS]):
             text = f"{' and '.join(who.traits).capitalize()}. {sentence(who.doing)}."
-            add_card(
-                page, self._play.world, who, text, partial(self._then_close, partial(self._visit, who.id))
-            )
+            visit = partial(self._then_close, partial(self._interface.visit, who.id))
+            add_card(page, self._play.world, who, text, visit)

@@ -10,7 +10,6 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import when
@@ -24,10 +23,10 @@ REPLY_SOURCES = {
 
 
 class Interview(Dialog):
-    def __init__(self, play: Play, close: Action, *, interface: Interface, resident: int) -> None:
-        super().__init__(play, close)
-        self._interface, self._mentions = interface, Mentions.leaving(interface, close, resident)
-        self._who = play.city.resident(resident)
+    def __init__(self, interface: Interface, close: Action, *, resident: int) -> None:
+        super().__init__(interface, close)
+        self._mentions = Mentions.leaving(interface, close, resident)
+        self._who = self._play.city.resident(resident)
         self.title = f"Ask {self._who.name}"
         self.field = self._question = TextField("question", "What happened today?", self._ask)
         self._asked: list[tuple[str, Task]] = []
@@ -89,9 +88,9 @@ class Interview(Dialog):
 class Whisper(Dialog):
     size = 560, 196
 
-    def __init__(self, play: Play, close: Action, *, resident: int) -> None:
-        super().__init__(play, close)
-        self._who = play.city.resident(resident)
+    def __init__(self, interface: Interface, close: Action, *, resident: int) -> None:
+        super().__init__(interface, close)
+        self._who = self._play.city.resident(resident)
         self.title = f"Whisper to {self._who.name}"
         self.field = self._text = TextField("whisper text", "", self._send)
         self._choose(goal=False)

@@ -11,7 +11,6 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.decision_words import kind_words, question_words
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
@@ -26,6 +25,7 @@ SOURCE_WORDS = {
 }
 RARE_HABIT_WORDS = "Habit: circumstances and character chose this"
 PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
+COLUMNS = {"PRIOR": PRIOR_X, "ANSWER": ANSWER_X, "NEWS, PROMISE": SWAY_X, "FINAL SHARE": SHARE_X}
 
 
 def is_rare(decision: Decision) -> bool:
@@ -34,13 +34,11 @@ def is_rare(decision: Decision) -> bool:
 
 
 class Why(Dialog):
-    def __init__(
-        self, play: Play, close: Action, *, interface: Interface, resident: int, decision: Decision
-    ) -> None:
-        super().__init__(play, close)
+    def __init__(self, interface: Interface, close: Action, *, resident: int, decision: Decision) -> None:
+        super().__init__(interface, close)
         self._fix = partial(interface.open_dialog, partial(FixChoice, choice=Choice(resident, decision)))
         self._mentions = Mentions.leaving(interface, close, resident)
-        name = wording.given_name(play.world, resident)
+        name = wording.given_name(self._play.world, resident)
         self.title, self._decision = f"Why did {name} choose this?", decision
         self.size = 720, 560 if decision.prompt else 400
 
@@ -65,9 +63,8 @@ class Why(Dialog):
         page.beside(self._columns)
         for option in sorted(decision.options, key=lambda option: -option.share):
             text = "Chosen: " * option.chosen + option.text
-            (pieces,) = linked_lines(
-                text, self._mentions.within(text), theme.LIST, PRIOR_X - 10, most_lines=1
-            )
+            links = self._mentions.within(text)
+            (pieces,) = linked_lines(text, links, theme.LIST, PRIOR_X - 10, most_lines=1)
             page.add(22, partial(self._option, option, pieces))
         page.gap()
         grounds = "circumstances and character" if rare else "routine and needs"
@@ -86,12 +83,7 @@ class Why(Dialog):
                     page.text(line)
 
     def _columns(self, canvas: Canvas, x: float, y: float) -> None:
-        for title, left in (
-            ("PRIOR", PRIOR_X),
-            ("ANSWER", ANSWER_X),
-            ("NEWS, PROMISE", SWAY_X),
-            ("FINAL SHARE", SHARE_X),
-        ):
+        for title, left in COLUMNS.items():
             canvas.text(title, x + left, y, theme.HEADING, theme.MUTED)
 
     def _option(self, option: WeighedOption, line: list[Piece], canvas: Canvas, x: float, y: float) -> None:

@@ -64,8 +64,7 @@ class ChronicleTab(Tab):
         if cancel:
             page.link_beside("Cancel", cancel, page.width - 40, theme.SMALL, drop=1)
         if event.place is not None:
-            page.link(
-                wording.place_name(world, event.place), partial(self._visits.place, event.place), indent=0
-            )
+            visit = partial(self._visits.place, event.place)
+            page.link(wording.place_name(world, event.place), visit, indent=0)
         page.note(when)
         page.gap(8)

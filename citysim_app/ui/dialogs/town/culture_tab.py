@@ -34,7 +34,8 @@ class CultureTab(Tab):
         self._use = USES[0]
         self._outings = [play.world.rules.pastimes[number] for number in culture.outings(play.world)]
         self._weekday, self._hour = clock.weekday(play.world.tick + clock.DAY), culture.CUSTOM_HOUR
-        self._choose_outing(self._outings[0])
+        self._outing = self._outings[0]
+        self._choose_hour(self._hour)
 
     def _lay_out(self) -> Panes:
         return Panes((580, self._write_ways), (312, self._write_form))
@@ -69,7 +70,7 @@ class CultureTab(Tab):
         founder = wording.full_name(play.world, play.selected)
         page.text(f"It begins with {founder}, and others may take it up.")
         page.heading("An expression")
-        page.buttons((use.capitalize(), partial(self._choose_use, use), use == self._use) for use in USES)
+        page.buttons((use.capitalize(), partial(self._choose, "_use", use), use == self._use) for use in USES)
         page.add(ROW, partial(self._word_row, page.width))
         page.heading("A weekly custom")
         page.buttons(
@@ -78,7 +79,7 @@ class CultureTab(Tab):
         )
         page.gap(6)
         page.buttons(
-            (name[:2], partial(self._choose_weekday, day), day == self._weekday)
+            (name[:2], partial(self._choose, "_weekday", day), day == self._weekday)
             for day, name in enumerate(clock.WEEKDAYS)
         )
         page.add(ROW, partial(self._hour_row, page.width))
@@ -90,27 +91,17 @@ class CultureTab(Tab):
     def _hour_row(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         right = stepper(canvas, "Hour", x, y, self._hours, self._hour, self._choose_hour)
         canvas.text(clock.clock_text(self._hour * clock.HOUR), right + 6, y + 6)
-        canvas.button(
-            "Begin", x + width - 55, y, self._begin, primary=True, tip="They keep this custom every week"
-        )
+        tip = "They keep this custom every week"
+        canvas.button("Begin", x + width - 55, y, self._begin, primary=True, tip=tip)
 
     @property
     def _hours(self) -> range:
         first, last = self._outing.hours
         return range(max(first, EARLIEST_CUSTOM_HOUR), last)
 
-    def _choose_use(self, use: Use) -> None:
-        self._use = use
-        self._changes += 1
-
     def _choose_outing(self, outing: Pastime) -> None:
-        self._outing = outing
+        self._choose("_outing", outing)
         self._choose_hour(self._hour)
-        self._changes += 1
-
-    def _choose_weekday(self, weekday: int) -> None:
-        self._weekday = weekday
-        self._changes += 1
 
     def _choose_hour(self, hour: int) -> None:
         self._hour = min(max(hour, self._hours[0]), self._hours[-1])
@@ -122,8 +113,5 @@ class CultureTab(Tab):
 
     def _begin(self) -> None:
         if (resident := self._play.selected) is not None:
-            self._do(
-                BeginCustom(
-                    resident=resident, pastime=self._outing.key, weekday=self._weekday, hour=self._hour
-                )
-            )
+            pastime = self._outing.key
+            self._do(BeginCustom(resident=resident, pastime=pastime, weekday=self._weekday, hour=self._hour))

@@ -33,14 +33,7 @@ class FirmsTab(Tab):
 
     def _write(self, page: Page) -> None:
         world = self._play.world
-        page.figures(
-            (
-                f"Bank {name.removesuffix('_cents')}",
-                wording.money(cents),
-                theme.BAD if cents < 0 else theme.TEXT,
-            )
-            for name, cents in self._town.bank.items()
-        )
+        page.money((f"Bank {name.removesuffix('_cents')}", cents) for name, cents in self._town.bank.items())
         premises = np.flatnonzero(Places(world).for_a_firm & Places(world).standing)
         premises = premises[np.argsort(Places(world).kind[premises], kind="stable")]
         trading = Places(world).trading[premises]

@@ -58,16 +58,9 @@ class GovernmentTab(Tab):
         left = x + CONTROL_X
         if lever.most == 1:
             for value, label in enumerate(("Off", "On")):
-                name = f"{lever.label} {label.lower()}"
-                left = canvas.button(
-                    name,
-                    left,
-                    y,
-                    partial(choose, value),
-                    label=label,
-                    on=value == policy.value,
-                    tip="Set it, and pin it there",
-                )
+                name, tip = f"{lever.label} {label.lower()}", "Set it, and pin it there"
+                on = value == policy.value
+                left = canvas.button(name, left, y, partial(choose, value), label=label, on=on, tip=tip)
         else:
             left = stepper(canvas, lever.label, left, y, settings_of(lever), policy.value, choose)
             canvas.text(policy.text, left + 6, y + 7, theme.LIST, colour)
@@ -80,9 +73,8 @@ class GovernmentTab(Tab):
         x, now = x + CONTROL_X, self._play.world.rules.constants.storyteller
         for mode, tip in STORYTELLERS.items():
             choose = partial(self._configure, "storyteller", mode)
-            x = canvas.button(
-                f"Storyteller {mode}", x, y, choose, label=mode.capitalize(), tip=tip, on=mode == now
-            )
+            name = f"Storyteller {mode}"
+            x = canvas.button(name, x, y, choose, label=mode.capitalize(), tip=tip, on=mode == now)
 
     def _year_row(self, canvas: Canvas, x: float, y: float) -> None:
         canvas.text("Length of a year", x, y + 6)
@@ -121,7 +113,5 @@ class GovernmentTab(Tab):
             return
         page.gap(-10)
         CANDIDATES.heading(page)
-        for candidate in candidates:
-            CANDIDATES.row(
-                page, self._resident(candidate.resident), candidate.promise, f"{candidate.votes:,}"
-            )
+        for each in candidates:
+            CANDIDATES.row(page, self._resident(each.resident), each.promise, f"{each.votes:,}")

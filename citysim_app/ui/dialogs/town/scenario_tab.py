@@ -53,18 +53,11 @@ def _group_words(group: str) -> str:
 def _chart(measure: str, ticks: Array, values: Array, colour: theme.Colour, width: int) -> Chart:
     name = sentence(measure.replace("_", " "))
     title = name if len(name) <= LONGEST_TITLE else f"{name[: LONGEST_TITLE - 1]}…"
-    is_share = ": " in measure and values.min() >= 0 and values.max() <= 1
-    return Chart(
-        title,
-        name,
-        ticks,
-        values.clip(-1e15, 1e15),
-        _share if is_share else _number,
-        colour,
-        (width, CHART_HEIGHT),
-        when=clock.time_text if ticks[-1] < 6 * clock.DAY else clock.date_text,
-        least_step=1 if (values % 1 == 0).all() else 0.01,
-    )
+    words = _share if ": " in measure and values.min() >= 0 and values.max() <= 1 else _number
+    when = clock.time_text if ticks[-1] < 6 * clock.DAY else clock.date_text
+    step = 1 if (values % 1 == 0).all() else 0.01
+    shown, size = values.clip(-1e15, 1e15), (width, CHART_HEIGHT)
+    return Chart(title, name, ticks, shown, words, colour, size, when=when, least_step=step)
 
 
 def _write_answers(page: Page, world: World, name: str, listed: list[int]) -> None:
@@ -97,9 +90,6 @@ class ScenarioTab(Tab):
         latest = len(Readings(world)), staged.notes(world, latest=MOST_NOTES)
         return id(world), world.tick // clock.HOUR, latest, self._group
 
-    def _choose_group(self, group: str) -> None:
-        self._group = group
-
     def _write_measures(self, page: Page) -> None:
         world = self._play.world
         if not (plans := plans_of(world)):
@@ -110,7 +100,8 @@ class ScenarioTab(Tab):
         shown = self._group if self._group in groups else EVERYONE
         if len(groups) > 1:
             page.buttons(
-                (_group_words(group), partial(self._choose_group, group), group == shown) for group in groups
+                (_group_words(group), partial(self._choose, "_group", group), group == shown)
+                for group in groups
             )
         listed = np.intersect1d(np.flatnonzero(Measured(world).group == shown), Readings(world).series)
         answers: dict[str, list[int]] = {name: [] for plan in plans for name in plan.spec.askings}
@@ -139,9 +130,7 @@ class ScenarioTab(Tab):
         page.text(spec.title or sentence(spec.name), font=theme.STRONG)
         if spec.description:
             page.text(spec.description)
-        page.note(
-            f"Its usual length {'is up at' if world.tick < end else 'was up at'} {clock.date_text(end)}."
-        )
+        page.note(f"Its usual length {'is' if world.tick < end else 'was'} up at {clock.date_text(end)}.")
         page.gap(8)
 
     def _write_choice(self, page: Page) -> None:

@@ -46,6 +46,10 @@ class Tab:
         self._play.do(command)
         self._changes += 1
 
+    def _choose(self, attribute: str, value: object) -> None:
+        setattr(self, attribute, value)
+        self._changes += 1
+
     def _resident(self, resident: int) -> Cell:
         return Cell(wording.full_name(self._play.world, resident), partial(self._visits.resident, resident))
 

@@ -16,7 +16,6 @@ from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.world.core import clock
 from citysim_app.world.views.town import Town
 
@@ -34,17 +33,14 @@ class TownDialog(Dialog):
     title = "Town"
     size = 960, 612
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         visits = Visits(*(partial(self._leave_for, go) for go in (interface.visit, interface.visit_place)))
-        self._tabs = {name: make(play, visits) for name, make in TABS.items()}
-        self._tab = "Scenario" if plans_of(play.world) else next(iter(TABS))
+        self._tabs = {name: make(self._play, visits) for name, make in TABS.items()}
+        self._tab = "Scenario" if plans_of(self._play.world) else next(iter(TABS))
 
     def _leave_for(self, visit: Callable[[int], object], number: int) -> None:
         self._then_close(partial(visit, number))
-
-    def _show_tab(self, name: str) -> None:
-        self._tab = name
 
     def scroll(self, notches: int) -> None:
         self._tabs[self._tab].panes.scroll(notches)
@@ -60,11 +56,10 @@ class TownDialog(Dialog):
         play, town = self._play, Town(self._play.world)
         now = f"Year {town.year}, {town.season}, {town.weather}  ·  {clock.date_text(play.world.tick)}"
         canvas.text(now, area.x + 66, area.y - 37, colour=theme.MUTED)
-        tip = f"Watch the town change, at {play.speed.label}"
-        canvas.button(
-            "Run the clock", area.right - 164, area.y - 44, self._toggle_clock, tip=tip, on=not play.halted
-        )
-        canvas.tabs(TABS, self._tab, area._replace(y=area.y - 6, height=27), self._show_tab, theme.BODY)
+        tip, running = f"Watch the town change, at {play.speed.label}", not play.halted
+        canvas.button("Run the clock", area.right - 164, area.y - 44, self._toggle_clock, tip=tip, on=running)
+        show = partial(setattr, self, "_tab")
+        canvas.tabs(TABS, self._tab, area._replace(y=area.y - 6, height=27), show, theme.BODY)
         self._tabs[self._tab].draw(canvas, area._replace(y=area.y + 32, height=area.height - 22))
         if canvas.focus not in canvas.fields:
             canvas.focus = None

@@ -58,20 +58,11 @@ class ConstantsTab:
         rows = Box(area.x, area.y + 40, area.width, area.height - 82)
         self.scroller.draw(canvas, rows, self._write, self.query.text)
         y, count = area.bottom - BUTTON_HEIGHT, len(self._changes)
-        note = (
-            f"{count} to apply."
-            if count
-            else "A change holds from now on, on this branch. An empty field is the usual value."
-        )
+        advice = "A change holds from now on, on this branch. An empty field is the usual value."
+        note = f"{count} to apply." if count else advice
         canvas.text(note, area.x, y + 8, theme.SMALL, theme.ACCENT if count else theme.MUTED)
-        canvas.button(
-            "Apply",
-            area.right - 56,
-            y,
-            self._apply,
-            primary=True,
-            tip="All of them, or none if one is refused",
-        )
+        tip = "All of them, or none if one is refused"
+        canvas.button("Apply", area.right - 56, y, self._apply, primary=True, tip=tip)
 
     def _write(self, page: Page) -> None:
         self.scroller.to_top()

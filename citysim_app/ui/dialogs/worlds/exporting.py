@@ -13,11 +13,11 @@ from citysim_app.lab.export import FILES, csv_text
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import Reading
+from citysim_app.ui.dialogs.file_chooser import ask_to_replace, choose_file
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import Confirm, Dialog
+from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.side_job import SideJob
 from citysim_app.ui.widgets.page import CARD_HEIGHT, Page
 from citysim_app.ui.widgets.words import counted
@@ -35,7 +35,7 @@ def save_as(
         interface.play.tell(f"Wrote {path}" + (f": {remark}." if isinstance(remark, str) else "."))
 
     stem = " ".join(re.sub(r"[^\w,'()-]", " ", name).split())
-    interface.choose_file(title, (suffix,), save, save_as=stem + suffix)
+    choose_file(interface, title, (suffix,), save, save_as=stem + suffix)
 
 
 def export_chronicle(interface: Interface, resident: int | None = None) -> None:
@@ -48,9 +48,9 @@ def export_chronicle(interface: Interface, resident: int | None = None) -> None:
 class Export(Dialog):
     title = "Export"
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        play = self._play
         self._has_results = bool(plans_of(play.world) or len(Readings(play.world)))
         self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
@@ -58,17 +58,9 @@ class Export(Dialog):
         if not (there := [name for name in FILES if os.path.lexists(folder / f"{name}.csv")]):
             self._write_tables(folder)
             return
-        text = f"{there[0]}.csv is in that folder already" + f", with {len(there) - 1} more of the tables" * (
-            len(there) > 1
-        )
-        ask = partial(
-            Confirm,
-            title="Replace it?",
-            text=f"{text}.",
-            verb="Replace",
-            then=partial(self._write_tables, folder),
-        )
-        self._interface.open_over(ask)
+        others = f", with {len(there) - 1} more of the tables" * (len(there) > 1)
+        text = f"{there[0]}.csv is in that folder already{others}."
+        ask_to_replace(self._interface, text, partial(self._write_tables, folder))
 
     def _write_tables(self, folder: Path) -> None:
         stride = self._play.city.journal_stride
@@ -89,38 +81,20 @@ class Export(Dialog):
         interface, play, stem = self._interface, self._play, self._play.city.path.stem
 
         def file(name: str, detail: str, suffix: str, write: Callable[[Path], object]) -> None:
-            page.card(
-                name, detail, partial(save_as, interface, name, f"{stem} {name.lower()}", suffix, write)
-            )
+            save = partial(save_as, interface, name, f"{stem} {name.lower()}", suffix, write)
+            page.card(name, detail, save)
 
         if (who := play.selected) is not None:
             detail = "Markdown: what befell them, and what they said and thought. No private fields"
-            page.card(
-                f"The life of {wording.full_name(play.world, who)}",
-                detail,
-                partial(export_chronicle, interface, who),
-            )
-        page.card(
-            "The town's chronicle",
-            "Markdown: what has happened, day by day",
-            partial(export_chronicle, interface),
-        )
-        page.card(
-            "Tables",
-            "A folder of CSV files: residents, activities, ties, knowledge, talk, prices and more",
-            partial(interface.choose_file, "A folder for the tables", (), self._tables, folder=True),
-        )
+            title = f"The life of {wording.full_name(play.world, who)}"
+            page.card(title, detail, partial(export_chronicle, interface, who))
+        detail = "Markdown: what has happened, day by day"
+        page.card("The town's chronicle", detail, partial(export_chronicle, interface))
+        choose = partial(choose_file, interface, "A folder for the tables", (), self._tables, folder=True)
+        detail = "A folder of CSV files: residents, activities, ties, knowledge, talk, prices and more"
+        page.card("Tables", detail, choose)
         if self._has_results:
             file("Scenario results", "CSV: every reading of every measure", ".csv", self._results)
-        file(
-            "Answers",
-            "JSON Lines: the model's answers, ready to be scored",
-            ".jsonl",
-            partial(self._answers, False),
-        )
-        file(
-            "Labels",
-            "JSON Lines: only the answers with a score or a revision",
-            ".jsonl",
-            partial(self._answers, True),
-        )
+        answers, labels = partial(self._answers, False), partial(self._answers, True)
+        file("Answers", "JSON Lines: the model's answers, ready to be scored", ".jsonl", answers)
+        file("Labels", "JSON Lines: only the answers with a score or a revision", ".jsonl", labels)

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from citysim_app.engine import library
 from citysim_app.engine.beginnings import DEFAULT_RESIDENTS
@@ -10,6 +11,7 @@ from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
 from citysim_app.scenarios.parameters import LONGEST_TEXT as LONGEST_PARAMETER
+from citysim_app.ui.dialogs.file_chooser import choose_file
 from citysim_app.ui.dialogs.worlds import scenario_files
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -18,7 +20,6 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import LONGEST_NAME, Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing import world_keeping
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets import form
 from citysim_app.ui.widgets.page import Page, Panes
 from citysim_app.ui.widgets.text_field import TextField
@@ -29,15 +30,11 @@ ABOUT_FREE_PLAY = "A town left to itself, until you meddle. Nothing is scripted,
 POPULATIONS = 25, 100, 1000, 10_000
 # A larger town, or one from files, takes long enough to be built backstage.
 MOST_BUILT_AT_ONCE = 500
+MAPS = ".tmx", ".tmj", ".json"
 SHEETS = ".csv", ".tsv", ".txt", ".xlsx"
 # For each: its label, what stands in for a file, that choice's tip, and the suffixes.
 FILES = {
-    "map_file": (
-        "Map",
-        "Built in",
-        "The usual town, or a generated city for more than 100",
-        (".tmx", ".tmj", ".json"),
-    ),
+    "map_file": ("Map", "Built in", "The usual town, or a generated city for more than 100", MAPS),
     "people_file": ("People", "Generated", "Or a spreadsheet with a row for each resident", SHEETS),
     "codebook": ("Codebook", "None", "Or a sheet that says what the people file's codes mean", SHEETS),
 }
@@ -65,18 +62,16 @@ class NewWorld(Dialog):
     title = "New world"
     size = 900, 560
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         interface.photograph()
         self._scenarios = {name: Scenario.load(name) for name in Scenario.built_in()}
         self._chosen: str | None = None
-        self._files: dict[str, Path] = {}
+        self._files: dict[str, Any] = {}
         self._parameters: list[TextField] = []
-        self._model, self._models = play.thinking.model, form.models(play.thinking.model)
-        self.field = self._name = TextField(
-            "name", library.unused_path().stem, self._create, "", LONGEST_NAME
-        )
+        self._model, self._models = self._play.thinking.model, form.models(self._play.thinking.model)
+        usual_name = library.unused_path().stem
+        self.field = self._name = TextField("name", usual_name, self._create, "", LONGEST_NAME)
         self._population = TextField("population", str(DEFAULT_RESIDENTS), self._create, longest=12)
         self._seed = TextField("seed", "Any", self._create, longest=20)
         self._constants = TextField("constants", "None changed. For example: days_per_year=28", self._create)
@@ -105,9 +100,6 @@ class NewWorld(Dialog):
         if "people_file" not in self._files:
             self._files.pop("codebook", None)
 
-    def _set_model(self, model: str) -> None:
-        self._model = model
-
     def _create(self) -> None:
         play, files = self._play, self._files
         typed = [(field, field.text.strip()) for field in self._parameters]
@@ -123,9 +115,7 @@ class NewWorld(Dialog):
             path,
             residents=residents,
             seed=world_keeping.any_seed() if seed is None else seed,
-            map_file=files.get("map_file"),
-            people_file=files.get("people_file"),
-            codebook=files.get("codebook"),
+            **files,
             constants=_constants(self._constants.text),
         )
         is_large = (residents or int(self._population.hint)) > MOST_BUILT_AT_ONCE
@@ -142,11 +132,9 @@ class NewWorld(Dialog):
         y = area.bottom - 30
         choose = partial(scenario_files.choose, self._interface, (".toml", ".py"), self._add_scenario)
         canvas.button("Scenario from a file…", area.x, y, choose, tip="One of your own, in TOML or Python")
-        label = "Create the world"
+        label, tip = "Create the world", "The open world is saved first"
         x = area.right - button_width(label, "play")
-        canvas.button(
-            label, x, y, self._create, icon="play", primary=True, tip="The open world is saved first"
-        )
+        canvas.button(label, x, y, self._create, icon="play", primary=True, tip=tip)
 
     def _write_scenarios(self, page: Page) -> None:
         def paint(source: str | None, title: str, canvas: Canvas, x: float, y: float) -> None:
@@ -181,7 +169,7 @@ class NewWorld(Dialog):
             text_row(sentence(field.name.replace("_", " ")), field, "Leave it empty for the usual", room)
 
     def _model_row(self, canvas: Canvas, x: float, y: float) -> None:
-        form.choices("Model", self._models, self._model, self._set_model, canvas, x, y)
+        form.choices("Model", self._models, self._model, partial(setattr, self, "_model"), canvas, x, y)
 
     def _population_row(self, canvas: Canvas, x: float, y: float) -> None:
         field = self._population
@@ -195,8 +183,7 @@ class NewWorld(Dialog):
             usual, tip = "The scenario's", "The file that the scenario names"
         clear = partial(self._set_file, use, None)
         x = canvas.button(f"usual {label}", x, y, clear, label=usual, tip=tip, on=path is None)
-        choose = partial(
-            self._interface.choose_file, f"{label}: choose a file", suffixes, partial(self._set_file, use)
-        )
+        take = partial(self._set_file, use)
+        choose = partial(choose_file, self._interface, f"{label}: choose a file", suffixes, take)
         name = shortened(path.name, theme.BODY, 300) if path else "From a file…"
         canvas.button(f"{label} file", x, y, choose, label=name, tip=" ".join(suffixes), on=path is not None)

@@ -23,9 +23,5 @@ class Recovery(Dialog):
         x = canvas.button(
             "Go on", area.x, y, self._close, primary=True, tip="Carry on in the recovered world"
         )
-        canvas.button(
-            "Begin a new town",
-            x + 6,
-            y,
-            partial(self._then_close, partial(world_keeping.new_town, self._play)),
-        )
+        begin = partial(world_keeping.new_town, self._play)
+        canvas.button("Begin a new town", x + 6, y, partial(self._then_close, begin))

@@ -7,6 +7,7 @@ from pathlib import Path
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
 from citysim_app.scenarios.context import plans_of
+from citysim_app.ui.dialogs.file_chooser import choose_file
 from citysim_app.ui.host.dialog import Confirm
 from citysim_app.ui.host.interface import Interface
 
@@ -20,10 +21,10 @@ def choose(interface: Interface, suffixes: tuple[str, ...], then: Callable[[Path
             load(path)
             return
         text = f"{path.name} is a program, and can do anything that you can. Run it only if you trust it."
-        ask = partial(Confirm, title="Run this file?", text=text, verb="Run it", refusal="Do not")
+        ask = partial(Confirm, title="Run this file?", text=text, verbs=("Run it", "Do not"))
         interface.open_over(partial(ask, then=partial(load, path)))
 
-    interface.choose_file("A scenario file", suffixes, ask_first)
+    choose_file(interface, "A scenario file", suffixes, ask_first)
 
 
 def give_script(interface: Interface) -> None:

@@ -9,7 +9,6 @@ from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.world.core import clock
 
 WIDTH, MARGIN, FADE, FADE_STEP = 400, 48, 160, 4
@@ -48,9 +47,8 @@ def _logo(canvas: Canvas, left: float, top: float) -> None:
 class StartScreen(Dialog):
     hides_the_game = True
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         self._actions: list[Action] = [close, *(partial(interface.run, entry) for entry, _, _ in CHOICES)]
         self._current = 0
         self._mouse = (-1.0, -1.0)
@@ -66,9 +64,8 @@ class StartScreen(Dialog):
         canvas.clickable("start screen", canvas.whole)
         canvas.fill(Box(0, 0, WIDTH, canvas.height), (*shade, 244))
         for x in range(0, FADE, FADE_STEP):
-            canvas.fill(
-                Box(WIDTH + x, 0, FADE_STEP, canvas.height), (*shade, round(244 * (1 - x / FADE) ** 2))
-            )
+            opacity = round(244 * (1 - x / FADE) ** 2)
+            canvas.fill(Box(WIDTH + x, 0, FADE_STEP, canvas.height), (*shade, opacity))
         y = (canvas.height - 520) // 2
         _logo(canvas, MARGIN, y)
         canvas.text("A town whose people think for themselves", MARGIN, y + 78, theme.QUOTE, theme.MUTED)
@@ -95,7 +92,6 @@ class StartScreen(Dialog):
         canvas.icon(icon, box.x + 16, box.y + box.height // 2 - 9)
         canvas.text(label, box.x + 46, box.y + 9, theme.FIGURE, theme.INK if lit else theme.TEXT)
         if detail:
-            canvas.text(
-                detail, box.x + 46, box.y + 33, theme.LIST, theme.INK if lit else theme.MUTED, box.width - 56
-            )
+            colour = theme.INK if lit else theme.MUTED
+            canvas.text(detail, box.x + 46, box.y + 33, theme.LIST, colour, box.width - 56)
         canvas.clickable(label, box, self._actions[number])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from citysim_app.files import read_text, write_whole
 from citysim_app.minds.prompts import templates
+from citysim_app.ui.dialogs.file_chooser import choose_file
 from citysim_app.ui.dialogs.worlds.constants_tab import ConstantsTab
 from citysim_app.ui.dialogs.worlds.exporting import save_as
 from citysim_app.ui.drawing import theme
@@ -13,13 +14,16 @@ from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.side_job import SideJob
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import counted, duration, sentence
 from citysim_app.world.state import wording
 
 MOST_LINES = 200
+CHECKS = (
+    ("Verify", "Verifying", "Replay every branch and compare hashes"),
+    ("Audit", "Auditing", "Look for errors in all of this branch's past"),
+)
 FACTS = {
     "time": "Time",
     "tick": "Tick",
@@ -34,10 +38,10 @@ FACTS = {
 class ThisWorld(Dialog):
     size = 720, 560
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self.title, self._interface, self._tab = play.city.path.stem, interface, "Facts and checks"
-        self._constants = ConstantsTab(play)
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        self.title, self._tab = self._play.city.path.stem, "Facts and checks"
+        self._constants = ConstantsTab(self._play)
         self._pages = {
             "Facts and checks": self._facts,
             "Prompts": self._prompts,
@@ -55,18 +59,14 @@ class ThisWorld(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         first, *others = self._pages
         names, job = (first, "Constants", *others), SideJob.latest
-        canvas.tabs(
-            names, self._tab, area._replace(y=area.y - 6, height=28), partial(self._show, canvas), theme.BODY
-        )
+        strip = area._replace(y=area.y - 6, height=28)
+        canvas.tabs(names, self._tab, strip, partial(self._show, canvas), theme.BODY)
         below = Box(area.x, area.y + 34, area.width, area.height - 34)
         if self._tab == "Constants":
             self._constants.draw(canvas, below)
         else:
             key = self._tab, self._play.edits, self._play.busy, job, job and job.done
             self._scroller.draw(canvas, below, self._pages[self._tab], key)
-
-    def _check(self, doing: str, command: str) -> None:
-        SideJob(self._play, doing, command, [], str)
 
     def _facts(self, page: Page) -> None:
         play, job = self._play, SideJob.latest
@@ -78,9 +78,8 @@ class ThisWorld(Dialog):
             info = self._info[1]
             for key, label in FACTS.items():
                 page.fact(label, sentence(str(info[key])) if key == "time" else str(info[key]))
-            if isinstance(counts := info["decisions"], dict) and isinstance(
-                cents := info["money_total"], int
-            ):
+            counts, cents = info["decisions"], info["money_total"]
+            if isinstance(counts, dict) and isinstance(cents, int):
                 page.fact("Decisions", ", ".join(f"{count:,} {source}" for source, count in counts.items()))
                 page.fact("Money", f"{wording.money(cents)} in all accounts, the outside world's too")
         page.heading("Checks")
@@ -89,20 +88,8 @@ class ThisWorld(Dialog):
             page.beside(partial(self._progress, job), 60)
             return
         page.buttons(
-            [
-                (
-                    "Verify",
-                    partial(self._check, "Verifying", "verify"),
-                    False,
-                    "Replay every branch and compare hashes",
-                ),
-                (
-                    "Audit",
-                    partial(self._check, "Auditing", "audit"),
-                    False,
-                    "Look for errors in all of this branch's past",
-                ),
-            ]
+            (name, partial(SideJob, play, doing, name.lower(), [], str), False, tip)
+            for name, doing, tip in CHECKS
         )
         if job and job.path == play.city.path:
             for line in reversed(job.text.splitlines()[-MOST_LINES:]):
@@ -126,38 +113,23 @@ class ThisWorld(Dialog):
         interface, city = self._interface, self._play.city
 
         def save(name: str, text: str) -> Action:
-            return partial(
-                save_as,
-                interface,
-                f"Save the {name}",
-                sentence(name),
-                ".toml",
-                partial(write_whole, content=text),
-            )
+            write = partial(write_whole, content=text)
+            return partial(save_as, interface, f"Save the {name}", sentence(name), ".toml", write)
 
         page.text(
             "Save the default prompts, edit that file, and load it here. It may hold only what you change. "
             "The world keeps a copy, for all of its branches."
         )
         page.gap(10)
-        buttons: list[tuple[str, Action, bool]] = [
-            ("Save the defaults", save("default prompts", templates.default_text()), False),
-            (
-                "Load prompts",
-                partial(interface.choose_file, "A file of prompts", (".toml",), self._load_prompts),
-                False,
-            ),
-        ]
+        load = partial(choose_file, interface, "A file of prompts", (".toml",), self._load_prompts)
+        defaults = save("default prompts", templates.default_text())
+        buttons: dict[str, Action] = {"Save the defaults": defaults, "Load prompts": load}
         if city.prompts:
-            buttons += [
-                ("Save these", save(f"prompts of {city.path.stem}", city.prompts), False),
-                (
-                    "Use the defaults",
-                    partial(self._set_prompts, "", "This world uses the default prompts."),
-                    False,
-                ),
-            ]
-        page.buttons(buttons)
+            buttons["Save these"] = save(f"prompts of {city.path.stem}", city.prompts)
+            buttons["Use the defaults"] = partial(
+                self._set_prompts, "", "This world uses the default prompts."
+            )
+        page.buttons((name, action, False) for name, action in buttons.items())
         page.heading("This world's own")
         for line in city.prompts.splitlines()[:MOST_LINES] or ["None: it uses the defaults."]:
             page.text(line, theme.MUTED if line.startswith("#") else theme.TEXT)
@@ -172,7 +144,7 @@ class ThisWorld(Dialog):
             "Kinds of your own come from a TOML file, as docs/events.md describes, and join this branch."
         )
         page.gap(10)
-        add = partial(self._interface.choose_file, "A file of events", (".toml",), self._add_events)
+        add = partial(choose_file, self._interface, "A file of events", (".toml",), self._add_events)
         page.buttons([("Add from a file", add, False)])
         page.heading("Newest first")
         for kind in reversed(self._play.world.rules.events):

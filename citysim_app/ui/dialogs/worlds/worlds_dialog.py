@@ -9,6 +9,7 @@ from citysim_app.engine import library
 from citysim_app.engine.library import Listing
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario
+from citysim_app.ui.dialogs.file_chooser import choose_file
 from citysim_app.ui.dialogs.worlds import thumbnails
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -17,7 +18,6 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import AskName, Confirm, Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing import world_keeping
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import duration, sentence
 
@@ -47,11 +47,10 @@ def _when(listing: Listing) -> str:
 class Worlds(Dialog):
     title = "Your worlds"
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
-        with play.telling_errors():
-            play.city.flush()
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
+        with self._play.telling_errors():
+            self._play.city.flush()
         interface.photograph()
         self._opened_at = time.time()
         self._read()
@@ -81,13 +80,9 @@ class Worlds(Dialog):
     def _content(self, canvas: Canvas, area: Box) -> None:
         interface, y = self._interface, area.bottom - 30
         self._scroller.draw(canvas, area._replace(height=area.height - 40), self._write, self._listings)
-        x = canvas.button(
-            "New world", area.x, y, partial(interface.run, "new"), tip=interface.tip("new"), primary=True
-        )
-        x = canvas.button(
-            "Example worlds", x + 4, y, partial(interface.run, "examples"), tip=interface.tip("examples")
-        )
-        choose = partial(interface.choose_file, "Open a world", (".city",), self._load)
+        x = self._entry_button(canvas, "New world", "new", area.x, y, primary=True)
+        x = self._entry_button(canvas, "Example worlds", "examples", x + 4, y)
+        choose = partial(choose_file, interface, "Open a world", (".city",), self._load)
         canvas.button("Open a file…", x + 4, y, choose, tip="A world from another folder; playing changes it")
 
     def _write(self, page: Page) -> None:
@@ -105,19 +100,14 @@ class Worlds(Dialog):
         canvas.text(listing.summary, x + 10, y + 135, theme.SMALL, width=room)
         canvas.note("Open now" if is_open else _when(listing), x + 10, y + 151)
         lost = f"{name} will be gone for good, with all its branches and save states."
+        rename = partial(AskName, name=name, then=partial(self._rename, path))
+        copy = partial(AskName, name=f"{name[:55]} copy", then=partial(self._copy, path))
+        delete = partial(Confirm, text=lost, verbs=("Delete it", "Keep it"), then=partial(self._delete, path))
         left, over = x + 8, self._interface.open_over
         for verb, tip, make in (
-            ("Rename", "Give it another name", partial(AskName, name=name, then=partial(self._rename, path))),
-            (
-                "Copy",
-                "Make a copy, with all its branches",
-                partial(AskName, name=f"{name[:55]} copy", then=partial(self._copy, path)),
-            ),
-            (
-                "Delete",
-                "Open another world first" if is_open else "Delete its file",
-                partial(Confirm, text=lost, verb="Delete it", then=partial(self._delete, path)),
-            ),
+            ("Rename", "Give it another name", rename),
+            ("Copy", "Make a copy, with all its branches", copy),
+            ("Delete", "Open another world first" if is_open else "Delete its file", delete),
         ):
             ask = partial(over, partial(make, title=f"{verb} {name}"))
             enabled = not (is_open and verb == "Delete")
@@ -128,9 +118,8 @@ class Examples(Dialog):
     title = "Example worlds"
     size = 960, 566
 
-    def __init__(self, play: Play, close: Action, *, interface: Interface) -> None:
-        super().__init__(play, close)
-        self._interface = interface
+    def __init__(self, interface: Interface, close: Action) -> None:
+        super().__init__(interface, close)
         interface.photograph()
         self._played = library.listings(paths.EXAMPLE_WORLDS)
         self._studies = [Scenario.load(name) for name in Scenario.built_in()]
@@ -176,8 +165,7 @@ class Examples(Dialog):
         _card(canvas, scenario.title, Box(x, y, width, STUDY_HEIGHT), partial(self._begin, scenario), tip)
         canvas.text(scenario.title, x + 12, y + 7, theme.STRONG, width=width - 24)
         people = [f"{scenario.residents:,} residents"] if scenario.residents else []
-        canvas.text(
-            ", ".join([*people, duration(scenario.minutes)]), x + 12, y + 26, theme.SMALL, theme.ACCENT
-        )
+        extent = ", ".join([*people, duration(scenario.minutes)])
+        canvas.text(extent, x + 12, y + 26, theme.SMALL, theme.ACCENT)
         for number, line in enumerate([*lines[:2], " ".join(lines[2:])]):
             canvas.note(line, x + 12, y + 45 + number * 16, width - 24)
