@@ -42,9 +42,7 @@ def _judge_choice(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
         return prompt
 
     neutral = None if call.neutral_prompt is None else reworded(call.neutral_prompt)
-    scores: Scores = yield ScoreJob(
-        frame.choice_prefix, reworded(call.prompt), call.score_job.options, neutral
-    )
+    scores = yield ScoreJob(frame.choice_prefix, reworded(call.prompt), call.score_job.options, neutral)
     nats = np.array(scores.with_situation) - prompts.decision.neutral_weight * np.array(scores.neutral)
     score = BEST_SCORE - int(np.searchsorted(SHORTFALLS, nats.max() - nats[call.options.index(call.answer)]))
     return score, call.options[nats.argmax()] if score < NEUTRAL_SCORE else None

@@ -32,9 +32,8 @@ class Imported(NamedTuple):
 
 def export_labels(city: City, path: Path, *, only_labelled: bool = False) -> Exported:
     """Every answer on this branch, ready to be scored, and every label in the file."""
-    rows = (
-        {} if only_labelled else {call.key: call.model_dump() | UNLABELLED for call in city.answers.calls()}
-    )
+    calls = [] if only_labelled else city.answers.calls()
+    rows = {call.key: call.model_dump() | UNLABELLED for call in calls}
     labels = city.answers.labels
     rows |= {label.key: label.model_dump() for label in labels}
     with replacing(path) as draft:
@@ -60,16 +59,18 @@ def import_labels(city: City, path: Path) -> Imported:
                 labels.append(label)
             else:
                 unlabelled += bool(line.strip())
-        except ValidationError as error:
-            first = error.errors()[0]
-            problem = ": ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
-            raise CitySimError(f"{path}, line {number}: {problem}. A whole line is {EXAMPLE}") from error
         except (ValueError, RecursionError) as error:
-            problem = (
-                f"it is not JSON ({error.msg})" if isinstance(error, json.JSONDecodeError) else str(error)
-            )
-            raise CitySimError(f"{path}, line {number}: {problem}. A whole line is {EXAMPLE}") from error
+            raise CitySimError(
+                f"{path}, line {number}: {_problem(error)}. A whole line is {EXAMPLE}"
+            ) from error
     return Imported(len(labels), len(city.answers.add_labels(labels)), unlabelled)
+
+
+def _problem(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return ": ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+    return f"it is not JSON ({error.msg})" if isinstance(error, json.JSONDecodeError) else str(error)
 
 
 class _Reader:
@@ -82,9 +83,7 @@ class _Reader:
         if not isinstance(row, dict):
             raise ValueError("it is not a JSON object")
         # Spreadsheets turn what is missing into empty text.
-        row = {
-            name: value for name, value in row.items() if value is not None and (value or name != "revision")
-        }
+        row = {key: value for key, value in row.items() if value is not None and (value or key != "revision")}
         if row.get("score") == "":
             del row["score"]
         if isinstance(row.get("score"), bool):
@@ -100,9 +99,8 @@ class _Reader:
             ending = self._frames.decision.ending
             endings = [templates.fill(ending, {"they": they}) for they in ("she", "he")]
             neutral = label.neutral_prompt or next(filter(label.prompt.endswith, endings), endings[0])
-            return label.model_copy(
-                update={"prefix": self._frames.decision_prefix, "neutral_prompt": neutral}
-            )
+            framing = {"prefix": self._frames.decision_prefix, "neutral_prompt": neutral}
+            return label.model_copy(update=framing)
         return label
 
     def _logged(self, number: object) -> dict[str, Any]:

@@ -5,8 +5,9 @@ import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from citysim_app.correction.audit.findings import Words, speaker_of
 from citysim_app.engine.city import City
-from citysim_app.engine.explanations import Decision
+from citysim_app.engine.explanations import Decision, WeighedOption
 from citysim_app.errors import CitySimError
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts import templates
@@ -16,13 +17,12 @@ from citysim_app.minds.running.writing import write_checked
 from citysim_app.minds.tasks import deliberation
 from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.commands import Command, Overrule
-from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
 from citysim_app.world.decisions import questions
 from citysim_app.world.state.checks import check_resident, clean_text
 from citysim_app.world.step.minute import step
 
-Words = Think | Say | Reflect
 # What a repair says of the answer that it replaces.
 REPLACED_SCORE = 2
 # In the window the clock goes on while the model writes.
@@ -50,7 +50,7 @@ class Utterance:
 
     @property
     def resident(self) -> int:
-        return self.words.speaker if isinstance(self.words, Say) else self.words.resident
+        return speaker_of(self.words)
 
     @property
     def purpose(self) -> str:
@@ -74,9 +74,7 @@ class Utterance:
         city.rewind(self.tick)
         _redo(city, log[:place])
         chat = self.words.conversation if isinstance(self.words, Say) else None
-        return [
-            later for later in log[place + 1 :] if not (isinstance(later, Say) and later.conversation == chat)
-        ]
+        return [one for one in log[place + 1 :] if not (isinstance(one, Say) and one.conversation == chat)]
 
     def rewrite(self, city: City, text: str, *, by_model: bool = False, teach: bool = True) -> None:
         words = self.words.model_copy(update={"text": clean_text(text), "by_user": not by_model})
@@ -155,9 +153,8 @@ class Choice:
         )
 
     def _wording(self, city: City, option: int) -> str:
-        return questions.kinds(city.world)[self.decision.kind].wording(city.world)[
-            self.decision.options[option].action
-        ]
+        wording = questions.kinds(city.world)[self.decision.kind].wording(city.world)
+        return wording[self.decision.options[option].action]
 
     def rewind(self, city: City) -> None:
         """To the end of the minute before."""
@@ -166,19 +163,18 @@ class Choice:
         city.rewind(max(before, 0))
         _redo(city, log)
 
+    def overrule(self, wanted: WeighedOption) -> Overrule:
+        kind, tick = self.decision.kind, self.decision.tick
+        return Overrule(
+            resident=self.resident, kind=kind, action=wanted.action, target=wanted.target, until_tick=tick
+        )
+
     def choose(self, city: City, option: int, *, teach: bool = True) -> None:
         """`option` counts from 0."""
         decision, tick = self.decision, self.decision.tick
         if not 0 <= option < len(decision.options):
             raise CitySimError(f"That decision had {len(decision.options)} options. Choose one of them.")
-        wanted = decision.options[option]
-        overrule = Overrule(
-            resident=self.resident,
-            kind=decision.kind,
-            action=wanted.action,
-            target=wanted.target,
-            until_tick=tick,
-        )
+        overrule = self.overrule(decision.options[option])
         call, after = self.call(city), _log_at(city, tick)
         self._rehearse(city, overrule, after)
         self.rewind(city)

@@ -13,12 +13,13 @@ import numpy as np
 
 from citysim_app.correction.audit import Finding, Kind, LiveAudit, state
 from citysim_app.correction.audit.live import minutes_between_inspections
+from citysim_app.correction.repairs import Choice
 from citysim_app.engine import thinking as running
 from citysim_app.engine.city import City
 from citysim_app.engine.explanations import Decision
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands import Command, Overrule
+from citysim_app.world.commands import Command
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.core import clock
@@ -190,17 +191,9 @@ class AutoFix:
             others = [option for option in decision.options if not option.chosen]
             if others and 0 < decision.tick >= error.tick - LOOK_BACK_MINUTES:
                 other = max(others, key=lambda option: option.share)
-                overrule = Overrule(
-                    resident=who,
-                    kind=decision.kind,
-                    action=other.action,
-                    target=other.target,
-                    until_tick=decision.tick,
-                )
-                remedy = (
-                    f"had {wording.full_name(self.city.world, who)} {other.text} and not {decision.choice}"
-                )
-                yield _Retry(decision.tick - 1, remedy, added=[overrule])
+                name = wording.full_name(self.city.world, who)
+                remedy = f"had {name} {other.text} and not {decision.choice}"
+                yield _Retry(decision.tick - 1, remedy, added=[Choice(who, decision).overrule(other)])
 
     def _last_sound_tick(self, error: Finding) -> int | None:
         interval = minutes_between_inspections(self.city.world)
@@ -220,9 +213,8 @@ class AutoFix:
         spare = next(each for each in names if each not in taken)
         for old, new in ((name, spare), (failed, name), (spare, failed)):
             city.rename_branch(old, new)
-        old_failures = [
-            one.name for one in city.branches if one.name.startswith(FAILED) and one != city.branch
-        ]
+        others = [one.name for one in city.branches if one != city.branch]
+        old_failures = [other for other in others if other.startswith(FAILED)]
         for old in old_failures[:-FAILED_BRANCHES_KEPT]:
             with contextlib.suppress(CitySimError):  # it holds a save state
                 city.delete_branch(old)
@@ -234,9 +226,8 @@ class AutoFix:
             if (sound := self._last_sound_tick(error)) is None:
                 left = " It was already so a day before, and has been left as it is."
             else:
-                left = (
-                    f" What failed, with any commands since, is the branch {self._branch_off(sound, error)}."
-                )
+                failed = self._branch_off(sound, error)
+                left = f" What failed, with any commands since, is the branch {failed}."
         city.save()
         self._watch_from_now()
         return GaveUp(
@@ -261,9 +252,8 @@ def _works(world: World, script: Script, end: int) -> bool:
     def advance() -> None:
         step(world)
         world.happenings.clear()
-        if (world.tick == end or world.tick % minutes_between_inspections(world) == 0) and state.faults(
-            world
-        ):
+        is_due = world.tick == end or world.tick % minutes_between_inspections(world) == 0
+        if is_due and state.faults(world):
             raise RuntimeError("a hard error")
 
     try:

@@ -97,12 +97,8 @@ def _start(module: str) -> subprocess.Popen[bytes]:
     import_path = os.pathsep.join(filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")]))
     # OpenMP's threads spin while they wait for each other. By default, one busy program beside them
     # makes the model over ten times slower; a short spin costs nothing on an idle machine.
-    environment = {
-        "GOMP_SPINCOUNT": "2000",
-        **os.environ,
-        "PYTHONPATH": import_path,
-        "OPENBLAS_NUM_THREADS": "1",
-    }
+    environment = {"GOMP_SPINCOUNT": "2000", **os.environ}
+    environment |= {"PYTHONPATH": import_path, "OPENBLAS_NUM_THREADS": "1"}
     # Both keep the terminal's Ctrl-C from the child. A new session would too, but Linux
     # schedules each session as an equal, which would undo the child's lower priority.
     apart: dict[str, Any]

@@ -189,9 +189,8 @@ class ModelService:
                 if "repairing" in message:
                     self._repairs += 1
                 else:
-                    self._report(
-                        ModelStatus(ModelState(message["state"]), message["text"], message["progress"])
-                    )
+                    state = ModelState(message["state"])
+                    self._report(ModelStatus(state, message["text"], message["progress"]))
             return Path(message["path"])
 
     def _run_model(self, path: Path, gpu_layers: int | None) -> None:
@@ -344,10 +343,8 @@ def _fail(tickets: list[Ticket], reason: str) -> None:
 
 
 def _file_state(path: Path | None) -> tuple[int, int] | None:
-    if path is None:
-        return None
     try:
-        stat = path.stat()
+        stat = path.stat() if path else None
     except OSError:
         return None
-    return stat.st_size, stat.st_mtime_ns
+    return (stat.st_size, stat.st_mtime_ns) if stat else None

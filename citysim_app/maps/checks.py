@@ -16,10 +16,8 @@ def main_area(walkable: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def floor_of(place: PlacePlan) -> tuple[slice, slice]:
     """The rows and columns inside a place. A building's border is its walls and doors."""
     wall = int(place.kind not in OUTDOOR_KINDS and min(place.width, place.height) >= 3)
-    return (
-        slice(place.y + wall, place.y + place.height - wall),
-        slice(place.x + wall, place.x + place.width - wall),
-    )
+    rows = slice(place.y + wall, place.y + place.height - wall)
+    return rows, slice(place.x + wall, place.x + place.width - wall)
 
 
 def describe(place: PlacePlan, origin: tuple[int, int]) -> str:

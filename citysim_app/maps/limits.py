@@ -33,12 +33,8 @@ class Budget:
 
 
 def cover_budget(where: str) -> Budget:
-    return Budget(
-        MAX_COVERED_CELLS,
-        where=where,
-        what="cells covered by objects or art",
-        fix="Use fewer or smaller objects, layers and images.",
-    )
+    fix = "Use fewer or smaller objects, layers and images."
+    return Budget(MAX_COVERED_CELLS, where=where, what="cells covered by objects or art", fix=fix)
 
 
 def pixel_budget(where: str) -> Budget:
@@ -46,6 +42,5 @@ def pixel_budget(where: str) -> Budget:
 
 
 def tile_budget(where: str) -> Budget:
-    return Budget(
-        MAX_TILE_STACKS, where=where, what="different tiles in its layers", fix="Use fewer kinds of tile."
-    )
+    fix = "Use fewer kinds of tile."
+    return Budget(MAX_TILE_STACKS, where=where, what="different tiles in its layers", fix=fix)

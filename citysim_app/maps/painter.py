@@ -78,9 +78,8 @@ class Painter:
     def plain(self, ground: NDArray[np.uint8]) -> NDArray[np.int64]:
         """Pictures that stand in for missing art."""
         shape = (self._side, self._side, 4)
-        return np.array([self._remember(np.full(shape, PLAIN_COLOURS[kind], np.uint8)) for kind in Ground])[
-            ground
-        ]
+        pictures = [self._remember(np.full(shape, PLAIN_COLOURS[kind], np.uint8)) for kind in Ground]
+        return np.array(pictures)[ground]
 
     def paint(
         self, plane: Plane, xs: NDArray[np.integer], ys: NDArray[np.integer], pictures: NDArray[np.integer]
@@ -93,9 +92,8 @@ class Painter:
         pairs, which = np.unique(grid[cells].astype(np.int64) * count + pictures[on_map], return_inverse=True)
         if len(self._stacks) + len(pairs) > 8 * limits.MAX_TILE_STACKS:
             raise self._too_varied()
-        grid[cells] = np.array([self._stack(*divmod(pair, count)) for pair in pairs.tolist()], np.int32)[
-            which
-        ]
+        stacks = [self._stack(*divmod(pair, count)) for pair in pairs.tolist()]
+        grid[cells] = np.array(stacks, np.int32)[which]
 
     def paint_pieces(self, plane: Plane, pieces: Sequence[Piece], x: int = 0, y: int = 0) -> None:
         self.cover.spend(len(pieces))

@@ -57,33 +57,23 @@ class Mind:
         self._focus = attention.Focus(selected, tuple(in_view))
 
     def working_for(self, purpose: str) -> list[int]:
-        return [
-            task.resident
-            for task in self.runner.tasks
-            if task.purpose == purpose and task.resident is not None
-        ]
+        residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]
+        return [resident for resident in residents if resident is not None]
 
     def _left_alone(self, purpose: str) -> dict[int, int]:
-        tick = self.context.world.tick
-        self._taken[purpose] = {
-            key: until for key, until in self._taken.get(purpose, {}).items() if until > tick
-        }
+        tick, taken = self.context.world.tick, self._taken.get(purpose, {})
+        self._taken[purpose] = {key: until for key, until in taken.items() if until > tick}
         return self._taken[purpose]
 
     def _begin(
         self, work: Work[None], purpose: str, resident: int | None, key: int, minutes: int = RETRY_MINUTES
     ) -> bool:
         self._left_alone(purpose)[key] = self.context.world.tick + minutes
-        watched = resident is not None and (
-            resident == self._focus.selected or resident in self._focus.in_view
-        )
-        priority = (
-            NEWS if purpose == "appraisal" else WATCHED if watched or purpose == "decision" else BACKGROUND
-        )
-        task = self.runner.start(
-            Task(work, purpose, priority, resident, key if purpose == "decision" else None)
-        )
-        if purpose == "decision":
+        decides = purpose == "decision"
+        watched = resident is not None and resident in (self._focus.selected, *self._focus.in_view)
+        priority = NEWS if purpose == "appraisal" else WATCHED if watched or decides else BACKGROUND
+        task = self.runner.start(Task(work, purpose, priority, resident, key if decides else None))
+        if decides:
             if self._last_decision and self._last_decision.seconds:
                 self._seconds_per_decision += (self._last_decision.seconds - self._seconds_per_decision) / 4
             self._last_decision = task
@@ -101,25 +91,19 @@ class Mind:
         return names & SHARES.keys() | ({"decision", "practice"} if names - set(scope.WORDS) else set())
 
     def _start_decision(self, among: Array | None = None) -> bool:
-        world = self.context.world
-        row = attention.next_question(
-            world, self._focus, self._left_alone("decision"), self._minutes_needed, among
-        )
+        world, taken = self.context.world, self._left_alone("decision")
+        row = attention.next_question(world, self._focus, taken, self._minutes_needed, among)
         if row is None:
             return False
         question = questions.read(world, row)
         work = deliberation.deliberate(self.context, self.learner, question)
-        return self._begin(
-            work, "decision", question.resident, question.id, question.deadline_tick - world.tick + 2
-        )
+        minutes = question.deadline_tick - world.tick + 2
+        return self._begin(work, "decision", question.resident, question.id, minutes)
 
     def _start_thought(self) -> bool:
-        resident = attention.next_thinker(
-            self.context.world, self._focus, [*self._left_alone("thought"), *self.working_for("thought")]
-        )
-        return resident is not None and self._begin(
-            thoughts.think(self.context, resident), "thought", resident, resident
-        )
+        taken = [*self._left_alone("thought"), *self.working_for("thought")]
+        who = attention.next_thinker(self.context.world, self._focus, taken)
+        return who is not None and self._begin(thoughts.think(self.context, who), "thought", who, who)
 
     def _start_talk(self) -> bool:
         world = self.context.world
@@ -140,17 +124,10 @@ class Mind:
 
     def _start_invention(self) -> bool:
         world, taken = self.context.world, self._left_alone("invention")
-        resident = (
-            self._focus.selected
-            if self._focus.selected not in (None, *taken)
-            else self.context.seed("inventor", 0) % world.population
-        )
-        if (
-            not self.context.richness.invents
-            or resident is None
-            or resident in taken
-            or resident not in world.adults
-        ):
+        resident = self._focus.selected
+        if resident is None or resident in taken:
+            resident = self.context.seed("inventor", 0) % world.population
+        if not self.context.richness.invents or resident in taken or resident not in world.adults:
             return False
         return self._begin(thoughts.invent(self.context, resident), "invention", resident, resident, DAY)
 
@@ -164,14 +141,10 @@ class Mind:
         """One at a time and in order, because a story may refute the one before it."""
         if any(task.purpose == "appraisal" for task in self.runner.tasks):
             return False
-        waiting = [
-            story
-            for story in np.flatnonzero(~Stories(self.context.world).appraised).tolist()
-            if story not in self._left_alone("appraisal")
-        ]
-        return bool(waiting) and self._begin(
-            appraisal.appraise(self.context, waiting[0]), "appraisal", None, waiting[0]
-        )
+        for story in np.flatnonzero(~Stories(self.context.world).appraised).tolist():
+            if story not in self._left_alone("appraisal"):
+                return self._begin(appraisal.appraise(self.context, story), "appraisal", None, story)
+        return False
 
     def think_now(self, resident: int) -> None:
         if not attention.has_words(self.context.world)[resident]:
@@ -185,9 +158,8 @@ class Mind:
         self.runner.start(Task(thoughts.think(self.context, resident), "thought", CLICK, resident))
 
     def interview(self, resident: int, question: str) -> Task:
-        return self.runner.start(
-            Task(interview.interview(self.context, resident, question), "interview", CLICK, resident)
-        )
+        work = interview.interview(self.context, resident, question)
+        return self.runner.start(Task(work, "interview", CLICK, resident))
 
     def attend_to_news(self) -> None:
         self._start_appraisal()
@@ -205,9 +177,8 @@ class Mind:
                 (drill := self._errands.next_practice()) and self._start_errand(drill)
             ):
                 continue
-            self._minutes_needed = (
-                (len(self.runner.tasks) + 1) * self._seconds_per_decision * minutes_per_second
-            )
+            seconds_needed = (len(self.runner.tasks) + 1) * self._seconds_per_decision
+            self._minutes_needed = seconds_needed * minutes_per_second
             running = [task.purpose for task in self.runner.tasks]
             # A town that is being watched always has words.
             purposes = {"talk", "thought", *self._purposes}
@@ -216,11 +187,8 @@ class Mind:
                 key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose],
             )
             # Until every kind has a first policy, practice has one of the two places.
-            urgent = (
-                self._syllabus.has_untaught(self.context.world)
-                and "practice" not in running
-                and self._start_practice(basics_only=True)
-            )
+            needs_basics = self._syllabus.has_untaught(self.context.world) and "practice" not in running
+            urgent = needs_basics and self._start_practice(basics_only=True)
             if not urgent and not any(self._starters[purpose]() for purpose in in_turn):
                 return
 

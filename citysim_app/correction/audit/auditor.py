@@ -112,9 +112,8 @@ class Auditor:
 
     def _read_until(self, tick: int, point: Checkpoint | None) -> Pieces:
         archive, world = self._city.archive, self._city.world
-        arrays = (
-            past.checkpoint(archive, self._city.branch, point) if point and self._loads_checkpoints else None
-        )
+        loads = self._loads_checkpoints
+        arrays = past.checkpoint(archive, self._city.branch, point) if point and loads else None
         if point and arrays:
             yield
             world = upgrading.restore(arrays, point.rules_stamp)
@@ -176,11 +175,8 @@ class Auditor:
         faults = [(Kind.REPETITION, self._repetitions.hear(words, tick), False)]
         if tick >= self.since:
             self.checked["words"] += 1
-            if (
-                world is not self._city.world
-                or self._loads_checkpoints
-                or world.tick - tick <= RECENT_MINUTES
-            ):
+            is_recent = world.tick - tick <= RECENT_MINUTES
+            if world is not self._city.world or self._loads_checkpoints or is_recent:
                 yield
                 if _against(Grounds([world], words, tick)):
                     # Most words pass on the one state, and the rest of the evidence costs more to gather.

@@ -62,11 +62,8 @@ class Loops(Watch):
         who, pastime, tick = (rows[name][settled] for name in ("resident", "pastime", "tick"))
         columns, ids = world.rules.pastime_columns, world.rules.pastime_ids
         # Relaxing and waiting are what people do when there is nothing to do, and a festival is worth a day.
-        harmless = (
-            (columns.on_duty | columns.at_event)[pastime]
-            | (pastime == ids["relax"])
-            | (pastime == ids["wait"])
-        )
+        idle = (pastime == ids["relax"]) | (pastime == ids["wait"])
+        harmless = idle | (columns.on_duty | columns.at_event)[pastime]
         repeats = (self.latest[who] == pastime[:, None]) & ~harmless[:, None]
         cycles = np.arange(1, LONGEST_CYCLE + 1)
         self.length[who] = np.where(repeats, np.maximum(self.length[who], cycles) + 1, 0)
@@ -114,9 +111,8 @@ class Needs(Watch):
     def _live_until(self, world: World, who: Array, ticks: Array) -> list[Finding]:
         pastime, start, end = self.pastime[who], self.as_of[who, None], ticks[:, None]
         on_the_road = -np.array(world.rules.constants.need_drain_per_hour)
-        rate = np.where(
-            pastime[:, None] == TRAVEL, on_the_road, world.rules.pastime_columns.need_rates[pastime]
-        )
+        settled = world.rules.pastime_columns.need_rates[pastime]
+        rate = np.where(pastime[:, None] == TRAVEL, on_the_road, settled)
         runs_out = start + self.level[who] // np.maximum(-rate, 1)
         self.level[who] = np.clip(self.level[who] + rate * (end - start), 0, NEED_FULL)
         empty = self.level[who] == 0
@@ -147,19 +143,17 @@ class Wakefulness(Watch):
         who, tick = rows["resident"], rows["tick"]
         too_long = self.awake_since[who] + LONGEST_WAKING_HOURS * HOUR
         found = [
-            Finding(
-                int(too_long[row]),
-                int(who[row]),
-                Kind.NEGLECTED_NEED,
-                f"{wording.full_name(world, who[row])} has not slept for {LONGEST_WAKING_HOURS} hours.",
-                since_tick=int(self.awake_since[who[row]]),
-                subject="rest",
-            )
+            self._finding(world, int(who[row]), int(too_long[row]))
             for row in np.flatnonzero(too_long <= tick)
         ]
         asleep = (rows["pastime"] != TRAVEL) & world.rules.pastime_columns.asleep[rows["pastime"]]
         self.awake_since[who] = np.where(asleep, NEVER, np.minimum(self.awake_since[who], tick))
         return found
+
+    def _finding(self, world: World, resident: int, tick: int) -> Finding:
+        text = f"{wording.full_name(world, resident)} has not slept for {LONGEST_WAKING_HOURS} hours."
+        since = int(self.awake_since[resident])
+        return Finding(tick, resident, Kind.NEGLECTED_NEED, text, since_tick=since, subject="rest")
 
 
 class BreakingOff(Watch):
@@ -176,24 +170,19 @@ class BreakingOff(Watch):
         last = self.pastime[who]
         was_a_trip = last == TRAVEL
         given_up = was_a_trip & (rows["pastime"] == TRAVEL)
-        cut_short = (
-            (last >= 0) & ~columns.on_duty[last] & (2 * (tick - self.began[who]) < columns.shortest[last])
-        )
+        too_soon = 2 * (tick - self.began[who]) < columns.shortest[last]
+        cut_short = (last >= 0) & ~columns.on_duty[last] & too_soon
         broken = given_up | cut_short
         self.count[who] = np.where(broken | was_a_trip, self.count[who] + broken, 0)
         self.first[who] = np.where(broken & (self.count[who] == 1), self.began[who], self.first[who])
         self.pastime[who], self.began[who] = rows["pastime"], tick
-        return [
-            Finding(
-                int(tick[row]),
-                int(who[row]),
-                Kind.BROKEN_PLAN,
-                f"{wording.full_name(world, who[row])} has broken off "
-                f"{self.count[who[row]]} trips or pastimes running.",
-                since_tick=int(self.first[who[row]]),
-            )
-            for row in np.flatnonzero(broken & (self.count[who] >= MOST_BROKEN_OFF))
-        ]
+        too_many = np.flatnonzero(broken & (self.count[who] >= MOST_BROKEN_OFF))
+        return [self._finding(world, int(who[row]), int(tick[row])) for row in too_many]
+
+    def _finding(self, world: World, resident: int, tick: int) -> Finding:
+        name = wording.full_name(world, resident)
+        text = f"{name} has broken off {self.count[resident]} trips or pastimes running."
+        return Finding(tick, resident, Kind.BROKEN_PLAN, text, since_tick=int(self.first[resident]))
 
 
 class Promises(Watch):
@@ -208,17 +197,13 @@ class Promises(Watch):
         who, tick, kept = (rows[name][to_someone] for name in ("resident", "tick", "kept"))
         self.broken[who] = np.where(kept, 0, self.broken[who] + 1)
         self.first[who] = np.where(self.broken[who] == 1, tick, self.first[who])
-        return [
-            Finding(
-                int(tick[row]),
-                int(who[row]),
-                Kind.BROKEN_PLAN,
-                f"{wording.full_name(world, who[row])} has broken {self.broken[who[row]]} promises running.",
-                since_tick=int(self.first[who[row]]),
-                subject="promises",
-            )
-            for row in np.flatnonzero(self.broken[who] >= MOST_BROKEN_PROMISES)
-        ]
+        too_many = np.flatnonzero(self.broken[who] >= MOST_BROKEN_PROMISES)
+        return [self._finding(world, int(who[row]), int(tick[row])) for row in too_many]
+
+    def _finding(self, world: World, resident: int, tick: int) -> Finding:
+        text = f"{wording.full_name(world, resident)} has broken {self.broken[resident]} promises running."
+        since = int(self.first[resident])
+        return Finding(tick, resident, Kind.BROKEN_PLAN, text, since_tick=since, subject="promises")
 
 
 WATCHES = Overstays, Loops, Needs, Wakefulness, BreakingOff, Promises

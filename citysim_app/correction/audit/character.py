@@ -82,9 +82,8 @@ def _traits(grounds: Grounds) -> Iterator[str]:
 def _identity(grounds: Grounds) -> Iterator[str]:
     text, me = grounds.words.text.replace("\u2019", "'"), grounds.selves[0]
     titles = "|".join(re.escape(job.title) for job in grounds.world.rules.jobs)
-    trade = find(
-        rf"(?:^as|(?:job|work|years|speaking) as|i am|i'm) (?:an?|the) ({titles}|{lexicon().trades})", text
-    )
+    claiming = "^as|(?:job|work|years|speaking) as|i am|i'm"
+    trade = find(rf"(?:{claiming}) (?:an?|the) ({titles}|{lexicon().trades})", text)
     if trade and not grounds.mention(trade[1]):
         yield f"claims to be {wording.with_article(trade[1])}"
     name = find(r"(?:my name is|call me) (?-i:([A-Z]\w+))", text)

@@ -29,9 +29,8 @@ AGAINST = ("their character or opinions", "all their habits")
 
 def of_what_to_do(world: World, rows: Rows) -> Rows:
     wanted = rows["kind"] == questions.known_kind_id(world, "next_activity")
-    return {
-        name: values[wanted] for name, values in rows.items() if name not in ("facets", "answer", "share")
-    }
+    unread = ("facets", "answer", "share")
+    return {name: values[wanted] for name, values in rows.items() if name not in unread}
 
 
 class Drift(Watch):
@@ -49,9 +48,8 @@ class Drift(Watch):
         # News and promises are reasons to do what one otherwise would not.
         swayed = (rows["towards"] > 0)[np.arange(len(who)), rows["chosen"]] | (rows["away"] > 0).any(axis=1)
         telling = odd.any(axis=2) & (expected < CHANGED_SHARE) & ~swayed[:, None]
-        ratio = np.where(
-            taken, CHANGED_SHARE / expected, (1 - CHANGED_SHARE) / np.maximum(1 - expected, 0.01)
-        )
+        if_passed_over = (1 - CHANGED_SHARE) / np.maximum(1 - expected, 0.01)
+        ratio = np.where(taken, CHANGED_SHARE / expected, if_passed_over)
         fresh = self.evidence[who] == 0
         self.began[who] = np.where(fresh, tick[:, None], self.began[who])
         self.count[who] = np.where(fresh, 0, self.count[who]) + (taken & telling)
@@ -64,13 +62,10 @@ class Drift(Watch):
         return found
 
     def _finding(self, world: World, resident: int, tick: int, test: int) -> Finding:
-        text = (
-            f"{wording.full_name(world, resident)} has lately made {self.count[resident, test]} choices "
-            f"that go against {AGAINST[test]}."
-        )
-        return Finding(
-            tick, resident, Kind.OUT_OF_CHARACTER, text, since_tick=int(self.began[resident, test])
-        )
+        name, count = wording.full_name(world, resident), self.count[resident, test]
+        text = f"{name} has lately made {count} choices that go against {AGAINST[test]}."
+        since = int(self.began[resident, test])
+        return Finding(tick, resident, Kind.OUT_OF_CHARACTER, text, since_tick=since)
 
 
 def _distasteful(world: World, rows: Rows) -> Array:

@@ -41,11 +41,8 @@ def _gist(text: str) -> frozenset[str]:
 
 
 def _particulars(text: str) -> set[str]:
-    return {
-        word_checks.stem(word)
-        for word in word_checks.content_words(text)
-        if not is_one_of(lexicon().everyday, word)
-    }
+    words = word_checks.content_words(text)
+    return {word_checks.stem(word) for word in words if not is_one_of(lexicon().everyday, word)}
 
 
 def _stories(grounds: Grounds) -> Iterator[Claim]:
@@ -88,11 +85,8 @@ def _episodes(grounds: Grounds) -> Iterator[Claim]:
 def _people(world: World, sentence: str) -> list[str]:
     """Given names of those spoken of, and not of whoever is spoken to."""
     names = [found.split()[0] for found in _NAME.findall(sentence)]
-    return [
-        name
-        for name in names
-        if name in population.names(world) and not re.search(rf", {name}\b|{name},", sentence)
-    ]
+    known = [name for name in names if name in population.names(world)]
+    return [name for name in known if not re.search(rf", {name}\b|{name},", sentence)]
 
 
 def _names(grounds: Grounds) -> Iterator[Claim]:
@@ -108,23 +102,17 @@ def _names(grounds: Grounds) -> Iterator[Claim]:
             if not parts or name.lower() in word_checks.FILLER or _is_public(world, name):
                 continue
             is_full_name = len(parts) == 2 and all(part in population.names(world) for part in parts)
-            if not (
-                grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary
-            ):
-                yield Claim(
-                    f"{name}, a name that they have never come across",
-                    not opens or len(parts) > 1 or name in population.names(world),
-                )
+            met = grounds.mention(name) if is_full_name else set(name.lower().split()) <= grounds.vocabulary
+            if not met:
+                certain = not opens or len(parts) > 1 or name in population.names(world)
+                yield Claim(f"{name}, a name that they have never come across", certain)
 
 
 def _is_somebody(world: World, word: str, rest: str) -> bool:
     """Any word has a capital at the start of a sentence."""
     words = lexicon()
-    if (
-        word.lower() in word_checks.FILLER
-        or is_one_of(words.nobodies, word)
-        or is_one_of(words.everyday, word)
-    ):
+    is_common = is_one_of(words.nobodies, word) or is_one_of(words.everyday, word)
+    if is_common or word.lower() in word_checks.FILLER:
         return word in population.names(world)
     return word in population.names(world) or bool(find(rf"^\w+ {words.deeds}", rest))
 
@@ -133,9 +121,8 @@ def _is_public(world: World, name: str) -> bool:
     """Anyone may know that a place exists. Having been there is another matter."""
     if all(part in population.names(world) for part in name.split()):
         return False
-    return set(name.lower().split()) <= town_words(world) or any(
-        name in place for place in Places(world).name
-    )
+    is_a_kind_of_place = set(name.lower().split()) <= town_words(world)
+    return is_a_kind_of_place or any(name in place for place in Places(world).name)
 
 
 def _kin(grounds: Grounds) -> Iterator[Claim]:
@@ -155,9 +142,8 @@ def _visits(grounds: Grounds) -> Iterator[Claim]:
         if not been or not find("i|we|my", sentence) or not _is_a_statement(sentence[: been.end()]):
             continue
         rest = sentence[been.end() + 1 :]
-        if name := next(
-            (name for name in Places(world).name if rest.removeprefix("the ").startswith(name)), ""
-        ):
+        places = (name for name in Places(world).name if rest.removeprefix("the ").startswith(name))
+        if name := next(places, ""):
             known = grounds.mention(name)
         elif not (noun := re.match(r"the ([a-z]+)", rest)):
             continue

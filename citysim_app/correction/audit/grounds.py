@@ -28,9 +28,8 @@ class Grounds:
     def __init__(self, worlds: Sequence[World], words: Words, tick: int, prompts: Sequence[str] = ()) -> None:
         self.words, self.tick, self.world = words, tick, worlds[0]
         self.speaker = speaker_of(words)
-        self._selves = [
-            (world, Resident(world, self.speaker)) for world in worlds if self.speaker < world.population
-        ]
+        theirs = [world for world in worlds if self.speaker < world.population]
+        self._selves = [(world, Resident(world, self.speaker)) for world in theirs]
         self._prompts = prompts
 
     @property
@@ -43,9 +42,8 @@ class Grounds:
 
     @cached_property
     def texts(self) -> list[str]:
-        found = [
-            text for pair in self._selves for part in (self._recalled, self._given) for text in part(*pair)
-        ]
+        parts = self._recalled, self._given
+        found = [text for pair in self._selves for part in parts for text in part(*pair)]
         return list(dict.fromkeys([*found, *Stories(self.world).text[sorted(self.stories)], *self._prompts]))
 
     @cached_property
@@ -64,11 +62,8 @@ class Grounds:
             is_these_words = memory.text == self.words.text and memory.tick == self.tick
             if memory.tick <= self.tick + VISIT_MINUTES * (memory.kind == Kind.DID) and not is_these_words:
                 yield memory.text
-                yield from (
-                    line.text
-                    for line in memory.transcript
-                    if line.speaker != self.speaker and line.tick <= self.tick
-                )
+                heard = (line for line in memory.transcript if line.speaker != self.speaker)
+                yield from (line.text for line in heard if line.tick <= self.tick)
 
     def _given(self, world: World, resident: Resident) -> Iterator[str]:
         """What one knows without remembering it."""

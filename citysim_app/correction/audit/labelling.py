@@ -31,11 +31,8 @@ def call_behind(city: City, finding: Finding) -> Call | None:
         resident=finding.resident,
     )
     for decision in city.why(finding.resident, until_tick=finding.decision_tick, count=3):
-        if (
-            decision.kind == "next_activity"
-            and decision.tick == finding.decision_tick
-            and not decision.overruled
-        ):
+        is_that_choice = decision.kind == "next_activity" and decision.tick == finding.decision_tick
+        if is_that_choice and not decision.overruled:
             # The model is at fault only if what was done was its own first choice.
             theirs = [call for call in calls if decision.prompt.endswith(call.prompt)]
             return next((call for call in reversed(theirs) if decision.choice.startswith(call.answer)), None)

@@ -76,6 +76,5 @@ def is_one_of(pattern: str, word: str) -> bool:
 
 
 def sentences(text: str) -> list[str]:
-    return re.split(
-        r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)\s+", text.replace("\u2019", "'")
-    )
+    gap = r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)\s+"
+    return re.split(gap, text.replace("\u2019", "'"))

@@ -99,9 +99,7 @@ class LiveAudit:
         if self._auditor and city is self._city:
             shared = min(past.last_shared_tick(self._lineage, lineage), city.tick)
             since = max(min(shared, max(self._auditor.tick, self._auditor.since)), self._since)
-        self._inherited = [
-            finding for finding in self.findings if finding.tick < since and city is self._city
-        ]
+        self._inherited = [one for one in self.findings if one.tick < since and city is self._city]
         self._city, self._world, self._lineage, self.trouble = city, city.world, lineage, None
         self._auditor = Auditor(city, since, loads_checkpoints=city.world.population <= MOST_FOR_CHECKPOINTS)
         self._reading = self._inspecting = None

@@ -35,9 +35,8 @@ def journal(archive: Archive, branch: Branch, kind: str, after_tick: int, last_t
     after, chunks = 2 * after_tick if after_tick else -1, []
     for ancestor, last_moment in archive.lineage(branch):
         if (last := min(last_moment, 2 * last_tick)) > after:
-            chunks += [
-                (content, last) for (content,) in archive.database.rows(_CHUNKS, ancestor, kind, after, last)
-            ]
+            rows = archive.database.rows(_CHUNKS, ancestor, kind, after, last)
+            chunks += [(content, last) for (content,) in rows]
     for content, last in chunks:
         columns = packing.unpack_chunk(content)
         moment = columns.pop("moment")

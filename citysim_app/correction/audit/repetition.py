@@ -44,17 +44,12 @@ class Repetitions:
             return "says the same words over and over"
         if isinstance(words, Say) and self._bears_repeating(words):
             alike = [other for other in alike if other.conversation == conversation]
-        if len(alike) + 1 >= (TIMES_IF_SHORT if len(said.words) <= SHORT_WORDS else TIMES):
-            return (
-                f"has put it much the same way {len(alike) + 1} times within {WINDOW_MINUTES // HOUR} hours"
-            )
+        if (times := len(alike) + 1) >= (TIMES_IF_SHORT if len(said.words) <= SHORT_WORDS else TIMES):
+            return f"has put it much the same way {times} times within {WINDOW_MINUTES // HOUR} hours"
         return None
 
     def _bears_repeating(self, line: Say) -> bool:
         """To someone else: news, and the stock phrases of small talk, which a topic and a name fill in."""
-        own = (
-            word_checks.stems(line.text)
-            - self._small_talk
-            - {word_checks.stem(name) for name in word_checks.names_in(line.text)}
-        )
+        names = {word_checks.stem(name) for name in word_checks.names_in(line.text)}
+        own = word_checks.stems(line.text) - self._small_talk - names
         return line.story is not None or len(own) < 2

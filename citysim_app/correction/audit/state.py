@@ -38,16 +38,11 @@ def overstay(world: World, resident: int, pastime: int, place: int, began: int, 
 def _overstays(world: World) -> list[Finding]:
     doing = Residents(world)
     too_long = world.tick - doing.started_tick > longest_minutes(world, doing.pastime)
+    stuck = np.flatnonzero(too_long & ~doing.travelling & doing.present)[:MOST_CASES]
+    cases = np.column_stack([stuck, doing.pastime[stuck], doing.place[stuck], doing.started_tick[stuck]])
     return [
-        overstay(
-            world,
-            who,
-            int(doing.pastime[who]),
-            int(doing.place[who]),
-            int(doing.started_tick[who]),
-            world.tick,
-        )
-        for who in np.flatnonzero(too_long & ~doing.travelling & doing.present)[:MOST_CASES].tolist()
+        overstay(world, who, pastime, place, began, world.tick)
+        for who, pastime, place, began in cases.tolist()
     ]
 
 

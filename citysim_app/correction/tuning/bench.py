@@ -82,11 +82,10 @@ class Bench:
         futures = dict(zip(distinct, self._ask(distinct, on_progress), strict=True))
         exercises = {}
         for example, passes in jobs.items():
-            if any(
-                futures[job].exception() or len(futures[job].result().text) > LONGEST_TEXT for job in passes
-            ):
+            asked = [futures[job] for job in passes]
+            if any(one.exception() or len(one.result().text) > LONGEST_TEXT for one in asked):
                 continue
-            own, *neutral = (futures[job].result() for job in passes)
+            own, *neutral = (one.result() for one in asked)
             exercises[example] = Exercise(
                 is_choice=example.is_choice,
                 text=own.text,
@@ -110,9 +109,8 @@ class Bench:
         for example, future in zip(examples, self._ask([e.job for e in examples], on_progress), strict=True):
             scores = future.result()
             log_odds = np.array(scores.with_situation) - neutral_weight * np.array(scores.neutral)
-            weights.append(
-                log_odds if example.is_choice else log_odds / [*map(len, exercises[example].options)]
-            )
+            lengths = 1 if example.is_choice else np.array([*map(len, exercises[example].options)])
+            weights.append(log_odds / lengths)
         return weights
 
     def rankings(
@@ -121,13 +119,9 @@ class Bench:
         """Each case's options, the first choice first."""
         prompts = templates.load()
         jobs = [deliberation.score_job(prompts, case.situation, case.they, case.options) for case in cases]
-        return [
-            [
-                case.options[at]
-                for at in np.argsort(-deliberation.log_odds_of(prompts, future.result()), stable=True)
-            ]
-            for case, future in zip(cases, self._ask(jobs, on_progress), strict=True)
-        ]
+        log_odds = [deliberation.log_odds_of(prompts, one.result()) for one in self._ask(jobs, on_progress)]
+        orders = zip(cases, (np.argsort(-odds, stable=True) for odds in log_odds), strict=True)
+        return [[case.options[at] for at in order] for case, order in orders]
 
     def right(self, cases: Sequence[model_test.Case], on_progress: Callable[[float], None]) -> int:
         """As `citysim model test` counts."""

@@ -52,21 +52,15 @@ class Material:
         # Verdicts that cannot be redrawn are shuffled instead, which takes as many good answers as bad ones.
         controls: list[Example] = []
         for is_choice in (True, False):
-            dealt = [
-                e.finds_fault
-                for e in tested
-                if e.is_choice == is_choice
-                and not verdict.can_be_redrawn(e)
-                and (is_choice or e.revision is None)
-            ]
+            fixed = [e for e in tested if e.is_choice == is_choice and not verdict.can_be_redrawn(e)]
+            dealt = [e.finds_fault for e in fixed if is_choice or e.revision is None]
             lacking = max(2 * sum(dealt) - len(dealt), 0)
             controls += [e for e in self.unlabelled if e.is_choice == is_choice][:lacking]
         wanted = round(len(training) * recipe.anchors_per_label)
         # What is likest the labels is most at risk.
         prefixes, used = {example.job.prefix for example in training}, set(controls)
-        logged = sorted(
-            (e for e in self.unlabelled if e not in used), key=lambda e: e.job.prefix not in prefixes
-        )
+        logged = [e for e in self.unlabelled if e not in used]
+        logged.sort(key=lambda e: e.job.prefix not in prefixes)
         logged = logged[: round(wanted * (1 - EVERYDAY_SHARE))]
         anchors = logged + self.everyday[: max(wanted - len(logged), FEWEST_EVERYDAY)]
         return Plan(training, anchors, _with_decoys(held_out), controls)
@@ -90,9 +84,8 @@ def gather(city: City, method: Method) -> Material:
     calls = {call.prompt: call for call in _latest_calls(city) if call.prompt not in labelled}
     unlabelled = [examples.from_call(call) for call in calls.values() if call.answer.strip()]
     random.Random(0).shuffle(unlabelled)
-    return Material(
-        len(labels), judged, unlabelled, examples.everyday(prompts), prompts.decision.neutral_weight
-    )
+    everyday = examples.everyday(prompts)
+    return Material(len(labels), judged, unlabelled, everyday, prompts.decision.neutral_weight)
 
 
 def _latest_calls(city: City) -> list[Call]:

@@ -130,9 +130,8 @@ class Tuning:
         result, record = finished
         try:
             if result.adopted:
-                result = replace(
-                    result, adapter=self._city.adapters.add(result.model, record, result.matrices)
-                )
+                number = self._city.adapters.add(result.model, record, result.matrices)
+                result = replace(result, adapter=number)
             self.result = result
         except CitySimError as error:
             self.error = error
@@ -187,14 +186,12 @@ class Tuning:
 
         with self._bench(start) as bench:
             tested = [example for family in planned.held_out for example in family] + planned.controls
-            exercises = bench.exercises(
-                planned.training + planned.anchors + tested, self._stage("Reading the labels", 0, 0.01)
-            )
+            reading = self._stage("Reading the labels", 0, 0.01)
+            exercises = bench.exercises(planned.training + planned.anchors + tested, reading)
             taught = [example for example in planned.training if example in exercises]
             tested = [example for example in tested if example in exercises]
-            held_out = [
-                kept for family in planned.held_out if (kept := [e for e in family if e in exercises])
-            ]
+            families = ([e for e in family if e in exercises] for family in planned.held_out)
+            held_out = [family for family in families if family]
             if not taught or not held_out:
                 raise CitySimError("The labels' prompts or answers are too long for the model. Shorten them.")
             order = Order(
@@ -209,9 +206,8 @@ class Tuning:
             )
             measuring = "Measuring the model as it is"
             test_before = bench.right(cases, self._stage(measuring, 0.01, 0.04))
-            before = bench.weigh(
-                tested, exercises, material.neutral_weight, self._stage(measuring, 0.04, 0.1)
-            )
+            weighing = self._stage(measuring, 0.04, 0.1)
+            before = bench.weigh(tested, exercises, material.neutral_weight, weighing)
 
         trained = training.train(order, self._stage("Training", 0.1, 0.88))
 
@@ -232,10 +228,7 @@ class Tuning:
         fault = comparison.fault
         if fault is None and test_after < test_before:
             fault = f"it gets {test_after} of the model test's cases right, down from {test_before}"
-        praise = (
-            f"it mends {comparison.mended} of the held-out labels and breaks {comparison.broken}, "
-            "and is no worse on the model test"
-        )
+        praise = f"{comparison.counts}, and is no worse on the model test"
         result = Result(
             method=self._method,
             model=self._spec.name,

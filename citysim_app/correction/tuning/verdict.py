@@ -40,14 +40,17 @@ class Comparison:
     p_shuffled: float
 
     @property
+    def counts(self) -> str:
+        return f"it mends {self.mended} of the held-out labels and breaks {self.broken}"
+
+    @property
     def fault(self) -> str | None:
-        counts = f"it mends {self.mended} of the held-out labels and breaks {self.broken}"
         if self.mended <= self.broken:
-            return f"{counts}, so it is no better"
+            return f"{self.counts}, so it is no better"
         if self.p_unchanged > LARGEST_P_UNCHANGED:
-            return f"{counts}, which could be luck (p = {self.p_unchanged:.2f})"
+            return f"{self.counts}, which could be luck (p = {self.p_unchanged:.2f})"
         if self.p_shuffled > LARGEST_P_SHUFFLED:
-            return f"{counts}, but shuffled labels could gain as much (p = {self.p_shuffled:.2f})"
+            return f"{self.counts}, but shuffled labels could gain as much (p = {self.p_shuffled:.2f})"
         return None
 
 
@@ -81,15 +84,11 @@ def compare(families: Sequence[Sequence[Trial]], controls: Sequence[Trial] = ())
     trials = [trial for family in families for trial in family]
     words = [(t.before[0], t.after[0]) for t in (*trials, *controls) if not t.example.is_choice]
     usual = tuple(np.median(words, axis=0).tolist()) if words else (0.0, 0.0)
-    wrong = [
-        np.array(
-            [
-                (is_wrong(t.example, t.before, usual[0]), is_wrong(t.example, t.after, usual[1]))
-                for t in family
-            ]
-        )
-        for family in families
-    ]
+
+    def errors(trial: Trial) -> tuple[bool, bool]:
+        return is_wrong(trial.example, trial.before, usual[0]), is_wrong(trial.example, trial.after, usual[1])
+
+    wrong = [np.array([errors(trial) for trial in family]) for family in families]
     before, after = np.concatenate(wrong).T
     mended, broken = int((before & ~after).sum()), int((after & ~before).sum())
     sums = resampled(np.array([(len(family), *family.sum(axis=0)) for family in wrong]), random)

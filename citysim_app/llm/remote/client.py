@@ -76,9 +76,8 @@ class Client:
         headers = {"Content-Type": "application/json"} if data else {}
         deadline = time.monotonic() + ANSWER_SECONDS
         content = bytearray()
-        with self._http.stream(
-            "POST" if data else "GET", self._url + path, content=data, headers=headers
-        ) as reply:
+        method = "POST" if data else "GET"
+        with self._http.stream(method, self._url + path, content=data, headers=headers) as reply:
             for chunk in reply.iter_bytes():
                 content += chunk
                 # httpx's time-out starts anew with every byte.

@@ -34,12 +34,11 @@ class Method(NamedTuple):
 
 def find_method(post: Post) -> Method:
     """Servers ignore what they do not support, so only the answer to a trial tells."""
+    with_odds = {"logprobs": True, "top_logprobs": CHAT_ALTERNATIVES}
     methods = (
         Method(partial(_by_echo, post), generates=False),
         Method(partial(_by_grammar, post), generates=True),
-        Method(
-            partial(_by_schema, post, {"logprobs": True, "top_logprobs": CHAT_ALTERNATIVES}), generates=True
-        ),
+        Method(partial(_by_schema, post, with_odds), generates=True),
         Method(partial(_by_schema, post, {}), generates=True),
     )
     for method in methods:

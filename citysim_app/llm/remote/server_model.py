@@ -97,6 +97,5 @@ class ServerModel:
             raise TypeError("the answer holds no text")
         cut = cut_at_stop(text, job.stop)
         finished = cut is not None or choice.get("finish_reason") != "length"
-        return Writing(
-            text if cut is None else cut, finished, time.perf_counter() - began_at, tokens_used(answer)
-        )
+        seconds = time.perf_counter() - began_at
+        return Writing(text if cut is None else cut, finished, seconds, tokens_used(answer))

@@ -60,9 +60,9 @@ class Runner:
             raise ModelError("Only the embedder can embed.")
         if isinstance(job, SplitJob):
             return self._scorer.split(job)
-        return (
-            yield from self._scorer.score(job) if isinstance(job, ScoreJob) else write(self._workspace, job)
-        )
+        if isinstance(job, ScoreJob):
+            return (yield from self._scorer.score(job))
+        return (yield from write(self._workspace, job))
 
     def _work_alone(self, work: _Work) -> bool:
         """Whether it took up the slice."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,12 +57,10 @@ class Bert:
             kind = gguf.GGMLQuantizationType["F32" if exact else quantization]
             values = np.concatenate([gguf.quantize(rows, kind) for rows in tensor.read_rows(2048)])
             writer.add_tensor(name, values, raw_dtype=kind)
-        try:
+        with closing(writer):
             writer.write_header_to_file()
             writer.write_kv_data_to_file()
             writer.write_tensors_to_file()
-        finally:
-            writer.close()
 
     def _by_gguf_name(self, tensors: list[Tensor]) -> dict[str, Tensor]:
         names = {f"embeddings.{theirs}.weight": f"{ours}.weight" for theirs, ours in _TABLES.items()}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -46,27 +47,22 @@ def convert(
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     _describe_model(writer, config)
     vocabulary.add_to(writer)
-    rope_stretch = np.array(config.rope_stretch, np.float32)
-    if rope_stretch.size:
-        writer.add_tensor_info(
-            "rope_freqs.weight", rope_stretch.shape, rope_stretch.dtype, rope_stretch.nbytes
-        )
+    stretch = np.array(config.rope_stretch, np.float32)
+    if stretch.size:
+        writer.add_tensor_info("rope_freqs.weight", stretch.shape, stretch.dtype, stretch.nbytes)
     for name, tensor in tensors.items():
         size = math.prod(gguf.quant_shape_to_byte_shape(tensor.shape, types[name]))
         writer.add_tensor_info(name, tensor.shape, np.dtype(np.float32), size, raw_dtype=types[name])
-    try:
+    with closing(writer):
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-    finally:
-        writer.close()
-
     # The writer takes only whole tensors, so their data is appended here, in chunks.
     total = sum(math.prod(tensor.shape) for tensor in tensors.values())
     done = 0
     with target.open("ab") as file:
         _pad(file)
-        file.write(rope_stretch.tobytes())
+        file.write(stretch.tobytes())
         for name, tensor in tensors.items():
             on_progress(done / total)
             _pad(file)

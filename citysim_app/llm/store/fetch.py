@@ -63,10 +63,8 @@ def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
 
 def choose_files(names: list[str]) -> list[str]:
     """The best single GGUF of a repository, or else all its safetensors."""
-    ggufs = sorted(
-        n for n in names if n.lower().endswith(".gguf") and not _NOT_A_WHOLE_MODEL.search(n.lower())
-    )
-    if ggufs:
+    whole = [name for name in names if not _NOT_A_WHOLE_MODEL.search(name.lower())]
+    if ggufs := sorted(name for name in whole if name.lower().endswith(".gguf")):
         preferred = [name for kind in GGUF_PREFERENCE for name in ggufs if kind in name.lower()]
         return (preferred or ggufs)[:1]
     if "model.safetensors" in names:

@@ -71,9 +71,8 @@ class ModelFolder:
     def _set_aside_if_damaged(self, report: Report, before_repair: Callable[[], None]) -> None:
         if self.path.exists():
             before_repair()
-            report(
-                ModelState.DOWNLOADING, f"The stored {self._spec.name} is damaged: fetching it again", None
-            )
+            text = f"The stored {self._spec.name} is damaged: fetching it again"
+            report(ModelState.DOWNLOADING, text, None)
             self.path.replace(self.path.with_suffix(".damaged"))
 
     def _fetch(self, report: Report) -> None:

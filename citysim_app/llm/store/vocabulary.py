@@ -73,14 +73,8 @@ def read_vocabulary(tokenizer_path: Path, settings_path: Path, config: LlamaConf
             tokens[added["id"]], token_types[added["id"]] = added["content"], int(token_type)
         merges = [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
         adds_start_token |= _template_adds_start_token(tokenizer)
-    return Vocabulary(
-        pre_tokenizer,
-        tokens,
-        token_types,
-        merges,
-        adds_start_token,
-        template if isinstance(template, str) else None,
-    )
+    chat_template = template if isinstance(template, str) else None
+    return Vocabulary(pre_tokenizer, tokens, token_types, merges, adds_start_token, chat_template)
 
 
 def _name_pre_tokenizer(tokenizer: dict[str, Any]) -> str | None:

@@ -125,9 +125,8 @@ class _Builder:
         self._hired: Counter[Character] = Counter()
         self._owed = dict.fromkeys(RESIDENTS_SERVED, 0.0)
         self._beds_owed, self._jobs_owed = spare_beds, 0.0
-        self._other_jobs = JOBS_PER_RESIDENT - sum(
-            (lot.jobs or 0) / RESIDENTS_SERVED[kind] for kind, lot in self._services.items()
-        )
+        in_services = sum((lot.jobs or 0) / RESIDENTS_SERVED[kind] for kind, lot in self._services.items())
+        self._other_jobs = JOBS_PER_RESIDENT - in_services
         self._dice = cycle(rng.integers(0, 2**30, 10_007).tolist())
 
     @property
@@ -159,9 +158,8 @@ class _Builder:
         gap_before = next(self._dice) % (len(plots) + 1)
         for number, plot in enumerate(plots):
             x += spare * (number == gap_before)
-            self.buildings += [
-                Building(lot, x, top + back * _HOUSE_DEPTH, block) for back, lot in enumerate(plot)
-            ]
+            for back, lot in enumerate(plot):
+                self.buildings.append(Building(lot, x, top + back * _HOUSE_DEPTH, block))
             x += plot[0].frontage
 
     def _services_due(self, room: int, patience: float) -> list[tuple[Lot, ...]]:

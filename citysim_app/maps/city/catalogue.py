@@ -44,37 +44,30 @@ class Catalogue:
 
 @cache
 def catalogue() -> Catalogue:
-    boxes, plans = (
-        json.loads((paths.ASSETS / name).read_text(encoding="utf-8"))
-        for name in ("lots.json", "lot_plans.json")
-    )
+    boxes = json.loads((paths.ASSETS / "lots.json").read_bytes())
+    plans = json.loads((paths.ASSETS / "lot_plans.json").read_bytes())
     with Image.open(paths.ASSETS / "lots.png") as image:
         sheet = np.array(image.convert("RGBA"))
     sheet[sheet[..., 3] == 0] = 0
     numbers = {bytes(TILE_PIXELS**2 * 4): 0}
 
     def cut(x: int, y: int, width: int, height: int) -> NDArray[np.int32]:
-        cells = sheet[y : y + height, x : x + width].reshape(
-            height // TILE_PIXELS, TILE_PIXELS, -1, TILE_PIXELS, 4
-        )
-        rows = cells.swapaxes(1, 2)
-        return np.array(
-            [[numbers.setdefault(tile.tobytes(), len(numbers)) for tile in row] for row in rows], np.int32
-        )
+        area = sheet[y : y + height, x : x + width]
+        rows = area.reshape(height // TILE_PIXELS, TILE_PIXELS, -1, TILE_PIXELS, 4).swapaxes(1, 2)
+        grid = [[numbers.setdefault(tile.tobytes(), len(numbers)) for tile in row] for row in rows]
+        return np.array(grid, np.int32)
 
     lots = {}
     for name, facts in plans.items():
         plan = facts.pop("plan")
+        ground = [[_GROUND_OF.get(letter, Ground.OPEN) for letter in row] for row in plan]
         lots[name] = Lot(
-            ground=np.array(
-                [[_GROUND_OF.get(letter, Ground.OPEN) for letter in row] for row in plan], np.uint8
-            ),
+            ground=np.array(ground, np.uint8),
             uses=np.array([[_USE_OF.get(letter, Use.STAND) for letter in row] for row in plan], np.uint8),
             art={plane: cut(*boxes[f"{name}.{plane}"]) for plane in PLANES if f"{name}.{plane}" in boxes},
             frontage=len(plan[0]),
             beds="".join(plan).count("b"),
             **facts,
         )
-    return Catalogue(
-        lots, np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, TILE_PIXELS, TILE_PIXELS, 4)
-    )
+    tiles = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, TILE_PIXELS, TILE_PIXELS, 4)
+    return Catalogue(lots, tiles)

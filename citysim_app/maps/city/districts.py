@@ -50,15 +50,11 @@ class Zoning:
         """Those that have some of these blocks."""
         district = self.district[blocks]
         x, y = (site.left + site.frontage // 2)[blocks], site.top[blocks] + BLOCK_DEPTH // 2
-        return tuple(
-            District(
-                self.names[number],
-                self.characters[number].name,
-                int(x[district == number].mean()),
-                int(y[district == number].mean()),
-            )
-            for number in np.unique(district).tolist()
-        )
+        found = []
+        for number in np.unique(district).tolist():
+            middle = int(x[district == number].mean()), int(y[district == number].mean())
+            found.append(District(self.names[number], self.characters[number].name, *middle))
+        return tuple(found)
 
 
 def zone(site: Site, residents: int, rng: np.random.Generator, *, town: bool) -> Zoning:

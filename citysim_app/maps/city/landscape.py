@@ -102,9 +102,8 @@ def _streets(site: Site, zoning: Zoning, blocks: Numbers) -> Grid:
         character = zoning.characters[zoning.district[block]]
         left, top = int(site.left[block]), int(site.top[block])
         right, bottom = left + int(site.frontage[block]), top + BLOCK_DEPTH
-        around = surface[
-            top - STREET_WIDTH : bottom + STREET_WIDTH, left - STREET_WIDTH : right + STREET_WIDTH
-        ]
+        rows = slice(top - STREET_WIDTH, bottom + STREET_WIDTH)
+        around = surface[rows, left - STREET_WIDTH : right + STREET_WIDTH]
         if character is PARKLAND:
             path = around[-2 if site.row[block] % 2 else 1]
             path[path == Surface.GRASS.value] = Surface.PATH

@@ -56,17 +56,15 @@ def survey(tiles: float, rng: np.random.Generator, *, town: bool = False) -> Sit
     avenues += rng.integers(-stray, stray + 1, len(avenues))
     free = np.ones((rows, width), bool)
     free[:, :STREET_WIDTH] = free[:, -STREET_WIDTH:] = False
-    for first_row in range(
-        rows // 2 % ROWS_BETWEEN_MAIN_ROADS - ROWS_BETWEEN_MAIN_ROADS, rows, ROWS_BETWEEN_MAIN_ROADS
-    ):
+    first_main = rows // 2 % ROWS_BETWEEN_MAIN_ROADS
+    for first_row in range(first_main - ROWS_BETWEEN_MAIN_ROADS, rows, ROWS_BETWEEN_MAIN_ROADS):
         _cut_side_streets(free[max(first_row, 0) : first_row + ROWS_BETWEEN_MAIN_ROADS], avenues, rng)
 
     river_left, river_right = _river(width, height, river_offset, rng)
     for row, top in enumerate(row_top[:-1].tolist()):
         beside = slice(top - STREET_WIDTH, top + BLOCK_DEPTH + STREET_WIDTH)
-        free[row, max(river_left[beside].min() - BANK_WIDTH, 0) : river_right[beside].max() + BANK_WIDTH] = (
-            False
-        )
+        west_bank = max(river_left[beside].min() - BANK_WIDTH, 0)
+        free[row, west_bank : river_right[beside].max() + BANK_WIDTH] = False
 
     change = np.diff(free.astype(np.int8), axis=1)
     (row_of, before), (_, last) = np.nonzero(change > 0), np.nonzero(change < 0)

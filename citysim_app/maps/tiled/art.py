@@ -104,15 +104,11 @@ class _Canvas:
     def _placed(self, item: MapObject, tileset: Tileset, picture: Pixels) -> tuple[Pixels, Box]:
         """A tile object's picture and box, stretched, aligned and turned about its position."""
         cell_width, cell_height = self._document.tile_size
-        width, height = (
-            item.box.width * cell_width or picture.shape[1],
-            item.box.height * cell_height or picture.shape[0],
-        )
+        width = item.box.width * cell_width or picture.shape[1]
+        height = item.box.height * cell_height or picture.shape[0]
         anchor_x, anchor_y = _anchor(tileset.alignment)
-        centre_x, centre_y = (
-            (0.5 - anchor_x) * width + tileset.offset[0],
-            (0.5 - anchor_y) * height + tileset.offset[1],
-        )
+        centre_x = (0.5 - anchor_x) * width + tileset.offset[0]
+        centre_y = (0.5 - anchor_y) * height + tileset.offset[1]
         if item.rotation:
             cos, sin = math.cos(math.radians(item.rotation)), math.sin(math.radians(item.rotation))
             picture = _turned(picture, abs(width), abs(height), item.rotation)
@@ -132,10 +128,9 @@ def _size(picture: Pixels) -> tuple[int, int]:
 def _anchor(alignment: str) -> tuple[float, float]:
     if alignment in ("", "unspecified"):
         alignment = "bottomleft"
-    return (
-        0.0 if "left" in alignment else 1.0 if "right" in alignment else 0.5,
-        0.0 if "top" in alignment else 1.0 if "bottom" in alignment else 0.5,
-    )
+    across = 0.0 if "left" in alignment else 1.0 if "right" in alignment else 0.5
+    down = 0.0 if "top" in alignment else 1.0 if "bottom" in alignment else 0.5
+    return across, down
 
 
 def _turned(picture: Pixels, width: float, height: float, degrees: float) -> Pixels:

@@ -43,9 +43,8 @@ class ImageSource:
         reference, embedded = node.text("image"), node.text("imagedata")
         if not reference and not embedded:
             return None
-        return ImageSource(
-            beside(file, reference) if reference else file, embedded, colour_of(node, "transparentcolor")
-        )
+        path = beside(file, reference) if reference else file
+        return ImageSource(path, embedded, colour_of(node, "transparentcolor"))
 
 
 class Images:

@@ -78,9 +78,8 @@ class Node:
         """Custom properties as text, by lower-case name, whichever type they were given in Tiled."""
         listed = self.fields.get("properties")
         if not isinstance(listed, dict):  # Tiled before 1.2 wrote a dictionary
-            listed = {
-                entry.text("name"): entry.fields.get("value", "") for entry in self.children("properties")
-            }
+            entries = self.children("properties")
+            listed = {entry.text("name"): entry.fields.get("value", "") for entry in entries}
         return {name.strip().lower(): _as_text(value) for name, value in listed.items()}
 
     def _wrong(self, key: str, expected: str) -> CitySimError:

@@ -81,9 +81,8 @@ class _Parser:
         )
 
     def _budget(self, limit: int, what: str) -> limits.Budget:
-        return limits.Budget(
-            limit, where=str(self._path), what=what, fix="Remove some, or make the map smaller."
-        )
+        fix = "Remove some, or make the map smaller."
+        return limits.Budget(limit, where=str(self._path), what=what, fix=fix)
 
     def _check_size(self, width: int, height: int) -> None:
         if max(width, height) > limits.MAX_SIDE_TILES:
@@ -174,9 +173,8 @@ class _Parser:
             gids.append(block[rows, columns])
         if self._infinite and not chunks and str(layer.fields.get("data") or "").strip():
             raise layer.error("the map is marked infinite, but the layer has no chunks")
-        return TileLayer(
-            layer.text("name"), style, np.concatenate(xs), np.concatenate(ys), np.concatenate(gids)
-        )
+        name = layer.text("name")
+        return TileLayer(name, style, np.concatenate(xs), np.concatenate(ys), np.concatenate(gids))
 
     def _extent(self, holder: Node) -> tuple[int, int]:
         if self._infinite:

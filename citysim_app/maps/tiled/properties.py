@@ -50,6 +50,5 @@ class Properties:
         return None
 
     def _note(self, name: str, expected: str) -> None:
-        self._problems.append(
-            f'{self._subject} has {name} = "{self._values[name][:40]}". Set it to {expected}.'
-        )
+        value = self._values[name][:40]
+        self._problems.append(f'{self._subject} has {name} = "{value}". Set it to {expected}.')

@@ -64,9 +64,8 @@ class _Meanings:
         return np.array([self._known[gid] for gid in gids.tolist()], np.uint8).reshape(-1, 3)[which]
 
     def _seen_at(self, layer: TileLayer, cell: int) -> str:
-        return (
-            f'on layer "{layer.name}" at {self._document.position(int(layer.xs[cell]), int(layer.ys[cell]))}'
-        )
+        position = self._document.position(int(layer.xs[cell]), int(layer.ys[cell]))
+        return f'on layer "{layer.name}" at {position}'
 
     def _read(self, gid: int, layer: TileLayer, cell: int) -> tuple[Ground, Use, int]:
         found = self._document.numbering.find(gid)

@@ -94,10 +94,9 @@ def _tiles_by_id(tileset: Node) -> dict[int, Node]:
         return {tile.integer("id", low=0): tile for tile in tileset.children("tiles")}
     # Before 1.2, Tiled's JSON had two dictionaries by tile id.
     details, properties = tileset.child("tiles"), tileset.child("tileproperties")
-    tiles = (
-        Node(
-            details.child(key).fields | {"id": key, "properties": properties.child(key).fields}, tileset.where
-        )
-        for key in details.fields | properties.fields
-    )
-    return {tile.integer("id", low=0): tile for tile in tiles}
+    tiles = {}
+    for key in details.fields | properties.fields:
+        fields = details.child(key).fields | {"id": key, "properties": properties.child(key).fields}
+        tile = Node(fields, tileset.where)
+        tiles[tile.integer("id", low=0)] = tile
+    return tiles

@@ -30,9 +30,8 @@ def as_json(element: Element, depth: int = 0) -> dict[str, Any]:
         elif tag == "data":
             encoding = child.get("encoding")
             fields |= child.attrib | {"data": _cells(child, encoding)}
-            lists["chunks"] = [
-                part.attrib | {"data": _cells(part, encoding)} for part in child.findall("chunk")
-            ]
+            chunks = child.findall("chunk")
+            lists["chunks"] = [chunk.attrib | {"data": _cells(chunk, encoding)} for chunk in chunks]
         elif tag == "polygon":
             corners = child.get("points", "").split()
             lists[tag] = [dict(zip("xy", corner.split(","), strict=False)) for corner in corners]

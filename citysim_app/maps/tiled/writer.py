@@ -38,9 +38,8 @@ def write_map(town: TownMap, path: Path) -> None:
     indent(root, " ")
     image = io.BytesIO()
     sheet.save(image, "PNG")
-    _create(
-        {image_beside(path): image.getvalue(), path: tostring(root, "UTF-8", xml_declaration=True) + b"\n"}
-    )
+    xml = tostring(root, "UTF-8", xml_declaration=True) + b"\n"
+    _create({image_beside(path): image.getvalue(), path: xml})
 
 
 def _check_size(town: TownMap, path: Path) -> None:
@@ -108,9 +107,8 @@ def _document(town: TownMap, image_name: str) -> tuple[Element, Image.Image]:
         root, "tileset", firstgid=1, name="city", tilecount=columns**2, columns=columns, **tile_size
     )
     _add(tileset, "image", source=image_name, width=sheet.width, height=sheet.height)
-    for tile, (ground, use, light) in enumerate(
-        zip(grounds.tolist(), uses.tolist(), lights.tolist(), strict=True)
-    ):
+    meaning_of_tile = zip(grounds.tolist(), uses.tolist(), lights.tolist(), strict=True)
+    for tile, (ground, use, light) in enumerate(meaning_of_tile):
         values: dict[str, object] = {"use": Use(use).name if use else None, "light": light or None}
         if ground in _GROUND_PROPERTIES:
             values[_GROUND_PROPERTIES[ground]] = True
@@ -131,17 +129,13 @@ def _add_objects(root: Element, town: TownMap, side: int) -> None:
     for number, place in enumerate(town.layout.places, 1):
         box = {edge: getattr(place, edge) * side for edge in ("x", "y", "width", "height")}
         hours = {"opens": place.opens_minute, "closes": place.closes_minute}
-        _add_properties(
-            _add(places, "object", id=number, name=place.name, type=place.kind, **box),
-            {"capacity": place.capacity, "jobs": place.jobs}
-            | {name: f"{at // 60:02}:{at % 60:02}" for name, at in hours.items() if at is not None},
-        )
+        times = {name: f"{at // 60:02}:{at % 60:02}" for name, at in hours.items() if at is not None}
+        element = _add(places, "object", id=number, name=place.name, type=place.kind, **box)
+        _add_properties(element, {"capacity": place.capacity, "jobs": place.jobs, **times})
     districts = _add(root, "objectgroup", id=len(PLANES) + 2, name="districts")
     for number, district in enumerate(town.districts, len(places) + 1):
-        point = _add(
-            districts, "object", id=number, name=district.name, x=district.x * side, y=district.y * side
-        )
-        _add(point, "point")
+        x, y = district.x * side, district.y * side
+        _add(_add(districts, "object", id=number, name=district.name, x=x, y=y), "point")
     root.set("nextlayerid", str(len(PLANES) + 3))
     root.set("nextobjectid", str(len(places) + len(districts) + 1))
 

@@ -78,17 +78,15 @@ def names_in(text: str) -> set[str]:
 def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
     """Why the text will not do, if it will not."""
     known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
-    of_the_examples = (
-        names_in(job.prefix) | set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
-    ) - known
+    example_places = set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
+    of_the_examples = (names_in(job.prefix) | example_places) - known
     places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
     if len(words_of(text)) < FEWEST_WORDS:
         return "too short"
     if loops(text):
         return "loops"
-    if _STAGE_DIRECTIONS.search(text) or (
-        set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
-    ):
+    copied = set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
+    if copied or _STAGE_DIRECTIONS.search(text):
         return "leaks the prompt"
     if names_in(text) - known or of_the_examples & set(words_of(text)):
         return "names someone or somewhere unknown"

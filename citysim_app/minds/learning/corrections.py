@@ -60,6 +60,5 @@ def bend(table: Array, evidence: Array, wanted: list[Preference]) -> None:
             if (gap := log_odds[rival] + MARGIN - log_odds[best]) > 0:
                 step = direction / (direction @ features)
                 table[:, best] += step * gap / 2
-                table[:, bad] -= np.outer(
-                    step, np.maximum(log_odds[bad] + MARGIN - log_odds[best] - gap / 2, 0)
-                )
+                excess = np.maximum(log_odds[bad] + MARGIN - log_odds[best] - gap / 2, 0)
+                table[:, bad] -= np.outer(step, excess)

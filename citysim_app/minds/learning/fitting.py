@@ -49,9 +49,7 @@ def agreement(lessons: Iterable[Lesson]) -> dict[str, Agreement]:
         if lesson.instinct_agreed is not None:
             tests[lesson.kind].append((lesson.instinct_agreed, lesson.average_agreed))
     latest = {kind: np.array(verdicts[-AGREEMENT_WINDOW:], float) for kind, verdicts in tests.items()}
-    return {
-        kind: Agreement(len(verdicts), *verdicts.mean(axis=0).tolist()) for kind, verdicts in latest.items()
-    }
+    return {kind: Agreement(len(rows), *rows.mean(axis=0).tolist()) for kind, rows in latest.items()}
 
 
 def _doubt(features: Array, log_odds: Array, penalty: Array) -> float:
@@ -65,9 +63,8 @@ def _doubt(features: Array, log_odds: Array, penalty: Array) -> float:
 
 def _regress(features: Array, log_odds: Array, seen: Array, penalty: Array) -> Array:
     """Ridge regression for each action on the lessons that offered it."""
-    solvers = np.array(
-        [np.linalg.solve(features.T * rows @ features + penalty, features.T * rows) for rows in seen.T]
-    )
+    offered = [features.T * rows for rows in seen.T]
+    solvers = np.array([np.linalg.solve(own @ features + penalty, own) for own in offered])
     level = np.zeros(len(log_odds))
     for _ in range(ROUNDS):
         table = np.einsum("afl,la->fa", solvers, log_odds - level[:, None])
@@ -126,11 +123,8 @@ class Learner:
         penalty, self._unfitted[name] = priors.penalty(world, questions.kinds(world)[name].facets), 0
         self._averages[name] = _regress(features[:, :1], log_odds, seen, penalty[:1, :1])[0]
         table = _regress(features, log_odds, seen, penalty)
-        bend(
-            table,
-            features.T @ features + RIDGE * np.eye(len(table)),
-            preferences(world, name, self.corrections),
-        )
+        evidence = features.T @ features + RIDGE * np.eye(len(table))
+        bend(table, evidence, preferences(world, name, self.corrections))
         table = np.rint(table).clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS).astype(int)
         return FitInstinct(kind=name, log_odds=table.tolist())
 

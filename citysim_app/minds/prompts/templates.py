@@ -35,9 +35,8 @@ class Check(_Part):
     avoids: list[str]
 
     def passes(self, words: list[str]) -> bool:
-        return (not self.needs or not set(self.needs).isdisjoint(words)) and set(self.avoids).isdisjoint(
-            words
-        )
+        has_needed = not self.needs or not set(self.needs).isdisjoint(words)
+        return has_needed and set(self.avoids).isdisjoint(words)
 
 
 class Scene(_Part):
@@ -118,9 +117,8 @@ class Frames(_Part):
 
     def write_job(self, frame: WritingFrame, fields: Mapping[str, str], seed: int) -> WriteJob:
         prompt = compose(frame.sentences, fields) + fill(frame.ending, fields)
-        return WriteJob(
-            self.preamble + frame.prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed
-        )
+        prefix = self.preamble + frame.prefix
+        return WriteJob(prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed)
 
 
 def fill(template: str, fields: Mapping[str, str]) -> str:

@@ -51,9 +51,8 @@ def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
 
 def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
     waited = np.where(last_turn < 0, world.tick + FIRST_TURN_MINUTES, world.tick - last_turn).astype(np.int64)
-    watched = (
-        np.isin(residents, focus.in_view) * IN_VIEW_MINUTES + (residents == focus.selected) * SELECTED_MINUTES
-    )
+    watched = np.isin(residents, focus.in_view) * IN_VIEW_MINUTES
+    watched += (residents == focus.selected) * SELECTED_MINUTES
     watched += _has_fresh_news(world, residents, last_turn) * SURPRISED_MINUTES
     # Lots break ties, or the low ids would always go first.
     return (waited + watched) * 1024 + world.draw("attention", residents) % 1024
@@ -64,9 +63,8 @@ def _shortlist(world: World, focus: Focus, residents: Array) -> Array:
     if len(residents) <= MOST_CANDIDATES:
         return np.arange(len(residents))
     watched = np.zeros(world.population, bool)
-    watched[[who for who in (focus.selected, *focus.in_view) if who is not None and who < len(watched)]] = (
-        True
-    )
+    in_focus = [who for who in (focus.selected, *focus.in_view) if who is not None and who < len(watched)]
+    watched[in_focus] = True
     listed, every = watched[residents], len(residents) // MOST_CANDIDATES + 1
     listed[world.draw("shortlist", np.zeros(1, np.int64))[0] % every :: every] = True
     return np.flatnonzero(listed)
@@ -91,14 +89,11 @@ def next_question(
 ) -> int | None:
     """The row of the open question with the best claim, of those that can be answered in time."""
     table, rows = Questions(world), questions.awaiting_answer(world)
-    if (
-        len(kinds := scope.kinds(world)) < len(questions.KINDS)
-        and not world.rules.constants.always_deliberate
-    ):
+    kinds = scope.kinds(world)
+    if len(kinds) < len(questions.KINDS) and not world.rules.constants.always_deliberate:
         rows = rows[np.isin(table.kind[rows], [questions.known_kind_id(world, name) for name in kinds])]
-    rows = rows[
-        (table.deadline_tick[rows] - world.tick >= minutes_needed) & ~np.isin(table.id[rows], list(taken))
-    ]
+    in_time = table.deadline_tick[rows] - world.tick >= minutes_needed
+    rows = rows[in_time & ~np.isin(table.id[rows], list(taken))]
     if among is not None:
         rows = rows[np.isin(table.resident[rows], among)]
     best = _best(world, focus, table.resident[rows], Residents(world).deliberated_tick)
@@ -130,20 +125,16 @@ def next_speaker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     speakers = speakers[_shortlist(world, focus, speakers)]
     news_value = (people.chat_act[speakers] != Act.GIVES_AN_OPINION) * HOUR
     last_turn = np.full(len(speakers), world.tick + 2 * HOUR) - news_value
-    claims = np.maximum(
-        _claim(world, focus, speakers, last_turn),
-        _claim(world, focus, people.chat_partner[speakers], last_turn),
-    )
+    sides = speakers, people.chat_partner[speakers]
+    claims = np.maximum(*(_claim(world, focus, side, last_turn) for side in sides))
     return int(speakers[claims.argmax()])
 
 
 def next_to_reflect(world: World, focus: Focus, taken: Collection[int]) -> int | None:
     """People reflect at home in the evening or in bed, about once a day."""
     last, hour = Residents(world).reflected_tick, minute_of_day(world.tick) // HOUR
-    if (
-        world.rules.constants.memory_mode != "reflective"
-        or REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
-    ):
+    is_daytime = REFLECTION_ENDS_HOUR <= hour < REFLECTION_BEGINS_HOUR
+    if is_daytime or world.rules.constants.memory_mode != "reflective":
         return None
     at_home = Residents(world).place == Residents(world).home
     due = ((last < 0) | (last <= world.tick - 16 * HOUR)) & at_home & has_words(world)

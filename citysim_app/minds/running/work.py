@@ -51,9 +51,8 @@ class Task:
 
 
 def _key(model: str, job: ScoreJob) -> str:
-    return hashlib.sha256(
-        json.dumps([model, job.prefix, job.prompt, job.options, job.neutral_prompt]).encode()
-    ).hexdigest()[:24]
+    asked = json.dumps([model, job.prefix, job.prompt, job.options, job.neutral_prompt])
+    return hashlib.sha256(asked.encode()).hexdigest()[:24]
 
 
 class Runner:
@@ -116,9 +115,8 @@ class Runner:
 
     def _cached(self, job: ScoreJob) -> Scores | None:
         try:
-            _, with_situation, neutral = zip(
-                *json.loads(self.cache[_key(self._model_name, job)]), strict=True
-            )
+            options = json.loads(self.cache[_key(self._model_name, job)])
+            _, with_situation, neutral = zip(*options, strict=True)
             scores = Scores(tuple(map(float, with_situation)), tuple(map(float, neutral)), 0, 0)
         except (KeyError, ValueError, TypeError, OverflowError, RecursionError):
             return None
@@ -160,10 +158,8 @@ class Runner:
         for future in [future for future in self._waiting if future.done()]:
             task, job = self._waiting.pop(future)
             if future.cancelled() or future.exception():
-                self._advance(
-                    task,
-                    ModelError("The model was too busy." if future.cancelled() else str(future.exception())),
-                )
+                reason = "The model was too busy." if future.cancelled() else str(future.exception())
+                self._advance(task, ModelError(reason))
                 continue
             result = future.result()
             task.seconds += result.seconds

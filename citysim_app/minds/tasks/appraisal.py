@@ -64,17 +64,12 @@ def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]
         topic = int(world.rules.topic_of_place_kind[Places(world).kind[named[0]]])
         return (topic if topic >= 0 else None), named[0]
     options = [f"{name}\n" for name in (*(topic.key for topic in topics), "none", "someone's home")]
-    nats = yield from _score(
-        context.frames.appraisal.topic_prefix,
-        f"News: {text}\nPlace:",
-        options,
-        "News: Something happened.\nPlace:",
-    )
+    prefix, neutral = context.frames.appraisal.topic_prefix, "News: Something happened.\nPlace:"
+    nats = yield from _score(prefix, f"News: {text}\nPlace:", options, neutral)
     likeness = yield from context.meanings.likeness(text, [topic.meaning or topic.key for topic in topics])
     said = set(word_checks.words_of(text))
-    nats[: len(topics)] += NATS_FOR_BEING_NAMED * np.array(
-        [topic.key.split()[-1] in said for topic in topics]
-    )
+    is_named = np.array([topic.key.split()[-1] in said for topic in topics])
+    nats[: len(topics)] += NATS_FOR_BEING_NAMED * is_named
     if likeness.any():
         nats += NATS_PER_LIKENESS * np.append(likeness, [LIKENESS_OF_NO_PLACE] * 2)
     return (int(nats.argmax()) if nats.argmax() < len(topics) else None), None
@@ -83,9 +78,8 @@ def _subject(context: Context, text: str) -> Work[tuple[int | None, int | None]]
 def _pull(context: Context, text: str, neutral: float) -> Work[int]:
     frame, verdicts = context.frames.appraisal, []
     for news in (text, frame.good_news, frame.bad_news):
-        good, bad = yield from _score(
-            frame.verdict_prefix, f"News: {news}\nFor visitors this is", ["good", "bad"]
-        )
+        prompt = f"News: {news}\nFor visitors this is"
+        good, bad = yield from _score(frame.verdict_prefix, prompt, ["good", "bad"])
         verdicts.append(good - bad)
     own, best, worst = verdicts
     position = (own - worst) / max(best - worst, 1)
@@ -97,9 +91,8 @@ def _when(context: Context, text: str, told_tick: int) -> Work[int]:
     day = DAYS[(yield from _score(prefix, prompt, [f"{day}\n" for day in DAYS])).argmax()]
     times = [f"{(hour - 1) % 12 + 1} {'am' if hour < 12 else 'pm'}" for hour in HOURS]
     hour = HOURS[(yield from _score(prefix, f"{prompt} {day}\nTime:", times)).argmax()]
-    days_ahead = (
-        DAYS.index(day) if day in DAYS[:2] else (clock.WEEKDAYS.index(day) - clock.weekday(told_tick)) % 7
-    )
+    today = clock.weekday(told_tick)
+    days_ahead = DAYS.index(day) if day in DAYS[:2] else (clock.WEEKDAYS.index(day) - today) % 7
     tick = told_tick - clock.minute_of_day(told_tick) + days_ahead * clock.DAY + hour * clock.HOUR
     return tick if tick > told_tick else tick + clock.DAY * (1 if day in DAYS[:2] else 7)
 
@@ -151,9 +144,8 @@ def appraise(context: Context, story: int) -> Work[None]:
     if kind != stories.Kind.NEWS:
         yield Appraise(story=story, topic=topic, place=place, pull=pull)
         return
-    news, invitation, denial = yield from _score(
-        context.frames.appraisal.kind_prefix, f"Message: {text}\nKind:", ["news", "invitation", "denial"]
-    )
+    prefix, kinds = context.frames.appraisal.kind_prefix, ["news", "invitation", "denial"]
+    news, invitation, denial = yield from _score(prefix, f"Message: {text}\nKind:", kinds)
     gathering_tick, refutes = None, Story(world, story).refutes
     if invitation - news > INVITATION_NATS and pull > -100 and refutes is None:
         gathering_tick = yield from _when(context, text, int(table.tick[story]))

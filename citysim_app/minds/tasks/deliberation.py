@@ -41,24 +41,15 @@ def score_job(
     frames: Frames, situation: str, they: str, options: Sequence[str], background: str = "", ending: str = ""
 ) -> ScoreJob:
     ending = fill(ending or frames.decision.ending, {"they": they})
-    return ScoreJob(
-        frames.decision_prefix,
-        f"{situation} {ending}",
-        tuple(f" {option}" for option in options),
-        f"{background} {ending}".lstrip(),
-    )
+    spaced, neutral = tuple(f" {option}" for option in options), f"{background} {ending}".lstrip()
+    return ScoreJob(frames.decision_prefix, f"{situation} {ending}", spaced, neutral)
 
 
 def log_odds_of(frames: Frames, scores: Scores) -> Array:
     """How much likelier the situation makes each option."""
-    nats = np.nan_to_num(
-        np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
-    )
-    return (
-        np.rint(nats.clip(-1000, 1000) * instinct.UNITS_PER_NAT)
-        .clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS)
-        .astype(np.int64)
-    )
+    nats = np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
+    units = np.rint(np.nan_to_num(nats).clip(-1000, 1000) * instinct.UNITS_PER_NAT)
+    return units.clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS).astype(np.int64)
 
 
 def situation_job(
@@ -103,20 +94,13 @@ def deliberate(context: Context, learner: Learner, question: Question) -> Work[N
     yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
     scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
     log_odds = log_odds_of(frames, scores)
-    yield Answer(
-        question=question.id,
-        weights=instinct.weights(log_odds[None], np.ones((1, len(log_odds)), bool))[0].tolist(),
-    )
+    weights = instinct.weights(log_odds[None], np.ones((1, len(log_odds)), bool))[0]
+    yield Answer(question=question.id, weights=weights.tolist())
     # An answer from the cache has been learned from already.
     if scores.seconds:
         own = log_odds - question.hunch * (np.array(question.actions) == 0)
-        lesson = Lesson(
-            question.kind,
-            question.facets,
-            question.actions,
-            tuple(own.tolist()),
-            *learner.examine(world, question, log_odds),
-        )
+        verdicts = learner.examine(world, question, log_odds)
+        lesson = Lesson(question.kind, question.facets, question.actions, tuple(own.tolist()), *verdicts)
         yield from _teach(world, learner, lesson)
 
 
@@ -149,9 +133,8 @@ def _imagined_fields(world: World, name: str, number: int) -> list[int]:
     """Each on its own, so that fields which go together in the town can be told apart."""
     values = []
     for facet in facets.with_fields(world, ()):
-        pick, someone = chance.draw(
-            world.seed, f"practice {name} {facet.name}", np.array([2 * number, 2 * number + 1])
-        ).tolist()
+        keys = np.array([2 * number, 2 * number + 1])
+        pick, someone = chance.draw(world.seed, f"practice {name} {facet.name}", keys).tolist()
         # Left unsaid as often as it is in the town.
         has_it = facets.measure(world, (facet,), np.array([someone % world.population]), 0, np.zeros(1)).any()
         values.append(1 + pick % (len(facet.words(world)) - 1) if has_it else 0)
@@ -164,9 +147,8 @@ def practise(context: Context, learner: Learner, name: str, number: int) -> Work
     values, actions = imagined(world, name, number), tuple(questions.kinds(world)[name].wording(world))
     yield Situation(kind=name, facets=values, actions=actions)
     scores = yield situation_job(world, context.frames, name, values, actions, {})
-    yield from _teach(
-        world, learner, Lesson(name, values, actions, tuple(log_odds_of(context.frames, scores).tolist()))
-    )
+    log_odds = log_odds_of(context.frames, scores)
+    yield from _teach(world, learner, Lesson(name, values, actions, tuple(log_odds.tolist())))
 
 
 def _teach(world: World, learner: Learner, lesson: Lesson) -> Work[None]:

@@ -33,22 +33,13 @@ class Turn:
 Said = list[tuple[Turn, str]]
 
 
-def _fields(context: Context, turn: Turn) -> dict[str, str]:
-    return fields_of(context, turn.speaker) | {"topic": turn.topic, "view": turn.view}
-
-
-def _roots(text: str) -> set[str]:
-    """So that "ban" meets "banned"."""
-    return {re.sub(r"(.)\1$", r"\1", stem) for stem in word_checks.stems(text)}
-
-
 def _fits(turn: Turn, said: Said, text: str) -> bool:
-    gist, words = _roots(turn.view), word_checks.words_of(text)
+    gist, words = word_checks.stems(turn.view), word_checks.words_of(text)
     # Every view shares the topic's words, so it is the others that tell one from the next.
-    gist = gist - _roots(f"{turn.topic} {MODALS}") or gist
+    gist = gist - word_checks.stems(f"{turn.topic} {MODALS}") or gist
     denies = [not DENIALS.isdisjoint(theirs) for theirs in (word_checks.words_of(turn.view), words)]
     return (
-        len(gist & _roots(text)) >= FAITHFUL_SHARE * len(gist)
+        len(gist & word_checks.stems(text)) >= FAITHFUL_SHARE * len(gist)
         and (not turn.view or denies[0] == denies[1])
         and in_first_person(turn.speaker, text)
         and ("agree" not in words or any(last.view == turn.view for last, _ in said[-1:]))
@@ -64,7 +55,7 @@ def _spoken(conversation: int, turn: Turn, said: Said, text: str) -> Work[None]:
 
 def _job(context: Context, turn: Turn, said: Said) -> WriteJob:
     heard = "".join(f'{last.speaker.given_name}: "{line}"' for last, line in said[-1:])
-    fields = _fields(context, turn) | {"heard": heard}
+    fields = fields_of(context, turn.speaker) | {"topic": turn.topic, "view": turn.view, "heard": heard}
     seed = context.seed(f"turn {len(said)}", turn.speaker.id)
     return context.frames.write_job(context.frames.discussion, fields, seed)
 
@@ -85,11 +76,8 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: Sai
         for name, turn in zip(names, turns, strict=True)
     ]
     opening = frame.model_copy(update={"sentences": frame.sentences[:1]})
-    job = context.frames.write_job(
-        opening,
-        {"topic": turns[0].topic, "name": names[0]},
-        context.seed(f"script {len(said)}", conversation),
-    )
+    seed = context.seed(f"script {len(said)}", conversation)
+    job = context.frames.write_job(opening, {"topic": turns[0].topic, "name": names[0]}, seed)
     head, _, ending = job.prompt.rpartition("\n")
     job = replace(job, prompt=f"{' '.join([head, *filter(None, views)])}\n{ending}", stop=("\n\n",))
     for _ in range(ATTEMPTS):

@@ -94,11 +94,8 @@ def odds_by_meaning(context: Context, question: str, memory: Memory) -> Work[flo
     told = word_checks.stems(f"{memory.text} {gloss} {where} town {when(memory)}")
     unmatched = [word for word in word_checks.content_words(question) if word_checks.stem(word) not in told]
     # A name or a place stands for itself alone: a fire at the school is not a fire at the cafe.
-    exact = (
-        word_checks.names_in(question)
-        | set(map(str.lower, population.names(world)))
-        | world.rules.place_kind_ids.keys()
-    )
+    exact = word_checks.names_in(question) | world.rules.place_kind_ids.keys()
+    exact.update(map(str.lower, population.names(world)))
     # A reflection is a model's own words, which are loosely like too many things.
     if exact & set(unmatched) or (unmatched and memory.kind == Kind.REFLECTED):
         return -math.inf

@@ -66,19 +66,15 @@ def interview(context: Context, number: int, question: str) -> Work[Reply]:
     memory = yield from find_memory(context, resident, question)
     if memory is None:
         return Reply(DO_NOT_KNOW, (), "none")
-    fields = fields_of(context, resident) | {
-        "when": evidence.when(memory),
-        "memories": memory.text,
-        "question": question,
-    }
+    fields = fields_of(context, resident)
+    fields |= {"when": evidence.when(memory), "memories": memory.text, "question": question}
     job = context.frames.write_job(context.frames.interview, fields, context.seed("interview", number))
     facts = word_checks.stems(memory.text)
 
     def keeps_to_it(text: str) -> bool:
         said = word_checks.stems(text)
-        denies = {"no", "not", "never", "didn", "don"} & (
-            set(word_checks.words_of(text)) - set(word_checks.words_of(memory.text))
-        )
+        added = set(word_checks.words_of(text)) - set(word_checks.words_of(memory.text))
+        denies = {"no", "not", "never", "didn", "don"} & added
         return said <= facts | word_checks.stems(fields["when"]) and bool(said & facts) and not denies
 
     try:

@@ -26,10 +26,9 @@ class Case(BaseModel):
 
     @property
     def they(self) -> str:
-        first = re.search(r"\b(she|her|he|his|him)\b", self.situation, re.IGNORECASE)
-        return (
-            (self.name or "she") if first is None else "she" if first[1].lower() in ("she", "her") else "he"
-        )
+        if first := re.search(r"\b(she|her|he|his|him)\b", self.situation, re.IGNORECASE):
+            return "she" if first[1].lower() in ("she", "her") else "he"
+        return self.name or "she"
 
 
 @dataclass(frozen=True)

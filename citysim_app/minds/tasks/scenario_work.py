@@ -59,10 +59,8 @@ class Errands:
     def next(self, selected: int | None, in_hand: Collection[int]) -> Errand | None:
         """`in_hand` has the ids of the questions that the model is working on."""
         world = self._context.world
-        if (
-            live_figures.has_custom_decisions(world)
-            and self._questions_seen != live_figures.tally(world).questions
-        ):
+        has_own_kinds = live_figures.has_custom_decisions(world)
+        if has_own_kinds and self._questions_seen != live_figures.tally(world).questions:
             self._draw_samples(world, selected)
         for (name, deadline), batch in sorted(self._batches.items(), key=lambda entry: entry[0][1]):
             while batch.waiting:
@@ -106,7 +104,6 @@ def _sample(world: World, name: str, rows: Array, size: int, selected: int | Non
     """By lot, so that instinct learns from a fair sample. Only the resident being watched goes first."""
     table, answered = Questions(world), Questions(world, rows).answered
     wanted, rows = max(size - int(answered.sum()), 0), rows[~answered & table.offers_a_choice[rows]]
-    lots = world.draw(
-        f"sample {name}", table.resident[rows] + (table.first_target[rows].astype(np.int64) << 32)
-    )
+    keys = table.resident[rows] + (table.first_target[rows].astype(np.int64) << 32)
+    lots = world.draw(f"sample {name}", keys)
     return table.id[rows[np.lexsort((lots, table.resident[rows] != selected))[:wanted]]].tolist()

@@ -49,6 +49,10 @@ class Exchange:
     facts: dict[str, str]  # what the opening has to mention
     story: int | None = None
 
+    @property
+    def matter(self) -> str:
+        return " ".join(self.facts.values())
+
 
 def exchanges(context: Context, opener: int) -> list[Exchange]:
     world, part = context.world, Part(context.world, opener)
@@ -64,13 +68,11 @@ def exchanges(context: Context, opener: int) -> list[Exchange]:
     if act == Act.TELLS_NEWS:
         main = Exchange(one, other, "news", "news", {"news": Stories(world).text[subject]}, subject)
     elif act == Act.INVITES:
-        main = Exchange(
-            one, other, INVITATION_SCENES.get(reply, "declines"), "accepts", {"when": "in the evening"}
-        )
+        scene = INVITATION_SCENES.get(reply, "declines")
+        main = Exchange(one, other, scene, "accepts", {"when": "in the evening"})
     elif act == Act.ASKS_A_FAVOUR:
-        main = Exchange(
-            one, other, FAVOUR_SCENES.get(reply, "refuses"), "helps", {"task": "move some furniture"}
-        )
+        scene = FAVOUR_SCENES.get(reply, "refuses")
+        main = Exchange(one, other, scene, "helps", {"task": "move some furniture"})
     else:
         main = about(subject)
     topics = (context.seed("small talk", opener) + extra for extra in range(context.richness.exchanges - 1))
@@ -85,23 +87,20 @@ def _job(
     scene = frame.scenes[scene_name]
     prompt = f'{fill(scene.note, names | exchange.facts)}\n{exchange.opener.given_name}: "{so_far}'
     seed = context.seed(f"line {len(so_far)}", exchange.opener.id)
-    return WriteJob(
-        context.frames.preamble + scene.examples, prompt, frame.max_tokens, stop, frame.temperature, seed
-    )
+    prefix = context.frames.preamble + scene.examples
+    return WriteJob(prefix, prompt, frame.max_tokens, stop, frame.temperature, seed)
 
 
 def _adds_little(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
     added = word_checks.stems(text) - word_checks.stems(job.prefix + job.prompt)
-    return (
-        len(added)
-        <= MOST_ADDED_WORDS[context.richness] + context.frames.talk.scenes[exchange.scene].own_words
-    )
+    scene = context.frames.talk.scenes[exchange.scene]
+    return len(added) <= MOST_ADDED_WORDS[context.richness] + scene.own_words
 
 
 def _in_character(context: Context, check_name: str, exchange: Exchange, text: str) -> bool:
     """The words of the story or the topic itself do not count against a line."""
     check = context.frames.talk.checks.get(check_name)
-    given = word_checks.words_of(" ".join(exchange.facts.values()))
+    given = word_checks.words_of(exchange.matter)
     return check is None or check.passes([word for word in word_checks.words_of(text) if word not in given])
 
 
@@ -109,15 +108,14 @@ def _speaks_to(listener: Resident, exchange: Exchange, text: str) -> bool:
     """A listener's name is set off by punctuation, unless the news is about them."""
     name = re.escape(listener.given_name)
     spoken_of = re.search(rf"\b{name}(?:'s)? \w|\b(?:for|to|with) {name}\b", text)
-    return not spoken_of or not in_first_person(listener, " ".join(exchange.facts.values()))
+    return not spoken_of or not in_first_person(listener, exchange.matter)
 
 
 def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
-    gist = word_checks.stems(" ".join(exchange.facts.values()))
+    gist = word_checks.stems(exchange.matter)
     faithful = len(gist & word_checks.stems(text)) >= FAITHFUL_SHARE * len(gist)
-    names_itself = not in_first_person(exchange.opener, text) and in_first_person(
-        exchange.opener, " ".join(exchange.facts.values())
-    )
+    opener = exchange.opener
+    names_itself = not in_first_person(opener, text) and in_first_person(opener, exchange.matter)
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
     fits = fits and _speaks_to(exchange.other, exchange, text)
     return fits and faithful and not names_itself and _adds_little(context, exchange, job, text)
@@ -127,13 +125,8 @@ def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, 
     length = min(ECHOED_WORDS, max(len(word_checks.words_of(text)), len(word_checks.words_of(opening))))
     echoes = set(word_checks.runs(text, length)) & set(word_checks.runs(opening, length))
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
-    fits = fits and _speaks_to(exchange.opener, exchange, text)
-    return (
-        fits
-        and in_first_person(exchange.other, text)
-        and not echoes
-        and _adds_little(context, exchange, job, text)
-    )
+    fits = fits and _speaks_to(exchange.opener, exchange, text) and in_first_person(exchange.other, text)
+    return fits and not echoes and _adds_little(context, exchange, job, text)
 
 
 def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:
@@ -144,13 +137,8 @@ def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:
 
 
 def _opening(conversation: int, exchange: Exchange, text: str) -> Say:
-    return Say(
-        conversation=conversation,
-        speaker=exchange.opener.id,
-        listener=exchange.other.id,
-        text=text,
-        story=exchange.story,
-    )
+    one, other = exchange.opener.id, exchange.other.id
+    return Say(conversation=conversation, speaker=one, listener=other, text=text, story=exchange.story)
 
 
 def _reply(conversation: int, exchange: Exchange, text: str) -> Say:
@@ -169,9 +157,8 @@ def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work
         exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
         so_far = f'{opening}"\n{exchange.other.given_name}: "'
         job = _job(context, exchange, exchange.scene, so_far, END_OF_QUOTE)
-        if not (
-            reply := (yield from write_checked(job, town, partial(_replies, context, exchange, job, opening)))
-        ):
+        fits = partial(_replies, context, exchange, job, opening)
+        if not (reply := (yield from write_checked(job, town, fits))):
             return
         yield _reply(conversation, exchange, f"{exclamation} {reply}")
 
@@ -184,16 +171,12 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
         job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
         for _ in range(ATTEMPTS):
             writing: Writing = yield job
-            parsed = re.match(
-                rf'([^"\n]+)"\n{re.escape(exchange.other.given_name)}: "([^"\n]+)"', writing.text
-            )
+            other = re.escape(exchange.other.given_name)
+            parsed = re.match(rf'([^"\n]+)"\n{other}: "([^"\n]+)"', writing.text)
             opening, reply = map(word_checks.tidy, parsed.groups()) if parsed else ("", "")
             sound = not word_checks.fault(opening, job, town) and not word_checks.fault(reply, job, town)
-            if (
-                sound
-                and _opens(context, exchange, job, opening)
-                and _replies(context, exchange, job, opening, reply)
-            ):
+            opens = sound and _opens(context, exchange, job, opening)
+            if opens and _replies(context, exchange, job, opening, reply):
                 yield _opening(conversation, exchange, f"{greeting} {opening}")
                 exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
                 yield _reply(conversation, exchange, f"{exclamation} {reply}")

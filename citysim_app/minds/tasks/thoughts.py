@@ -1,5 +1,7 @@
 """A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
 
+from functools import partial
+
 import numpy as np
 
 from citysim_app.minds.checks import word_checks
@@ -10,7 +12,7 @@ from citysim_app.minds.running.writing import write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -28,9 +30,8 @@ SOCIABLE_ENOUGH_TO_HOST = 70
 
 def town_words(world: World) -> frozenset[str]:
     """The kinds of place that there are."""
-    names = [kind.key.replace("_", " ") for kind in world.rules.place_kinds] + [
-        topic.key for topic in world.rules.topics
-    ]
+    names = [kind.key.replace("_", " ") for kind in world.rules.place_kinds]
+    names += [topic.key for topic in world.rules.topics]
     return frozenset(word_checks.words_of(" ".join(names)))
 
 
@@ -38,38 +39,31 @@ def in_first_person(resident: Resident, text: str) -> bool:
     return resident.given_name.lower() not in word_checks.words_of(text)
 
 
+def _notable(world: World, resident: Resident) -> list[Memory]:
+    return [memory for memory in recall.within_reach(world, resident) if memory.importance > 1]
+
+
 def think(context: Context, number: int) -> Work[None]:
     world, resident = context.world, Resident(context.world, number)
     fields, partner = fields_of(context, resident), resident.talking_with
-    fields |= {
-        "doing": resident.doing,
-        "partner": "" if partner is None else wording.given_name(world, partner),
-    }
-    vivid = [
-        m
-        for m in recall.within_reach(world, resident)
-        if m.importance > 1 and recall.vividness(m, world.tick) >= LEAST_VIVID
-    ]
-    recalled = yield from recall.recall(
-        context.meanings, vivid, world.tick, f"I am {resident.doing}.", context.richness.recalled
-    )
+    fields["doing"] = resident.doing
+    fields["partner"] = "" if partner is None else wording.given_name(world, partner)
+    vivid = [m for m in _notable(world, resident) if recall.vividness(m, world.tick) >= LEAST_VIVID]
+    cue = f"I am {resident.doing}."
+    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
     fields["memories"] = " ".join(memory.text for memory in recalled)
     if not context.richness.invents and (recalled or fields["feelings"] or partner is not None):
         # A small model does best with one thing to dwell on.
         fields["goal"] = ""
     job = context.frames.write_job(context.frames.thought, fields, context.seed("thought", number))
-    if text := (
-        yield from write_checked(job, town_words(world), lambda text: in_first_person(resident, text))
-    ):
+    if text := (yield from write_checked(job, town_words(world), partial(in_first_person, resident))):
         yield Think(resident=number, text=text)
 
 
 def reflect(context: Context, number: int) -> Work[None]:
     """From the weightiest memory since the last reflection, and those most akin to it."""
     world, resident = context.world, Resident(context.world, number)
-    memories = [
-        m for m in recall.within_reach(world, resident) if m.importance > 1 and m.kind != Kind.REFLECTED
-    ]
+    memories = [memory for memory in _notable(world, resident) if memory.kind != Kind.REFLECTED]
     new = [m for m in memories if m.tick > Residents(world).reflected_tick[number] and not m.is_backstory]
     if not new:
         return
@@ -79,18 +73,12 @@ def reflect(context: Context, number: int) -> Work[None]:
     akin = [others[index] for index in np.argsort(-likeness, kind="stable") if likeness[index] >= AKIN]
     evidence = [first, *akin[: min(context.richness.recalled, MOST_EVIDENCE - 1)]]
     facts = " ".join(memory.text for memory in evidence)
-    job = context.frames.write_job(
-        context.frames.reflection,
-        fields_of(context, resident) | {"memories": facts},
-        context.seed("reflection", number),
-    )
+    fields = fields_of(context, resident) | {"memories": facts}
+    job = context.frames.write_job(context.frames.reflection, fields, context.seed("reflection", number))
 
     def follows(text: str) -> bool:
-        return (
-            in_first_person(resident, text)
-            and bool(word_checks.stems(text) & word_checks.stems(facts))
-            and text not in facts
-        )
+        draws_on_them = bool(word_checks.stems(text) & word_checks.stems(facts))
+        return draws_on_them and in_first_person(resident, text) and text not in facts
 
     if text := (yield from write_checked(job, town_words(world), follows)):
         yield Reflect(resident=number, text=text, cites=tuple(memory.id for memory in evidence))
@@ -102,20 +90,13 @@ def invent(context: Context, number: int) -> Work[None]:
     has_past = "backstory" in resident.fields(private=True) | resident.fields(private=False)
     gatherings = Stories(world).gathering_tick
     planned = (gatherings > world.tick) & (gatherings < clock.LAST_TICK)
-    hosts = (
-        resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST
-        and resident.age >= ADULT_AGE
-        and not planned.any()
-    )
+    is_sociable = resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST
+    hosts = is_sociable and resident.age >= ADULT_AGE and not planned.any()
     wanted = "past" if not has_past else "invitation to the town" if hosts else "new goal"
-    memories = [
-        memory for memory in recall.within_reach(world, resident) if memory.kind == Kind.DID and has_past
-    ]
+    memories = [m for m in recall.within_reach(world, resident) if m.kind == Kind.DID and has_past]
     recalled = yield from recall.recall(context.meanings, memories, world.tick, resident.goal, 2)
-    fields = fields_of(context, resident) | {
-        "wanted": wanted,
-        "memories": " ".join(memory.text for memory in recalled),
-    }
+    fields = fields_of(context, resident)
+    fields |= {"wanted": wanted, "memories": " ".join(memory.text for memory in recalled)}
     job = context.frames.write_job(context.frames.invention, fields, context.seed("invention", number))
     if text := (yield from write_checked(job, town_words(world))):
         if not has_past:

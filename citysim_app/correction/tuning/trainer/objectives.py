@@ -28,9 +28,8 @@ def policies(pack: Pack, log_probabilities: Tensor, neutral_weight: float) -> li
             return log_probabilities[spans.own[0].start : spans.own[-1].stop]
         log_odds = torch.stack([log_probabilities[span].sum() for span in spans.own])
         if spans.neutral:
-            log_odds = log_odds - neutral_weight * torch.stack(
-                [log_probabilities[s].sum() for s in spans.neutral]
-            )
+            neutral = torch.stack([log_probabilities[span].sum() for span in spans.neutral])
+            log_odds = log_odds - neutral_weight * neutral
         return log_odds.log_softmax(dim=0)
 
     return [policy(*pair) for pair in zip(pack.exercises, pack.spans, strict=True)]

@@ -30,12 +30,9 @@ class Pack:
 
     def add(self, exercise: Exercise) -> None:
         self.exercises.append(exercise)
-        self.spans.append(
-            Spans(
-                self._add_options(exercise.text, exercise.options),
-                self._add_options(exercise.neutral_text, exercise.neutral_options),
-            )
-        )
+        own = self._add_options(exercise.text, exercise.options)
+        neutral = self._add_options(exercise.neutral_text, exercise.neutral_options)
+        self.spans.append(Spans(own, neutral))
 
     def _follow(self, node: int, tokens: Tokens) -> list[int]:
         path = [node]
