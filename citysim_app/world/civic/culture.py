@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.residents import promises, ties
 from citysim_app.world.residents.experiences import experience
@@ -22,14 +22,12 @@ CUSTOM_HOUR = 19
 
 def begin(world: World, founder: int, slot: Slot, **columns: object) -> int:
     """A way that is already in use is taken up, and not begun a second time."""
-    same = np.all(
-        [getattr(world.ways, name) == value for name, value in (columns | {"slot": slot}).items()], axis=0
-    )
-    same &= holders(world) > 0
+    columns["slot"] = slot
+    same = holders(world) > 0
+    for name, value in columns.items():
+        same &= getattr(world.ways, name) == value
     way = int(
-        same.argmax()
-        if same.any()
-        else world.ways.append(1, slot=slot, founder=founder, tick=world.tick, **columns)[0]
+        same.argmax() if same.any() else world.ways.append(1, founder=founder, tick=world.tick, **columns)[0]
     )
     world.manners.way[founder, slot], world.manners.rival_lead[founder, slot] = way, 0
     if same.any():
@@ -43,11 +41,8 @@ def begin(world: World, founder: int, slot: Slot, **columns: object) -> int:
 def outings(world: World) -> list[int]:
     """The pastimes that can become customs."""
     public = world.rules.place_kind_ids.keys() - {"home"}
-    return [
-        n
-        for n, entry in enumerate(world.rules.pastimes)
-        if entry.activity == "leisure" and entry.at in public
-    ]
+    pastimes = enumerate(world.rules.pastimes)
+    return [n for n, entry in pastimes if entry.activity == "leisure" and entry.at in public]
 
 
 def invent(world: World) -> None:
@@ -59,9 +54,8 @@ def invent(world: World) -> None:
     out = np.flatnonzero(doing.visiting & ~doing.travelling & np.isin(doing.pastime, outings(world)))
     if not len(out):
         return
-    founder = int(
-        out[(simple_kinds.trait(world, out, "curious") + world.draw("inventor", out) % 100).argmax()]
-    )
+    flair = simple_kinds.trait(world, out, "curious") + world.draw("inventor", out) % 100
+    founder = int(out[flair.argmax()])
     if slot == Slot.CUSTOM:
         pastime, weekday = doing.pastime[founder], clock.weekday(world.tick)
         if not ((world.ways.pastime == pastime) & (world.ways.weekday == weekday))[in_use(world)].any():
@@ -89,9 +83,8 @@ def close_the_day(world: World) -> None:
     table, age = world.manners, world.people.age
     _judge_lapses(world)
     needed = np.where(table.way == NOTHING, 2, world.rules.constants.conversion_lead)
-    who, slot = np.nonzero(
-        (table.rival_lead >= needed) & (table.rival != NOTHING) & (age >= TALKING_AGE)[:, None]
-    )
+    tempted = (table.rival_lead >= needed) & (table.rival != NOTHING)
+    who, slot = np.nonzero(tempted & (age >= TALKING_AGE)[:, None])
     table.rival_lead[who, slot] = 0
     simple_kinds.ask(world, FASHION, who, table.rival[who, slot])
     _plan_customs(world)
@@ -99,21 +92,15 @@ def close_the_day(world: World) -> None:
 
 def _plan_customs(world: World) -> None:
     ways, custom = world.ways, world.manners.way[:, Slot.CUSTOM]
-    for way in np.intersect1d(
-        in_use(world),
-        np.flatnonzero((ways.slot == Slot.CUSTOM) & (ways.weekday == clock.weekday(world.tick))),
-    ):
+    todays = np.flatnonzero((ways.slot == Slot.CUSTOM) & (ways.weekday == clock.weekday(world.tick)))
+    midnight = world.tick - clock.minute_of_day(world.tick)
+    for way in np.intersect1d(in_use(world), todays):
         pastime, who = world.rules.pastimes[ways.pastime[way]], np.flatnonzero(custom == way)
         who = who[np.clip(world.people.age[who], *pastime.ages) == world.people.age[who]]
         place = places.nearby(world, pastime.at)[world.people.home[who], 0].astype(np.int64)
-        when = np.full(
-            len(who), world.tick - clock.minute_of_day(world.tick) + int(ways.hour[way]) * clock.HOUR
-        )
-        can = (
-            promises.could_keep(world, who, place, when)
-            & (place != NOWHERE)
-            & (world.routines.off_until_tick[who] <= world.tick)
-        )
+        when = np.full(len(who), midnight + int(ways.hour[way]) * clock.HOUR)
+        can = promises.could_keep(world, who, place, when)
+        can &= world.routines.off_until_tick[who] <= world.tick
         promises.add(world, who[can], promises.Stage.MADE, int(ways.pastime[way]), place[can], when[can])
         world.manners.custom_due[who[can]] = True
 

@@ -30,9 +30,8 @@ def close_the_day(world: World) -> None:
     sore = (liking.min(axis=1) <= ties.SOURED) & np.isin(against, adults)
     simple_kinds.ask(world, DISPUTE, brooding[sore], against[sore])
     tenants = households.active(world)
-    tenants = tenants[
-        world.households.arrears_cents[tenants] > ARREARS_DAYS * prices.rent_due_cents(world, tenants)
-    ]
+    too_much = ARREARS_DAYS * prices.rent_due_cents(world, tenants)
+    tenants = tenants[world.households.arrears_cents[tenants] > too_much]
     debtors = world.by_chance("rent dispute", world.households.head[tenants], 3 * rate)
     landlords = world.premises.owner[world.people.home[debtors]]
     # A tenant in arrears may since have inherited the house, or married its owner.
@@ -57,9 +56,8 @@ def _close(world: World, payers: Array, payees: Array, cents: int) -> None:
     paid = np.minimum(ledger.cash(world, owing), cents) * first_occurrences(owing)
     ledger.pay(world, table.account[owing], table.account[owed], paid)
     for tenants, landlords in ((payers, payees), (payees, payers)):
-        table.arrears_cents[
-            world.people.household[tenants[world.premises.owner[world.people.home[tenants]] == landlords]]
-        ] = 0
+        renting = tenants[world.premises.owner[world.people.home[tenants]] == landlords]
+        table.arrears_cents[world.people.household[renting]] = 0
 
 
 def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:

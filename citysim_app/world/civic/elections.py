@@ -49,11 +49,8 @@ def begin(world: World) -> None:
     world.town.election_tick[0] = world.tick
     world.candidates.keep(np.zeros(len(world.candidates), bool))
     adults = world.adults
-    ambition = (
-        world.civics.standing[adults]
-        + simple_kinds.trait(world, adults, "sociable")
-        + world.draw("ambition", adults) % 80
-    )
+    ambition = world.civics.standing[adults] + simple_kinds.trait(world, adults, "sociable")
+    ambition += world.draw("ambition", adults) % 80
     hopefuls = np.union1d(adults[np.argsort(-ambition, kind="stable")[:HOPEFULS]], government.mayor(world))
     simple_kinds.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
 
@@ -93,18 +90,11 @@ def pass_an_hour(world: World) -> None:
 
 def _canvass(world: World) -> None:
     """Candidates tell everyone who is where they are. From there on it is word of mouth."""
-    doing, asleep = world.doing, world.rules.pastime_columns.asleep
-    for resident, story in zip(
-        world.candidates.resident.tolist(), world.candidates.story.tolist(), strict=True
-    ):
-        if (
-            doing.place[resident] >= 0
-            and not doing.travelling[resident]
-            and not asleep[doing.pastime[resident]]
-        ):
-            near = np.flatnonzero(
-                (doing.place == doing.place[resident]) & ~doing.travelling & ~asleep[doing.pastime]
-            )
+    doing, table = world.doing, world.candidates
+    about = ~doing.travelling & ~world.rules.pastime_columns.asleep[doing.pastime]
+    for resident, story in zip(table.resident.tolist(), table.story.tolist(), strict=True):
+        if doing.place[resident] >= 0 and about[resident]:
+            near = np.flatnonzero((doing.place == doing.place[resident]) & about)
             near = near[~stories.knows(world, near, story) & (near != resident)]
             hearsay.hear(world, near, np.full(len(near), story), np.full(len(near), resident))
 
@@ -114,18 +104,13 @@ def _offer_vote(world: World, voters: Array, deadlines: Array, subjects: Array) 
     table, appeal = world.candidates, []
     for resident, cause, story in zip(table.resident, table.cause, table.story, strict=True):
         regard = np.array([100, 300, 20])[ties.standing(world, voters, np.full(len(voters), resident))]
-        regard = (
-            np.where(voters == resident, 5000, regard) * (50 + int(world.civics.standing[resident])) // 100
-        )
+        repute = 50 + int(world.civics.standing[resident])
+        regard = np.where(voters == resident, 5000, regard) * repute // 100
         if resident == world.town.mayor[0]:
-            regard = (
-                regard
-                * (110 + world.opinions.of_topic[voters, world.rules.topic_ids["the mayor"]].astype(np.int64))
-                // 110
-            )
-        appeal.append(
-            _concern(world, voters)[:, cause] ** 2 * regard // 10_000 * stories.knows(world, voters, story)
-        )
+            record = world.opinions.of_topic[voters, world.rules.topic_ids["the mayor"]].astype(np.int64)
+            regard = regard * (110 + record) // 110
+        has_heard = stories.knows(world, voters, story)
+        appeal.append(_concern(world, voters)[:, cause] ** 2 * regard // 10_000 * has_heard)
     prior = np.stack([*appeal, np.full(len(voters), 60)], axis=1)
     action = np.append(table.cause + (table.cause >= NEITHER), NEITHER)
     target = np.append(table.resident, NOBODY)
@@ -157,9 +142,12 @@ def count(world: World) -> None:
     government.grant(world, cause, "as the new mayor promised")
 
 
-_WORRY = simple_kinds.cause_facet(
-    lambda world, residents, subjects: _concern(world, residents).argmax(axis=1)
-)
+def _ballot(world: World) -> dict[int, str]:
+    votes = [f"vote to {cause.demand}" for cause in world.rules.causes]
+    return dict(enumerate(_with_neither(votes, "not vote at all")))
+
+
+_WORRY = simple_kinds.cause_facet(lambda world, who, subjects: _concern(world, who).argmax(axis=1))
 CANDIDACY = simple_kinds.register(
     "candidacy",
     lambda world: _with_neither(
@@ -172,11 +160,7 @@ CANDIDACY = simple_kinds.register(
 VOTE = questions.register(
     DecisionKind(
         name="vote",
-        wording=lambda world: dict(
-            enumerate(
-                _with_neither([f"vote to {cause.demand}" for cause in world.rules.causes], "not vote at all")
-            )
-        ),
+        wording=_ballot,
         facets=(*facets.CHARACTER, _WORRY),
         offer=_offer_vote,
         possible=lambda world, voters, options: (

@@ -25,11 +25,8 @@ def call_ballots(world: World) -> None:
     constants, table, workers = world.rules.constants, world.premises, prices.workers(world)
     place = world.routines.workplace[workers]
     militants = np.bincount(place[_militant(world, workers)], minlength=len(table))
-    ready = (
-        table.trading
-        & (militants >= 2)
-        & (100 * militants >= constants.strike_percent * books.staff_counts(world))
-    )
+    ready = table.trading & (militants >= 2)
+    ready &= 100 * militants >= constants.strike_percent * books.staff_counts(world)
     ready &= table.struck_tick <= world.tick - 2 * constants.days_between_protests * clock.DAY
     ready &= (np.arange(len(table)) + clock.day_number(world.tick)) % 7 == 0
     voters = ready[place] & (table.owner[place] != workers)
@@ -37,13 +34,10 @@ def call_ballots(world: World) -> None:
 
 
 def _weigh(world: World, residents: Array, firm: Array) -> simple_kinds.Weights:
-    sore = np.maximum(
-        30 - world.opinions.of_topic[residents, world.rules.topic_ids["the pay"]].astype(np.int64), 5
-    )
+    of_the_pay = world.opinions.of_topic[residents, world.rules.topic_ids["the pay"]].astype(np.int64)
+    anger = np.maximum(30 - of_the_pay, 5) * (1 + 2 * _militant(world, residents))
     still_there = world.routines.workplace[residents] == firm
-    return sore * (1 + 2 * _militant(world, residents)) * still_there, (
-        20 + simple_kinds.trait(world, residents, "diligent")
-    ) * still_there
+    return anger * still_there, (20 + simple_kinds.trait(world, residents, "diligent")) * still_there
 
 
 def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
@@ -60,13 +54,8 @@ def _apply(world: World, residents: Array, action: Array, firms: Array) -> None:
         experience(world, strikers, "struck", place=firm)
         experience(world, others, "broke_strike", place=firm)
         norms.disapprove(world, others, np.isin(world.ties.other[others], strikers))
-        announce(
-            world,
-            "strike",
-            f"The workers at {wording.place_name(world, firm)} are on strike.",
-            strikers,
-            firm,
-        )
+        text = f"The workers at {wording.place_name(world, firm)} are on strike."
+        announce(world, "strike", text, strikers, firm)
         simple_kinds.ask(world, owners.STAFFING, world.premises.owner[[firm]], firm, clock.DAY)
 
 

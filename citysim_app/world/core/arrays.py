@@ -15,6 +15,11 @@ NEVER = 2**31 - 1
 kernel = numba.njit(cache=True, nogil=True, boundscheck=True)
 
 
+def or_none(number: int) -> int | None:
+    """None for NOBODY, NOWHERE or NOTHING."""
+    return None if number == NOTHING else int(number)
+
+
 def first_occurrences(values: Array) -> Array:
     """True where a value has not come up earlier in the array."""
     is_first = np.zeros(len(values), bool)

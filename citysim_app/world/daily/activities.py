@@ -14,17 +14,15 @@ CLOSED_SIGN_TILES = 5
 
 
 def _leave(world: World, residents: Array) -> None:
-    doing = world.doing
+    doing, columns = world.doing, world.rules.pastime_columns
     needs.catch_up(world, residents)
-    importance = world.rules.pastime_columns.importance[doing.pastime[residents]]
+    importance = columns.importance[doing.pastime[residents]]
     memorable = (importance > 0) & ~doing.travelling[residents] & (doing.started_tick[residents] < world.tick)
     who = residents[memorable]
     memory.remember(
         world, who, memory.Kind.DID, importance[memorable], subject=doing.pastime[who], place=doing.place[who]
     )
-    working = residents[
-        world.rules.pastime_columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]
-    ]
+    working = residents[columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]]
     world.careers.minutes_today[working] += world.tick - doing.started_tick[working]
     doing.just_begun[residents] = False
     spots = doing.spot[residents]
@@ -109,15 +107,13 @@ def _settle_in(world: World, residents: Array) -> None:
     closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
     beat = world.rules.constants.beat_minutes
     until = np.minimum(wanted + beat // 2, doing.latest_end_tick[residents]) // beat * beat
-    until = np.minimum(
-        np.maximum(until, world.next_beat(world.tick + 1)), np.maximum(closing, world.tick + 1)
-    )
+    soon = world.tick + 1
+    until = np.minimum(np.maximum(until, world.next_beat(soon)), np.maximum(closing, soon))
     doing.travelling[residents], doing.just_begun[residents] = False, True
     doing.started_tick[residents] = world.tick
     doing.until_tick[residents] = until
-    doing.ask_tick[residents] = world.next_beat(
-        np.maximum(until - world.rules.constants.question_lead_minutes, world.tick + 1)
-    )
+    lead = world.rules.constants.question_lead_minutes
+    doing.ask_tick[residents] = world.next_beat(np.maximum(until - lead, soon))
     world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
 
 
@@ -148,12 +144,9 @@ def do_duty(world: World, residents: Array, duty: routine.Duty) -> None:
     if not len(residents):
         return
     questions.count(world, np.full(len(residents), Source.HABIT), free=False)
-    soonest = world.tick + walking.fewest_minutes(
-        world, world.walks.cell[residents], world.places.cell[duty.place]
-    )
-    can = places.is_open(world, duty.place, soonest) & (
-        world.places.shut_until_tick[duty.place] <= world.tick
-    )
+    walk = walking.fewest_minutes(world, world.walks.cell[residents], world.places.cell[duty.place])
+    can = places.is_open(world, duty.place, world.tick + walk)
+    can &= world.places.shut_until_tick[duty.place] <= world.tick
     go_to_place(world, residents[can], duty.pastime[can], duty.place[can], duty.end_tick[can], Source.HABIT)
     if not can.all():
         sleepy = duty.pastime == world.rules.pastime_ids["sleep"]
@@ -168,13 +161,11 @@ def _find_a_bed(world: World, residents: Array, wake_ticks: Array) -> None:
         taken_in = (refuge != NOWHERE) & (places.closing_tick(world, refuge, world.tick) >= wake_ticks)
         taken_in &= places.reachable(world, residents, refuge)
         taken_in[taken_in] = admitted(world, residents[taken_in], refuge[taken_in])
-        go_to_place(
-            world, residents[taken_in], ids["shelter"], refuge[taken_in], wake_ticks[taken_in], Source.HABIT
-        )
+        sheltered = residents[taken_in]
+        go_to_place(world, sheltered, ids["shelter"], refuge[taken_in], wake_ticks[taken_in], Source.HABIT)
         residents, wake_ticks = residents[~taken_in], wake_ticks[~taken_in]
-    go_outside(
-        world, residents, ids["sleep_rough"], _step_outside(world, residents), wake_ticks, Source.HABIT
-    )
+    cells = _step_outside(world, residents)
+    go_outside(world, residents, ids["sleep_rough"], cells, wake_ticks, Source.HABIT)
 
 
 def _step_outside(world: World, residents: Array) -> Array:
@@ -214,8 +205,7 @@ def depart(world: World, residents: Array) -> None:
     doing.place[residents] = doing.spot[residents] = NOWHERE
     doing.visiting[residents] = doing.travelling[residents] = False
     doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
-    walks.move_tick[residents] = world.chats.next_tick[residents] = world.promises.reminder_tick[
-        residents
-    ] = NEVER
+    walks.move_tick[residents] = world.chats.next_tick[residents] = NEVER
+    world.promises.reminder_tick[residents] = NEVER
     walks.goal[residents], walks.stride[residents] = walks.cell[residents], 0
     world.record("activity", residents, pastime=doing.pastime[residents], place=NOWHERE, source=Source.HABIT)

@@ -56,19 +56,16 @@ def must_end_by(world: World, residents: Array, action: Array, target: Array, ti
     if policies.value(world, "curfew"):
         shape = (-1,) + (1,) * (target.ndim - 1)
         who, curfew = residents.reshape(shape), np.reshape(policies.curfew_tick(world, ticks), shape)
-        way_home = walking.likely_minutes(
-            world, world.places.cell[target], world.places.cell[world.people.home[who]]
-        )
+        cell = world.places.cell
+        way_home = walking.likely_minutes(world, cell[target], cell[world.people.home[who]])
         # A meal break at work is part of a shift; a drink at one's own pub is not.
         exempt = places.belongs(world, who, target) & ~world.rules.pastime_columns.paid_for[action]
         latest = np.where(exempt, latest, np.minimum(latest, curfew - way_home))
     event_end = np.zeros_like(latest)
     for happening, event in events_now.under_way(world):
         if happening.pastime:
-            there = (action == world.rules.pastime_ids[happening.pastime]) & (
-                target == world.events.place[event]
-            )
-            event_end[there] = world.events.end_tick[event]
+            joining = action == world.rules.pastime_ids[happening.pastime]
+            event_end[joining & (target == world.events.place[event])] = world.events.end_tick[event]
     return np.where(world.rules.pastime_columns.at_event[action], np.minimum(latest, event_end), latest)
 
 
@@ -79,9 +76,8 @@ def feasible(world: World, residents: Array, action: Array, target: Array, ticks
     staying = (target == world.doing.place[who]) & ~world.doing.travelling[who]
     soonest = start + np.where(staying, 0, walking.fewest_minutes(world, here, there) // 2)
     done = start + walking.likely_minutes(world, here, there) + world.rules.pastime_columns.shortest[action]
-    in_time = done <= np.minimum(
-        places.closing_tick(world, target, soonest), must_end_by(world, residents, action, target, ticks)
-    )
+    latest = must_end_by(world, residents, action, target, ticks)
+    in_time = done <= np.minimum(places.closing_tick(world, target, soonest), latest)
     has_room = staying | places.belongs(world, who, target) | (places.room_for_visitors(world, target) > 0)
     not_shut = world.places.shut_until_tick[target] <= start
     return (target != NOWHERE) & in_time & has_room & not_shut & places.reachable(world, who, target)
@@ -111,26 +107,18 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     liking = taste(world, residents, offered, target)
     # A whim, so that the less likely options sometimes reach the shortlist.
     whim = 50 + world.draw("whim", who * len(world.rules.pastimes) + offered) % 101
-    prior = (
-        columns.weight_by_hour[clock.minute_of_day(deadlines) // clock.HOUR][:, offered]
-        * urge
-        * liking
-        * whim
-    )
+    by_hour = columns.weight_by_hour[clock.minute_of_day(deadlines) // clock.HOUR][:, offered]
+    prior = by_hour * urge * liking * whim
 
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])
     prior = prior * constants.tolerable_trip_minutes // (constants.tolerable_trip_minutes + trip)
     going_out = (target != current[:, None]) & (target != world.people.home[who])
-    usual = (
-        constants.outing_percent * events_now.outing_percent(world) * seasons.weather(world).outing_percent
-    )
+    weather = seasons.weather(world)
+    usual = constants.outing_percent * events_now.outing_percent(world) * weather.outing_percent
     keen = np.where(world.health.stage[who] == Illness.ILL, usual // 5, usual)
     prior = np.where(going_out, prior * keen // 1_000_000, prior)
-    prior = np.where(
-        world.places.outdoors[target],
-        prior * seasons.outdoors_percent(world, deadlines)[:, None] // 100,
-        prior,
-    )
+    in_the_open = prior * seasons.outdoors_percent(world, deadlines)[:, None] // 100
+    prior = np.where(world.places.outdoors[target], in_the_open, prior)
     paid = np.flatnonzero(columns.paid_for[offered])
     prior[:, paid] = prior[:, paid] * shopping.appeal_percent(world, residents, target[:, paid]) // 100
     prior = np.where(action == doing.pastime[who], prior * constants.repeat_percent // 100, prior)
@@ -203,12 +191,9 @@ def at_leisure(world: World, residents: Array) -> Array:
 def wind_up(world: World, residents: Array) -> None:
     """Those at leisure end what they are doing soon, and think afresh about what comes next."""
     doing, soon = world.doing, world.next_beat(world.tick + WIND_UP_MINUTES)
-    idle = (
-        at_leisure(world, residents)
-        & ~doing.travelling[residents]
-        & (doing.until_tick[residents] > world.tick + 1)
-        & ~questions.is_overdue(world, NEXT_ACTIVITY, residents)
-    )
+    idle = at_leisure(world, residents) & ~doing.travelling[residents]
+    idle &= doing.until_tick[residents] > world.tick + 1
+    idle &= ~questions.is_overdue(world, NEXT_ACTIVITY, residents)
     residents = residents[idle & ~world.rules.pastime_columns.promised[doing.pastime[residents]]]
     questions.withdraw(world, NEXT_ACTIVITY, residents)
     doing.until_tick[residents] = np.minimum(doing.until_tick[residents], soon)

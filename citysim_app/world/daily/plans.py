@@ -31,12 +31,10 @@ def revise(world: World, residents: Array) -> None:
     """Drop intentions for places that are now shut or shunned, and make others."""
     table = world.promises
     place = table.place[residents]
-    spoiled = (stories.sway(world, residents, place)[1] >= SHUNNED) | (
-        world.places.shut_until_tick[place] > table.tick[residents]
-    )
-    row, slot = np.nonzero(
-        spoiled & (table.stage[residents] == Stage.MADE) & promises.is_intention(world, residents)
-    )
+    shunned = stories.sway(world, residents, place)[1] >= SHUNNED
+    shut = world.places.shut_until_tick[place] > table.tick[residents]
+    intended = (table.stage[residents] == Stage.MADE) & promises.is_intention(world, residents)
+    row, slot = np.nonzero((shunned | shut) & intended)
     once = first_occurrences(row)
     who, slot = residents[row[once]], slot[once]
     table.stage[who, slot], table.revised_tick[who] = Stage.NONE, world.tick
@@ -121,9 +119,8 @@ def _pastimes(world: World) -> list[int]:
 def _free_time_today(world: World, residents: Array, ticks: Array | int) -> Array:
     now = np.full(len(residents), ticks, np.int64)
     shift = routine.next_duty(world, residents, now)
-    works_soon = ~world.rules.pastime_columns.asleep[shift.pastime] & (
-        shift.start_tick < now + SHIFT_COMES_FIRST_MINUTES
-    )
+    is_night = world.rules.pastime_columns.asleep[shift.pastime]
+    works_soon = ~is_night & (shift.start_tick < now + SHIFT_COMES_FIRST_MINUTES)
     after_lunch = routine.next_duty(world, residents, shift.end_tick)
     shift_end = np.where(after_lunch.pastime == shift.pastime, after_lunch.end_tick, shift.end_tick)
     whenever = now + clock.HOUR * (1 + world.draw("when", residents) % 9)
@@ -134,23 +131,18 @@ def _free_time_today(world: World, residents: Array, ticks: Array | int) -> Arra
 def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
     offered, home = np.array(_pastimes(world)), world.people.home[residents]
     kinds = [world.rules.pastimes[number].at for number in offered]
-    target = np.stack(
-        [home if kind == "home" else places.nearby(world, kind)[home, 0] for kind in kinds], axis=1
-    )
-    prior = np.array([world.rules.pastimes[number].weight for number in offered]) * free_time.taste(
-        world, residents, offered, target
-    )
+    venues = [home if kind == "home" else places.nearby(world, kind)[home, 0] for kind in kinds]
+    target = np.stack(venues, axis=1)
+    weight = np.array([world.rules.pastimes[number].weight for number in offered])
+    prior = weight * free_time.taste(world, residents, offered, target)
     prior = np.where(target == home[:, None], prior * 3, prior)
-    options = Options(np.broadcast_to(offered, target.shape), target, prior)
-    return options._replace(prior=prior * (target >= 0))
+    return Options(np.broadcast_to(offered, target.shape), target, prior * (target >= 0))
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
     when = _free_time_today(world, residents, world.tick)[:, None]
-    in_hours = (
-        world.rules.pastime_columns.weight_by_hour[clock.minute_of_day(when) // clock.HOUR, options.action]
-        > 0
-    )
+    hour = clock.minute_of_day(when) // clock.HOUR
+    in_hours = world.rules.pastime_columns.weight_by_hour[hour, options.action] > 0
     has_room = (world.promises.stage[residents] == Stage.NONE).any(axis=1)[:, None]
     return in_hours & has_room & places.is_open(world, options.target, when + promises.EARLY_MINUTES)
 

@@ -78,11 +78,8 @@ def posts(world: World) -> tuple[Array, Array]:
 
 def assign(world: World, residents: Array) -> None:
     age, (workplace, job) = world.people.age[residents], posts(world)
-    seeking = (
-        (age >= ADULT_AGE)
-        & (age < RETIREMENT_AGE)
-        & (world.draw("seeking", residents) % 100 < EMPLOYED_PERCENT)
-    )
+    seeking = (age >= ADULT_AGE) & (age < RETIREMENT_AGE)
+    seeking &= world.draw("seeking", residents) % 100 < EMPLOYED_PERCENT
     workers, post = match(world, residents[seeking], workplace)
     enrol(world, workers, workplace[post], job[post])
     enrol_pupils(world, residents[age < ADULT_AGE])

@@ -68,9 +68,7 @@ class Definition(BaseModel):
 
 
 def _fact(name: str, words: tuple[str, ...], place: int) -> Facet:
-    return Facet(
-        name, lambda world: words, lambda world, who, ticks, subjects: subjects // place % len(words)
-    )
+    return Facet(name, lambda world: words, lambda world, who, ticks, what: what // place % len(words))
 
 
 def _never_offered(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:

@@ -37,12 +37,11 @@ class Facet:
 def paired(among: tuple[Facet, ...], first: int, second: int) -> Facet:
     """Lets instinct learn that one facet counts differently by another. It adds nothing to a prompt."""
     one, other = among[first], among[second]
-    return Facet(
-        f"{one.name} and {other.name}",
-        lambda world: ("",) * (len(one.words(world)) * len(other.words(world))),
-        None,
-        (first, second),
-    )
+
+    def words(world: World) -> tuple[str, ...]:
+        return ("",) * (len(one.words(world)) * len(other.words(world)))
+
+    return Facet(f"{one.name} and {other.name}", words, None, (first, second))
 
 
 def _person(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
@@ -102,11 +101,8 @@ def _of_a_field(world: World, field: int) -> Facet:
         label = world.fields.label[field]
         return "", *(fields.sentence(label, text) for text in field_levels.texts_of(world, field))
 
-    return Facet(
-        f"{FIELD_PREFIX}{world.fields.name[field]}",
-        words,
-        lambda world, residents, ticks, subjects: fields.levels(world, field, residents),
-    )
+    name = f"{FIELD_PREFIX}{world.fields.name[field]}"
+    return Facet(name, words, lambda world, who, ticks, subjects: fields.levels(world, field, who))
 
 
 def with_fields(world: World, facets: tuple[Facet, ...]) -> tuple[Facet, ...]:
@@ -122,9 +118,8 @@ def measure(
     for facet in facets:
         if facet.pairs:
             first, second = facet.pairs
-            columns.append(
-                columns[first].astype(np.int64) * len(facets[second].words(world)) + columns[second]
-            )
+            size = len(facets[second].words(world))
+            columns.append(columns[first].astype(np.int64) * size + columns[second])
         elif facet.measure:
             columns.append(facet.measure(world, residents, ticks, subjects))
     return np.stack(columns, axis=1, dtype=np.int64)

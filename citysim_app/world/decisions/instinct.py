@@ -16,11 +16,8 @@ UNITS_PER_NAT = 100
 TEMPERATURE_PERCENT = 150
 STRONGEST_WEIGHT = 1000
 WEAKEST_WEIGHT = 25
-_WEIGHT_BY_SHORTFALL = np.maximum(
-    np.array([*accumulate(range(500), lambda weight, _: weight * 990_050 // 1_000_000, initial=10**9)])
-    // 10**6,
-    WEAKEST_WEIGHT,
-)
+_BILLIONTHS = np.array([*accumulate(range(500), lambda weight, _: weight * 990_050 // 10**6, initial=10**9)])
+_WEIGHT_BY_SHORTFALL = np.maximum(_BILLIONTHS // 10**6, WEAKEST_WEIGHT)
 
 
 def weights(log_odds: Array, offered: Array) -> Array:

@@ -94,9 +94,8 @@ def change_rules(world: World, rules: Rulebook) -> None:
 def plain_options(subjects: Array, *priors: Array | int) -> Options:
     """Actions 0, 1, ... with those priors, all aimed at the question's subject."""
     prior = np.stack([np.full(len(subjects), weight, np.int64) for weight in priors], axis=1)
-    return Options(
-        np.broadcast_to(np.arange(len(priors)), prior.shape), subjects[:, None].repeat(len(priors), 1), prior
-    )
+    action = np.broadcast_to(np.arange(len(priors)), prior.shape)
+    return Options(action, subjects[:, None].repeat(len(priors), 1), prior)
 
 
 def _swayed(weights: Array, towards: Array, away: Array) -> Array:
@@ -154,12 +153,8 @@ def ask(
         if not len(residents):
             return
     at_once = RESIDENTS_AT_ONCE if kind.sway else len(residents)
-    parts = [
-        _likeliest(
-            world, kind, *(values[first : first + at_once] for values in (residents, deadlines, subjects))
-        )
-        for first in range(0, len(residents), at_once)
-    ]
+    lots = [slice(first, first + at_once) for first in range(0, len(residents), at_once)]
+    parts = [_likeliest(world, kind, residents[lot], deadlines[lot], subjects[lot]) for lot in lots]
     options = parts[0] if len(parts) == 1 else Options(*map(np.concatenate, zip(*parts, strict=True)))
     _raise(world, number, residents, deadlines, subjects, options)
 
@@ -178,14 +173,8 @@ def _raise(
 ) -> None:
     ids = world.totals.questions_raised[0] + np.arange(len(residents))
     world.totals.questions_raised[0] += len(residents)
-    asked = {
-        "id": ids,
-        "kind": number,
-        "resident": residents,
-        "subject": subjects,
-        "deadline_tick": deadlines,
-    }
-    world.questions.append(len(residents), **asked, **options._asdict())
+    asked = {"resident": residents, "subject": subjects, "deadline_tick": deadlines}
+    world.questions.append(len(residents), id=ids, kind=number, **asked, **options._asdict())
 
 
 def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
@@ -226,9 +215,8 @@ def settle_due(world: World) -> None:
 def _postponed(world: World, rows: Array) -> bool:
     """Where every choice is to be the model's, one that it has had no chance to see waits a minute, once."""
     table = world.questions
-    waiting = rows[
-        (table.source[rows] != Source.DELIBERATE) & (table.prior[rows, 1] > 0) & ~table.postponed[rows]
-    ]
+    unanswered = (table.source[rows] != Source.DELIBERATE) & (table.prior[rows, 1] > 0)
+    waiting = rows[unanswered & ~table.postponed[rows]]
     table.deadline_tick[waiting], table.postponed[waiting] = world.tick + 1, True
     return bool(len(waiting))
 
@@ -247,19 +235,15 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
     situation = np.zeros((len(residents), MOST_FACETS + field_levels.MOST_FEATURES), np.int64)
     if len(policy := instinct.policy(world, asked["kind"][0])):
         read = facets.with_fields(world, kind.facets)
-        situation[:, : len(read)] = values = facets.measure(
-            world, read, residents, world.tick, asked["subject"]
-        )
-        log_odds = instinct.evaluate(
-            policy, values + instinct.first_features(world, read)[:-1], options.action
-        )
+        values = facets.measure(world, read, residents, world.tick, asked["subject"])
+        situation[:, : len(read)] = values
+        features = values + instinct.first_features(world, read)[:-1]
+        log_odds = instinct.evaluate(policy, features, options.action)
         if kind.hunch:
             log_odds += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
         unanswered = source != Source.DELIBERATE
-        answer[unanswered], source[unanswered] = (
-            instinct.weights(log_odds, prior > 0)[unanswered],
-            Source.INSTINCT,
-        )
+        answer[unanswered] = instinct.weights(log_odds, prior > 0)[unanswered]
+        source[unanswered] = Source.INSTINCT
 
     weights = prior * answer
     towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)

@@ -34,9 +34,8 @@ def register(
     In a `subtle` kind, what character makes of it depends on the situation's first facet.
     """
     plain = (*facets.CHARACTER, *situation)
-    pairs = [
-        facets.paired(plain, first, len(facets.CHARACTER)) for first in range(len(facets.CHARACTER) * subtle)
-    ]
+    first_own = len(facets.CHARACTER)
+    pairs = [facets.paired(plain, first, first_own) for first in range(first_own * subtle)]
 
     def offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
         return questions.plain_options(subjects, *weigh(world, residents, subjects))

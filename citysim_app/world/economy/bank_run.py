@@ -20,9 +20,8 @@ MINUTES_TO_GET_THERE = 50
 def _alarms(world: World) -> Array:
     table = world.stories
     fresh = table.tick > world.tick - world.rules.constants.news_fresh_minutes
-    return np.flatnonzero(
-        fresh & (table.topic == world.rules.topic_ids["the bank"]) & (table.pull <= ALARMING_PULL)
-    )
+    of_the_bank = table.topic == world.rules.topic_ids["the bank"]
+    return np.flatnonzero(fresh & of_the_bank & (table.pull <= ALARMING_PULL))
 
 
 def worry(world: World) -> None:

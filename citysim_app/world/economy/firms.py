@@ -30,15 +30,11 @@ def _whole(world: World, purpose: str, firms: Array, hundredths: Array) -> Array
 
 def _outside_orders(world: World, firms: Array) -> Array:
     usual = world.rules.trade_columns.price_cents[world.places.kind[firms]]
-    thousandths = np.full(len(firms), 1000)
+    table, thousandths = world.premises, np.full(len(firms), 1000)
     for _ in range(world.rules.constants.outside_elasticity):
-        thousandths = np.minimum(
-            thousandths * usual // world.premises.price_cents[firms], 10 * MOST_ORDERS_PERCENT
-        )
+        thousandths = np.minimum(thousandths * usual // table.price_cents[firms], 10 * MOST_ORDERS_PERCENT)
     percent = events_now.percent_by_place(world, "orders_percent")[firms]
-    return _whole(
-        world, "orders", firms, world.premises.outside_orders[firms] * thousandths * percent // 100_000
-    )
+    return _whole(world, "orders", firms, table.outside_orders[firms] * thousandths * percent // 100_000)
 
 
 def _borrow(world: World, firms: Array, needed: Array, wage_bill: Array) -> None:
@@ -57,16 +53,11 @@ def close_the_day(world: World) -> None:
     bill = sum_by(world.routines.workplace[workers], wages, len(table))[firms]
 
     could_make = books.units_made(world, workers, world.careers.minutes_today[workers].astype(np.int64))
-    could_make = _whole(
-        world,
-        "output",
-        firms,
-        (could_make * events_now.percent_by_place(world, "work_percent") // 100)[firms],
-    )
+    could_make = could_make * events_now.percent_by_place(world, "work_percent") // 100
+    could_make = _whole(world, "output", firms, could_make[firms])
     orders, daily_demand = _outside_orders(world, firms), table.asked[firms].sum(axis=1) // WEEK + 1
-    made = np.clip(
-        world.rules.constants.stock_days * daily_demand + orders - table.stock[firms], 0, could_make
-    )
+    wanted = world.rules.constants.stock_days * daily_demand + orders
+    made = np.clip(wanted - table.stock[firms], 0, could_make)
     supply = events_now.percent_by_place(world, "supply_percent")[firms]
     made = np.where(columns.food[kind] & (supply < 100), np.minimum(made, could_make * supply // 100), made)
     supplies, charge = prices.supplies_cents(world, firms), prices.charge_cents(world, firms)
@@ -82,13 +73,8 @@ def close_the_day(world: World) -> None:
     share = np.minimum(1000 * ledger.till(world, firms) // np.maximum(bill, 1), 1000)
     share_by_place = sum_by(firms, share, len(table))
     employer = world.routines.workplace[workers]
-    ledger.pay_income(
-        world,
-        table.account[employer],
-        workers,
-        wages * share_by_place[employer] // 1000,
-        policies.value(world, "tax"),
-    )
+    paid = wages * share_by_place[employer] // 1000
+    ledger.pay_income(world, table.account[employer], workers, paid, policies.value(world, "tax"))
     for payee, due in ((OUTSIDE, made * supplies), (TREASURY, made * charge)):
         ledger.pay(world, account, payee, np.minimum(due, ledger.till(world, firms)))
 
@@ -96,9 +82,8 @@ def close_the_day(world: World) -> None:
     sold, takings = table.sold_today[firms] + exported, table.takings_today_cents[firms]
     table.made[firms, today], table.sold[firms, today] = made, sold
     table.asked[firms, today], table.takings_cents[firms, today] = table.asked_today[firms] + orders, takings
-    table.profit_cents[firms, today] = (
-        takings + exported * table.price_cents[firms] - sold * (supplies + charge) - bill
-    )
+    revenue = takings + exported * table.price_cents[firms]
+    table.profit_cents[firms, today] = revenue - sold * (supplies + charge) - bill
     resold = table.resold_today_cents[firms]
     table.profit_cents[firms, today] += resold * world.rules.constants.resale_margin_percent // 100
     takings += resold
@@ -116,10 +101,8 @@ def close_the_day(world: World) -> None:
 
 def _pay_owners(world: World, firms: Array) -> None:
     table = world.premises
-    spare = (
-        ledger.till(world, firms)
-        - world.rules.constants.firm_cash_days * books.wage_bills_cents(world)[firms]
-    )
+    reserve = world.rules.constants.firm_cash_days * books.wage_bills_cents(world)[firms]
+    spare = ledger.till(world, firms) - reserve
     repaid = np.clip(spare, 0, table.debt_cents[firms])
     ledger.pay(world, table.account[firms], VAULT, repaid)
     table.debt_cents[firms] -= repaid

@@ -15,9 +15,8 @@ HOMES_VIEWED = 4
 
 def free_beds(world: World) -> Array:
     table = world.places
-    return np.maximum(table.beds - table.members, 0) * (
-        table.standing & (table.shut_until_tick <= world.tick)
-    )
+    habitable = table.standing & (table.shut_until_tick <= world.tick)
+    return np.maximum(table.beds - table.members, 0) * habitable
 
 
 def members_of(world: World, households: Array) -> Array:
@@ -28,10 +27,8 @@ def cost_cents(world: World, heads: Array, homes: Array) -> Array:
     """A day's rent for their household, and the head's walk to work."""
     workplace, cell = world.routines.workplace[heads], world.places.cell
     walk = walking.fewest_minutes(world, cell[homes], cell[workplace]) * (workplace != NOWHERE)
-    return (
-        prices.rent_cents(world, homes) * world.households.size[world.people.household[heads]]
-        + world.rules.constants.commute_cents * walk
-    )
+    rent = prices.rent_cents(world, homes) * world.households.size[world.people.household[heads]]
+    return rent + world.rules.constants.commute_cents * walk
 
 
 def view(world: World, heads: Array, beds_needed: Array) -> Array:

@@ -33,9 +33,8 @@ def active(world: World) -> Array:
 
 def form(world: World, count: int) -> Array:
     accounts = ledger.open_accounts(world, count)
-    return world.households.append(
-        count, account=accounts, spending_percent=world.rules.constants.spending_percent
-    )
+    usual = world.rules.constants.spending_percent
+    return world.households.append(count, account=accounts, spending_percent=usual)
 
 
 def recount(world: World) -> None:
@@ -51,10 +50,8 @@ def set_up_alone(world: World, residents: Array, gift_percent: int) -> None:
     table, old, new = world.households, world.people.household[residents], form(world, len(residents))
     # Twins must not take more than there is between them.
     shares = 100 * np.bincount(old, minlength=1)[old]
-    cash, saved = (
-        ledger.cash(world, old) * gift_percent // shares,
-        table.deposit_cents[old] * gift_percent // shares,
-    )
+    cash = ledger.cash(world, old) * gift_percent // shares
+    saved = table.deposit_cents[old] * gift_percent // shares
     ledger.pay(world, table.account[old], table.account[new], cash)
     np.subtract.at(table.deposit_cents, old, saved)
     table.deposit_cents[new] = saved
@@ -65,9 +62,8 @@ def set_up_alone(world: World, residents: Array, gift_percent: int) -> None:
 
 def merge(world: World, household: int, into: int) -> None:
     table = world.households
-    ledger.pay(
-        world, table.account[household], table.account[into], int(ledger.cash(world, np.array(household)))
-    )
+    cash = int(ledger.cash(world, np.array(household)))
+    ledger.pay(world, table.account[household], table.account[into], cash)
     for column in (getattr(table, name) for name in _MONEY):
         column[into], column[household] = column[into] + column[household], 0
     world.people.household[(world.people.household == household) & world.people.present] = into
@@ -84,31 +80,23 @@ def wealth_cents(world: World) -> Array:
     table, premises = world.households, world.premises
     owned = np.flatnonzero(premises.owner != NOBODY)
     worth = prices.rent_cents(world, owned) * world.places.beds[owned] * HOME_VALUE_DAYS
-    worth += (
-        ledger.till(world, owned)
-        + premises.stock[owned] * premises.price_cents[owned]
-        - premises.debt_cents[owned]
-    )
+    goods = premises.stock[owned] * premises.price_cents[owned]
+    worth += ledger.till(world, owned) + goods - premises.debt_cents[owned]
     property_cents = sum_by(world.people.household[premises.owner[owned]], worth, len(table))
     return savings_cents(world, np.arange(len(table))) - table.arrears_cents + property_cents
 
 
 def needs_cents(world: World, households: Array) -> Array:
     """A day's rent and food."""
-    food = (
-        shopping.MEALS_A_DAY * prices.meal_cents(world) * world.households.size[households].astype(np.int64)
-    )
-    return prices.rent_due_cents(world, households) + food
+    meals = shopping.MEALS_A_DAY * world.households.size[households].astype(np.int64)
+    return prices.rent_due_cents(world, households) + meals * prices.meal_cents(world)
 
 
 def pay_the_bills(world: World) -> None:
     table, households = world.households, active(world)
     needs = needs_cents(world, households)
-    bank.sweep(
-        world,
-        households,
-        world.rules.constants.household_cash_days * np.maximum(needs, table.income_cents[households]),
-    )
+    daily = np.maximum(needs, table.income_cents[households])
+    bank.sweep(world, households, world.rules.constants.household_cash_days * daily)
     _stock_the_larder(world, households)
     _pay_rent(world, households)
     _spend_what_is_left(world, households, needs)
@@ -132,11 +120,8 @@ def _stock_the_larder(world: World, households: Array) -> None:
     short = households[table.meals[households] < (shopping.MEALS_A_DAY + 1) * table.size[households]]
     heads, imported = table.head[short].astype(np.int64), prices.imported_meal_cents(world)
     market = shopping.nearest_market(world, heads)
-    local = (
-        (market != NOWHERE)
-        & world.premises.trading[market]
-        & (world.premises.price_cents[market] <= imported)
-    )
+    local = (market != NOWHERE) & world.premises.trading[market]
+    local &= world.premises.price_cents[market] <= imported
     meals = shopping.meals_short(world, short[local], 2)
     table.meals[short[local]] += shopping.buy(world, heads[local], market[local], meals)[1]
     scarcity = min(int(events_now.percent_by_place(world, "supply_percent").max()), 100)
@@ -147,9 +132,8 @@ def _pay_rent(world: World, households: Array) -> None:
     table, home = world.households, world.people.home[world.households.head[households]]
     due = prices.rent_due_cents(world, households) + table.arrears_cents[households]
     paid = np.minimum(due, ledger.cash(world, households))
-    experience_at_home(
-        world, households[(paid < due) & (table.arrears_cents[households] == 0)], "behind_on_rent"
-    )
+    newly_behind = (paid < due) & (table.arrears_cents[households] == 0)
+    experience_at_home(world, households[newly_behind], "behind_on_rent")
     table.arrears_cents[households] = due - paid
     landlord, account = world.premises.owner[home], table.account[households]
     private = landlord != NOBODY
@@ -159,15 +143,11 @@ def _pay_rent(world: World, households: Array) -> None:
 
 def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     """Pocket money builds up for a few days. What outings do not use goes on things for the house."""
-    table, constants, income = (
-        world.households,
-        world.rules.constants,
-        world.households.income_cents[households],
-    )
+    table, constants = world.households, world.rules.constants
+    income = table.income_cents[households]
     beyond_nest_egg = np.maximum(savings_cents(world, households) - constants.nest_egg_days * income, 0)
-    allowance = (
-        np.maximum(income - needs, 0) * table.spending_percent[households] // 100 + beyond_nest_egg // 365
-    )
+    of_income = np.maximum(income - needs, 0) * table.spending_percent[households] // 100
+    allowance = of_income + beyond_nest_egg // 365
     is_worried = np.isin(households, world.people.household[jobs.unemployed(world)])
     allowance = np.where(is_worried, allowance * constants.jobless_spending_percent // 100, allowance)
     pocket = np.maximum(table.pocket_cents[households], -needs) + allowance
@@ -180,10 +160,9 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     maker = places.nearby(world, kind)[world.people.home[heads], 0]
     local = (maker != NOWHERE) & world.premises.trading[maker]
     price = world.premises.price_cents[maker[local]]
+    budget = spare[local] * constants.local_wares_percent // 100
     # Rounded by lot, since most could not afford a whole unit on any one day.
-    units = (
-        spare[local] * constants.local_wares_percent // 100 + world.draw("wares", heads[local]) % price
-    ) // price
+    units = (budget + world.draw("wares", heads[local]) % price) // price
     spare[local] -= shopping.buy(world, heads[local], maker[local], units)[1] * price
     shopping.order_goods(world, heads, np.clip(spare, 0, ledger.cash(world, households)))
 
@@ -194,18 +173,11 @@ def _days_in_hand(world: World, residents: Array) -> Array:
 
 
 def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
-    table, household, days = (
-        world.households,
-        world.people.household[residents],
-        _days_in_hand(world, residents),
-    )
-    careful = simple_kinds.trait(world, residents, "diligent") + simple_kinds.trait(
-        world, residents, "anxious"
-    )
-    creditworthy = (
-        table.loan_cents[household]
-        < world.rules.constants.household_credit_days * table.income_cents[household]
-    )
+    table, household = world.households, world.people.household[residents]
+    days = _days_in_hand(world, residents)
+    careful = sum(simple_kinds.trait(world, residents, name) for name in ("diligent", "anxious"))
+    credit = world.rules.constants.household_credit_days * table.income_cents[household]
+    creditworthy = table.loan_cents[household] < credit
     return (
         200,
         (220 - careful) * (days > 30) // 2,
@@ -216,9 +188,8 @@ def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kin
 
 def _apply_budget(world: World, residents: Array, action: Array, subjects: Array) -> None:
     table, household = world.households, world.people.household[residents]
-    table.spending_percent[household] = np.maximum(
-        world.rules.constants.spending_percent + np.array([0, 20, -20, 0])[action], 0
-    )
+    change = np.array([0, 20, -20, 0])[action]
+    table.spending_percent[household] = np.maximum(world.rules.constants.spending_percent + change, 0)
     borrowers = np.unique(household[action == BORROW])
     lent = bank.lend(world, table.account[borrowers], 7 * needs_cents(world, borrowers))
     table.loan_cents[borrowers] += lent

@@ -36,10 +36,8 @@ def unemployment_percent(world: World) -> int:
 
 def vacancies(world: World) -> Array:
     table = world.places
-    wanted = np.minimum(
-        world.premises.staff_wanted - books.staff_counts(world), table.capacity - table.members
-    )
-    return np.maximum(wanted, 0) * table.standing
+    wanted = world.premises.staff_wanted - books.staff_counts(world)
+    return np.maximum(np.minimum(wanted, table.capacity - table.members), 0) * table.standing
 
 
 def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
@@ -51,20 +49,16 @@ def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
     place = routines.workplace[residents]
     activities.turn_out(world, residents[world.doing.place[residents] == place])
     np.subtract.at(world.places.members, place, 1)
-    routines.job[residents], routines.workplace[residents], routines.work_days[residents] = (
-        NOTHING,
-        NOWHERE,
-        0,
-    )
+    routines.job[residents], routines.workplace[residents] = NOTHING, NOWHERE
+    routines.work_days[residents] = 0
     world.careers.jobless_since_tick[residents] = world.tick
     schedules.set_nights(world, residents)
     # "My job is ..." must not outlast the job.
     row, slot = np.nonzero(memories.kind[residents] == memory.Kind.TOOK_A_JOB)
     at = residents[row], slot
     memories.kind[at] = memory.Kind.EXPERIENCED
-    memories.subject[at] = (
-        world.rules.experience_ids["former_job"] + memory.EXPERIENCE_KINDS * memories.subject[at]
-    )
+    former_job = world.rules.experience_ids["former_job"]
+    memories.subject[at] = former_job + memory.EXPERIENCE_KINDS * memories.subject[at]
     if felt_as:
         experience(world, residents, felt_as, place=place)
 
@@ -83,9 +77,8 @@ def job_for(world: World, residents: Array, employers: Array) -> Array:
     listed = schedules.jobs_by_kind(world)[world.places.kind[employers]]
     needs = np.array([job.skill for job in world.rules.jobs])[listed] * prices.SKILL_POINT
     able = (listed != NOTHING) & (needs <= world.careers.skill[residents, None])
-    turn = (residents + employers + world.careers.jobless_since_tick[residents] // DAY) % np.maximum(
-        able.sum(axis=1), 1
-    )
+    day = world.careers.jobless_since_tick[residents] // DAY
+    turn = (residents + employers + day) % np.maximum(able.sum(axis=1), 1)
     job = listed[np.arange(len(residents)), (able.cumsum(axis=1) > turn[:, None]).argmax(axis=1)]
     return np.where(able.any(axis=1), job, NOTHING)
 
@@ -94,13 +87,8 @@ def _worth_cents(world: World, residents: Array, employers: Array) -> Array:
     job, cell = job_for(world, residents, employers), world.places.cell
     walk = walking.fewest_minutes(world, cell[world.people.home[residents]], cell[employers])
     can = (job != NOTHING) & (walk < HOUR) & places.reachable(world, residents, employers)
-    return (
-        np.maximum(
-            prices.wage_cents(world, residents, employers, job) - world.rules.constants.commute_cents * walk,
-            1,
-        )
-        * can
-    )
+    wage = prices.wage_cents(world, residents, employers, job)
+    return np.maximum(wage - world.rules.constants.commute_cents * walk, 1) * can
 
 
 def make_offers(world: World, seekers: Array, minutes: int = simple_kinds.MINUTES_TO_DECIDE) -> None:
@@ -115,16 +103,11 @@ def make_offers(world: World, seekers: Array, minutes: int = simple_kinds.MINUTE
 
 
 def close_the_day(world: World) -> None:
-    dismiss(
-        world,
-        world.by_chance("quit", prices.workers(world), world.rules.constants.quits_per_million_days),
-        "quit",
-    )
+    constants = world.rules.constants
+    dismiss(world, world.by_chance("quit", prices.workers(world), constants.quits_per_million_days), "quit")
     # Where years are short, school leavers come and old hands retire sooner, and hiring must keep up.
-    rate = max(
-        world.rules.constants.job_offers_per_million_days,
-        seasons.per_million_a_day(world, FEWEST_OFFERS_A_YEAR * 100),
-    )
+    least = seasons.per_million_a_day(world, FEWEST_OFFERS_A_YEAR * 100)
+    rate = max(constants.job_offers_per_million_days, least)
     make_offers(world, world.by_chance("job hunt", unemployed(world), rate))
 
 

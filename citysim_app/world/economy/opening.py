@@ -22,18 +22,15 @@ def add_premises(world: World, places: Array) -> None:
     wage = prices.going_wage_cents(world)
     has_jobs = schedules.jobs_by_kind(world)[kind, 0] != NOTHING
     units_a_post = 100 * wage * prices.WORK_DAYS // (7 * columns.labour_cents[kind])
+    output = table.posts[places] * units_a_post * columns.private[kind]
+    rent = world.rules.constants.bed_rent_cents
     world.premises.append(
         len(places),
         account=ledger.open_accounts(world, len(places)),
-        price_cents=np.where(
-            table.beds[places], world.rules.constants.bed_rent_cents, columns.price_cents[kind]
-        ),
+        price_cents=np.where(table.beds[places], rent, columns.price_cents[kind]),
         wage_cents=wage,
         staff_wanted=table.posts[places] * (has_jobs & ~columns.private[kind]),
-        outside_orders=table.posts[places]
-        * units_a_post
-        * columns.private[kind]
-        // np.where(columns.usual_demand[kind], 2, 1),
+        outside_orders=output // np.where(columns.usual_demand[kind], 2, 1),
     )
 
 
@@ -54,12 +51,8 @@ def _open_firms(world: World) -> None:
     table, columns, kind = world.premises, world.rules.trade_columns, world.places.kind
     staff, private = books.staff_counts(world), np.flatnonzero(columns.private[world.places.kind])
     output = books.usual_output(world)
-    local = (
-        world.population
-        * columns.usual_demand[kind]
-        * output
-        // np.maximum(sum_by(kind, output, len(columns.private))[kind], 1)
-    )
+    output_of_kind = np.maximum(sum_by(kind, output, len(columns.private))[kind], 1)
+    local = world.population * columns.usual_demand[kind] * output // output_of_kind
     manned = private[staff[private] > 0]
     table.outside_orders[manned] = np.maximum(output - local, output * LEAST_OUTSIDE_PERCENT // 100)[manned]
     table.staff_wanted[private] = np.maximum(staff[private], 1)
@@ -77,9 +70,8 @@ def _open_firms(world: World) -> None:
 
 def _share_out_homes(world: World) -> None:
     homes, adults = np.flatnonzero(world.places.beds), world.adults
-    landlords = adults[
-        (world.draw("landlord", adults) % 100 < LANDLORD_PERCENT) & (world.people.age[adults] > 35)
-    ]
+    older = adults[world.people.age[adults] > 35]
+    landlords = older[world.draw("landlord", older) % 100 < LANDLORD_PERCENT]
     if len(landlords):
         world.premises.owner[homes] = landlords[world.draw("deed", homes) % len(landlords)]
     first = adults[first_occurrences(world.people.home[adults])]
@@ -93,9 +85,8 @@ def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
     age, job = world.people.age.astype(np.int64), world.routines.job
     schooled = 1000 + np.clip(age - 6, 0, ADULT_AGE - 6) * constants.skill_per_school_year
     needed = np.array([entry.skill for entry in world.rules.jobs] + [0])[job] * prices.SKILL_POINT
-    world.careers.skill[:] = np.clip(
-        schooled * (20 + world.draw("skill", everyone) % 111) // 100, needed, 10_000
-    )
+    aptitude = 20 + world.draw("skill", everyone) % 111
+    world.careers.skill[:] = np.clip(schooled * aptitude // 100, needed, 10_000)
     _open_firms(world)
     _share_out_homes(world)
 
@@ -109,15 +100,13 @@ def begin(world: World, yearly_income_cents: Array | int = NOTHING) -> None:
     landlord = premises.owner[world.people.home[table.head[everybody]]]
     rents = prices.rent_due_cents(world, everybody) * (landlord >= 0)
     open_now = firms.trading(world)
-    unearned = sum_by(landlord, rents, len(everyone)) + sum_by(
-        premises.owner[open_now], premises.profit_cents[open_now, 0], len(everyone)
-    )
+    unearned = sum_by(landlord, rents, len(everyone))
+    unearned += sum_by(premises.owner[open_now], premises.profit_cents[open_now, 0], len(everyone))
     income += unearned * (100 - tax) // 100
     income = np.where(yearly_income_cents == NOTHING, income, (yearly_income_cents + 182) // 365)
     endow(world, everybody, sum_by(world.people.household, income, len(table))[everybody])
-    saved = np.maximum(
-        ledger.cash(world, everybody) - constants.household_cash_days * table.income_cents[everybody], 0
-    )
+    kept_at_home = constants.household_cash_days * table.income_cents[everybody]
+    saved = np.maximum(ledger.cash(world, everybody) - kept_at_home, 0)
     ledger.pay(world, table.account[everybody], VAULT, saved)
     table.deposit_cents[everybody] = saved
     deposits = int(saved.sum())

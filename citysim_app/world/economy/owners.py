@@ -45,9 +45,8 @@ def _weigh_price(world: World, owners: Array, firm: Array) -> simple_kinds.Weigh
     margin, price = state.margin_percent, world.premises.price_cents[firm]
     losing, fat = margin < 0, margin > constants.fat_margin_percent
     # Above the price of imports, a market would lose all its customers.
-    at_ceiling = world.rules.trade_columns.larder[world.places.kind[firm]] & (
-        price * (100 + constants.small_step_percent) > 100 * prices.imported_meal_cents(world)
-    )
+    too_dear = price * (100 + constants.small_step_percent) > 100 * prices.imported_meal_cents(world)
+    at_ceiling = world.rules.trade_columns.larder[world.places.kind[firm]] & too_dear
     at_ceiling |= margin > constants.most_margin_percent
     must_rise = (losing | state.sold_out) & ~at_ceiling
     can_fall = state.well_stocked | ~state.busy
@@ -67,13 +66,10 @@ def _weigh_price(world: World, owners: Array, firm: Array) -> simple_kinds.Weigh
 def _apply_price(world: World, owners: Array, action: Array, firm: Array) -> None:
     small, large = world.rules.constants.small_step_percent, world.rules.constants.large_step_percent
     percent = 100 + np.array([0, small, large, -small, -large])[action]
-    price = np.clip(
-        (world.premises.price_cents[firm] * percent + 50) // 100, LOWEST_PRICE_CENTS, HIGHEST_CENTS
-    )
+    table = world.premises
+    price = np.clip((table.price_cents[firm] * percent + 50) // 100, LOWEST_PRICE_CENTS, HIGHEST_CENTS)
     is_market = world.rules.trade_columns.larder[world.places.kind[firm]]
-    world.premises.price_cents[firm] = np.where(
-        is_market, np.minimum(price, prices.imported_meal_cents(world)), price
-    )
+    table.price_cents[firm] = np.where(is_market, np.minimum(price, prices.imported_meal_cents(world)), price)
 
 
 def _weigh_staffing(world: World, owners: Array, firm: Array) -> simple_kinds.Weights:
@@ -100,18 +96,16 @@ def _apply_staffing(world: World, owners: Array, action: Array, firm: Array) -> 
     table, state, step = world.premises, books.of(world, firm), world.rules.constants.small_step_percent
     more = np.clip((state.asked - state.capacity) * state.staff // state.capacity, 1, 1 + state.staff // 12)
     fewer = np.clip(state.idle_staff, 1, 1 + state.staff // 8)
-    wanted = np.select(
+    table.staff_wanted[firm] = np.select(
         [action == HIRE, action == LAY_OFF, state.idle_staff > 0],
         [np.minimum(state.staff + more, books.most_staff(world, firm)), state.staff - fewer, state.staff],
         table.staff_wanted[firm],
     )
-    table.staff_wanted[firm] = wanted
     jobs.cut_staff(world, firm[action == LAY_OFF])
     for choice, change, felt_as in ((RAISE_PAY, step, "pay_rose"), (CUT_PAY, -step, "pay_fell")):
         changed = firm[action == choice]
-        table.wage_cents[changed] = np.clip(
-            table.wage_cents[changed] * (100 + change) // 100, 1000, HIGHEST_CENTS
-        )
+        wage = table.wage_cents[changed] * (100 + change) // 100
+        table.wage_cents[changed] = np.clip(wage, 1000, HIGHEST_CENTS)
         staff = np.flatnonzero(np.isin(world.routines.workplace, changed))
         experience(world, staff, felt_as, place=world.routines.workplace[staff])
 
@@ -163,9 +157,8 @@ def seek_founders(world: World, places: Array, minutes: int = simple_kinds.MINUT
 
 
 def _weigh_venture(world: World, residents: Array, place: Array) -> simple_kinds.Weights:
-    return (20 + simple_kinds.trait(world, residents, "active")) * _vacant(
-        world, place
-    ), 20 + simple_kinds.trait(world, residents, "anxious")
+    active, anxious = (simple_kinds.trait(world, residents, name) for name in ("active", "anxious"))
+    return (20 + active) * _vacant(world, place), 20 + anxious
 
 
 def _apply_venture(world: World, residents: Array, action: Array, place: Array) -> None:
@@ -182,9 +175,8 @@ def _apply_venture(world: World, residents: Array, action: Array, place: Array) 
         firms.open_books(world, firm, np.zeros(1, np.int64))
         experience(world, founder, "founded", place=firm)
         name, who = wording.place_name(world, int(firm[0])), int(founder[0])
-        chronicle.note(
-            world, "founding", f"{wording.full_name(world, who)} has opened {name}.", int(firm[0]), who
-        )
+        text = f"{wording.full_name(world, who)} has opened {name}."
+        chronicle.note(world, "founding", text, int(firm[0]), who)
         closures.refresh(world)
     if won.any():
         # Word of a new firm gets round faster than an advert.
@@ -193,11 +185,8 @@ def _apply_venture(world: World, residents: Array, action: Array, place: Array) 
 
 def _business(world: World, owners: Array, firm: Array) -> Array:
     state = books.of(world, firm)
-    return np.select(
-        [state.busy, (state.margin_percent < 0) | (state.profit_cents < 0), state.idle_staff > 0],
-        [1, 2, 3],
-        0,
-    )
+    losing = (state.margin_percent < 0) | (state.profit_cents < 0)
+    return np.select([state.busy, losing, state.idle_staff > 0], [1, 2, 3], 0)
 
 
 _BUSINESS = simple_kinds.facet(

@@ -33,9 +33,8 @@ class Site:
 
     @property
     def cents(self) -> int:
-        return self.cells.size * (
-            PAVING_CENTS_A_TILE if self.plan.kind in OUTDOOR_KINDS else BUILDING_CENTS_A_TILE
-        )
+        a_tile = PAVING_CENTS_A_TILE if self.plan.kind in OUTDOOR_KINDS else BUILDING_CENTS_A_TILE
+        return self.cells.size * a_tile
 
 
 def rectangle(world: World, x: int, y: int, width: int, height: int) -> Array:
@@ -65,22 +64,17 @@ def check_nobody_is_walled_in(world: World, cells: Array, ground: Array | int, a
 def _door(world: World, cells: Array) -> tuple[int, int]:
     """(row, column) in the wall: onto walkable ground, near a road, and rather to the south."""
     height, width = cells.shape
-    ground = np.pad(
-        world.cells.ground.reshape(-1, world.width), DOORSTEP_REACH, constant_values=Ground.BLOCKED
-    )
+    grid = world.cells.ground.reshape(-1, world.width)
+    ground = np.pad(grid, DOORSTEP_REACH, constant_values=Ground.BLOCKED)
     top, left = (number + DOORSTEP_REACH for number in divmod(int(cells[0, 0]), world.width))
-    doors = [
-        (row, column, down, 0) for row, down in ((height - 1, 1), (0, -1)) for column in range(1, width - 1)
-    ]
-    doors += [
-        (row, column, 0, right) for column, right in ((0, -1), (width - 1, 1)) for row in range(1, height - 1)
-    ]
+    rows, columns = range(1, height - 1), range(1, width - 1)
+    doors = [(row, column, down, 0) for row, down in ((height - 1, 1), (0, -1)) for column in columns]
+    doors += [(row, column, 0, right) for column, right in ((0, -1), (width - 1, 1)) for row in rows]
 
     def awkwardness(door: tuple[int, int, int, int]) -> tuple[int, bool, int]:
         row, column, down, right = door
-        ahead = [
-            ground[top + row + down * n, left + column + right * n] for n in range(1, DOORSTEP_REACH + 1)
-        ]
+        y, x = top + row, left + column
+        ahead = [ground[y + down * n, x + right * n] for n in range(1, DOORSTEP_REACH + 1)]
         clear = ahead[: [*ahead, Ground.BLOCKED].index(Ground.BLOCKED)]
         to_road = clear.index(Ground.ROAD) if Ground.ROAD in clear else 2 * DOORSTEP_REACH - len(clear)
         return to_road, down != 1, abs(2 * row - height + 1) if right else abs(2 * column - width + 1)
@@ -148,9 +142,8 @@ def build(world: World, site: Site) -> int:
     ledger.pay(world, ledger.TREASURY, ledger.OUTSIDE, site.cents)
     closures.refresh(world)
     lifecycle.map_changed(world)
-    activities.turn_out(
-        world, np.flatnonzero((world.doing.place == NOWHERE) & np.isin(world.walks.goal, site.cells))
-    )
+    on_the_site = (world.doing.place == NOWHERE) & np.isin(world.walks.goal, site.cells)
+    activities.turn_out(world, np.flatnonzero(on_the_site))
     if world.rules.trade_columns.private[world.places.kind[added[0]]]:
         owners.seek_founders(world, added, HOUR)
     chronicle.note(world, "building", f"{site.plan.name} has been built.", int(added[0]))
@@ -172,9 +165,8 @@ def demolish(world: World, place: int) -> None:
     table.standing[place], table.beds[place], table.posts[place] = False, 0, 0
     experience(world, homes.members_of(world, tenants), "home_demolished", place=place)
     for household in tenants[np.argsort(-world.households.size[tenants], kind="stable"), None]:
-        found = homes.view(
-            world, world.households.head[household].astype(np.int64), world.households.size[household]
-        )
+        head = world.households.head[household].astype(np.int64)
+        found = homes.view(world, head, world.households.size[household])
         if found[0] == NOWHERE:
             departures.move_away(world, homes.members_of(world, household))
         else:

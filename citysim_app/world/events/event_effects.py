@@ -15,11 +15,8 @@ from citysim_app.world.town import events_now
 
 def begin(world: World, event: int, shut: Array) -> None:
     """Stock is ruined in the places that it shuts or, if it shuts none, where it happens."""
-    kind, place, table = (
-        world.rules.events[world.events.kind[event]],
-        world.events.place[event],
-        world.premises,
-    )
+    kind = world.rules.events[world.events.kind[event]]
+    place, table = world.events.place[event], world.premises
 
     def scaled(amount: int) -> int:
         return events_now.scaled(world, event, amount)
@@ -41,18 +38,15 @@ def begin(world: World, event: int, shut: Array) -> None:
         experience(world, lucky, "windfall", what=gift // 100)
     if kind.infects_per_thousand:
         well = illness.susceptible(world)
-        first = np.argsort(world.draw("first cases", well), kind="stable")[
-            : max(share_of_town(kind.infects_per_thousand), 3)
-        ]
-        illness.infect(world, well[first])
+        count = max(share_of_town(kind.infects_per_thousand), 3)
+        illness.infect(world, well[np.argsort(world.draw("first cases", well), kind="stable")[:count]])
     if kind.newcomers_per_thousand:
         arrivals.welcome(world, share_of_town(kind.newcomers_per_thousand))
     if kind.calls == "election":
         elections.begin(world)
     elif kind.calls == "protest":
-        reactions.rally(
-            world, event, np.flatnonzero(world.civics.movement == world.events.cause[event]), Source.HABIT
-        )
+        members = np.flatnonzero(world.civics.movement == world.events.cause[event])
+        reactions.rally(world, event, members, Source.HABIT)
 
 
 def end(world: World, event: int) -> None:

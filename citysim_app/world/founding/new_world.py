@@ -40,9 +40,8 @@ def found(layout: Layout, residents: int | Roster, seed: int, constants: Constan
     count = residents.count if isinstance(residents, Roster) else residents
     check_size_and_seed(count, seed)
     constants = constants or usual_constants(count)
-    world = World(
-        seed, layout.ground.shape[1], default_rulebook(constants, {plan.kind for plan in layout.places})
-    )
+    rules = default_rulebook(constants, {plan.kind for plan in layout.places})
+    world = World(seed, layout.ground.shape[1], rules)
     world.totals.append(1)
     world.cells.append(layout.ground.size, ground=layout.ground.ravel(), use=layout.uses.ravel())
     world.town.append(1)
@@ -73,12 +72,9 @@ def _begin_monday(world: World, everyone: Array) -> None:
     pastime = np.where(under_way, duty.pastime, world.rules.pastime_ids["home_meal"])
     place = np.where(under_way, duty.place, world.people.home)
     # Breakfast began at different times, so it ends at different times.
-    breakfast_end = np.minimum(
-        routine.leave_by(world, duty, walks.cell), 2 + world.draw("breakfast", everyone) % 35
-    )
+    finished = 2 + world.draw("breakfast", everyone) % 35
+    end = np.where(under_way, duty.end_tick, np.minimum(routine.leave_by(world, duty, walks.cell), finished))
     doing.place[:], walks.cell[:] = place, world.places.cell[place]
-    activities.go_to_place(
-        world, everyone, pastime, place, np.where(under_way, duty.end_tick, breakfast_end), Source.HABIT
-    )
+    activities.go_to_place(world, everyone, pastime, place, end, Source.HABIT)
     walks.cell[:], walks.move_tick[:], walks.stride[:] = walks.goal, NEVER, 0
     plans.begin_the_day(world, everyone[~world.rules.pastime_columns.asleep[doing.pastime]])

@@ -61,9 +61,8 @@ def settle(world: World, roster: Roster) -> Array:
     order = np.argsort(people.household, kind="stable")
     for gap in range(1, int(sizes.max())):
         together = np.flatnonzero(people.household[order[gap:]] == people.household[order[:-gap]])
-        ties.bind(
-            world, order[together], order[together + gap], population.FAMILY_TIE, population.FAMILY_LIKING
-        )
+        one, other = order[together], order[together + gap]
+        ties.bind(world, one, other, population.FAMILY_TIE, population.FAMILY_LIKING)
     memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
     for each in roster.custom:
         fields.write(
@@ -98,9 +97,8 @@ def _take_names(world: World, roster: Roster) -> None:
     ids = {text: number for number, text in enumerate(world.names.text)}
     named = np.array([*map(bool, roster.given_name or [""] * roster.count)])
     if roster.given_name:
-        world.people.given_name[named] = [
-            ids.setdefault(text, len(ids)) for text in roster.given_name if text
-        ]
+        given = filter(None, roster.given_name)
+        world.people.given_name[named] = [ids.setdefault(text, len(ids)) for text in given]
     if roster.family_name:
         who = np.flatnonzero(named | [*map(bool, roster.family_name)]).tolist()
         world.people.family_name[who] = [ids.setdefault(roster.family_name[n], len(ids)) for n in who]

@@ -27,9 +27,8 @@ def add(world: World, home: Array, household: Array, age: Array | int) -> Array:
     residents, people = world.add_residents(len(home)), world.people
     people.home[residents], people.household[residents], people.age[residents] = home, household, age
     people.female[residents] = female = world.draw("sex", residents) % 2 == 0
-    people.given_name[residents] = np.where(
-        female, _name_ids(world, "female", residents), _name_ids(world, "male", residents)
-    )
+    hers, his = _name_ids(world, "female", residents), _name_ids(world, "male", residents)
+    people.given_name[residents] = np.where(female, hers, his)
     people.family_name[residents] = _name_ids(world, "family", residents)
     population.give_character(world, residents)
     world.kin.came_tick[residents] = world.careers.jobless_since_tick[residents] = world.tick
@@ -86,15 +85,11 @@ def come_to_town(world: World, residents: Array) -> None:
     """Those just added, with households of their own, bring some savings and walk to their homes."""
     age, home = world.people.age[residents].astype(np.int64), world.people.home[residents]
     grown = 1200 + world.draw("skill", residents) % 6500
-    world.careers.skill[residents] = np.maximum(
-        grown * np.minimum(age, ADULT_AGE) // ADULT_AGE, SKILL_AT_BIRTH
-    )
+    so_far = grown * np.minimum(age, ADULT_AGE) // ADULT_AGE
+    world.careers.skill[residents] = np.maximum(so_far, SKILL_AT_BIRTH)
     new = np.unique(world.people.household[residents])
-    opening.endow(
-        world,
-        new,
-        (100 * policies.value(world, "benefit") + 1000) * world.households.size[new].astype(np.int64),
-    )
+    income_a_head = 100 * policies.value(world, "benefit") + 1000
+    opening.endow(world, new, income_a_head * world.households.size[new].astype(np.int64))
     experience(world, residents, "arrived", place=home)
     graph = streets.of(world)
     _go_home(world, residents, graph.junction_cell[graph.junction[world.places.cell[home]]])
@@ -106,7 +101,6 @@ def come_to_town(world: World, residents: Array) -> None:
 
 def draw_workers(world: World) -> None:
     unfilled = np.arange(max(int(jobs.vacancies(world).sum()) - len(jobs.unemployed(world)) // 2, 0))
-    if count := len(
-        world.by_chance("drawn to town", unfilled, world.rules.constants.drawn_to_town_percent * 10_000)
-    ):
+    rate = world.rules.constants.drawn_to_town_percent * 10_000
+    if count := len(world.by_chance("drawn to town", unfilled, rate)):
         welcome(world, count)

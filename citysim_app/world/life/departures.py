@@ -46,9 +46,8 @@ def _hand_on_property(world: World, resident: int, heir: int) -> None:
     table = world.premises
     for place in np.flatnonzero(table.owner == resident).tolist():
         staff = np.flatnonzero(world.routines.workplace == place)
-        table.owner[place] = (
-            staff[world.careers.skill[staff].argmax()] if heir == NOBODY and len(staff) else heir
-        )
+        goes_to_staff = heir == NOBODY and len(staff)
+        table.owner[place] = staff[world.careers.skill[staff].argmax()] if goes_to_staff else heir
         if table.trading[place] and table.owner[place] == NOBODY:
             firms.wind_up(world, place)
     world.kin.partner[world.kin.partner == resident] = NOBODY
@@ -58,9 +57,8 @@ def _close_accounts(world: World, household: int, heirs: Array, of: int, otherwi
     """Debts are paid first, as far as the money goes. Deposits that leave town are settled in bonds."""
     table, account = world.households, world.households.account[household]
     offset = min(table.loan_cents[household], table.deposit_cents[household])
-    ledger.pay(
-        world, account, VAULT, min(table.loan_cents[household] - offset, world.accounts.cents[account])
-    )
+    repaid = min(table.loan_cents[household] - offset, world.accounts.cents[account])
+    ledger.pay(world, account, VAULT, repaid)
     cash, saved = int(world.accounts.cents[account]), int(table.deposit_cents[household] - offset)
     table.loan_cents[household] = table.deposit_cents[household] = table.arrears_cents[household] = 0
     if len(heirs):
@@ -83,10 +81,8 @@ def move_away(world: World, residents: Array) -> None:
     world.days.departures[-1] += len(residents)
     for resident in residents.tolist():
         _hand_on_property(world, resident, NOBODY)
-    for household, first in zip(
-        *np.unique(world.people.household[residents], return_index=True), strict=True
-    ):
-        who = int(residents[first])
+    leaving, first = np.unique(world.people.household[residents], return_index=True)
+    for household, who in zip(leaving, residents[first].tolist(), strict=True):
         _close_accounts(world, household, residents[:0], who, OUTSIDE)
         chronicle.note(world, "departure", f"{wording.full_name(world, who)} has left town.", resident=who)
 

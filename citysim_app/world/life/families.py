@@ -71,10 +71,9 @@ def _weigh_romance(world: World, residents: Array, suitor: Array) -> simple_kind
 
 
 def _apply_romance(world: World, residents: Array, action: Array, suitor: Array) -> None:
-    experience(world, suitor[action == NO], "rebuffed", other=residents[action == NO])
-    chronicle.note_pairs(
-        world, "rebuff", "{one} has turned {other} down.", residents[action == NO], suitor[action == NO]
-    )
+    unwilling, rebuffed = residents[action == NO], suitor[action == NO]
+    experience(world, rebuffed, "rebuffed", other=unwilling)
+    chronicle.note_pairs(world, "rebuff", "{one} has turned {other} down.", unwilling, rebuffed)
     for pair in np.stack([residents, suitor], axis=1)[action == YES]:
         if (world.kin.partner[pair] == NOBODY).all():
             world.kin.partner[pair] = pair[::-1]
@@ -105,20 +104,16 @@ def _children(world: World, mothers: Array, subjects: Array) -> Array:
 
 def _weigh_child(world: World, women: Array, subjects: Array) -> simple_kinds.Weights:
     home, children = world.people.home[women], _children(world, women, women)
-    can = (
-        (world.kin.partner[women] != NOBODY)
-        & (world.kin.due_tick[women] == NEVER)
-        & (children < world.rules.constants.most_children)
-    )
+    can = (world.kin.partner[women] != NOBODY) & (world.kin.due_tick[women] == NEVER)
+    can &= children < world.rules.constants.most_children
     # A cot can go in a full house, but not in one that is already crowded.
     room = world.places.members[home] <= world.places.beds[home]
     return 200 // (1 + children**2 // 2) * (can & room), 100
 
 
 def _apply_child(world: World, women: Array, action: Array, subjects: Array) -> None:
-    world.kin.due_tick[women[action == YES]] = (
-        world.tick + world.rules.constants.days_per_year * clock.DAY * 3 // 4
-    )
+    nine_months = world.rules.constants.days_per_year * clock.DAY * 3 // 4
+    world.kin.due_tick[women[action == YES]] = world.tick + nine_months
 
 
 def close_the_day(world: World) -> None:
@@ -126,23 +121,18 @@ def close_the_day(world: World) -> None:
     _court(world)
     paired = adults[kin.partner[adults] != NOBODY]
     apart = people.household[paired] != people.household[kin.partner[paired]]
-    for resident in paired[
-        apart & (paired < kin.partner[paired]) & ((paired + clock.day_number(world.tick)) % 4 == 0)
-    ]:
+    tries_today = (paired + clock.day_number(world.tick)) % 4 == 0
+    for resident in paired[apart & (paired < kin.partner[paired]) & tries_today]:
         _move_in_together(world, np.array([resident, kin.partner[resident]]))
-    women = paired[
-        ~apart & people.female[paired] & (np.clip(people.age[paired], *MOTHERS_AGES) == people.age[paired])
-    ]
+    of_age = np.clip(people.age[paired], *MOTHERS_AGES) == people.age[paired]
+    women = paired[~apart & people.female[paired] & of_age]
     rate = seasons.per_million_a_day(world, world.rules.constants.family_thoughts_percent)
     simple_kinds.ask(world, CHILD, world.by_chance("family", women, rate))
 
     due = np.flatnonzero(kin.due_tick <= world.tick)
     home, table = people.home[due], world.places
-    due = due[
-        first_occurrences(home)
-        & (table.members[home] < table.spot_count[home])
-        & (table.shut_until_tick[home] <= world.tick)
-    ]
+    has_room = (table.members[home] < table.spot_count[home]) & (table.shut_until_tick[home] <= world.tick)
+    due = due[first_occurrences(home) & has_room]
     if len(due):
         kin.due_tick[due] = NEVER
         arrivals.give_birth(world, due)

@@ -22,9 +22,8 @@ def _lasting(world: World, residents: Array, hours: int) -> Array:
 
 def susceptible(world: World) -> Array:
     health = world.health
-    return np.flatnonzero(
-        (health.stage == Illness.WELL) & (health.until_tick <= world.tick) & world.people.present
-    )
+    immune = health.until_tick > world.tick
+    return np.flatnonzero((health.stage == Illness.WELL) & ~immune & world.people.present)
 
 
 def infect(world: World, residents: Array) -> None:
@@ -40,14 +39,10 @@ def pass_an_hour(world: World) -> None:
         return
     _spread(world)
     turning = np.flatnonzero((health.stage != Illness.WELL) & (health.until_tick <= world.tick))
-    falling, recovered = (
-        turning[health.stage[turning] == Illness.INCUBATING],
-        turning[health.stage[turning] == Illness.ILL],
-    )
-    health.stage[recovered], health.until_tick[recovered] = (
-        Illness.WELL,
-        world.tick + constants.immunity_days * clock.DAY,
-    )
+    falling = turning[health.stage[turning] == Illness.INCUBATING]
+    recovered = turning[health.stage[turning] == Illness.ILL]
+    health.stage[recovered] = Illness.WELL
+    health.until_tick[recovered] = world.tick + constants.immunity_days * clock.DAY
     health.stage[falling], health.treated[falling] = Illness.ILL, False
     health.until_tick[falling] = _lasting(world, falling, constants.illness_hours)
     health.points[falling] = np.maximum(health.points[falling] - constants.fever_points, 0)
@@ -63,9 +58,8 @@ def _spread(world: World) -> None:
     ill = np.bincount(doing.place[awake & (world.health.stage != Illness.WELL)], minlength=count)
     others = np.maximum(np.bincount(doing.place[awake], minlength=count) - 1, 2)
     closeness = np.array([kind.closeness for kind in world.rules.place_kinds])[world.places.kind]
-    contagion = (
-        world.rules.constants.contagion_per_million * events_now.percent(world, "contagion_percent") // 100
-    )
+    percent = events_now.percent(world, "contagion_percent")
+    contagion = world.rules.constants.contagion_per_million * percent // 100
     exposed = susceptible(world)
     exposed = exposed[awake[exposed] & (ill[doing.place[exposed]] > 0)]
     risk = contagion * closeness * ill // (100 * others)
@@ -79,32 +73,27 @@ def bring_in_cases(world: World) -> None:
 
 def _stay_off_until_well(world: World, residents: Array) -> None:
     """Getting well does not end a strike."""
-    world.routines.off_until_tick[residents] = np.maximum(
-        world.health.until_tick[residents], world.careers.striking_until_tick[residents]
-    )
+    strike_end = world.careers.striking_until_tick[residents]
+    world.routines.off_until_tick[residents] = np.maximum(world.health.until_tick[residents], strike_end)
 
 
 def treat(world: World, begun: Array) -> None:
     """A visit to a clinic where someone is on duty halves what is left of the fever."""
     health, place = world.health, world.doing.place
-    patients = begun[
-        (health.stage[begun] == Illness.ILL) & ~health.treated[begun] & world.doing.visiting[begun]
-    ]
+    untreated = (health.stage[begun] == Illness.ILL) & ~health.treated[begun]
+    patients = begun[untreated & world.doing.visiting[begun]]
     patients = patients[world.places.kind[place[patients]] == world.rules.place_kind_ids["clinic"]]
     if not len(patients):
         return
     staff = prices.workers(world)
-    patients = patients[
-        np.isin(place[patients], place[staff[place[staff] == world.routines.workplace[staff]]])
-    ]
-    health.treated[patients], health.points[patients] = (
-        True,
-        np.minimum(health.points[patients] + world.rules.constants.treatment_points, 100),
-    )
+    on_duty = staff[place[staff] == world.routines.workplace[staff]]
+    patients = patients[np.isin(place[patients], place[on_duty])]
+    health.treated[patients] = True
+    gain = world.rules.constants.treatment_points
+    health.points[patients] = np.minimum(health.points[patients] + gain, 100)
     health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
-    _stay_off_until_well(
-        world, patients[world.routines.off_until_tick[patients] > health.until_tick[patients]]
-    )
+    back_sooner = world.routines.off_until_tick[patients] > health.until_tick[patients]
+    _stay_off_until_well(world, patients[back_sooner])
     experience(world, patients, "treated", place=place[patients])
 
 
@@ -114,11 +103,8 @@ def _clinic(world: World, residents: Array) -> Array:
 
 def _weigh(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
     can_go = (_clinic(world, residents) != NOWHERE) & (world.people.age[residents] >= 18)
-    return (
-        60,
-        (10 + simple_kinds.trait(world, residents, "anxious")) * can_go,
-        20 + simple_kinds.trait(world, residents, "diligent"),
-    )
+    anxious, diligent = (simple_kinds.trait(world, residents, name) for name in ("anxious", "diligent"))
+    return 60, (10 + anxious) * can_go, 20 + diligent
 
 
 def _apply(world: World, residents: Array, action: Array, subjects: Array) -> None:

@@ -36,34 +36,25 @@ def _look_around(world: World, heads: Array, minutes: int = simple_kinds.MINUTES
 
 
 def _weigh_rent(world: World, landlords: Array, home: Array) -> simple_kinds.Weights:
-    constants, free, beds = (
-        world.rules.constants,
-        homes.free_beds(world),
-        world.places.beds * world.places.standing,
-    )
+    constants, free = world.rules.constants, homes.free_beds(world)
+    beds = world.places.beds * world.places.standing
     # What tenants would put up with: it follows wages, and falls by 3% for each 1% of beds that are free.
     bearable = constants.bed_rent_cents * prices.going_wage_cents(world) // constants.base_wage_cents
     bearable = bearable * max(130 - 300 * int(free.sum()) // max(int(beds.sum()), 1), 60) // 100
     rent, theirs = world.premises.price_cents[home], world.premises.owner[home] == landlords
     uncapped = rent == prices.rent_cents(world, home)
     # A block of flats counts as full, or as hard to let, by its share of free beds.
-    return (
-        100 * theirs,
-        80 * (theirs & uncapped & (free[home] <= beds[home] // 12) & (rent < bearable)),
-        60
-        * (
-            theirs
-            & ((free[home] > np.maximum(beds[home] // 6, 1)) | (rent > bearable))
-            & (rent * 2 > bearable)
-        ),
-    )
+    full = free[home] <= beds[home] // 12
+    hard_to_let = free[home] > np.maximum(beds[home] // 6, 1)
+    could_rise = uncapped & full & (rent < bearable)
+    could_fall = (hard_to_let | (rent > bearable)) & (rent * 2 > bearable)
+    return 100 * theirs, 80 * (theirs & could_rise), 60 * (theirs & could_fall)
 
 
 def _apply_rent(world: World, landlords: Array, action: Array, home: Array) -> None:
     step = 2 * world.rules.constants.small_step_percent
-    world.premises.price_cents[home] += (
-        world.premises.price_cents[home] * np.array([0, step, -step])[action] // 100
-    )
+    percent = np.array([0, step, -step])[action]
+    world.premises.price_cents[home] += world.premises.price_cents[home] * percent // 100
     tenants = households.active(world)
     address = world.people.home[world.households.head[tenants]]
     dearer = np.isin(address, home[action == RAISE]) & (prices.rent_due_cents(world, tenants) > 0)
@@ -73,13 +64,11 @@ def _apply_rent(world: World, landlords: Array, action: Array, home: Array) -> N
 def _trouble(world: World, heads: Array, subjects: Array) -> Array:
     household, home = world.people.household[heads], world.people.home[heads]
     idle = jobs.unemployed(world)
-    idle = idle[
-        world.careers.jobless_since_tick[idle] < world.tick - world.rules.constants.patience_days * clock.DAY
-    ]
+    patience = world.rules.constants.patience_days * clock.DAY
+    idle = idle[world.careers.jobless_since_tick[idle] < world.tick - patience]
     earners = np.concatenate([prices.workers(world), world.premises.owner[world.premises.trading]])
-    no_work = np.isin(household, world.people.household[idle]) & ~np.isin(
-        household, world.people.household[earners]
-    )
+    has_income = np.isin(household, world.people.household[earners])
+    no_work = np.isin(household, world.people.household[idle]) & ~has_income
     crowded = world.places.members[home] > world.places.beds[home]
     in_arrears = world.households.arrears_cents[household] > 7 * prices.rent_due_cents(world, household)
     return np.select([no_work, in_arrears, crowded], [WITHOUT_WORK, IN_ARREARS, CROWDED], CONTENT)
@@ -90,9 +79,9 @@ def _weigh_moving(world: World, heads: Array, home: Array) -> simple_kinds.Weigh
     is_head = world.households.head[household] == heads
     fits = (home != NOWHERE) & (home != world.people.home[heads])
     fits &= homes.free_beds(world)[home] >= world.households.size[household]
-    cheaper = 100 * homes.cost_cents(world, heads, home) < (
-        100 - world.rules.constants.worth_moving_percent
-    ) * homes.cost_cents(world, heads, world.people.home[heads])
+    cost_now = homes.cost_cents(world, heads, world.people.home[heads])
+    worth_it = (100 - world.rules.constants.worth_moving_percent) * cost_now
+    cheaper = 100 * homes.cost_cents(world, heads, home) < worth_it
     better = (trouble == CROWDED) | (cheaper & (prices.rent_due_cents(world, household) > 0))
     is_last = world.households.size[household] == len(world.living)
     return 100, 150 * (fits & better & is_head), 25 * ((trouble >= IN_ARREARS) & is_head & ~is_last)
@@ -101,11 +90,8 @@ def _weigh_moving(world: World, heads: Array, home: Array) -> simple_kinds.Weigh
 def _apply_moving(world: World, heads: Array, action: Array, home: Array) -> None:
     movers, home = heads[action == MOVE], home[action == MOVE]
     household = world.people.household[movers]
-    size = world.households.size[household]
-    won = (
-        arbitration.award(world, "last flat", movers, home, homes.free_beds(world)[home], size, whole=True)
-        > 0
-    )
+    size, beds = world.households.size[household], homes.free_beds(world)[home]
+    won = arbitration.award(world, "last flat", movers, home, beds, size, whole=True) > 0
     homes.move(world, household[won], home[won])
     experience_at_home(world, household[~won], "home_went_elsewhere", place=home[~won])
     _look_around(world, movers[~won], 2 * clock.HOUR)

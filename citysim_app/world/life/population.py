@@ -94,10 +94,8 @@ def _relate(world: World, rank: Array, is_family: Array) -> None:
     kin, residents = world.kin, np.arange(len(rank))
     first = residents - rank
     second_of_a_couple = np.flatnonzero(is_family & np.isin(rank, (1, 5)))
-    kin.partner[second_of_a_couple], kin.partner[second_of_a_couple - 1] = (
-        second_of_a_couple - 1,
-        second_of_a_couple,
-    )
+    kin.partner[second_of_a_couple] = second_of_a_couple - 1
+    kin.partner[second_of_a_couple - 1] = second_of_a_couple
     children = np.flatnonzero(is_family & np.isin(rank, (2, 3)))
     kin.parents[children] = first[children, None] + np.arange(2)
     elders = np.flatnonzero(is_family & np.isin(rank, (4, 5)))
@@ -116,16 +114,14 @@ def give_character(world: World, residents: Array, traits: Array | int = NOTHING
     keys = residents[:, None] * len(TRAITS) + np.arange(len(TRAITS))
     drawn = (world.draw("trait", keys) % 101 + world.draw("trait again", keys) % 101) // 2
     people.traits[residents] = np.where(traits == NOTHING, drawn, traits)
-    leaning = people.traits[residents][:, [TRAITS.index(aim.trait) for aim in world.rules.aims]].astype(
-        np.int64
-    )
+    trait_of_aim = [TRAITS.index(aim.trait) for aim in world.rules.aims]
+    leaning = people.traits[residents][:, trait_of_aim].astype(np.int64)
     people.aim[residents] = chance.pick(1 + leaning**3, world.draw("aim", residents))
     world.opinions.of_topic[residents] = opinions.natural(world, residents)
     world.kin.birthday[residents] = world.draw("birthday", residents) % PHASES
     keys = residents[:, None] * len(NEEDS) + np.arange(len(NEEDS))
-    world.needs.levels[residents] = (
-        np.array([88, 30, 40, 40]) * NEED_FULL // 100 + world.draw("needs", keys) % 700
-    )
+    on_waking = np.array([88, 30, 40, 40]) * NEED_FULL // 100
+    world.needs.levels[residents] = on_waking + world.draw("needs", keys) % 700
     world.needs.as_of_tick[residents] = world.tick
     wait = 1 + world.draw("first chat", residents) % world.rules.constants.minutes_between_chats
     world.chats.next_tick[residents] = world.next_beat(world.tick + wait)
@@ -141,9 +137,8 @@ def give_names(world: World, residents: Array, family: Array) -> None:
         ("family", residents, np.unique(family, return_inverse=True)[1], people.family_name),
     ):
         deck = world.names.append(len(decks[key]), text=decks[key])
-        names[who] = deck[np.argsort(chance.draw(world.seed, "names", deck), kind="stable")][
-            turns % len(deck)
-        ]
+        shuffled = deck[np.argsort(chance.draw(world.seed, "names", deck), kind="stable")]
+        names[who] = shuffled[turns % len(deck)]
 
 
 def befriend(world: World, residents: Array) -> None:
@@ -152,11 +147,8 @@ def befriend(world: World, residents: Array) -> None:
     is_child = people.age < ADULT_AGE
     order = np.lexsort((people.age, workplace))
     one, other = order[:-1], order[1:]
-    alike = (
-        (workplace[one] == workplace[other])
-        & (workplace[one] != NOWHERE)
-        & (is_child[one] == is_child[other])
-    )
+    alike = (workplace[one] == workplace[other]) & (workplace[one] != NOWHERE)
+    alike &= is_child[one] == is_child[other]
     ties.strengthen(world, one[alike], other[alike], COLLEAGUE_TIE)
 
     district = position_along_town(world, world.places.cell[people.home]) // STRIP_TILES

@@ -37,10 +37,8 @@ def foul_the_air(world: World) -> None:
     size_percent = 50 + np.minimum(50 * table.made[factories].sum(axis=1) // FULL_OUTPUT, 100)
     smoke = world.rules.trade_columns.smoke[kind[factories]] * size_percent // 100
     smoke = np.where(table.filtered[factories], smoke * FILTERED_PERCENT // 100, smoke)
-    cell = world.places.cell
-    table.foul_air[:] = _smoke_at(
-        cell, cell[factories], smoke, world.rules.constants.smoke_tiles, world.width
-    )
+    cell, reach = world.places.cell, world.rules.constants.smoke_tiles
+    table.foul_air[:] = _smoke_at(cell, cell[factories], smoke, reach, world.width)
 
 
 def pass_a_night(world: World) -> None:
@@ -49,30 +47,22 @@ def pass_a_night(world: World) -> None:
     best = 100 - air * world.rules.constants.smoke_harm_percent // 100 - np.maximum(age - 60, 0) // 2
     gap = (best - health.points[residents]) * (health.stage[residents] != Illness.ILL)
     change = np.sign(gap) * -(-np.abs(gap) // RECOVERY_DIVISOR)
-    harm = sum(
-        events_now.scaled(world, event, kind.harm_points) for kind, event in events_now.under_way(world)
-    )
+    events = events_now.under_way(world)
+    harm = sum(events_now.scaled(world, event, kind.harm_points) for kind, event in events)
     delicate = (age >= RETIREMENT_AGE) | (age < SCHOOL_AGE)
-    health.points[residents] = np.clip(
-        health.points[residents] + change - np.where(delicate, harm, harm // 4), 0, 100
-    )
+    suffered = np.where(delicate, harm, harm // 4)
+    health.points[residents] = np.clip(health.points[residents] + change - suffered, 0, 100)
     experience(world, residents[delicate & (harm > 0)], "overcome")
-    experience(
-        world,
-        residents[(air >= COUGHING_AIR) & ((residents + clock.day_number(world.tick)) % 28 == 0)],
-        "coughing",
-    )
+    their_day = (residents + clock.day_number(world.tick)) % 28 == 0
+    experience(world, residents[(air >= COUGHING_AIR) & their_day], "coughing")
 
 
 def dying(world: World) -> Array:
-    residents = world.living
+    residents, constants = world.living, world.rules.constants
     doublings, eighths = np.divmod(np.clip(world.people.age[residents].astype(np.int64) - 30, 0, 96), 8)
-    a_year = (
-        (world.rules.constants.deaths_per_million_at_thirty << doublings) * _EIGHTH_DOUBLINGS[eighths] // 1000
-    )
+    a_year = (constants.deaths_per_million_at_thirty << doublings) * _EIGHTH_DOUBLINGS[eighths] // 1000
     points = world.health.points[residents].astype(np.int64)
     of_age = seasons.per_million_a_day(world, a_year * (200 - points) // 110) // 10_000
     # Being very unwell is dangerous by the day, however long the year is.
-    return world.by_chance(
-        "death", residents, of_age + 8 * np.maximum(world.rules.constants.frail_below_points - points, 0) ** 2
-    )
+    of_frailty = 8 * np.maximum(constants.frail_below_points - points, 0) ** 2
+    return world.by_chance("death", residents, of_age + of_frailty)

@@ -37,10 +37,8 @@ def wage_bills_cents(world: World) -> Array:
 def units_made(world: World, workers: Array, minutes: Array) -> Array:
     """By place, in hundredths."""
     effort = minutes * prices.worth_percent(world, workers, world.routines.job[workers])
-    value = (
-        sum_by(world.routines.workplace[workers], effort, len(world.places))
-        * world.rules.constants.base_wage_cents
-    )
+    by_place = sum_by(world.routines.workplace[workers], effort, len(world.places))
+    value = by_place * world.rules.constants.base_wage_cents
     return value // (ORDINARY_SHIFT_MINUTES * world.rules.trade_columns.labour_cents[world.places.kind])
 
 
@@ -60,11 +58,8 @@ def most_staff(world: World, places: Array) -> Array:
 def of(world: World, firms: Array) -> Books:
     table, staff, bill = world.premises, staff_counts(world)[firms], wage_bills_cents(world)[firms]
     capacity = np.maximum(usual_output(world)[firms] * WEEK // 100, 1)
-    asked, sold, price = (
-        table.asked[firms].sum(axis=1),
-        table.sold[firms].sum(axis=1),
-        table.price_cents[firms],
-    )
+    asked, sold = table.asked[firms].sum(axis=1), table.sold[firms].sum(axis=1)
+    price = table.price_cents[firms]
     if_staffed = world.rules.trade_columns.labour_cents[world.places.kind[firms]] * table.wage_cents[firms]
     labour = np.where(staff, bill * WEEK // capacity, if_staffed // world.rules.constants.base_wage_cents)
     cost = prices.supplies_cents(world, firms) + prices.charge_cents(world, firms) + labour

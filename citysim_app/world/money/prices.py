@@ -60,12 +60,9 @@ def usual_meal_cents(world: World) -> int:
 
 
 def imported_meal_cents(world: World) -> int:
-    dearness = events_now.percent_by_place(
-        world, "supply_price_percent"
-    ).min() * seasons.harvest_price_percent(world)
-    return max(
-        usual_meal_cents(world) * world.rules.constants.import_price_percent * int(dearness) // 10**6, 1
-    )
+    supplies = int(events_now.percent_by_place(world, "supply_price_percent").min())
+    dearness = world.rules.constants.import_price_percent * supplies * seasons.harvest_price_percent(world)
+    return max(usual_meal_cents(world) * dearness // 10**6, 1)
 
 
 def rent_cents(world: World, homes: Array) -> Array:
@@ -92,11 +89,8 @@ def index(world: World) -> int:
     """What residents' usual basket costs, rent included."""
     columns, residents = world.rules.trade_columns, world.living
     usual = 100 * world.rules.constants.bed_rent_cents
-    now = (
-        100 * int(rent_cents(world, world.people.home[residents]).sum()) // len(residents)
-        if len(residents)
-        else usual
-    )
+    rents = rent_cents(world, world.people.home[residents])
+    now = 100 * int(rents.sum()) // len(rents) if len(rents) else usual
     for kind in np.flatnonzero(columns.usual_demand):
         asked = world.premises.price_cents[world.premises.trading & (world.places.kind == kind)]
         price = asked.sum() // len(asked) if len(asked) else columns.price_cents[kind]

@@ -26,12 +26,9 @@ def buy(world: World, buyers: Array, shops: Array, units: Array) -> tuple[Array,
     got = arbitration.award(world, "last loaf", buyers, shops, table.stock[shops], wanted)
     ledger.pay(world, world.households.account[household], table.account[shops], got * price)
     np.subtract.at(table.stock, shops, got)
-    for counter, amount in (
-        (table.asked_today, wanted),
-        (table.sold_today, got),
-        (table.takings_today_cents, got * price),
-    ):
-        np.add.at(counter, shops, amount)
+    np.add.at(table.asked_today, shops, wanted)
+    np.add.at(table.sold_today, shops, got)
+    np.add.at(table.takings_today_cents, shops, got * price)
     is_food = world.rules.trade_columns.food[world.places.kind[shops]]
     np.add.at(world.households.food_today_cents, household, got * price * is_food)
     return wanted, got
@@ -69,11 +66,8 @@ def meals_short(world: World, households: Array, days: int) -> Array:
 def serve(world: World, begun: Array) -> Array:
     """Meals are eaten and visits paid for. Returns those who came to buy and found nothing left."""
     doing, columns, table = world.doing, world.rules.trade_columns, world.households
-    np.subtract.at(
-        table.meals,
-        world.people.household[begun[world.rules.pastime_columns.from_larder[doing.pastime[begun]]]],
-        1,
-    )
+    eating_in = begun[world.rules.pastime_columns.from_larder[doing.pastime[begun]]]
+    np.subtract.at(table.meals, world.people.household[eating_in], 1)
     _at_the_stalls(world, begun)
     place = doing.place[begun]
     came_to_buy = world.rules.pastime_columns.paid_for[doing.pastime[begun]]
@@ -82,16 +76,10 @@ def serve(world: World, begun: Array) -> Array:
     if not buying.any():
         return begun[:0]
     buyers, shops, came_to_buy = begun[buying], place[buying], came_to_buy[buying]
-    household, kind, price = (
-        world.people.household[buyers],
-        world.places.kind[shops],
-        world.premises.price_cents[shops],
-    )
-    to_spend = (
-        table.pocket_cents[household]
-        * world.rules.constants.spent_a_visit_percent
-        // (100 * table.size[household])
-    )
+    household = world.people.household[buyers]
+    kind, price = world.places.kind[shops], world.premises.price_cents[shops]
+    percent = world.rules.constants.spent_a_visit_percent
+    to_spend = table.pocket_cents[household] * percent // (100 * table.size[household])
     groceries = meals_short(world, household, world.rules.constants.larder_days)
     groceries *= price <= prices.imported_meal_cents(world)
     for_larder = columns.larder[kind]
@@ -110,9 +98,8 @@ def _at_the_stalls(world: World, begun: Array) -> None:
             there = world.doing.place[begun] == world.events.place[event]
             buyers = begun[there & (world.doing.pastime[begun] == world.rules.pastime_ids[kind.pastime])]
             meals = meals_short(world, world.people.household[buyers], 2 * world.rules.constants.larder_days)
-            import_meals(
-                world, buyers, meals, max(prices.usual_meal_cents(world) * kind.stall_price_percent // 100, 1)
-            )
+            price = max(prices.usual_meal_cents(world) * kind.stall_price_percent // 100, 1)
+            import_meals(world, buyers, meals, price)
 
 
 def appeal_percent(world: World, residents: Array, shops: Array) -> Array:

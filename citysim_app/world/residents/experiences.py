@@ -21,9 +21,8 @@ def experience(
     """NOBODY and those who have gone are skipped, and someone listed twice has it once."""
     if not len(residents):
         return
-    rows = np.flatnonzero(
-        (residents != NOBODY) & world.people.present[residents] & first_occurrences(residents)
-    )
+    in_town = (residents != NOBODY) & world.people.present[residents]
+    rows = np.flatnonzero(in_town & first_occurrences(residents))
     place, other, what = (np.full(len(residents), values, np.int64)[rows] for values in (place, other, what))
     residents, number = residents[rows].astype(np.int64), world.rules.experience_ids[key]
     entry = world.rules.experiences[number]

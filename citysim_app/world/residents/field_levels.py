@@ -92,7 +92,5 @@ def widen_policy(world: World, kind_id: int, before_last: int, count: int) -> No
     table = world.instincts
     if count and len(rows := np.flatnonzero(table.kind == kind_id)):
         at = [rows[-1] + 1 - before_last] * count
-        table.kind, table.log_odds = (
-            np.insert(table.kind, at, kind_id),
-            np.insert(table.log_odds, at, 0, axis=0),
-        )
+        table.kind = np.insert(table.kind, at, kind_id)
+        table.log_odds = np.insert(table.log_odds, at, 0, axis=0)

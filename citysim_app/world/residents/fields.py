@@ -48,10 +48,9 @@ def _rows(field_column: Array, field: int) -> slice:
 
 
 def _reach(world: World, field: int) -> Reach:
-    table = world.fields
-    return (
-        "instinct" if table.feature[field] != NOTHING else "prompts" if table.in_prompts[field] else "results"
-    )
+    if world.fields.feature[field] != NOTHING:
+        return "instinct"
+    return "prompts" if world.fields.in_prompts[field] else "results"
 
 
 def _number(world: World, name: str) -> int:
@@ -202,11 +201,8 @@ def write(
 def _replace(table: Table, field: int, count: int, **columns: Array) -> None:
     rows, columns = _rows(table.arrays()["field"], field), columns | {"field": np.full(count, field)}
     for name, old in table.arrays().items():
-        setattr(
-            table,
-            name,
-            np.concatenate([old[: rows.start], columns[name].astype(old.dtype), old[rows.stop :]]),
-        )
+        parts = [old[: rows.start], columns[name].astype(old.dtype), old[rows.stop :]]
+        setattr(table, name, np.concatenate(parts))
 
 
 def are_sound(world: World) -> bool:

@@ -121,12 +121,8 @@ def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
     """With no text, the memory is forgotten."""
     table, words, at = world.memories, world.reflections, (resident, slot)
     words.keep((words.resident != resident) | (words.memory != table.id[at]))
-    table.kind[at], table.subject[at], table.place[at], table.other[at] = (
-        Kind.REWRITTEN,
-        NOTHING,
-        NOWHERE,
-        NOBODY,
-    )
+    table.kind[at] = Kind.REWRITTEN
+    table.subject[at], table.place[at], table.other[at] = NOTHING, NOWHERE, NOBODY
     if text is None:
         table.id[at], table.tick[at], table.importance[at] = NOTHING, FORGOTTEN_TICK, 0
     else:
@@ -144,15 +140,9 @@ def recollect(world: World, resident: int) -> list[Memory]:
 def transcript(world: World, conversation: int) -> tuple[Line, ...]:
     lines = world.lines
     rows = np.flatnonzero(lines.conversation == conversation)
-    return tuple(
-        Line(
-            int(lines.speaker[row]),
-            int(lines.tick[row]),
-            lines.text[row],
-            "user" if lines.by_user[row] else "model",
-        )
-        for row in rows
-    )
+    sources = np.where(lines.by_user[rows], "user", "model")
+    columns = lines.speaker[rows], lines.tick[rows], lines.text[rows], sources
+    return tuple(map(Line, *(column.tolist() for column in columns)))
 
 
 def _read(world: World, resident: int, slot: int) -> Memory:
@@ -160,15 +150,13 @@ def _read(world: World, resident: int, slot: int) -> Memory:
     kind, number = Kind(table.kind[at]), int(table.id[at])
     facts = number, int(table.tick[at]), int(table.importance[at])
     if kind in (Kind.REFLECTED, Kind.REWRITTEN):
-        row = np.flatnonzero((world.reflections.resident == resident) & (world.reflections.memory == number))[
-            0
-        ]
-        cites = tuple(cited for cited in world.reflections.cites[row].tolist() if cited != NOTHING)
-        return Memory(*facts, world.reflections.text[row], kind, NOTHING, NOWHERE, cites=cites)
-    said = transcript(world, int(table.subject[at])) if kind == Kind.TALKED else ()
-    return Memory(
-        *facts, _sentence(world, resident, slot), kind, int(table.subject[at]), int(table.place[at]), said
-    )
+        words = world.reflections
+        row = np.flatnonzero((words.resident == resident) & (words.memory == number))[0]
+        cites = tuple(cited for cited in words.cites[row].tolist() if cited != NOTHING)
+        return Memory(*facts, words.text[row], kind, NOTHING, NOWHERE, cites=cites)
+    subject = int(table.subject[at])
+    said = transcript(world, subject) if kind == Kind.TALKED else ()
+    return Memory(*facts, _sentence(world, resident, slot), kind, subject, int(table.place[at]), said)
 
 
 def experience_text(world: World, subject: int, place: int, other: int) -> str:
@@ -183,9 +171,8 @@ def experience_text(world: World, subject: int, place: int, other: int) -> str:
         "intrigue": lambda: world.intrigues.text[what],
     }
     someone = "someone" if other == NOBODY else wording.full_name(world, other)
-    return wording.fill(
-        entry.text, wording.place_name(world, place), other=someone, what=wordings[entry.about]()
-    )
+    detail = wordings[entry.about]()
+    return wording.fill(entry.text, wording.place_name(world, place), other=someone, what=detail)
 
 
 def _sentence(world: World, resident: int, slot: int) -> str:
@@ -221,18 +208,14 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             is_favour = world.rules.pastimes[subject].key == "help_out"
             return f"{other} {'refused me a favour' if is_favour else 'turned down my invitation'}."
         case Kind.HAGGLED:
-            return (
-                f"{other} wanted a treat in return for a favour, and I {'said no' if subject else 'agreed'}."
-            )
+            reply = "said no" if subject else "agreed"
+            return f"{other} wanted a treat in return for a favour, and I {reply}."
         case Kind.QUARRELLED:
             return f"I quarrelled with {other} about {world.rules.topics[subject].key}."
         case Kind.TOOK_A_JOB:
             title = wording.with_article(world.rules.jobs[subject].title)
-            return (
-                f"I am {title} at {place}."
-                if title == "a pupil"
-                else f"My job is to work as {title} at {place}."
-            )
+            opening = "I am" if title == "a pupil" else "My job is to work as"
+            return f"{opening} {title} at {place}."
         case Kind.EXPERIENCED:
             return experience_text(world, subject, place_id, int(table.other[at]))
         case Kind.CHANGED_PLAN:

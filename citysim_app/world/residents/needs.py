@@ -23,9 +23,8 @@ def levels(world: World, residents: Array, ticks: Array | int) -> Array:
 def level(world: World, residents: Array, ticks: Array, need: int) -> Array:
     """One need alone, unbounded: for comparing with a threshold."""
     of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents], need]
-    rate = np.where(
-        world.doing.travelling[residents], -world.rules.constants.need_drain_per_hour[need], of_pastime
-    )
+    on_the_road = -world.rules.constants.need_drain_per_hour[need]
+    rate = np.where(world.doing.travelling[residents], on_the_road, of_pastime)
     return world.needs.levels[residents, need] + rate * (ticks - world.needs.as_of_tick[residents])
 
 

@@ -17,22 +17,18 @@ def natural(world: World, residents: Array) -> Array:
 
 
 def move(world: World, residents: Array, topics: Array | int, change: Array | int) -> None:
-    held = world.opinions.of_topic
-    held[residents, topics] = np.clip(
-        held[residents, topics].astype(np.int64) + change, -STRONGEST, STRONGEST
-    )
+    moved = world.opinions.of_topic[residents, topics].astype(np.int64) + change
+    world.opinions.of_topic[residents, topics] = np.clip(moved, -STRONGEST, STRONGEST)
 
 
 def sleep_on_it(world: World, residents: Array) -> None:
     gap = natural(world, residents) - world.opinions.of_topic[residents]
-    world.opinions.of_topic[residents] += (
-        np.sign(gap) * (np.abs(gap) // world.rules.constants.opinion_return_divisor)
-    ).astype(np.int8)
+    change = np.sign(gap) * (np.abs(gap) // world.rules.constants.opinion_return_divisor)
+    world.opinions.of_topic[residents] += change.astype(np.int8)
 
 
 def appeal_percent(world: World, residents: Array, places: Array) -> Array:
     """How much each resident's opinion of that kind of place adds to, or takes from, a visit."""
     topic = world.rules.topic_of_place_kind[world.places.kind[places]]
-    return np.where(
-        topic < 0, 100, 100 + world.opinions.of_topic[residents[:, None], topic].astype(np.int64) * 2 // 3
-    )
+    opinion = world.opinions.of_topic[residents[:, None], topic].astype(np.int64)
+    return np.where(topic < 0, 100, 100 + opinion * 2 // 3)

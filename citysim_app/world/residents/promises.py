@@ -33,14 +33,8 @@ def is_intention(world: World, residents: Array) -> Array:
 def due(world: World, residents: Array, ticks: Array | int) -> Array:
     """Per slot: whether it is time to keep it."""
     table, ticks = world.promises, np.full(len(residents), ticks, np.int64)
-    return _due(
-        residents.astype(np.int64),
-        ticks,
-        table.stage,
-        table.tick,
-        table.pastime,
-        world.rules.pastime_columns.promised,
-    )
+    to_others = world.rules.pastime_columns.promised
+    return _due(residents.astype(np.int64), ticks, table.stage, table.tick, table.pastime, to_others)
 
 
 @kernel
@@ -63,13 +57,8 @@ def could_keep(world: World, residents: Array, place: Array, ticks: Array) -> Ar
     clash &= np.abs(table.tick[residents] - ticks[:, None]) < LATE_MINUTES
     free = routine.next_duty(world, residents, ticks).start_tick > ticks + 2 * EARLY_MINUTES
     has_room = (table.stage[residents] == Stage.NONE).any(axis=1)
-    return (
-        free
-        & has_room
-        & ~clash.any(axis=1)
-        & (place != NOWHERE)
-        & places.is_open(world, place, ticks + EARLY_MINUTES)
-    )
+    is_open = (place != NOWHERE) & places.is_open(world, place, ticks + EARLY_MINUTES)
+    return free & has_room & ~clash.any(axis=1) & is_open
 
 
 def add(
@@ -96,9 +85,8 @@ def set_reminders(world: World, residents: Array) -> None:
     table = world.promises
     first = table.tick[residents].astype(np.int64) - EARLY_MINUTES
     upcoming = first + np.maximum((world.tick - first) // REMINDER_MINUTES + 1, 0) * REMINDER_MINUTES
-    table.reminder_tick[residents] = np.where(table.stage[residents] == Stage.MADE, upcoming, NEVER).min(
-        axis=1
-    )
+    made = table.stage[residents] == Stage.MADE
+    table.reminder_tick[residents] = np.where(made, upcoming, NEVER).min(axis=1)
 
 
 def venue(world: World, residents: Array, pastime: int, ticks: Array) -> Array:
@@ -115,9 +103,8 @@ def pull(world: World, residents: Array, actions: Array, ticks: Array | int) -> 
     to_others = 100 + 4 * world.people.traits[who, TRAITS.index("diligent")].astype(np.int64)
     # A custom or an errand is more than a whim of the morning.
     binding = world.rules.pastime_columns.promised[pastime] | world.rules.pastime_columns.errand[pastime]
-    binding |= world.manners.custom_due[who] & (
-        pastime == np.append(world.ways.pastime, NOTHING)[world.manners.way[who, -1]]
-    )
+    custom = np.append(world.ways.pastime, NOTHING)[world.manners.way[who, -1]]
+    binding |= world.manners.custom_due[who] & (pastime == custom)
     strength = np.where(binding, to_others, world.rules.constants.intention_pull_percent)
     np.maximum.at(drawn, row, strength[:, None] * (actions[row] == pastime[:, None]))
     return drawn

@@ -62,27 +62,16 @@ def next_duty(world: World, residents: Array, ticks: Array | int) -> Duty:
     routines, ids = world.routines, world.rules.pastime_ids
     ticks = np.full(len(residents), ticks, np.int64)
     days, workplace = routines.work_days[residents], routines.workplace[residents]
-    shift = _next_shift(
-        ticks,
-        days,
-        routines.shift_minute[residents],
-        routines.shift_minutes[residents],
-        routines.lunch_minutes[residents],
-    )
-    night = _next_night(
-        ticks,
-        days,
-        routines.rise_minute[residents],
-        routines.sleep_minutes[residents],
-        world.rules.constants.lie_in_minutes,
-        chance.draw(world.seed, "bedtime", residents),
-    )
+    starts, minutes = routines.shift_minute[residents], routines.shift_minutes[residents]
+    shift = _next_shift(ticks, days, starts, minutes, routines.lunch_minutes[residents])
+    rise, sleep = routines.rise_minute[residents], routines.sleep_minutes[residents]
+    luck = chance.draw(world.seed, "bedtime", residents)
+    night = _next_night(ticks, days, rise, sleep, world.rules.constants.lie_in_minutes, luck)
     excused_until = np.maximum(world.places.shut_until_tick[workplace], routines.off_until_tick[residents])
     shift_start = np.maximum(shift[:, 0], excused_until)
     works = (workplace != NOWHERE) & (shift_start < night[:, 0])
-    works &= (shift_start + WORTH_RESUMING_MINUTES < shift[:, 1]) & places.reachable(
-        world, residents, workplace
-    )
+    works &= shift_start + WORTH_RESUMING_MINUTES < shift[:, 1]
+    works &= places.reachable(world, residents, workplace)
     daytime = np.where(world.people.age[residents] < ADULT_AGE, ids["school"], ids["work"])
     return Duty(
         pastime=np.where(works, daytime, ids["sleep"]),

@@ -41,9 +41,8 @@ def warm(world: World, residents: Array, others: Array, change: Array | int) -> 
     """Change how each resident feels about the other, if they have a tie."""
     same = world.ties.other[residents] == others[:, None]
     at = residents, same.argmax(axis=1)
-    world.ties.liking[at] = np.clip(
-        world.ties.liking[at].astype(np.int64) + change * same.any(axis=1), -100, 100
-    )
+    liking = world.ties.liking[at].astype(np.int64) + change * same.any(axis=1)
+    world.ties.liking[at] = np.clip(liking, -100, 100)
 
 
 def bind(world: World, residents: Array, others: Array, strength: int, liking: int) -> None:
@@ -54,12 +53,8 @@ def bind(world: World, residents: Array, others: Array, strength: int, liking: i
 
 
 def cut(world: World, residents: Array, slots: Array | slice) -> None:
-    table = world.ties
-    table.other[residents, slots], table.strength[residents, slots], table.liking[residents, slots] = (
-        NOBODY,
-        0,
-        0,
-    )
+    world.ties.other[residents, slots] = NOBODY
+    world.ties.strength[residents, slots] = world.ties.liking[residents, slots] = 0
 
 
 def live_together(world: World, one: Array | int, other: Array) -> Array:
@@ -76,9 +71,8 @@ def fade(world: World, residents: Array) -> None:
     apart = ~live_together(world, me, other) & (other != kin.partner[me])
     for parent in kin.parents.T:
         apart &= (other != parent[me]) & (parent[other] != me)
-    table.strength[residents] = np.maximum(
-        table.strength[residents] - apart * world.rules.constants.tie_loss_per_night, 0
-    )
+    loss = apart * world.rules.constants.tie_loss_per_night
+    table.strength[residents] = np.maximum(table.strength[residents] - loss, 0)
     table.liking[residents] -= np.sign(table.liking[residents])
 
 
@@ -90,9 +84,8 @@ def is_friendship(world: World, residents: Array | slice | int) -> Array:
 
 def standing(world: World, residents: Array, others: Array) -> Array:
     table, enough = world.ties, world.rules.constants.friendship_strength
-    return _standing(
-        residents.astype(np.int64), others.astype(np.int64), table.other, table.strength, table.liking, enough
-    )
+    residents, others = residents.astype(np.int64), others.astype(np.int64)
+    return _standing(residents, others, table.other, table.strength, table.liking, enough)
 
 
 @kernel

@@ -334,6 +334,5 @@ def default_rulebook(constants: Constants, place_kinds: set[str]) -> Rulebook:
     jobs = [{"key": f"{kind}_staff", "title": "worker", "at": kind, "starts": "09:00"} for kind in invented]
     office = next(trade for trade in data["trades"] if trade["at"] == "office")
     added = {"place_kinds": kinds, "jobs": jobs, "trades": [office | {"at": kind} for kind in invented]}
-    return Rulebook.model_validate(
-        data | {part: data[part] + entries for part, entries in added.items()} | {"constants": constants}
-    )
+    extended = {part: data[part] + entries for part, entries in added.items()}
+    return Rulebook.model_validate(data | extended | {"constants": constants})

@@ -59,9 +59,8 @@ def between(world: World, kind: Kind, residents: Array, others: Array) -> Array:
 
 
 def begin(world: World, kind: Kind, resident: int, other: int, text: str = "", dollars: int = 0) -> None:
-    row = int(
-        world.intrigues.append(1, kind=kind, resident=resident, other=other, text=text, dollars=dollars)[0]
-    )
+    table = world.intrigues
+    row = int(table.append(1, kind=kind, resident=resident, other=other, text=text, dollars=dollars)[0])
     one, two = pair(world, row)
     match kind:
         case Kind.CRUSH:
@@ -105,9 +104,7 @@ def bones_of_contention(world: World, ones: Array, others: Array) -> list[str]:
     """For each pair " over a barking dog", or nothing if they have no feud or debt."""
     ways = ((ones, others), (others, ones))
     rows = np.max([between(world, kind, *way) for kind in (Kind.FEUD, Kind.DEBT) for way in ways], axis=0)
-    return [
-        "" if row == NOTHING else f" over {world.intrigues.text[row] or 'a debt'}" for row in rows.tolist()
-    ]
+    return ["" if row == NOTHING else f" over {world.intrigues.text[row] or 'a debt'}" for row in rows]
 
 
 def would_confess(world: World, speakers: Array, listeners: Array, told: Array) -> Array:

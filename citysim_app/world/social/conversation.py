@@ -61,15 +61,8 @@ def hold(world: World, one: Array, other: Array) -> None:
     # Talk with those one sees every day is the first thing forgotten.
     everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
     importance = np.where(everyday & (place != NOWHERE), 1, 2)
-    memory.remember(
-        world,
-        both,
-        memory.Kind.TALKED,
-        importance,
-        subject=chats.conversation[both],
-        place=place,
-        other=partners,
-    )
+    chat = chats.conversation[both]
+    memory.remember(world, both, memory.Kind.TALKED, importance, subject=chat, place=place, other=partners)
 
     story = pass_on_news(world, both, partners)
     act = np.where(story == NOTHING, Act.LISTENS, Act.TELLS_NEWS)
@@ -84,7 +77,7 @@ def hold(world: World, one: Array, other: Array) -> None:
         both,
         listener=partners,
         place=place,
-        conversation=chats.conversation[both],
+        conversation=chat,
         act=act,
         subject=subject,
         greeting=world.manners.way[both, manners.Slot.GREETING],
@@ -108,18 +101,14 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
     constants, people = world.rules.constants, world.people
     act, subject = np.full(len(one), Act.GIVES_AN_OPINION), world.draw("topic", one) % len(world.rules.topics)
     roll = world.draw("request", one) % 100
-    could_ask = (roll < constants.invitation_percent + constants.favour_percent) & (
-        people.home[one] != people.home[other]
-    )
+    could_ask = roll < constants.invitation_percent + constants.favour_percent
+    could_ask &= people.home[one] != people.home[other]
     if could_ask.any():
         could_ask[could_ask] = ties.standing(world, one[could_ask], other[could_ask]) == ties.FRIEND
-    if len(rows := np.flatnonzero(could_ask & (roll < constants.invitation_percent))):
+    inviting = roll < constants.invitation_percent
+    if len(rows := np.flatnonzero(could_ask & inviting)):
         act[rows[requests.invite(world, one[rows], other[rows])]] = Act.INVITES
-    if len(
-        rows := np.flatnonzero(
-            could_ask & (roll >= constants.invitation_percent) & (people.age[one] >= ADULT_AGE)
-        )
-    ):
+    if len(rows := np.flatnonzero(could_ask & ~inviting & (people.age[one] >= ADULT_AGE))):
         act[rows[requests.ask_favour(world, one[rows], other[rows])]] = Act.ASKS_A_FAVOUR
     airing = act == Act.GIVES_AN_OPINION
     world.chats.reply[other[~airing]] = NOTHING
@@ -128,21 +117,15 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
 
 
 def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
-    held = world.opinions.of_topic
+    held, constants = world.opinions.of_topic, world.rules.constants
     gap = held[one, topic].astype(np.int64) - held[other, topic]
-    quarrel = np.tile(np.abs(gap) > world.rules.constants.quarrel_gap, 2)
+    quarrel = np.tile(np.abs(gap) > constants.quarrel_gap, 2)
     both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
-    closer = np.sign(gap) * (np.abs(gap) // world.rules.constants.persuasion_divisor)
+    closer = np.sign(gap) * (np.abs(gap) // constants.persuasion_divisor)
     opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
-    ties.warm(
-        world,
-        both,
-        partners,
-        np.where(quarrel, world.rules.constants.quarrel_liking, world.rules.constants.chat_liking),
-    )
+    ties.warm(world, both, partners, np.where(quarrel, constants.quarrel_liking, constants.chat_liking))
     mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
-    mood.feel(world, both[quarrel], "quarrel", partners[quarrel])
-    memory.remember(
-        world, both[quarrel], memory.Kind.QUARRELLED, 5, subject=topics[quarrel], other=partners[quarrel]
-    )
+    cross, opponents = both[quarrel], partners[quarrel]
+    mood.feel(world, cross, "quarrel", opponents)
+    memory.remember(world, cross, memory.Kind.QUARRELLED, 5, subject=topics[quarrel], other=opponents)
     return np.where(quarrel[: len(one)], Act.QUARRELS, Act.GIVES_AN_OPINION)

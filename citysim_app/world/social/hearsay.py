@@ -52,12 +52,8 @@ def take_to_heart(world: World, residents: Array, story: Array) -> None:
 
     pull, topic = table.pull[story].astype(np.int64), table.topic[story]
     has_topic = topic != NOTHING
-    opinions.move(
-        world,
-        residents[has_topic],
-        topic[has_topic],
-        pull[has_topic] * world.rules.constants.opinion_per_pull_percent // 100,
-    )
+    change = pull[has_topic] * world.rules.constants.opinion_per_pull_percent // 100
+    opinions.move(world, residents[has_topic], topic[has_topic], change)
     is_news = table.kind[story] == stories.Kind.NEWS
     mood.feel(world, residents[is_news & (pull >= URGENT_PULL)], "good_news")
     mood.feel(world, residents[is_news & (pull <= -URGENT_PULL)], "bad_news")
@@ -94,9 +90,8 @@ def _offer_belief(world: World, residents: Array, deadlines: Array, story: Array
 
 def _possible_belief(world: World, residents: Array, options: Options) -> Array:
     story = options.target[:, 0]
-    return stories.knows(world, residents, story)[:, None] & (
-        (options.action == NO) | ~_refuted(world, residents, story)[:, None]
-    )
+    tenable = (options.action == NO) | ~_refuted(world, residents, story)[:, None]
+    return stories.knows(world, residents, story)[:, None] & tenable
 
 
 def _apply_belief(world: World, residents: Array, action: Array, story: Array, source: Array) -> None:
@@ -129,14 +124,12 @@ def _news(world: World, resident: int, story: int) -> str:
     return world.stories.text[story]
 
 
+_SOURCE = Facet("source", lambda world: ("the radio", *ties.STANDING_WORDS), _source)
 BELIEVE = questions.register(
     DecisionKind(
         name="believe",
         wording=lambda world: {YES: "believe the news", NO: "doubt the news"},
-        facets=(
-            *facets.CHARACTER,
-            Facet("source", lambda world: ("the radio", *ties.STANDING_WORDS), _source),
-        ),
+        facets=(*facets.CHARACTER, _SOURCE),
         offer=_offer_belief,
         possible=_possible_belief,
         apply=_apply_belief,

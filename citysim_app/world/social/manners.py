@@ -26,15 +26,9 @@ def rub_off(world: World, speakers: Array, listeners: Array) -> None:
     if len(world.ways):
         table, close = world.manners, ties.standing(world, listeners, speakers) == ties.FRIEND
         new = world.ways.tick > world.tick - world.rules.constants.novelty_days * DAY
+        speakers, listeners = speakers[close], listeners[close]
         _tally(
-            speakers[close],
-            listeners[close],
-            new,
-            table.lapses,
-            table.way,
-            table.rival,
-            table.rival_lead,
-            table.rival_from,
+            speakers, listeners, new, table.lapses, table.way, table.rival, table.rival_lead, table.rival_from
         )
 
 

@@ -21,20 +21,15 @@ LEAST_NOTICE_MINUTES = 2 * clock.HOUR
 
 def _next_evening(world: World, count: int, days_later: int = 0) -> Array:
     soonest = world.tick + LEAST_NOTICE_MINUTES
-    return np.full(
-        count, soonest + (EVENING - clock.minute_of_day(soonest)) % clock.DAY + days_later * clock.DAY
-    )
+    evening = soonest + (EVENING - clock.minute_of_day(soonest)) % clock.DAY
+    return np.full(count, evening + days_later * clock.DAY)
 
 
 def _meeting_place(world: World, hosts: Array, guests: Array) -> Array:
-    home, grown = (
-        world.people.home[hosts],
-        np.minimum(world.people.age[hosts], world.people.age[guests]) >= ADULT_AGE,
-    )
-    pub_or_cafe = np.where(
-        hosts % 2, places.nearby(world, "pub")[home, 0], places.nearby(world, "cafe")[home, 0]
-    )
-    return np.where(grown, pub_or_cafe, places.nearby(world, "park")[home, 0])
+    home, age = world.people.home[hosts], world.people.age
+    pub, cafe, park = (places.nearby(world, kind)[home, 0] for kind in ("pub", "cafe", "park"))
+    grown = np.minimum(age[hosts], age[guests]) >= ADULT_AGE
+    return np.where(grown, np.where(hosts % 2, pub, cafe), park)
 
 
 def _propose(
@@ -43,15 +38,8 @@ def _propose(
     when = _next_evening(world, len(askers))
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, asked, place, when)
     can &= stories.sway(world, askers, place[:, None])[1][:, 0] == 0
-    slot = promises.add(
-        world,
-        asked[can],
-        Stage.PROPOSED,
-        world.rules.pastime_ids[pastime],
-        place[can],
-        when[can],
-        askers[can],
-    )
+    number = world.rules.pastime_ids[pastime]
+    slot = promises.add(world, asked[can], Stage.PROPOSED, number, place[can], when[can], askers[can])
     questions.ask(world, kind, asked[can], world.tick + MINUTES_TO_ANSWER, slot)
     return can
 
@@ -68,23 +56,20 @@ def ask_favour(world: World, askers: Array, helpers: Array) -> Array:
 def invite_to_gathering(world: World, residents: Array, story: Array) -> None:
     place, when = world.stories.place[story], world.stories.gathering_tick[story].astype(np.int64)
     is_pub = world.places.kind[place] == world.rules.place_kind_ids["pub"]
-    can = promises.could_keep(world, residents, place, when) & ~(
-        is_pub & (world.people.age[residents] < ADULT_AGE)
-    )
+    too_young = is_pub & (world.people.age[residents] < ADULT_AGE)
+    can = promises.could_keep(world, residents, place, when) & ~too_young
     who, story = residents[can], story[can]
     teller = world.knowledge.heard_from[who, stories.slots(world, who, story)[1]]
-    slot = promises.add(
-        world, who, Stage.PROPOSED, world.rules.pastime_ids["party"], place[can], when[can], teller, story
-    )
+    party = world.rules.pastime_ids["party"]
+    slot = promises.add(world, who, Stage.PROPOSED, party, place[can], when[can], teller, story)
     questions.ask(world, INVITATION, who, world.tick + 3 * MINUTES_TO_ANSWER, slot)
 
 
 def call_off(world: World, residents: Array, story: Array) -> None:
     """Those who no longer believe in a gathering drop their promise to go, or the question whether to."""
     table, pending = world.promises, world.questions
-    row, slot = np.nonzero(
-        (table.story[residents] == story[:, None]) & (table.stage[residents] != Stage.NONE)
-    )
+    held = table.stage[residents] != Stage.NONE
+    row, slot = np.nonzero(held & (table.story[residents] == story[:, None]))
     if not len(row):
         return
     who, slots = residents[row], table.stage.shape[1]
@@ -97,30 +82,33 @@ def call_off(world: World, residents: Array, story: Array) -> None:
     memory.remember(world, who, memory.Kind.CHANGED_PLAN, 3, place=table.place[who, slot])
 
 
+def _open_requests(world: World) -> tuple[Array, tuple[Array, Array]]:
+    """The rows of the questions that will settle a request, and each one's promise as (resident, slot)."""
+    pending = world.questions
+    haggle, *others = (questions.known_kind_id(world, kind.name) for kind in (HAGGLE, INVITATION, FAVOUR))
+    rows = np.flatnonzero(np.isin(pending.kind, [haggle, *others]))
+    # A haggle's subject names the helper and the slot; the others' is the slot alone.
+    helper, slot = np.divmod(pending.subject[rows], world.promises.stage.shape[1])
+    return rows, (np.where(pending.kind[rows] == haggle, helper, pending.resident[rows]), slot)
+
+
 def drop(world: World, leaving: Array) -> None:
     """Every promise by or to those who are leaving lapses, with any question about it."""
-    table, pending = world.promises, world.questions
+    table = world.promises
     void = np.isin(table.other, leaving) & (table.story == NOTHING)
     void[leaving] = True
     table.stage[void] = Stage.NONE
-    asked, favour, haggle = (
-        pending.kind == questions.known_kind_id(world, kind.name) for kind in (INVITATION, FAVOUR, HAGGLE)
-    )
-    stale = np.zeros(len(pending), bool)
-    stale[asked | favour] = void[pending.resident[asked | favour], pending.subject[asked | favour]]
-    stale[haggle] = void.ravel()[pending.subject[haggle]]
-    pending.keep(~stale)
+    rows, at = _open_requests(world)
+    stale = np.zeros(len(world.questions), bool)
+    stale[rows] = void[at]
+    world.questions.keep(~stale)
 
 
 def forgotten(world: World) -> Array:
     """Per resident: whether a proposed promise has no open question to settle it. That would be a fault."""
-    pending, waiting = world.questions, world.promises.stage == Stage.PROPOSED
+    waiting = world.promises.stage == Stage.PROPOSED
     if waiting.any():
-        asked, favour, haggle = (
-            pending.kind == questions.known_kind_id(world, kind.name) for kind in (INVITATION, FAVOUR, HAGGLE)
-        )
-        waiting[pending.resident[asked | favour], pending.subject[asked | favour]] = False
-        waiting[np.divmod(pending.subject[haggle], waiting.shape[1])] = False
+        waiting[_open_requests(world)[1]] = False
     return waiting.max(axis=1)
 
 
@@ -141,30 +129,18 @@ def _make_binding(world: World, residents: Array, slot: Array) -> None:
     at = residents, slot
     table.stage[at], table.revised_tick[residents] = Stage.MADE, world.tick
     promises.set_reminders(world, residents)
-    other, place, when, pastime = (
-        table.other[at],
-        table.place[at],
-        table.tick[at].astype(np.int64),
-        table.pastime[at],
-    )
-    memory.remember(
-        world,
-        residents,
-        memory.Kind.PROMISED,
-        4,
-        subject=when,
-        place=place,
-        other=np.where(table.story[at] == NOTHING, other, NOBODY),
-    )
+    other, place, pastime = table.other[at], table.place[at], table.pastime[at]
+    when = table.tick[at].astype(np.int64)
+    to_whom = np.where(table.story[at] == NOTHING, other, NOBODY)
+    memory.remember(world, residents, memory.Kind.PROMISED, 4, subject=when, place=place, other=to_whom)
     mood.feel(world, residents[pastime != world.rules.pastime_ids["help_out"]], "looking_forward")
-    mutual = (other != NOBODY) & (table.story[at] == NOTHING) & first_occurrences(other)
+    mutual = (to_whom != NOBODY) & first_occurrences(other)
     mutual[mutual] = promises.could_keep(world, other[mutual].astype(np.int64), place[mutual], when[mutual])
     askers, asked = other[mutual].astype(np.int64), residents[mutual]
-    promises.add(world, askers, Stage.MADE, pastime[mutual], place[mutual], when[mutual], asked)
+    place, when = place[mutual], when[mutual]
+    promises.add(world, askers, Stage.MADE, pastime[mutual], place, when, asked)
     table.revised_tick[askers] = world.tick
-    memory.remember(
-        world, askers, memory.Kind.PROMISED, 4, subject=when[mutual], place=place[mutual], other=asked
-    )
+    memory.remember(world, askers, memory.Kind.PROMISED, 4, subject=when, place=place, other=asked)
     ties.warm(world, askers, asked, world.rules.constants.agreed_liking)
 
 
@@ -174,14 +150,8 @@ def _turn_down(world: World, residents: Array, slot: Array) -> None:
     other = table.other[residents, slot].astype(np.int64)
     personal = (other != NOBODY) & (table.story[residents, slot] == NOTHING) & first_occurrences(other)
     askers, refusers = other[personal], residents[personal]
-    memory.remember(
-        world,
-        askers,
-        memory.Kind.TURNED_DOWN,
-        4,
-        subject=table.pastime[residents, slot][personal],
-        other=refusers,
-    )
+    pastime = table.pastime[refusers, slot[personal]]
+    memory.remember(world, askers, memory.Kind.TURNED_DOWN, 4, subject=pastime, other=refusers)
     mood.feel(world, askers, "turned_down", refusers)
     ties.warm(world, askers, refusers, world.rules.constants.refused_liking)
 
@@ -195,9 +165,8 @@ def _apply(world: World, residents: Array, action: Array, slot: Array, source: A
     # The asker's question is about the helper's slot, so its subject names both.
     helpers, slot = residents[action == BARGAIN], slot[action == BARGAIN]
     askers = table.other[helpers, slot].astype(np.int64)
-    questions.ask(
-        world, HAGGLE, askers, world.tick + MINUTES_TO_ANSWER, helpers * table.stage.shape[1] + slot
-    )
+    subject = helpers * table.stage.shape[1] + slot
+    questions.ask(world, HAGGLE, askers, world.tick + MINUTES_TO_ANSWER, subject)
 
 
 def _apply_haggle(world: World, askers: Array, action: Array, subject: Array, source: Array) -> None:
@@ -210,15 +179,8 @@ def _apply_haggle(world: World, askers: Array, action: Array, subject: Array, so
     # The price: the asker stands a treat on the evening after.
     place, when = _meeting_place(world, helpers, askers), _next_evening(world, len(rows), days_later=1)
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, helpers, place, when)
-    treat = promises.add(
-        world,
-        askers[can],
-        Stage.PROPOSED,
-        world.rules.pastime_ids["meet_up"],
-        place[can],
-        when[can],
-        helpers[can],
-    )
+    meet_up = world.rules.pastime_ids["meet_up"]
+    treat = promises.add(world, askers[can], Stage.PROPOSED, meet_up, place[can], when[can], helpers[can])
     _make_binding(world, askers[can], treat)
 
 
@@ -239,16 +201,13 @@ def _always(world: World, residents: Array, options: Options) -> Array:
 
 
 _ASKER = Facet("asker", lambda world: ties.STANDING_WORDS, _standing)
+_HAGGLER = Facet("asker", lambda world: ties.STANDING_WORDS, _haggler_standing)
+_OUTING = Facet("outing", lambda world: ("meet up", "a party"), _outing)
 INVITATION = questions.register(
     DecisionKind(
         name="invitation",
         wording=lambda world: {AGREE: "accept the invitation", REFUSE: "decline the invitation"},
-        facets=(
-            *facets.CHARACTER,
-            facets.MOOD,
-            _ASKER,
-            Facet("outing", lambda world: ("meet up", "a party"), _outing),
-        ),
+        facets=(*facets.CHARACTER, facets.MOOD, _ASKER, _OUTING),
         offer=lambda world, who, deadlines, slot: questions.plain_options(
             slot, _goodwill(world, who, slot, "sociable"), 40
         ),
@@ -276,11 +235,7 @@ HAGGLE = questions.register(
     DecisionKind(
         name="haggle",
         wording=lambda world: {AGREE: "accept the deal", REFUSE: "refuse the deal"},
-        facets=(
-            *facets.CHARACTER,
-            facets.MOOD,
-            Facet("asker", lambda world: ties.STANDING_WORDS, _haggler_standing),
-        ),
+        facets=(*facets.CHARACTER, facets.MOOD, _HAGGLER),
         offer=_offer_haggle,
         possible=_always,
         apply=_apply_haggle,

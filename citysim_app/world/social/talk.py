@@ -34,9 +34,8 @@ def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
     friends = ties.standing(world, one, other) == ties.FRIEND
     warmth = world.people.traits[one, SOCIABLE].astype(np.int64) + world.people.traits[other, SOCIABLE]
     percent = np.where(friends, constants.street_chat_percent_friend, constants.street_chat_percent_stranger)
-    stop = (
-        world.draw("street chat", one) % 10_000 < percent * warmth * events_now.outing_percent(world) // 100
-    )
+    readiness = percent * warmth * events_now.outing_percent(world) // 100
+    stop = world.draw("street chat", one) % 10_000 < readiness
     stop &= world.distance(cell[one], cell[other]) <= STREET_EARSHOT_TILES
     stop &= world.people.home[one] != world.people.home[other]
     pairs = _chat(world, one[stop], other[stop])
@@ -126,13 +125,10 @@ def _join(world: World, newcomers: Array, members: Array) -> None:
     newcomers, members = _distinct(newcomers, members)
     chats = world.chats
     chats.partner[newcomers] = members
-    chats.until_tick[newcomers], chats.conversation[newcomers] = (
-        chats.until_tick[members],
-        chats.conversation[members],
-    )
+    chats.until_tick[newcomers] = chats.until_tick[members]
+    chats.conversation[newcomers] = chats.conversation[members]
     conversation.hold(world, newcomers, members)
     third = chats.partner[members].astype(np.int64)
-    still_there = (chats.conversation[third] == chats.conversation[members]) & (
-        chats.until_tick[third] > world.tick
-    )
+    same_chat = chats.conversation[third] == chats.conversation[members]
+    still_there = same_chat & (chats.until_tick[third] > world.tick)
     conversation.pass_on_news(world, newcomers[still_there], third[still_there])

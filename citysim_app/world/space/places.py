@@ -80,9 +80,8 @@ def _middle(world: World, floor: Array, plan: PlacePlan) -> int:
 
 
 def of_kind(world: World, kind: str) -> Array:
-    return np.flatnonzero(
-        (world.places.kind == world.rules.place_kind_ids.get(kind, -1)) & world.places.standing
-    )
+    number = world.rules.place_kind_ids.get(kind, -1)
+    return np.flatnonzero((world.places.kind == number) & world.places.standing)
 
 
 def find(world: World, name: str) -> int:
@@ -96,9 +95,8 @@ def find(world: World, name: str) -> int:
     matches = [place for place, text in enumerate(names) if wanted and wanted in text]
     if len(matches) == 1:
         return matches[0]
-    examples = ", ".join(
-        world.places.name[matches or np.flatnonzero((world.places.beds == 0) & world.places.standing)][:12]
-    )
+    listed = matches or np.flatnonzero((world.places.beds == 0) & world.places.standing)
+    examples = ", ".join(world.places.name[listed][:12])
     problem = "Several places match" if matches else "No place is called"
     raise CitySimError(f"{problem} {name!r}. Give a kind, such as cafe, or a name: {examples}.")
 
@@ -108,9 +106,8 @@ def closing_tick(world: World, places: Array, ticks: Array | int) -> Array:
     table = world.places
     places, ticks = np.broadcast_arrays(places, ticks)
     hours = table.opens_minute, table.open_minutes, table.open_days, table.shut_until_tick
-    return _closing(places.astype(np.int64).ravel(), ticks.astype(np.int64).ravel(), *hours).reshape(
-        places.shape
-    )
+    closes = _closing(places.astype(np.int64).ravel(), ticks.astype(np.int64).ravel(), *hours)
+    return closes.reshape(places.shape)
 
 
 @kernel
@@ -184,14 +181,12 @@ def some_near(world: World, purpose: str, residents: Array, candidates: Array, c
     """For each resident, a few of those places at random, out of the ones in their part of town."""
     position = position_along_town(world, world.places.cell[candidates])
     order = np.argsort(position, kind="stable")
-    middle = np.searchsorted(
-        position[order], position_along_town(world, world.places.cell[world.people.home[residents]])
-    )
+    living = position_along_town(world, world.places.cell[world.people.home[residents]])
+    middle = np.searchsorted(position[order], living)
     span = min(len(candidates), WITHIN_REACH)
     first = np.clip(middle - span // 2, 0, len(candidates) - span)
-    return candidates[
-        order[first[:, None] + world.draw(purpose, residents[:, None] * count + np.arange(count)) % span]
-    ]
+    luck = world.draw(purpose, residents[:, None] * count + np.arange(count))
+    return candidates[order[first[:, None] + luck % span]]
 
 
 def take_spots(world: World, residents: Array, places: Array, uses: Array, focus: Array) -> Array:

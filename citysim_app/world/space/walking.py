@@ -24,9 +24,8 @@ def _plan(world: World, residents: Array) -> None:
     walks = world.walks
     routing.plan(streets.of(world), residents, walks.cell, walks.goal, walks.route, walks.steps_planned)
     walks.steps_taken[residents] = 0
-    walks.stride[residents] = np.minimum(
-        walks.steps_planned[residents], world.rules.constants.tiles_per_minute
-    )
+    pace = world.rules.constants.tiles_per_minute
+    walks.stride[residents] = np.minimum(walks.steps_planned[residents], pace)
 
 
 def cells_ahead(world: World, residents: Array, steps: Array) -> Array:

@@ -14,6 +14,7 @@ DAYS_KEPT = 3650
 def close_the_day(world: World) -> None:
     table, residents = world.days, world.living
     wages = prices.own_wage_cents(world, prices.workers(world))
+    air = world.premises.foul_air[world.people.home[residents]]
     now = {
         "tick": world.tick,
         "residents": len(residents),
@@ -28,9 +29,7 @@ def close_the_day(world: World) -> None:
         "loans_cents": bank.loans_cents(world),
         "ill": np.count_nonzero(world.health.stage == Illness.ILL),
         "in_movements": movements.sizes(world).sum(),
-        "foul_air": 100
-        * int(world.premises.foul_air[world.people.home[residents]].sum())
-        // max(len(residents), 1),
+        "foul_air": 100 * int(air.sum()) // max(len(air), 1),
     }
     for name, value in now.items():
         getattr(table, name)[-1] = value

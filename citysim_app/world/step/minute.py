@@ -54,7 +54,6 @@ def _finish_activities(world: World) -> None:
     doing = world.doing
     finished = np.flatnonzero(doing.until_tick == world.tick)
     if len(finished):
-        plans.begin_the_day(
-            world, finished[world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]]
-        )
+        waking = world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]
+        plans.begin_the_day(world, finished[waking])
         free_time.move_on(world, finished)

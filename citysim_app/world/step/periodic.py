@@ -35,9 +35,8 @@ def _settle_accounts(world: World) -> None:
     government.close_the_day(world)
     households.pay_the_bills(world)
     if bank.close_the_day(world):
-        bank_run.raise_the_alarm(
-            world, "The bank has failed, and savers have lost money.", households.active(world)
-        )
+        text = "The bank has failed, and savers have lost money."
+        bank_run.raise_the_alarm(world, text, households.active(world))
 
 
 def _live_a_day_longer(world: World) -> None:

@@ -28,10 +28,8 @@ def note(
     world: World, kind: str, text: str, place: int = NOWHERE, resident: int = NOBODY, other: int = NOBODY
 ) -> None:
     table = world.chronicle
-    if (
-        kind not in EVERYDAY_KINDS
-        or np.count_nonzero(table.kind[table.tick == world.tick] == kind) < MOST_OF_A_KIND_AT_ONCE
-    ):
+    noted_just_now = np.count_nonzero(table.kind[table.tick == world.tick] == kind)
+    if kind not in EVERYDAY_KINDS or noted_just_now < MOST_OF_A_KIND_AT_ONCE:
         table.append(1, tick=world.tick, kind=kind, text=text, place=place, resident=resident, other=other)
         table.keep(np.arange(len(table)) >= len(table) - ENTRIES_KEPT)
 

@@ -37,9 +37,8 @@ def percent_by_place(world: World, field: str) -> Array:
     result = np.full(len(world.places), 100)
     for kind, event in under_way(world):
         touched = slice(None) if (place := world.events.place[event]) == NOWHERE else place
-        result[touched] = np.minimum(
-            result[touched] * _factor(world, kind, event, field) // 100, LARGEST_PERCENT
-        )
+        factor = _factor(world, kind, event, field)
+        result[touched] = np.minimum(result[touched] * factor // 100, LARGEST_PERCENT)
     return result
 
 

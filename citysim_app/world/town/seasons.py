@@ -29,10 +29,9 @@ def daylight(world: World) -> tuple[int, int]:
     seasons = world.rules.seasons
     earlier, part = divmod(int(world.town.year_phase[0]) * len(seasons) - PHASES // 2, PHASES)
     one, other = seasons[earlier], seasons[(earlier + 1) % len(seasons)]
-    return (
-        one.sunrise + (other.sunrise - one.sunrise) * part // PHASES,
-        one.sunset + (other.sunset - one.sunset) * part // PHASES,
-    )
+    sunrise = one.sunrise + (other.sunrise - one.sunrise) * part // PHASES
+    sunset = one.sunset + (other.sunset - one.sunset) * part // PHASES
+    return sunrise, sunset
 
 
 def outdoors_percent(world: World, ticks: Array) -> Array:
@@ -59,6 +58,5 @@ def advance(world: World) -> Array:
     town.year[0] += years
     odds = np.array([[season(world).weather.get(entry.key, 0) for entry in world.rules.weathers]])
     town.weather[0] = chance.pick(odds, world.draw("weather", np.zeros(1)))[0]
-    return np.flatnonzero(
-        world.people.present & ((world.kin.birthday - before) % PHASES < phases_a_day(world))
-    )
+    until_birthday = (world.kin.birthday - before) % PHASES
+    return np.flatnonzero(world.people.present & (until_birthday < phases_a_day(world)))

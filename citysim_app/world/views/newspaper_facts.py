@@ -76,11 +76,8 @@ def _background(world: World, news: developments.Development, until: int, is_lat
         over = f", and was over by {_time(end)}" * (news.tick + clock.HOUR <= end <= until)
         kind = world.rules.events[events.kind[event]]
         lasts = kind.aim == "road" or kind.weather or kind.pastime
-        yield (
-            f"It began at {_time(news.tick)} {_day(news.tick)}{over}."
-            if lasts
-            else f"It was {_day(news.tick)}."
-        )
+        day = _day(news.tick)
+        yield f"It began at {_time(news.tick)} {day}{over}." if lasts else f"It was {day}."
         if is_latest and (heard := _heard_by(world, int(events.story[event]), until)) > 1:
             yield f"{heard:,} residents have heard of it."
         return
@@ -94,14 +91,9 @@ def _chronicled(world: World, since: int, until: int, is_latest: bool) -> Iterat
     for news in developments.since(world, since):
         of_kind[news.kind] += 1
         if news.tick < until and of_kind[news.kind] <= MOST_OF_A_KIND:
-            yield Item(
-                news.kind,
-                news.weight,
-                (news.text, *_background(world, news, until, is_latest)),
-                news.place,
-                news.residents[0] if news.residents else None,
-                tuple(wording.full_name(world, who) for who in news.residents),
-            )
+            facts = news.text, *_background(world, news, until, is_latest)
+            names = tuple(wording.full_name(world, who) for who in news.residents)
+            yield Item(news.kind, news.weight, facts, news.place, next(iter(news.residents), None), names)
 
 
 def _rumours(world: World, since: int, until: int, is_latest: bool) -> Iterator[Item]:

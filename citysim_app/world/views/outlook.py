@@ -44,9 +44,8 @@ def duties(world: World, resident: int, until_tick: int) -> list[Stint]:
     """What is left of the shifts and nights that begin before that tick."""
     found, tick = list[Stint](), world.tick
     while len(found) < MOST_DUTIES_A_DAY:
-        pastime, place, start, end = (
-            int(column[0]) for column in routine.next_duty(world, np.array([resident]), tick)
-        )
+        duty = routine.next_duty(world, np.array([resident]), tick)
+        pastime, place, start, end = (int(column[0]) for column in duty)
         if start >= until_tick:
             break
         found.append(Stint(max(start, tick), min(end, until_tick), pastime, place))
@@ -82,11 +81,9 @@ def behind_mood(world: World, resident: int) -> list[int]:
 def in_mind(world: World, resident: int) -> tuple[list[int], list[int]]:
     """The people and the places that their memories, news and plans can name."""
     memories, promises, held = world.memories, world.promises, world.memories.id[resident] != NOTHING
-    tellers = world.knowledge.heard_from[resident]
+    tellers, known = world.knowledge.heard_from[resident], world.ties.other[resident]
     haunts = [world.routines.workplace[resident], world.people.home[resident]]
-    people = np.concatenate(
-        [world.ties.other[resident], memories.other[resident][held], tellers, promises.other[resident]]
-    )
+    people = np.concatenate([known, memories.other[resident][held], tellers, promises.other[resident]])
     places = np.concatenate([memories.place[resident][held], promises.place[resident], haunts])
     return np.unique(people[people >= 0]).tolist(), np.unique(places[places >= 0]).tolist()
 

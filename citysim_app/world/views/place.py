@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY
+from citysim_app.world.core.arrays import or_none
 from citysim_app.world.money import prices
 from citysim_app.world.residents import stories
 from citysim_app.world.space import places
@@ -35,8 +35,7 @@ class Place:
 
     @property
     def owner(self) -> int | None:
-        owner = int(self._world.premises.owner[self.id])
-        return None if owner == NOBODY else owner
+        return or_none(self._world.premises.owner[self.id])
 
     @property
     def firm(self) -> Firm | None:
@@ -52,11 +51,8 @@ class Place:
         table = self._world.places
         opens, minutes = int(table.opens_minute[self.id]), int(table.open_minutes[self.id])
         last_day = int(table.open_days[self.id]).bit_length() - 1
-        span = (
-            "all day"
-            if minutes == clock.DAY
-            else f"{clock.clock_text(opens)} to {clock.clock_text(opens + minutes)}"
-        )
+        times = f"{clock.clock_text(opens)} to {clock.clock_text(opens + minutes)}"
+        span = "all day" if minutes == clock.DAY else times
         return f"{span}, {'every day' if last_day == 6 else f'Mon to {clock.WEEKDAYS[last_day][:3]}'}"
 
     @property

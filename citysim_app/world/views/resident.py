@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
 from citysim_app.world.decisions import facets
 from citysim_app.world.money import prices
 from citysim_app.world.residents import fields, memory, mood, needs, promises, routine, stories, ties
@@ -86,8 +86,7 @@ class Resident:
 
     @property
     def partner(self) -> int | None:
-        partner = int(self._world.kin.partner[self.id])
-        return None if partner == NOBODY else partner
+        return or_none(self._world.kin.partner[self.id])
 
     @property
     def parents(self) -> list[int]:
@@ -111,11 +110,8 @@ class Resident:
     @property
     def ways(self) -> list[str]:
         """Their expressions and their custom."""
-        return [
-            wording.way(self._world, way)
-            for way in self._world.manners.way[self.id].tolist()
-            if way != NOTHING
-        ]
+        held = self._world.manners.way[self.id].tolist()
+        return [wording.way(self._world, way) for way in held if way != NOTHING]
 
     @property
     def job(self) -> str | None:
@@ -124,15 +120,12 @@ class Resident:
 
     @property
     def occupation(self) -> str:
-        idle = (
-            "retired" if self.age >= RETIREMENT_AGE else "out of work" if self.age >= ADULT_AGE else "at home"
-        )
-        return self.fate or self.job or idle
+        grown = "retired" if self.age >= RETIREMENT_AGE else "out of work"
+        return self.fate or self.job or (grown if self.age >= ADULT_AGE else "at home")
 
     @property
     def workplace(self) -> int | None:
-        place = int(self._world.routines.workplace[self.id])
-        return None if place == NOWHERE else place
+        return or_none(self._world.routines.workplace[self.id])
 
     @property
     def traits(self) -> list[str]:
@@ -199,25 +192,16 @@ class Resident:
     def relationships(self) -> list[Relationship]:
         """Strongest first."""
         world, table = self._world, self._world.ties
-        slots = [
-            slot
-            for slot in np.argsort(-table.strength[self.id], kind="stable")
-            if table.strength[self.id, slot]
-        ]
+        order = np.argsort(-table.strength[self.id], kind="stable")
+        slots = order[table.strength[self.id, order] != 0]
         others = table.other[self.id, slots]
         standing = ties.standing(world, np.full(len(slots), self.id), others)
         kinds = np.where(ties.live_together(world, self.id, others), 3, standing)
         kinds[np.isin(others, self.parents + self.children)] = 4
         kinds[others == self.partner] = 5
-        return [
-            Relationship(
-                int(other),
-                RELATIONSHIP_KINDS[kind],
-                int(table.strength[self.id, slot]),
-                int(table.liking[self.id, slot]),
-            )
-            for slot, other, kind in zip(slots, others, kinds, strict=True)
-        ]
+        names = [RELATIONSHIP_KINDS[kind] for kind in kinds]
+        strength, liking = table.strength[self.id, slots], table.liking[self.id, slots]
+        return list(map(Relationship, others.tolist(), names, strength.tolist(), liking.tolist()))
 
     @property
     def knowledge(self) -> list[Known]:
@@ -227,7 +211,7 @@ class Resident:
                 story=int(story),
                 text=self._world.stories.text[story],
                 tick=int(table.tick[at, slot]),
-                heard_from=None if table.heard_from[at, slot] == NOBODY else int(table.heard_from[at, slot]),
+                heard_from=or_none(table.heard_from[at, slot]),
                 belief=int(table.belief[at, slot]),
                 retells=bool(table.retells[at, slot]),
             )
@@ -243,32 +227,21 @@ class Resident:
         while self.present and len(items) < MOST_DUTIES_AHEAD:
             duty = routine.next_duty(world, me, tick)
             pastime, tick = world.rules.pastimes[duty.pastime[0]], int(duty.end_tick[0])
-            text = (
-                "sleep"
-                if pastime.activity == "sleep"
-                else f"{pastime.activity} at {world.places.name[duty.place[0]]}"
-            )
+            place = world.places.name[duty.place[0]]
+            text = "sleep" if pastime.activity == "sleep" else f"{pastime.activity} at {place}"
             items.append(PlanItem(int(duty.start_tick[0]), text, "routine"))
             if pastime.activity == "sleep" and duty.start_tick[0] > world.tick:
                 break
         for slot in np.flatnonzero(table.stage[self.id] == promises.Stage.MADE):
             pastime = world.rules.pastimes[table.pastime[self.id, slot]]
             other = int(table.other[self.id, slot])
-            text = pastime.option
+            text, origin = pastime.option, "intention"
             if pastime.at == "promise":
-                with_whom = (
-                    ""
-                    if other == NOBODY or pastime.key == "party"
-                    else f" with {wording.given_name(world, other)}"
-                )
-                text = wording.fill(pastime.doing, world.places.name[table.place[self.id, slot]]) + with_whom
-            items.append(
-                PlanItem(
-                    int(table.tick[self.id, slot]),
-                    text,
-                    "promise" if pastime.at == "promise" else "intention",
-                )
-            )
+                place = world.places.name[table.place[self.id, slot]]
+                text, origin = wording.fill(pastime.doing, place), "promise"
+                if other != NOBODY and pastime.key != "party":
+                    text += f" with {wording.given_name(world, other)}"
+            items.append(PlanItem(int(table.tick[self.id, slot]), text, origin))
         return sorted(items, key=lambda item: item.tick)
 
     @property
@@ -293,17 +266,13 @@ class Resident:
 
     @property
     def activity(self) -> str:
-        return (
-            "travel"
-            if self.travelling
-            else self._world.rules.pastimes[self._world.doing.pastime[self.id]].activity
-        )
+        pastime = self._world.rules.pastimes[self._world.doing.pastime[self.id]]
+        return "travel" if self.travelling else pastime.activity
 
     @property
     def place(self) -> int | None:
         """Where they are or, while travelling, where they are going."""
-        place = int(self._world.doing.place[self.id])
-        return None if place == NOWHERE else place
+        return or_none(self._world.doing.place[self.id])
 
     @property
     def source(self) -> str:
@@ -341,9 +310,8 @@ class Resident:
         lines = [f"Sleeps {clock.clock_text(bedtime)} to {clock.clock_text(rise)}{habit}"]
         if self.workplace is not None:
             end = start + int(routines.shift_minutes[self.id] + routines.lunch_minutes[self.id])
-            days = [
-                name[:2] for day, name in enumerate(clock.WEEKDAYS) if routines.work_days[self.id] >> day & 1
-            ]
+            rota = routines.work_days[self.id]
+            days = [name[:2] for day, name in enumerate(clock.WEEKDAYS) if rota >> day & 1]
             verb = "School" if self.age < ADULT_AGE else "Works"
             lines.append(f"{verb} {clock.clock_text(start)} to {clock.clock_text(end)}, {' '.join(days)}")
         return lines

@@ -110,9 +110,8 @@ def story(world: World, number: int) -> Shading:
             return "Has not heard it"
         told_by, time = int(teller[resident]), clock.time_text(int(since[resident]))
         how = "first hand" if told_by == NOBODY else f"from {wording.full_name(world, told_by)}"
-        return (
-            f"Had it {how}, {time}, and {('doubts it', 'is undecided', 'believes it')[bands[resident] - 1]}"
-        )
+        verdict = ("doubts it", "is undecided", "believes it")[bands[resident] - 1]
+        return f"Had it {how}, {time}, and {verdict}"
 
     summary = f"Known to {len(who):,}; {np.count_nonzero(teller != NOBODY):,} by word of mouth"
     return Shading(labels, summary, bands, describe, _by_highest(world, bands), linked=teller[:, None])
@@ -194,9 +193,8 @@ def traffic(world: World, under_way: bool) -> Shading:
     arrived = present & (walks.cell == walks.goal) & (walks.steps_planned > 0)
     who = np.flatnonzero(walking if under_way else walking | arrived)
     blocked = world.cells.ground == Ground.BLOCKED
-    counts = _count_routes(
-        who, walks.cell, walks.route, walks.steps_taken, walks.steps_planned, blocked, world.width
-    )
+    routes = walks.cell, walks.route, walks.steps_taken, walks.steps_planned
+    counts = _count_routes(who, *routes, blocked, world.width)
     edges = ROUTE_EDGES if world.population <= LARGEST_TOWN else CITY_ROUTE_EDGES
     crossed, bands = np.flatnonzero(counts), np.full(len(counts), NOTHING, np.int8)
     crossed = crossed[np.append(world.places.outdoors, True)[world.cells.place[crossed]]]

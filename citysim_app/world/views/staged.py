@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.arrays import Array, or_none
 from citysim_app.world.decisions import questions
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.views.many import Many, Shown
@@ -33,10 +33,8 @@ def notes(world: World, since_tick: int = 0, latest: int = 0) -> list[Note]:
     """Oldest first. With `latest`, no more than that many."""
     table = world.notes
     rows = np.flatnonzero(table.tick >= since_tick)[-latest:]
-    residents = [None if who == NOBODY else who for who in table.resident[rows].tolist()]
-    return list(
-        map(Note, table.tick[rows].tolist(), residents, table.text[rows], table.by_model[rows].tolist())
-    )
+    ticks, residents = table.tick[rows].tolist(), map(or_none, table.resident[rows])
+    return list(map(Note, ticks, residents, table.text[rows], table.by_model[rows].tolist()))
 
 
 class Turn(NamedTuple):

@@ -1,6 +1,6 @@
 """A read-only view of one story."""
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE
+from citysim_app.world.core.arrays import NEVER, NOTHING, or_none
 from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_story
@@ -17,20 +17,17 @@ class Story:
         self.text: str = table.text[story]
         self.tick = int(table.tick[story])
         self.kind = stories.Kind(table.kind[story]).name.lower()
-        self.source = None if table.source[story] == NOBODY else int(table.source[story])
+        self.source = or_none(table.source[story])
         self.truth = None if table.truth[story] == NOTHING else bool(table.truth[story])
-        self.refutes = None if table.refutes[story] == NOTHING else int(table.refutes[story])
+        self.refutes = or_none(table.refutes[story])
         self.appraised = bool(table.appraised[story])
         self.pull = int(table.pull[story])
-        self.gathering_tick = (
-            None if table.gathering_tick[story] == NEVER else int(table.gathering_tick[story])
-        )
+        gathering = int(table.gathering_tick[story])
+        self.gathering_tick = None if gathering == NEVER else gathering
         topic = None if table.topic[story] == NOTHING else world.rules.topics[table.topic[story]]
-        named = table.place[story] != NOWHERE
-        self.about = (
-            wording.place_name(world, int(table.place[story])) if named else topic.key if topic else None
-        )
-        self._moves_people = bool(named or (topic and topic.at))
+        place = or_none(table.place[story])
+        self.about = wording.place_name(world, place) if place is not None else topic.key if topic else None
+        self._moves_people = place is not None or bool(topic and topic.at)
 
     @property
     def known_by(self) -> int:
@@ -51,12 +48,9 @@ class Story:
             return f"An invitation to {self.about} {wording.appointment(self.gathering_tick)}."
         parts = [] if self.refutes is None else [f"It refutes story {self.refutes}."]
         if self.about and abs(self.pull) >= NOTICEABLE_PULL:
-            verbs = (
-                ("keeps believers away from", "draws believers to")
-                if self._moves_people
-                else ("lowers", "raises")
-            )
-            parts.append(
-                f"It {verbs[self.pull > 0]} {'' if self._moves_people else 'opinion of '}{self.about}."
-            )
+            if self._moves_people:
+                does = "draws believers to" if self.pull > 0 else "keeps believers away from"
+            else:
+                does = "raises opinion of" if self.pull > 0 else "lowers opinion of"
+            parts.append(f"It {does} {self.about}.")
         return " ".join(parts) or "It is something to talk about, and sends nobody anywhere."

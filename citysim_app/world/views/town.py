@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.civic import culture, elections, government, movements
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.core.arrays import NOBODY, Array, or_none
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import bank, ledger
 from citysim_app.world.social.manners import Slot
@@ -72,17 +72,13 @@ class Entry:
     resident: int | None
 
 
-def _or_none(number: int) -> int | None:
-    return None if number in (NOBODY, NOWHERE) else int(number)
-
-
 class Town:
     def __init__(self, world: World) -> None:
         self._world = world
         self.year = int(world.town.year[0]) + 1
         self.season, self.weather = seasons.season(world).key, seasons.weather(world).key
-        self.mayor = _or_none(government.mayor(world).max(initial=NOBODY))
-        self.latest_mayor = _or_none(world.town.mayor[0])  # even one who has since gone
+        self.mayor = or_none(government.mayor(world).max(initial=NOBODY))
+        self.latest_mayor = or_none(world.town.mayor[0])  # even one who has since gone
         self.election_under_way = elections.is_under_way(world)
         self.treasury_cents = int(world.accounts.cents[ledger.TREASURY])
 
@@ -104,38 +100,26 @@ class Town:
     def policies(self) -> list[Policy]:
         world, table = self._world, self._world.policies
         return [
-            Policy(
-                lever.key,
-                lever.label,
-                int(table.value[n]),
-                policies.in_words(world, lever.key),
-                bool(table.pinned[n]),
-            )
-            for n, lever in enumerate(world.rules.levers)
+            Policy(lever.key, lever.label, int(value), policies.in_words(world, lever.key), bool(pinned))
+            for lever, value, pinned in zip(world.rules.levers, table.value, table.pinned, strict=True)
         ]
 
     @property
     def candidates(self) -> list[Candidate]:
         """Of the election under way, or else of the last one."""
         world, table = self._world, self._world.candidates
-        return [
-            Candidate(who, wording.full_name(world, who), world.rules.causes[cause].demand, votes)
-            for who, cause, votes in zip(
-                table.resident.tolist(), table.cause.tolist(), table.votes.tolist(), strict=True
-            )
-        ]
+        standing = table.resident.tolist()
+        names = [wording.full_name(world, who) for who in standing]
+        demands = [world.rules.causes[cause].demand for cause in table.cause]
+        return list(map(Candidate, standing, names, demands, table.votes.tolist()))
 
     @property
     def movements(self) -> list[Movement]:
         world, adults = self._world, self._world.adults
-        felt = world.opinions.of_topic[adults][:, world.rules.topic_of_cause].sum(axis=0) // max(
-            len(adults), 1
-        )
+        totals = world.opinions.of_topic[adults][:, world.rules.topic_of_cause].sum(axis=0)
         return [
-            Movement(cause.key, cause.demand, members, opinion)
-            for cause, members, opinion in zip(
-                world.rules.causes, movements.sizes(world).tolist(), felt.tolist(), strict=True
-            )
+            Movement(cause.key, cause.demand, int(members), int(total) // max(len(adults), 1))
+            for cause, members, total in zip(world.rules.causes, movements.sizes(world), totals, strict=True)
         ]
 
     @property
@@ -159,12 +143,8 @@ class Town:
         table, pastimes = self._world.ways, self._world.rules.pastimes
         if table.slot[way] != Slot.CUSTOM:
             return table.text[way], None, None, None
-        return (
-            None,
-            pastimes[table.pastime[way]].key,
-            clock.WEEKDAYS[table.weekday[way]],
-            int(table.hour[way]),
-        )
+        weekday = clock.WEEKDAYS[table.weekday[way]]
+        return None, pastimes[table.pastime[way]].key, weekday, int(table.hour[way])
 
     @property
     def under_way(self) -> list[Occurrence]:
@@ -173,7 +153,7 @@ class Town:
             Occurrence(
                 n,
                 kind.key,
-                _or_none(table.place[n]),
+                or_none(table.place[n]),
                 int(table.start_tick[n]),
                 int(table.end_tick[n] - table.start_tick[n]),
                 int(table.strength[n]),
@@ -189,7 +169,7 @@ class Town:
             Occurrence(
                 int(table.id[n]),
                 kinds[table.kind[n]].key,
-                _or_none(table.place[n]),
+                or_none(table.place[n]),
                 int(table.tick[n]),
                 int(table.minutes[n]),
                 int(table.strength[n]),
@@ -201,16 +181,10 @@ class Town:
     def chronicle(self, count: int | None = None) -> list[Entry]:
         """The latest entries, newest first."""
         table = self._world.chronicle
-        return [
-            Entry(
-                int(table.tick[n]),
-                table.kind[n],
-                table.text[n],
-                _or_none(table.place[n]),
-                _or_none(table.resident[n]),
-            )
-            for n in range(len(table))[::-1][:count]
-        ]
+        rows = np.arange(len(table))[::-1][:count]
+        ticks, kinds, texts = table.tick[rows].tolist(), table.kind[rows], table.text[rows]
+        places, residents = map(or_none, table.place[rows]), map(or_none, table.resident[rows])
+        return list(map(Entry, ticks, kinds, texts, places, residents))
 
     @property
     def days(self) -> dict[str, Array]:
