@@ -12,6 +12,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from citysim_app.errors import CitySimError
+from citysim_app.text import printable
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]
@@ -93,7 +94,7 @@ class Origin:
 
 
 def _shown(text: str, longest: int = 120) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text[:longest])
+    return printable(text[:longest], "?")
 
 
 def _names(dotted: str) -> list[str]:

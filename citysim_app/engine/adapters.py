@@ -15,6 +15,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.history import packing
 from citysim_app.history.database import Statement
 from citysim_app.llm import ModelSpec, lora
+from citysim_app.text import printable
 
 Method = Literal["sft", "ppo"]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -69,7 +70,7 @@ class Adapters:
             raise CitySimError(f"This world has no adapter {number}. {choice}.")
         ((model, report),) = self._database.rows("SELECT model, report FROM adapters WHERE id = ?", number)
         try:
-            name = "".join(filter(str.isprintable, str(model)[:40]))
+            name = printable(str(model)[:40])
             return Adapter(number, name, Record.model_validate_json(report))
         except ValidationError as error:
             raise DamagedAdapterError(f"the record of number {number} cannot be read") from error

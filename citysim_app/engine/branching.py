@@ -10,6 +10,7 @@ from citysim_app.history import pruning, replay
 from citysim_app.history.archive import LONGEST_NAME, Archive, Branch, SaveState
 from citysim_app.history.database import Statement
 from citysim_app.history.recorder import Recorder, fact_statement
+from citysim_app.text import is_printable
 from citysim_app.world.commands import Command
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
@@ -190,7 +191,7 @@ class Branching(StoredWorld):
 
 def _new_name(text: str, what: str, others: Iterable[Branch | SaveState]) -> str:
     name = " ".join(text.split())
-    if not name.isprintable() or not 0 < len(name) <= LONGEST_NAME:
+    if not is_printable(name) or not 0 < len(name) <= LONGEST_NAME:
         raise CitySimError(f"That cannot be a {what}'s name. Use 1 to {LONGEST_NAME} printable characters.")
     if name in (other.name for other in others):
         raise CitySimError(f"There is already a {what} {name!r}. Choose another name.")

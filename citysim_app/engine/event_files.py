@@ -7,6 +7,7 @@ from typing import Any
 from citysim_app import toml_files
 from citysim_app.errors import CitySimError
 from citysim_app.files import read_text
+from citysim_app.text import is_printable
 from citysim_app.world.rules.rulebook import EventKind
 
 MOST_CHARACTERS = 200_000
@@ -38,7 +39,7 @@ def _kind(origin: toml_files.Origin, place: toml_files.Place, entry: dict[str, A
             raise origin.error((*place, field), "it cannot be true or false. Give it a whole number.")
     for field, text in sentences.items():
         with origin.at(*place, field):
-            if not text.replace("\u200d", "").isprintable():
+            if not is_printable(text):
                 raise CitySimError("it has a character that cannot be shown. Remove it.")
             if unknown := [name for name in re.findall(r"\{\w+\}", text) if name not in PLACEHOLDERS[field]]:
                 advice = f"Use {' or '.join(PLACEHOLDERS[field])}" if PLACEHOLDERS[field] else "Remove it"

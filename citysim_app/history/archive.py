@@ -15,6 +15,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.history import packing, retention
 from citysim_app.history.database import Database
 from citysim_app.history.packing import DamagedError
+from citysim_app.text import is_printable
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.base import parse
 from citysim_app.world.core.arrays import Array
@@ -60,7 +61,7 @@ class SaveState:
 
 
 def _check_name(name: str) -> str:
-    if not name.isprintable() or not 0 < len(name) <= LONGEST_NAME:
+    if not is_printable(name) or not 0 < len(name) <= LONGEST_NAME:
         raise DamagedError("a name is empty, too long or not printable")
     return name
 

@@ -1,9 +1,10 @@
 """Kinds of place, and names of places and streets. Commands find a place by name, so no two share one."""
 
-import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
+
+from citysim_app.text import one_line
 
 KNOWN_KINDS = frozenset(
     {"home", "cafe", "pub", "park", "square", "market", "bakery", "library"}
@@ -24,7 +25,7 @@ def street_names(count: int, rng: np.random.Generator) -> list[str]:
 
 def as_typed(name: str) -> str:
     """One printable line, with accents composed as a keyboard gives them."""
-    return "".join(filter(str.isprintable, unicodedata.normalize("NFC", " ".join(name.split())))).strip()
+    return one_line(name)
 
 
 def kind_title(kind: str) -> str:

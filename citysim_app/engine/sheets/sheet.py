@@ -11,6 +11,7 @@ from pathlib import Path
 from citysim_app.engine.sheets import limits, numbers
 from citysim_app.engine.sheets.rows import Row, open_rows
 from citysim_app.errors import CitySimError
+from citysim_app.text import one_line
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
 _NOTE = re.compile(
@@ -93,9 +94,7 @@ def _tidy(path: Path, rows: Iterable[Row]) -> Iterator[Row]:
     cells_read = cells_kept = 0
 
     def tidy(cell: str) -> str:
-        text = " ".join(cell.split())
-        if not (text.isascii() and text.isprintable()):
-            text = "".join(filter(str.isprintable, unicodedata.normalize("NFC", text))).strip()
+        text = " ".join(cell.split()) if cell.isascii() and cell.isprintable() else one_line(cell)
         tidied[cell] = text
         return text
 

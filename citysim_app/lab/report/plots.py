@@ -17,6 +17,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from citysim_app.lab.intervals import Estimate
 from citysim_app.lab.report.style import COLOURS, FAINT, INK, RULE
+from citysim_app.text import printable
 
 HALF, FULL = 4.9, 9.8  # widths in inches
 _LOOK = {
@@ -71,7 +72,7 @@ def colour(number: int) -> str:
 
 def label(text: str, width: int = 28) -> str:
     """At most two lines, of what XML can hold."""
-    return textwrap.fill("".join(filter(str.isprintable, text)), width, max_lines=2, placeholder="...")
+    return textwrap.fill(printable(text), width, max_lines=2, placeholder="...")
 
 
 @contextmanager

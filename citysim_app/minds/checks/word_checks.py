@@ -3,6 +3,7 @@
 import re
 
 from citysim_app.llm import WriteJob
+from citysim_app.text import one_line
 from citysim_app.world.core import clock
 from citysim_app.world.state.checks import LONGEST_TEXT
 
@@ -97,5 +98,5 @@ def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) ->
 
 def tidy(text: str, finished: bool = True) -> str:
     """One printable line, cut back to whole sentences if the model was stopped short."""
-    line = "".join(filter(str.isprintable, " ".join(text[:LONGEST_TEXT].split())))
+    line = one_line(text[:LONGEST_TEXT])
     return line if finished else line[: max(line.rfind(mark) for mark in ".!?") + 1]

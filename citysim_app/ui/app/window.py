@@ -8,6 +8,7 @@ import pyglet
 from arcade import key
 from pyglet.image import ImageData
 
+from citysim_app.text import is_printable
 from citysim_app.ui.app.frame_rate import FrameRate
 from citysim_app.ui.app.game import Game
 from citysim_app.ui.app.sizing import Sizing
@@ -227,7 +228,7 @@ class Window(arcade.Window, _Flat):
 
     def on_text(self, text: str) -> None:
         # The key that opens a dialog arrives as text too.
-        if self._field and not self._shortcut_is_down and text.isprintable():
+        if self._field and not self._shortcut_is_down and is_printable(text):
             self._field.insert(text)
 
     def on_text_motion(self, motion: int, selecting: bool = False) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from arcade.gl import Context
 from PIL import Image, ImageDraw
 
+from citysim_app.text import printable
 from citysim_app.ui.drawing import art, typefaces
 from citysim_app.ui.drawing.art import Source
 from citysim_app.ui.drawing.quads import make_texture
@@ -56,7 +57,7 @@ def wrapped(text: str, font: Font, width: float) -> tuple[str, ...]:
 
 def readable(name: str) -> str:
     """A name on the disk need not be text."""
-    return "".join(letter if letter.isprintable() else "?" for letter in name)
+    return printable(name, "?")
 
 
 def white_with(ink: Image.Image) -> Image.Image:

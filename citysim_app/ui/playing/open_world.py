@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings
 from citysim_app.errors import CitySimError
+from citysim_app.text import is_printable
 from citysim_app.ui.playing.world_thread import Job, Made, WorldThread
 from citysim_app.world.state.world import World
 from citysim_app.world.views.population import Residents
@@ -117,7 +118,7 @@ class OpenWorld:
     def remember(self, **changes: object) -> None:
         """For settings that the player did not ask to have kept."""
         # A path need not be text, and then JSON cannot hold it.
-        if not all(str(value).isprintable() for value in changes.values()):
+        if not all(is_printable(str(value)) for value in changes.values()):
             return
         with contextlib.suppress(CitySimError):
             self.change_settings(**changes)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from citysim_app.errors import CitySimError
+from citysim_app.text import printable
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
@@ -42,9 +43,9 @@ class TextField:
     def insert(self, text: str) -> None:
         """In place of the selection."""
         line = "".join(" " if letter.isspace() else letter for letter in " ".join(text.splitlines()))
-        printable = "".join(filter(str.isprintable, unicodedata.normalize("NFC", line)))
+        typed = printable(unicodedata.normalize("NFC", line))
         start, end = self._span
-        added = printable[: max(self._longest - len(self.text) + end - start, 0)]
+        added = typed[: max(self._longest - len(self.text) + end - start, 0)]
         self.text = self.text[:start] + added + self.text[end:]
         self.move_to(start + len(added))
 

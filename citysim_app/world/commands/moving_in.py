@@ -16,6 +16,7 @@ from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
 from citysim_app.world.life import arrivals, population
 from citysim_app.world.residents import fields, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World
 
@@ -100,14 +101,13 @@ class MoveIn(Command):
 
     def _describe(self, world: World, residents: list[int]) -> None:
         people = world.people
-        named = [person.name.partition(" ")[::2] for person in self.people]
-        usual = next(
-            (world.name_id(family) for _, family in named if family), people.family_name[residents[0]]
-        )
+        given_families = (person.name.partition(" ")[2] for person in self.people)
+        usual = next(filter(None, given_families), wording.family_name(world, residents[0]))
+        named = [wording.name_parts(person.name, usual) for person in self.people]
         sexes = settling.usual_sexes()
         for resident, person, (given, family) in zip(residents, self.people, named, strict=True):
             people.given_name[resident] = world.name_id(given)
-            people.family_name[resident] = world.name_id(family) if family else usual
+            people.family_name[resident] = world.name_id(family)
             people.female[resident] = (
                 sexes.get(given, people.female[resident]) if person.female is None else person.female
             )

@@ -12,6 +12,7 @@ from citysim_app.world.founding.roster import OLDEST_AGE
 from citysim_app.world.residents import fields, memory, stories
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
+from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_present, check_story, clean_text
 from citysim_app.world.state.world import World
 
@@ -85,13 +86,13 @@ class EditProfile(Command):
         check_present(world, self.resident)
         people, field = world.people, self.field.strip().lower()
         if field == "name":
-            given, _, family = clean_text(self.value).partition(" ")
+            given, family = wording.name_parts(
+                clean_text(self.value), wording.family_name(world, self.resident)
+            )
             if len(self.value) > LONGEST_NAME:
                 raise CitySimError(f"That name is too long. Use up to {LONGEST_NAME} characters.")
             people.given_name[self.resident] = world.name_id(given)
-            people.family_name[self.resident] = (
-                world.name_id(family) if family else people.family_name[self.resident]
-            )
+            people.family_name[self.resident] = world.name_id(family)
         elif field == "age":
             # School or work was settled by age, so a child stays a child.
             grown = people.age[self.resident] >= ADULT_AGE

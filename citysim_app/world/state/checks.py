@@ -1,6 +1,7 @@
 """Checks on what comes from outside: text, and the ids of residents, places and stories."""
 
 from citysim_app.errors import CitySimError
+from citysim_app.text import one_line
 from citysim_app.world.state.world import World
 
 LONGEST_TEXT = 400
@@ -8,8 +9,8 @@ LONGEST_TEXT = 400
 
 def clean_text(text: str) -> str:
     """One line of printable text. Bytes that a terminal could not decode are dropped with the rest."""
-    line = "".join(filter(str.isprintable, " ".join(text.split())))
-    if not line.strip():
+    line = one_line(text)
+    if not line:
         raise CitySimError("The text is empty. Write a sentence or two.")
     if len(line) > LONGEST_TEXT:
         raise CitySimError(f"The text has {len(line)} characters. Shorten it to {LONGEST_TEXT} or fewer.")

@@ -1,6 +1,7 @@
 """Names and phrases for the world's facts. None of this is ever shown as a model's words."""
 
 import re
+import unicodedata
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
@@ -12,7 +13,18 @@ def given_name(world: World, resident: int) -> str:
 
 
 def full_name(world: World, resident: int) -> str:
-    return f"{given_name(world, resident)} {world.names.text[world.people.family_name[resident]]}".rstrip()
+    return f"{given_name(world, resident)} {family_name(world, resident)}".rstrip()
+
+
+def name_parts(name: str, usual_family: str) -> tuple[str, str]:
+    """Given and family name. One word is a given name, unless its script writes names without spaces."""
+    given, _, family = name.partition(" ")
+    is_whole = any(letter.isalpha() and unicodedata.east_asian_width(letter) == "W" for letter in given)
+    return given, family or ("" if is_whole else usual_family)
+
+
+def family_name(world: World, resident: int) -> str:
+    return world.names.text[world.people.family_name[resident]]
 
 
 def place_name(world: World, place: int) -> str:
