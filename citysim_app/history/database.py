@@ -5,20 +5,21 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from citysim_app.errors import CitySimError
 from citysim_app.history import schema, upgrading
 from citysim_app.history.schema import APPLICATION_ID
 from citysim_app.history.upgrades import latest_format
+from citysim_app.text import printable
 
 Statement = tuple[str, tuple[Any, ...]]
 
 # Present from a writer's first change until it closes the file.
 MARK_IN_USE: Statement = "INSERT OR REPLACE INTO facts VALUES ('in_use', 1)", ()
 MARK_CLOSED: Statement = "DELETE FROM facts WHERE name = 'in_use'", ()
-SQLITE_MAGIC = b"SQLite format 3\0"
+SQLITE_HEADER_BYTES = 100
 DAMAGED = "The file is damaged: open an earlier copy of it"
 
 
@@ -46,7 +47,7 @@ class Database:
 
     def _open(self) -> None:
         with self._plain_errors():
-            self._check_it_is_a_world()
+            self._check_it_is_a_file()
             self._file = self.path.resolve()
             if self.writable:
                 if not os.access(self._file, os.W_OK):
@@ -84,7 +85,7 @@ class Database:
                 f"Cannot create {self.path}: {reason}. Name a file in a folder that you can write to."
             ) from error
         with self._plain_errors():
-            self._connect(self._beside(".draft"))
+            self._connect(self._beside(".draft"), is_world=False)
             schema.create(self._connection, self.format)
 
     def publish(self) -> None:
@@ -103,24 +104,33 @@ class Database:
         if os.path.lexists(self.path):
             raise CitySimError(f"{self.path} already exists. Choose another name, or delete it first.")
 
-    def _check_it_is_a_world(self) -> None:
+    def _check_it_is_a_file(self) -> None:
         if not self.path.is_file():
             problem = "is a folder" if self.path.is_dir() else "does not exist"
             raise CitySimError(f"{self.path} {problem}. Name a .city file, or make one with `citysim new`.")
-        with self.path.open("rb") as file:
-            header = file.read(100)
-        if 0 < len(header) < 100 and SQLITE_MAGIC.startswith(header[:16]):
+        if 0 < self.path.stat().st_size < SQLITE_HEADER_BYTES and self.path.suffix == ".city":
             raise self._damaged("it is cut short")
-        if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+
+    def _check_application(self) -> None:
+        """Through SQLite alone: closing the file any other way would drop this process's locks on it."""
+        try:
+            is_ours = self._connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            is_ours = False
+        if not is_ours:
             raise CitySimError(f"{self.path} is not a CitySim world. Name a .city file made by CitySim.")
 
-    def _connect(self, file: Path) -> None:
+    def _connect(self, file: Path, *, is_world: bool = True) -> None:
         # Readers too open it for writing where they may, so that SQLite can roll back after a crash.
         mode = "rw" if os.access(file, os.W_OK) else "ro"
         self._connection = self._to_the_file = sqlite3.connect(
-            f"{file.as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
+            f"{sqlite_uri(file)}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
         )
         self._closing.callback(self._connection.close)
+        if is_world:
+            self._check_application()
         self._connection.execute("PRAGMA trusted_schema = OFF")
         self._connection.execute("PRAGMA cell_size_check = ON")
         self._seen_version = self.value("PRAGMA data_version")
@@ -163,6 +173,8 @@ class Database:
             match (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF:
                 case sqlite3.SQLITE_FULL:
                     advice = "The disk is full: free some space and try again"
+                case _ if self._has_moved(error):
+                    advice = "It was moved, renamed or deleted while open: put it back where it was"
                 case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR:
                     advice = "Check that its disk has space and that you can write to its folder"
                 case sqlite3.SQLITE_BUSY:
@@ -170,8 +182,12 @@ class Database:
                 case _:
                     advice = DAMAGED
             # SQLite quotes what it could not read, which may be anything.
-            detail = "".join(filter(str.isprintable, str(error)[:120]))
+            detail = printable(str(error)[:120])
             raise CitySimError(f"Cannot use {self.path} ({detail}). {advice}.") from error
+
+    def _has_moved(self, error: sqlite3.Error) -> bool:
+        is_gone = not (self._file.exists() or self._beside(".draft").exists())
+        return is_gone or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_DBMOVED
 
     def rows(self, query: str, *parameters: Any) -> list[Any]:
         with self._plain_errors():
@@ -221,6 +237,12 @@ class Database:
     def close(self) -> None:
         with self._turn:
             self._closing.close()
+
+
+def sqlite_uri(file: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share goes in the path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 @contextlib.contextmanager
