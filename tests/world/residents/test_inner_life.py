@@ -151,7 +151,7 @@ def test_search_by_name_trait_job_profile_and_knowledge(village):
     people = everyone(village)
     job = next(who.job for who in people if who.job and " " not in who.job)
     assert search(village, "name:ZOË") == [4]
-    assert search(village, "zoë") == [2, 4, 9]
+    assert search(village, "zoë") == [4, 2, 9]
     assert search(village, "knows:yacht comet") == [9]
     assert search(village, "profile:bees") == [6]
     assert search(village, "trait:shy") == [who.id for who in people if "shy" in who.traits] != []

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from citysim_app.errors import CitySimError
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
@@ -29,14 +30,18 @@ class Search(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         self._query.draw(canvas, area.x, area.y, area.width)
-        hint = "To look in one field, begin a word with name: trait: job: knows: or profile:"
+        hint = "Narrow a word with name: trait: job: knows: or profile:, or compare, as in age > 60"
         canvas.note(hint, area.x, area.y + 36)
         results = Box(area.x, area.y + 62, area.width, area.height - 62)
         self._scroller.draw(canvas, results, self._write, self._query.text)
 
     def _write(self, page: Page) -> None:
         self._scroller.to_top()
-        found = self._play.city.search(self._query.text)
+        try:
+            found = self._play.city.search(self._query.text)
+        except CitySimError as error:
+            page.note(str(error))
+            return
         page.heading(f"{len(found):,} found" + f", the first {MOST_RESULTS}" * (len(found) > MOST_RESULTS))
         for who in map(self._play.city.resident, found[:MOST_RESULTS]):
             text = f"{' and '.join(who.traits).capitalize()}. {sentence(who.doing)}."
