@@ -15,6 +15,11 @@ from citysim_app.world.town import chronicle, policies
 
 KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
 AUSTERE_PERCENT = 80
+# Of the going wage or rent: how far a mayor takes the minimum wage up, or the rent cap down. Nobody protests
+# for the reverse, so without a limit each would only ever ratchet on, and take prices with it.
+FURTHEST_PERCENT = 75
+# What raising a lever does to the treasury.
+BUDGET_EFFECT = {"tax": 1, "benefit": -1, "basic_income": -1}
 # About ten days' spending.
 OPENING_CENTS_A_RESIDENT = 17_000
 
@@ -52,15 +57,30 @@ def nudged(world: World, key: str, change: int) -> int:
     if world.policies.pinned[number]:
         return now
     if key == "rent_cap":
-        # A first cap is set at the going rent; no mayor makes housing free.
-        going = int(np.median(prices.rent_cents(world, np.flatnonzero(world.places.beds)))) // 100
-        return max(min(now + change if now else going, going, lever.most), 1)
+        # A first cap is set at the going rent.
+        homes = np.flatnonzero(world.places.beds)
+        going = int(np.median(prices.rent_cents(world, homes))) // 100
+        lowest = int(np.median(world.premises.price_cents[homes])) * FURTHEST_PERCENT // 100 // 100
+        wanted = max(min(now + change if now else going, going), min(lowest, now or lowest), 1)
+        return min(wanted, now or lever.most)
+    if key == "minimum_wage":
+        highest = prices.going_wage_cents(world) * FURTHEST_PERCENT // 100 // (100 * prices.HOURS_A_DAY)
+        return min(now + change, max(highest, now), lever.most)
     return min(max(now + change, 0), lever.most)
+
+
+def can_afford(world: World, cause: int) -> bool:
+    """Otherwise each protest would add to a deficit faster than the weekly review can close it."""
+    entry = world.rules.causes[cause]
+    return entry.change * BUDGET_EFFECT.get(entry.lever, 0) >= 0 or _days_ahead(world) >= 0
 
 
 def grant(world: World, cause: int, by: str) -> None:
     entry = world.rules.causes[cause]
-    set_lever(world, entry.lever, nudged(world, entry.lever, entry.change), by)
+    if can_afford(world, cause):
+        set_lever(world, entry.lever, nudged(world, entry.lever, entry.change), by)
+    else:
+        chronicle.note(world, "concession", f"The town cannot afford to {entry.demand}.")
 
 
 def _reserve_days(world: World) -> int:
@@ -93,16 +113,19 @@ def close_the_day(world: World) -> None:
         simple_kinds.ask(world, TREASURY_REVIEW, mayor(world))
 
 
-def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
-    """0: steady, 1: heading into debt, 2: heaping money up, if the next weeks are like the last."""
+def _days_ahead(world: World) -> int:
+    """What the treasury will hold in eight weeks if they are like the last, in days of spending."""
     balance = world.days.treasury_cents[-9:-1]
     spending = max(int(world.days.public_spending_cents[-2:].max()), 1)
     trend = 4 * int(balance[-1] - balance[0]) // spending if len(balance) else 0
-    ahead = _reserve_days(world) + 2 * trend
+    return _reserve_days(world) + 2 * trend
+
+
+def _outlook(world: World, mayors: Array, subjects: Array) -> Array:
+    """0: steady, 1: heading into debt, 2: heaping money up."""
+    ahead, constants = _days_ahead(world), world.rules.constants
     return np.full(
-        len(mayors),
-        (ahead < world.rules.constants.least_reserve_days)
-        + 2 * (ahead > world.rules.constants.most_reserve_days),
+        len(mayors), (ahead < constants.least_reserve_days) + 2 * (ahead > constants.most_reserve_days)
     )
 
 

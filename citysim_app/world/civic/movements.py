@@ -93,12 +93,16 @@ def _apply_joining(world: World, residents: Array, action: Array, cause: Array) 
 
 
 def count_crowds(world: World, begun: Array) -> None:
+    table = world.attendance
+    if len(table) and (over := world.events.end_tick[table.event] < world.tick).any():
+        table.keep(~over)
     for kind, event in events_now.under_way(world):
         if kind.pastime:
             there = world.doing.place[begun] == world.events.place[event]
-            world.events.turnout[event] += np.count_nonzero(
-                there & (world.doing.pastime[begun] == world.rules.pastime_ids[kind.pastime])
-            )
+            there &= world.doing.pastime[begun] == world.rules.pastime_ids[kind.pastime]
+            new = np.setdiff1d(begun[there], table.resident[table.event == event])
+            table.append(len(new), event=event, resident=new)
+            world.events.turnout[event] += len(new)
 
 
 def end_protest(world: World, event: int) -> None:
@@ -119,6 +123,7 @@ def _weigh_concession(world: World, mayors: Array, event: Array) -> simple_kinds
     can = np.array(
         [government.nudged(world, c.lever, c.change) != policies.value(world, c.lever) for c in causes]
     )
+    can &= [government.can_afford(world, cause) for cause in world.events.cause[event]]
     in_office = np.isin(mayors, government.mayor(world))
     return (1 + _turnout_per_thousand(world, mayors, event)) * (can & in_office), 100 * in_office
 

@@ -91,6 +91,7 @@ class ScheduleEvent(_Occurrence):
             strength=self.strength,
             minutes=self.minutes or world.rules.events[number].minutes,
             every_minutes=self.every_minutes,
+            fleeting=bool(self.every_minutes),
         )
 
 

@@ -14,10 +14,15 @@ class Column:
     dtype: np.dtype[Any]
     fill: int | str
     width: int | str | None  # a string names the constant that holds the width
+    widens: bool = False  # the width is only what it starts with
+
+    def fits(self, values: Array, empty: Array) -> bool:
+        wider = self.widens and values.ndim == 2 and values.shape[1] > empty.shape[1]
+        return values.dtype == empty.dtype and (wider or values.shape[1:] == empty.shape[1:])
 
 
-def column(dtype: type, fill: int = 0, width: int | str | None = None) -> Any:
-    return Column(np.dtype(dtype), fill, width)
+def column(dtype: type, fill: int = 0, width: int | str | None = None, *, widens: bool = False) -> Any:
+    return Column(np.dtype(dtype), fill, width, widens)
 
 
 def text_column() -> Any:
@@ -52,6 +57,13 @@ class Table:
             grown[first:] = values.get(name, self.columns[name].fill)
             setattr(self, name, grown)
         return np.arange(first, first + count)
+
+    def widen(self, slots: int) -> None:
+        for name, spec in self.columns.items():
+            if spec.widens:
+                setattr(
+                    self, name, np.pad(getattr(self, name), ((0, 0), (0, slots)), constant_values=spec.fill)
+                )
 
     def keep(self, wanted: Array) -> None:
         """Drop the other rows. Only for tables whose row numbers are not ids."""

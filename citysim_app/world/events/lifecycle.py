@@ -134,7 +134,14 @@ def _shut_by(world: World, kind: EventKind, place: int, strength: int) -> Array:
 
 
 def start(
-    world: World, kind_number: int, place: int, cell: int, strength: int, minutes: int, cause: int = NOTHING
+    world: World,
+    kind_number: int,
+    place: int,
+    cell: int,
+    strength: int,
+    minutes: int,
+    cause: int = NOTHING,
+    fleeting: bool = False,
 ) -> int:
     """Returns the story's id."""
     kind = world.rules.events[kind_number]
@@ -150,7 +157,9 @@ def start(
         if kind.topic
         else {}
     )
-    story = stories.begin(world, stories.Kind.EVENT, news, kind.importance, truth=1, **lean)
+    story = stories.begin(
+        world, stories.Kind.EVENT, news, kind.importance, truth=1, fleeting=fleeting, **lean
+    )
     chronicle.note(world, kind.key, news, place)
     end_tick = world.tick + minutes
     where_and_when = {"place": place, "cell": cell, "start_tick": world.tick, "end_tick": end_tick}
@@ -184,9 +193,8 @@ def start_due(world: World) -> None:
         except CitySimError as error:
             chronicle.note(world, "called_off", f"{kind.label} called off: {error}")
         else:
-            start(
-                world, int(table.kind[row]), *site, int(table.strength[row]), minutes, int(table.cause[row])
-            )
+            strength, cause = int(table.strength[row]), int(table.cause[row])
+            start(world, int(table.kind[row]), *site, strength, minutes, cause, bool(table.fleeting[row]))
     table.tick[due] = np.minimum(world.tick + table.every_minutes[due].astype(np.int64), NEVER)
     table.keep(table.tick > world.tick)
 

@@ -140,7 +140,7 @@ def _apply_secret(world: World, residents: Array, action: Array, owner: Array) -
         teller, told_on = affairs.pair(world, row)
         text = f"{wording.full_name(world, int(told_on[0]))} {table.text[row]}."
         table.story[row] = story = stories.begin(
-            world, stories.Kind.EVENT, text, GOSSIP_IMPORTANCE, truth=1, source=int(teller[0])
+            world, stories.Kind.EVENT, text, GOSSIP_IMPORTANCE, truth=1, fleeting=True, source=int(teller[0])
         )
         stories.learn(world, teller, story, stories.CERTAIN)
         world.knowledge.retells[teller, stories.slots(world, teller, story)[1]] = True

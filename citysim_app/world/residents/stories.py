@@ -8,6 +8,7 @@ from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.state.world import World
 
 CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
+FOR_GOOD = 2**62
 
 
 class Kind(IntEnum):
@@ -40,14 +41,30 @@ def holders(world: World, story: int, least_belief: int = 0) -> Array:
     )
 
 
+def _claims(world: World) -> Array:
+    """Each story's claim to a slot, and a last one for NOTHING. The trivial and the old go first."""
+    table = world.stories
+    claim = table.tick + table.importance.astype(np.int64) * world.rules.constants.minutes_per_importance
+    # Of two in the same minute, the later has the greater.
+    return np.append(np.where(table.fleeting, claim * len(table) + np.arange(len(table)), FOR_GOOD), -1)
+
+
+def would_keep(world: World, residents: Array, story: int) -> Array:
+    """One that matters less than all that a full head holds would only be forgotten, and learned again."""
+    claims = _claims(world)
+    return claims[world.knowledge.story[residents]].min(axis=1) < claims[story]
+
+
 def learn(
     world: World, residents: Array, stories: Array | int, belief: int, heard_from: Array | int = NOBODY
 ) -> None:
-    """The oldest story makes way, a goal last of all. No resident may be listed twice, or know it already."""
-    table = world.knowledge
-    known = table.story[residents].astype(np.int64)
-    is_goal = (known != NOTHING) & (world.stories.kind[known] == Kind.GOAL) & (table.belief[residents] > 0)
-    at = residents, np.where(is_goal, NEVER, known).argmin(axis=1)
+    """A fleeting story makes way, or else heads grow. No resident may be listed twice, or know it already."""
+    table, claims = world.knowledge, _claims(world)
+    room = (world.rules.constants.story_slots + 1) // 2
+    free = np.count_nonzero(claims[table.story[residents]] < FOR_GOOD, axis=1)
+    if (free - (claims[stories] == FOR_GOOD) < room).any():
+        table.widen(room)
+    at = residents, claims[table.story[residents]].argmin(axis=1)
     table.story[at], table.tick[at], table.heard_from[at], table.belief[at] = (
         stories,
         world.tick,
@@ -73,13 +90,25 @@ def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Arra
     everything = np.arange(len(world.stories))
     fresh = (_stale_tick(world, everything) > world.tick) & (world.stories.kind <= Kind.NEWS)
     return _worth_telling(
-        speakers.astype(np.int64), listeners.astype(np.int64), fresh, table.story, table.belief, table.retells
+        speakers.astype(np.int64),
+        listeners.astype(np.int64),
+        fresh,
+        _claims(world),
+        table.story,
+        table.belief,
+        table.retells,
     )
 
 
 @kernel
 def _worth_telling(
-    speakers: Array, listeners: Array, fresh: Array, known: Array, belief: Array, retells: Array
+    speakers: Array,
+    listeners: Array,
+    fresh: Array,
+    claims: Array,
+    known: Array,
+    belief: Array,
+    retells: Array,
 ) -> tuple[Array, Array]:
     told, kept_back = np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
     for row, speaker in enumerate(speakers):
@@ -87,8 +116,9 @@ def _worth_telling(
             story = known[speaker, slot]
             if story == NOTHING or not fresh[story] or not belief[speaker, slot]:
                 continue
-            # A story older than all that a full head holds would only be forgotten and told again.
-            if story > known[listeners[row]].min() and story not in known[listeners[row]]:
+            heard = known[listeners[row]]
+            # See `would_keep`.
+            if story not in heard and claims[story] > claims[heard].min():
                 latest = told if retells[speaker, slot] else kept_back
                 latest[row] = max(latest[row], story)
     return told, kept_back

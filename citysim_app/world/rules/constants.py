@@ -104,9 +104,10 @@ class Constants(BaseModel):
 
     # A point of importance keeps a memory half a day longer.
     minutes_per_importance: int = _count(720, least=0)
-    # Bounds on what a resident holds. Large cities get fewer memory slots; see founding.py.
+    # Bounds on what a resident holds. Large cities get fewer memory slots; see new_world.py.
     memory_slots: int = Field(128, ge=8, le=4096)
     tie_slots: int = Field(16, ge=8, le=256)
+    # Half of these stay free for the town's own talk. Heads grow to hold all that a user or a scenario tells.
     story_slots: int = Field(12, ge=1, le=256)
     thoughts_kept: int = _count(8)
     lines_kept: int = _count(1500, least=10)

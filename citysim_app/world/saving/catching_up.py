@@ -57,7 +57,12 @@ def _with_new_columns(stored: Snapshot, blank: World) -> Snapshot:
         }
         rows_if_new = len(stored["people.present"]) if table in blank.resident_tables else 0
         rows = max(map(len, found.values()), default=rows_if_new)
+        widened = max(
+            (part.shape[1] for name, part in found.items() if table.columns[name].widens), default=0
+        )
         for name, empty in table.arrays().items():
+            if table.columns[name].widens and widened > empty.shape[1]:
+                empty = np.empty((0, widened), empty.dtype)
             state[f"{table_name}.{name}"] = snapshot.to_stored(
                 _grown(found.get(name), rows, empty, table.columns[name])
             )
@@ -66,7 +71,7 @@ def _with_new_columns(stored: Snapshot, blank: World) -> Snapshot:
 
 def _grown(values: Array | None, rows: int, empty: Array, column: Column) -> Array:
     """A column may have become wider, or of a larger type. Nothing is ever cut off."""
-    if values is not None and (values.dtype, values.shape[1:]) == (empty.dtype, empty.shape[1:]):
+    if values is not None and column.fits(values, empty):
         return values
     grown = np.full((rows, *empty.shape[1:]), column.fill, empty.dtype)
     if values is not None:

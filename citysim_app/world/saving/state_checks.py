@@ -30,7 +30,7 @@ def _references(world: World) -> list[tuple[int, str]]:
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
             "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from? "
-            "chronicle.other? intrigues.resident intrigues.other",
+            "chronicle.other? intrigues.resident intrigues.other attendance.resident",
         ),
         (
             len(world.places),
@@ -46,6 +46,7 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(world.accounts), "households.account premises.account"),
         (len(world.households), "people.household"),
         (len(world.spots), "doing.spot?"),
+        (len(world.events), "attendance.event"),
         (len(world.ways), "manners.way? manners.rival?"),
         (len(rules.pastimes), "doing.pastime promises.pastime? ways.pastime?"),
         (len(rules.place_kinds), "places.kind"),

@@ -20,7 +20,15 @@ def announce(
 ) -> int:
     """Returns the story. With a `topic` and a `pull`, it needs no appraisal."""
     story = stories.begin(
-        world, stories.Kind.EVENT, text, IMPORTANCE, truth=1, source=resident, appraised=bool(lean), **lean
+        world,
+        stories.Kind.EVENT,
+        text,
+        IMPORTANCE,
+        truth=1,
+        source=resident,
+        fleeting=True,
+        appraised=bool(lean),
+        **lean,
     )
     hearsay.witness(world, witnesses, story)
     memory.remember(world, witnesses, memory.Kind.HEARD, IMPORTANCE, subject=story)

@@ -33,8 +33,9 @@ def notice(world: World, event: int, candidates: Array) -> None:
         candidates = candidates[near]
     asleep = world.rules.pastime_columns.asleep[world.doing.pastime[candidates]]
     candidates = candidates[~asleep | world.doing.travelling[candidates]]
-    known = world.knowledge.story[candidates]
-    witnesses = candidates[~stories.knows(world, candidates, story) & (known.min(axis=1) < story)]
+    witnesses = candidates[
+        ~stories.knows(world, candidates, story) & stories.would_keep(world, candidates, story)
+    ]
     if not len(witnesses):
         return
     hearsay.witness(world, witnesses, story)

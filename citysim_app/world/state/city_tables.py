@@ -157,6 +157,7 @@ class Agenda(Table):
     cause: Array = column(np.int8, NOTHING)
     tick: Array = column(np.int32)
     every_minutes: Array = column(np.int32)  # 0: once
+    fleeting: Array = column(np.bool_)  # as its story will be
 
 
 class Chronicle(Table):

@@ -83,10 +83,11 @@ def restore(snapshot: Snapshot) -> World:
     for table_name, table in world.tables.items():
         for name, empty in table.arrays().items():
             values = from_stored(snapshot[f"{table_name}.{name}"], empty)
-            if values.dtype != empty.dtype or values.shape[1:] != empty.shape[1:]:
+            if not table.columns[name].fits(values, empty):
                 raise ValueError(f"{table_name}.{name} has the wrong type or shape")
             setattr(table, name, values)
-        if len({len(values) for values in table.arrays().values()}) != 1:
+        widths = {getattr(table, name).shape for name, column in table.columns.items() if column.widens}
+        if len({len(values) for values in table.arrays().values()}) != 1 or len(widths) > 1:
             raise ValueError(f"the columns of {table_name} differ in length")
     if len({len(table) for table in world.resident_tables}) != 1 or width < 1 or len(world.cells) % width:
         raise ValueError("its tables do not fit together")

@@ -175,12 +175,12 @@ class Memories(Table):
 
 
 class Knowledge(Table):
-    story: Array = column(np.int32, NOTHING, "story_slots")
-    tick: Array = column(np.int32, 0, "story_slots")
-    heard_from: Array = column(np.int32, NOBODY, "story_slots")
-    belief: Array = column(np.uint8, 0, "story_slots")  # percent
-    retells: Array = column(np.bool_, 0, "story_slots")
-    acted: Array = column(np.bool_, 0, "story_slots")
+    story: Array = column(np.int32, NOTHING, "story_slots", widens=True)
+    tick: Array = column(np.int32, 0, "story_slots", widens=True)
+    heard_from: Array = column(np.int32, NOBODY, "story_slots", widens=True)
+    belief: Array = column(np.uint8, 0, "story_slots", widens=True)  # percent
+    retells: Array = column(np.bool_, 0, "story_slots", widens=True)
+    acted: Array = column(np.bool_, 0, "story_slots", widens=True)
 
 
 class Attention(Table):
@@ -199,6 +199,8 @@ class Stories(Table):
     source: Array = column(np.int32, NOBODY)  # the first resident told, unless everyone was
     truth: Array = column(np.int8, NOTHING)  # 1 or 0 where it is known; residents never see it
     refutes: Array = column(np.int32, NOTHING)
+    # The town's own talk can be forgotten. What a user or a scenario tells never is.
+    fleeting: Array = column(np.bool_)
     # What the model made of it.
     appraised: Array = column(np.bool_)
     topic: Array = column(np.int16, NOTHING)
@@ -244,7 +246,14 @@ class Events(Table):
     end_tick: Array = column(np.int32)
     strength: Array = column(np.int32, 100)  # percent
     cause: Array = column(np.int8, NOTHING)  # of a protest
-    turnout: Array = column(np.int32)
+    turnout: Array = column(np.int32)  # people, however often each came
+
+
+class Attendance(Table):
+    """Who has been counted at the events under way."""
+
+    event: Array = column(np.int32)
+    resident: Array = column(np.int32)
 
 
 class Questions(Table):
@@ -320,6 +329,7 @@ class World:
         self.names = self._add(Names)
         self.stories = self._add(Stories)
         self.events = self._add(Events)
+        self.attendance = self._add(Attendance)
         self.questions = self._add(Questions)
         self.overrulings = self._add(Overrulings)
         self.thoughts = self._add(Thoughts)

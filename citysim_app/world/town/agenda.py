@@ -22,7 +22,9 @@ def add(world: World, kind: int, tick: int, **columns: int) -> int:
 
 
 def add_first_of(world: World, calls: str, tick: int, cause: int = NOTHING) -> None:
-    add(world, [str(kind.calls) for kind in world.rules.events].index(calls), tick, cause=cause)
+    add(
+        world, [str(kind.calls) for kind in world.rules.events].index(calls), tick, cause=cause, fleeting=True
+    )
 
 
 def tell_a_story(world: World) -> None:
@@ -47,4 +49,5 @@ def tell_a_story(world: World) -> None:
         world.tick - clock.minute_of_day(world.tick) + 9 * clock.HOUR + int(dice[2] % 36) * 15,
         place=int(sites[dice[3] % len(sites)]) if len(sites) and kind.aim != "town" else NOWHERE,
         strength=50 + int(dice[4]) % (50 if constants.storyteller == "calm" else 100),
+        fleeting=True,
     )

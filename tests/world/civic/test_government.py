@@ -173,3 +173,27 @@ def test_a_curfew_holds_for_a_drink_at_ones_own_workplace(world):
     drink, noon = np.array([world.rules.pastime_ids["drink"]]), 5 * 60
     world.routines.off_until_tick[barman] = 10_000
     assert free_time.must_end_by(world, barman, drink, pub, noon)[0] < noon
+
+
+def cause_of(world, lever):
+    return [cause.lever for cause in world.rules.causes].index(lever)
+
+
+@pytest.mark.parametrize("lever", ["basic_income", "tax"])
+def test_a_demand_that_costs_money_is_granted_only_while_the_town_can_pay(town, lever):
+    before = policies.value(town, lever)
+    set_balance(town, ledger.TREASURY, -5_000_000)
+    town.days.append(1, public_spending_cents=200_000)
+    town.days.append(1)
+    government.grant(town, cause_of(town, lever), "as promised")
+    assert policies.value(town, lever) == before and "cannot afford" in chronicled(town, "concession")[-1]
+    set_balance(town, ledger.TREASURY, 5_000_000)
+    government.grant(town, cause_of(town, lever), "as promised")
+    assert policies.value(town, lever) != before
+
+
+def test_no_number_of_concessions_takes_wages_or_rents_far_from_the_going_ones(town):
+    for _ in range(30):
+        government.grant(town, cause_of(town, "minimum_wage"), "after a protest")
+        government.grant(town, cause_of(town, "rent_cap"), "after a protest")
+    assert (policies.value(town, "minimum_wage"), policies.value(town, "rent_cap")) == (10, 7)

@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "2.f6bf8fa9", "b805d3338a167b7f"
+STAMP, HASH = "3.ff1f6104", "26141d6c1289a532"
 
 
 def known_run(layout):
