@@ -9,7 +9,7 @@ from citysim_app.cli.models import models, training
 from citysim_app.cli.residents import people, questions, residents
 from citysim_app.cli.studies import experiments, scenarios, validation
 from citysim_app.cli.town import culture, events, government, news, newspaper, planning, town
-from citysim_app.cli.worlds import configure, history, map_making, worlds
+from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
 
 BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "play": worlds.play,
@@ -17,7 +17,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "run": worlds.run,
     "audit": audit.audit,
     "info": worlds.info,
-    "export": worlds.export,
+    "export": exporting.export,
     "rewind": history.rewind,
     "branch": history.branch,
     "state": history.state,

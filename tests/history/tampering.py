@@ -7,7 +7,7 @@ from argparse import Namespace
 
 import numpy as np
 
-from citysim_app.cli.worlds import worlds
+from citysim_app.cli.worlds import exporting
 from citysim_app.engine import library
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
@@ -143,7 +143,7 @@ def use_in_every_way(path, minutes=6):
         lambda: city.answers.labels,
         lambda: city.cached_answers("sample"),
         lambda: city.why(0),
-        lambda: worlds.export(Namespace(world=path, folder=path.with_name("exported"))),
+        lambda: exporting.export(Namespace(world=path, folder=path.with_name("exported"))),
         lambda: [city.step() for _ in range(minutes)],
         lambda: city.rewind(25),
         lambda: city.go_to_state("the fire"),

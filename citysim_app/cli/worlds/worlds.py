@@ -11,8 +11,7 @@ from citysim_app.cli.models import models
 from citysim_app.cli.studies import scenarios
 from citysim_app.cli.worlds.configure import constants_given, modes_of
 from citysim_app.engine.city import City
-from citysim_app.errors import CitySimError, odd_values_refused
-from citysim_app.lab.export import export as export_csv
+from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Stage
 from citysim_app.world.core import clock
 
@@ -86,14 +85,3 @@ def info(options: Namespace) -> Report:
     ]
     data["agreement"] = agreement
     return Report(data, "\n".join(lines))
-
-
-@odd_values_refused("export it")
-def export(options: Namespace) -> Report:
-    with City.open(options.world, read_only=True) as city:
-        files, stride = export_csv(city, options.folder), city.journal_stride
-    if stride > 1:
-        sampled = "activities, chats, experiences, infections and customs"
-        print(f"In a city this large, {sampled} cover one resident in {stride}.", file=sys.stderr)
-    data = {"files": [str(path) for path in files], "journal_stride": stride}
-    return Report(data, f"Wrote {len(files)} files to {options.folder}.")

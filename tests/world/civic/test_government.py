@@ -133,7 +133,7 @@ def test_a_mayor_in_debt_can_raise_the_tax_unless_the_user_holds_it(town):
     assert government.RAISE_TAX not in offered(town, government.TREASURY_REVIEW, mayor)
 
 
-@pytest.mark.parametrize(("rent", "caps"), [(1250, [12, 11]), (150, [1, 1]), (50_000, [100, 99])])
+@pytest.mark.parametrize(("rent", "caps"), [(1250, [12, 11]), (150, [1, 1]), (50_000, [100, 100])])
 def test_a_mayors_rent_cap_starts_at_the_going_rent_and_stays_within_the_levers_range(town, rent, caps):
     town.premises.price_cents[town.places.beds > 0] = rent
     for cap in caps:

@@ -1,0 +1,20 @@
+"""The command that writes a world as CSV files."""
+
+import sys
+from argparse import Namespace
+
+from citysim_app.cli.common.output import Report
+from citysim_app.engine.city import City
+from citysim_app.errors import odd_values_refused
+from citysim_app.lab.export import export as export_csv
+
+
+@odd_values_refused("export it")
+def export(options: Namespace) -> Report:
+    with City.open(options.world, read_only=True) as city:
+        files, stride = export_csv(city, options.folder), city.journal_stride
+    if stride > 1:
+        sampled = "activities, chats, experiences, infections and customs"
+        print(f"In a city this large, {sampled} cover one resident in {stride}.", file=sys.stderr)
+    data = {"files": [str(path) for path in files], "journal_stride": stride}
+    return Report(data, f"Wrote {len(files)} files to {options.folder}.")
