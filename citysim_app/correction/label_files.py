@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from citysim_app import outputs
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.files import read_text, replacing
+from citysim_app.files import read_text
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import Call, Label
 
@@ -30,23 +31,14 @@ class Imported(NamedTuple):
     unlabelled: int
 
 
-def export_labels(city: City, path: Path, *, only_labelled: bool = False) -> Exported:
+def export_labels(city: City, path: Path, *, only_labelled: bool = False, force: bool = False) -> Exported:
     """Every answer on this branch, ready to be scored, and every label in the file."""
     calls = [] if only_labelled else city.answers.calls()
     rows = {call.key: call.model_dump() | UNLABELLED for call in calls}
     labels = city.answers.labels
     rows |= {label.key: label.model_dump() for label in labels}
-    with replacing(path) as draft:
-        if path.is_file() and not _is_json_lines(path):
-            raise CitySimError(f"{path} exists and is not a file of labels. Choose another name.")
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(json.dumps(row) + "\n" for row in rows.values())
+    outputs.write({path: "".join(json.dumps(row) + "\n" for row in rows.values())}, force=force)
     return Exported(len(rows), len(labels))
-
-
-def _is_json_lines(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(8).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n")[:1] in (b"", b"{")
 
 
 def import_labels(city: City, path: Path) -> Imported:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import locks_kept
 from citysim_app.history import schema, upgrading
 from citysim_app.history.schema import APPLICATION_ID
 from citysim_app.history.upgrades import latest_format
@@ -20,6 +21,8 @@ Statement = tuple[str, tuple[Any, ...]]
 MARK_IN_USE: Statement = "INSERT OR REPLACE INTO facts VALUES ('in_use', 1)", ()
 MARK_CLOSED: Statement = "DELETE FROM facts WHERE name = 'in_use'", ()
 SQLITE_HEADER_BYTES = 100
+# What a kill leaves under this name is removed, so it must be none that a user would choose.
+DRAFT = ".citysim-draft"
 DAMAGED = "The file is damaged: open an earlier copy of it"
 
 
@@ -75,17 +78,17 @@ class Database:
             self._check_name_is_free()
             self._file = self.path.resolve()
             self._closing.enter_context(writers_lock(self.path))
-            for leftover in (self._beside(".draft"), self._beside(".draft-journal")):
+            for leftover in (self._beside(DRAFT), self._beside(f"{DRAFT}-journal")):
                 leftover.unlink(missing_ok=True)
                 self._closing.callback(_remove_quietly, leftover)
-            self._beside(".draft").touch()
+            self._beside(DRAFT).touch()
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
             raise CitySimError(
                 f"Cannot create {self.path}: {reason}. Name a file in a folder that you can write to."
             ) from error
         with self._plain_errors():
-            self._connect(self._beside(".draft"), is_world=False)
+            self._connect(self._beside(DRAFT), is_world=False)
             schema.create(self._connection, self.format)
 
     def publish(self) -> None:
@@ -94,7 +97,7 @@ class Database:
             self._check_name_is_free()
             # SQLite would roll the journal of a deleted world of this name into the new one.
             self._beside("-journal").unlink(missing_ok=True)
-            self._beside(".draft").replace(self._file)
+            self._beside(DRAFT).replace(self._file)
             self._connect(self._file)
 
     def _beside(self, ending: str) -> Path:
@@ -125,6 +128,7 @@ class Database:
     def _connect(self, file: Path, *, is_world: bool = True) -> None:
         # Readers too open it for writing where they may, so that SQLite can roll back after a crash.
         mode = "rw" if os.access(file, os.W_OK) else "ro"
+        self._closing.enter_context(locks_kept(file))
         self._connection = self._to_the_file = sqlite3.connect(
             f"{sqlite_uri(file)}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False
         )
@@ -186,7 +190,7 @@ class Database:
             raise CitySimError(f"Cannot use {self.path} ({detail}). {advice}.") from error
 
     def _has_moved(self, error: sqlite3.Error) -> bool:
-        is_gone = not (self._file.exists() or self._beside(".draft").exists())
+        is_gone = not (self._file.exists() or self._beside(DRAFT).exists())
         return is_gone or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_DBMOVED
 
     def rows(self, query: str, *parameters: Any) -> list[Any]:

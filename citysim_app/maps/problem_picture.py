@@ -2,12 +2,10 @@
 
 import re
 import textwrap
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from citysim_app.errors import CitySimError
 from citysim_app.maps.checks import main_area
 from citysim_app.maps.town_map import TownMap
 from citysim_app.world.core.layout import Ground
@@ -49,7 +47,7 @@ def _legend(problems: list[str], width: int) -> list[str]:
     ]
 
 
-def save_picture(town: TownMap, problems: list[str], origin: tuple[int, int], path: Path) -> None:
+def problem_picture(town: TownMap, problems: list[str], origin: tuple[int, int]) -> Image.Image:
     height, width = town.layout.ground.shape
     side = min(max(LONGEST_SIDE_PIXELS // max(width, height), 1), LARGEST_TILE_PIXELS)
     inner = max(width * side, LEAST_WIDTH)
@@ -81,9 +79,4 @@ def save_picture(town: TownMap, problems: list[str], origin: tuple[int, int], pa
         pen.text(at, label, PAPER, font)
     for row, line in enumerate(lines):
         pen.text((MARGIN, height * side + 2 * MARGIN + LINE * row), line, INK, font)
-    try:
-        picture.save(path, "PNG")
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write {path}: {error.strerror}. Name a file in a folder that exists."
-        ) from error
+    return picture

@@ -73,7 +73,7 @@ def test_one_bad_line_refuses_the_file(city, tmp_path, change, complaint):
 
 
 def test_an_export_never_replaces_another_kind_of_file(city):
-    with pytest.raises(CitySimError, match="not a file of labels"):
+    with pytest.raises(CitySimError, match="a name for a world"):
         export_labels(city, city.path)
 
 

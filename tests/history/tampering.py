@@ -143,7 +143,7 @@ def use_in_every_way(path, minutes=6):
         lambda: city.answers.labels,
         lambda: city.cached_answers("sample"),
         lambda: city.why(0),
-        lambda: exporting.export(Namespace(world=path, folder=path.with_name("exported"))),
+        lambda: exporting.export(Namespace(world=path, folder=path.with_name("exported"), force=False)),
         lambda: [city.step() for _ in range(minutes)],
         lambda: city.rewind(25),
         lambda: city.go_to_state("the fire"),

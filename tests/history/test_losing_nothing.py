@@ -133,7 +133,7 @@ def test_a_world_has_its_name_only_once_it_is_whole(sample, monkeypatch):
     monkeypatch.setattr(Database, "publish", lambda draft: (seen.append(new.exists()), publish(draft)))
     with City.open(sample) as city:
         for make in (lambda: City.create(new, residents=3).close(), lambda: city.save_copy(new)):
-            for ending in (".draft", ".draft-journal", ".lock", "-journal"):
+            for ending in (".citysim-draft", ".citysim-draft-journal", ".lock", "-journal"):
                 sample.with_name(f"new.city{ending}").write_bytes(b"left by a killed program" * 100)
             make()
             assert names_beside(new) == ["new.city", "sample.city", "sample.city.lock"]

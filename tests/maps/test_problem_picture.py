@@ -17,6 +17,6 @@ def test_the_place_with_a_problem_is_marked_and_no_other(editor):
 
 def test_a_picture_never_replaces_the_maps_art(editor):
     before = (editor.folder / "sheet.png").read_bytes()
-    with pytest.raises(CitySimError, match="does not exist yet"):
-        check_map(editor.tmx(), editor.folder / "sheet.png")
+    with pytest.raises(CitySimError, match="this command reads it"):
+        check_map(editor.tmx(), editor.folder / "sheet.png", force=True)
     assert (editor.folder / "sheet.png").read_bytes() == before

@@ -37,5 +37,11 @@ def add_assignments(sub: ArgumentParser, flag: str, dest: str, what: str) -> Non
     sub.add_argument(flag, dest=dest, metavar="NAME=VALUE", type=values.assignment, **repeated)
 
 
+def add_force(sub: ArgumentParser) -> None:
+    sub.add_argument(
+        "--force", action="store_true", help="replace files of your own, or that you have changed"
+    )
+
+
 def group(commands: Commands, name: str, summary: str) -> Commands:
     return commands.add_parser(name, help=summary).add_subparsers(required=True, metavar="ACTION")

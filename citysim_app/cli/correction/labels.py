@@ -18,7 +18,9 @@ LABELS_BETWEEN_LINES = 10
 
 def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
-        done = label_files.export_labels(city, options.file, only_labelled=options.labelled)
+        done = label_files.export_labels(
+            city, options.file, only_labelled=options.labelled, force=options.force
+        )
     text = f"Wrote {done.lines} answers to {options.file}, {done.labelled} with labels."
     return Report(done._asdict(), text)
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, command, group, resident_command
+from citysim_app.cli.common.subcommands import Commands, add_force, command, group, resident_command
 
 
 def _add_labels(commands: Commands) -> None:
@@ -12,6 +12,7 @@ def _add_labels(commands: Commands) -> None:
     export = command(labels, "labels export", "Write this branch's answers, and all labels, as JSON Lines")
     export.add_argument("file", metavar="FILE.jsonl", type=Path)
     export.add_argument("--labelled", action="store_true", help="leave out answers that have no label")
+    add_force(export)
     read = command(labels, "labels import", "Read the lines that have a score or a revision")
     read.add_argument("file", metavar="FILE.jsonl", type=Path)
 

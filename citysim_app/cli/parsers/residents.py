@@ -4,7 +4,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import MODEL_HELP, Commands, command, group, resident_command
+from citysim_app.cli.common.subcommands import (
+    MODEL_HELP,
+    Commands,
+    add_force,
+    command,
+    group,
+    resident_command,
+)
 
 
 def _add_codebook(sub: ArgumentParser) -> None:
@@ -58,3 +65,4 @@ def add(commands: Commands) -> None:
     chronicle = command(commands, "chronicle", "Write the town's story, or a resident's, as Markdown")
     chronicle.add_argument("file", metavar="FILE.md", type=Path)
     chronicle.add_argument("--resident", metavar="ID", type=int)
+    add_force(chronicle)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, add_assignments, command, group
+from citysim_app.cli.common.subcommands import Commands, add_assignments, add_force, command, group
 
 SCENARIO_HELP = "one that `citysim scenario list` shows, a TOML file, or a Python file, which is run"
 PARAMETER_HELP = "override one of the scenario's parameters"
@@ -39,6 +39,7 @@ def add(commands: Commands) -> None:
     sub.add_argument("--world", type=Path, help="fork this one, in place of the file's `world`")
     sub.add_argument("--model", help="in place of the file's `model`")
     sub.add_argument("--seeds", metavar="N", type=values.count, help="in place of the file's `seeds`")
+    add_force(sub)
 
     summary = "Set CitySim beside real towns, repeat GenSim's experiments, and write a report"
     sub = command(commands, "validate", summary, world=False)
@@ -48,3 +49,4 @@ def add(commands: Commands) -> None:
         "--workers", metavar="N", type=values.count, help="processes (default: one for each core)"
     )
     sub.add_argument("--quick", action="store_true", help="tiny runs, which only show that the report works")
+    add_force(sub)

@@ -5,7 +5,14 @@ from pathlib import Path
 from typing import get_args
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import MODEL_HELP, Commands, add_assignments, command, group
+from citysim_app.cli.common.subcommands import (
+    MODEL_HELP,
+    Commands,
+    add_assignments,
+    add_force,
+    command,
+    group,
+)
 from citysim_app.cli.parsers import residents, studies
 from citysim_app.world.rules.constants import MemoryMode, Storyteller, TalkMode
 
@@ -26,6 +33,7 @@ def _add_worlds(commands: Commands) -> None:
     play.add_argument(
         "--after", metavar="SECONDS", type=values.seconds, help="when to take the picture (default: 2)"
     )
+    add_force(play)
 
     new = command(commands, "new", "Create a world")
     new.add_argument("--residents", metavar="N", type=int, help="default: 100")
@@ -88,6 +96,7 @@ def _add_history(commands: Commands) -> None:
     command(commands, "verify", "Replay the log and compare hashes")
     export = command(commands, "export", "Write the current branch as CSV files")
     export.add_argument("folder", metavar="DIR", type=Path)
+    add_force(export)
 
 
 def _add_maps(commands: Commands) -> None:
@@ -96,9 +105,11 @@ def _add_maps(commands: Commands) -> None:
     check.add_argument("file", metavar="FILE", type=Path)
     check.add_argument("--draw", metavar="PNG", type=Path, help="save a picture with the problems marked")
     generate = command(maps, "map generate", "Save a generated city as a Tiled map", world=False)
-    generate.add_argument("file", metavar="FILE", type=Path, help="a new .tmx file")
+    generate.add_argument("file", metavar="FILE", type=Path, help="a .tmx file")
     generate.add_argument("--residents", metavar="N", type=int, default=5000, help="default: 5000")
     generate.add_argument("--seed", metavar="S", type=int, default=1, help="default: 1")
+    add_force(check)
+    add_force(generate)
 
 
 def add(commands: Commands) -> None:

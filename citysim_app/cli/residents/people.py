@@ -40,5 +40,5 @@ def move_in(options: Namespace) -> Report:
 @odd_values_refused("write its chronicle")
 def chronicle(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
-        write_chronicle(city, options.file, options.resident)
+        write_chronicle(city, options.file, options.resident, force=options.force)
     return Report({"file": str(options.file)}, f"Wrote {options.file}.")

@@ -25,6 +25,7 @@ def validate(options: Namespace) -> Report:
         min(options.workers or (1 if options.quick else pool.cores()), pool.cores()),
         f"citysim validate --out DIR --model {provenance.model_name(model)}" + " --quick" * options.quick,
         lambda message: print(message, file=sys.stderr),
+        force=options.force,
     )
     path, failed = options.out / runner.REPORT, report.failures(found)
     verdicts = {key: {arm.name: arm.verdict(key) for arm in found.arms} for key in YARDSTICKS}

@@ -12,7 +12,7 @@ from citysim_app.lab.export import export as export_csv
 @odd_values_refused("export it")
 def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
-        files, stride = export_csv(city, options.folder), city.journal_stride
+        files, stride = export_csv(city, options.folder, force=options.force), city.journal_stride
     if stride > 1:
         sampled = "activities, chats, experiences, infections and customs"
         print(f"In a city this large, {sampled} cover one resident in {stride}.", file=sys.stderr)

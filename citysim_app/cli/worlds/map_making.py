@@ -10,7 +10,7 @@ from citysim_app.world.founding import new_world
 
 
 def check(options: Namespace) -> Report:
-    found = maps.check_map(options.file, options.draw)
+    found = maps.check_map(options.file, options.draw, force=options.force)
     problems = [f"{number}. {text}" for number, text in enumerate(found.problems, 1)]
     lines = [
         f"{found.width}x{found.height}, {found.blocked} tiles blocked, {found.places} places",
@@ -23,7 +23,7 @@ def check(options: Namespace) -> Report:
 def generate(options: Namespace) -> Report:
     new_world.check_size_and_seed(options.residents, options.seed)
     town = maps.grid_city(options.residents, options.seed)
-    write_map(town, options.file)
+    write_map(town, options.file, force=options.force)
     height, width = town.layout.ground.shape
     places, image = len(town.layout.places), image_beside(options.file)
     data = {

@@ -23,7 +23,7 @@ def play(options: Namespace) -> Report:
     from citysim_app.ui.app.launch import launch
 
     after = 2.0 if options.after is None else options.after
-    path, tick = launch(options.world, options.model, options.screenshot, after)
+    path, tick = launch(options.world, options.model, options.screenshot, after, options.force)
     return Report({"world": str(path), "tick": tick}, f"Saved {path} at {clock.date_text(tick)}.")
 
 

@@ -1,6 +1,8 @@
 """The folder of an experiment. A finished run is filed under a digest of all that went into it."""
 
 import contextlib
+import itertools
+import os
 import re
 import shutil
 import unicodedata
@@ -30,41 +32,34 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def _finished(self) -> dict[str, Path]:
-        folders = sorted(file.parent for file in (self.path / RUNS).glob(f"*/{OUTCOME}"))
-        return {folder.name.rpartition("-")[2]: folder for folder in folders}
-
     def read(self, keys: Iterable[str]) -> tuple[dict[str, tuple[Path, Outcome]], int]:
         """Those of the runs that are finished, by key, and how many others are there."""
-        finished, wanted, found = self._finished(), set(keys), {}
-        for key in sorted(wanted & finished.keys()):
+        wanted, found, others = set(keys), {}, set()
+        for file in sorted((self.path / RUNS).glob(f"*/{OUTCOME}")):
+            if (key := file.parent.name.rpartition("-")[2]) not in wanted:
+                others.add(key)
+                continue
             # A damaged one is done again.
             with contextlib.suppress(OSError, ValidationError):
-                outcome = Outcome.model_validate_json((finished[key] / OUTCOME).read_bytes())
-                found[key] = finished[key], outcome
-        return found, len(finished.keys() - wanted)
+                found[key] = file.parent, Outcome.model_validate_json(file.read_bytes())
+        return found, len(others)
 
     def keep(self, order: Order, result: Result) -> Path:
-        """The outcome goes last, so a run without one counts as not done."""
-        name = f"{slug(order.arm)}-seed-{order.seed}-{order.key}"
-        folder = self._finished().get(order.key) or self.path / RUNS / name
+        """In a new folder, since an earlier try's world may have been played on."""
+        tries = itertools.chain([""], (f"-try-{number}" for number in itertools.count(2)))
+        names = (f"{slug(order.arm)}-seed-{order.seed}{again}-{order.key}" for again in tries)
+        folder = next(path for name in names if not os.path.lexists(path := self.path / RUNS / name))
         for file, content in result.files.items():
             write_whole(folder / file, content)
+        # The outcome goes last, so a run without one counts as not done.
         return write_whole(folder / OUTCOME, result.outcome.model_dump_json()).parent
 
     @contextlib.contextmanager
-    def held(self, outputs: Iterable[str]) -> Iterator[Path]:
+    def held(self) -> Iterator[Path]:
         """Gives a folder for work in progress, on the same disk. The next holder clears what a kill left."""
         runs = self.path / RUNS
-        lock, scratch = filelock.FileLock(runs / _LOCK, timeout=0), runs / ".unfinished"
+        lock, scratch = filelock.FileLock(runs / _LOCK, timeout=0), runs / ".citysim-unfinished"
         try:
-            if not self._finished():
-                for name in outputs:
-                    if (self.path / name).exists():
-                        raise CitySimError(
-                            f"{self.path / name} is not from an experiment, and would be overwritten. "
-                            "Choose another folder with --out."
-                        )
             runs.mkdir(parents=True, exist_ok=True)
             lock.acquire()
             shutil.rmtree(scratch, ignore_errors=True)

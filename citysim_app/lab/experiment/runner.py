@@ -8,8 +8,9 @@ from pathlib import Path
 
 import networkx as nx
 
+from citysim_app import outputs
 from citysim_app.engine import machine
-from citysim_app.files import write_whole
+from citysim_app.files import reads_noted
 from citysim_app.lab import pool
 from citysim_app.lab.experiment import cluster, plan, single_run
 from citysim_app.lab.experiment.folder import BUNDLE, NETWORK, REPORT, Folder
@@ -68,7 +69,7 @@ def _network_to_share(path: Path, anonymous: bool) -> bytes:
     return content.getvalue()
 
 
-def _write(study: Study, out: Path, anonymous: bool) -> list[Path]:
+def _write(study: Study, out: Path, anonymous: bool, force: bool) -> list[Path]:
     points, shared = checklist.judge(study), sharing.for_sharing(study)
     contents: dict[str, str | bytes] = {**tables.as_csv(study), REPORT: report.html(study, points)}
     bundle = dict(contents)
@@ -79,7 +80,8 @@ def _write(study: Study, out: Path, anonymous: bool) -> list[Path]:
         with contextlib.suppress(FileNotFoundError):
             bundle[f"{folder}/{NETWORK}"] = _network_to_share(out / folder / NETWORK, anonymous)
     contents[BUNDLE] = sharing.zipped(bundle)
-    return [write_whole(out / name, content) for name, content in contents.items()]
+    outputs.write({out / name: content for name, content in contents.items()}, force=force)
+    return [out / name for name in contents]
 
 
 def conduct(
@@ -92,12 +94,15 @@ def conduct(
     seeds: int | None = None,
     world: Path | None = None,
     progress: Progress | None = None,
+    force: bool = False,
 ) -> Summary:
     """Does the runs that `out` lacks, and writes the tables and the report anew."""
-    file, progress = ExperimentFile.load(name_or_file, world), progress or Progress()
+    progress, folder = progress or Progress(), Folder(out)
     if ray is not None:
         cluster.check_address(ray)
-    planned, folder = plan.make(file, model, seeds, progress.say), Folder(out)
+    with reads_noted() as inputs:
+        planned = plan.make(ExperimentFile.load(name_or_file, world), model, seeds, progress.say)
+    outputs.check([out / name for name in (*tables.TABLES, REPORT, BUNDLE)], force=force, inputs=inputs)
     design = planned.design
     for host in {arm.model.remote_host for arm in design.arms} - {None}:
         progress.say(f"Prompts, with residents' memories and private fields, will be sent to {host}.")
@@ -105,7 +110,7 @@ def conduct(
     orders: dict[str, Order] = {}
     for order in planned.orders.values():
         orders.setdefault(order.key, order)
-    with folder.held([*tables.TABLES, REPORT, BUNDLE]) as scratch:
+    with folder.held() as scratch:
         finished, others = folder.read(orders)
         kept = len(finished)
         _announce(len(orders), kept, others, progress.say)
@@ -129,4 +134,5 @@ def conduct(
             {arm: {seed: found[arm, seed][1] for seed in design.seeds} for arm in design.arms},
             {run: path.relative_to(out).as_posix() for run, (path, _) in found.items()},
         )
-        return Summary(study, len(orders), kept, progress.losses, _write(study, out, planned.has_real_people))
+        files = _write(study, out, planned.has_real_people, force)
+        return Summary(study, len(orders), kept, progress.losses, files)

@@ -3,11 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+from citysim_app import outputs
 from citysim_app.engine.city import City
-from citysim_app.files import replacing
 from citysim_app.lab.export import economy, people, scenario, talk, town
 
 FILES = {
@@ -51,11 +51,14 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def export(city: City, folder: Path) -> list[Path]:
-    """Earlier files of the same names are replaced only once all the new ones are written."""
-    files = {folder / f"{name}.csv": rows for name, rows in FILES.items()}
-    with ExitStack() as drafts:
-        for path, rows in files.items():
-            with drafts.enter_context(replacing(path)).open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows(map(as_text, row) for row in rows(city))
-    return list(files)
+def files_in(folder: Path) -> list[Path]:
+    return [folder / f"{name}.csv" for name in FILES]
+
+
+def export(city: City, folder: Path, *, force: bool = False) -> list[Path]:
+    def fill(name: str, draft: Path) -> None:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(map(as_text, row) for row in FILES[name](city))
+
+    outputs.write({path: partial(fill, path.stem) for path in files_in(folder)}, force=force)
+    return files_in(folder)

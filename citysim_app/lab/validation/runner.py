@@ -9,6 +9,7 @@ from typing import Any
 
 import psutil
 
+from citysim_app import outputs
 from citysim_app.engine import provenance
 from citysim_app.engine.settings import Settings
 from citysim_app.files import write_whole
@@ -98,8 +99,17 @@ def _run_the_arms(found: Findings, workers: int, say: Say) -> None:
 
 
 def validate(
-    folder: Path, scale: Scale, model: str, settings: Settings, workers: int, command: str, say: Say
+    folder: Path,
+    scale: Scale,
+    model: str,
+    settings: Settings,
+    workers: int,
+    command: str,
+    say: Say,
+    *,
+    force: bool = False,
 ) -> Findings:
+    outputs.check([folder / TABLE, folder / REPORT], force=force)
     began, identity = time.monotonic(), provenance.identify(model, say)
     # A folder that cannot be written should not cost the whole run.
     write_whole(folder / f".{REPORT}.trial", "").unlink()
@@ -111,6 +121,5 @@ def validate(
         found.arms.append(_taught_arm(found, model, settings, say))
     _run_the_arms(found, workers, say)
     found.seconds = time.monotonic() - began
-    write_whole(folder / TABLE, csv_text(found.rows()))
-    write_whole(folder / REPORT, report.html(found))
+    outputs.write({folder / TABLE: csv_text(found.rows()), folder / REPORT: report.html(found)}, force=force)
     return found

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import opened
 from citysim_app.maps import limits
 from citysim_app.maps.tiled.node import SAVE_AGAIN, Node
 from citysim_app.maps.tiled.tmx import as_json
@@ -33,7 +34,8 @@ def read_bytes(path: Path) -> bytes:
                 f"{path}: over the limit of {limits.MAX_FILE_BYTES // 2**20} MB a file. "
                 "Make it smaller; for a map, choose a compressed tile layer format in Map Properties."
             )
-        return path.read_bytes()
+        with opened(path) as file:
+            return file.read()
     except OSError as error:
         raise CitySimError(
             f"{path}: cannot be read ({error.strerror}). Check the name and permissions."

@@ -2,13 +2,16 @@
 
 import os
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from citysim_app import outputs
 from citysim_app.errors import CitySimError
+from citysim_app.files import reads_noted
 from citysim_app.maps.checks import layout_problems
-from citysim_app.maps.problem_picture import save_picture
+from citysim_app.maps.problem_picture import problem_picture
 from citysim_app.maps.tiled.art import draw
 from citysim_app.maps.tiled.document import Document, TileLayer
 from citysim_app.maps.tiled.parser import parse
@@ -41,15 +44,17 @@ def read_map(path: Path) -> TownMap:
     return town
 
 
-def check_map(path: Path, picture: Path | None = None) -> MapReport:
-    """Refuses only a file that cannot be read, or a map that is not orthogonal. `picture` is a new PNG."""
-    if picture and (picture.suffix.lower() != ".png" or os.path.lexists(picture)):
-        # The map's own tile sheet is a PNG in the same folder.
-        raise CitySimError(f"Cannot save the picture as {picture}. Name a .png file that does not exist yet.")
-    document = parse(path)
-    town, problems, art_problems = _build(document)
+def check_map(path: Path, picture: Path | None = None, *, force: bool = False) -> MapReport:
+    """Refuses only a file that cannot be read, or a map that is not orthogonal."""
+    if picture and (picture.suffix.lower() != ".png" or not os.access(picture.parent, os.F_OK)):
+        raise CitySimError(f"Cannot write {picture}. Name a .png file in a folder that exists.")
+    # The map's own tile sheet is a PNG in the same folder.
+    with reads_noted() as inputs:
+        document = parse(path)
+        town, problems, art_problems = _build(document)
     if picture:
-        save_picture(town, problems + art_problems, document.origin, picture)
+        drawn = problem_picture(town, problems + art_problems, document.origin)
+        outputs.write({picture: partial(drawn.save, format="PNG")}, force=force, inputs=inputs)
     return MapReport(
         width=document.width,
         height=document.height,

@@ -4,7 +4,6 @@ import base64
 import io
 import os
 import zlib
-from contextlib import ExitStack
 from math import ceil, sqrt
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from citysim_app import outputs
 from citysim_app.errors import CitySimError
 from citysim_app.maps import limits
 from citysim_app.maps.painter import PLANES
@@ -26,20 +26,19 @@ def image_beside(path: Path) -> Path:
     return path.with_name(f"{path.stem}-tiles.png")
 
 
-def write_map(town: TownMap, path: Path) -> None:
-    """Overwrites nothing, and refuses a town that `read_map` would refuse for its size."""
+def write_map(town: TownMap, path: Path, *, force: bool = False) -> None:
+    """Refuses a town that `read_map` would refuse for its size."""
     if path.suffix.lower() != ".tmx":
         raise CitySimError(f"{path}: the map is saved as TMX. Give it a name that ends in .tmx.")
-    for file in (path, image_beside(path)):
-        if os.path.lexists(file):
-            raise CitySimError(f"{file} already exists. Choose another name for the map, or remove it first.")
+    if not os.access(path.parent, os.F_OK):
+        raise CitySimError(f"{path}: cannot be written. Name a file in a folder that exists.")
     _check_size(town, path)
     root, sheet = _document(town, image_beside(path).name)
     indent(root, " ")
     image = io.BytesIO()
     sheet.save(image, "PNG")
     xml = tostring(root, "UTF-8", xml_declaration=True) + b"\n"
-    _create({image_beside(path): image.getvalue(), path: xml})
+    outputs.write({path: xml, image_beside(path): image.getvalue()}, force=force)
 
 
 def _check_size(town: TownMap, path: Path) -> None:
@@ -54,21 +53,6 @@ def _check_size(town: TownMap, path: Path) -> None:
                 f"{path}: the map would have {amount:,} {what}, and CitySim reads at most {limit:,}. "
                 "Ask for fewer residents, or use `citysim new --residents N`, which needs no map file."
             )
-
-
-def _create(contents: dict[Path, bytes]) -> None:
-    """All of the files or none."""
-    with ExitStack() as undo:
-        for file, content in contents.items():
-            try:
-                with file.open("xb") as stream:
-                    undo.callback(file.unlink)
-                    stream.write(content)
-            except OSError as error:
-                raise CitySimError(
-                    f"{file}: cannot be written ({error.strerror}). Check the folder and the free space."
-                ) from None
-        undo.pop_all()
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

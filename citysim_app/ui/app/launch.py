@@ -3,9 +3,11 @@
 import contextlib
 import gc
 import signal
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from citysim_app import outputs
 from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, load_settings
@@ -63,22 +65,24 @@ def open_window(play: Play) -> "Window":
         ) from error
 
 
-def _save_picture(window: "Window", path: Path) -> None:
+def _save_picture(window: "Window", path: Path, force: bool) -> None:
     import arcade
 
     window.on_draw()
-    try:
-        arcade.get_image().convert("RGB").save(path, format="PNG")
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write {path}: {error.strerror}. Name a file that you can write to."
-        ) from error
+    outputs.write({path: partial(arcade.get_image().convert("RGB").save, format="PNG")}, force=force)
 
 
-def launch(world: Path | None, model: str | None, screenshot: Path | None, after: float) -> tuple[Path, int]:
+def launch(
+    world: Path | None, model: str | None, screenshot: Path | None, after: float, force: bool = False
+) -> tuple[Path, int]:
     """Returns the world that was open at the end, and its tick."""
     if screenshot and (screenshot.is_dir() or not screenshot.parent.is_dir()):
         raise CitySimError(f"Cannot write {screenshot}. Name a file in a folder that exists.")
+    if screenshot:
+        outputs.check([screenshot], force=force)
+        # Such as the scenario's script or the model, which --force is not meant for.
+        if screenshot.exists() and screenshot.suffix.lower() in (".py", ".gguf"):
+            raise CitySimError(f"Cannot write {screenshot}: it is not a picture. Name a .png file.")
     settings = load_settings()
     # A bad name is refused before a new town is made.
     resolve_model(settings.model if model is None else model)
@@ -100,16 +104,16 @@ def launch(world: Path | None, model: str | None, screenshot: Path | None, after
             window.game.tour.begin()
         if has_played and not (goes_straight_in or city.recovered):
             window.game.run("start")
-        _run(window, screenshot, after)
+        _run(window, screenshot, after, force)
         return play.city.path, play.city.tick
 
 
-def _run(window: "Window", screenshot: Path | None, after: float) -> None:
+def _run(window: "Window", screenshot: Path | None, after: float, force: bool) -> None:
     import arcade
 
     def finish(seconds: float) -> None:
         assert screenshot is not None
-        _save_picture(window, screenshot)
+        _save_picture(window, screenshot, force)
         arcade.exit()
 
     if screenshot:

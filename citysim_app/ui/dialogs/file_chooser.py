@@ -9,7 +9,7 @@ from typing import Any
 import platformdirs
 import psutil
 
-from citysim_app import paths
+from citysim_app import outputs, paths
 from citysim_app.errors import CitySimError
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -22,7 +22,8 @@ from citysim_app.ui.widgets.text_field import TextField
 
 ROW, PLACES_WIDTH = 26, 150
 MOST_LISTED, LONGEST_PATH = 2000, 1000
-Taker = Callable[[Path], object]
+# One that writes is also given `force`.
+Taker = Callable[..., object]
 
 
 def _places() -> dict[str, Path]:
@@ -50,14 +51,17 @@ def _is_file(item: os.DirEntry[str]) -> bool:
 def choose_file(
     interface: Interface, title: str, suffixes: tuple[str, ...], then: Taker, **mode: Any
 ) -> None:
-    """A file to read; with `save_as`, one to write; with `folder`, a folder that need not exist yet."""
+    """A file to read; with `save_as`, one to write; with `folder`, a folder to write in."""
     interface.open_over(partial(FileChooser, title=title, suffixes=suffixes, then=then, **mode))
 
 
-def ask_to_replace(interface: Interface, text: str, then: Action) -> None:
-    interface.open_over(
-        partial(Confirm, title="Replace it?", text=text, verbs=("Replace", "Keep it"), then=then)
-    )
+def write_or_ask(interface: Interface, write: Taker) -> None:
+    """Calls `write` without `force` and, if a file of the player's is in the way and may go, with it."""
+    try:
+        write(force=False)
+    except outputs.NotOursError as error:
+        ask = partial(Confirm, title="Replace it?", text=error.problem, verbs=("Replace", "Keep it"))
+        interface.open_over(partial(ask, then=partial(write, force=True)))
 
 
 class FileChooser(Dialog):
@@ -118,22 +122,21 @@ class FileChooser(Dialog):
         except (OSError, RuntimeError, ValueError) as error:
             raise CitySimError(f"{typed[:80]!r} cannot be a path. Choose from the list.") from error
         if self._wants_folder:
-            self._choose(path)
+            write_or_ask(self._interface, partial(self._choose, path))
         elif not typed:
             raise CitySimError("Type a name for the file." if self._saving else "Click a file in the list.")
         elif is_folder:
             self._enter(path)
             self._typed.clear()
-        elif self._saving and exists:
-            text = f"There is already a {path.name} in that folder."
-            ask_to_replace(self._interface, text, partial(self._choose, path))
-        elif self._saving or exists:
+        elif self._saving:
+            write_or_ask(self._interface, partial(self._choose, path))
+        elif exists:
             self._choose(path)
         else:
             raise CitySimError(f"There is no file {path}. Check the name, or choose from the list.")
 
-    def _choose(self, path: Path) -> None:
-        self._then_close(partial(self._then, path))
+    def _choose(self, path: Path, **leave: bool) -> None:
+        self._then_close(partial(self._then, path, **leave))
         self._play.remember(last_folder=str(path.parent))
 
     def _content(self, canvas: Canvas, area: Box) -> None:

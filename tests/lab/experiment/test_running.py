@@ -108,9 +108,9 @@ def test_a_scenario_that_is_edited_meanwhile_stops_the_experiment(experiment):
 
 
 def test_a_folder_in_use_or_with_other_files_is_refused(experiment):
-    with Folder(Path("out")).held([]), pytest.raises(CitySimError, match="Another experiment is running"):
+    with Folder(Path("out")).held(), pytest.raises(CitySimError, match="Another experiment is running"):
         experiment(GIFT)
     shutil.copy("e.toml", "out/results.csv")
-    with pytest.raises(CitySimError, match="would be overwritten"):
+    with pytest.raises(CitySimError, match="--force"):
         experiment(GIFT)
     assert Path("out/results.csv").read_text() == GIFT

@@ -92,7 +92,7 @@ def test_chronicles_tables_and_answers_are_exported(start, tmp_path):
     ):
         player.press(card)
         choose(player, tmp_path / name)
-    assert "events.csv is in that folder already" in player.words
+    assert "events.csv already exists" in player.words
     player.press("Replace")
     assert "# The chronicle of Town 1" in (tmp_path / "town.md").read_text(encoding="utf-8")
     assert (tmp_path / "answers.jsonl").read_text() == ""

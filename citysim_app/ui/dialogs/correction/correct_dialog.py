@@ -30,7 +30,7 @@ class Correct(Dialog):
         if name == "Findings":
             self._tab: FindingsTab | ReviewTab | TuneTab = FindingsTab(self._interface, self._close)
         else:
-            self._tab = ReviewTab(self._play) if name == "Review" else TuneTab(self._play)
+            self._tab = ReviewTab(self._play) if name == "Review" else TuneTab(self._interface)
         self._name = name
 
     def scroll(self, notches: int) -> None:

@@ -7,10 +7,11 @@ from citysim_app import paths
 from citysim_app.correction import label_files
 from citysim_app.correction.tuning import extra
 from citysim_app.engine.adapters import Method
+from citysim_app.ui.dialogs.file_chooser import write_or_ask
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.playing.play import Play
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.page import Page, Scroller
 from citysim_app.ui.widgets.text_field import TextField, typed_path
 from citysim_app.ui.widgets.words import counted
@@ -23,18 +24,18 @@ METHODS: dict[Method, str] = {"sft": "Learn the revisions (SFT)", "ppo": "Learn 
 
 
 class TuneTab:
-    def __init__(self, play: Play) -> None:
-        self._play = play
+    def __init__(self, interface: Interface) -> None:
+        self._interface, self._play = interface, interface.play
         self._scroller = Scroller()
-        usual = paths.data_folder() / f"{play.city.path.stem} labels.jsonl"
+        usual = paths.data_folder() / f"{self._play.city.path.stem} labels.jsonl"
         self._file = TextField("labels file", "A JSON Lines file", lambda: None, str(usual))
         self._needs_install = bool(extra.missing())
 
     def scroll(self, notches: int) -> None:
         self._scroller.scroll(notches)
 
-    def _export(self) -> None:
-        done = label_files.export_labels(self._play.city, typed_path(self._file.text))
+    def _export(self, force: bool) -> None:
+        done = label_files.export_labels(self._play.city, typed_path(self._file.text), force=force)
         self._play.tell(f"Wrote {counted(done.lines, 'answer')}, {done.labelled:,} with labels.")
 
     def _import(self) -> None:
@@ -47,7 +48,9 @@ class TuneTab:
         listing = area._replace(height=area.height - 44)
         self._scroller.draw(canvas, listing, self._write, state, stale_seconds=1)
         self._file.draw(canvas, area.x, y, area.width - 230)
-        x = canvas.button("Export labels", area.right - 224, y, self._export)
+        x = canvas.button(
+            "Export labels", area.right - 224, y, partial(write_or_ask, self._interface, self._export)
+        )
         canvas.button("Import labels", x, y, self._import)
 
     def _write(self, page: Page) -> None:

@@ -1,19 +1,17 @@
 """Everything that can be written out of a world, each to a file of the player's choosing."""
 
-import os
 import re
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from citysim_app import outputs
 from citysim_app.correction.label_files import export_labels
-from citysim_app.files import write_whole
 from citysim_app.lab.chronicle import write_chronicle
-from citysim_app.lab.export import FILES, csv_text
+from citysim_app.lab.export import csv_text, files_in
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import plans_of
 from citysim_app.scenarios.measuring import Reading
-from citysim_app.ui.dialogs.file_chooser import ask_to_replace, choose_file
+from citysim_app.ui.dialogs.file_chooser import Taker, choose_file
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
@@ -25,13 +23,11 @@ from citysim_app.world.state import wording
 from citysim_app.world.views.staged import Readings
 
 
-def save_as(
-    interface: Interface, title: str, name: str, suffix: str, write: Callable[[Path], object]
-) -> None:
-    """Asks where, with a name that every system allows. `write` may return a remark."""
+def save_as(interface: Interface, title: str, name: str, suffix: str, write: Taker) -> None:
+    """Asks where, with a name that every system allows. `write` takes `force`, and may return a remark."""
 
-    def save(path: Path) -> None:
-        remark = write(path)
+    def save(path: Path, force: bool) -> None:
+        remark = write(path, force=force)
         interface.play.tell(f"Wrote {path}" + (f": {remark}." if isinstance(remark, str) else "."))
 
     stem = " ".join(re.sub(r"[^\w,'()-]", " ", name).split())
@@ -54,24 +50,15 @@ class Export(Dialog):
         self._has_results = bool(plans_of(play.world) or len(Readings(play.world)))
         self.size = 620, 80 + CARD_HEIGHT * (4 + self._has_results + (play.selected is not None))
 
-    def _tables(self, folder: Path) -> None:
-        if not (there := [name for name in FILES if os.path.lexists(folder / f"{name}.csv")]):
-            self._write_tables(folder)
-            return
-        others = f", with {len(there) - 1} more of the tables" * (len(there) > 1)
-        text = f"{there[0]}.csv is in that folder already{others}."
-        ask_to_replace(self._interface, text, partial(self._write_tables, folder))
+    def _tables(self, folder: Path, force: bool) -> None:
+        outputs.check(files_in(folder), force=force)
+        SideJob(self._play, "Exporting", "export", [str(folder.absolute()), *["--force"] * force], str)
 
-    def _write_tables(self, folder: Path) -> None:
-        stride = self._play.city.journal_stride
-        sampled = f" The journal's tables cover one resident in {stride}." * (stride > 1)
-        SideJob(self._play, "Exporting", "export", [str(folder.absolute())], lambda line: line + sampled)
+    def _results(self, path: Path, force: bool) -> None:
+        outputs.write({path: csv_text([Reading._fields, *Stage(self._play.city).results()])}, force=force)
 
-    def _results(self, path: Path) -> None:
-        write_whole(path, csv_text([Reading._fields, *Stage(self._play.city).results()]))
-
-    def _answers(self, only_labelled: bool, path: Path) -> str:
-        done = export_labels(self._play.city, path, only_labelled=only_labelled)
+    def _answers(self, only_labelled: bool, path: Path, force: bool) -> str:
+        done = export_labels(self._play.city, path, only_labelled=only_labelled, force=force)
         return f"{counted(done.lines, 'answer')}, {done.labelled:,} with labels"
 
     def _content(self, canvas: Canvas, area: Box) -> None:
@@ -80,7 +67,7 @@ class Export(Dialog):
     def _write(self, page: Page) -> None:
         interface, play, stem = self._interface, self._play, self._play.city.path.stem
 
-        def file(name: str, detail: str, suffix: str, write: Callable[[Path], object]) -> None:
+        def file(name: str, detail: str, suffix: str, write: Taker) -> None:
             save = partial(save_as, interface, name, f"{stem} {name.lower()}", suffix, write)
             page.card(name, detail, save)
 

@@ -4,7 +4,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from citysim_app.files import read_text, write_whole
+from citysim_app import outputs
+from citysim_app.files import read_text
 from citysim_app.minds.prompts import templates
 from citysim_app.ui.dialogs.file_chooser import choose_file
 from citysim_app.ui.dialogs.worlds.constants_tab import ConstantsTab
@@ -113,7 +114,9 @@ class ThisWorld(Dialog):
         interface, city = self._interface, self._play.city
 
         def save(name: str, text: str) -> Action:
-            write = partial(write_whole, content=text)
+            def write(path: Path, force: bool) -> None:
+                outputs.write({path: text}, force=force)
+
             return partial(save_as, interface, f"Save the {name}", sentence(name), ".toml", write)
 
         page.text(
