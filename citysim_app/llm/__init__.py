@@ -1,5 +1,8 @@
 """A language model as three verbs, score, write and embed, behind a queue that never blocks its caller."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from citysim_app.llm.jobs import (
     Embeddings,
     EmbedJob,
@@ -11,10 +14,21 @@ from citysim_app.llm.jobs import (
     WriteJob,
     Writing,
 )
-from citysim_app.llm.service import ModelService
 from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
-from citysim_app.llm.store.manage import StoredModel, fetch_model, remove_model, stored_models
+
+if TYPE_CHECKING:
+    from citysim_app.llm.service import ModelService
+    from citysim_app.llm.store.manage import StoredModel, fetch_model, remove_model, stored_models
+else:
+
+    def __getattr__(name: str) -> object:
+        """These load on first use: the model's own processes import this package too, and need none."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = "service" if name == "ModelService" else "store.manage"
+        return getattr(importlib.import_module(f"{__name__}.{home}"), name)
+
 
 __all__ = [
     "EMBEDDER",

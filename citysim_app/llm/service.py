@@ -1,5 +1,6 @@
 """The thread that keeps a model running and feeds it jobs."""
 
+import logging
 import math
 import threading
 import time
@@ -193,16 +194,18 @@ class ModelService:
                     self._report(ModelStatus(state, message["text"], message["progress"]))
             return Path(message["path"])
 
-    def _run_model(self, path: Path, gpu_layers: int | None) -> None:
+    def _run_model(self, path: Path, gpu_layers: int | None, gpu_trouble: str = "") -> None:
         self._report(self._loading_status())
         settings = {"name": self.spec.name, "embeds": self.spec.embeds, "threads": self._threads}
         with self._worker(_MODEL_WORKER) as child:
             child.send({"path": str(path), "gpu_layers": gpu_layers, "adapter": self._adapter, **settings})
-            if "ready" in child.receive(PREPARE_TIMEOUT_SECONDS) or _loads_on_gpu(child):
-                self._feed(child)
+            if "no_gpu_found" in (message := child.receive(PREPARE_TIMEOUT_SECONDS)):
+                gpu_trouble, message = "no GPU was found", child.receive(PREPARE_TIMEOUT_SECONDS)
+            if "ready" in message or _loads_on_gpu(child):
+                self._feed(child, gpu_trouble)
                 return
         # A new process, because a GPU that is out of memory often takes the old one with it.
-        self._run_model(path, gpu_layers=0)
+        self._run_model(path, 0, "it did not load on the GPU")
 
     def _use_server(self) -> None:
         self._report(self._loading_status())
@@ -211,8 +214,12 @@ class ModelService:
             child.receive(PREPARE_TIMEOUT_SECONDS)
             self._feed(child)
 
-    def _feed(self, child: ChildProcess) -> None:
-        self._report(ModelStatus(ModelState.READY, f"{self.spec.name} is ready"))
+    def _feed(self, child: ChildProcess, gpu_trouble: str = "") -> None:
+        message = f"{self.spec.name} is ready" + (f", on the CPU: {gpu_trouble}" if gpu_trouble else "")
+        if gpu_trouble and not self.spec.embeds:
+            # Goes to standard error in any command, unless the program has set logging up otherwise.
+            logging.getLogger(__name__).warning("%s.", message)
+        self._report(ModelStatus(ModelState.READY, message, gpu_trouble=gpu_trouble))
         stable_at = time.monotonic() + STABLE_SECONDS
         try:
             while not self._closed:

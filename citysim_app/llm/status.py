@@ -21,6 +21,7 @@ class ModelStatus:
     message: str
     progress: float | None = None  # From 0 to 1, while downloading or converting.
     queued: int = 0  # Jobs that wait; those being worked on are not counted.
+    gpu_trouble: str = ""  # Why a model that is ready runs on the CPU, if it was meant for a GPU.
 
 
 # Takes the fields of a status.

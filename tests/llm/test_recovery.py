@@ -162,7 +162,7 @@ def test_a_hung_child_is_ended_even_when_its_pipe_is_full(slow_retries, ready, m
     [(None, "return None", "-1 0 "), (3, "os._exit(1)", "3 0 "), (0, "return None", "0 ")],
 )
 def test_what_fails_on_the_gpu_runs_on_the_cpu(
-    start_service, mini_gguf, run_in_children, tmp_path, gpu_layers, failure, attempts
+    start_service, mini_gguf, run_in_children, tmp_path, caplog, gpu_layers, failure, attempts
 ):
     run_in_children(f"""
 import os, llama_cpp
@@ -176,8 +176,22 @@ def load_without_gpu(path, settings):
 llama_cpp.llama_supports_gpu_offload = lambda: True
 llama_cpp.llama_model_load_from_file = load_without_gpu
 """)
-    assert start_service(mini_gguf, gpu_layers=gpu_layers).submit(WRITE, 1).result(PATIENCE).tokens
+    service = start_service(mini_gguf, gpu_layers=gpu_layers)
+    assert service.submit(WRITE, 1).result(PATIENCE).tokens
     assert (tmp_path / "attempts").read_text() == attempts
+    for told in (service.status.message, service.status.gpu_trouble, caplog.text):
+        assert ("did not load on the GPU" in told) == (gpu_layers != 0)
+
+
+def test_a_build_for_a_gpu_that_finds_none_says_so(start_service, mini_gguf, run_in_children, tmp_path):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "libggml-cuda.so").touch()
+    run_in_children(
+        f"import llama_cpp; llama_cpp.__file__ = {str(tmp_path / '__init__.py')!r};"
+        "llama_cpp.llama_supports_gpu_offload = lambda: False"
+    )
+    status = start_service(mini_gguf).wait_until_settled(PATIENCE)
+    assert status.message == "model is ready, on the CPU: no GPU was found"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals are POSIX")

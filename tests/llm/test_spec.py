@@ -106,6 +106,7 @@ def test_any_text_gives_a_model_or_a_plain_error(text):
 
 
 def test_importing_the_package_loads_nothing_heavy():
-    code = "import sys, citysim_app.llm; print({'llama_cpp', 'gguf', 'httpx', 'numpy'} & set(sys.modules))"
+    heavy = {"llama_cpp", "gguf", "httpx", "numpy", "filelock", "citysim_app.llm.service"}
+    code = f"import sys, citysim_app.llm; print({heavy} & set(sys.modules))"
     root = Path(citysim_app.__file__).parents[1]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).strip() == "set()"

@@ -81,7 +81,7 @@ class Encoder:
         return tuple((vector / length).tolist())
 
 
-def _configure(api: Any, settings: Any) -> None:
+def _configure(api: Any, _model: Any, settings: Any) -> None:
     settings.n_ctx = settings.n_batch = settings.n_ubatch = WINDOW_TOKENS
     settings.n_seq_max = BATCH_TEXTS
     settings.kv_unified = settings.embeddings = True

@@ -1,6 +1,7 @@
 """Loads llama.cpp, and a model with a context to run it in."""
 
 import ctypes
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from citysim_app.llm.jobs import ModelError
 from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
 
 ALL_LAYERS = -1
+_GPU_BACKEND = re.compile(r"ggml-(cuda|hip|metal|musa|sycl|vulkan)")
 
 
 class LoadedModel(NamedTuple):
@@ -18,9 +20,15 @@ class LoadedModel(NamedTuple):
 
 
 def layers_to_offload(wanted: int | None) -> int:
-    if wanted == 0 or not _import_llama_cpp().llama_supports_gpu_offload():
+    if wanted == 0 or not import_llama_cpp().llama_supports_gpu_offload():
         return 0
     return ALL_LAYERS if wanted is None else wanted
+
+
+def is_built_for_gpu() -> bool:
+    """Whether or not it finds one."""
+    libraries = Path(import_llama_cpp().__file__).with_name("lib").glob("*")
+    return any(_GPU_BACKEND.search(path.name) for path in libraries)
 
 
 def model_defaults(api: Any) -> Any:
@@ -34,10 +42,10 @@ def model_defaults(api: Any) -> Any:
 
 
 def load(
-    path: Path, name: str, threads: int, gpu_layers: int, configure: Callable[[Any, Any], None]
+    path: Path, name: str, threads: int, gpu_layers: int, configure: Callable[[Any, Any, Any], None]
 ) -> LoadedModel:
-    """`configure` gets the library and the context's settings."""
-    api = _import_llama_cpp()
+    """`configure` gets the library, the model and the context's settings."""
+    api = import_llama_cpp()
     _check_readable(path, name)
     api.llama_backend_init()
     model_settings = model_defaults(api)
@@ -45,18 +53,27 @@ def load(
     model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
     if not model:
         raise unusable(name)
-    if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
-        raise OutageError("Recurrent models cannot score options: choose another", Retry.ON_REQUEST)
+    if kind := unfit_kind(api, model):
+        raise OutageError(f"{name} is {kind}: choose another", Retry.ON_REQUEST)
 
     settings = api.llama_context_default_params()
     settings.n_threads = settings.n_threads_batch = threads
     # Even with no layers there, llama.cpp would send large batches to the GPU.
     settings.op_offload = gpu_layers != 0
-    configure(api, settings)
+    configure(api, model, settings)
     context = api.llama_init_from_model(model, settings)
     if not context:
         raise OutageError(f"Not enough memory for {name}")
     return LoadedModel(api, model, context)
+
+
+def unfit_kind(api: Any, model: Any) -> str | None:
+    """Options branch off in the middle of a cached text, which takes a cache with a cell for each token."""
+    if api.llama_model_is_recurrent(model) or api.llama_model_is_hybrid(model):
+        return "a recurrent model, which cannot score options"
+    if api.llama_model_is_diffusion(model) or api.llama_model_has_encoder(model):
+        return "not a model that continues a text"
+    return None
 
 
 def apply_adapter(loaded: LoadedModel, path: Path, name: str) -> None:
@@ -84,7 +101,7 @@ def unusable(name: str) -> OutageError:
     return OutageError(f"{name} is damaged or unsupported: repair it or choose another", Retry.ON_REQUEST)
 
 
-def _import_llama_cpp() -> Any:
+def import_llama_cpp() -> Any:
     try:
         import llama_cpp
     except (ImportError, OSError, RuntimeError) as error:

@@ -34,7 +34,8 @@ class Llama:
         self._memory = api.llama_get_memory(self._context)
         self._vocabulary = api.llama_model_get_vocab(model)
         self._vocabulary_size: int = api.llama_vocab_n_tokens(self._vocabulary)
-        self._batch = api.llama_batch_init(BATCH_TOKENS, 0, MAX_SEQUENCES)
+        self._twins = range(0, api.llama_n_seq_max(self._context), MAX_SEQUENCES)
+        self._batch = api.llama_batch_init(BATCH_TOKENS, 0, self._twins.stop)
         self.trained_tokens: int = api.llama_model_n_ctx_train(model)
         self.tokens_decoded = 0
         self._try_out(name)
@@ -62,8 +63,9 @@ class Llama:
             batch.token[row] = entry.token
             batch.pos[row] = entry.position
             batch.logits[row] = entry.wants_logits
-            batch.n_seq_id[row] = len(entry.sequences)
-            for column, sequence in enumerate(entry.sequences):
+            sequences = [twin + sequence for twin in self._twins for sequence in entry.sequences]
+            batch.n_seq_id[row] = len(sequences)
+            for column, sequence in enumerate(sequences):
                 batch.seq_id[row][column] = sequence
         if code := self._api.llama_decode(self._context, batch):
             raise ModelError(f"llama.cpp could not read the text (code {code}).")
@@ -81,10 +83,12 @@ class Llama:
 
     def copy_sequence(self, source: int, target: int, length: int) -> None:
         self.clear_sequence(target)
-        self._api.llama_memory_seq_cp(self._memory, source, target, 0, length)
+        for twin in self._twins:
+            self._api.llama_memory_seq_cp(self._memory, source, twin + target, 0, length)
 
     def clear_sequence(self, sequence: int) -> None:
-        self._api.llama_memory_seq_rm(self._memory, sequence, -1, -1)
+        for twin in self._twins:
+            self._api.llama_memory_seq_rm(self._memory, twin + sequence, -1, -1)
 
     def _try_out(self, name: str) -> None:
         """A wrong CPU or damaged weights show only in use; better now than in the first job."""
@@ -96,9 +100,12 @@ class Llama:
         self.clear_sequence(0)
 
 
-def _configure(_api: Any, settings: Any) -> None:
+def _configure(api: Any, model: Any, settings: Any) -> None:
     settings.n_ctx = CACHE_TOKENS
     settings.n_batch = settings.n_ubatch = BATCH_TOKENS
-    settings.n_seq_max = MAX_SEQUENCES
+    # Even in a full-size cache, llama.cpp overwrites a token that has left the sliding window of its only
+    # sequence, and a copy of that text's beginning would lack it. So each sequence then has a twin.
+    settings.swa_full = True
+    settings.n_seq_max = MAX_SEQUENCES * (2 if api.llama_model_n_swa(model) else 1)
     # One pool of cells, so copying a sequence shares its tokens and costs nothing.
     settings.kv_unified = True

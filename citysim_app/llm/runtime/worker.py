@@ -19,6 +19,8 @@ def serve(link: ParentLink) -> None:
         gpu_layers = library.layers_to_offload(request["gpu_layers"])
         if gpu_layers:
             link.send(trying_gpu=True)
+        elif request["gpu_layers"] != 0 and library.is_built_for_gpu():
+            link.send(no_gpu_found=True)
         settings = Path(request["path"]), request["name"], request["threads"], gpu_layers
         adapter = Path(request["adapter"]) if request["adapter"] else None
         model = Encoder(*settings) if request["embeds"] else Llama(*settings, adapter)
