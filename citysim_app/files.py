@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedIOBase
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from citysim_app.errors import CitySimError
 
@@ -57,7 +57,7 @@ def locks_kept(path: Path) -> Iterator[None]:
 @contextmanager
 def opened(path: Path, mode: Literal["rb", "rb+"] = "rb") -> Iterator[BufferedIOBase]:
     """The way to open a file that a user names. If it is an open world, it is closed only after the world."""
-    file = path.open(mode)
+    file = cast(BufferedIOBase, path.open(mode))
     status = os.fstat(file.fileno())
     if (reads := _reads.get()) is not None:
         reads.append(path)

@@ -102,6 +102,9 @@ def _calls(row: dict[str, Any], neutral_weight: float) -> list[Call]:
             scored = json.loads(row["answer"])
             first = max(scored, key=lambda entry: entry[1] - neutral_weight * entry[2])
             row |= {"options": [entry[0].strip() for entry in scored], "answer": first[0].strip()}
+        elif "neutral_prompt" in row:
+            # Only a scoring has that key. This one checked some words, and is no answer itself.
+            return []
         elif script := _SCRIPT.match(row["answer"]):
             reply = {"prompt": row["prompt"] + row["answer"][: script.start(2)], "answer": script[2]}
             return [Call.model_validate(row | {"answer": script[1]}), Call.model_validate(row | reply)]

@@ -16,6 +16,8 @@ from citysim_app.history.archive import Archive
 from citysim_app.history.database import Database, writers_lock
 from citysim_app.world.core import clock
 
+# Counting more would hold up the list.
+MOST_TO_COUNT = 20_000
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 
 
@@ -23,7 +25,7 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 class Listing:
     path: Path
     summary: str
-    residents: int  # at its founding; 0 if it cannot be read
+    residents: int  # its founders, if nobody is left or they cannot be counted; 0 if it cannot be read
     saved: float
 
 
@@ -57,10 +59,14 @@ def listing(path: Path) -> Listing:
         saved = path.stat().st_mtime
         with contextlib.closing(Database(path, writable=False, as_stored=True)) as database:
             archive = Archive(database)
-            residents, tick = archive.fact("founding_residents", int), archive.current_branch().head_tick
+            branch, founders = archive.current_branch(), archive.fact("founding_residents", int)
+            residents = archive.residents(branch, MOST_TO_COUNT)
     except (CitySimError, OSError):
         return Listing(path, "cannot be read", 0, 0)
-    return Listing(path, f"{residents:,} residents, {clock.date_text(tick)}", residents, saved)
+    people = (
+        f"{founders:,} at first" if residents is None else f"{residents:,} resident{'s' * (residents != 1)}"
+    )
+    return Listing(path, f"{people}, {clock.date_text(branch.head_tick)}", residents or founders, saved)
 
 
 def listings(folder: Path | None = None) -> list[Listing]:

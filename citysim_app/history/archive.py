@@ -5,6 +5,7 @@ before it. Journal rows carry a moment, which orders both: 2 * tick for the step
 more for the commands given at it.
 """
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -60,6 +61,11 @@ class SaveState:
     applied: int
 
 
+def residents_fact(branch: Branch) -> str:
+    """The name of the fact that says how many are in town at its head."""
+    return f"residents {branch.id}"
+
+
 def _check_name(name: str) -> str:
     if not is_printable(name) or not 0 < len(name) <= LONGEST_NAME:
         raise DamagedError("a name is empty, too long or not printable")
@@ -77,6 +83,15 @@ class Archive:
         if not isinstance(value, value_type):
             raise DamagedError(f"its {name} is missing")
         return value
+
+    def residents(self, branch: Branch, most_to_count: int) -> int | None:
+        """Those in town. Older files do not say, so their last checkpoint is read, unless it is too large."""
+        with contextlib.suppress(DamagedError):
+            return self.fact(residents_fact(branch), int)
+        if self.fact("founding_residents", int) > most_to_count:
+            return None
+        present = self.load(self.checkpoints(branch)[-1]).get("people.present")
+        return None if present is None else int(np.count_nonzero(present))
 
     def branches(self) -> list[Branch]:
         rows = self.database.rows("SELECT id, name, parent, fork_tick, head_tick FROM branches ORDER BY id")

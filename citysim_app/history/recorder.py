@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, replace
 from typing import Any
 
+import numpy as np
+
 from citysim_app.history import model_log, packing, retention
-from citysim_app.history.archive import Archive, Branch, Checkpoint
+from citysim_app.history.archive import Archive, Branch, Checkpoint, residents_fact
 from citysim_app.history.autosave import Autosave
 from citysim_app.history.database import MARK_IN_USE, Statement
 from citysim_app.history.journal_writer import JournalWriter
@@ -17,6 +19,7 @@ from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 from citysim_app.world.state.world import World
+from citysim_app.world.views.population import Residents
 
 
 def fact_statement(name: str, value: object) -> Statement:
@@ -36,14 +39,14 @@ class Recorder:
         self._base: tuple[int, Snapshot] | None = None
         self._last_checkpoint_id: int = self._database.value("SELECT max(id) FROM checkpoints") or 0
         self._checkpointed: tuple[int, int] | None = None
-        self._flushed_tick = branch.head_tick
+        self._flushed_tick, self._residents = branch.head_tick, 0
         # So many of the waiting statements wait for a real change, so that looking never alters a file.
         self._not_worth_a_write = 0
 
     def begin(self, world: World, statements: list[Statement], commands: Iterable[Command] = ()) -> None:
         """Store a new branch, its first checkpoint, its first commands and those statements together."""
         self._waiting += [("INSERT INTO branches VALUES (?, ?, ?, ?, ?)", astuple(self.branch))]
-        self._journal.note(world, 2 * world.tick)
+        self._note(world, 2 * world.tick)
         self._checkpoint(world, is_head=False)
         for command in commands:
             command.apply(world)
@@ -61,6 +64,7 @@ class Recorder:
     def resume(self, world: World, latest: Checkpoint) -> None:
         """Go on from a branch's head."""
         self._checkpointed = latest.tick, latest.applied
+        self._count(world)
         if latest.is_of_todays_rules or not self._database.writable:
             return
         is_as_stored = self._checkpointed == (world.tick, self.applied)
@@ -68,6 +72,14 @@ class Recorder:
         # Replay under today's rules starts here, so this checkpoint stays for good.
         self._checkpoint(world, is_head=False)
         self._not_worth_a_write = len(self._waiting) if is_as_stored else 0
+
+    def _count(self, world: World) -> None:
+        """For a list of worlds, which has no time to open each."""
+        self._residents = int(np.count_nonzero(Residents(world).present))
+
+    def _note(self, world: World, moment: int) -> None:
+        self._journal.note(world, moment)
+        self._count(world)
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
@@ -77,7 +89,7 @@ class Recorder:
 
     def stepped(self, world: World) -> None:
         with self._changing():
-            self._journal.note(world, 2 * world.tick)
+            self._note(world, 2 * world.tick)
             self.branch, self.applied = replace(self.branch, head_tick=world.tick), 0
             if retention.is_checkpoint(world.tick, world.population):
                 self._checkpoint(world, is_head=False)
@@ -91,7 +103,7 @@ class Recorder:
         self.applied += 1
         row = self.branch.id, world.tick, packing.pack_text(command.model_dump_json())
         self._waiting.append(("INSERT INTO commands (branch, tick, body) VALUES (?, ?, ?)", row))
-        self._journal.note(world, 2 * world.tick + 1)
+        self._note(world, 2 * world.tick + 1)
 
     def model_called(self, call: dict[str, Any]) -> None:
         with self._changing():
@@ -124,12 +136,13 @@ class Recorder:
             with self._lock:
                 self._waiting += self._journal.seal()
                 waiting, branch = list(self._waiting), self.branch
+                count = fact_statement(residents_fact(branch), self._residents)
             if not (
                 waiting[self._not_worth_a_write :] or statements or self._flushed_tick != branch.head_tick
             ):
                 return
             head = "UPDATE branches SET head_tick = ? WHERE id = ?", (branch.head_tick, branch.id)
-            self._database.write([*waiting, head, *statements, MARK_IN_USE])
+            self._database.write([*waiting, head, count, *statements, MARK_IN_USE])
             with self._lock:
                 del self._waiting[: len(waiting)]
             self._flushed_tick, self._not_worth_a_write = branch.head_tick, 0

@@ -1,6 +1,6 @@
 """Two branches side by side: what was done on each, who differs, and their figures over time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import compress
 
@@ -9,9 +9,7 @@ import numpy as np
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.history.archive import Branch
-from citysim_app.world.commands import Command
-from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
-from citysim_app.world.commands.press import Publish
+from citysim_app.lab.command_words import in_words
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -110,23 +108,18 @@ def parted_tick(city: City, one: Branch, other: Branch) -> int:
     return max(min(moment, theirs[number]) for number, moment in ours if number in theirs) // 2
 
 
-def _by_the_user(command: Command) -> bool:
-    if isinstance(command, Think | Say | Reflect):
-        return command.by_user
-    return not isinstance(command, Answer | Appraise | FitInstinct | Gauge | Publish)
-
-
-def _described(command: Command) -> str:
-    facts = command.model_dump(exclude={"type", "by_user"}, exclude_defaults=True)
-    details = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items())
-    return f"{command.type.replace('_', ' ').capitalize()}: {details}"[:300]
-
-
-def _interventions(city: City, branch: Branch, since: int) -> list[tuple[int, str]]:
-    log = city.archive.commands(branch, since, branch.head_tick)
-    return [
-        (tick, _described(command)) for tick in sorted(log) for command in log[tick] if _by_the_user(command)
-    ]
+def _interventions(
+    city: City, branches: list[Branch], heads: list[World], since: int
+) -> Iterator[list[tuple[int, str]]]:
+    """For each branch, what was done on it and not on the other."""
+    logs = [city.archive.commands(branch, since, branch.head_tick) for branch in branches]
+    for log, other, head in zip(logs, reversed(logs), heads, strict=True):
+        yield [
+            (tick, words)
+            for tick in sorted(log)
+            for command in log[tick]
+            if (words := in_words(head, tick, command)) and command not in other.get(tick, ())
+        ]
 
 
 def _in_words(aspect: Aspect, worlds: list[World], resident: int) -> tuple[str, str]:
@@ -210,7 +203,7 @@ def compare(city: City, first: str, second: str) -> Comparison:
     latest = max(branch.head_tick for branch in branches)
     since = max(parted - (latest - parted) // 4 - 1, 0)
     one, other = (_figures(city, branch, head, since) for branch, head in zip(branches, heads, strict=True))
-    done = [_interventions(city, branch, parted) for branch in branches]
+    ours, theirs = _interventions(city, branches, heads, parted)
     series = [
         Series(title, (ticks.tolist(), other[title][0].tolist()), (values.tolist(), other[title][1].tolist()))
         for title, (ticks, values) in one.items()
@@ -220,7 +213,7 @@ def compare(city: City, first: str, second: str) -> Comparison:
         (first, second),
         parted,
         tick,
-        ([entry for entry in done[0] if entry not in done[1]], [e for e in done[1] if e not in done[0]]),
+        (ours, theirs),
         shared,
         int(differs.any(axis=0).sum()),
         {aspect.name: int(row.sum()) for aspect, row in zip(ASPECTS, differs, strict=True)},

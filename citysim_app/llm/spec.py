@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from citysim_app.errors import CitySimError
+from citysim_app.files import opened
 from citysim_app.llm.server_address import ServerAddress, parse_address
 from citysim_app.llm.status import shorten
 
@@ -102,7 +103,7 @@ def _local_model(text: str) -> ModelSpec | None:
 
 
 def _starts_like_gguf(path: Path) -> bool:
-    with path.open("rb") as file:
+    with opened(path) as file:
         return file.read(4) == b"GGUF"
 
 

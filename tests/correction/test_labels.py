@@ -128,3 +128,11 @@ def test_the_real_model_judges_and_follows_an_example(first_day, tiny):
     least = int(np.argmin(before := scores()))
     city.answers.add_labels([call.labelled(1, call.options[least])])
     assert scores()[least] > before[least] + 2
+
+
+def test_the_scoring_that_checks_some_words_is_not_an_answer(first_day):
+    before = first_day.answers.calls()
+    row = "INSERT INTO model_calls VALUES (NULL, ?, 5, 0, 'thought', NULL, 'm', 'True?', ?, 0, NULL, ?, 1)"
+    scores = '[[" yes", -0.4, 0.0], [" no", -1.2, 0.0]]'
+    first_day.store([(row, (first_day.branch.id, scores, '{"neutral_prompt":null}'))])
+    assert first_day.answers.calls() == before

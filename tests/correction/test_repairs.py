@@ -57,7 +57,7 @@ def test_a_rewritten_thought_is_the_users_and_nothing_else_differs(first_day):
     found = compare(city, "main", city.branch.name)
     assert (found.parted_tick, found.tick, found.differing) == (thought.tick, thought.tick, 1)
     assert found.differences[0].aspects == {"Thought": (thought.words.text, latest.text)}
-    assert found.interventions[0][0] == (300, "Start event: kind fire")
+    assert found.interventions[0][0] == (300, "Fire at Copper Kettle Cafe")
     assert [tick for tick, _ in found.interventions[1]] == [thought.tick]
 
 

@@ -1,11 +1,15 @@
 """Renaming, copying and deleting the player's worlds, and the settings file."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from citysim_app.engine import library
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import change_settings, load_settings, settings_file
 from citysim_app.errors import CitySimError
+from citysim_app.world.commands import Newcomer
 
 
 def test_a_world_that_is_open_elsewhere_is_only_copied():
@@ -41,3 +45,19 @@ def test_settings_keep_what_they_do_not_know_and_name_what_is_wrong():
     settings_file().write_text('{"ui_scale": 0}')
     with pytest.raises(CitySimError, match="ui_scale"):
         load_settings()
+
+
+def test_a_listing_counts_those_in_town_now_on_the_current_branch(city, monkeypatch):
+    city.move_in([Newcomer(name="Ana Lee", age=34)])
+    city.flush()
+    assert library.listing(city.path).summary.startswith("101 residents")
+    city.rewind(0)
+    assert library.listing(city.path).summary.startswith("100 residents")
+    city.switch_branch("main")
+    city.close()
+    # As the first release left it.
+    with closing(sqlite3.connect(city.path)) as file, file:
+        file.execute("DELETE FROM facts WHERE name LIKE 'residents %'")
+    assert library.listing(city.path).summary.startswith("101 residents")
+    monkeypatch.setattr(library, "MOST_TO_COUNT", 99)
+    assert library.listing(city.path).summary.startswith("100 at first")

@@ -1,6 +1,5 @@
 """The command that writes a world as CSV files."""
 
-import sys
 from argparse import Namespace
 
 from citysim_app.cli.common.output import Report
@@ -13,8 +12,7 @@ from citysim_app.lab.export import export as export_csv
 def export(options: Namespace) -> Report:
     with City.open(options.world, read_only=True) as city:
         files, stride = export_csv(city, options.folder, force=options.force), city.journal_stride
-    if stride > 1:
-        sampled = "activities, chats, experiences, infections and customs"
-        print(f"In a city this large, {sampled} cover one resident in {stride}.", file=sys.stderr)
     data = {"files": [str(path) for path in files], "journal_stride": stride}
-    return Report(data, f"Wrote {len(files)} files to {options.folder}.")
+    sampled = f" Some cover only one resident in {stride}." * (stride > 1)
+    text = f"Wrote {len(files)} files to {options.folder}.{sampled} {files[-1].name} says what each covers."
+    return Report(data, text)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from citysim_app import outputs
 from citysim_app.engine.city import City
-from citysim_app.lab.export import economy, people, scenario, talk, town
+from citysim_app.lab.export import coverage, economy, people, scenario, talk, town
 
 FILES = {
     "residents": people.residents,
@@ -52,13 +52,20 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 
 def files_in(folder: Path) -> list[Path]:
-    return [folder / f"{name}.csv" for name in FILES]
+    return [folder / f"{name}.csv" for name in (*FILES, coverage.NAME)]
 
 
 def export(city: City, folder: Path, *, force: bool = False) -> list[Path]:
+    counts: dict[str, int] = {}
+
     def fill(name: str, draft: Path) -> None:
+        rows = coverage.rows(city, dict(counts)) if name == coverage.NAME else FILES[name](city)
         with draft.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(map(as_text, row) for row in FILES[name](city))
+            writer = csv.writer(file)
+            # The header is number 0.
+            for number, row in enumerate(rows):
+                writer.writerow(map(as_text, row))
+                counts[name] = number
 
     outputs.write({path: partial(fill, path.stem) for path in files_in(folder)}, force=force)
     return files_in(folder)

@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import signal
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -108,8 +107,14 @@ def launch(
         return play.city.path, play.city.tick
 
 
-def _run(window: "Window", screenshot: Path | None, after: float, force: bool) -> None:
+def _run(window: "Window", screenshot: Path | None, after: float, force: bool = False) -> None:
     import arcade
+
+    from citysim_app.ui.app.ending import save_however_it_ends
+
+    def close_the_world() -> None:
+        window.play.close()
+        window.play.city.__exit__()
 
     def finish(seconds: float) -> None:
         assert screenshot is not None
@@ -118,8 +123,7 @@ def _run(window: "Window", screenshot: Path | None, after: float, force: bool) -
 
     if screenshot:
         arcade.schedule_once(finish, after)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: arcade.exit())
+    save_however_it_ends(window, close_the_world)
     # What has been imported stays for good; without this, each full collection costs several frames.
     gc.freeze()
     # numba loads most of itself with the first ticks.

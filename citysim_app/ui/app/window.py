@@ -1,5 +1,6 @@
 """The window: routes the mouse and keys to the game."""
 
+import sys
 from functools import partial
 from typing import Any
 
@@ -55,6 +56,7 @@ class Window(arcade.Window, _Flat):
         self.play = play
         self.canvas = Canvas(Painter(self.ctx))
         self._sizing.fit(self, self.canvas)
+        self._sizing.place(self)
         self.game = Game(play, self.canvas)
         self._held: set[int] = set()
         self._dragged: float | None = None
@@ -169,8 +171,8 @@ class Window(arcade.Window, _Flat):
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        # Touchpads send fractions of a notch.
-        self._wheel += scroll_y
+        # Touchpads send fractions of a notch. On macOS alone, pyglet counts downwards.
+        self._wheel += -scroll_y if sys.platform == "darwin" else scroll_y
         notches = int(self._wheel)
         self._wheel -= notches
         if self.dialog:
@@ -239,7 +241,11 @@ class Window(arcade.Window, _Flat):
         self.on_text_motion(motion, selecting=True)
 
     def on_close(self) -> None:
-        """If the world cannot be saved, say so and stay open, once."""
+        if self.may_close():
+            self.close()
+
+    def may_close(self) -> bool:
+        """Saves. If the world cannot be saved, says so and refuses, once."""
         saved = False
         self.play.settle()
         with self.play.telling_errors():
@@ -247,7 +253,8 @@ class Window(arcade.Window, _Flat):
             saved = True
         if saved or self._refused_to_close:
             self.game.photograph()
-            self.close()
-        elif self.play.notice:
+            return True
+        if self.play.notice:
             self._refused_to_close = self.play.paused = True
             self.play.tell(f"{self.play.notice.text} Close again to quit without saving.", is_problem=True)
+        return False

@@ -1,16 +1,21 @@
 """Runs an experiment on forks of the open world. It goes on when the dialog is closed."""
 
+import itertools
+import os
 import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from citysim_app import paths
+from citysim_app import outputs, paths
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
+from citysim_app.files import unwritable
 from citysim_app.lab.experiment.background import Background
-from citysim_app.lab.experiment.folder import REPORT, slug
+from citysim_app.lab.experiment.folder import BUNDLE, REPORT, slug
+from citysim_app.lab.experiment.reporting.tables import TABLES
 from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
+from citysim_app.ui.dialogs.file_chooser import write_or_ask
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
@@ -61,6 +66,9 @@ class Experiment(Dialog):
         return str(typed_path(name)), int(seeds) if seeds else None
 
     def _run(self) -> None:
+        write_or_ask(self._interface, self._begin)
+
+    def _begin(self, force: bool) -> None:
         if self.latest and self.latest.running:
             raise CitySimError("An experiment is running. Wait for it, or cancel it.")
         play, (name, seeds) = self._play, self._given()
@@ -69,12 +77,13 @@ class Experiment(Dialog):
         # The same experiment from the same state finds the runs that it has finished.
         fork = f"-{slug(city.path.stem)}-{city.state_hash[:8]}" if self._forks else ""
         out = paths.data_folder() / "experiments" / f"{slug(file.path.stem)}{fork}"
+        outputs.check([out / name for name in (*TABLES, REPORT, BUNDLE)], force=force)
         if self._forks:
-            _copy(city, world := out / city.path.name)
+            world = _copy(city, out)
         model = None if file.spec.model else play.thinking.model
         Experiment.typed = self._file.text, self._seeds.text, self._forks
         Experiment.latest = Background(
-            name, out, partial(_announce, play), world=world, model=model, seeds=seeds
+            name, out, partial(_announce, play), world=world, model=model, seeds=seeds, force=force
         )
 
     def _content(self, canvas: Canvas, area: Box) -> None:
@@ -130,15 +139,14 @@ class Experiment(Dialog):
             page.text(f"The finished runs are kept in {run.out}. Run it again from the same start to go on.")
 
 
-def _copy(city: City, path: Path) -> None:
-    try:
+def _copy(city: City, out: Path) -> Path:
+    """Beside any earlier copy, which may have been played on."""
+    folders = itertools.chain([out], (out / f"try-{number}" for number in itertools.count(2)))
+    path = next(path for folder in folders if not os.path.lexists(path := folder / city.path.name))
+    with unwritable(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise CitySimError(
-            f"Cannot write {path}: {error.strerror}. Check the folder and the disk."
-        ) from error
     city.save_copy(path)
+    return path
 
 
 def _open(report: Path) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import re
 import subprocess
 import unicodedata
 from collections.abc import Iterator
@@ -20,6 +21,8 @@ WINDOWS_FONTS = "msyh.ttc", "YuGothR.ttc", "malgun.ttf", "Nirmala.ttc", "Nirmala
 MAC_FONTS = "Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"
 IN_NO_FONT = "\U0010ffff"
 PROBING_SIZE = 16
+# Joiners, marks of direction, variation selectors and the tags of flags.
+_UNSEEN = re.compile("[\u061c\u180e\u200c-\u200f\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 Runs = list[tuple[str, FreeTypeFont]]
 _system_fonts_in_use: list[str] = []
 
@@ -85,6 +88,9 @@ def runs(text: str, font: Font, scale: float = 1) -> Runs:
     usual, size = _usual(font.style, font.family), font.size * scale
     if text.isascii():
         return [(text, _face(usual, size))]
+    if _face(usual, size).layout_engine == ImageFont.Layout.BASIC:
+        # Without Raqm, which needs the system's FriBiDi, Pillow would draw a mark or a box for each.
+        text = _UNSEEN.sub("", text)
     found = Runs()
     for file, letters in itertools.groupby(zip(text, _files(text), strict=True), lambda pair: pair[1]):
         piece = "".join(letter for letter, _ in letters)

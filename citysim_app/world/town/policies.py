@@ -4,6 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, Array
+from citysim_app.world.rules.rulebook import Lever
 from citysim_app.world.state.world import World
 
 CURFEW_ENDS_MINUTE = 6 * clock.HOUR
@@ -14,7 +15,10 @@ def value(world: World, key: str) -> int:
 
 
 def in_words(world: World, key: str) -> str:
-    lever, now = world.rules.levers[world.rules.lever_ids[key]], value(world, key)
+    return value_in_words(world.rules.levers[world.rules.lever_ids[key]], value(world, key))
+
+
+def value_in_words(lever: Lever, now: int) -> str:
     if lever.zero_is_off and not now:
         return "off"
     if lever.unit.startswith("$"):

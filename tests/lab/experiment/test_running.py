@@ -114,3 +114,7 @@ def test_a_folder_in_use_or_with_other_files_is_refused(experiment):
     with pytest.raises(CitySimError, match="--force"):
         experiment(GIFT)
     assert Path("out/results.csv").read_text() == GIFT
+    assert not list(Path("out").glob("runs/*/outcome.json"))
+    Path("out/results.csv").write_text("condition,measure,value\ngift,cash,1\n")
+    with pytest.raises(CitySimError, match="this command reads it"):
+        experiment('human = "out/results.csv"\n' + GIFT, force=True)
