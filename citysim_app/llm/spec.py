@@ -1,21 +1,20 @@
 """What the text after `--model` means."""
 
 import os
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from citysim_app.errors import CitySimError
 from citysim_app.files import opened
+from citysim_app.llm.hub_link import HubPlace, parse_link, parse_short
 from citysim_app.llm.server_address import ServerAddress, parse_address
+from citysim_app.llm.split_names import parts_of
 from citysim_app.llm.status import shorten
 
 NAME_LENGTH = 28
 SMALL_FILE_BYTES = 600_000_000
 
-_HUB_PART = r"\w[\w.+-]*"
-_HUB_PATH = re.compile(rf"({_HUB_PART}/{_HUB_PART})(?:/((?:{_HUB_PART}/)*{_HUB_PART}\.gguf))?", re.ASCII)
 _FORMS = "Use tiny, small, standard, none, a GGUF file, a hub repository (owner/name) or a server's URL."
 
 
@@ -26,10 +25,17 @@ class ModelSpec:
     name: str
     path: Path | None = None
     repository: str = ""
-    hub_file: str = ""  # A GGUF or safetensors file; when empty, one is chosen from the repository.
-    quantization: str = ""  # For safetensors; when empty, it follows from their size.
+    hub_file: str = (
+        ""  # A GGUF or safetensors file; or else one is chosen from this folder of the repository.
+    )
+    quantization: str = ""  # Of the GGUF to choose or to make; when empty, the usual one.
     embeds: bool = False  # Takes EmbedJobs, and no others.
     server: ServerAddress | None = None
+    revision: str = ""  # Of the repository; empty for its main branch.
+
+    @property
+    def hub_place(self) -> HubPlace:
+        return HubPlace(self.repository, self.hub_file, self.quantization, self.revision)
 
     @property
     def remote_host(self) -> str | None:
@@ -42,7 +48,7 @@ class ModelSpec:
         if self.path is None:
             return self.repository in (PRESETS["tiny"].repository, PRESETS["small"].repository)
         try:
-            return self.path.stat().st_size < SMALL_FILE_BYTES
+            return sum(Path(part).stat().st_size for part in parts_of(str(self.path))) < SMALL_FILE_BYTES
         except OSError:
             return False
 
@@ -76,13 +82,19 @@ def resolve_model(spec: str) -> ModelSpec | None:
         return PRESETS[text.lower()]
     if text.lower() == EMBEDDER.name:
         return EMBEDDER
+    if place := parse_link(text):
+        return _hub_model(place)
     if "://" in text:
         server = parse_address(text)
         return ModelSpec(shorten(server.model or server.url.split("/")[2], NAME_LENGTH), server=server)
     try:
-        return _local_model(text) or _hub_model(text)
+        if local := _local_model(text):
+            return local
     except (OSError, ValueError) as error:
         raise CitySimError(f"Cannot read the model {shorten(text, 200)!r}: {error}. {_FORMS}") from error
+    if place := parse_short(text):
+        return _hub_model(place)
+    raise CitySimError(f"There is no model called {text!r}. {_FORMS}")
 
 
 def _local_model(text: str) -> ModelSpec | None:
@@ -93,9 +105,13 @@ def _local_model(text: str) -> ModelSpec | None:
         # A damaged .gguf is accepted here, so that it is picked up once repaired.
         if not named_gguf and not _starts_like_gguf(path):
             raise CitySimError(f"The file {text!r} is not a GGUF model. {_FORMS}")
-        return ModelSpec(shorten(path.stem, NAME_LENGTH), path=path.absolute())
-    hub_path = _HUB_PATH.fullmatch(text)
-    if named_gguf and (path.parent.is_dir() or not (hub_path and hub_path[2])):
+        # llama.cpp is given a split model's first part, and finds the others beside it.
+        parts = [path.with_name(name) for name in parts_of(path.name)]
+        if missing := next((part for part in parts if not part.is_file()), None):
+            raise CitySimError(f"{text!r} is one part of a split model. Put {missing.name} beside it.")
+        return ModelSpec(shorten(parts[0].stem, NAME_LENGTH), path=parts[0].absolute())
+    hub_path = parse_short(text)
+    if named_gguf and (path.parent.is_dir() or not (hub_path and hub_path.file)):
         raise CitySimError(f"There is no model file {text!r}. Check the path. {_FORMS}")
     if text and path.is_dir() and not hub_path:
         raise CitySimError(f"The model {text!r} is a folder. Name a GGUF file in it. {_FORMS}")
@@ -107,9 +123,12 @@ def _starts_like_gguf(path: Path) -> bool:
         return file.read(4) == b"GGUF"
 
 
-def _hub_model(text: str) -> ModelSpec:
-    hub_path = _HUB_PATH.fullmatch(text)
-    if hub_path is None:
-        raise CitySimError(f"There is no model called {text!r}. {_FORMS}")
-    name = text.rpartition("/")[2].removesuffix(".gguf")
-    return ModelSpec(shorten(name, NAME_LENGTH), repository=hub_path[1], hub_file=hub_path[2] or "")
+def _hub_model(place: HubPlace) -> ModelSpec:
+    name = f"{place.repository}/{place.file}".rstrip("/").rpartition("/")[2].removesuffix(".gguf")
+    return ModelSpec(
+        shorten(name, NAME_LENGTH),
+        repository=place.repository,
+        hub_file=place.file,
+        quantization=place.quantization,
+        revision=place.revision,
+    )

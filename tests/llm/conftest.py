@@ -1,9 +1,7 @@
 """A miniature Llama, and services that fetch it from a mock hub."""
 
 import json
-import threading
 import time
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -97,16 +95,15 @@ def mini_files(mini_weights):
 @pytest.fixture
 def hub(mini_files, monkeypatch, tmp_path):
     """Serves acme/mini, and points the product at itself and at an empty store."""
-    with MockHub(mini_files) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        # The library waits a second before each of its own attempts.
-        monkeypatch.setattr("huggingface_hub.file_download.time", SimpleNamespace(sleep=lambda _: None))
+    with MockHub(mini_files).serving() as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        # Whoever runs the tests may be logged in to the real hub.
+        monkeypatch.delenv("HF_TOKEN", raising=False)
+        monkeypatch.setattr("huggingface_hub.constants.HF_TOKEN_PATH", str(tmp_path / "token"))
+        monkeypatch.setenv("HF_TOKEN_PATH", str(tmp_path / "token"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("CITYSIM_MODELS", str(tmp_path / "models"))
         yield server
-        server.released.set()
-        server.shutdown()
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ def convert(
     quantization: str,
     on_progress: Callable[[float], None],
 ) -> None:
-    tensors = _by_gguf_name([tensor for source in sources for tensor in list_tensors(source)], config)
+    tensors = by_gguf_name([tensor for source in sources for tensor in list_tensors(source)], config)
     types = {name: _type_for(name, tensor, quantization) for name, tensor in tensors.items()}
 
     writer = gguf.GGUFWriter(target, "llama")
@@ -84,7 +84,7 @@ def gguf_names(layers: int) -> dict[str, str]:
     return names
 
 
-def _by_gguf_name(tensors: list[Tensor], config: LlamaConfig) -> dict[str, Tensor]:
+def by_gguf_name(tensors: list[Tensor], config: LlamaConfig) -> dict[str, Tensor]:
     names = gguf_names(config.layers)
     # Old checkpoints store the rotary frequencies, which llama.cpp computes.
     found = {tensor.name: tensor for tensor in tensors if not tensor.name.endswith(".inv_freq")}

@@ -1,7 +1,6 @@
 """From a hub repository to one GGUF file: choose the files, download them, convert if need be."""
 
 import math
-import re
 import shutil
 import time
 from collections.abc import Callable
@@ -9,11 +8,16 @@ from pathlib import Path
 
 from citysim_app.llm.outage import OutageError, Retry
 from citysim_app.llm.spec import ModelSpec
+from citysim_app.llm.split_names import parts_of
 from citysim_app.llm.status import ModelState, Report
+from citysim_app.llm.store import choice
 from citysim_app.llm.store.bert import read_bert
-from citysim_app.llm.store.convert import convert
-from citysim_app.llm.store.hub import Download, list_files
-from citysim_app.llm.store.llama_config import read_config
+from citysim_app.llm.store.convert import by_gguf_name, convert
+from citysim_app.llm.store.fitness import unfit_kind
+from citysim_app.llm.store.gguf_file import Header, join
+from citysim_app.llm.store.hub import Download, Repository
+from citysim_app.llm.store.llama_config import read_config, reading
+from citysim_app.llm.store.safetensors import read_tensors
 from citysim_app.llm.store.vocabulary import read_vocabulary
 
 MEGABYTE = 1_000_000
@@ -24,70 +28,109 @@ REPORT_SECONDS = 0.2
 LARGEST_Q8_SOURCE_BYTES = 500 * MEGABYTE
 # Of 16-bit weights; rounded up for the embedding and the vocabulary.
 CONVERTED_SHARE = {"Q8_0": 0.56, "Q4_0": 0.36}
-GGUF_PREFERENCE = ("q4_k_m", "q4_0", "q4_k_s", "q5_k_m", "q6_k", "q8_0")
+# Each look costs a header of some megabytes.
+GGUFS_LOOKED_AT = 4
 
 # Takes the weights, the target, the quantization and where to report progress.
 _Converter = Callable[[list[Path], Path, str, Callable[[float], None]], None]
 
-_WEIGHTS_NAME = re.compile(r"model(-\d+-of-\d+)?\.safetensors")
-_NOT_A_WHOLE_MODEL = re.compile(r"mmproj|imatrix\.gguf|-\d{5}-of-\d{5}")
-
 
 def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
     """Work in `folder`, going on from what an earlier attempt left there."""
-    names = [spec.hub_file] if spec.hub_file else choose_files(list_files(spec.repository))
-    if names[0].lower().endswith(".gguf"):
-        download = Download(spec.repository, names[0], folder / "download.gguf")
-        _download_all([download], 0, spec.name, report)
-        return download.path
-
-    # The small files go first, so a model that cannot be converted costs no large download.
-    converter = _fetch_description(folder, spec, report)
-    weights = [Download(spec.repository, name, folder / name) for name in names]
-    source_bytes = sum(download.size or 0 for download in weights)
-    quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
+    repository = Repository(spec.repository, spec.revision)
+    names = _choose_files(repository, spec)
     target = folder / "converted.gguf"
     target.unlink(missing_ok=True)
-    _download_all(weights, source_bytes * CONVERTED_SHARE[quantization], spec.name, report)
+    if not names[0].lower().endswith(".gguf"):
+        # The small files go first, so a model that cannot be converted costs no large download.
+        converter = _fetch_description(repository, names, folder, spec, report)
+        downloads = [Download(repository, name, folder / name) for name in names]
+        source_bytes = sum(download.size or 0 for download in downloads)
+        quantization = spec.quantization or ("Q8_0" if source_bytes <= LARGEST_Q8_SOURCE_BYTES else "Q4_0")
+        verb, share = "Converting", CONVERTED_SHARE[quantization]
+    elif len(names) > 1:
+        downloads = [Download(repository, name, folder / f"part-{n}.gguf") for n, name in enumerate(names, 1)]
+        converter, quantization, verb, share = _join, "", "Joining", 1.0
+    else:
+        download = Download(repository, names[0], folder / "download.gguf")
+        _download_all([download], 0, spec.name, report)
+        return download.path
+    _download_all(downloads, share * sum(download.size or 0 for download in downloads), spec.name, report)
 
-    def on_progress(share: float) -> None:
-        report(ModelState.CONVERTING, f"Converting {spec.name}: {share:.0%}", share)
+    def on_progress(done: float) -> None:
+        report(ModelState.CONVERTING, f"{verb} {spec.name}: {done:.0%}", done)
 
     try:
-        converter([download.path for download in weights], target, quantization, on_progress)
+        converter([download.path for download in downloads], target, quantization, on_progress)
     except OutageError:
         shutil.rmtree(folder)
         raise
     return target
 
 
-def choose_files(names: list[str]) -> list[str]:
-    """The best single GGUF of a repository, or else all its safetensors."""
-    whole = [name for name in names if not _NOT_A_WHOLE_MODEL.search(name.lower())]
-    if ggufs := sorted(name for name in whole if name.lower().endswith(".gguf")):
-        preferred = [name for kind in GGUF_PREFERENCE for name in ggufs if kind in name.lower()]
-        return (preferred or ggufs)[:1]
-    if "model.safetensors" in names:
-        return ["model.safetensors"]
-    weights = sorted(name for name in names if _WEIGHTS_NAME.fullmatch(name))
-    if not weights:
-        raise OutageError(
-            "That repository has no whole GGUF and no safetensors: choose another", Retry.ON_REQUEST
-        )
-    return weights
+def _choose_files(repository: Repository, spec: ModelSpec) -> list[str]:
+    """The parts of the best GGUF that can be used, or else all the safetensors."""
+    if spec.hub_file.endswith(".safetensors"):
+        return [spec.hub_file]
+    if spec.hub_file.lower().endswith(".gguf"):
+        return _usable_parts(repository, spec.hub_file)
+    names, refusals = repository.list_files(), []
+    for name in choice.ranked_ggufs(names, spec.hub_place)[:GGUFS_LOOKED_AT]:
+        try:
+            choice.check_not_too_coarse(name, spec.hub_place)
+            if not set(parts_of(name)) <= set(names):
+                raise OutageError(
+                    "That repository lacks a part of its split model: choose another", Retry.ON_REQUEST
+                )
+            return _usable_parts(repository, name)
+        except OutageError as outage:
+            # Trouble that may pass must not decide which model is kept.
+            if outage.retry is not Retry.ON_REQUEST:
+                raise
+            refusals.append(outage)
+    can_convert = not spec.hub_file and spec.quantization in ("", *CONVERTED_SHARE)
+    if can_convert and (weights := choice.safetensors(names)):
+        return weights
+    if refusals:
+        raise refusals[0]
+    where = "folder" if spec.hub_file else "repository"
+    what = f"{spec.quantization} file" if spec.quantization else "GGUF" + " and no safetensors" * can_convert
+    raise OutageError(f"That {where} has no {what}: choose another", Retry.ON_REQUEST)
 
 
-def _fetch_description(folder: Path, spec: ModelSpec, report: Report) -> _Converter:
+def _usable_parts(repository: Repository, name: str) -> list[str]:
+    parts = parts_of(name)
+    with reading(Path(parts[0])), repository.beginning(parts[0]) as file:
+        header = Header(file)
+    is_piece = (header.values.get("split.count") or 1) != len(parts)
+    if kind := "one part of a split model" if is_piece else unfit_kind(header):
+        raise OutageError(f"That is {kind}: choose another", Retry.ON_REQUEST)
+    return parts
+
+
+def _join(parts: list[Path], target: Path, _quantization: str, on_progress: Callable[[float], None]) -> None:
+    with reading(Path("split file")):
+        join(parts, target, on_progress)
+
+
+def _fetch_description(
+    repository: Repository, weights: list[str], folder: Path, spec: ModelSpec, report: Report
+) -> _Converter:
     def fetch(name: str) -> Path:
         # These have no checksum, so a copy from an earlier attempt is not trusted.
         (folder / name).unlink(missing_ok=True)
-        Download(spec.repository, name, folder / name).complete(lambda: None)
+        Download(repository, name, folder / name).complete(lambda: None)
         report(ModelState.DOWNLOADING, f"Downloading {spec.name}", None)
         return folder / name
 
     if spec.embeds:
         return read_bert(fetch("config.json"), fetch("tokenizer.json")).convert
     config = read_config(fetch("config.json"))
+    tensors = []
+    for name in weights:
+        with repository.beginning(name) as file:
+            tensors += read_tensors(file, folder / name)
+    by_gguf_name(tensors, config)
     vocabulary = read_vocabulary(fetch("tokenizer.json"), fetch("tokenizer_config.json"), config)
     return lambda sources, *settings: convert(sources, config, vocabulary, *settings)
 

@@ -83,8 +83,7 @@ class ModelFolder:
         fetched = fetch_gguf(self._spec, self._work_folder, report)
         with fetched.open("rb+") as file:
             os.fsync(file.fileno())
-        source = f"{self._spec.repository}/{self._spec.hub_file}".rstrip("/")
-        (self.folder / SOURCE_FILE).write_text(source + "\n")
+        (self.folder / SOURCE_FILE).write_text(f"{self._spec.hub_place}\n")
         # The checksum goes first, so the rename alone decides whether there is a model.
         self._checksum_path.write_text(sha256_of(fetched) + "\n")
         fetched.replace(self.path)
@@ -118,4 +117,5 @@ def _delete(path: Path) -> int:
 
 def _folder_name(spec: ModelSpec) -> str:
     source = f"{spec.repository}:{spec.hub_file}:{spec.quantization}"
+    source += f"@{spec.revision}" if spec.revision else ""
     return f"{spec.repository.partition('/')[2][:60]}-{hashlib.sha256(source.encode()).hexdigest()[:8]}"

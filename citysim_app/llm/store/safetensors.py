@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,14 +45,20 @@ class Tensor:
 
 
 def list_tensors(path: Path) -> list[Tensor]:
-    with reading(path), path.open("rb") as file:
+    with path.open("rb") as file:
+        return read_tensors(file, path, path.stat().st_size)
+
+
+def read_tensors(file: IO[bytes], path: Path, file_bytes: float = math.inf) -> list[Tensor]:
+    """Reads the header alone, so the rest need not be at `path` yet."""
+    with reading(path):
         header_bytes = int.from_bytes(file.read(8), "little")
         header = json.loads(file.read(min(header_bytes, MAX_HEADER_BYTES)))
         header.pop("__metadata__", None)
         # Old BERT checkpoints store the numbers 0 to 511, which are no weights.
         header.pop("embeddings.position_ids", None)
         data_offset = 8 + header_bytes
-        data_bytes = path.stat().st_size - data_offset
+        data_bytes = file_bytes - data_offset
         tensors = []
         for name, entry in header.items():
             if entry["dtype"] not in _STORED_TYPES:

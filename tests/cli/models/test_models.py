@@ -1,7 +1,4 @@
-import hashlib
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -9,34 +6,18 @@ from citysim_app.cli.main import main
 from citysim_app.cli.models import models
 from citysim_app.engine.settings import load_settings
 from citysim_app.engine.thinking import Thinking
+from tests.llm.store.mock_hub import MockHub, gguf_of
 
-WEIGHTS = b"GGUF" + bytes(5000)
-
-
-class OneFileHub(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.send_response(200)
-        self.send_header("content-length", str(len(WEIGHTS)))
-        self.send_header("etag", f'"{hashlib.sha256(WEIGHTS).hexdigest()}"')
-        self.end_headers()
-
-    def do_GET(self):
-        self.do_HEAD()
-        self.wfile.write(WEIGHTS)
-
-    def log_message(self, *_):
-        pass
+WEIGHTS = gguf_of()
 
 
 @pytest.fixture
 def empty_store(monkeypatch, tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), OneFileHub) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    with MockHub({"m.gguf": WEIGHTS}).serving() as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("CITYSIM_MODELS", str(tmp_path / "models"))
         yield
-        server.shutdown()
 
 
 def test_fetch_list_and_remove(empty_store, citysim, printed, capsys):

@@ -98,6 +98,7 @@ def test_unknown_weights_are_refused_and_not_dropped(hub, tmp_path, mini_weights
     hub.files["model.safetensors"] = pack_weights(mini_weights | bias)
     with pytest.raises(OutageError, match="not a plain Llama"):
         converted(tmp_path)
+    assert not hub.downloads
 
 
 def test_an_unknown_tokenizer_is_refused(hub, tmp_path):

@@ -4,6 +4,7 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelState, StoredModel, fetch_model, remove_model, resolve_model, stored_models
 from citysim_app.llm.store.model_folder import ModelFolder
+from tests.llm.store.mock_hub import gguf_of
 
 
 def fetch(name):
@@ -15,11 +16,11 @@ def test_fetch_list_and_remove(hub, tmp_path):
     statuses = []
     converted = fetch_model(resolve_model("acme/mini"), statuses.append)
     assert {status.state for status in statuses} == {ModelState.DOWNLOADING, ModelState.CONVERTING}
-    hub.files["m.gguf"] = b"four"
+    hub.files["m.gguf"] = gguf_of()
     downloaded = fetch("acme/mini/m.gguf")
     assert stored_models() == [
         StoredModel("acme/mini", converted, converted.stat().st_size),
-        StoredModel("acme/mini/m.gguf", downloaded, 4),
+        StoredModel("acme/mini/m.gguf", downloaded, len(gguf_of())),
     ]
     for model in stored_models():
         assert remove_model(resolve_model(model.name)) >= model.size_bytes

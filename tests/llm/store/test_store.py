@@ -149,19 +149,6 @@ def test_a_store_that_is_not_a_folder(hub, tmp_path):
         ensure(ModelFolder(resolve_model("acme/mini"), tmp_path / "file"))
 
 
-@pytest.mark.parametrize(
-    ("model", "expected"), [("acme/mini", b"four"), ("acme/mini/big/m-q8_0.gguf", b"eight")]
-)
-def test_a_gguf_is_stored_as_it_is(hub, tmp_path, model, expected):
-    hub.files |= {"big/m-q8_0.gguf": b"eight", "m-Q4_K_M.gguf": b"four", "a-mmproj-q4_k_m.gguf": b"pictures"}
-    assert ensure(ModelFolder(resolve_model(model), tmp_path)).read_bytes() == expected
-
-
-def test_a_repository_without_a_usable_model():
-    with pytest.raises(OutageError, match="no whole GGUF"):
-        fetch.choose_files(["README.md", "m-00001-of-00002.gguf", "../model.safetensors"])
-
-
 def test_another_architecture_is_refused_before_its_weights_are_fetched(hub, stored):
     hub.files["config.json"] = json.dumps({"model_type": "bert"}).encode()
     with pytest.raises(OutageError, match="Cannot convert a bert model"):
