@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.city import big_city, city_year, generations, people, scaling, shocks, town_life
+from benchmarks.city import big_city, city_year, five_years, generations, people, scaling, shocks, town_life
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, minds
 from benchmarks.saving import crashes, old_town
@@ -24,6 +24,7 @@ BY_NAME = {
     "choosing": choosing.measure,
     "minds": minds.measure,
     "city_year": city_year.measure,
+    "five_years": five_years.measure,
     "shocks": shocks.measure,
     "generations": generations.measure,
     "audit": audit.measure,

@@ -47,9 +47,13 @@ def taught(folder: Path) -> Taught:
     return Taught([FitInstinct.model_validate(policy) for policy in rest], Appraise.model_validate(first))
 
 
-def give_instinct(city: City) -> None:
+def example_instinct() -> list[FitInstinct]:
     """The one that `small` taught the example world."""
     with City.open(EXAMPLE_WORLD, read_only=True) as example:
         learner = Learner(example.lessons())
-    for kind in questions.KINDS:
-        city.do(learner.fit(city.world, kind))
+        return [learner.fit(example.world, kind) for kind in questions.KINDS]
+
+
+def give_instinct(city: City) -> None:
+    for policy in example_instinct():
+        city.do(policy)
