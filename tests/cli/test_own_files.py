@@ -55,3 +55,6 @@ def test_an_export_says_what_each_file_covers(citysim, printed, monkeypatch):
     assert "multiple of 3" in said["activities.csv"]["covers"]
     assert "Only the last" in said["chronicle.csv"]["covers"]
     assert "Only the last" not in said["days.csv"]["covers"]
+    for resident in (3, 4):
+        citysim("chronicle", "w.city", "life.md", "--resident", resident)
+        assert ("one resident in 3" in Path("life.md").read_text(encoding="utf-8")) == (resident == 4)

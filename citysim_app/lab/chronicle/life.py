@@ -31,6 +31,11 @@ def blocks(city: City, who: Resident) -> Iterator[str]:
         f"This is {escaped(who.given_name)}'s story up to {until(city.tick)}. Words in quotation marks are "
         "a model's, or corrections of them; the rest is the town's record."
     )
+    if who.id % city.journal_stride:
+        yield (
+            f"A city this large records the days of only one resident in {city.journal_stride}, and "
+            f"{escaped(who.given_name)} is not one of them, so this is mostly what they still remember."
+        )
     yield from section("People", bullets(map(escaped, _people(city, who))))
     rounds, moments = _daily_rounds(city, who), defaultdict(list)
     for tick, text in sorted(_moments(city, who), key=lambda moment: moment[0]):

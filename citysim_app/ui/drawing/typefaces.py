@@ -17,7 +17,15 @@ from PIL.ImageFont import FreeTypeFont
 from citysim_app.ui.drawing.theme import Font
 
 # Pillow looks for these in the system's folders. Linux has `fc-match` instead.
-WINDOWS_FONTS = "msyh.ttc", "YuGothR.ttc", "malgun.ttf", "Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf"
+WINDOWS_FONTS = (
+    "msyh.ttc",
+    "YuGothR.ttc",
+    "malgun.ttf",
+    "Nirmala.ttc",
+    "Nirmala.ttf",
+    "LeelawUI.ttf",
+    "seguiemj.ttf",
+)
 MAC_FONTS = "Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"
 IN_NO_FONT = "\U0010ffff"
 PROBING_SIZE = 16
