@@ -10,13 +10,18 @@
 Standard library only, in syntax that old Pythons can read, so that they get a message and no traceback.
 """
 
+import os
+import signal
+
+if __name__ == "__main__" and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    # Before the other imports. Ctrl-C reaches the step in hand too, and the next run takes that step again.
+    signal.signal(signal.SIGINT, lambda number, frame: os._exit(130))
+
 import contextlib
 import ctypes.util
 import hashlib
 import json
-import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -86,6 +91,9 @@ def quietly(command: List[str], environment: Optional[Dict[str, str]] = None) ->
 
 
 def pip(*arguments: str, environment: Optional[Dict[str, str]] = None) -> bool:
+    if arguments[0] == "install":
+        # The newest numba has no wheel for Intel Macs, and building it would need LLVM.
+        arguments = ("install", "--prefer-binary", *arguments[1:])
     return quietly([PYTHON, "-m", "pip", "--disable-pip-version-check", *arguments], environment)
 
 
@@ -96,45 +104,79 @@ def fail_with_log(message: str) -> NoReturn:
 
 def make_venv() -> None:
     say(f"Setting up in {VENV} (once).")
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+    # What it says is held back, or Ctrl-C would show its traceback.
+    command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    made = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if made.returncode:
+        say(made.stdout.decode(errors="replace"))
         fail(
             f"Cannot create {VENV}. Check that you can write to this folder.\n"
             "On Debian and Ubuntu, run: sudo apt-get install python3-venv"
         )
 
 
-def install_llama(requirement: str) -> bool:
-    def works() -> bool:
-        wanted = requirement.partition("==")[2]
-        return quietly([PYTHON, "-c", f"import llama_cpp; assert llama_cpp.__version__ == {wanted!r}"])
+def llama_works(requirement: str) -> bool:
+    wanted = requirement.partition("==")[2]
+    return quietly([PYTHON, "-c", f"import llama_cpp; assert llama_cpp.__version__ == {wanted!r}"])
 
-    if works():
-        return True
-    say("Looking for a prebuilt llama-cpp-python from its makers.")
-    index = os.environ.get("CITYSIM_LLAMA_WHEELS", MAKERS_WHEELS)
-    prebuilt = [
-        "--only-binary",
-        ":all:",
-        "--no-deps",
-        "--index-url",
-        index,
-        "--retries",
-        "1",
-        "--timeout",
-        "15",
-    ]
-    # The second install adds its dependencies, which the makers' index does not carry.
-    if pip("install", *prebuilt, requirement) and pip("install", requirement) and works():
-        return True
-    pip("uninstall", "--yes", LLAMA)
-    say("None could be had. Building it from source, which needs a C++ compiler and takes 3 to 15 minutes.")
-    environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + os.environ.get("CMAKE_ARGS", ""))
+
+def fetch_llama(requirement: str, index: str) -> bool:
+    only_theirs = ["--only-binary", ":all:", "--index-url", index, "--retries", "1", "--timeout", "15"]
+    return put_llama(requirement, only_theirs)
+
+
+def build_llama(requirement: str, cmake: str) -> bool:
+    say("Building it from source, which needs a C++ compiler and takes 3 to 15 minutes, or more for a GPU.")
+    environment = dict(os.environ, CMAKE_ARGS="-DLLAVA_BUILD=OFF " + cmake)
     if not WINDOWS:
         # GCC 12 miscompiles the AMX kernels. Switching them off at load costs the other fast ones too.
         for flags in ("CFLAGS", "CXXFLAGS"):
             environment[flags] = "-U__AMX_INT8__ " + environment.get(flags, "")
     environment.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
-    return pip("install", requirement, environment=environment) and works()
+    # pip's cache would hand back an earlier build, whatever its options were.
+    afresh = ["--no-cache-dir", "--no-binary", LLAMA] if "GGML_" in cmake else []
+    return put_llama(requirement, afresh, environment)
+
+
+def put_llama(requirement: str, options: List[str], environment: Optional[Dict[str, str]] = None) -> bool:
+    """All builds have one version number, so pip must be forced. It keeps the old until it has the new."""
+    return (
+        pip("install", "--force-reinstall", "--no-deps", *options, requirement, environment=environment)
+        # Its dependencies, which the makers' index does not carry.
+        and pip("install", requirement)
+        and llama_works(requirement)
+    )
+
+
+def install_llama(requirement: str) -> bool:
+    """The usual build, unless one that works is there."""
+    if llama_works(requirement):
+        return True
+    say("Looking for a prebuilt llama-cpp-python from its makers.")
+    cmake = "" if chosen_options() else os.environ.get("CMAKE_ARGS", "")
+    return fetch_llama(requirement, MAKERS_WHEELS) or build_llama(requirement, cmake)
+
+
+def chosen_options() -> str:
+    """conda sets CMAKE_ARGS too, but with none of llama.cpp's options."""
+    cmake = os.environ.get("CMAKE_ARGS", "")
+    return cmake if "GGML_" in cmake else ""
+
+
+def chosen_route() -> str:
+    """How the user wants llama-cpp-python made, as JSON; empty for the usual way."""
+    route = {"index": os.environ.get("CITYSIM_LLAMA_WHEELS", ""), "cmake": chosen_options()}
+    return json.dumps(route) if any(route.values()) else ""
+
+
+def replace_llama(requirement: str, index: str, cmake: str) -> bool:
+    say("Installing the llama-cpp-python that CITYSIM_LLAMA_WHEELS or CMAKE_ARGS asks for.")
+    if not ((index and fetch_llama(requirement, index)) or (cmake and build_llama(requirement, cmake))):
+        say(f"That failed (see {LOG}), so another build is used. To try again: python3 run.py setup")
+        return False
+    finds_gpu = quietly([PYTHON, "-c", "import llama_cpp; assert llama_cpp.llama_supports_gpu_offload()"])
+    say("It finds a GPU." if finds_gpu else "It finds no GPU, so the model will run on the CPU.")
+    return True
 
 
 def install(requirements: List[str]) -> None:
@@ -182,6 +224,11 @@ def set_up(for_tests: bool, again: bool) -> bool:
         install(others)
         note(packages=wanted)
     # A failed build is not repeated at every launch.
+    route = chosen_route() or done.get("route", "")
+    build = f"{llama} {route}"
+    if route and (done.get("tried") != build or (again and not (done.get("built") and llama_works(llama)))):
+        built = llama if replace_llama(llama, **json.loads(route)) else ""
+        note(route=route, tried=build, built=built, llama=built, llama_failed="")
     if again or (done.get("llama") != llama and (for_tests or done.get("llama_failed") != llama)):
         if install_llama(llama):
             note(llama=llama)
@@ -296,6 +343,8 @@ def main(arguments: List[str]) -> int:
         provide_ray()
     citysim = [PYTHON, "-m", "citysim_app", *arguments]
     if not WINDOWS:
+        # CitySim lets the signal through once it can end without a traceback.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         os.execv(PYTHON, citysim)
     # Ctrl-C reaches CitySim too, which saves before it ends.
     signal.signal(signal.SIGINT, lambda number, frame: None)
@@ -303,7 +352,4 @@ def main(arguments: List[str]) -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main(sys.argv[1:]))
-    except KeyboardInterrupt:
-        fail("Stopped. Run this again to go on from here.")
+    sys.exit(main(sys.argv[1:]))

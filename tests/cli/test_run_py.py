@@ -14,6 +14,8 @@ def pip_calls(tmp_path, monkeypatch):
         calls.append(" ".join(command))
         return "llama" not in calls[-1]
 
+    for name in ("CITYSIM_LLAMA_WHEELS", "CMAKE_ARGS"):
+        monkeypatch.delenv(name, raising=False)
     (tmp_path / "python").touch()
     for name, value in {
         "PYTHON": str(tmp_path / "python"),
@@ -56,6 +58,40 @@ def test_setting_up_again_notices_that_llama_cpp_has_gone(pip_calls, monkeypatch
         assert run.set_up(for_tests=False, again=False) is True
     assert run.set_up(for_tests=False, again=True) is False
     assert any(" install " in call and "llama" in call for call in pip_calls)
+
+
+@pytest.mark.parametrize("succeeds", [True, False])
+@pytest.mark.parametrize(
+    ("variable", "value", "option"),
+    [
+        ("CITYSIM_LLAMA_WHEELS", "https://wheels.example/cu124", "--index-url https://wheels.example/cu124"),
+        ("CMAKE_ARGS", "-DGGML_CUDA=on", "--no-cache-dir --no-binary llama-cpp-python"),
+    ],
+)
+def test_a_gpu_build_replaces_the_one_that_is_there(
+    pip_calls, monkeypatch, capsys, variable, value, option, succeeds
+):
+    def quietly(command, environment=None):
+        pip_calls.append(" ".join(command))
+        assert environment is None or environment["CMAKE_ARGS"].endswith(value)
+        return succeeds or "--force-reinstall" not in command
+
+    def replacements(again=False):
+        pip_calls.clear()
+        assert run.set_up(for_tests=False, again=again)
+        assert all("--prefer-binary" in call for call in pip_calls if " install " in call)
+        return [call for call in pip_calls if "--force-reinstall" in call or "uninstall" in call]
+
+    monkeypatch.setattr(run, "quietly", quietly)
+    assert not replacements()
+    monkeypatch.setenv(variable, value)
+    (call,) = replacements()
+    assert option in call
+    assert ("It finds a GPU" if succeeds else "That failed") in capsys.readouterr().err
+    assert not replacements()
+    monkeypatch.delenv(variable)
+    assert not replacements()
+    assert replacements(again=True) == [call] * (not succeeds)
 
 
 @pytest.mark.parametrize("version", [(3, 9), (3, 14)])

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib.metadata
+import platform
 import shutil
 import subprocess
 import sys
@@ -36,6 +37,8 @@ def missing() -> list[str]:
 def install(while_waiting: Callable[[], None] = lambda: None) -> None:
     """Blocks. If `while_waiting` raises, pip is stopped."""
     wanted = missing()
+    if TORCH in wanted and (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        raise CitySimError("torch is no longer made for Intel Macs. Tune on another computer.")
     # On Linux alone, the usual build of torch brings several gigabytes of CUDA.
     if TORCH in wanted and sys.platform == "linux" and not shutil.which("nvidia-smi"):
         cpu_build = ["--no-deps", f"{TORCH}+cpu"]
@@ -49,7 +52,9 @@ def install(while_waiting: Callable[[], None] = lambda: None) -> None:
 
 
 def _pip(arguments: list[str], while_waiting: Callable[[], None]) -> None:
-    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", "install", *arguments]
+    # An older wheel is better than the newest source, which may need a compiler.
+    install = ["install", "--prefer-binary", *arguments]
+    command = [sys.executable, "-m", "pip", "--disable-pip-version-check", *install]
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         try:

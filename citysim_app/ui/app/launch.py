@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import signal
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from citysim_app.ui.app.window import Window
 
 SECONDS_TO_SETTLE = 8
+SECONDS_BETWEEN_LOOKS = 1
 WELCOME = "Click anyone to read their mind, or tell them any news. Drag to look around."
 
 
@@ -33,6 +35,13 @@ def _usual_city(settings: Settings) -> tuple[City, str]:
         except CitySimError as error:
             trouble = f"{error} This is a new town."
     return City.create(library.unused_path()), trouble
+
+
+def _comes_of_ctrl_c(error: BaseException | None) -> bool:
+    """An interrupted import or call into C may raise something else. ctypes keeps only the name."""
+    while error and "KeyboardInterrupt" not in repr(error):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def open_window(play: Play) -> "Window":
@@ -53,6 +62,8 @@ def open_window(play: Play) -> "Window":
     except CitySimError:
         raise
     except Exception as error:
+        if _comes_of_ctrl_c(error):
+            raise KeyboardInterrupt from error
         # pyglet and arcade raise a dozen unrelated types here, some while being imported.
         if "Display" in type(error).__name__:
             raise CitySimError(
@@ -103,8 +114,24 @@ def launch(
             window.game.tour.begin()
         if has_played and not (goes_straight_in or city.recovered):
             window.game.run("start")
+        _watch_the_gpu(play)
         _run(window, screenshot, after, force)
         return play.city.path, play.city.tick
+
+
+def _watch_the_gpu(play: Play) -> None:
+    import arcade
+
+    told = ""
+
+    def look(seconds: float) -> None:
+        nonlocal told
+        status = play.thinking.status
+        if status.gpu_trouble and not told:
+            play.tell(f"{status.message}.", is_problem=True)
+        told = status.gpu_trouble
+
+    arcade.schedule(look, SECONDS_BETWEEN_LOOKS)
 
 
 def _run(window: "Window", screenshot: Path | None, after: float, force: bool = False) -> None:
@@ -121,11 +148,23 @@ def _run(window: "Window", screenshot: Path | None, after: float, force: bool = 
         _save_picture(window, screenshot, force)
         arcade.exit()
 
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        arcade.exit()
+
     if screenshot:
         arcade.schedule_once(finish, after)
     save_however_it_ends(window, close_the_world)
+    signal.signal(signal.SIGINT, interrupt)
+    # The loop forgets an exit that was asked for before it began.
+    arcade.schedule_once(lambda seconds: interrupt() if interrupted else None, 0)
     # What has been imported stays for good; without this, each full collection costs several frames.
     gc.freeze()
     # numba loads most of itself with the first ticks.
     arcade.schedule_once(lambda seconds: gc.freeze(), SECONDS_TO_SETTLE)
     arcade.run()
+    if interrupted:
+        raise KeyboardInterrupt
