@@ -30,11 +30,13 @@ def decode(content: bytes, encodings: Sequence[str] = UNICODE) -> "CharsetMatch 
     """The text (`str` of the result) and its `encoding`, or None if none of the encodings fits."""
     from charset_normalizer import from_bytes  # slow to import
 
-    # With no sample to judge, a byte-order mark decides, and then valid UTF-8. Judged by how its letters
-    # look, a short list of names in UTF-8 is often taken for something else.
-    return from_bytes(
-        content, steps=1, chunk_size=0, cp_isolation=list(encodings), preemptive_behaviour=False
-    ).best()
+    # No reading is thrown out for its looks, since a short list of names in UTF-8 can look odd. The library's
+    # own order goes by letter frequencies, which take Spanish and Danish names for Polish ones.
+    return min(
+        from_bytes(content, 1, 200_000, threshold=1e9, cp_isolation=[*encodings], preemptive_behaviour=False),
+        key=lambda way: (way.encoding not in UNICODE, way.chaos, "cp1252" not in way.could_be_from_charset),
+        default=None,
+    )
 
 
 @contextmanager

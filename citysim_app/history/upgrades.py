@@ -3,9 +3,15 @@
 Additions need no upgrade: world/saving/catching_up.py fills them in. A renaming or a removal does.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
+
+from citysim_app.world.residents import contact_details, own_rows
+from citysim_app.world.state import snapshot
 
 # Changes a JSON object, or a set of named arrays, in place.
 Change = Callable[[dict[str, Any]], None]
@@ -41,6 +47,18 @@ def retyped(new: str) -> Change:
     return lambda command: command.update(type=new)
 
 
+def _sort_out_fields(state: dict[str, Any]) -> None:
+    """Contact details and a second age reached prompts, and practice dealt sexes and jobs at random."""
+    labels, texts = (json.loads(state[name].tobytes()) for name in ("fields.label", "fieldtexts.text"))
+    in_prompts, parts = state["fields.in_prompts"].copy(), []
+    for number, label in enumerate(labels):
+        own = [texts[row] for row in np.flatnonzero(state["fieldtexts.field"] == number)]
+        parts.append(own_rows.part_asked(label) or "sex" * own_rows.are_sexes(own))
+        if own and (parts[-1] == "age" or contact_details.fill(label, own)):
+            in_prompts[number] = False
+    state["fields.in_prompts"], state["fields.part"] = in_prompts, snapshot.to_stored(np.array(parts, object))
+
+
 # Format 1 is the first release's. Add at the end only.
 UPGRADES: tuple[Upgrade, ...] = (
     Upgrade(
@@ -50,6 +68,7 @@ UPGRADES: tuple[Upgrade, ...] = (
         commands={"fit_instinct": renamed("lifts", "log_odds")},
         lessons=renamed("lifts", "log_odds"),
     ),
+    Upgrade(rules_version=4, state=_sort_out_fields),
 )
 
 

@@ -88,6 +88,11 @@ def test_a_place_in_the_deepest_group_keeps_its_properties(editor):
         read_map(editor.tmx(editor.layer(), f"<group>{layers}</group>"))
 
 
+def test_an_objects_id_may_be_a_word(editor):
+    cafe = editor.place("cafe", 5, 2, 3, 2, 'id="corner-cafe" name="Chain"')
+    assert read_map(editor.tmx(objects=editor.home + cafe)).layout.places[1].name == "Chain"
+
+
 def test_a_template_fills_in_what_the_object_leaves_out(editor, capsys):
     cafe = editor.place("cafe", 0, 0, 3, 2, 'name="Chain"', capacity=6, jobs=1)
     editor.write("cafe.tx", f"<template>{cafe}</template>")

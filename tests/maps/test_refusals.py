@@ -156,3 +156,9 @@ def test_any_json_field_may_hold_anything(editor, position, value):
     holder[key] = value
     with contextlib.suppress(CitySimError):
         check_map(editor.write("town.tmj", json.dumps(document)))
+
+
+def test_json_of_countless_small_parts_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_XML_TAGS", 10)
+    (tmp_path / "town.tmj").write_text("[" + "[]," * 30)
+    assert "over the limit" in refusal(tmp_path / "town.tmj")

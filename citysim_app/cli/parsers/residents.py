@@ -19,7 +19,9 @@ def _add_codebook(sub: ArgumentParser) -> None:
 
 
 def add_people_options(new: ArgumentParser) -> None:
-    new.add_argument("--people", metavar="FILE", type=Path, help="a CSV or xlsx file with one resident a row")
+    new.add_argument(
+        "--people", metavar="FILE", type=Path, help="a CSV, xlsx, JSON or JSON Lines file of residents"
+    )
     _add_codebook(new)
 
 
@@ -52,7 +54,7 @@ def add(commands: Commands) -> None:
 
     people = group(commands, "people", "Work with people files")
     check = command(people, "people check", "Read a people file and say what was read as what", world=False)
-    check.add_argument("file", metavar="FILE", type=Path, help="CSV or xlsx")
+    check.add_argument("file", metavar="FILE", type=Path, help="CSV, xlsx, JSON or JSON Lines")
     _add_codebook(check)
 
     move_in = command(commands, "move-in", "Move a resident or a household of your own to town")

@@ -23,6 +23,7 @@ Meaning = Literal[
     "married",
     "household",
     "job",
+    "employment",
     "income",
     Trait,
     "survey_weight",

@@ -4,25 +4,14 @@ import difflib
 from dataclasses import dataclass
 from pathlib import Path
 
+from citysim_app.engine.people import meanings
 from citysim_app.engine.people.codebook import Codebook, ColumnEntry
 from citysim_app.engine.sheets import Sheet, key_of, numbers
+from citysim_app.engine.sheets.sheet import Kind
 from citysim_app.errors import CitySimError
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.residents import own_rows
 
-_USUAL_HEADERS = {
-    "id": "id person_id respondent_id resident_id participant_id",
-    "name": "name full_name fullname",
-    "given_name": "given_name first_name firstname forename",
-    "family_name": "family_name last_name lastname surname",
-    "age": "age age_years age_in_years",
-    "sex": "sex gender",
-    "married": "married marital_status marital",
-    "household": "household household_id householdid hh_id hhid",
-    "job": "job job_title occupation profession",
-    "income": "income annual_income yearly_income personal_income income_usd",
-    "survey_weight": "survey_weight",
-} | {trait: trait for trait in TRAITS}
-MEANINGS = {key: meaning for meaning, keys in _USUAL_HEADERS.items() for key in keys.split()}
+_KINDS: dict[str, Kind] = {"income": "money", "survey_weight": "fraction", "age": "fraction"}
 
 
 @dataclass
@@ -42,32 +31,68 @@ class Column:
     def key(self) -> str:
         return self.sheet.keys[self.index]
 
+    @property
+    def question(self) -> str:
+        """Its fullest wording."""
+        return self.sheet.questions[self.index] or self.header
+
+    @property
+    def is_plainly_named(self) -> bool:
+        """If not, its meaning is a guess that its values must bear out."""
+        return bool(self.entry.means) or meanings.USUAL.get(self.key) == self.meaning
+
     def refusal(self, value: str, complaint: str) -> CitySimError:
         return CitySimError(
             f"{self.sheet.where(self.values.index(value), self.index)}: {value[:60]!r} {complaint}"
         )
 
 
+def _guess(sheet: Sheet, index: int) -> str | None:
+    if not sheet.header_line and sheet.format != "JSON":
+        texts = [text for text in dict.fromkeys(sheet.columns[index]) if not numbers.is_blank(text)]
+        found = meanings.meaning_by_look(texts) if texts else None
+        is_a_name = index < 2 and 4 * len(texts) > 3 * len(sheet.lines)
+        return found if found != "name" or is_a_name else None
+    header, question = sheet.headers[index], sheet.questions[index]
+    # Survey programs name the person to whom the link was sent, and give options a column each.
+    if own_rows.is_about_others(question) or key_of(header).startswith("recipient"):
+        return None
+    wordings = header, question.removesuffix(" - Selected Choice"), question.rpartition(" - ")[2]
+    return next(filter(None, map(meanings.meaning_of, wordings)), None)
+
+
+def _gather_options(sheet: Sheet, index: int) -> None:
+    """SurveyMonkey may spread one answer over a column for each option."""
+    question, _, option = sheet.questions[index].rpartition(" - ")
+    if question and set(sheet.columns[index]) <= {option, ""}:
+        group = [at for at, text in enumerate(sheet.questions) if text.startswith(f"{question} - ")]
+        answers = zip(*(sheet.columns[at] for at in group), strict=True)
+        sheet.columns[index], sheet.questions[index] = (
+            ["; ".join(filter(None, row)) for row in answers],
+            question,
+        )
+        for at in set(group) - {index}:
+            sheet.columns[at] = [""] * len(sheet.lines)
+
+
 def columns_of(sheet: Sheet, codebook: Codebook, codebook_path: Path | None) -> list[Column]:
-    for index, key in enumerate(sheet.keys):
-        if key and (first := sheet.keys.index(key)) != index:
-            raise CitySimError(
-                f"{sheet.path}, line {sheet.header_line}: the columns {sheet.headers[first]!r} and "
-                f"{sheet.headers[index]!r} have the same name. Rename one."
-            )
     entries = _entries(sheet, codebook, codebook_path)
-    taken = {entry.means for entry in entries}
-    columns: list[Column] = []
-    for index, (key, entry) in enumerate(zip(sheet.keys, entries, strict=True)):
-        usual = MEANINGS.get(key)
-        meaning = entry.means or (usual if usual and usual not in taken else "field")
-        if meaning not in ("field", "nothing") and any(column.meaning == meaning for column in columns):
-            raise CitySimError(f"{codebook_path}: two columns mean {meaning}. Let only one.")
-        taken.add(meaning)  # type: ignore[arg-type]
-        column = Column(sheet, index, entry, meaning, [], False)
-        if meaning != "nothing":
-            _read_values(column, {*codebook.missing, *entry.missing})
-        columns.append(column)
+    found: list[str | None] = [entry.means for entry in entries]
+    if twice := next((m for m in found if m not in (None, "field", "nothing") and found.count(m) > 1), None):
+        raise CitySimError(f"{codebook_path}: two columns mean {twice}. Let only one.")
+    # A usual header comes before a variant, and a column that holds anything before an empty one.
+    for index in sorted(
+        range(len(found)), key=lambda at: (not any(sheet.columns[at]), sheet.keys[at] not in meanings.USUAL)
+    ):
+        if found[index] is None and (guess := _guess(sheet, index)) not in found:
+            found[index] = guess
+    columns = [Column(sheet, at, entry, found[at] or "field", [], False) for at, entry in enumerate(entries)]
+    for column in columns:
+        if column.meaning in ("age", "sex", "married", "job", "employment"):
+            _gather_options(sheet, column.index)
+    for column in columns:
+        if column.meaning != "nothing":
+            _read_values(column, {*codebook.missing, *column.entry.missing})
     return columns
 
 
@@ -104,14 +129,20 @@ def _read_values(column: Column, missing_codes: set[str]) -> None:
     )
     missing = {text for text, code in codes.items() if code in missing_codes}
     column.values = cells
+    if numbers.UNSAVED in cells:
+        raise CitySimError(
+            f"{column.sheet.where(cells.index(numbers.UNSAVED), column.index)}: its formula has no saved "
+            "value. Open the workbook in a spreadsheet program, let it calculate, and save it."
+        )
     if labels:
         for text, code in codes.items():
             if code not in labels and text not in missing and not numbers.is_blank(text):
                 raise column.refusal(text, "has no label. Add it to the codebook's labels, or to missing.")
         column.values = ["" if text in missing else labels.get(codes[text], "") for text in cells]
         return
+    kind = _KINDS.get(column.meaning, "any")
     is_a_name = column.meaning.endswith("name")
-    if not is_a_name and (plain := column.sheet.numbers(column.index, missing)) is not None:
+    if not is_a_name and (plain := column.sheet.numbers(column.index, missing, kind)) is not None:
         column.values, column.is_numeric = plain, True
         return
     # Nan and Na are names too.

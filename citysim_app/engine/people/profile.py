@@ -3,36 +3,29 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 
+from citysim_app.engine.people import ages
 from citysim_app.engine.people.columns import Column
-from citysim_app.engine.sheets import key_of, numbers
+from citysim_app.engine.sheets import numbers
+from citysim_app.engine.sheets.source import OTHER_ENCODING
 from citysim_app.world.commands.people import LONGEST_NAME
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE, Roster
+from citysim_app.world.residents import own_rows
 from citysim_app.world.rules.rulebook import TRAITS
 
 LARGEST_INCOME = 10_000_000
-OPEN_RANGE_YEARS = 20
-_FEMALE = dict.fromkeys(("female", "f", "woman", "girl"), 1) | dict.fromkeys(("male", "m", "man", "boy"), 0)
-_MARRIED = dict.fromkeys(("married", "yes", "y", "true", "partnered", "cohabiting"), 1) | dict.fromkeys(
-    (
-        "not married",
-        "never married",
-        "unmarried",
-        "single",
-        "no",
-        "n",
-        "false",
-        "divorced",
-        "widowed",
-        "separated",
-    ),
-    0,
+NO_ANSWER = re.compile(
+    r"(i('d| would)? )?((prefer|rather|choose) not|(do not|don.t) (know|want|wish)|decline).*"
+    r"|refused?|unknown|missing|no (answer|response)|none|unspecified"
+    r"|not (stated|given|specified|sure|applicable)",
+    re.IGNORECASE,
 )
-_RANGE = re.compile(r"([0-9]{1,3}) ?(?:(?:[-\u2013]|to) ?([0-9]{1,3})|\+|(?:or|and) (?:over|older))")
+# Letters of Central Europe, in a file that was read as Western.
+_STRAY_SIGN = re.compile("[¡-©¬¯±-³¶\xb8¹¼-¿]")
 _OR_MISSING = "Correct it, or list it under missing in a codebook."
 
 Notices = list[str]
@@ -53,6 +46,8 @@ def _number(column: Column, text: str, most: float, what: str) -> float:
 def _names(column: Column, roster: Roster, notices: Notices) -> bool:
     if long := next((text for text in column.values if len(text) > LONGEST_NAME), None):
         raise column.refusal(long, f"is too long for a name. Use up to {LONGEST_NAME} characters.")
+    if column.sheet.is_guessed and (garbled := next(filter(_STRAY_SIGN.search, column.values), None)):
+        raise column.refusal(garbled, f"is no name. The file may be cp1250: {OTHER_ENCODING}.")
     if column.meaning != "name":
         setattr(roster, column.meaning, column.values)
         return True
@@ -67,41 +62,43 @@ def _names(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _age(column: Column, roster: Roster, notices: Notices) -> bool:
-    def span(text: str) -> tuple[int, int]:
-        if (found := _RANGE.fullmatch(text)) and int(found[1]) <= int(found[2] or OLDEST_AGE) <= OLDEST_AGE:
-            return int(found[1]), int(found[2] or min(int(found[1]) + OPEN_RANGE_YEARS, OLDEST_AGE))
-        age = int(
-            _number(column, text, OLDEST_AGE, f"an age from 0 to {OLDEST_AGE}, or a range such as 25-34")
-        )
-        return age, age
-
-    roster.youngest_age[:] = _parsed(column, lambda text: span(text)[0])
-    roster.oldest_age[:] = _parsed(column, lambda text: span(text)[1])
+    spans = {text: ages.span_of(text) for text in dict.fromkeys(column.values)}
+    for text, span in spans.items():
+        if text and not span and not NO_ANSWER.fullmatch(text):
+            what = f"an age from 0 to {OLDEST_AGE}, or a range such as 25-34"
+            raise column.refusal(text, f"is not {what}. {_OR_MISSING}")
+    roster.youngest_age[:], roster.oldest_age[:] = np.array(
+        [spans[text] or (NOTHING, NOTHING) for text in column.values]
+    ).T
     if ranges := np.count_nonzero(roster.youngest_age != roster.oldest_age):
         notices.append(f"{ranges:,} ages are ranges. Each was given an age within theirs.")
+    if unsaid := np.count_nonzero(roster.oldest_age == NOTHING):
+        notices.append(f"{unsaid:,} people have no age in {column.header!r}. Each was given an adult's.")
     return not ranges
 
 
-def _by_word(column: Column, words: Mapping[str, int], notices: Notices, what: str) -> list[int]:
-    found = _parsed(column, lambda text: words.get(key_of(text).replace("_", " "), NOTHING))
-    if strange := sum(
-        bool(text) and value == NOTHING for text, value in zip(column.values, found, strict=True)
-    ):
-        notices.append(
-            f"{strange:,} values of {column.header!r} are none of {', '.join(words)}. They are kept in a "
-            f"field, and those residents {what}."
-        )
+def _by_word(column: Column, parse: Callable[[str], int], notices: Notices, what: str) -> list[int]:
+    found = _parsed(column, parse)
+    if strange := [
+        text for text, value in zip(column.values, found, strict=True) if text and value == NOTHING
+    ]:
+        notices.append(f"{len(strange):,} values of {column.header!r}, such as {strange[0][:60]!r}, {what}.")
     return found
 
 
 def _sex(column: Column, roster: Roster, notices: Notices) -> bool:
     before = len(notices)
-    roster.female[:] = _by_word(column, _FEMALE, notices, "are called he or she at random")
-    return len(notices) == before
+    what = "are neither female nor male. Their sex is drawn, and their prompts have their own word and name"
+    roster.female[:] = _by_word(column, own_rows.female_in, notices, what)
+    is_whole = len(notices) == before
+    if unsaid := column.values.count(""):
+        notices.append(f"{unsaid:,} people have no sex in {column.header!r}. Theirs is drawn.")
+    return is_whole
 
 
 def _married(column: Column, roster: Roster, notices: Notices) -> bool:
-    roster.married[:] = _by_word(column, _MARRIED, notices, "count as if nothing were said")
+    what = "say neither married nor single, and count as if nothing were said"
+    roster.married[:] = _by_word(column, own_rows.married_in, notices, what)
     return False
 
 
@@ -114,8 +111,23 @@ def _household(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _job(column: Column, roster: Roster, notices: Notices) -> bool:
-    roster.job = column.values
+    if column.meaning == "job":
+        roster.job = column.values
+    works = np.array(
+        _parsed(
+            column,
+            lambda text: (
+                NOTHING if _is_no_job_answer(text) else own_rows.work_in(text) == own_rows.Work.HAS_IT
+            ),
+        )
+    )
+    # A teacher who is retired has no post, whichever column comes first.
+    roster.works[:] = np.where((works == NOTHING) | (roster.works == 0), roster.works, works)
     return False
+
+
+def _is_no_job_answer(text: str) -> bool:
+    return bool(NO_ANSWER.fullmatch(text)) and text.casefold() != "none"
 
 
 def _income(column: Column, roster: Roster, notices: Notices) -> bool:
@@ -155,6 +167,7 @@ READERS: dict[str, Callable[[Column, Roster, Notices], bool]] = {
     "married": _married,
     "household": _household,
     "job": _job,
+    "employment": _job,
     "income": _income,
     **dict.fromkeys(TRAITS, _trait),
     "survey_weight": _weight,

@@ -1,26 +1,25 @@
 """Reads a people file into a roster, and says what was read as what."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from citysim_app.engine.people import profile
+from citysim_app.engine.people import ages, meanings, profile, reach
 from citysim_app.engine.people.codebook import Codebook, read_codebook
-from citysim_app.engine.people.columns import MEANINGS, Column, columns_of
+from citysim_app.engine.people.columns import Column, columns_of
+from citysim_app.engine.people.reach import LONGEST_LEVEL
 from citysim_app.engine.people.summary import ColumnSummary, PeopleFile
 from citysim_app.engine.sheets import key_of, numbers, read_sheet
 from citysim_app.errors import CitySimError
 from citysim_app.world.founding.new_world import MOST_RESIDENTS
 from citysim_app.world.founding.roster import CustomField, Roster
-from citysim_app.world.residents import field_levels, fields
+from citysim_app.world.residents import contact_details, field_levels, fields
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state.checks import LONGEST_TEXT
 
 # Each makes instinct need more lessons, and a scenario may want to add its own.
 FEATURES_UNASKED = 6
-LONGEST_LEVEL = 60
 MOST_CODES, LARGEST_CODE = 30, 99
 BOOKKEEPING = ("id", "household", "survey_weight")
 GENERATED = ("name", "age", "sex", "household", "job", "income", *TRAITS)
@@ -28,8 +27,15 @@ GENERATED = ("name", "age", "sex", "household", "job", "income", *TRAITS)
 
 def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
     book = Codebook() if codebook_path is None else read_codebook(codebook_path)
-    expected = {*MEANINGS, *map(key_of, book.columns)}
-    sheet = read_sheet(path, expected, sheet=book.sheet, encoding=book.encoding, decimal_mark=book.decimal)
+    expected = meanings.Expected({key for key in map(key_of, book.columns) if not key.startswith("column_")})
+    sheet = read_sheet(
+        path,
+        expected,
+        sheet=book.sheet,
+        encoding=book.encoding,
+        decimal_mark=book.decimal,
+        is_value=meanings.is_value,
+    )
     if len(sheet.lines) > MOST_RESIDENTS:
         raise CitySimError(f"{path} has {len(sheet.lines):,} rows. Keep {MOST_RESIDENTS:,} at most.")
     roster, notices, summaries = Roster(len(sheet.lines)), sheet.notices, []
@@ -39,17 +45,25 @@ def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
             f"{codebook_path}: instinct can read {field_levels.MOST_FEATURES} fields, not {asked}."
         )
     room = max(FEATURES_UNASKED - asked, 0)
-    for column in columns:
-        counts = Counter(filter(None, column.values))
-        fills = column.meaning if counts and _fills_the_profile(column, counts, notices) else None
+    counted = [Counter(filter(None, column.values)) for column in columns]
+    filling = [
+        column.meaning if counts and _fills_the_profile(column, counts, notices) else None
+        for column, counts in zip(columns, counted, strict=True)
+    ]
+    remarks = reach.Remarks(drawn={"age", "sex"} - {*filling})
+    for column, counts, fills in zip(columns, counted, filling, strict=True):
         is_used_up = fills is not None and profile.READERS[fills](column, roster, notices)
         field = None
-        if counts and not is_used_up:
+        if counts and not (is_used_up and column.is_plainly_named):
             field = _as_field(column, counts, fills, {each.name for each in roster.custom}, notices)
+            field = reach.settled(field, column, counts, fills in BOOKKEEPING or is_used_up, remarks)
             if field.reach == "instinct" and not column.entry.reach and (room := room - 1) < 0:
                 field = replace(field, reach="prompts")
             roster.custom.append(field)
         summaries.append(_summary(column, counts, fills, field))
+    notices += [*remarks.notices(), *reach.overflow(roster.custom)]
+    if sheet.header_line and not any(filling) and not book.columns:
+        notices.append(f"Line {sheet.header_line} was taken for the header. If it is a person, add a header.")
     if room < 0:
         notices.append("Instinct reads only the first fields. Choose others with reach in a codebook.")
     if (roster.oldest_age >= 0).all() and roster.oldest_age.max() < ADULT_AGE:
@@ -63,15 +77,23 @@ def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
 
 
 def _looks_coded(column: Column, counts: Counter[str]) -> bool:
-    if not column.is_numeric:
+    if not column.is_numeric or (
+        column.meaning == "field" and contact_details.fill(column.question, [*counts])
+    ):
         return False
-    if column.meaning in ("sex", "married", "job"):
+    if column.meaning in ("sex", "married", "job", "employment"):
+        return True
+    if column.meaning == "age" and not column.is_plainly_named:
+        is_of_groups = re.search("group|range|band|bracket|cat|class", column.question.lower())
+        return bool(is_of_groups) or max(map(float, counts)) < ADULT_AGE
+    # A trait on a scale of 1 to 5, or of 0 to 1, would make everyone extreme.
+    if column.meaning in TRAITS and not column.entry.means and max(map(float, counts)) <= 10:
         return True
     if column.meaning in ("age", *BOOKKEEPING) or column.entry.means or len(counts) > MOST_CODES:
         return False
-    # A trait on a scale of 1 to 5 would make everyone extreme.
-    largest = 10 if column.meaning in TRAITS else LARGEST_CODE
-    return all("." not in text and abs(int(text)) <= largest for text in counts)
+    return column.meaning not in TRAITS and all(
+        "." not in text and abs(int(text)) <= LARGEST_CODE for text in counts
+    )
 
 
 def _fills_the_profile(column: Column, counts: Counter[str], notices: list[str]) -> bool:
@@ -82,9 +104,13 @@ def _fills_the_profile(column: Column, counts: Counter[str], notices: list[str])
             + ". Give it labels in a codebook."
         )
         return False
+    if column.meaning == "age" and not column.is_plainly_named and not any(map(ages.span_of, counts)):
+        return False
+    if column.meaning in TRAITS and not column.entry.means and not any(map(numbers.is_number, counts)):
+        return False
     if column.meaning == "income" and not column.is_numeric:
         strange = [text for text in counts if all(numbers.plain(text, mark) is None for mark in ".,")]
-        if 2 * len(strange) < len(counts):
+        if 2 * len(strange) < len(counts) and column.is_plainly_named:
             odd = strange or [text for text in counts if numbers.plain(text, ".") is None]
             raise column.refusal(
                 odd[0], "is not a number like the others. Correct it, or list it under missing in a codebook."
@@ -112,22 +138,14 @@ def _as_field(
     if max(map(len, counts)) > LONGEST_TEXT:
         notices.append(f"Values of {column.header!r} were cut to {LONGEST_TEXT} characters.")
         values = [text[:LONGEST_TEXT].rstrip() for text in values]
-
-    can_teach = field_levels.can_teach(np.array([*counts], object), np.array([*counts.values()]))
-    if column.entry.reach == "instinct" and not can_teach:
-        raise column.refusal(
-            next(iter(counts)), 'is free text, which instinct cannot read. Use reach = "prompts".'
-        )
-    is_shared = column.is_numeric or (
-        2 * len(counts) <= counts.total() and max(map(len, counts)) <= LONGEST_LEVEL
+    is_worded = column.question != column.header or re.search(r"\S \S.* \S|\?", column.header)
+    label = column.question if is_worded else column.key.replace("_", " ").capitalize()
+    # "Which do you grow? - Roses: Roses" says it twice.
+    label = label.removesuffix(f" - {next(iter(counts))}")
+    label = label.removesuffix(" - Selected Choice")[:LONGEST_TEXT].rstrip("?:. ")
+    return CustomField(
+        name, values, column.entry.title or label[:1].upper() + label[1:], column.entry.private
     )
-    differs = len(counts) > 1 or counts.total() < len(values)
-    reach: fields.Reach = "instinct" if can_teach and is_shared and differs else "prompts"
-    is_a_private_name = column.meaning.endswith("name")
-    if fills in (*BOOKKEEPING, "age") or not column.key or is_a_private_name or column.key.endswith("_id"):
-        reach = "results"
-    label = column.entry.title or column.key.replace("_", " ").capitalize()[:LONGEST_LEVEL]
-    return CustomField(name, values, label, column.entry.private, column.entry.reach or reach)
 
 
 def _summary(

@@ -35,7 +35,7 @@ class ColumnSummary:
 class PeopleFile:
     roster: Roster
     format: str
-    header_line: int
+    header_line: int  # 0 where there is none
     columns: list[ColumnSummary]
     generated: list[str]  # the parts of the profile that no column fills
     notices: list[str]
@@ -45,7 +45,7 @@ class PeopleFile:
         """As lines of text, without the notices."""
         people = f"{self.roster.count:,} {'person' if self.roster.count == 1 else 'people'}"
         return [
-            f"{people}. {self.format}; header on line {self.header_line}.",
+            f"{people}. {self.format}{f'; header on line {self.header_line}' * bool(self.header_line)}.",
             *(f"  {column}" for column in self.columns),
             *[f"Generated: {', '.join(self.generated)}."] * bool(self.generated),
         ]

@@ -21,10 +21,16 @@ _BARE = {
     for mark, other in (".,", ",.")
 }
 MOST_DIGITS = 30
+# Stands for a formula whose value the workbook does not hold.
+UNSAVED = "#UNSAVED!"
 
 
 def is_blank(text: str) -> bool:
     return text.casefold() in BLANKS
+
+
+def is_number(text: str) -> bool:
+    return any(plain(text, mark) is not None for mark in ".,")
 
 
 def plain(text: str, decimal_mark: str) -> str | None:

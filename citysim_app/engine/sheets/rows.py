@@ -2,50 +2,83 @@
 
 import codecs
 import csv
-import datetime
 import io
 import re
-import warnings
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from citysim_app.engine.sheets import limits
+from citysim_app.engine.sheets import limits, records
+from citysim_app.engine.sheets.source import OTHER_ENCODING, SAVE_AGAIN, Row, Source
+from citysim_app.engine.sheets.workbook import open_workbook
 from citysim_app.errors import CitySimError
 from citysim_app.files import UNICODE, decode, read_bytes
+from citysim_app.text import one_line
 
-Row = tuple[int, list[str]]
 # A comma comes last: it is also in numbers and names, so it loses a tie.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-# The last is what Excel writes in the West.
-ENCODINGS = (*UNICODE, "cp1252")
-_OTHER_ENCODING = "save it as UTF-8, or give its `encoding` in a codebook"
-_SAVE_AGAIN = "Save it again as CSV or xlsx."
+# What Excel writes in each part of the world. A few names tell these alphabets apart, but not the others.
+_TOLD_APART, LEAST_COHERENCE = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874"), 0.35
+ENCODINGS = (*UNICODE, *_TOLD_APART, "cp1250", "cp1252", "cp1254", "cp1257", "cp932", "gbk", "cp949", "cp950")
+# A line that opens an object or a list. Qualtrics has a row of objects in its CSV.
+_JSON = re.compile(
+    rb"""(?m)^[ \t]*(\[\s*)?\{\s*("(?!"|ImportId)|'|\w+:|\}\s*\]?\s*\Z)"""
+    rb"""|\A\s*\[\s*(\[|"[^"]*"\s*[,\]]|\]\s*\Z)"""
+)
 
 
-@dataclass
-class Source:
-    rows: Iterable[Row]
-    format: str
-    separator: str = ""
-    notices: list[str] = field(default_factory=list)
+def _has_a_long_line(path: Path) -> bool:
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, limits.LONGEST_LINE_BYTES), b"")
+        return any(len(b) == limits.LONGEST_LINE_BYTES and b"\n" not in b and b"\r" not in b for b in blocks)
 
 
-def open_rows(
-    path: Path, sheet: str | None, encoding: str | None, is_header: Callable[[list[str]], bool]
-) -> Source:
-    content = read_bytes(path, limits.MOST_BYTES, "a CSV or xlsx file")
-    if len(content) > limits.MOST_BYTES:
+def _content(path: Path) -> tuple[bytes, bool]:
+    """And whether it is JSON. A file past a limit is never held in memory."""
+    what = "a CSV, xlsx or JSON file"
+    # A pipe has no size, and can be read only once.
+    size = path.stat().st_size if path.is_file() else 0
+    head = read_bytes(path, 1000 if size else limits.MOST_BYTES, what)
+    if max(size, len(head)) > limits.MOST_BYTES:
         raise CitySimError(f"{path} is larger than {limits.MOST_BYTES >> 20} MB. Leave out some columns.")
+    start = head[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or bool(_JSON.search(start))
+    is_large = size > (limits.MOST_JSON_BYTES if is_json else limits.LONGEST_LINE_BYTES)
+    is_one_list = is_json and not re.search(rb"(?m)^\{ *[^\r\n ]", start)
+    if is_large and not head.startswith((b"PK", b"\xd0\xcf")) and (is_one_list or _has_a_long_line(path)):
+        raise CitySimError(
+            f"{path} has a line of over {limits.LONGEST_LINE_BYTES >> 20} MB, or JSON of over "
+            f"{limits.MOST_JSON_BYTES >> 20} MB in one piece. Give each row or record a line of its own."
+        )
+    return read_bytes(path, limits.MOST_BYTES, what) if size else head, is_json
+
+
+def open_rows(path: Path, sheet: str | None, encoding: str | None, expected: Container[str]) -> Source:
+    content, is_json = _content(path)
     if content.startswith(b"PK\x03\x04"):
-        return _workbook(path, content, sheet, is_header)
+        return open_workbook(path, content, sheet, expected)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise CitySimError(f"{path} is an old Excel file (.xls), or has a password. {_SAVE_AGAIN}")
-    return _delimited(path, content, encoding)
+        raise CitySimError(f"{path} is an old Excel file (.xls), or has a password. {SAVE_AGAIN}")
+    text, used = _decoded(path, content, encoding)
+    source = _json(path, text, expected) if is_json else _delimited(path, text, used)
+    if not encoding and not used.startswith("utf"):
+        words = dict.fromkeys(
+            word for word in re.findall(r'[^\s,;"|]+', text[:200_000]) if not word.isascii()
+        )
+        source.is_guessed = True
+        source.notices.append(
+            f"The file is not UTF-8, and was read as {used}: {one_line(', '.join(islice(words, 8)))[:160]}. "
+            f"If letters look wrong, {OTHER_ENCODING}."
+        )
+    return source
+
+
+def _json(path: Path, text: str, expected: Container[str]) -> Source:
+    if text.count("{") + text.count("[") > limits.MOST_JSON_GROUPS + 20 * text.count("}\n{"):
+        raise CitySimError(f"{path} has over {limits.MOST_JSON_GROUPS:,} lists and objects. Save it as CSV.")
+    return Source(enumerate(records.table_of(path, text, expected)), "JSON", is_records=True)
 
 
 def _decoded(path: Path, content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -56,11 +89,20 @@ def _decoded(path: Path, content: bytes, encoding: str | None) -> tuple[str, str
     decoded = decode(content, encodings)
     is_binary = b"\0" in content if decoded is None else "\0" in str(decoded)
     if is_binary:
-        raise CitySimError(f"{path} is not text. {_SAVE_AGAIN}")
+        raise CitySimError(f"{path} is not text. {SAVE_AGAIN}")
     # A file that is marked as UTF-8 and read as something else has been damaged.
     if decoded is None or (content.startswith(codecs.BOM_UTF8) and decoded.encoding != "utf_8"):
-        raise CitySimError(f"{path} is not {encoding or 'UTF-8'} text throughout: {_OTHER_ENCODING}.")
-    return str(decoded).removeprefix("\ufeff"), encoding or decoded.encoding.replace("_", "-")
+        raise CitySimError(f"{path} is not {encoding or 'UTF-8'} text throughout: {OTHER_ENCODING}.")
+    used = "cp1252" if "cp1252" in decoded.could_be_from_charset else decoded.encoding
+    if encoding or decoded.encoding in UNICODE:
+        used = encoding or decoded.encoding.replace("_", "-")
+    elif used != "cp1252" and (used not in _TOLD_APART or decoded.coherence < LEAST_COHERENCE):
+        raise CitySimError(
+            f"{path} is not UTF-8, and its letters do not settle what it is: {OTHER_ENCODING}. Excel writes "
+            "cp1252 in the West, cp1250 in Central Europe, cp1251 for Cyrillic, cp1253 for Greek, cp1254 for "
+            "Turkish, cp932 for Japanese, gbk or cp950 for Chinese, and cp949 for Korean."
+        )
+    return str(decoded).removeprefix("\ufeff"), used
 
 
 def _regularity(text: str, separator: str) -> int:
@@ -73,8 +115,7 @@ def _regularity(text: str, separator: str) -> int:
     return max((count for width, count in widths.items() if width > 1), default=0)
 
 
-def _delimited(path: Path, content: bytes, encoding: str | None) -> Source:
-    text, used = _decoded(path, content, encoding)
+def _delimited(path: Path, text: str, used: str) -> Source:
     text = text.rstrip("\x1a")
     if hint := re.match(r'"?sep=(.)"?(?=[\r\n])', text):
         separator, text = hint[1], text[hint.end() :]
@@ -101,63 +142,4 @@ def _delimited(path: Path, content: bytes, encoding: str | None) -> Source:
             raise CitySimError(f"{path}, line {line}: {error}. Check its quotation marks.") from error
 
     described = f"CSV, {used.removesuffix('-sig')}, separated by {SEPARATORS.get(separator, repr(separator))}"
-    guessed = f"The file is not UTF-8, and was read as {used}. If letters look wrong, {_OTHER_ENCODING}."
-    return Source(rows(), described, separator, [guessed] * (not encoding and not used.startswith("utf")))
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, float):
-        # Fifteen digits are what the spreadsheet shows.
-        return f"{value:.15g}"
-    return "" if value is None else str(value)
-
-
-def _damaged(path: Path, error: Exception) -> CitySimError:
-    return CitySimError(f"{path} is damaged, or is no xlsx workbook ({str(error)[:100]!a}). {_SAVE_AGAIN}")
-
-
-def _rows_of(path: Path, sheet: Any) -> Iterator[Row]:
-    try:
-        # The size that a sheet states is often wrong.
-        sheet.reset_dimensions()
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield line, [_cell_text(value) for value in values]
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        raise _damaged(path, error) from error
-
-
-def _workbook(
-    path: Path, content: bytes, wanted: str | None, is_header: Callable[[list[str]], bool]
-) -> Source:
-    import openpyxl
-
-    try:
-        # No part is ever decompressed beyond the size that it states.
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if len(parts) > limits.MOST_PARTS or sum(part.file_size for part in parts) > limits.MOST_BYTES:
-            raise CitySimError(
-                f"{path} holds more than {limits.MOST_BYTES >> 20} MB or {limits.MOST_PARTS:,} parts once it "
-                "is decompressed. Save the one sheet as CSV."
-            )
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(
-                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
-            )
-        sheets = {sheet.title: sheet for sheet in book.worksheets}
-    except CitySimError:
-        raise
-    except Exception as error:
-        raise _damaged(path, error) from error
-    if not sheets or (wanted is not None and wanted not in sheets):
-        raise CitySimError(f"{path} has no sheet {wanted!r}. Use one of: {', '.join(map(repr, sheets))}.")
-
-    def promise(name: str) -> tuple[bool, bool, bool]:
-        top = [cells for _, cells in islice(_rows_of(path, sheets[name]), limits.LINES_BEFORE_THE_HEADER)]
-        return sheets[name].sheet_state == "visible", any(map(is_header, top)), any(map(any, top))
-
-    name = wanted or max(sheets, key=promise)
-    others = f"Only the sheet {name!r} was read, of {len(sheets)}."
-    notices = [others] * (wanted is None and len(sheets) > 1)
-    return Source(_rows_of(path, sheets[name]), f"xlsx, sheet {name!r}", notices=notices)
+    return Source(rows(), described, separator)

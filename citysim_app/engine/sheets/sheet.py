@@ -1,49 +1,46 @@
 """Finds the table among a file's rows: its header, and none of the titles, gaps and totals around it."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
+from typing import Literal
 
 from citysim_app.engine.sheets import limits, numbers
-from citysim_app.engine.sheets.rows import Row, open_rows
+from citysim_app.engine.sheets.asides import lines_of_asides
+from citysim_app.engine.sheets.heading import Heading, filled, heading_of
+from citysim_app.engine.sheets.keys import distinct_keys
+from citysim_app.engine.sheets.rows import open_rows
+from citysim_app.engine.sheets.source import Row
 from citysim_app.errors import CitySimError
 from citysim_app.text import one_line
 
-_SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
-_NOTE = re.compile(
-    r"#.*|`+|(source|notes?|generated|exported|end of)\b.*|\(?[0-9,]+ (rows|records)\b.*", re.IGNORECASE
-)
-_UNIT = re.compile(r"[-=_\u2013\u2014]*|\(.*\)|\[.*\]|\{.*\}")
-
-
-def key_of(header: str) -> str:
-    """`First Name`, `first-name` and `firstName` are all `first_name`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID)", " ", unicodedata.normalize("NFKC", header))
-    return "_".join(re.findall(r"[^\W_]+", spaced.lower()))
+Kind = Literal["any", "money", "fraction"]
 
 
 @dataclass
 class Sheet:
     path: Path
     format: str
-    separator: str  # empty for a workbook
-    header_line: int
+    separator: str  # empty for a workbook and for JSON
+    header_line: int  # 0 where there is none
     headers: list[str]
     columns: list[list[str]]
     lines: list[int]
     notices: list[str]
     decimal_mark: str | None = None  # where the user has said
+    questions: list[str] = field(default_factory=list)  # for each column: what a second header says, or ""
+    is_guessed: bool = False  # its encoding
 
     @cached_property
     def keys(self) -> list[str]:
-        return [key_of(header) for header in self.headers]
+        return distinct_keys(self.headers)
 
     def where(self, row: int, column: int) -> str:
-        return f"{self.path}, line {self.lines[row]}, column {self.headers[column]!r}"
+        unit = "record" if self.format == "JSON" else "line"
+        return f"{self.path}, {unit} {self.lines[row]}, column {self.headers[column]!r}"
 
     def _readings(self, column: int, skipped: Collection[str] = ()) -> dict[str, dict[str, str]]:
         """For each decimal mark with which all of a column's values are numbers: those numbers."""
@@ -63,28 +60,43 @@ class Sheet:
 
     @cached_property
     def _usual_mark(self) -> str | None:
-        """For columns that can be read both ways."""
-        if self.separator in (",", ""):
-            return "."
+        """As the columns show it that can be read in one way only."""
         sure = {next(iter(each)) for each in map(self._readings, range(len(self.columns))) if len(each) == 1}
         return sure.pop() if len(sure) == 1 else None
 
-    def numbers(self, column: int, skipped: Collection[str] = ()) -> list[str] | None:
+    def _mark_for(self, doubtful: list[str], kind: Kind) -> str | None:
+        """For values such as 1.234, which can be read both ways."""
+        if len({"," in text for text in doubtful}) == 1 and kind == "money":
+            # Nobody counts tenths of a cent, but a program may write 52.125 for an average.
+            if "," in doubtful[0]:
+                return "."
+            if any(re.search(r"\.[0-9]{2}0", text) for text in doubtful):
+                return ","
+            return self._usual_mark if self.separator else "."
+        if self.separator not in (",", ""):
+            return self._usual_mark
+        are_round = all(re.search(r"\.[0-9]00", text) for text in doubtful)
+        return self._usual_mark if are_round and kind != "fraction" else "."
+
+    def numbers(self, column: int, skipped: Collection[str] = (), kind: Kind = "any") -> list[str] | None:
         """As plain numbers, with blank and `skipped` values empty. None if any other is no number."""
         if not (readings := self._readings(column, skipped)):
             return None
         reading, *others = readings.values()
-        if others and others[0] != reading:
-            if self._usual_mark is None:
-                cells = enumerate(self.columns[column])
-                row, text = next(
-                    (row, text) for row, text in cells if reading.get(text) != others[0].get(text)
-                )
-                raise CitySimError(
-                    f"{self.where(row, column)}: {text!r} could be {reading[text]} or {others[0][text]}. "
-                    'Save it without thousands separators, or put decimal = "," or "." in a codebook.'
-                )
-            reading = readings[self._usual_mark]
+        doubtful = [text for text in reading if others and reading[text] != others[0][text]]
+        if doubtful and (mark := self._mark_for(doubtful, kind)):
+            reading, doubtful = readings[mark], []
+        elif kind == "money" and not (others or self.decimal_mark) and "." in readings:
+            # 52.000 beside 1234.50
+            doubtful = [text for text in reading if re.fullmatch(r"\D*[1-9][0-9]{0,2}\.[0-9]{2}0\D*", text)]
+        if doubtful:
+            row = min(map(self.columns[column].index, doubtful[:100]))
+            text = self.columns[column][row]
+            raise CitySimError(
+                f"{self.where(row, column)}: {text!r} could be {numbers.plain(text, '.')} or "
+                f"{numbers.plain(text, ',')}. "
+                'Save it without thousands separators, or put decimal = "," or "." in a codebook.'
+            )
         return [reading.get(text, "") for text in self.columns[column]]
 
 
@@ -114,77 +126,59 @@ def _tidy(path: Path, rows: Iterable[Row]) -> Iterator[Row]:
             yield line, cells
 
 
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
+def _listed(lines: Iterable[int]) -> str:
+    ordered = sorted(lines)
+    return ", ".join(map(str, ordered[:10])) + ", ..." * (len(ordered) > 10)
 
 
-def _is_number(text: str) -> bool:
-    return any(numbers.plain(text, mark) is not None for mark in ".,")
-
-
-def _header_among(top: list[Row], expected: Collection[str]) -> int:
-    """Titles are narrower than the table. Of rows about as wide, one with expected names wins."""
-    widest = max(_filled(cells) for _, cells in top)
-    wide = [n for n, (_, cells) in enumerate(top) if 2 * _filled(cells) > widest and cells[0][:2] != "# "]
-
-    def merit(number: int) -> tuple[int, int]:
-        cells = top[number][1]
-        known = len({key_of(cell) for cell in cells}.intersection(expected))
-        # "Name, Household survey" is a title's line, and one such word in a row of data means nothing.
-        is_telling = known > 1 or _filled(cells) == widest
-        return known * is_telling * (not any(map(_is_number, cells)) or known > 1), -number
-
-    return max(wide or [0], key=merit)
-
-
-def _is_about_the_table(row: Row, width: int, after_a_gap: bool) -> bool:
-    first = next(filter(None, row[1]))
-    is_lone = _filled(row[1]) == 1 and not _is_number(first)
-    return bool(
-        _SUMMARY.fullmatch(first) or (is_lone and ((after_a_gap and width > 2) or _NOTE.fullmatch(first)))
-    )
-
-
-def _is_units(cells: list[str]) -> bool:
-    """Such as "(years)", or a rule of dashes."""
-    return all(_UNIT.fullmatch(cell) and not _is_number(cell) for cell in cells)
+def _body(top: list[Row], rest: Iterable[Row], heading: Heading, notices: list[str]) -> list[Row]:
+    end = heading.at + heading.height
+    body, headers = list(chain(top[end:], rest)), [cells for _, cells in top[heading.at : end]]
+    width = len(heading.headers) or max(len(cells) for _, cells in top[end:])
+    skipped = {line for line, cells in body if cells in headers}
+    skipped |= lines_of_asides([row for row in body if row[0] not in skipped], width)
+    skipped |= {line for line, _ in top[: heading.at] + top[heading.at + 1 : end]}
+    if skipped:
+        notices.append(
+            f"Lines skipped as titles, units, notes, totals or further headers: {_listed(skipped)}."
+        )
+    body = [row for row in body if row[0] not in skipped]
+    if width > 3 and (lone := [line for line, cells in body if filled(cells) == 1]):
+        notices.append(f"Lines that hold one value only, and were read like the others: {_listed(lone)}.")
+    return body
 
 
 def read_sheet(
     path: Path,
-    expected: Collection[str] = (),
+    expected: Container[str] = (),
     *,
     sheet: str | None = None,
     encoding: str | None = None,
     decimal_mark: str | None = None,
+    is_value: Callable[[str], bool] = numbers.is_number,
 ) -> Sheet:
-    """`expected` has keys that the header is likely to hold, which help to find it."""
-    source = open_rows(path, sheet, encoding, lambda cells: any(key_of(cell) in expected for cell in cells))
+    """`expected` has keys that the header is likely to hold, and `is_value` tells what it is not."""
+    source = open_rows(path, sheet, encoding, expected)
     rows = _tidy(path, source.rows)
     if not (top := list(islice(rows, limits.LINES_BEFORE_THE_HEADER))):
         raise CitySimError(f"{path} is empty. Give it a header, and rows below that.")
-    at = _header_among(top, expected)
-    header_line, header = top[at]
-    if 2 * sum(map(_is_number, header)) >= _filled(header) and not any(key_of(c) in expected for c in header):
-        raise CitySimError(
-            f"{path}, line {header_line}: this is no header. Add a row that names the columns."
-        )
-
-    body = list(chain(top[at + 1 :], rows))
-    skipped = [line for line, _ in top[:at]] + [line for line, cells in body if cells == header]
-    body = [row for row in body if row[1] != header]
-    if body and _is_units(body[0][1]):
-        skipped.append(body.pop(0)[0])
-    end = len(body)
-    while end and _is_about_the_table(body[end - 1], len(header), _follows_a_gap(body, end - 1)):
-        end -= 1
-    skipped += [line for line, _ in body[end:]]
-    if not (body := body[:end]):
-        raise CitySimError(f"{path} has no rows below its header on line {header_line}. Add some.")
+    if source.is_records:
+        heading, body = Heading(0, 1, top[0][1]), [*top[1:], *rows]
+    else:
+        heading = heading_of(top, expected, is_value)
+        body = _body(top, rows, heading, source.notices)
+    (line, first), header = top[heading.at], heading.headers
+    if not heading.height and all(numbers.is_number(text) or numbers.is_blank(text) for text in first):
+        raise CitySimError(f"{path}, line {line}: this is no header. Add a row that names the columns.")
+    if not body:
+        raise CitySimError(f"{path} has no rows below its header on line {line}. Add some.")
+    if not heading.height:
+        header = [f"Column {number + 1}" for number in range(max(len(cells) for _, cells in body))]
+        source.notices.append(f"The file has no header: line {line} is like those below it.")
     if too_wide := next((row for row in body if len(row[1]) > len(header)), None):
         raise CitySimError(
             f"{path}, line {too_wide[0]}: it has {len(too_wide[1])} cells, and the header on line "
-            f"{header_line} has {len(header)}. Name every column, and put a value that holds the separator "
+            f"{line} has {len(header)}. Name every column, and put a value that holds the separator "
             "in quotation marks."
         )
 
@@ -193,27 +187,16 @@ def read_sheet(
         list(column) for column in zip(*((cells + padding)[: len(header)] for _, cells in body), strict=True)
     ]
     kept = [n for n, name in enumerate(header) if name or any(columns[n])]
-    if skipped:
-        listed = ", ".join(map(str, sorted(skipped)[:10])) + ", ..." * (len(skipped) > 10)
-        source.notices.append(f"Lines skipped as titles, units, notes, totals or repeated headers: {listed}.")
     return Sheet(
         path,
         source.format,
         source.separator,
-        header_line,
+        line if heading.height else 0,
         [header[n] for n in kept],
         [columns[n] for n in kept],
         [line for line, _ in body],
         source.notices,
         decimal_mark,
+        [(heading.questions + padding)[n] for n in kept],
+        source.is_guessed,
     )
-
-
-def _follows_a_gap(body: list[Row], number: int) -> bool:
-    """Whether an empty line parts this row, and the lone cells just above it, from the table."""
-    for row in range(number, max(number - limits.LINES_BEFORE_THE_HEADER, 0), -1):
-        if body[row][0] > body[row - 1][0] + 1:
-            return True
-        if _filled(body[row - 1][1]) > 1:
-            break
-    return False

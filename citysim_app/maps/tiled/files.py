@@ -48,7 +48,7 @@ def load(path: Path, expected: str) -> Node:
     if not content:
         raise CitySimError(f"{path}: not a Tiled {expected}; it is empty. Save it from Tiled as TMX or JSON.")
     try:
-        fields = json.loads(content) if is_json else as_json(_xml(content, path))
+        fields = _json(content, path) if is_json else as_json(_xml(content, path))
     except DefusedXmlException:
         raise CitySimError(f"{path}: XML entity declarations are not allowed. Remove the DOCTYPE.") from None
     except RecursionError:
@@ -64,6 +64,16 @@ def load(path: Path, expected: str) -> Node:
             f'this is a "{found}" file, not a Tiled {expected}', f"Choose the {expected} file instead."
         )
     return node
+
+
+def _json(content: bytes, path: Path) -> object:
+    # Each of these takes many times more memory once it is read.
+    if sum(map(content.count, (b"{", b"[", b":"))) > 2 * limits.MAX_XML_TAGS:
+        raise CitySimError(
+            f"{path}: over the limit of {2 * limits.MAX_XML_TAGS:,} JSON lists, groups and fields. "
+            "Remove some objects, or make the map smaller."
+        )
+    return json.loads(content)
 
 
 def _xml(content: bytes, path: Path) -> Element:

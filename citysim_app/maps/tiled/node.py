@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from citysim_app.errors import CitySimError
+from citysim_app.text import printable
 
 SAVE_AGAIN = "Open the file in Tiled and save it again, or restore a backup."
 _FARTHEST = 10**8  # in pixels or tiles; sums of these still fit 64 bits after scaling
@@ -31,6 +32,10 @@ class Node:
             raise self._wrong(key, "text")
         # JSON can spell half a surrogate pair, which could be neither printed nor saved.
         return value.encode(errors="replace").decode()
+
+    def label(self, key: str) -> str:
+        """For messages only, so any value will do."""
+        return printable(_as_text(self.fields.get(key, 0)))[:40]
 
     def number(
         self, key: str, default: float | None = None, *, low: float = -_FARTHEST, high: float = _FARTHEST

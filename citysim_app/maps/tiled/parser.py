@@ -189,7 +189,7 @@ class _Parser:
         if own.text("template"):
             template, template_numbering = self._template(own.text("template"))
             numbering = numbering if own.has("gid") else template_numbering
-        node = Node(template.fields | own.fields, f"{own.where}, object {own.integer('id', 0)}")
+        node = Node(template.fields | own.fields, f"{own.where}, object {own.label('id')}")
         gid = node.integer("gid", 0, low=0, high=2**32 - 1)
         x, y = self._in_tiles(node, "x", "y")
         return MapObject(

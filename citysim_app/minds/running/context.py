@@ -1,5 +1,6 @@
 """What every piece of model work has to hand, and a resident as the fields of a prompt."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,8 +8,8 @@ import numpy as np
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.world.decisions import facets
-from citysim_app.world.residents import fields
-from citysim_app.world.rules.rulebook import NEEDS
+from citysim_app.world.residents import fields, own_rows
+from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.resident import Resident
@@ -19,14 +20,12 @@ class Richness:
     """A larger model can make use of more."""
 
     recalled: int
-    profile_characters: int
     exchanges: int  # pairs of lines in a chat
     invents: bool  # backstories, goals and gatherings
 
 
-LONGEST_LEARNED = 600
-PLAIN = Richness(recalled=1, profile_characters=160, exchanges=1, invents=False)
-RICH = Richness(recalled=4, profile_characters=800, exchanges=2, invents=True)
+PLAIN = Richness(recalled=1, exchanges=1, invents=False)
+RICH = Richness(recalled=4, exchanges=2, invents=True)
 
 
 @dataclass
@@ -51,24 +50,46 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
     return words | grammar | {"feelings": feelings}
 
 
+def _has_moved_on(world: World, resident: Resident, entry: fields.Entry) -> bool:
+    """Whether life in town has overtaken what their row says."""
+    if entry.part == "married":
+        return resident.partner is not None and own_rows.married_in(entry.text) == 0
+    if entry.part not in ("job", "employment"):
+        return False
+    if own_rows.work_in(entry.text) != own_rows.Work.HAS_IT:
+        return resident.job is not None and resident.age >= ADULT_AGE
+    return resident.job is None and bool(world.careers.jobless_since_tick[resident.id] > 0)
+
+
+def _true_to_their_row(resident: Resident, entries: list[fields.Entry], person: str) -> dict[str, str]:
+    """Words in place of the usual ones, where those would contradict the resident's own fields."""
+    words = {}
+    if any(e.part == "sex" and own_rows.female_in(e.text) != resident.female for e in entries):
+        # A name takes the same verbs as "she" and "he" do.
+        name, person = resident.given_name, re.sub("(wo)?man", "person", re.sub("boy|girl", "child", person))
+        words = {"they": name, "them": name, "their": f"{name}'s", "person": person}
+    has_another = any(e.part == "job" and e.text.casefold() != resident.job for e in entries)
+    return words | {"role": resident.job if resident.job and not has_another else person}
+
+
 def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) -> dict[str, str]:
     """What only this resident's own prompts may hold: profile fields, intrigues, and a goal in words."""
-    entries = fields.of_resident(context.world, resident.id)
-    learned, others = (
-        " ".join(fields.sentence(entry.label, entry.text) for entry in entries if entry.reach == reach)
-        for reach in ("instinct", "prompts")
-    )
-    they = "She" if resident.female else "He"
-    intrigues = " ".join(f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.intrigues)
-    others = others[: context.richness.profile_characters]
-    return {
-        # Instinct is taught as if the model had read its fields, so they have an allowance of their own.
-        "profile": " ".join(filter(None, (learned[:LONGEST_LEARNED], others, intrigues * with_intrigues))),
-        "own_goal": resident.goal if resident.has_own_goal else "",
-    }
+    world = context.world
+    entries = [
+        entry
+        for entry in fields.of_resident(world, resident.id)
+        if entry.reach != "results" and not _has_moved_on(world, resident, entry)
+    ]
+    person = facets.measure(world, (facets.PERSON,), np.array([resident.id]), world.tick, np.zeros(1))[0, 0]
+    words = _true_to_their_row(resident, entries, facets.PERSON.words(world)[person])
+    said = list(fields.for_prompts(entries)[0].values())
+    if resident.job and words["role"] != resident.job:
+        said.append(fields.sentence("Post in this town", resident.job))
+    they = words.get("they", "She" if resident.female else "He")
+    said += [f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.intrigues if with_intrigues]
+    return words | {"profile": " ".join(said), "own_goal": resident.goal if resident.has_own_goal else ""}
 
 
 def fields_of(context: Context, resident: Resident) -> dict[str, str]:
     words = with_grammar(facets.of_resident(context.world, resident.id))
-    facts = {"name": resident.given_name, "age": str(resident.age), "role": resident.job or words["person"]}
-    return words | facts | own_mind(context, resident)
+    return words | {"name": resident.given_name, "age": str(resident.age)} | own_mind(context, resident)

@@ -20,6 +20,8 @@ class CustomField:
     label: str = ""
     private: bool = False
     reach: fields.Reach = "prompts"
+    asked_for: bool = False
+    part: str = ""
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Roster:
     def __post_init__(self) -> None:
         self.youngest_age, self.oldest_age = self._unknown(), self._unknown()
         self.female, self.married, self.household = self._unknown(), self._unknown(), self._unknown()
-        self.yearly_income_cents = self._unknown()
+        self.yearly_income_cents, self.works = self._unknown(), self._unknown()
         self.traits = self._unknown(len(TRAITS))
 
     def _unknown(self, *width: int) -> Array:

@@ -17,7 +17,6 @@ OLDEST_GENERATED = 80
 # A generated map has a few more than this for each resident that it is made for.
 JOBS_PER_HUNDRED, DESKS_PER_HUNDRED = 57, 23
 PAY_GRADES = 5
-WITHOUT_WORK = frozenset(("unemployed", "out of work", "jobless", "none", "retired", "not working"))
 
 
 def ages(roster: Roster, seed: int) -> Array:
@@ -31,9 +30,7 @@ def _seeking_work(roster: Roster, seed: int) -> Array:
     age, income = ages(roster, seed), roster.yearly_income_cents
     seeking = chance.draw(seed, "seeking", np.arange(roster.count)) % 100 < schedules.EMPLOYED_PERCENT
     seeking = np.where(income == NOTHING, seeking, income > 0)
-    if roster.job:
-        titles = [title.casefold() for title in roster.job]
-        seeking = np.where([*map(bool, titles)], [title not in WITHOUT_WORK for title in titles], seeking)
+    seeking = np.where(roster.works == NOTHING, seeking, roster.works > 0)
     return seeking & (age >= ADULT_AGE) & (age < RETIREMENT_AGE)
 
 
@@ -65,9 +62,8 @@ def settle(world: World, roster: Roster) -> Array:
         ties.bind(world, one, other, population.FAMILY_TIE, population.FAMILY_LIKING)
     memory.remember(world, residents, memory.Kind.MOVED_IN, 3, place=people.home)
     for each in roster.custom:
-        fields.write(
-            world, each.name, residents, each.values, private=each.private, reach=each.reach, label=each.label
-        )
+        terms = vars(each).copy()
+        fields.write(world, terms.pop("name"), residents, terms.pop("values"), **terms)
     return residents
 
 
@@ -118,7 +114,9 @@ def employ(world: World, roster: Roster) -> None:
         seeking[hired], free[posts[opening]] = False, False
 
     titles = np.array([entry.title for entry in world.rules.jobs], object)
-    wanted = np.array([title.casefold() for title in roster.job or [""] * roster.count], object)
+    # A primary school teacher is a teacher.
+    known_titles, stated = set(titles), [title.casefold() for title in roster.job or [""] * roster.count]
+    wanted = np.array([text if text in known_titles else text.rpartition(" ")[2] for text in stated], object)
     for title in sorted(set(wanted).intersection(titles)):
         hire(np.flatnonzero(seeking & (wanted == title)), np.flatnonzero(free & (titles == title)[job]))
 

@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.residents import contact_details
 from citysim_app.world.state.world import World
 
 MOST_FEATURES = 8
@@ -24,8 +25,23 @@ def featured(world: World) -> list[int]:
     return sorted((field for field, place in enumerate(feature) if place != NOTHING), key=feature.__getitem__)
 
 
-def texts_of(world: World, field: int) -> list[str]:
+def is_taught(world: World, field: int) -> bool:
+    """An old world may have features that are not fit to be. Their rows stay, and are never used."""
+    table = world.fields
+    is_fit = table.in_prompts[field] and (table.asked_for[field] or not table.part[field])
+    return bool(table.feature[field] != NOTHING and is_fit)
+
+
+def _texts(world: World, field: int) -> list[str]:
     return world.field_levels.text[world.field_levels.field == field].tolist()
+
+
+def texts_of(world: World, field: int) -> list[str]:
+    """Each level, as a prompt may have it."""
+    texts = _texts(world, field)
+    if not is_taught(world, field):
+        return [""] * len(texts)
+    return texts if world.fields.asked_for[field] else [*map(contact_details.masked, texts)]
 
 
 def can_teach(texts: Array, holders: Array) -> bool:
@@ -55,10 +71,10 @@ def levels_for(world: World, field: int, texts: Array, holders: Array) -> Array:
         highest = as_numbers(world.field_levels.highest[world.field_levels.field == field])
         numbers = as_numbers(texts)
         return np.where(np.isnan(numbers), 0, 1 + np.searchsorted(highest[:-1], numbers))
-    known = texts_of(world, field)
+    known = _texts(world, field)
     new = [text for text in texts[np.argsort(-holders, kind="stable")] if text not in known]
     _add(world, field, new[: MOST_LEVELS - len(known)], "")
-    levels = {text: level for level, text in enumerate(texts_of(world, field), 1)}
+    levels = {text: level for level, text in enumerate(_texts(world, field), 1)}
     return np.array([levels.get(text, 0) for text in texts], np.uint8)
 
 
@@ -73,7 +89,7 @@ def _bands(texts: Array, numbers: Array, holders: Array) -> tuple[Array, Array]:
 def _add(world: World, field: int, texts: Array | list[str], highest: Array | str) -> None:
     if len(texts):
         later = featured(world)[world.fields.feature[field] + 1 :]
-        _widen_policies(world, sum(1 + len(texts_of(world, other)) for other in later), len(texts))
+        _widen_policies(world, sum(1 + len(_texts(world, other)) for other in later), len(texts))
         world.field_levels.append(len(texts), field=field, text=texts, highest=highest)
 
 

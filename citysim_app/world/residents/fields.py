@@ -1,7 +1,7 @@
 """Custom fields: what a people file, a scenario or an edit says of residents, as text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,12 +10,14 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.tables import Table
-from citysim_app.world.residents import field_levels
+from citysim_app.world.residents import contact_details, field_levels
 from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.state.world import World
 
 MOST_FIELDS, LONGEST_NAME = 200, 40
 SURVEY_WEIGHT = "survey_weight"
+# For fields that nobody asked for by name. In any script, this leaves room in a prompt of 2,048 tokens.
+PROMPT_BYTES = 2000
 # The profile has these already.
 TAKEN_NAMES = ("id", "name", "age", "sex", "job", "home", "household", "goal", "activity", "mood", *TRAITS)
 
@@ -40,6 +42,8 @@ class Entry:
     text: str
     private: bool
     reach: Reach
+    asked_for: bool = False
+    part: str = ""
 
 
 def _rows(field_column: Array, field: int) -> slice:
@@ -48,7 +52,7 @@ def _rows(field_column: Array, field: int) -> slice:
 
 
 def _reach(world: World, field: int) -> Reach:
-    if world.fields.feature[field] != NOTHING:
+    if field_levels.is_taught(world, field):
         return "instinct"
     return "prompts" if world.fields.in_prompts[field] else "results"
 
@@ -126,7 +130,7 @@ def levels(world: World, field: int, residents: Array) -> Array:
     rows = _text_rows(world, field, residents)
     found = np.zeros(len(rows), np.int64)
     found[rows != NOTHING] = world.field_texts.level[rows[rows != NOTHING]]
-    return found
+    return found * field_levels.is_taught(world, field)
 
 
 def of_resident(world: World, resident: int) -> list[Entry]:
@@ -137,13 +141,29 @@ def of_resident(world: World, resident: int) -> list[Entry]:
         if row < rows.stop and entries.resident[row] == resident:
             text = world.field_texts.text[_rows(world.field_texts.field, field)][entries.text[row]]
             private = bool(entries.private[row])
-            found.append(Entry(table.name[field], table.label[field], text, private, _reach(world, field)))
+            terms = _reach(world, field), bool(table.asked_for[field]), table.part[field]
+            found.append(Entry(table.name[field], table.label[field], text, private, *terms))
     return found
 
 
 def sentence(label: str, text: str) -> str:
     """As a prompt has it."""
-    return f"{label}: {text.rstrip('.')}."
+    return text and f"{label}: {text.rstrip('.')}."
+
+
+def for_prompts(entries: Iterable[Entry]) -> tuple[dict[str, str], list[str]]:
+    """One resident's sentences by the name of their field, and the fields for which there is no room."""
+    said, left_out, room = {}, [], PROMPT_BYTES
+    for entry in sorted(entries, key=lambda entry: (entry.reach != "instinct", not entry.part)):
+        if entry.reach == "results":
+            continue
+        words = sentence(entry.label, entry.text if entry.asked_for else contact_details.masked(entry.text))
+        size = 0 if entry.asked_for else len(words.encode(errors="replace")) + 1
+        if size <= room or entry.reach == "instinct":
+            said[entry.name], room = words, max(room - size, 0)
+        else:
+            left_out.append(entry.name)
+    return said, left_out
 
 
 def is_name(name: str) -> bool:
@@ -164,6 +184,8 @@ def write(
     private: bool = False,
     reach: Reach = "prompts",
     label: str = "",
+    asked_for: bool = True,
+    part: str = "",
 ) -> None:
     """One value for each resident, none of whom comes twice, or one for all. An empty one removes it.
 
@@ -177,7 +199,8 @@ def write(
             )
         check_room_for(world, name)
         usual_label = name.replace("_", " ").capitalize()
-        field = int(world.fields.append(1, name=name, label=usual_label, in_prompts=reach != "results")[0])
+        terms = {"in_prompts": reach != "results", "asked_for": asked_for, "part": part}
+        field = int(world.fields.append(1, name=name, label=usual_label, **terms)[0])
     world.fields.label[field] = label or world.fields.label[field]
 
     (codes, old), entries = coded(world, name), world.field_entries

@@ -1,4 +1,4 @@
-"""The tables of custom fields. Only `fields` and `field_levels` read them."""
+"""The tables of custom fields. Only modules of `residents` read them."""
 
 import numpy as np
 
@@ -12,6 +12,9 @@ class Fields(Table):
     in_prompts: Array = column(np.bool_, True)
     feature: Array = column(np.int8, NOTHING)  # its place among the fields that instinct reads
     banded: Array = column(np.bool_)  # its levels are ranges of numbers
+    # By a codebook, a scenario or an edit. Prompts then have it whole, and as it stands.
+    asked_for: Array = column(np.bool_)
+    part: Array = text_column()  # of the profile, if it says more of one: see `own_rows`
 
 
 class FieldTexts(Table):

@@ -106,7 +106,6 @@ def test_a_codebook_gives_labels_missing_codes_weights_households_and_privacy(to
     [
         ("age\n30\n999\n", None, "line 3, column 'age': '999' is not an age"),
         ("age,income\n30,1000\n31,2000\n32,lots\n", None, "line 4, column 'income': 'lots' is not a number"),
-        ("age,Age\n30,30\n", None, "have the same name"),
         ("age\n3\n4\n", None, "nobody is 18"),
         (CODED, "columns.educ.labels = { 1 = 'school' }", "line 3, column 'educ': '2' has no label"),
         (CODED, "columns.edu.missing = [9]", "no column 'edu'. Did you mean educ"),

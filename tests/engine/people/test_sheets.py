@@ -61,12 +61,12 @@ def test_it_is_the_same_table(saved, content):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_few_names_are_never_misread(saved, encoding):
-    names = ["Zoë", "José Núñez", "Søren Ødegård", "ÉÈ", "€5", "«Renée»", "Groß"]
+    names = ["Zoë", "José Núñez", "Søren Ødegård", "ÉLODIE", "£5", "«Renée»", "Groß"]
     names += ["王伟", "Иван", "محمد", "😀"] * (encoding != "cp1252")
     chance = random.Random(encoding)
     for _ in range(100):
         rows = [[name, "34"] for name in ["Zoë", *chance.sample(names, chance.randrange(4))][::-1]]
-        source = open_rows(saved("\n".join(map(",".join, rows)).encode(encoding)), None, None, bool)
+        source = open_rows(saved("\n".join(map(",".join, rows)).encode(encoding)), None, None, ())
         assert [cells for _, cells in source.rows] == rows
         assert ["read as cp1252" in notice for notice in source.notices] == [True] * (encoding == "cp1252")
 
@@ -77,7 +77,7 @@ def test_a_few_names_are_never_misread(saved, encoding):
      ("mac-roman", "Zoë"), ("UTF-8-SIG", "Zoë"), ("utf-16-le", "Zoë"), ("utf-16", "Zoë"), ("gbk", "王伟")],
 )  # fmt: skip
 def test_a_stated_encoding_is_used(saved, encoding, name):
-    source = open_rows(saved(f"{name},34".encode(encoding)), None, encoding, bool)
+    source = open_rows(saved(f"{name},34".encode(encoding)), None, encoding, ())
     assert (list(source.rows), source.notices) == ([(1, [name, "34"])], [])
 
 

@@ -31,12 +31,12 @@ POPULATIONS = 25, 100, 1000, 10_000
 # A larger town, or one from files, takes long enough to be built backstage.
 MOST_BUILT_AT_ONCE = 500
 MAPS = ".tmx", ".tmj", ".json"
-SHEETS = ".csv", ".tsv", ".txt", ".xlsx"
+PEOPLE = ".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".ndjson"
 # For each: its label, what stands in for a file, that choice's tip, and the suffixes.
 FILES = {
     "map_file": ("Map", "Built in", "The usual town, or a generated city for more than 100", MAPS),
-    "people_file": ("People", "Generated", "Or a spreadsheet with a row for each resident", SHEETS),
-    "codebook": ("Codebook", "None", "Or a sheet that says what the people file's codes mean", SHEETS),
+    "people_file": ("People", "Generated", "Or a spreadsheet of residents, or personas in JSON", PEOPLE),
+    "codebook": ("Codebook", "None", "Or a TOML file that explains the people file", (".toml",)),
 }
 
 
