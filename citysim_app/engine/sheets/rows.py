@@ -22,6 +22,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 # What Excel writes in each part of the world. A few names tell these alphabets apart, but not the others.
 _TOLD_APART, LEAST_COHERENCE = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874"), 0.35
 ENCODINGS = (*UNICODE, *_TOLD_APART, "cp1250", "cp1252", "cp1254", "cp1257", "cp932", "gbk", "cp949", "cp950")
+_NEVER_COMPARED_BYTES = 10_000_000  # by charset-normalizer, with other readings
 # A line that opens an object or a list. Qualtrics has a row of objects in its CSV.
 _JSON = re.compile(
     rb"""(?m)^[ \t]*(\[\s*)?\{\s*("(?!"|ImportId)|'|\w+:|\}\s*\]?\s*\Z)"""
@@ -93,10 +94,13 @@ def _decoded(path: Path, content: bytes, encoding: str | None) -> tuple[str, str
     # A file that is marked as UTF-8 and read as something else has been damaged.
     if decoded is None or (content.startswith(codecs.BOM_UTF8) and decoded.encoding != "utf_8"):
         raise CitySimError(f"{path} is not {encoding or 'UTF-8'} text throughout: {OTHER_ENCODING}.")
-    used = "cp1252" if "cp1252" in decoded.could_be_from_charset else decoded.encoding
+    alike = decoded.could_be_from_charset
+    used = "cp1252" if "cp1252" in alike else decoded.encoding
+    # Turkish and Baltic letters are valid Icelandic, so Western text must read the same as Turkish would.
+    is_western = used == "cp1252" and ("cp1254" in alike or len(content) >= _NEVER_COMPARED_BYTES)
     if encoding or decoded.encoding in UNICODE:
         used = encoding or decoded.encoding.replace("_", "-")
-    elif used != "cp1252" and (used not in _TOLD_APART or decoded.coherence < LEAST_COHERENCE):
+    elif not is_western and (used not in _TOLD_APART or decoded.coherence < LEAST_COHERENCE):
         raise CitySimError(
             f"{path} is not UTF-8, and its letters do not settle what it is: {OTHER_ENCODING}. Excel writes "
             "cp1252 in the West, cp1250 in Central Europe, cp1251 for Cyrillic, cp1253 for Greek, cp1254 for "
