@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "3.ff1f6104", "26141d6c1289a532"
+STAMP, HASH = "4.abd62551", "4103122f969cd472"
 
 
 def known_run(layout):
