@@ -9,7 +9,7 @@ def test_a_choice_is_fixed_and_the_branches_compared(citysim, printed, refused):
     done = citysim(*fix, made["tick"], "--option", number)
     assert (done["tick"], done["outcome"], done["left"]) == (made["tick"], other["text"], "main")
     assert "overruled by you" in printed("why", "w.city", 3)
-    assert "Overrule: resident 3" in printed("compare", "w.city", "main", done["branch"])
+    assert "'s choice (next activity) is overruled" in printed("compare", "w.city", "main", done["branch"])
     assert "no branch 'x'" in refused("compare", "w.city", "main", "x")
     assert citysim("verify", "w.city")["ok"]
 
