@@ -48,6 +48,7 @@ _DEGREES = re.compile(r"-?(1[0-7][0-9]|[1-9][0-9])\.[0-9]{4,}")
 # What survey programs add to every response, and names that the profile did not take.
 _ALWAYS = re.compile(
     r"(start|end|recorded) date|progress|finished|duration( in seconds)?|time taken|response type"
+    r"|(responde(r|nt)|participant)( (number|no))?"
     r"|distribution channel|user language|external (data )?reference|custom data.*|recipient .*|q recaptcha.*"
     r"|.*\b(user ?agent|(user|screen|middle|maiden|contact|sur|last|first|full|real|your) ?name|password"
     r"|login|signature|address( line)?( [0-9])?|street|emergency contact|twitter handle)|address .*"

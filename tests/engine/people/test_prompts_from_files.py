@@ -105,6 +105,7 @@ def test_a_world_of_the_first_release_stops_sending_them(town_from):
     world = town_from("Age,Sex\n" + "30,female\n" * 4)
     old = {
         "email": ["a@example.org", "b@example.org"],
+        "responder": ["1", "2"],
         "latitude": ["51.5074", "48.8566"],
         "age_range": ["65+", "18-24"],
         "gender_identity": ["Male", "Female"],
@@ -118,7 +119,7 @@ def test_a_world_of_the_first_release_stops_sending_them(town_from):
         if name not in ("fields.asked_for", "fields.part")
     }
     world = upgrading.restore(state, 3)
-    assert [each.reach for each in fields.listed(world)] == ["results"] * 3 + ["prompts", "instinct"]
+    assert [each.reach for each in fields.listed(world)] == ["results"] * 4 + ["prompts", "instinct"]
     assert fields.texts(world, "email")[0] == "a@example.org"
     assert not any(text in prompts(world, 0) + practice(world) for text in ("@", "Latitude", "65+"))
     assert "She" not in prompts(world, 0) and "Gender" not in practice(world)
