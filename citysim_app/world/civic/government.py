@@ -15,6 +15,8 @@ from citysim_app.world.town import chronicle, policies
 
 KEEP, RAISE_TAX, CUT_TAX, RAISE_BENEFIT, CUT_HANDOUTS = range(5)
 AUSTERE_PERCENT = 80
+# Points above a bearable tax, from which a mayor cuts the basic income before raising it again.
+MOST_EXTRA_TAX = 8
 # Of the going wage or rent: how far a mayor takes the minimum wage up, or the rent cap down. Nobody protests
 # for the reverse, so without a limit each would only ever ratchet on, and take prices with it.
 FURTHEST_PERCENT = 75
@@ -140,6 +142,9 @@ def _weigh(world: World, mayors: Array, subjects: Array) -> simple_kinds.Weights
         _outlook(world, mayors, subjects)
     ]
     moves = np.array([policies.value(world, key) != value for key, value in _changes(world)])
+    # Otherwise every rise in the basic income would be paid for by one in the tax, without end.
+    is_high = policies.value(world, "tax") >= world.rules.constants.bearable_tax_percent + MOST_EXTRA_TAX
+    moves[RAISE_TAX] &= not (is_high and policies.value(world, "basic_income") and moves[CUT_HANDOUTS])
     weights = by_outlook * (moves | (np.arange(len(moves)) == KEEP)) * np.isin(mayors, mayor(world))[:, None]
     return list(weights.T)
 

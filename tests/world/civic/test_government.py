@@ -197,3 +197,16 @@ def test_no_number_of_concessions_takes_wages_or_rents_far_from_the_going_ones(t
         government.grant(town, cause_of(town, "minimum_wage"), "after a protest")
         government.grant(town, cause_of(town, "rent_cap"), "after a protest")
     assert (policies.value(town, "minimum_wage"), policies.value(town, "rent_cap")) == (10, 7)
+
+
+def test_with_a_high_tax_the_basic_income_is_cut_first(town):
+    set_balance(town, ledger.TREASURY, -5_000_000)
+    town.days.append(1, public_spending_cents=200_000)
+    town.days.append(1)
+    open_to_the_mayor = []
+    for tax, income in ((29, 5), (30, 5), (30, 0)):
+        government.set_lever(town, "tax", tax, "")
+        government.set_lever(town, "basic_income", income, "")
+        open_to_the_mayor.append(offered(town, government.TREASURY_REVIEW, int(town.town.mayor[0])))
+    either = {government.RAISE_TAX, government.CUT_HANDOUTS}
+    assert open_to_the_mayor == [either, {government.CUT_HANDOUTS}, either]
