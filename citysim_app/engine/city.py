@@ -66,9 +66,9 @@ class City(ModelRecords):
         codebook: StrPath | None = None,
         constants: Mapping[str, object] | None = None,
     ) -> Self:
-        """With the people of a CSV or xlsx file, or with that many generated ones: 100 unless told.
+        """With the people of a CSV, xlsx or JSON file, or with that many generated ones: 100 unless told.
 
-        Without a map file: the default town or, for more residents than it is made for, a grid city.
+        Without a map file: the default town or, for more residents than it is made for, a generated one.
         """
         people, summary, notices = beginnings.people_for(residents, people_file, codebook)
         chosen = beginnings.constants_for(people, seed, map_file, constants or {})

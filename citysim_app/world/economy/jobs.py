@@ -7,7 +7,7 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.daily import activities, schedules
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.money import books, prices
-from citysim_app.world.residents import memory
+from citysim_app.world.residents import memory, own_rows
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.space import places, walking
@@ -20,12 +20,12 @@ ADVERTS_READ, FEWEST_OFFERS_A_YEAR = 4, 2
 
 
 def of_working_age(world: World) -> Array:
-    age = world.people.age
-    return np.flatnonzero(world.people.present & (age >= ADULT_AGE) & (age < RETIREMENT_AGE))
+    """The labour force. Only a row in a people file, such as a student's, keeps someone out of it."""
+    age, is_out = world.people.age, own_rows.seek_no_work(world) & (world.routines.workplace == NOWHERE)
+    return np.flatnonzero(world.people.present & (age >= ADULT_AGE) & (age < RETIREMENT_AGE) & ~is_out)
 
 
 def unemployed(world: World) -> Array:
-    """Everyone of working age without a job: nobody here is outside the labour force."""
     residents = of_working_age(world)
     return residents[world.routines.workplace[residents] == NOWHERE]
 

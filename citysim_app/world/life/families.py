@@ -9,7 +9,7 @@ from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import homes, households, jobs
 from citysim_app.world.life import arrivals
 from citysim_app.world.life.population import FAMILY_LIKING, FAMILY_TIE
-from citysim_app.world.residents import ties
+from citysim_app.world.residents import own_rows, ties
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state import wording
@@ -41,7 +41,7 @@ def _line(world: World, residents: Array) -> Array:
 
 
 def could_pair(world: World, one: Array, other: Array) -> Array:
-    people, single = world.people, world.kin.partner == NOBODY
+    people, single = world.people, (world.kin.partner == NOBODY) & ~own_rows.married(world)
     one, other = np.broadcast_arrays(one, other)
     free = single & people.present & (people.age >= ADULT_AGE)
     same_sex = people.female[one] == people.female[other]

@@ -10,6 +10,8 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import PLAIN, Context, fields_of, own_mind
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.decisions import facets, questions
+from citysim_app.world.economy import jobs
+from citysim_app.world.life import families
 from citysim_app.world.residents import contact_details, fields, own_rows
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.resident import Resident
@@ -138,6 +140,8 @@ def test_no_prompt_contradicts_the_row(town_from):
     assert "So Di decides to" in di and " teacher. Gender: female." in ana and "young man" in bo
     assert not any(label in practice(world) for label in ("Age", "Gender", "Occupation", "Marital"))
     assert own_rows.seek_no_work(world).tolist() == [False, False, True] * 2
+    assert not len(jobs.unemployed(world))
+    assert not families.could_pair(world, np.array(0), np.arange(6)).any()
     assert own_rows.married(world).tolist() == [True, False, False] * 2
     world.kin.partner[[1, 2]] = 2, 1
     assert "Never married" not in prompts(world, 1)

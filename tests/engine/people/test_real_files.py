@@ -221,7 +221,7 @@ def test_a_huge_line_is_refused_unread(tmp_path, start):
         ("cp1253", "Μαρία Παπαδοπούλου|Γιώργος Νικολάου|Ελένη Βασιλείου|Κώστας Αντωνίου", True),
         ("cp1250", "Michał Nowak|Anna Wójcik", False),
         ("cp1250", "Łukasz Wiśniewski|Małgorzata Dąbrowska|Paweł Zieliński", False),
-        ("cp1254", "Ayşe Yılmaz|Emre Doğan", False),
+        ("cp1254", "Ayşe Yılmaz|Emre Doğan", False),  # noqa: RUF001
         ("cp1257", "Rasa Šimkutė|Jonas Žukauskas", False),
         ("cp932", "山田 太郎|佐藤 花子|鈴木 一郎", False),
         ("gbk", "王伟|李娜|张敏|刘洋", False),
