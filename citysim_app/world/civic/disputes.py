@@ -64,6 +64,9 @@ def _rule(world: World, plaintiffs: Array, defendants: Array) -> None:
     """The hall cannot know who is right. It believes each in proportion to their standing."""
     if not len(plaintiffs):
         return
+    # Two who complain of each other have one case.
+    pair = np.minimum(plaintiffs, defendants) * world.population + np.maximum(plaintiffs, defendants)
+    plaintiffs, defendants = plaintiffs[first_occurrences(pair)], defendants[first_occurrences(pair)]
     standing = world.civics.standing[np.stack([plaintiffs, defendants], axis=1)] + 10
     upheld = chance.pick(standing, world.draw("ruling", plaintiffs)) == 0
     winners, losers = np.where(upheld, plaintiffs, defendants), np.where(upheld, defendants, plaintiffs)

@@ -127,7 +127,8 @@ def count(world: World) -> None:
     table = world.candidates
     running = np.flatnonzero(world.people.present[table.resident])
     if not len(running):
-        chronicle.note(world, "election", "Nobody stood for mayor, so nothing changes.")
+        why = "No candidate for mayor is left in town" if len(table) else "Nobody stood for mayor"
+        chronicle.note(world, "election", f"{why}, so nothing changes.")
         return
     best = running[np.lexsort((world.draw("tied vote", running), table.votes[running]))[-1]]
     winner, cause = int(table.resident[best]), int(table.cause[best])

@@ -115,7 +115,10 @@ def end_protest(world: World, event: int) -> None:
 
 
 def _turnout_per_thousand(world: World, mayors: Array, event: Array) -> Array:
-    return 1000 * world.events.turnout[event].astype(np.int64) // max(len(world.adults), 1)
+    """Of those old enough to protest, who include some children."""
+    youngest = world.rules.pastimes[world.rules.pastime_ids["protest"]].ages[0]
+    could_come = int(np.count_nonzero(world.people.age[world.living] >= youngest))
+    return 1000 * world.events.turnout[event].astype(np.int64) // max(could_come, 1)
 
 
 def _weigh_concession(world: World, mayors: Array, event: Array) -> simple_kinds.Weights:

@@ -81,10 +81,14 @@ def move_away(world: World, residents: Array) -> None:
     world.days.departures[-1] += len(residents)
     for resident in residents.tolist():
         _hand_on_property(world, resident, NOBODY)
-    leaving, first = np.unique(world.people.household[residents], return_index=True)
-    for household, who in zip(leaving, residents[first].tolist(), strict=True):
+    leaving, first, sizes = np.unique(
+        world.people.household[residents], return_index=True, return_counts=True
+    )
+    for household, who, size in zip(leaving, residents[first].tolist(), sizes.tolist(), strict=True):
         _close_accounts(world, household, residents[:0], who, OUTSIDE)
-        chronicle.note(world, "departure", f"{wording.full_name(world, who)} has left town.", resident=who)
+        company = f", with {size - 1} more of the household" * (size > 1)
+        text = f"{wording.full_name(world, who)} has left town{company}."
+        chronicle.note(world, "departure", text, resident=who)
 
 
 def die(world: World, residents: Array) -> None:

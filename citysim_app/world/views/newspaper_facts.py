@@ -118,9 +118,9 @@ def _figures(world: World, until: int) -> Iterator[Item]:
         return
     for column, sentence, words in (
         ("shop_takings_cents", "The shops took {} yesterday", wording.money),
-        ("unemployed", "The number out of work is {}", "{:,}".format),
+        ("unemployed", "The number of people out of work is {}", "{:,}".format),
         ("food_price_cents", "A meal at home costs {}", wording.money),
-        ("ill", "The number who are ill is {}", "{:,}".format),
+        ("ill", "The number of people who are ill is {}", "{:,}".format),
     ):
         before, now = (int(value) for value in getattr(days, column)[closed[[0, -1]]])
         change = f", {'up' if now > before else 'down'} from {words(before)}" * (words(now) != words(before))

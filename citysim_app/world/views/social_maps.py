@@ -139,12 +139,15 @@ def friendships(world: World) -> Shading:
 
 def wealth(world: World) -> Shading:
     """Savings, homes and firms less debts, in fifths of the residents by their household's."""
-    cents = households.wealth_cents(world)[world.people.household]
+    by_household = households.wealth_cents(world)
+    cents = by_household[world.people.household]
     living = cents[world.people.present] if world.people.present.any() else np.zeros(1)
     edges = np.quantile(living, (0.2, 0.4, 0.6, 0.8), method="lower")
     dollars = [f"{'-' * (edge < 0)}${abs(edge) / 100:,.0f}" for edge in edges.tolist()]
     labels = f"Under {dollars[0]}", *(f"From {amount}" for amount in dollars)
-    summary = f"Median {wording.money(int(np.median(living)) // 100 * 100)} a household"
+    each_once = by_household[households.active(world)]
+    median = int(np.median(each_once)) if len(each_once) else 0
+    summary = f"Median {wording.money(median // 100 * 100)} a household"
     return _graded(
         world, labels, summary, cents, edges, lambda own: f"Household wealth: {wording.money(own)}"
     )
@@ -195,7 +198,7 @@ def traffic(world: World, under_way: bool) -> Shading:
     blocked = world.cells.ground == Ground.BLOCKED
     routes = walks.cell, walks.route, walks.steps_taken, walks.steps_planned
     counts = _count_routes(who, *routes, blocked, world.width)
-    edges = ROUTE_EDGES if world.population <= LARGEST_TOWN else CITY_ROUTE_EDGES
+    edges = ROUTE_EDGES if len(world.living) <= LARGEST_TOWN else CITY_ROUTE_EDGES
     crossed, bands = np.flatnonzero(counts), np.full(len(counts), NOTHING, np.int8)
     crossed = crossed[np.append(world.places.outdoors, True)[world.cells.place[crossed]]]
     bands[crossed] = np.digitize(counts[crossed], edges) - 1
