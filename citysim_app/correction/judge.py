@@ -16,12 +16,15 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import BEST_SCORE, NEUTRAL_SCORE, WORST_SCORE, Call, Label
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.running.writing import passes
 
 # A choice loses a point for each of these that it falls behind the judge's own, in nats.
 SHORTFALLS = (0.25, 1.0, 2.0, 3.5)
 # Words gain a point for each of these that the judge's liking for them passes, in nats.
 LIKINGS = (-1.5, -0.5, 0.0, 0.5)
 REVISIONS_TRIED = 3
+# These words must keep to a fact, which a logged call does not hold apart. They are scored and not revised.
+FACTUAL_PURPOSES = ("newspaper", "interview")
 
 
 def unjudged(city: City, count: int, seed: int = 0) -> list[Call]:
@@ -55,14 +58,19 @@ def liking(prompts: Frames, call: Call, words: str) -> Work[float]:
     return scores.with_situation[0] - scores.with_situation[1]
 
 
+def _carries_a_fact(prompts: Frames, call: Call) -> bool:
+    return call.purpose in FACTUAL_PURPOSES or call.prefix.endswith(prompts.talk.scenes["news"].examples)
+
+
 def _judge_words(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
     best = yield from liking(prompts, call, call.answer)
     score, revision = WORST_SCORE + int(np.searchsorted(LIKINGS, best)), None
-    for attempt in range(REVISIONS_TRIED * (score < NEUTRAL_SCORE)):
+    for attempt in range(REVISIONS_TRIED * (score < NEUTRAL_SCORE and not _carries_a_fact(prompts, call))):
         job = call.write_job(seed=(call.id or 0) * REVISIONS_TRIED + attempt)
         writing = yield job
         words = word_checks.tidy(writing.text, writing.finished)
-        if not word_checks.fault(words, job) and (liked := (yield from liking(prompts, call, words))) > best:
+        is_sound = yield from passes(words, job, frozenset(), bool, is_free=True)
+        if is_sound and (liked := (yield from liking(prompts, call, words))) > best:
             best, revision = liked, words
     return score, revision
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from citysim_app.correction.audit.findings import Words, speaker_of
@@ -14,7 +14,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import BEST_SCORE, Call, Situation
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import write_checked
-from citysim_app.minds.tasks import deliberation
+from citysim_app.minds.tasks import deliberation, speech
 from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.commands import Command, Overrule
 from citysim_app.world.commands.model import Say
@@ -22,6 +22,8 @@ from citysim_app.world.core import clock
 from citysim_app.world.decisions import questions
 from citysim_app.world.state.checks import check_resident, clean_text
 from citysim_app.world.step.minute import step
+from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.resident import Resident
 
 # What a repair says of the answer that it replaces.
 REPLACED_SCORE = 2
@@ -94,11 +96,25 @@ class Utterance:
         """Other words from the same prompt. The world is left as it is."""
         if (call := self.call(city)) is None:
             raise CitySimError("No prompt for these words is on record. Rewrite them instead.")
-        return self._write_again(call, town_words(city.world))
+        world, words = city.world, self.words
 
-    def _write_again(self, call: Call, town: frozenset[str]) -> Work[str]:
+        def fits(text: str) -> bool:
+            if text in words.text:
+                return False
+            if not isinstance(words, Say) or words.story is None:
+                return True
+            speaker, listener = Resident(world, words.speaker), Resident(world, words.listener)
+            return speech.tells(Stories(world).text[words.story], speaker, listener, text)
+
+        return self._write_again(call, town_words(world), fits)
+
+    def _write_again(self, call: Call, town: frozenset[str], fits: Callable[[str], bool]) -> Work[str]:
+        # Where one call wrote both sides, a reply follows the opening.
+        opening, cue, _ = call.answer.partition(': "')
+        if cue and word_checks.tidy(opening.partition('"')[0]) not in self.words.text:
+            call = call.model_copy(update={"prompt": call.prompt + opening + cue})
         job = call.write_job(seed=secrets.randbelow(2**31))
-        return (yield from write_checked(job, town, lambda text: text not in self.words.text)) or ""
+        return (yield from write_checked(job, town, fits, is_free=True)) or ""
 
 
 def utterances(city: City, resident: int, first_tick: int, last_tick: int) -> list[Utterance]:

@@ -11,6 +11,7 @@ from citysim_app.world.commands import EditMemory
 from citysim_app.world.commands.model import Reflect, Say, Think
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.step import invariants
+from tests.minds.prompts.test_prompts import play
 
 
 def spoken(city, kind):
@@ -89,6 +90,13 @@ def test_a_memory_can_be_rewritten_or_forgotten_and_its_story_goes_with_it(city)
         city.do(EditMemory(resident=5, memory=heard.id))
     run(city, 120)
     assert verify(city.path).ok
+
+
+def test_news_that_is_asked_for_again_is_still_that_news(first_day):
+    told = next(one for one in spoken(first_day, Say) if one.words.story and "fire" in one.words.text)
+    news = first_day.world.stories.text[told.words.story]
+    wrong = news.replace("A fire", "No fire"), "Error: no such model."
+    assert play(told.ask_again(first_day), *wrong, f"Guess what! {news}")[1] == f"Guess what! {news}"
 
 
 def test_branches_are_compared_where_both_have_been(city):

@@ -1,10 +1,14 @@
-"""Checks on a model's words."""
+"""The gate that a model's words pass before anyone sees them."""
 
 import re
+import unicodedata
+from functools import cache
 
 from citysim_app.llm import WriteJob
+from citysim_app.minds.checks import voice
 from citysim_app.text import one_line
 from citysim_app.world.core import clock
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state.checks import LONGEST_TEXT
 
 
@@ -17,13 +21,30 @@ FEWEST_WORDS = 2
 COPIED_WORDS = 9
 REPEATED_WORDS = 4
 STEM_LETTERS = 5
+# Where words have no spaces between them, each sign counts as one, and a run must be this much longer.
+SIGNS_IN_A_WORD = 3
+# Vowel signs and the like, which `\w` leaves out.
+_MARKS = "".join(sign for sign in map(chr, range(0x300, 0x1B00)) if unicodedata.category(sign)[0] == "M")
+_LETTER = rf"[^\W{voice.UNSPACED}]"
+_WORD = re.compile(rf"\d+(?:[,.:]\d+)+|{_LETTER}(?:{_LETTER}|['{_MARKS}\u200c\u200d])*|\w[{_MARKS}]*")
+_DENIAL = re.compile(r"(?i)\b(not?|never|nobody|nothing|neither|cannot|against)\b|n['\u2019]t\b")
+# German gives every noun a capital, so there a capital marks no name.
+_GERMAN = _set_of(
+    """
+    aber auch auf bei das dem den der die du ein eine einem einen einer es für habe heute ich im ist kein
+    keine mein meine meinen mich mir mit nach nicht noch sehr sie sind und von wie wieder wir zu zum zur
+    """
+)
 _STAGE_DIRECTIONS = re.compile(
     r"\b(says|said|thinks|remembers|concludes|memory|question|answer)\s*:|[{}<>|\[\]*#]", re.IGNORECASE
 )
 _ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
 # What can follow "at the" or "in the" without being a place.
 _NOT_PLACES = _set_of(
-    "morning afternoon evening night day moment end time same way mood world middle past future meantime"
+    """
+    morning afternoon evening night day moment end time same way mood world middle past future meantime
+    rain sun wind cold dark
+    """
 )
 _EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
 # Words that carry no fact of their own.
@@ -43,8 +64,11 @@ FILLER = _set_of(
 
 def words_of(text: str) -> list[str]:
     """A figure such as 1,200 or 09:30 is one word."""
-    words = re.findall(r"\d+(?:[,.:]\d+)+|\w[\w']*", text.lower().replace("\u2019", "'"))
-    return [word.partition("'")[0] for word in words]
+    return [word.partition("'")[0] for word in _WORD.findall(text.lower().replace("\u2019", "'"))]
+
+
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
 
 
 def content_words(text: str) -> list[str]:
@@ -67,13 +91,35 @@ def runs(text: str, length: int) -> list[tuple[str, ...]]:
 
 def loops(text: str, length: int = REPEATED_WORDS) -> bool:
     """Whether a run of this many words comes twice."""
-    found = runs(text, length)
+    found = runs(text, length * (SIGNS_IN_A_WORD if re.search(f"[{voice.UNSPACED}]", text) else 1))
     return len(set(found)) < len(found)
 
 
 def names_in(text: str) -> set[str]:
     """Capitalised words that do not begin a sentence."""
-    return {word.lower() for word in re.findall(r"(?<=[\w,;] )[A-Z][a-z]+", text)}
+    words = re.findall(r"(?<=[\w,;] )\w+", text)
+    return {word.lower() for word in words if word[0].isupper() and not word.isupper()}
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    names = read_data("names")
+    return frozenset(name.lower() for name in (*names["female"], *names["male"]))
+
+
+def _names_of_people(text: str) -> set[str]:
+    words = set(words_of(text))
+    is_german = len(words & _GERMAN) > len(words & FILLER - _set_of("also am an her in so was will"))
+    return names_in(text) & _given_names() if is_german else names_in(text)
+
+
+def voice_fault(text: str, job: WriteJob, is_sentence: bool = True) -> str | None:
+    """The part of the gate that holds for the newspaper too, whose facts have a stricter check."""
+    if len(words_of(text)) < FEWEST_WORDS:
+        return "too short"
+    if voice.is_outside_the_story(text, job.prompt):
+        return "is not of the story"
+    return "is cut off" if is_sentence and voice.is_cut_off(text) else None
 
 
 def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
@@ -82,14 +128,14 @@ def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) ->
     example_places = set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
     of_the_examples = (names_in(job.prefix) | example_places) - known
     places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
-    if len(words_of(text)) < FEWEST_WORDS:
-        return "too short"
+    if found := voice_fault(text, job):
+        return found
     if loops(text):
         return "loops"
     copied = set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
     if copied or _STAGE_DIRECTIONS.search(text):
         return "leaks the prompt"
-    if names_in(text) - known or of_the_examples & set(words_of(text)):
+    if _names_of_people(text) - known or of_the_examples & set(words_of(text)):
         return "names someone or somewhere unknown"
     if places - known - town_words - _NOT_PLACES - _EVERYWHERE:
         return "names a place that does not exist"
@@ -99,4 +145,4 @@ def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) ->
 def tidy(text: str, finished: bool = True) -> str:
     """One printable line, cut back to whole sentences if the model was stopped short."""
     line = one_line(text[:LONGEST_TEXT])
-    return line if finished else line[: max(line.rfind(mark) for mark in ".!?") + 1]
+    return line if finished and len(text) <= LONGEST_TEXT else next(iter(voice.whole_sentences(line)), "")

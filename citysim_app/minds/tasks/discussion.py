@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 from citysim_app.llm import WriteJob, Writing
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import ATTEMPTS, again, write_checked
+from citysim_app.minds.running.writing import ATTEMPTS, again, passes, write_checked
 from citysim_app.minds.tasks.thoughts import in_first_person, town_words
 from citysim_app.world.commands.model import Say
 from citysim_app.world.commands.staging import Note
@@ -17,7 +18,6 @@ from citysim_app.world.views.resident import Resident
 
 # Of the words that carry a view, the share that a line must keep to count as expressing it.
 FAITHFUL_SHARE = 0.5
-DENIALS = frozenset(("not", "no", "never", "don", "doesn", "shouldn", "isn", "won", "cannot", "against"))
 MODALS = "should must ought"
 LINES_IN_A_SCRIPT = 4
 
@@ -37,10 +37,9 @@ def _fits(turn: Turn, said: Said, text: str) -> bool:
     gist, words = word_checks.stems(turn.view), word_checks.words_of(text)
     # Every view shares the topic's words, so it is the others that tell one from the next.
     gist = gist - word_checks.stems(f"{turn.topic} {MODALS}") or gist
-    denies = [not DENIALS.isdisjoint(theirs) for theirs in (word_checks.words_of(turn.view), words)]
     return (
         len(gist & word_checks.stems(text)) >= FAITHFUL_SHARE * len(gist)
-        and (not turn.view or denies[0] == denies[1])
+        and (not turn.view or word_checks.denies(turn.view) == word_checks.denies(text))
         and in_first_person(turn.speaker, text)
         and ("agree" not in words or any(last.view == turn.view for last, _ in said[-1:]))
         and all(line != text for _, line in said)
@@ -64,7 +63,7 @@ def _as_agents(context: Context, conversation: int, turns: list[Turn], said: Sai
     """A call for each line, which knows the speaker's own view and the line before."""
     for turn in turns:
         job, town = _job(context, turn, said), town_words(context.world)
-        if text := (yield from write_checked(job, town, lambda text, turn=turn: _fits(turn, said, text))):  # type: ignore[misc]
+        if text := (yield from write_checked(job, town, partial(_fits, turn, said), is_free=not turn.view)):
             yield from _spoken(conversation, turn, said, text)
 
 
@@ -86,7 +85,8 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: Sai
         before = len(said)
         for name, turn in zip(names, turns, strict=True):
             text = word_checks.tidy(lines.pop(name, ""))
-            if not word_checks.fault(text, job, town_words(context.world)) and _fits(turn, said, text):
+            fits = partial(_fits, turn, said)
+            if (yield from passes(text, job, town_words(context.world), fits, is_free=not turn.view)):
                 yield from _spoken(conversation, turn, said, text)
         if len(said) > before:
             return

@@ -1,12 +1,13 @@
 """Answers a question from a resident's memories, or says that they do not know. It changes nothing."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from citysim_app.llm import ModelError
-from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks import fact_check, word_checks
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
@@ -69,14 +70,7 @@ def interview(context: Context, number: int, question: str) -> Work[Reply]:
     fields = fields_of(context, resident)
     fields |= {"when": evidence.when(memory), "memories": memory.text, "question": question}
     job = context.frames.write_job(context.frames.interview, fields, context.seed("interview", number))
-    facts = word_checks.stems(memory.text)
-
-    def keeps_to_it(text: str) -> bool:
-        said = word_checks.stems(text)
-        added = set(word_checks.words_of(text)) - set(word_checks.words_of(memory.text))
-        denies = {"no", "not", "never", "didn", "don"} & added
-        return said <= facts | word_checks.stems(fields["when"]) and bool(said & facts) and not denies
-
+    keeps_to_it = partial(fact_check.is_recalled, memory.text, fields["when"])
     try:
         text = yield from write_checked(job, town_words(context.world), keeps_to_it)
     except ModelError:

@@ -1,8 +1,6 @@
 """The model as a reporter: it words the day's leading facts, and what strays from them is not printed."""
 
-import re
-
-from citysim_app.minds.checks import fact_check, word_checks
+from citysim_app.minds.checks import fact_check, voice, word_checks
 from citysim_app.minds.prompts.templates import WritingFrame
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
@@ -16,7 +14,6 @@ ARTICLES, ARTICLES_WHEN_RICH = 4, 6
 # So many more items are tried, in the place of those that the model gets wrong.
 SPARE_ITEMS = 2
 LONGEST_HEADLINE = 70
-_SENTENCE_GAP = re.compile(r"(?<=[.!?]) (?=[A-Z\d])")
 
 
 def _write(
@@ -24,7 +21,6 @@ def _write(
     frame: WritingFrame,
     facts: tuple[str, ...],
     item: newspaper_facts.Item,
-    share: float,
     seed: int,
 ) -> Work[str | None]:
     job = context.frames.write_job(frame, {"facts": " ".join(facts)}, seed)
@@ -32,10 +28,9 @@ def _write(
         writing = yield job
         text = word_checks.tidy(writing.text, writing.finished)
         # A small model tends to begin well and then invent, so the end may be cut.
-        sentences = _SENTENCE_GAP.split(text)
-        for count in range(len(sentences), 0, -1):
-            kept = " ".join(sentences[:count])
-            if kept and not fact_check.fault(facts, item.people, kept, share):
+        for kept in dict.fromkeys([text, *voice.whole_sentences(text)]):
+            is_sound = not word_checks.voice_fault(kept, job, is_sentence=frame is context.frames.article)
+            if is_sound and fact_check.is_reported(facts, item.people, kept):
                 return kept
         job = again(job)
     return None
@@ -43,11 +38,11 @@ def _write(
 
 def write_article(context: Context, item: newspaper_facts.Item, seed: int) -> Work[Article]:
     frames, article = context.frames, Article.of(item)
-    text = yield from _write(context, frames.article, article.facts, item, fact_check.ARTICLE_SHARE, seed)
+    text = yield from _write(context, frames.article, article.facts, item, seed)
     if text is None:
         return article
     lead = article.facts[:1]
-    headline = yield from _write(context, frames.headline, lead, item, fact_check.HEADLINE_SHARE, seed)
+    headline = yield from _write(context, frames.headline, lead, item, seed)
     headline = headline.rstrip(".") if headline and len(headline) <= LONGEST_HEADLINE else None
     return article.model_copy(update={"text": text, "headline": headline})
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks import fact_check, word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, fill
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.work import Work
@@ -19,7 +19,7 @@ from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.talk import Part
 
-# Of the words that carry a story, the share that a line must keep to count as telling it.
+# Of the words that carry a topic or a request, the share that a line must keep. News is kept whole.
 FAITHFUL_SHARE = 0.75
 # A word from neither the scene nor its examples may colour a line, but several make a new claim.
 # A small model needs only two for that.
@@ -111,10 +111,17 @@ def _speaks_to(listener: Resident, exchange: Exchange, text: str) -> bool:
     return not spoken_of or not in_first_person(listener, exchange.matter)
 
 
+def tells(news: str, speaker: Resident, listener: Resident, text: str) -> bool:
+    pronouns = {speaker.name: "(I|me|my)", listener.name: "(you|your)"}
+    return fact_check.is_retold(news, text, listener.given_name, pronouns)
+
+
 def _opens(context: Context, exchange: Exchange, job: WriteJob, text: str) -> bool:
     gist = word_checks.stems(exchange.matter)
     faithful = len(gist & word_checks.stems(text)) >= FAITHFUL_SHARE * len(gist)
     opener = exchange.opener
+    if "news" in exchange.facts:
+        faithful = tells(exchange.matter, opener, exchange.other, text)
     names_itself = not in_first_person(opener, text) and in_first_person(opener, exchange.matter)
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].opening, exchange, text)
     fits = fits and _speaks_to(exchange.other, exchange, text)
@@ -126,7 +133,8 @@ def _replies(context: Context, exchange: Exchange, job: WriteJob, opening: str, 
     echoes = set(word_checks.runs(text, length)) & set(word_checks.runs(opening, length))
     fits = _in_character(context, context.frames.talk.scenes[exchange.scene].reply, exchange, text)
     fits = fits and _speaks_to(exchange.opener, exchange, text) and in_first_person(exchange.other, text)
-    return fits and not echoes and _adds_little(context, exchange, job, text)
+    garbles = "news" in exchange.facts and fact_check.garbles(exchange.matter, text)
+    return fits and not echoes and not garbles and _adds_little(context, exchange, job, text)
 
 
 def _own_word(context: Context, speaker: Resident, slot: manners.Slot) -> str:

@@ -8,7 +8,7 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import write_checked
+from citysim_app.minds.running.writing import is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
@@ -56,7 +56,8 @@ def think(context: Context, number: int) -> Work[None]:
         # A small model does best with one thing to dwell on.
         fields["goal"] = ""
     job = context.frames.write_job(context.frames.thought, fields, context.seed("thought", number))
-    if text := (yield from write_checked(job, town_words(world), partial(in_first_person, resident))):
+    fits = partial(in_first_person, resident)
+    if text := (yield from write_checked(job, town_words(world), fits, is_free=True)):
         yield Think(resident=number, text=text)
 
 
@@ -80,7 +81,7 @@ def reflect(context: Context, number: int) -> Work[None]:
         draws_on_them = bool(word_checks.stems(text) & word_checks.stems(facts))
         return draws_on_them and in_first_person(resident, text) and text not in facts
 
-    if text := (yield from write_checked(job, town_words(world), follows)):
+    if text := (yield from write_checked(job, town_words(world), follows, is_free=True)):
         yield Reflect(resident=number, text=text, cites=tuple(memory.id for memory in evidence))
 
 
@@ -98,7 +99,9 @@ def invent(context: Context, number: int) -> Work[None]:
     fields = fields_of(context, resident)
     fields |= {"wanted": wanted, "memories": " ".join(memory.text for memory in recalled)}
     job = context.frames.write_job(context.frames.invention, fields, context.seed("invention", number))
-    if text := (yield from write_checked(job, town_words(world))):
+    text = yield from write_checked(job, town_words(world), is_free=True)
+    # These words stay, and go into later prompts.
+    if text and not (yield from is_canned(text, job)):
         if not has_past:
             yield EditProfile(resident=number, field="backstory", value=text, private=True)
         else:

@@ -201,8 +201,9 @@ def test_an_answer_that_strays_from_the_memory_gives_way_to_the_memory(context):
     Whisper(resident=2, text="I found a silver ring.").apply(context.world)
     memory = Resident(context.world, 2).memories[-1]
     asked = "Tell me about the ring."
-    assert play(interview.interview(context, 2, asked), "Yes, I found a ring.")[1] == interview.Reply(
-        "Yes, I found a ring.", (memory.id,), "model"
+    kept = "On Monday I found a silver ring."
+    assert play(interview.interview(context, 2, asked), kept)[1] == interview.Reply(
+        kept, (memory.id,), "model"
     )
     assert play(interview.interview(context, 2, asked), *["I found a ring and a crown."] * 3)[
         1

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from citysim_app.llm import Embeddings, EmbedJob, ModelError, ScoreJob, Scores
-from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks import fact_check, word_checks
 from citysim_app.minds.tasks import evidence, interview, model_test
 from citysim_app.world.commands import Whisper
 from citysim_app.world.commands.model import Reflect
@@ -90,6 +90,23 @@ def test_a_reflection_answers_only_in_its_own_words_and_after_the_facts(context,
 )
 def test_the_forms_of_a_word_have_one_stem(forms):
     assert len(word_checks.stems(forms)) == 1
+
+
+@pytest.mark.parametrize(
+    ("memory", "words", "is_kept"),
+    [
+        ("I turned Ben down.", "On Monday morning, when I turned Ben down.", True),
+        ("I turned Ben down.", "Ben turned me down.", False),
+        ("I turned Ben down.", "I turned to Ben.", False),
+        ("I turned Ben down.", "Yes, I turned Ben down.", False),
+        ("Ben told me: The well is not safe.", "Ben told me on Monday that the well isn't safe.", True),
+        ("Ben told me: The well is not safe.", "Ben told me that the well is safe.", False),
+        ("Ben told me: The well is not safe.", "I told Ben that the well is not safe.", False),
+        ("Ben told me: The well is not safe.", "The well is not safe.", False),
+    ],
+)
+def test_an_answer_does_not_turn_its_memory_round(memory, words, is_kept):
+    assert fact_check.is_recalled(memory, "Monday morning", words) == is_kept
 
 
 def test_warming_up_reads_the_prefix_and_no_neutral_scores(context):

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from citysim_app.engine import newspaper
@@ -21,6 +23,8 @@ REBUFF = (
 RUMOUR = "People are saying: The water is not safe.", "40 residents have heard the story."
 SECRET = ("Ana Ruiz is letting a secret out: Ben Cole spent a year in prison.",)
 LAYOFFS = "The workshop laid off workers.", "100 residents have heard of it."
+RULING = "The town hall ruled for Ana Ruiz against Ben Cole over a hedge.", *REBUFF[1:]
+PEOPLE = "Ana Ruiz", "Ben Cole"
 FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
 
 
@@ -41,6 +45,22 @@ FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
         (REBUFF, "Ana Ruiz, 41, has turned Ben Cole, 34, down.", False),
         (REBUFF, "Ana Ruiz has turned to Ben Cole.", False),
         (SECRET, "Ana Ruiz is letting out a secret: Ben Cole spent a year in prison.", True),
+        (RULING, "On Monday the town hall ruled for Ana Ruiz, 34, against Ben Cole, a teacher.", True),
+        (RULING, "Town hall rules for Ana against Ben", True),
+        (RULING, "The town hall ruled against Ana Ruiz and Ben Cole over a hedge.", False),
+        (RULING, "The town hall ruled against Ana Ruiz for Ben Cole over a hedge.", False),
+        (RULING, "Ana Ruiz was ruled against Ben Cole by the town hall.", False),
+        (("Ana Ruiz has died, aged 80.",), "Ana Ruiz dies", True),
+        (("Ana Ruiz has died, aged 80.",), "Ana Ruiz dying", False),
+        (("Ana Ruiz and Ben Cole are a couple.",), "Ana Ruiz and Ben Cole were a couple.", False),
+        (("Penny Bank has gone bankrupt.",), "Penny has gone bankrupt.", False),
+        (("People are saying: Ben was cheated.",), "People say that Ben cheated.", False),
+        (("People are saying: It is shut, but only today.",), "People say that it is shut.", False),
+        (("People are saying: It will be -5 tonight.",), "People say it will be 5 tonight.", False),
+        (("People are saying: 水不能喝。",), "People say 水能喝。", False),
+        ((*SECRET, REBUFF[3]), f"{SECRET[0][:-1]} on Monday evening.", False),
+        (FIGURE, "The shops took $900, down from $1,200 yesterday.", False),
+        (FIGURE, "The shops took 900% yesterday.", False),
         (SECRET, "Ana Ruiz let Ben Cole out of prison.", False),
         (SECRET, "Ana Ruiz spent a year in prison, and Ben Cole is letting the secret out.", False),
         (LAYOFFS, "The workshop laid off workers, and 100 residents know of it.", True),
@@ -54,8 +74,20 @@ FIGURE = ("The shops took $900 yesterday, down from $1,200.",)
     ],
 )
 def test_only_words_that_keep_to_the_facts_pass(facts, words, is_faithful):
-    fault = fact_check.fault(facts, ("Ana Ruiz", "Ben Cole"), words, fact_check.ARTICLE_SHARE)
-    assert (fault is None) == is_faithful, fault
+    assert fact_check.is_reported(facts, PEOPLE, words) == is_faithful
+
+
+@pytest.mark.parametrize("facts", [FIRE, REBUFF, RUMOUR, SECRET, LAYOFFS, FIGURE, RULING])
+def test_a_fact_passes_whole_and_not_with_two_words_swapped_or_one_turned(facts):
+    assert fact_check.is_reported(facts, PEOPLE, " ".join(facts))
+    words = facts[0].split()
+    for at in range(1, len(words)):
+        for turn in ("not", "against", "by", "7"):
+            assert not fact_check.is_reported(facts, PEOPLE, " ".join([*words[:at], turn, *words[at:]]))
+    for one, other in combinations([at for at, word in enumerate(words) if len(word) > 4], 2):
+        swapped = [*words]
+        swapped[one], swapped[other] = words[other], words[one]
+        assert not fact_check.is_reported(facts, PEOPLE, " ".join(swapped)), swapped
 
 
 def written(city, day, reporter):

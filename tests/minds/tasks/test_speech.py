@@ -13,6 +13,8 @@ from tests.minds.prompts.test_prompts import only, play
 NEWS = {"news": "The bakery is giving away free buns today."}
 TOLD = "Have you heard? The bakery is giving away free buns today."
 TASK, ASKED = {"task": "move some furniture"}, "Could you help me move some furniture, {other}?"
+WON = {"news": "The bakers won against the teachers."}
+SAFE = {"news": "The well water is not safe."}
 PARK = {"topic": "the park"}
 
 
@@ -24,6 +26,13 @@ PARK = {"topic": "the park"}
         ("news", NEWS, "News for {other}: the bakery is giving away free buns today.", "Oh really?", 0),
         ("news", NEWS, TOLD, "Good news! The bakery is giving away free buns today.", 1),
         ("news", NEWS, TOLD, "I know! I heard about it.", 1),
+        ("news", WON, "I hear that the bakers won against the teachers.", "The bakers won? Really!", 2),
+        ("news", WON, "I hear that the teachers won against the bakers.", "Really, thanks!", 0),
+        ("news", WON, "I hear that the bakers lost against the teachers.", "Really, thanks!", 0),
+        ("news", WON, "I hear the bakers never won against the teachers.", "Really, thanks!", 0),
+        ("news", WON, "I hear that the bakers won against the teachers.", "The teachers won? Really!", 1),
+        ("news", SAFE, "Have you heard? The well water is safe.", "Really, thanks!", 0),
+        ("news", SAFE, "Listen, the well water isn't safe.", "The water is safe? Really!", 1),
         ("refuses", TASK, ASKED, "Sorry, I cannot.", 2),
         ("refuses", TASK, ASKED, "I will help you.", 1),
         ("refuses", TASK, "I will help move some furniture.", "Sorry, I cannot.", 0),
