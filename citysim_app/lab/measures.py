@@ -33,22 +33,21 @@ class TimeUse:
 
 
 def time_use(city: City) -> TimeUse:
-    """Means over the whole run. A day worked is counted by shift, so that night work counts once."""
+    """Means over the time that each was in town. A day worked is counted by shift, so that night work counts once."""
     if city.tick < clock.DAY:
         raise CitySimError("Time use needs at least a day. Run the world for longer first.")
     spans = activity_spans(city)
     # The journal's -1 for travel picks the last name.
     names = np.array([pastime.activity for pastime in city.world.rules.pastimes] + ["travel"])
     activity = names[spans["pastime"]]
-    residents = len(np.unique(spans["resident"]))
-    resident_days = residents * city.tick / clock.DAY
     start, end = spans["start"], spans["end"]
+    in_town = spans["pastime"] != city.world.rules.pastime_ids["gone"]
+    resident_days = (end - start)[in_town].sum() / clock.DAY
     sleep, work = activity == "sleep", activity == "work"
 
     def asleep_at(hour: int) -> float:
         ticks = np.arange((hour * clock.HOUR - clock.START_MINUTE) % clock.DAY, city.tick, clock.DAY)
-        sleepers = [np.count_nonzero(sleep & (start <= tick) & (tick < end)) for tick in ticks]
-        return float(np.mean(sleepers) / residents)
+        return float(np.mean([sleep[in_town & (start <= tick) & (tick < end)].mean() for tick in ticks]))
 
     same_worker = spans["resident"][work][1:] == spans["resident"][work][:-1]
     after_a_break = same_worker & (start[work][1:] - end[work][:-1] < 4 * clock.HOUR)

@@ -65,9 +65,18 @@ def _fact(sheet: Sheet, asking: Asking, name: str) -> Words:
             f"{{{name}}} is a number, and a situation needs words. Give them under facts, as in "
             f'facts.level = {{low = "{name} < 10", high = "true"}}; for a parameter, write ${{{name}}}.'
         )
-    if len((found := sheet.words(name)).words) > custom_kinds.MOST_WORDS:
-        raise CitySimError(f"{{{name}}} can be over {custom_kinds.MOST_WORDS} words. Sum it up under facts.")
-    return found
+    return sheet.words(name)
+
+
+def _words_of(sheet: Sheet, asking: Asking, name: str) -> tuple[str, ...]:
+    """All that the fact can be or, if those are too many, all that it is for someone in town."""
+    found = _fact(sheet, asking, name)
+    if len(found.words) > custom_kinds.MOST_WORDS and name not in asking.facts:
+        # `other.name` may be nobody's yet, and then anyone's.
+        found = sheet.words(name.rpartition(".")[2]).held_by(sheet.world.living)
+    if len(found.words) > custom_kinds.MOST_WORDS:
+        raise CitySimError(f"{{{name}}} has over {custom_kinds.MOST_WORDS} words. Sum it up under facts.")
+    return found.words
 
 
 def definition(sheet: Sheet, name: str, asking: Asking) -> Definition:
@@ -82,7 +91,7 @@ def definition(sheet: Sheet, name: str, asking: Asking) -> Definition:
         # Practice draws on every word, so "none" is one only where it can come up.
         is_total = fact in asking.facts and set(asking.facts[fact].values()) <= {"false"}
         is_total |= fact in asking.facts and "true" in asking.facts[fact].values()
-        facts[_fact_name(fact)] = (*[""] * (not is_total), *_fact(sheet, asking, fact).words)
+        facts[_fact_name(fact)] = (*[""] * (not is_total), *_words_of(sheet, asking, fact))
     return Definition(
         name=name,
         options=tuple(option.text for option in asking.options.values()),

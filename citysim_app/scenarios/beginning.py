@@ -7,7 +7,7 @@ from citysim_app.scenarios import asking, assigning, effects, measuring, telling
 from citysim_app.scenarios.context import MOST_PLANS, PLANS, Context, StoredPlan
 from citysim_app.scenarios.formula_columns import Sheet
 from citysim_app.scenarios.formulas.columns import COLUMNS
-from citysim_app.scenarios.spec import Effect, ProfileField, Role, Schedule, Selection, Spec
+from citysim_app.scenarios.spec import Effect, Measure, ProfileField, Role, Schedule, Selection, Spec
 from citysim_app.toml_files import Origin, Place
 from citysim_app.world.commands import Configure, SetField, SetPolicy
 from citysim_app.world.commands.staging import DefineDecision, DefineVariable
@@ -116,16 +116,29 @@ def _rehearse(context: Context, spec: Spec, origin: Origin) -> None:
         _rehearse_effect(context, effect, origin, place)
     for name, entry in spec.askings.items():
         where = spec.place_of(name)
-        _rehearse_choosing(sheet, entry, entry.condition, origin, where)
+        chosen = _rehearse_choosing(sheet, entry, entry.condition, origin, where)
         for key, option in entry.options.items():
             with origin.at(*where, "options", key, "weight"):
                 sheet.numbers(option.weight)
         with origin.at(*where, "by"):
-            measuring.summed_up(sheet, {}, entry.by)
+            # With no time of its own, there is no telling yet whom it will be asked of.
+            asked = np.isin(sheet.ids, chosen) & bool(entry.at or entry.every)
+            for formula in entry.by:
+                measuring.subgroups(sheet, formula, asked)
     for name, measure in spec.measures.items():
         with origin.at("measures", name):
-            measuring.measured(sheet, name, measure)
+            _rehearse_measure(sheet, name, measure)
             _check_schedule(measure, context.world.tick)
+
+
+def _rehearse_measure(sheet: Sheet, name: str, measure: Measure) -> None:
+    measuring.measured(sheet, name, measure)
+    is_single = not all(values.ndim for values in measuring.values_of(sheet, name, measure).values())
+    if is_single and (measure.by or measure.who != "true"):
+        raise CitySimError(
+            f"{measure.value!r} is one figure for the whole town, so `who` and `by` would do nothing. "
+            "Give each resident's own value, such as savings in place of mean(savings)."
+        )
 
 
 def _check_schedule(schedule: Schedule, tick: int) -> None:

@@ -12,10 +12,11 @@ from citysim_app import toml_files
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios.formula_columns import Sheet
+from citysim_app.scenarios.measuring import Figure
 from citysim_app.scenarios.spec import Asking, Measure, Spec
 from citysim_app.toml_files import Origin
 from citysim_app.world.commands import Command
-from citysim_app.world.commands.staging import SetStore
+from citysim_app.world.commands.staging import Record, SetStore
 from citysim_app.world.staging import store
 from citysim_app.world.state.world import World
 from citysim_app.world.views import staged
@@ -84,6 +85,7 @@ class Context:
     def __init__(self, city: City) -> None:
         self.city = city
         self.before_next_command: Callable[[], None] | None = None
+        self.on_figures: Callable[[list[Figure]], None] = lambda figures: None
         self._sheet: tuple[tuple[Plan, ...], Sheet] | None = None
 
     @property
@@ -105,6 +107,11 @@ class Context:
         if first:
             first()
         return self.city.do(command)
+
+    def record(self, figures: list[Figure]) -> None:
+        if figures:
+            self.do(Record(readings=[figure[:3] for figure in figures]))
+            self.on_figures(figures)
 
     def keep(self, key: str, value: Any) -> None:
         try:

@@ -10,9 +10,10 @@ from citysim_app.scenarios.context import Context, Plan
 from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.scenarios.spec import Asking, Measure
 from citysim_app.toml_files import Place
-from citysim_app.world.commands.staging import Note, Record
+from citysim_app.world.commands.staging import Note
 from citysim_app.world.core.arrays import first_occurrences
 from citysim_app.world.state.checks import LONGEST_TEXT
+from citysim_app.world.state.world import Source
 from citysim_app.world.views import live_figures, staged
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.staged import Settled
@@ -28,7 +29,8 @@ def _note_answers(context: Context, name: str, entry: Asking) -> None:
     who, actions = table.resident[here].astype(np.int64), np.minimum(table.action[here], len(keys) - 1)
     first = first_occurrences(who)
     assigning.write(context, name, who[first], Words(actions[first], keys))
-    context.do(Record(readings=measuring.tallied(context.sheet, name, entry, who, Words(actions, keys))))
+    by_habit = measuring.left_to_habit(context.world, name, who, table.source[here] == Source.HABIT)
+    context.record(measuring.tallied(context.sheet, name, entry, who, Words(actions, keys)) + by_habit)
     commonest = [n for n in np.argsort(-counts, kind="stable")[:COMMONEST_NOTED] if counts[n]]
     taken = ", ".join(f"{keys[n].replace('_', ' '):.40} ({counts[n]:,})" for n in commonest)
     by_source = live_figures.by_source(sources)
@@ -52,8 +54,7 @@ def _ask(context: Context, name: str, entry: Asking) -> None:
 
 
 def _measure(context: Context, name: str, measure: Measure) -> None:
-    if rows := measuring.measured(context.sheet, name, measure):
-        context.do(Record(readings=rows))
+    context.record(measuring.measured(context.sheet, name, measure))
 
 
 def before_the_script(context: Context, first_plan: int) -> Iterator[Cue]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios.formulas import expressions
-from citysim_app.scenarios.formulas.columns import COLUMNS
+from citysim_app.scenarios.formulas.columns import COLUMNS, town_figures
 from citysim_app.scenarios.formulas.expressions import Value, Words
 from citysim_app.scenarios.formulas.functions import FUNCTIONS
 from citysim_app.scenarios.spec import Selection
@@ -23,7 +23,6 @@ from citysim_app.world.views import staged
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents
-from citysim_app.world.views.town import Town
 
 PLACEHOLDER = re.compile(r"\{([a-z_][\w.]*)\}")
 MOST_TEXTS = 500
@@ -108,8 +107,7 @@ class Sheet:
         raise CitySimError(f"A formula knows no number or word called {name}. {suggestion(name, known)}")
 
     def of_town(self, name: str) -> Value:
-        """As of the latest night. Before the first, it is not known."""
-        days = Town(self.world).last_day
+        days = town_figures(self.world)
         if name not in days:
             raise CitySimError(f"The town has no figure {name}. {suggestion(name, list(days))}")
         return np.asarray(days[name], float)

@@ -26,11 +26,11 @@ from citysim_app.scenarios import (
 from citysim_app.scenarios.arguments import Who
 from citysim_app.scenarios.asking import Choices
 from citysim_app.scenarios.context import Context, Plan, Store
-from citysim_app.scenarios.measuring import Reading
+from citysim_app.scenarios.measuring import Figure, Reading
 from citysim_app.scenarios.spec import Effect, Selection
 from citysim_app.toml_files import Origin, validate
 from citysim_app.world.commands import Remember
-from citysim_app.world.commands.staging import Note, Record
+from citysim_app.world.commands.staging import Note
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.staging import store
 from citysim_app.world.state.checks import LONGEST_TEXT, clean_text
@@ -127,17 +127,25 @@ class Stage:
                 self.note(f"Failed. {error}"[:LONGEST_TEXT])
         return failures
 
+    def listen(self, on_figures: Callable[[list[Figure]], None]) -> None:
+        """It is given each lot of readings as they are recorded."""
+        self._context.on_figures = on_figures
+
+    def figures_now(self) -> list[Figure]:
+        """The repeating measures as they stand."""
+        found = []
+        for plan in self._context.plans:
+            for name, measure in plan.spec.measures.items():
+                repeats = measure.every and not measure.until
+                if repeats and self.city.tick >= timing.tick_of(measure.at or "0", plan.start_tick):
+                    found += measuring.measured(self._context.sheet, name, measure)
+        return found
+
     def results(self) -> list[Reading]:
         """Every reading so far, oldest first, and those of the repeating measures as they stand now."""
         found, tick = measuring.recorded(self.city.world), self.city.tick
         taken = {reading[1:3] for reading in found if reading.tick == tick}
-        for plan in self._context.plans:
-            for name, measure in plan.spec.measures.items():
-                repeats = measure.every and not measure.until
-                if repeats and tick >= timing.tick_of(measure.at or "0", plan.start_tick):
-                    rows = measuring.measured(self._context.sheet, name, measure)
-                    found += [Reading(tick, *row) for row in rows if row[:2] not in taken]
-        return found
+        return found + [Reading(tick, *one[:3]) for one in self.figures_now() if one[:2] not in taken]
 
     def outcomes(self) -> dict[str, Array]:
         """By resident id, what each mean in `results` is a mean of now. NaN for those who do not count."""
@@ -244,7 +252,7 @@ class Stage:
     def measure(self, name: str, value: float, group: str = measuring.EVERYONE) -> None:
         """Adds a reading to `results`. One that is not a finite number is left out."""
         if np.isfinite(value):
-            self._context.do(Record(readings=[(clean_text(name), clean_text(group), float(value))]))
+            self._context.record([Figure(clean_text(name), clean_text(group), float(value))])
 
     def note(self, text: str) -> None:
         """Adds a line to the happenings that the window shows."""

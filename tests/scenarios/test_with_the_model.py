@@ -3,6 +3,7 @@
 from collections import Counter
 
 from citysim_app.engine.city import verify
+from citysim_app.minds.tasks.scenario_work import ENOUGH_LESSONS
 
 TEXT = """
 town_thinks = false
@@ -44,6 +45,14 @@ def test_the_model_answers_for_a_sample_and_its_instinct_for_the_rest(staged, ti
     assert notes.text[notes.by_model].tolist() == stage.city.world.lines.text.tolist() != []
     city.close()
     assert verify(city.path).ok
+
+
+def test_practice_makes_up_a_sample_too_small_to_teach_instinct(staged, tiny):
+    stage = staged(TEXT.replace("sample = 8", "sample = 2"), thinking=tiny)
+    stage.run(4)
+    assert Counter(stage.chosen("umbrella").sources) == {"deliberate": 2, "instinct": 38}
+    assert len(stage.city.lessons()) == ENOUGH_LESSONS
+    assert not [row for row in stage.results() if "habit" in row.measure]
 
 
 def test_a_scenario_can_leave_the_model_only_some_of_the_towns_work(staged, tiny):

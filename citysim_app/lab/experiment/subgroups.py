@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.residents import fields
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
@@ -32,8 +33,9 @@ def splits(world: World) -> dict[str, Split]:
     }
     for field in fields.listed(world):
         codes, names = fields.groups(world, field.name)
-        if len(names) <= MOST_GROUPS and field.name != fields.SURVEY_WEIGHT:
-            found[field.name] = codes, names
+        codes, held = Words(codes, tuple(names)).held_by(world.living)
+        if len(held) <= MOST_GROUPS and field.name != fields.SURVEY_WEIGHT:
+            found[field.name] = codes, list(held)
     return found
 
 

@@ -16,7 +16,7 @@ from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import entries_of
-from citysim_app.scenarios.measuring import EVERYONE
+from citysim_app.scenarios.measuring import BY_HABIT, EVERYONE
 from citysim_app.scenarios.spec import Measure, Survey
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import HOUR
@@ -85,7 +85,8 @@ class Watch:
     def _readings(self) -> dict[str, Reading]:
         world, found = self._world, dict[str, dict[str, dict[int, float]]]()
         for tick, measure, group, value in self._stage.results():
-            if tick >= self._first_tick:
+            # `own_decisions` has the sources of choices.
+            if tick >= self._first_tick and not measure.endswith(BY_HABIT):
                 found.setdefault(measure, {}).setdefault(group, {})[tick - self._first_tick] = value
         read_last = {name for name, groups in found.items() if self._minutes in groups.get(EVERYONE, {})}
         self._values |= {name: values for name, values in self._stage.outcomes().items() if name in read_last}
@@ -127,7 +128,7 @@ class Watch:
     def outcome(self, has_model: bool, remarks: list[str]) -> Outcome:
         world, city, calls = self._world, self._city, self._calls.calls
         *decided, conversations, memories = (_counts(world) - self._first_counts).tolist()
-        known = Knowledge(world)
+        known = Knowledge(world, world.living)
         heard = (known.story != NOTHING) & (known.heard_from != NOBODY) & (known.tick >= self._first_tick)
         agreement = city.agreement() if has_model else {}
         return Outcome(

@@ -18,6 +18,8 @@ from citysim_app.world.views.talk import Questions
 
 # A clock that never waits may pass a deadline before the sample is in, so instinct practises beforehand.
 MOST_PRACTICE = 48
+# Instinct answers for the rest of a sample only from this many lessons. Practice makes up the number.
+ENOUGH_LESSONS = 12
 
 
 class Errand(NamedTuple):
@@ -33,6 +35,7 @@ class _Batch:
 
     waiting: list[int]  # the ids of those in the sample that have not been begun, last first
     last_id: int
+    lessons_wanted: int
     begun: set[int] = field(default_factory=set)
     fitted: bool = False
 
@@ -54,7 +57,9 @@ class Errands:
                 known = self._batches.get((name, deadline))
                 if known is None or known.last_id != table.id[rows[-1]]:
                     sample = _sample(world, name, rows, definition.sample, selected)
-                    self._batches[name, deadline] = _Batch(sample[::-1], int(table.id[rows[-1]]))
+                    left_over = (table.offers_a_choice[rows] & ~table.answered[rows]).sum() > len(sample)
+                    wanted = _lessons_wanted(definition) if left_over and definition.sample else 0
+                    self._batches[name, deadline] = _Batch(sample[::-1], int(table.id[rows[-1]]), wanted)
 
     def next(self, selected: int | None, in_hand: Collection[int]) -> Errand | None:
         """`in_hand` has the ids of the questions that the model is working on."""
@@ -73,14 +78,16 @@ class Errands:
             if not batch.fitted and batch.begun.isdisjoint(in_hand):
                 batch.fitted = True
                 # Instinct answers for the rest, and should know all that the sample has shown.
-                if len(self._learner.lessons[name]) >= FEWEST_LESSONS:
-                    return Errand(self._fit(name), "practice", None, 0)
+                return Errand(self._fit(name, batch.lessons_wanted), "practice", None, 0)
             if batch.fitted and deadline < world.tick:
                 del self._batches[name, deadline]
         return self._next_conversation(world)
 
-    def _fit(self, name: str) -> Work[None]:
-        yield self._learner.fit(self._context.world, name)
+    def _fit(self, name: str, lessons_wanted: int) -> Work[None]:
+        while drill := self._practice(name, lessons_wanted):
+            yield from drill.work
+        if len(self._learner.lessons[name]) >= FEWEST_LESSONS:
+            yield self._learner.fit(self._context.world, name)
 
     def _next_conversation(self, world: World) -> Errand | None:
         for number, speaker in staged.turns_due(world):
@@ -90,14 +97,26 @@ class Errands:
                     return Errand(discussion.discuss(self._context, number), "talk", speaker, speaker)
         return None
 
+    def _practice(self, name: str, wanted: int) -> Errand | None:
+        count = max(len(self._learner.lessons[name]), self._practised.get(name, 0))
+        if count >= wanted:
+            return None
+        self._practised[name] = count + 1
+        return Errand(
+            deliberation.practise(self._context, self._learner, name, count + 1), "practice", None, 0
+        )
+
     def next_practice(self) -> Errand | None:
         for name, definition in custom_kinds.definitions(self._context.world).items():
-            count = max(len(self._learner.lessons[name]), self._practised.get(name, 0))
-            if count < min(definition.sample, MOST_PRACTICE):
-                self._practised[name] = count + 1
-                work = deliberation.practise(self._context, self._learner, name, count + 1)
-                return Errand(work, "practice", None, 0)
+            wanted = definition.sample and max(definition.sample, _lessons_wanted(definition))
+            if drill := self._practice(name, min(wanted, MOST_PRACTICE)):
+                return drill
         return None
+
+
+def _lessons_wanted(definition: custom_kinds.Definition) -> int:
+    """At least one for each word of any fact."""
+    return min(max([ENOUGH_LESSONS, *map(len, definition.facts.values())]), MOST_PRACTICE)
 
 
 def _sample(world: World, name: str, rows: Array, size: int, selected: int | None) -> list[int]:

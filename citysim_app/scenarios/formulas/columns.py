@@ -1,4 +1,4 @@
-"""What a formula can say of every resident, in any world."""
+"""What a formula can say of every resident, and of the town, in any world."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +16,7 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.population import Households, Residents
+from citysim_app.world.views.town import Town
 
 Column = Callable[[World], Any]
 
@@ -79,3 +80,16 @@ COLUMNS: dict[str, Column] = {
     "day": lambda world: clock.day_number(world.tick) + 1,
     "weekday": lambda world: Words(np.asarray(clock.weekday(world.tick)), clock.WEEKDAYS),
 }
+
+
+def town_figures(world: World) -> dict[str, float]:
+    """The last row of days.csv, in its units; money also in cents. Before the first night, all are NaN."""
+    kept = Town(world).last_day
+    dollars = {name.removesuffix("_cents"): kept[name] / 100 for name in kept if name.endswith("_cents")}
+    rescaled = {
+        "day": float(clock.day_number(np.asarray(kept["tick"]))),
+        "price_index": kept["price_index"] * 100 / prices.PRICE_INDEX_BASE,
+        "foul_air": kept["foul_air"] / 100,
+        "unemployment": kept["unemployed"] / np.maximum(kept["working_age"], 1),
+    }
+    return kept | dollars | rescaled

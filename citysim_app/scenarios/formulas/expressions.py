@@ -31,6 +31,12 @@ class Words(NamedTuple):
         places = {word: place for place, word in enumerate(words)}
         return np.array([*(places.get(word, missing) for word in self.words), NOTHING])[self.codes]
 
+    def held_by(self, who: Array) -> "Words":
+        """Only the words that some of those residents have."""
+        used = np.unique(self.codes[who])
+        words = tuple(self.words[code] for code in used[used != NOTHING].tolist())
+        return Words(self.among(words), words)
+
 
 Value = Array | Words | str
 

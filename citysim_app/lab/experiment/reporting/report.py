@@ -1,5 +1,8 @@
 """An experiment's report, from its summary to what is needed to repeat it."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
 from markupsafe import Markup
 
 from citysim_app.lab.experiment.reporting import checklist, report_methods, report_results
@@ -41,8 +44,23 @@ def _design(study: Study) -> str:
     )
 
 
+def _left_to_habit(study: Study) -> Iterator[str]:
+    for arm in (arm for arm in study.runs if arm.has_model):
+        sources = defaultdict[str, Counter[str]](Counter)
+        for outcome in study.runs[arm].values():
+            for kind, counts in outcome.own_decisions.items():
+                sources[kind].update(counts)
+        for kind, total in sources.items():
+            if total["habit"]:
+                yield (
+                    f"In {arm.name}, habit made {total['habit']:,} of the {total.total():,} choices of "
+                    f"{kind}. Those follow the options' weights alone, and are not the model's."
+                )
+
+
 def _warnings(study: Study) -> list[Markup]:
     warnings = list(dict.fromkeys(remark for outcome in study.outcomes for remark in outcome.remarks))
+    warnings += _left_to_habit(study)
     recorded = {part for name in study.measures for part in (name, name.partition(": ")[0])}
     if lacking := [name for name in study.design.outcomes if name not in recorded]:
         warnings.append(
