@@ -33,7 +33,7 @@ class TimeUse:
 
 
 def time_use(city: City) -> TimeUse:
-    """Means over the time that each was in town. A day worked is counted by shift, so that night work counts once."""
+    """Means over the time that each was in town. A day worked is a shift, so night work counts once."""
     if city.tick < clock.DAY:
         raise CitySimError("Time use needs at least a day. Run the world for longer first.")
     spans = activity_spans(city)

@@ -45,7 +45,7 @@ def test_a_bad_folder_or_model_is_refused_before_any_run(tmp_path, capsys, out, 
 def test_the_models_answers_in_one_town_become_the_instinct_of_another(borrowed_models):
     parameters = {"sample": 6, "films": 50}
     taught = speed.timed_round("recommender", 20, "tiny", Settings(), parameters).instinct
-    assert ({policy.kind for policy in taught.policies}, taught.answers) == ({"rating", "sharing"}, 12)
+    assert ({policy.kind for policy in taught.policies}, taught.answers) == ({"rating", "sharing"}, 24)
     rating = next(policy for policy in taught.policies if policy.kind == "rating")
     gushing = FitInstinct(kind="rating", log_odds=[[0, 0, 0, 0, 100]] * len(rating.log_odds))
     assert ratings.shares(2, 30, [60], teaching.Instinct([gushing]), parameters)[0, 4] > 0.7

@@ -18,6 +18,7 @@ class Order:
     code: str
     # The files of a scenario in Python, the script first: name and text.
     script: tuple[tuple[str, str], ...] = ()
+    real_people: bool = False  # as those of a people file are, and a saved world's may be
     threads: int = 1
 
     @property

@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict
 
 # Values by minutes since the run began.
 Series = list[tuple[int, float]]
+# A figure that is not for sharing: field and group, both empty for everyone, and its minute or THE_WHOLE.
+Withheld = tuple[str, str, int]
+THE_WHOLE = -1
 
 
 class _Kept(BaseModel):
@@ -15,13 +18,13 @@ class _Kept(BaseModel):
 class Reading(_Kept):
     about: str = ""
     of_the_town: bool = False  # one of those that every run has, and not the scenario's own
-    split_by: str = ""  # for the share that has some word, the formula that gives the words
     value: float  # the last; NaN if nobody had one
     series: Series = []
     # By field and group: its value, and how many residents that is of, if known.
     groups: dict[str, dict[str, tuple[float, int | None]]] = {}
     # Of the groups that the scenario itself reads, by field and group.
     group_series: dict[str, dict[str, Series]] = {}
+    withheld: list[Withheld] = []
 
 
 class Quote(_Kept):
@@ -56,8 +59,12 @@ class Evidence(_Kept):
 
 
 class Secrets(_Kept):
-    fields: list[str]
-    values: list[str]
+    fields: list[str]  # the private ones
+    values: list[str]  # of those, and real people's contact details
+    names: list[str]  # of real people, word by word
+    real_people: bool
+    derived: list[str]  # the measures and decisions that follow from a private field
+    touch_the_town: bool  # whether its life does, and so its network
 
 
 class Outcome(_Kept):

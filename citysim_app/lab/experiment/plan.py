@@ -35,7 +35,6 @@ class Plan:
     design: Design
     orders: dict[tuple[Arm, int], Order]
     bytes_a_run: int
-    has_real_people: bool
 
 
 @dataclass(frozen=True)
@@ -213,6 +212,7 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
                 weights=arm.model.sha256,
                 code=provenance.code_digest(),
                 script=script,
+                real_people=files.has_people or bool(spec.world),
             )
     design = Design(
         title=spec.title or file.path.stem,
@@ -232,4 +232,4 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
     )
     largest = max(identity.size_bytes for identity in identities.values())
     needed = machine.needed_bytes(max(one.residents for one in rehearsals)) + 2 * largest
-    return Plan(design, orders, needed, files.has_people or bool(spec.world))
+    return Plan(design, orders, needed)

@@ -1,19 +1,16 @@
 """An experiment from its file to its folder of results."""
 
 import contextlib
-import io
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from pathlib import Path
-
-import networkx as nx
 
 from citysim_app import outputs
 from citysim_app.engine import machine
 from citysim_app.files import reads_noted
 from citysim_app.lab import pool
 from citysim_app.lab.experiment import cluster, plan, single_run
-from citysim_app.lab.experiment.folder import BUNDLE, NETWORK, REPORT, Folder
+from citysim_app.lab.experiment.folder import BUNDLE, REPORT, Folder
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
 from citysim_app.lab.experiment.plan import Plan
@@ -59,27 +56,10 @@ def _announce(orders: int, kept: int, others: int, say: Callable[[str], None]) -
         say(f"{kept} of {orders} runs are finished already, and are kept.")
 
 
-def _network_to_share(path: Path, anonymous: bool) -> bytes:
-    if not anonymous:
-        return path.read_bytes()
-    graph, content = nx.read_graphml(path), io.BytesIO()
-    for _, facts in graph.nodes(data=True):
-        facts.clear()
-    nx.write_graphml_xml(graph, content)
-    return content.getvalue()
-
-
-def _write(study: Study, out: Path, anonymous: bool, force: bool) -> list[Path]:
-    points, shared = checklist.judge(study), sharing.for_sharing(study)
+def _write(study: Study, out: Path, force: bool) -> list[Path]:
+    points = checklist.judge(study)
     contents: dict[str, str | bytes] = {**tables.as_csv(study), REPORT: report.html(study, points)}
-    bundle = dict(contents)
-    if shared.left_out:
-        bundle = {**tables.as_csv(shared), REPORT: report.html(shared, points)}
-    bundle |= {f"files/{name}": text for name, text in shared.design.documents.items()}
-    for folder in dict.fromkeys(study.folders.values()):
-        with contextlib.suppress(FileNotFoundError):
-            bundle[f"{folder}/{NETWORK}"] = _network_to_share(out / folder / NETWORK, anonymous)
-    contents[BUNDLE] = sharing.zipped(bundle)
+    contents[BUNDLE] = sharing.bundle(study, points, out)
     outputs.write({out / name: content for name, content in contents.items()}, force=force)
     return [out / name for name in contents]
 
@@ -134,5 +114,5 @@ def conduct(
             {arm: {seed: found[arm, seed][1] for seed in design.seeds} for arm in design.arms},
             {run: path.relative_to(out).as_posix() for run, (path, _) in found.items()},
         )
-        files = _write(study, out, planned.has_real_people, force)
+        files = _write(study, out, force)
         return Summary(study, len(orders), kept, progress.losses, files)

@@ -46,7 +46,7 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
     settings, first_tick, noted = Settings(threads=order.threads, budget=order.start.budget), city.tick, 0.0
     with thinking.Thinking(order.model, settings, service=service) as minds:
         stage = Stage(city, minds)
-        watch = Watch(stage, order.minutes)
+        watch = Watch(stage, order.minutes, order.real_people)
 
         def should_go_on() -> bool:
             nonlocal noted

@@ -88,7 +88,9 @@ class Study:
     design: Design
     runs: dict[Arm, dict[int, Outcome]]
     folders: dict[tuple[Arm, int], str]
-    left_out: Sequence[str] = ()  # in the copy for sharing
+    # In the copy for sharing: what it lacks, and how many main effects that is, which Holm still counts.
+    left_out: Sequence[str] = ()
+    tests_left_out: int = 0
 
     def each_run(self) -> Iterator[tuple[Arm, int, Outcome]]:
         return ((arm, seed, outcome) for arm, seeds in self.runs.items() for seed, outcome in seeds.items())
@@ -164,7 +166,8 @@ class Study:
     def effects(self) -> list[Effect]:
         order = dict.fromkeys([*self.chosen, *self.measures])
         effects = [self.effect(contrast, measure) for measure in order for contrast in self.contrasts]
-        corrected = intervals.holm([one.estimate.p if self._is_main(one) else math.nan for one in effects])
+        chances = [one.estimate.p if self._is_main(one) else math.nan for one in effects]
+        corrected = intervals.holm(chances + [1.0] * self.tests_left_out)[: len(effects)]
         return [replace(effect, p_holm=p) for effect, p in zip(effects, corrected, strict=True)]
 
     def _is_main(self, effect: Effect) -> bool:

@@ -11,12 +11,22 @@ from citysim_app.engine import provenance
 from citysim_app.lab import network
 from citysim_app.lab.experiment import subgroups, town_measures, words
 from citysim_app.lab.experiment.folder import NETWORK
-from citysim_app.lab.experiment.outcome import Evidence, Outcome, Reading, Series
+from citysim_app.lab.experiment.outcome import (
+    THE_WHOLE,
+    Evidence,
+    Outcome,
+    Reading,
+    Secrets,
+    Series,
+    Withheld,
+)
+from citysim_app.lab.experiment.privacy.clearance import Clearance
+from citysim_app.lab.experiment.privacy.secret_log import SecretLog
 from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import entries_of
-from citysim_app.scenarios.measuring import BY_HABIT, EVERYONE
+from citysim_app.scenarios.measuring import BY_HABIT, EVERYONE, Figure
 from citysim_app.scenarios.spec import Measure, Survey
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import HOUR
@@ -43,8 +53,13 @@ def _described(entry: object) -> str:
     return "What was chosen when the decision was last asked" if entry else ""
 
 
+def _field_and_group(label: str) -> tuple[str, str]:
+    field, _, group = label.rpartition("=")
+    return field or "group", group
+
+
 class Watch:
-    def __init__(self, stage: Stage, minutes: int) -> None:
+    def __init__(self, stage: Stage, minutes: int, real_people: bool) -> None:
         self._stage, self._city = stage, stage.city
         self._world = world = stage.city.world
         self._first_tick, self._minutes, self._began = world.tick, minutes, time.monotonic()
@@ -53,8 +68,11 @@ class Watch:
         people = Residents(world, world.living)
         profiles = np.column_stack([people.age, people.female, people.job, people.traits])
         self._distinct_profiles = len(np.unique(profiles, axis=0))
-        self._calls, self._secrets = words.CallLog(stage.city), words.SecretLog()
+        self._calls, self._secrets = words.CallLog(stage.city), SecretLog(real_people)
         self._secrets.gather(world)
+        self._real_people = real_people
+        self._clearance = Clearance(world, self._secrets.private, self._secrets.identifying, real_people)
+        stage.listen(self._clearance.hear)
         self._own_decisions: dict[str, Array] = {}
         self._town_series: dict[str, Series] = {name: [] for name in town_measures.TOWN_MEASURES}
         # By measure, the residents' own values when it was last read.
@@ -74,7 +92,8 @@ class Watch:
             weights, figures = fields.survey_weights(world), town_measures.by_resident(world)
             self._values |= figures
             for name, values in figures.items():
-                self._town_series[name].append((minute, subgroups.mean(values, weights)))
+                self._town_series[name].append((minute, mean := subgroups.mean(values, weights)))
+                self._clearance.hear([Figure(name, EVERYONE, mean, (np.isfinite(values), values))])
         if minute % MINUTES_BETWEEN_GATHERINGS == 0 or minute == self._minutes:
             self._calls.gather()
             self._secrets.gather(world)
@@ -82,8 +101,20 @@ class Watch:
     def _padded(self, values: Array) -> Array:
         return np.append(values, np.full(self._world.population - len(values), np.nan))
 
+    def _withheld(self, name: str, by_group: dict[str, dict[int, float]]) -> list[Withheld]:
+        """A series goes as a whole if its last point does, since that is its result."""
+        found = []
+        for label, points in by_group.items():
+            group = ("", "") if label == EVERYONE else _field_and_group(label)
+            cleared = {at: self._clearance.has_cleared(self._first_tick + at, name, label) for at in points}
+            minutes = [at for at in points if not cleared[at]] if cleared[max(points)] else [THE_WHOLE]
+            found += [(*group, minute) for minute in minutes]
+        return found if EVERYONE in by_group else [*found, ("", "", THE_WHOLE)]
+
     def _readings(self) -> dict[str, Reading]:
         world, found = self._world, dict[str, dict[str, dict[int, float]]]()
+        self._clearance.learn_of(self._secrets.private)
+        self._clearance.hear(self._stage.figures_now())
         for tick, measure, group, value in self._stage.results():
             # `own_decisions` has the sources of choices.
             if tick >= self._first_tick and not measure.endswith(BY_HABIT):
@@ -99,31 +130,47 @@ class Watch:
             self._splits.setdefault(name, split)
         weights, readings = fields.survey_weights(world), {}
         for name, by_group in (found | town).items():
+            withheld = self._withheld(name, by_group)
             series = list(by_group.pop(EVERYONE, {}).items())
             value, entry = series[-1][1] if series else math.nan, entries.get(name.partition(": ")[0])
             groups: dict[str, dict[str, tuple[float, int | None]]] = {}
             group_series: dict[str, dict[str, Series]] = {}
             for label, points in by_group.items():
-                field, _, group = label.rpartition("=")
-                group_series.setdefault(field or "group", {})[group] = list(points.items())
-                groups.setdefault(field or "group", {})[group] = points[max(points)], None
+                field, group = _field_and_group(label)
+                group_series.setdefault(field, {})[group] = list(points.items())
+                groups.setdefault(field, {})[group] = points[max(points)], None
             values = self._padded(self._values.pop(name, np.zeros(0)))
             # Not if the reading was of something else, such as only those who were asked last.
             if math.isclose(subgroups.mean(values, weights), value, rel_tol=1e-6, abs_tol=1e-9):
                 self._values[name] = values
-                for field, split in self._splits.items():
-                    groups.setdefault(field, dict(subgroups.means(values, weights, split)))
+                splits = {field: split for field, split in self._splits.items() if field not in groups}
+                cleared = self._clearance.cleared_groups(name, values, splits)
+                for field, split in splits.items():
+                    groups[field] = dict(subgroups.means(values, weights, split))
+                    peopled = (group for group, (_, count) in groups[field].items() if count)
+                    withheld += [(field, one, THE_WHOLE) for one in peopled if (field, one) not in cleared]
             readings[name] = Reading(
                 about=town_measures.TOWN_MEASURES[name].about if name in town else _described(entry),
                 of_the_town=name in town,
-                split_by=entry.value if isinstance(entry, Measure) and ": " in name else "",
                 value=value,
                 series=series,
                 groups=groups,
                 group_series=group_series,
+                withheld=withheld,
             )
         self._values = {name: self._values[name] for name in readings if name in self._values}
         return readings
+
+    def _kept_secret(self, results: list[str]) -> Secrets:
+        log, clearance = self._secrets, self._clearance
+        return Secrets(
+            fields=log.private,
+            values=sorted(log.values),
+            names=sorted(log.names),
+            real_people=self._real_people,
+            derived=sorted({name.partition(": ")[0] for name in results if clearance.is_derived(name)}),
+            touch_the_town=clearance.is_derived(),
+        )
 
     def outcome(self, has_model: bool, remarks: list[str]) -> Outcome:
         world, city, calls = self._world, self._city, self._calls.calls
@@ -136,7 +183,7 @@ class Watch:
             last_tick=world.tick,
             residents=self._residents,
             state_hash=city.state_hash,
-            readings=self._readings(),
+            readings=(readings := self._readings()),
             weighted=bool(np.ptp(fields.survey_weights(world))),
             decisions=live_figures.by_source(np.array(decided[: len(Source)])),
             free_choices=live_figures.by_source(np.array(decided[len(Source) :])),
@@ -158,7 +205,7 @@ class Watch:
                 memory_mode=world.rules.constants.memory_mode,
                 prompts_with_anothers_secret=self._secrets.misplaced(calls),
             ),
-            secrets=self._secrets.secrets,
+            secrets=self._kept_secret([*readings, *self._own_decisions]),
             remarks=remarks,
             versions=provenance.versions(),
             seconds=time.monotonic() - self._began,

@@ -1,18 +1,14 @@
-"""What the model was asked and what it wrote in a run, and whose secrets that touched."""
+"""What the model was asked and what it wrote in a run."""
 
 import json
-import re
-from collections.abc import Iterable
 
 from citysim_app.engine import provenance
 from citysim_app.engine.city import City
 from citysim_app.history import model_log
-from citysim_app.lab.experiment.outcome import Call, Quote, Secrets
+from citysim_app.lab.experiment.outcome import Call, Quote
 from citysim_app.world.commands.model import Reflect, Say, Think
 from citysim_app.world.commands.staging import Note
-from citysim_app.world.residents import fields
 from citysim_app.world.state import wording
-from citysim_app.world.state.world import World
 
 _SPOKEN_AS = {Think: "thinks", Reflect: "reflects", Note: "answers"}
 
@@ -72,42 +68,3 @@ def quotes(city: City, first_tick: int) -> list[Quote]:
             name = wording.full_name(world, who)
             found.append(Quote(tick=tick, resident=who, name=name, kind=kind, text=command.text))
     return found
-
-
-class SecretLog:
-    """Every private field that anyone has had when `gather` was called, since a run can change them."""
-
-    def __init__(self) -> None:
-        self._fields: dict[str, fields.Field] = {}
-        self._values: set[str] = set()
-        self._holders: dict[str, set[int]] = {}  # by the sentence that a prompt would have
-
-    def gather(self, world: World) -> None:
-        for field in fields.listed(world):
-            if field.private or field.name in self._fields:
-                self._fields[field.name] = field
-                for resident, text in enumerate(fields.texts(world, field.name).tolist()):
-                    if text:
-                        self._values.add(text)
-                        self._holders.setdefault(fields.sentence(field.label, text), set()).add(resident)
-
-    @property
-    def secrets(self) -> Secrets:
-        return Secrets(fields=sorted(self._fields), values=sorted(self._values))
-
-    def misplaced(self, calls: Iterable[Call]) -> int:
-        """How many prompts hold a private field that is not their resident's. Practice is about nobody."""
-        labels = [re.escape(field.label) for field in self._fields.values()]
-        if not labels:
-            return 0
-        starts, lengths = re.compile(f"(?:{'|'.join(labels)}): "), {len(text) for text in self._holders}
-
-        def holds_anothers(call: Call, start: int) -> bool:
-            found = [self._holders.get(call.prompt[start : start + length]) for length in lengths]
-            return any(found) and not any(holders and call.resident in holders for holders in found)
-
-        return sum(
-            any(holds_anothers(call, match.start()) for match in starts.finditer(call.prompt))
-            for call in calls
-            if call.resident is not None
-        )

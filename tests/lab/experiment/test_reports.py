@@ -131,7 +131,7 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
         files = {name: bundle.read(name).decode() for name in bundle.namelist()}
     assert not [name for name, text in files.items() if "gout" in text or "scurvy" in text]
     assert not [name for name in files if name.endswith((".city", "residents.csv", ".json"))]
-    assert "limping" in files["results.csv"] and "limping" not in files["subgroups.csv"]
+    assert "years" in files["results.csv"] and "limping" not in files["results.csv"]
     assert "vegan" in files["subgroups.csv"] and "[private]" in files["files/clinic.toml"]
     assert len(files["prompts.csv"].splitlines()) == len(files["quotes.csv"].splitlines()) == 1
 

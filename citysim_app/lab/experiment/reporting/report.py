@@ -62,14 +62,13 @@ def _warnings(study: Study) -> list[Markup]:
     warnings = list(dict.fromkeys(remark for outcome in study.outcomes for remark in outcome.remarks))
     warnings += _left_to_habit(study)
     recorded = {part for name in study.measures for part in (name, name.partition(": ")[0])}
-    if lacking := [name for name in study.design.outcomes if name not in recorded]:
-        warnings.append(
-            f"There is no reading of {', '.join(lacking)}. Check the name, and when it is measured."
-        )
+    if lacking := ", ".join(name for name in study.design.outcomes if name not in recorded):
+        advice = " in this copy." if study.left_out else ". Check the name, and when it is measured."
+        warnings.append(f"There is no reading of {lacking}{advice}")
     if study.left_out:
         warnings.append(f"This is the copy for sharing. It leaves out {'; '.join(study.left_out)}.")
-    elif any(outcome.secrets.fields for outcome in study.outcomes):
-        warnings.append("This report can hold residents' private fields. Send on bundle.zip, which has none.")
+    elif any(outcome.secrets.fields or outcome.secrets.real_people for outcome in study.outcomes):
+        warnings.append("This report can hold names and private fields. Send on bundle.zip, which has none.")
     return [page.callout(warning) for warning in warnings]
 
 

@@ -157,7 +157,7 @@ def subgroups(study: Study) -> list[Markup]:
         lacking = (
             "No outcome is a mean over residents, so none can be split. subgroups.csv has those that are."
         )
-        return [page.note(lacking)] if study.design.subgroups else []
+        return [page.note(lacking)] if study.design.subgroups and not study.left_out else []
     return [
         page.paragraph(
             "These intervals are not corrected for their number. An effect in one group but not in "

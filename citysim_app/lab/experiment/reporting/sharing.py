@@ -1,115 +1,190 @@
 """The copy of an experiment that can be sent to others: the same tables and report, made from less."""
 
+import contextlib
+import hashlib
 import io
-import re
-import tomllib
+import random
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 
-from citysim_app.lab.experiment.outcome import Outcome, Reading
-from citysim_app.lab.experiment.study import Study
+import networkx as nx
 
-MASK = "[private]"
-# Such a value says nothing by itself, and masking it would spoil every count in a file.
-_SMALL_NUMBER = re.compile(r"-?[0-9]{1,3}(\.[0-9]+)?")
+from citysim_app.lab.experiment.folder import NETWORK, REPORT, RUNS
+from citysim_app.lab.experiment.outcome import THE_WHOLE, Outcome, Reading, Series, Withheld
+from citysim_app.lab.experiment.privacy.group_sizes import FEWEST
+from citysim_app.lab.experiment.privacy.masking import MASK, Masker
+from citysim_app.lab.experiment.reporting import checklist, report, tables
+from citysim_app.lab.experiment.study import Arm, Design, Study
 
-
-def _texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, dict):
-        value = [*value, *value.values()]
-    if isinstance(value, list):
-        for item in value:
-            yield from _texts_in(item)
-    else:
-        yield str(value)
+LEFT_OUT = "left_out.txt"
 
 
-class _Masker:
-    def __init__(self, values: set[str]) -> None:
-        spoken = {value.rstrip(".") for value in values if not _SMALL_NUMBER.fullmatch(value)} - {""}
-        self._values = sorted(spoken, key=lambda value: (-len(value), value))
+class _Censor:
+    """What one run withholds is left out of all, since a mean over only some seeds would be biased."""
 
-    def __call__(self, text: str) -> str:
-        lower = " ".join(text.lower().split())
-        found = [
-            r"\s+".join(map(re.escape, value.split())) for value in self._values if value.lower() in lower
+    def __init__(self, study: Study) -> None:
+        self._study, secrets = study, [outcome.secrets for outcome in study.outcomes]
+        self._fields = sorted({field for one in secrets for field in one.fields})
+        self._real_people = any(one.real_people for one in secrets)
+        self._derived = {name for one in secrets for name in one.derived}
+        self.is_personal = self._real_people or bool(self._fields)
+        self.has_networks = not any(one.touch_the_town for one in secrets)
+        self.mask = Masker(
+            {value for one in secrets for value in one.values},
+            {name for one in secrets for name in one.names},
+        )
+        self._withheld = defaultdict[str, set[Withheld]](set)
+        for outcome in study.outcomes:
+            for name, reading in outcome.readings.items():
+                self._withheld[name].update(reading.withheld)
+        documents = {name: self.mask.document(text) for name, text in study.design.documents.items()}
+        self._documents = {name: text for name, text in documents.items() if text is not None}
+
+    def _shows(self, measure: str, field: str = "", group: str = "") -> bool:
+        return (field, group, THE_WHOLE) not in self._withheld[measure]
+
+    def _reading(self, name: str, reading: Reading) -> Reading:
+        def shown(series: Series, field: str = "", group: str = "") -> Series:
+            return [point for point in series if (field, group, point[0]) not in self._withheld[name]]
+
+        label = self.mask.label
+        groups: dict[str, dict[str, tuple[float, int | None]]] = {}
+        group_series: dict[str, dict[str, Series]] = {}
+        for field, of_field in reading.groups.items():
+            for group in (group for group in of_field if self._shows(name, field, group)):
+                groups.setdefault(label(field), {})[label(group)] = of_field[group]
+                if series := reading.group_series.get(field, {}).get(group):
+                    group_series.setdefault(label(field), {})[label(group)] = shown(series, field, group)
+        parts = {"series": shown(reading.series), "groups": groups, "group_series": group_series}
+        return reading.model_copy(update={"about": self.mask(reading.about), **parts})
+
+    def _outcome(self, outcome: Outcome) -> Outcome:
+        def of_decisions(by_kind: Mapping[str, object]) -> dict[str, object]:
+            return {label(kind): figures for kind, figures in by_kind.items() if kind not in hidden}
+
+        label, readings = self.mask.label, outcome.readings
+        hidden = self._derived | {name.partition(": ")[0] for name in readings if not self._shows(name)}
+        # Each is of one person. A model can also put a private fact in other words, which no filter finds.
+        words: dict[str, object] = {"quotes": [], "calls": []} if self.is_personal else {}
+        changes = {
+            "readings": {
+                label(name): self._reading(name, one) for name, one in readings.items() if self._shows(name)
+            },
+            "own_decisions": of_decisions(outcome.own_decisions),
+            "agreement": of_decisions(outcome.agreement),
+            "prefixes": list(map(self.mask, outcome.prefixes)),
+            "remarks": list(map(self.mask, outcome.remarks)),
+        }
+        return outcome.model_copy(update={**changes, **words})
+
+    def _arm(self, arm: Arm) -> Arm:
+        return replace(arm, condition=self.mask.label(arm.condition))
+
+    def _design(self) -> Design:
+        design, mask, label = self._study.design, self.mask, self.mask.label
+        humans = [
+            replace(one, condition=label(one.condition), measure=label(one.measure), source=mask(one.source))
+            for one in design.humans
+            if self._shows(one.measure)
         ]
-        return re.sub(rf"(?<!\w)(?:{'|'.join(found)})(?!\w)", MASK, text, flags=re.I) if found else text
+        return Design(
+            title=mask(design.title),
+            question=mask(design.question),
+            start=mask(design.start),
+            seeds=design.seeds,
+            arms=list(map(self._arm, design.arms)),
+            changes={label(name): list(map(mask, lines)) for name, lines in design.changes.items()},
+            prompts={label(name): text for name, text in design.prompts.items()},
+            budgets={label(name): budget for name, budget in design.budgets.items()},
+            outcomes=list(map(label, design.outcomes)),
+            subgroups=list(map(label, design.subgroups)),
+            humans=humans,
+            command=mask(design.command),
+            documents={label(name): text for name, text in self._documents.items()},
+            inputs=[(mask(name), digest) for name, digest in design.inputs],
+        )
 
-    def document(self, text: str) -> str | None:
-        """None if a value may still be in it, written with escapes or put together by code."""
-        masked = self(text)
-        try:
-            parts = list(_texts_in(tomllib.loads(masked)))
-        except tomllib.TOMLDecodeError:
-            return None
-        return masked if all(self(part) == part for part in parts if MASK not in part) else None
+    def _left_out(self) -> list[str]:
+        """With no word of a measure's or a group's own, which may be someone's."""
 
+        def listed(names: Iterable[str]) -> str:
+            return self.mask(", ".join(sorted(set(names))))
 
-def _reads(formula: str, fields: set[str]) -> bool:
-    """A formula writes a field's spaces as underscores."""
-    names = {formula, *re.findall(r"\w+", formula)}
-    return any(field in names or field.replace(" ", "_") in names for field in fields)
+        found = [(name.partition(": ")[0], one) for name, some in self._withheld.items() for one in some]
+        others = [(name, one) for name, one in found if name not in self._derived]
+        small = listed(name for name, (field, _, _) in others if not field)
+        splits = listed(field for _, (field, _, _) in others if field)
+        derived, files = listed(self._derived), listed(self._study.design.documents.keys() - self._documents)
+        has_words = any(outcome.model_calls for outcome in self._study.outcomes)
+        too_few = f"are of fewer than {FEWEST} people, or would let such a figure be worked out"
+        lines = {
+            f"the private fields ({listed(self._fields)})": self._fields,
+            f"the results that are derived from them ({derived})": derived,
+            f"residents' names and contact details, which like private values read {MASK}": self._real_people,
+            f"readings of {small} that {too_few}, or are not known to be of more": small,
+            f"groups by {splits} that are private or identify people, or that {too_few}": splits,
+            "quotes, and prompts beyond their openings, which are each of one person": self.is_personal
+            and has_words,
+            "who is who in the networks" if self.has_networks else "the networks": self.is_personal,
+            f"{files}, which may hold private values or names": files,
+        }
+        return [line for line, applies in lines.items() if applies]
 
-
-def _reading_to_share(reading: Reading, fields: set[str], mask: _Masker) -> Reading:
-    """A small group's mean of a private field would give its members away."""
-    is_private = not reading.of_the_town and _reads(reading.about, fields)
-
-    def public(splits: Mapping[str, object]) -> dict[str, object]:
-        return {by: groups for by, groups in splits.items() if not (is_private or _reads(by, fields))}
-
-    splits = {"groups": public(reading.groups), "group_series": public(reading.group_series)}
-    return reading.model_copy(update={"about": mask(reading.about), **splits})
-
-
-def _without_secrets(outcome: Outcome, fields: set[str], mask: _Masker) -> Outcome:
-    readings = {
-        name: _reading_to_share(reading, fields, mask)
-        for name, reading in outcome.readings.items()
-        if not _reads(reading.split_by, fields)
-    }
-    # A model can put a private fact in other words, and its hearers repeat it. No filter finds all that.
-    words = {"quotes": [], "calls": [], "prefixes": list(map(mask, outcome.prefixes))}
-    secrets = outcome.secrets.model_copy(update={"values": []})
-    return outcome.model_copy(update={"readings": readings, "secrets": secrets, **words})
-
-
-def for_sharing(study: Study) -> Study:
-    secrets = [outcome.secrets for outcome in study.outcomes]
-    if not (fields := {field for one in secrets for field in one.fields}):
-        return study
-    design, mask = study.design, _Masker({value for one in secrets for value in one.values})
-    runs = {
-        arm: {seed: _without_secrets(outcome, fields, mask) for seed, outcome in seeds.items()}
-        for arm, seeds in study.runs.items()
-    }
-    kept = {name for seeds in runs.values() for outcome in seeds.values() for name in outcome.readings}
-    documents = {name: mask.document(text) for name, text in design.documents.items()}
-    left_out = [
-        f"the private fields ({', '.join(sorted(fields))}) and results split by them",
-        *["quotes, and prompts beyond their openings, which can give those away"]
-        * any(outcome.model_calls for outcome in study.outcomes),
-        *(f"{name}, which holds their values" for name, text in documents.items() if text is None),
-    ]
-    design = replace(
-        design,
-        question=mask(design.question),
-        changes={name: list(map(mask, lines)) for name, lines in design.changes.items()},
-        subgroups=[field for field in design.subgroups if field not in fields],
-        humans=[human for human in design.humans if human.measure in kept],
-        documents={name: text for name, text in documents.items() if text is not None},
-    )
-    return Study(design, runs, study.folders, left_out)
+    def study(self) -> Study:
+        study = self._study
+        runs = {
+            self._arm(arm): {seed: self._outcome(outcome) for seed, outcome in seeds.items()}
+            for arm, seeds in study.runs.items()
+        }
+        # A folder is named after a condition, and ends in its run's key.
+        is_renamed = list(runs) != list(study.runs)
+        folders = {
+            (self._arm(arm), seed): f"{RUNS}/{folder.rpartition('-')[2]}" if is_renamed else folder
+            for (arm, seed), folder in study.folders.items()
+        }
+        tests = sum(not self._shows(effect.measure) for effect in study.main_effects)
+        return Study(self._design(), runs, folders, self._left_out(), tests)
 
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+def _shape_alone(network: bytes) -> bytes:
+    """Numbered anew, since an id is a row of the people file. The lots come from what is not shared."""
+    graph, bare, content = nx.read_graphml(io.BytesIO(network)), nx.Graph(), io.BytesIO()
+    order = random.Random(hashlib.sha256(network).digest()).sample(list(graph), len(graph))
+    numbers = {node: number for number, node in enumerate(order)}
+    bare.add_nodes_from(range(len(graph)))
+    ties = [(*sorted((numbers[a], numbers[b])), strength) for a, b, strength in graph.edges(data="strength")]
+    bare.add_weighted_edges_from(sorted(ties), "strength")
+    nx.write_graphml_xml(bare, content)
+    return content.getvalue()
+
+
+def _zipped(files: Mapping[str, str | bytes]) -> bytes:
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as bundle:
+    with zipfile.ZipFile(content, "w") as archive:
         for name, text in files.items():
             # Undated, so that the same results give the same file.
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
-            bundle.writestr(entry, text, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def bundle(study: Study, points: list[checklist.Point], out: Path) -> bytes:
+    """`out` is the experiment's folder, which has the networks."""
+    shared = (censor := _Censor(study)).study()
+    points = [replace(point, grounds=censor.mask(point.grounds)) for point in points]
+    files: dict[str, str | bytes] = {**tables.as_csv(shared), REPORT: report.html(shared, points)}
+    left_out = "".join(f"- {line}\n" for line in shared.left_out or ["nothing else"])
+    files[LEFT_OUT] = (
+        f"This copy has no world, people file or table of residents. It also leaves out:\n{left_out}"
+    )
+    files |= {f"files/{name}": text for name, text in shared.design.documents.items()}
+    folders = dict(zip(study.folders.values(), shared.folders.values(), strict=True))
+    for own, folder in folders.items() if censor.has_networks else ():
+        with contextlib.suppress(FileNotFoundError):
+            network = (out / own / NETWORK).read_bytes()
+            files[f"{folder}/{NETWORK}"] = _shape_alone(network) if censor.is_personal else network
+    return _zipped(files)
