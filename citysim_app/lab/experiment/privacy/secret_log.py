@@ -15,6 +15,9 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.population import Residents
 
+# An address or a long number, in a column that a codebook lets into prompts.
+_CONTACT = re.compile(r"[^\s@]+@\S+|[+(]*([0-9][ ()./-]*){7,}")
+
 
 class SecretLog:
     """All that anyone has had when `gather` was called and that is not for sharing. A run can change it."""
@@ -48,14 +51,13 @@ class SecretLog:
             fields.SURVEY_WEIGHT,
             *(name for plan in plans_of(world) for name in plan.spec.fields),
         }
-        for field in fields.listed(world):
-            if field.reach == "results" and field.name not in others:
+        for field in (field for field in fields.listed(world) if field.name not in others):
+            held = Counter(filter(None, fields.texts(world, field.name).tolist()))
+            self.values.update(filter(_CONTACT.fullmatch, held))
+            if field.reach == "results":
                 self.identifying.add(field.name)
-                held = Counter(filter(None, fields.texts(world, field.name).tolist()))
                 # A word that many have, such as "English", is nobody's.
-                self.values.update(
-                    text for text, count in held.items() if count < FEWEST or not text.isalpha()
-                )
+                self.values.update(text for text in held if held[text] < FEWEST or not text.isalpha())
 
     @property
     def private(self) -> list[str]:
