@@ -35,7 +35,7 @@ measures.years = { value = "age", by = "illness" }
 [decisions.doctor]
 at = "1m"
 within = "2m"
-sample = 2
+who = "id < 2"
 situation = "{They} feels unwell."
 options = { go = "see the doctor", stay = "stay at home" }
 """

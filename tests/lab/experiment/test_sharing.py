@@ -62,7 +62,8 @@ def scenario(source, steps):
         f'roles.patient.who = "{source}"\nfields.note.values = ["on", "off"]',
         *(f"variables.v{2 * n} = 0" for n in range(len(steps))),
         'measures.years = { value = "age", by = ["diet", "role", "id", "name", "email", "id < 3"] }',
-        "measures.of_one = { value = \"age\", who = \"name == 'Qorvin0' or email == 'qorvin1@example.org'\" }",
+        """measures.of_one = { value = "age", who = "name == 'Qorvin0'" }""",
+        """measures.of_another = { value = "age", who = "email == 'qorvin1@example.org'" }""",
         'measures.all_but_one = { value = "age", who = "id > 0" }',
         'measures.just_one = "age * (id == 1)"\nmeasures.only_one = "sum(age * (id == 1))"',
         'measures.called = "name"\nmeasures.mail = "email"\nmeasures.ill_with = "illness"',
@@ -102,7 +103,7 @@ def table(files, name):
 @pytest.mark.parametrize(("seed", "source"), [(1, f"illness == '{PLANTED}'"), (2, "matches('zyxomatosis')")])
 def test_nothing_shared_depends_on_who_has_a_private_value(experiment, seed, source):
     lots = random.Random(seed)
-    steps = lots.sample(STEPS, len(STEPS)) + (lots.sample(INTO_THE_TOWN, 2) if seed == 2 else [])
+    steps = lots.sample(STEPS, len(STEPS)) if seed == 1 else [lots.choice(STEPS[:3]), *INTO_THE_TOWN]
     Path("s.toml").write_text(scenario(source, steps))
     bundles = []
     for out in ("one", "other"):

@@ -131,11 +131,12 @@ class Clearance:
     def cleared_groups(
         self, measure: str, values: Array, splits: Mapping[str, Split]
     ) -> set[tuple[str, str]]:
-        """Fields and their groups, for the last reading of that measure. Coarse and custom splits go first."""
+        """Fields and their groups, for that measure's last reading. Coarse and custom splits go first."""
         if measure not in self._by_measure:
             return set()
+        latest_first = reversed(splits.items())
         cleared, weighty = set(), fields.survey_weights(self._world) > 0
-        for field, (codes, names) in sorted(reversed([*splits.items()]), key=lambda pair: len(pair[1][1])):
+        for field, (codes, names) in sorted(latest_first, key=lambda pair: len(pair[1][1])):
             if self._can_split_by({formula_name(field), *[LIFE] * (field == "employment")}):
                 groups = [np.pad(codes == code, (0, len(values) - len(codes))) for code in range(len(names))]
                 for name, members in sorted(zip(names, groups, strict=True), key=lambda pair: -pair[1].sum()):

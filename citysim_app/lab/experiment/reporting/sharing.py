@@ -120,12 +120,13 @@ class _Censor:
         derived, files = listed(self._derived), listed(self._study.design.documents.keys() - self._documents)
         has_words = any(outcome.model_calls for outcome in self._study.outcomes)
         too_few = f"are of fewer than {FEWEST} people, or would let such a figure be worked out"
+        telling = "are private, identify people, " * self.is_personal
         lines = {
             f"the private fields ({listed(self._fields)})": self._fields,
             f"the results that are derived from them ({derived})": derived,
             f"residents' names and contact details, which like private values read {MASK}": self._real_people,
             f"readings of {small} that {too_few}, or are not known to be of more": small,
-            f"groups by {splits} that are private or identify people, or that {too_few}": splits,
+            f"groups by {splits} that {telling}{too_few}": splits,
             "quotes, and prompts beyond their openings, which are each of one person": self.is_personal
             and has_words,
             "who is who in the networks" if self.has_networks else "the networks": self.is_personal,
