@@ -121,6 +121,12 @@ def _groups(sheet: Sheet, by: Sequence[str], counted: Array) -> Iterator[tuple[s
             yield f"{' '.join(formula.split())}={word}", codes == code
 
 
+def parts_of(label: str, by: Sequence[str]) -> tuple[str, str] | None:
+    """A group's formula and its word, if it is one of those formulas'. Either can hold a sign of equality."""
+    formulas = [one for formula in by if label.startswith(f"{(one := ' '.join(formula.split()))}=")]
+    return (longest := max(formulas, key=len), label[len(longest) + 1 :]) if formulas else None
+
+
 def _shares(name: str, found: Words, counted: Array) -> dict[str, Array]:
     """A word that nobody has gets a share of 0, where there is room."""
     for holders in (np.ones(len(counted), bool), counted):

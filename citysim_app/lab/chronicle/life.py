@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator
 
 from citysim_app.engine.city import City
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, series, timed, until
+from citysim_app.lab.experiment.privacy import lineage
+from citysim_app.scenarios.context import plans_of
+from citysim_app.scenarios.formula_columns import formula_name
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.daily.activities import TRAVEL
-from citysim_app.world.residents import memory
+from citysim_app.world.residents import fields, memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places
@@ -26,7 +29,11 @@ def blocks(city: City, who: Resident) -> Iterator[str]:
     world = city.world
     yield f"# {escaped(who.name)}"
     yield escaped(_portrait(world, who))
-    yield from bullets(escaped(f"{name}: {text}") for name, text in who.fields(private=False).items())
+    hidden = lineage.derived(plans_of(world), (field.name for field in fields.listed(world) if field.private))
+    public = {
+        name: text for name, text in who.fields(private=False).items() if formula_name(name) not in hidden
+    }
+    yield from bullets(escaped(f"{name}: {text}") for name, text in public.items())
     yield (
         f"This is {escaped(who.given_name)}'s story up to {until(city.tick)}. Words in quotation marks are "
         "a model's, or corrections of them; the rest is the town's record."

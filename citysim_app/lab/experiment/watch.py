@@ -3,6 +3,7 @@
 import io
 import math
 import time
+from collections.abc import Sequence
 
 import networkx as nx
 import numpy as np
@@ -26,7 +27,7 @@ from citysim_app.lab.export import csv_text
 from citysim_app.lab.export.rows import from_columns
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import entries_of
-from citysim_app.scenarios.measuring import BY_HABIT, EVERYONE, Figure
+from citysim_app.scenarios.measuring import BY_HABIT, EVERYONE, Figure, parts_of
 from citysim_app.scenarios.spec import Measure, Survey
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import HOUR
@@ -53,9 +54,10 @@ def _described(entry: object) -> str:
     return "What was chosen when the decision was last asked" if entry else ""
 
 
-def _field_and_group(label: str) -> tuple[str, str]:
+def _field_and_group(label: str, by: Sequence[str]) -> tuple[str, str]:
+    """A script's label may be anything."""
     field, _, group = label.rpartition("=")
-    return field or "group", group
+    return parts_of(label, by) or (field or "group", group)
 
 
 class Watch:
@@ -101,11 +103,13 @@ class Watch:
     def _padded(self, values: Array) -> Array:
         return np.append(values, np.full(self._world.population - len(values), np.nan))
 
-    def _withheld(self, name: str, by_group: dict[str, dict[int, float]]) -> list[Withheld]:
+    def _withheld(
+        self, name: str, by: Sequence[str], by_group: dict[str, dict[int, float]]
+    ) -> list[Withheld]:
         """A series goes as a whole if its last point does, since that is its result."""
         found = []
         for label, points in by_group.items():
-            group = ("", "") if label == EVERYONE else _field_and_group(label)
+            group = ("", "") if label == EVERYONE else _field_and_group(label, by)
             cleared = {at: self._clearance.has_cleared(self._first_tick + at, name, label) for at in points}
             minutes = [at for at in points if not cleared[at]] if cleared[max(points)] else [THE_WHOLE]
             found += [(*group, minute) for minute in minutes]
@@ -130,13 +134,14 @@ class Watch:
             self._splits.setdefault(name, split)
         weights, readings = fields.survey_weights(world), {}
         for name, by_group in (found | town).items():
-            withheld = self._withheld(name, by_group)
+            entry = entries.get(name.partition(": ")[0])
+            withheld = self._withheld(name, by := entry.by if entry else (), by_group)
             series = list(by_group.pop(EVERYONE, {}).items())
-            value, entry = series[-1][1] if series else math.nan, entries.get(name.partition(": ")[0])
+            value = series[-1][1] if series else math.nan
             groups: dict[str, dict[str, tuple[float, int | None]]] = {}
             group_series: dict[str, dict[str, Series]] = {}
             for label, points in by_group.items():
-                field, group = _field_and_group(label)
+                field, group = _field_and_group(label, by)
                 group_series.setdefault(field, {})[group] = list(points.items())
                 groups.setdefault(field, {})[group] = points[max(points)], None
             values = self._padded(self._values.pop(name, np.zeros(0)))

@@ -12,11 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.lab import intervals
 from citysim_app.lab.experiment import words
 from citysim_app.lab.experiment.outcome import Call, Quote
 from citysim_app.lab.experiment.reporting import checklist, report, tables
 from citysim_app.lab.experiment.runner import conduct
+from citysim_app.lab.experiment.study import Study
 from citysim_app.lab.export import csv_text
 from citysim_app.world.commands.model import Think
 from tests.lab.experiment.samples import GIFT, rows
@@ -134,6 +136,15 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
     assert "years" in files["results.csv"] and "limping" not in files["results.csv"]
     assert "vegan" in files["subgroups.csv"] and "[private]" in files["files/clinic.toml"]
     assert len(files["prompts.csv"].splitlines()) == len(files["quotes.csv"].splitlines()) == 1
+
+
+def test_the_summary_says_what_habit_chose_in_a_models_place(experiment):
+    study = experiment(GIFT, seeds=1).study
+    arm = replace(study.design.arms[0], model=ModelIdentity("some model"))
+    counts = {"wallet": {"deliberate": 2, "instinct": 0, "habit": 58}}
+    outcome = study.outcomes[0].model_copy(update={"own_decisions": counts})
+    study = Study(replace(study.design, arms=[arm], seeds=[1]), {arm: {1: outcome}}, {(arm, 1): "run"})
+    assert "habit made 58 of the 60 choices of wallet" in Page(report.html(study, [])).text
 
 
 @settings(max_examples=20)

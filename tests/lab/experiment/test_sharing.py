@@ -13,6 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from citysim_app import Scenario
+from citysim_app.lab.chronicle import life
 from citysim_app.lab.experiment.privacy.group_sizes import FEWEST, Groups
 from citysim_app.lab.experiment.privacy.masking import Masker
 from tests.lab.experiment.samples import rows
@@ -61,7 +63,7 @@ def scenario(source, steps):
         'people = "people.csv"\ncodebook = "codebook.toml"',
         f'roles.patient.who = "{source}"\nfields.note.values = ["on", "off"]',
         *(f"variables.v{2 * n} = 0" for n in range(len(steps))),
-        'measures.years = { value = "age", by = ["diet", "role", "id", "name", "email", "id < 3"] }',
+        'measures.years = { value = "age", by = ["diet", "role", "id", "name", "email", "illness", "id < 3"] }',
         """measures.of_one = { value = "age", who = "name == 'Qorvin0'" }""",
         """measures.of_another = { value = "age", who = "email == 'qorvin1@example.org'" }""",
         'measures.all_but_one = { value = "age", who = "id > 0" }',
@@ -84,7 +86,7 @@ def write_people(lots):
     ill = lots.sample(range(PEOPLE), 9)
     lines = [
         f"Qorvin{n} Thessaly{n},{20 + 2 * n},{'fm'[n % 2]},qorvin{n}@example.org,"
-        f"{'vegan' if n < 10 else 'meat' if n < 22 else 'fish'},{PLANTED if n in ill else 'Wellish'}"
+        f"{'vegan' if n < 10 else 'meat' if n < 22 else 'fish'},{PLANTED if n in ill else 'Wellish=2'}"
         for n in range(PEOPLE)
     ]
     Path("people.csv").write_text("\n".join(["name,age,sex,email,diet,illness", *lines]))
@@ -144,7 +146,7 @@ def test_a_script_of_ones_own_may_have_read_anything(experiment):
         "from citysim_app import Scenario\n"
         "def script(stage):\n"
         "    stage.set('v', 'true', stage.get('illness') > 'X')\n"
-        "    stage.measure(stage.get('illness')[0], 1, stage.get('name')[0])\n"
+        "    stage.measure(stage.get('illness')[0] + 's', 1, stage.get('name')[0])\n"
         "scenario = Scenario({'length': '1m', 'people': 'people.csv', 'codebook': 'codebook.toml',\n"
         "    'variables': {'v': 0}, 'measures': {'share': 'v'}}, script=script)"
     )
@@ -192,6 +194,16 @@ def test_no_mix_of_shown_groups_is_of_a_few_people(wanted, sizes):
 def test_groups_of_just_five_are_all_shown():
     groups, sort = Groups(4 * FEWEST), np.arange(4 * FEWEST) // FEWEST
     assert all(groups.admit(members) for members in (sort >= 0, *(sort == one for one in range(4))))
+
+
+def test_a_chronicle_has_no_role_that_follows_from_a_private_field(city):
+    Scenario("""
+        fields.illness = { values = ["gout"], private = true }
+        fields.diet.values = ["vegan"]
+        roles.patient.who = "illness == 'gout'"
+    """).begin(city)
+    text = " ".join(life.blocks(city, city.resident(0)))
+    assert "vegan" in text and "gout" not in text and "patient" not in text
 
 
 def test_masks():

@@ -16,7 +16,7 @@ from citysim_app.lab.experiment.subgroups import Split
 from citysim_app.scenarios.context import entries_of, plans_of, sheet_of
 from citysim_app.scenarios.formula_columns import formula_name
 from citysim_app.scenarios.formulas import expressions
-from citysim_app.scenarios.measuring import EVERYONE, Figure
+from citysim_app.scenarios.measuring import EVERYONE, Figure, parts_of
 from citysim_app.scenarios.spec import Measure
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import fields
@@ -59,10 +59,8 @@ class Clearance:
 
     def _can_show_group(self, figure: Figure) -> bool:
         entry = self._entries.get(figure.measure.partition(": ")[0])
-        formulas = (
-            [by for by in entry.by if figure.group.startswith(f"{' '.join(by.split())}=")] if entry else []
-        )
-        return figure.group == EVERYONE or bool(formulas and self._can_split_by(lineage.reads(*formulas)))
+        parts = parts_of(figure.group, entry.by if entry else ())
+        return figure.group == EVERYONE or bool(parts and self._can_split_by(lineage.reads(parts[0])))
 
     def _of_real_people(self, measure: str) -> Measure | None:
         """Its entry, if it reads who they are, and not only what they did in the town."""

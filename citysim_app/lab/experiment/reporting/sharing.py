@@ -108,29 +108,31 @@ class _Censor:
         )
 
     def _left_out(self) -> list[str]:
-        """With no word of a measure's or a group's own, which may be someone's."""
+        """With no word of a group, a share or a script, which may be someone's."""
 
         def listed(names: Iterable[str]) -> str:
             return self.mask(", ".join(sorted(set(names))))
 
-        found = [(name.partition(": ")[0], one) for name, some in self._withheld.items() for one in some]
-        others = [(name, one) for name, one in found if name not in self._derived]
-        small = listed(name for name, (field, _, _) in others if not field)
-        splits = listed(field for _, (field, _, _) in others if field)
-        derived, files = listed(self._derived), listed(self._study.design.documents.keys() - self._documents)
-        has_words = any(outcome.model_calls for outcome in self._study.outcomes)
+        study, derived, small, splits = self._study, set[str](), set[str](), set[str]()
+        for measure, withheld in ((name, self._withheld[name]) for name in study.measures):
+            name = measure.partition(": ")[0]
+            is_scripted = self.is_personal and not study.measures[measure].about
+            for field, _, _ in withheld:
+                kind = derived if name in self._derived else splits if field else small
+                kind.add("a script" if is_scripted else field if kind is splits else name)
+        files = study.design.documents.keys() - self._documents
+        has_words = self.is_personal and any(outcome.model_calls for outcome in study.outcomes)
         too_few = f"are of fewer than {FEWEST} people, or would let such a figure be worked out"
         telling = "are private, identify people, " * self.is_personal
         lines = {
             f"the private fields ({listed(self._fields)})": self._fields,
-            f"the results that are derived from them ({derived})": derived,
+            f"the results of {listed(derived)}, which are derived from them": derived,
             f"residents' names and contact details, which like private values read {MASK}": self._real_people,
-            f"readings of {small} that {too_few}, or are not known to be of more": small,
-            f"groups by {splits} that {telling}{too_few}": splits,
-            "quotes, and prompts beyond their openings, which are each of one person": self.is_personal
-            and has_words,
+            f"readings of {listed(small)} that {too_few}, or are not known to be of more": small,
+            f"groups by {listed(splits)} that {telling}{too_few}": splits,
+            "quotes, and prompts beyond their openings, which are each of one person": has_words,
             "who is who in the networks" if self.has_networks else "the networks": self.is_personal,
-            f"{files}, which may hold private values or names": files,
+            f"{listed(files)}, which may hold private values or names": files,
         }
         return [line for line, applies in lines.items() if applies]
 
