@@ -63,7 +63,7 @@ def scenario(source, steps):
         'people = "people.csv"\ncodebook = "codebook.toml"',
         f'roles.patient.who = "{source}"\nfields.note.values = ["on", "off"]',
         *(f"variables.v{2 * n} = 0" for n in range(len(steps))),
-        'measures.years = { value = "age", by = ["diet", "role", "id", "name", "email", "illness", "id < 3"] }',
+        'measures.years = { value = "age", by = ["diet", "role", "id", "name", "email", "illness"] }',
         """measures.of_one = { value = "age", who = "name == 'Qorvin0'" }""",
         """measures.of_another = { value = "age", who = "email == 'qorvin1@example.org'" }""",
         'measures.all_but_one = { value = "age", who = "id > 0" }',

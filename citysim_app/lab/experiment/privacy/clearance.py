@@ -132,7 +132,7 @@ class Clearance:
         """Fields and their groups, for that measure's last reading. Coarse and custom splits go first."""
         if measure not in self._by_measure:
             return set()
-        latest_first = reversed(splits.items())
+        latest_first = reversed([*splits.items()])
         cleared, weighty = set(), fields.survey_weights(self._world) > 0
         for field, (codes, names) in sorted(latest_first, key=lambda pair: len(pair[1][1])):
             if self._can_split_by({formula_name(field), *[LIFE] * (field == "employment")}):
