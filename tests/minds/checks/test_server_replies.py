@@ -30,8 +30,9 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/v1/models":
             answer = {"data": [{"id": "mock"}]}
         elif self.path == "/v1/chat/completions":
-            schema = body["response_format"]["json_schema"]["schema"]
-            content = json.dumps({"choice": schema["properties"]["choice"]["enum"][0]})
+            content = "Blue."
+            if shape := body.get("response_format", {}).get("json_schema"):
+                content = json.dumps({"choice": shape["schema"]["properties"]["choice"]["enum"][0]})
             answer = {"choices": [{"message": {"content": content}}]}
         elif self.path == "/v1/completions" and isinstance(prompt, str):
             choice = self.server.choice if prompt.endswith('"') else {"text": " blue"}
