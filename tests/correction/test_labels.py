@@ -39,7 +39,7 @@ def test_answers_go_out_get_scores_and_come_back_whole_in_any_world(first_day, c
     words |= {"revision": '=1+1 "é" \u2028 <b>'}
     assert import_labels(first_day, write(file, *rows)) == (2, 2, len(rows) - 2)
     assert import_labels(first_day, file).new == 0
-    assert export_labels(first_day, file, only_labelled=True) == (2, 2)
+    assert export_labels(first_day, file, only_labelled=True, force=True) == (2, 2)
     assert sorted(row["by"] for row in lines_of(file)) == ["person", "rule"]
     import_labels(city, file)
     with City.open(city.path, read_only=True) as reopened:

@@ -12,6 +12,7 @@ from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.space import places, walking
 from citysim_app.world.state import wording
+from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
 from citysim_app.world.town import arbitration, seasons
 
@@ -52,6 +53,10 @@ def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
     routines.job[residents], routines.workplace[residents] = NOTHING, NOWHERE
     routines.work_days[residents] = 0
     world.careers.jobless_since_tick[residents] = world.tick
+    # A strike is against one firm, and does not follow them to the next.
+    on_strike = residents[world.careers.striking_until_tick[residents] > world.tick]
+    routines.off_until_tick[on_strike[world.health.stage[on_strike] != Illness.ILL]] = world.tick
+    world.careers.striking_until_tick[on_strike] = 0
     schedules.set_nights(world, residents)
     # "My job is ..." must not outlast the job.
     row, slot = np.nonzero(memories.kind[residents] == memory.Kind.TOOK_A_JOB)

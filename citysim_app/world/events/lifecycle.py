@@ -9,7 +9,9 @@ from citysim_app.world.core.clock import DAY
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import activities, closures, free_time
 from citysim_app.world.decisions import questions
+from citysim_app.world.economy import homes
 from citysim_app.world.events import event_effects
+from citysim_app.world.money import books
 from citysim_app.world.residents import memory, mood, stories
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.social import hearsay, reactions
@@ -42,6 +44,8 @@ def locate(
         raise CitySimError(
             f"A campaign takes time. Give the election {elections.SHORTEST_MINUTES // 60} hours or more."
         )
+    if kind.newcomers_per_thousand and tick == world.tick and not homes.free_beds(world).any():
+        raise CitySimError("No bed is free for a newcomer. Build a home first.")
     if kind.aim == "town":
         return NOWHERE, NOWHERE
     if place is None and cell is None:
@@ -65,6 +69,13 @@ def locate(
         raise CitySimError(
             f"{table.name[place]} is not a firm that is trading. Choose a shop, an office or a factory."
         )
+    if (
+        kind.lays_off_percent
+        and kind.aim == "firm"
+        and tick == world.tick
+        and not books.staff_counts(world)[place]
+    ):
+        raise CitySimError(f"{table.name[place]} has no staff to lay off. Choose another firm.")
     needs_it_open = (
         kind.pastime and world.rules.pastime_columns.at_event[world.rules.pastime_ids[kind.pastime]]
     )
