@@ -10,13 +10,10 @@ from citysim_app.lab.experiment.outcome import Call
 from citysim_app.lab.experiment.privacy.group_sizes import FEWEST
 from citysim_app.scenarios.beginning import ROLE
 from citysim_app.scenarios.context import plans_of
-from citysim_app.world.residents import fields
+from citysim_app.world.residents import contact_details, fields
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.population import Residents
-
-# An address or a long number, in a column that a codebook lets into prompts.
-_CONTACT = re.compile(r"[^\s@]+@\S+|[+(]*([0-9][ ()./-]*){7,}")
 
 
 class SecretLog:
@@ -53,7 +50,8 @@ class SecretLog:
         }
         for field in (field for field in fields.listed(world) if field.name not in others):
             held = Counter(filter(None, fields.texts(world, field.name).tolist()))
-            self.values.update(filter(_CONTACT.fullmatch, held))
+            # A codebook may let such a column into prompts.
+            self.values.update(filter(contact_details.is_one, held))
             if field.reach == "results":
                 self.identifying.add(field.name)
                 # A word that many have, such as "English", is nobody's.
