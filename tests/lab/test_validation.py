@@ -16,10 +16,10 @@ from citysim_app.scenarios import Scenario
 from citysim_app.world.commands.model import FitInstinct
 
 
-def test_a_quick_validation_reports_every_yardstick_and_its_failures(tmp_path, capsys):
+def test_a_quick_validation_reports_every_yardstick_and_its_failures(tmp_path, home, capsys):
     assert main(["validate", "--out", str(tmp_path), "--quick", "--model", "none", "--json"]) == 0
     said, page = json.loads(capsys.readouterr().out), (tmp_path / "validation.html").read_text("utf-8")
-    assert {path.name for path in tmp_path.iterdir()} == {"validation.html", "validation.csv"}
+    assert {path.name for path in tmp_path.iterdir() if path != home} == {"validation.html", "validation.csv"}
     # On habit, names are picked by lot, so no convention forms.
     assert said["verdicts"]["tipping_minority"] == {"off": "missed"}
     assert "tipping_minority" in said["failures"] and "never_hear_in_town" not in said["failures"]
