@@ -4,12 +4,12 @@ import numpy as np
 
 from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import DAYS_A_YEAR, Rows, dollars, from_columns, ids, journal_rows
-from citysim_app.world.core import clock
 from citysim_app.world.economy import households, jobs
 from citysim_app.world.money import books, ledger, prices
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.population import Households, Residents
+from citysim_app.world.views.town import in_readers_units
 
 
 def _goods_by_place(world: World) -> list[str | None]:
@@ -18,18 +18,7 @@ def _goods_by_place(world: World) -> list[str | None]:
 
 
 def days(city: City) -> Rows:
-    figures = city.town.days
-    in_dollars = {
-        name.removesuffix("_cents"): dollars(values) if name.endswith("_cents") else values
-        for name, values in figures.items()
-    }
-    rescaled = {
-        "price_index": figures["price_index"] * 100 / prices.PRICE_INDEX_BASE,
-        "foul_air": figures["foul_air"] / 100,
-        "unemployment": (figures["unemployed"] / np.maximum(figures["working_age"], 1)).round(4),
-    }
-    # The accounts are closed in the small hours, so they are those of the day before.
-    return from_columns(day=clock.day_number(figures["tick"]), **in_dollars | rescaled)
+    return from_columns(**in_readers_units(city.town.days))
 
 
 def purses(city: City) -> Rows:

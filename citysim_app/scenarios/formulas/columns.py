@@ -16,7 +16,7 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.population import Households, Residents
-from citysim_app.world.views.town import Town
+from citysim_app.world.views.town import Town, in_readers_units
 
 Column = Callable[[World], Any]
 
@@ -85,11 +85,4 @@ COLUMNS: dict[str, Column] = {
 def town_figures(world: World) -> dict[str, float]:
     """The last row of days.csv, in its units; money also in cents. Before the first night, all are NaN."""
     kept = Town(world).last_day
-    dollars = {name.removesuffix("_cents"): kept[name] / 100 for name in kept if name.endswith("_cents")}
-    rescaled = {
-        "day": float(clock.day_number(np.asarray(kept["tick"]))),
-        "price_index": kept["price_index"] * 100 / prices.PRICE_INDEX_BASE,
-        "foul_air": kept["foul_air"] / 100,
-        "unemployment": kept["unemployed"] / np.maximum(kept["working_age"], 1),
-    }
-    return kept | dollars | rescaled
+    return kept | {name: float(value) for name, value in in_readers_units(kept).items()}

@@ -1,6 +1,8 @@
 """A read-only view of the town as a whole, in plain values and words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from citysim_app.world.civic import culture, elections, government, movements
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array, or_none
 from citysim_app.world.economy import jobs
-from citysim_app.world.money import bank, ledger
+from citysim_app.world.money import bank, ledger, prices
 from citysim_app.world.social.manners import Slot
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -196,3 +198,18 @@ class Town:
         """The same for the latest day that has closed. Before the first, they are NaN."""
         days = self._world.days.arrays()
         return {name: values[-2] if len(values) > 1 else np.nan for name, values in days.items()}
+
+
+def in_readers_units(days: Mapping[str, Any]) -> dict[str, Any]:
+    """Figures of `days` or `last_day` as exports and formulas have them. Money is in dollars."""
+    in_dollars = {
+        name.removesuffix("_cents"): values / 100 if name.endswith("_cents") else values
+        for name, values in days.items()
+    }
+    rescaled = {
+        "price_index": days["price_index"] * 100 / prices.PRICE_INDEX_BASE,
+        "foul_air": days["foul_air"] / 100,
+        "unemployment": np.round(days["unemployed"] / np.maximum(days["working_age"], 1), 4),
+    }
+    # The accounts are closed in the small hours, so they are those of the day before.
+    return {"day": clock.day_number(np.asarray(days["tick"]))} | in_dollars | rescaled

@@ -157,7 +157,7 @@ def test_newcomers_come_while_there_are_beds(town):
     kind = start(town, "newcomers")
     assert len(town.living) == 100 + kind.newcomers_per_thousand // 10
     beds = len(town.living) + homes.free_beds(town).sum()
-    for _ in range(6):
+    while homes.free_beds(town).any():
         start(town, "newcomers", strength=400)
     assert len(skip(town, 60).living) == beds
     assert town.people.age[100:].min() >= 18
