@@ -49,7 +49,7 @@ class ChildProcess:
         if message is None:
             raise _outage_for_exit(self._process.wait())
         if "outage" in message:
-            raise OutageError(message["outage"], Retry(message["retry"]))
+            raise OutageError(message["outage"], Retry(message["retry"]), message.get("wait", 0))
         return message
 
     def kill(self) -> None:

@@ -11,6 +11,10 @@ class ModelError(CitySimError):
     """A job got no answer: the model is unavailable or could not do it."""
 
 
+class UnavailableError(ModelError):
+    """The job is not at fault, and may be given again once the model is back."""
+
+
 @dataclass(frozen=True)
 class ScoreJob:
     """Weigh options as continuations of a text. Each option brings its own leading space."""

@@ -4,16 +4,16 @@ import hashlib
 import re
 from collections.abc import Mapping
 from contextlib import closing, suppress
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app import paths
-from citysim_app.files import replacing, sha256_of
+from citysim_app.files import replacing
+from citysim_app.llm.identity import checksum
 from citysim_app.llm.spec import ModelSpec
-from citysim_app.llm.store.model_folder import CHECKSUM_FILE, ModelFolder
+from citysim_app.llm.store.model_folder import ModelFolder
 
 # A weight W becomes W + lora_b @ lora_a, with no further scale.
 Matrices = Mapping[str, NDArray[np.float16]]
@@ -85,13 +85,6 @@ def identity(spec: ModelSpec, like: str | None = None) -> str | None:
         size = f"{status.st_size}:"
         if like is not None and not like.startswith(size):
             return size
-        if spec.path is None:
-            return size + path.with_name(CHECKSUM_FILE).read_text(errors="replace").strip()
-        return size + _checksum(path, status.st_size, status.st_mtime_ns)
+        return size + checksum(spec, path)
     except OSError:
         return None
-
-
-@lru_cache(8)
-def _checksum(path: Path, _size: int, _changed_at: int) -> str:
-    return sha256_of(path)

@@ -20,9 +20,10 @@ class Retry(StrEnum):
 class OutageError(Exception):
     """The model cannot be had or has stopped. The message is for the status bar."""
 
-    def __init__(self, message: str, retry: Retry = Retry.ALWAYS) -> None:
+    def __init__(self, message: str, retry: Retry = Retry.ALWAYS, wait_seconds: float = 0) -> None:
+        """`wait_seconds` is how long a server has asked to be left alone."""
         super().__init__(message)
-        self.retry = retry
+        self.retry, self.wait_seconds = retry, wait_seconds
 
 
 class Backoff:
@@ -42,4 +43,5 @@ class Backoff:
             self._costly_outages += 1
         if outage.retry is Retry.ON_REQUEST or self._costly_outages >= COSTLY_ATTEMPTS:
             return None
-        return RETRY_DELAYS_SECONDS[min(self._outages, len(RETRY_DELAYS_SECONDS)) - 1]
+        usual = RETRY_DELAYS_SECONDS[min(self._outages, len(RETRY_DELAYS_SECONDS)) - 1]
+        return max(usual, outage.wait_seconds)

@@ -33,9 +33,11 @@ class ParentLink:
         self._outgoing.write(json.dumps(message).encode() + b"\n")
         self._outgoing.flush()
 
-    def serve_slices(self, run_slice: Callable[[Mapping[int, Job]], dict[int, Outcome]]) -> NoReturn:
+    def serve_slices(
+        self, run_slice: Callable[[Mapping[int, Job]], dict[int, Outcome]], **greeting: Any
+    ) -> NoReturn:
         """Answer each batch of numbered jobs with the outcomes of those that one slice finishes."""
-        self.send(ready=True)
+        self.send(ready=True, **greeting)
         while True:
             outcomes = run_slice({number: from_message(job) for number, job in self.receive()["jobs"]})
             self.send(outcomes=[(number, to_message(outcome)) for number, outcome in outcomes.items()])
@@ -55,7 +57,7 @@ def run_worker(work: Callable[[ParentLink], None]) -> NoReturn:
     try:
         work(link)
     except OutageError as outage:
-        link.send(outage=str(outage), retry=outage.retry)
+        link.send(outage=str(outage), retry=outage.retry, wait=outage.wait_seconds)
     except Exception as error:  # noqa: BLE001 - standard error goes nowhere, so the parent must be told.
         link.send(outage=f"The model failed: {type(error).__name__}: {error}", retry=Retry.A_FEW_TIMES)
     # An orderly shutdown would wait for the thread that is blocked on the pipe.

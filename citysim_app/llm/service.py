@@ -13,6 +13,7 @@ from typing import Any, Self, overload
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
+from citysim_app.llm import identity
 from citysim_app.llm.child_process import ChildProcess, encode
 from citysim_app.llm.job_queue import JobQueue, Ticket
 from citysim_app.llm.jobs import (
@@ -25,6 +26,7 @@ from citysim_app.llm.jobs import (
     Scores,
     Split,
     SplitJob,
+    UnavailableError,
     WriteJob,
     Writing,
     from_message,
@@ -69,10 +71,12 @@ class ModelService:
         queue_limit: int = 32,
         gpu_layers: int | None = None,
         adapter: Path | None = None,
+        waits: bool = False,
     ) -> None:
         """`gpu_layers` is how many layers go to a GPU, if llama.cpp has one; None for all.
 
-        `adapter` is a LoRA file from `lora.write`, for a local model.
+        `adapter` is a LoRA file from `lora.write`, for a local model. One that `waits` starts at `begin`,
+        at its first job, or once it is waited for.
         """
         if threads < 1 or queue_limit < 1:
             raise CitySimError("The model needs at least one thread and room for at least one job.")
@@ -89,8 +93,9 @@ class ModelService:
         self._changed = threading.Condition()  # Guards all that follows.
         self._waiting = JobQueue(queue_limit)
         self._started: list[list[Ticket]] = []  # The running batch is last; it overtook those before it.
-        self._status = self._loading_status()
-        self._retry_at: float | None = None
+        self._waits = waits
+        waiting = ModelStatus(ModelState.LOADING, f"{spec.name} waits until you go on")
+        self._status = waiting if waits else self._loading_status()
         self._retry_requested = False
         self._child: ChildProcess | None = None
         self._closed = False
@@ -103,6 +108,11 @@ class ModelService:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def begin(self) -> None:
+        with self._changed:
+            self._waits = False
+            self._changed.notify_all()
 
     @overload
     def submit(self, job: ScoreJob, priority: int) -> Future[Scores]: ...
@@ -124,9 +134,9 @@ class ModelService:
             status = self._status
             available = status.state is not ModelState.UNAVAILABLE
             crowded_out = self._waiting.add(job, priority, future) if available else None
-            self._changed.notify_all()
+            self.begin()
         if not available:
-            future.set_exception(ModelError(status.message))
+            future.set_exception(UnavailableError(status.message))
         elif crowded_out is not None:
             crowded_out.future.cancel()
             crowded_out.future.set_running_or_notify_cancel()
@@ -136,8 +146,8 @@ class ModelService:
     def status(self) -> ModelStatus:
         with self._changed:
             suffix = ""
-            if self._retry_at is not None:
-                seconds = math.ceil(self._retry_at - time.monotonic())
+            if self._status.retry_at is not None:
+                seconds = math.ceil(self._status.retry_at - time.monotonic())
                 suffix = f". Trying again in {seconds} s" if seconds > 0 else ". Trying again now"
             message = shorten(self._status.message, MESSAGE_LENGTH - len(suffix)) + suffix
             queued = len(self._waiting) + sum(map(len, self._started[:-1]))
@@ -147,6 +157,7 @@ class ModelService:
         """Wait for READY or UNAVAILABLE. After `timeout` seconds, return the status as it is."""
         settled = (ModelState.READY, ModelState.UNAVAILABLE)
         with self._changed:
+            self.begin()
             self._changed.wait_for(lambda: self._status.state in settled, timeout)
             return self.status
 
@@ -167,6 +178,8 @@ class ModelService:
             self._thread.join(timeout=0.8)
 
     def _keep_running(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._waits or self._closed)
         while not self._closed:
             file_state = _file_state(self.spec.path)
             try:
@@ -202,7 +215,7 @@ class ModelService:
             if "no_gpu_found" in (message := child.receive(PREPARE_TIMEOUT_SECONDS)):
                 gpu_trouble, message = "no GPU was found", child.receive(PREPARE_TIMEOUT_SECONDS)
             if "ready" in message or _loads_on_gpu(child):
-                self._feed(child, gpu_trouble)
+                self._feed(child, identity.of_file(self.spec, path), gpu_trouble)
                 return
         # A new process, because a GPU that is out of memory often takes the old one with it.
         self._run_model(path, 0, "it did not load on the GPU")
@@ -211,15 +224,14 @@ class ModelService:
         self._report(self._loading_status())
         with self._worker(_SERVER_WORKER) as child:
             child.send({"server": self.spec.server})
-            child.receive(PREPARE_TIMEOUT_SECONDS)
-            self._feed(child)
+            self._feed(child, child.receive(PREPARE_TIMEOUT_SECONDS)["identity"])
 
-    def _feed(self, child: ChildProcess, gpu_trouble: str = "") -> None:
+    def _feed(self, child: ChildProcess, known_as: str, gpu_trouble: str = "") -> None:
         message = f"{self.spec.name} is ready" + (f", on the CPU: {gpu_trouble}" if gpu_trouble else "")
         if gpu_trouble and not self.spec.embeds:
             # Goes to standard error in any command, unless the program has set logging up otherwise.
             logging.getLogger(__name__).warning("%s.", message)
-        self._report(ModelStatus(ModelState.READY, message, gpu_trouble=gpu_trouble))
+        self._report(ModelStatus(ModelState.READY, message, gpu_trouble=gpu_trouble, identity=known_as))
         stable_at = time.monotonic() + STABLE_SECONDS
         try:
             while not self._closed:
@@ -276,7 +288,9 @@ class ModelService:
         retry_at = None if delay is None else time.monotonic() + delay
         with self._changed:
             self._retry_requested = False
-            self._report(ModelStatus(ModelState.UNAVAILABLE, str(outage)), retry_at)
+            self._report(
+                ModelStatus(ModelState.UNAVAILABLE, str(outage), cause=str(outage), retry_at=retry_at)
+            )
             stranded = self._take_jobs()
         _fail(stranded, _CLOSED if self._closed else str(outage))
         while retry_at is None or time.monotonic() < retry_at:
@@ -307,10 +321,10 @@ class ModelService:
         verb = "Loading" if self.spec.server is None else "Connecting to"
         return ModelStatus(ModelState.LOADING, f"{verb} {self.spec.name}")
 
-    def _report(self, status: ModelStatus, retry_at: float | None = None) -> None:
+    def _report(self, status: ModelStatus) -> None:
         with self._changed:
             if not self._closed:
-                self._status, self._retry_at = status, retry_at
+                self._status = status
                 self._changed.notify_all()
 
     def _wake(self) -> None:
@@ -346,7 +360,7 @@ def _unsendable(job: Job) -> ModelError | None:
 
 def _fail(tickets: list[Ticket], reason: str) -> None:
     for ticket in tickets:
-        ticket.future.set_exception(ModelError(reason))
+        ticket.future.set_exception(UnavailableError(reason))
 
 
 def _file_state(path: Path | None) -> tuple[int, int] | None:

@@ -39,8 +39,8 @@ class ModelSpec:
 
     @property
     def remote_host(self) -> str | None:
-        """Where prompts go, if they leave this computer. Judged by the URL's text alone."""
-        return None if self.server is None or self.server.is_loopback else self.server.host
+        """Where prompts go, if they leave this computer. Judged by the URL's text, until `located`."""
+        return self.server and (self.server.forwards_to if self.server.is_loopback else self.server.host)
 
     @cached_property
     def is_small(self) -> bool:

@@ -22,6 +22,9 @@ class ModelStatus:
     progress: float | None = None  # From 0 to 1, while downloading or converting.
     queued: int = 0  # Jobs that wait; those being worked on are not counted.
     gpu_trouble: str = ""  # Why a model that is ready runs on the CPU, if it was meant for a GPU.
+    identity: str = ""  # Of a model that is ready. Other weights, or another server, have another.
+    cause: str = ""  # Of an outage: the message, uncut and without the countdown.
+    retry_at: float | None = None  # By `time.monotonic`, if there is to be another attempt.
 
 
 # Takes the fields of a status.

@@ -2,24 +2,24 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from citysim_app.llm.jobs import ModelError
 from citysim_app.llm.outage import OutageError, Retry
+from citysim_app.llm.remote.chat import Chat
 from citysim_app.llm.remote.choice_odds import clear_win, from_token_odds
-from citysim_app.llm.remote.client import ServerFaultError
+from citysim_app.llm.remote.client import UNSUPPORTED, Post
+from citysim_app.llm.remote.listing import Served
+from citysim_app.llm.remote.replies import of_answer, tokens_used
 
 # llama-server lists any number of likely tokens; OpenAI's chat API and Ollama, at most 20.
 GRAMMAR_ALTERNATIVES = 100
 CHAT_ALTERNATIVES = 20
 JSON_FRAME_TOKENS = 32
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 # No model says these unless it is made to.
 _PROBE_OPTIONS = (" quartz owl 71", " velvet fog 38")
-
-Post = Callable[[str, dict[str, Any]], Any]
 
 
 class Weighing(NamedTuple):
@@ -32,26 +32,23 @@ class Method(NamedTuple):
     generates: bool
 
 
-def find_method(post: Post) -> Method:
+def find_method(post: Post, served: Served, chat: Callable[[], Chat]) -> Method:
     """Servers ignore what they do not support, so only the answer to a trial tells."""
     with_odds = {"logprobs": True, "top_logprobs": CHAT_ALTERNATIVES}
-    methods = (
+    by_completion = (
         Method(partial(_by_echo, post), generates=False),
         Method(partial(_by_grammar, post), generates=True),
-        Method(partial(_by_schema, post, with_odds), generates=True),
-        Method(partial(_by_schema, post, {}), generates=True),
     )
-    for method in methods:
-        try:
+    by_chat = (
+        Method(partial(_by_asking, chat, with_schema, extras), generates=True)
+        for with_schema in (True, False)
+        for extras in (with_odds, {})
+    )
+    for method in (*(() if served.is_ollama else by_completion), *by_chat):
+        with suppress(*UNSUPPORTED):
             method.weigh("The sky is", _PROBE_OPTIONS)
-        except (ModelError, ServerFaultError, *UNREADABLE):
-            continue
-        return method
+            return method
     raise OutageError("The model server can neither score options nor keep to them", Retry.A_FEW_TIMES)
-
-
-def tokens_used(answer: Any) -> int:
-    return int((answer.get("usage") or {}).get("total_tokens") or 0)
 
 
 def _by_echo(post: Post, text: str, options: Sequence[str]) -> Weighing:
@@ -84,12 +81,13 @@ def _by_grammar(post: Post, text: str, options: Sequence[str]) -> Weighing:
         "temperature": 0,
         "max_tokens": _most_tokens(candidates) + 1,
     }
-    answer = post("/completions", request)
-    choice = answer["choices"][0]
-    return Weighing(_odds(candidates, candidates.index(choice["text"]), choice), tokens_used(answer))
+    reply = of_answer(post("/completions", request), _most_tokens(candidates) + 1)
+    return Weighing(_odds(candidates, candidates.index(reply.text), reply.steps), reply.tokens)
 
 
-def _by_schema(post: Post, extras: dict[str, Any], text: str, options: Sequence[str]) -> Weighing:
+def _by_asking(
+    chat: Callable[[], Chat], with_schema: bool, extras: dict[str, Any], text: str, options: Sequence[str]
+) -> Weighing:
     names = [option.strip() for option in options]
     quoted = [json.dumps(name, ensure_ascii=False) for name in names]
     question = f'{text}...\n\nWhich of these comes next? {", ".join(quoted)}\nAnswer as {{"choice": "..."}}.'
@@ -99,22 +97,18 @@ def _by_schema(post: Post, extras: dict[str, Any], text: str, options: Sequence[
         "required": ["choice"],
         "additionalProperties": False,
     }
-    request = {
-        "messages": [{"role": "user", "content": question}],
-        "response_format": {"type": "json_schema", "json_schema": {"name": "choice", "schema": schema}},
-        "temperature": 0,
-        "max_tokens": _most_tokens(quoted) + JSON_FRAME_TOKENS,
-    }
-    answer = post("/chat/completions", request | extras)
-    choice = answer["choices"][0]
-    content = choice["message"]["content"]
-    chosen = names.index(json.loads(content)["choice"])
-    opening = content.rpartition(quoted[chosen])[0]
-    return Weighing(_odds([opening + name for name in quoted], chosen, choice), tokens_used(answer))
+    if with_schema:
+        form = {"type": "json_schema", "json_schema": {"name": "choice", "strict": True, "schema": schema}}
+        extras = extras | {"response_format": form}
+    reply = chat().ask(question, _most_tokens(quoted) + JSON_FRAME_TOKENS, temperature=0, **extras)
+    # A model that is held to no schema may put its answer in a code fence.
+    answer, _ = json.JSONDecoder().raw_decode(reply.text, reply.text.index("{"))
+    chosen = names.index(answer["choice"])
+    opening = reply.text.rpartition(quoted[chosen])[0]
+    return Weighing(_odds([opening + name for name in quoted], chosen, reply.steps), reply.tokens)
 
 
-def _odds(candidates: list[str], chosen: int, choice: dict[str, Any]) -> list[float]:
-    steps = (choice.get("logprobs") or {}).get("content") or []
+def _odds(candidates: list[str], chosen: int, steps: Sequence[dict[str, Any]]) -> list[float]:
     return from_token_odds(candidates, steps) or clear_win(len(candidates), chosen)
 
 

@@ -1,7 +1,8 @@
 """Does jobs on a model server."""
 
 import time
-from functools import lru_cache
+from collections import Counter
+from functools import cache, lru_cache
 from typing import Any
 
 from citysim_app.llm.jobs import (
@@ -18,30 +19,40 @@ from citysim_app.llm.jobs import (
     cut_at_stop,
 )
 from citysim_app.llm.outage import OutageError, Retry
-from citysim_app.llm.remote.client import Client
-from citysim_app.llm.remote.scoring import UNREADABLE, find_method, tokens_used
+from citysim_app.llm.remote.chat import Chat
+from citysim_app.llm.remote.client import UNREADABLE, Client
+from citysim_app.llm.remote.listing import find_model
+from citysim_app.llm.remote.scoring import find_method
+from citysim_app.llm.remote.writing import ONLY_EMPTY_TEXT, find_writer
 from citysim_app.llm.server_address import ServerAddress
 
 NEUTRAL_LISTS_KEPT = 4000
-# OpenAI's limit. The others are applied to the answer.
-STOPS_SENT = 4
+# So many jobs of one kind in a row, refused or left empty, are no longer chance.
+MOST_USELESS_ANSWERS = 10
+# A server can be given another model between two requests.
+SECONDS_BETWEEN_LISTINGS = 15.0
 
 
 class ServerModel:
     def __init__(self, address: ServerAddress) -> None:
         """Tries the server out. Raises OutageError if it is of no use."""
         self._client = Client(address)
+        self.served = served = find_model(self._client, address)
+        if address.is_loopback and served.forwards_to not in (None, address.forwards_to):
+            message = f"That model now runs at {served.forwards_to}: choose it again to send prompts there"
+            raise OutageError(message, Retry.ON_REQUEST)
+        self._address, self._listed_at = address._replace(model=served.name), time.monotonic()
+        self._useless = Counter[type]()
+        chat = cache(lambda: Chat(self._post))
         try:
-            self._model = address.model or self._first_model()
-            # Listing models needs no key on llama-server, and loads none on Ollama.
-            self._write(WriteJob("", "The sky is", 1, (), 0, 0))
+            self._writer = find_writer(self._post, served, chat)
         except ModelError as error:
             raise OutageError(str(error), Retry.A_FEW_TIMES) from None
         except UNREADABLE:
             raise OutageError(
                 "That is not an OpenAI-compatible server: check the URL", Retry.A_FEW_TIMES
             ) from None
-        self._method = find_method(self._post)
+        self._method = find_method(self._post, served, chat)
         self._weigh_neutral = lru_cache(NEUTRAL_LISTS_KEPT)(self._method.weigh)
 
     def answer(self, job: Job) -> Answer:
@@ -50,18 +61,32 @@ class ServerModel:
             raise ModelError("Only the embedder can embed.")
         if isinstance(job, SplitJob):
             raise ModelError("A server does not show its tokens.")
+        self._check_the_listing()
         try:
-            return self._score(job) if isinstance(job, ScoreJob) else self._write(job)
-        except UNREADABLE:
-            raise ModelError("The job is malformed, or the model server's answer does not fit it.") from None
+            answer = self._score(job) if isinstance(job, ScoreJob) else self._write(job)
+        except (ModelError, *UNREADABLE) as error:
+            unfit = "The job is malformed, or the model server's answer does not fit it."
+            self._count_useless(job, reason := str(error) if isinstance(error, ModelError) else unfit)
+            raise ModelError(reason) from None
+        if isinstance(answer, Writing) and not answer.text.strip():
+            self._count_useless(job, ONLY_EMPTY_TEXT)
+        else:
+            self._useless[type(job)] = 0
+        return answer
 
-    def _first_model(self) -> str:
-        if models := self._client.ask("/models")["data"]:
-            return str(models[0]["id"])
-        raise OutageError("The model server has no model: load one there")
+    def _count_useless(self, job: Job, reason: str) -> None:
+        self._useless[type(job)] += 1
+        if self._useless[type(job)] >= MOST_USELESS_ANSWERS:
+            raise OutageError(reason.rstrip("."), Retry.A_FEW_TIMES) from None
 
-    def _post(self, path: str, body: dict[str, Any]) -> Any:
-        return self._client.ask(path, {"model": self._model, **body})
+    def _check_the_listing(self) -> None:
+        if time.monotonic() - self._listed_at >= SECONDS_BETWEEN_LISTINGS:
+            if find_model(self._client, self._address) != self.served:
+                raise OutageError("The model server has changed its model")
+            self._listed_at = time.monotonic()
+
+    def _post(self, path: str, body: dict[str, Any], *, native: bool = False) -> Any:
+        return self._client.ask(path, {"model": self.served.name, **body}, native=native)
 
     def _score(self, job: ScoreJob) -> Scores:
         if not job.options or not all(job.options):
@@ -84,18 +109,7 @@ class ServerModel:
     def _write(self, job: WriteJob) -> Writing:
         check_writable(job)
         began_at = time.perf_counter()
-        request = {
-            "prompt": job.prefix + job.prompt,
-            "max_tokens": job.max_tokens,
-            "temperature": job.temperature,
-            "seed": job.seed % 2**31,
-            "stop": [stop for stop in job.stop if stop][:STOPS_SENT],
-        }
-        answer = self._post("/completions", request)
-        choice = answer["choices"][0]
-        if not isinstance(text := choice["text"], str):
-            raise TypeError("the answer holds no text")
-        cut = cut_at_stop(text, job.stop)
-        finished = cut is not None or choice.get("finish_reason") != "length"
-        seconds = time.perf_counter() - began_at
-        return Writing(text if cut is None else cut, finished, seconds, tokens_used(answer))
+        reply = self._writer(job)
+        cut = cut_at_stop(reply.text, job.stop)
+        text, finished = (reply.text, reply.finished) if cut is None else (cut, True)
+        return Writing(text, finished, time.perf_counter() - began_at, reply.tokens)

@@ -34,7 +34,8 @@ class Requests:
 
 
 def serve(link: ParentLink) -> None:
-    link.serve_slices(Requests(ServerModel(ServerAddress(*link.receive()["server"]))).run_slice)
+    model = ServerModel(ServerAddress(*link.receive()["server"]))
+    link.serve_slices(Requests(model).run_slice, identity=model.served.identity)
 
 
 if __name__ == "__main__":

@@ -1,95 +1,24 @@
-"""Model servers, against mocks on the loopback interface that behave like vLLM and Ollama."""
+"""Model servers, against mocks on the loopback interface that behave like vLLM, Ollama and OpenAI's."""
 
-import json
 import math
-import re
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
-from citysim_app.llm import ModelError, ModelService, ModelState, ScoreJob, WriteJob, resolve_model
-from citysim_app.llm.outage import OutageError, Retry
-from citysim_app.llm.remote import client
+from citysim_app.llm import ModelError, ModelService, ModelState, ScoreJob, WriteJob, identity, resolve_model
+from citysim_app.llm.outage import Backoff, OutageError, Retry
+from citysim_app.llm.remote import client, replies, server_model
 from citysim_app.llm.remote.choice_odds import from_token_odds
+from citysim_app.llm.remote.proxies import proxy_for
 from citysim_app.llm.remote.server_model import ServerModel
+from tests.llm.mock_server import serving, step
 
 SCORE = ScoreJob("Ana is", " hungry. She will", (" go home", " eat soup", " go home"), " there. She will")
 WRITE = WriteJob("Ana", " says", 8, (), 0.8, -1)
 KEY = "made-up-key"
 PATIENCE = 60
-
-
-class MockServer(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.kind = "vllm"
-        self.requests = []  # (path, body, authorization)
-        self.failures = []  # Status codes for the next requests.
-        self.released = threading.Event()  # The prompt "stall" waits for it.
-
-    def handle_error(self, request, client_address):
-        """Clients give up on purpose."""
-
-    def reply(self, path, body):
-        if path == "/v1/models":
-            return 200, {"data": [{"id": "first"}, {"id": "second"}]}
-        if path == "/v1/chat/completions":
-            return 200, {"choices": [self.choose_last(body)]}
-        if isinstance(body["prompt"], str):
-            if body["prompt"] == "stall":
-                self.released.wait()
-            return 200, {"choices": [{"text": " hello! Bye", "finish_reason": "length"}]}
-        if self.kind != "vllm":
-            return 400, {"error": {"message": "cannot unmarshal array into a string"}}
-        return 200, {"choices": [echo(n, prompt) for n, prompt in enumerate(body["prompt"])][::-1]}
-
-    def choose_last(self, body):
-        names = body["response_format"]["json_schema"]["schema"]["properties"]["choice"]["enum"]
-        choice = {"message": {"content": json.dumps({"choice": names[-1]})}}
-        if self.kind == "ollama with logprobs":
-            steps = [step('{"choice": "', {'{"choice": "': 1}), step(names[-1], {names[-1]: 0.6, "go": 0.2})]
-            choice["logprobs"] = {"content": steps}
-        return choice
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        server, key = self.server, self.headers.get("authorization")
-        body = json.loads(self.rfile.read(int(self.headers.get("content-length", 0))) or "null")
-        server.requests.append((self.path, body, key))
-        if server.failures:
-            code, answer = server.failures.pop(0), {"error": {"message": f"too long, {key}"}}
-        else:
-            code, answer = server.reply(self.path, body)
-        self.send_response(code)
-        self.send_header("location", f"{server.url}/elsewhere")
-        self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
-
-    def do_POST(self):
-        self.do_GET()
-
-    def log_message(self, *_):
-        pass
-
-
-def echo(index, prompt):
-    """A token is a word, and costs 1; soup costs nothing when Ana is hungry."""
-    words = re.findall(r" ?\S+", prompt)
-    costs = [0.0 if word == " soup" and "hungry" in prompt else -1.0 for word in words]
-    return {
-        "index": index,
-        "text": prompt,
-        "logprobs": {"tokens": ["<s>", *words], "token_logprobs": [None, *costs]},
-    }
-
-
-def step(token, odds):
-    likeliest = [{"token": text, "logprob": math.log(odd)} for text, odd in odds.items()]
-    return {"token": token, "logprob": math.log(odds[token]), "top_logprobs": likeliest}
 
 
 def connect(url):
@@ -100,11 +29,8 @@ def connect(url):
 def server(monkeypatch):
     monkeypatch.setenv("CITYSIM_API_KEY", KEY)
     monkeypatch.setattr(client, "RETRY_PAUSES_SECONDS", (0, 0))
-    with MockServer() as mock:
-        threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
+    with serving() as mock:
         yield mock
-        mock.released.set()
-        mock.shutdown()
 
 
 def test_vllm_scores_the_options_themselves(server):
@@ -117,15 +43,15 @@ def test_vllm_scores_the_options_themselves(server):
     assert [(body["model"], key) for _, body, key in server.requests] == [("first", f"Bearer {KEY}")] * 2
 
 
-@pytest.mark.parametrize(("kind", "share"), [("ollama", 0.98), ("ollama with logprobs", 0.75)])
-def test_ollama_generates_its_choice(server, kind, share):
-    server.kind = kind
+@pytest.mark.parametrize(("has_logprobs", "share"), [(False, 0.98), (True, 0.75)])
+def test_ollama_generates_its_choice(server, has_logprobs, share):
+    server.kind, server.has_logprobs = "ollama", has_logprobs
     scores = connect(f"{server.url}#second").answer(SCORE)
     assert [math.exp(score) for score in scores.with_situation] == pytest.approx(
         [1 - share, share, 1 - share]
     )
     assert (scores.neutral, scores.generated) == ((0, 0, 0), True)
-    assert {body["model"] for _, body, _ in server.requests} == {"second"}
+    assert {body["model"] for body in server.prompts} == {"second"}
 
 
 def test_options_take_their_share_where_they_leave_the_generated_text():
@@ -190,7 +116,7 @@ def test_loopback_never_goes_through_a_proxy(server, monkeypatch):
         monkeypatch.delenv(variable, raising=False)
     connect(server.url)
     # A proxy would be asked for the whole URL.
-    assert all(path.startswith("/v1/") for path, _, _ in server.requests)
+    assert all(path.startswith("/") for path, _, _ in server.requests)
 
 
 def test_the_service_overtakes_and_recovers_on_a_server_too(server, slow_retries, wait_for):
@@ -209,3 +135,135 @@ def test_the_service_overtakes_and_recovers_on_a_server_too(server, slow_retries
         server.failures = [500] * 3
         assert "HTTP 500" in str(service.submit(WRITE, 1).exception(PATIENCE))
         assert "Trying again in" in service.status.message
+
+
+def test_ollama_writes_without_its_chat_template(server):
+    server.kind = "ollama"
+    writing = connect(server.url).answer(WRITE)
+    assert (writing.text, writing.finished) == (" hello! Bye", False)
+    assert server.prompts[-1]["prompt"] == "Ana says"
+
+
+@pytest.mark.parametrize(
+    ("kind", "habits"),
+    [
+        ("openai", {}),
+        ("openai", {"has_schemas": False}),
+        ("openai", {"reasons": "field"}),
+        ("openai", {"reasons": "tags"}),
+        ("openai", {"reasons": "closing"}),
+        ("ollama", {"reasons": "field"}),
+        ("ollama", {"reasons": "closing"}),
+        ("ollama", {"reasons": "field", "can_stop_reasoning": True}),
+    ],
+)
+def test_chat_and_thinking_models_write_and_choose(server, kind, habits):
+    vars(server).update(habits, kind=kind, end="stop", text='Ana thinks: "Soup at last." She eats.')
+    model = connect(f"{server.url}#big:cloud")
+    writing = model.answer(replace(WRITE, prompt=' is hungry.\nAna thinks: "', stop=('"', "\n")))
+    assert (writing.text, writing.finished) == ("Soup at last.", True)
+    home, soup, _ = model.answer(SCORE).with_situation
+    assert soup > home
+
+
+@pytest.mark.parametrize(
+    ("text", "end", "said", "finished"),
+    [
+        ("I was just about to tell my", "content_filter", "I was just about to tell my", False),
+        ("Fine.", None, "Fine.", False),
+        ("Fine.", "eos_token", "Fine.", True),
+        ("<think>The user", "length", "", False),
+        ("<think>The user", "stop", "", False),
+        ("<THINK>Hm.</THINK> Fine.", "stop", "Fine.", True),
+        ("Hm.</think>\nFine.<think>More", "length", "Fine.", False),
+        ("[THINK]Hm.[/THINK]Fine.", "stop", "Fine.", True),
+        ("<|channel|>analysis<|message|>Hm.<|end|><|channel|>final<|message|>Fine.", "stop", "Fine.", True),
+    ],
+)
+def test_reasoning_is_never_the_text_and_a_cut_is_marked(text, end, said, finished):
+    answer = {"choices": [{"text": text, "finish_reason": end}], "usage": {"completion_tokens": 8}}
+    assert replies.of_answer(answer, 8)[:2] == (said, finished)
+
+
+def test_a_server_that_sends_only_empty_text_is_reported(server):
+    model, server.text = connect(server.url), ""
+    for _ in range(server_model.MOST_USELESS_ANSWERS - 1):
+        assert model.answer(SCORE).with_situation
+        assert model.answer(WRITE).text == ""
+    with pytest.raises(OutageError, match="only empty text"):
+        model.answer(WRITE)
+    with pytest.raises(OutageError, match="only empty text"):
+        connect(server.url)
+
+
+def test_retry_after_is_obeyed(server, monkeypatch):
+    model, slept = connect(server.url), []
+    monkeypatch.setattr(
+        client, "time", SimpleNamespace(monotonic=lambda: 0, time=lambda: 0, sleep=slept.append)
+    )
+    for header, seconds in (("soon", 0), ("nan", 0), ("7", 7), (formatdate(9, usegmt=True), 9)):
+        server.failures, server.retry_after = [429], header
+        assert model.answer(WRITE).text
+        assert slept[-1] == seconds
+    server.failures, server.retry_after = [429, 429], "600"
+    with pytest.raises(OutageError, match="busy") as raised:
+        model.answer(WRITE)
+    assert (server.failures, Backoff().delay_after(raised.value)) == ([429], 600)
+
+
+@pytest.mark.parametrize(
+    ("host", "no_proxy", "is_direct"),
+    [
+        ("192.0.2.7:8000", "[::1],192.0.2.0/24", True),
+        ("198.51.100.7", "[::1],192.0.2.0/24", False),
+        ("[2001:db8::7]", "2001:db8::/32", True),
+        ("gpu.lab.example:8000", "other.example, .lab.example", True),
+        ("gpu.lab.example:8000", "gpu.lab.example:8000", True),
+        ("gpu.lab.example", "*.lab.example", True),
+        ("gpu.lab.example", "localhost,*", True),
+        ("notlab.example", "lab.example", False),
+        *((host, "other.example", True) for host in ("localhost", "[::1]", "0.0.0.0:8000", "llm.localhost")),
+    ],
+)
+def test_which_servers_go_through_the_proxy(monkeypatch, host, no_proxy, is_direct):
+    """Nothing is connected to."""
+    variables = {"all": "socks://127.0.0.1:1080", "no": no_proxy}
+    for name in ("getproxies", "getproxies_environment"):
+        monkeypatch.setattr(f"urllib.request.{name}", lambda: variables)
+    proxy = proxy_for(resolve_model(f"http://{host}/v1").server)
+    assert proxy == (None if is_direct else "socks5://127.0.0.1:1080")
+
+
+@pytest.fixture
+def ollama(server):
+    elsewhere = {"remote_host": "https://far.example:443"}
+    server.kind = "ollama"
+    server.models = {"big:120b-cloud": {}, "helper:latest": elsewhere, "own:latest": {}}
+    server.models = {"vectors:latest": {"capabilities": ["embedding"]}} | server.models
+    return server
+
+
+def test_a_forwarded_model_is_never_the_default(ollama):
+    connect(ollama.url).answer(WRITE)
+    assert {body["model"] for body in ollama.prompts} == {"own:latest"}
+    del ollama.models["own:latest"]
+    with pytest.raises(OutageError, match="no model that writes on its own computer"):
+        connect(ollama.url)
+
+
+def test_a_forwarded_model_gets_no_prompt_until_its_host_is_known(ollama):
+    spec = resolve_model(f"{ollama.url}#Helper")
+    with pytest.raises(OutageError, match=r"runs at far\.example"):
+        ServerModel(spec.server)
+    assert (identity.located(spec).remote_host, ollama.prompts) == ("far.example", [])
+    assert ServerModel(identity.located(spec).server).answer(WRITE).text
+
+
+def test_a_model_that_is_replaced_under_its_name_gets_no_more_prompts(ollama, monkeypatch):
+    monkeypatch.setattr(server_model, "SECONDS_BETWEEN_LISTINGS", 0)
+    model = connect(ollama.url)
+    assert model.answer(WRITE).text
+    ollama.models["own:latest"], ollama.requests = ollama.models["helper:latest"], []
+    with pytest.raises(OutageError, match="changed its model"):
+        model.answer(WRITE)
+    assert ollama.prompts == []
