@@ -6,12 +6,12 @@ import importlib.metadata
 import platform
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from citysim_app.engine.settings import load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.files import sha256_of
-from citysim_app.llm import fetch_model, resolve_model
+from citysim_app.llm import PRESETS, fetch_model, identity, resolve_model
 from citysim_app.llm.runtime import writing
 from citysim_app.minds.prompts import templates
 from citysim_app.world.saving import version
@@ -24,7 +24,7 @@ SIMULATION = ("engine", "llm", "maps", "minds", "scenarios", "world")
 @dataclass(frozen=True)
 class ModelIdentity:
     name: str
-    source: str = ""
+    source: str = ""  # For a server, it ends in a digest of the address and of the model there.
     sha256: str = ""  # of the GGUF file; a server's weights cannot be known
     size_bytes: int = 0
     remote_host: str | None = None
@@ -39,17 +39,23 @@ def model_name(model: str) -> str:
 
 
 def identify(model: str, say: Callable[[str], None] = lambda message: None) -> ModelIdentity:
-    """Fetches the model if need be."""
+    """Fetches the model if need be, or asks its server, without a prompt, which model it is."""
+    load_settings().check_spelling()
     if (spec := resolve_model(model)) is None:
         return ModelIdentity("none")
+    # A file called small.gguf must not pass for the preset, nor be given what the preset taught.
+    is_namesake = spec.name in (*PRESETS, "none") and spec not in PRESETS.values()
+    name = f"{spec.name} (your own)" if is_namesake else spec.name
     if spec.server:
-        source = f"{spec.server.model or 'the first model'} of a server"
-        address = hashlib.sha256(spec.server.url.encode()).hexdigest()[:8]
-        return ModelIdentity(spec.name, f"{source} (address {address})", remote_host=spec.remote_host)
+        served = identity.served_at(spec.server)
+        # llama-server may name a model by its path.
+        listed = PureWindowsPath(served.name).name if served.name.endswith(".gguf") else served.name
+        source = f"{listed} of a server ({served.identity[:16]})"
+        return ModelIdentity(name, source, remote_host=spec.remote_host or served.forwards_to)
     path = fetch_model(spec, lambda status: say(status.message))
     source = " ".join(filter(None, (spec.repository, spec.hub_file, spec.quantization))) or path.name
     try:
-        return ModelIdentity(spec.name, source, sha256_of(path), path.stat().st_size)
+        return ModelIdentity(name, source, identity.checksum(spec, path), path.stat().st_size)
     except OSError as error:
         raise CitySimError(f"Cannot read the model {path}: {error.strerror}. Choose another.") from error
 

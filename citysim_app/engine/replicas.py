@@ -3,6 +3,7 @@
 import concurrent.futures
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any
 
 from citysim_app.engine.provenance import identify
@@ -59,7 +60,7 @@ class Forwarded(ModelService):
             else:
                 status, outcome = reply.result()
             if self._status.state is not ModelState.UNAVAILABLE:
-                self._status = status
+                self._status = replace(status, retry_at=None)
             future.set_exception(outcome) if isinstance(outcome, ModelError) else future.set_result(outcome)
 
         self._send(job, priority).add_done_callback(take_in)

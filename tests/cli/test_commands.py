@@ -159,11 +159,13 @@ def test_bad_input_exits_2_names_the_cause_and_changes_nothing(
     assert (tmp_path / "w.city").read_bytes() == before
 
 
-def test_a_corrupt_model_leaves_the_town_on_habit_and_says_why(citysim, tmp_path):
+@pytest.mark.parametrize("arguments", ["run w.city --for 1h", "ask w.city 0 Why?"])
+def test_a_corrupt_model_fails_the_command_and_changes_nothing(citysim, capsys, tmp_path, arguments):
     (tmp_path / "broken.gguf").write_bytes(b"GGUF" + bytes(100))
-    report = citysim("run", "w.city", "--for", "1h", "--model", "broken.gguf")
-    assert (report["tick"], report["decisions"]["deliberate"]) == (60, 0)
-    assert "broken" in report["model_trouble"]
+    before = (tmp_path / "w.city").read_bytes()
+    assert main([*arguments.split(), "--model", "broken.gguf"]) == 2
+    assert "broken" in capsys.readouterr().err.splitlines()[-1]
+    assert (tmp_path / "w.city").read_bytes() == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

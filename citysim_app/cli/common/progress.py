@@ -37,7 +37,6 @@ class Progress:
         self._model_state: ModelState | None = None
         self._adapter_note: str | None = None
         self.interrupted = False
-        self.model_trouble: str | None = None
 
     def __enter__(self) -> Self:
         self._handlers = {kind: signal.signal(kind, self._stop) for kind in (signal.SIGINT, signal.SIGTERM)}
@@ -58,13 +57,11 @@ class Progress:
         status = self._thinking.status
         changed, self._model_state = status.state is not self._model_state, status.state
         if self._thinking.service and changed:
-            unavailable = status.state is ModelState.UNAVAILABLE
-            self.model_trouble = status.message if unavailable else self.model_trouble
-            print(status.message + ". Residents act on habit meanwhile." * unavailable, file=sys.stderr)
+            print(status.message, file=sys.stderr)
         elif time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
-            percent = (self._city.tick - self._first_tick) * 100 // self._minutes
-            running = status.state in (ModelState.READY, ModelState.UNAVAILABLE)
+            percent = (self._city.tick - self._first_tick) * 100 // max(self._minutes, 1)
+            running = self._thinking.ready or not self._thinking.service
             line = f"{clock.date_text(self._city.tick)} ({percent}%)" if running else status.message
             print(line, file=sys.stderr)
         return not self.interrupted

@@ -2,11 +2,14 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 
 from citysim_app import llm, paths
 from citysim_app.cli.common.output import Report
 from citysim_app.cli.common.progress import StatusLines
+from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.settings import change_settings, load_settings
 from citysim_app.engine.thinking import SETTLED, Thinking
 from citysim_app.errors import CitySimError
@@ -24,18 +27,22 @@ def start(model: str | None) -> Thinking:
     return minds
 
 
-def start_ready(model: str | None) -> Thinking:
-    """For work that cannot do without a model."""
-    minds, lines = start(model), StatusLines()
-    try:
+@contextmanager
+def start_ready(model: str | None) -> Iterator[Thinking]:
+    """For work that cannot do without a model, and is not whole unless the model lasts."""
+    with start(model) as minds:
+        lines = StatusLines()
         while minds.service and minds.service.wait_until_settled(WAIT_SECONDS).state not in SETTLED:
             lines.show(minds.status)
         if not minds.ready:
-            raise CitySimError(f"This needs a model: {minds.status.message}. Choose one with --model.")
-    except BaseException:
-        minds.close()
-        raise
-    return minds
+            raise CitySimError(
+                f"This needs a model: {minds.status.cause or minds.status.message}. Choose one with --model."
+            )
+        yield minds
+        if not minds.ready and (cause := minds.status.cause):
+            raise ModelFailedError(
+                cause, "What it had finished is kept. Give the command again for the rest."
+            )
 
 
 def _size(size_bytes: int) -> str:

@@ -22,12 +22,9 @@ def ask(options: Namespace) -> Report:
         who, question = city.resident(options.id), clean_text(options.question)
         with models.start(options.model) as minds:
             minds.wait_until_settled(StatusLines().show)
-            trouble = minds.status.message if minds.service and not minds.ready else None
-            if trouble:
-                print(f"{trouble}. The answer is a memory, word for word.", file=sys.stderr)
-            reply = minds.interview(city, who.id, question)
-            if minds.fitting.note:
-                print(minds.fitting.note, file=sys.stderr)
+            reply, trouble = minds.interview(city, who.id, question), minds.trouble
+            for note in filter(None, (trouble, minds.fitting.note)):
+                print(note, file=sys.stderr)
         texts = {memory.id: memory.text for memory in who.memories}
     data = asdict(reply) | {"cited": [texts[cited] for cited in reply.cites], "model_trouble": trouble}
     lines = [f'{who.name}: "{reply.answer}"', *(f"  #{cited}  {texts[cited]}" for cited in reply.cites)]

@@ -11,9 +11,13 @@ from citysim_app.cli.models import models
 from citysim_app.cli.studies import scenarios
 from citysim_app.cli.worlds.configure import constants_given, modes_of
 from citysim_app.engine.city import City
+from citysim_app.engine.model_watch import ModelFailedError
+from citysim_app.engine.thinking import NOTHING_PLAYED
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Stage
 from citysim_app.world.core import clock
+
+MODEL_FAILED = 1
 
 
 def play(options: Namespace) -> Report:
@@ -60,16 +64,29 @@ def run(options: Namespace) -> Report:
     ):
         if city.recovered:
             print(city.recovery_note, file=sys.stderr)
-        stage = Stage(city, minds)
-        if options.auto_fix:
-            report = audit.run_fixing(city, minutes, minds, progress, stage.act)
+        stage, first_tick = Stage(city, minds), city.tick
+        try:
+            # A scenario's first events wait too, so that a model that never works changes nothing.
+            while progress.should_go_on() and not minds.is_at_hand():
+                continue
+            if options.auto_fix:
+                report = audit.run_fixing(city, minutes, minds, progress, stage.act)
+            else:
+                stage.run(minutes, progress.should_go_on)
+                report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
+        except ModelFailedError as error:
+            if city.tick == first_tick:
+                raise ModelFailedError(error.cause, NOTHING_PLAYED) from None
+            report = position(city, "Stopped and saved")._replace(exit_code=MODEL_FAILED)
+            trouble: str | None = str(error)
         else:
-            stage.run(minutes, progress.should_go_on)
-            report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
+            trouble = minds.trouble
+    if trouble:
+        print(trouble, file=sys.stderr)
     adapter = minds.fitting.adapter
     data = report.data | {
         "model": minds.name,
-        "model_trouble": progress.model_trouble,
+        "model_trouble": trouble,
         "adapter": adapter.number if adapter else None,
     }
     return Report(data, report.text, INTERRUPTED if progress.interrupted else report.exit_code)

@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from citysim_app.engine import thinking
+from citysim_app.engine import provenance, thinking
 from citysim_app.engine.city import City
+from citysim_app.engine.model_watch import ModelFailedError as ModelFailedError
 from citysim_app.engine.replicas import Forwarded
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
@@ -18,10 +19,6 @@ from citysim_app.lab.experiment.watch import Watch
 from citysim_app.scenarios import Scenario, Stage
 
 SECONDS_BETWEEN_NOTES = 0.25
-
-
-class ModelFailedError(CitySimError):
-    """Elsewhere residents would go on by habit. Here that would pass for the model's result."""
 
 
 def _prepare(order: Order, path: Path) -> City:
@@ -50,11 +47,6 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
 
         def should_go_on() -> bool:
             nonlocal noted
-            if minds.service and minds.status.state in thinking.SETTLED and not minds.ready:
-                raise ModelFailedError(
-                    f"The model failed in the run of {order.name}: {minds.status.message.rstrip('.')}. "
-                    "Put that right and give the command again; finished runs are kept."
-                )
             if time.monotonic() - noted >= SECONDS_BETWEEN_NOTES:
                 noted = time.monotonic()
                 on_share((city.tick - first_tick) / order.minutes)
@@ -65,16 +57,22 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
             watch.look()
 
         try:
+            while not minds.is_at_hand():
+                should_go_on()
+            if service is None and order.weights and provenance.identify(order.model).sha256 != order.weights:
+                raise ModelFailedError("Its file has changed since the experiment began")
             stage.act()
             watch.look()
             thinking.run(city, order.minutes, minds, should_go_on, step)
-            should_go_on()
-        except ModelFailedError:
-            raise
+        except ModelFailedError as error:
+            kept = "Put that right and give the command again; finished runs are kept."
+            raise ModelFailedError(error.cause, f"The run of {order.name} is left out. {kept}") from None
         except CitySimError as error:
             cause = str(error).removesuffix(" Run the world again to go on without it.")
             raise CitySimError(f"The run of {order.name} failed at tick {city.tick}. {cause}") from error
         remarks = [minds.fitting.note] if minds.fitting.note else []
+        if minds.trouble:
+            remarks.append("In some runs the model failed at single calls, or had to be waited for.")
         if adapter := minds.fitting.adapter:
             remarks.append(f"The model {minds.name} ran with the saved world's adapter {adapter.number}.")
         if minds.service and minds.embedder_status.state is not minds.status.state:

@@ -12,13 +12,25 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from citysim_app.llm import EmbedJob, ModelError, ModelService, ScoreJob, Scores, WriteJob
+from citysim_app.llm import (
+    EmbedJob,
+    ModelError,
+    ModelService,
+    ModelState,
+    ScoreJob,
+    Scores,
+    WriteJob,
+    Writing,
+)
+from citysim_app.llm.jobs import UnavailableError
 from citysim_app.minds.prompts.examples import Examples
 from citysim_app.minds.prompts.labels import Situation
 
 Value = TypeVar("Value")
 Work = Generator[Any, Any, Value]
 MOST_CACHED_ANSWERS = 50_000
+# A job that is lost more often may itself be what brings the model down.
+MOST_RESENDINGS = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,29 @@ class Task:
     done: bool = False
     value: Any = None
     error: ModelError | None = None
+    resendings: int = 0
+
+
+@dataclass
+class Tally:
+    """How the model's jobs have gone. The embedder's are not counted."""
+
+    answers: int = 0
+    failures: int = 0
+    failures_in_a_row: int = 0
+    last_failure: str = ""
+    texts: int = 0
+    empty_texts: int = 0
+
+    def count(self, outcome: object) -> None:
+        if isinstance(outcome, BaseException):
+            self.failures, self.failures_in_a_row = self.failures + 1, self.failures_in_a_row + 1
+            self.last_failure = str(outcome)
+            return
+        self.answers, self.failures_in_a_row = self.answers + 1, 0
+        if isinstance(outcome, Writing):
+            self.texts += bool(outcome.text.strip())
+            self.empty_texts += not outcome.text.strip()
 
 
 def _key(model: str, job: ScoreJob) -> str:
@@ -64,6 +99,11 @@ class Runner:
         self._results: list[object] = []
         # Shared by a world's branches, so that comparing them does not measure the model's noise.
         self.cache: dict[str, str] = {}
+        # Whose scores these are. A name is only for show, and two models may have one. Empty while unknown.
+        self.identity = model_name
+        # Whether a job that an outage loses is given again, once the model is back.
+        self.is_patient = False
+        self.tally = Tally()
         self.seconds_spent: dict[str, float] = {}
         self.examples = Examples()
 
@@ -115,7 +155,7 @@ class Runner:
 
     def _cached(self, job: ScoreJob) -> Scores | None:
         try:
-            options = json.loads(self.cache[_key(self._model_name, job)])
+            options = json.loads(self.cache[_key(self.identity, job)])
             _, with_situation, neutral = zip(*options, strict=True)
             scores = Scores(tuple(map(float, with_situation)), tuple(map(float, neutral)), 0, 0)
         except (KeyError, ValueError, TypeError, OverflowError, RecursionError):
@@ -133,8 +173,8 @@ class Runner:
         if isinstance(job, ScoreJob):
             details["neutral_prompt"] = job.neutral_prompt
             answer = json.dumps(list(zip(job.options, result.with_situation, result.neutral, strict=True)))
-            if fresh and len(self.cache) < MOST_CACHED_ANSWERS:
-                self.cache[key := _key(self._model_name, job)] = answer
+            if fresh and self.identity and len(self.cache) < MOST_CACHED_ANSWERS:
+                self.cache[key := _key(self.identity, job)] = answer
         else:
             answer = result.text
         self._results.append(
@@ -156,10 +196,14 @@ class Runner:
         if wait_seconds and self._waiting and not self._results:
             concurrent.futures.wait(self._waiting, wait_seconds, concurrent.futures.FIRST_COMPLETED)
         for future in [future for future in self._waiting if future.done()]:
+            error = ModelError("The model was too busy.") if future.cancelled() else future.exception()
+            if isinstance(error, UnavailableError) and self._gives_again(future):
+                continue
             task, job = self._waiting.pop(future)
-            if future.cancelled() or future.exception():
-                reason = "The model was too busy." if future.cancelled() else str(future.exception())
-                self._advance(task, ModelError(reason))
+            if not isinstance(job, EmbedJob):
+                self.tally.count(error or future.result())
+            if error:
+                self._advance(task, ModelError(str(error)))
                 continue
             result = future.result()
             task.seconds += result.seconds
@@ -169,6 +213,17 @@ class Runner:
             self._advance(task, result)
         results, self._results = self._results, []
         return results
+
+    def _gives_again(self, future: concurrent.futures.Future[Any]) -> bool:
+        task, job = self._waiting[future]
+        if not (self.is_patient and self._model) or isinstance(job, EmbedJob):
+            return False
+        if task.resendings >= MOST_RESENDINGS:
+            return False
+        if self._model.status.state is ModelState.READY:
+            task.resendings += 1
+            self._waiting[self._model.submit(job, task.priority)] = self._waiting.pop(future)
+        return True
 
     @property
     def idle(self) -> bool:

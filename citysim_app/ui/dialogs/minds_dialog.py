@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from citysim_app.llm import EMBEDDER, PRESETS, resolve_model, stored_models
+from citysim_app.llm import EMBEDDER, PRESETS, identity, resolve_model, stored_models
 from citysim_app.minds.learning.fitting import Agreement
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -61,14 +61,14 @@ class Minds(Dialog):
 
     def _choose(self, model: str) -> None:
         spec = resolve_model(model)
-        if spec and spec.remote_host:
-            self._awaiting_consent = model, spec.remote_host
+        if spec and (host := identity.located(spec).remote_host):
+            self._awaiting_consent = model, host
         else:
             self._swap(str(spec.path) if spec and spec.path else model)
 
-    def _swap(self, model: str) -> None:
+    def _swap(self, model: str, host: str | None = None) -> None:
         self._awaiting_consent = None
-        self._play.swap_model(model)
+        self._play.swap_model(model, host)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         if self._awaiting_consent:
@@ -83,7 +83,7 @@ class Minds(Dialog):
         x = canvas.button(
             "Cancel", area.x, y, partial(setattr, self, "_awaiting_consent", None), primary=True
         )
-        canvas.button("Send prompts there", x + 4, y, partial(self._swap, model))
+        canvas.button("Send prompts there", x + 4, y, partial(self._swap, model, host))
 
     def _write(self, page: Page) -> None:
         page.heading("Model")

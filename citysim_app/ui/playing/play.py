@@ -2,13 +2,13 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings
+from citysim_app.engine.settings import Settings, settings_file
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.running.work import Task, Work
@@ -65,8 +65,6 @@ class Play(TimeTravel):
         self.swapped_to: str | None = None
         self.wants_to_quit = False
         self._awaited_story: tuple[World, int] | None = None
-        # Set while the player has yet to accept that prompts leave the machine.
-        self._withholding_prompts = False
         self._owes_a_thought = False
         self._take_up(city)
 
@@ -105,21 +103,29 @@ class Play(TimeTravel):
     def waits_for_model(self) -> bool:
         return self.speed.waits_for_model or self.present.rules.constants.always_deliberate
 
-    def greet(self, message: str) -> None:
-        if warning := self.thinking.warning:
-            self.paused = self._withholding_prompts = True
-            self.notice = Notice(f"{warning} Press Space to go on, or M for another model.", True, math.inf)
+    def greet(self, message: str, commands: Collection[str] = ()) -> None:
+        """`commands` are those that the settings may give keys to."""
+        slips = self.settings.slips(commands)
+        if self.thinking.warning:
+            self._withhold_prompts(*slips[:1])
+        elif slips:
+            self.tell(f"{message} {slips[0]} Correct it in {settings_file()}.".lstrip(), is_problem=True)
         elif message:
             self.tell(message)
+
+    def _withhold_prompts(self, *more: str) -> None:
+        self.paused = self.thinking.is_withheld = True
+        warning = f"{self.thinking.warning} Press Space to go on, or M for another model."
+        self.notice = Notice(" ".join([warning, *more]), True, math.inf)
 
     def update(self, seconds: float) -> None:
         self.minutes_passed = 0
         if self.notice and time.monotonic() > self.notice.until:
             self.notice = None
-        if self._withholding_prompts and not self.paused:
-            self._withholding_prompts, self.notice = False, None
-        elif self._withholding_prompts and not self.notice:
-            self.greet("")
+        if self.thinking.is_withheld and not self.paused:
+            self.thinking.is_withheld, self.notice = False, None
+        elif self.thinking.is_withheld and not self.notice:
+            self._withhold_prompts()
         before = self.present.tick + self.fraction
         try:
             if not self.halted:
@@ -169,8 +175,10 @@ class Play(TimeTravel):
         self._stage.act()
 
     def _give_the_model_work(self) -> None:
-        if self._withholding_prompts:
+        if self.thinking.is_withheld:
             return
+        if self.thinking.service:
+            self.thinking.service.begin()
         if self._owes_a_thought and self.selected_in_town is not None and self.thinking.ready:
             self._owes_a_thought = False
             self.thinking.think_now(self.city, self.selected_in_town)
@@ -188,7 +196,7 @@ class Play(TimeTravel):
 
     def get_going(self) -> None:
         """Only the player's own unpausing lets prompts leave the machine."""
-        self.paused = self._withholding_prompts
+        self.paused = self.thinking.is_withheld
 
     def toggle_pause(self) -> None:
         self.paused = not self.paused and self.scrub_tick is None
@@ -217,8 +225,6 @@ class Play(TimeTravel):
         self._travel("Rewinding…", partial(self.change, change), show)
 
     def begin(self, work: Work[Any], purpose: str) -> Task:
-        if self._withholding_prompts:
-            raise CitySimError(f"{self.thinking.warning} Close this and press Space first.")
         return self.thinking.begin(self.city, work, purpose)
 
     def do(self, command: Command) -> None:
@@ -241,22 +247,29 @@ class Play(TimeTravel):
 
     def _await_appraisal(self, story: int, done: str) -> None:
         self._awaited_story, self.edits = (self.city.world, story), self.edits + 1
-        if self.thinking.ready and not self._withholding_prompts:
+        if self.thinking.ready and not self.thinking.is_withheld:
             until = time.monotonic() + READING_SECONDS
             self.notice = Notice(f"{done} The model is reading it…", False, until)
         else:
             self.tell(f"{done} It sends nobody anywhere until a model has read it.")
 
-    def restart_model(self, model: str) -> None:
-        """If the new one is refused, the old one goes on."""
+    def restart_model(self, model: str, accepted_host: str | None = None) -> None:
+        """If the new one is refused, the old one goes on. Prompts wait unless its host has been accepted."""
         old, self.thinking = self.thinking, Thinking(model, self.settings, beside_a_window=True)
         self.corrections.stop_judging()
         old.close()
+        if self.thinking.remote_host not in (
+            None,
+            accepted_host,
+            None if old.is_withheld else old.remote_host,
+        ):
+            self._withhold_prompts()
 
-    def swap_model(self, model: str) -> None:
-        self.restart_model(model)
-        self.swapped_to, self._withholding_prompts = model, False
-        self.tell(f"The model is now {self.thinking.name}.")
+    def swap_model(self, model: str, accepted_host: str | None = None) -> None:
+        self.restart_model(model, accepted_host)
+        self.swapped_to = model
+        if not self.thinking.is_withheld:
+            self.tell(f"The model is now {self.thinking.name}.")
         self.change_settings(model=model)
 
     def take(self, tool: Tool, hint: str) -> None:

@@ -2,6 +2,7 @@ import select
 import socket
 
 import numpy as np
+import pytest
 
 from citysim_app.engine.settings import load_settings
 from citysim_app.engine.thinking import run
@@ -11,6 +12,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.ui.panels import bubbles
 from citysim_app.world.commands.model import Appraise, Reflect, Say
 from citysim_app.world.views.story import Story
+from tests.llm.mock_server import serving
 
 
 def paused_with(start, resident=None):
@@ -165,3 +167,22 @@ def test_a_warning_at_launch_pauses_and_bad_prompts_are_reported(start, monkeypa
     player.frames(1)
     player.press("Why")
     assert (play.paused, player.words.count("not valid TOML")) == (True, 2)
+
+
+def test_a_model_that_ollama_forwards_gets_nothing_before_the_player_accepts(start):
+    player = paused_with(start)
+    play = player.play
+    with serving() as ollama:
+        ollama.kind, ollama.models = "ollama", {"helper:latest": {"remote_host": "https://far.example:443"}}
+        play.swap_model(model := f"{ollama.url}#helper")
+        player.frames(2)
+        assert "will be sent to far.example" in player.words
+        with pytest.raises(CitySimError, match="press Space first"):
+            play.thinking.begin_interview(play.city, 0, "Why?")
+        assert (play.thinking.status.message, ollama.prompts) == ("helper waits until you go on", [])
+        player.press("model status")
+        player.type(f"{model}\n")
+        assert "Prompts will leave this machine" in player.words
+        player.press("Send prompts there")
+        assert not play.thinking.is_withheld
+        play.swap_model("none")
