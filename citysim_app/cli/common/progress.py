@@ -39,7 +39,13 @@ class Progress:
         self.interrupted = False
 
     def __enter__(self) -> Self:
-        self._handlers = {kind: signal.signal(kind, self._stop) for kind in (signal.SIGINT, signal.SIGTERM)}
+        # Windows has no SIGHUP.
+        endings = {signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
+        # Under nohup it is ignored, and must stay so.
+        heeded = [
+            kind for kind in endings if kind.name != "SIGHUP" or signal.getsignal(kind) != signal.SIG_IGN
+        ]
+        self._handlers = {kind: signal.signal(kind, self._stop) for kind in heeded}
         return self
 
     def __exit__(self, *exception: object) -> None:

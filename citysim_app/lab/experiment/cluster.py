@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from citysim_app.engine import provenance
+from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.replicas import Forwarded, Replica
 from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
 from citysim_app.lab.experiment.progress import Progress
-from citysim_app.lab.experiment.single_run import ModelFailedError, perform, starting_world
+from citysim_app.lab.experiment.single_run import perform, starting_world
 from citysim_app.lab.pool import ATTEMPTS
 
 CONNECT_SECONDS, POLL_SECONDS = 5, 0.5

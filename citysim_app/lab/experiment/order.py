@@ -20,6 +20,7 @@ class Order:
     script: tuple[tuple[str, str], ...] = ()
     real_people: bool = False  # as those of a people file are, and a saved world's may be
     threads: int = 1
+    source: str = ""  # which, for a server, tells its models apart
 
     @property
     def name(self) -> str:

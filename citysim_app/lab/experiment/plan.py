@@ -210,6 +210,7 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
                 minutes=rehearsal.minutes,
                 model=name if arm.has_model else "none",
                 weights=arm.model.sha256,
+                source=arm.model.source,
                 code=provenance.code_digest(),
                 script=script,
                 real_people=files.has_people or bool(spec.world),

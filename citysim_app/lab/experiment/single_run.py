@@ -7,7 +7,7 @@ from pathlib import Path
 
 from citysim_app.engine import provenance, thinking
 from citysim_app.engine.city import City
-from citysim_app.engine.model_watch import ModelFailedError as ModelFailedError
+from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.replicas import Forwarded
 from citysim_app.engine.settings import Settings
 from citysim_app.errors import CitySimError
@@ -57,10 +57,12 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
             watch.look()
 
         try:
+            # First, as another model may run on a host of which nobody was warned.
+            found = provenance.identify(order.model) if service is None else None
+            if found and (found.sha256 or found.source) != (order.weights or order.source):
+                raise ModelFailedError("It is not the model with which the experiment began")
             while not minds.is_at_hand():
                 should_go_on()
-            if service is None and order.weights and provenance.identify(order.model).sha256 != order.weights:
-                raise ModelFailedError("Its file has changed since the experiment began")
             stage.act()
             watch.look()
             thinking.run(city, order.minutes, minds, should_go_on, step)

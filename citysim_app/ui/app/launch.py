@@ -109,7 +109,7 @@ def launch(
         window = open_window(play)
         closing.callback(lambda: window.game.close())
         goes_straight_in = bool(world or screenshot)
-        play.greet(trouble or WELCOME * goes_straight_in)
+        play.greet(trouble or WELCOME * goes_straight_in, window.game.bindings)
         if not (goes_straight_in or settings.tour_seen):
             window.game.tour.begin()
         if has_played and not (goes_straight_in or city.recovered):
