@@ -187,8 +187,11 @@ class Thinking:
         )
 
     def collect(self, city: City, *, wait_seconds: float = 0) -> None:
+        if wait_seconds:
+            self._mind_of(city).runner.wait(wait_seconds)
+        # After the wait, in which the model may have become ready and so have said whose answers these are.
         mind = self._mind_of(city)
-        for result in mind.runner.collect(wait_seconds):
+        for result in mind.runner.collect():
             city.take_in(result, self._teacher(mind.context.frames))
         if not self._beside_a_window:
             self.check()

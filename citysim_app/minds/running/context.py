@@ -50,7 +50,7 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
     return words | grammar | {"feelings": feelings}
 
 
-def _has_moved_on(world: World, resident: Resident, entry: fields.Entry) -> bool:
+def _has_moved_on(resident: Resident, entry: fields.Entry) -> bool:
     """Whether life in town has overtaken what their row says."""
     if entry.part == "married":
         return resident.partner is not None and own_rows.married_in(entry.text) == 0
@@ -58,7 +58,7 @@ def _has_moved_on(world: World, resident: Resident, entry: fields.Entry) -> bool
         return False
     if own_rows.work_in(entry.text) != own_rows.Work.HAS_IT:
         return resident.job is not None and resident.age >= ADULT_AGE
-    return resident.job is None and bool(world.careers.jobless_since_tick[resident.id] > 0)
+    return resident.has_lost_a_job
 
 
 def _true_to_their_row(resident: Resident, entries: list[fields.Entry], person: str) -> dict[str, str]:
@@ -78,7 +78,7 @@ def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) 
     entries = [
         entry
         for entry in fields.of_resident(world, resident.id)
-        if entry.reach != "results" and not _has_moved_on(world, resident, entry)
+        if entry.reach != "results" and not _has_moved_on(resident, entry)
     ]
     person = facets.measure(world, (facets.PERSON,), np.array([resident.id]), world.tick, np.zeros(1))[0, 0]
     words = _true_to_their_row(resident, entries, facets.PERSON.words(world)[person])

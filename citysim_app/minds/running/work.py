@@ -192,9 +192,13 @@ class Runner:
             )
         )
 
+    def wait(self, seconds: float) -> None:
+        """Until there is something to collect."""
+        if seconds and self._waiting and not self._results:
+            concurrent.futures.wait(self._waiting, seconds, concurrent.futures.FIRST_COMPLETED)
+
     def collect(self, wait_seconds: float = 0) -> list[object]:
-        if wait_seconds and self._waiting and not self._results:
-            concurrent.futures.wait(self._waiting, wait_seconds, concurrent.futures.FIRST_COMPLETED)
+        self.wait(wait_seconds)
         for future in [future for future in self._waiting if future.done()]:
             error = ModelError("The model was too busy.") if future.cancelled() else future.exception()
             if isinstance(error, UnavailableError) and self._gives_again(future):

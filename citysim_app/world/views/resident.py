@@ -128,6 +128,11 @@ class Resident:
         return or_none(self._world.routines.workplace[self.id])
 
     @property
+    def has_lost_a_job(self) -> bool:
+        """And has found no other since."""
+        return self.job is None and bool(self._world.careers.jobless_since_tick[self.id] > 0)
+
+    @property
     def traits(self) -> list[str]:
         """The two that are furthest from average."""
         words = facets.of_resident(self._world, self.id)
