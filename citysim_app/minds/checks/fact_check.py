@@ -28,8 +28,8 @@ _QUOTING = re.compile(r":\s|\bpromising\b|\brefused\b|\bcalled\b")
 _WHO_IS = re.compile(r"(.+?) is (.+), aged (\d+)\.")
 # All that may stand around news that is passed on.
 _LEAD_INS = """
-    about afraid and anyway apparently by did do everyone glad good goodness guess hear hello hey hi i is it
-    just know listen look my news oh say see so sorry tell this to was way well what who you
+    about afraid and anyway apparently by did do everyone for glad good goodness guess hear hello hey hi i is
+    it just know listen look my news oh say see so sorry tell this to was way well what who you
 """
 # Words that turn a claim round.
 _TURNS = "not no never nobody nothing without for against by from refused off out up down"
@@ -183,7 +183,9 @@ def is_recalled(memory: str, when: str, words: str) -> bool:
     source, colon, told = memory.partition(": ")
     # A date after what was told would be the date of that.
     claim = _plainly(source) + date + _plainly(told) if colon else _plainly(memory) + date
-    return bool(re.fullmatch(date + _loosely("(I remember)?") + claim, _spelt(words)))
+    # News that came from nobody may be told by itself. Someone's word must stay that person's.
+    alone = [_loosely("(I heard)?") + _plainly(told)] * source.endswith("heard the news")
+    return bool(re.fullmatch(_any(date + _loosely("(I remember)?") + claim, *alone), _spelt(words)))
 
 
 def garbles(fact: str, words: str) -> bool:

@@ -103,6 +103,8 @@ def test_the_forms_of_a_word_have_one_stem(forms):
         ("Ben told me: The well is not safe.", "Ben told me that the well is safe.", False),
         ("Ben told me: The well is not safe.", "I told Ben that the well is not safe.", False),
         ("Ben told me: The well is not safe.", "The well is not safe.", False),
+        ("I heard the news: The well is not safe.", "The well is not safe.", True),
+        ("I heard the news: The well is not safe.", "I heard that the well is safe.", False),
     ],
 )
 def test_an_answer_does_not_turn_its_memory_round(memory, words, is_kept):
