@@ -40,6 +40,10 @@ class Kind(IntEnum):
     TOOK_A_JOB = 20  # subject: a job
     EXPERIENCED = 21  # subject: an experience, plus EXPERIENCE_KINDS times what it is about
     REWRITTEN = 22
+    # The subjects of these three are packed by `telling`.
+    LIVED = 23  # a beat that they had a part in
+    WAS_TOLD = 24  # what was on another's mind
+    MISSED = 25  # an errand that came to nothing
 
 
 OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
@@ -99,6 +103,7 @@ def remember(
     subject: Array | int = NOTHING,
     place: Array | int = NOWHERE,
     other: Array | int = NOBODY,
+    third: Array | int = NOBODY,
 ) -> None:
     """One memory each; no resident may be listed twice."""
     if not len(residents):
@@ -114,6 +119,7 @@ def remember(
     table.subject[at] = subject
     table.place[at] = place
     table.other[at] = other
+    table.third[at] = third
     table.made[residents] += 1
 
 

@@ -25,7 +25,7 @@ def _references(world: World) -> list[tuple[int, str]]:
     return [
         (
             world.population,
-            "memories.other? fieldentries.resident "
+            "memories.other? memories.third? fieldentries.resident "
             "spots.holder? moods.other? promises.other? chats.partner? ties.other? "
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "

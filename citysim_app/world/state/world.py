@@ -172,6 +172,7 @@ class Memories(Table):
     subject: Array = column(np.int32, 0, "memory_slots")
     place: Array = column(np.int32, 0, "memory_slots")
     other: Array = column(np.int32, 0, "memory_slots")
+    third: Array = column(np.int32, NOBODY, "memory_slots")  # whom it was about
 
 
 class Knowledge(Table):
