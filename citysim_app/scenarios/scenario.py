@@ -25,7 +25,7 @@ from citysim_app.world.state.world import World
 
 MOST_CHARACTERS = 200_000
 # The default town's feuds and secrets would be noise in a study's prompts.
-USUAL_CONSTANTS = {"intrigues": 0}
+USUAL_CONSTANTS = {"intrigues": 0, "drama_percent": 0}
 Overrides = Mapping[str, object] | None
 
 

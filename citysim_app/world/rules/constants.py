@@ -114,6 +114,8 @@ class Constants(BaseModel):
 
     # Four weeks a season lets a player see winter. Ages and births follow it; money goes by the day.
     days_per_year: int = _count(112, most=3650)
+    # How much befalls residents in their private lives. At 0 nothing does, and nobody has an invented past.
+    drama_percent: int = _percent(100, 1000)
     storyteller: Storyteller = "off"
     # Days in 100 with a random event.
     calm_event_percent: int = _percent(15)
