@@ -217,13 +217,10 @@ def _row(draw: Callable[[Pose], Canvas]) -> list[Canvas]:
 
 def _parts(build: Build) -> dict[str, list[Callable[[Pose], Canvas]]]:
     hair = {"hair_short": (SHORT, p.HAIRS), "hair_long": (LONG, p.HAIRS)}
-    if build is ADULT:
-        hair |= {"hair_grey_short": (SHORT, p.GREY_HAIRS), "hair_grey_long": (LONG[:3], p.GREY_HAIRS)}
+    hair |= {"hair_grey_short": (SHORT, p.GREY_HAIRS), "hair_grey_long": (LONG, p.GREY_HAIRS)}
     return {
         "body": [partial(_body, skin, build) for skin in p.SKINS],
-        "outfit": [
-            partial(_outfit, outfit, build) for outfit in (OUTFITS if build is ADULT else OUTFITS[:14])
-        ],
+        "outfit": [partial(_outfit, outfit, build) for outfit in OUTFITS],
         **{
             part: [partial(_hair, style, colour, build) for style in styles for colour in colours]
             for part, (styles, colours) in hair.items()

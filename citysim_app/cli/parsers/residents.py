@@ -47,7 +47,10 @@ def add(commands: Commands) -> None:
 
     edit = resident_command(commands, "edit", "Change a field of a resident's profile")
     edit.add_argument(
-        "field", metavar="FIELD", type=values.words, help="name, age, goal, a trait, or your own"
+        "field",
+        metavar="FIELD",
+        type=values.words,
+        help="name, age, goal, manner, looks.FEATURE, a trait, or your own",
     )
     edit.add_argument("value", metavar="VALUE", type=values.words, help="empty removes a field of your own")
     edit.add_argument("--private", action="store_true", help="keep a field of your own from other residents")
@@ -59,7 +62,13 @@ def add(commands: Commands) -> None:
 
     move_in = command(commands, "move-in", "Move a resident or a household of your own to town")
     move_in.add_argument(
-        "people", metavar="NAME,AGE[,SEX]", type=values.words, nargs="+", help='such as "Ana Lee,34,female"'
+        "people",
+        metavar="NAME,AGE[,SEX]",
+        type=values.words,
+        nargs="+",
+        help='such as "Ana Lee,34,female"; after each, any of job=, workplace=, manner=, goal=, backstory=, '
+        "skin=, hair=, hair_colour=, outfit=, a trait=SCORE, and friend=, rival=, enemy=, partner=, parent= "
+        "or child= with a resident's id",
     )
     move_in.add_argument("--home", metavar="PLACE", type=values.words, help="default: the emptiest with room")
     move_in.add_argument("--no-couple", action="store_true", help="the first two adults are not partners")

@@ -23,6 +23,7 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
     place = None if who.place is None else wording.place_name(world, who.place)
     return {
         **attributes(who, "id", "name", "age", "job", "traits", "needs", "activity", "source", "fate"),
+        **attributes(who, "manner", "looks"),
         "home": wording.place_name(world, who.home),
         "place": None if who.travelling else place,
         "heading_to": place if who.travelling else None,
@@ -72,6 +73,7 @@ def _description(world: World, who: Resident) -> str:
         return "\n".join([f"{who.name} lived at {home}, and {who.fate}, aged {who.age}.", *sections(past)])
     lines = [
         f"{who.name}, {who.age}, {who.occupation}; {' and '.join(who.traits)}; lives at {home}.",
+        f"Is {who.manner}. Looks: {plain(who.looks)}.",
         *who.schedule,
         *(f"{field}: {text}" for field, text in who.fields(private=False).items()),
         *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),

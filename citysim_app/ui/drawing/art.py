@@ -7,16 +7,13 @@ import numpy as np
 from PIL import Image
 
 from citysim_app import paths
-from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.state.world import World
-from citysim_app.world.views.population import Residents
+from citysim_app.world.residents.looks import GREY_COLOURS, GROWN_AT, YOUNG_COLOURS
 
 PIXELS_PER_TILE = 16
 DOWN, LEFT, RIGHT, UP = range(4)
 WALK_FRAMES = 4
 ASLEEP_FRAME = 16
-GROWN_AT, GREY_AT = 14, 62
 Source = tuple[int, int, int, int]
 
 
@@ -36,32 +33,27 @@ class Art:
             }
         self.sprites["solid"] = sheet.width - 3, 1, 2, 2
         self.pixels = np.asarray(sheet)
-        self._parts = json.loads((paths.ASSETS / "people.json").read_text(encoding="utf-8"))
-        self.frame_width, self.frame_height = self._parts["frame"]
+        parts = json.loads((paths.ASSETS / "people.json").read_text(encoding="utf-8"))
+        self.frame_width, self.frame_height = parts["frame"]
+
+        def of(*names: str) -> Array:
+            return np.array(
+                [[row for name in names for row in parts[age][name]] for age in ("child", "adult")]
+            )
+
+        self._bodies, self._outfits = of("body"), of("outfit")
+        young = of("hair_short", "hair_long").reshape(2, -1, YOUNG_COLOURS)
+        self._hair = np.dstack([young, of("hair_grey_short", "hair_grey_long").reshape(2, -1, GREY_COLOURS)])
 
     def icon_for(self, key: str, otherwise: str = "event") -> str:
         """Users' own kinds have no icon."""
         return key if f"icon_{key}" in self.sprites else otherwise
 
-    def looks(self, world: World, residents: Array) -> Array:
-        """Each resident's sheet rows for body, outfit and hair. A family has much the same skin."""
-        people = Residents(world, residents)
-        age, female = people.age, people.female
-        own = chance.draw(world.seed, "look", residents)
-        kin = chance.draw(world.seed, "skin", people.family_name)
-
-        def pick(part: str, numbers: Array) -> Array:
-            adult = np.array(self._parts["adult"][part])
-            child = np.array(self._parts["child"].get(part, adult))
-            return np.where(age >= GROWN_AT, adult[numbers % len(adult)], child[numbers % len(child)])
-
-        long_hair = own // 1000 % 100 < np.where(female, 85, 6)
-        hair = np.select(
-            [(age >= GREY_AT) & long_hair, age >= GREY_AT, long_hair],
-            [pick("hair_grey_long", own), pick("hair_grey_short", own), pick("hair_long", own)],
-            pick("hair_short", own),
-        )
-        return np.stack([pick("body", kin), pick("outfit", own // 100_000), hair], axis=1)
+    def rows(self, looks: Array, age: Array) -> Array:
+        """The sheet's rows for body, outfit and hair, from [person, feature]."""
+        build, (skin, style, colour, outfit) = (age >= GROWN_AT).astype(int), looks.T
+        parts = self._bodies[build, skin], self._outfits[build, outfit], self._hair[build, style, colour]
+        return np.stack(parts, axis=1)
 
 
 @cache

@@ -5,6 +5,7 @@ from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.page import FACT_COLUMN, LABEL_COLUMN, Page
 from citysim_app.ui.widgets.words import counted, moment, sentence
+from citysim_app.world.residents import demeanour
 from citysim_app.world.state import wording
 from citysim_app.world.views.resident import Known, Resident
 from citysim_app.world.views.story import Story
@@ -53,6 +54,7 @@ class Circumstances(Section):
         if who.movement:
             page.fact("Campaigns to", who.movement, theme.ACCENT)
         page.heading("Character")
+        page.text(sentence(who.manner))
         for trait, score in who.trait_scores.items():
             page.meter(trait.capitalize(), score, theme.MUTED)
         if ways := who.ways:
@@ -65,8 +67,9 @@ class Circumstances(Section):
                 page.text(line)
         for private in (False, True):
             for field, text in who.fields(private=private).items():
-                page.heading(field + " (private)" * private)
-                page.text(text)
+                if field != demeanour.FIELD:
+                    page.heading(field + " (private)" * private)
+                    page.text(text)
 
     def write_money(self, who: Resident, page: Page) -> None:
         if (money := who.money) is None:

@@ -44,6 +44,7 @@ class Header(Section):
             self._summary = longer if width_of(longer, theme.LIST) <= room else self._summary
         self._summary_line = line(self._summary, theme.LIST, room)
         self._traits = " and ".join(who.traits).capitalize()
+        self._manner = sentence(who.manner)
         self._doing = line(sentence(who.doing), theme.STRONG, width)
         talk = "" if partner is None else f"Talking with {wording.given_name(world, partner)}"
         self._talk = line(talk, theme.SMALL, width / 2 - 10)
@@ -64,6 +65,10 @@ class Header(Section):
         end = canvas.note(self._traits, left, y + 50)
         if who.ill and who.present:
             canvas.text("Unwell", end + 8, y + 50, Font(12, "Bold"), theme.BAD)
+        else:
+            room = x + self._width - end
+            right = canvas.note(f"  ·  {self._manner.partition(',')[0]}", end, y + 50, room)
+            canvas.clickable("their manner", Box(end, y + 50, right - end, 16), tip=self._manner)
         if who.fate:
             y = canvas.paragraph(sentence(who.fate), x, y + 78, self._width, theme.STRONG, theme.BAD) + 6
         else:

@@ -57,9 +57,10 @@ def people(
     feet = y + np.where(in_bed, 0.5, FEET_BELOW_CENTRE) - hop
 
     order = np.argsort(y, kind="stable")
-    parts = sheet.looks(world, residents[order])
+    shown = Residents(world, residents[order])
+    parts = sheet.rows(shown.looks, shown.age)
     width, height = sheet.frame_width, sheet.frame_height
-    pixel = PIXEL * np.interp(Residents(world).age[residents[order]], (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
+    pixel = PIXEL * np.interp(shown.age, (0, FULL_SIZE_AT), (NEWBORN_SIZE, 1))
     # A small sleeper's head still lies on the pillow.
     top = feet[order] - height * np.where(in_bed[order], (pixel + PIXEL) / 2, pixel)
     boxes = np.array([x[order] - width * pixel / 2, top, width * pixel, height * pixel]).repeat(3, axis=1)

@@ -1,5 +1,6 @@
 """A resident's head and shoulders, and the small pictures that go with them."""
 
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
@@ -8,6 +9,7 @@ from citysim_app.ui.drawing import art, theme
 from citysim_app.ui.drawing.canvas import Canvas, solid_quads
 from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.residents import looks
 from citysim_app.world.state.world import World
 from citysim_app.world.views.population import Residents
 
@@ -39,11 +41,18 @@ _looks: dict[tuple[int, ...], list[int]] = {}
 def _rows_of(world: World, resident: int) -> list[int]:
     """Kept, since a page of faces is laid out again every tick."""
     who = Residents(world, resident)
-    key = world.seed, resident, int(who.age), int(who.female), int(who.family_name)
+    key = (
+        world.seed,
+        resident,
+        int(who.age),
+        int(who.female),
+        int(who.family_name),
+        *who.chosen_looks.tolist(),
+    )
     if key not in _looks:
         if len(_looks) >= MOST_LOOKS_KEPT:
             _looks.clear()
-        _looks[key] = art.load().looks(world, np.array([resident]))[0].tolist()
+        _looks[key] = art.load().rows(who.looks[None], who.age[None])[0].tolist()
     return _looks[key]
 
 
@@ -65,6 +74,18 @@ class Portrait:
                 theme.WHITE if self._present else FADED,
             )
         return box
+
+
+def figure(
+    canvas: Canvas, chosen: Mapping[str, str], age: int, box: Box, scale: int, facing: int = art.DOWN
+) -> None:
+    """Someone with those looks at full length, in the middle of the box."""
+    sheet = art.load()
+    width, height = sheet.frame_width, sheet.frame_height
+    x, y = round(box.x + (box.width - width * scale) / 2), round(box.y + (box.height - height * scale) / 2)
+    for row in sheet.rows(looks.numbered(chosen)[None], np.array([age]))[0].tolist():
+        source = facing * art.WALK_FRAMES * width, row * height, width, height
+        canvas.picture(Box(x, y, width * scale, height * scale), source)
 
 
 @cache

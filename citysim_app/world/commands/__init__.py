@@ -5,6 +5,7 @@ from citysim_app.world.commands.fields import SetField
 from citysim_app.world.commands.happenings import CancelEvent, DefineEvents, ScheduleEvent, StartEvent
 from citysim_app.world.commands.interventions import Converse, Pay, Remember, Tell
 from citysim_app.world.commands.moving_in import MoveIn, Newcomer
+from citysim_app.world.commands.old_ties import Tie
 from citysim_app.world.commands.people import EditProfile, News, Whisper
 from citysim_app.world.commands.planning import Build, ChangeGround, Demolish
 from citysim_app.world.commands.repairs import EditMemory, Overrule

@@ -6,16 +6,19 @@ import numpy as np
 from pydantic import Field
 
 from citysim_app.errors import CitySimError
+from citysim_app.world.commands import old_ties
 from citysim_app.world.commands.base import Command, Part, Text
 from citysim_app.world.commands.fields import TextOrEmpty
+from citysim_app.world.commands.old_ties import Tie
 from citysim_app.world.commands.people import LONGEST_NAME, Whisper
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
-from citysim_app.world.economy import homes, households
+from citysim_app.world.daily import schedules
+from citysim_app.world.economy import homes, households, placements
 from citysim_app.world.founding import settling
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
 from citysim_app.world.life import arrivals, population
-from citysim_app.world.residents import fields, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.residents import demeanour, fields, looks, ties
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, TRAITS
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World
@@ -30,8 +33,18 @@ class Newcomer(Part):
     traits: dict[str, int] = Field(default_factory=dict)
     goal: TextOrEmpty = ""
     backstory: TextOrEmpty = ""
+    looks: dict[str, str] = Field(default_factory=dict)
+    manner: TextOrEmpty = ""  # a key of the catalogue, or any words
+    job: TextOrEmpty = ""
+    workplace: int | None = None  # the nearest with room
+    ties: tuple[Tie, ...] = ()
 
-    def check(self) -> None:
+    @property
+    def own_fields(self) -> dict[str, str]:
+        texts = {"backstory": self.backstory, demeanour.FIELD: self.manner}
+        return {name: text for name, text in texts.items() if text}
+
+    def check(self, world: World) -> None:
         if len(self.name) > LONGEST_NAME:
             raise CitySimError(
                 f"{self.name[:20]}... is too long a name. Use up to {LONGEST_NAME} characters."
@@ -43,10 +56,20 @@ class Newcomer(Part):
                 raise CitySimError(
                     f"{self.name} cannot have {trait} = {score}. Give {', '.join(TRAITS)} from 0 to 100."
                 )
+        looks.numbered(self.looks)
+        if self.workplace is not None and not self.job:
+            raise CitySimError(f"{self.name} has a workplace but no job. Say which job they have there.")
+        if self.job and not ADULT_AGE <= self.age < RETIREMENT_AGE:
+            raise CitySimError(
+                f"{self.name} cannot have a job at {self.age}. People work from {ADULT_AGE} to "
+                f"{RETIREMENT_AGE - 1}, and children go to school."
+            )
+        for tie in self.ties:
+            tie.check(world, self.name, self.age)
 
 
 class MoveIn(Command):
-    """One household. They look for work and school as any newcomer does."""
+    """One household. Children start school, and adults who are given no job look for one."""
 
     type: Literal["move_in"] = "move_in"
     people: tuple[Newcomer, ...]
@@ -54,16 +77,19 @@ class MoveIn(Command):
     couple: bool = True  # its first two adults
 
     def apply(self, world: World) -> None:
-        count, people = len(self.people), world.people
+        count = len(self.people)
         for person in self.people:
-            person.check()
+            person.check(world)
         if count > LARGEST_HOUSEHOLD or not any(person.age >= ADULT_AGE for person in self.people):
             raise CitySimError(
                 f"A household has 1 to {LARGEST_HOUSEHOLD} people, and one must be {ADULT_AGE} or older."
             )
-        if any(person.backstory for person in self.people):
-            fields.check_room_for(world, "backstory")
+        fields.check_room_for(world, *(name for person in self.people for name in person.own_fields))
+        adults = [turn for turn, person in enumerate(self.people) if person.age >= ADULT_AGE]
+        couple = adults[:2] if self.couple and len(adults) > 1 else []
+        old_ties.check_together(world, [(person.name, person.ties) for person in self.people], couple)
         home = self._home(world)
+        posts = self._posts(world, home)
 
         table = world.places
         table.beds[home] = max(table.beds[home], table.members[home] + count)
@@ -73,17 +99,30 @@ class MoveIn(Command):
         ages = np.array([person.age for person in self.people])
         residents = arrivals.add(world, np.full(count, home), households.form(world, 1).repeat(count), ages)
         self._describe(world, residents.tolist())
-        if self.couple and len(adults := residents[people.age[residents] >= ADULT_AGE]) > 1:
-            world.kin.partner[adults[:2]] = adults[1::-1]
+        world.kin.partner[residents[couple]] = residents[couple[::-1]]
         settling.find_parents(world, residents)
         for gap in range(1, count):
             ties.bind(
                 world, residents[:-gap], residents[gap:], population.FAMILY_TIE, population.FAMILY_LIKING
             )
         arrivals.come_to_town(world, residents)
+        for turn, post in posts.items():
+            placements.start(world, int(residents[turn]), *post)
+        schedules.enrol_pupils(world, residents[(ages >= SCHOOL_AGE) & (ages < ADULT_AGE)])
+        for resident, person in zip(residents.tolist(), self.people, strict=True):
+            old_ties.make(world, resident, person.ties)
+
+    def _posts(self, world: World, home: int) -> dict[int, tuple[int, int]]:
+        """A workplace and a job for each who is to have one. Those who name a workplace come first."""
+        free, posts = placements.room(world), {}
+        for turn, person in sorted(enumerate(self.people), key=lambda pair: pair[1].workplace is None):
+            if person.job:
+                posts[turn] = placements.find(world, person.job, person.workplace, home, free)
+                free[posts[turn][0]] -= 1
+        return posts
 
     def _home(self, world: World) -> int:
-        """The emptiest with beds for all. Failing that, a house with floor enough for extra ones."""
+        """The emptiest with beds for all, or else with floor for extra ones. A foe's is the last resort."""
         table, count, free = world.places, len(self.people), homes.free_beds(world)
         floor = np.minimum(table.spot_count, MOST_BEDS_IN_A_HOUSE) - table.members - table.visitors
         is_open = table.standing & (table.beds > 0) & (table.shut_until_tick <= world.tick)
@@ -97,7 +136,11 @@ class MoveIn(Command):
             return self.home
         if not has_room.any():
             raise CitySimError(f"No home has room for {count} more. Build one first.")
-        return int(np.lexsort((table.members, free < count, ~has_room))[0])
+        foes = [
+            tie.resident for one in self.people for tie in one.ties if old_ties.KINDS[tie.kind].liking < 0
+        ]
+        has_a_foe = np.isin(np.arange(len(table)), world.people.home[foes])
+        return int(np.lexsort((table.members, free < count, has_a_foe, ~has_room))[0])
 
     def _describe(self, world: World, residents: list[int]) -> None:
         people = world.people
@@ -117,5 +160,6 @@ class MoveIn(Command):
             ]
             if person.goal:
                 Whisper(resident=resident, text=person.goal, goal=True).apply(world)
-            if person.backstory:
-                fields.write(world, "backstory", np.array([resident]), [person.backstory], private=True)
+            for name, text in person.own_fields.items():
+                fields.write(world, name, np.array([resident]), [text], private=name == "backstory")
+            looks.choose(world, resident, person.looks)

@@ -9,7 +9,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.commands.base import Command, Text
 from citysim_app.world.core.arrays import NOBODY, NOTHING
 from citysim_app.world.founding.roster import OLDEST_AGE
-from citysim_app.world.residents import fields, memory, stories
+from citysim_app.world.residents import fields, looks, memory, stories
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
 from citysim_app.world.state import wording
@@ -19,6 +19,8 @@ from citysim_app.world.state.world import World
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
 YOUNGEST_AGE = 0
 LONGEST_NAME = 60
+# No field of one's own can have a dot in its name.
+LOOKS_PREFIX = "looks."
 
 
 class News(Command):
@@ -74,7 +76,7 @@ class Whisper(Command):
 
 
 class EditProfile(Command):
-    """Sets name, age, goal or a trait. Any other field is kept as text; an empty value removes it."""
+    """Sets name, age, goal, a trait or looks.FEATURE. Any other field is text; an empty value removes it."""
 
     type: Literal["edit_profile"] = "edit_profile"
     resident: int
@@ -103,10 +105,12 @@ class EditProfile(Command):
             people.traits[self.resident, TRAITS.index(field)] = self._number(0, 100)
         elif field == "goal":
             Whisper(resident=self.resident, text=self.value, goal=True).apply(world)
+        elif field.startswith(LOOKS_PREFIX):
+            looks.choose(world, self.resident, {field.removeprefix(LOOKS_PREFIX): self.value})
         elif not fields.is_name(field):
             raise CitySimError(
-                f"{self.field!r} cannot be edited. Use name, age, goal, {', '.join(TRAITS)}, "
-                "or a word of your own, such as backstory."
+                f"{self.field!r} cannot be edited. Use name, age, goal, manner, looks.hair, "
+                f"{', '.join(TRAITS)}, or a word of your own, such as backstory."
             )
         else:
             text = clean_text(self.value) if self.value.strip() else ""

@@ -170,9 +170,12 @@ def is_name(name: str) -> bool:
     return name == name.lower() and name not in TAKEN_NAMES and bool(re.fullmatch(r"\w[\w ]{0,39}", name))
 
 
-def check_room_for(world: World, name: str) -> None:
-    if len(world.fields) == MOST_FIELDS and _number(world, name) == NOTHING:
-        raise CitySimError(f"A world holds at most {MOST_FIELDS} fields. Use one that it has, not {name!r}.")
+def check_room_for(world: World, *names: str) -> None:
+    new = sorted({name for name in names if _number(world, name) == NOTHING})
+    if len(world.fields) + len(new) > MOST_FIELDS:
+        raise CitySimError(
+            f"A world holds at most {MOST_FIELDS} fields. Use one that it has, not {new[-1]!r}."
+        )
 
 
 def write(

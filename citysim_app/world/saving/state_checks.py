@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOTHING
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import fields, memory, promises, stories
+from citysim_app.world.residents import fields, looks, memory, promises, stories
 from citysim_app.world.social import affairs, conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
@@ -95,6 +95,8 @@ def _flaws(world: World) -> Iterator[str]:
                 yield f"{table}.{name} names something that does not exist"
     if not _remembers_only_what_exists(world):
         yield "a memory is of something that does not exist"
+    if not looks.are_sound(world):
+        yield "people.looks names something that does not exist"
     if not fields.are_sound(world):
         yield "its custom fields do not fit together"
     with_own_goal = world.stories.source[world.stories.kind == stories.Kind.GOAL]

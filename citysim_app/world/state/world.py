@@ -78,6 +78,7 @@ class People(Table):
     home: Array = column(np.int32)
     traits: Array = column(np.uint8, width=len(TRAITS))  # 0 to 100
     aim: Array = column(np.int16, NOTHING)  # NOTHING once they have a goal in words of its own
+    looks: Array = column(np.int8, NOTHING, width=4)  # what the player has chosen; see looks.py
 
 
 class Opinions(Table):

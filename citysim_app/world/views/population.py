@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.economy import households
 from citysim_app.world.money import prices
-from citysim_app.world.residents import mood, promises, ties
+from citysim_app.world.residents import looks, mood, promises, ties
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles
@@ -23,6 +23,7 @@ class Residents(Many):
     family_name = Shown(lambda world: world.people.family_name)
     age = Shown(lambda world: world.people.age)
     female = Shown(lambda world: world.people.female)
+    chosen_looks = Shown(lambda world: world.people.looks)
     traits = Shown(lambda world: world.people.traits)
     household = Shown(lambda world: world.people.household)
     home = Shown(lambda world: world.people.home)
@@ -68,6 +69,13 @@ class Residents(Many):
     def savings_cents(self) -> Array:
         """Their household's."""
         return households.savings_cents(self._world, self.household)
+
+    @property
+    def looks(self) -> Array:
+        """[resident, feature]"""
+        which = self._which
+        ids = np.arange(self._world.population)[which] if isinstance(which, slice) else np.asarray(which)
+        return looks.of(self._world, ids)
 
     @property
     def ill(self) -> Array:

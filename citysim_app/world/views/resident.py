@@ -8,7 +8,18 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
 from citysim_app.world.decisions import facets
 from citysim_app.world.money import prices
-from citysim_app.world.residents import fields, memory, mood, needs, promises, routine, stories, ties
+from citysim_app.world.residents import (
+    demeanour,
+    fields,
+    looks,
+    memory,
+    mood,
+    needs,
+    promises,
+    routine,
+    stories,
+    ties,
+)
 from citysim_app.world.residents.mood import Reason
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.social import affairs
@@ -137,6 +148,15 @@ class Resident:
         """The two that are furthest from average."""
         words = facets.of_resident(self._world, self.id)
         return [words["trait"], words["second_trait"]]
+
+    @property
+    def manner(self) -> str:
+        """How they speak and carry themselves."""
+        return demeanour.of(self._world, self.id)
+
+    @property
+    def looks(self) -> dict[str, str]:
+        return looks.in_words(looks.of(self._world, np.array([self.id]))[0])
 
     @property
     def trait_scores(self) -> dict[str, int]:

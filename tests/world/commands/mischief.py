@@ -7,6 +7,7 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world import commands
 from citysim_app.world.civic import culture
+from citysim_app.world.commands import old_ties
 from citysim_app.world.commands.base import by_type, parse
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
@@ -234,7 +235,13 @@ class Mischief:
             ),
             commands.MoveIn: lambda: commands.MoveIn(
                 people=[
-                    commands.Newcomer(name=text, age=one_of(0, 7, 30, 30, 30, 110), goal=one_of("", text))
+                    commands.Newcomer(
+                        name=text,
+                        age=one_of(0, 7, 30, 30, 30, 110),
+                        goal=one_of("", text),
+                        job=one_of("", "", "", "cook"),
+                        ties=one_of([], [], [commands.Tie(kind=one_of(*old_ties.KINDS), resident=resident)]),
+                    )
                     for _ in range(dice.randrange(5))
                 ],
                 home=one_of(None, None, self.place()),

@@ -3,75 +3,65 @@
 from functools import partial
 
 from citysim_app.engine.favourites import MOST_FAVOURITES, favourites, toggle_favourite
-from citysim_app.errors import CitySimError
+from citysim_app.ui.dialogs.residents import newcomer_pages, persona_forms
+from citysim_app.ui.dialogs.residents.draft import Draft
+from citysim_app.ui.dialogs.residents.persona_forms import PREVIEW_WIDTH
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
+from citysim_app.ui.drawing.lettering import wrapped
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world.commands import Newcomer
-from citysim_app.world.commands.people import LONGEST_NAME
-from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
+from citysim_app.ui.widgets.words import sentence
+from citysim_app.world.commands import old_ties
+from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD
+from citysim_app.world.residents import demeanour
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import wording
 from citysim_app.world.views.ground import Places
 
 LIST_WIDTH, LABEL_WIDTH, ROW = 190, 84, 36
-USUAL_AGE, USUAL_SCORE = 30, 50
+USUAL_SCORE = 50
+TABS = "Who", "Looks", "Job", "Manner", "Ties"
 SCORES = range(0, 101, 10)
 SEXES = {"By name": None, "Female": True, "Male": False}
 
 
-class Draft:
-    """One person, as typed so far. A trait that is not touched is left to chance."""
-
-    def __init__(self, submit: Action) -> None:
-        self.name = TextField("name", "Given name and family name", submit, longest=LONGEST_NAME)
-        self.age = TextField("age", str(USUAL_AGE), submit, longest=3)
-        self.goal = TextField("goal", "Such as: I want to make a friend at the pub", submit)
-        self.backstory = TextField("backstory", "Private. Such as: I was a ship's cook for ten years", submit)
-        self.fields = self.name, self.age, self.goal, self.backstory
-        self.female: bool | None = None
-        self.traits: dict[str, int] = {}
-
-    @property
-    def years(self) -> int | None:
-        text = self.age.text.strip() or self.age.hint
-        return int(text) if text.isdecimal() and int(text) <= OLDEST_AGE else None
-
-    def newcomer(self) -> Newcomer:
-        if not (name := self.name.text.strip()):
-            raise CitySimError("This person has no name. Type one, or remove them.")
-        if self.years is None:
-            raise CitySimError(f"{name} cannot be {self.age.text!r}. Give an age from 0 to {OLDEST_AGE}.")
-        goal, backstory = self.goal.text.strip(), self.backstory.text.strip()
-        return Newcomer(
-            name=name, age=self.years, female=self.female, traits=self.traits, goal=goal, backstory=backstory
-        )
-
-
 class Household(Dialog):
     title = "Create a household"
-    size = 780, 540
+    size = 940, 580
 
     def __init__(self, interface: Interface, close: Action) -> None:
         super().__init__(interface, close)
         self._couple = True
         self._drafts = [Draft(self._move_in)]
         self._draft = self._drafts[0]
+        self._tab, self._tie_kind = TABS[0], "friend"
+        self._query = TextField("whom", "A name, a job, or such as age > 60", lambda: None, longest=80)
         self.field = self._draft.name
         place = self._play.selected_place
         self._offered = place if place is not None and Places(self._play.world).beds[place] else None
         self._home = self._offered
 
     def _show(self, canvas: Canvas, draft: Draft) -> None:
-        self._draft, canvas.focus = draft, draft.name
+        self._draft = draft
+        self._turn_to(canvas, self._tab)
+
+    def _turn_to(self, canvas: Canvas, tab: str) -> None:
+        self._tab = tab
+        self._scroller.to_top()
+        canvas.focus = next(iter(self._fields()), None)
+
+    def _fields(self) -> tuple[TextField, ...]:
+        draft = self._draft
+        return {"Who": draft.fields, "Manner": (draft.manner,), "Ties": (self._query,)}.get(self._tab, ())
 
     def _add(self, canvas: Canvas) -> None:
         self._drafts.append(Draft(self._move_in))
         self._drafts[-1].name.hint = "A given name alone takes the family's name"
+        self._tab = TABS[0]
         self._show(canvas, self._drafts[-1])
 
     def _remove(self, canvas: Canvas) -> None:
@@ -79,12 +69,12 @@ class Household(Dialog):
         self._show(canvas, self._drafts[-1])
 
     def _move_in(self) -> None:
-        play, people, shown = self._play, [], self._draft
+        play, people, shown = self._play, [], (self._draft, self._tab)
         # If one is refused, theirs is the form left showing.
-        for draft in self._drafts:
-            self._draft = draft
-            people.append(draft.newcomer())
-        self._draft, first = shown, play.city.world.population
+        for turn, draft in enumerate(self._drafts):
+            self._draft, self._tab = draft, TABS[0]
+            people.append(draft.newcomer(play.city.world, turn))
+        (self._draft, self._tab), first = shown, play.city.world.population
         play.change(partial(play.city.move_in, people, home=self._home, couple=self._couple))
         self._close()
         if len(chosen := favourites(play.city)) < MOST_FAVOURITES and first not in chosen:
@@ -96,13 +86,53 @@ class Household(Dialog):
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         # A refusal may have turned to another's form.
-        if canvas.focus and canvas.focus not in self._draft.fields:
-            canvas.focus = self._draft.name
+        if canvas.focus and canvas.focus not in self._fields():
+            self._turn_to(canvas, self._tab)
         self._members(canvas, area._replace(width=LIST_WIDTH))
         canvas.fill(Box(area.x + LIST_WIDTH + 14, area.y, 1, area.height - 48), theme.RULE)
         left = LIST_WIDTH + 30
-        self._form(canvas, Box(area.x + left, area.y, area.width - left, area.height))
+        middle = Box(area.x + left, area.y, area.width - left - PREVIEW_WIDTH - 24, 26)
+        canvas.tabs(TABS, self._tab, middle, partial(self._turn_to, canvas), theme.STRONG)
+        shown = self._draft.shown_looks(self._play.world, self._drafts.index(self._draft))
+        self._page(canvas, middle._replace(y=area.y + 40, height=area.height - 84), shown)
+        self._summary(canvas, Box(area.right - PREVIEW_WIDTH, area.y, PREVIEW_WIDTH, area.height - 44), shown)
         self._footer(canvas, area._replace(y=area.bottom - BUTTON_HEIGHT))
+
+    def _page(self, canvas: Canvas, area: Box, shown: dict[str, str]) -> None:
+        draft, world = self._draft, self._play.world
+        if self._tab == "Who":
+            self._form(canvas, area)
+        elif self._tab == "Looks":
+            persona_forms.looks_form(canvas, area, shown, draft.shown_age, draft.looks.__setitem__)
+        elif self._tab == "Manner":
+            persona_forms.manner_form(canvas, area, draft.manner, draft.shown_age)
+        elif self._tab == "Job":
+            key = draft, draft.shown_age, draft.job, draft.workplace
+            self._scroller.draw(canvas, area, partial(newcomer_pages.write_job, world, draft), key)
+        else:
+            self._ties(canvas, area)
+
+    def _ties(self, canvas: Canvas, area: Box) -> None:
+        draft, kinds = self._draft, {sentence(kind): kind for kind in old_ties.KINDS}
+        canvas.options(kinds, self._tie_kind, area.x, area.y, partial(setattr, self, "_tie_kind"))
+        self._query.draw(canvas, area.x, area.y + ROW, area.width)
+        write = partial(newcomer_pages.write_ties, self._play.city, draft, self._tie_kind, self._query.text)
+        key = draft, draft.shown_age, self._tie_kind, self._query.text, tuple(draft.ties)
+        below = area._replace(y=area.y + 2 * ROW + 6, height=area.height - 2 * ROW - 6)
+        self._scroller.draw(canvas, below, write, key)
+
+    def _summary(self, canvas: Canvas, area: Box, shown: dict[str, str]) -> None:
+        draft, world = self._draft, self._play.world
+        y = persona_forms.preview(canvas, area.x, area.y, shown, draft.shown_age) + 10
+        at = "" if draft.workplace is None else f" at {wording.place_name(world, draft.workplace)}"
+        lines = [
+            (draft.job + at) * draft.can_work,
+            demeanour.wording(draft.manner.text.strip(), draft.shown_age),
+        ]
+        lines += [f"{tie.kind}: {wording.full_name(world, tie.resident)}" for tie in draft.ties]
+        for text in filter(None, lines):
+            if y + len(wrapped(text, theme.SMALL, area.width)) * theme.SMALL.line_height <= area.bottom:
+                y = canvas.paragraph(sentence(text), area.x, y, area.width, theme.SMALL) + 5
 
     def _members(self, canvas: Canvas, area: Box) -> None:
         y = area.y
@@ -144,7 +174,7 @@ class Household(Dialog):
                 forget = partial(draft.traits.pop, trait, None)
                 canvas.link("Leave to chance", x + 44, y + 8, forget, theme.SMALL)
             y += ROW
-        note = "They look for work and school as any newcomer does. The first becomes a favourite."
+        note = "Only the name is needed. The first of them becomes a favourite."
         canvas.paragraph(note, area.x, y + 8, area.width, theme.SMALL, theme.MUTED)
 
     def _footer(self, canvas: Canvas, area: Box) -> None:
