@@ -32,6 +32,7 @@ PRINTED = {
     "commands-1": r"\[0[\d, ]*\]\n.+",
     "commands-2": r"30%",
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",
+    "people-1": r"dry, .+",
     "scenarios-1": r"(?s).*bidders.*",
     "tuning-1": r"(?s).*(Adopted|Not adopted|Refused).*",
 }
