@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.city import big_city, city_year, five_years, generations, people, scaling, shocks, town_life
+from benchmarks.city import big_city, city_year, five_years, generations, memories, people, scaling, shocks, town_life
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, minds
 from benchmarks.saving import crashes, old_town
@@ -20,6 +20,7 @@ BY_NAME = {
     "scaling": scaling.measure,
     "ageing": scaling.ageing,
     "town_life": town_life.measure,
+    "memories": memories.measure,
     "window": window.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,

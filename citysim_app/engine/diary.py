@@ -8,6 +8,7 @@ import numpy as np
 from citysim_app.errors import odd_values_refused
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.residents import memory
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
@@ -86,7 +87,12 @@ def read_diary(archive: Archive, branch: Branch, resident: int, since: int, unti
 @odd_values_refused("read that resident's chats")
 def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     """Newest first: those that they remember, and those in the diary."""
-    chats, facts = talk.remembered_chats(world, resident), dict[tuple[int, int], list[str]]()
+    chats, facts = dict[tuple[int, int], tuple[int, int]](), dict[tuple[int, int], list[str]]()
+    recalled: dict[tuple[int, int], list[str]] = {}
+    for each in memory.recollect(world, resident):
+        if each.conversation != NOTHING:
+            chats.setdefault((each.conversation, each.other), (each.tick, each.place))
+            recalled.setdefault((each.conversation, each.other), []).append(each.text)
     for turn in (turn for turn in diary.turns if turn.tick <= world.tick):
         key = turn.conversation, turn.listener if turn.speaker == resident else turn.speaker
         if turn.speaker == resident:
@@ -98,5 +104,6 @@ def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     found = []
     for (number, other), (tick, place) in chats.items():
         lines = tuple(line for line in memory.transcript(world, number) if line.speaker in (resident, other))
-        found.append(Chat(tick, other, place, tuple(facts.get((number, other), ())), lines))
+        passed = facts.get((number, other)) or recalled.get((number, other), [])
+        found.append(Chat(tick, other, place, tuple(passed), lines))
     return sorted(found, key=lambda chat: -chat.tick)

@@ -123,7 +123,7 @@ def test_a_discussion_without_a_model_has_consequences_and_no_words(tmp_path):
         adults = stage.search("adult")
         assert set(stage.get("count(true, group)")[adults]) <= {5, 6}
         assert all(
-            any(one.kind == Kind.TALKED and one.tick == 15 for one in city.resident(n).memories)
+            any(one.kind == Kind.DISCUSSED and one.tick == 15 for one in city.resident(n).memories)
             for n in adults.tolist()
         )
         assert (len(stage.search("rethink")), len(city.world.lines)) == (len(adults), 0)

@@ -268,7 +268,7 @@ def test_a_scripts_general_functions(staged):
     stage.converse([[other, third]], "hats")
     assert "I lost my hat." in remembered(stage.city.resident(one))
     assert stage.search("believes('hats')").tolist() == [one, other]
-    assert stage.city.resident(third).memories[-1].kind == Kind.TALKED
+    assert stage.city.resident(third).memories[-1].kind == Kind.DISCUSSED
     assert stage.random("a").random() == stage.random("a").random() != stage.random("b").random()
     for slip, fix in {
         lambda: stage.remember(40, "x"): "numbered 0 to 39",

@@ -15,7 +15,7 @@ from citysim_app.world.views.resident import Resident
 
 
 def _memory_facts(memory: Memory) -> dict[str, object]:
-    facts = attributes(memory, "id", "tick", "text", "importance", "transcript", "cites")
+    facts = attributes(memory, "id", "tick", "text", "importance", "times", "first_tick", "transcript", "cites")
     return facts | {"kind": memory.kind.name.lower()}
 
 
@@ -41,7 +41,8 @@ def _memory_lines(world: World, who: Resident) -> list[str]:
     lines = []
     for memory in who.memories:
         grounds = f" (from {', '.join(f'#{cited}' for cited in memory.cites)})" if memory.cites else ""
-        lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{grounds}")
+        often = f" ({memory.how_often})" if memory.how_often else ""
+        lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{often}{grounds}")
         for line in memory.transcript:
             lines.append(f'    {wording.given_name(world, line.speaker)}: "{line.text}"')
     return lines

@@ -60,7 +60,9 @@ class Grounds:
     def _recalled(self, world: World, resident: Resident) -> Iterator[str]:
         for memory in resident.memories:
             is_these_words = memory.text == self.words.text and memory.tick == self.tick
-            if memory.tick <= self.tick + VISIT_MINUTES * (memory.kind == Kind.DID) and not is_these_words:
+            # Routine was known from its first time, but a repeated chat holds only what was said last.
+            known_from = memory.first_tick - VISIT_MINUTES if memory.kind == Kind.DID else memory.tick
+            if known_from <= self.tick and not is_these_words:
                 yield memory.text
                 heard = (line for line in memory.transcript if line.speaker != self.speaker)
                 yield from (line.text for line in heard if line.tick <= self.tick)

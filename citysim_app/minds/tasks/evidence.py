@@ -90,7 +90,9 @@ def _without(text: str, words: set[str]) -> str:
 def odds_by_meaning(context: Context, question: str, memory: Memory) -> Work[float]:
     """The log-odds that the question is about this memory, by words and embeddings."""
     world, gloss = context.world, gloss_of(context.world, memory)
-    where = "" if memory.place == NOWHERE else Place(world, memory.place).kind.replace("_", " ")
+    # Where news was told is not where it happened.
+    is_placed = memory.place != NOWHERE and memory.kind not in (Kind.HEARD, Kind.TOLD_NEWS, Kind.QUARRELLED)
+    where = Place(world, memory.place).kind.replace("_", " ") if is_placed else ""
     told = word_checks.stems(f"{memory.text} {gloss} {where} town {when(memory)}")
     unmatched = [word for word in word_checks.content_words(question) if word_checks.stem(word) not in told]
     # A name or a place stands for itself alone: a fire at the school is not a fire at the cafe.

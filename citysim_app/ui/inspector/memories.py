@@ -107,6 +107,8 @@ class Memories(Section):
             text = memory.text + YOURS["user"] * (memory.kind == Kind.REWRITTEN)
             colour = theme.ACCENT if memory.importance >= IMPORTANT else theme.TEXT
             page.text(text, colour, label=label, links=links)
+            if memory.how_often:
+                page.note(memory.how_often, LABEL_COLUMN)
 
     def _evidence(self, page: Page, basis: Memory | None) -> None:
         if basis is None:

@@ -153,12 +153,15 @@ class Converse(Command):
         following = np.where(np.roll(group, -1) == group, np.roll(who, -1), who[first[group]])
         one, other = who[following != who], following[following != who]
         ties.strengthen(world, one, other, world.rules.constants.tie_gain_per_chat // 2)
+        if self.topic not in world.discussions.topic:
+            world.discussions.append(1, topic=self.topic)
         memory.remember(
             world,
             one,
-            memory.Kind.TALKED,
+            memory.Kind.DISCUSSED,
             TALK_IMPORTANCE,
-            subject=conversation[group[following != who]],
+            subject=world.discussions.topic.tolist().index(self.topic),
+            conversation=conversation[group[following != who]],
             place=np.where(world.doing.travelling[one], NOBODY, world.doing.place[one]),
             other=other,
         )

@@ -57,4 +57,7 @@ class EditMemory(Command):
             for column in (known.tick, known.belief, known.retells, known.acted):
                 column[self.resident, slots] = 0
             known.story[self.resident, slots] = NOTHING
+            retold = table.kind[self.resident] == memory.Kind.TOLD_NEWS
+            for slot in np.flatnonzero(retold & (table.subject[self.resident] == table.subject[at])).tolist():
+                memory.rewrite(world, self.resident, slot, None)
         memory.rewrite(world, *at, self.text)

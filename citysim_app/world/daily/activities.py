@@ -3,8 +3,9 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.daily import meals
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import memory, needs, routine
+from citysim_app.world.residents import memory, needs, remarks, routine
 from citysim_app.world.space import places, walking
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.town import arbitration
@@ -19,9 +20,8 @@ def _leave(world: World, residents: Array) -> None:
     importance = columns.importance[doing.pastime[residents]]
     memorable = (importance > 0) & ~doing.travelling[residents] & (doing.started_tick[residents] < world.tick)
     who = residents[memorable]
-    memory.remember(
-        world, who, memory.Kind.DID, importance[memorable], subject=doing.pastime[who], place=doing.place[who]
-    )
+    what = doing.pastime[who] + remarks.DETAIL * meals.dish_in_hand(world, who).astype(np.int64)
+    memory.remember(world, who, memory.Kind.DID, importance[memorable], subject=what, place=doing.place[who])
     working = residents[columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]]
     world.careers.minutes_today[working] += world.tick - doing.started_tick[working]
     doing.just_begun[residents] = False
@@ -112,6 +112,7 @@ def _settle_in(world: World, residents: Array) -> None:
     doing.travelling[residents], doing.just_begun[residents] = False, True
     doing.started_tick[residents] = world.tick
     doing.until_tick[residents] = until
+    meals.serve(world, residents)
     lead = world.rules.constants.question_lead_minutes
     doing.ask_tick[residents] = world.next_beat(np.maximum(until - lead, soon))
     world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])

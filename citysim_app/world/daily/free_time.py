@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
-from citysim_app.world.daily import activities
+from citysim_app.world.daily import activities, meals
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.money import shopping
@@ -122,6 +122,7 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     paid = np.flatnonzero(columns.paid_for[offered])
     prior[:, paid] = prior[:, paid] * shopping.appeal_percent(world, residents, target[:, paid]) // 100
     prior = np.where(action == doing.pastime[who], prior * constants.repeat_percent // 100, prior)
+    prior[meals.had_enough(world, residents, offered)] = 0
     return Options(action, target, prior * feasible(world, residents, action, target, deadlines))
 
 

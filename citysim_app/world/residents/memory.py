@@ -1,24 +1,29 @@
 """Memories: small rows, bounded per resident, that become sentences when read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, kernel
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.residents import forgetting, promises, remarks
+from citysim_app.world.residents.forgetting import WHOLE, Likeness
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
 EXPERIENCE_KINDS = 256
 REWRITTEN_IMPORTANCE = 6
+SLIGHT = 2
+MOST_REPEATS = np.iinfo(np.uint16).max
 
 
 class Kind(IntEnum):
     """Saved as numbers: add at the end only."""
 
-    DID = 0  # subject: a pastime
-    TALKED = 1  # subject: a conversation
+    DID = 0  # subject: a pastime, with its dish as the detail
+    TALKED = 1  # subject: a conversation. Only worlds stored by the first release have these
     WITNESSED = 2  # subject: an event
     HEARD = 3  # subject: a story
     ESCAPED = 4  # subject: an event
@@ -35,7 +40,7 @@ class Kind(IntEnum):
     LET_DOWN = 15
     TURNED_DOWN = 16  # subject: a pastime
     HAGGLED = 17  # subject: 0 if it ended in a deal
-    QUARRELLED = 18  # subject: a topic
+    QUARRELLED = 18  # subject: a topic, with the views as the detail
     CHANGED_PLAN = 19
     TOOK_A_JOB = 20  # subject: a job
     EXPERIENCED = 21  # subject: an experience, plus EXPERIENCE_KINDS times what it is about
@@ -44,9 +49,37 @@ class Kind(IntEnum):
     LIVED = 23  # a beat that they had a part in
     WAS_TOLD = 24  # what was on another's mind
     MISSED = 25  # an errand that came to nothing
+    CHATTED = 26  # subject: as QUARRELLED
+    TOLD_NEWS = 27  # subject: a story
+    ASKED = 28  # subject: a request
+    DISCUSSED = 29  # subject: a discussion
 
 
 OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
+WITH_A_DETAIL = (Kind.DID, Kind.QUARRELLED, Kind.CHATTED)
+# Made while talking with the one whom they name, these lead to that chat's words.
+SAID_IN_A_CHAT = (Kind.HEARD, Kind.QUARRELLED, Kind.WAS_TOLD, Kind.CHATTED, Kind.TOLD_NEWS, Kind.ASKED)
+# The kinds that can be routine.
+REPEATS = {
+    Kind.DID: Likeness(remarks.DETAIL - 1),
+    Kind.CHATTED: Likeness(other=True),
+    Kind.QUARRELLED: Likeness(other=True),
+    Kind.TOLD_NEWS: Likeness(WHOLE),
+    Kind.ASKED: Likeness(remarks.ASKINGS - 1),
+    Kind.PROMISED: Likeness(subject_is_a_tick=True),
+    # Whether someone came to a meeting is read from this memory, until the other is too late.
+    Kind.KEPT_PROMISE: Likeness(busy_minutes=promises.EARLY_MINUTES + promises.LATE_MINUTES),
+    Kind.BROKE_PROMISE: Likeness(),
+    Kind.LET_DOWN: Likeness(),
+    Kind.TURNED_DOWN: Likeness(WHOLE),
+    Kind.HAGGLED: Likeness(WHOLE),
+    Kind.FOUND_CLOSED: Likeness(),
+    Kind.FOUND_FULL: Likeness(),
+    Kind.CHANGED_PLAN: Likeness(),
+    Kind.EXPERIENCED: Likeness(EXPERIENCE_KINDS - 1, other=True),
+    Kind.WAS_TOLD: Likeness(WHOLE, other=True),
+    Kind.MISSED: Likeness(WHOLE, other=True),
+}
 # Older than any other, so that its slot is the next to be used.
 FORGOTTEN_TICK = -(2**30)
 
@@ -70,28 +103,27 @@ class Memory:
     place: int
     transcript: tuple[Line, ...] = ()  # of a chat that the model put into words
     cites: tuple[int, ...] = ()  # the memories that a reflection rests on
+    other: int = NOBODY
+    conversation: int = NOTHING
+    times: int = 1  # the text and the tick are those of the latest
+    span_minutes: int = 0
+
+    @property
+    def first_tick(self) -> int:
+        return self.tick - self.span_minutes
+
+    @property
+    def how_often(self) -> str:
+        """Empty for what happened once. It is kept out of the text, since small models garble numbers."""
+        if self.times == 1:
+            return ""
+        what = {Kind.CHATTED: "chats with them", Kind.QUARRELLED: "quarrels with them"}.get(self.kind, "like it")
+        return f"The latest of {self.times:,} {what} since day {clock.day_number(self.first_tick) + 1}."
 
     @property
     def is_backstory(self) -> bool:
         """From before the world began."""
         return self.kind in (Kind.OLD_FRIEND, Kind.MOVED_IN, Kind.TOOK_A_JOB)
-
-
-@kernel
-def _free_slots(
-    residents: Array, made: Array, tick: Array, importance: Array, minutes_per_point: int
-) -> Array:
-    """An unused slot, or else the one with the least claim: the trivial and the old go first."""
-    slots = np.empty(len(residents), np.int64)
-    for row, resident in enumerate(residents):
-        slots[row] = made[resident]
-        if made[resident] >= tick.shape[1]:
-            least = 1 << 62
-            for slot in range(tick.shape[1]):
-                claim = tick[resident, slot] + importance[resident, slot] * minutes_per_point
-                if claim < least:
-                    least, slots[row] = claim, slot
-    return slots
 
 
 def remember(
@@ -104,23 +136,56 @@ def remember(
     place: Array | int = NOWHERE,
     other: Array | int = NOBODY,
     third: Array | int = NOBODY,
+    conversation: Array | None = None,
 ) -> None:
-    """One memory each; no resident may be listed twice."""
+    """One memory each; no resident may be listed twice. A repeat is merged into the memory that it repeats."""
     if not len(residents):
         return
-    table = world.memories
-    per_point = world.rules.constants.minutes_per_importance
-    slots = _free_slots(residents.astype(np.int64), table.made, table.tick, table.importance, per_point)
+    table, residents = world.memories, residents.astype(np.int64)
+    new = np.empty((6, len(residents)), np.int64)
+    new[0], new[1], new[2], new[3], new[4], new[5] = importance, subject, place, other, third, NOTHING
+    if kind in SAID_IN_A_CHAT:
+        _place_in_chat(world, residents, new)
+    new[5] = new[5] if conversation is None else conversation
+    slots = _repeated_slots(world, residents, kind, new)
+    again = slots != NOTHING
+    if again.any():
+        at = residents[again], slots[again]
+        table.repeats[at] = np.minimum(table.repeats[at], MOST_REPEATS - 1) + 1
+        table.span_minutes[at] += world.tick - table.tick[at]
+        # What has once mattered does not matter less for happening again.
+        before = table.importance[at]
+        new[0, again] = np.maximum(new[0, again], before * (before > SLIGHT))
+    if not again.all():
+        who, per_point = residents[~again], world.rules.constants.minutes_per_importance
+        free = forgetting.free_slots(who, table.made, table.id, table.tick, table.importance, per_point)
+        slots[~again], at = free, (who, free)
+        table.id[at], table.repeats[at], table.span_minutes[at] = table.made[who], 0, 0
+        table.made[who] += 1
     at = residents, slots
-    table.id[at] = table.made[residents]
-    table.tick[at] = world.tick
-    table.kind[at] = kind
-    table.importance[at] = importance
-    table.subject[at] = subject
-    table.place[at] = place
-    table.other[at] = other
-    table.third[at] = third
-    table.made[residents] += 1
+    table.tick[at], table.kind[at] = world.tick, kind
+    table.importance[at], table.subject[at], table.place[at] = new[:3]
+    table.other[at], table.third[at], table.conversation[at] = new[3:]
+
+
+def _place_in_chat(world: World, residents: Array, new: Array) -> None:
+    """Those who are talking with the one that the memory names note which chat it is, and where."""
+    chats, doing, others = world.chats, world.doing, new[3]
+    chat = chats.conversation[residents]
+    talking = (others != NOBODY) & (chats.until_tick[residents] > world.tick)
+    talking &= chat == chats.conversation[others]
+    new[5] = np.where(talking, chat, NOTHING)
+    new[2] = np.where(talking & (new[2] == NOWHERE) & ~doing.travelling[residents], doing.place[residents], new[2])
+
+
+def _repeated_slots(world: World, residents: Array, kind: Kind, new: Array) -> Array:
+    if kind not in REPEATS:
+        return np.full(len(residents), NOTHING)
+    table = world.memories
+    worded = np.sort(world.lines.conversation if kind in SAID_IN_A_CHAT else world.lines.conversation[:0])
+    facts = table.subject, table.place, table.other, table.third, table.conversation
+    held = table.kind, table.importance, table.tick, *facts
+    return forgetting.repeated_slots(residents, new, int(kind), int(world.tick), REPEATS[kind], worded, held)
 
 
 def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
@@ -129,6 +194,7 @@ def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
     words.keep((words.resident != resident) | (words.memory != table.id[at]))
     table.kind[at] = Kind.REWRITTEN
     table.subject[at], table.place[at], table.other[at] = NOTHING, NOWHERE, NOBODY
+    table.third[at], table.conversation[at], table.repeats[at], table.span_minutes[at] = NOBODY, NOTHING, 0, 0
     if text is None:
         table.id[at], table.tick[at], table.importance[at] = NOTHING, FORGOTTEN_TICK, 0
     else:
@@ -137,10 +203,17 @@ def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:
 
 
 def recollect(world: World, resident: int) -> list[Memory]:
-    """All that a resident remembers, oldest first."""
-    table = world.memories
-    slots = [slot for slot in np.argsort(table.id[resident]).tolist() if table.id[resident, slot] != NOTHING]
-    return [_read(world, resident, slot) for slot in slots]
+    """All that a resident remembers, oldest first. What has been repeated is as old as its latest time."""
+    table, memories, shown = world.memories, [], {NOTHING}
+    for slot in np.lexsort((table.id[resident], table.tick[resident])).tolist():
+        if table.id[resident, slot] != NOTHING:
+            memory = _read(world, resident, slot)
+            # A chat can leave several memories. Its words go with the first.
+            if memory.conversation not in shown:
+                shown.add(memory.conversation)
+                memory = replace(memory, transcript=transcript(world, memory.conversation))
+            memories.append(memory)
+    return memories
 
 
 def transcript(world: World, conversation: int) -> tuple[Line, ...]:
@@ -161,8 +234,17 @@ def _read(world: World, resident: int, slot: int) -> Memory:
         cites = tuple(cited for cited in words.cites[row].tolist() if cited != NOTHING)
         return Memory(*facts, words.text[row], kind, NOTHING, NOWHERE, cites=cites)
     subject = int(table.subject[at])
-    said = transcript(world, subject) if kind == Kind.TALKED else ()
-    return Memory(*facts, _sentence(world, resident, slot), kind, subject, int(table.place[at]), said)
+    return Memory(
+        *facts,
+        _sentence(world, resident, slot),
+        kind,
+        subject % remarks.DETAIL if kind in WITH_A_DETAIL else subject,
+        int(table.place[at]),
+        other=int(table.other[at]),
+        conversation=subject if kind == Kind.TALKED else int(table.conversation[at]),
+        times=int(table.repeats[at]) + 1,
+        span_minutes=int(table.span_minutes[at]),
+    )
 
 
 def experience_text(world: World, subject: int, place: int, other: int) -> str:
@@ -188,7 +270,18 @@ def _sentence(world: World, resident: int, slot: int) -> str:
     other = wording.full_name(world, int(table.other[at])) if table.other[at] != NOBODY else ""
     match Kind(table.kind[at]):
         case Kind.DID:
-            return wording.fill(world.rules.pastimes[subject].memory, place)
+            pastime = world.rules.pastimes[subject % remarks.DETAIL]
+            text, dish = wording.fill(pastime.memory, place), pastime.dish(subject // remarks.DETAIL)
+            return f"{text.removesuffix('.')}: {dish}." if dish else text
+        case Kind.CHATTED:
+            where = wording.whereabouts(world, resident, place_id)
+            return f"{where[0].upper()}{where[1:]}, {remarks.opinion(world, subject, int(table.other[at]))}"
+        case Kind.TOLD_NEWS:
+            return f"I told {other}: {world.stories.text[subject]}"
+        case Kind.ASKED:
+            return remarks.request(world, subject, int(table.other[at]))
+        case Kind.DISCUSSED:
+            return f"I talked with {other} about this: {world.discussions.topic[subject]}"
         case Kind.TALKED:
             return f"I talked with {other} {wording.whereabouts(world, resident, place_id)}."
         case Kind.WITNESSED:
@@ -217,7 +310,7 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             reply = "said no" if subject else "agreed"
             return f"{other} wanted a treat in return for a favour, and I {reply}."
         case Kind.QUARRELLED:
-            return f"I quarrelled with {other} about {world.rules.topics[subject].key}."
+            return remarks.quarrel(world, subject, int(table.other[at]))
         case Kind.TOOK_A_JOB:
             title = wording.with_article(world.rules.jobs[subject].title)
             opening = "I am" if title == "a pupil" else "My job is to work as"

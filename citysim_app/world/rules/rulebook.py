@@ -58,6 +58,13 @@ class Pastime(Entry):
     ages: tuple[int, int] = (0, 200)
     use: Literal["stand", "seat", "bed", "work"] = "seat"
     from_larder: bool = False
+    dishes: tuple[str, ...] = Field((), max_length=100)  # one is served each time
+    breakfasts: tuple[str, ...] = Field((), max_length=100)  # served in their place in the morning
+    serving: str = ""  # as `doing`, with the {dish}
+
+    def dish(self, number: int) -> str:
+        """Counted from 1. Empty for any other number."""
+        return dict(enumerate((*self.breakfasts, *self.dishes), 1)).get(number, "")
 
 
 class PlaceKind(Entry):
@@ -187,6 +194,10 @@ class Topic(Entry):
     at: str = ""
     meaning: str = ""  # for the embedder, where the name alone is ambiguous
     grievance: bool = False  # moved by experience and talk; news is not filed under it
+    for_adults: bool = False  # nobody raises it with a child
+    # Each completes "she thinks ...".
+    praise: str = ""
+    complaint: str = ""
 
 
 class Aim(Entry):
@@ -262,6 +273,11 @@ class Rulebook(BaseModel):
         return {entry.key: number for number, entry in enumerate(self.place_kinds)}
 
     @cached_property
+    def topics_for_children(self) -> Array:
+        suitable = [not topic.for_adults for topic in self.topics]
+        return np.flatnonzero(suitable) if any(suitable) else np.arange(len(suitable))
+
+    @cached_property
     def pastime_columns(self) -> "PastimeColumns":
         return PastimeColumns(self)
 
@@ -299,6 +315,8 @@ class PastimeColumns:
         self.counts_as_work = np.array([entry.activity in ("work", "school") for entry in entries])
         self.errand = np.array([entry.activity == "errand" for entry in entries])
         self.from_larder = np.array([entry.from_larder for entry in entries])
+        self.dishes = np.array([len(entry.dishes) for entry in entries])
+        self.breakfasts = np.array([len(entry.breakfasts) for entry in entries])
         shops = {trade.at for trade in rules.trades if trade.most_a_visit or trade.larder}
         self.paid_for = np.array([entry.at in shops for entry in entries])
         self.nights_sleep = np.array([entry.activity == "sleep" for entry in entries])

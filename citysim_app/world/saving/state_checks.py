@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOTHING
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import fields, looks, memory, promises, stories
+from citysim_app.world.residents import fields, looks, memory, promises, remarks, stories
 from citysim_app.world.social import affairs, conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
@@ -48,7 +48,7 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(world.spots), "doing.spot?"),
         (len(world.events), "attendance.event"),
         (len(world.ways), "manners.way? manners.rival?"),
-        (len(rules.pastimes), "doing.pastime promises.pastime? ways.pastime?"),
+        (len(rules.pastimes), "doing.pastime doing.meal? promises.pastime? ways.pastime?"),
         (len(rules.place_kinds), "places.kind"),
         (len(rules.jobs), "routines.job?"),
         (len(rules.events), "events.kind agenda.kind"),
@@ -78,9 +78,12 @@ def _remembers_only_what_exists(world: World) -> bool:
     counts = np.full(len(kind), NEVER, np.int32)
     counts[[kind.DID, kind.TURNED_DOWN]] = len(rules.pastimes)
     counts[[kind.WITNESSED, kind.ESCAPED]] = len(world.events)
-    counts[list(memory.OF_A_STORY)] = len(world.stories)
-    counts[[kind.QUARRELLED, kind.TOOK_A_JOB]] = len(rules.topics), len(rules.jobs)
-    exists = (table.subject >= NOTHING) & (table.subject < counts[table.kind])
+    counts[[*memory.OF_A_STORY, kind.TOLD_NEWS]] = len(world.stories)
+    counts[[kind.QUARRELLED, kind.CHATTED]] = len(rules.topics)
+    counts[[kind.TOOK_A_JOB, kind.DISCUSSED]] = len(rules.jobs), len(world.discussions)
+    counts[kind.ASKED] = len(world.places) * remarks.ASKINGS
+    subject = np.where(np.isin(table.kind, memory.WITH_A_DETAIL), table.subject % remarks.DETAIL, table.subject)
+    exists = (subject >= NOTHING) & (subject < counts[table.kind])
     return bool((exists | (table.id == NOTHING) | (counts[table.kind] == NEVER)).all())
 
 

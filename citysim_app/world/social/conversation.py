@@ -5,11 +5,13 @@ from enum import IntEnum
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, first_occurrences
-from citysim_app.world.residents import memory, mood, needs, opinions, stories, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.residents import memory, mood, needs, opinions, remarks, stories, ties
+from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
 from citysim_app.world.social import affairs, hearsay, manners, requests
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+
+TOLD_IMPORTANCE, ASKED_IMPORTANCE, QUARREL_IMPORTANCE = 2, 3, 5
 
 
 class Act(IntEnum):
@@ -58,11 +60,6 @@ def hold(world: World, one: Array, other: Array) -> None:
     ties.strengthen(world, one, other, constants.tie_gain_per_chat)
     manners.rub_off(world, both, partners)
     place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
-    # Talk with those one sees every day is the first thing forgotten.
-    everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
-    importance = np.where(everyday & (place != NOWHERE), 1, 2)
-    chat = chats.conversation[both]
-    memory.remember(world, both, memory.Kind.TALKED, importance, subject=chat, place=place, other=partners)
 
     story = pass_on_news(world, both, partners)
     act = np.where(story == NOTHING, Act.LISTENS, Act.TELLS_NEWS)
@@ -77,7 +74,7 @@ def hold(world: World, one: Array, other: Array) -> None:
         both,
         listener=partners,
         place=place,
-        conversation=chat,
+        conversation=chats.conversation[both],
         act=act,
         subject=subject,
         greeting=world.manners.way[both, manners.Slot.GREETING],
@@ -92,6 +89,8 @@ def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
         story[affairs.would_confess(world, speakers, listeners, story)] = NOTHING
     if (told := story != NOTHING).any():
         hearsay.hear(world, listeners[told], story[told], speakers[told])
+        who, whom = speakers[told], listeners[told]
+        memory.remember(world, who, memory.Kind.TOLD_NEWS, TOLD_IMPORTANCE, subject=story[told], other=whom)
     if (silent := kept_back != NOTHING).any():
         hearsay.consider_retelling(world, speakers[silent], kept_back[silent])
     return story
@@ -99,7 +98,7 @@ def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
 
 def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array, Array]:
     constants, people = world.rules.constants, world.people
-    act, subject = np.full(len(one), Act.GIVES_AN_OPINION), world.draw("topic", one) % len(world.rules.topics)
+    act, subject = np.full(len(one), Act.GIVES_AN_OPINION), _topic(world, one, other)
     roll = world.draw("request", one) % 100
     could_ask = roll < constants.invitation_percent + constants.favour_percent
     could_ask &= people.home[one] != people.home[other]
@@ -107,13 +106,30 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
         could_ask[could_ask] = ties.standing(world, one[could_ask], other[could_ask]) == ties.FRIEND
     inviting = roll < constants.invitation_percent
     if len(rows := np.flatnonzero(could_ask & inviting)):
-        act[rows[requests.invite(world, one[rows], other[rows])]] = Act.INVITES
+        rows = rows[requests.invite(world, one[rows], other[rows])]
+        act[rows] = Act.INVITES
+        place = requests.meeting_place(world, one[rows], other[rows])
+        _remember_asking(world, one[rows], other[rows], place, remarks.Asking(0))
     if len(rows := np.flatnonzero(could_ask & ~inviting & (people.age[one] >= ADULT_AGE))):
-        act[rows[requests.ask_favour(world, one[rows], other[rows])]] = Act.ASKS_A_FAVOUR
+        rows = rows[requests.ask_favour(world, one[rows], other[rows])]
+        act[rows] = Act.ASKS_A_FAVOUR
+        _remember_asking(world, one[rows], other[rows], people.home[one[rows]], remarks.Asking.FAVOUR)
     airing = act == Act.GIVES_AN_OPINION
     world.chats.reply[other[~airing]] = NOTHING
     act[airing] = _air_opinions(world, one[airing], other[airing], subject[airing])
     return act, np.where(airing, subject, NOTHING)
+
+
+def _topic(world: World, one: Array, other: Array) -> Array:
+    luck, simple = world.draw("topic", one), world.rules.topics_for_children
+    grown = np.minimum(world.people.age[one], world.people.age[other]) >= ADULT_AGE
+    return np.where(grown, luck % len(world.rules.topics), simple[luck % len(simple)])
+
+
+def _remember_asking(world: World, askers: Array, asked: Array, place: Array, what: remarks.Asking) -> None:
+    for who, whom, side in (askers, asked, what | remarks.Asking.I_ASKED), (asked, askers, what):
+        subject = remarks.of_request(place, side)
+        memory.remember(world, who, memory.Kind.ASKED, ASKED_IMPORTANCE, subject=subject, other=whom)
 
 
 def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
@@ -127,5 +143,12 @@ def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array
     mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
     cross, opponents = both[quarrel], partners[quarrel]
     mood.feel(world, cross, "quarrel", opponents)
-    memory.remember(world, cross, memory.Kind.QUARRELLED, 5, subject=topics[quarrel], other=opponents)
+    said = remarks.of_views(world, both, partners, topics, np.arange(len(both)) < len(one))
+    in_words = np.minimum(world.people.age[both], world.people.age[partners]) >= TALKING_AGE
+    # Talk with those one sees every day is the first thing forgotten.
+    place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
+    everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
+    importance = np.where(quarrel, QUARREL_IMPORTANCE, np.where(everyday & (place != NOWHERE), 1, 2))
+    for kind, rows in (memory.Kind.CHATTED, in_words & ~quarrel), (memory.Kind.QUARRELLED, in_words & quarrel):
+        memory.remember(world, both[rows], kind, importance[rows], subject=said[rows], other=partners[rows])
     return np.where(quarrel[: len(one)], Act.QUARRELS, Act.GIVES_AN_OPINION)

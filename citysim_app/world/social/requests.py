@@ -25,7 +25,7 @@ def _next_evening(world: World, count: int, days_later: int = 0) -> Array:
     return np.full(count, evening + days_later * clock.DAY)
 
 
-def _meeting_place(world: World, hosts: Array, guests: Array) -> Array:
+def meeting_place(world: World, hosts: Array, guests: Array) -> Array:
     home, age = world.people.home[hosts], world.people.age
     pub, cafe, park = (places.nearby(world, kind)[home, 0] for kind in ("pub", "cafe", "park"))
     grown = np.minimum(age[hosts], age[guests]) >= ADULT_AGE
@@ -46,7 +46,7 @@ def _propose(
 
 def invite(world: World, hosts: Array, guests: Array) -> Array:
     """Returns which of them found a time and a place to suggest."""
-    return _propose(world, INVITATION, hosts, guests, "meet_up", _meeting_place(world, hosts, guests))
+    return _propose(world, INVITATION, hosts, guests, "meet_up", meeting_place(world, hosts, guests))
 
 
 def ask_favour(world: World, askers: Array, helpers: Array) -> Array:
@@ -177,7 +177,7 @@ def _apply_haggle(world: World, askers: Array, action: Array, subject: Array, so
     askers, helpers = askers[rows], helpers[rows]
     _make_binding(world, helpers, slot[rows])
     # The price: the asker stands a treat on the evening after.
-    place, when = _meeting_place(world, helpers, askers), _next_evening(world, len(rows), days_later=1)
+    place, when = meeting_place(world, helpers, askers), _next_evening(world, len(rows), days_later=1)
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, helpers, place, when)
     meet_up = world.rules.pastime_ids["meet_up"]
     treat = promises.add(world, askers[can], Stage.PROPOSED, meet_up, place[can], when[can], helpers[can])

@@ -136,6 +136,9 @@ class Doing(Table):
     latest_end_tick: Array = column(np.int32)
     until_tick: Array = column(np.int32, NEVER)
     ask_tick: Array = column(np.int32, NEVER)
+    meal: Array = column(np.int16, NOTHING)  # the latest pastime at which something was served
+    dish: Array = column(np.uint8)  # of that pastime's, counted from 1
+    meals_running: Array = column(np.uint8)
 
 
 class Walks(Table):
@@ -174,6 +177,16 @@ class Memories(Table):
     place: Array = column(np.int32, 0, "memory_slots")
     other: Array = column(np.int32, 0, "memory_slots")
     third: Array = column(np.int32, NOBODY, "memory_slots")  # whom it was about
+    conversation: Array = column(np.int32, NOTHING, "memory_slots")  # in which it was said
+    # A repeat keeps the id of the first time, and takes all else from the latest.
+    repeats: Array = column(np.uint16, 0, "memory_slots")
+    span_minutes: Array = column(np.int32, 0, "memory_slots")  # from the first time to the latest
+
+
+class Discussions(Table):
+    """The topics that groups have been given to talk about."""
+
+    topic: Array = text_column()
 
 
 class Knowledge(Table):
@@ -342,6 +355,7 @@ class World:
         self.instincts = self._add(Instincts)
         self.lines = self._add(Lines)
         self.reflections = self._add(Reflections)
+        self.discussions = self._add(Discussions)
         self.totals = self._add(Totals)
         self.accounts = self._add(city_tables.Accounts)
         self.households = self._add(city_tables.Households)

@@ -10,7 +10,7 @@ def memories(world: World) -> Array:
     table = world.memories
     own_words = np.zeros(world.population, np.int64)
     np.add.at(own_words, world.reflections.resident, [hash(text) % 2**31 for text in world.reflections.text])
-    return np.column_stack([table.id, table.kind, table.place, table.other, own_words])
+    return np.column_stack([table.id, table.repeats, table.kind, table.place, table.other, own_words])
 
 
 def latest_thoughts(world: World) -> Array:

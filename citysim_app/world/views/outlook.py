@@ -9,6 +9,7 @@ from citysim_app.world.core.arrays import NEVER, NOTHING, Array
 from citysim_app.world.residents import needs, routine
 from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
 from citysim_app.world.space import walking
+from citysim_app.world.residents import memory, remarks
 from citysim_app.world.state.world import World
 
 # Yesterday's night, two halves of a shift and tonight, with one to spare.
@@ -83,8 +84,10 @@ def in_mind(world: World, resident: int) -> tuple[list[int], list[int]]:
     memories, promises, held = world.memories, world.promises, world.memories.id[resident] != NOTHING
     tellers, known = world.knowledge.heard_from[resident], world.ties.other[resident]
     haunts = [world.routines.workplace[resident], world.people.home[resident]]
-    people = np.concatenate([known, memories.other[resident][held], tellers, promises.other[resident]])
-    places = np.concatenate([memories.place[resident][held], promises.place[resident], haunts])
+    named = memories.other[resident][held], memories.third[resident][held]
+    people = np.concatenate([known, *named, tellers, promises.other[resident]])
+    proposed = memories.subject[resident][memories.kind[resident] == memory.Kind.ASKED] // remarks.ASKINGS
+    places = np.concatenate([memories.place[resident][held], proposed, promises.place[resident], haunts])
     return np.unique(people[people >= 0]).tolist(), np.unique(places[places >= 0]).tolist()
 
 

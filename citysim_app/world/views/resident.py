@@ -23,6 +23,7 @@ from citysim_app.world.residents import (
 from citysim_app.world.residents.mood import Reason
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.social import affairs
+from citysim_app.world.daily import meals
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
@@ -315,7 +316,9 @@ class Resident:
         world = self._world
         pastime, place = world.rules.pastimes[world.doing.pastime[self.id]], int(world.doing.place[self.id])
         if not self.travelling:
-            return wording.fill(pastime.doing, wording.place_name(world, place))
+            dish = pastime.dish(int(meals.dish_in_hand(world, np.array([self.id]))[0]))
+            template = pastime.serving if dish and pastime.serving else pastime.doing
+            return wording.fill(template, wording.place_name(world, place), dish=dish)
         if place == NOWHERE:
             return "going outside" if pastime.activity != "watch" else "hurrying out into the street"
         if place == self.home:

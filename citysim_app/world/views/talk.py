@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, Array
-from citysim_app.world.residents import memory
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.views.many import Many, Shown
@@ -45,14 +44,6 @@ def ready_speakers(world: World) -> Array:
     speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
     is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
     return speakers[~(is_request & (chats.reply[chats.partner[speakers]] < 0))]
-
-
-def remembered_chats(world: World, resident: int) -> dict[tuple[int, int], tuple[int, int]]:
-    """By conversation and partner: the tick and the place."""
-    table = world.memories
-    at = resident, (table.kind[resident] == memory.Kind.TALKED) & (table.id[resident] != NOTHING)
-    columns = (column[at].tolist() for column in (table.subject, table.other, table.tick, table.place))
-    return {(number, other): (tick, place) for number, other, tick, place in zip(*columns, strict=True)}
 
 
 def thoughts_since(world: World, tick: int, most: int) -> dict[int, str]:

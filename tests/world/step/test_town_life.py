@@ -149,7 +149,7 @@ def test_the_trivial_is_forgotten_first(town_layout):
     assert world.memories.made[busiest.id] > 16
     assert len(busiest.memories) == 8
     assert busiest.memories[0].importance > 1
-    assert busiest.memories[-1].id == world.memories.made[busiest.id] - 1
+    assert max(each.id for each in busiest.memories) == world.memories.made[busiest.id] - 1
 
 
 @pytest.mark.parametrize(
