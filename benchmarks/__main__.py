@@ -6,7 +6,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.city import big_city, city_year, five_years, generations, memories, people, scaling, shocks, town_life
+from benchmarks.city import (
+    big_city,
+    city_year,
+    five_years,
+    generations,
+    memories,
+    people,
+    scaling,
+    shocks,
+    town_life,
+)
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, minds
 from benchmarks.saving import crashes, old_town

@@ -66,7 +66,9 @@ def _follow(city: City) -> Iterator[Figure]:
             ever[who] |= {each.id: each.importance for each in memories}
             if minute >= SETTLING_DAYS * clock.DAY:
                 repeats.append(repeats_among_latest(mask, memories))
-    yield Figure(f"Of an adult's latest {LATEST} memories, fewest that differ", LATEST - max(repeats), least=16)
+    yield Figure(
+        f"Of an adult's latest {LATEST} memories, fewest that differ", LATEST - max(repeats), least=16
+    )
     yield Figure("The same, on average", LATEST - np.mean(repeats))
     lost = 0
     for who, memories in held.items():

@@ -7,13 +7,11 @@ import numpy as np
 
 from citysim_app.errors import odd_values_refused
 from citysim_app.history.archive import Archive, Branch
-from citysim_app.world.core.arrays import Array
-from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import memory
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
-from citysim_app.world.views import talk
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.outlook import Stint
 

@@ -15,7 +15,9 @@ from citysim_app.world.views.resident import Resident
 
 
 def _memory_facts(memory: Memory) -> dict[str, object]:
-    facts = attributes(memory, "id", "tick", "text", "importance", "times", "first_tick", "transcript", "cites")
+    facts = attributes(
+        memory, "id", "tick", "text", "importance", "times", "first_tick", "transcript", "cites"
+    )
     return facts | {"kind": memory.kind.name.lower()}
 
 

@@ -66,13 +66,15 @@ def _rank(best: Array, worth: int) -> None:
 
 @kernel
 def free_slots(
-    residents: Array, made: Array, ids: Array, tick: Array, importance: Array, minutes_per_point: int
+    residents: Array, rooted_kinds: Array, minutes_per_point: int, held: tuple[Array, ...]
 ) -> Array:
     """Up to three eighths of a head hold its backstory, and a quarter what has mattered most since.
 
     Of the rest, the trivial and the old go first.
     """
+    made, ids, kinds, tick, importance = held
     width = tick.shape[1]
+    is_root = np.empty(width, np.bool_)
     slots, worth = made[residents].astype(np.int64), np.empty(width, np.int64)
     roots, landmarks = np.empty(width * 3 // 8, np.int64), np.empty(width // 4, np.int64)
     for row, who in enumerate(residents):
@@ -83,15 +85,13 @@ def free_slots(
         for slot in range(width):
             # Of two that matter alike, the first stays: it is the one that has been lived with.
             worth[slot] = (np.int64(importance[who, slot]) << 32) - ids[who, slot] + (1 << 31)
-            is_root = tick[who, slot] <= 0 and importance[who, slot] >= LEAST_ROOTED
-            _rank(roots if is_root else landmarks, worth[slot])
+            is_early = tick[who, slot] <= 0 and importance[who, slot] >= LEAST_ROOTED
+            is_root[slot] = is_early or rooted_kinds[kinds[who, slot]]
+            _rank(roots if is_root[slot] else landmarks, worth[slot])
         surely_kept, least = landmarks[min(FEWEST_FOR_LIFE, len(landmarks)) - 1], 1 << 62
         for slot in range(width):
             points = importance[who, slot]
-            if tick[who, slot] <= 0 and points >= LEAST_ROOTED:
-                bar = roots[-1]
-            else:
-                bar = landmarks[-1] if points >= MOMENTOUS else surely_kept
+            bar = roots[-1] if is_root[slot] else landmarks[-1] if points >= MOMENTOUS else surely_kept
             claim = tick[who, slot] + points * minutes_per_point
             if (worth[slot] < bar or ids[who, slot] == NOTHING) and claim < least:
                 least, slots[row] = claim, slot

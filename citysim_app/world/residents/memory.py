@@ -59,6 +59,8 @@ OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
 WITH_A_DETAIL = (Kind.DID, Kind.QUARRELLED, Kind.CHATTED)
 # Made while talking with the one whom they name, these lead to that chat's words.
 SAID_IN_A_CHAT = (Kind.HEARD, Kind.QUARRELLED, Kind.WAS_TOLD, Kind.CHATTED, Kind.TOLD_NEWS, Kind.ASKED)
+# Part of who someone is, even if they came to town later.
+_IS_ROOTED = np.isin(list(Kind), (Kind.OLD_FRIEND, Kind.TOOK_A_JOB))
 # The kinds that can be routine.
 REPEATS = {
     Kind.DID: Likeness(remarks.DETAIL - 1),
@@ -117,7 +119,9 @@ class Memory:
         """Empty for what happened once. It is kept out of the text, since small models garble numbers."""
         if self.times == 1:
             return ""
-        what = {Kind.CHATTED: "chats with them", Kind.QUARRELLED: "quarrels with them"}.get(self.kind, "like it")
+        what = {Kind.CHATTED: "chats with them", Kind.QUARRELLED: "quarrels with them"}.get(
+            self.kind, "like it"
+        )
         return f"The latest of {self.times:,} {what} since day {clock.day_number(self.first_tick) + 1}."
 
     @property
@@ -138,7 +142,7 @@ def remember(
     third: Array | int = NOBODY,
     conversation: Array | None = None,
 ) -> None:
-    """One memory each; no resident may be listed twice. A repeat is merged into the memory that it repeats."""
+    """One memory each; no resident may be listed twice. A repeat is merged into what it repeats."""
     if not len(residents):
         return
     table, residents = world.memories, residents.astype(np.int64)
@@ -158,7 +162,8 @@ def remember(
         new[0, again] = np.maximum(new[0, again], before * (before > SLIGHT))
     if not again.all():
         who, per_point = residents[~again], world.rules.constants.minutes_per_importance
-        free = forgetting.free_slots(who, table.made, table.id, table.tick, table.importance, per_point)
+        held = table.made, table.id, table.kind, table.tick, table.importance
+        free = forgetting.free_slots(who, _IS_ROOTED, per_point, held)
         slots[~again], at = free, (who, free)
         table.id[at], table.repeats[at], table.span_minutes[at] = table.made[who], 0, 0
         table.made[who] += 1
@@ -175,7 +180,9 @@ def _place_in_chat(world: World, residents: Array, new: Array) -> None:
     talking = (others != NOBODY) & (chats.until_tick[residents] > world.tick)
     talking &= chat == chats.conversation[others]
     new[5] = np.where(talking, chat, NOTHING)
-    new[2] = np.where(talking & (new[2] == NOWHERE) & ~doing.travelling[residents], doing.place[residents], new[2])
+    new[2] = np.where(
+        talking & (new[2] == NOWHERE) & ~doing.travelling[residents], doing.place[residents], new[2]
+    )
 
 
 def _repeated_slots(world: World, residents: Array, kind: Kind, new: Array) -> Array:

@@ -82,7 +82,9 @@ def _remembers_only_what_exists(world: World) -> bool:
     counts[[kind.QUARRELLED, kind.CHATTED]] = len(rules.topics)
     counts[[kind.TOOK_A_JOB, kind.DISCUSSED]] = len(rules.jobs), len(world.discussions)
     counts[kind.ASKED] = len(world.places) * remarks.ASKINGS
-    subject = np.where(np.isin(table.kind, memory.WITH_A_DETAIL), table.subject % remarks.DETAIL, table.subject)
+    subject = np.where(
+        np.isin(table.kind, memory.WITH_A_DETAIL), table.subject % remarks.DETAIL, table.subject
+    )
     exists = (subject >= NOTHING) & (subject < counts[table.kind])
     return bool((exists | (table.id == NOTHING) | (counts[table.kind] == NEVER)).all())
 

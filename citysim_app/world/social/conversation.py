@@ -149,6 +149,9 @@ def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array
     place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
     everyday = (place == world.people.home[both]) | (place == world.routines.workplace[both])
     importance = np.where(quarrel, QUARREL_IMPORTANCE, np.where(everyday & (place != NOWHERE), 1, 2))
-    for kind, rows in (memory.Kind.CHATTED, in_words & ~quarrel), (memory.Kind.QUARRELLED, in_words & quarrel):
+    for kind, rows in (
+        (memory.Kind.CHATTED, in_words & ~quarrel),
+        (memory.Kind.QUARRELLED, in_words & quarrel),
+    ):
         memory.remember(world, both[rows], kind, importance[rows], subject=said[rows], other=partners[rows])
     return np.where(quarrel[: len(one)], Act.QUARRELS, Act.GIVES_AN_OPINION)

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOTHING, Array
-from citysim_app.world.residents import needs, routine
+from citysim_app.world.residents import memory, needs, remarks, routine
 from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
 from citysim_app.world.space import walking
-from citysim_app.world.residents import memory, remarks
 from citysim_app.world.state.world import World
 
 # Yesterday's night, two halves of a shift and tonight, with one to spare.

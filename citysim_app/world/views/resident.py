@@ -6,6 +6,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
+from citysim_app.world.daily import meals
 from citysim_app.world.decisions import facets
 from citysim_app.world.money import prices
 from citysim_app.world.residents import (
@@ -23,7 +24,6 @@ from citysim_app.world.residents import (
 from citysim_app.world.residents.mood import Reason
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
 from citysim_app.world.social import affairs
-from citysim_app.world.daily import meals
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
