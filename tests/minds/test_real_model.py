@@ -97,7 +97,7 @@ def test_with_always_deliberate_the_model_makes_every_free_choice(tmp_path, tiny
 def test_a_rich_mind_invents_backstories_and_says_more(tmp_path, borrowed_models):
     budget = Budget(decision=0, thought=0, practice=0, talk=6, invention=20)
     with (
-        City.create(tmp_path / "rich.city", residents=60) as city,
+        City.create(tmp_path / "rich.city", residents=60, constants={"drama_percent": 0}) as city,
         Thinking("tiny", Settings(richness="rich", budget=budget)) as thinking,
     ):
         world = city.world

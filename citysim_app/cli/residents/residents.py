@@ -16,7 +16,7 @@ from citysim_app.world.views.resident import Resident
 
 def _memory_facts(memory: Memory) -> dict[str, object]:
     facts = attributes(
-        memory, "id", "tick", "text", "importance", "times", "first_tick", "transcript", "cites"
+        memory, "id", "tick", "text", "importance", "times", "first_tick", "years_ago", "transcript", "cites"
     )
     return facts | {"kind": memory.kind.name.lower()}
 
@@ -44,7 +44,8 @@ def _memory_lines(world: World, who: Resident) -> list[str]:
     for memory in who.memories:
         grounds = f" (from {', '.join(f'#{cited}' for cited in memory.cites)})" if memory.cites else ""
         often = f" ({memory.how_often})" if memory.how_often else ""
-        lines.append(f"#{memory.id}  {clock.date_text(memory.tick)}  {memory.text}{often}{grounds}")
+        when = clock.date_text(memory.tick) if memory.years_ago is None else memory.how_long_ago
+        lines.append(f"#{memory.id}  {when}  {memory.text}{often}{grounds}")
         for line in memory.transcript:
             lines.append(f'    {wording.given_name(world, line.speaker)}: "{line.text}"')
     return lines

@@ -43,6 +43,9 @@ def blocks(city: City, who: Resident) -> Iterator[str]:
             f"A city this large records the days of only one resident in {city.journal_stride}, and "
             f"{escaped(who.given_name)} is not one of them, so this is mostly what they still remember."
         )
+    past = [each for each in who.memories if each.kind == memory.Kind.PAST]
+    told = (escaped(f"{each.how_long_ago.capitalize()}: {each.text}") for each in past)
+    yield from section("The past", bullets(told))
     yield from section("People", bullets(map(escaped, _people(city, who))))
     rounds, moments = _daily_rounds(city, who), defaultdict(list)
     for tick, text in sorted(_moments(city, who), key=lambda moment: moment[0]):
@@ -118,7 +121,7 @@ def _moments(city: City, who: Resident) -> Iterator[Moment]:
             moments[each.tick, " ".join([escaped(each.text), *said])] = None
         elif each.kind == memory.Kind.REFLECTED:
             moments[each.tick, f"I concluded: “{escaped(each.text)}”"] = None
-        elif each.importance >= LEAST_IMPORTANCE:
+        elif each.importance >= LEAST_IMPORTANCE and each.kind != memory.Kind.PAST:
             moments[each.tick, escaped(each.text)] = None
     yield from moments
     yield from ((each.tick, f"I thought: “{escaped(each.text)}”") for each in who.thoughts)

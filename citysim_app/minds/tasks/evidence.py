@@ -13,6 +13,7 @@ from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
@@ -61,7 +62,7 @@ PLAINLY_DIFFERENT = ("I had a nap.", "Who won the raffle?")
 
 def when(memory: Memory) -> str:
     if memory.is_backstory:
-        return "long ago"
+        return memory.how_long_ago
     hour = clock.minute_of_day(memory.tick) // clock.HOUR
     part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
     return f"{clock.WEEKDAYS[clock.weekday(memory.tick)]} {part}"
@@ -76,6 +77,8 @@ def gloss_of(world: World, memory: Memory) -> str:
     glosses, parts = _glosses(), []
     if memory.kind == Kind.DID:
         parts.append(glosses["pastimes"].get(world.rules.pastimes[memory.subject].key))
+    if memory.kind == Kind.PAST:
+        parts.append(glosses["pasts"].get(past_wording.entry_of(world, memory.subject).part))
     events = np.flatnonzero((Events(world).story == memory.subject) & (memory.kind == Kind.HEARD)).tolist()
     for event in [memory.subject] if memory.kind in (Kind.WITNESSED, Kind.ESCAPED) else events:
         parts.append(glosses["events"].get(Event(world, event).kind.key))

@@ -89,6 +89,7 @@ def invent(context: Context, number: int) -> Work[None]:
     """A backstory first; after that a goal or, from the sociable, a gathering. All are commands."""
     world, resident = context.world, Resident(context.world, number)
     has_past = "backstory" in resident.fields(private=True) | resident.fields(private=False)
+    has_past |= any(memory.years_ago is not None for memory in resident.memories)
     gatherings = Stories(world).gathering_tick
     planned = (gatherings > world.tick) & (gatherings < clock.LAST_TICK)
     is_sociable = resident.trait_scores["sociable"] >= SOCIABLE_ENOUGH_TO_HOST

@@ -28,4 +28,7 @@ def moment(tick: int, now: int) -> str:
 
 
 def when(memory: Memory, now: int) -> str:
-    return "Long ago" if memory.is_backstory else moment(memory.tick, now)
+    if not memory.is_backstory:
+        return moment(memory.tick, now)
+    # It has to fit the column of a clock time.
+    return sentence(memory.how_long_ago.replace("years", "yrs"))

@@ -16,7 +16,7 @@ from citysim_app.world.daily import schedules
 from citysim_app.world.economy import homes, households, placements
 from citysim_app.world.founding import settling
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
-from citysim_app.world.life import arrivals, population
+from citysim_app.world.life import arrivals, pasts, population
 from citysim_app.world.residents import demeanour, fields, looks, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, TRAITS
 from citysim_app.world.state import wording
@@ -105,6 +105,9 @@ class MoveIn(Command):
             ties.bind(
                 world, residents[:-gap], residents[gap:], population.FAMILY_TIE, population.FAMILY_LIKING
             )
+        # An invented past could contradict one that the user has given.
+        if not any(person.backstory or person.ties for person in self.people):
+            pasts.for_newcomers(world, residents)
         arrivals.come_to_town(world, residents)
         for turn, post in posts.items():
             placements.start(world, int(residents[turn]), *post)

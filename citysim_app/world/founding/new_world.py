@@ -11,11 +11,11 @@ from citysim_app.world.economy import opening
 from citysim_app.world.founding import settling
 from citysim_app.world.founding.roster import Roster
 from citysim_app.world.intrigue import seeding
-from citysim_app.world.life import population, wellbeing
+from citysim_app.world.life import old_friends, pasts, population, wellbeing
 from citysim_app.world.money import ledger
 from citysim_app.world.residents import routine
 from citysim_app.world.rules.constants import Constants
-from citysim_app.world.rules.rulebook import default_rulebook
+from citysim_app.world.rules.rulebook import ADULT_AGE, default_rulebook
 from citysim_app.world.space import places
 from citysim_app.world.state.world import Source, World
 
@@ -54,7 +54,12 @@ def found(layout: Layout, residents: int | Roster, seed: int, constants: Constan
     else:
         everyone = population.settle(world, residents)
         schedules.assign(world, everyone)
-    population.befriend(world, everyone)
+    met = old_friends.befriend(world)
+    if constants.drama_percent and not (isinstance(residents, Roster) and residents.tells_of_lives):
+        pasts.for_founders(world, met)
+        old_friends.remember_one(world, met, world.people.age < ADULT_AGE)
+    else:
+        old_friends.remember_one(world, met, world.people.present)
     government.begin(world)
     opening.begin(world, residents.yearly_income_cents if isinstance(residents, Roster) else NOTHING)
     seeding.seed(world)

@@ -41,5 +41,11 @@ class Roster:
         self.yearly_income_cents, self.works = self._unknown(), self._unknown()
         self.traits = self._unknown(len(TRAITS))
 
+    @property
+    def tells_of_lives(self) -> bool:
+        """Whether it says more than who these people are, so that an invented past could contradict it."""
+        stated = self.married, self.works, self.yearly_income_cents
+        return bool(self.custom or self.job) or any((column != NOTHING).any() for column in stated)
+
     def _unknown(self, *width: int) -> Array:
         return np.full((self.count, *width), NOTHING, np.int64)

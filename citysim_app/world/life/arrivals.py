@@ -6,7 +6,7 @@ from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.core.clock import HOUR, PHASES
 from citysim_app.world.daily import activities, schedules
 from citysim_app.world.economy import homes, households, jobs, opening
-from citysim_app.world.life import population
+from citysim_app.world.life import pasts, population
 from citysim_app.world.residents import ties
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS, read_data
@@ -77,6 +77,7 @@ def welcome(world: World, count: int) -> Array:
         return home
     ids = world.population + np.arange(len(home))
     residents = add(world, home, households.form(world, len(home)), 19 + world.draw("age", ids) % 24)
+    pasts.for_newcomers(world, residents)
     come_to_town(world, residents)
     return residents
 

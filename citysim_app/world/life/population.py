@@ -1,23 +1,20 @@
-"""A seeded population: households in homes, with names, traits and first friendships."""
+"""A seeded population: households in homes, with names and traits."""
 
 import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.core import chance
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.clock import PHASES
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.economy import households
 from citysim_app.world.residents import memory, opinions, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
-from citysim_app.world.space.places import STRIP_TILES, position_along_town
 from citysim_app.world.state.world import World
 
 YOUNGEST_AGE = 6
 FAMILY_TIE = 700
-OLD_FRIEND_TIE = 350
-COLLEAGUE_TIE = 240
-FAMILY_LIKING, OLD_FRIEND_LIKING = 40, 25
+FAMILY_LIKING = 40
 # Of households of three or more; the others are adults who share a house.
 FAMILY_PERCENT = 72
 RETIRED_PERCENT = 30
@@ -139,26 +136,3 @@ def give_names(world: World, residents: Array, family: Array) -> None:
         deck = world.names.append(len(decks[key]), text=decks[key])
         shuffled = deck[np.argsort(chance.draw(world.seed, "names", deck), kind="stable")]
         names[who] = shuffled[turns % len(deck)]
-
-
-def befriend(world: World, residents: Array) -> None:
-    """Friendships from before the start: with colleagues, and with neighbours of about the same age."""
-    workplace, people = world.routines.workplace, world.people
-    is_child = people.age < ADULT_AGE
-    order = np.lexsort((people.age, workplace))
-    one, other = order[:-1], order[1:]
-    alike = (workplace[one] == workplace[other]) & (workplace[one] != NOWHERE)
-    alike &= is_child[one] == is_child[other]
-    ties.strengthen(world, one[alike], other[alike], COLLEAGUE_TIE)
-
-    district = position_along_town(world, world.places.cell[people.home]) // STRIP_TILES
-    roughly_age = people.age + world.draw("friend age", residents) % np.where(is_child, 3, 14)
-    order = np.lexsort((roughly_age, is_child, district))
-    one, other = order[:-1], order[1:]
-    alike = (people.home[one] != people.home[other]) & (is_child[one] == is_child[other])
-    alike &= district[one] == district[other]
-    ties.bind(world, one[alike], other[alike], OLD_FRIEND_TIE, OLD_FRIEND_LIKING)
-    oldest_friend = np.full(len(residents), NOBODY)
-    oldest_friend[other[alike]] = one[alike]
-    who = np.flatnonzero(oldest_friend != NOBODY)
-    memory.remember(world, who, memory.Kind.OLD_FRIEND, 5, other=oldest_friend[who])

@@ -8,7 +8,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
-from citysim_app.world.residents import forgetting, promises, remarks
+from citysim_app.world.residents import forgetting, past_wording, promises, remarks
 from citysim_app.world.residents.forgetting import WHOLE, Likeness
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -53,6 +53,7 @@ class Kind(IntEnum):
     TOLD_NEWS = 27  # subject: a story
     ASKED = 28  # subject: a request
     DISCUSSED = 29  # subject: a discussion
+    PAST = 30  # subject: packed by `past_wording`
 
 
 OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
@@ -60,7 +61,7 @@ WITH_A_DETAIL = (Kind.DID, Kind.QUARRELLED, Kind.CHATTED)
 # Made while talking with the one whom they name, these lead to that chat's words.
 SAID_IN_A_CHAT = (Kind.HEARD, Kind.QUARRELLED, Kind.WAS_TOLD, Kind.CHATTED, Kind.TOLD_NEWS, Kind.ASKED)
 # Part of who someone is, even if they came to town later.
-_IS_ROOTED = np.isin(list(Kind), (Kind.OLD_FRIEND, Kind.TOOK_A_JOB))
+_IS_ROOTED = np.isin(list(Kind), (Kind.OLD_FRIEND, Kind.TOOK_A_JOB, Kind.PAST))
 # The kinds that can be routine.
 REPEATS = {
     Kind.DID: Likeness(remarks.DETAIL - 1),
@@ -109,6 +110,7 @@ class Memory:
     conversation: int = NOTHING
     times: int = 1  # the text and the tick are those of the latest
     span_minutes: int = 0
+    years_ago: int | None = None  # of a past
 
     @property
     def first_tick(self) -> int:
@@ -127,7 +129,14 @@ class Memory:
     @property
     def is_backstory(self) -> bool:
         """From before the world began."""
-        return self.kind in (Kind.OLD_FRIEND, Kind.MOVED_IN, Kind.TOOK_A_JOB)
+        return self.kind in (Kind.OLD_FRIEND, Kind.MOVED_IN, Kind.TOOK_A_JOB, Kind.PAST)
+
+    @property
+    def how_long_ago(self) -> str:
+        """For backstory, which has no clock time."""
+        if self.years_ago is None:
+            return "long ago"
+        return {0: "this year", 1: "a year ago"}.get(self.years_ago, f"{self.years_ago} years ago")
 
 
 def remember(
@@ -251,6 +260,7 @@ def _read(world: World, resident: int, slot: int) -> Memory:
         conversation=subject if kind == Kind.TALKED else int(table.conversation[at]),
         times=int(table.repeats[at]) + 1,
         span_minutes=int(table.span_minutes[at]),
+        years_ago=past_wording.years_ago(world, subject, int(table.tick[at])) if kind == Kind.PAST else None,
     )
 
 
@@ -330,6 +340,8 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             return f"I went to {place} and found it closed."
         case Kind.FOUND_FULL:
             return f"I wanted to go to {place}, but it was full."
+        case Kind.PAST:
+            return past_wording.sentence(world, subject, place_id, int(table.other[at]))
         case Kind.OLD_FRIEND:
             return f"{other} and I have been friends for years."
         case _:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOBODY, Array, kernel
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
+from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.state.world import World
 
 STRONGEST = 1000
@@ -11,11 +13,12 @@ ACQUAINTANCE, FRIEND, DISLIKED = range(3)
 STANDING_WORDS = ("a neighbour", "a good friend", "a rude neighbour")
 # Below this liking, a tie is no friendship however old it is.
 SOURED = -20
+SOCIABLE = TRAITS.index("sociable")
 
 
 @kernel
 def _strengthen(
-    residents: Array, others: Array, gain: int, other: Array, strength: Array, liking: Array
+    residents: Array, others: Array, gain: Array, most: Array, other: Array, strength: Array, liking: Array
 ) -> None:
     for row, resident in enumerate(residents):
         slot = 0
@@ -25,16 +28,59 @@ def _strengthen(
                 break
             if strength[resident, candidate] < strength[resident, slot]:
                 slot = candidate
+        now = strength[resident, slot]
         if other[resident, slot] == others[row]:
-            strength[resident, slot] = min(strength[resident, slot] + gain, STRONGEST)
-        elif strength[resident, slot] <= gain:
-            other[resident, slot], strength[resident, slot], liking[resident, slot] = others[row], gain, 0
+            strength[resident, slot] = max(now, min(now + gain[row], most[row]))
+        elif now <= gain[row]:
+            other[resident, slot], liking[resident, slot] = others[row], 0
+            strength[resident, slot] = min(gain[row], most[row])
 
 
-def strengthen(world: World, residents: Array, others: Array, gain: int) -> None:
-    one_side = np.concatenate([residents, others]).astype(np.int64)
-    other_side = np.concatenate([others, residents]).astype(np.int64)
-    _strengthen(one_side, other_side, gain, world.ties.other, world.ties.strength, world.ties.liking)
+def strengthen(
+    world: World, residents: Array, others: Array, gain: Array | int, most: Array | int = STRONGEST
+) -> None:
+    """On both sides. A new tie takes the weakest one's slot, if that is no stronger than it."""
+    rows, table = np.empty((4, 2, len(residents)), np.int64), world.ties
+    rows[0, 0] = rows[1, 1] = residents
+    rows[0, 1] = rows[1, 0] = others
+    rows[2], rows[3] = gain, most
+    _strengthen(*rows.reshape(4, -1), table.other, table.strength, table.liking)
+
+
+@kernel
+def _click(one: Array, other: Array, age: Array, traits: Array, stream: int, percent: int) -> Array:
+    found = np.empty(len(one), np.bool_)
+    for row in range(len(one)):
+        a, b = min(one[row], other[row]), max(one[row], other[row])
+        unlike = 0
+        for trait in range(traits.shape[1]):
+            unlike += abs(np.int64(traits[a, trait]) - np.int64(traits[b, trait]))
+        warmth = np.int64(traits[a, SOCIABLE]) + np.int64(traits[b, SOCIABLE])
+        odds = percent * warmth * max(200 - 4 * unlike // traits.shape[1], 20)
+        # Five years are much at ten, and little at sixty: a gap of a third of the younger's age halves it.
+        younger, gap = np.int64(min(age[a], age[b])) + 1, np.int64(abs(age[a] - age[b]))
+        found[row] = chance.mix(chance.mix(stream, a), b) % 1_000_000 < odds * younger // (younger + 3 * gap)
+    return found
+
+
+def click(world: World, one: Array, other: Array) -> Array:
+    """Whether talk would make them friends: likelier if they are sociable, and alike in age and character."""
+    people, stream = world.people, chance.stream(world.seed, "chemistry")
+    percent = world.rules.constants.click_percent
+    return _click(one.astype(np.int64), other.astype(np.int64), people.age, people.traits, stream, percent)
+
+
+def talk(world: World, one: Array, other: Array) -> None:
+    """A chat brings two closer. Most stay acquaintances however often they meet, as most colleagues do."""
+    constants, household = world.rules.constants, world.people.household
+    clicks = click(world, one, other)
+    can_be_close = clicks | (household[one] == household[other]) | (standing(world, one, other) == FRIEND)
+    most = np.where(can_be_close, STRONGEST, constants.friendship_strength // 2)
+    strengthen(world, one, other, constants.tie_gain_per_chat * (1 + clicks), most)
+
+
+def know(world: World, residents: Array, others: Array) -> Array:
+    return (world.ties.other[residents] == others[:, None]).any(axis=1)
 
 
 def warm(world: World, residents: Array, others: Array, change: Array | int) -> None:
@@ -45,7 +91,7 @@ def warm(world: World, residents: Array, others: Array, change: Array | int) -> 
     world.ties.liking[at] = np.clip(liking, -100, 100)
 
 
-def bind(world: World, residents: Array, others: Array, strength: int, liking: int) -> None:
+def bind(world: World, residents: Array, others: Array, strength: Array | int, liking: int) -> None:
     """A close tie at once, felt on both sides."""
     strengthen(world, residents, others, strength)
     warm(world, residents, others, liking)
@@ -71,8 +117,10 @@ def fade(world: World, residents: Array) -> None:
     apart = ~live_together(world, me, other) & (other != kin.partner[me])
     for parent in kin.parents.T:
         apart &= (other != parent[me]) & (parent[other] != me)
-    loss = apart * world.rules.constants.tie_loss_per_night
-    table.strength[residents] = np.maximum(table.strength[residents] - loss, 0)
+    constants, strength = world.rules.constants, table.strength[residents]
+    slowly = np.minimum(1 + strength // constants.friendship_loss_divisor, constants.tie_loss_per_night)
+    loss = np.where(strength >= constants.friendship_strength, slowly, constants.tie_loss_per_night)
+    table.strength[residents] = np.maximum(strength - apart * loss, 0)
     table.liking[residents] -= np.sign(table.liking[residents])
 
 

@@ -70,11 +70,15 @@ class Constants(BaseModel):
     # Keeps a walk through a crowd from becoming one long chat.
     minutes_between_chats: int = _count(55, least=5)
     chat_company_points: int = Field(4, ge=0, le=100)
-    # Ties run from 0 to 1000; it takes eight chats to make a friend of a stranger.
+    # Ties run from 0 to 1000; strangers who click gain twice this, and are friends after four or five chats.
     tie_gain_per_chat: int = Field(25, ge=0, le=1000)
     friendship_strength: int = Field(200, ge=1, le=1000)
-    # Without a chat, a friendship that is not family lasts a few weeks.
+    # Of ordinary pairs of one age, those who can become friends. Calibrated to the clustering of villages.
+    click_percent: int = _percent(35, 1000)
+    # Without a chat, an acquaintance is forgotten in two weeks.
     tie_loss_per_night: int = Field(8, ge=0, le=1000)
+    # A friendship loses only a point and this fraction of itself, so it outlasts months apart.
+    friendship_loss_divisor: int = _count(300, most=10_000)
     # Of chats between friends with no news to tell.
     invitation_percent: int = Field(22, ge=0, le=50)
     favour_percent: int = Field(22, ge=0, le=50)

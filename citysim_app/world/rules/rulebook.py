@@ -137,6 +137,20 @@ class Experience(Entry):
     opinion: int = 0
 
 
+class Past(Entry):
+    """data/pasts.toml explains each field."""
+
+    part: str
+    importance: int = Field(ge=1, le=10)
+    ages: tuple[int, int]
+    native: bool | None = None
+    at: str = ""
+    text: str
+    theirs: str = ""
+    parent: str = ""
+    child: str = ""
+
+
 Percent = Annotated[int, Field(ge=0, le=100)]
 # 100 leaves a thing as it is.
 Factor = Annotated[int, Field(ge=0, le=1000)]
@@ -227,6 +241,7 @@ class Rulebook(BaseModel):
     levers: tuple[Lever, ...]
     causes: tuple[Cause, ...]
     experiences: tuple[Experience, ...]
+    pasts: tuple[Past, ...]
 
     @cached_property
     def experience_ids(self) -> dict[str, int]:
@@ -340,7 +355,17 @@ def read_data(name: str) -> dict[str, Any]:
 
 @cache
 def catalogues() -> dict[str, Any]:
-    files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
+    files = (
+        "pastimes",
+        "places",
+        "events",
+        "inner_life",
+        "economy",
+        "seasons",
+        "civics",
+        "experiences",
+        "pasts",
+    )
     return {key: entries for name in files for key, entries in read_data(name).items()}
 
 

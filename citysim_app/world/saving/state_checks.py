@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOTHING
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import fields, looks, memory, promises, remarks, stories
+from citysim_app.world.residents import fields, looks, memory, past_wording, promises, remarks, stories
 from citysim_app.world.social import affairs, conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
@@ -98,7 +98,8 @@ def _flaws(world: World) -> Iterator[str]:
             values = getattr(world.tables[table], name)
             if values.size and not (-column.endswith("?") <= values.min() and values.max() < count):
                 yield f"{table}.{name} names something that does not exist"
-    if not _remembers_only_what_exists(world):
+    pasts = world.memories.subject[world.memories.kind == memory.Kind.PAST]
+    if not (_remembers_only_what_exists(world) and past_wording.exist(world, pasts)):
         yield "a memory is of something that does not exist"
     if not looks.are_sound(world):
         yield "people.looks names something that does not exist"

@@ -57,7 +57,7 @@ def hold(world: World, one: Array, other: Array) -> None:
     constants, chats = world.rules.constants, world.chats
     both, partners = np.concatenate([one, other]), np.concatenate([other, one])
     needs.satisfy(world, both, "company", constants.chat_company_points)
-    ties.strengthen(world, one, other, constants.tie_gain_per_chat)
+    ties.talk(world, one, other)
     manners.rub_off(world, both, partners)
     place = np.where(world.doing.travelling[both], NOWHERE, world.doing.place[both])
 

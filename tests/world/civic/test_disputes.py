@@ -15,6 +15,7 @@ from tests.helpers import asked, cash_of, decide, experiences_of, living_alone, 
 def rivals(town):
     """Two adults with $100 each, the first of whom cannot stand the second."""
     Configure(constants={"dispute_percent": 100, "damages_cents": 6000, "norm_penalty": 4}).apply(town)
+    town.ties.liking[:] = np.maximum(town.ties.liking, 0)
     pair = living_alone(town)[[0, -1]]
     ties.bind(town, pair[:1], pair[1:], 300, 0)
     ties.warm(town, pair[:1], pair[1:], -100)

@@ -23,7 +23,8 @@ def test_a_fire_empties_the_cafe_and_is_remembered_near_by_only(world):
         "I ran out of Copper Kettle Cafe when it caught fire." in remembered(Resident(world, who))
         for who in inside
     )
-    assert not any("fire" in text for who in far for text in remembered(Resident(world, who)))
+    lately = [each for who in far for each in Resident(world, who).memories if not each.is_backstory]
+    assert not any("fire" in each.text for each in lately)
     run(world, 6)
     for _ in range(200):
         assert cafe not in run(world, 1).cells.place[world.walks.cell]

@@ -6,7 +6,8 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
-from citysim_app.world.daily import plans
+from citysim_app.world.daily import free_time
+from citysim_app.world.decisions import questions
 from citysim_app.world.founding import new_world
 from citysim_app.world.residents import opinions, ties
 from citysim_app.world.residents.memory import Kind
@@ -66,6 +67,7 @@ def test_a_broken_promise_lets_down_the_one_who_came(village):
     skip(run_answering(village, 5, invitation=AGREE), 500)
     liking = tie(host, guest).liking
     # A late shift that the guest had not reckoned with.
+    questions.withdraw(village, free_time.NEXT_ACTIVITY, np.array([guest.id]))
     village.doing.pastime[guest.id] = village.rules.pastime_ids["work"]
     village.doing.until_tick[guest.id], village.doing.ask_tick[guest.id] = 800, 790
     village.places.open_minutes[guest.place] = clock.DAY
@@ -114,16 +116,15 @@ def test_friendships_form(fortnight):
     assert after - before
 
 
-def test_a_friendship_fades_after_weeks_apart_and_a_household_does_not(village):
+def test_a_friendship_fades_after_months_apart_and_a_household_does_not(village):
     one = next(who for who in everyone(village) if who.friends and who.housemates)
     friend, housemate = Resident(village, one.friends[0]), Resident(village, one.housemates[0])
-    at_home, constants = tie(one, housemate).strength, village.rules.constants
-    nights = (tie(one, friend).strength - constants.friendship_strength) // constants.tie_loss_per_night
-    for _ in range(nights):
-        plans.begin_the_day(village, np.array([one.id]))
-    assert (nights >= 14, tie(one, friend).kind) == (True, "friend")
-    plans.begin_the_day(village, np.array([one.id]))
-    assert (tie(one, friend).kind, tie(one, housemate).strength) == ("acquaintance", at_home)
+    at_home, kinds = tie(one, housemate).strength, []
+    for _ in range(300):
+        ties.fade(village, np.array([one.id]))
+        kinds.append(friend.id in one.friends)
+    assert 60 < sum(kinds) < 300
+    assert tie(one, housemate).strength == at_home
 
 
 def test_quarrels_sour_a_friendship(village):
