@@ -15,7 +15,7 @@ from citysim_app.world.rules.constants import Constants
 from citysim_app.world.state.world import World
 
 DEFAULT_RESIDENTS = 100
-DEFAULT_INTRIGUES = 20
+DEFAULT_INTRIGUES = 33
 
 
 def people_for(
@@ -44,7 +44,7 @@ def constants_for(
     # Strangers who came for the jobs would dilute a sample.
     own = {"drawn_to_town_percent": 0} if isinstance(people, Roster) else {}
     if isinstance(people, int) and map_file is None and count <= DEFAULT_RESIDENTS:
-        own["intrigues"] = min(DEFAULT_INTRIGUES, count // 5)
+        own["intrigues"] = min(DEFAULT_INTRIGUES, count // 3)
     return new_world.usual_constants(count).changed({**own, **constants})
 
 

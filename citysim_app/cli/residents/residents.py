@@ -30,7 +30,18 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
         "place": None if who.travelling else place,
         "heading_to": place if who.travelling else None,
         **attributes(who, "household", "money", "health", "ill", "skill", "standing"),
-        **attributes(who, "partner", "parents", "children", "ways", "movement", "intrigues", "profile"),
+        **attributes(
+            who,
+            "partner",
+            "parents",
+            "children",
+            "ways",
+            "movement",
+            "concerns",
+            "intrigues",
+            "beliefs",
+            "profile",
+        ),
         **attributes(who, "goal", "mood", "mood_reasons", "opinions", "knowledge", "plan", "thoughts"),
         "relationships": [
             asdict(tie) | {"name": wording.full_name(world, tie.other)} for tie in who.relationships
@@ -90,7 +101,7 @@ def _description(world: World, who: Resident) -> str:
     details = {
         "Money": [] if (money := who.money) is None else _money_lines(world, money),
         "Family": _family_lines(world, who),
-        "Intrigues": [each.text for each in who.intrigues],
+        "On their mind": [each.text for each in who.concerns],
         "Ways": who.ways,
         f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
         "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],

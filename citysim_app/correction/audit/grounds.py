@@ -71,7 +71,7 @@ class Grounds:
         """What one knows without remembering it."""
         yield from (resident.name, resident.goal, resident.doing, resident.occupation, *resident.ways)
         yield from (resident.fields(private=True) | resident.fields(private=False)).values()
-        yield from (each.text for each in resident.intrigues)
+        yield from (each.text for each in resident.concerns)
         places, people = [resident.home], [*resident.housemates, *resident.parents, *resident.children]
         if resident.workplace is not None:
             places.append(resident.workplace)

@@ -52,7 +52,7 @@ def blocks(city: City, who: Resident) -> Iterator[str]:
         moments[clock.day_number(tick)].append(timed(tick, text))
     for day in sorted({*rounds, *moments}):
         yield from section(day_title(day), [*map(escaped, rounds.get(day, ())), *bullets(moments[day])])
-    yield from section("Unfinished business", bullets(escaped(each.text) for each in who.intrigues))
+    yield from section("Unfinished business", bullets(escaped(each.text) for each in who.concerns))
 
 
 def _portrait(world: World, who: Resident) -> str:

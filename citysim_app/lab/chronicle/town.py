@@ -14,7 +14,7 @@ from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle
-from citysim_app.world.views import developments, happenings
+from citysim_app.world.views import arcs, developments
 from citysim_app.world.views.developments import Development
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
@@ -107,12 +107,7 @@ def _best_known(world: World) -> Iterator[str]:
 
 
 def _unfinished(city: City) -> Iterator[str]:
-    for kind, resident, other, is_out in happenings.intrigues_in_play(city.world, MOST_UNFINISHED):
-        who = city.resident(resident)
-        if is_out:
-            owner = wording.full_name(city.world, other)
-            yield f"{owner} has yet to find out that {who.name} gave the secret away."
-            continue
-        for each in who.intrigues:
-            if (each.kind, each.other) == (kind, other):
-                yield f"{who.name} {each.text[0].lower()}{each.text[1:]}"
+    unfinished = [arc for arc in arcs.sift(city.world) if arc.open]
+    for arc in sorted(unfinished, key=lambda arc: -arc.interest)[:MOST_UNFINISHED]:
+        for who, each in arc.loose_ends[:1]:
+            yield f"{wording.full_name(city.world, who)} {each.text[0].lower()}{each.text[1:]}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from citysim_app.minds.prompts.templates import Frames
+from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.world.decisions import facets
 from citysim_app.world.residents import fields, own_rows
@@ -47,7 +47,9 @@ def with_grammar(words: dict[str, str]) -> dict[str, str]:
     they, them, their = ("she", "her", "her") if female else ("he", "him", "his")
     feelings = " and ".join(filter(None, (words.get(need) for need in NEEDS)))
     grammar = {"they": they, "them": them, "their": their, "a_trait": wording.with_article(words["trait"])}
-    return words | grammar | {"feelings": feelings}
+    # These two are clauses that speak of the resident.
+    clauses = {name: fill(words[name], grammar) for name in ("concern", "asks") if name in words}
+    return words | grammar | clauses | {"feelings": feelings}
 
 
 def _has_moved_on(resident: Resident, entry: fields.Entry) -> bool:
@@ -72,8 +74,8 @@ def _true_to_their_row(resident: Resident, entries: list[fields.Entry], person: 
     return words | {"role": resident.job if resident.job and not has_another else person}
 
 
-def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) -> dict[str, str]:
-    """What only this resident's own prompts may hold: profile fields, intrigues, and a goal in words."""
+def own_mind(context: Context, resident: Resident, with_concerns: bool = True) -> dict[str, str]:
+    """What only this resident's own prompts may hold: profile fields, concerns, and a goal in words."""
     world = context.world
     entries = [
         entry
@@ -86,7 +88,7 @@ def own_mind(context: Context, resident: Resident, with_intrigues: bool = True) 
     if resident.job and words["role"] != resident.job:
         said.append(fields.sentence("Post in this town", resident.job))
     they = words.get("they", "She" if resident.female else "He")
-    said += [f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.intrigues if with_intrigues]
+    said += [f"{they} {each.text[0].lower()}{each.text[1:]}" for each in resident.concerns if with_concerns]
     return words | {"profile": " ".join(said), "own_goal": resident.goal if resident.has_own_goal else ""}
 
 

@@ -80,7 +80,7 @@ def _names_a_place(world: World, text: str) -> bool:
 def deliberate(context: Context, learner: Learner, question: Question) -> Work[None]:
     world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
     # A small model lets a feud or a secret turn choices that have nothing to do with it.
-    extra = own_mind(context, resident, with_intrigues=context.richness.invents)
+    extra = own_mind(context, resident, with_concerns=context.richness.invents)
     extra |= {"news": question.occasion} if question.occasion else {}
     vivid = [
         memory
@@ -144,7 +144,8 @@ def _imagined_fields(world: World, name: str, number: int) -> list[int]:
 def practise(context: Context, learner: Learner, name: str, number: int) -> Work[None]:
     """All of a kind's options at once, which teaches several times more than a real question's five."""
     world = context.world
-    values, actions = imagined(world, name, number), tuple(questions.kinds(world)[name].wording(world))
+    kind, values = questions.kinds(world)[name], imagined(world, name, number)
+    actions = kind.options_of(world, values) if kind.options_of else tuple(kind.wording(world))
     yield Situation(kind=name, facets=values, actions=actions)
     scores = yield situation_job(world, context.frames, name, values, actions, {})
     log_odds = log_odds_of(context.frames, scores)

@@ -1,1 +1,1 @@
-"""Government, elections, movements, disputes and culture."""
+"""Government, elections, movements and culture."""

@@ -9,7 +9,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.decisions import facets, questions, simple_kinds
 from citysim_app.world.decisions.questions import DecisionKind, Options
-from citysim_app.world.residents import stories, ties
+from citysim_app.world.residents import concerns, stories, ties
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.social import hearsay
 from citysim_app.world.social.announcements import announce
@@ -50,9 +50,13 @@ def begin(world: World) -> None:
     world.candidates.keep(np.zeros(len(world.candidates), bool))
     adults = world.adults
     ambition = world.civics.standing[adults] + simple_kinds.trait(world, adults, "sociable")
-    ambition += world.draw("ambition", adults) % 80
+    ambition += world.draw("ambition", adults) % 80 + 200 * _has_long_meant_to(world, adults)
     hopefuls = np.union1d(adults[np.argsort(-ambition, kind="stable")[:HOPEFULS]], government.mayor(world))
     simple_kinds.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
+
+
+def _has_long_meant_to(world: World, residents: Array) -> Array:
+    return concerns.holding(world, residents, world.rules.lives.concern_ids["mayor"]).any(axis=1)
 
 
 def _concern(world: World, residents: Array) -> Array:
@@ -61,7 +65,8 @@ def _concern(world: World, residents: Array) -> Array:
 
 
 def _weigh_standing(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
-    return _with_neither([*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T], 50)
+    stays_out = np.where(_has_long_meant_to(world, residents), 1, 50)
+    return _with_neither([*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T], stays_out)
 
 
 def _apply_standing(world: World, residents: Array, action: Array, subjects: Array) -> None:

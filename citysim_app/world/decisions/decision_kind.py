@@ -49,6 +49,8 @@ class DecisionKind:
     occasion: Callable[[World, int, int], str] | None = None
     # (world, subjects): log-odds of action 0 that instinct takes from the subject's appraisal
     hunch: Callable[[World, Array], Array] | None = None
+    # (world, facet values): the actions that can come up then, where that is only a few of them all
+    options_of: Callable[[World, tuple[int, ...]], tuple[int, ...]] | None = None
     # Comes up for few residents on any one day, so instinct practises it after the others.
     rare: bool = False
     # (world, subject): whom or what the question is about, for readers. The model is not told.

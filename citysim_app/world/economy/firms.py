@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, Array, sum_by
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, sum_by
 from citysim_app.world.daily import closures
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import bank, books, ledger, prices
@@ -94,8 +94,8 @@ def close_the_day(world: World) -> None:
     world.record_for_town("price", place=firms, price=table.price_cents[firms], sold=sold, takings=takings)
     _pay_owners(world, firms[~broke])
     for firm in firms[broke].tolist():
-        experience(world, table.owner[[firm]], "bankrupt", place=firm)
-        staff = wind_up(world, firm)
+        cause = experience(world, table.owner[[firm]], "bankrupt", place=firm)
+        staff = wind_up(world, firm, cause)
         announce(world, "bankruptcy", f"{wording.place_name(world, firm)} has gone bankrupt.", staff, firm)
 
 
@@ -110,7 +110,7 @@ def _pay_owners(world: World, firms: Array) -> None:
     ledger.pay_income(world, table.account[firms], table.owner[firms], dividend, policies.value(world, "tax"))
 
 
-def wind_up(world: World, firm: int) -> Array:
+def wind_up(world: World, firm: int, cause: int = NOTHING) -> Array:
     """The bank takes what it can, and the owner keeps anything left. Returns who worked there."""
     table, one = world.premises, np.array([firm])
     ledger.pay(world, table.account[one], VAULT, np.minimum(ledger.till(world, one), table.debt_cents[one]))
@@ -120,7 +120,7 @@ def wind_up(world: World, firm: int) -> Array:
     table.trading[firm], table.owner[firm] = False, NOBODY
     table.debt_cents[firm] = table.stock[firm] = table.staff_wanted[firm] = table.made[firm] = 0
     staff = np.flatnonzero(world.routines.workplace == firm)
-    jobs.dismiss(world, staff, "laid_off")
+    jobs.dismiss(world, staff, "laid_off", cause)
     closures.refresh(world)
     return staff
 

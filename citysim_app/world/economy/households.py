@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, sum_by
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences, sum_by
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import bank, ledger, prices, shopping
@@ -73,6 +73,15 @@ def merge(world: World, household: int, into: int) -> None:
 def savings_cents(world: World, households: Array) -> Array:
     table = world.households
     return ledger.cash(world, households) + table.deposit_cents[households] - table.loan_cents[households]
+
+
+def pay_out(world: World, residents: Array, accounts: Array, cents: Array) -> None:
+    """From cash and then from savings, as far as they go. A household pays one such bill at a time."""
+    once = first_occurrences(world.people.household[residents])
+    household, accounts, cents = world.people.household[residents[once]], accounts[once], cents[once]
+    bank.withdraw(world, household, cents - ledger.cash(world, household))
+    paid = np.minimum(cents, ledger.cash(world, household))
+    ledger.pay(world, world.households.account[household], accounts, paid)
 
 
 def wealth_cents(world: World) -> Array:
@@ -167,14 +176,14 @@ def _spend_what_is_left(world: World, households: Array, needs: Array) -> None:
     shopping.order_goods(world, heads, np.clip(spare, 0, ledger.cash(world, households)))
 
 
-def _days_in_hand(world: World, residents: Array) -> Array:
+def days_in_hand(world: World, residents: Array) -> Array:
     household = world.people.household[residents]
     return savings_cents(world, household) // np.maximum(needs_cents(world, household), 1)
 
 
 def _weigh_budget(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
     table, household = world.households, world.people.household[residents]
-    days = _days_in_hand(world, residents)
+    days = days_in_hand(world, residents)
     careful = sum(simple_kinds.trait(world, residents, name) for name in ("diligent", "anxious"))
     credit = world.rules.constants.household_credit_days * table.income_cents[household]
     creditworthy = table.loan_cents[household] < credit
@@ -199,7 +208,7 @@ def _apply_budget(world: World, residents: Array, action: Array, subjects: Array
 MEANS = simple_kinds.facet(
     "means",
     ("has almost no money left", "has a little money put by", "has plenty of savings"),
-    lambda world, residents, subjects: np.searchsorted([7, 60], _days_in_hand(world, residents), "right"),
+    lambda world, residents, subjects: np.searchsorted([7, 60], days_in_hand(world, residents), "right"),
 )
 BUDGET = simple_kinds.register(
     "budget",

@@ -41,7 +41,7 @@ def vacancies(world: World) -> Array:
     return np.maximum(np.minimum(wanted, table.capacity - table.members), 0) * table.standing
 
 
-def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
+def dismiss(world: World, residents: Array, felt_as: str = "", cause: int = NOTHING) -> None:
     """From a job, or from school."""
     routines, memories = world.routines, world.memories
     residents = residents[routines.workplace[residents] != NOWHERE]
@@ -65,7 +65,7 @@ def dismiss(world: World, residents: Array, felt_as: str = "") -> None:
     former_job = world.rules.experience_ids["former_job"]
     memories.subject[at] = former_job + memory.EXPERIENCE_KINDS * memories.subject[at]
     if felt_as:
-        experience(world, residents, felt_as, place=place)
+        experience(world, residents, felt_as, place=place, cause=cause)
 
 
 def cut_staff(world: World, employers: Array) -> None:

@@ -6,7 +6,7 @@ The books rule out what would be absurd, so a weak model gives slower firms and 
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.daily import closures
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import firms, households, jobs
@@ -32,7 +32,7 @@ def review(world: World) -> None:
         (FILTERS, open_now[((open_now + day) % 14 == 0) & (prices.charge_cents(world, open_now) > 0)]),
     ):
         simple_kinds.ask(world, kind, table.owner[asked], asked)
-    empty = np.flatnonzero(_vacant(world, np.arange(len(table))))
+    empty = np.flatnonzero(is_vacant(world, np.arange(len(table))))
     seek_founders(world, empty[(empty + day) % 4 == 0])
 
 
@@ -130,7 +130,7 @@ def _apply_filters(world: World, owners: Array, action: Array, firm: Array) -> N
         chronicle.note(world, "filters", f"{wording.place_name(world, place)} has fitted filters.", place)
 
 
-def _vacant(world: World, places: Array) -> Array:
+def is_vacant(world: World, places: Array) -> Array:
     private = world.rules.trade_columns.private[world.places.kind[places]]
     return private & world.places.standing[places] & ~world.premises.trading[places]
 
@@ -158,26 +158,51 @@ def seek_founders(world: World, places: Array, minutes: int = simple_kinds.MINUT
 
 def _weigh_venture(world: World, residents: Array, place: Array) -> simple_kinds.Weights:
     active, anxious = (simple_kinds.trait(world, residents, name) for name in ("active", "anxious"))
-    return (20 + active) * _vacant(world, place), 20 + anxious
+    return (20 + active) * is_vacant(world, place), 20 + anxious
+
+
+def firm_of(world: World, residents: Array) -> Array:
+    """One that each owns, or NOWHERE."""
+    owned, open_now = np.full(world.population + 1, NOWHERE), firms.trading(world)
+    owned[world.premises.owner[open_now]] = open_now
+    return np.where(residents == NOBODY, NOWHERE, owned[residents])
+
+
+def asking_price_cents(world: World, places: Array) -> Array:
+    return _capital_cents(world, places) // 2
+
+
+def take_over(world: World, buyer: int, place: int) -> None:
+    """They open it if it stands empty. Otherwise they pay the owner what they can of the price."""
+    one, firm = np.array([buyer]), np.array([place])
+    if is_vacant(world, firm)[0]:
+        _found(world, one, firm)
+    elif world.premises.trading[place]:
+        seller = world.households.account[world.people.household[world.premises.owner[firm]]]
+        households.pay_out(world, one, seller, asking_price_cents(world, firm))
+        world.premises.owner[place] = buyer
+
+
+def _found(world: World, founder: Array, firm: Array) -> None:
+    table, half = world.premises, asking_price_cents(world, firm)
+    households.pay_out(world, founder, table.account[firm], half)
+    table.debt_cents[firm] = bank.lend(world, table.account[firm], half)
+    table.owner[firm], table.staff_wanted[firm] = founder, _first_staff(world, firm)
+    table.wage_cents[firm] = prices.going_wage_cents(world)
+    firms.open_books(world, firm, np.zeros(1, np.int64))
+    experience(world, founder, "founded", place=firm)
+    name, who = wording.place_name(world, int(firm[0])), int(founder[0])
+    chronicle.note(
+        world, "founding", f"{wording.full_name(world, who)} has opened {name}.", int(firm[0]), who
+    )
+    closures.refresh(world)
 
 
 def _apply_venture(world: World, residents: Array, action: Array, place: Array) -> None:
-    table, keen, place = world.premises, residents[action == YES], place[action == YES]
+    keen, place = residents[action == YES], place[action == YES]
     won = arbitration.award(world, "premises", keen, place, np.ones(len(keen))) > 0
     for founder, firm in zip(keen[won, None], place[won, None], strict=True):
-        household, capital = world.people.household[founder], _capital_cents(world, firm)
-        bank.withdraw(world, household, capital // 2 - ledger.cash(world, household))
-        own = np.minimum(capital // 2, ledger.cash(world, household))
-        ledger.pay(world, world.households.account[household], table.account[firm], own)
-        table.debt_cents[firm] = bank.lend(world, table.account[firm], capital // 2)
-        table.owner[firm], table.staff_wanted[firm] = founder, _first_staff(world, firm)
-        table.wage_cents[firm] = prices.going_wage_cents(world)
-        firms.open_books(world, firm, np.zeros(1, np.int64))
-        experience(world, founder, "founded", place=firm)
-        name, who = wording.place_name(world, int(firm[0])), int(founder[0])
-        text = f"{wording.full_name(world, who)} has opened {name}."
-        chronicle.note(world, "founding", text, int(firm[0]), who)
-        closures.refresh(world)
+        _found(world, founder, firm)
     if won.any():
         # Word of a new firm gets round faster than an advert.
         jobs.make_offers(world, world.by_chance("opening", jobs.unemployed(world), 300_000), clock.HOUR)

@@ -10,8 +10,8 @@ from citysim_app.world.daily import activities, plans, schedules
 from citysim_app.world.economy import opening
 from citysim_app.world.founding import settling
 from citysim_app.world.founding.roster import Roster
-from citysim_app.world.intrigue import seeding
 from citysim_app.world.life import old_friends, pasts, population, wellbeing
+from citysim_app.world.lives import circumstances
 from citysim_app.world.money import ledger
 from citysim_app.world.residents import routine
 from citysim_app.world.rules.constants import Constants
@@ -62,9 +62,9 @@ def found(layout: Layout, residents: int | Roster, seed: int, constants: Constan
         old_friends.remember_one(world, met, world.people.present)
     government.begin(world)
     opening.begin(world, residents.yearly_income_cents if isinstance(residents, Roster) else NOTHING)
-    seeding.seed(world)
     wellbeing.foul_the_air(world)
     _begin_monday(world, everyone)
+    circumstances.open_with_some(world)
     return world
 
 

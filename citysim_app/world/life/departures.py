@@ -94,7 +94,12 @@ def move_away(world: World, residents: Array) -> None:
 def die(world: World, residents: Array) -> None:
     if not len(residents):
         return
+    grown = np.where(
+        world.people.age[world.ties.other[residents]] >= ADULT_AGE, world.ties.strength[residents], 0
+    )
+    closest = world.ties.other[residents, grown.argmax(axis=1)]
     _remove(world, residents, "died", "bereaved")
+    experience(world, np.where(grown.any(axis=1), closest, NOBODY), "next_of_kin", other=residents)
     world.kin.died[residents] = True
     world.days.deaths[-1] += len(residents)
     for resident in residents.tolist():

@@ -1,20 +1,17 @@
-"""Growing up, pairing up, having children and retiring. Only adults court, and never close kin."""
+"""Growing up, having children and retiring."""
 
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array, first_occurrences
+from citysim_app.world.core.arrays import NEVER, NOBODY, Array, first_occurrences
 from citysim_app.world.daily import schedules
 from citysim_app.world.decisions import simple_kinds
-from citysim_app.world.economy import homes, households, jobs
-from citysim_app.world.life import arrivals
-from citysim_app.world.life.population import FAMILY_LIKING, FAMILY_TIE
-from citysim_app.world.residents import own_rows, ties
+from citysim_app.world.economy import households, jobs
+from citysim_app.world.life import arrivals, couples
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
-from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.town import chronicle, seasons
+from citysim_app.world.town import seasons
 
 YES, NO = range(2)
 MOTHERS_AGES = (20, 42)
@@ -31,70 +28,6 @@ def grow_older(world: World, residents: Array) -> None:
         world.careers.jobless_since_tick[grown] = world.tick
         schedules.set_nights(world, grown)
         households.set_up_alone(world, grown, world.rules.constants.coming_of_age_gift_percent)
-
-
-def _line(world: World, residents: Array) -> Array:
-    """Themselves, their parents and their grandparents, along a last axis."""
-    parents = world.kin.parents[residents]
-    grandparents = np.where(parents[..., None] == NOBODY, NOBODY, world.kin.parents[parents])
-    return np.concatenate([residents[..., None], parents, grandparents.reshape(*residents.shape, 4)], axis=-1)
-
-
-def could_pair(world: World, one: Array, other: Array) -> Array:
-    people, single = world.people, (world.kin.partner == NOBODY) & ~own_rows.married(world)
-    one, other = np.broadcast_arrays(one, other)
-    free = single & people.present & (people.age >= ADULT_AGE)
-    same_sex = people.female[one] == people.female[other]
-    drawn = [
-        (world.draw_for_life("orientation", who) % 100 < world.rules.constants.same_sex_percent) == same_sex
-        for who in (one, other)
-    ]
-    ours, theirs = _line(world, one)[..., None], _line(world, other)[..., None, :]
-    related = ((ours == theirs) & (ours != NOBODY)).any(axis=(-1, -2))
-    near_in_age = np.abs(people.age[one] - people.age[other]) <= world.rules.constants.largest_age_gap
-    return (other != NOBODY) & free[one] & free[other] & drawn[0] & drawn[1] & near_in_age & ~related
-
-
-def _court(world: World) -> None:
-    adults, rate = world.adults, seasons.per_million_a_day(world, world.rules.constants.courtship_percent)
-    suitors = world.by_chance("courtship", adults[world.kin.partner[adults] == NOBODY], rate)
-    known = world.ties.other[suitors].astype(np.int64)
-    fondness = world.ties.strength[suitors].astype(np.int64) * (world.ties.liking[suitors] >= 0)
-    fondness *= could_pair(world, suitors[:, None], known)
-    found = fondness.any(axis=1)
-    simple_kinds.ask(world, ROMANCE, known[found, fondness[found].argmax(axis=1)], suitors[found])
-
-
-def _weigh_romance(world: World, residents: Array, suitor: Array) -> simple_kinds.Weights:
-    by_standing = np.array([60, 200, 5])[ties.standing(world, residents, suitor)]
-    return by_standing * could_pair(world, residents, suitor), 70
-
-
-def _apply_romance(world: World, residents: Array, action: Array, suitor: Array) -> None:
-    unwilling, rebuffed = residents[action == NO], suitor[action == NO]
-    experience(world, rebuffed, "rebuffed", other=unwilling)
-    chronicle.note_pairs(world, "rebuff", "{one} has turned {other} down.", unwilling, rebuffed)
-    for pair in np.stack([residents, suitor], axis=1)[action == YES]:
-        if (world.kin.partner[pair] == NOBODY).all():
-            world.kin.partner[pair] = pair[::-1]
-            ties.bind(world, pair[:1], pair[1:], FAMILY_TIE, FAMILY_LIKING)
-            experience(world, pair, "paired", other=pair[::-1])
-            chronicle.note_pairs(world, "couple", "{one} and {other} are a couple.", pair[:1], pair[1:])
-            _move_in_together(world, pair)
-
-
-def _move_in_together(world: World, pair: Array) -> None:
-    """In either's home or a new one. With no room anywhere, they try again later."""
-    household, home = world.people.household[pair], world.people.home[pair]
-    size, free = world.households.size[household], homes.free_beds(world)
-    if home[0] != home[1]:
-        if (hosts := np.flatnonzero(free[home] >= size[::-1])).size:
-            homes.move(world, household[1 - hosts[:1]], home[hosts[:1]])
-        elif (found := homes.view(world, pair[:1], size.sum(keepdims=True)))[0] not in (NOWHERE, home[1]):
-            homes.move(world, household, found.repeat(2))
-        else:
-            return
-    households.merge(world, int(household.max()), int(household.min()))
 
 
 def _children(world: World, mothers: Array, subjects: Array) -> Array:
@@ -118,12 +51,9 @@ def _apply_child(world: World, women: Array, action: Array, subjects: Array) -> 
 
 def close_the_day(world: World) -> None:
     people, kin, adults = world.people, world.kin, world.adults
-    _court(world)
+    couples.close_the_day(world)
     paired = adults[kin.partner[adults] != NOBODY]
     apart = people.household[paired] != people.household[kin.partner[paired]]
-    tries_today = (paired + clock.day_number(world.tick)) % 4 == 0
-    for resident in paired[apart & (paired < kin.partner[paired]) & tries_today]:
-        _move_in_together(world, np.array([resident, kin.partner[resident]]))
     of_age = np.clip(people.age[paired], *MOTHERS_AGES) == people.age[paired]
     women = paired[~apart & people.female[paired] & of_age]
     rate = seasons.per_million_a_day(world, world.rules.constants.family_thoughts_percent)
@@ -138,13 +68,9 @@ def close_the_day(world: World) -> None:
         arrivals.give_birth(world, due)
 
 
-_SUITOR = simple_kinds.facet("asker", ties.STANDING_WORDS, ties.standing)
 _CHILDREN = simple_kinds.facet(
     "children",
     ("no children", "one child", "several children"),
     lambda world, women, subjects: np.minimum(_children(world, women, subjects), 2),
-)
-ROMANCE = simple_kinds.register(
-    "romance", ("say yes", "say no"), (_SUITOR,), _weigh_romance, _apply_romance, about=wording.full_name
 )
 CHILD = simple_kinds.register("child", ("have a baby", "wait"), (_CHILDREN,), _weigh_child, _apply_child)

@@ -77,6 +77,15 @@ def _stay_off_until_well(world: World, residents: Array) -> None:
     world.routines.off_until_tick[residents] = np.maximum(world.health.until_tick[residents], strike_end)
 
 
+def shorten(world: World, residents: Array, percent: int) -> None:
+    """What is left of the fever, for those who have one."""
+    health = world.health
+    ill = residents[health.stage[residents] == Illness.ILL]
+    left = np.maximum(health.until_tick[ill] - world.tick, 0)
+    health.until_tick[ill] -= left * percent // 100
+    _stay_off_until_well(world, ill[world.routines.off_until_tick[ill] > health.until_tick[ill]])
+
+
 def treat(world: World, begun: Array) -> None:
     """A visit to a clinic where someone is on duty halves what is left of the fever."""
     health, place = world.health, world.doing.place
@@ -91,9 +100,7 @@ def treat(world: World, begun: Array) -> None:
     health.treated[patients] = True
     gain = world.rules.constants.treatment_points
     health.points[patients] = np.minimum(health.points[patients] + gain, 100)
-    health.until_tick[patients] -= np.maximum(health.until_tick[patients] - world.tick, 0) // 2
-    back_sooner = world.routines.off_until_tick[patients] > health.until_tick[patients]
-    _stay_off_until_well(world, patients[back_sooner])
+    shorten(world, patients, 50)
     experience(world, patients, "treated", place=place[patients])
 
 

@@ -27,10 +27,10 @@ def review(world: World) -> None:
     everyone = households.active(world)
     heads = table.head[everyone].astype(np.int64)
     every = np.where(_trouble(world, heads, heads) == CONTENT, 4 * REVIEW_DAYS, 14)
-    _look_around(world, heads[(everyone + day) % every == 0])
+    look_around(world, heads[(everyone + day) % every == 0])
 
 
-def _look_around(world: World, heads: Array, minutes: int = simple_kinds.MINUTES_TO_DECIDE) -> None:
+def look_around(world: World, heads: Array, minutes: int = simple_kinds.MINUTES_TO_DECIDE) -> None:
     size = world.households.size[world.people.household[heads]]
     simple_kinds.ask(world, MOVING, heads, homes.view(world, heads, size), minutes)
 
@@ -94,7 +94,7 @@ def _apply_moving(world: World, heads: Array, action: Array, home: Array) -> Non
     won = arbitration.award(world, "last flat", movers, home, beds, size, whole=True) > 0
     homes.move(world, household[won], home[won])
     experience_at_home(world, household[~won], "home_went_elsewhere", place=home[~won])
-    _look_around(world, movers[~won], 2 * clock.HOUR)
+    look_around(world, movers[~won], 2 * clock.HOUR)
     departures.move_away(world, homes.members_of(world, world.people.household[heads[action == LEAVE]]))
 
 

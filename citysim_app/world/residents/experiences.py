@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences
-from citysim_app.world.residents import memory, mood, opinions
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.residents import concerns, memory, mood, opinions
 from citysim_app.world.state.world import World
 
 LARGEST_DETAIL = 2**31 // memory.EXPERIENCE_KINDS - 1
@@ -17,10 +17,14 @@ def experience(
     place: Array | int = NOWHERE,
     other: Array | int = NOBODY,
     what: Array | int = 0,
-) -> None:
-    """NOBODY and those who have gone are skipped, and someone listed twice has it once."""
+    cause: int = NOTHING,
+) -> int:
+    """NOBODY and those who have gone are skipped, and someone listed twice has it once.
+
+    Gives a beat that it made, or else the cause, for whatever follows from it.
+    """
     if not len(residents):
-        return
+        return cause
     in_town = (residents != NOBODY) & world.people.present[residents]
     rows = np.flatnonzero(in_town & first_occurrences(residents))
     place, other, what = (np.full(len(residents), values, np.int64)[rows] for values in (place, other, what))
@@ -35,6 +39,7 @@ def experience(
     if entry.topic:
         opinions.move(world, residents, world.rules.topic_ids[entry.topic], entry.opinion)
     world.record("experience", residents, subject=subject, place=place, other=other)
+    return int(concerns.take_in(world, key, residents, other, cause).max(initial=cause))
 
 
 def experience_at_home(

@@ -8,7 +8,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
-from citysim_app.world.residents import forgetting, past_wording, promises, remarks
+from citysim_app.world.residents import forgetting, past_wording, promises, remarks, telling
 from citysim_app.world.residents.forgetting import WHOLE, Likeness
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -273,7 +273,7 @@ def experience_text(world: World, subject: int, place: int, other: int) -> str:
         "job": lambda: wording.with_article(world.rules.jobs[what].title),
         "demand": lambda: world.rules.causes[what].demand,
         "way": lambda: wording.way(world, what),
-        "intrigue": lambda: world.intrigues.text[what],
+        "detail": lambda: world.rules.details[what].key,
     }
     someone = "someone" if other == NOBODY else wording.full_name(world, other)
     detail = wordings[entry.about]()
@@ -334,6 +334,9 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             return f"{opening} {title} at {place}."
         case Kind.EXPERIENCED:
             return experience_text(world, subject, place_id, int(table.other[at]))
+        case Kind.LIVED | Kind.WAS_TOLD | Kind.MISSED as kind:
+            tell = {Kind.LIVED: telling.lived, Kind.WAS_TOLD: telling.was_told, Kind.MISSED: telling.missed}
+            return tell[kind](world, resident, subject, place_id, int(table.other[at]), int(table.third[at]))
         case Kind.CHANGED_PLAN:
             return f"I changed my mind about going to {place}."
         case Kind.FOUND_CLOSED:

@@ -97,7 +97,18 @@ def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Arra
         table.story,
         table.belief,
         table.retells,
+        world.stories.about,
+        world.stories.took_part,
+        world.ties.other,
     )
+
+
+@kernel
+def _is_concerned(listener: int, acquainted: Array, about: Array) -> bool:
+    for who in about:  # noqa: SIM110
+        if who != NOBODY and (who == listener or who in acquainted):
+            return True
+    return False
 
 
 @kernel
@@ -109,6 +120,9 @@ def _worth_telling(
     known: Array,
     belief: Array,
     retells: Array,
+    about: Array,
+    took_part: Array,
+    acquainted: Array,
 ) -> tuple[Array, Array]:
     told, kept_back = np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
     for row, speaker in enumerate(speakers):
@@ -116,11 +130,20 @@ def _worth_telling(
             story = known[speaker, slot]
             if story == NOTHING or not fresh[story] or not belief[speaker, slot]:
                 continue
-            heard = known[listeners[row]]
+            listener = listeners[row]
+            heard = known[listener]
             # See `would_keep`.
-            if story not in heard and claims[story] > claims[heard].min():
+            if story in heard or claims[story] <= claims[heard].min() or listener in took_part[story]:
+                continue
+            is_gossip = about[story, 0] != NOBODY
+            if not is_gossip or _is_concerned(listener, acquainted[listener], about[story]):
                 latest = told if retells[speaker, slot] else kept_back
-                latest[row] = max(latest[row], story)
+                # News comes before gossip, so that gossip does not slow what a user is following.
+                if latest[row] == NOTHING or (not is_gossip, story) > (
+                    about[latest[row], 0] == NOBODY,
+                    latest[row],
+                ):
+                    latest[row] = story
     return told, kept_back
 
 

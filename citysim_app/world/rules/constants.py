@@ -259,9 +259,9 @@ class Constants(BaseModel):
     strike_days: int = _count(2, most=30)
     # Of those who have fallen out, for each day.
     dispute_percent: int = _percent(3)
-    # Crushes, feuds, debts and secrets at the start. The default town asks for some; see beginnings.py.
+    # Crushes, feuds and other concerns at the start. The default town asks for some; see beginnings.py.
     intrigues: int = _count(0, least=0, most=1000)
-    # Of those who have one, for each waking hour on which it comes to a decision.
+    # For each waking hour, the chance that a concern of middling stakes comes to a decision.
     intrigue_percent: int = _percent(15)
     damages_cents: int = _count(6000, least=0)
 

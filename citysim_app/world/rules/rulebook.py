@@ -12,6 +12,8 @@ from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.core.layout import Use
 from citysim_app.world.rules.constants import Constants
+from citysim_app.world.rules.entry import Entry
+from citysim_app.world.rules.lives import Concern, Detail, LifeIndex, Move, MoveColumns, Reply
 
 Need = Literal["rest", "food", "company", "fun"]
 Trait = Literal["sociable", "curious", "diligent", "anxious", "active"]
@@ -35,21 +37,15 @@ def _minutes(value: Any) -> Any:
 TimeOfDay = Annotated[int, BeforeValidator(_minutes), Field(ge=0, le=DAY)]
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    key: str
-
-
 class Pastime(Entry):
     activity: str
-    at: str  # a place kind, or one of: home, work, friend, event, promise, street
+    at: str  # a place kind, or one of: home, work, friend, event, promise, errand, street
     option: str = ""
     doing: str
     memory: str = ""
     importance: int = 1
     minutes: tuple[int, int] = (DAY, DAY)
-    gains: dict[Need, int] = {}  # points an hour
+    gains: dict[Need, int] = Field(default_factory=dict)  # points an hour
     weight: int = 0  # 0: never offered as a free choice
     need: Need | None = None
     trait: Trait | None = None
@@ -130,7 +126,7 @@ class Cause(Entry):
 
 class Experience(Entry):
     text: str
-    about: Literal["nothing", "dollars", "job", "demand", "way", "intrigue"] = "nothing"
+    about: Literal["nothing", "dollars", "job", "demand", "way", "detail"] = "nothing"
     importance: int
     mood: str = ""
     topic: str = ""
@@ -242,6 +238,19 @@ class Rulebook(BaseModel):
     causes: tuple[Cause, ...]
     experiences: tuple[Experience, ...]
     pasts: tuple[Past, ...]
+    concerns: tuple[Concern, ...]
+    moves: tuple[Move, ...]
+    approaches: tuple[Entry, ...]
+    replies: tuple[Reply, ...]
+    details: tuple[Detail, ...]
+
+    @cached_property
+    def lives(self) -> LifeIndex:
+        return LifeIndex(self.concerns, self.moves, self.approaches, self.replies, self.details)
+
+    @cached_property
+    def move_columns(self) -> MoveColumns:
+        return MoveColumns(self.moves, self.pastime_ids)
 
     @cached_property
     def experience_ids(self) -> dict[str, int]:
@@ -336,6 +345,7 @@ class PastimeColumns:
         self.paid_for = np.array([entry.at in shops for entry in entries])
         self.nights_sleep = np.array([entry.activity == "sleep" for entry in entries])
         self.promised = np.array([entry.at == "promise" for entry in entries])
+        self.for_errands = np.array([entry.at == "errand" for entry in entries])
         self.at_event = np.array([entry.at == "event" for entry in entries])
         self.offered = np.flatnonzero([entry.weight > 0 for entry in entries])
         gains = np.array([[entry.gains.get(need, 0) for need in NEEDS] for entry in entries])
@@ -355,18 +365,13 @@ def read_data(name: str) -> dict[str, Any]:
 
 @cache
 def catalogues() -> dict[str, Any]:
-    files = (
-        "pastimes",
-        "places",
-        "events",
-        "inner_life",
-        "economy",
-        "seasons",
-        "civics",
-        "experiences",
-        "pasts",
-    )
-    return {key: entries for name in files for key, entries in read_data(name).items()}
+    files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
+    areas = "common", "love", "family", "friendship", "money", "work", "health", "ambition", "town"
+    found: dict[str, Any] = {}
+    for name in (*files, "pasts", *(f"lives/{area}" for area in areas)):
+        for key, entries in read_data(name).items():
+            found[key] = found.get(key, []) + entries
+    return found
 
 
 def default_rulebook(constants: Constants, place_kinds: set[str]) -> Rulebook:

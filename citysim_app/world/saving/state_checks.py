@@ -8,10 +8,22 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOTHING
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import fields, looks, memory, past_wording, promises, remarks, stories
-from citysim_app.world.social import affairs, conversation
+from citysim_app.world.lives import errands
+from citysim_app.world.residents import (
+    fields,
+    looks,
+    memory,
+    past_wording,
+    promises,
+    remarks,
+    stories,
+    telling,
+)
+from citysim_app.world.rules.lives import LARGEST_WHAT
+from citysim_app.world.social import conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
+from citysim_app.world.state.life_tables import CONCERN_SLOTS
 from citysim_app.world.state.world import MOST_ACTIONS, Source, World
 
 LONGEST_SIDE_TILES = 4096
@@ -30,17 +42,19 @@ def _references(world: World) -> list[tuple[int, str]]:
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
             "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from? "
-            "chronicle.other? intrigues.resident intrigues.other attendance.resident",
+            "chronicle.other? attendance.resident concerns.other? concerns.third? errands.other? "
+            "errands.third? errands.scene_of? beats.one beats.other? beats.third? stories.about? "
+            "stories.took_part? stories.blames? stories.stings?",
         ),
         (
             len(world.places),
             "cells.place? people.home? promises.place? routines.workplace? doing.place? stories.place? "
-            "events.place? agenda.place? chronicle.place? memories.place?",
+            "events.place? agenda.place? chronicle.place? memories.place? errands.place? beats.place?",
         ),
         (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
         (
             len(world.stories),
-            "promises.story? knowledge.story? stories.refutes? events.story? intrigues.story?",
+            "promises.story? knowledge.story? stories.refutes? events.story?",
         ),
         (len(world.names), "people.given_name people.family_name questions.kind instincts.kind"),
         (len(world.accounts), "households.account premises.account"),
@@ -59,12 +73,16 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(rules.causes), "civics.movement? candidates.cause? events.cause? agenda.cause?"),
         (len(Ground), "cells.ground"),
         (len(Use), "cells.use"),
-        (len(Source), "doing.source questions.source"),
+        (len(Source), "doing.source questions.source errands.source"),
         (len(memory.Kind), "memories.kind"),
         (len(stories.Kind), "stories.kind"),
         (len(conversation.Act), "chats.act"),
-        (len(affairs.Kind), "intrigues.kind"),
-        (NEVER, "intrigues.dollars"),
+        (len(rules.concerns), "concerns.kind? beats.concern"),
+        (len(rules.moves), "concerns.move? errands.move?"),
+        (CONCERN_SLOTS, "errands.slot"),
+        (len(errands.Stage), "errands.stage"),
+        (len(telling.Obstacle), "errands.obstacle"),
+        (LARGEST_WHAT + 1, "concerns.what beats.what"),
         (len(Illness), "health.stage"),
         (len(promises.Stage), "promises.stage"),
         (MOST_ACTIONS, "questions.action?"),

@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, first_occurrences
 from citysim_app.world.residents import memory, mood, needs, opinions, remarks, stories, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
-from citysim_app.world.social import affairs, hearsay, manners, requests
+from citysim_app.world.social import hearsay, manners, requests
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
@@ -85,8 +85,6 @@ def pass_on_news(world: World, speakers: Array, listeners: Array) -> Array:
     """Returns the story that each speaker told, or NOTHING. Whoever kept one back thinks it over again."""
     story, kept_back = stories.worth_telling(world, speakers, listeners)
     story[~first_occurrences(listeners)] = NOTHING
-    if len(world.intrigues):
-        story[affairs.would_confess(world, speakers, listeners, story)] = NOTHING
     if (told := story != NOTHING).any():
         hearsay.hear(world, listeners[told], story[told], speakers[told])
         who, whom = speakers[told], listeners[told]

@@ -17,6 +17,7 @@ YES, NO = 0, 1
 MINUTES_TO_MULL = 8
 # A pull this strong is worth changing one's plans for.
 URGENT_PULL = 30
+BLAME_LIKING = -15
 
 
 def _mulled(world: World, residents: Array) -> Array:
@@ -49,6 +50,9 @@ def take_to_heart(world: World, residents: Array, story: Array) -> None:
     world.knowledge.belief[residents[denied], slot[denied]] = 0
     world.knowledge.retells[residents[denied], slot[denied]] = False
     requests.call_off(world, residents[denied], table.refutes[story[denied]])
+
+    blamed = table.blames[story].astype(np.int64)
+    ties.warm(world, residents[blamed != NOBODY], blamed[blamed != NOBODY], BLAME_LIKING)
 
     pull, topic = table.pull[story].astype(np.int64), table.topic[story]
     has_topic = topic != NOTHING

@@ -64,6 +64,7 @@ def _up_and_about(world: World, residents: Array) -> Array:
     doing = world.doing
     settled = ~doing.travelling[residents] & (doing.place[residents] != NOWHERE)
     awake = ~world.rules.pastime_columns.asleep[doing.pastime[residents]]
+    settled &= world.errands.scene_until_tick[residents] <= world.tick
     return settled & awake & (world.people.age[residents] >= TALKING_AGE)
 
 

@@ -251,3 +251,36 @@ def standing_room(world: World, residents: Array, near: Array, away_from: int = 
         left, top, width, height = world.places.bounds[away_from]
         good &= (x < left - 2) | (x > left + width + 1) | (y < top - 2) | (y > top + height + 1)
     return np.where(good.any(axis=1), cells[np.arange(len(residents)), good.argmax(axis=1)], centre)
+
+
+def step_beside(world: World, residents: Array, others: Array) -> None:
+    """Each gives up their spot for the free one nearest to the other's, unless theirs is as near."""
+    spot, first, count = world.doing.spot, world.places.first_spot, world.places.spot_count
+    place, spots = world.doing.place[residents], world.spots
+    spot[residents] = _step_beside(
+        spot[residents],
+        spots.cell[spot[others]],
+        first[place],
+        count[place],
+        spots.cell,
+        spots.holder,
+        world.width,
+    )
+
+
+@kernel
+def _step_beside(
+    own: Array, near: Array, first: Array, count: Array, cell: Array, holder: Array, width: int
+) -> Array:
+    taken = own.copy()
+    for row in range(len(own)):
+        resident, least = holder[own[row]], NEVER
+        holder[own[row]] = NOBODY
+        for spot in range(first[row], first[row] + count[row]):
+            across, down = cell[spot] % width - near[row] % width, cell[spot] // width - near[row] // width
+            # Side by side shows both faces.
+            distance = 4 * across * across + 6 * down * down + (spot != own[row])
+            if holder[spot] == NOBODY and distance < least:
+                least, taken[row] = distance, spot
+        holder[taken[row]] = resident
+    return taken

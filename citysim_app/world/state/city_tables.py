@@ -169,18 +169,7 @@ class Chronicle(Table):
     place: Array = column(np.int32, NOWHERE)
     resident: Array = column(np.int32, NOBODY)
     other: Array = column(np.int32, NOBODY)
-
-
-class Intrigues(Table):
-    """Unfinished business between two residents. Rows stay when it is over, since memories name them."""
-
-    kind: Array = column(np.uint8)
-    resident: Array = column(np.int32)  # the admirer, the aggrieved, the debtor, or the one who knows
-    other: Array = column(np.int32)
-    text: Array = text_column()  # what a feud is over, or the secret
-    dollars: Array = column(np.int32)
-    story: Array = column(np.int32, NOTHING)  # once a secret is out
-    in_play: Array = column(np.bool_, True)
+    beat: Array = column(np.int32, NOTHING)
 
 
 class Days(Table):

@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import Ticks
 from citysim_app.world.core.tables import Table, column, text_column
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, TRAITS, Rulebook
-from citysim_app.world.state import city_tables, field_tables
+from citysim_app.world.state import city_tables, field_tables, life_tables
 from citysim_app.world.state import scenario_tables as staging
 
 MAX_OPTIONS = 5
@@ -216,6 +216,12 @@ class Stories(Table):
     refutes: Array = column(np.int32, NOTHING)
     # The town's own talk can be forgotten. What a user or a scenario tells never is.
     fleeting: Array = column(np.bool_)
+    # Gossip interests only those who know someone whom it is about, and is no news to those who took part.
+    beat: Array = column(np.int32, NOTHING)
+    about: Array = column(np.int32, NOBODY, width=2)
+    took_part: Array = column(np.int32, NOBODY, width=2)
+    blames: Array = column(np.int32, NOBODY)
+    stings: Array = column(np.int32, NOBODY)  # until they have heard it
     # What the model made of it.
     appraised: Array = column(np.bool_)
     topic: Array = column(np.int16, NOTHING)
@@ -310,6 +316,7 @@ class Totals(Table):
     questions_raised: Array = column(np.int64)
     conversations: Array = column(np.int64)
     events_scheduled: Array = column(np.int64)
+    beats: Array = column(np.int64)
     decisions: Array = column(np.int64, width=len(Source))
     free_choices: Array = column(np.int64, width=len(Source))
 
@@ -366,7 +373,7 @@ class World:
         self.agenda = self._add(city_tables.Agenda)
         self.ways = self._add(city_tables.Ways)
         self.chronicle = self._add(city_tables.Chronicle)
-        self.intrigues = self._add(city_tables.Intrigues)
+        self.beats = self._add(life_tables.Beats)
         self.days = self._add(city_tables.Days)
         self.store = self._add(staging.Store)
         self.variables = self._add(staging.Variables)
@@ -390,6 +397,8 @@ class World:
         self.opinions = self._add(Opinions, per_resident=True)
         self.moods = self._add(Moods, per_resident=True)
         self.promises = self._add(Promises, per_resident=True)
+        self.concerns = self._add(life_tables.Concerns, per_resident=True)
+        self.errands = self._add(life_tables.Errands, per_resident=True)
         self.attention = self._add(Attention, per_resident=True)
         self.careers = self._add(city_tables.Careers, per_resident=True)
         self.kin = self._add(city_tables.Kin, per_resident=True)

@@ -8,6 +8,7 @@ from citysim_app.world.daily import activities, free_time, plans
 from citysim_app.world.decisions import questions
 from citysim_app.world.events import lifecycle
 from citysim_app.world.life import illness
+from citysim_app.world.lives import scenes
 from citysim_app.world.money import shopping
 from citysim_app.world.residents import stories
 from citysim_app.world.social import reactions, talk
@@ -33,6 +34,8 @@ def step(world: World) -> None:
 
     reactions.perceive(world, walkers)
     plans.remind(world)
+    if on_the_beat:
+        scenes.advance(world)
     talk.meet_in_the_street(world, walkers, on_the_beat)
     talk.meet_at_places(world)
     free_time.ask_ahead(world)

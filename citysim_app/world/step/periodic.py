@@ -1,10 +1,10 @@
 """What happens on the hour, and once a night."""
 
-from citysim_app.world.civic import culture, disputes, elections, government, movements, strikes
+from citysim_app.world.civic import culture, elections, government, movements, strikes
 from citysim_app.world.core import clock
 from citysim_app.world.economy import bank_run, firms, households, jobs, owners
-from citysim_app.world.intrigue import turns
 from citysim_app.world.life import arrivals, departures, families, illness, letting, schooling, wellbeing
+from citysim_app.world.lives import circumstances, errands, gossip, intentions
 from citysim_app.world.money import bank
 from citysim_app.world.social import norms
 from citysim_app.world.state.world import World
@@ -13,13 +13,15 @@ from citysim_app.world.town import agenda, seasons
 
 # Nearly everyone is in bed, and every shop is shut.
 ACCOUNTING_HOUR = 4
+# A city looks at concerns this seldom, with that much the greater chance each time.
+LARGE_CITY_HOURS = 3
 
 
 def on_the_hour(world: World) -> None:
     illness.pass_an_hour(world)
     bank_run.worry(world)
     elections.pass_an_hour(world)
-    turns.pass_an_hour(world)
+    _stir(world)
     hour = clock.minute_of_day(world.tick) // clock.HOUR
     if hour == culture.CUSTOM_HOUR:
         culture.invent(world)
@@ -28,6 +30,14 @@ def on_the_hour(world: World) -> None:
         _live_a_day_longer(world)
         _take_stock(world)
         indicators.close_the_day(world)
+
+
+def _stir(world: World) -> None:
+    hours = LARGE_CITY_HOURS if world.population > errands.LARGE_CITY else 1
+    gossip.sting(world)
+    if world.tick // clock.HOUR % hours == hours - 1:
+        circumstances.arise(world, hours)
+        intentions.mull(world, hours)
 
 
 def _settle_accounts(world: World) -> None:
@@ -57,7 +67,7 @@ def _take_stock(world: World) -> None:
     letting.review(world)
     culture.close_the_day(world)
     norms.forgive_and_forget(world)
-    disputes.close_the_day(world)
+    circumstances.take_stock(world)
     movements.close_the_day(world)
     strikes.call_ballots(world)
     elections.call_if_due(world)

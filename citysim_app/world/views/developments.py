@@ -4,49 +4,32 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOWHERE
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
 from citysim_app.world.core.clock import HOUR
-from citysim_app.world.decisions import questions
-from citysim_app.world.social import affairs
-from citysim_app.world.state import wording
+from citysim_app.world.lives import errands
+from citysim_app.world.residents import beats
 from citysim_app.world.state.world import World
+from citysim_app.world.views import concerns
 
 WORTH_FOLLOWING, DRAMA = 5, 7
-# Out of 10. An event has its own importance.
+# Out of 10. An event has its own importance, and a beat its stakes.
 WEIGHTS = {
     "death": 9,
-    "couple": 8,
     "election": 8,
     "bank": 8,
     "birth": 7,
-    "betrayal": 7,
-    "secret": 7,
-    "rebuff": 7,
     "bankruptcy": 7,
-    "ruling": 6,
-    "peace": 6,
     "strike": 6,
-    "courtship": 5,
-    "repayment": 5,
     "candidate": 5,
     "concession": 5,
     "departure": 5,
-    "grievance": 4,
-    "default": 4,
     "arrival": 4,
 }
 USUAL_WEIGHT = 3
-# A development loses a point for each such stretch; an intrigue that only simmers is worth this much.
-FADING_MINUTES, SIMMERING = 2 * HOUR, 3
-DECIDING = {
-    "romance": "Has been asked out by {other}, and is about to answer.",
-    "crush": "Is wondering whether to ask {other} out.",
-    "settlement": "Is deciding whether to make amends to {other}.",
-    "dispute": "Is deciding what to do about {other}.",
-    "secret": "Is tempted to give away the secret of {other}.",
-    "debt": "Is deciding whether to pay {other} back.",
-}
-DECIDING_WEIGHT, MOST_DECIDING = 9, 20
+# A development loses a point for each such stretch.
+FADING_MINUTES = 2 * HOUR
+# Added to the stakes of a concern, by the stage of its errand.
+NEARNESS = np.array([0, -3, 2, 4])
 
 
 @dataclass(frozen=True)
@@ -66,6 +49,13 @@ class Watch:
     weight: int
 
 
+def _stakes(world: World, beat: int) -> int:
+    row = NOTHING if beat == NOTHING else int(beats.rows_of(world, np.array([beat]))[0])
+    return row != NOTHING and beats.stakes(
+        world, int(world.beats.concern[row]), int(world.beats.outcome[row])
+    )
+
+
 def since(world: World, tick: int) -> list[Development]:
     """Oldest first, and that tick included."""
     table, weights = world.chronicle, WEIGHTS | {kind.key: kind.importance for kind in world.rules.events}
@@ -74,7 +64,7 @@ def since(world: World, tick: int) -> list[Development]:
             int(table.tick[row]),
             table.kind[row],
             table.text[row],
-            weights.get(table.kind[row], USUAL_WEIGHT),
+            _stakes(world, int(table.beat[row])) or weights.get(table.kind[row], USUAL_WEIGHT),
             tuple(int(who) for who in (table.resident[row], table.other[row]) if who != NOBODY),
             None if table.place[row] == NOWHERE else int(table.place[row]),
         )
@@ -82,24 +72,26 @@ def since(world: World, tick: int) -> list[Development]:
     ]
 
 
-def _deciding(world: World) -> list[Watch]:
-    table, found = world.questions, []
-    for name, template in DECIDING.items():
-        for row in np.flatnonzero(table.kind == questions.known_kind_id(world, name))[:MOST_DECIDING]:
-            reason = wording.fill(template, "", other=wording.full_name(world, int(table.subject[row])))
-            found.append(Watch(int(table.resident[row]), reason, DECIDING_WEIGHT))
-    return found
+def _on_errands(world: World, count: int) -> list[Watch]:
+    table = world.errands
+    busy = np.flatnonzero(table.stage != errands.Stage.NONE)
+    busy = busy[world.concerns.move[busy, table.slot[busy]] == table.move[busy]]
+    weights = (
+        world.rules.lives.stakes[world.concerns.kind[busy, table.slot[busy]]] + NEARNESS[table.stage[busy]]
+    )
+    return [
+        Watch(int(busy[row]), f"Means to {concerns.aim(world, int(busy[row]))}.", int(weights[row]))
+        for row in np.argsort(-weights, kind="stable")[:count]
+    ]
 
 
 def worth_watching(world: World, count: int = 8) -> list[Watch]:
-    """Those about to decide something personal, then those in the news, then those with an intrigue."""
-    candidates = _deciding(world) + [
+    """Those in a scene or on their way to one, and those in the news."""
+    candidates = _on_errands(world, count) + [
         Watch(who, each.text, each.weight - (world.tick - each.tick) // FADING_MINUTES)
         for each in reversed(since(world, world.tick - 10 * FADING_MINUTES))
         for who in each.residents
     ]
-    for who in world.intrigues.resident[world.intrigues.in_play][: count + len(candidates)].tolist():
-        candidates.append(Watch(who, affairs.of_resident(world, who)[0].text, SIMMERING))
     best: dict[int, Watch] = {}
     for watch in sorted(candidates, key=lambda watch: -watch.weight):
         if watch.weight > 0 and world.people.present[watch.resident]:

@@ -1,12 +1,8 @@
 """Events, and what has been told and plotted."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.residents import stories
-from citysim_app.world.social import affairs
 from citysim_app.world.state.world import World
 from citysim_app.world.views.many import Many, Shown
 
@@ -52,19 +48,3 @@ class Stories(Many):
 
     def news_since(self, tick: int) -> list[int]:
         return np.flatnonzero((self.kind == stories.Kind.NEWS) & (self.tick >= tick)).tolist()
-
-
-class Plot(NamedTuple):
-    kind: str
-    resident: int
-    other: int
-    is_out: bool  # of a secret
-
-
-def intrigues_in_play(world: World, most: int) -> list[Plot]:
-    """The oldest first."""
-    table = world.intrigues
-    rows = np.flatnonzero(table.in_play)[:most]
-    kinds = [affairs.Kind(kind).name.lower() for kind in table.kind[rows]]
-    columns = table.resident[rows], table.other[rows], table.story[rows] != NOTHING
-    return list(map(Plot, kinds, *(column.tolist() for column in columns)))

@@ -23,11 +23,12 @@ from citysim_app.world.residents import (
 )
 from citysim_app.world.residents.mood import Reason
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
-from citysim_app.world.social import affairs
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views import concerns
+from citysim_app.world.views.concerns import Belief, Concern
 from citysim_app.world.views.money import Money, money_of
 from citysim_app.world.views.population import Residents
 
@@ -109,9 +110,18 @@ class Resident:
         return np.flatnonzero((self._world.kin.parents == self.id).max(axis=1)).tolist()
 
     @property
-    def intrigues(self) -> list[affairs.Intrigue]:
-        """The crushes, feuds, debts and secrets in play, as far as they know of them."""
-        return affairs.of_resident(self._world, self.id)
+    def concerns(self) -> list[Concern]:
+        """Weightiest first."""
+        return concerns.of_resident(self._world, self.id)
+
+    @property
+    def intrigues(self) -> list[Concern]:
+        """Those of their concerns that are about someone else."""
+        return [each for each in self.concerns if each.other is not None]
+
+    @property
+    def beliefs(self) -> list[Belief]:
+        return concerns.beliefs(self._world, self.id)
 
     @property
     def movement(self) -> str | None:

@@ -1,1 +1,0 @@
-"""Crushes, feuds, debts and secrets: unfinished business that residents' own decisions settle."""

@@ -1,0 +1,195 @@
+"""Two people in one place. One has come with something to say, and the other decides on their reply."""
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOBODY, Array, first_occurrences
+from citysim_app.world.daily import free_time
+from citysim_app.world.decisions import facets, questions
+from citysim_app.world.decisions.facets import Facet
+from citysim_app.world.decisions.questions import DecisionKind, Options
+from citysim_app.world.lives import conditions, errands, outcomes
+from citysim_app.world.lives.errands import Stage
+from citysim_app.world.residents import ties
+from citysim_app.world.residents.telling import Obstacle
+from citysim_app.world.space import places, walking
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import MAX_OPTIONS, World
+
+# The reply comes first, and they stay a little for what it does to them.
+REPLY_MINUTES, AFTERMATH_MINUTES = 10, 5
+ASKER_WORDS = (*ties.STANDING_WORDS, "a member of the family")
+
+
+def advance(world: World) -> None:
+    table = world.errands
+    due = np.flatnonzero(table.due_tick <= world.tick)
+    if not len(due) or not len(due := errands.drop_the_hopeless(world, due)):
+        return
+    stage = table.stage[due]
+    _conclude(world, due[stage == Stage.IN_SCENE])
+    rest = due[(stage != Stage.IN_SCENE) & world.people.present[due]]
+    ready = _are_ready(world, rest)
+    _begin(world, rest[ready])
+    rest = rest[~ready]
+    planned, under_way = (rest[table.stage[rest] == each] for each in (Stage.PLANNED, Stage.UNDER_WAY))
+    if len(under_way):
+        errands.wait_or_miss(world, under_way)
+    if len(planned):
+        errands.set_out(world, planned)
+
+
+def _reply_tick(world: World) -> int:
+    return world.next_beat(world.tick + REPLY_MINUTES)
+
+
+def _end_tick(world: World) -> int:
+    return world.next_beat(_reply_tick(world) + AFTERMATH_MINUTES)
+
+
+def is_in_one(world: World, residents: Array) -> Array:
+    return world.errands.scene_until_tick[residents] > world.tick
+
+
+def _can_stay(world: World, residents: Array) -> Array:
+    doing, end = world.doing, _end_tick(world)
+    in_time = (doing.latest_end_tick[residents] >= end) & (
+        places.closing_tick(world, doing.place[residents], world.tick) >= end
+    )
+    return conditions.is_up_and_about(world, residents) & in_time & ~is_in_one(world, residents)
+
+
+def _are_ready(world: World, residents: Array) -> Array:
+    table, columns = world.errands, world.rules.move_columns
+    move, other = table.move[residents], table.other[residents].astype(np.int64)
+    arrived = (table.stage[residents] == Stage.UNDER_WAY) & (
+        world.doing.place[residents] == table.place[residents]
+    )
+    at_work = world.rules.pastime_columns.counts_as_work[world.doing.pastime[residents]]
+    arrived |= columns.is_at_work[move] & at_work
+    with_other = world.doing.place[other] == world.doing.place[residents]
+    meets = columns.meets[move]
+    ready = (arrived | ~columns.has_venue[move]) & (with_other | ~meets)
+    if ready.any():
+        ready[ready] = _can_stay(world, residents[ready]) & (_can_stay(world, other[ready]) | ~meets[ready])
+        # Nobody is in two scenes. The others wait their turn.
+        pairs = np.stack([residents, np.where(meets, other, -2 - residents)], axis=1)[ready]
+        ready[ready] = first_occurrences(pairs.ravel()).reshape(-1, 2).all(axis=1)
+    return ready
+
+
+def _begin(world: World, residents: Array) -> None:
+    table, rules = world.errands, world.rules
+    if not len(residents):
+        return
+    moves, sensible = table.move[residents], np.ones(len(residents), bool)
+    for number in np.unique(moves).tolist():
+        if needs := rules.moves[number].needs:
+            sensible[moves == number] = conditions.hold(
+                world, needs, errands.cast_of(world, residents[moves == number])
+            )
+    errands.give_up(world, residents[~sensible], Obstacle.OVERTAKEN)
+    residents, moves = residents[sensible], moves[sensible]
+    other = np.where(rules.move_columns.meets[moves], table.other[residents], NOBODY).astype(np.int64)
+    _stand_together(world, residents, other)
+    asked = rules.move_columns.needs_reply[moves]
+    table.stage[residents], table.place[residents] = Stage.IN_SCENE, world.doing.place[residents]
+    table.due_tick[residents] = np.where(asked, _end_tick(world), _reply_tick(world))
+    questions.ask(world, REPLY, other[asked], _reply_tick(world), residents[asked])
+
+
+def _stand_together(world: World, one: Array, other: Array) -> None:
+    chats, doing, met, end = world.chats, world.doing, other != NOBODY, _end_tick(world)
+    everyone = np.concatenate([one, other[met]])
+    chatting = everyone[chats.until_tick[everyone] > world.tick]
+    chats.until_tick[chatting] = chats.until_tick[chats.partner[chatting]] = world.tick
+    world.errands.scene_of[everyone] = np.concatenate([one, one[met]])
+    world.errands.scene_until_tick[everyone] = end
+    leaving_sooner = everyone[doing.until_tick[everyone] < end]
+    questions.withdraw(world, free_time.NEXT_ACTIVITY, leaving_sooner)
+    doing.until_tick[leaving_sooner], doing.ask_tick[leaving_sooner] = end, world.tick
+    places.step_beside(world, one[met], other[met])
+    walking.set_out(world, one[met], world.spots.cell[doing.spot[one[met]]])
+
+
+def _is_intact(world: World, residents: Array) -> Array:
+    table = world.errands
+    other = table.other[residents].astype(np.int64)
+    together = conditions.are_together(world, residents, other)
+    stayed = conditions.is_up_and_about(world, residents) & (
+        world.doing.place[residents] == table.place[residents]
+    )
+    meant = world.concerns.move[residents, table.slot[residents]] == table.move[residents]
+    alone = ~world.rules.move_columns.meets[table.move[residents]]
+    return (table.stage[residents] == Stage.IN_SCENE) & meant & stayed & (together | alone)
+
+
+def _play_out(world: World, residents: Array, reply: Array | None) -> None:
+    table = world.errands
+    moves = table.move[residents]
+    for number in np.unique(moves).tolist():
+        # An earlier scene's outcome may have broken this one up.
+        rows = (moves == number) & _is_intact(world, residents)
+        if len(who := residents[rows]):
+            cast, slots = errands.cast_of(world, who), table.slot[who]
+            ended = outcomes.settle(world, number, cast, slots, None if reply is None else reply[rows])
+            errands.close(world, who[ended])
+            errands.give_up(world, who[~ended], Obstacle.OVERTAKEN)
+
+
+def _conclude(world: World, residents: Array) -> None:
+    """Luck ends the scenes that need no reply. One that was broken off is tried again."""
+    if not len(residents):
+        return
+    table = world.errands
+    _play_out(world, residents[~world.rules.move_columns.needs_reply[table.move[residents]]], None)
+    broken = residents[table.stage[residents] == Stage.IN_SCENE]
+    table.stage[broken], table.obstacle[broken] = Stage.PLANNED, Obstacle.INTERRUPTED
+    errands.look_again(world, broken, errands.TRY_AGAIN_MINUTES)
+
+
+def _offer(world: World, residents: Array, deadlines: Array, askers: Array) -> Options:
+    action, prior = np.zeros((2, len(askers), MAX_OPTIONS), np.int64)
+    moves = world.errands.move[askers]
+    for number in np.unique(moves).tolist():
+        rows, replies = moves == number, world.rules.lives.replies_to[number]
+        weights = outcomes.weights(world, number, errands.cast_of(world, askers[rows]))
+        for column, reply in enumerate(np.unique(replies).tolist()):
+            action[rows, column], prior[rows, column] = reply, weights[:, replies == reply].sum(axis=1)
+    return Options(action, askers[:, None].repeat(MAX_OPTIONS, 1), prior)
+
+
+def _asker(world: World, residents: Array, ticks: Array, askers: Array) -> Array:
+    is_family = world.people.household[residents] == world.people.household[askers]
+    return np.where(is_family, len(ties.STANDING_WORDS), ties.standing(world, residents, askers))
+
+
+def _asking(world: World) -> list[int]:
+    return np.flatnonzero(world.rules.move_columns.needs_reply).tolist()
+
+
+def _replies_to(world: World, values: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(
+        np.unique(world.rules.lives.replies_to[_asking(world)[values[len(facets.CHARACTER)]]]).tolist()
+    )
+
+
+_ASKS = Facet(
+    "asks",
+    lambda world: tuple(world.rules.moves[number].asks for number in _asking(world)),
+    lambda world, residents, ticks, askers: np.searchsorted(_asking(world), world.errands.move[askers]).clip(
+        max=len(_asking(world)) - 1
+    ),
+)
+REPLY = questions.register(
+    DecisionKind(
+        name="reply",
+        wording=lambda world: {number: entry.key for number, entry in enumerate(world.rules.replies)},
+        facets=(*facets.CHARACTER, _ASKS, Facet("asker", lambda world: ASKER_WORDS, _asker), facets.MOOD),
+        offer=_offer,
+        possible=lambda world, residents, options: _is_intact(world, options.target[:, 0])[:, None],
+        apply=lambda world, residents, reply, askers, source: _play_out(world, askers, reply),
+        options_of=_replies_to,
+        rare=True,
+        about=wording.full_name,
+    )
+)

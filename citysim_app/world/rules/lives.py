@@ -1,0 +1,188 @@
+"""The catalogue of concerns, moves and outcomes in data/lives. docs/lives.md explains how they fit."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.rules.entry import Entry, Fixed
+
+Role = Literal["one", "other", "third"]
+ROLES: tuple[Role, ...] = ("one", "other", "third")
+Emote = Literal[
+    "talk", "heart", "heartbreak", "anger", "tears", "laugh", "handshake", "money", "whisper", "gift",
+    "worry", "star", "no",
+]  # fmt: skip
+# A memory packs a concern, an outcome and a sum or a detail into one number.
+MOST_CONCERNS, MOST_OUTCOMES, LARGEST_WHAT = 256, 2000, 2047
+
+
+class Clause(NamedTuple):
+    """A condition or an effect, such as `not likes other one` or `concern one feud other`."""
+
+    name: str
+    roles: tuple[Role, ...]  # those written, then the rest in their usual order
+    written: int  # how many of the roles
+    key: str
+    amount: int
+    negated: bool
+
+
+@cache
+def clauses(text: str) -> tuple[Clause, ...]:
+    found = []
+    for part in filter(None, map(str.split, text.split(","))):
+        negated = part[0] == "not"
+        name, *words = part[negated:]
+        named = [role for word in words for role in ROLES if role == word]
+        numbers = [word for word in words if word.lstrip("+-").isdecimal()]
+        key = " ".join(word for word in words if word not in (*ROLES, *numbers))
+        roles = (*named, *(role for role in ROLES if role not in named))
+        found.append(Clause(name, roles, len(named), key, int(numbers[0]) if numbers else 0, negated))
+    return tuple(found)
+
+
+class Weighed(Fixed):
+    weight: int = Field(100, ge=1, le=10_000)
+    needs: str = ""  # conditions, all of which must hold
+    more: str = ""  # each that holds makes it likelier
+    less: str = ""
+
+
+class Outcome(Weighed):
+    text: str = ""  # with none, nothing has happened that is worth telling
+    answer: str = ""  # the other's reply that leads here; with none, luck decides
+    stakes: int = Field(4, ge=1, le=10)
+    regard: tuple[int, int] = (0, 0)  # one's liking for the other, and the other's for one
+    feels: tuple[str, str] = ("", "")  # moods
+    then: str = ""  # effects
+    unseen: bool = False  # the other does not notice
+    stays: bool = False  # the concern goes on
+    noted: str = ""  # its kind in the chronicle, where that is not the concern's theme
+    # What onlookers carry off or, if it is `whispered`, what the other alone is told.
+    story: str = ""
+    whispered: bool = False
+    untrue: bool = False
+    blames: Role | None = None  # whom believers think less of
+    stings: str = ""  # the concern that it raises in someone who comes to hear it
+
+
+class Move(Entry, Weighed):
+    approach: str  # the option that the model weighs
+    aim: str  # completes "means to"
+    feeling: str = ""
+    whom: str = ""  # whom they must meet; see lives/casting.py
+    thinks_of: str = ""  # as `whom`, for someone whom they need not meet
+    asks: str = ""  # what the other's model is told of it
+    at: str = ""  # a kind of place, `home`, `work` or `premises`; empty for wherever the other is
+    pastime: str = "call_on"
+    hours: tuple[int, int] = (8, 22)
+    guests: bool = False
+    private: bool = False  # not for the newspaper
+    emote: Emote = "talk"
+    outcomes: tuple[Outcome, ...] = Field(min_length=1)
+
+
+class Concern(Entry):
+    area: Literal["love", "family", "friendship", "money", "work", "health", "ambition", "town"]
+    theme: str  # the kind of arc
+    title: str  # of an arc that turns on it
+    text: str  # as the inspector puts it
+    situation: str = ""  # for the model, where the text will not do without its names
+    matter: str = ""  # completes "told me that"; with none, they never speak of it
+    feeling: str
+    stakes: int = Field(5, ge=1, le=10)
+    ages: tuple[int, int] = (18, 200)
+    about: str = ""  # `dollars`, or a group of details
+    moves: tuple[str, ...] = Field(min_length=1)
+    steps: int = 0
+    goal: str = ""  # for a long goal that a user can give, what it is in a few words
+    hidden: bool = False  # it has not dawned on them yet
+    rest_hours: int = Field(20, ge=0)  # before they think about it again
+    days: int = Field(14, ge=1)
+    holds: str = ""  # conditions; it is over when one fails
+    believes: str = ""  # what they take to be so, which is true if `truth` holds
+    truth: str = ""
+    # How it begins, when no scene raises it.
+    begins: str = ""
+    raised_by: tuple[str, ...] = ()  # experiences
+    follows: tuple[str, ...] = ()  # concerns of theirs that are taken to be its cause
+    arises: int = Field(0, ge=0, le=100_000)  # a day, for 100,000 who meet its needs
+    paced_by: Literal["drama", "courtship", "disputes"] = "drama"
+    opens: bool = False  # a town can start with it
+    whom: str = ""
+    third: str = ""
+    needs: str = ""
+    in_person: bool = False
+    then: str = ""
+    # How it ends, when no scene ends it.
+    lapses: str = ""  # once its days are up
+    passes: str = ""  # once it no longer holds
+    ended_by: dict[str, str] = Field(default_factory=dict)  # experiences, and how each is told
+
+    @property
+    def own_texts(self) -> tuple[str, ...]:
+        """A beat that no scene made is numbered -1, -2, ... by its place here."""
+        return self.begins, self.lapses, self.passes, *self.ended_by.values()
+
+
+class Reply(Entry):
+    emote: Emote
+
+
+class Detail(Entry):
+    group: str
+    at: str = ""  # the kind of place that goes with it
+
+
+class MoveColumns:
+    """The moves as arrays, to be indexed by many errands at once."""
+
+    def __init__(self, moves: tuple[Move, ...], pastime_ids: dict[str, int]) -> None:
+        self.meets = np.array([bool(move.whom) for move in moves])
+        self.has_venue = np.array([bool(move.at) for move in moves])
+        self.is_outing = self.meets & self.has_venue
+        self.has_guests = np.array([move.guests for move in moves])
+        self.is_at_work = np.array([move.at == "work" for move in moves])
+        self.needs_reply = np.array([bool(move.outcomes[0].answer) for move in moves])
+        self.pastime = np.array([pastime_ids[move.pastime] for move in moves])
+        self.earliest, self.latest = np.array([move.hours for move in moves]).T
+
+
+def _numbered(entries: tuple[Entry, ...]) -> dict[str, int]:
+    return {entry.key: number for number, entry in enumerate(entries)}
+
+
+class LifeIndex:
+    """Look-ups over the catalogue. An array by concern has a last entry for an empty slot."""
+
+    def __init__(
+        self,
+        concerns: tuple[Concern, ...],
+        moves: tuple[Move, ...],
+        approaches: tuple[Entry, ...],
+        replies: tuple[Reply, ...],
+        details: tuple[Detail, ...],
+    ) -> None:
+        self.concern_ids, self.move_ids = _numbered(concerns), _numbered(moves)
+        self.approach_ids, self.detail_ids = _numbered(approaches), _numbered(details)
+        self.outcomes = [outcome for move in moves for outcome in move.outcomes]
+        self.move_of_outcome = [number for number, move in enumerate(moves) for _ in move.outcomes]
+        self.first_outcomes = [self.move_of_outcome.index(number) for number in range(len(moves))]
+        reply_ids = _numbered(replies) | {"": NOTHING}
+        self.replies_to = [np.array([reply_ids[each.answer] for each in move.outcomes]) for move in moves]
+        groups = np.array([detail.group for detail in details])
+        self.detail_groups = {group: np.flatnonzero(groups == group) for group in groups.tolist()}
+        self.stakes = np.array([entry.stakes for entry in concerns] + [0])
+        self.steps = np.array([entry.steps for entry in concerns] + [0])
+        self.rest_minutes = np.array([entry.rest_hours * HOUR for entry in concerns] + [0])
+        self.most_moves = max(len(entry.moves) for entry in concerns)
+        self.has_move = np.zeros((len(concerns) + 1, len(moves)), bool)
+        self.touched_by: dict[str, list[int]] = {}
+        for number, entry in enumerate(concerns):
+            self.has_move[number, [self.move_ids[key] for key in entry.moves]] = True
+            for experience in dict.fromkeys([*entry.raised_by, *entry.ended_by]):
+                self.touched_by.setdefault(experience, []).append(number)

@@ -1,0 +1,129 @@
+"""What is on a resident's mind, what they mean to do about it, and what they take to be so."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
+from citysim_app.world.lives import conditions, errands
+from citysim_app.world.residents import beats, concerns, stories, telling
+from citysim_app.world.residents.telling import Facts
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+
+
+@dataclass(frozen=True)
+class Concern:
+    slot: int
+    kind: str
+    area: str
+    text: str
+    other: int | None
+    feeling: str
+    stakes: int  # 1 to 10
+    since_tick: int
+    intention: str | None  # completes "means to"
+    errand: str | None  # how that is going, as a sentence
+    progress: int
+    steps: int  # 0 unless it is a long goal
+    arc: int | None
+
+
+@dataclass(frozen=True)
+class Belief:
+    text: str
+    about: int | None
+    heard_from: int | None
+    is_true: bool
+
+
+def _facts(world: World, resident: int, slot: int) -> Facts:
+    table, at = world.concerns, (resident, slot)
+    return Facts(
+        int(table.kind[at]), resident, int(table.other[at]), int(table.third[at]), int(table.what[at])
+    )
+
+
+def _slots(world: World, resident: int) -> list[int]:
+    """Weightiest first."""
+    kinds = world.concerns.kind[resident]
+    order = np.argsort(-world.rules.lives.stakes[kinds], kind="stable").tolist()
+    held = [slot for slot in order if kinds[slot] != NOTHING and not world.rules.concerns[kinds[slot]].hidden]
+    return held if world.people.present[resident] else []
+
+
+def has_errand(world: World, resident: int, slot: int) -> bool:
+    table = world.errands
+    is_current = table.move[resident] == world.concerns.move[resident, slot]
+    return bool(table.stage[resident] != errands.Stage.NONE and table.slot[resident] == slot and is_current)
+
+
+def aim(world: World, resident: int) -> str:
+    """Of their errand. Completes "means to"."""
+    table = world.errands
+    facts = _facts(world, resident, int(table.slot[resident]))
+    facts = facts._replace(other=int(table.other[resident]), third=int(table.third[resident]))
+    return telling.phrase(world, world.rules.moves[table.move[resident]].aim, facts, brief=True)
+
+
+def _how_it_goes(world: World, resident: int) -> str:
+    table = world.errands
+    place, other = wording.place_name(world, int(table.place[resident])), int(table.other[resident])
+    if table.stage[resident] == errands.Stage.IN_SCENE:
+        return f"It is happening now, at {place}."
+    if table.stage[resident] == errands.Stage.UNDER_WAY:
+        return f"{'On the way to' if world.doing.travelling[resident] else 'Waiting at'} {place}."
+    if table.obstacle[resident] == telling.Obstacle.NOT_THERE and table.place[resident] != NOWHERE:
+        return f"Missed {wording.given_name(world, other)} at {place}, and will try again."
+    return "Waiting for a chance."
+
+
+def _read(world: World, resident: int, slot: int) -> Concern:
+    table, at, facts = world.concerns, (resident, slot), _facts(world, resident, slot)
+    entry, move = world.rules.concerns[facts.concern], int(table.move[at])
+    intention = errand = None
+    if has_errand(world, resident, slot):
+        intention, errand = aim(world, resident), _how_it_goes(world, resident)
+    elif move != NOTHING and not any(each.text for each in world.rules.moves[move].outcomes):
+        intention = telling.phrase(world, world.rules.moves[move].aim, facts, brief=True)
+    row = int(beats.rows_of(world, table.beat[resident, [slot]])[0])
+    return Concern(
+        slot=slot,
+        kind=entry.key,
+        area=entry.area,
+        text=telling.sentence(world, entry.text, facts),
+        other=or_none(facts.other),
+        feeling=(move != NOTHING and world.rules.moves[move].feeling) or entry.feeling,
+        stakes=entry.stakes,
+        since_tick=int(table.since_tick[at]),
+        intention=intention,
+        errand=errand,
+        progress=min(int(table.progress[at]), entry.steps) * bool(entry.goal),
+        steps=entry.steps * bool(entry.goal),
+        arc=None if row == NOTHING else int(world.beats.arc[row]),
+    )
+
+
+def of_resident(world: World, resident: int) -> list[Concern]:
+    return [_read(world, resident, slot) for slot in _slots(world, resident)]
+
+
+def beliefs(world: World, resident: int) -> list[Belief]:
+    """About other people: their own suspicions and hopes, and the gossip that they have swallowed."""
+    found = []
+    for slot in _slots(world, resident):
+        facts = _facts(world, resident, slot)
+        if (entry := world.rules.concerns[facts.concern]).believes:
+            is_true = conditions.hold(
+                world, entry.truth, concerns.at(world, np.array([resident]), np.array([slot]))
+            )
+            text = telling.sentence(world, entry.believes, facts)
+            found.append(Belief(text, or_none(facts.other), None, bool(is_true[0])))
+    known, told = world.knowledge, world.stories
+    for slot in np.flatnonzero(known.belief[resident] == stories.CERTAIN).tolist():
+        story = int(known.story[resident, slot])
+        if story != NOTHING and told.about[story, 0] != NOBODY and told.blames[story] != resident:
+            about = told.blames[story] if told.blames[story] != NOBODY else told.about[story, 0]
+            teller = or_none(known.heard_from[resident, slot])
+            found.append(Belief(told.text[story], int(about), teller, bool(told.truth[story])))
+    return found
