@@ -93,5 +93,5 @@ class Circumstances(Section):
         for label, cents in (("Loan", money.loan_cents), ("Rent arrears", money.arrears_cents)):
             page.fact(label, wording.money(cents) if cents else "None", theme.BAD if cents else theme.TEXT)
         for debt in (each for each in who.intrigues if each.kind == "debt"):
-            links = self._mentions([debt.other]).within(debt.text)
+            links = self._mentions([debt.other or 0]).within(debt.text)
             page.text(debt.text, indent=FACT_COLUMN, label="Between friends", links=links)

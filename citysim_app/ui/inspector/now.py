@@ -81,7 +81,7 @@ class Now(Section):
             page.heading("Unfinished business")
         for each in intrigues:
             page.add(0, partial(badge, each.kind))
-            page.text(each.text, indent=22, links=self._mentions([each.other]).within(each.text))
+            page.text(each.text, indent=22, links=self._mentions([each.other or 0]).within(each.text))
             page.gap(2)
 
     def _mood(self, page: Page, who: Resident) -> None:

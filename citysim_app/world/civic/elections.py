@@ -50,13 +50,9 @@ def begin(world: World) -> None:
     world.candidates.keep(np.zeros(len(world.candidates), bool))
     adults = world.adults
     ambition = world.civics.standing[adults] + simple_kinds.trait(world, adults, "sociable")
-    ambition += world.draw("ambition", adults) % 80 + 200 * _has_long_meant_to(world, adults)
+    ambition += world.draw("ambition", adults) % 80 + 200 * concerns.have(world, adults, "mayor")
     hopefuls = np.union1d(adults[np.argsort(-ambition, kind="stable")[:HOPEFULS]], government.mayor(world))
     simple_kinds.ask(world, CANDIDACY, hopefuls, minutes=clock.HOUR)
-
-
-def _has_long_meant_to(world: World, residents: Array) -> Array:
-    return concerns.holding(world, residents, world.rules.lives.concern_ids["mayor"]).any(axis=1)
 
 
 def _concern(world: World, residents: Array) -> Array:
@@ -65,7 +61,7 @@ def _concern(world: World, residents: Array) -> Array:
 
 
 def _weigh_standing(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
-    stays_out = np.where(_has_long_meant_to(world, residents), 1, 50)
+    stays_out = np.where(concerns.have(world, residents, "mayor"), 1, 50)
     return _with_neither([*(_concern(world, residents) ** 2 // 200 * is_under_way(world)).T], stays_out)
 
 

@@ -30,7 +30,7 @@ def onlookers(world: World, one: int, other: int) -> Array:
 
 def start(world: World, outcome: Outcome, cast: Cast, met: bool) -> None:
     table = world.stories
-    room = MOST_A_DAY - np.count_nonzero((table.beat != NOTHING) & (table.tick > world.tick - DAY))
+    room = MOST_A_DAY - int(((table.beat != NOTHING) & (table.tick > world.tick - DAY)).sum())
     for row in beats.rows_of(world, cast.cause)[: max(room, 0) * concerns.is_lively(world)].tolist():
         facts = beats.facts(world, row)
         other = facts.other if met else NOBODY

@@ -25,7 +25,7 @@ def settle(world: World, move: int, cast: Cast, slots: Array, reply: Array | Non
     if reply is not None:
         weighed *= reply[:, None] == rules.lives.replies_to[move]
     chosen = np.full(len(cast), NOTHING)
-    open_ = weighed.any(axis=1)
+    open_ = weighed.sum(axis=1) > 0
     chosen[open_] = chance.pick(weighed[open_], world.draw("outcome", cast.one[open_]))
     for number in np.unique(chosen[open_]).tolist():
         # An earlier outcome may have taken someone out of town.

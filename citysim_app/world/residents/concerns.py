@@ -35,6 +35,10 @@ def holding(world: World, residents: Array, kind: int, about: Array | None = Non
     return found if about is None else found & (world.concerns.other[residents] == about[:, None])
 
 
+def have(world: World, residents: Array, key: str) -> Array:
+    return np.logical_or.reduce(holding(world, residents, world.rules.lives.concern_ids[key]), axis=1)
+
+
 def draw_what(world: World, entry: Concern, residents: Array) -> Array:
     if not entry.about:
         return np.zeros(len(residents), np.int64)

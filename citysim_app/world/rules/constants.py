@@ -82,6 +82,8 @@ class Constants(BaseModel):
     # Of chats between friends with no news to tell.
     invitation_percent: int = Field(22, ge=0, le=50)
     favour_percent: int = Field(22, ge=0, le=50)
+    # Of chats with no news or request: a friend is told what is on the speaker's mind, if anything is.
+    confiding_percent: int = _percent(35)
     # Liking, from -100 to 100, that is won or lost. A slight weighs more than a kindness.
     chat_liking: int = _feeling(2)
     quarrel_liking: int = _feeling(-18)

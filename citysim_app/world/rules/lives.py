@@ -177,6 +177,7 @@ class LifeIndex:
         groups = np.array([detail.group for detail in details])
         self.detail_groups = {group: np.flatnonzero(groups == group) for group in groups.tolist()}
         self.stakes = np.array([entry.stakes for entry in concerns] + [0])
+        self.openness = np.array([entry.stakes * bool(entry.matter) for entry in concerns] + [0])
         self.steps = np.array([entry.steps for entry in concerns] + [0])
         self.rest_minutes = np.array([entry.rest_hours * HOUR for entry in concerns] + [0])
         self.most_moves = max(len(entry.moves) for entry in concerns)

@@ -4,14 +4,25 @@ from enum import IntEnum
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, first_occurrences
-from citysim_app.world.residents import memory, mood, needs, opinions, remarks, stories, ties
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.residents import (
+    concerns,
+    memory,
+    mood,
+    needs,
+    opinions,
+    remarks,
+    stories,
+    telling,
+    ties,
+)
 from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
 from citysim_app.world.social import hearsay, manners, requests
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
 TOLD_IMPORTANCE, ASKED_IMPORTANCE, QUARREL_IMPORTANCE = 2, 3, 5
+CONFIDED_IMPORTANCE = 4
 
 
 class Act(IntEnum):
@@ -23,6 +34,7 @@ class Act(IntEnum):
     ASKS_A_FAVOUR = 3
     GIVES_AN_OPINION = 4  # subject: a topic
     QUARRELS = 5  # subject: a topic
+    CONFIDES = 6  # subject: a concern, as a memory has it
 
 
 def summary(
@@ -48,6 +60,10 @@ def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) ->
             return f"{one} and {other} talk about {world.rules.topics[subject].key}."
         case Act.QUARRELS:
             return f"{one} and {other} quarrel about {world.rules.topics[subject].key}."
+        case Act.CONFIDES:
+            concern, _, what, _ = telling.unpack(subject)
+            facts = telling.Facts(concern, speaker, listener, what=what)
+            return telling.sentence(world, "{one} tells {other.o} that {matter}.", facts, brief=True)
         case Act.LISTENS:
             return f"{one} listens to {other}."
 
@@ -112,10 +128,36 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
         rows = rows[requests.ask_favour(world, one[rows], other[rows])]
         act[rows] = Act.ASKS_A_FAVOUR
         _remember_asking(world, one[rows], other[rows], people.home[one[rows]], remarks.Asking.FAVOUR)
+    if len(
+        rows := np.flatnonzero((act == Act.GIVES_AN_OPINION) & (roll >= 100 - constants.confiding_percent))
+    ):
+        matter = _confide(world, one[rows], other[rows])
+        rows, matter = rows[matter != NOTHING], matter[matter != NOTHING]
+        act[rows], subject[rows] = Act.CONFIDES, matter
     airing = act == Act.GIVES_AN_OPINION
     world.chats.reply[other[~airing]] = NOTHING
     act[airing] = _air_opinions(world, one[airing], other[airing], subject[airing])
-    return act, np.where(airing, subject, NOTHING)
+    return act, np.where(airing | (act == Act.CONFIDES), subject, NOTHING)
+
+
+def _confide(world: World, one: Array, other: Array) -> Array:
+    """What is on their mind, to a friend who has not heard it and has no part in it. Else NOTHING."""
+    said, slots = np.full(len(one), NOTHING), world.rules.lives.openness[world.concerns.kind[one]]
+    rows = np.flatnonzero(slots.max(axis=1) > 0)
+    if not len(rows):
+        return said
+    cast, listeners = concerns.at(world, one[rows], slots[rows].argmax(axis=1)), other[rows]
+    subject, heard = telling.pack(cast.concern, 0, cast.what), world.memories
+    knows = (heard.subject[listeners] == subject[:, None]) & (heard.other[listeners] == cast.one[:, None])
+    tells = ~knows.any(axis=1) & (listeners != cast.other) & (listeners != cast.third)
+    tells &= ties.standing(world, cast.one, listeners) == ties.FRIEND
+    tells &= (world.people.age[listeners] >= ADULT_AGE) | (world.people.age[cast.one] < ADULT_AGE)
+    # What they feel about someone else is not for their partner's ears.
+    tells &= (cast.other == NOBODY) | (world.kin.partner[cast.one] != listeners)
+    details = {"subject": subject[tells], "other": cast.one[tells], "third": cast.other[tells]}
+    memory.remember(world, listeners[tells], memory.Kind.WAS_TOLD, CONFIDED_IMPORTANCE, **details)
+    said[rows[tells]] = subject[tells]
+    return said
 
 
 def _topic(world: World, one: Array, other: Array) -> Array:

@@ -41,7 +41,9 @@ def is_in_words(world: World, conversation: int) -> bool:
 def ready_speakers(world: World) -> Array:
     """Those with something to say in a chat under way. A request must have its reply first."""
     chats = world.chats
-    speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
+    speakers = np.flatnonzero(
+        (chats.until_tick > world.tick) & ~np.isin(chats.act, (Act.LISTENS, Act.CONFIDES))
+    )
     is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
     return speakers[~(is_request & (chats.reply[chats.partner[speakers]] < 0))]
 

@@ -64,7 +64,9 @@ class Interview(Dialog):
 
     def _suggestions(self) -> list[str]:
         who, world = self._who, self._play.world
-        people = dict.fromkeys([*(each.other for each in who.intrigues), *who.friends[:1]])
+        people = dict.fromkeys(
+            [*(each.other for each in who.concerns if each.other is not None), *who.friends[:1]]
+        )
         return [
             "What happened today?",
             *(f"What about you and {wording.given_name(world, other)}?" for other in people),
