@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.world.decisions import facets
-from citysim_app.world.residents import fields, own_rows
+from citysim_app.world.residents import demeanour, fields, own_rows
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -94,4 +94,6 @@ def own_mind(context: Context, resident: Resident, with_concerns: bool = True) -
 
 def fields_of(context: Context, resident: Resident) -> dict[str, str]:
     words = with_grammar(facets.of_resident(context.world, resident.id))
+    # A manner that was given is among the profile's fields.
+    words["manner"] = "" if demeanour.given(context.world, resident.id) else resident.manner
     return words | {"name": resident.given_name, "age": str(resident.age)} | own_mind(context, resident)

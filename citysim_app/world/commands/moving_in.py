@@ -125,7 +125,7 @@ class MoveIn(Command):
         return posts
 
     def _home(self, world: World) -> int:
-        """The emptiest with beds for all, or else with floor for extra ones. A foe's is the last resort."""
+        """A partner's, or the emptiest with beds for all, or one with floor for more. A foe's comes last."""
         table, count, free = world.places, len(self.people), homes.free_beds(world)
         floor = np.minimum(table.spot_count, MOST_BEDS_IN_A_HOUSE) - table.members - table.visitors
         is_open = table.standing & (table.beds > 0) & (table.shut_until_tick <= world.tick)
@@ -139,11 +139,10 @@ class MoveIn(Command):
             return self.home
         if not has_room.any():
             raise CitySimError(f"No home has room for {count} more. Build one first.")
-        foes = [
-            tie.resident for one in self.people for tie in one.ties if old_ties.KINDS[tie.kind].liking < 0
-        ]
-        has_a_foe = np.isin(np.arange(len(table)), world.people.home[foes])
-        return int(np.lexsort((table.members, free < count, has_a_foe, ~has_room))[0])
+        named, pull = [tie for person in self.people for tie in person.ties], np.zeros(len(table), np.int64)
+        pull[world.people.home[[tie.resident for tie in named if old_ties.KINDS[tie.kind].liking < 0]]] = -1
+        pull[world.people.home[[tie.resident for tie in named if tie.kind == "partner"]]] = 1
+        return int(np.lexsort((table.members, free < count, -pull, ~has_room))[0])
 
     def _describe(self, world: World, residents: list[int]) -> None:
         people = world.people

@@ -8,6 +8,8 @@ import pytest
 from citysim_app.cli.main import main
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running.context import PLAIN, Context, fields_of
 from citysim_app.world.commands import EditProfile, MoveIn, Newcomer, Tie
 from citysim_app.world.core.arrays import NOBODY
 from citysim_app.world.economy import placements
@@ -97,10 +99,7 @@ def test_manners_fit_character_and_age_and_last(world):
 def test_ties_are_felt_and_remembered_on_both_sides(world):
     single = someone(world, lambda who: 25 < who.age < 50 and who.partner is None and not who.parents)
     mother = someone(world, lambda who: who.female and 60 < who.age < 90)
-    trial = twin(world)
-    MoveIn(people=[ana()]).apply(trial)
-    # The enemy lives in the home that she would otherwise get.
-    friend, enemy = 7, Resident(trial, 100).housemates[0]
+    friend, enemy = 7, 20
     world.ties.other[friend], world.ties.strength[friend] = np.arange(50, 66), 900
     ties = ("partner", single.id), ("parent", mother.id), ("friend", friend), ("enemy", enemy)
     MoveIn(people=[ana(ties=ties)]).apply(world)
@@ -119,6 +118,28 @@ def test_ties_are_felt_and_remembered_on_both_sides(world):
         assert any(other.name in memory.text for memory in new.memories)
     assert any(f"my mother, {mother.name}" in memory.text for memory in new.memories)
     assert invariants.broken(world) == []
+
+
+def test_a_newcomer_lives_with_their_partner_and_not_with_their_enemy(world):
+    def home_with(*ties):
+        MoveIn(people=[ana(ties=ties)]).apply(trial := twin(world))
+        return Resident(trial, 100).home
+
+    usual = home_with()
+    assert home_with(("enemy", someone(world, lambda who: who.home == usual).id)) != usual
+    single = someone(world, lambda who: who.age > 20 and who.partner is None and who.home != usual)
+    assert home_with(("partner", single.id)) == single.home
+
+
+def test_a_manner_reaches_their_thoughts_once(world):
+    context = Context(world, templates.load(), PLAIN)
+
+    def prompt():
+        return templates.compose(context.frames.thought.sentences, fields_of(context, Resident(world, 3)))
+
+    assert prompt().count(natural := Resident(world, 3).manner) == 1
+    EditProfile(resident=3, field="manner", value="never swears").apply(world)
+    assert (prompt().count("never swears"), prompt().count(natural)) == (1, 0)
 
 
 def test_a_named_parent_goes_before_a_step_parent(world):

@@ -184,7 +184,9 @@ class Household(Dialog):
             tip = "The first two adults are partners"
             x = canvas.button("A couple", x, y, flip, on=self._couple, tip=tip) + 12
         if self._offered is None:
-            canvas.note("They take the emptiest home. To choose one, select it first.", x, y + 8)
+            canvas.note(
+                "They take a partner's home, or the emptiest. To choose one, select it first.", x, y + 8
+            )
         else:
             homes = {wording.place_name(self._play.world, self._offered): self._offered, "Any home": None}
             canvas.options(homes, self._home, x, y, partial(setattr, self, "_home"))
