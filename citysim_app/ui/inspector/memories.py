@@ -148,7 +148,9 @@ class Memories(Section):
             time = moment(chat.tick, world.tick)
             page.beside(partial(self._time, time), page.width)
             where = wording.whereabouts(world, who.id, chat.place)
-            summary = f"{where[0].upper()}{where[1:]}. {' '.join(chat.facts)}"
+            where, facts = where[0].upper() + where[1:], " ".join(chat.facts)
+            # A chat known only from memory may say where it was already.
+            summary = facts if facts.startswith(where) else f"{where}. {facts}"
             page.note(summary, BESIDE_A_FACE, self._mentions(places=[chat.place]).within(summary))
             for line in chat.lines:
                 self._line(page, line, BESIDE_A_FACE, mentions)
