@@ -10,8 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from citysim_app.history import intrigues_upgrade
 from citysim_app.world.residents import contact_details, own_rows
 from citysim_app.world.state import snapshot
+from citysim_app.world.state.snapshot import Snapshot
+from citysim_app.world.state.world import World
 
 # Changes a JSON object, or a set of named arrays, in place.
 Change = Callable[[dict[str, Any]], None]
@@ -19,14 +22,18 @@ Change = Callable[[dict[str, Any]], None]
 
 @dataclass(frozen=True)
 class Upgrade:
-    # The `RULES_VERSION` that came with it. States of earlier rules get `state` and `rulebook` as they load.
+    # The `RULES_VERSION` that came with it. States of earlier rules get the next three as they load.
     rules_version: int
     state: Change | None = None  # its arrays are named "table.column"
     rulebook: Change | None = None
+    # For what needs today's tables and catalogues. It gets the arrays as they were before `state`.
+    world: Callable[[World, Snapshot], None] | None = None
     # The rest is done to the file, once.
     sql: tuple[str, ...] = ()
     commands: Mapping[str, Change] = field(default_factory=dict)  # by type
     journal: Mapping[str, Change] = field(default_factory=dict)  # by kind
+    # As `journal`, where the change is made from the arrays of the file's first checkpoint, as stored.
+    journal_from_state: Mapping[str, Callable[[Snapshot], Change]] = field(default_factory=dict)
     lessons: Change | None = None
     labels: Change | None = None
 
@@ -69,6 +76,12 @@ UPGRADES: tuple[Upgrade, ...] = (
         lessons=renamed("lifts", "log_odds"),
     ),
     Upgrade(rules_version=4, state=_sort_out_fields),
+    Upgrade(
+        rules_version=6,
+        state=intrigues_upgrade.change_state,
+        world=intrigues_upgrade.raise_concerns,
+        journal_from_state={"experience": intrigues_upgrade.change_of_journal},
+    ),
 )
 
 

@@ -20,13 +20,19 @@ def restore(state: Snapshot, rules_stamp: int) -> World:
     if rules_stamp == version.stamp():
         return snapshot.restore(state)
     with snapshot.refusing_other_content():
-        for upgrade in upgrades.UPGRADES:
-            if version.number_in(rules_stamp) < upgrade.rules_version:
-                if upgrade.state:
-                    upgrade.state(state)
-                if upgrade.rulebook:
-                    state["rules"] = snapshot.as_bytes(_json(upgrade.rulebook, state["rules"].tobytes()))
-    return catching_up.restore(state)
+        due = [each for each in upgrades.UPGRADES if version.number_in(rules_stamp) < each.rules_version]
+        earlier = []
+        for upgrade in due:
+            earlier.append(dict(state))
+            if upgrade.state:
+                upgrade.state(state)
+            if upgrade.rulebook:
+                state["rules"] = snapshot.as_bytes(_json(upgrade.rulebook, state["rules"].tobytes()))
+        world = catching_up.restore(state)
+        for upgrade, arrays in zip(due, earlier, strict=True):
+            if upgrade.world:
+                upgrade.world(world, arrays)
+    return world
 
 
 def upgrade_file(connection: sqlite3.Connection, old_format: int) -> None:
@@ -41,11 +47,22 @@ def upgrade_file(connection: sqlite3.Connection, old_format: int) -> None:
 def _upgrade_rows(connection: sqlite3.Connection, upgrade: Upgrade) -> None:
     if upgrade.commands:
         _rewrite(connection, "commands", "body", partial(_command, upgrade.commands))
-    for kind, change in upgrade.journal.items():
+    for kind, change in {**upgrade.journal, **_made_from_state(connection, upgrade)}.items():
         _rewrite(connection, "journal", "content", partial(_chunk, change), kind)
     for table, of_each in (("lessons", upgrade.lessons), ("labels", upgrade.labels)):
         if of_each:
             _rewrite(connection, table, "body", partial(_json, of_each))
+
+
+def _made_from_state(connection: sqlite3.Connection, upgrade: Upgrade) -> dict[str, Change]:
+    if upgrade.journal_from_state:
+        for (content,) in connection.execute(
+            "SELECT content FROM checkpoints WHERE base IS NULL ORDER BY id"
+        ):
+            with contextlib.suppress(*_SIGNS_OF_DAMAGE):
+                state = packing.unpack(content)
+                return {kind: make(state) for kind, make in upgrade.journal_from_state.items()}
+    return {}
 
 
 def _rewrite(

@@ -5,6 +5,7 @@ whatever the scenario says that it is about.
 """
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -15,6 +16,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets
 from citysim_app.world.decisions.decision_kind import MOST_FACETS, Custom, DecisionKind, Options
 from citysim_app.world.decisions.facets import Facet
+from citysim_app.world.state import wording
 from citysim_app.world.state.world import MOST_ACTIONS, World
 
 MOST_KINDS, MOST_WORDS, MOST_SENTENCES = 40, 64, 12
@@ -107,3 +109,13 @@ def definitions(world: World) -> dict[str, Definition]:
 
 def of(world: World) -> dict[str, DecisionKind]:
     return {kind.name: kind for _, kind in map(read, world.custom_kinds.json)}
+
+
+@lru_cache(maxsize=MOST_KINDS)
+def _former(text: str) -> DecisionKind:
+    return replace(read(text)[1], about=wording.full_name)
+
+
+def former(world: World) -> dict[str, DecisionKind]:
+    """They are never asked again. The subject of each was another resident."""
+    return {kind.name: kind for kind in map(_former, world.former_kinds.json)}

@@ -49,8 +49,10 @@ def register(kind: DecisionKind) -> DecisionKind:
 
 
 def kinds(world: World) -> dict[str, DecisionKind]:
-    """The built-in kinds, and those of this world's scenario."""
-    return KINDS | custom_kinds.of(world) if len(world.custom_kinds) else KINDS
+    """The built-in kinds, those of this world's scenario, and those that only its past holds."""
+    if not (len(world.custom_kinds) or len(world.former_kinds)):
+        return KINDS
+    return custom_kinds.former(world) | KINDS | custom_kinds.of(world)
 
 
 def named(world: World, name: str) -> DecisionKind:

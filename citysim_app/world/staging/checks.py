@@ -22,6 +22,7 @@ def _variable_is_sound(world: World, variable: int) -> bool:
 def is_sound(world: World) -> bool:
     try:
         custom_kinds.of(world)
+        custom_kinds.former(world)
         for text in world.store.json:
             json.loads(text)
     except (ValueError, RecursionError):

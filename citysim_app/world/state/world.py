@@ -293,6 +293,12 @@ class Questions(Table):
     source: Array = column(np.uint8, Source.HABIT)
 
 
+class FormerKinds(Table):
+    """Decisions that earlier rules asked, kept so that the journal and labels can still be read."""
+
+    json: Array = text_column()
+
+
 class Overrulings(Table):
     """Choices that the user has made for residents, until the decisions come up."""
 
@@ -379,6 +385,7 @@ class World:
         self.variables = self._add(staging.Variables)
         self.values = self._add(staging.Values)
         self.custom_kinds = self._add(staging.CustomKinds)
+        self.former_kinds = self._add(FormerKinds)
         self.choices = self._add(staging.Choices)
         self.turns = self._add(staging.Turns)
         self.series = self._add(staging.Series)
