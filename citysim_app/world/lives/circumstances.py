@@ -6,13 +6,15 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.lives import casting, conditions, effects
-from citysim_app.world.residents import beats, concerns
+from citysim_app.world.residents import beats, concerns, memory, telling
 from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import Concern
 from citysim_app.world.state.world import World
 
 WAKING_HOURS = 15
+# The same thing does not befall someone again while they remember it from within this long.
+STALE_DAYS = 60
 _USUAL = Constants()
 # After this many residents for whom it will not do, a town has no place for that concern.
 MOST_TRIES = 200
@@ -31,11 +33,21 @@ def _per_million_a_day(world: World, entry: Concern) -> int:
     return entry.arises * percent // 10
 
 
+def _has_had_lately(world: World, kind: int, residents: Array) -> Array:
+    table = world.memories
+    lately = (table.kind[residents] == memory.Kind.LIVED) & (
+        table.tick[residents] > world.tick - STALE_DAYS * DAY
+    )
+    return np.logical_or.reduce(lately & (telling.concern_in(table.subject[residents]) == kind), axis=1)
+
+
 def cast_for(world: World, kind: int, residents: Array) -> Cast:
     """Those whom it could befall now, each with whom it would be about."""
     entry, age = world.rules.concerns[kind], world.people.age[residents]
     residents = residents[(entry.ages[0] <= age) & (age <= entry.ages[1])]
     residents = residents[~concerns.holding(world, residents, kind).any(axis=1)]
+    if entry.paced_by == "drama" and entry.begins:
+        residents = residents[~_has_had_lately(world, kind, residents)]
     cast = Cast.of(residents, concern=kind, what=concerns.draw_what(world, entry, residents))
     needs = f"{'together, ' * entry.in_person}{entry.holds}, {entry.needs}"
     if entry.whom and len(cast):
@@ -54,11 +66,9 @@ def befall(world: World, kind: int, cast: Cast) -> Cast:
     entry = world.rules.concerns[kind]
     if not len(cast):
         return cast
-    for earlier in map(world.rules.lives.concern_ids.__getitem__, entry.follows):
-        for whose in (cast.other, cast.one):
-            row, slot = np.nonzero(concerns.holding(world, whose, earlier) & (whose != NOBODY)[:, None])
-            cast.cause[row] = world.concerns.beat[whose[row], slot]
-    cast = concerns.begin(world, kind, cast, told=True, met=entry.in_person)
+    cast = concerns.begin(
+        world, kind, concerns.with_causes(world, entry, cast), told=True, met=entry.in_person
+    )
     beats.remember(world, cast, beats.BEGINS, met=entry.in_person)
     effects.apply(world, entry.then, cast)
     return cast

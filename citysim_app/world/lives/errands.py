@@ -19,6 +19,7 @@ from citysim_app.world.state.world import World
 
 GIVE_UP_MINUTES = 2 * clock.DAY - clock.HOUR
 TRY_AGAIN_MINUTES, LOOK_UP_MINUTES, GUESTS_ARRIVE_MINUTES = 2 * clock.HOUR, 15, 45
+TIME_OFF_MINUTES = 2 * clock.HOUR
 MISSED_IMPORTANCE = 3
 CARRIED_OUT = NOTHING
 # In a city, errands are looked at together this seldom, since numpy's cost is in the number of calls.
@@ -124,8 +125,25 @@ def _expected_at(world: World, seekers: Array, sought: Array) -> Array:
 def _is_free(world: World, residents: Array) -> Array:
     doing, columns = world.doing, world.rules.pastime_columns
     pastime = doing.pastime[residents]
-    idle = ~columns.on_duty[pastime] & ~columns.promised[pastime] & ~columns.for_errands[pastime]
+    excused = columns.counts_as_work[pastime] & (
+        world.routines.off_until_tick[residents] > world.tick + clock.HOUR
+    )
+    idle = (~columns.on_duty[pastime] | excused) & ~columns.promised[pastime] & ~columns.for_errands[pastime]
     return idle & ~doing.travelling[residents] & (world.errands.scene_until_tick[residents] <= world.tick)
+
+
+def _excuse(world: World, residents: Array) -> None:
+    """After a day with no chance, they take time off work, and so does whoever must come too."""
+    table, off = world.errands, world.routines.off_until_tick
+    residents = residents[table.began_tick[residents] + clock.DAY <= world.tick]
+    if len(residents):
+        move = table.move[residents]
+        is_open = places.is_open(world, _destinations(world, residents, move), world.tick + TIME_OFF_MINUTES)
+        both = np.append(
+            residents[is_open], table.other[residents[is_open & world.rules.move_columns.meets[move]]]
+        )
+        working = both[world.rules.pastime_columns.counts_as_work[world.doing.pastime[both]]]
+        off[working] = np.maximum(off[working], world.tick + TIME_OFF_MINUTES)
 
 
 def _could_go(world: World, residents: Array, pastime: Array, place: Array) -> Array:
@@ -148,7 +166,9 @@ def set_out(world: World, residents: Array) -> None:
     look_again(world, residents, LOOK_UP_MINUTES)
     move, other = table.move[residents], table.other[residents].astype(np.int64)
     hour, outing = clock.minute_of_day(world.tick) // clock.HOUR, columns.is_outing[move]
-    free = (columns.earliest[move] <= hour) & (hour < columns.latest[move]) & _is_free(world, residents)
+    in_hours = (columns.earliest[move] <= hour) & (hour < columns.latest[move])
+    _excuse(world, residents[in_hours & columns.excuses_work[move]])
+    free = in_hours & _is_free(world, residents)
     # What is done at work waits for the next shift.
     free &= ~columns.is_at_work[move]
     # Nobody is fetched for two outings, or while they set out on an errand of their own.

@@ -15,8 +15,8 @@ from citysim_app.world.state.world import World
 
 # At 1x the model has this many seconds to answer.
 MINUTES_TO_DECIDE = 30
-# They have just tried it.
-AGAIN_PERCENT = 35
+# What has been tried is less tempting than what has not.
+AGAIN_PERCENT = 20
 
 
 def mull(world: World, hours: int) -> None:
@@ -57,20 +57,21 @@ def _offer(world: World, residents: Array, deadlines: Array, slots: Array) -> Op
     action, target, prior = np.zeros((3, len(residents), rules.lives.most_moves), np.int64)
     for kind in np.unique(held.concern[held.concern != NOTHING]).tolist():
         rows, entry = np.flatnonzero(held.concern == kind), rules.concerns[kind]
-        cast, last = held[rows], world.concerns.move[residents[rows], slots[rows]]
+        cast, tried = held[rows], world.concerns.tried[residents[rows], slots[rows]]
         stands = conditions.hold(world, entry.holds, cast)
         for column, number in enumerate(map(rules.lives.move_ids.__getitem__, entry.moves)):
             action[rows, column] = rules.lives.approach_ids[rules.moves[number].approach]
             target[rows, column] = number * CONCERN_SLOTS + slots[rows]
             weight = weigh(world, number, cast)[1] * stands
-            prior[rows, column] = np.where(last == number, weight * AGAIN_PERCENT // 100, weight)
+            again = weight * AGAIN_PERCENT // 100 * (not rules.moves[number].once)
+            prior[rows, column] = np.where(tried >> column & 1, again, weight)
     return Options(action, target, prior)
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
     """What has changed in the last half hour shows when they set about it."""
     move, slot = np.divmod(options.target, CONCERN_SLOTS)
-    still_theirs = world.rules.lives.has_move[world.concerns.kind[residents[:, None], slot], move]
+    still_theirs = world.rules.lives.move_bits[world.concerns.kind[residents[:, None], slot], move] > 0
     return still_theirs & (world.errands.stage[residents] == errands.Stage.NONE)[:, None]
 
 

@@ -43,6 +43,8 @@ def _come_to_pass(world: World, move: int, number: int, cast: Cast, slots: Array
     if outcome.stays:
         world.concerns.beat[cast.one, slots] = cast.cause
         concerns.rest(world, cast.one, slots)
+        if outcome.text:
+            world.concerns.tried[cast.one, slots] |= world.rules.lives.move_bits[cast.concern, move]
     else:
         concerns.end(world, cast.one, slots)
     if met:

@@ -6,7 +6,7 @@ from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, first_o
 from citysim_app.world.residents import beats
 from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.constants import Constants
-from citysim_app.world.rules.lives import Concern
+from citysim_app.world.rules.lives import Concern, clauses
 from citysim_app.world.state.world import World
 
 DOLLARS = np.array([40, 60, 80, 120, 150, 200, 250, 300])
@@ -67,8 +67,8 @@ def begin(world: World, kind: int, cast: Cast, *, told: bool = False, met: bool 
     where = cast.one, slots[can]
     table.kind[where], table.other[where], table.third[where] = kind, cast.other, cast.third
     table.what[where], table.beat[where], table.progress[where] = cast.what, cast.cause, 0
-    table.since_tick[where], table.move[where] = world.tick, NOTHING
-    table.rest_until_tick[where] = world.tick + hurried(world, world.rules.concerns[kind].rest_hours * 15)
+    table.since_tick[where], table.move[where], table.tried[where] = world.tick, NOTHING, 0
+    table.rest_until_tick[where] = world.tick + hurried(world, world.rules.concerns[kind].rest_hours * 20)
     return cast
 
 
@@ -84,6 +84,16 @@ def end(world: World, residents: Array, slots: Array) -> None:
     table.rest_until_tick[where] = NEVER
 
 
+def with_causes(world: World, entry: Concern, cast: Cast) -> Cast:
+    cause = cast.cause.copy()
+    for earlier in clauses(entry.follows):
+        whose = getattr(cast, earlier.roles[0])
+        held = holding(world, whose, world.rules.lives.concern_ids[earlier.name])
+        row, slot = np.nonzero(held & (whose != NOBODY)[:, None])
+        cause[row] = world.concerns.beat[whose[row], slot]
+    return cast.but(cause=cause)
+
+
 def take_in(world: World, key: str, residents: Array, other: Array, cause: Array | int) -> Array:
     """An experience ends some concerns and raises others. Gives any beat that it made for each."""
     rules, made = world.rules, np.full(len(residents), cause, np.int64)
@@ -95,10 +105,8 @@ def take_in(world: World, key: str, residents: Array, other: Array, cause: Array
             made[row] = beats.add(world, at(world, residents[row], slot), ending)
             end(world, residents[row], slot)
         if key in entry.raised_by:
-            for earlier in entry.follows:
-                row, slot = np.nonzero(holding(world, residents, rules.lives.concern_ids[earlier]))
-                made[row] = world.concerns.beat[residents[row], slot]
             cast = Cast.of(residents, other=other, what=draw_what(world, entry, residents), cause=made)
+            cast = with_causes(world, entry, cast)
             begun = begin(world, kind, cast, told=True)
             made[np.isin(residents, begun.one)] = begun.cause
     return made

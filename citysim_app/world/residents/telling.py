@@ -1,6 +1,7 @@
 """A beat in words. One sentence in the past tense serves the chronicle, gossip, and each party's memory."""
 
 import re
+import zlib
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -75,18 +76,30 @@ def phrase(world: World, template: str, facts: Facts, teller: int = NOBODY, *, b
             return _TOGETHER[name][teller != NOBODY and teller in pair]
         if name == "both":
             return " and ".join(person(who, "") for who in sorted(pair, key=lambda who: who == teller))
-        if name == "at" and facts.place == world.people.home[facts.one]:
-            return "at home"
-        if name == "at" and facts.other != NOBODY and facts.place == world.people.home[facts.other]:
-            return f"at {person(facts.other, 'his' if named else 's')} house"
+        if name == "at" and (
+            hosts := [who for who in pair if who != NOBODY and world.people.home[who] == facts.place]
+        ):
+            is_shared = len(hosts) == 2 or facts.other == NOBODY
+            return (
+                "at home"
+                if is_shared
+                else f"at {person(hosts[0], 'his' if hosts[0] == teller else 's')} house"
+            )
+        if name == "detail" and found[2]:
+            return re.sub("^an? ", "the ", _thing(world, name, facts))
         return _thing(world, name, facts) or found[0]
 
-    return _FIELD.sub(field, filled_in(world, template, facts.concern))
+    return _FIELD.sub(field, filled_in(world, template, facts))
 
 
-def filled_in(world: World, template: str, concern: int) -> str:
-    """In a scene with someone else, the one whom the concern is about is the third."""
-    return template.replace("{matter}", world.rules.concerns[concern].matter.replace("{other", "{third"))
+def filled_in(world: World, template: str, facts: Facts) -> str:
+    """One of its wordings, the same for everyone who tells of it, with the matter put in.
+
+    In a scene with someone else, the one whom the concern is about is the third.
+    """
+    wordings, matter = template.split(" | "), world.rules.concerns[facts.concern].matter
+    chosen = wordings[zlib.crc32(repr(facts[:5]).encode()) % len(wordings)]
+    return chosen.replace("{own_matter}", matter).replace("{matter}", matter.replace("{other", "{third"))
 
 
 def _thing(world: World, name: str, facts: Facts) -> str:
@@ -106,7 +119,7 @@ def _thing(world: World, name: str, facts: Facts) -> str:
 
 def sentence(world: World, template: str, facts: Facts, teller: int = NOBODY, *, brief: bool = False) -> str:
     # Only the template's own sentences begin with a capital: a name may hold a full stop.
-    parts = re.sub(r"(^|[.!?] )(?=\{)", "\\1\0", template)
+    parts = re.sub(r"(^|[.!?] )(?=\{)", "\\1\0", filled_in(world, template, facts))
     text = phrase(world, parts, facts, teller, brief=brief)
     return re.sub("\0(.)", lambda found: found[1].upper(), text)
 
@@ -125,6 +138,10 @@ def pack(concern: Array, outcome: Array | int, what: Array, as_other: bool = Fal
     )
 
 
+def concern_in(subjects: Array) -> Array:
+    return subjects // (2 * _OUTCOME_CODES) % MOST_CONCERNS
+
+
 def unpack(subject: int) -> tuple[int, int, int, bool]:
     """Concern, outcome, what, and whether they were the other."""
     rest, code = divmod(subject, _OUTCOME_CODES)
@@ -141,8 +158,8 @@ def lived(world: World, resident: int, subject: int, place: int, other: int, thi
 
 
 def was_told(world: World, resident: int, subject: int, place: int, other: int, third: int) -> str:
-    concern, _, what, _ = unpack(subject)
-    facts = Facts(concern, other, resident, third, what, place)
+    concern, _, what, i_told = unpack(subject)
+    facts = Facts(concern, *((resident, other) if i_told else (other, resident)), third, what, place)
     return sentence(world, "{one} told {other.o} that {matter}.", facts, resident)
 
 

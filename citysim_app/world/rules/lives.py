@@ -80,6 +80,8 @@ class Move(Entry, Weighed):
     at: str = ""  # a kind of place, `home`, `work` or `premises`; empty for wherever the other is
     pastime: str = "call_on"
     hours: tuple[int, int] = (8, 22)
+    once: bool = False  # for one concern
+    excuses_work: bool = False
     guests: bool = False
     private: bool = False  # not for the newspaper
     emote: Emote = "talk"
@@ -97,7 +99,7 @@ class Concern(Entry):
     stakes: int = Field(5, ge=1, le=10)
     ages: tuple[int, int] = (18, 200)
     about: str = ""  # `dollars`, or a group of details
-    moves: tuple[str, ...] = Field(min_length=1)
+    moves: tuple[str, ...] = Field(min_length=1, max_length=31)
     steps: int = 0
     goal: str = ""  # for a long goal that a user can give, what it is in a few words
     hidden: bool = False  # it has not dawned on them yet
@@ -109,7 +111,7 @@ class Concern(Entry):
     # How it begins, when no scene raises it.
     begins: str = ""
     raised_by: tuple[str, ...] = ()  # experiences
-    follows: tuple[str, ...] = ()  # concerns of theirs that are taken to be its cause
+    follows: str = ""  # concerns that are taken to be its cause, each one's own unless a role is named
     arises: int = Field(0, ge=0, le=100_000)  # a day, for 100,000 who meet its needs
     paced_by: Literal["drama", "courtship", "disputes"] = "drama"
     opens: bool = False  # a town can start with it
@@ -145,6 +147,7 @@ class MoveColumns:
         self.meets = np.array([bool(move.whom) for move in moves])
         self.has_venue = np.array([bool(move.at) for move in moves])
         self.is_outing = self.meets & self.has_venue
+        self.excuses_work = np.array([move.excuses_work for move in moves])
         self.has_guests = np.array([move.guests for move in moves])
         self.is_at_work = np.array([move.at == "work" for move in moves])
         self.needs_reply = np.array([bool(move.outcomes[0].answer) for move in moves])
@@ -181,9 +184,11 @@ class LifeIndex:
         self.steps = np.array([entry.steps for entry in concerns] + [0])
         self.rest_minutes = np.array([entry.rest_hours * HOUR for entry in concerns] + [0])
         self.most_moves = max(len(entry.moves) for entry in concerns)
-        self.has_move = np.zeros((len(concerns) + 1, len(moves)), bool)
+        self.move_bits = np.zeros((len(concerns) + 1, len(moves)), np.int32)
         self.touched_by: dict[str, list[int]] = {}
         for number, entry in enumerate(concerns):
-            self.has_move[number, [self.move_ids[key] for key in entry.moves]] = True
+            self.move_bits[number, [self.move_ids[key] for key in entry.moves]] = 1 << np.arange(
+                len(entry.moves)
+            )
             for experience in dict.fromkeys([*entry.raised_by, *entry.ended_by]):
                 self.touched_by.setdefault(experience, []).append(number)

@@ -156,6 +156,8 @@ def _confide(world: World, one: Array, other: Array) -> Array:
     tells &= (cast.other == NOBODY) | (world.kin.partner[cast.one] != listeners)
     details = {"subject": subject[tells], "other": cast.one[tells], "third": cast.other[tells]}
     memory.remember(world, listeners[tells], memory.Kind.WAS_TOLD, CONFIDED_IMPORTANCE, **details)
+    details |= {"subject": telling.pack(cast.concern, 0, cast.what, True)[tells], "other": listeners[tells]}
+    memory.remember(world, cast.one[tells], memory.Kind.WAS_TOLD, TOLD_IMPORTANCE, **details)
     said[rows[tells]] = subject[tells]
     return said
 

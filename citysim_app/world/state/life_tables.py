@@ -17,6 +17,7 @@ class Concerns(Table):
     beat: Array = column(np.int32, NOTHING, CONCERN_SLOTS)  # the latest, and so the cause of the next
     progress: Array = column(np.int8, 0, CONCERN_SLOTS)
     move: Array = column(np.int16, NOTHING, CONCERN_SLOTS)  # what they last meant to do
+    tried: Array = column(np.int32, 0, CONCERN_SLOTS)  # a bit for each of its moves
     rest_until_tick: Array = column(np.int32, NEVER, CONCERN_SLOTS)
 
 

@@ -33,7 +33,7 @@ class Beat:
 def beat(world: World, row: int) -> Beat:
     table, rules, facts = world.beats, world.rules, beats.facts(world, row)
     outcome = int(table.outcome[row])
-    template = telling.filled_in(world, telling.template_of(world, facts.concern, outcome), facts.concern)
+    template = telling.filled_in(world, telling.template_of(world, facts.concern, outcome), facts)
     template = template.replace("{both}", "{other}")
     named = [getattr(facts, role) for role in ROLES if role == "one" or "{" + role in template]
     move = rules.moves[rules.lives.move_of_outcome[outcome]] if outcome >= 0 else None
