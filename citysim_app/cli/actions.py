@@ -8,7 +8,7 @@ from citysim_app.cli.correction import audit, labels, repairs
 from citysim_app.cli.models import models, training
 from citysim_app.cli.residents import people, questions, residents
 from citysim_app.cli.studies import experiments, scenarios, validation
-from citysim_app.cli.town import culture, events, government, news, newspaper, planning, town
+from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, planning, town
 from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
 
 BY_NAME: dict[str, Callable[[Namespace], Report]] = {
@@ -36,6 +36,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "news": news.news,
     "whisper": news.whisper,
     "stories": news.stories,
+    "arcs": arcs.arcs,
     "resident": residents.resident,
     "edit": residents.edit,
     "search": residents.search,

@@ -31,7 +31,8 @@ from citysim_app.world.money import ledger
 from citysim_app.world.space import places
 from citysim_app.world.state.checks import check_place, check_resident, clean_text
 from citysim_app.world.state.world import World
-from citysim_app.world.views import developments, live_figures
+from citysim_app.world.views import chosen_arcs, developments, live_figures
+from citysim_app.world.views.arcs import Arc
 from citysim_app.world.views.developments import Development, Watch
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Events, Stories
@@ -173,6 +174,13 @@ class City(ModelRecords):
         first, place = self.world.population, None if home is None else self.place(home).id
         self.do(MoveIn(people=tuple(people), home=place, couple=couple))
         return list(range(first, self.world.population))
+
+    @odd_values_refused("list those stories")
+    def arcs(
+        self, *, resident: int | None = None, only_open: bool = False, best: int | None = None
+    ) -> list[Arc]:
+        """The stories that the town has made: oldest first or, with `best`, the most interesting first."""
+        return chosen_arcs.chosen(self.world, resident=resident, only_open=only_open, best=best)
 
     def developments(self, since_tick: int = 0) -> list[Development]:
         return developments.since(self.world, since_tick)

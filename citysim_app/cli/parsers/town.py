@@ -27,6 +27,13 @@ def _add_happenings(commands: Commands) -> None:
 
     command(commands, "stories", "List the stories, what each does, and how many know and believe it")
 
+    arcs = command(commands, "arcs", "Tell the stories that the town has made, beat by beat")
+    arcs.add_argument("--resident", metavar="ID", type=int, help="only those in which they took part")
+    arcs.add_argument("--open", action="store_true", help="only those that are not over")
+    arcs.add_argument(
+        "--best", metavar="N", type=values.count, help="only the N most interesting, best first"
+    )
+
 
 def _add_events(commands: Commands) -> None:
     event = command(commands, "event", "Start an event: now, later, or again and again")

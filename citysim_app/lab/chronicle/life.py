@@ -1,9 +1,10 @@
-"""One resident's story: who they are, and each day's company, outings and moments."""
+"""One resident's story: who they are, their arcs, and each day's company, outings and moments."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from citysim_app.engine.city import City
+from citysim_app.lab.chronicle import arcs
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, series, timed, until
 from citysim_app.lab.experiment.privacy import lineage
 from citysim_app.scenarios.context import plans_of
@@ -19,7 +20,7 @@ from citysim_app.world.views.resident import Resident
 
 # Chats and meals are below this.
 LEAST_IMPORTANCE = 4
-MOST_TIES, MOST_NAMED = 8, 3
+MOST_TIES, MOST_NAMED, MOST_ARCS = 8, 3, 12
 TIE_WORDS = {"household": "housemate", "disliked": "on bad terms"}
 
 Moment = tuple[int, str]
@@ -47,6 +48,8 @@ def blocks(city: City, who: Resident) -> Iterator[str]:
     told = (escaped(f"{each.how_long_ago.capitalize()}: {each.text}") for each in past)
     yield from section("The past", bullets(told))
     yield from section("People", bullets(map(escaped, _people(city, who))))
+    theirs = sorted(city.arcs(resident=who.id, best=MOST_ARCS), key=lambda arc: arc.first_tick)
+    yield from section("Stories", arcs.told(world, theirs))
     rounds, moments = _daily_rounds(city, who), defaultdict(list)
     for tick, text in sorted(_moments(city, who), key=lambda moment: moment[0]):
         moments[clock.day_number(tick)].append(timed(tick, text))
@@ -112,6 +115,7 @@ def _moments(city: City, who: Resident) -> Iterator[Moment]:
         moments[tick, escaped(memory.experience_text(world, *experience))] = None
     # The town's version of these would only repeat them.
     told_already = {tick for tick, _ in moments}
+    told_already |= {each.tick for each in who.memories if each.kind == memory.Kind.LIVED}
     for each in who.memories:
         if each.transcript:
             said = (
@@ -121,7 +125,9 @@ def _moments(city: City, who: Resident) -> Iterator[Moment]:
             moments[each.tick, " ".join([escaped(each.text), *said])] = None
         elif each.kind == memory.Kind.REFLECTED:
             moments[each.tick, f"I concluded: “{escaped(each.text)}”"] = None
-        elif each.importance >= LEAST_IMPORTANCE and each.kind != memory.Kind.PAST:
+        elif each.kind == memory.Kind.LIVED or (
+            each.importance >= LEAST_IMPORTANCE and each.kind != memory.Kind.PAST
+        ):
             moments[each.tick, escaped(each.text)] = None
     yield from moments
     yield from ((each.tick, f"I thought: “{escaped(each.text)}”") for each in who.thoughts)

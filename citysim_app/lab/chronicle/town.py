@@ -1,12 +1,14 @@
-"""The town's story: day by day, with a paragraph for each thread."""
+"""The town's story: its best arcs whole, and then day by day, with a paragraph for each thread."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import islice
 
 import numpy as np
 
 from citysim_app.engine import newspaper
 from citysim_app.engine.city import City
+from citysim_app.lab.chronicle.arcs import loose_ends, told
 from citysim_app.lab.chronicle.markdown import bullets, day_title, escaped, section, timed, until
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.core import clock
@@ -15,11 +17,14 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle
 from citysim_app.world.views import arcs, developments
+from citysim_app.world.views.arcs import Arc
 from citysim_app.world.views.developments import Development
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
 
-LATEST_STORIES, MOST_STORIES, MOST_UNFINISHED = 40, 6, 20
+LATEST_STORIES, MOST_STORIES, MOST_UNFINISHED, MOST_ARCS = 40, 6, 20, 10
+
+ArcOfBeat = dict[int | None, Arc]
 
 
 def blocks(city: City) -> Iterator[str]:
@@ -27,16 +32,20 @@ def blocks(city: City) -> Iterator[str]:
     first_tick = noted[0].tick if len(noted) == chronicle.ENTRIES_KEPT else 0
     yield f"# The chronicle of {escaped(city.path.stem)}"
     yield escaped(_opening(city, first_tick))
+    found = sorted(arcs.sift(world), key=lambda arc: -arc.interest)
+    yield from section("The best stories", told(world, found[:MOST_ARCS]))
+    wanted = [arc for arc in found if arc.last_tick >= first_tick]
+    arc_of: ArcOfBeat = {beat.id: arc for arc in wanted for beat in arc.beats}
     by_day, papers = defaultdict(list), _leading_articles(city, first_tick)
     for each in sorted([*noted, *_news(world, first_tick)], key=lambda each: each.tick):
         by_day[clock.day_number(each.tick)].append(each)
     if not by_day:
         yield "Nothing of note has happened yet."
     for day in sorted({*by_day, *papers}):
-        paragraphs = [_paragraph(world, thread) for thread in _threads(by_day[day])]
+        paragraphs = [_paragraph(world, thread, arc_of) for thread in _threads(by_day[day], arc_of)]
         yield from section(day_title(day), paragraphs + papers.get(day, []))
     yield from section("The talk of the town", bullets(map(escaped, _best_known(world))))
-    yield from section("Unfinished business", bullets(map(escaped, _unfinished(city))))
+    yield from section("Unfinished business", bullets(map(escaped, _unfinished(world, found))))
 
 
 def _opening(city: City, first_tick: int) -> str:
@@ -71,30 +80,32 @@ def _leading_articles(city: City, first_tick: int) -> dict[int, list[str]]:
     return leads
 
 
-def _threads(of_a_day: list[Development]) -> list[list[Development]]:
-    """All that passed between the same two people is one thread, and so is what came at once."""
+def _threads(of_a_day: list[Development], arc_of: ArcOfBeat) -> list[list[Development]]:
+    """An arc is one thread. So is all else that passed between the same two people, or that came at once."""
     threads: dict[Hashable, list[Development]] = defaultdict(list)
     for each in of_a_day:
         key = frozenset(each.residents) if len(each.residents) == 2 else (each.tick, each.kind)
-        threads[key].append(each)
+        threads[arc_of.get(each.beat, key)].append(each)
     return list(threads.values())
 
 
-def _paragraph(world: World, thread: list[Development]) -> str:
-    sentences = []
+def _paragraph(world: World, thread: list[Development], arc_of: ArcOfBeat) -> str:
+    arc = arc_of.get(thread[0].beat)
+    sentences = [f"***{escaped(arc.title)}.***"] if arc else []
     for number, each in enumerate(thread):
-        text = escaped(_familiar(world, each) if number and len(each.residents) == 2 else each.text)
+        text = escaped(_familiar(world, each, thread[:number]))
         text = f"**{text}**" if each.weight >= developments.DRAMA else text
         sentences.append(text if number and each.tick == thread[number - 1].tick else timed(each.tick, text))
     return " ".join(sentences)
 
 
-def _familiar(world: World, development: Development) -> str:
-    """By their given names, unless they have the same."""
-    text = development.text
-    names = {wording.given_name(world, who): wording.full_name(world, who) for who in development.residents}
-    for given, full in names.items() if len(names) == len(development.residents) else ():
-        text = text.replace(full, given)
+def _familiar(world: World, development: Development, earlier: list[Development]) -> str:
+    """Those already named go by their given names, unless two have the same."""
+    text, cast = development.text, {who for each in (*earlier, development) for who in each.residents}
+    names = {wording.given_name(world, who): wording.full_name(world, who) for who in sorted(cast)}
+    for given, full in names.items() if len(names) == len(cast) else ():
+        if any(full in each.text for each in earlier):
+            text = text.replace(full, given)
     return text
 
 
@@ -106,8 +117,6 @@ def _best_known(world: World) -> Iterator[str]:
             yield f"{story.text} ({count:,} have heard it, and {story.believed_by:,} believe it.)"
 
 
-def _unfinished(city: City) -> Iterator[str]:
-    unfinished = [arc for arc in arcs.sift(city.world) if arc.open]
-    for arc in sorted(unfinished, key=lambda arc: -arc.interest)[:MOST_UNFINISHED]:
-        for who, each in arc.loose_ends[:1]:
-            yield f"{wording.full_name(city.world, who)} {each.text[0].lower()}{each.text[1:]}"
+def _unfinished(world: World, found: list[Arc]) -> Iterator[str]:
+    for arc in [arc for arc in found if arc.open][:MOST_UNFINISHED]:
+        yield from islice(loose_ends(world, arc), 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from citysim_app import outputs
 from citysim_app.engine.city import City
-from citysim_app.lab.export import coverage, economy, people, scenario, talk, town
+from citysim_app.lab.export import coverage, economy, lives, people, scenario, talk, town
 
 FILES = {
     "residents": people.residents,
@@ -17,6 +17,8 @@ FILES = {
     "ties": people.friendships,
     "opinions": people.opinions,
     "experiences": people.experiences,
+    "beats": lives.beats,
+    "errands": lives.errands,
     "infections": people.infections,
     "knowledge": talk.knowledge,
     "stories": talk.stories,

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from citysim_app.engine.city import City
 from citysim_app.history.journal_writer import journal_stride
 from citysim_app.lab.export.rows import Rows
+from citysim_app.world.residents.beats import MOST_KEPT
 from citysim_app.world.residents.ties import STRONGEST
 from citysim_app.world.step.indicators import DAYS_KEPT
 from citysim_app.world.town.chronicle import ENTRIES_KEPT, MOST_OF_A_KIND_AT_ONCE
+from citysim_app.world.views import chosen_arcs
 
 NAME = "coverage"
 # These describe the present. The others are of the branch's whole past.
@@ -24,6 +26,8 @@ OF_THE_PAST = {
     "former_residents": "Everyone who has died or left",
     "activities": "What residents did; those under way end at the last tick",
     "experiences": "What befell residents, whether or not they still remember it",
+    "beats": "What happened in residents' stories, private matters too",
+    "errands": "Errands that are over, whether carried out or given up",
     "infections": "Infections",
     "knowledge": "Who has heard which story. Belief is as of the last tick, and 0 once it is forgotten",
     "stories": "Every story",
@@ -43,6 +47,7 @@ OF_THE_PAST = {
 SAMPLED = {
     "activities": "rows",
     "experiences": "rows",
+    "errands": "rows",
     "infections": "rows",
     "customs": "rows",
     "utterances": "summaries (by speaker)",
@@ -60,6 +65,8 @@ def rows(city: City, counts: Mapping[str, int]) -> Rows:
     # An entry may be withdrawn in the minute that it is made, so a full chronicle can be a few short.
     if counts["chronicle"] >= ENTRIES_KEPT - MOST_OF_A_KIND_AT_ONCE:
         cut["chronicle"] = city.town.chronicle()[-1].tick, f"Only the last {ENTRIES_KEPT:,} are kept"
+    if (tick := chosen_arcs.kept_since(city.world)) is not None:
+        cut["beats"] = tick, f"At most {MOST_KEPT:,} are kept, and the arcs that were quiet longest have gone"
     figures = {"friendship": constants.friendship_strength / STRONGEST, "tie_slots": constants.tie_slots}
     for name, count in counts.items():
         first_tick, notes = 0, [(OF_THE_PAST | OF_THE_PRESENT)[name].format(**figures)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.lives import errands
 from citysim_app.world.residents import beats
@@ -40,6 +40,7 @@ class Development:
     weight: int
     residents: tuple[int, ...]
     place: int | None
+    beat: int | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ def since(world: World, tick: int) -> list[Development]:
             _stakes(world, int(table.beat[row])) or weights.get(table.kind[row], USUAL_WEIGHT),
             tuple(int(who) for who in (table.resident[row], table.other[row]) if who != NOBODY),
             None if table.place[row] == NOWHERE else int(table.place[row]),
+            or_none(table.beat[row]),
         )
         for row in np.flatnonzero(table.tick >= tick)
     ]
