@@ -52,7 +52,7 @@ def _click(one: Array, other: Array, age: Array, traits: Array, stream: int, per
     found = np.empty(len(one), np.bool_)
     for row in range(len(one)):
         a, b = min(one[row], other[row]), max(one[row], other[row])
-        unlike = 0
+        unlike = np.int64(0)
         for trait in range(traits.shape[1]):
             unlike += abs(np.int64(traits[a, trait]) - np.int64(traits[b, trait]))
         warmth = np.int64(traits[a, SOCIABLE]) + np.int64(traits[b, SOCIABLE])
