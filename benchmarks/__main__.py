@@ -16,6 +16,7 @@ from benchmarks.city import (
     people,
     scaling,
     shocks,
+    stories,
     town_life,
 )
 from benchmarks.correction import audit, judging, tuning
@@ -33,6 +34,7 @@ BY_NAME = {
     "town_life": town_life.measure,
     "friendships": friendships.measure,
     "memories": memories.measure,
+    "stories": stories.measure,
     "window": window.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,

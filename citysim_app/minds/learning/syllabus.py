@@ -42,6 +42,9 @@ class Syllabus:
         least = LEAST_IF_RARE if kind.rare else max(LESSONS_PER_OPTION * options, LEAST_LESSONS)
         least = max(least, LEAST_WITH_PAIRS * any(facet.pairs for facet in kind.facets))
         least = max(least, LEAST_WITH_STORIES * bool(kind.hunch))
+        if kind.options_of:
+            # A lesson is of one situation and its few options, so each must have had its turn.
+            least = max(len(facet.words(world)) for facet in kind.facets)
         least += min(field_levels.feature_count(world) * LESSONS_PER_FIELD_LEVEL, MOST_LESSONS)
         if count < least:
             return 2, count / least

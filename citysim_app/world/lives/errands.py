@@ -151,7 +151,7 @@ def _could_go(world: World, residents: Array, pastime: Array, place: Array) -> A
     return free_time.feasible(world, residents, pastime[:, None], place[:, None], now)[:, 0]
 
 
-def _go(world: World, residents: Array, pastime: Array, place: Array, source: Array) -> Array:
+def go(world: World, residents: Array, pastime: Array, place: Array, source: Array) -> Array:
     """Says who got in."""
     got_in = activities.admitted(world, residents, place)
     going = residents[got_in]
@@ -183,9 +183,9 @@ def set_out(world: World, residents: Array) -> None:
     can[outing] &= _could_go(world, other[outing], pastime[outing], place[outing])
     untried = table.obstacle[residents] == Obstacle.NO_TIME
     table.obstacle[residents[~can & untried & (place != NOWHERE)]] = Obstacle.OUT_OF_REACH
-    can[can] = _go(world, residents[can], pastime[can], place[can], table.source[residents[can]])
+    can[can] = go(world, residents[can], pastime[can], place[can], table.source[residents[can]])
     fetched = can & outing
-    _go(world, other[fetched], pastime[fetched], place[fetched], table.source[residents[fetched]])
+    go(world, other[fetched], pastime[fetched], place[fetched], table.source[residents[fetched]])
     table.stage[residents[can]], table.place[residents[can]] = Stage.UNDER_WAY, place[can]
     look_again(world, residents[can], np.where(columns.has_guests[move[can]], GUESTS_ARRIVE_MINUTES, 1))
     for host in residents[can & columns.has_guests[move]].tolist():
@@ -216,7 +216,7 @@ def _bring_guests(world: World, host: int) -> None:
     pastime = np.full(len(guests), world.rules.move_columns.pastime[table.move[host]])
     place, source = np.full(len(guests), table.place[host]), np.full(len(guests), table.source[host])
     can = _could_go(world, guests, pastime, place)
-    _go(world, guests[can], pastime[can], place[can], source[can])
+    go(world, guests[can], pastime[can], place[can], source[can])
 
 
 def wait_or_miss(world: World, residents: Array) -> None:

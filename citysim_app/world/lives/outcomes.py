@@ -30,11 +30,11 @@ def settle(world: World, move: int, cast: Cast, slots: Array, reply: Array | Non
     for number in np.unique(chosen[open_]).tolist():
         # An earlier outcome may have taken someone out of town.
         rows = (chosen == number) & world.people.present[cast.one]
-        _come_to_pass(world, move, rules.lives.first_outcomes[move] + number, cast[rows], slots[rows])
+        come_to_pass(world, move, rules.lives.first_outcomes[move] + number, cast[rows], slots[rows])
     return open_
 
 
-def _come_to_pass(world: World, move: int, number: int, cast: Cast, slots: Array) -> None:
+def come_to_pass(world: World, move: int, number: int, cast: Cast, slots: Array) -> None:
     if not len(cast):
         return
     outcome, met = world.rules.lives.outcomes[number], bool(world.rules.moves[move].whom)
