@@ -19,7 +19,7 @@ from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.commands import Command, Overrule
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
-from citysim_app.world.decisions import questions
+from citysim_app.world.decisions import custom_kinds, questions
 from citysim_app.world.state.checks import check_resident, clean_text
 from citysim_app.world.step.minute import step
 from citysim_app.world.views.happenings import Stories
@@ -190,6 +190,11 @@ class Choice:
         decision, tick = self.decision, self.decision.tick
         if not 0 <= option < len(decision.options):
             raise CitySimError(f"That decision had {len(decision.options)} options. Choose one of them.")
+        if decision.kind in custom_kinds.former(city.world):
+            raise CitySimError(
+                f"That choice was made under earlier rules, and today's have no {decision.kind} decision. "
+                "Rewind to before it instead."
+            )
         overrule = self.overrule(decision.options[option])
         call, after = self.call(city), _log_at(city, tick)
         self._rehearse(city, overrule, after)

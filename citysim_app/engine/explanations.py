@@ -1,5 +1,6 @@
 """Why a resident did what they did, from the journal and the log of model calls."""
 
+import contextlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -57,11 +58,10 @@ def decisions_of(
     for chunk in archive.journal(branch, "decision", newest_first_from=until_tick):
         rows = np.flatnonzero((chunk["resident"] == resident) & (chunk["tick"] <= until_tick))[::-1]
         for row in rows[: count - len(found)]:
-            found.append(
-                _explain(
-                    archive, branch, world, frames, {name: values[row] for name, values in chunk.items()}
-                )
-            )
+            columns = {name: values[row] for name, values in chunk.items()}
+            # Minutes that were recomputed under other rules may lack the kind or the person that a row names.
+            with contextlib.suppress(LookupError):
+                found.append(_explain(archive, branch, world, frames, columns))
         if len(found) >= count or chunk["tick"].min(initial=until_tick) < until_tick - LOOK_BACK_MINUTES:
             break
     return found

@@ -61,8 +61,19 @@ def state_at(archive: Archive, branch: Branch, tick: int, applied: int | None = 
     """On reaching a tick, and after that many of the commands given at it (None: all)."""
     start = _start(archive, branch, tick, applied)
     world = restore(archive, start)
+    if not start.is_of_todays_rules and start.tick < tick:
+        _take_later_names(archive, branch, world)
     play(archive, branch, world, start, tick, applied)
     return world
+
+
+def _take_later_names(archive: Archive, branch: Branch, world: World) -> None:
+    """The journal has decision kinds as rows of `names`, which other rules would fill in another order."""
+    later = next((point for point in archive.checkpoints(branch) if point.tick > world.tick), None)
+    if later:
+        names, own = restore(archive, later).names.text, world.names.text.tolist()
+        if names[: len(own)].tolist() == own:
+            world.names.append(len(names) - len(own), text=names[len(own) :])
 
 
 def replays_exactly(archive: Archive, branch: Branch, tick: int) -> bool:

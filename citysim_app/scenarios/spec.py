@@ -296,7 +296,7 @@ def _town_work(value: Any) -> Any:
     if not isinstance(value, bool | list):
         raise ValueError(f'{value!r:.60} will not do. Use true, false, or a list such as ["believe", "talk"]')
     for name in value if isinstance(value, list) else ():
-        if name not in (known := scope.everything()):
+        if name not in [*(known := scope.everything()), *scope.SUCCESSORS]:
             raise ValueError(f"the town has no work called {name!r:.60}. {suggestion(str(name), known)}")
     return value
 

@@ -16,6 +16,8 @@ from citysim_app.llm import WriteJob
 END_OF_QUOTE = ('"', "\n", "”")
 LARGEST_FILE = 100_000
 _FIELD = re.compile(r"\{(\w+)\}")
+# No default names these. The last two are in situations that only an older world's past holds.
+_OTHER_FIELDS = {"trait", "age", "beloved", "owner"}
 
 
 class _Part(BaseModel):
@@ -168,7 +170,7 @@ def load(overrides: str = "") -> Frames:
     if len(overrides) > LARGEST_FILE:
         raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
     defaults = default_text()
-    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age"}
+    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | _OTHER_FIELDS
     origin = toml_files.Origin("The prompt file", overrides)
     merged = _merged(tomllib.loads(defaults), toml_files.parse(origin), origin, known_fields)
     return toml_files.validate(Frames, merged, origin)

@@ -65,7 +65,9 @@ def situation_job(
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
     fields = with_grammar(words) | {"news": frame.ordinary_news, "profile": profile} | dict(extra)
     own = kind.custom
-    sentences = frame.situations.get(name, own.situation if own else [])
+    # Under a name that the town has too, the prompt file speaks of the town's kind.
+    key = "" if own and name in questions.KINDS else name.removeprefix(questions.DISPLACED)
+    sentences = frame.situations.get(key, own.situation if own else [])
     situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
     wording = kind.wording(world)
     background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)

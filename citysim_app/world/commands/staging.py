@@ -101,7 +101,7 @@ class DefineDecision(Command):
     decision: Definition
 
     def apply(self, world: World) -> None:
-        if self.decision.name in questions.kinds(world):
+        if questions.is_taken(world, self.decision.name):
             raise CitySimError(f"There is already a decision called {self.decision.name}. Rename this one.")
         if len(world.custom_kinds) >= custom_kinds.MOST_KINDS:
             raise CitySimError(

@@ -4,7 +4,7 @@ An option's final weight is its prior (routine and needs), times the answer (the
 swayed by what the resident believes and has promised.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,6 +39,8 @@ class Question:
 
 
 KINDS: dict[str, DecisionKind] = {}
+# Scenarios had these names first, and may still take them. The town's own kind then has this before its name.
+SHARED_NAMES, DISPLACED = ("intention", "reply"), "town "
 
 
 def register(kind: DecisionKind) -> DecisionKind:
@@ -52,7 +54,9 @@ def kinds(world: World) -> dict[str, DecisionKind]:
     """The built-in kinds, those of this world's scenario, and those that only its past holds."""
     if not (len(world.custom_kinds) or len(world.former_kinds)):
         return KINDS
-    return custom_kinds.former(world) | KINDS | custom_kinds.of(world)
+    own = custom_kinds.of(world)
+    displaced = [replace(KINDS[name], name=DISPLACED + name) for name in own if name in KINDS]
+    return custom_kinds.former(world) | KINDS | own | {kind.name: kind for kind in displaced}
 
 
 def named(world: World, name: str) -> DecisionKind:
@@ -62,10 +66,17 @@ def named(world: World, name: str) -> DecisionKind:
 
 
 def kind_id(world: World, kind: DecisionKind) -> int:
-    key = f"decision {kind.name}"
+    key = f"{'own' if kind.custom else 'town'} decision {kind.name}"
     if key not in world.derived:
-        world.derived[key] = world.name_id(key)
+        is_displaced = not kind.custom and kind.name in custom_kinds.of(world)
+        world.derived[key] = world.name_id(f"decision {DISPLACED * is_displaced}{kind.name}")
     return world.derived[key]
+
+
+def is_taken(world: World, name: str) -> bool:
+    """Whether a scenario must call its decision something else."""
+    is_free = name in SHARED_NAMES and name not in custom_kinds.of(world)
+    return name in kinds(world) and not (is_free and known_kind_id(world, name) == NOTHING)
 
 
 def known_kind_id(world: World, name: str) -> int:

@@ -11,7 +11,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
 _OUTCOME_CODES = 2048
-_OWN_TEXTS = _OUTCOME_CODES - MOST_OUTCOMES
+MOST_OWN_TEXTS = _OUTCOME_CODES - MOST_OUTCOMES
 _FIRST_PERSON = {"": "I", "o": "me", "s": "my", "he": "I", "him": "me", "his": "my"}
 _PRONOUNS = {"he": ("he", "she"), "him": ("him", "her"), "his": ("his", "her")}
 _TOGETHER = {"they": ("they", "we"), "them": ("them", "us"), "their": ("their", "our")}
@@ -134,7 +134,7 @@ def template_of(world: World, concern: int, outcome: int) -> str:
 def pack(concern: Array, outcome: Array | int, what: Array, as_other: bool = False) -> Array:
     """A memory's subject."""
     return ((what.clip(0, LARGEST_WHAT) * MOST_CONCERNS + concern) * 2 + as_other) * _OUTCOME_CODES + (
-        outcome + _OWN_TEXTS
+        outcome + MOST_OWN_TEXTS
     )
 
 
@@ -147,7 +147,7 @@ def unpack(subject: int) -> tuple[int, int, int, bool]:
     rest, code = divmod(subject, _OUTCOME_CODES)
     rest, as_other = divmod(rest, 2)
     what, concern = divmod(rest, MOST_CONCERNS)
-    return concern, code - _OWN_TEXTS, what, bool(as_other)
+    return concern, code - MOST_OWN_TEXTS, what, bool(as_other)
 
 
 def lived(world: World, resident: int, subject: int, place: int, other: int, third: int) -> str:

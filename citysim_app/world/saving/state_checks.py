@@ -1,15 +1,16 @@
 """Whether a loaded state can be a world. A hash proves nothing about a file from a stranger."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOTHING
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.decisions import questions
-from citysim_app.world.lives import errands
+from citysim_app.world.lives import catalogue_checks, errands
 from citysim_app.world.residents import (
+    beats,
     fields,
     looks,
     memory,
@@ -19,7 +20,7 @@ from citysim_app.world.residents import (
     stories,
     telling,
 )
-from citysim_app.world.rules.lives import LARGEST_WHAT
+from citysim_app.world.rules.lives import LARGEST_WHAT, clauses
 from citysim_app.world.social import conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
@@ -107,7 +108,58 @@ def _remembers_only_what_exists(world: World) -> bool:
     return bool((exists | (table.id == NOTHING) | (counts[table.kind] == NEVER)).all())
 
 
+def _subjects(world: World, kind: memory.Kind) -> list[int]:
+    table = world.memories
+    return np.unique(table.subject[(table.kind == kind) & (table.id != NOTHING)]).tolist()
+
+
+def _remembers_only_lives_that_exist(world: World) -> bool:
+    kind, rules = memory.Kind, world.rules
+    for each in (kind.LIVED, kind.WAS_TOLD, kind.MISSED):
+        for concern, code, what, _ in map(telling.unpack, _subjects(world, each)):
+            if what < 0 or concern >= len(rules.concerns):
+                return False
+            if each == kind.LIVED and not _are_outcomes(world, np.array(concern), np.array(code)):
+                return False
+            if each == kind.MISSED and not 0 <= code < len(rules.moves) * len(telling.Obstacle):
+                return False
+    counts: dict[str, Sized] = {
+        "job": rules.jobs,
+        "demand": rules.causes,
+        "way": world.ways,
+        "detail": rules.details,
+    }
+    for subject in _subjects(world, kind.EXPERIENCED):
+        what, number = divmod(subject, memory.EXPERIENCE_KINDS)
+        if number >= len(rules.experiences):
+            return False
+        if (about := rules.experiences[number].about) in counts and not NOTHING <= what < len(counts[about]):
+            return False
+    return True
+
+
+def _are_outcomes(world: World, concern: Array, outcome: Array) -> bool:
+    own_texts = np.array([len(entry.own_texts) for entry in world.rules.concerns])
+    return bool(((-own_texts[concern] <= outcome) & (outcome < len(world.rules.lives.outcomes))).all())
+
+
+def _beats_are_sound(world: World) -> bool:
+    table = world.beats
+    in_order = (np.diff(table.id, prepend=NOTHING, append=world.totals.beats[0]) > 0).all()
+    # Otherwise going back from cause to cause might never end.
+    after_their_causes = ((table.cause < table.id) & (table.arc <= table.id)).all()
+    if not (in_order and after_their_causes and _are_outcomes(world, table.concern, table.outcome)):
+        return False
+    rows = beats.rows_of(world, world.stories.beat[world.stories.stings != NOBODY])
+    return all(
+        outcome >= 0 and clauses(world.rules.lives.outcomes[outcome].stings)
+        for outcome in table.outcome[rows[rows != NOTHING]].tolist()
+    )
+
+
 def _flaws(world: World) -> Iterator[str]:
+    """Only the first counts: each check relies on those before it."""
+    yield from catalogue_checks.flaws(world.rules)
     if not staging_soundness.is_sound(world):
         yield "its scenario's tables do not fit together"
     for count, columns in _references(world):
@@ -117,7 +169,11 @@ def _flaws(world: World) -> Iterator[str]:
             if values.size and not (-column.endswith("?") <= values.min() and values.max() < count):
                 yield f"{table}.{name} names something that does not exist"
     pasts = world.memories.subject[world.memories.kind == memory.Kind.PAST]
-    if not (_remembers_only_what_exists(world) and past_wording.exist(world, pasts)):
+    if not (
+        _remembers_only_what_exists(world)
+        and _remembers_only_lives_that_exist(world)
+        and past_wording.exist(world, pasts)
+    ):
         yield "a memory is of something that does not exist"
     if not looks.are_sound(world):
         yield "people.looks names something that does not exist"
@@ -131,6 +187,8 @@ def _flaws(world: World) -> Iterator[str]:
         world.population and len(world.days)
     ):
         yield "a table has too many rows, or too few"
+    if not _beats_are_sound(world):
+        yield "its residents' stories do not fit together"
     if max(world.width, world.height) > LONGEST_SIDE_TILES or (world.cells.ground == Ground.BLOCKED).all():
         yield "its map is too large, or has nowhere to stand"
     if any(

@@ -11,6 +11,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.commands import Configure, DefineEvents, SetField
 from citysim_app.world.commands.model import FitInstinct
 from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.residents import beats
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import catalogues
 from citysim_app.world.saving import catching_up, state_checks
@@ -78,6 +79,29 @@ def test_a_new_entry_of_any_catalogue_moves_no_stored_number(taught, part, monke
         for who, was in zip(everyone(world), everyone(taught), strict=True)
     ] == [True] * 20
     skip(world, 60)
+
+
+def test_new_moves_outcomes_and_concerns_leave_what_was_lived_in_its_words(town_layout, monkeypatch):
+    lived = skip(town_of(town_layout, 30, intrigues=10, intrigue_percent=100), 12 * 60)
+    assert (lived.beats.outcome > 0).any()
+    later = copy.deepcopy(catalogues())
+    later["moves"][0]["outcomes"].insert(0, {"text": "{one} sneezed."})
+    gloats = {"text": "{one} gloated over {detail}.", "then": "feel one smug, concern one pride over a prize"}
+    later["moves"].insert(0, {"key": "gloat", "approach": "let it go", "aim": "gloat", "outcomes": [gloats]})
+    pride = {"key": "pride", "area": "work", "theme": "pride", "title": "Pride", "text": "Is proud."}
+    pride |= {"feeling": "proud", "about": "prize", "moves": ["gloat"], "arises": 100_000, "rest_hours": 0}
+    later["concerns"].insert(0, pride | {"begins": "{one} won {detail}."})
+    later["details"].insert(0, {"group": "prize", "key": "a prize"})
+    later["moods"].insert(0, {"key": "smug", "text": "Is smug", "points": 5, "minutes": 60})
+    monkeypatch.setattr(catching_up, "catalogues", lambda: later)
+
+    def told(world):
+        return [beats.text(world, row) for row in range(len(world.beats))]
+
+    world = catching_up.restore(stored(lived))
+    assert state_checks.flaw(world) is None and told(world) == told(lived)
+    assert [*map(remembered, everyone(world))] == [*map(remembered, everyone(lived))]
+    assert any(text.endswith("gloated over a prize.") for text in told(skip(world, 3 * 60)))
 
 
 def test_code_can_use_an_experience_that_the_world_was_made_without(taught):
