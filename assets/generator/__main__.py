@@ -9,6 +9,7 @@ from assets.generator.checks import problems
 from assets.generator.drawing.canvas import Canvas
 from assets.generator.kit import SHEET_WIDTH, foliage, kit
 from assets.generator.lots import lots
+from assets.generator.sheets.feelings import feelings
 from assets.generator.sheets.icons import icons
 from assets.generator.sheets.people import people_sheet
 from assets.generator.sheets.sprites import pack, sprites
@@ -57,7 +58,7 @@ def main() -> None:
     write_tileset(ids, ASSETS)
     write_map(town, ids, ASSETS.parent / "maps" / "town.tmx")
     _write_sheet("people", *people_sheet())
-    _write_sheet("sprites", *pack(sprites() | icons()))
+    _write_sheet("sprites", *pack(sprites() | icons() | feelings()))
     _write_sheet("kit", *pack(kit(), SHEET_WIDTH))
     pictures, plans = lots()
     _write_sheet("lots", *pack(pictures, 2 * SHEET_WIDTH))

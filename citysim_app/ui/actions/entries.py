@@ -37,7 +37,7 @@ def _opens(dialog: Maker) -> Callable[[Interface], None]:
 
 def _speed(number: int, speed: Speed) -> Entry:
     def is_on(ui: Interface) -> bool:
-        return ui.play.speed == speed and not ui.play.paused
+        return ui.play.running_speed == speed and not ui.play.paused
 
     name, label = f"speed_{number}", f"Speed: {speed.label}"
     return Entry(name, label, speed.tip, str(number), lambda ui: ui.play.set_speed(speed), is_on)
@@ -148,6 +148,14 @@ PEOPLE = (
     Entry("move_in", "Create a household", "Move residents of your own to town", "", _opens(Household)),
 )
 SOCIETY = (
+    Entry(
+        "stories",
+        "Stories",
+        "The town's stories: who is in them, what has happened, and what is still open",
+        "H",
+        lambda ui: ui.panels.stories.toggle(),
+        lambda ui: ui.panels.stories.is_open,
+    ),
     Entry(
         "town",
         "Town",

@@ -6,6 +6,7 @@ from functools import partial
 
 from PIL import Image
 
+from citysim_app.errors import CitySimError
 from citysim_app.ui.actions.entries import ENTRIES, GROUPS
 from citysim_app.ui.dialogs.stack import DialogStack
 from citysim_app.ui.dialogs.worlds import thumbnails
@@ -23,6 +24,7 @@ from citysim_app.ui.panels.tour import Tour
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.town.scene import Scene
 from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.views import arcs
 
 MOST_WATCHED = 200
 EDITION_SECONDS = 1 / 7
@@ -42,11 +44,13 @@ class Game:
         self.scrubbing = False  # the timeline's handle is held
         self._edition, self._edition_ends = 0, 0.0
         self._shown: object = None
+        self._present_left: object = None
         self._show_city()
 
     def _show_city(self) -> None:
-        self.scene = Scene(self.canvas.painter, self.play, self.map_area)
-        self._labels = Labels(self.play, self.scene)
+        self.scene = Scene(self.canvas.painter, self.play, self._area_beside(0))
+        self._labels = Labels(self)
+        self._left_the_present_at: tuple[float, float] | None = None
         self.inspector = Inspector(self)
         self.panels = MapPanels(self)
         self.scene.update(0)
@@ -57,12 +61,15 @@ class Game:
 
     @property
     def map_area(self) -> Box:
+        return self._area_beside(self.panels.stories.width)
+
+    def _area_beside(self, left: int) -> Box:
         if self.dialogs.hides_the_game:
             return self.canvas.whole
         width = self.canvas.width
         height = self.canvas.height - theme.TOP_BAR - theme.TIMELINE - theme.STATUS_BAR
         inspecting = self.play.selected is not None or self.play.selected_place is not None
-        return Box(0, theme.TOP_BAR, max(width - theme.INSPECTOR * inspecting, 1), max(height, 1))
+        return Box(left, theme.TOP_BAR, max(width - left - theme.INSPECTOR * inspecting, 1), max(height, 1))
 
     @property
     def pointing_at_map(self) -> bool:
@@ -73,6 +80,11 @@ class Game:
             self.close()
             self._show_city()
         self.scene.camera.set_view(self.map_area)
+        if self._left_the_present_at and self.play.scrub_tick is None:
+            # After a rewind to the moment, they want to stay with it.
+            if self.play.present is self._present_left:
+                self.scene.camera.move_to(*self._left_the_present_at)
+            self._left_the_present_at = None
 
     def update(self, seconds: float) -> None:
         self._keep_up_with_play()
@@ -107,7 +119,7 @@ class Game:
         """Left, bottom, width and height, as OpenGL counts."""
         view, scale = self.map_area, self.canvas.scale
         bottom = round((self.canvas.height - view.bottom) * scale)
-        return 0, bottom, round(view.width * scale), round(view.height * scale)
+        return round(view.x * scale), bottom, round(view.width * scale), round(view.height * scale)
 
     def photograph(self) -> None:
         self._bring_up_to_date()
@@ -145,7 +157,7 @@ class Game:
         canvas = self.canvas
         self.panels.draw(canvas, view)
         self.inspector.column.draw(canvas, view)
-        if view.width < canvas.width:
+        if view.right < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
         bars.top_bar(canvas, self)
         self.timeline.draw(canvas, partial(self.run, "branches"), partial(self.run, "correct"))
@@ -191,16 +203,22 @@ class Game:
             play.cancel_scrub()
         elif play.tool:
             play.tool = play.drag_start = None
-        else:
+        elif play.selected is not None or play.selected_place is not None:
             play.select()
+        elif self.panels.stories.is_open:
+            self.panels.stories.back_out()
+        else:
+            play.follow_arc(None)
 
     def visit(self, resident: int) -> None:
         self.play.select(resident)
+        self.play.look_away_from_the_arc()
         self._keep_up_with_play()
         self.scene.look_at(resident)
 
     def visit_place(self, place: int) -> None:
         self.play.select(place=place)
+        self.play.look_away_from_the_arc()
         self._keep_up_with_play()
         self.scene.look_at_place(place)
 
@@ -208,3 +226,27 @@ class Game:
         self.close_dialogs()
         self.play.tool = None
         self.play.scrub_tick = min(max(tick, 0), self.play.present.tick)
+
+    def show_arc(self, arc: int) -> None:
+        self.close_dialogs()
+        self.panels.stories.show(arc)
+
+    def show_beat(self, beat: int) -> None:
+        play, camera = self.play, self.scene.camera
+        if not (found := arcs.beat_by_id(play.present, beat)):
+            raise CitySimError("That was too long ago: the town no longer keeps its story.")
+        self.show_arc(found.arc)
+        self.panels.stories.beat_shown = beat
+        self._keep_up_with_play()
+        if not self._left_the_present_at:
+            self._left_the_present_at, self._present_left = (camera.x, camera.y), play.present
+        play.tool, play.following = None, False
+        # A reply that the model gave comes just after its tick.
+        play.look_back(found.tick + 1)
+        camera.come_close()
+        if found.place is not None:
+            self.scene.look_at_place(found.place)
+        if play.shows_the_past or found.place is None or found.tick + 1 >= play.present.tick:
+            self._update_scene(0)
+            self.scene.look_at(found.present[0])
+        self._update_scene(0)

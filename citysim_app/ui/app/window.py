@@ -85,7 +85,8 @@ class Window(arcade.Window, _Flat):
         if self.dialog:
             self._held.clear()
         for right, down in (keys.PAN[symbol] for symbol in self._held):
-            self.play.following, points = False, PAN_POINTS_A_SECOND * delta_time
+            self.play.free_the_camera()
+            points = PAN_POINTS_A_SECOND * delta_time
             self.scene.camera.pan(right * points, down * points)
             self.frame_rate.touch()
         self.game.update(delta_time)
@@ -144,7 +145,7 @@ class Window(arcade.Window, _Flat):
         elif self._dragged is not None:
             self._dragged += abs(right) + abs(down)
             if self._dragged > CLICK_SLACK:
-                self.play.following = False
+                self.play.free_the_camera()
                 self.scene.camera.pan(-right, -down)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -177,6 +178,8 @@ class Window(arcade.Window, _Flat):
         self._wheel -= notches
         if self.dialog:
             self.dialog.scroll(-notches)
+        elif self.canvas.mouse[0] < self.game.map_area.x:
+            self.game.panels.stories.scroll(-notches)
         elif not self.game.pointing_at_map:
             self.game.inspector.scroll(-notches)
         elif not self.game.panels.scroll(-notches):
@@ -217,7 +220,7 @@ class Window(arcade.Window, _Flat):
         if entry := keys.entry_for(self.game.bindings, symbol, modifiers):
             self.play.when_free(partial(self.game.run, entry))
         elif symbol in keys.ZOOM:
-            self.scene.camera.zoom_by(keys.ZOOM[symbol], view.width / 2, view.y + view.height / 2)
+            self.scene.camera.zoom_by(keys.ZOOM[symbol], view.x + view.width / 2, view.y + view.height / 2)
         elif symbol in keys.PAN:
             self._held.add(symbol)
 

@@ -24,6 +24,9 @@ class Panels(Protocol):
     def feed(self) -> Switch: ...
 
     @property
+    def stories(self) -> Switch: ...
+
+    @property
     def charts(self) -> Switch: ...
 
     @property
@@ -73,6 +76,12 @@ class Interface(Protocol):
 
     def jump_to_tick(self, tick: int) -> None:
         """Show that moment, and offer to rewind to it. Until the player agrees, nothing changes."""
+
+    def show_arc(self, arc: int) -> None:
+        """Open the Stories panel at that arc, in place of any dialog."""
+
+    def show_beat(self, beat: int) -> None:
+        """Show its moment as `jump_to_tick` does, with the camera on it and its arc in the Stories panel."""
 
     def run(self, entry: str) -> None:
         """Do the entry of that name."""

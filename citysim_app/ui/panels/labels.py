@@ -6,10 +6,9 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.bubbles import Bubbles, chat_summary
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.tools import Aim, Tool
-from citysim_app.ui.town.scene import Scene
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
 from citysim_app.world.views.ground import Places
@@ -21,9 +20,9 @@ AIM_HOLDS_MINUTES = 30
 
 
 class Labels:
-    def __init__(self, play: Play, scene: Scene) -> None:
-        self._play, self._scene = play, scene
-        self._bubbles = Bubbles(play, scene)
+    def __init__(self, interface: Interface) -> None:
+        self._play, self._scene = interface.play, interface.scene
+        self._bubbles = Bubbles(interface.play, interface.scene)
         self._aimed: tuple[object, Aim] | None = None
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:

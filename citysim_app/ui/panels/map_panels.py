@@ -11,6 +11,7 @@ from citysim_app.ui.panels.feed import Feed
 from citysim_app.ui.panels.legend import Legend
 from citysim_app.ui.panels.live_charts import LiveCharts
 from citysim_app.ui.panels.minimap import Minimap
+from citysim_app.ui.panels.stories import StoriesPanel
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.sound import ambience
 from citysim_app.ui.sound.speaker import Speaker
@@ -25,6 +26,7 @@ class MapPanels:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scene = interface, interface.play, interface.scene
         self.feed = Feed(interface)
+        self.stories = StoriesPanel(interface)
         self.charts = LiveCharts(interface)
         self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
@@ -42,14 +44,17 @@ class MapPanels:
 
     def draw(self, canvas: Canvas, view: Box) -> None:
         minimap, top = self._minimap.draw(canvas, view), view.y + MARGIN
-        rail = self._rail(canvas, view.x + MARGIN, top)
+        tab = self.stories.draw_tab(canvas, view.x + MARGIN, top)
+        rail = self._rail(canvas, tab.x, tab.bottom + RAIL_GAP)
         self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
         feed_top = view.bottom - MARGIN - FEED_HEIGHT
         in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
         right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
         self.feed.draw(canvas, Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN))
-        self._legend.draw(canvas, rail.right + RAIL_GAP, top)
-        panels = rail, *minimap, self.charts.box, self.feed.box, self._legend.box
+        self._legend.draw(canvas, rail.right + RAIL_GAP, rail.y)
+        if self.stories.is_open:
+            self.stories.draw(canvas, view._replace(x=0, width=view.x))
+        panels = tab, rail, *minimap, self.charts.box, self.feed.box, self._legend.box
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 
     def _rail(self, canvas: Canvas, x: float, y: float) -> Box:

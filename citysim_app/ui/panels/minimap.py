@@ -31,7 +31,7 @@ class Minimap:
         self._look_at(*canvas.mouse)
 
     def _look_at(self, x: float, y: float) -> None:
-        self._play.following = False
+        self._play.free_the_camera()
         self._scene.camera.move_to((x - self._box.x) / self._scale, (y - self._box.y) / self._scale)
 
     def _at(self, x: float, y: float) -> tuple[int, int]:

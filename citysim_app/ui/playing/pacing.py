@@ -41,7 +41,8 @@ class Pacer:
         """`may_step`, if given, is asked before each tick."""
         self._stepping = False
         if not is_large(world):
-            self.due -= self._run(int(self.due), SECONDS_OF_STEPS_A_FRAME, may_step)
+            ticks = self._run(int(self.due), SECONDS_OF_STEPS_A_FRAME, may_step)
+            self.due = max(self.due - ticks, 0)
             self.due *= self.due < 1
         elif self.due + HEAD_START_SECONDS * minutes_per_second >= 1 and (may_step is None or may_step()):
             wanted, done = 1 if may_step else max(int(self.due), 1), list[int]()

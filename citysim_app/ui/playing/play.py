@@ -13,6 +13,7 @@ from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.running.work import Task, Work
 from citysim_app.scenarios import Stage
+from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
 from citysim_app.ui.playing.corrections import Corrections
 from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
@@ -48,6 +49,8 @@ SPEEDS = (
         "Think", "As fast as they can think: the clock waits for the model", FLAT_OUT, waits_for_model=True
     ),
 )
+# While a story is followed.
+SPEED_LIMITS = {Nearness.ON_THE_WAY: SPEEDS[2], Nearness.AT_HAND: SPEEDS[0]}
 
 
 class Play(TimeTravel):
@@ -59,6 +62,7 @@ class Play(TimeTravel):
         self._pacer = Pacer(self._world_thread, self._step)
         self.minutes_passed = 0.0
         self.following = False
+        self.followed_arc: ArcFollowing | None = None
         self.roofs: Literal["auto", "off", "on"] = "auto"
         self.tool: Tool | None = None
         self.drag_start: Tile | None = None
@@ -91,8 +95,35 @@ class Play(TimeTravel):
         return self.halted and not self.busy and not self.corrections.at_work
 
     @property
+    def running_speed(self) -> Speed:
+        """The player's, unless a story that they follow has slowed it."""
+        followed = self.followed_arc
+        limit = SPEED_LIMITS.get(followed.nearness) if followed and followed.has_the_clock else None
+        return limit if limit and limit.minutes_per_second < self.speed.minutes_per_second else self.speed
+
+    @property
     def pace(self) -> int:
-        return 0 if self.halted else self.speed.minutes_per_second
+        return 0 if self.halted else self.running_speed.minutes_per_second
+
+    @property
+    def kept_in_view(self) -> int | None:
+        """Whom the camera follows."""
+        if self.following:
+            return self.selected_in_town
+        followed = self.followed_arc
+        return followed.lead if followed and followed.has_the_camera and self.scrub_tick is None else None
+
+    def free_the_camera(self) -> None:
+        self.following = False
+        self.look_away_from_the_arc()
+
+    def look_away_from_the_arc(self) -> None:
+        if self.followed_arc:
+            self.followed_arc.has_the_camera = False
+
+    def follow_arc(self, arc: int | None) -> None:
+        self.followed_arc = None if arc is None else ArcFollowing(arc)
+        self.following &= arc is None
 
     @property
     def revision(self) -> object:
@@ -101,7 +132,7 @@ class Play(TimeTravel):
 
     @property
     def waits_for_model(self) -> bool:
-        return self.speed.waits_for_model or self.present.rules.constants.always_deliberate
+        return self.running_speed.waits_for_model or self.present.rules.constants.always_deliberate
 
     def greet(self, message: str, commands: Collection[str] = ()) -> None:
         """`commands` are those that the settings may give keys to."""
@@ -129,7 +160,7 @@ class Play(TimeTravel):
         before = self.present.tick + self.fraction
         try:
             if not self.halted:
-                self._pacer.pass_time(seconds, self.speed.minutes_per_second)
+                self._pacer.pass_time(seconds, self.pace)
             self._world_thread.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
             self._do_what_was_put_off()
             if not self.busy:
@@ -160,12 +191,27 @@ class Play(TimeTravel):
         self._report_appraisal()
         self._give_the_model_work()
         self.corrections.update()
+        self._keep_up_with_the_arc()
         if not self.halted:
-            may_step = partial(self.thinking.caught_up, self.city) if self.waits_for_model else None
-            self._pacer.catch_up(self.city.world, self.speed.minutes_per_second, may_step)
+            may_step = self._may_step if self.waits_for_model or self.followed_arc else None
+            self._pacer.catch_up(self.city.world, self.pace, may_step)
         # While the clock runs, the next tick tries again by itself.
         elif trouble := self.city.saving_trouble:
             raise CitySimError(trouble)
+
+    def _keep_up_with_the_arc(self) -> bool:
+        """Says whether the clock has just been slowed."""
+        before = self.running_speed
+        if self.followed_arc and self.followed_arc.look(self.city.world):
+            self.following = False
+        if is_slower := self.running_speed.minutes_per_second < before.minutes_per_second:
+            self._pacer.due = 0
+        return is_slower
+
+    def _may_step(self) -> bool:
+        if self._keep_up_with_the_arc():
+            return False
+        return not self.waits_for_model or self.thinking.caught_up(self.city)
 
     def _step(self) -> None:
         self._stage.thinking = self.thinking
@@ -185,12 +231,14 @@ class Play(TimeTravel):
         if self.halted:
             self.thinking.attend_to_news(self.city)
         elif not self.waits_for_model:
-            self.thinking.keep_busy(self.city, self.speed.minutes_per_second)
+            self.thinking.keep_busy(self.city, self.pace)
 
     def ask_to_quit(self) -> None:
         self.wants_to_quit = True
 
     def set_speed(self, speed: Speed) -> None:
+        if self.followed_arc and not self.halted:
+            self.followed_arc.has_the_clock = False
         self.speed, self.paused = speed, False
         self.cancel_scrub()
 
@@ -283,6 +331,8 @@ class Play(TimeTravel):
 
     def _arrive(self, message: str) -> None:
         self._pacer.due, self.tool = 0, None
+        # Another past gives the same numbers to other stories.
+        self.follow_arc(None)
         super()._arrive(message)
 
     def save(self) -> None:
@@ -300,4 +350,5 @@ class Play(TimeTravel):
         self._pacer.due, self.tool, self.undoable, self.redoable = 0, None, [], []
         self.cancel_scrub()
         self.select()
+        self.follow_arc(None)
         self.remember(last_world=str(city.path.resolve()))

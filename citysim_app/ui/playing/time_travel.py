@@ -85,6 +85,12 @@ class TimeTravel(OpenWorld):
                 self._preview = self.city.past(tick)
         self._drop_what_does_not_exist()
 
+    def look_back(self, tick: int) -> None:
+        """At once, so that the camera can be aimed at what was there."""
+        self.scrub_tick = min(max(tick, 0), self.present.tick)
+        if not self.busy:
+            self._show_the_past(self.scrub_tick)
+
     def _drop_what_does_not_exist(self) -> None:
         """The past, or another branch, may lack whoever is selected."""
         world = self.world

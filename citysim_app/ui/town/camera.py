@@ -29,7 +29,7 @@ class Camera:
     def set_view(self, view: Box) -> None:
         """When a panel opens or the window changes size, the map stays where it is on screen."""
         if view != self.view:
-            self.x += (view.width - self.view.width) / 2 / self.zoom
+            self.x += (view.x - self.view.x + (view.width - self.view.width) / 2) / self.zoom
             self.y += (view.height - self.view.height) / 2 / self.zoom
             self.view = view
             self.move_to(self.x, self.y)
@@ -77,6 +77,11 @@ class Camera:
         level = POINTS_PER_TILE.index(self.wanted_zoom) + notches
         self.wanted_zoom = POINTS_PER_TILE[min(max(level, furthest), len(POINTS_PER_TILE) - 1)]
         self._glide_seconds, self._pivot = GLIDE_SECONDS, (x, y)
+
+    def come_close(self) -> None:
+        """Near enough to see what passes between people."""
+        if self.wanted_zoom < USUAL_ZOOM:
+            self.zoom = self.wanted_zoom = USUAL_ZOOM
 
     def glide(self, seconds: float) -> None:
         if self.zoom == self.wanted_zoom:

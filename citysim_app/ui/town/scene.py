@@ -68,6 +68,7 @@ class Scene:
         self.hovered_place = NOWHERE
         self.covered: list[Box] = []  # by panels, in the last frame
         self._seconds = 0.0
+        self._followed: int | None = None
         self._occupancy: tuple[object, tuple[Array, Array]] | None = None
         self._lifted = np.zeros(len(Places(play.world)) + 1, bool)
 
@@ -125,15 +126,19 @@ class Scene:
         self._repaint()
         self.seen = effects.gather(world, play.fraction, self._seconds, camera.visible_tiles(MARGIN_TILES))
         play.following &= play.selected_in_town is not None
-        if play.following and play.selected is not None and self.crowd.position_of(play.selected) is None:
-            self.look_at(play.selected)
+        followed = play.kept_in_view
+        if followed is not None and not play.following and followed != self._followed:
+            camera.come_close()
+        self._followed = followed
+        if followed is not None and self.crowd.position_of(followed) is None:
+            self.look_at(followed)
         with_bodies = camera.zoom > self._town.closest_overview and play.pace <= FASTEST_WITH_BODIES
         tiles = left, top, right, bottom = camera.visible_tiles(MARGIN_TILES)
         in_view = world.population * (right - left) * (bottom - top) / (world.width * world.height)
         self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= distant_crowd.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
-        if play.following and play.selected is not None and (point := self.crowd.position_of(play.selected)):
+        if followed is not None and (point := self.crowd.position_of(followed)):
             ease = min(seconds * 8, 1)
             camera.move_to(camera.x + (point[0] - camera.x) * ease, camera.y + (point[1] - camera.y) * ease)
 
