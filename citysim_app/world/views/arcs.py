@@ -94,9 +94,11 @@ class _Index:
         self.interest = 3 * self.most(self.stakes) + np.minimum(self.length, 8) + 3 * turns
         who, slot = np.nonzero((world.concerns.beat != NOTHING) & world.people.present[:, None])
         rows = beats.rows_of(world, world.concerns.beat[who, slot])
-        kept = rows != NOTHING
-        self.held, self.holders = table.arc[rows[kept]], np.column_stack([who[kept], slot[kept]])
-        self.open = np.isin(self.id, self.held)
+        kept = np.flatnonzero(rows != NOTHING)
+        kept = kept[np.argsort(table.arc[rows[kept]], kind="stable")]
+        held, self.holders = table.arc[rows[kept]], np.column_stack([who[kept], slot[kept]])
+        self.holders_from, self.holders_to = held.searchsorted(self.id), held.searchsorted(self.id, "right")
+        self.open = self.holders_to > self.holders_from
 
     def most(self, of_beats: Array) -> Array:
         """The largest value in each arc."""
@@ -112,7 +114,7 @@ class Arc:
         self._rows = index.order[index.starts[number] :][: self.length]
         self.first_tick, self.last_tick = int(world.beats.tick[self._rows[0]]), int(index.last_tick[number])
         self.open, self.interest = bool(index.open[number]), int(index.interest[number])
-        self._holders = index.holders[index.held == self.id].tolist() if self.open else []
+        self._holders = index.holders[index.holders_from[number] : index.holders_to[number]].tolist()
         self._turning_point = int(index.turning_point[number])
         self._entry = world.rules.concerns[world.beats.concern[self._turning_point]]
         self.kind = self._entry.theme
