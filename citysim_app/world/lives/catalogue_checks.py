@@ -47,7 +47,7 @@ def _in_effects(text: str) -> Named:
 
 def _in_concern(entry: Concern) -> Named:
     yield from (("move", key) for key in entry.moves)
-    yield from (("concern", key) for key in entry.follows)
+    yield from (("concern", clause.name) for clause in clauses(entry.follows))
     yield from (("experience", key) for key in (*entry.raised_by, *entry.ended_by))
     yield from _if_given("group of details", entry.about)
     yield from _if_given("finder", entry.whom, entry.third)
