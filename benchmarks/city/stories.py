@@ -58,14 +58,21 @@ def follow(world: World) -> Iterator[Figure]:
     yield Figure(f"Arcs of {FULL_ARC} beats or more", len(full))
     yield Figure("Fewest begun in a week", min(np.pad(by_week, (0, WEEKS))[:WEEKS]), least=3)
     yield Figure("Kinds", len(kinds), least=8)
-    yield Figure(f"Share of the commonest, {max(kinds, key=kinds.__getitem__)}", 100 * max(kinds.values()) / len(full), "%", most=25)
+    yield Figure(
+        f"Share of the commonest, {max(kinds, key=kinds.__getitem__)}",
+        100 * max(kinds.values()) / len(full),
+        "%",
+        most=25,
+    )
     yield Figure("Residents in one", len({who for arc in full for who in arc.residents}), least=40)
     yield Figure("Beats between two people", counts["together"] + counts["apart"])
     yield Figure("Of those, with the two apart", counts["apart"], most=0)
     total = sum(count for name, count in counts.items() if name.startswith("errand"))
     yield Figure("Errands", total)
     yield Figure("Carried out within two days", 100 * counts["errand done"] / total, "%")
-    yield Figure("Or failed for a stated reason by then", 100 - 100 * counts["errand late"] / total, "%", least=70)
+    yield Figure(
+        "Or failed for a stated reason by then", 100 - 100 * counts["errand late"] / total, "%", least=70
+    )
 
 
 def _shuffled(policy: FitInstinct) -> FitInstinct:
@@ -86,13 +93,17 @@ def _endings(seed: int, policies: Sequence[FitInstinct]) -> dict[int, tuple[int,
 def shuffle(policies: Sequence[FitInstinct]) -> Iterator[Figure]:
     """Any change sends a town down another road, so the control shuffles a kind that stories do not use."""
     arms = {
-        "intentions and replies": [_shuffled(each) if each.kind in STORY_KINDS else each for each in policies],
+        "intentions and replies": [
+            _shuffled(each) if each.kind in STORY_KINDS else each for each in policies
+        ],
         "the day's plan only": [_shuffled(each) if each.kind == "plan" else each for each in policies],
     }
     usual = {seed: _endings(seed, policies) for seed in SEEDS}
     for name, changed in arms.items():
         differs = [usual[seed][arc] != end for seed in SEEDS for arc, end in _endings(seed, changed).items()]
-        yield Figure(f"Shuffling {name}: of {len(differs)} arcs, ending otherwise", 100 * np.mean(differs), "%")
+        yield Figure(
+            f"Shuffling {name}: of {len(differs)} arcs, ending otherwise", 100 * np.mean(differs), "%"
+        )
 
 
 def measure(folder: Path) -> Iterator[Figure]:

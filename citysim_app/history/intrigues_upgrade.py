@@ -51,30 +51,14 @@ _DETAIL_ROWS = {text: row for row, text in enumerate(text for texts in _DETAILS.
 
 _STANDING = ("a neighbour", "a good friend", "a rude neighbour")
 _MEANS = ("has almost no money left", "has a little money put by", "has plenty of savings")
-# By name: the options, the situation, and its facts.
-_DECISIONS: dict[str, tuple[tuple[str, ...], str, dict[str, tuple[str, ...]]]] = {
-    "romance": (("say yes", "say no"), "{They} is single. {Asker} asks {them} out.", {"asker": _STANDING}),
-    "crush": (
-        ("ask for a date", "say nothing for now"),
-        "{They} is single, has fallen for {beloved}, and has a chance to say so.",
-        {"beloved": _STANDING},
-    ),
-    "debt": (
-        ("pay the money back now", "put off paying"),
-        "{They} owes a friend some money, and {means}.",
-        {"means": _MEANS},
-    ),
-    "secret": (
-        ("tell other people about it", "keep quiet about it"),
-        "{They} has been told a secret by {owner}.",
-        {"owner": _STANDING},
-    ),
-    "dispute": (
-        ("talk it over with them", "complain to the town hall", "let it go"),
-        "{They} has fallen out with a neighbour.",
-        {},
-    ),
-    "settlement": (("make amends", "refuse"), "A neighbour comes to {them} with a complaint.", {}),
+# By name: the options, and the facts of the situation, which is in the prompt file.
+_DECISIONS: dict[str, tuple[tuple[str, ...], dict[str, tuple[str, ...]]]] = {
+    "romance": (("say yes", "say no"), {"asker": _STANDING}),
+    "crush": (("ask for a date", "say nothing for now"), {"beloved": _STANDING}),
+    "debt": (("pay the money back now", "put off paying"), {"means": _MEANS}),
+    "secret": (("tell other people about it", "keep quiet about it"), {"owner": _STANDING}),
+    "dispute": (("talk it over with them", "complain to the town hall", "let it go"), {}),
+    "settlement": (("make amends", "refuse"), {}),
 }
 
 
@@ -124,10 +108,8 @@ def _rules(state: Snapshot) -> Array:
 @functools.cache
 def _former_kinds() -> list[str]:
     return [
-        Definition(
-            name=name, options=options, situation=(situation,), facts=facts, sample=0
-        ).model_dump_json()
-        for name, (options, situation, facts) in _DECISIONS.items()
+        Definition(name=name, options=options, situation=(), facts=facts, sample=0).model_dump_json()
+        for name, (options, facts) in _DECISIONS.items()
     ]
 
 

@@ -25,7 +25,9 @@ def write(path, *rows):
 
 def first_by_instinct(world, call):
     situation = call.situation
-    features = instinct.first_features(world, questions.KINDS[situation.kind].facets)[:-1] + situation.facets
+    features = (
+        instinct.first_features(world, questions.named(world, situation.kind).facets)[:-1] + situation.facets
+    )
     policy = instinct.policy(world, questions.known_kind_id(world, situation.kind))
     return call.options[instinct.evaluate(policy, features[None], np.array([situation.actions])).argmax()]
 

@@ -9,6 +9,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.lab.comparison import compare
 from citysim_app.world.commands import EditMemory
 from citysim_app.world.commands.model import Reflect, Say, Think
+from citysim_app.world.decisions import questions
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.step import invariants
 from tests.minds.prompts.test_prompts import play
@@ -26,6 +27,7 @@ def spoken(city, kind):
 def test_any_option_of_any_choice_can_be_taken_instead(first_day):
     city, dice, kinds = first_day, random.Random(1), set()
     made = [Choice(who, decision) for who in range(0, 100, 9) for decision in city.why(who, count=40)]
+    made = [one for one in made if one.decision.kind in questions.KINDS]
     by_kind = {(one.decision.kind, one.decision.source): one for one in made if len(one.decision.options) > 1}
     for choice in by_kind.values():
         old = choice.decision

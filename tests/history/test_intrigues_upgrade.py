@@ -129,6 +129,14 @@ def test_a_prompt_file_may_name_the_former_situations(city):
     )
 
 
+def test_lessons_still_count_under_the_same_prompts(tmp_path):
+    with City.open(copy_of("study", tmp_path), read_only=True) as study:
+        stamp = templates.load(study.prompts).decision_stamp
+        assert study.lessons(f"tiny {stamp}")
+        own = study.prompts + '[decision.situations]\nreply = ["Someone {asks}."]'
+        assert templates.load(own).decision_stamp != stamp
+
+
 def test_a_scenario_may_name_the_former_decisions_and_call_its_own_reply(tmp_path):
     (file := tmp_path / "offers.toml").write_text("""
         town_thinks = ["crush", "romance", "talk"]

@@ -1,5 +1,6 @@
 """The prompt file: its defaults, a world's overrides of them, and filling in its fields."""
 
+import functools
 import hashlib
 import re
 import tomllib
@@ -16,8 +17,8 @@ from citysim_app.llm import WriteJob
 END_OF_QUOTE = ('"', "\n", "”")
 LARGEST_FILE = 100_000
 _FIELD = re.compile(r"\{(\w+)\}")
-# No default names these. The last two are in situations that only an older world's past holds.
-_OTHER_FIELDS = {"trait", "age", "beloved", "owner"}
+# Kinds of decision that are newer than `decision_stamp`. As they come, they void no lesson of another kind.
+_LATER_KINDS = ("intention", "reply")
 
 
 class _Part(BaseModel):
@@ -111,7 +112,13 @@ class Frames(_Part):
     @property
     def decision_stamp(self) -> str:
         """Changes whenever earlier answers would no longer be the model's answers."""
-        return hashlib.sha256((self.setting + self.decision.model_dump_json()).encode()).hexdigest()[:8]
+        usual, own = _default_decision(), self.decision.model_dump()
+        unchanged = {
+            part: {name for name in _LATER_KINDS if own[part].get(name) == usual[part].get(name)}
+            for part in ("situations", "backgrounds")
+        }
+        wording = self.setting + self.decision.model_dump_json(exclude=unchanged)
+        return hashlib.sha256(wording.encode()).hexdigest()[:8]
 
     @property
     def preamble(self) -> str:
@@ -145,6 +152,11 @@ def default_text() -> str:
     return Path(__file__).with_name("prompts.toml").read_text(encoding="utf-8")
 
 
+@functools.cache
+def _default_decision() -> dict[str, Any]:
+    return tomllib.loads(default_text())["decision"]
+
+
 def _merged(
     defaults: dict[str, Any],
     changes: dict[str, Any],
@@ -170,7 +182,7 @@ def load(overrides: str = "") -> Frames:
     if len(overrides) > LARGEST_FILE:
         raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
     defaults = default_text()
-    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | _OTHER_FIELDS
+    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age"}
     origin = toml_files.Origin("The prompt file", overrides)
     merged = _merged(tomllib.loads(defaults), toml_files.parse(origin), origin, known_fields)
     return toml_files.validate(Frames, merged, origin)

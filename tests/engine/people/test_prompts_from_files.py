@@ -5,14 +5,15 @@ import json
 import numpy as np
 import pytest
 
-from citysim_app.history import upgrading
+from citysim_app.history.upgrades import UPGRADES
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import PLAIN, Context, fields_of, own_mind
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.economy import jobs
-from citysim_app.world.life import families
+from citysim_app.world.life import couples
 from citysim_app.world.residents import contact_details, fields, own_rows
+from citysim_app.world.saving import catching_up
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.resident import Resident
 
@@ -120,7 +121,8 @@ def test_a_world_of_the_first_release_stops_sending_them(town_from):
         for name, values in snapshot.take(world).items()
         if name not in ("fields.asked_for", "fields.part")
     }
-    world = upgrading.restore(state, 3)
+    UPGRADES[1].state(state)
+    world = catching_up.restore(state)
     assert [each.reach for each in fields.listed(world)] == ["results"] * 4 + ["prompts", "instinct"]
     assert fields.texts(world, "email")[0] == "a@example.org"
     assert not any(text in prompts(world, 0) + practice(world) for text in ("@", "Latitude", "65+"))
@@ -141,7 +143,7 @@ def test_no_prompt_contradicts_the_row(town_from):
     assert not any(label in practice(world) for label in ("Age", "Gender", "Occupation", "Marital"))
     assert own_rows.seek_no_work(world).tolist() == [False, False, True] * 2
     assert not len(jobs.unemployed(world))
-    assert not families.could_pair(world, np.array(0), np.arange(6)).any()
+    assert not couples.could_pair(world, np.array(0), np.arange(6)).any()
     assert own_rows.married(world).tolist() == [True, False, False] * 2
     world.kin.partner[[1, 2]] = 2, 1
     assert "Never married" not in prompts(world, 1)
