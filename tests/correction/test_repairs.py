@@ -32,7 +32,13 @@ def test_any_option_of_any_choice_can_be_taken_instead(first_day):
     for choice in by_kind.values():
         old = choice.decision
         option = dice.choice([number for number, option in enumerate(old.options) if not option.chosen])
-        choice.choose(city, option, teach=False)
+        branches = len(city.branches)
+        try:
+            choice.choose(city, option, teach=False)
+        except CitySimError as refusal:
+            # The example was played under other rules.
+            assert "no longer comes up" in str(refusal) and len(city.branches) == branches
+            continue
         new = next(one for one in city.why(choice.resident) if one.overruled)
         assert (new.tick, new.kind, new.choice) == (old.tick, old.kind, old.options[option].text)
         assert (city.tick, invariants.broken(city.world), len(city.world.overrulings)) == (old.tick, [], 0)

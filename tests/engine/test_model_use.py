@@ -84,6 +84,11 @@ def test_a_file_is_known_by_its_weights_and_read_once(tmp_path, monkeypatch):
     assert known_as("copy.gguf") == first
 
 
+def test_the_example_s_instinct_serves_a_new_town():
+    kinds = {policy.kind for policy in teaching.from_the_example("small").policies}
+    assert {"next_activity", "believe"} <= kinds and "crush" not in kinds
+
+
 def test_a_preset_goes_on_with_what_it_taught_a_stored_world(first_day):
     known_as = identity.of_file(PRESETS["small"], None)
     (reply := Future()).set_result((ModelStatus(ModelState.READY, "", identity=known_as), None))

@@ -13,6 +13,7 @@ from citysim_app.engine.thinking import Thinking, run
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
 from citysim_app.world.commands.model import FitInstinct
+from citysim_app.world.decisions import custom_kinds
 
 EXAMPLE_WORLD = paths.EXAMPLE_WORLDS / "first-day.city"
 
@@ -28,7 +29,8 @@ class Instinct:
     def of(city: City) -> "Instinct":
         log = (command for commands in city.commands().values() for command in commands)
         latest = {command.kind: command for command in log if isinstance(command, FitInstinct)}
-        return Instinct(list(latest.values()), len(city.lessons()))
+        asked = [policy for kind, policy in latest.items() if kind not in custom_kinds.former(city.world)]
+        return Instinct(asked, len(city.lessons()))
 
     def give(self, city: City) -> None:
         for policy in self.policies:

@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -72,16 +71,19 @@ def test_a_chronicle_tells_of_a_newcomer_and_keeps_their_words_as_text(tmp_path,
 
 def test_a_chronicle_tells_each_thread_once_and_marks_a_models_words(tmp_path):
     with City.create(tmp_path / "w.city", residents=12, constants={"intrigues": 0}) as city:
-        ana, bo, cy = (np.array([who]) for who in city.move_in([ANA, *FAMILY[1:3]]))
+        ana, bo, cy = city.move_in([ANA, *FAMILY[1:3]])
         run_city(city, 660)
-        chronicle.note_pairs(city.world, "courtship", "{one} has asked {other} out.", ana, bo)
-        chronicle.note_pairs(city.world, "peace", "{one} has made amends to {other}.", cy, bo)
-        chronicle.note_pairs(city.world, "rebuff", "{one} has turned {other} down.", bo, ana)
+        for kind, text, one, other in (
+            ("courtship", "Ana Quill has asked Bo Quill out.", ana, bo),
+            ("peace", "Cy Quill has made amends to Bo Quill.", cy, bo),
+            ("birth", "Bo Quill and Ana Quill have had a child.", bo, ana),
+        ):
+            chronicle.note(city.world, kind, text, resident=one, other=other)
         city.do(Publish(day=1, model="m", articles=[{"facts": ["A"], "headline": "Big", "text": "News."}]))
         write_chronicle(city, tmp_path / "town.md")
         write_chronicle(city, tmp_path / "ana.md", 12)
     town, life = ((tmp_path / name).read_text(encoding="utf-8") for name in ("town.md", "ana.md"))
-    assert "\n*18:00* Ana Quill has asked Bo Quill out. **Bo has turned Ana down.**\n" in town
+    assert "\n*18:00* Ana Quill has asked Bo Quill out. **Bo and Ana have had a child.**\n" in town
     assert "> **Big** News.\n>\n> *The Evening Post, written by the model m*" in town
     assert "- Bo Quill, 36: partner" in life
     assert re.search(r"\nAna .*talked with ", life)
