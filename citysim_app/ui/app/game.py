@@ -6,7 +6,6 @@ from functools import partial
 
 from PIL import Image
 
-from citysim_app.errors import CitySimError
 from citysim_app.ui.actions.entries import ENTRIES, GROUPS
 from citysim_app.ui.dialogs.stack import DialogStack
 from citysim_app.ui.dialogs.worlds import thumbnails
@@ -160,7 +159,9 @@ class Game:
         if view.right < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))
         bars.top_bar(canvas, self)
-        self.timeline.draw(canvas, partial(self.run, "branches"), partial(self.run, "correct"))
+        self.timeline.draw(
+            canvas, partial(self.run, "branches"), partial(self.run, "correct"), self.show_beat
+        )
         bars.status_bar(canvas, self)
         if not self.scrubbing:
             bars.looking_back(canvas, self.play, view)
@@ -233,10 +234,9 @@ class Game:
 
     def show_beat(self, beat: int) -> None:
         play, camera = self.play, self.scene.camera
-        if not (found := arcs.beat_by_id(play.present, beat)):
-            raise CitySimError("That was too long ago: the town no longer keeps its story.")
-        self.show_arc(found.arc)
-        self.panels.stories.beat_shown = beat
+        found = arcs.beat_by_id(play.present, beat)
+        self.close_dialogs()
+        self.panels.stories.show(found.arc, beat)
         self._keep_up_with_play()
         if not self._left_the_present_at:
             self._left_the_present_at, self._present_left = (camera.x, camera.y), play.present

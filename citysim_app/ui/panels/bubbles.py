@@ -19,6 +19,7 @@ from citysim_app.world.views.talk import Part
 MOST_BUBBLES, MOST_THOUGHTS = 3, 2
 THOUGHT_SECONDS = 7
 WIDTH, TAIL, GAP = 210, 12, 3
+OVER_A_HEAD, OVER_AN_EMOTE = 1.1, 2.3
 # A thought from longer ago than this is no longer on anyone's mind.
 THOUGHT_MINUTES = 30
 LINES_WATCHED, MOST_LINES_WAITING = 16, 6
@@ -56,6 +57,7 @@ class Bubbles:
         self._chats: dict[int, Chat] = {}
         self._first_seen: dict[tuple[int, str], float] = {}
         self._taken: list[Box] = []
+        self._covered: list[Box] = []
 
     def listen(self) -> None:
         """Call every frame, so that what was said out of sight is not played later."""
@@ -78,9 +80,9 @@ class Bubbles:
             if chat.lines and now - chat.last_shown < PATIENCE_SECONDS
         }
 
-    def draw(self, canvas: Canvas) -> list[Box]:
+    def draw(self, canvas: Canvas, covered: list[Box]) -> list[Box]:
         """Returns the room that they take."""
-        self._taken = []
+        self._taken, self._covered = [], covered
         speakers = self._speech(canvas)
         self._thoughts(canvas, speakers)
         return self._taken
@@ -90,14 +92,15 @@ class Bubbles:
         scene, view = self._scene, self._scene.camera.view
         if len(self._taken) >= MOST_BUBBLES or not (point := scene.crowd.position_of(resident)):
             return None
-        x, y = map(round, scene.camera.to_window(point[0], point[1] - 1.1))
+        above = OVER_AN_EMOTE if resident in scene.acting.marked else OVER_A_HEAD
+        x, y = map(round, scene.camera.to_window(point[0], point[1] - above))
         lines = wrapped(text, font, WIDTH)
         width = round(max(width_of(line, font) for line in lines)) + 16
         height = len(lines) * font.line_height + 10
         left = min(max(x - width // 2, view.x + 2), view.right - width - 2)
         box = Box(left, max(y - height - TAIL, view.y + 2), width, height)
         with_tail = Box(box.x - GAP, box.y - GAP, width + 2 * GAP, height + GAP + TAIL)
-        if not view.contains(x, y) or any(map(with_tail.overlaps, (*self._taken, *scene.covered))):
+        if not view.contains(x, y) or any(map(with_tail.overlaps, (*self._taken, *self._covered))):
             return None
         self._taken.append(with_tail)
         return box, x, y

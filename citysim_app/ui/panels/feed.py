@@ -4,15 +4,16 @@ import time
 from dataclasses import dataclass
 from functools import partial
 
-from citysim_app.ui.drawing import art, theme
+from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.widgets.kinds import icon_of
 from citysim_app.ui.widgets.words import moment
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import developments, live_figures, newspaper_facts, staged
+from citysim_app.world.views import arcs, developments, live_figures, newspaper_facts, staged
 from citysim_app.world.views.developments import DRAMA, WORTH_FOLLOWING, Development
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
@@ -20,26 +21,10 @@ from citysim_app.world.views.population import Residents
 
 LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7
 SECONDS_SHOWN = 12
-WIDTH, ROW, HEAD, TIME_COLUMN = 500, 22, 28, 68
+WIDTH, ROW, HEAD, TIME_COLUMN, STORY_COLUMN = 600, 22, 28, 68, 36
 HEIGHT = HEAD + LINES_OPEN * ROW + 4
 # The timeline goes to this long before a line, so that it can be watched or prevented.
 RUN_UP_MINUTES = 5
-ICONS = {
-    "building": "build",
-    "founding": "build",
-    "bankruptcy": "slump",
-    "bank": "bank_scare",
-    "death": "grave",
-    "strike": "protest",
-    "rebuff": "heartbreak",
-    "candidate": "election",
-    **dict.fromkeys(("arrival", "birth", "departure"), "newcomers"),
-    **dict.fromkeys(("couple", "courtship"), "heart"),
-    **dict.fromkeys(("betrayal", "grievance", "ruling"), "quarrel"),
-    **dict.fromkeys(("repayment", "default"), "windfall"),
-    "scenario": "event",
-    "peace": "friendships",
-}
 
 
 @dataclass(frozen=True)
@@ -63,6 +48,16 @@ def lines_since(world: World, tick: int) -> list[Line]:
         text = f"The evening paper of day {day} is out."
         lines.append(Line(Development(out, "newspaper", text, 0, (), None)))
     return sorted(lines, key=lambda line: line.news.tick)
+
+
+def way_to(interface: Interface, news: Development) -> Action | None:
+    world = interface.play.world
+    people = [who for who in news.residents if who < world.population]
+    if here := [who for who in people if Residents(world).present[who]]:
+        return partial(interface.visit, here[0])
+    if news.place is not None and news.place < len(Places(world)):
+        return partial(interface.visit_place, news.place)
+    return partial(interface.visit, people[0]) if people else None
 
 
 class Feed:
@@ -110,13 +105,10 @@ class Feed:
             return partial(interface.scene.overlays.show_story, line.story)
         if news.kind == "newspaper":
             return partial(interface.run, "newspaper")
-        world = self._play.world
-        people = [who for who in news.residents if who < world.population]
-        if here := [who for who in people if Residents(world).present[who]]:
-            return partial(interface.visit, here[0])
-        if news.place is not None and news.place < len(Places(world)):
-            return partial(interface.visit_place, news.place)
-        return partial(interface.visit, people[0]) if people else None
+        return way_to(interface, news)
+
+    def _read_story(self, beat: int) -> None:
+        self._interface.show_arc(arcs.beat_by_id(self._play.present, beat).arc)
 
     def draw(self, canvas: Canvas, area: Box) -> None:
         """In the bottom left corner of the area."""
@@ -133,7 +125,8 @@ class Feed:
         chosen = sorted(due, key=lambda line: -line.news.weight)[:LINES_PASSING]
         for line in sorted(chosen, key=due.index):
             y -= ROW + 2
-            row = Box(area.x, y, min(width_of(line.news.text, theme.SMALL) + TIME_COLUMN + 32, widest), ROW)
+            beside = TIME_COLUMN + 32 + STORY_COLUMN * (line.news.beat is not None)
+            row = Box(area.x, y, min(width_of(line.news.text, theme.SMALL) + beside, widest), ROW)
             if row.contains(*canvas.mouse):
                 self._until[line] = max(self._until[line], now + 1)
             canvas.rounded(row, theme.PANEL)
@@ -170,9 +163,16 @@ class Feed:
         words = row._replace(x=when.right, width=row.width - TIME_COLUMN)
         colour = theme.LINK if when.contains(*canvas.mouse) else theme.MUTED
         canvas.text(moment(news.tick, self._read_tick), when.x + 8, row.y + 3, theme.SMALL, colour)
-        jump = partial(self._interface.jump_to_tick, news.tick - RUN_UP_MINUTES)
-        canvas.clickable(f"time of {news.text}", when, jump, "Go back to just before this")
-        canvas.icon(ICONS.get(news.kind) or art.load().icon_for(news.kind, "town"), words.x + 2, row.y + 3)
+        if news.beat is None:
+            jump = partial(self._interface.jump_to_tick, news.tick - RUN_UP_MINUTES)
+            canvas.clickable(f"time of {news.text}", when, jump, "Go back to just before this")
+        else:
+            see = partial(self._interface.show_beat, news.beat)
+            canvas.clickable(f"time of {news.text}", when, see, "See this moment")
+            words = words._replace(width=words.width - STORY_COLUMN)
+            read = partial(self._read_story, news.beat)
+            canvas.link("Story", words.right, row.y + 3, read, theme.SMALL, tip="How it came to this")
+        canvas.icon(icon_of(news.kind, "town"), words.x + 2, row.y + 3)
         colour = theme.ACCENT if news.weight >= DRAMA else theme.TEXT
         text = shortened(news.text, theme.SMALL, words.width - 28)
         colour = theme.LINK if go and words.contains(*canvas.mouse) else colour

@@ -8,9 +8,12 @@ from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.bubbles import Bubbles, chat_summary
+from citysim_app.ui.panels.captions import Captions
 from citysim_app.ui.playing.tools import Aim, Tool
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views import scenes
 from citysim_app.world.views.ground import Places
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
@@ -19,10 +22,15 @@ MOST_NAMES = 40
 AIM_HOLDS_MINUTES = 30
 
 
+def _business(world: World, resident: int) -> str | None:
+    return chat_summary(world, resident) or scenes.errand_text(world, resident)
+
+
 class Labels:
     def __init__(self, interface: Interface) -> None:
         self._play, self._scene = interface.play, interface.scene
         self._bubbles = Bubbles(interface.play, interface.scene)
+        self._captions = Captions(interface)
         self._aimed: tuple[object, Aim] | None = None
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
@@ -30,8 +38,9 @@ class Labels:
         self._bubbles.listen()
         taken = [*self._scene.covered]
         if zoom >= BUBBLES_FROM_ZOOM:
-            taken += self._bubbles.draw(canvas)
-            self._selected_chat(canvas, taken)
+            taken += self._captions.draw(canvas, taken)
+            taken += self._bubbles.draw(canvas, taken)
+            self._selected_business(canvas, taken)
         if zoom >= NAMES_FROM_ZOOM:
             self._place_names(canvas, taken)
         if pointing_at_map and self._play.tool:
@@ -59,12 +68,13 @@ class Labels:
                 canvas.tag(table.name[place], label.x + half, label.y)
                 taken.append(label)
 
-    def _selected_chat(self, canvas: Canvas, taken: list[Box]) -> None:
-        selected, camera = self._play.selected, self._scene.camera
+    def _selected_business(self, canvas: Canvas, taken: list[Box]) -> None:
+        followed, camera = self._play.kept_in_view, self._scene.camera
+        selected = self._play.selected if followed is None else followed
         if selected is None or not (point := self._scene.crowd.position_of(selected)):
             return
         x, y = camera.to_window(point[0], point[1] + 0.5)
-        if camera.view.contains(x, y) and (summary := chat_summary(self._play.world, selected)):
+        if camera.view.contains(x, y) and (summary := _business(self._play.world, selected)):
             half = min(width_of(summary, theme.SMALL), 640) / 2 + 8
             box = Box(min(x, camera.view.right - half) - half, y, 2 * half, 20)
             if not any(box.overlaps(other) for other in taken):
@@ -79,7 +89,7 @@ class Labels:
             canvas.tag(wording.full_name(world, resident), x, y + 22, theme.ACCENT)
             if reading := scene.overlays.read():
                 canvas.tag(reading.shading.describe(resident), x, y + 44)
-            elif resident != self._play.selected and (summary := chat_summary(world, resident)):
+            elif resident != self._play.selected and (summary := _business(world, resident)):
                 canvas.tag(summary, x, y + 44)
         elif scene.hovered_place != NOWHERE:
             canvas.tag(Places(world).name[scene.hovered_place], x, y + 22)

@@ -6,8 +6,10 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.panels.away import Away
 from citysim_app.ui.panels.feed import HEIGHT as FEED_HEIGHT
 from citysim_app.ui.panels.feed import Feed
+from citysim_app.ui.panels.followed_story import FollowedStory
 from citysim_app.ui.panels.legend import Legend
 from citysim_app.ui.panels.live_charts import LiveCharts
 from citysim_app.ui.panels.minimap import Minimap
@@ -22,11 +24,16 @@ MARGIN, BUTTON, RAIL_GAP = 8, 30, 8
 RIGHT_STRIP = 44
 
 
+def _above(area: Box, box: Box | None) -> Box:
+    return area._replace(height=box.y - MARGIN - area.y) if box else area
+
+
 class MapPanels:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scene = interface, interface.play, interface.scene
         self.feed = Feed(interface)
         self.stories = StoriesPanel(interface)
+        self.away, self._followed = Away(interface), FollowedStory(interface)
         self.charts = LiveCharts(interface)
         self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
@@ -36,6 +43,8 @@ class MapPanels:
     def update(self, seconds: float) -> None:
         play = self._play
         self.feed.update()
+        self.away.update(seconds)
+        self._followed.update(seconds)
         self.charts.update()
         self.newspaper.update()
         if self._speaker.works:
@@ -50,11 +59,33 @@ class MapPanels:
         feed_top = view.bottom - MARGIN - FEED_HEIGHT
         in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
         right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
-        self.feed.draw(canvas, Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN))
+        area = Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN)
+        self._followed.draw(canvas, area)
+        area = _above(area, self._followed.box)
+        # The card tells the same as the lines in passing, and better.
+        if self.feed.is_open or not self.away.items:
+            self.feed.draw(canvas, area)
+        else:
+            self.feed.box = None
+        self.away.draw(
+            canvas,
+            _above(area, self.feed.box)._replace(
+                x=rail.right + RAIL_GAP, width=right - rail.right - RAIL_GAP
+            ),
+        )
         self._legend.draw(canvas, rail.right + RAIL_GAP, rail.y)
         if self.stories.is_open:
             self.stories.draw(canvas, view._replace(x=0, width=view.x))
-        panels = tab, rail, *minimap, self.charts.box, self.feed.box, self._legend.box
+        panels = (
+            tab,
+            rail,
+            *minimap,
+            self.charts.box,
+            self.feed.box,
+            self._legend.box,
+            self.away.box,
+            self._followed.box,
+        )
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 
     def _rail(self, canvas: Canvas, x: float, y: float) -> Box:

@@ -43,7 +43,7 @@ class StoriesPanel:
         self._interface, self._play = interface, interface.play
         self.is_open = False
         self.arc: int | None = None
-        self.beat_shown: int | None = None
+        self._beat_shown: int | None = None
         self._list, self._story = Scroller(), Scroller()
         self._person = TextField("story of", "Someone's name", lambda: None, "", LONGEST_NAME)
         self._state, self._most = "All", AT_A_TIME
@@ -75,12 +75,13 @@ class StoriesPanel:
         if not self.is_open:
             self.show_all()
 
-    def show(self, arc: int) -> None:
+    def show(self, arc: int, beat: int | None = None) -> None:
         if not self.is_open:
             self.toggle()
         if arc != self.arc:
             self._story.to_top()
-        self.arc, self.beat_shown = arc, None
+            self._story.jump_to(beat)
+        self.arc, self._beat_shown = arc, beat
 
     def show_all(self) -> None:
         self.arc, self._choosing_a_kind = None, False
@@ -179,7 +180,7 @@ class StoriesPanel:
     def _draw_story(self, canvas: Canvas, area: Box, arc: int) -> None:
         play = self._play
         canvas.button("All stories", area.x, area.y, self.show_all, icon="back")
-        shown = self.beat_shown if play.scrub_tick is not None else None
+        shown = self._beat_shown if play.scrub_tick is not None else None
         key = arc, id(play.present), play.edits, play.halted and play.present.tick, shown
         below = area._replace(y=area.y + 40, height=area.height - 40)
         self._story.draw(canvas, below, partial(self._write_story, arc, shown), key, STORY_SECONDS)

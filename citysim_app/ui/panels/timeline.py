@@ -1,7 +1,7 @@
 """The timeline: days, nights and events so far, with a handle to drag back."""
 
 from citysim_app.ui.drawing import art, theme
-from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
+from citysim_app.ui.drawing.canvas import Action, Canvas, Chooser, button_width
 from citysim_app.ui.drawing.lettering import shortened
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.panels.timeline_marks import Marks
@@ -49,7 +49,9 @@ class Timeline:
     def release(self) -> None:
         self._play.finish_scrub(self._at_an_event)
 
-    def draw(self, canvas: Canvas, open_branches: Action, open_corrections: Action) -> None:
+    def draw(
+        self, canvas: Canvas, open_branches: Action, open_corrections: Action, show_beat: Chooser
+    ) -> None:
         play, city, world = self._play, self._play.city, self._play.present
         top = canvas.height - theme.STATUS_BAR - theme.TIMELINE
         canvas.panel("timeline bar", Box(0, top, canvas.width, theme.TIMELINE))
@@ -81,6 +83,7 @@ class Timeline:
         canvas.rounded(Box(self.x_of(shown) - 4, track.y - 5, 8, 18), theme.ACCENT)
         grip = Box(track.x - 10, top, track.width + 20, theme.TIMELINE)
         canvas.clickable("timeline", grip, lambda: self.drag(canvas.mouse[0]), at_once=True)
+        self._marks.draw_beats(canvas, track, self._span, show_beat)
         self._marks.draw_pins(canvas, track, open_corrections)
         pointed_at = canvas.hotspot_at(*canvas.mouse)
         self._held &= play.scrub_tick is not None

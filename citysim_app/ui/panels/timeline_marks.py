@@ -1,16 +1,21 @@
-"""What the timeline shows besides time and events: other branches, findings and save states."""
+"""What the timeline shows besides time and events: branches, high points, findings and save states."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
 from citysim_app.history.archive import SaveState
 from citysim_app.lab.comparison import parted_tick
 from citysim_app.ui.drawing import theme
-from citysim_app.ui.drawing.canvas import Action, Canvas
+from citysim_app.ui.drawing.canvas import Action, Canvas, Chooser
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
+from citysim_app.world.views import arcs
+from citysim_app.world.views.arcs import Beat
+from citysim_app.world.views.developments import DRAMA
 
 LANES, MOST_FINDINGS = 4, 100
+POINTS_A_BEAT, BEATS_STALE_SECONDS = 24, 2
 
 
 class Marks:
@@ -20,6 +25,9 @@ class Marks:
         # Of other branches: the tick at which each leaves this one's past, and the tick that it has reached.
         self._others: list[tuple[int, int]] = []
         self._states: list[SaveState] = []
+        self._beats: list[Beat] = []
+        self._beats_of: object = None
+        self._beats_read = 0, 0.0  # how many there had been, and when
 
     def _read(self) -> None:
         """Only when something has changed, since this reads the file."""
@@ -44,6 +52,18 @@ class Marks:
             y = track.y - 4 * (lane + 1)
             canvas.fill(Box(left, y, 2, track.y - y), theme.MUTED)
             canvas.fill(Box(left, y, max(right - left, 4), 2), theme.MUTED)
+
+    def draw_beats(self, canvas: Canvas, track: Box, span: int, show: Chooser) -> None:
+        world, now = self._play.present, time.monotonic()
+        count, stretches = arcs.next_beat_id(world), max(int(track.width) // POINTS_A_BEAT, 1)
+        is_stale = count != self._beats_read[0] and now - self._beats_read[1] > BEATS_STALE_SECONDS
+        if is_stale or self._beats_of != (world, stretches):
+            self._beats_of, self._beats_read = (world, stretches), (count, now)
+            self._beats = arcs.high_points(world, stretches, span, DRAMA)
+        for beat in self._beats:
+            spot = Box(round(self._x_of(beat.tick)) - 5, track.y - 12, 10, 10)
+            canvas.rounded(spot.shrunk(0 if spot.contains(*canvas.mouse) else 2), theme.REFLECTION)
+            canvas.clickable(f"high point {beat.id}", spot, partial(show, beat.id), beat.text)
 
     def draw_pins(self, canvas: Canvas, track: Box, show_findings: Action) -> None:
         play = self._play

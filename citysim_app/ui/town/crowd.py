@@ -1,5 +1,8 @@
 """Where the residents in view stand between two ticks, and which way they face."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from citysim_app.ui.drawing import art
@@ -14,6 +17,15 @@ from citysim_app.world.views.population import Residents
 # Walkers keep to the right, so that they pass instead of meeting head on.
 LANE = 0.18
 MOST_BODIES = 400
+# Two who have business with each other are drawn this far apart, if that moves one no further than this.
+ARMS_LENGTH, LONGEST_SIDESTEP = 1.0, 2.3
+
+
+class Blocking(NamedTuple):
+    """By resident, for when they stand still."""
+
+    faces: dict[int, int]
+    beside: dict[int, int]
 
 
 def centres(world: World, cells: Array) -> Array:
@@ -53,7 +65,9 @@ class Crowd:
         fraction: float,
         minutes: float,
         with_bodies: bool,
+        direct: Callable[[Array], Blocking] | None = None,
     ) -> None:
+        """`direct` is given those in view."""
         left, top, right, bottom = tiles
         cell = Residents(world).cell
         rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
@@ -67,6 +81,8 @@ class Crowd:
         chatting = ~self.walking & Residents(world, residents).talking
         partners = Residents(world, residents[chatting]).chat_partner
         heading[chatting] = centres(world, cell[partners]) - points[chatting]
+        if direct:
+            self._take_places(world, direct(residents), points, heading)
         across, down = heading.T
         self.facing = np.where(
             np.abs(across) > np.abs(down),
@@ -85,11 +101,37 @@ class Crowd:
             points = self._bodies.follow(residents, points, minutes)
         self.positions = points
 
-    def position_of(self, resident: int) -> tuple[float, float] | None:
+    def _standing(self, pairs: dict[int, int]) -> list[tuple[int, int]]:
+        rows = ((self.row_of(one), self.row_of(other)) for one, other in pairs.items())
+        return [
+            (one, other)
+            for one, other in rows
+            if one is not None and other is not None and not self.walking[one]
+        ]
+
+    def _take_places(self, world: World, blocking: Blocking, points: Array, heading: Array) -> None:
+        """The nearest free spot may be behind the other, or across a table. Side by side shows both faces."""
+        for one, other in self._standing(blocking.beside):
+            sides = points[other] + np.array([[-ARMS_LENGTH, 0], [ARMS_LENGTH, 0]])
+            x, y = np.vstack([sides, points[other]]).astype(int).T
+            tiles = Tiles(world, y * world.width + x.clip(0, world.width - 1))
+            room = np.linalg.norm(sides[:, None] - np.delete(points, one, axis=0), axis=2).min(axis=1)
+            is_free = (
+                (tiles.ground[:2] != Ground.BLOCKED) & (tiles.place[:2] == tiles.place[2]) & (room > 0.6)
+            )
+            steps = np.where(is_free, np.linalg.norm(sides - points[one], axis=1), np.inf)
+            if steps.min() <= LONGEST_SIDESTEP and not self.walking[other]:
+                points[one] = sides[steps.argmin()]
+        for one, other in self._standing(blocking.faces):
+            heading[one] = points[other] - points[one]
+
+    def row_of(self, resident: int) -> int | None:
         row = int(np.searchsorted(self.residents, resident))
-        if row < len(self.residents) and self.residents[row] == resident:
-            return float(self.positions[row, 0]), float(self.positions[row, 1])
-        return None
+        return row if row < len(self.residents) and self.residents[row] == resident else None
+
+    def position_of(self, resident: int) -> tuple[float, float] | None:
+        row = self.row_of(resident)
+        return None if row is None else (float(self.positions[row, 0]), float(self.positions[row, 1]))
 
     def at(self, x: float, y: float, reach: float) -> int | None:
         """The resident drawn under a point. Figures stand on their bodies, so they reach further up."""

@@ -12,14 +12,16 @@ from citysim_app.ui.town import (
     effects,
     figures,
     lighting,
+    occasions,
     premises,
     route,
     seasonal,
     townscape,
     weather,
 )
+from citysim_app.ui.town.acting import Acting
 from citysim_app.ui.town.camera import Camera
-from citysim_app.ui.town.crowd import Crowd, centres
+from citysim_app.ui.town.crowd import Blocking, Crowd, centres
 from citysim_app.ui.town.map_renderer import CLOSEST_OVERVIEW, MapRenderer
 from citysim_app.ui.town.overlay_view import OverlayView
 from citysim_app.ui.town.overlays import Overlays, Reading
@@ -30,7 +32,7 @@ from citysim_app.world.views.ground import Places, Tiles
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.population import Residents
 
-FASTEST_WITH_BODIES = 3
+FASTEST_WITH_BODIES, FASTEST_WITH_SCENES = 3, 10
 # From this zoom in, the roof comes off any building with someone in it.
 LOOKING_INSIDE = 24
 # Bodies exist a little beyond the edge, so that they have settled by the time they are seen.
@@ -62,7 +64,7 @@ class Scene:
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
-        self.crowd = Crowd()
+        self.crowd, self.acting = Crowd(), Acting()
         self._distant_crowd, self._in_bulk = distant_crowd.DistantCrowd(painter), False
         self.overlays, self._overlay_view = Overlays(play), OverlayView(painter)
         self.hovered_place = NOWHERE
@@ -137,7 +139,9 @@ class Scene:
         in_view = world.population * (right - left) * (bottom - top) / (world.width * world.height)
         self._in_bulk = camera.zoom <= CLOSEST_OVERVIEW and in_view >= distant_crowd.FEWEST
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
-        self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies)
+        self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies, self._direct)
+        self.acting.pass_time(seconds)
+        occasions.decorate(self.seen, self.acting.gatherings, self.crowd, self._seconds)
         if followed is not None and (point := self.crowd.position_of(followed)):
             ease = min(seconds * 8, 1)
             camera.move_to(camera.x + (point[0] - camera.x) * ease, camera.y + (point[1] - camera.y) * ease)
@@ -149,10 +153,18 @@ class Scene:
             lifted[self.hovered_place] = True
         if play.selected_in_town is not None:
             lifted[Residents(world, play.selected_in_town).underfoot.place] = True
+        if followed is not None:
+            lifted[Residents(world, followed).underfoot.place] = True
         if play.selected_place is not None:
             lifted[play.selected_place] = True
         self._lifted = lifted
         self._town.lift_roofs(lifted, seconds)
+
+    def _direct(self, in_view: Array) -> Blocking:
+        """From afar, or when a scene would last a frame or two, there is nothing to see."""
+        is_seen = self.camera.zoom > self._town.closest_overview and self._play.pace <= FASTEST_WITH_SCENES
+        self.acting.read(self._play.world, is_seen and self._shown, in_view if is_seen else in_view[:0])
+        return self.acting.blocking
 
     def _occupied(self) -> tuple[Array, Array]:
         world = self._play.world
@@ -208,7 +220,8 @@ class Scene:
         painter.draw(np.concatenate(below), self._sprites, town.light)
         painter.draw(route.of_selected(play, camera.zoom), self._sprites)
         if camera.zoom > self._town.closest_overview:
-            people = figures.people(world, self.crowd, self._seconds, play.selected, sky == "rain")
+            crowd = self.acting.gesturing(self.crowd)
+            people = figures.people(world, crowd, self._seconds, play.selected, sky == "rain")
             painter.draw(people, self._sprites, town.light)
             town.draw_cover()
             above.append(premises.notices(world, near))
@@ -217,7 +230,9 @@ class Scene:
             underfoot = Residents(world, self.crowd.residents).underfoot
             visible = self._lifted[underfoot.place] | underfoot.outdoors
             deciding = play.thinking.working_for("decision")
-            glowing.append(figures.emotes(world, self.crowd, self._seconds, deciding, visible))
+            unmarked = visible & ~np.isin(crowd.residents, self.acting.marked)
+            glowing.append(figures.emotes(world, crowd, self._seconds, deciding, unmarked))
+            glowing += self.acting.emotes(self.crowd, visible)
         elif self._in_bulk:
             self._distant_crowd.draw(world, self._shown, camera, play.fraction, town.lamplight)
         elif camera.zoom > CLOSEST_OVERVIEW:

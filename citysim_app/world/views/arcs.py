@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, or_none
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.residents import beats, telling
@@ -57,9 +58,10 @@ def beat(world: World, row: int) -> Beat:
     )
 
 
-def beat_by_id(world: World, number: int) -> Beat | None:
-    row = int(beats.rows_of(world, np.array([number]))[0])
-    return None if row == NOTHING else beat(world, row)
+def beat_by_id(world: World, number: int) -> Beat:
+    if (row := int(beats.rows_of(world, np.array([number]))[0])) == NOTHING:
+        raise CitySimError("That was too long ago: the town no longer keeps its story.")
+    return beat(world, row)
 
 
 def _stakes(world: World) -> Array:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, or_none
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, or_none
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.lives import errands
 from citysim_app.world.residents import beats
@@ -50,27 +50,36 @@ class Watch:
     weight: int
 
 
-def _stakes(world: World, beat: int) -> int:
-    row = NOTHING if beat == NOTHING else int(beats.rows_of(world, np.array([beat]))[0])
-    return row != NOTHING and beats.stakes(
-        world, int(world.beats.concern[row]), int(world.beats.outcome[row])
-    )
+def _stakes(world: World, ids: Array) -> list[int]:
+    """0 for what is no beat, or is no longer kept."""
+    table = world.beats
+    return [
+        row != NOTHING and beats.stakes(world, int(table.concern[row]), int(table.outcome[row]))
+        for row in beats.rows_of(world, ids).tolist()
+    ]
+
+
+def areas(world: World, news: list[Development]) -> list[str]:
+    """The part of life that each belongs to, such as love or money."""
+    rows = beats.rows_of(world, np.array([NOTHING if each.beat is None else each.beat for each in news]))
+    return ["town" if row == NOTHING else world.rules.concerns[world.beats.concern[row]].area for row in rows]
 
 
 def since(world: World, tick: int) -> list[Development]:
     """Oldest first, and that tick included."""
     table, weights = world.chronicle, WEIGHTS | {kind.key: kind.importance for kind in world.rules.events}
+    rows = np.flatnonzero(table.tick >= tick)
     return [
         Development(
             int(table.tick[row]),
             table.kind[row],
             table.text[row],
-            _stakes(world, int(table.beat[row])) or weights.get(table.kind[row], USUAL_WEIGHT),
+            stakes or weights.get(table.kind[row], USUAL_WEIGHT),
             tuple(int(who) for who in (table.resident[row], table.other[row]) if who != NOBODY),
             None if table.place[row] == NOWHERE else int(table.place[row]),
             or_none(table.beat[row]),
         )
-        for row in np.flatnonzero(table.tick >= tick)
+        for row, stakes in zip(rows, _stakes(world, table.beat[rows]), strict=True)
     ]
 
 
