@@ -28,6 +28,7 @@ from citysim_app.world.commands import DefineEvents, MoveIn, Newcomer, News, Sta
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.money import ledger
+from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.checks import check_place, check_resident, clean_text
 from citysim_app.world.state.world import World
@@ -158,9 +159,10 @@ class City(ModelRecords):
         refutes: int | None = None,
     ) -> int:
         """To everyone unless `to` says whom. Returns the id of its story."""
-        self.do(
-            News(text=clean_text(text), to=None if to is None else tuple(to), truth=truth, refutes=refutes)
-        )
+        news = News(text=clean_text(text), to=None if to is None else tuple(to), truth=truth, refutes=refutes)
+        if news.to and all(self.resident(who).age < TALKING_AGE for who in news.to):
+            raise CitySimError(f"Nobody under {TALKING_AGE} understands news. Tell it to someone older.")
+        self.do(news)
         return len(Stories(self.world)) - 1
 
     def whisper(self, resident: int, text: str, *, goal: bool = False) -> int:

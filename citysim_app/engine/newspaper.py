@@ -24,6 +24,15 @@ class Paper:
         return f"{clock.WEEKDAYS[clock.weekday(newspaper_facts.press_tick(self.day))]}, day {self.day}"
 
     @property
+    def featured(self) -> list[Article]:
+        """The lead, whether or not a model has worded it, and the others that one has."""
+        return [article for number, article in enumerate(self.articles) if article.text or not number]
+
+    @property
+    def in_brief(self) -> list[Article]:
+        return [article for article in self.articles[1:] if not article.text]
+
+    @property
     def byline(self) -> str:
         if not self.is_out:
             return "It goes to press at 18:00. These are the facts so far."

@@ -19,7 +19,9 @@ from citysim_app.world.rules.constants import MemoryMode, Storyteller, TalkMode
 
 def _add_constants(sub: ArgumentParser) -> None:
     add_assignments(sub, "--set", "constants", "a constant, of those that `citysim configure` lists")
-    sub.add_argument("--storyteller", choices=get_args(Storyteller), help="how often random events come")
+    sub.add_argument(
+        "--storyteller", choices=get_args(Storyteller), help="how much is set up to pace the town's stories"
+    )
     sub.add_argument("--days-per-year", metavar="N", type=int, help="short years make generations pass")
 
 

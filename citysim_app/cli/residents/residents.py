@@ -92,10 +92,10 @@ def _description(world: World, who: Resident) -> str:
         *who.schedule,
         *(f"{field}: {text}" for field, text in who.fields(private=False).items()),
         *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),
-        f"Goal: {who.goal}",
+        *([f"Goal: {who.goal}"] if who.goal else []),
         f"Now {who.doing} ({who.source}). Needs: {plain(who.needs)}.",
         f"Health {who.health}{' (ill)' if who.ill else ''}, skill {who.skill}, standing {who.standing}.",
-        f"Opinions: {plain(who.opinions)}.",
+        *([f"Opinions: {plain(who.opinions)}."] if who.opinions else []),
         *([f"Campaigns to {who.movement}."] if who.movement else []),
     ]
     details = {

@@ -17,12 +17,12 @@ def _wrapped(text: str, first: str = "") -> str:
 
 
 def _in_words(paper: Paper) -> str:
-    written = [article for article in paper.articles if article.text]
-    plain = [_wrapped(" ".join(article.facts), "  - ") for article in paper.articles if not article.text]
+    plain = [_wrapped(" ".join([*article.facts, article.so_far]), "  - ") for article in paper.in_brief]
     parts = [f"{NAME.upper()}, {paper.date}\n{paper.byline}"]
-    for article in written:
-        facts = _wrapped(" ".join(article.facts), "  Facts: ")
-        parts.append("\n".join(filter(None, [article.headline, _wrapped(article.text or ""), facts])))
+    for article in paper.featured:
+        facts = _wrapped(" ".join(article.facts), "  Facts: " if article.text else "  - ")
+        lines = article.headline, _wrapped(article.text or ""), facts, _wrapped(article.so_far, "    ")
+        parts.append("\n".join(filter(None, lines)))
     if plain:
         parts.append("\n".join(["From the town's records:", *plain]))
     return "\n\n".join(parts)

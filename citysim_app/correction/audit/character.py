@@ -51,7 +51,7 @@ def _side_taken(sentence: str) -> int:
 def _opinions(grounds: Grounds) -> Iterator[str]:
     for topic in grounds.world.rules.topics:
         stance = _stance(grounds.words.text, topic.key)
-        if stance and all(stance * one.opinions[topic.key] <= -FIRM_OPINION for one in grounds.selves):
+        if stance and all(stance * one.opinions.get(topic.key, 0) <= -FIRM_OPINION for one in grounds.selves):
             yield f"{'praises' if stance > 0 else 'runs down'} {topic.key}, against their own opinion"
 
 

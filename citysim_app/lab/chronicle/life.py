@@ -67,8 +67,8 @@ def _portrait(world: World, who: Resident) -> str:
         calling = f"{wording.with_article(who.job)} at {wording.place_name(world, who.workplace)}"
     return (
         f"{who.name} is {who.age}, and {calling}. {they} is {traits}, and lives at "
-        f"{wording.place_name(world, who.home)}. {their} goal: {who.goal.rstrip('.')}."
-    )
+        f"{wording.place_name(world, who.home)}."
+    ) + f" {their} goal: {who.goal.rstrip('.')}." * bool(who.goal)
 
 
 def _people(city: City, who: Resident) -> Iterator[str]:

@@ -17,7 +17,7 @@ OF_THE_PRESENT = {
     "residents": "Everyone in town",
     "households": "Every household in town",
     "firms": "The firms that are trading; those that have closed are in places.csv",
-    "opinions": "Everyone in town, on every topic",
+    "opinions": "Everyone in town, on every topic that they are old enough for",
     "variables": "Everyone in town, if a scenario has variables; only the latest option of each decision",
     "ties": "Only friends and family: ties with a strength of {friendship:.2f} or more that have not soured. "
     "Each resident keeps at most {tie_slots} ties",

@@ -120,12 +120,12 @@ def friendships(city: City) -> Rows:
 
 
 def opinions(city: City) -> Rows:
-    world, who = city.world, city.world.living
-    topics = [topic.key for topic in world.rules.topics]
+    people = Residents(city.world)
+    who, topic = np.nonzero(people.has_opinion & people.present[:, None])
     return from_columns(
-        resident=np.repeat(who, len(topics)),
-        topic=topics * len(who),
-        opinion=Residents(world).opinions[who].ravel(),
+        resident=who,
+        topic=named(topic, [entry.key for entry in city.world.rules.topics]),
+        opinion=people.opinions[who, topic],
     )
 
 

@@ -15,6 +15,7 @@ from citysim_app.minds.running.writing import write_checked
 from citysim_app.minds.tasks import evidence
 from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.residents.memory import Kind, Memory
+from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.views.resident import Resident
 
 DO_NOT_KNOW = "I don't know."
@@ -64,6 +65,8 @@ def find_memory(context: Context, resident: Resident, question: str) -> Work[Mem
 
 def interview(context: Context, number: int, question: str) -> Work[Reply]:
     resident = Resident(context.world, number)
+    if resident.age < TALKING_AGE:
+        return Reply(f"({resident.given_name} is too young to answer.)", (), "none")
     memory = yield from find_memory(context, resident, question)
     if memory is None:
         return Reply(DO_NOT_KNOW, (), "none")

@@ -73,7 +73,8 @@ def _at(sheet: Sheet, name: Value) -> Array:
 
 def _opinion(sheet: Sheet, topic: Value) -> Array:
     ids = sheet.world.rules.topic_ids
-    return Residents(sheet.world).opinions[:, ids[_word(topic, list(ids))]]
+    people, number = Residents(sheet.world), ids[_word(topic, list(ids))]
+    return np.where(people.has_opinion[:, number], people.opinions[:, number], np.nan)
 
 
 def _policy(sheet: Sheet, lever: Value) -> Array:

@@ -15,7 +15,7 @@ from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.llm import resolve_model
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.playing.world_keeping import open_to_show
+from citysim_app.ui.playing.world_keeping import constants_for_new, open_to_show
 from citysim_app.ui.sound import speaker
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _usual_city(settings: Settings) -> tuple[City, str]:
             return open_to_show(Path(settings.last_world)), ""
         except CitySimError as error:
             trouble = f"{error} This is a new town."
-    return City.create(library.unused_path()), trouble
+    return City.create(library.unused_path(), constants=constants_for_new()), trouble
 
 
 def _comes_of_ctrl_c(error: BaseException | None) -> bool:

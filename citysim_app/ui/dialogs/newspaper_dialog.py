@@ -38,8 +38,7 @@ class Newspaper(Dialog):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        has_articles = any(article.text for article in self._paper.articles)
-        articles = [(2, self._write_articles)] * has_articles
+        articles = [(2, self._write_articles)] * bool(self._paper.featured)
         self._panes = Panes(*articles, (1, self._write_records))
 
     def _turn(self, step: int) -> None:
@@ -112,16 +111,30 @@ class Newspaper(Dialog):
         return lambda canvas, x, y: canvas.image(Box(x, y, PICTURE, PICTURE), content, lambda: photograph)
 
     def _write_articles(self, page: Page) -> None:
-        for number, article in enumerate(article for article in self._paper.articles if article.text):
+        for number, article in enumerate(self._paper.featured):
             go, first = self._way_to(article), len(page.rows)
             picture = self._picture(article)
             indent = PICTURE_COLUMN * bool(picture)
             if article.headline:
                 _print(page, article.headline, HEADLINE if number else LEAD, theme.INK, go, indent)
                 page.gap(3)
-            _print(page, article.text or "", PROSE, theme.INK, None if article.headline else go, indent)
+            font = PROSE if article.text else HEADLINE
+            _print(
+                page,
+                article.text or article.facts[0],
+                font,
+                theme.INK,
+                None if article.headline else go,
+                indent,
+            )
             page.gap(3)
-            _print(page, f"The facts: {' '.join(article.facts)}", theme.TINY, FADED, None, indent)
+            if article.text:
+                _print(page, f"The facts: {' '.join(article.facts)}", theme.TINY, FADED, None, indent)
+            elif article.facts[1:]:
+                _print(page, " ".join(article.facts[1:]), theme.SMALL, FADED, None, indent)
+            if article.earlier:
+                page.gap(6)
+                _print(page, article.so_far, theme.BODY, theme.INK, None, indent)
             if picture:
                 page.gap(max(PICTURE + 4 - sum(row.height for row in page.rows[first:]), 0))
                 page.rows[first] = _with_picture(page.rows[first], picture)
@@ -130,12 +143,12 @@ class Newspaper(Dialog):
     def _write_records(self, page: Page) -> None:
         _print(page, "FROM THE TOWN'S RECORDS", theme.HEADING, FADED)
         page.gap(6)
-        listed = [article for article in self._paper.articles if not article.text]
+        listed = self._paper.in_brief
         for article in listed:
             lead, *rest = article.facts
             _print(page, lead, theme.BODY, theme.INK, self._way_to(article))
-            if rest:
-                _print(page, " ".join(rest), theme.SMALL, FADED)
+            if rest or article.earlier:
+                _print(page, " ".join([*rest, article.so_far]).strip(), theme.SMALL, FADED)
             _rule(page)
         if not listed:
             _print(page, "Nothing else is on record.", theme.BODY, FADED)

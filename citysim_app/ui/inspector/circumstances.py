@@ -22,6 +22,8 @@ class Circumstances(Section):
         if not knowledge:
             page.note("No news yet.")
         page.heading("Opinions")
+        if not who.opinions:
+            page.note("Too young to have any.")
         for topic, opinion in who.opinions.items():
             page.text(sentence(topic), margin=96)
             page.balance(opinion)

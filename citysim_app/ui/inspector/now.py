@@ -59,8 +59,9 @@ class Now(Section):
         for memory in who.memories[: -LATEST_SHOWN - 1 : -1]:
             page.text(memory.text, label=when(memory, world.tick), links=mentions.within(memory.text))
             page.gap(3)
-        page.heading("Goal")
-        page.text(sentence(who.goal), links=mentions.within(sentence(who.goal)))
+        if who.goal:
+            page.heading("Goal")
+            page.text(sentence(who.goal), links=mentions.within(sentence(who.goal)))
 
     def _day(self, page: Page, who: Resident, diary: Diary, mentions: Mentions) -> None:
         world, revised = self._world, who.plan_revised_tick

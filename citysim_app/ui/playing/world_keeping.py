@@ -75,8 +75,14 @@ def path_for_new(scenario: Scenario | None) -> Path:
     return library.unused_path(scenario.name.replace("-", " ").capitalize()[:50] if scenario else "Town")
 
 
+def constants_for_new(scenario: Scenario | None = None) -> dict[str, str]:
+    """A town to play in has a storyteller. A scenario gets only what it asks for."""
+    return {} if scenario else {"storyteller": "calm"}
+
+
 def new_town(play: Play, scenario: Scenario | None = None) -> None:
-    begin(play, partial((scenario or City).create, path_for_new(scenario), seed=any_seed()))
+    make = partial((scenario or City).create, path_for_new(scenario), seed=any_seed())
+    begin(play, partial(make, constants=constants_for_new(scenario)))
 
 
 def copy(play: Play, path: Path, name: str) -> None:

@@ -63,6 +63,8 @@ class Tell(Command):
         who = in_town(world, self.residents)
         in_town(world, self.tellers, once=False)
         tellers = one_each(self.tellers or (NOBODY,), who, "tellers").astype(np.int64)
+        can = hearsay.understand(world, who)
+        who, tellers = who[can], tellers[can]
         story = np.full(len(who), self.story)
         if (new := ~stories.knows(world, who, story)).any():
             if self.belief is None:

@@ -11,19 +11,28 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import newspaper_facts
 
 
+def _cut_to_fit(facts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(fact if len(fact) <= LONGEST_TEXT else f"{fact[: LONGEST_TEXT - 1]}…" for fact in facts)
+
+
 class Article(Part):
-    """`facts` are the world's. `headline` and `text` are a model's, where it has written any."""
+    """`facts` and `earlier` are the world's. `headline` and `text` are a model's, where it has written any."""
 
     facts: tuple[Text, ...] = Field(min_length=1, max_length=4)
     headline: Text | None = None
     text: Text | None = None
     place: int | None = None
     resident: int | None = None
+    earlier: tuple[Text, ...] = Field((), max_length=newspaper_facts.MOST_EARLIER)  # the story so far
 
     @staticmethod
     def of(item: newspaper_facts.Item) -> "Article":
-        facts = (fact if len(fact) <= LONGEST_TEXT else f"{fact[: LONGEST_TEXT - 1]}…" for fact in item.facts)
-        return Article(facts=tuple(facts), place=item.place, resident=item.resident)
+        facts, earlier = _cut_to_fit(item.facts), _cut_to_fit(item.earlier)
+        return Article(facts=facts, place=item.place, resident=item.resident, earlier=earlier)
+
+    @property
+    def so_far(self) -> str:
+        return f"The story so far: {' '.join(self.earlier)}" if self.earlier else ""
 
 
 class Publish(Command):

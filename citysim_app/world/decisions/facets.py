@@ -132,4 +132,9 @@ def in_words(world: World, facets: tuple[Facet, ...], values: tuple[int, ...]) -
 def of_resident(world: World, resident: int) -> dict[str, str]:
     everything = (*CHARACTER, GOAL, TIME, MOOD, *FEELINGS)
     values = measure(world, everything, np.array([resident]), world.tick, np.zeros(1, np.int64))
-    return in_words(world, everything, tuple(values[0].tolist()))
+    words = in_words(world, everything, tuple(values[0].tolist()))
+    if words[GOAL.name]:
+        words[GOAL.name] = world.rules.aims[world.people.aim[resident]].at_age(
+            int(world.people.age[resident])
+        )
+    return words

@@ -20,7 +20,7 @@ _USUAL = Constants()
 MOST_TRIES = 200
 
 
-def _per_million_a_day(world: World, entry: Concern) -> int:
+def per_million_a_day(world: World, entry: Concern) -> int:
     constants = world.rules.constants
     match entry.paced_by:
         case "courtship":
@@ -74,9 +74,10 @@ def befall(world: World, kind: int, cast: Cast) -> Cast:
     return cast
 
 
-def arise(world: World, hours: int) -> None:
-    """Whatever comes up in this many waking hours."""
-    rates = np.array([_per_million_a_day(world, entry) for entry in world.rules.concerns])
+def arise(world: World, hours: int, *, lull: bool = False) -> None:
+    """Whatever comes up in this many waking hours. In a lull, only what is welcome."""
+    rates = np.array([per_million_a_day(world, entry) for entry in world.rules.concerns])
+    rates *= [entry.welcome or not lull for entry in world.rules.concerns]
     stirred = world.by_chance("circumstance", world.living, int(rates.sum()) * hours // WAKING_HOURS)
     stirred = stirred[conditions.is_up_and_about(world, stirred)]
     if not len(stirred):

@@ -31,6 +31,13 @@ def stakes(world: World, concern: int, outcome: int) -> int:
     return whole if outcome == BEGINS or outcome <= FIRST_ENDING else min(whole, NOTED_IN_A_TOWN)
 
 
+def all_stakes(world: World) -> Array:
+    """Of every beat that is kept."""
+    table, lives = world.beats, world.rules.lives
+    of_outcome = np.array([each.stakes for each in lives.outcomes])[table.outcome.clip(0)]
+    return np.where(table.outcome >= 0, of_outcome, np.minimum(lives.stakes[table.concern], NOTED_IN_A_TOWN))
+
+
 def facts(world: World, row: int) -> telling.Facts:
     return telling.Facts(*(int(getattr(world.beats, name)[row]) for name in telling.Facts._fields))
 

@@ -123,7 +123,7 @@ class Constants(BaseModel):
     # How much befalls residents in their private lives. At 0 nothing does, and nobody has an invented past.
     drama_percent: int = _percent(100, 1000)
     storyteller: Storyteller = "off"
-    # Days in 100 with a random event.
+    # Days in 100 with a random event, in the long run.
     calm_event_percent: int = _percent(15)
     eventful_event_percent: int = _percent(70)
     # One year's harvest makes food's supplies up to this much dearer or cheaper than another's.

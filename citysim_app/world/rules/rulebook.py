@@ -22,7 +22,7 @@ TRAITS: tuple[Trait, ...] = get_args(Trait)
 NEED_FULL = 6000  # 60 units a point, so that points an hour are whole units a minute
 UNITS_PER_POINT = NEED_FULL // 100
 EVERY_DAY = 0b1111111
-TALKING_AGE, SCHOOL_AGE = 4, 6
+TALKING_AGE, SCHOOL_AGE, TEENAGE = 4, 6, 13
 ADULT_AGE = 18
 RETIREMENT_AGE = 66
 
@@ -204,7 +204,7 @@ class Topic(Entry):
     at: str = ""
     meaning: str = ""  # for the embedder, where the name alone is ambiguous
     grievance: bool = False  # moved by experience and talk; news is not filed under it
-    for_adults: bool = False  # nobody raises it with a child
+    from_age: int = TALKING_AGE  # younger residents have no opinion of it, and nobody raises it with them
     # Each completes "she thinks ...".
     praise: str = ""
     complaint: str = ""
@@ -212,6 +212,10 @@ class Topic(Entry):
 
 class Aim(Entry):
     trait: Trait  # those who have more of it are likelier to start with this goal
+    as_a_child: str = ""  # where the key would not suit one
+
+    def at_age(self, age: int) -> str:
+        return "" if age < TALKING_AGE else (age < TEENAGE and self.as_a_child) or self.key
 
 
 class Mood(Entry):
@@ -297,9 +301,8 @@ class Rulebook(BaseModel):
         return {entry.key: number for number, entry in enumerate(self.place_kinds)}
 
     @cached_property
-    def topics_for_children(self) -> Array:
-        suitable = [not topic.for_adults for topic in self.topics]
-        return np.flatnonzero(suitable) if any(suitable) else np.arange(len(suitable))
+    def topic_ages(self) -> Array:
+        return np.array([topic.from_age for topic in self.topics])
 
     @cached_property
     def pastime_columns(self) -> "PastimeColumns":

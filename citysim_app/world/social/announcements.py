@@ -30,6 +30,7 @@ def announce(
         appraised=bool(lean),
         **lean,
     )
+    witnesses = witnesses[hearsay.understand(world, witnesses)]
     hearsay.witness(world, witnesses, story)
     memory.remember(world, witnesses, memory.Kind.HEARD, IMPORTANCE, subject=story)
     chronicle.note(world, kind, text, place, resident)

@@ -163,9 +163,11 @@ def _confide(world: World, one: Array, other: Array) -> Array:
 
 
 def _topic(world: World, one: Array, other: Array) -> Array:
-    luck, simple = world.draw("topic", one), world.rules.topics_for_children
-    grown = np.minimum(world.people.age[one], world.people.age[other]) >= ADULT_AGE
-    return np.where(grown, luck % len(world.rules.topics), simple[luck % len(simple)])
+    """One of those of which both have an opinion."""
+    order = np.argsort(world.rules.topic_ages, kind="stable")
+    younger = np.minimum(world.people.age[one], world.people.age[other])
+    shared = np.searchsorted(world.rules.topic_ages[order], younger, "right")
+    return order[world.draw("topic", one) % shared.clip(1)]
 
 
 def _remember_asking(world: World, askers: Array, asked: Array, place: Array, what: remarks.Asking) -> None:

@@ -8,7 +8,7 @@ from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, mood, opinions, stories, ties
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
 from citysim_app.world.social import requests
 from citysim_app.world.state.world import World
 
@@ -24,8 +24,15 @@ def _mulled(world: World, residents: Array) -> Array:
     return world.next_beat(world.tick + MINUTES_TO_MULL + world.draw("mulling", residents) % MINUTES_TO_MULL)
 
 
+def understand(world: World, residents: Array) -> Array:
+    """Babies take in no story, though they may remember what befell them."""
+    return world.people.age[residents] >= TALKING_AGE
+
+
 def hear(world: World, residents: Array, story: Array, tellers: Array) -> None:
     """From a teller, or from NOBODY when it comes straight from the user."""
+    can = understand(world, residents)
+    residents, story, tellers = residents[can], story[can], tellers[can]
     stories.learn(world, residents, story, stories.UNDECIDED, tellers)
     importance = world.stories.importance[story].astype(np.int64) - (tellers != NOBODY)
     memory.remember(world, residents, memory.Kind.HEARD, importance, subject=story, other=tellers)
@@ -33,6 +40,7 @@ def hear(world: World, residents: Array, story: Array, tellers: Array) -> None:
 
 
 def witness(world: World, residents: Array, story: int) -> None:
+    residents = residents[understand(world, residents)]
     stories.learn(world, residents, story, stories.CERTAIN)
     consider_retelling(world, residents, np.full(len(residents), story))
 

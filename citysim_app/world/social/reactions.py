@@ -32,7 +32,9 @@ def notice(world: World, event: int, candidates: Array) -> None:
         near = world.distance(world.walks.cell[candidates], world.events.cell[event]) <= kind.sight_tiles
         candidates = candidates[near]
     asleep = world.rules.pastime_columns.asleep[world.doing.pastime[candidates]]
-    candidates = candidates[~asleep | world.doing.travelling[candidates]]
+    candidates = candidates[
+        (~asleep | world.doing.travelling[candidates]) & hearsay.understand(world, candidates)
+    ]
     witnesses = candidates[
         ~stories.knows(world, candidates, story) & stories.would_keep(world, candidates, story)
     ]

@@ -129,6 +129,7 @@ class Town(Table):
     election_tick: Array = column(np.int32)  # of the latest
     bonds_cents: Array = column(np.int64)  # what the bank has lent to the outside world
     bank_suspended_tick: Array = column(np.int32, -NEVER)
+    events_owed: Array = column(np.int32)  # by the storyteller, in hundredths
 
 
 class Policies(Table):

@@ -4,12 +4,12 @@ from citysim_app.world.civic import culture, elections, government, movements, s
 from citysim_app.world.core import clock
 from citysim_app.world.economy import bank_run, firms, households, jobs, owners
 from citysim_app.world.life import arrivals, departures, families, illness, letting, schooling, wellbeing
-from citysim_app.world.lives import circumstances, errands, gossip, intentions
+from citysim_app.world.lives import circumstances, errands, gossip, intentions, storyteller
 from citysim_app.world.money import bank
 from citysim_app.world.social import norms
 from citysim_app.world.state.world import World
 from citysim_app.world.step import indicators
-from citysim_app.world.town import agenda, seasons
+from citysim_app.world.town import seasons
 
 # Nearly everyone is in bed, and every shop is shut.
 ACCOUNTING_HOUR = 4
@@ -35,8 +35,9 @@ def on_the_hour(world: World) -> None:
 def _stir(world: World) -> None:
     hours = LARGE_CITY_HOURS if world.population > errands.LARGE_CITY else 1
     gossip.sting(world)
+    storyteller.stir(world)
     if world.tick // clock.HOUR % hours == hours - 1:
-        circumstances.arise(world, hours)
+        circumstances.arise(world, hours, lull=storyteller.calls_a_lull(world))
         intentions.mull(world, hours)
 
 
@@ -71,4 +72,4 @@ def _take_stock(world: World) -> None:
     movements.close_the_day(world)
     strikes.call_ballots(world)
     elections.call_if_due(world)
-    agenda.tell_a_story(world)
+    storyteller.plan_the_day(world)

@@ -1,12 +1,7 @@
 """Events to come: a user's, the storyteller's, and those that residents call."""
 
-import numpy as np
-
-from citysim_app.world.core import chance, clock
-from citysim_app.world.core.arrays import NOTHING, NOWHERE
-from citysim_app.world.space import places
+from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.state.world import World
-from citysim_app.world.town import seasons
 
 MOST_PLANNED = 500
 
@@ -24,30 +19,4 @@ def add(world: World, kind: int, tick: int, **columns: int) -> int:
 def add_first_of(world: World, calls: str, tick: int, cause: int = NOTHING) -> None:
     add(
         world, [str(kind.calls) for kind in world.rules.events].index(calls), tick, cause=cause, fleeting=True
-    )
-
-
-def tell_a_story(world: World) -> None:
-    """The storyteller may pick something for today, out of what suits the season."""
-    constants, season = world.rules.constants, seasons.season(world).key
-    percent = {"off": 0, "calm": constants.calm_event_percent, "eventful": constants.eventful_event_percent}
-    dice = world.draw("storyteller", np.arange(5))
-    odds = np.array(
-        [[kind.odds * (not kind.seasons or season in kind.seasons) for kind in world.rules.events]]
-    )
-    if dice[0] % 100 >= percent[constants.storyteller] or not odds.any():
-        return
-    number = int(chance.pick(odds, dice[1:2])[0])
-    kind = world.rules.events[number]
-    # What draws a crowd needs its usual kind of place; trouble can strike anywhere.
-    anywhere = kind.aim == "road" or kind.shuts in ("place", "area")
-    sites = np.flatnonzero(world.places.standing) if anywhere else places.of_kind(world, kind.default_place)
-    sites = np.flatnonzero(world.premises.trading) if kind.aim == "firm" else sites
-    add(
-        world,
-        number,
-        world.tick - clock.minute_of_day(world.tick) + 9 * clock.HOUR + int(dice[2] % 36) * 15,
-        place=int(sites[dice[3] % len(sites)]) if len(sites) and kind.aim != "town" else NOWHERE,
-        strength=50 + int(dice[4]) % (50 if constants.storyteller == "calm" else 100),
-        fleeting=True,
     )

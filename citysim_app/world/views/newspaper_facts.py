@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,15 +11,17 @@ from citysim_app.world.core.arrays import NOBODY, NOWHERE
 from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import developments
+from citysim_app.world.views import common_knowledge, developments
+from citysim_app.world.views.common_knowledge import FEWEST_FOR_A_RUMOUR, HEARSAY, Known
 from citysim_app.world.views.resident import Resident
 
 PRESS_MINUTE = 18 * clock.HOUR
 MOST_ITEMS, MOST_OF_A_KIND = 9, 2
 # On the scale of a development's weight, 1 to 10.
 RUMOUR_WEIGHT, FIGURE_WEIGHT, WEATHER_WEIGHT = 7, 2, 1
-# What fewer have heard is still a private matter.
-FEWEST_FOR_A_RUMOUR = 5
+# An arc leads, unless the town has news that is at least this grave, and graver than the arc's.
+GRAVE_WEIGHT = 8
+LEAST_STAKES, MOST_ARCS, MOST_EARLIER = 5, 5, 3
 LATEST_STORIES = 20
 # Each lasts until that hour.
 PARTS_OF_THE_DAY = {5: "before dawn", 12: "morning", 18: "afternoon", 24: "evening"}
@@ -33,6 +35,7 @@ class Item:
     place: int | None = None
     resident: int | None = None
     people: tuple[str, ...] = ()  # the full names of those whom it is about
+    earlier: tuple[str, ...] = ()  # the story so far, oldest first
 
 
 def press_tick(day: int) -> int:
@@ -87,8 +90,9 @@ def _background(world: World, news: developments.Development, until: int, is_lat
 
 
 def _chronicled(world: World, since: int, until: int, is_latest: bool) -> Iterator[Item]:
+    """All but the beats of arcs, many of which are private."""
     of_kind = Counter[str]()
-    for news in developments.since(world, since):
+    for news in (each for each in developments.since(world, since) if each.beat is None):
         of_kind[news.kind] += 1
         if news.tick < until and of_kind[news.kind] <= MOST_OF_A_KIND:
             facts = news.text, *_background(world, news, until, is_latest)
@@ -96,12 +100,38 @@ def _chronicled(world: World, since: int, until: int, is_latest: bool) -> Iterat
             yield Item(news.kind, news.weight, facts, news.place, next(iter(news.residents), None), names)
 
 
+def _of_an_arc(world: World, known: list[Known], at: int, is_latest: bool) -> Item:
+    news = known[at]
+    people = [Resident(world, who) for who in news.residents]
+    named = [one for one in people if is_latest and one.present and one.name in news.text]
+    # When gossip got about is not when it happened.
+    facts = news.text, *map(_who_is, named[:2]), *[f"It was {_day(news.tick)}."] * (not news.is_hearsay)
+    earlier = [each for each in known[:at] if each.text != news.text]
+    weightiest = sorted(reversed(earlier), key=lambda each: -each.stakes)[:MOST_EARLIER]
+    so_far = dict.fromkeys(each.text for each in earlier if each in weightiest)
+    names, who = tuple(one.name for one in people), next(iter(news.residents), None)
+    return Item(news.theme, news.stakes, facts, news.place, who, names, tuple(so_far))
+
+
+def _arcs(world: World, since: int, until: int, is_latest: bool) -> list[Item]:
+    """The most interesting first, judged only by what is known of them."""
+    found = []
+    for known in common_knowledge.moved_on(world, since, until):
+        stakes, at = max((each.stakes, at) for at, each in enumerate(known) if each.tick >= since)
+        if stakes >= LEAST_STAKES:
+            found.append(
+                (2 * stakes + max(each.stakes for each in known) + 2 * min(at, MOST_EARLIER), at, known)
+            )
+    found.sort(key=lambda each: -each[0])
+    return [_of_an_arc(world, known, at, is_latest) for _, at, known in found[:MOST_ARCS]]
+
+
 def _rumours(world: World, since: int, until: int, is_latest: bool) -> Iterator[Item]:
     """Residents forget, so only the latest paper can say how many had heard one."""
     table = world.stories
     told = np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick >= since) & (table.tick < until))
     for story in told[-LATEST_STORIES:].tolist():
-        facts = [f"People are saying: {table.text[story]}"]
+        facts = [HEARSAY + table.text[story]]
         heard = _heard_by(world, story, until) if is_latest else 0
         if heard >= FEWEST_FOR_A_RUMOUR:
             facts.append(f"{heard:,} residents have heard the story.")
@@ -142,7 +172,10 @@ def items(world: World, day: int) -> list[Item]:
     until = press_tick(day)
     since, is_latest = until - clock.DAY, day >= latest_day(world.tick)
     until = min(until, world.tick + 1)
+    of_arcs = _arcs(world, since, until, is_latest)
     found = [
+        *(replace(item, weight=max(item.weight, GRAVE_WEIGHT - 1)) for item in of_arcs[:1]),
+        *(replace(item, weight=min(item.weight, GRAVE_WEIGHT - 1)) for item in of_arcs[1:]),
         *_chronicled(world, since, until, is_latest),
         *_rumours(world, since, until, is_latest),
         *(_figures(world, until) if until > since + clock.DAY // 2 else ()),

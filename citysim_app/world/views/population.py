@@ -6,6 +6,7 @@ from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.economy import households
 from citysim_app.world.money import prices
 from citysim_app.world.residents import looks, mood, promises, ties
+from citysim_app.world.residents.opinions import held
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles
@@ -43,6 +44,7 @@ class Residents(Many):
     movement = Shown(lambda world: world.civics.movement)
     ways = Shown(lambda world: world.manners.way)
     opinions = Shown(lambda world: world.opinions.of_topic)
+    has_opinion = Shown(held)
     friend_count = Shown(lambda world: ties.is_friendship(world, slice(None)).sum(axis=1))
     acquaintance_count = Shown(lambda world: (world.ties.strength > 0).sum(axis=1))
     memories_made = Shown(lambda world: world.memories.made)

@@ -175,9 +175,10 @@ class Resident:
 
     @property
     def goal(self) -> str:
+        """Empty for a baby."""
         world = self._world
         if (aim := world.people.aim[self.id]) != NOTHING:
-            return world.rules.aims[aim].key
+            return world.rules.aims[aim].at_age(self.age)
         goals = np.flatnonzero((world.stories.kind == stories.Kind.GOAL) & (world.stories.source == self.id))
         return world.stories.text[goals[-1]]
 
@@ -222,7 +223,8 @@ class Resident:
     def opinions(self) -> dict[str, int]:
         """Of topics, from -100 to 100, strongest first."""
         held = zip(self._world.rules.topics, self._world.opinions.of_topic[self.id].tolist(), strict=True)
-        return {topic.key: value for topic, value in sorted(held, key=lambda pair: -abs(pair[1]))}
+        ranked = sorted(held, key=lambda pair: -abs(pair[1]))
+        return {topic.key: value for topic, value in ranked if topic.from_age <= self.age}
 
     @property
     def relationships(self) -> list[Relationship]:

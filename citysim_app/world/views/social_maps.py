@@ -10,7 +10,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, kernel
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.economy import households
-from citysim_app.world.residents import mood, stories, ties
+from citysim_app.world.residents import mood, opinions, stories, ties
 from citysim_app.world.space.routing import STEPS_PER_BYTE
 from citysim_app.world.state import wording
 from citysim_app.world.state.city_tables import Illness
@@ -51,7 +51,7 @@ def _mean(world: World, values: Array) -> float:
 
 def _by_mean(world: World, bands: Array) -> Array:
     """Each home in the mean of its residents' bands, so that one fortune does not colour a block of flats."""
-    here = world.people.present
+    here = bands != NOTHING
     homes, count = world.people.home[here], len(world.places)
     heads = np.bincount(homes, minlength=count)
     means = np.bincount(homes, bands[here], count) / np.maximum(heads, 1)
@@ -120,8 +120,14 @@ def story(world: World, number: int) -> Shading:
 def opinion(world: World, topic: int) -> Shading:
     held, name = world.opinions.of_topic[:, topic].copy(), world.rules.topics[topic].key
     labels = "Strongly against", "Against", "Indifferent", "For", "Strongly for"
-    summary = f"Mean {_mean(world, held):+z.0f}, from -100 to +100"
-    return _graded(world, labels, summary, held, OPINION_EDGES, lambda value: f"Opinion of {name}: {value:+}")
+    has_one = opinions.held(world)[:, topic] & world.people.present
+    summary = f"Mean {held[has_one].sum() / max(np.count_nonzero(has_one), 1):+z.0f}, from -100 to +100"
+    bands = _banded(world, np.where(has_one, np.digitize(held, OPINION_EDGES), NOTHING))
+
+    def describe(who: int) -> str:
+        return f"Opinion of {name}: {held[who]:+}" if has_one[who] else f"Too young for a view of {name}"
+
+    return Shading(labels, summary, bands, describe, _by_mean(world, bands))
 
 
 def friendships(world: World) -> Shading:

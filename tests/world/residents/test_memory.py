@@ -116,8 +116,9 @@ def test_both_remember_an_invitation(town_layout):
 
 def test_nobody_raises_grown_up_topics_with_a_child(town):
     children = np.flatnonzero(town.people.age < ADULT_AGE)
-    topics = conversation._topic(town, adults(town), np.resize(children, len(adults(town))))
-    assert not any(town.rules.topics[topic].for_adults for topic in topics)
+    children = np.resize(children[town.people.age[children] >= 4], len(adults(town)))
+    topics = conversation._topic(town, adults(town), children)
+    assert (town.rules.topic_ages[topics] <= town.people.age[children]).all()
 
 
 def test_small_talk_merges_unless_it_is_in_the_models_words(town_layout):

@@ -17,9 +17,9 @@ from citysim_app.world.views.town import Policy, Town
 ROW, CONTROL_X = 37, 156
 YEAR_LENGTHS = (4, 8, 12, 16, 28, 56, 84, 112, 168, 224, 365)
 STORYTELLERS = {
-    "off": "No random events",
-    "calm": "A random event now and then",
-    "eventful": "Random events on most days",
+    "off": "No random events, and nothing is paced",
+    "calm": "Stirs a quiet town and lets a troubled one breathe, with an event now and then",
+    "eventful": "Stirs twice as much, with events on most days",
 }
 CANDIDATES = Table(Column("Candidate", 146), Column("Promises to", 174), Column("Votes", 50, numeric=True))
 MOVEMENTS = Table(Column("Movement to", 190), Column("Members", 88, numeric=True), Column("Mean opinion", 92))

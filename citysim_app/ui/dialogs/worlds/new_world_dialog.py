@@ -116,7 +116,7 @@ class NewWorld(Dialog):
             residents=residents,
             seed=world_keeping.any_seed() if seed is None else seed,
             **files,
-            constants=_constants(self._constants.text),
+            constants=world_keeping.constants_for_new(scenario) | _constants(self._constants.text),
         )
         is_large = (residents or int(self._population.hint)) > MOST_BUILT_AT_ONCE
         slow = bool(is_large or files or (scenario and scenario.inputs))
