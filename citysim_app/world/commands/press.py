@@ -16,7 +16,7 @@ def _cut_to_fit(facts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Article(Part):
-    """`facts` and `earlier` are the world's. `headline` and `text` are a model's, where it has written any."""
+    """`headline` and `text` are a model's, where it has written any. The other words are the world's."""
 
     facts: tuple[Text, ...] = Field(min_length=1, max_length=4)
     headline: Text | None = None

@@ -1,4 +1,4 @@
-"""Paces calm against trouble. It sets up circumstances, in the town and in lives, and never their outcomes."""
+"""Paces calm against trouble. It sets up circumstances, in the town and in lives, but never outcomes."""
 
 import numpy as np
 

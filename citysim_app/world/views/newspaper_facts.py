@@ -107,7 +107,7 @@ def _of_an_arc(world: World, known: list[Known], at: int, is_latest: bool) -> It
     # When gossip got about is not when it happened.
     facts = news.text, *map(_who_is, named[:2]), *[f"It was {_day(news.tick)}."] * (not news.is_hearsay)
     earlier = [each for each in known[:at] if each.text != news.text]
-    weightiest = sorted(reversed(earlier), key=lambda each: -each.stakes)[:MOST_EARLIER]
+    weightiest = sorted(earlier, key=lambda each: each.stakes)[-MOST_EARLIER:]
     so_far = dict.fromkeys(each.text for each in earlier if each in weightiest)
     names, who = tuple(one.name for one in people), next(iter(news.residents), None)
     return Item(news.theme, news.stakes, facts, news.place, who, names, tuple(so_far))
