@@ -64,21 +64,12 @@ def beat_by_id(world: World, number: int) -> Beat:
     return beat(world, row)
 
 
-def _stakes(world: World) -> Array:
-    """Of every beat that is kept."""
-    table, lives = world.beats, world.rules.lives
-    of_outcome = np.array([each.stakes for each in lives.outcomes])[table.outcome.clip(0)]
-    return np.where(
-        table.outcome >= 0, of_outcome, np.minimum(lives.stakes[table.concern], beats.NOTED_IN_A_TOWN)
-    )
-
-
 class _Index:
     """Every arc that is kept, as arrays, so that words are found only for the few that are read."""
 
     def __init__(self, world: World) -> None:
         table, concerns_known = world.beats, world.rules.concerns
-        self.world, self.stakes = world, _stakes(world)
+        self.world, self.stakes = world, beats.all_stakes(world)
         self.order = np.argsort(table.arc, kind="stable")
         arc = table.arc[self.order]
         self.starts = np.flatnonzero(np.diff(arc, prepend=NOTHING))
@@ -219,7 +210,7 @@ def next_beat_id(world: World) -> int:
 
 def high_points(world: World, stretches: int, span: int, least_stakes: int) -> list[Beat]:
     """The weightiest beat in each of so many stretches of the first `span` ticks."""
-    stakes = _stakes(world)
+    stakes = beats.all_stakes(world)
     rows = np.flatnonzero(stakes >= least_stakes)
     rows = rows[np.argsort(-stakes[rows], kind="stable")]
     _, first = np.unique(world.beats.tick[rows].astype(np.int64) * stretches // span, return_index=True)

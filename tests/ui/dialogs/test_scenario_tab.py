@@ -57,13 +57,13 @@ def test_a_python_scenario_runs_only_once_the_player_agrees_and_can_be_named_aga
     assert not player.play.paused
 
 
-def test_a_scenario_waits_for_a_model_and_any_other_new_world_begins_at_1x(start):
+def test_a_scenario_waits_for_a_model_and_any_other_new_world_begins_at_1x_with_a_storyteller(start):
     play = start(model="tiny", residents=25).play
     speeds = []
     for scenario in (Scenario.load("party"), None):
         world_keeping.new_town(play, scenario)
-        speeds.append(play.speed.label)
-    assert speeds == ["Think", "1x"]
+        speeds.append((play.speed.label, play.world.rules.constants.storyteller))
+    assert speeds == [("Think", "off"), ("1x", "calm")]
 
 
 def test_a_long_notice_is_dismissed_with_a_click(start):

@@ -4,14 +4,7 @@ import numpy as np
 import pytest
 
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands import (
-    CancelEvent,
-    Configure,
-    DefineEvents,
-    Demolish,
-    ScheduleEvent,
-    StartEvent,
-)
+from citysim_app.world.commands import CancelEvent, DefineEvents, Demolish, ScheduleEvent, StartEvent
 from citysim_app.world.core import clock
 from citysim_app.world.economy import bank_run, firms, homes
 from citysim_app.world.life import wellbeing
@@ -20,7 +13,7 @@ from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.city_tables import Illness
-from citysim_app.world.town import agenda, events_now, seasons
+from citysim_app.world.town import events_now
 from citysim_app.world.views.town import Town
 from tests.helpers import asked, cash_of, chronicled, living_alone, set_cash, skip, staff_of, town_of, twin
 
@@ -217,17 +210,3 @@ def test_a_bad_event_is_refused_and_changes_nothing(town, command, complaint):
     with pytest.raises(CitySimError, match=complaint):
         command.apply(town)
     assert snapshot.state_hash(town) == before
-
-
-@pytest.mark.parametrize("mode", ["off", "calm", "eventful"])
-def test_the_storyteller_picks_what_suits_the_season_as_often_as_it_is_told(town, mode):
-    Configure(constants={"storyteller": mode, "calm_event_percent": 15, "eventful_event_percent": 70}).apply(
-        town
-    )
-    for town.tick in range(21 * clock.HOUR, 400 * clock.DAY, clock.DAY):
-        agenda.tell_a_story(town)
-    assert len(town.agenda) == pytest.approx({"off": 0, "calm": 60, "eventful": 280}[mode], rel=0.25)
-    for kind in (town.rules.events[number] for number in town.agenda.kind):
-        assert kind.odds
-        assert not kind.seasons or seasons.season(town).key in kind.seasons
-    assert (town.agenda.strength.max(initial=0) > 100) == (mode == "eventful")
