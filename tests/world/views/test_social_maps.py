@@ -27,7 +27,7 @@ def test_every_map_agrees_with_the_inspector_and_changes_nothing(lively):
     story, opinion = social_maps.story(lively, number), social_maps.opinion(lively, 0)
     friends, wealth = social_maps.friendships(lively), social_maps.wealth(lively)
     moods, illness = social_maps.moods(lively), social_maps.illness(lively)
-    for shading in (story, opinion, friends, wealth, moods, illness):
+    for shading in (story, friends, wealth, moods, illness):
         assert (sum(shading.counts), shading.of_resident[5]) == (99, NOTHING)
     for one in (one for one in everyone(lively) if one.present):
         known = next((known for known in one.knowledge if known.story == number), None)
@@ -35,7 +35,9 @@ def test_every_map_agrees_with_the_inspector_and_changes_nothing(lively):
         assert (bool(story.of_resident[one.id]), story.linked[one.id, 0]) == (known is not None, teller)
         assert (story.of_resident[one.id] == 3) == (known is not None and known.belief == 100)
         assert story.of_place[one.home] >= story.of_resident[one.id] or known is None
-        assert opinion.describe(one.id) == f"Opinion of the cafe: {one.opinions['the cafe']:+}"
+        if held := "the cafe" in one.opinions:
+            assert opinion.describe(one.id) == f"Opinion of the cafe: {one.opinions['the cafe']:+}"
+        assert (opinion.of_resident[one.id] != NOTHING) == held
         assert set(friends.linked[one.id]) - {NOBODY} == set(one.friends) - {5}
         assert wealth.describe(one.id).endswith(money(one.money.wealth_cents))
         assert moods.describe(one.id) == f"Mood: {one.mood:+}"
