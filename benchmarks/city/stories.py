@@ -1,4 +1,4 @@
-"""Eight weeks of the default town, left alone: the arcs that it makes, its errands, and what the model changes."""
+"""Eight weeks of the default town, left alone: its arcs, its errands, and what the model changes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -29,18 +29,32 @@ def effect(name: str) -> Callable[[Effect], Effect]:
 
 def apply(world: World, text: str, cast: Cast) -> None:
     for clause in clauses(text):
-        theirs, present = cast.seen_as(clause.roles), world.people.present
-        able = (theirs.one != NOBODY) & present[theirs.one] & first_occurrences(theirs.one)
-        if clause.name in OF_TWO:
-            able &= (theirs.other != NOBODY) & present[theirs.other] & (theirs.one != theirs.other)
-        if able.any():
-            EFFECTS[clause.name](world, theirs[able], clause)
+        _apply(world, clause, cast)
+
+
+def apply_each(world: World, texts: list[str], cast: Cast) -> None:
+    """Each row has effects of its own, in its own order. Those that are alike are done together."""
+    alike: dict[tuple[int, Clause], list[int]] = {}
+    for row, text in enumerate(texts):
+        for step in enumerate(clauses(text)):
+            alike.setdefault(step, []).append(row)
+    for (_, clause), rows in sorted(alike.items()):
+        _apply(world, clause, cast[np.array(rows)])
+
+
+def _apply(world: World, clause: Clause, cast: Cast) -> None:
+    cast, present = cast.seen_as(clause.roles), world.people.present
+    able = (cast.one != NOBODY) & present[cast.one] & first_occurrences(cast.one)
+    if clause.name in OF_TWO:
+        able &= (cast.other != NOBODY) & present[cast.other] & (cast.one != cast.other)
+    if able.any():
+        EFFECTS[clause.name](world, cast[able], clause)
 
 
 def concern_cast(world: World, kind: int, cast: Cast, clause: Clause) -> Cast:
     """A sum or a detail carries over to a concern that is about the same sort of thing."""
     entry = world.rules.concerns[kind]
-    sorts = np.array([each.about for each in world.rules.concerns])[cast.concern]
+    sorts = world.rules.lives.sorts[cast.concern]
     what = np.where(sorts == entry.about, cast.what, concerns.draw_what(world, entry, cast.one))
     return cast.but(what=what, **dict.fromkeys(ROLES[max(clause.written, 1) :], NOBODY))
 

@@ -7,7 +7,7 @@ from citysim_app.world.core.clock import DAY
 from citysim_app.world.lives import conditions, effects
 from citysim_app.world.residents import beats, concerns, memory, stories, telling, ties
 from citysim_app.world.residents.cast import Cast
-from citysim_app.world.rules.lives import Outcome, clauses
+from citysim_app.world.rules.lives import clauses
 from citysim_app.world.rules.rulebook import SCHOOL_AGE
 from citysim_app.world.social import hearsay
 from citysim_app.world.state.world import World
@@ -28,11 +28,15 @@ def onlookers(world: World, one: int, other: int) -> Array:
     return here[near & conditions.is_up_and_about(world, here) & (world.people.age[here] >= SCHOOL_AGE)]
 
 
-def start(world: World, outcome: Outcome, cast: Cast, met: bool) -> None:
+def start(world: World, made: Array) -> None:
+    """From those beats."""
+    if not len(made) or not concerns.is_lively(world):
+        return
     table = world.stories
     room = MOST_A_DAY - int(((table.beat != NOTHING) & (table.tick > world.tick - DAY)).sum())
-    for row in beats.rows_of(world, cast.cause)[: max(room, 0) * concerns.is_lively(world)].tolist():
-        facts = beats.facts(world, row)
+    for row in beats.rows_of(world, made[: max(room, 0)]).tolist():
+        facts, met = beats.facts(world, row), world.beats.met[row]
+        outcome = world.rules.lives.outcomes[world.beats.outcome[row]]
         other = facts.other if met else NOBODY
         hearers = np.array([other]) if outcome.whispered else onlookers(world, facts.one, other)
         if not len(hearers):

@@ -94,7 +94,7 @@ def set_about(world: World, number: int, cast: Cast, slots: Array, source: Array
     if move.whom or move.at:
         errands.plan(world, number, cast, slots, source)
     else:
-        outcomes.settle(world, number, cast, slots)
+        outcomes.settle(world, np.full(len(cast), number), cast, slots)
 
 
 def _in_general(entry: Concern) -> str:

@@ -19,42 +19,47 @@ def weights(world: World, move: int, cast: Cast) -> Array:
     )
 
 
-def settle(world: World, move: int, cast: Cast, slots: Array, reply: Array | None = None) -> Array:
+def settle(world: World, moves: Array, cast: Cast, slots: Array, reply: Array | None = None) -> Array:
     """Luck picks among the outcomes that the other's reply leaves open. Says for whom there was one."""
-    rules, weighed = world.rules, weights(world, move, cast)
-    if reply is not None:
-        weighed *= reply[:, None] == rules.lives.replies_to[move]
-    chosen = np.full(len(cast), NOTHING)
-    open_ = weighed.sum(axis=1) > 0
-    chosen[open_] = chance.pick(weighed[open_], world.draw("outcome", cast.one[open_]))
-    for number in np.unique(chosen[open_]).tolist():
-        # An earlier outcome may have taken someone out of town.
-        rows = (chosen == number) & world.people.present[cast.one]
-        come_to_pass(world, move, rules.lives.first_outcomes[move] + number, cast[rows], slots[rows])
-    return open_
+    lives, luck, chosen = world.rules.lives, world.draw("outcome", cast.one), np.full(len(cast), NOTHING)
+    for move in np.unique(moves).tolist():
+        rows = np.flatnonzero(moves == move)
+        weighed = weights(world, move, cast[rows])
+        if reply is not None:
+            weighed *= reply[rows, None] == lives.replies_to[move]
+        rows, weighed = rows[weighed.any(axis=1)], weighed[weighed.any(axis=1)]
+        chosen[rows] = lives.first_outcomes[move] + chance.pick(weighed, luck[rows])
+    settled = chosen != NOTHING
+    if settled.any():
+        come_to_pass(world, chosen[settled], cast[settled], slots[settled])
+    return settled
 
 
-def come_to_pass(world: World, move: int, number: int, cast: Cast, slots: Array) -> None:
-    if not len(cast):
-        return
-    outcome, met = world.rules.lives.outcomes[number], bool(world.rules.moves[move].whom)
-    cast = cast.but(cause=beats.add(world, cast, number, met=met))
-    beats.remember(world, cast, number, met=met and not outcome.unseen)
-    if outcome.stays:
-        world.concerns.beat[cast.one, slots] = cast.cause
-        concerns.rest(world, cast.one, slots)
-        if outcome.text:
-            world.concerns.tried[cast.one, slots] |= world.rules.lives.move_bits[cast.concern, move]
-    else:
-        concerns.end(world, cast.one, slots)
-    if met:
-        ties.strengthen(world, cast.one, cast.other, TIE_PER_SCENE)
-    sides = (cast.one, cast.other), (cast.other, cast.one)
-    for (who, towards), regard, feeling in zip(sides[: 1 + met], outcome.regard, outcome.feels, strict=False):
-        if regard:
-            ties.warm(world, who, towards, regard)
-        if feeling:
-            mood.feel(world, who, feeling, towards)
-    if outcome.story:
-        gossip.start(world, outcome, cast, met)
-    effects.apply(world, outcome.then, cast)
+def come_to_pass(world: World, numbers: Array, cast: Cast, slots: Array) -> None:
+    """All at once, whatever the outcomes, since a city has hundreds in a minute."""
+    rules, columns = world.rules, world.rules.outcome_columns
+    met = rules.move_columns.meets[columns.move[numbers]]
+    cast = cast.but(cause=beats.add(world, cast, numbers, met=met))
+    beats.remember(world, cast, numbers, met=met & ~columns.unseen[numbers])
+    _go_on_or_end(world, numbers, cast, slots)
+    ties.strengthen(world, cast.one[met], cast.other[met], TIE_PER_SCENE)
+    for side, (who, towards) in enumerate(((cast.one, cast.other), (cast.other, cast.one))):
+        rows = met if side else np.ones(len(cast), bool)
+        ties.warm(world, who[rows], towards[rows], columns.regard[numbers[rows], side])
+        feeling = np.where(rows, columns.feels[numbers, side], NOTHING)
+        for kind in np.unique(feeling[feeling != NOTHING]).tolist():
+            mood.feel(world, who[feeling == kind], rules.moods[kind].key, towards[feeling == kind])
+    gossip.start(world, cast.cause[columns.has_story[numbers]])
+    effects.apply_each(world, [rules.lives.outcomes[number].then for number in numbers.tolist()], cast)
+
+
+def _go_on_or_end(world: World, numbers: Array, cast: Cast, slots: Array) -> None:
+    columns, table = world.rules.outcome_columns, world.concerns
+    stays = columns.stays[numbers]
+    concerns.end(world, cast.one[~stays], slots[~stays])
+    numbers, cast, slots = numbers[stays], cast[stays], slots[stays]
+    concerns.rest(world, cast.one, slots)
+    table.beat[cast.one, slots] = cast.cause
+    # Waiting is not trying.
+    tried = world.rules.lives.move_bits[cast.concern, columns.move[numbers]] * (columns.stakes[numbers] > 0)
+    table.tried[cast.one, slots] |= tried

@@ -124,16 +124,12 @@ def _is_intact(world: World, residents: Array) -> Array:
 
 
 def _play_out(world: World, residents: Array, reply: Array | None) -> None:
-    table = world.errands
-    moves = table.move[residents]
-    for number in np.unique(moves).tolist():
-        # An earlier scene's outcome may have broken this one up.
-        rows = (moves == number) & _is_intact(world, residents)
-        if len(who := residents[rows]):
-            cast, slots = errands.cast_of(world, who), table.slot[who]
-            ended = outcomes.settle(world, number, cast, slots, None if reply is None else reply[rows])
-            errands.close(world, who[ended])
-            errands.give_up(world, who[~ended], Obstacle.OVERTAKEN)
+    table, intact = world.errands, _is_intact(world, residents)
+    if len(who := residents[intact]):
+        cast, reply = errands.cast_of(world, who), None if reply is None else reply[intact]
+        ended = outcomes.settle(world, table.move[who], cast, table.slot[who], reply)
+        errands.close(world, who[ended])
+        errands.give_up(world, who[~ended], Obstacle.OVERTAKEN)
 
 
 def _conclude(world: World, residents: Array) -> None:

@@ -57,53 +57,57 @@ def text(world: World, row: int, *, brief: bool = False) -> str:
     return telling.sentence(world, template, told, brief=brief)
 
 
-def add(world: World, cast: Cast, outcome: int, *, met: bool = False) -> Array:
-    """Gives their ids, or the causes if there is nothing to tell. Own texts are of one concern at a time."""
-    if not len(cast) or not telling.template_of(world, int(cast.concern[0]), outcome):
-        return cast.cause
-    table, doing = world.beats, world.doing
-    ids = world.totals.beats[0] + np.arange(len(cast))
+def _stakes_of(world: World, cast: Cast, outcome: Array | int) -> Array:
+    """0 where there is nothing to tell. A concern's own texts come one kind at a time."""
+    if isinstance(outcome, np.ndarray):
+        return world.rules.outcome_columns.stakes[outcome]
+    concern = int(cast.concern[0]) if len(cast) else 0
+    is_told = len(cast) and telling.template_of(world, concern, outcome)
+    return np.full(len(cast), stakes(world, concern, outcome) if is_told else 0)
+
+
+def _where(world: World, residents: Array) -> Array:
+    return np.where(world.doing.travelling[residents], NOWHERE, world.doing.place[residents])
+
+
+def add(world: World, cast: Cast, outcome: Array | int, *, met: Array | bool = False) -> Array:
+    """Gives their ids, or the causes where there is nothing to tell."""
+    table, weights, made = world.beats, _stakes_of(world, cast, outcome), cast.cause.copy()
+    if not (told := weights > 0).any():
+        return made
+    outcome, met, cast = np.full(len(cast), outcome)[told], np.full(len(cast), met)[told], cast[told]
+    made[told] = ids = world.totals.beats[0] + np.arange(len(cast))
     world.totals.beats[0] += len(cast)
-    earlier = rows_of(world, cast.cause)
-    arc = ids.copy()
+    earlier, arc = rows_of(world, cast.cause), ids.copy()
     arc[earlier != NOTHING] = table.arc[earlier[earlier != NOTHING]]
-    place = np.where(doing.travelling[cast.one], NOWHERE, doing.place[cast.one])
     parts = {name: getattr(cast, name) for name in ("cause", "concern", "one", "other", "third", "what")}
-    rows = table.append(
-        len(ids), id=ids, arc=arc, tick=world.tick, outcome=outcome, place=place, met=met, **parts
-    )
-    _chronicle(world, rows, int(cast.concern[0]), outcome)
-    return ids
+    parts |= {"id": ids, "arc": arc, "outcome": outcome, "place": _where(world, cast.one), "met": met}
+    _chronicle(world, table.append(len(ids), tick=world.tick, **parts), weights[told])
+    return made
 
 
-def remember(world: World, cast: Cast, outcome: int, *, met: bool = False) -> None:
-    if not len(cast) or not telling.template_of(world, int(cast.concern[0]), outcome):
-        return
-    importance = stakes(world, int(cast.concern[0]), outcome)
-    place = np.where(world.doing.travelling[cast.one], NOWHERE, world.doing.place[cast.one])
-    for as_other, (who, other) in enumerate(((cast.one, cast.other), (cast.other, cast.one))[: 1 + met]):
-        once = first_occurrences(who)
-        subject = telling.pack(cast.concern, outcome, cast.what, bool(as_other))
-        details = {"subject": subject, "place": place, "other": other, "third": cast.third}
-        memory.remember(
-            world,
-            who[once],
-            memory.Kind.LIVED,
-            importance,
-            **{key: part[once] for key, part in details.items()},
-        )
+def remember(world: World, cast: Cast, outcome: Array | int, *, met: Array | bool = False) -> None:
+    importance, place = _stakes_of(world, cast, outcome), _where(world, cast.one)
+    for as_other, (who, other) in enumerate(((cast.one, cast.other), (cast.other, cast.one))):
+        rows = np.flatnonzero((importance > 0) & (met | (not as_other)))
+        if len(rows := rows[first_occurrences(who[rows])]):
+            subject = telling.pack(cast.concern, outcome, cast.what, bool(as_other))
+            facts = {"subject": subject, "place": place, "other": other, "third": cast.third}
+            details = {name: values[rows] for name, values in facts.items()}
+            memory.remember(world, who[rows], memory.Kind.LIVED, importance[rows], **details)
 
 
-def _chronicle(world: World, rows: Array, concern: int, outcome: int) -> None:
-    is_small, table = world.population <= SMALL_TOWN, world.beats
-    noted = world.rules.lives.outcomes[outcome].noted if outcome >= 0 else ""
-    if noted or stakes(world, concern, outcome) >= (NOTED_IN_A_TOWN if is_small else NOTED_IN_A_CITY):
-        for row in rows[: None if is_small else 1].tolist():
-            told = facts(world, row)
-            kind = noted or world.rules.concerns[told.concern].theme
-            chronicle.note(
-                world, kind, text(world, row), told.place, told.one, told.other, int(table.id[row])
-            )
+def _chronicle(world: World, rows: Array, weights: Array) -> None:
+    table = world.beats
+    if world.population > SMALL_TOWN:
+        rows = rows[weights >= NOTED_IN_A_CITY][:1]
+    else:
+        rows = rows[weights >= NOTED_IN_A_TOWN]
+    for row in rows.tolist():
+        told, outcome = facts(world, row), int(table.outcome[row])
+        noted = world.rules.lives.outcomes[outcome].noted if outcome >= 0 else ""
+        kind = noted or world.rules.concerns[told.concern].theme
+        chronicle.note(world, kind, text(world, row), told.place, told.one, told.other, int(table.id[row]))
 
 
 def forget_the_oldest(world: World) -> None:

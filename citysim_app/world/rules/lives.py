@@ -160,6 +160,20 @@ def _numbered(entries: tuple[Entry, ...]) -> dict[str, int]:
     return {entry.key: number for number, entry in enumerate(entries)}
 
 
+class OutcomeColumns:
+    """The outcomes of all moves in turn, as arrays."""
+
+    def __init__(self, moves: tuple[Move, ...], mood_ids: dict[str, int]) -> None:
+        entries = [outcome for move in moves for outcome in move.outcomes]
+        self.move = np.repeat(np.arange(len(moves)), [len(move.outcomes) for move in moves])
+        self.stakes = np.array([each.stakes * bool(each.text) for each in entries])  # 0 with nothing to tell
+        self.stays = np.array([each.stays for each in entries])
+        self.unseen = np.array([each.unseen for each in entries])
+        self.has_story = np.array([bool(each.story) for each in entries])
+        self.regard = np.array([each.regard for each in entries])
+        self.feels = np.array([[mood_ids.get(key, NOTHING) for key in each.feels] for each in entries])
+
+
 class LifeIndex:
     """Look-ups over the catalogue. An array by concern has a last entry for an empty slot."""
 
@@ -182,6 +196,7 @@ class LifeIndex:
         self.detail_groups = {group: np.flatnonzero(groups == group) for group in groups.tolist()}
         self.stakes = np.array([entry.stakes for entry in concerns] + [0])
         self.openness = np.array([entry.stakes * bool(entry.matter) for entry in concerns] + [0])
+        self.sorts = np.array([entry.about for entry in concerns] + [""])
         self.steps = np.array([entry.steps for entry in concerns] + [0])
         self.rest_minutes = np.array([entry.rest_hours * HOUR for entry in concerns] + [0])
         self.most_moves = max(len(entry.moves) for entry in concerns)

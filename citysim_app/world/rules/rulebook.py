@@ -13,7 +13,7 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.core.layout import Use
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.entry import Entry
-from citysim_app.world.rules.lives import Concern, Detail, LifeIndex, Move, MoveColumns, Reply
+from citysim_app.world.rules.lives import Concern, Detail, LifeIndex, Move, MoveColumns, OutcomeColumns, Reply
 
 Need = Literal["rest", "food", "company", "fun"]
 Trait = Literal["sociable", "curious", "diligent", "anxious", "active"]
@@ -251,6 +251,10 @@ class Rulebook(BaseModel):
     @cached_property
     def lives(self) -> LifeIndex:
         return LifeIndex(self.concerns, self.moves, self.approaches, self.replies, self.details)
+
+    @cached_property
+    def outcome_columns(self) -> OutcomeColumns:
+        return OutcomeColumns(self.moves, self.mood_ids)
 
     @cached_property
     def move_columns(self) -> MoveColumns:

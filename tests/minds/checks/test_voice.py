@@ -42,6 +42,7 @@ def test_a_bad_reply_is_no_backstory_and_no_revision(context, text):
 
 
 def test_a_message_that_comes_back_whatever_is_asked_is_no_backstory(context):
+    context.world.memories.id[0] = -1  # someone with a past is given no other
     text = "Palvelu on suljettu."
     assert only(Command, play(thoughts.invent(context, 0), text, text)[0]) == []
     (saved,) = only(Command, play(thoughts.invent(context, 0), "I grew up by the sea.", "Keep out.")[0])

@@ -8,7 +8,7 @@ from citysim_app.world.commands import Configure, Whisper
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY
 from citysim_app.world.economy import homes, households, jobs
-from citysim_app.world.life import departures, families, letting
+from citysim_app.world.life import couples, departures, families, letting
 from citysim_app.world.money import bank, ledger
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.space import places
@@ -34,7 +34,7 @@ def savings(world, resident):
 
 
 def pairs(world):
-    return np.argwhere(families.could_pair(world, world.living[:, None], world.living))
+    return np.argwhere(couples.could_pair(world, world.living[:, None], world.living))
 
 
 def test_only_single_adults_could_pair(town):
@@ -60,20 +60,16 @@ def test_close_kin_never_pair(town, parent_of):
     town.kin.parents[:] = NOBODY
     one, other = pairs(town)[0]
     who = dict(zip(("one", "other", *"abc"), (one, other, *town.living[-3:]), strict=True))
-    assert offered(town, families.ROMANCE, one, other) == {families.YES, families.NO}
+    assert [one, other] in pairs(town).tolist()
     for child, parent in parent_of.items():
         town.kin.parents[who[child], 1] = who[parent]
-    assert (
-        offered(town, families.ROMANCE, one, other)
-        == offered(town, families.ROMANCE, other, one)
-        == {families.NO}
-    )
+    assert not {(one, other), (other, one)} & set(map(tuple, pairs(town)))
 
 
 def test_a_new_couple_share_a_home_and_a_purse(town):
     pair = next(pair for pair in pairs(town) if len(set(town.people.home[pair])) == 2)
     together = savings(town, pair).sum()
-    decide(town, families.ROMANCE, *pair, families.YES)
+    couples.pair_up(town, pair)
     assert town.kin.partner[pair].tolist() == pair[::-1].tolist()
     assert len(set(town.people.home[pair])) == len(set(town.people.household[pair])) == 1
     assert savings(town, pair[0]) == together
@@ -83,7 +79,8 @@ def test_a_suitor_accepted_by_two_at_once_gets_one_partner(town):
     found = pairs(town)
     suitor = np.bincount(found[:, 0]).argmax()
     courted = found[found[:, 0] == suitor, 1][:2]
-    decide(town, families.ROMANCE, courted, suitor, families.YES)
+    for each in courted:
+        couples.pair_up(town, np.array([suitor, each]))
     assert sorted(town.kin.partner[courted]) == [NOBODY, suitor]
 
 

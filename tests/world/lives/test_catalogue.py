@@ -94,7 +94,9 @@ def test_every_outcome_leaves_a_sound_town_and_words_that_read(evening, area):
                 other = evening.kin.partner[one] if "part " in outcome.then else strangers[[turn]]
                 what = concerns.draw_what(world, entry, one)
                 cast = Cast.of(one, other=other, third=strangers[-1], concern=kind, what=what)
-                outcomes.come_to_pass(world, move, LIVES.first_outcomes[move] + turn, cast, np.zeros(1, int))
+                outcomes.come_to_pass(
+                    world, np.array([LIVES.first_outcomes[move] + turn]), cast, np.zeros(1, int)
+                )
                 assert invariants.broken(world) == [], (entry.key, RULES.moves[move].key)
                 for who in (int(one[0]), int(other[0])):
                     for text in [each.text for each in Resident(world, who).concerns]:

@@ -158,7 +158,7 @@ def test_a_lie_is_believed_beside_the_truth_travels_to_those_it_concerns_and_sti
     friend = next(who for who in Resident(town, victim).friends if who != liar)
     slots, move = give(town, "feud", liar, other=victim), town.rules.lives.move_ids["spread_a_lie"]
     cast = concerns.at(town, np.array([liar]), slots).but(other=friend, third=victim)
-    outcomes.come_to_pass(town, move, town.rules.lives.first_outcomes[move], cast, slots)
+    outcomes.come_to_pass(town, np.array([town.rules.lives.first_outcomes[move]]), cast, slots)
     story = len(town.stories) - 1
     until(town, lambda: Resident(town, friend).beliefs, believe=hearsay.YES)
     (belief,) = Resident(town, friend).beliefs

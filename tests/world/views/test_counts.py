@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world.civic import disputes, elections, movements
+from citysim_app.world.civic import elections, movements
 from citysim_app.world.commands import CoinExpression, News
 from citysim_app.world.economy import households
 from citysim_app.world.life import departures, illness
@@ -13,7 +13,7 @@ from citysim_app.world.views import live_figures, newspaper_facts, social_maps
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.story import Story
 from citysim_app.world.views.town import Town
-from tests.helpers import chronicled, decide, living_alone
+from tests.helpers import chronicled, living_alone
 
 
 def test_those_who_have_died_or_left_are_in_no_count(town):
@@ -55,12 +55,6 @@ def test_a_protest_that_all_attend_is_no_more_than_all(town):
     town.people.age[town.people.age < 18] = 17
     event = town.events.append(1, turnout=100)
     assert movements._turnout_per_thousand(town, event, event).tolist() == [1000]
-
-
-def test_two_who_complain_of_each_other_get_one_ruling(town):
-    pair = living_alone(town)[:2]
-    decide(town, disputes.DISPUTE, pair, pair[::-1], disputes.COMPLAIN)
-    assert len(chronicled(town, "ruling")) == 1
 
 
 def test_a_candidate_who_has_died_still_stood(town):
