@@ -19,6 +19,13 @@ TRAIT_WORDS = {
     "anxious": ("calm", "anxious"),
     "active": ("home-loving", "energetic"),
 }
+BABY_WORDS = {
+    "sociable": "smiley",
+    "practical": "placid",
+    "hard-working": "determined",
+    "anxious": "fretful",
+    "home-loving": "cuddly",
+}
 NOTICEABLE_MOOD = 10
 FIELD_PREFIX = "field "
 

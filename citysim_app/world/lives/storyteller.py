@@ -16,7 +16,9 @@ from citysim_app.world.town import agenda, seasons
 EVENT_DUE = {Pace.QUIET: 20, Pace.AFTER_TROUBLE: 30, Pace.USUAL: 90, Pace.HEAVY: 160}
 GIVE_OR_TAKE = 30
 WELCOME_ODDS_AFTER_TROUBLE = 4
-STIRRING_HOURS = (9, 12, 15, 18)
+STIRRING_HOURS, STIRRING_MINUTES = (9, 12, 15, 18), 3 * clock.HOUR
+# A concern of these stakes, which is due to come to mind this soon, is brewing.
+WEIGHTY, BREWING_MINUTES = 6, 12 * clock.HOUR
 # Circumstances at each of those hours of a quiet day, for 100 residents.
 STIRS = {"calm": 1, "eventful": 2}
 MOST_STIRS, KINDS_TRIED = 8, 4
@@ -72,6 +74,7 @@ def stir(world: World) -> None:
     if constants.storyteller == "off" or not constants.drama_percent or hour not in STIRRING_HOURS:
         return
     pace = tension.pace(world)
+    _time_what_is_brewing(world, pace)
     if pace == Pace.HEAVY or (pace != Pace.QUIET and hour != STIRRING_HOURS[0]):
         return
     about = world.living[conditions.is_up_and_about(world, world.living)]
@@ -85,6 +88,18 @@ def stir(world: World) -> None:
     share = STIRS[constants.storyteller] * len(world.living) + int(world.draw("stirs", np.arange(1))[0] % 100)
     for turn in range(min(share // 100, MOST_STIRS)):
         _set_something_up(world, pace, circles, turn)
+
+
+def _time_what_is_brewing(world: World, pace: Pace) -> None:
+    """Weighty matters come to mind later on a heavy day, and sooner on a quiet one."""
+    table = world.concerns
+    is_weighty = world.rules.lives.stakes[table.kind] >= WEIGHTY
+    brewing = is_weighty & (table.rest_until_tick < world.tick + BREWING_MINUTES)
+    due = table.rest_until_tick[brewing]
+    if pace == Pace.HEAVY:
+        table.rest_until_tick[brewing] = np.maximum(due, world.tick + STIRRING_MINUTES)
+    elif pace == Pace.QUIET:
+        table.rest_until_tick[brewing] = np.minimum(due, world.tick)
 
 
 def _is_overlooked(world: World) -> Array:

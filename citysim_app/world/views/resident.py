@@ -22,7 +22,15 @@ from citysim_app.world.residents import (
     ties,
 )
 from citysim_app.world.residents.mood import Reason
-from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
+from citysim_app.world.rules.rulebook import (
+    ADULT_AGE,
+    NEEDS,
+    RETIREMENT_AGE,
+    TALKING_AGE,
+    TRAITS,
+    UNITS_PER_POINT,
+    Need,
+)
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
@@ -158,7 +166,8 @@ class Resident:
     def traits(self) -> list[str]:
         """The two that are furthest from average."""
         words = facets.of_resident(self._world, self.id)
-        return [words["trait"], words["second_trait"]]
+        suited = facets.BABY_WORDS if self.age < TALKING_AGE else {}
+        return [suited.get(word, word) for word in (words["trait"], words["second_trait"])]
 
     @property
     def manner(self) -> str:

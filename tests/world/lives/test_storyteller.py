@@ -82,6 +82,16 @@ def test_it_sets_up_what_the_pace_calls_for_and_no_outcome(town, monkeypatch, pa
         assert len(set(town.beats.one[rows].tolist())) == len(rows)
 
 
+@pytest.mark.parametrize(("pace", "hours"), [(Pace.QUIET, 0), (Pace.USUAL, 1), (Pace.HEAVY, 3)])
+def test_a_weighty_concern_comes_to_mind_sooner_or_later(town, monkeypatch, pace, hours):
+    monkeypatch.setattr(tension, "pace", lambda world: pace)
+    who = circumstances.befall_someone(town, town.rules.lives.concern_ids["health_scare"], town.adults).one[0]
+    slot = town.rules.lives.stakes[town.concerns.kind[who]].argmax()
+    town.concerns.rest_until_tick[who, slot] = NINE_O_CLOCK + HOUR
+    stirred(town, day=0)
+    assert town.concerns.rest_until_tick[who, slot] == NINE_O_CLOCK + hours * HOUR
+
+
 @pytest.mark.parametrize("constants", [{"storyteller": "off"}, {"drama_percent": 0}])
 def test_it_leaves_lives_alone_unless_asked(town, monkeypatch, constants):
     monkeypatch.setattr(tension, "pace", lambda world: Pace.QUIET)

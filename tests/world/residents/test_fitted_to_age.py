@@ -25,6 +25,8 @@ def test_opinions_and_goals_suit_their_age(town, baby_and_child):
     town.people.aim[baby_and_child] = [aim.key for aim in town.rules.aims].index("save money")
     baby, child = (Resident(town, who) for who in baby_and_child)
     assert (baby.opinions, baby.goal) == ({}, "")
+    town.people.traits[baby.id] = 50, 0, 100, 50, 50
+    assert baby.traits == ["placid", "determined"]
     assert set(child.opinions) == {"the park", "the library", "the cinema"}
     assert child.goal == facets.of_resident(town, child.id)["goal"] == "save up pocket money"
 
