@@ -25,12 +25,12 @@ class Paper:
 
     @property
     def featured(self) -> list[Article]:
-        """The lead, whether or not a model has worded it, and the others that one has."""
-        return [article for number, article in enumerate(self.articles) if article.text or not number]
+        """The lead, those that go on with a story, and those that a model has worded."""
+        return [each for number, each in enumerate(self.articles) if not number or each.earlier or each.text]
 
     @property
     def in_brief(self) -> list[Article]:
-        return [article for article in self.articles[1:] if not article.text]
+        return [each for each in self.articles if each not in self.featured]
 
     @property
     def byline(self) -> str:

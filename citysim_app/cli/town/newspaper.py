@@ -17,7 +17,7 @@ def _wrapped(text: str, first: str = "") -> str:
 
 
 def _in_words(paper: Paper) -> str:
-    plain = [_wrapped(" ".join([*article.facts, article.so_far]), "  - ") for article in paper.in_brief]
+    plain = [_wrapped(" ".join(article.facts), "  - ") for article in paper.in_brief]
     parts = [f"{NAME.upper()}, {paper.date}\n{paper.byline}"]
     for article in paper.featured:
         facts = _wrapped(" ".join(article.facts), "  Facts: " if article.text else "  - ")

@@ -147,8 +147,8 @@ class Newspaper(Dialog):
         for article in listed:
             lead, *rest = article.facts
             _print(page, lead, theme.BODY, theme.INK, self._way_to(article))
-            if rest or article.earlier:
-                _print(page, " ".join([*rest, article.so_far]).strip(), theme.SMALL, FADED)
+            if rest:
+                _print(page, " ".join(rest), theme.SMALL, FADED)
             _rule(page)
         if not listed:
             _print(page, "Nothing else is on record.", theme.BODY, FADED)
