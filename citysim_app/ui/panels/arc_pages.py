@@ -89,11 +89,11 @@ def write_head(page: Page, world: World, arc: Arc, visit: Visit) -> None:
 
 def _write_loose_end(page: Page, world: World, who: int, concern: Concern, visit: Visit) -> None:
     name, face = wording.given_name(world, who), Portrait(world, who)
-    plan = f"and means to {concern.intention}" if concern.intention else "and has no plan just now"
+    plan = f", and means to {concern.intention}" if concern.intention else ""
     with page.clicking(f"loose end {who}", partial(visit, who), ""):
         first = len(page.rows)
         page.text(concern.text, indent=26)
-        page.text(f"{name} feels {concern.feeling}, {plan}.", theme.ACCENT, indent=26)
+        page.text(f"{name} feels {concern.feeling}{plan}.", theme.ACCENT, indent=26)
         if concern.errand:
             page.note(concern.errand, indent=26)
         if concern.steps:
@@ -126,12 +126,16 @@ def _write_beat(page: Page, world: World, beat: Beat, see: Action, is_shown: boo
         if not is_last:
             canvas.fill(Box(x + 4, y + 8, 2, height), theme.HOVERED)
         canvas.rounded(Box(x + 1, y + 4, 8, 8), colour)
-        canvas.note(label, x + THREAD, y, page.width - THREAD)
+        # A tooltip would hide the beat before.
+        is_offered = box.contains(*canvas.mouse) and not is_shown
+        canvas.note(label, x + THREAD, y, page.width - THREAD - 44 * is_offered)
+        if is_offered:
+            canvas.text_ending_at("See it", box.right - 6, y, theme.SMALL, theme.LINK)
         for number, line in enumerate(lines):
             write_line(
                 line, theme.LIST, theme.TEXT, canvas, x + THREAD, y + 16 + number * theme.LIST.line_height
             )
-        canvas.clickable(f"beat {beat.id}", box, see, "See this moment")
+        canvas.clickable(f"beat {beat.id}", box, see)
 
     page.anchor(beat.id)
     page.add(height, paint)

@@ -43,8 +43,9 @@ class Away:
         play, world = self._play, self._play.present
         if world is not self._world or world.tick < self._watched_to:
             self._world, self._watched_to, self.items = world, world.tick, []
-        # By the player's own speed: a story that slows the clock has their attention.
-        if not play.paused and play.speed.minutes_per_second > FASTEST_READABLE:
+        # A story that slows the clock has their attention, so the card waits until its scene is over.
+        is_fast = max(each.minutes_per_second for each in (play.speed, play.running_speed)) > FASTEST_READABLE
+        if not play.paused and (is_fast or (play.followed_arc and play.followed_arc.lead is not None)):
             self.items = []
             return
         self._recall(self._watched_to + 1)

@@ -24,7 +24,6 @@ class Caption:
     scene: Scene
     bounds: tuple[float, float, float, float]  # left, top, right and bottom, on the map
     until: float
-    side: int = 0  # kept while there is room, so that it does not jump about
 
 
 class Captions:
@@ -50,7 +49,7 @@ class Captions:
             known = before.get(scene.one)
             until = now + reading_seconds(scene.caption) * scene.is_settled
             until = known.until if known and known.scene.caption == scene.caption else until
-            self._shown[scene.one] = Caption(scene, bounds, until, known.side if known else 0)
+            self._shown[scene.one] = Caption(scene, bounds, until)
 
     def _stage(self, caption: Caption) -> Box:
         camera, (left, top, right, bottom) = self._scene.camera, caption.bounds
@@ -90,11 +89,10 @@ class Captions:
             (stage.x - width, level),
             (middle, stage.y - height),
         )
-        for side in (caption.side, *range(len(corners))):
-            box = Box(round(corners[side][0]), round(corners[side][1]), width, height)
+        for x, y in corners:
+            box = Box(round(x), round(y), width, height)
             is_inside = view.contains(box.x, box.y) and view.contains(box.right, box.bottom)
             if is_inside and not any(map(box.overlaps, taken)):
-                caption.side = side
                 return box
         return None
 

@@ -1,9 +1,11 @@
 """What is happening: the newest lines in passing or, opened, all the latest. Each leads to its scene."""
 
+import contextlib
 import time
 from dataclasses import dataclass
 from functools import partial
 
+from citysim_app.errors import CitySimError
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import shortened, width_of
@@ -67,6 +69,7 @@ class Feed:
         self._read_tick = self._read_edits = 0
         self._sizes: object = None
         self._until: dict[Line, float] = {}  # when each stops being shown in passing
+        self._briefs: dict[Line, str] = {}
         self._scrolled = 0
         self.is_open = False
         self.box: Box | None = None
@@ -90,6 +93,8 @@ class Feed:
         self._world, self._read_tick, self._read_edits, self._sizes = world, world.tick, play.edits, sizes
         known |= dict.fromkeys(fresh, (time.monotonic() + SECONDS_SHOWN) * is_same)
         self._until = dict(list(known.items())[-LINES_KEPT:]) if len(known) > LINES_KEPT else known
+        if fresh:
+            self._briefs = {line: words for line, words in self._briefs.items() if line in self._until}
         self._scrolled += len(fresh) * bool(self._scrolled)
         weightiest = max(fresh, key=lambda line: line.news.weight, default=None)
         pauses = play.settings.pause_on_drama and is_same and not by_player and not play.halted
@@ -106,6 +111,15 @@ class Feed:
         if news.kind == "newspaper":
             return partial(interface.run, "newspaper")
         return way_to(interface, news)
+
+    def _words(self, line: Line) -> str:
+        """A beat fits the line better with given names only. The tooltip has it whole."""
+        if line not in self._briefs:
+            self._briefs[line] = line.news.text
+            if line.news.beat is not None:
+                with contextlib.suppress(CitySimError):
+                    self._briefs[line] = arcs.beat_by_id(self._play.present, line.news.beat).brief
+        return self._briefs[line]
 
     def _read_story(self, beat: int) -> None:
         self._interface.show_arc(arcs.beat_by_id(self._play.present, beat).arc)
@@ -126,7 +140,7 @@ class Feed:
         for line in sorted(chosen, key=due.index):
             y -= ROW + 2
             beside = TIME_COLUMN + 32 + STORY_COLUMN * (line.news.beat is not None)
-            row = Box(area.x, y, min(width_of(line.news.text, theme.SMALL) + beside, widest), ROW)
+            row = Box(area.x, y, min(width_of(self._words(line), theme.SMALL) + beside, widest), ROW)
             if row.contains(*canvas.mouse):
                 self._until[line] = max(self._until[line], now + 1)
             canvas.rounded(row, theme.PANEL)
@@ -174,7 +188,7 @@ class Feed:
             canvas.link("Story", words.right, row.y + 3, read, theme.SMALL, tip="How it came to this")
         canvas.icon(icon_of(news.kind, "town"), words.x + 2, row.y + 3)
         colour = theme.ACCENT if news.weight >= DRAMA else theme.TEXT
-        text = shortened(news.text, theme.SMALL, words.width - 28)
+        text = shortened(self._words(line), theme.SMALL, words.width - 28)
         colour = theme.LINK if go and words.contains(*canvas.mouse) else colour
         canvas.text(text, words.x + 24, row.y + 3, theme.SMALL, colour)
         canvas.clickable(news.text, words, go, news.text * (text != news.text))

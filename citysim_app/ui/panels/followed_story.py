@@ -4,7 +4,6 @@ from functools import partial
 
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas, button_width
-from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
@@ -12,7 +11,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.views import arcs
 from citysim_app.world.views.arcs import Arc
 
-HEIGHT, WIDEST = 44, 520
+HEIGHT, WIDTH = 44, 520
 READING_SECONDS = 1
 
 
@@ -53,11 +52,12 @@ class FollowedStory:
         play, followed, self.box = self._play, self._play.followed_arc, None
         if not followed or play.scrub_tick is not None:
             return
-        slowed = f"Slowed to {play.running_speed.label}. " * (play.running_speed is not play.speed)
+        is_slowed = play.running_speed.minutes_per_second < play.speed.minutes_per_second
+        slowed = f"Slowed to {play.running_speed.label}. " * is_slowed
         title, coming = f"Following: {self._title}", slowed + self._coming
-        beside = button_width("Stop") + 56
-        words = max(width_of(title, theme.STRONG), width_of(coming, theme.SMALL))
-        width = round(min(words + beside + 2, WIDEST, area.width))
+        beside = button_width("Stop") + button_width("Next scene") + 60
+        # Of one width, so that its buttons stay under the pointer.
+        width = min(WIDTH, area.width)
         self.box = box = Box(area.x, area.bottom - HEIGHT, width, HEIGHT)
         canvas.card("followed story", box, theme.ACCENT)
         canvas.clickable(
@@ -68,4 +68,13 @@ class FollowedStory:
         if coming:
             canvas.note(coming, box.x + 34, box.y + 24, width - beside)
         stop, x = partial(play.follow_arc, None), box.right - button_width("Stop") - 7
+        canvas.button(
+            "Next scene",
+            x - button_width("Next scene") - 4,
+            box.y + 7,
+            play.skip_to_the_next_scene,
+            tip="Run the clock flat out until then",
+            on=followed.is_skipping,
+            enabled=followed.nearness != Nearness.AT_HAND,
+        )
         canvas.button("Stop following", x, box.y + 7, stop, label="Stop", tip="Stop following this story")

@@ -22,6 +22,7 @@ class ArcFollowing:
         self.nearness = Nearness.FAR
         # The player may look elsewhere, or hurry on. That lasts until the next scene draws near.
         self.has_the_camera = self.has_the_clock = True
+        self.is_skipping = False  # to the next scene
 
     def look(self, world: World) -> bool:
         """Call before every tick. Says whether the next scene has drawn nearer."""
@@ -34,8 +35,7 @@ class ArcFollowing:
             self.nearness = Nearness.AT_HAND if approach.is_at_hand else Nearness.ON_THE_WAY
         else:
             self.lead, self.nearness = None, Nearness.FAR
-        if self.lead != before[0]:
+        self.is_skipping &= self.nearness != Nearness.AT_HAND
+        if self.lead != before[0] or self.nearness > before[1]:
             self.has_the_camera = self.has_the_clock = True
-        elif self.nearness > before[1]:
-            self.has_the_camera = True
         return self.nearness > before[1]

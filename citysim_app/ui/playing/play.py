@@ -51,6 +51,7 @@ SPEEDS = (
 )
 # While a story is followed.
 SPEED_LIMITS = {Nearness.ON_THE_WAY: SPEEDS[2], Nearness.AT_HAND: SPEEDS[0]}
+SKIPPING_SPEED = SPEEDS[4]
 
 
 class Play(TimeTravel):
@@ -96,9 +97,11 @@ class Play(TimeTravel):
 
     @property
     def running_speed(self) -> Speed:
-        """The player's, unless a story that they follow has slowed it."""
+        """The player's, unless a story that they follow has changed it."""
         followed = self.followed_arc
         limit = SPEED_LIMITS.get(followed.nearness) if followed and followed.has_the_clock else None
+        if followed and followed.is_skipping:
+            return limit or SKIPPING_SPEED
         return limit if limit and limit.minutes_per_second < self.speed.minutes_per_second else self.speed
 
     @property
@@ -120,6 +123,11 @@ class Play(TimeTravel):
     def look_away_from_the_arc(self) -> None:
         if self.followed_arc:
             self.followed_arc.has_the_camera = False
+
+    def skip_to_the_next_scene(self) -> None:
+        if followed := self.followed_arc:
+            followed.is_skipping = followed.has_the_clock = True
+            self.get_going()
 
     def follow_arc(self, arc: int | None) -> None:
         self.followed_arc = None if arc is None else ArcFollowing(arc)
@@ -237,8 +245,10 @@ class Play(TimeTravel):
         self.wants_to_quit = True
 
     def set_speed(self, speed: Speed) -> None:
-        if self.followed_arc and not self.halted:
-            self.followed_arc.has_the_clock = False
+        if followed := self.followed_arc:
+            # Pressing a speed to go on from a pause is no wish to miss the scene.
+            followed.has_the_clock &= self.halted
+            followed.is_skipping = False
         self.speed, self.paused = speed, False
         self.cancel_scrub()
 
