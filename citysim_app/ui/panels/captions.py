@@ -17,6 +17,7 @@ FILL: theme.Colour = (24, 22, 33, 232)
 WIDTH, MOST_CAPTIONS, GAP = 270, 3, 4
 # In tiles from the middle of those in a scene: to the top of their emotes, to below their feet, and aside.
 OVER, UNDER, ASIDE = 2.2, 0.7, 0.6
+RING = 2  # of guests
 
 
 @dataclass
@@ -46,6 +47,8 @@ class Captions:
                 continue
             across, down = zip(*points, strict=True)
             bounds = min(across) - ASIDE, min(down) - OVER, max(across) + ASIDE, max(down) + UNDER
+            if any(each.guests and scene.one in each.hosts for each in self._scene.acting.gatherings):
+                bounds = bounds[0] - RING, bounds[1] - RING / 2, bounds[2] + RING, bounds[3] + RING
             known = before.get(scene.one)
             until = now + reading_seconds(scene.caption) * scene.is_settled
             until = known.until if known and known.scene.caption == scene.caption else until

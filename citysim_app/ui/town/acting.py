@@ -136,10 +136,11 @@ class Acting:
             # Where one stands below the other, their bubble must not hide the other's face.
             if point and abs(point[0] - x) < 0.6 and point[1] < y:
                 x, y = x + 0.9, y + 0.6
-            if emote:
+            # Those who wait to reply are thinking, and so are those who have nobody to talk to.
+            if (emote, other) == ("talk", None) or (not emote and who in unsettled):
+                drawn.append(sprite_at("emote_think", x, y - ABOVE_THE_HEAD))
+            elif emote:
                 age = min((self._seconds - self._shown_since[who, emote]) / POP_SECONDS, 1)
                 scale = 1 + 0.4 * math.sin(age * math.pi)
                 drawn.append(sprite_at(f"shows_{emote}", x, y - ABOVE_THE_HEAD, scale=scale))
-            elif who in unsettled:
-                drawn.append(sprite_at("emote_think", x, y - ABOVE_THE_HEAD))
         return drawn

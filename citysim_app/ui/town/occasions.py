@@ -7,6 +7,9 @@ import numpy as np
 from citysim_app.ui.town.crowd import Crowd
 from citysim_app.ui.town.effects import PARTY_COLOURS, Effects, scatter
 from citysim_app.ui.town.figures import patches, sprite_at
+from citysim_app.world.core.layout import Ground
+from citysim_app.world.state.world import World
+from citysim_app.world.views.ground import Tiles
 from citysim_app.world.views.scenes import Gathering
 
 CONFETTI = 36
@@ -37,8 +40,8 @@ def _wedding(effects: Effects, x: float, y: float, seconds: float) -> None:
 
 
 def _funeral(effects: Effects, x: float, y: float, seconds: float) -> None:
-    effects.below.append(sprite_at("coffin", x, y + 1.5))
-    effects.below.append(sprite_at("candle", x + np.array([-1.2, 1.2]), y + 1.45))
+    effects.below.append(sprite_at("coffin", x, y + 0.5))
+    effects.below.append(sprite_at("candle", x + np.array([-1.2, 1.2]), y + 0.45))
 
 
 def _rally(effects: Effects, x: float, y: float, seconds: float) -> None:
@@ -55,10 +58,23 @@ LOOKS: dict[str, Callable[[Effects, float, float, float], None]] = {
 }
 
 
-def decorate(effects: Effects, gatherings: list[Gathering], crowd: Crowd, seconds: float) -> None:
+def _clear_ground(world: World, x: float, y: float) -> tuple[float, float]:
+    """Next to that point, for something three tiles wide."""
+    offsets = np.array([(0, 1), (2, 0), (-2, 0), (0, -1)])
+    across, down = (offsets + np.array([x, y], int)).T
+    cells = (down * world.width + across)[:, None] + (-1, 0, 1)
+    in_the_way = Tiles(world, cells.clip(0, world.width * world.height - 1)).ground == Ground.BLOCKED
+    best = in_the_way.sum(axis=1).argmin()
+    return across[best] + 0.5, down[best] + 0.5
+
+
+def decorate(
+    world: World, effects: Effects, gatherings: list[Gathering], crowd: Crowd, seconds: float
+) -> None:
     for each in gatherings:
         points = [point for who in each.hosts if (point := crowd.position_of(who))]
         # Nobody is on a date until the other has come.
         if (look := LOOKS.get(each.pastime)) and len(points) > (look is _hearts):
             x, y = np.mean(points, axis=0).tolist()
+            x, y = _clear_ground(world, x, y) if look is _funeral else (x, y)
             look(effects, x, y, seconds)

@@ -141,7 +141,7 @@ class Scene:
         tiles = _around(camera.x, camera.y, WATCHED_TILES) if self._in_bulk else tiles
         self.crowd.update(world, tiles, play.fraction, play.minutes_passed, with_bodies, self._direct)
         self.acting.pass_time(seconds)
-        occasions.decorate(self.seen, self.acting.gatherings, self.crowd, self._seconds)
+        occasions.decorate(world, self.seen, self.acting.gatherings, self.crowd, self._seconds)
         if followed is not None and (point := self.crowd.position_of(followed)):
             ease = min(seconds * 8, 1)
             camera.move_to(camera.x + (point[0] - camera.x) * ease, camera.y + (point[1] - camera.y) * ease)

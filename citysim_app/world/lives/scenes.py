@@ -7,7 +7,7 @@ from citysim_app.world.daily import free_time
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
-from citysim_app.world.lives import conditions, errands, outcomes
+from citysim_app.world.lives import conditions, errands, guests, outcomes
 from citysim_app.world.lives.errands import Stage
 from citysim_app.world.residents import ties
 from citysim_app.world.residents.telling import Obstacle
@@ -91,6 +91,7 @@ def _begin(world: World, residents: Array) -> None:
     residents, moves = residents[sensible], moves[sensible]
     other = np.where(rules.move_columns.meets[moves], table.other[residents], NOBODY).astype(np.int64)
     _stand_together(world, residents, other)
+    guests.gather_round(world, residents)
     asked = rules.move_columns.needs_reply[moves]
     table.stage[residents], table.place[residents] = Stage.IN_SCENE, world.doing.place[residents]
     table.due_tick[residents] = np.where(asked, _end_tick(world), _reply_tick(world))

@@ -6,9 +6,8 @@ import pytest
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.economy import firms
 from citysim_app.world.life import departures
-from citysim_app.world.lives import conditions, errands, gossip, intentions, outcomes
+from citysim_app.world.lives import conditions, errands, gossip, outcomes
 from citysim_app.world.residents import concerns, stories
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.social import conversation, hearsay
@@ -16,6 +15,7 @@ from citysim_app.world.step.minute import step
 from citysim_app.world.views import arcs, scenes
 from citysim_app.world.views.resident import Resident
 from tests.helpers import answer, journal, remembered, skip, town_of, twin
+from tests.lives import give, intend
 
 
 @pytest.fixture(scope="module")
@@ -38,19 +38,6 @@ def strangers(world):
     at_home = world.adults[conditions.is_up_and_about(world, world.adults)]
     at_home = at_home[doing.place[at_home] == world.people.home[at_home]]
     return int(at_home[0]), int(at_home[world.people.home[at_home] != world.people.home[at_home[0]]][0])
-
-
-def give(world, key, one, **parts):
-    kind = world.rules.lives.concern_ids[key]
-    concerns.begin(world, kind, Cast.of(np.array([one]), **parts), told=True)
-    return np.flatnonzero(world.concerns.kind[one] == kind)
-
-
-def intend(world, one, slots, key):
-    move = world.rules.lives.move_ids[key]
-    cast, weight = intentions.weigh(world, move, concerns.at(world, np.array([one]), slots))
-    assert weight[0] > 0
-    intentions.set_about(world, move, cast, slots, np.zeros(1, int))
 
 
 def until(world, is_reached, **wanted):
