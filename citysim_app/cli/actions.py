@@ -6,7 +6,7 @@ from collections.abc import Callable
 from citysim_app.cli.common.output import Report
 from citysim_app.cli.correction import audit, labels, repairs
 from citysim_app.cli.models import models, training
-from citysim_app.cli.residents import people, questions, residents
+from citysim_app.cli.residents import orders, people, questions, residents
 from citysim_app.cli.studies import experiments, scenarios, validation
 from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, planning, town
 from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
@@ -39,6 +39,11 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "arcs": arcs.arcs,
     "resident": residents.resident,
     "edit": residents.edit,
+    "go": orders.go,
+    "talk": orders.talk,
+    "do": orders.do,
+    "call-off": orders.call_off,
+    "goal": orders.goal,
     "search": residents.search,
     "ask": questions.ask,
     "why": questions.why,

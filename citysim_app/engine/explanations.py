@@ -1,7 +1,9 @@
 """Why a resident did what they did, from the journal and the log of model calls."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -9,13 +11,17 @@ from citysim_app.history import model_log
 from citysim_app.history.archive import Archive, Branch
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.tasks import deliberation
-from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.decisions import facets, questions
+from citysim_app.world.residents import telling
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World
+from citysim_app.world.views import orders
 from citysim_app.world.views.population import Residents
 
 LOOK_BACK_MINUTES = 2 * 24 * 60
+# The kind of a decision that the player took, in which nothing was weighed.
+ORDER = "order"
 ABOUT_PLACES = ("next_activity", "plan")
 
 
@@ -50,21 +56,41 @@ class Decision:
         return next(option.text for option in self.options if option.chosen)
 
 
+def _rows(
+    archive: Archive, branch: Branch, kind: str, resident: int, until_tick: int
+) -> Iterator[dict[str, Array]]:
+    for chunk in archive.journal(branch, kind, newest_first_from=until_tick):
+        for row in np.flatnonzero((chunk["resident"] == resident) & (chunk["tick"] <= until_tick))[::-1]:
+            yield {name: values[row] for name, values in chunk.items()}
+        if chunk["tick"].min(initial=until_tick) < until_tick - LOOK_BACK_MINUTES:
+            return
+
+
 def decisions_of(
     archive: Archive, branch: Branch, world: World, frames: Frames, resident: int, until_tick: int, count: int
 ) -> list[Decision]:
     """The latest ones up to a tick, newest first, looking back two days at most."""
-    found: list[Decision] = []
-    for chunk in archive.journal(branch, "decision", newest_first_from=until_tick):
-        rows = np.flatnonzero((chunk["resident"] == resident) & (chunk["tick"] <= until_tick))[::-1]
-        for row in rows[: count - len(found)]:
-            columns = {name: values[row] for name, values in chunk.items()}
+    found = []
+    for kind in (ORDER, "decision"):
+        for row in islice(_rows(archive, branch, kind, resident, until_tick), count):
             # Minutes that were recomputed under other rules may lack the kind or the person that a row names.
             with contextlib.suppress(LookupError):
-                found.append(_explain(archive, branch, world, frames, columns))
-        if len(found) >= count or chunk["tick"].min(initial=until_tick) < until_tick - LOOK_BACK_MINUTES:
-            break
-    return found
+                if kind != ORDER:
+                    found.append(_explain(archive, branch, world, frames, row))
+                elif row["tick"] >= until_tick - LOOK_BACK_MINUTES:
+                    found.append(_order(world, row))
+    return sorted(found, key=lambda decision: -decision.tick)[:count]
+
+
+def _order(world: World, row: dict[str, Array]) -> Decision:
+    move, pastime, place = (int(row[name]) for name in ("move", "pastime", "place"))
+    if move == NOTHING:
+        text = orders.trip_words(world, pastime, place)
+    else:
+        facts = telling.Facts(*(int(row[name]) for name in ("concern", "resident", "other", "third", "what")))
+        text = telling.phrase(world, world.rules.moves[move].aim, facts)
+    chosen = WeighedOption(text, 1, 1, 0, 0, 1, True, pastime, place)
+    return Decision(int(row["tick"]), ORDER, Source.PLAYER.name.lower(), "", (chosen,), "", "", "", False, ())
 
 
 def _explain(

@@ -25,9 +25,33 @@ def add_people_options(new: ArgumentParser) -> None:
     _add_codebook(new)
 
 
+def _add_orders(commands: Commands) -> None:
+    go = resident_command(commands, "go", "Send a resident to a place, at their next chance")
+    go.add_argument("place", metavar="PLACE", type=values.words, help="a name, a kind, a number, or home")
+    go.add_argument("pastime", metavar="PASTIME", nargs="?", default="", help="such as coffee")
+
+    talk = resident_command(commands, "talk", "Send a resident to find someone and talk to them")
+    talk.add_argument("other", metavar="OTHER", type=int)
+
+    do = resident_command(commands, "do", "Have a resident make a move, or list those that they could make")
+    do.add_argument("move", metavar="MOVE", nargs="?", help="such as ask_out; with none, they are listed")
+    do.add_argument("--with", dest="other", metavar="OTHER", type=int, help="towards this resident")
+    do.add_argument("--slot", metavar="N", type=int, help="for this concern, as the list numbers them")
+
+    for sub in (talk, do):
+        sub.add_argument("--reply", default="", help='choose the reply too, such as "say yes"')
+    for sub in (go, talk, do):
+        sub.add_argument("--now", action="store_true", help="leave work or school for it")
+    resident_command(commands, "call-off", "Withdraw the order that a resident has yet to carry out")
+
+    goal = resident_command(commands, "goal", "Give a resident a long goal, or list those that there are")
+    goal.add_argument("goal", metavar="GOAL", nargs="?", help="such as shop; with none, they are listed")
+    goal.add_argument("detail", metavar="DETAIL", nargs="?", default="", help="such as bakery")
+
+
 def add(commands: Commands) -> None:
     resident_command(
-        commands, "resident", "Show a resident: profile, money, mood, plan, ties, memories and thoughts"
+        commands, "resident", "Show a resident: concerns, stories, profile, money, ties and memories"
     )
 
     command(commands, "search", "Find residents").add_argument(
@@ -54,6 +78,8 @@ def add(commands: Commands) -> None:
     )
     edit.add_argument("value", metavar="VALUE", type=values.words, help="empty removes a field of your own")
     edit.add_argument("--private", action="store_true", help="keep a field of your own from other residents")
+
+    _add_orders(commands)
 
     people = group(commands, "people", "Work with people files")
     check = command(people, "people check", "Read a people file and say what was read as what", world=False)

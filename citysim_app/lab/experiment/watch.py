@@ -32,7 +32,7 @@ from citysim_app.scenarios.spec import Measure, Survey
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.residents import fields
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import OWN_SOURCES, World
 from citysim_app.world.views import live_figures, staged
 from citysim_app.world.views.population import Knowledge, Residents
 from citysim_app.world.views.staged import Measured, Readings, Settled
@@ -190,8 +190,8 @@ class Watch:
             state_hash=city.state_hash,
             readings=(readings := self._readings()),
             weighted=bool(np.ptp(fields.survey_weights(world))),
-            decisions=live_figures.by_source(np.array(decided[: len(Source)])),
-            free_choices=live_figures.by_source(np.array(decided[len(Source) :])),
+            decisions=live_figures.by_source(np.array(decided[: len(OWN_SOURCES)])),
+            free_choices=live_figures.by_source(np.array(decided[len(OWN_SOURCES) :])),
             own_decisions={
                 name: live_figures.by_source(counts) for name, counts in self._own_decisions.items()
             },

@@ -10,6 +10,7 @@ from citysim_app.world.commands.base import Command, Text
 from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE
 from citysim_app.world.core.clock import LAST_TICK
 from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.lives import goals
 from citysim_app.world.residents import memory, stories
 from citysim_app.world.social import hearsay
 from citysim_app.world.state.checks import check_place, check_present, check_resident, check_story
@@ -73,6 +74,8 @@ class Appraise(Command):
     refutes: int | None = None
     credibility: LogOdds = 0
     interest: LogOdds = 0
+    goal: str = ""  # the long goal that a typed one comes to
+    detail: str = ""
 
     def apply(self, world: World) -> None:
         table, story = world.stories, self.story
@@ -85,6 +88,8 @@ class Appraise(Command):
             raise CitySimError(f"There is no topic {self.topic}. This world has {len(world.rules.topics)}.")
         if table.appraised[story] or (self.gathering_tick is not None and self.place is None):
             raise CitySimError(f"Story {story} is appraised only once, and a gathering needs a place.")
+        if self.goal:
+            self._set_goal(world)
         table.appraised[story], table.pull[story] = True, self.pull
         table.topic[story] = NOTHING if self.topic is None else self.topic
         table.place[story] = NOWHERE if self.place is None else self.place
@@ -94,6 +99,19 @@ class Appraise(Command):
         believers = stories.holders(world, story, stories.CERTAIN)
         hearsay.take_to_heart(world, believers, np.full(len(believers), story))
         questions.settle_due(world)
+
+    def _set_goal(self, world: World) -> None:
+        """Unless it cannot be theirs, or they have been given another since."""
+        table, resident = world.stories, int(world.stories.source[self.story])
+        kind, what = goals.numbered(world, self.goal, self.detail)
+        if table.kind[self.story] != stories.Kind.GOAL:
+            raise CitySimError(f"Story {self.story} is nobody's goal, so it cannot become a long one.")
+        table.goal[self.story], table.goal_detail[self.story] = kind, what
+        is_latest = not ((table.kind == stories.Kind.GOAL) & (table.source == resident))[
+            self.story + 1 :
+        ].any()
+        if is_latest and not goals.obstacle(world, cast := goals.cast_for(world, resident, kind, what)):
+            goals.take_up(world, cast)
 
 
 class Gauge(Command):

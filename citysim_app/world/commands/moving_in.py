@@ -10,13 +10,14 @@ from citysim_app.world.commands import old_ties
 from citysim_app.world.commands.base import Command, Part, Text
 from citysim_app.world.commands.fields import TextOrEmpty
 from citysim_app.world.commands.old_ties import Tie
-from citysim_app.world.commands.people import LONGEST_NAME, Whisper
+from citysim_app.world.commands.people import LONGEST_NAME, Whisper, give_goal
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.daily import schedules
 from citysim_app.world.economy import homes, households, placements
 from citysim_app.world.founding import settling
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
 from citysim_app.world.life import arrivals, pasts, population
+from citysim_app.world.lives import goals
 from citysim_app.world.residents import demeanour, fields, looks, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, TRAITS
 from citysim_app.world.state import wording
@@ -31,7 +32,9 @@ class Newcomer(Part):
     age: int
     female: bool | None = None
     traits: dict[str, int] = Field(default_factory=dict)
-    goal: TextOrEmpty = ""
+    goal: TextOrEmpty = ""  # in any words, for a model to read
+    long_goal: str = ""  # or one of the catalogue's, as in `SetGoal`
+    goal_detail: str = ""
     backstory: TextOrEmpty = ""
     looks: dict[str, str] = Field(default_factory=dict)
     manner: TextOrEmpty = ""  # a key of the catalogue, or any words
@@ -66,6 +69,20 @@ class Newcomer(Part):
             )
         for tie in self.ties:
             tie.check(world, self.name, self.age)
+        if self.goal and self.long_goal:
+            raise CitySimError(f"{self.name} has two goals. Give one in words, or one of the long goals.")
+        if self.long_goal or self.goal_detail:
+            goals.numbered(world, self.long_goal, self.goal_detail)
+
+    def check_goal(self, world: World, *, partnered: bool, alone: bool) -> None:
+        kind, what = goals.numbered(world, self.long_goal, self.goal_detail)
+        partnered |= any(tie.kind == "partner" for tie in self.ties)
+        if obstacle := goals.newcomers_obstacle(
+            world, kind, what, self.age, partnered=partnered, alone=alone
+        ):
+            raise CitySimError(
+                f"{self.name} cannot set out to {world.rules.concerns[kind].goal}: {obstacle}."
+            )
 
 
 class MoveIn(Command):
@@ -88,6 +105,9 @@ class MoveIn(Command):
         adults = [turn for turn, person in enumerate(self.people) if person.age >= ADULT_AGE]
         couple = adults[:2] if self.couple and len(adults) > 1 else []
         old_ties.check_together(world, [(person.name, person.ties) for person in self.people], couple)
+        for turn, person in enumerate(self.people):
+            if person.long_goal:
+                person.check_goal(world, partnered=turn in couple, alone=count == 1)
         home = self._home(world)
         posts = self._posts(world, home)
 
@@ -114,6 +134,13 @@ class MoveIn(Command):
         schedules.enrol_pupils(world, residents[(ages >= SCHOOL_AGE) & (ages < ADULT_AGE)])
         for resident, person in zip(residents.tolist(), self.people, strict=True):
             old_ties.make(world, resident, person.ties)
+            if person.long_goal:
+                give_goal(
+                    world,
+                    goals.cast_for(
+                        world, resident, *goals.numbered(world, person.long_goal, person.goal_detail)
+                    ),
+                )
 
     def _posts(self, world: World, home: int) -> dict[int, tuple[int, int]]:
         """A workplace and a job for each who is to have one. Those who name a workplace come first."""

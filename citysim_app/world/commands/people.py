@@ -9,7 +9,9 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.commands.base import Command, Text
 from citysim_app.world.core.arrays import NOBODY, NOTHING
 from citysim_app.world.founding.roster import OLDEST_AGE
-from citysim_app.world.residents import fields, looks, memory, stories
+from citysim_app.world.lives import goals, refusals
+from citysim_app.world.residents import fields, looks, memory, stories, telling
+from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
 from citysim_app.world.state import wording
@@ -53,6 +55,41 @@ class News(Command):
         return story
 
 
+def _drop_the_old_goal(world: World, resident: int) -> None:
+    known = world.knowledge.story[resident]
+    world.knowledge.belief[resident, world.stories.kind[known] == stories.Kind.GOAL] = 0
+    world.people.aim[resident] = NOTHING
+
+
+def give_goal(world: World, cast: Cast) -> None:
+    """Its words become the goal in their profile."""
+    resident, kind = int(cast.one[0]), int(cast.concern[0])
+    entry = world.rules.concerns[kind]
+    text = telling.sentence(world, entry.text, refusals.facts_of(cast))
+    read = {"appraised": True, "goal": kind, "goal_detail": int(cast.what[0]) if entry.about else NOTHING}
+    stories.begin(world, stories.Kind.GOAL, text, WHISPER_IMPORTANCE, source=resident, **read)
+    _drop_the_old_goal(world, resident)
+    goals.take_up(world, cast)
+
+
+class SetGoal(Command):
+    """One of the catalogue's long goals, in place of the goal that they have. It needs no model."""
+
+    type: Literal["set_goal"] = "set_goal"
+    resident: int
+    goal: str
+    detail: str = ""  # such as "a bakery"; left to chance if empty
+
+    def apply(self, world: World) -> None:
+        check_present(world, self.resident)
+        kind, what = goals.numbered(world, self.goal, self.detail)
+        cast, entry = goals.cast_for(world, self.resident, kind, what), world.rules.concerns[kind]
+        if obstacle := goals.obstacle(world, cast):
+            name = wording.given_name(world, self.resident)
+            raise CitySimError(f"{name} cannot set out to {entry.goal}: {obstacle}.")
+        give_goal(world, cast)
+
+
 class Whisper(Command):
     """A memory or a goal that one resident takes for their own. Appraised like news, it stays private."""
 
@@ -66,9 +103,7 @@ class Whisper(Command):
         who, kind = np.array([self.resident]), stories.Kind.GOAL if self.goal else stories.Kind.WHISPER
         story = stories.begin(world, kind, self.text, WHISPER_IMPORTANCE, source=self.resident)
         if self.goal:
-            known = world.knowledge.story[self.resident]
-            world.knowledge.belief[self.resident, world.stories.kind[known] == stories.Kind.GOAL] = 0
-            world.people.aim[self.resident] = NOTHING
+            _drop_the_old_goal(world, self.resident)
         stories.learn(world, who, story, stories.CERTAIN)
         remembered = memory.Kind.SET_A_GOAL if self.goal else memory.Kind.WHISPERED
         memory.remember(world, who, remembered, WHISPER_IMPORTANCE, subject=story)

@@ -17,7 +17,7 @@ from citysim_app.world.decisions.decision_kind import DecisionKind as DecisionKi
 from citysim_app.world.decisions.decision_kind import Options as Options
 from citysim_app.world.residents import field_levels
 from citysim_app.world.rules.rulebook import Rulebook
-from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, Source, World
+from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, OWN_SOURCES, Source, World
 
 PRIOR_TOTAL = 10_000
 # The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
@@ -205,8 +205,10 @@ def is_overdue(world: World, kind: DecisionKind, residents: Array) -> Array:
 
 
 def count(world: World, sources: Array, free: Array | bool) -> None:
-    world.totals.decisions[0] += np.bincount(sources, minlength=len(Source))
-    world.totals.free_choices[0] += np.bincount(sources[np.full(len(sources), free)], minlength=len(Source))
+    world.totals.decisions[0] += np.bincount(sources, minlength=len(OWN_SOURCES))
+    world.totals.free_choices[0] += np.bincount(
+        sources[np.full(len(sources), free)], minlength=len(OWN_SOURCES)
+    )
 
 
 def settle_due(world: World) -> None:

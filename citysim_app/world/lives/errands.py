@@ -15,7 +15,7 @@ from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.rules.lives import Move
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.space import places, walking
-from citysim_app.world.state.world import World
+from citysim_app.world.state.world import Source, World
 
 GIVE_UP_MINUTES = 2 * clock.DAY - clock.HOUR
 TRY_AGAIN_MINUTES, LOOK_UP_MINUTES, GUESTS_ARRIVE_MINUTES = 2 * clock.HOUR, 15, 45
@@ -112,24 +112,26 @@ def venue(world: World, move: Move, cast: Cast) -> Array:
     return places.nearby(world, move.at)[home[cast.one], 0]
 
 
-def _expected_at(world: World, seekers: Array, sought: Array) -> Array:
+def expected_at(world: World, seekers: Array, sought: Array, now: Array | int) -> Array:
     """They know the other's routine, and not their whims. NOWHERE while the other is in bed."""
     home = world.people.home[sought]
-    ticks = world.tick + walking.likely_minutes(world, world.walks.cell[seekers], world.places.cell[home])
+    ticks = now + walking.likely_minutes(world, world.walks.cell[seekers], world.places.cell[home])
     duty = routine.next_duty(world, sought, ticks + LOOK_UP_MINUTES)
     on_duty = duty.start_tick <= ticks + 2 * LOOK_UP_MINUTES
     at_work = np.where(world.rules.pastime_columns.asleep[duty.pastime], NOWHERE, duty.place)
     return np.where(on_duty, at_work, home)
 
 
-def _is_free(world: World, residents: Array) -> Array:
+def is_free(world: World, residents: Array, ordered: Array | bool = False) -> Array:
+    """For the player's order they drop anything but a duty, and they do not drop it for anything else."""
     doing, columns = world.doing, world.rules.pastime_columns
     pastime = doing.pastime[residents]
     excused = columns.counts_as_work[pastime] & (
         world.routines.off_until_tick[residents] > world.tick + clock.HOUR
     )
-    idle = (~columns.on_duty[pastime] | excused) & ~columns.promised[pastime] & ~columns.for_errands[pastime]
-    return idle & ~doing.travelling[residents] & (world.errands.scene_until_tick[residents] <= world.tick)
+    idle = ~columns.promised[pastime] & ~columns.for_errands[pastime] & ~doing.travelling[residents]
+    idle = ordered | (idle & (doing.source[residents] != Source.PLAYER))
+    return idle & (~columns.on_duty[pastime] | excused) & (world.errands.scene_until_tick[residents] <= world.tick)
 
 
 def _excuse(world: World, residents: Array) -> None:
@@ -146,7 +148,7 @@ def _excuse(world: World, residents: Array) -> None:
         off[working] = np.maximum(off[working], world.tick + TIME_OFF_MINUTES)
 
 
-def _could_go(world: World, residents: Array, pastime: Array, place: Array) -> Array:
+def could_go(world: World, residents: Array, pastime: Array, place: Array) -> Array:
     now = np.full(len(residents), world.tick)
     return free_time.feasible(world, residents, pastime[:, None], place[:, None], now)[:, 0]
 
@@ -168,19 +170,22 @@ def set_out(world: World, residents: Array) -> None:
     hour, outing = clock.minute_of_day(world.tick) // clock.HOUR, columns.is_outing[move]
     in_hours = (columns.earliest[move] <= hour) & (hour < columns.latest[move])
     _excuse(world, residents[in_hours & columns.excuses_work[move]])
-    free = in_hours & _is_free(world, residents)
+    ordered = table.source[residents] == Source.PLAYER
+    free = in_hours & is_free(world, residents, ordered)
     # What is done at work waits for the next shift.
     free &= ~columns.is_at_work[move]
     # Nobody is fetched for two outings, or while they set out on an errand of their own.
-    free &= ~outing | (_is_free(world, other) & first_occurrences(np.where(free & outing, other, NOBODY)))
+    free &= ~outing | (
+        is_free(world, other, ordered) & first_occurrences(np.where(free & outing, other, NOBODY))
+    )
     free &= ~(outing & np.isin(other, residents[free]) & (other < residents))
     free &= ~np.isin(residents, other[free & outing])
     residents, move, other, outing = residents[free], move[free], other[free], outing[free]
     if not len(residents):
         return
     place, pastime = _destinations(world, residents, move), columns.pastime[move]
-    can = _could_go(world, residents, pastime, place)
-    can[outing] &= _could_go(world, other[outing], pastime[outing], place[outing])
+    can = could_go(world, residents, pastime, place)
+    can[outing] &= could_go(world, other[outing], pastime[outing], place[outing])
     untried = table.obstacle[residents] == Obstacle.NO_TIME
     table.obstacle[residents[~can & untried & (place != NOWHERE)]] = Obstacle.OUT_OF_REACH
     can[can] = go(world, residents[can], pastime[can], place[can], table.source[residents[can]])
@@ -195,7 +200,7 @@ def set_out(world: World, residents: Array) -> None:
 def _destinations(world: World, residents: Array, move: Array) -> Array:
     place, has_venue = np.full(len(residents), NOWHERE), world.rules.move_columns.has_venue[move]
     seekers = residents[~has_venue]
-    place[~has_venue] = _expected_at(world, seekers, world.errands.other[seekers].astype(np.int64))
+    place[~has_venue] = expected_at(world, seekers, world.errands.other[seekers].astype(np.int64), world.tick)
     for number in np.unique(move[has_venue]).tolist():
         place[move == number] = venue(
             world, world.rules.moves[number], cast_of(world, residents[move == number])
@@ -212,10 +217,10 @@ def _bring_guests(world: World, host: int) -> None:
     mourners = np.flatnonzero(np.isin(world.concerns.other, hosts[~world.people.present[hosts]]).any(axis=1))
     guests = np.setdiff1d(np.union1d(friends, mourners), hosts).astype(np.int64)
     too_young = world.places.kind[table.place[host]] == world.rules.place_kind_ids["pub"]
-    guests = guests[_is_free(world, guests) & (world.people.age[guests] >= ADULT_AGE * too_young)]
+    guests = guests[is_free(world, guests) & (world.people.age[guests] >= ADULT_AGE * too_young)]
     pastime = np.full(len(guests), world.rules.move_columns.pastime[table.move[host]])
     place, source = np.full(len(guests), table.place[host]), np.full(len(guests), table.source[host])
-    can = _could_go(world, guests, pastime, place)
+    can = could_go(world, guests, pastime, place)
     go(world, guests[can], pastime[can], place[can], source[can])
 
 

@@ -53,23 +53,38 @@ def _slots_for(world: World, cast: Cast, kind: int) -> tuple[Array, Array]:
     can = (cast.one != NOBODY) & world.people.present[cast.one] & (cast.one != cast.other)
     can &= (entry.ages[0] <= age) & (age <= entry.ages[1]) & (weights.min(axis=1) < entry.stakes)
     can &= ~holding(world, cast.one, kind, cast.other).any(axis=1) & first_occurrences(cast.one)
-    return can & (entry.paced_by != "drama" or is_lively(world)), weights.argmin(axis=1)
+    # Even in a quiet town, what the player has someone do has its consequences.
+    unprompted = entry.paced_by != "drama" or is_lively(world)
+    return can & (unprompted | world.rules.lives.is_whim[cast.concern]), weights.argmin(axis=1)
 
 
 def begin(world: World, kind: int, cast: Cast, *, told: bool = False, met: bool = False) -> Cast:
     """Gives those who took it up. If it is `told`, its beginning is a beat of its own."""
     can, slots = _slots_for(world, cast, kind)
-    cast, table = cast[can].but(concern=kind, progress=0), world.concerns
+    cast = cast[can].but(concern=kind, progress=0)
     if not len(cast):
         return cast
     if told:
         cast = cast.but(cause=beats.add(world, cast, beats.BEGINS, met=met))
-    where = cast.one, slots[can]
+    _write(world, kind, cast, slots[can])
+    return cast
+
+
+def press(world: World, cast: Cast) -> int:
+    """The player's idea, for one resident. It takes a free slot, or the lightest that is no long goal."""
+    kinds, lives = world.concerns.kind[cast.one[0]], world.rules.lives
+    is_goal = np.array([kind != NOTHING and bool(world.rules.concerns[kind].goal) for kind in kinds])
+    slot = int(np.lexsort((lives.stakes[kinds], is_goal))[0])
+    _write(world, int(cast.concern[0]), cast, np.array([slot]))
+    return slot
+
+
+def _write(world: World, kind: int, cast: Cast, slots: Array) -> None:
+    table, where = world.concerns, (cast.one, slots)
     table.kind[where], table.other[where], table.third[where] = kind, cast.other, cast.third
     table.what[where], table.beat[where], table.progress[where] = cast.what, cast.cause, 0
     table.since_tick[where], table.move[where], table.tried[where] = world.tick, NOTHING, 0
     table.rest_until_tick[where] = world.tick + hurried(world, world.rules.concerns[kind].rest_hours * 20)
-    return cast
 
 
 def rest(world: World, residents: Array, slots: Array) -> None:

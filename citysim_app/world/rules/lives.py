@@ -102,6 +102,7 @@ class Concern(Entry):
     moves: tuple[str, ...] = Field(min_length=1, max_length=31)
     steps: int = 0
     goal: str = ""  # for a long goal that a user can give, what it is in a few words
+    whim: bool = False  # it is only ever the player's idea; see whims.toml
     hidden: bool = False  # it has not dawned on them yet
     rest_hours: int = Field(20, ge=0)  # before they think about it again
     days: int = Field(14, ge=1)
@@ -195,6 +196,7 @@ class LifeIndex:
         groups = np.array([detail.group for detail in details])
         self.detail_groups = {group: np.flatnonzero(groups == group) for group in groups.tolist()}
         self.stakes = np.array([entry.stakes for entry in concerns] + [0])
+        self.is_whim = np.array([entry.whim for entry in concerns] + [False])
         self.openness = np.array([entry.stakes * bool(entry.matter) for entry in concerns] + [0])
         self.sorts = np.array([entry.about for entry in concerns] + [""])
         self.steps = np.array([entry.steps for entry in concerns] + [0])

@@ -375,7 +375,7 @@ def catalogues() -> dict[str, Any]:
     files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
     areas = "common", "love", "family", "friendship", "money", "work", "health", "ambition", "town"
     found: dict[str, Any] = {}
-    for name in (*files, "pasts", *(f"lives/{area}" for area in areas)):
+    for name in (*files, "pasts", *(f"lives/{area}" for area in areas), "lives/whims"):
         for key, entries in read_data(name).items():
             found[key] = found.get(key, []) + entries
     return found

@@ -38,7 +38,7 @@ def _references(world: World) -> list[tuple[int, str]]:
     return [
         (
             world.population,
-            "memories.other? memories.third? fieldentries.resident "
+            "memories.other? memories.third? fieldentries.resident orders.resident "
             "spots.holder? moods.other? promises.other? chats.partner? ties.other? "
             "knowledge.heard_from? stories.source? lines.speaker reflections.resident questions.resident "
             "overrulings.resident thoughts.resident households.head? premises.owner? kin.partner? "
@@ -52,6 +52,7 @@ def _references(world: World) -> list[tuple[int, str]]:
             "cells.place? people.home? promises.place? routines.workplace? doing.place? stories.place? "
             "events.place? agenda.place? chronicle.place? memories.place? errands.place? beats.place?",
         ),
+        (len(world.places), "orders.place?"),
         (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
         (
             len(world.stories),
@@ -63,7 +64,7 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(world.spots), "doing.spot?"),
         (len(world.events), "attendance.event"),
         (len(world.ways), "manners.way? manners.rival?"),
-        (len(rules.pastimes), "doing.pastime doing.meal? promises.pastime? ways.pastime?"),
+        (len(rules.pastimes), "doing.pastime doing.meal? promises.pastime? ways.pastime? orders.pastime?"),
         (len(rules.place_kinds), "places.kind"),
         (len(rules.jobs), "routines.job?"),
         (len(rules.events), "events.kind agenda.kind"),
@@ -78,7 +79,8 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(memory.Kind), "memories.kind"),
         (len(stories.Kind), "stories.kind"),
         (len(conversation.Act), "chats.act"),
-        (len(rules.concerns), "concerns.kind? beats.concern"),
+        (len(rules.concerns), "concerns.kind? beats.concern stories.goal?"),
+        (len(rules.details), "stories.goal_detail?"),
         (len(rules.moves), "concerns.move? errands.move?"),
         (CONCERN_SLOTS, "errands.slot"),
         (len(errands.Stage), "errands.stage"),

@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.decisions import custom_kinds
 from citysim_app.world.staging import variables
-from citysim_app.world.state.world import MOST_ACTIONS, Source, World
+from citysim_app.world.state.world import MOST_ACTIONS, OWN_SOURCES, World
 
 
 def _within(values: Array, least: int, beyond: int) -> bool:
@@ -34,7 +34,7 @@ def is_sound(world: World) -> bool:
         and all(_variable_is_sound(world, variable) for variable in range(len(world.variables)))
         and _within(world.choices.resident, 0, world.population)
         and _within(world.choices.action, 0, MOST_ACTIONS)
-        and _within(world.choices.source, 0, len(Source))
+        and _within(world.choices.source, 0, len(OWN_SOURCES))
         and _within(world.turns.speaker, 0, world.population)
         and _within(world.notes.resident, NOBODY, world.population)
         and _within(world.readings.series, 0, len(world.series))

@@ -39,6 +39,15 @@ class Errands(Table):
     scene_until_tick: Array = column(np.int32)
 
 
+class Orders(Table):
+    """What the player has told residents to do. One with no place is the errand that they are on."""
+
+    resident: Array = column(np.int32)
+    pastime: Array = column(np.int16, NOTHING)
+    place: Array = column(np.int32, NOWHERE)
+    until_tick: Array = column(np.int32)
+
+
 class Beats(Table):
     """What has happened in residents' stories, in the order of their ids."""
 

@@ -26,6 +26,11 @@ class Source(IntEnum):
     HABIT = 0
     INSTINCT = 1
     DELIBERATE = 2
+    PLAYER = 3
+
+
+# Decisions are counted by these. An order of the player's is no decision of a resident's.
+OWN_SOURCES = Source.HABIT, Source.INSTINCT, Source.DELIBERATE
 
 
 class Cells(Table):
@@ -230,6 +235,8 @@ class Stories(Table):
     gathering_tick: Array = column(np.int32, NEVER)
     credibility: Array = column(np.int32)
     interest: Array = column(np.int32)
+    goal: Array = column(np.int16, NOTHING)  # the concern that a typed goal comes to
+    goal_detail: Array = column(np.int16, NOTHING)
 
 
 class Instincts(Table):
@@ -323,8 +330,8 @@ class Totals(Table):
     conversations: Array = column(np.int64)
     events_scheduled: Array = column(np.int64)
     beats: Array = column(np.int64)
-    decisions: Array = column(np.int64, width=len(Source))
-    free_choices: Array = column(np.int64, width=len(Source))
+    decisions: Array = column(np.int64, width=len(OWN_SOURCES))
+    free_choices: Array = column(np.int64, width=len(OWN_SOURCES))
 
 
 @dataclass(frozen=True)
@@ -406,6 +413,7 @@ class World:
         self.promises = self._add(Promises, per_resident=True)
         self.concerns = self._add(life_tables.Concerns, per_resident=True)
         self.errands = self._add(life_tables.Errands, per_resident=True)
+        self.orders = self._add(life_tables.Orders)
         self.attention = self._add(Attention, per_resident=True)
         self.careers = self._add(city_tables.Careers, per_resident=True)
         self.kin = self._add(city_tables.Kin, per_resident=True)

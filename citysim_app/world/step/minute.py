@@ -8,7 +8,7 @@ from citysim_app.world.daily import activities, free_time, plans
 from citysim_app.world.decisions import questions
 from citysim_app.world.events import lifecycle
 from citysim_app.world.life import illness
-from citysim_app.world.lives import scenes
+from citysim_app.world.lives import orders, scenes
 from citysim_app.world.money import shopping
 from citysim_app.world.residents import stories
 from citysim_app.world.social import reactions, talk
@@ -35,6 +35,7 @@ def step(world: World) -> None:
     reactions.perceive(world, walkers)
     plans.remind(world)
     if on_the_beat:
+        orders.carry_out(world)
         scenes.advance(world)
     talk.meet_in_the_street(world, walkers, on_the_beat)
     talk.meet_at_places(world)

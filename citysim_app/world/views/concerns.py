@@ -9,7 +9,7 @@ from citysim_app.world.lives import conditions, errands
 from citysim_app.world.residents import beats, concerns, stories, telling
 from citysim_app.world.residents.telling import Facts
 from citysim_app.world.state import wording
-from citysim_app.world.state.world import World
+from citysim_app.world.state.world import Source, World
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,9 @@ class Concern:
     since_tick: int
     intention: str | None  # completes "means to"
     errand: str | None  # how that is going, as a sentence
+    meeting: int | None  # whom the errand is to
+    ordered: bool  # the errand is the player's choice
+    is_whim: bool  # it is nothing but that errand
     progress: int
     steps: int  # 0 unless it is a long goal
     arc: int | None
@@ -66,7 +69,7 @@ def aim(world: World, resident: int) -> str:
     return telling.phrase(world, world.rules.moves[table.move[resident]].aim, facts, brief=True)
 
 
-def _how_it_goes(world: World, resident: int) -> str:
+def how_it_goes(world: World, resident: int) -> str:
     table = world.errands
     place, other = wording.place_name(world, int(table.place[resident])), int(table.other[resident])
     if table.stage[resident] == errands.Stage.IN_SCENE:
@@ -82,8 +85,8 @@ def _read(world: World, resident: int, slot: int) -> Concern:
     table, at, facts = world.concerns, (resident, slot), _facts(world, resident, slot)
     entry, move = world.rules.concerns[facts.concern], int(table.move[at])
     intention = errand = None
-    if has_errand(world, resident, slot):
-        intention, errand = aim(world, resident), _how_it_goes(world, resident)
+    if on_errand := has_errand(world, resident, slot):
+        intention, errand = aim(world, resident), how_it_goes(world, resident)
     elif move != NOTHING and not any(each.text for each in world.rules.moves[move].outcomes):
         intention = telling.phrase(world, world.rules.moves[move].aim, facts, brief=True)
     row = int(beats.rows_of(world, table.beat[resident, [slot]])[0])
@@ -98,6 +101,11 @@ def _read(world: World, resident: int, slot: int) -> Concern:
         since_tick=int(table.since_tick[at]),
         intention=intention,
         errand=errand,
+        meeting=or_none(world.errands.other[resident])
+        if on_errand and world.rules.moves[move].whom
+        else None,
+        ordered=on_errand and bool(world.errands.source[resident] == Source.PLAYER),
+        is_whim=entry.whim,
         progress=min(int(table.progress[at]), entry.steps) * bool(entry.goal),
         steps=entry.steps * bool(entry.goal),
         arc=None if row == NOTHING else int(world.beats.arc[row]),

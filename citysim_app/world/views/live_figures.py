@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, Array
 from citysim_app.world.residents import mood
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import OWN_SOURCES, World
 from citysim_app.world.views.population import Residents
 
 
@@ -54,7 +54,7 @@ def tally(world: World) -> Tally:
 
 
 def by_source(counts: Array) -> dict[str, int]:
-    return {source.name.lower(): int(counts[source]) for source in reversed(Source)}
+    return {source.name.lower(): int(counts[source]) for source in reversed(OWN_SOURCES)}
 
 
 def has_instincts(world: World) -> bool:

@@ -186,10 +186,16 @@ class Resident:
     def goal(self) -> str:
         """Empty for a baby."""
         world = self._world
-        if (aim := world.people.aim[self.id]) != NOTHING:
-            return world.rules.aims[aim].at_age(self.age)
-        goals = np.flatnonzero((world.stories.kind == stories.Kind.GOAL) & (world.stories.source == self.id))
-        return world.stories.text[goals[-1]]
+        if (story := self.goal_story) is None:
+            return world.rules.aims[world.people.aim[self.id]].at_age(self.age)
+        return world.stories.text[story]
+
+    @property
+    def goal_story(self) -> int | None:
+        """Of a goal that they were given. Its `effect` says what came of it."""
+        table = self._world.stories
+        given = np.flatnonzero((table.kind == stories.Kind.GOAL) & (table.source == self.id))
+        return int(given[-1]) if self.has_own_goal else None
 
     @property
     def has_own_goal(self) -> bool:

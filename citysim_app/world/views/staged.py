@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import Array, or_none
 from citysim_app.world.decisions import questions
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import OWN_SOURCES, World
 from citysim_app.world.views.many import Many, Shown
 
 
@@ -88,7 +88,7 @@ class Settled(Many):
 
     @property
     def by_source(self) -> Array:
-        return np.bincount(self.source, minlength=len(Source))
+        return np.bincount(self.source, minlength=len(OWN_SOURCES))
 
 
 def just_settled(world: World) -> list[str]:
