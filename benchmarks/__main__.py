@@ -20,7 +20,7 @@ from benchmarks.city import (
     town_life,
 )
 from benchmarks.correction import audit, judging, tuning
-from benchmarks.minds import choosing, minds
+from benchmarks.minds import choosing, goals, minds
 from benchmarks.saving import crashes, old_town
 from benchmarks.studies import big_scenarios, cluster
 from benchmarks.window import big_window, long_play, monkey, resting, window
@@ -38,6 +38,7 @@ BY_NAME = {
     "window": window.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,
+    "goals": goals.measure,
     "city_year": city_year.measure,
     "five_years": five_years.measure,
     "shocks": shocks.measure,

@@ -8,6 +8,7 @@ from citysim_app.cli.common.output import Report, position, sections
 from citysim_app.cli.models import models
 from citysim_app.correction.repairs import Choice, utterances
 from citysim_app.engine.city import City
+from citysim_app.engine.explanations import ORDER
 from citysim_app.errors import CitySimError
 from citysim_app.lab import comparison
 from citysim_app.minds.running.work import Work
@@ -53,6 +54,7 @@ def _repaired(city: City, left: str, outcome: str) -> Report:
 def choice(options: Namespace) -> Report:
     with City.open(options.world) as city:
         made = city.why(options.id, until_tick=options.tick, count=MOST_IN_A_MINUTE)
+        made = [one for one in made if one.kind != ORDER]
         found = Choice(options.id, _the_one(options, [(one.tick, one.kind, one) for one in made], "choice"))
         if options.ask_again:
             option = _ask(city, options, found.ask_again(city), "decision")

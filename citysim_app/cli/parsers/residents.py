@@ -93,8 +93,8 @@ def add(commands: Commands) -> None:
         type=values.words,
         nargs="+",
         help='such as "Ana Lee,34,female"; after each, any of job=, workplace=, manner=, goal=, backstory=, '
-        "skin=, hair=, hair_colour=, outfit=, a trait=SCORE, and friend=, rival=, enemy=, partner=, parent= "
-        "or child= with a resident's id",
+        "long_goal=, goal_detail=, skin=, hair=, hair_colour=, outfit=, a trait=SCORE, and friend=, rival=, "
+        "enemy=, partner=, parent= or child= with a resident's id",
     )
     move_in.add_argument("--home", metavar="PLACE", type=values.words, help="default: the emptiest with room")
     move_in.add_argument("--no-couple", action="store_true", help="the first two adults are not partners")

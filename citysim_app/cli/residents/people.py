@@ -14,8 +14,20 @@ from citysim_app.world.commands import Newcomer, Tie, old_ties
 from citysim_app.world.residents import looks
 from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.state.wording import with_article
+from citysim_app.world.views.story import Story
 
-DETAILS = ("job", "workplace", "manner", "goal", "backstory", *looks.FEATURES, *old_ties.KINDS, *TRAITS)
+DETAILS = (
+    "job",
+    "workplace",
+    "manner",
+    "goal",
+    "long_goal",
+    "goal_detail",
+    "backstory",
+    *looks.FEATURES,
+    *old_ties.KINDS,
+    *TRAITS,
+)
 
 
 def check(options: Namespace) -> Report:
@@ -77,6 +89,8 @@ def move_in(options: Namespace) -> Report:
                 lines.append(
                     f"{who.given_name} starts as {with_article(who.job)} at {city.place(who.workplace).name}."
                 )
+            if who.goal_story is not None and not (story := Story(city.world, who.goal_story)).appraised:
+                lines.append(f"{who.given_name}'s goal: {story.effect}")
         return Report({"ids": ids, "home": home.id}, "\n".join(lines))
 
 

@@ -9,7 +9,7 @@ from citysim_app.cli.common.output import Report
 from citysim_app.cli.common.progress import StatusLines
 from citysim_app.cli.models import models
 from citysim_app.engine.city import City
-from citysim_app.engine.explanations import Decision
+from citysim_app.engine.explanations import ORDER, Decision
 from citysim_app.errors import CitySimError
 from citysim_app.world.core import clock
 from citysim_app.world.state.checks import check_present, clean_text
@@ -33,6 +33,10 @@ def ask(options: Namespace) -> Report:
 
 def _explanation(decision: Decision) -> str:
     when = clock.date_text(decision.tick)
+    if decision.kind == ORDER:
+        return (
+            f"{when} (tick {decision.tick})  {decision.kind}: {decision.choice} (chosen by you, the player)"
+        )
     source = "overruled by you" if decision.overruled else decision.source
     lines = [f"{when} (tick {decision.tick})  {decision.kind}: {decision.choice} ({source})"]
     lines += [f"  about: {decision.about}"] if decision.about else []

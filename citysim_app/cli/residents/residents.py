@@ -10,8 +10,13 @@ from citysim_app.world.core import clock
 from citysim_app.world.residents.memory import Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views import arcs, orders
+from citysim_app.world.views.arcs import Arc
 from citysim_app.world.views.money import Money
 from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.story import Story
+
+STORIES_SHOWN = 5
 
 
 def _memory_facts(memory: Memory) -> dict[str, object]:
@@ -19,6 +24,25 @@ def _memory_facts(memory: Memory) -> dict[str, object]:
         memory, "id", "tick", "text", "importance", "times", "first_tick", "years_ago", "transcript", "cites"
     )
     return facts | {"kind": memory.kind.name.lower()}
+
+
+def _goal_reading(world: World, who: Resident) -> str | None:
+    return None if who.goal_story is None else Story(world, who.goal_story).effect
+
+
+def _stories(world: World, who: Resident) -> list[Arc]:
+    return sorted(arcs.sift(world, resident=who.id), key=lambda arc: -arc.last_tick)[:STORIES_SHOWN]
+
+
+def _mind_lines(world: World, who: Resident) -> list[str]:
+    order = orders.given(world, who.id)
+    lines = [f"You chose: {order.text}. {order.progress}"] if order else []
+    for each in (each for each in who.concerns if not each.is_whim):
+        steps = f" {each.progress} of {each.steps + 1} steps taken." if each.steps else ""
+        plan = f", and means to {each.intention}" if each.intention else ""
+        errand = f" {each.errand}" if each.errand and not each.ordered else ""
+        lines.append(f"{each.text}{steps} Feels {each.feeling}{plan}.{errand}")
+    return lines or [f"Nothing is troubling {who.given_name} just now."]
 
 
 def _facts(world: World, who: Resident) -> dict[str, object]:
@@ -43,6 +67,11 @@ def _facts(world: World, who: Resident) -> dict[str, object]:
             "profile",
         ),
         **attributes(who, "goal", "mood", "mood_reasons", "opinions", "knowledge", "plan", "thoughts"),
+        "goal_reading": _goal_reading(world, who),
+        "order": orders.given(world, who.id),
+        "stories": [
+            attributes(arc, "id", "kind", "title", "open", "last_tick") for arc in _stories(world, who)
+        ],
         "relationships": [
             asdict(tie) | {"name": wording.full_name(world, tie.other)} for tie in who.relationships
         ],
@@ -93,15 +122,21 @@ def _description(world: World, who: Resident) -> str:
         *(f"{field}: {text}" for field, text in who.fields(private=False).items()),
         *(f"{field} (private): {text}" for field, text in who.fields(private=True).items()),
         *([f"Goal: {who.goal}"] if who.goal else []),
+        *([f"  {reading}"] if (reading := _goal_reading(world, who)) else []),
         f"Now {who.doing} ({who.source}). Needs: {plain(who.needs)}.",
         f"Health {who.health}{' (ill)' if who.ill else ''}, skill {who.skill}, standing {who.standing}.",
         *([f"Opinions: {plain(who.opinions)}."] if who.opinions else []),
         *([f"Campaigns to {who.movement}."] if who.movement else []),
     ]
     details = {
+        "On their mind": _mind_lines(world, who),
+        "Believes": [f"{each.text} ({'true' if each.is_true else 'false'})" for each in who.beliefs],
+        "Stories": [
+            f"{arc.title} ({'still open' if arc.open else 'over'}). Latest: {arc.beats[-1].brief}"
+            for arc in _stories(world, who)
+        ],
         "Money": [] if (money := who.money) is None else _money_lines(world, money),
         "Family": _family_lines(world, who),
-        "On their mind": [each.text for each in who.concerns],
         "Ways": who.ways,
         f"Mood {who.mood:+}": [f"{reason.points:+} {reason.text}" for reason in who.mood_reasons],
         "Plan": [f"{clock.date_text(item.tick)}  {item.text} ({item.origin})" for item in who.plan],
@@ -137,7 +172,10 @@ def edit(options: Namespace) -> Report:
     with City.open(options.world) as city:
         city.do(change)
         who = city.resident(options.id)
-        return Report({"id": who.id, "profile": who.profile}, f"Edited {options.field} of {who.name}.")
+        reading = f" {_goal_reading(city.world, who)}" * (options.field.strip().lower() == "goal")
+        return Report(
+            {"id": who.id, "profile": who.profile}, f"Edited {options.field} of {who.name}.{reading}"
+        )
 
 
 def search(options: Namespace) -> Report:

@@ -10,13 +10,24 @@ from citysim_app.world.views.story import Story
 
 STORY_KEYS = (
     *("id", "tick", "kind", "text", "source", "truth", "refutes"),
-    *("appraised", "about", "pull", "gathering_tick", "effect", "known_by", "believed_by"),
+    *(
+        "appraised",
+        "about",
+        "pull",
+        "gathering_tick",
+        "goal",
+        "goal_detail",
+        "effect",
+        "known_by",
+        "believed_by",
+    ),
 )
 
 
 def story_begun(city: City, story: int) -> Report:
-    text = Story(city.world, story).text
-    return Report({"story": story, "tick": city.tick, "text": text}, f"Story {story}: {text}")
+    told = Story(city.world, story)
+    line = f"Story {story}: {told.text}" + f"\n{told.effect}" * (told.kind == "goal")
+    return Report({"story": story, "tick": city.tick, "text": told.text}, line)
 
 
 def news(options: Namespace) -> Report:

@@ -78,6 +78,7 @@ class AppraisalFrame(_Part):
     bad_news: str
     kind_prefix: str
     time_prefix: str
+    goal_prefix: str
 
 
 class JudgeFrame(_Part):

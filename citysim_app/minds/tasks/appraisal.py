@@ -16,6 +16,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import stories
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
+from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents
@@ -33,6 +34,8 @@ SAME_MATTER = 0.5
 STORIES_COMPARED = 20
 # Numbers of practice lessons: one whole pack of the four sources of news.
 IMAGINED_LISTENERS = range(4, 8)
+DEBUG: list[Any] = []
+NO_AMBITION = "none, it is an everyday wish"
 HOURS = range(8, 23)
 DAYS = ("today", "tomorrow", *clock.WEEKDAYS)
 
@@ -132,6 +135,33 @@ def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
     return hunches
 
 
+def long_goal(context: Context, text: str) -> Work[tuple[str, str]]:
+    """The catalogue's goal that a wish comes to, and its detail. Either may be empty."""
+    goals, everyday = orders.long_goals(context.world), [aim.key for aim in context.world.rules.aims]
+    prefix = context.frames.appraisal.goal_prefix.replace(
+        "{ambitions}", "; ".join(goal.text for goal in goals)
+    )
+    options = [f"{name}\n" for name in (*(goal.text for goal in goals), NO_AMBITION)]
+    nats = yield from _score(prefix, f"Wish: {text}\nAmbition:", options, "Wish: something\nAmbition:")
+    alike = []
+    for meanings in (
+        *([goal.text, *(f"{goal.text}: {each}" for each in goal.details)] for goal in goals),
+        everyday,
+    ):
+        alike.append((yield from context.meanings.likeness(text, meanings)).max())
+    DEBUG.append((nats.copy(), alike))
+    chosen = int((nats + NATS_PER_LIKENESS * np.array(alike)).argmax())
+    if chosen == len(goals):
+        return "", ""
+    goal = goals[chosen]
+    if not goal.details:
+        return goal.key, ""
+    prompt = f"Wish: {text}\nAmbition: {goal.text}\nIn particular:"
+    nats = yield from _score(prefix, prompt, list(goal.details), f"Ambition: {goal.text}\nIn particular:")
+    likeness = yield from context.meanings.likeness(text, goal.details)
+    return goal.key, goal.details[(nats + NATS_PER_LIKENESS * likeness).argmax()]
+
+
 def appraise(context: Context, story: int) -> Work[None]:
     world, table = context.world, Stories(context.world)
     text, kind = table.text[story], table.kind[story]
@@ -139,6 +169,11 @@ def appraise(context: Context, story: int) -> Work[None]:
         # The world itself shuts a burning place, so all that is left to judge is how the story travels.
         yield Appraise(story=story, **(yield from _hunches(context, text)))
         return
+    if kind == stories.Kind.GOAL:
+        goal, detail = yield from long_goal(context, text)
+        if goal:
+            yield Appraise(story=story, goal=goal, detail=detail)
+            return
     topic, place = yield from _subject(context, text)
     pull = yield from _pull(context, text, NEUTRAL_WISH if kind == stories.Kind.GOAL else NEUTRAL_NEWS)
     if kind != stories.Kind.NEWS:

@@ -22,6 +22,7 @@ from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.panels.timeline import Timeline
 from citysim_app.ui.playing.pacing import LONGEST_FRAME_SECONDS
 from citysim_app.ui.playing.play import Play
+from citysim_app.ui.playing.tools import Picker
 from citysim_app.ui.town.scene import Scene
 from citysim_app.ui.widgets import typing_keys
 from citysim_app.ui.widgets.text_field import TextField
@@ -162,7 +163,9 @@ class Window(arcade.Window, _Flat):
     def _click_map(self, x: float, y: float) -> None:
         play, place = self.play, self.scene.place_at(x, y)
         start, play.drag_start = play.drag_start, None
-        if play.tool:
+        if isinstance(play.tool, Picker):
+            play.when_free(partial(play.tool.picked, self._pressed_on, None if place == NOWHERE else place))
+        elif play.tool:
             if self.game.pointing_at_map and (tile := self.scene.camera.tile_at(x, y)):
                 play.when_free(partial(play.use, play.tool, start or tile, tile))
         elif self._pressed_on is not None:

@@ -94,6 +94,6 @@ class Circumstances(Section):
         page.fact("In the bank", wording.money(money.deposit_cents))
         for label, cents in (("Loan", money.loan_cents), ("Rent arrears", money.arrears_cents)):
             page.fact(label, wording.money(cents) if cents else "None", theme.BAD if cents else theme.TEXT)
-        for debt in (each for each in who.intrigues if each.kind == "debt"):
+        for debt in (each for each in who.concerns if each.kind in ("debt", "owed")):
             links = self._mentions([debt.other or 0]).within(debt.text)
             page.text(debt.text, indent=FACT_COLUMN, label="Between friends", links=links)

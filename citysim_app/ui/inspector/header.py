@@ -24,7 +24,12 @@ CARD_HEIGHT = 72
 # A thought too long for two lines gets three in smaller type, so that the tabs below stay where they are.
 SMALL_QUOTE = Font(12, "Italic")
 FAINT_INK: Colour = (112, 98, 110, 255)
-CHOSEN_BY = {"deliberate": "Chosen by the model", "instinct": "Chosen by instinct", "habit": "Out of habit"}
+CHOSEN_BY = {
+    "deliberate": "Chosen by the model",
+    "instinct": "Chosen by instinct",
+    "habit": "Out of habit",
+    "player": "Chosen by you",
+}
 
 
 class Header(Section):

@@ -1,4 +1,4 @@
-"""A resident at a glance: needs, the day, unfinished business, mood and what has just happened."""
+"""A resident at a glance: what they care about, needs, the day, mood and what has just happened."""
 
 from functools import partial
 
@@ -8,9 +8,10 @@ from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector import day_strip
+from citysim_app.ui.inspector.cares import Cares
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
-from citysim_app.ui.widgets.portraits import MARK_COLOURS, mark
+from citysim_app.ui.widgets.portraits import mark
 from citysim_app.ui.widgets.words import duration, moment, sentence, when
 from citysim_app.world.core import clock
 from citysim_app.world.views import outlook
@@ -49,19 +50,20 @@ def _need(trend: Trend, width: float, canvas: Canvas, x: float, y: float) -> Non
 class Now(Section):
     def write(self, who: Resident, diary: Diary, page: Page) -> None:
         world, mentions = self._world, self._known_to(who.id)
+        cares = Cares(self._interface)
+        cares.write(who, page)
+        cares.write_beliefs(who, page)
+        cares.write_stories(who, page)
+        page.gap(10)
         trends = outlook.need_trends(world, who.id)
         step = (page.width + 10) // len(trends)
         page.grid(24, len(trends), step, (partial(_need, trend, step - 10) for trend in trends))
         self._day(page, who, diary, mentions)
-        self._intrigues(page, who)
         self._mood(page, who)
         page.heading("Lately")
         for memory in who.memories[: -LATEST_SHOWN - 1 : -1]:
             page.text(memory.text, label=when(memory, world.tick), links=mentions.within(memory.text))
             page.gap(3)
-        if who.goal:
-            page.heading("Goal")
-            page.text(sentence(who.goal), links=mentions.within(sentence(who.goal)))
 
     def _day(self, page: Page, who: Resident, diary: Diary, mentions: Mentions) -> None:
         world, revised = self._world, who.plan_revised_tick
@@ -73,17 +75,6 @@ class Now(Section):
             if number == 0 or item.origin != "routine":
                 text = sentence(item.text) + ORIGINS[item.origin]
                 page.text(text, label=clock.time_text(item.tick), links=mentions.within(text))
-
-    def _intrigues(self, page: Page, who: Resident) -> None:
-        def badge(kind: str, canvas: Canvas, x: float, y: float) -> None:
-            mark(canvas, kind, x, y + 1, MARK_COLOURS[kind])
-
-        if intrigues := who.intrigues:
-            page.heading("Unfinished business")
-        for each in intrigues:
-            page.add(0, partial(badge, each.kind))
-            page.text(each.text, indent=22, links=self._mentions([each.other or 0]).within(each.text))
-            page.gap(2)
 
     def _mood(self, page: Page, who: Resident) -> None:
         world, reasons = self._world, who.mood_reasons

@@ -31,7 +31,7 @@ STALE_SECONDS, STALE_REASONS_SECONDS = 1, 3
 TABS_OF_THE_GONE = ("Memories", "Talk", "Mind", "Life")
 LONGEST_TRAIL = 50
 TAB_TIPS = {
-    "Now": "Needs, the day, unfinished business and mood",
+    "Now": "What they care about and mean to do; needs, the day and mood",
     "Memories": "All that they remember, to search or edit",
     "Talk": "Their conversations",
     "Ties": "Family, friends and enemies",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from citysim_app.engine.explanations import Decision
+from citysim_app.engine.explanations import ORDER, Decision
 from citysim_app.ui.dialogs.residents.why_dialog import Why, is_rare
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.decision_words import kind_words
@@ -28,6 +28,11 @@ class Reasons(Section):
 
     def explain_the_present(self, who: Resident) -> bool:
         """Opens the choice behind what they are doing, if it was one."""
+        if who.source == "player":
+            given = [decision for decision in self._latest(who, DECISIONS_READ) if decision.kind == ORDER]
+            if given:
+                self._open(who, given[0])
+            return bool(given)
         for decision in self._latest(who, EVERYDAY_SHOWN):
             if decision.kind == "next_activity":
                 chosen = next(option for option in decision.options if option.chosen)
@@ -47,7 +52,7 @@ class Reasons(Section):
             if rare and decisions:
                 page.heading(heading)
             for decision in decisions:
-                source = "overruled" if decision.overruled else decision.source
+                source = "overruled" if decision.overruled else decision.source.replace("player", "you")
                 detail = f"{clock.time_text(decision.tick)}  ·  {kind_words(decision.kind)}  ·  {source}"
                 explain = partial(self._open, who, decision)
                 page.card(sentence(decision.choice), detail, explain, marked=decision.source == "deliberate")

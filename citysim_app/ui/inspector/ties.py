@@ -11,7 +11,7 @@ from citysim_app.ui.drawing.lettering import shortened, width_of
 from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.inspector.section import Section
 from citysim_app.ui.widgets.page import Page, Painting
-from citysim_app.ui.widgets.portraits import MARK_COLOURS, Portrait, mark
+from citysim_app.ui.widgets.portraits import Portrait, badge
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import ties
 from citysim_app.world.state import wording
@@ -59,8 +59,8 @@ class Ties(Section):
             page.balance(tie.liking)
 
     def _graph(self, page: Page, who: Resident, relationships: list[Relationship]) -> None:
-        world, intrigues = self._world, {each.other: each for each in who.intrigues}
-        shown = sorted(relationships, key=lambda tie: tie.other not in intrigues)[:MOST_NODES]
+        world, minded = self._world, {each.other: each for each in reversed(who.concerns)}
+        shown = sorted(relationships, key=lambda tie: tie.other not in minded)[:MOST_NODES]
         # Those who share a home sit side by side, so that their lines do not cross the middle.
         homes = Residents(world).home
         shown.sort(key=lambda tie: (homes[tie.other] != who.home, homes[tie.other]))
@@ -87,8 +87,9 @@ class Ties(Section):
             tip = f"{wording.full_name(world, tie.other)}: {tie.kind}, liked {tie.liking:+}"
             name = shortened(wording.given_name(world, tie.other), theme.SMALL, NAME_WIDTH)
             page.beside(self._node(tie.other, name, tip, point))
-            if intrigue := intrigues.get(tie.other):
-                page.beside(partial(self._badge, intrigue.kind, intrigue.text, (middle + point) / 2))
+            if concern := minded.get(tie.other):
+                kind = "trouble" if _sort_of(tie) == "Disliked" else concern.area
+                page.beside(partial(self._badge, kind, concern.text, (middle + point) / 2))
 
     def _node(self, other: int, name: str, tip: str, point: Array) -> Painting:
         face, visit = Portrait(self._world, other), partial(self._interface.visit, other)
@@ -106,7 +107,7 @@ class Ties(Section):
     def _badge(self, kind: str, text: str, point: Array, canvas: Canvas, x: float, y: float) -> None:
         box = Box(round(x + point[0] - 10), round(y + point[1] - 10), 20, 20)
         canvas.rounded(box, theme.BACKDROP)
-        mark(canvas, kind, box.x + 3, box.y + 3, MARK_COLOURS[kind])
+        badge(canvas, kind, box.x + 3, box.y + 3)
         canvas.clickable(kind, box, tip=text)
 
     def _legend(self, canvas: Canvas, x: float, y: float) -> None:

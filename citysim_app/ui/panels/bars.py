@@ -9,7 +9,7 @@ from citysim_app.ui.drawing.lettering import width_of, wrapped
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.play import SPEEDS, Play
-from citysim_app.ui.playing.tools import EventTool
+from citysim_app.ui.playing.tools import EventTool, Picker
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.town import seasons
@@ -61,7 +61,13 @@ def top_bar(canvas: Canvas, interface: Interface) -> None:
     aiming = isinstance(play.tool, EventTool)
     x = button("news", x + 12, "News", primary=True)
     x = button("events", x, "Events" * wide, "fire", on=aiming)
-    x = button("build", x, "Build" * wide, "build", on=bool(play.tool) and not aiming)
+    x = button(
+        "build",
+        x,
+        "Build" * wide,
+        "build",
+        on=bool(play.tool) and not isinstance(play.tool, EventTool | Picker),
+    )
     button("undo", x, "", "undo", enabled=bool(play.undoable))
 
     at_the_right = (

@@ -9,7 +9,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.bubbles import Bubbles, chat_summary
 from citysim_app.ui.panels.captions import Captions
-from citysim_app.ui.playing.tools import Aim, Tool
+from citysim_app.ui.playing.tools import Aim, Picker, Tool
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -43,7 +43,7 @@ class Labels:
             self._selected_business(canvas, taken)
         if zoom >= NAMES_FROM_ZOOM:
             self._place_names(canvas, taken)
-        if pointing_at_map and self._play.tool:
+        if pointing_at_map and self._play.tool and not isinstance(self._play.tool, Picker):
             self._aim(canvas, self._play.tool)
         elif pointing_at_map:
             self._hover(canvas)

@@ -308,6 +308,8 @@ class Play(TimeTravel):
         if self.thinking.ready and not self.thinking.is_withheld:
             until = time.monotonic() + READING_SECONDS
             self.notice = Notice(f"{done} The model is reading it…", False, until)
+        elif Story(self.city.world, story).kind == "goal":
+            self.tell(f"{done} {Story(self.city.world, story).effect}")
         else:
             self.tell(f"{done} It sends nobody anywhere until a model has read it.")
 

@@ -1,5 +1,6 @@
 """What a click on the map does while an event or a building tool is in hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
@@ -56,6 +57,13 @@ class Tool:
             return self._check(world, start, tile)
         except CitySimError as error:
             return Aim(self._area(world, start, tile), str(error), allowed=False)
+
+
+@dataclass(frozen=True)
+class Picker(Tool):
+    """Changes nothing itself. It is told the resident, and the place, under a click."""
+
+    picked: Callable[[int | None, int | None], None]
 
 
 def _bounds(world: World, place: int) -> Area:

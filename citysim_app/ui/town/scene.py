@@ -7,6 +7,7 @@ from citysim_app.ui.drawing import art
 from citysim_app.ui.drawing.quads import QUAD_FIELDS, Light, Painter, make_texture
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
+from citysim_app.ui.playing.tools import Picker
 from citysim_app.ui.town import (
     distant_crowd,
     effects,
@@ -149,7 +150,7 @@ class Scene:
         by_occupancy = play.roofs == "auto" and (camera.zoom >= LOOKING_INSIDE or bool(self.overlays.current))
         lifted = (self._occupied()[0] & by_occupancy) | (play.roofs == "off")
         lifted[self.seen.gutted] = True
-        if not play.tool:
+        if not play.tool or isinstance(play.tool, Picker):
             lifted[self.hovered_place] = True
         if play.selected_in_town is not None:
             lifted[Residents(world, play.selected_in_town).underfoot.place] = True

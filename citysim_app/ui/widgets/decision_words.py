@@ -29,6 +29,7 @@ KINDS = {
     "fashion": ("Expression or custom", "Whether to take up an expression or a custom"),
     "intention": ("Intention", "What to do about something that is on their mind"),
     "reply": ("Reply", "How to answer someone who has come to them"),
+    "order": ("Your order", "What to do next"),
     "child": ("Having a child", "Whether to have a baby"),
     "sick_day": ("Falling ill", "What to do now that they are ill"),
 }

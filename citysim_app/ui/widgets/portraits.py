@@ -18,19 +18,30 @@ FIRST_ROW, ROWS = 2, 17
 FADED: Colour = (150, 150, 165, 255)
 MARKS = {
     "star": "...#... ...#... ####### .#####. ..###.. .##.##. .#...#.",
-    "crush": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
-    "feud": "...###. ..###.. .###... .#####. ...##.. ..##... ..#....",
-    "debt": "...#... .#####. ##.#... .#####. ...#.## .#####. ...#...",
-    "secret": "..###.. .#...#. .#...#. ####### ###.### ###.### #######",
+    "love": ".##.##. ####### ####### ####### .#####. ..###.. ...#...",
+    "trouble": "...###. ..###.. .###... .#####. ...##.. ..##... ..#....",
+    "money": "...#... .#####. ##.#... .#####. ...#.## .#####. ...#...",
+    "family": "...#... ..###.. .#####. ####### .##.##. .##.##. .##.##.",
+    "friendship": ".#...#. ###.### .#...#. ....... ###.### ####### ###.###",
+    "work": "..###.. ..#.#.. ####### ####### ....... ####### #######",
+    "health": "..###.. ..###.. ####### ####### ####### ..###.. ..###..",
+    "ambition": "#...... ######. #####.. ######. #...... #...... #......",
+    "town": "...#... .#####. ####### .#.#.#. .#.#.#. .#.#.#. #######",
     "alert": "..###.. ..###.. ..###.. ...#... ....... ..###.. ..###..",
     "up": "....... ...#... ..###.. .#####. ####### ....... .......",
     "down": "....... ....... ####### .#####. ..###.. ...#... .......",
 }
-MARK_COLOURS = {
-    "crush": (244, 140, 180, 255),
-    "feud": theme.BAD,
-    "debt": theme.ACCENT,
-    "secret": theme.REFLECTION,
+# For each area of life that a concern can be in, and for a concern about someone disliked.
+BADGE_COLOURS = {
+    "love": (244, 140, 180, 255),
+    "family": theme.ACCENT,
+    "friendship": theme.LINK,
+    "money": theme.ACCENT,
+    "work": theme.REFLECTION,
+    "health": theme.GOOD,
+    "ambition": theme.GOOD,
+    "town": theme.REFLECTION,
+    "trouble": theme.BAD,
 }
 
 
@@ -96,3 +107,7 @@ def _mark_quads(name: str, colour: Colour, scale: int) -> Array:
 
 def mark(canvas: Canvas, name: str, x: float, y: float, colour: Colour, scale: int = 2) -> None:
     canvas.quads(_mark_quads(name, colour, scale), round(x), round(y))
+
+
+def badge(canvas: Canvas, name: str, x: float, y: float) -> None:
+    mark(canvas, name, x, y, BADGE_COLOURS[name])

@@ -131,7 +131,11 @@ def is_free(world: World, residents: Array, ordered: Array | bool = False) -> Ar
     )
     idle = ~columns.promised[pastime] & ~columns.for_errands[pastime] & ~doing.travelling[residents]
     idle = ordered | (idle & (doing.source[residents] != Source.PLAYER))
-    return idle & (~columns.on_duty[pastime] | excused) & (world.errands.scene_until_tick[residents] <= world.tick)
+    return (
+        idle
+        & (~columns.on_duty[pastime] | excused)
+        & (world.errands.scene_until_tick[residents] <= world.tick)
+    )
 
 
 def _excuse(world: World, residents: Array) -> None:

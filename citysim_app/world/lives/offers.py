@@ -57,7 +57,9 @@ def of_concerns(world: World, resident: int, other: int | None = None) -> list[O
         held = concerns.at(world, np.array([resident]), np.array([slot]))
         for number in map(rules.lives.move_ids.__getitem__, entry.moves):
             if (cast := _with(world, number, held, other)) is not None:
-                found.append(Offer(number, cast, slot, _obstacle(world, number, held, cast)))
+                tried = world.concerns.tried[resident, slot] & rules.lives.move_bits[kind, number]
+                spent = "it has been tried" * bool(tried and rules.moves[number].once)
+                found.append(Offer(number, cast, slot, spent or _obstacle(world, number, held, cast)))
     return found
 
 

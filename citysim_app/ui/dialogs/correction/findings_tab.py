@@ -5,6 +5,7 @@ from functools import partial
 
 from citysim_app.correction.audit import Finding, rule_labels
 from citysim_app.correction.repairs import Choice, Utterance
+from citysim_app.engine.explanations import ORDER
 from citysim_app.errors import CitySimError
 from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice, FixWords
 from citysim_app.ui.drawing import theme
@@ -98,6 +99,7 @@ class FindingsTab:
             return
         who = finding.resident
         made = [] if who is None else self._play.city.why(who, until_tick=finding.decision_tick)
+        made = [one for one in made if one.kind != ORDER]
         at_fault = next((one for one in made if one.kind == "next_activity"), made[0] if made else None)
         if who is None or at_fault is None:
             raise CitySimError("No choice before this is on record. Rewind to just before it instead.")

@@ -20,13 +20,14 @@ class Draft:
     def __init__(self, submit: Action) -> None:
         self.name = TextField("name", "Given name and family name", submit, longest=LONGEST_NAME)
         self.age = TextField("age", str(USUAL_AGE), submit, longest=3)
-        self.goal = TextField("goal", "Such as: I want to make a friend at the pub", submit)
+        self.goal = TextField("goal", "In your own words. Or choose one under Goal", submit)
         self.backstory = TextField("backstory", "Private. Such as: I was a ship's cook for ten years", submit)
         self.fields = self.name, self.age, self.goal, self.backstory
         self.manner = manner_field(submit)
         self.female: bool | None = None
         self.traits: dict[str, int] = {}
         self.looks: dict[str, str] = {}
+        self.long_goal = "", ""  # and its detail
         self.job = ""
         self.workplace: int | None = None
         self.ties: list[Tie] = []
@@ -44,6 +45,10 @@ class Draft:
     def can_work(self) -> bool:
         return ADULT_AGE <= self.shown_age < RETIREMENT_AGE
 
+    def choose_goal(self, goal: str, detail: str) -> None:
+        """A second click leaves it out again."""
+        self.long_goal = ("", "") if self.long_goal == (goal, detail) else (goal, detail)
+
     def shown_looks(self, world: World, turn: int) -> dict[str, str]:
         return suggested_looks(world, turn, self.name.text.strip(), self.shown_age, self.female) | self.looks
 
@@ -58,6 +63,8 @@ class Draft:
             female=self.female,
             traits=self.traits,
             goal=self.goal.text,
+            long_goal=self.long_goal[0],
+            goal_detail=self.long_goal[1],
             backstory=self.backstory.text,
             # The rest comes out as shown by itself, and can change with age.
             looks={"skin": self.shown_looks(world, turn)["skin"]} | self.looks,

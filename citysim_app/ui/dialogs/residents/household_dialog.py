@@ -5,6 +5,7 @@ from functools import partial
 from citysim_app.engine.favourites import MOST_FAVOURITES, favourites, toggle_favourite
 from citysim_app.ui.dialogs.residents import newcomer_pages, persona_forms
 from citysim_app.ui.dialogs.residents.draft import Draft
+from citysim_app.ui.dialogs.residents.goal_form import write_goals
 from citysim_app.ui.dialogs.residents.persona_forms import PREVIEW_WIDTH
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
@@ -12,6 +13,7 @@ from citysim_app.ui.drawing.lettering import wrapped
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import sentence
@@ -20,11 +22,12 @@ from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD
 from citysim_app.world.residents import demeanour
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import wording
+from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
 
 LIST_WIDTH, LABEL_WIDTH, ROW = 190, 84, 36
 USUAL_SCORE = 50
-TABS = "Who", "Looks", "Job", "Manner", "Ties"
+TABS = "Who", "Looks", "Job", "Manner", "Goal", "Ties"
 SCORES = range(0, 101, 10)
 SEXES = {"By name": None, "Female": True, "Male": False}
 
@@ -82,7 +85,9 @@ class Household(Dialog):
         self._interface.visit(first)
         who = play.city.resident(first)
         family = f"{who.name} has" if len(people) == 1 else f"{who.name} and {len(people) - 1} more have"
-        play.tell(f"{family} moved to {wording.place_name(play.world, who.home)}.")
+        waits = any(person.goal for person in people) and not play.thinking.ready
+        note = " A goal in your own words waits for a model to read it." * waits
+        play.tell(f"{family} moved to {wording.place_name(play.world, who.home)}.{note}")
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         # A refusal may have turned to another's form.
@@ -107,10 +112,26 @@ class Household(Dialog):
         elif self._tab == "Manner":
             persona_forms.manner_form(canvas, area, draft.manner, draft.shown_age)
         elif self._tab == "Job":
-            key = draft, draft.shown_age, draft.job, draft.workplace
+            key: object = draft, draft.shown_age, draft.job, draft.workplace
             self._scroller.draw(canvas, area, partial(newcomer_pages.write_job, world, draft), key)
+        elif self._tab == "Goal":
+            key = draft, draft.shown_age, draft.long_goal, len(self._drafts), self._couple, tuple(draft.ties)
+            self._scroller.draw(canvas, area, self._goals, key)
         else:
             self._ties(canvas, area)
+
+    def _goals(self, page: Page) -> None:
+        draft, world = self._draft, self._play.world
+        pair = [each for each in self._drafts if each.shown_age >= ADULT_AGE][:2] * self._couple
+        partnered = (len(pair) == 2 and draft in pair) or any(tie.kind == "partner" for tie in draft.ties)
+        obstacle = partial(
+            orders.newcomers_goal_obstacle,
+            world,
+            age=draft.shown_age,
+            partnered=partnered,
+            alone=len(self._drafts) == 1,
+        )
+        write_goals(page, world, obstacle, draft.choose_goal, draft.long_goal)
 
     def _ties(self, canvas: Canvas, area: Box) -> None:
         draft, kinds = self._draft, {sentence(kind): kind for kind in old_ties.KINDS}
@@ -128,6 +149,12 @@ class Household(Dialog):
         lines = [
             (draft.job + at) * draft.can_work,
             demeanour.wording(draft.manner.text.strip(), draft.shown_age),
+        ]
+        goal, detail = draft.long_goal
+        lines += [
+            f"goal: {each.text}" + f" ({detail})" * bool(detail)
+            for each in orders.long_goals(world)
+            if each.key == goal
         ]
         lines += [f"{tie.kind}: {wording.full_name(world, tie.resident)}" for tie in draft.ties]
         for text in filter(None, lines):

@@ -99,7 +99,7 @@ class Whisper(Dialog):
 
     def _choose(self, goal: bool) -> None:
         self._goal = goal
-        self._text.hint = "I want to spend more time in the park" if goal else "I saw a rat in the cafe"
+        self._text.hint = "I want to open a bakery" if goal else "I saw a rat in the cafe"
 
     def _send(self) -> None:
         self._play.whisper(self._who.id, self._text.text, goal=self._goal)

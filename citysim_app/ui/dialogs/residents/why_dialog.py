@@ -3,7 +3,7 @@
 from functools import partial
 
 from citysim_app.correction.repairs import Choice
-from citysim_app.engine.explanations import Decision, WeighedOption
+from citysim_app.engine.explanations import ORDER, Decision, WeighedOption
 from citysim_app.ui.dialogs.correction.fix_dialogs import FixChoice
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
@@ -14,6 +14,7 @@ from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.widgets.decision_words import kind_words, question_words
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.prose import Piece, linked_lines, write_line
+from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.core import clock
 from citysim_app.world.decisions import questions
 from citysim_app.world.state import wording
@@ -22,6 +23,7 @@ SOURCE_WORDS = {
     "deliberate": "Deliberate: the model weighed the options",
     "instinct": "Instinct: a policy fitted to the model chose this",
     "habit": "Habit: routine and needs chose this",
+    "player": "You chose this for them",
 }
 RARE_HABIT_WORDS = "Habit: circumstances and character chose this"
 PRIOR_X, ANSWER_X, SWAY_X, SHARE_X = 310, 365, 435, 555
@@ -40,11 +42,12 @@ class Why(Dialog):
         self._mentions = Mentions.leaving(interface, close, resident)
         name = wording.given_name(self._play.world, resident)
         self.title, self._decision = f"Why did {name} choose this?", decision
-        self.size = 720, 560 if decision.prompt else 400
+        self.size = 720, 560 if decision.prompt else 220 if decision.kind == ORDER else 400
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         tip = "Rewind to just before this, and choose again"
-        canvas.button("Fix this", area.right - 126, area.y - 44, self._fix, tip=tip, primary=True)
+        if self._decision.kind != ORDER:
+            canvas.button("Fix this", area.right - 126, area.y - 44, self._fix, tip=tip, primary=True)
         self._scroller.draw(canvas, area, self._write)
 
     def _write(self, page: Page) -> None:
@@ -55,6 +58,11 @@ class Why(Dialog):
         page.gap()
         source = RARE_HABIT_WORDS if rare and decision.source == "habit" else SOURCE_WORDS[decision.source]
         page.text(source, theme.ACCENT, theme.BODY)
+        if decision.kind == ORDER:
+            page.text(f"{sentence(decision.choice)}.", links=self._mentions.within(sentence(decision.choice)))
+            page.gap()
+            page.note("Neither habit nor the model had a say. Rewind to take it back.")
+            return
         if decision.overruled:
             page.text("You overruled it.", theme.LINK, theme.BODY)
         if decision.about:
