@@ -18,14 +18,13 @@ def _give(city: City, options: Namespace, command: Command) -> Report:
     if options.now and order and order.waits_for_work:
         city.do(LeaveWork(resident=who.id))
         order = orders.given(city.world, who.id)
-    (latest,) = city.why(who.id, count=1) or [None]
     if order:
         text = f"{who.name} means to {order.text}. {order.progress}"
     elif isinstance(command, GoTo):
         text = f"{who.name} is {who.doing}."
     else:
-        text = f"{who.name} has decided to {latest.choice if latest else 'do so'}."
-    return Report({"id": who.id, "order": order and asdict(order)}, text)
+        text = f"{who.name} has done so. `citysim resident` shows what came of it."
+    return Report({"id": who.id, "order": order}, text)
 
 
 def go(options: Namespace) -> Report:

@@ -166,6 +166,12 @@ def go(world: World, residents: Array, pastime: Array, place: Array, source: Arr
     return got_in
 
 
+def _source_for_company(world: World, residents: Array) -> Array:
+    """The player gave no order to those who come along."""
+    source = world.errands.source[residents]
+    return np.where(source == Source.PLAYER, Source.HABIT, source)
+
+
 def set_out(world: World, residents: Array) -> None:
     """Those who have a moment go now. For an outing, both must have one."""
     table, columns = world.errands, world.rules.move_columns
@@ -194,7 +200,13 @@ def set_out(world: World, residents: Array) -> None:
     table.obstacle[residents[~can & untried & (place != NOWHERE)]] = Obstacle.OUT_OF_REACH
     can[can] = go(world, residents[can], pastime[can], place[can], table.source[residents[can]])
     fetched = can & outing
-    go(world, other[fetched], pastime[fetched], place[fetched], table.source[residents[fetched]])
+    go(
+        world,
+        other[fetched],
+        pastime[fetched],
+        place[fetched],
+        _source_for_company(world, residents[fetched]),
+    )
     table.stage[residents[can]], table.place[residents[can]] = Stage.UNDER_WAY, place[can]
     look_again(world, residents[can], np.where(columns.has_guests[move[can]], GUESTS_ARRIVE_MINUTES, 1))
     for host in residents[can & columns.has_guests[move]].tolist():
@@ -223,7 +235,10 @@ def _bring_guests(world: World, host: int) -> None:
     too_young = world.places.kind[table.place[host]] == world.rules.place_kind_ids["pub"]
     guests = guests[is_free(world, guests) & (world.people.age[guests] >= ADULT_AGE * too_young)]
     pastime = np.full(len(guests), world.rules.move_columns.pastime[table.move[host]])
-    place, source = np.full(len(guests), table.place[host]), np.full(len(guests), table.source[host])
+    place, source = (
+        np.full(len(guests), table.place[host]),
+        _source_for_company(world, np.full(len(guests), host)),
+    )
     can = could_go(world, guests, pastime, place)
     go(world, guests[can], pastime[can], place[can], source[can])
 

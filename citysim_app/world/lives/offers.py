@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
-from citysim_app.world.lives import casting, errands, refusals
+from citysim_app.world.lives import casting, conditions, errands, refusals
 from citysim_app.world.residents import concerns, telling
 from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import clauses
@@ -19,6 +19,7 @@ class Offer:
     cast: Cast  # of its scene, in one row
     slot: int | None  # of the concern; a whim has none yet
     obstacle: str  # empty if it is open
+    unthinkable: bool = False  # not even to be listed
 
     def aim(self, world: World) -> str:
         template = world.rules.moves[self.move].aim
@@ -71,8 +72,10 @@ def of_whims(world: World, resident: int, other: int) -> list[Offer]:
         cast = Cast.of(one, other=other, concern=kind, what=concerns.draw_what(world, entry, one))
         young = [who for who in (resident, other) if world.people.age[who] < entry.ages[0]]
         too_young = f"{wording.given_name(world, young[0])} is too young" if young else ""
+        unthinkable = bool(young) or (entry.area == "love" and bool(conditions.hold(world, "kin", cast)[0]))
         for number in map(rules.lives.move_ids.__getitem__, entry.moves):
-            found.append(Offer(number, cast, None, too_young or _obstacle(world, number, cast, cast)))
+            obstacle = too_young or _obstacle(world, number, cast, cast)
+            found.append(Offer(number, cast, None, obstacle, unthinkable))
     return found
 
 

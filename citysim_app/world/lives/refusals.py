@@ -3,7 +3,7 @@
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import telling
 from citysim_app.world.residents.cast import Cast
-from citysim_app.world.rules.lives import Clause
+from citysim_app.world.rules.lives import Clause, clauses
 from citysim_app.world.state.world import World
 
 # What is so when the condition fails.
@@ -37,7 +37,7 @@ REASONS = {
     "not housemates": "{one} and {other} live together",
     "colleagues": "{one} and {other} do not work together",
     "manages": "{one} is not {other.s} boss",
-    "could_pair": "{one} and {other} are not both single adults, unrelated, and drawn to such as the other",
+    "could_pair": "{one} and {other} are no match, by age, family or inclination",
 }
 
 
@@ -48,9 +48,16 @@ def facts_of(cast: Cast) -> telling.Facts:
     )
 
 
+def _in_parts(clause: Clause) -> tuple[Clause, ...]:
+    """The usual reason why two cannot pair is worth its own words."""
+    if clause.name != "could_pair" or clause.negated:
+        return (clause,)
+    return *clauses(f"single {clause.roles[0]}, single {clause.roles[1]}"), clause
+
+
 def first(world: World, wanted: tuple[Clause, ...], cast: Cast) -> str:
     """For a cast of one row. Empty if they all hold."""
-    for clause in wanted:
+    for clause in (each for whole in wanted for each in _in_parts(whole)):
         if conditions.all_hold(world, (clause,), cast)[0]:
             continue
         reason = REASONS.get("not " * clause.negated + clause.name, "it does not fit how things stand")

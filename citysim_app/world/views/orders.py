@@ -80,6 +80,8 @@ def moves(world: World, resident: int, other: int | None = None) -> list[Option]
         check_present(world, who)
     found = []
     for offer in offers.every(world, resident, other) if other != resident else ():
+        if offer.unthinkable:
+            continue
         move, obstacle = world.rules.moves[offer.move], orders.move_obstacle(world, offer)
         tick = None if obstacle else orders.first_chance(world, offer)
         whom = or_none(offer.cast.other[0]) if move.whom or move.thinks_of else None

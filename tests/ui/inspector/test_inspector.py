@@ -22,8 +22,9 @@ def test_a_resident_at_a_glance_and_every_way_from_there(start):
     who = city.resident(watched.resident)
     assert watched.reason in hotspots(player)[f"watch {who.id}"].tip
     player.press(f"watch {who.id}")
-    other = city.resident(who.intrigues[0].other)
-    assert "UNFINISHED BUSINESS" in player.words
+    concern = next(each for each in who.concerns if each.other is not None)
+    other = city.resident(concern.other)
+    assert f"Feels {concern.feeling}" in player.words
     assert f"Food: {who.needs['food']} of 100" in hotspots(player)["food need"].tip
     player.press(other.name)
     assert play.selected == other.id
@@ -31,7 +32,7 @@ def test_a_resident_at_a_glance_and_every_way_from_there(start):
     assert (play.selected, favourites(city)) == (who.id, [who.id])
 
     player.press("Ties")
-    assert hotspots(player)[who.intrigues[0].kind].tip == who.intrigues[0].text
+    assert concern.text in [spot.tip for spot in player.window.canvas.hotspots]
     player.press(f"tie {other.id}")
     assert play.selected == other.id
     player.press("Life")

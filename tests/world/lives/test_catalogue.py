@@ -59,9 +59,11 @@ def test_every_concern_can_come_about():
         if each.name == "concern"
     }
     unreachable = {
-        entry.key for entry in RULES.concerns if not (entry.arises or entry.opens or entry.raised_by)
+        entry.key
+        for entry in RULES.concerns
+        if not (entry.arises or entry.opens or entry.raised_by or entry.whim)
     } - raised
-    assert unreachable <= {"whim"}
+    assert not unreachable
 
 
 def test_love_is_for_adults():
