@@ -19,6 +19,7 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.orders import Goal
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.story import Story
 
@@ -34,7 +35,8 @@ SAME_MATTER = 0.5
 STORIES_COMPARED = 20
 # Numbers of practice lessons: one whole pack of the four sources of news.
 IMAGINED_LISTENERS = range(4, 8)
-DEBUG: list[Any] = []
+# Of many everyday wishes, one is always somewhat alike.
+NATS_PER_GOAL_LIKENESS, EVERYDAY_HANDICAP = 25, 0.03
 NO_AMBITION = "none, it is an everyday wish"
 HOURS = range(8, 23)
 DAYS = ("today", "tomorrow", *clock.WEEKDAYS)
@@ -135,31 +137,37 @@ def _hunches(context: Context, text: str) -> Work[dict[str, Any]]:
     return hunches
 
 
-def long_goal(context: Context, text: str) -> Work[tuple[str, str]]:
-    """The catalogue's goal that a wish comes to, and its detail. Either may be empty."""
-    goals, everyday = orders.long_goals(context.world), [aim.key for aim in context.world.rules.aims]
-    prefix = context.frames.appraisal.goal_prefix.replace(
-        "{ambitions}", "; ".join(goal.text for goal in goals)
+def _likeness_to_goals(context: Context, text: str, goals: list[Goal]) -> Work[Array]:
+    """And last, to an everyday wish: eating at a bakery is not opening one."""
+    rules, found = context.world.rules, []
+    for goal in goals:
+        meanings = [goal.text, *(f"{goal.text}: {detail}" for detail in goal.details)]
+        found.append((yield from context.meanings.likeness(text, meanings)).max())
+    everyday = [aim.key for aim in rules.aims] + [each.option for each in rules.pastimes if each.option]
+    return np.array(
+        [*found, (yield from context.meanings.likeness(text, everyday)).max() - EVERYDAY_HANDICAP]
     )
-    options = [f"{name}\n" for name in (*(goal.text for goal in goals), NO_AMBITION)]
+
+
+def _long_goal(context: Context, text: str) -> Work[tuple[str, str]]:
+    """The catalogue's goal that a wish comes to, and its detail. Either may be empty."""
+    goals = orders.long_goals(context.world)
+    names = [goal.text for goal in goals]
+    prefix = context.frames.appraisal.goal_prefix.replace("{ambitions}", "; ".join(names))
+    options = [f"{name}\n" for name in (*names, NO_AMBITION)]
     nats = yield from _score(prefix, f"Wish: {text}\nAmbition:", options, "Wish: something\nAmbition:")
-    alike = []
-    for meanings in (
-        *([goal.text, *(f"{goal.text}: {each}" for each in goal.details)] for goal in goals),
-        everyday,
-    ):
-        alike.append((yield from context.meanings.likeness(text, meanings)).max())
-    DEBUG.append((nats.copy(), alike))
-    chosen = int((nats + NATS_PER_LIKENESS * np.array(alike)).argmax())
-    if chosen == len(goals):
+    likeness = yield from _likeness_to_goals(context, text, goals)
+    if (chosen := int((nats + NATS_PER_GOAL_LIKENESS * likeness).argmax())) == len(goals):
         return "", ""
     goal = goals[chosen]
     if not goal.details:
         return goal.key, ""
-    prompt = f"Wish: {text}\nAmbition: {goal.text}\nIn particular:"
-    nats = yield from _score(prefix, prompt, list(goal.details), f"Ambition: {goal.text}\nIn particular:")
-    likeness = yield from context.meanings.likeness(text, goal.details)
-    return goal.key, goal.details[(nats + NATS_PER_LIKENESS * likeness).argmax()]
+    fit = yield from context.meanings.likeness(text, goal.details)
+    # The embedder tells details apart better than a small model does.
+    if not fit.any():
+        ending = f"Ambition: {goal.text}\nIn particular:"
+        fit = yield from _score(prefix, f"Wish: {text}\n{ending}", list(goal.details), ending)
+    return goal.key, goal.details[fit.argmax()]
 
 
 def appraise(context: Context, story: int) -> Work[None]:
@@ -170,7 +178,7 @@ def appraise(context: Context, story: int) -> Work[None]:
         yield Appraise(story=story, **(yield from _hunches(context, text)))
         return
     if kind == stories.Kind.GOAL:
-        goal, detail = yield from long_goal(context, text)
+        goal, detail = yield from _long_goal(context, text)
         if goal:
             yield Appraise(story=story, goal=goal, detail=detail)
             return

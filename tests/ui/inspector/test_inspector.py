@@ -18,7 +18,8 @@ def test_a_resident_at_a_glance_and_every_way_from_there(start):
     player = start()
     play, city, world = player.play, player.play.city, player.play.world
     play.paused = True
-    watched = city.worth_watching()[0]
+    shown = [each for each in city.worth_watching() if f"watch {each.resident}" in hotspots(player)]
+    watched = next(each for each in shown if city.resident(each.resident).intrigues)
     who = city.resident(watched.resident)
     assert watched.reason in hotspots(player)[f"watch {who.id}"].tip
     player.press(f"watch {who.id}")

@@ -206,7 +206,7 @@ def test_impossible_orders_say_why_and_change_nothing(town):
 
 
 def test_a_long_goal_is_acted_on_even_in_a_quiet_town(town):
-    MoveIn(people=(Newcomer(name="Ana Quill", age=30, long_goal="mayor"),)).apply(town)
+    MoveIn(people=(Newcomer(name="Ana Quill", age=30, female=True, long_goal="mayor"),)).apply(town)
     who = Resident(town, town.population - 1)
     assert who.goal == "Wants to be mayor."
     SetGoal(resident=who.id, goal="shop", detail="bakery").apply(town)
