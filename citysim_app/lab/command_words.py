@@ -169,6 +169,28 @@ def _about_residents(world: World, command: Command) -> str | None:
     return None
 
 
+def _about_orders(world: World, command: Command) -> str | None:
+    match command:
+        case user.GoTo():
+            return f"{_who(world, command.resident)} is sent to {wording.place_name(world, command.place)}"
+        case user.TalkTo():
+            return f"{_who(world, command.resident)} is sent to talk to {_who(world, command.other)}"
+        case user.MakeMove():
+            whom = "" if command.other is None else f", with {_who(world, command.other)}"
+            return f"{_who(world, command.resident)} is given a move to make: {_spaced(command.move)}{whom}"
+        case user.ChooseReply():
+            reply = f"to {command.reply}" if command.reply else "left open"
+            return f"The reply to {_who(world, command.resident)} is {reply}"
+        case user.LeaveWork():
+            return f"{_who(world, command.resident)} is made to leave work or school"
+        case user.CallOff():
+            return f"{_who(world, command.resident)}'s order is called off"
+        case user.SetGoal():
+            detail = f" ({command.detail})" * bool(command.detail)
+            return f"A long goal for {_who(world, command.resident)}: {_spaced(command.goal)}{detail}"
+    return None
+
+
 def in_words(world: World, tick: int, command: Command) -> str | None:
     """None for what nobody chose: a model's answers, and a scenario's bookkeeping."""
     if isinstance(command, model.Think | model.Say | model.Reflect) and not command.by_user:
@@ -177,4 +199,5 @@ def in_words(world: World, tick: int, command: Command) -> str | None:
         _about_the_town(world, tick, command)
         or _about_words(world, command)
         or _about_residents(world, command)
+        or _about_orders(world, command)
     )

@@ -56,7 +56,7 @@ class Cares(Section):
             self._concern(page, who, concern, mentions)
         if not concerns:
             page.text(f"Nothing is troubling {who.given_name} just now.")
-        if not any(each.steps for each in concerns):
+        if who.goal and not any(each.steps for each in concerns):
             self._goal(page, who, mentions)
 
     def _order(self, page: Page, who: Resident, mentions: Mentions) -> None:
