@@ -67,13 +67,8 @@ class Cares(Section):
             text = f"You chose: {order.text}."
             page.text(text, theme.ACCENT, MATTER, links=mentions.within(text))
             page.note(order.progress, links=mentions.within(order.progress))
-            links = [
-                (
-                    f"Leave {who.activity if who.job == 'pupil' and not who.travelling else 'work'} now",
-                    partial(do, LeaveWork(resident=who.id)),
-                )
-            ]
-            links *= order.waits_for_work
+            leave = f"Leave {'school' if who.job == 'pupil' else 'work'} now"
+            links = [(leave, partial(do, LeaveWork(resident=who.id)))] * order.waits_for_work
             if orders.can_be_called_off(self._world, who.id):
                 links.append(("Call it off", partial(do, CallOff(resident=who.id))))
             page.links(links)
@@ -104,8 +99,9 @@ class Cares(Section):
         page.text(concern.text, font=MATTER, indent=BESIDE_A_BADGE, links=mentions.within(concern.text))
         if concern.steps:
             page.add(17, partial(_steps, concern))
-        plan = f"and means to {concern.intention}" if concern.intention else "and has no plan just now"
-        text = f"Feels {concern.feeling}, {plan}."
+        text = f"Feels {concern.feeling}" + (
+            f", and means to {concern.intention}." if concern.intention else "."
+        )
         page.text(text, indent=BESIDE_A_BADGE, links=mentions.within(text))
         if concern.errand and not concern.ordered:
             page.note(concern.errand, BESIDE_A_BADGE, mentions.within(concern.errand))

@@ -158,6 +158,7 @@ class CallOff(Command):
 
     def apply(self, world: World) -> None:
         _check_between_scenes(world, self.resident)
-        if self.resident not in world.orders.resident:
+        if not orders.can_be_called_off(world, self.resident):
             raise CitySimError(f"{wording.given_name(world, self.resident)} has no order to call off.")
         orders.call_off(world, self.resident)
+        orders.turn_back(world, self.resident)

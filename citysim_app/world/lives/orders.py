@@ -141,6 +141,21 @@ def call_off(world: World, resident: int) -> None:
     _finish(world, world.orders.resident == resident)
 
 
+def is_on_the_way(world: World, resident: int) -> bool:
+    return bool(world.doing.source[resident] == Source.PLAYER and world.doing.travelling[resident])
+
+
+def can_be_called_off(world: World, resident: int) -> bool:
+    is_pending = resident in world.orders.resident or is_on_the_way(world, resident)
+    return is_pending and world.errands.stage[resident] != Stage.IN_SCENE
+
+
+def turn_back(world: World, resident: int) -> None:
+    if is_on_the_way(world, resident):
+        free_time.interrupt(world, np.array([resident]))
+        questions.settle_due(world)
+
+
 def _drop_errand(world: World, resident: int) -> None:
     if world.errands.stage[resident] != Stage.NONE:
         errands.give_up(world, np.array([resident]), Obstacle.OVERTAKEN)

@@ -12,7 +12,7 @@ from citysim_app.world.lives.offers import Offer
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_place, check_present
-from citysim_app.world.state.world import Source, World
+from citysim_app.world.state.world import World
 from citysim_app.world.views import concerns
 
 
@@ -126,13 +126,13 @@ def given(world: World, resident: int) -> Order | None:
         )
     pastime, place = int(doing.pastime[resident]), int(doing.place[resident])
     is_trip = not world.rules.pastime_columns.for_errands[pastime]
-    if doing.source[resident] == Source.PLAYER and doing.travelling[resident] and is_trip:
+    if orders.is_on_the_way(world, resident) and is_trip:
         return Order(trip_words(world, pastime, place), "On the way.", False)
     return None
 
 
 def can_be_called_off(world: World, resident: int) -> bool:
-    return resident in world.orders.resident and world.errands.stage[resident] != errands.Stage.IN_SCENE
+    return orders.can_be_called_off(world, resident)
 
 
 def replies(world: World, resident: int) -> dict[str, bool]:

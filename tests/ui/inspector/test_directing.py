@@ -32,14 +32,13 @@ def test_the_player_decides_where_they_go_whom_they_see_and_what_they_aim_for(st
     player.press("Refuse")
     assert orders.replies(play.world, who.id) == {"refuse": True, "thank them": False}
     player.press("Call it off")
-    assert (orders.given(play.world, who.id), who.concerns) == (None, [])
+    assert (orders.given(play.world, who.id), who.concerns, who.source) == (None, [], "habit")
 
     player.press("Goal…")
     player.press("A book of poems")
     assert "0 of 4 steps taken" in player.words
     player.press("Decide")
-    print(player.words)
-    player.press("Get on with a book of poems")
+    player.press("Get on with the book of poems")
     assert who.concerns[0].ordered
     player.press("The story")
     assert player.window.game.panels.stories.is_open

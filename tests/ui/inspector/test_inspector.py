@@ -18,11 +18,17 @@ def test_a_resident_at_a_glance_and_every_way_from_there(start):
     player = start()
     play, city, world = player.play, player.play.city, player.play.world
     play.paused = True
-    shown = [each for each in city.worth_watching() if f"watch {each.resident}" in hotspots(player)]
-    watched = next(each for each in shown if city.resident(each.resident).intrigues)
-    who = city.resident(watched.resident)
-    assert watched.reason in hotspots(player)[f"watch {who.id}"].tip
-    player.press(f"watch {who.id}")
+    watched = city.worth_watching()[0]
+    assert watched.reason in hotspots(player)[f"watch {watched.resident}"].tip
+    player.press(f"watch {watched.resident}")
+    assert play.selected == watched.resident
+    who = next(
+        each
+        for each in map(city.resident, range(100))
+        if each.intrigues and each.intrigues[0].other in each.friends
+    )
+    player.window.game.visit(who.id)
+    player.frames(1)
     concern = next(each for each in who.concerns if each.other is not None)
     other = city.resident(concern.other)
     assert f"Feels {concern.feeling}" in player.words

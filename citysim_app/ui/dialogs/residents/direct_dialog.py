@@ -102,7 +102,7 @@ class Direct(Dialog):
     def _give(self, command: Command, text: str) -> None:
         self._play.do(command)
         self._close()
-        order = None if isinstance(command, SetGoal) else orders.given(self._play.world, self._who.id)
+        order = orders.given(self._play.world, self._who.id)
         progress = f" {order.progress}" if order and order.text == text else ""
         self._play.tell(f"{self._who.given_name} has decided to {text}.{progress}")
 
@@ -222,10 +222,9 @@ class Direct(Dialog):
             )
 
     def _set_goal(self, goal: str, detail: str) -> None:
-        text = next(each.text for each in orders.long_goals(self._world) if each.key == goal)
-        self._give(
-            SetGoal(resident=self._who.id, goal=goal, detail=detail), text + f": {detail}" * bool(detail)
-        )
+        self._play.do(SetGoal(resident=self._who.id, goal=goal, detail=detail))
+        self._close()
+        self._play.tell(f"{self._who.given_name} has a new goal. {self._who.goal}")
 
     def _write_goals(self, page: Page) -> None:
         write_goals(
