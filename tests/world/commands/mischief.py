@@ -21,6 +21,7 @@ from citysim_app.world.commands.staging import (
     SetVariable,
 )
 from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.lives import offers
 from citysim_app.world.money import ledger
 from citysim_app.world.rules.constants import FIXED_AT_FOUNDING, Constants
 from citysim_app.world.rules.rulebook import EventKind
@@ -70,6 +71,16 @@ class Mischief:
     def place(self):
         public = np.flatnonzero(self.world.places.beds == 0).tolist()
         return self.one_of(self.dice.randint(-1, len(self.world.places)), self.one_of(0, *public))
+
+    def ordered(self):
+        return self.one_of(self.resident(), *self.world.orders.resident.tolist())
+
+    def move(self):
+        world = self.world
+        one, other = (self.one_of(0, *world.living.tolist()) for _ in range(2))
+        other = self.one_of(None, other, *world.ties.other[one, :2].tolist())
+        keys = [world.rules.moves[each.move].key for each in offers.every(world, one, other)]
+        return commands.MakeMove(resident=one, move=self.one_of("?", *keys), other=other)
 
     def story(self):
         return max(len(self.world.stories) - self.dice.randrange(4), 0)
@@ -205,6 +216,17 @@ class Mischief:
                 action=dice.randint(0, 20),
                 target=int(world.people.home[resident % world.population]),
                 until_tick=max(world.tick + dice.randint(-5, 300), 0),
+            ),
+            commands.GoTo: lambda: commands.GoTo(resident=resident, place=self.place()),
+            commands.TalkTo: lambda: commands.TalkTo(resident=resident, other=self.resident()),
+            commands.MakeMove: self.move,
+            commands.ChooseReply: lambda: commands.ChooseReply(
+                resident=self.ordered(), reply=one_of("", "enjoy it", "say yes", "refuse")
+            ),
+            commands.LeaveWork: lambda: commands.LeaveWork(resident=self.ordered()),
+            commands.CallOff: lambda: commands.CallOff(resident=self.ordered()),
+            commands.SetGoal: lambda: commands.SetGoal(
+                resident=resident, goal=one_of("shop", "mayor", "leaving", "artwork", "seeking_love", "?")
             ),
             Answer: self.any_answer,
             Appraise: lambda: Appraise(
