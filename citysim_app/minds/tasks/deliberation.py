@@ -125,6 +125,11 @@ def imagined(world: World, name: str, number: int) -> tuple[int, ...]:
     # The second trait is never the first one or its opposite.
     if values[1] // 2 == values[2] // 2:
         values[2] = (values[2] + 2) % len(facets.TRAIT.words(world))
+    if is_for_children := questions.kinds(world)[name].is_for_children:
+        # The first two kinds of person are a boy and a girl.
+        values[0] = (
+            values[0] % 2 if is_for_children(world, tuple(values)) else values[0] + 2 * (values[0] < 2)
+        )
     listed = questions.kinds(world)[name].facets
     for place, (first, second) in ((n, facet.pairs) for n, facet in enumerate(listed) if facet.pairs):
         values[place] = values[first] * len(listed[second].words(world)) + values[second]

@@ -51,6 +51,8 @@ class DecisionKind:
     hunch: Callable[[World, Array], Array] | None = None
     # (world, facet values): the actions that can come up then, where that is only a few of them all
     options_of: Callable[[World, tuple[int, ...]], tuple[int, ...]] | None = None
+    # (world, facet values): whether it is a child's situation, where it cannot be anyone's
+    is_for_children: Callable[[World, tuple[int, ...]], bool] | None = None
     # Comes up for few residents on any one day, so instinct practises it after the others.
     rare: bool = False
     # (world, subject): whom or what the question is about, for readers. The model is not told.

@@ -10,6 +10,7 @@ from citysim_app.world.lives import casting, conditions, errands, outcomes
 from citysim_app.world.residents import concerns, telling
 from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import Concern
+from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state.life_tables import CONCERN_SLOTS
 from citysim_app.world.state.world import World
 
@@ -127,6 +128,9 @@ INTENTION = questions.register(
         possible=_possible,
         apply=_apply,
         options_of=_options_of,
+        is_for_children=lambda world, values: (
+            world.rules.concerns[values[len(facets.CHARACTER)]].ages[1] < ADULT_AGE
+        ),
         rare=True,
     )
 )

@@ -10,6 +10,7 @@ from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.lives import conditions, errands, guests, outcomes
 from citysim_app.world.lives.errands import Stage
 from citysim_app.world.residents import ties
+from citysim_app.world.residents.cast import Cast
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.space import places, walking
 from citysim_app.world.state import wording
@@ -157,6 +158,7 @@ def _offer(world: World, residents: Array, deadlines: Array, askers: Array) -> O
 
 def _asker(world: World, residents: Array, ticks: Array, askers: Array) -> Array:
     is_family = world.people.household[residents] == world.people.household[askers]
+    is_family |= conditions.hold(world, "kin", Cast.of(residents, other=askers))
     return np.where(is_family, len(ties.STANDING_WORDS), ties.standing(world, residents, askers))
 
 
@@ -186,6 +188,7 @@ REPLY = questions.register(
         possible=lambda world, residents, options: _is_intact(world, options.target[:, 0])[:, None],
         apply=lambda world, residents, reply, askers, source: _play_out(world, askers, reply),
         options_of=_replies_to,
+        is_for_children=lambda world, values: False,
         rare=True,
         about=wording.full_name,
     )

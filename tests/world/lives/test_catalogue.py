@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from citysim_app.minds.tasks import deliberation
 from citysim_app.world.lives import circumstances, effects, outcomes
 from citysim_app.world.residents import beats, concerns, telling
 from citysim_app.world.residents.cast import Cast
@@ -160,3 +161,10 @@ def test_parting_splits_the_purse_and_leaves_the_children(evening):
     savings = [Resident(world, int(who)).money.deposit_cents for who in (leaver, other)]
     assert abs(savings[0] - savings[1]) <= 1
     assert invariants.broken(world) == []
+
+
+def test_practice_never_puts_a_child_in_an_adults_situation(evening):
+    for number in range(2 * len(RULES.concerns)):
+        person, _, _, kind, *_ = deliberation.imagined(evening, "intention", number)
+        assert (person < 2) == (RULES.concerns[kind].ages[1] < ADULT_AGE)
+        assert deliberation.imagined(evening, "reply", number)[0] >= 2
