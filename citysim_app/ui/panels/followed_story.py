@@ -54,7 +54,7 @@ class FollowedStory:
             return
         is_slowed = play.running_speed.minutes_per_second < play.speed.minutes_per_second
         slowed = f"Slowed to {play.running_speed.label}. " * is_slowed
-        title, coming = f"Following: {self._title}", slowed + self._coming
+        title, coming = "Following: " * (area.width >= WIDTH) + self._title, slowed + self._coming
         beside = button_width("Stop") + button_width("Next scene") + 60
         # Of one width, so that its buttons stay under the pointer.
         width = min(WIDTH, area.width)

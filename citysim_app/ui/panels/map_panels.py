@@ -22,6 +22,8 @@ from citysim_app.ui.town.overlays import OVERLAYS
 MARGIN, BUTTON, RAIL_GAP = 8, 30, 8
 # Down the right edge, for the portraits of favourites.
 RIGHT_STRIP = 44
+# Between the Stories panel and the inspector, a small window has no room for them.
+NARROWEST_FOR_CHARTS = 560
 
 
 def _above(area: Box, box: Box | None) -> Box:
@@ -55,25 +57,24 @@ class MapPanels:
         minimap, top = self._minimap.draw(canvas, view), view.y + MARGIN
         tab = self.stories.draw_tab(canvas, view.x + MARGIN, top)
         rail = self._rail(canvas, tab.x, tab.bottom + RAIL_GAP)
-        self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
+        self.charts.box = None
+        if view.width >= NARROWEST_FOR_CHARTS:
+            self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
         feed_top = view.bottom - MARGIN - FEED_HEIGHT
         in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
         right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
         area = Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN)
         self._followed.draw(canvas, area)
         area = _above(area, self._followed.box)
-        # The card tells the same as the lines in passing, and better.
-        if self.feed.is_open or not self.away.items:
-            self.feed.draw(canvas, area)
-        else:
-            self.feed.box = None
+        self._legend.draw(canvas, left := rail.right + RAIL_GAP, rail.y)
+        clear = self._legend.box.bottom + MARGIN if self._legend.box else top
+        # The card tells the same as the lines in passing, and better. It gives way to whatever was asked for.
         self.away.draw(
-            canvas,
-            _above(area, self.feed.box)._replace(
-                x=rail.right + RAIL_GAP, width=right - rail.right - RAIL_GAP
-            ),
+            canvas, Box(left, clear, right - left, (area.bottom - clear) * (not self.feed.is_open))
         )
-        self._legend.draw(canvas, rail.right + RAIL_GAP, rail.y)
+        self.feed.box = None
+        if not self.away.box:
+            self.feed.draw(canvas, area)
         if self.stories.is_open:
             self.stories.draw(canvas, view._replace(x=0, width=view.x))
         panels = (

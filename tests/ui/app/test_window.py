@@ -113,6 +113,7 @@ def test_pan_zoom_follow_and_nightfall(start):
     player.frames(40)
     assert camera.view.contains(*camera.to_window(*player.window.scene.crowd.position_of(play.selected)))
     player.press("Life")
+    player.do("click", "--repeat", 6, 5)
     assert "Sleeps" in player.words
     player.do("key", "Escape", "space")
     camera.move_to(50, 30)

@@ -31,7 +31,7 @@ def play_a_game(player):
     who = play.city.resident(play.selected)
     assert who.name in player.words
     player.press("Memories")
-    assert who.memories[0].text[:20] in player.words
+    assert who.memories[-1].text[:12] in player.words
 
     player.do("key", "n")
     player.type("The cafe has free cake.\n")
