@@ -34,6 +34,13 @@ def test_every_command_that_a_user_can_give_has_plain_words(city):
         (c.CoinExpression(resident=0, text="hoy"), 'coins the greeting "hoy"'),
         (c.BeginCustom(resident=0, pastime="stroll", weekday=1, hour=6), "stroll on Tuesdays at 06:00"),
         (c.Configure(always_deliberate=True), "always deliberate is yes"),
+        (c.GoTo(resident=0, place=school.id), f"{name} is sent to Hillside School"),
+        (c.TalkTo(resident=1, other=0), f"is sent to talk to {name}"),
+        (c.MakeMove(resident=1, move="ask_out", other=0), f"ask out, with {name}"),
+        (c.ChooseReply(resident=0, reply="say yes"), f"The reply to {name} is to say yes"),
+        (c.LeaveWork(resident=0), "leave work"),
+        (c.CallOff(resident=0), "order is called off"),
+        (c.SetGoal(resident=0, goal="shop", detail="a pub"), f"A long goal for {name}: shop (a pub)"),
         (c.Reseed(luck=4), "Other luck"),
     ]
     for command, words in expected:
