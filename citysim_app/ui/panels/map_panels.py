@@ -66,7 +66,7 @@ class MapPanels:
         area = Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN)
         self._followed.draw(canvas, area)
         area = _above(area, self._followed.box)
-        self._legend.draw(canvas, left := rail.right + RAIL_GAP, rail.y)
+        left = rail.right + RAIL_GAP
         clear = self._legend.box.bottom + MARGIN if self._legend.box else top
         # The card tells the same as the lines in passing, and better. It gives way to whatever was asked for.
         self.away.draw(
@@ -75,6 +75,7 @@ class MapPanels:
         self.feed.box = None
         if not self.away.box:
             self.feed.draw(canvas, area)
+        self._legend.draw(canvas, left, rail.y)
         if self.stories.is_open:
             self.stories.draw(canvas, view._replace(x=0, width=view.x))
         panels = (
