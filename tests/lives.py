@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.lives import conditions, intentions
 from citysim_app.world.residents import concerns
-from citysim_app.world.residents.cast import Cast
+from citysim_app.world.state.cast import Cast
 
 
 def give(world, key, one, **parts):

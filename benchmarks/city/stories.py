@@ -15,7 +15,7 @@ from citysim_app.world.lives import errands
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.state.world import World
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import arcs
+from citysim_app.world.views.lives import arcs
 
 SEEDS, WEEKS, WEEK = (101, 102, 103), 8, 7 * clock.DAY
 FULL_ARC = 3

@@ -32,11 +32,12 @@ from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.checks import check_place, check_resident, clean_text
 from citysim_app.world.state.world import World
-from citysim_app.world.views import chosen_arcs, developments, live_figures
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views import developments, live_figures
 from citysim_app.world.views.developments import Development, Watch
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Events, Stories
+from citysim_app.world.views.lives import chosen_arcs
+from citysim_app.world.views.lives.arcs import Arc
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.search import search

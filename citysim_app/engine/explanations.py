@@ -16,7 +16,7 @@ from citysim_app.world.decisions import facets, questions
 from citysim_app.world.residents import telling
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World
-from citysim_app.world.views import orders
+from citysim_app.world.views.lives import orders
 from citysim_app.world.views.population import Residents
 
 LOOK_BACK_MINUTES = 2 * 24 * 60

@@ -71,9 +71,7 @@ def _take_later_names(archive: Archive, branch: Branch, world: World) -> None:
     """The journal has decision kinds as rows of `names`, which other rules would fill in another order."""
     later = next((point for point in archive.checkpoints(branch) if point.tick > world.tick), None)
     if later:
-        names, own = restore(archive, later).names.text, world.names.text.tolist()
-        if names[: len(own)].tolist() == own:
-            world.names.append(len(names) - len(own), text=names[len(own) :])
+        catching_up.take_later_names(world, restore(archive, later))
 
 
 def replays_exactly(archive: Archive, branch: Branch, tick: int) -> bool:

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from citysim_app.history import intrigues_upgrade
 from citysim_app.world.residents import contact_details, own_rows
+from citysim_app.world.saving import intrigues_upgrade
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 from citysim_app.world.state.world import World

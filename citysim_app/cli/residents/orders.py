@@ -8,8 +8,8 @@ from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands import CallOff, Command, GoTo, LeaveWork, MakeMove, SetGoal, TalkTo
 from citysim_app.world.state.world import World
-from citysim_app.world.views import orders
-from citysim_app.world.views.orders import Option
+from citysim_app.world.views.lives import orders
+from citysim_app.world.views.lives.orders import Option
 
 
 def _give(city: City, options: Namespace, command: Command) -> Report:

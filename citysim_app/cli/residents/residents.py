@@ -10,8 +10,8 @@ from citysim_app.world.core import clock
 from citysim_app.world.residents.memory import Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs, orders
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views.lives import arcs, orders
+from citysim_app.world.views.lives.arcs import Arc
 from citysim_app.world.views.money import Money
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.story import Story

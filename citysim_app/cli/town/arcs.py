@@ -6,7 +6,7 @@ from citysim_app.cli.common.output import Report, attributes, name_and_id
 from citysim_app.engine.city import City
 from citysim_app.world.core import clock
 from citysim_app.world.state.world import World
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views.lives.arcs import Arc
 
 ARC_KEYS = "id", "kind", "title", "residents", "open", "interest", "beats"
 LOOSE_END_KEYS = "kind", "text", "feeling", "intention", "errand"

@@ -7,7 +7,7 @@ from citysim_app.lab.chronicle.markdown import day_title, escaped, series
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views.lives.arcs import Arc
 
 
 def loose_ends(world: World, arc: Arc) -> Iterator[str]:

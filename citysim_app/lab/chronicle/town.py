@@ -16,10 +16,11 @@ from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle
-from citysim_app.world.views import arcs, developments
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views import developments
 from citysim_app.world.views.developments import Development
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.lives import arcs
+from citysim_app.world.views.lives.arcs import Arc
 from citysim_app.world.views.story import Story
 
 LATEST_STORIES, MOST_STORIES, MOST_UNFINISHED, MOST_ARCS = 40, 6, 20, 10

@@ -9,7 +9,7 @@ from citysim_app.world.residents.beats import MOST_KEPT
 from citysim_app.world.residents.ties import STRONGEST
 from citysim_app.world.step.indicators import DAYS_KEPT
 from citysim_app.world.town.chronicle import ENTRIES_KEPT, MOST_OF_A_KIND_AT_ONCE
-from citysim_app.world.views import chosen_arcs
+from citysim_app.world.views.lives import chosen_arcs
 
 NAME = "coverage"
 # These describe the present. The others are of the branch's whole past.

@@ -4,7 +4,7 @@ from citysim_app.engine.city import City
 from citysim_app.lab.export.rows import Rows, journal_rows, or_empty
 from citysim_app.world.lives.errands import CARRIED_OUT
 from citysim_app.world.residents.telling import Obstacle
-from citysim_app.world.views import chosen_arcs
+from citysim_app.world.views.lives import chosen_arcs
 
 
 def beats(city: City) -> Rows:

@@ -16,10 +16,10 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.residents import stories
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
-from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
-from citysim_app.world.views.orders import Goal
+from citysim_app.world.views.lives import orders
+from citysim_app.world.views.lives.orders import Goal
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.story import Story
 

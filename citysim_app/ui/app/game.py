@@ -23,7 +23,7 @@ from citysim_app.ui.panels.tour import Tour
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.town.scene import Scene
 from citysim_app.world.core.arrays import NOWHERE
-from citysim_app.world.views import arcs
+from citysim_app.world.views.lives import arcs
 
 MOST_WATCHED = 200
 EDITION_SECONDS = 1 / 7

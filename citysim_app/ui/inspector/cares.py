@@ -15,8 +15,9 @@ from citysim_app.ui.widgets.words import counted, moment, sentence
 from citysim_app.world.commands import CallOff, ChooseReply, LeaveWork
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
-from citysim_app.world.views import arcs, orders, outlook
-from citysim_app.world.views.concerns import Concern
+from citysim_app.world.views import outlook
+from citysim_app.world.views.lives import arcs, orders
+from citysim_app.world.views.lives.concerns import Concern
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.story import Story
 

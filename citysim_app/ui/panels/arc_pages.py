@@ -15,9 +15,9 @@ from citysim_app.ui.widgets.words import counted, duration, moment, sentence
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views.arcs import Arc, Beat
-from citysim_app.world.views.concerns import Concern
 from citysim_app.world.views.developments import DRAMA
+from citysim_app.world.views.lives.arcs import Arc, Beat
+from citysim_app.world.views.lives.concerns import Concern
 
 FACE, MOST_IN_THE_CAST, MOST_LOOSE_ENDS, MOST_BEATS = 36, 10, 6, 60
 THREAD, CAST_STEP = 18, 62

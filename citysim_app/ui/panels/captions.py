@@ -10,7 +10,7 @@ from citysim_app.ui.drawing.lettering import width_of, wrapped
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.bubbles import reading_seconds
-from citysim_app.world.views.scenes import Scene
+from citysim_app.world.views.lives.scenes import Scene
 
 FONT = theme.Font(15, "Italic", "Serif")
 FILL: theme.Colour = (24, 22, 33, 232)

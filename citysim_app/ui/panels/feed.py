@@ -15,10 +15,11 @@ from citysim_app.ui.widgets.kinds import icon_of
 from citysim_app.ui.widgets.words import moment
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs, developments, live_figures, newspaper_facts, staged
+from citysim_app.world.views import developments, live_figures, newspaper_facts, staged
 from citysim_app.world.views.developments import DRAMA, WORTH_FOLLOWING, Development
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.lives import arcs
 from citysim_app.world.views.population import Residents
 
 LINES_KEPT, LINES_PASSING, LINES_OPEN = 300, 4, 7

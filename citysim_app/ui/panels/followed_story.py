@@ -8,8 +8,8 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
 from citysim_app.world.state import wording
-from citysim_app.world.views import arcs
-from citysim_app.world.views.arcs import Arc
+from citysim_app.world.views.lives import arcs
+from citysim_app.world.views.lives.arcs import Arc
 
 HEIGHT, WIDTH = 44, 520
 READING_SECONDS = 1

@@ -13,8 +13,8 @@ from citysim_app.ui.playing.tools import Aim, Picker, Tool
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import scenes
 from citysim_app.world.views.ground import Places
+from citysim_app.world.views.lives import scenes
 
 NAMES_FROM_ZOOM, BUBBLES_FROM_ZOOM = 12, 24
 MOST_NAMES = 40

@@ -17,7 +17,8 @@ from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs, population
+from citysim_app.world.views import population
+from citysim_app.world.views.lives import arcs
 from citysim_app.world.views.population import Residents
 
 WIDTH, PADDING = 336, 14

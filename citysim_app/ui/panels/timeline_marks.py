@@ -10,9 +10,9 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, Chooser
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.world.views import arcs
-from citysim_app.world.views.arcs import Beat
 from citysim_app.world.views.developments import DRAMA
+from citysim_app.world.views.lives import arcs
+from citysim_app.world.views.lives.arcs import Beat
 
 LANES, MOST_FINDINGS = 4, 100
 POINTS_A_BEAT, BEATS_STALE_SECONDS = 24, 2

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from citysim_app.world.state.world import World
-from citysim_app.world.views import scenes
+from citysim_app.world.views.lives import scenes
 
 # They are watched for a moment after they have parted.
 LINGERING_MINUTES = 2

@@ -9,8 +9,8 @@ from citysim_app.ui.town.crowd import Blocking, Crowd
 from citysim_app.ui.town.figures import sprite_at
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
-from citysim_app.world.views import scenes
-from citysim_app.world.views.scenes import Gathering, Scene
+from citysim_app.world.views.lives import scenes
+from citysim_app.world.views.lives.scenes import Gathering, Scene
 
 # A view of a city can hold more than anyone could watch.
 MOST_SCENES = 24

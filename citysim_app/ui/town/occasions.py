@@ -10,7 +10,7 @@ from citysim_app.ui.town.figures import patches, sprite_at
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles
-from citysim_app.world.views.scenes import Gathering
+from citysim_app.world.views.lives.scenes import Gathering
 
 CONFETTI = 36
 

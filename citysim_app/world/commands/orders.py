@@ -9,8 +9,8 @@ from citysim_app.world.commands.base import Command
 from citysim_app.world.commands.repairs import Overrule
 from citysim_app.world.core import clock
 from citysim_app.world.lives import errands, offers, orders, scenes
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.state import wording
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.checks import check_place, check_present
 from citysim_app.world.state.world import World
 

@@ -11,10 +11,10 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING
 from citysim_app.world.founding.roster import OLDEST_AGE
 from citysim_app.world.lives import goals, refusals
 from citysim_app.world.residents import fields, looks, memory, stories, telling
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
 from citysim_app.world.state import wording
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.checks import check_present, check_story, clean_text
 from citysim_app.world.state.world import World
 

@@ -6,7 +6,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first
 from citysim_app.world.daily import schedules
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import prices
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
 
@@ -64,3 +64,13 @@ def take_on(world: World, residents: Array, firms: Array) -> None:
     can = (firms != NOWHERE) & (job != NOTHING) & (jobs.vacancies(world)[firms] > 0)
     can &= first_occurrences(firms) & (world.routines.workplace[residents] == NOWHERE)
     schedules.enrol(world, residents[can], firms[can], job[can])
+
+
+def work_for_oneself(world: World, owner: int, firm: int) -> None:
+    """They give up any other job, if there is one here that they can do and room for them."""
+    one, place, table = np.array([owner]), np.array([firm]), world.places
+    job = jobs.job_for(world, one, place)
+    has_room = table.members[firm] < table.capacity[firm] and world.routines.workplace[owner] != firm
+    if has_room and job[0] != NOTHING and world.people.age[owner] < RETIREMENT_AGE:
+        jobs.dismiss(world, one)
+        schedules.enrol(world, one, place, job)

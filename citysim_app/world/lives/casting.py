@@ -8,10 +8,11 @@ from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.economy import careers, owners
 from citysim_app.world.lives import conditions
-from citysim_app.world.residents.cast import Cast
+from citysim_app.world.residents import memory, telling
 from citysim_app.world.rules.lives import Move, Role, clauses
 from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE
 from citysim_app.world.space import places
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 HOMES_EACH_WAY = 16
@@ -96,6 +97,17 @@ FINDERS: dict[str, Callable[[World, Cast], Array]] = {
 }
 
 
+def _have_been_to(world: World, cast: Cast, others: Array) -> Array:
+    table = world.memories
+    row, slot = np.nonzero(table.other[cast.one] == others[:, None])
+    at, found = (cast.one[row], slot), np.zeros(len(cast), bool)
+    about_it = (table.kind[at] == memory.Kind.LIVED) & (
+        telling.concern_in(table.subject[at]) == cast.concern[row]
+    )
+    found[row[about_it]] = True
+    return found
+
+
 def find(world: World, finder: str, role: Role, needs: str, cast: Cast, later: Role | None = None) -> Array:
     """One at random of those who would do, or NOBODY. Conditions on a part cast `later` are left out."""
     candidates = FINDERS[finder](world, cast).reshape(len(cast), -1).astype(np.int64)
@@ -106,6 +118,8 @@ def find(world: World, finder: str, role: Role, needs: str, cast: Cast, later: R
     wanted = tuple(each for each in clauses(needs) if not (later and conditions.mentions(each, later)))
     fit[row, column] = conditions.all_hold(world, wanted, cast[row].but(**{role: candidates[row, column]}))
     lots = 1 + world.draw(f"casting {finder}", cast.one[:, None] << 32 | candidates.clip(0)) % 2**31
+    # Someone whom they have not yet gone to about it comes first.
+    lots[row, column] += 2**32 * ~_have_been_to(world, cast[row], candidates[row, column])
     return np.where(fit.any(axis=1), candidates[np.arange(len(cast)), (lots * fit).argmax(axis=1)], NOBODY)
 
 

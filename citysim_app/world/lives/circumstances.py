@@ -7,9 +7,9 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.lives import casting, conditions, effects
 from citysim_app.world.residents import beats, concerns, memory, telling
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import Concern
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 WAKING_HOURS = 15

@@ -11,9 +11,9 @@ from citysim_app.world.life import couples, departures, illness, letting
 from citysim_app.world.lives import conditions
 from citysim_app.world.money import ledger, prices
 from citysim_app.world.residents import concerns, mood, needs, opinions, ties
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import ROLES, Clause, clauses
 from citysim_app.world.social import norms
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 Effect = Callable[[World, Cast, Clause], object]
@@ -226,6 +226,8 @@ def _take_over(world: World, cast: Cast, clause: Clause) -> None:
     for buyer, place in zip(cast.one.tolist(), conditions.premises(world, cast).tolist(), strict=True):
         if place != NOWHERE:
             owners.take_over(world, buyer, place)
+            if world.premises.owner[place] == buyer:
+                careers.work_for_oneself(world, buyer, place)
 
 
 @effect("invest")

@@ -10,11 +10,11 @@ from citysim_app.world.daily import activities, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import concerns, memory, routine, telling, ties
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.rules.lives import Move
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.space import places, walking
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import Source, World
 
 GIVE_UP_MINUTES = 2 * clock.DAY - clock.HOUR
@@ -140,7 +140,7 @@ def is_free(world: World, residents: Array, ordered: Array | bool = False) -> Ar
 
 def _excuse(world: World, residents: Array) -> None:
     """After a day with no chance, they take time off work, and so does whoever must come too."""
-    table, off = world.errands, world.routines.off_until_tick
+    table = world.errands
     residents = residents[table.began_tick[residents] + clock.DAY <= world.tick]
     if len(residents):
         move = table.move[residents]
@@ -148,8 +148,13 @@ def _excuse(world: World, residents: Array) -> None:
         both = np.append(
             residents[is_open], table.other[residents[is_open & world.rules.move_columns.meets[move]]]
         )
-        working = both[world.rules.pastime_columns.counts_as_work[world.doing.pastime[both]]]
-        off[working] = np.maximum(off[working], world.tick + TIME_OFF_MINUTES)
+        _take_time_off(world, both)
+
+
+def _take_time_off(world: World, residents: Array) -> None:
+    off = world.routines.off_until_tick
+    working = residents[world.rules.pastime_columns.counts_as_work[world.doing.pastime[residents]]]
+    off[working] = np.maximum(off[working], world.tick + TIME_OFF_MINUTES)
 
 
 def could_go(world: World, residents: Array, pastime: Array, place: Array) -> Array:
@@ -233,7 +238,12 @@ def _bring_guests(world: World, host: int) -> None:
     mourners = np.flatnonzero(np.isin(world.concerns.other, hosts[~world.people.present[hosts]]).any(axis=1))
     guests = np.setdiff1d(np.union1d(friends, mourners), hosts).astype(np.int64)
     too_young = world.places.kind[table.place[host]] == world.rules.place_kind_ids["pub"]
-    guests = guests[is_free(world, guests) & (world.people.age[guests] >= ADULT_AGE * too_young)]
+    guests = guests[world.people.age[guests] >= ADULT_AGE * too_young]
+    # For a wedding or a funeral they drop everything, work included.
+    is_solemn = bool(world.rules.move_columns.excuses_work[table.move[host]])
+    if is_solemn:
+        _take_time_off(world, guests)
+    guests = guests[is_free(world, guests, is_solemn & (world.doing.source[guests] != Source.PLAYER))]
     pastime = np.full(len(guests), world.rules.move_columns.pastime[table.move[host]])
     place, source = (
         np.full(len(guests), table.place[host]),

@@ -6,9 +6,9 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.lives import refusals
 from citysim_app.world.residents import beats, concerns
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import Clause, Concern, clauses
 from citysim_app.world.space import places
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 # The rest of a goal's `needs` only say who would think of it unprompted.

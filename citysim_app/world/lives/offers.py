@@ -7,9 +7,9 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
 from citysim_app.world.lives import casting, conditions, errands, refusals
 from citysim_app.world.residents import concerns, telling
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import clauses
 from citysim_app.world.state import wording
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 

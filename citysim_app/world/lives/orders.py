@@ -10,9 +10,9 @@ from citysim_app.world.lives import conditions, errands, intentions, outcomes, s
 from citysim_app.world.lives.errands import Stage
 from citysim_app.world.lives.offers import Offer
 from citysim_app.world.residents import concerns, routine
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.state import wording
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.town import events_now
 

@@ -6,7 +6,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.lives import conditions, effects, gossip
 from citysim_app.world.residents import beats, concerns, mood, ties
-from citysim_app.world.residents.cast import Cast
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 TIE_PER_SCENE = 40

@@ -2,8 +2,8 @@
 
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import telling
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import Clause, clauses
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 # What is so when the condition fails.

@@ -10,10 +10,10 @@ from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.lives import conditions, errands, guests, outcomes
 from citysim_app.world.lives.errands import Stage
 from citysim_app.world.residents import ties
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.space import places, walking
 from citysim_app.world.state import wording
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import MAX_OPTIONS, World
 
 # The reply comes first, and they stay a little for what it does to them.

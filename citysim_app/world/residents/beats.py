@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first_occurrences
 from citysim_app.world.residents import memory, telling
-from citysim_app.world.residents.cast import Cast
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, first_occurrences
 from citysim_app.world.residents import beats
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import Concern, clauses
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 
 DOLLARS = np.array([40, 60, 80, 120, 150, 200, 250, 300])

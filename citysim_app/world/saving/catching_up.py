@@ -85,3 +85,9 @@ def apply_if_possible(world: World, command: Command) -> None:
         command = command.model_copy(update={"constants": _known_constants(command.constants)})
     with contextlib.suppress(CitySimError):
         command.apply(world)
+
+
+def take_later_names(world: World, later: World) -> None:
+    names, own = later.names.text, world.names.text.tolist()
+    if names[: len(own)].tolist() == own:
+        world.names.append(len(names) - len(own), text=names[len(own) :])

@@ -9,7 +9,7 @@ from citysim_app.world.core.clock import HOUR
 from citysim_app.world.lives import errands
 from citysim_app.world.residents import beats
 from citysim_app.world.state.world import World
-from citysim_app.world.views import concerns
+from citysim_app.world.views.lives import concerns
 
 WORTH_FOLLOWING, DRAMA = 5, 7
 # Out of 10. An event has its own importance, and a beat its stakes.

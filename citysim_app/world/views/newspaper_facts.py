@@ -11,8 +11,9 @@ from citysim_app.world.core.arrays import NOBODY, NOWHERE
 from citysim_app.world.residents import stories
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import common_knowledge, developments
-from citysim_app.world.views.common_knowledge import FEWEST_FOR_A_RUMOUR, HEARSAY, Known
+from citysim_app.world.views import developments
+from citysim_app.world.views.lives import common_knowledge
+from citysim_app.world.views.lives.common_knowledge import FEWEST_FOR_A_RUMOUR, HEARSAY, Known
 from citysim_app.world.views.resident import Resident
 
 PRESS_MINUTE = 18 * clock.HOUR

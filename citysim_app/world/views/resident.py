@@ -35,8 +35,8 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import Source, World
-from citysim_app.world.views import concerns
-from citysim_app.world.views.concerns import Belief, Concern
+from citysim_app.world.views.lives import concerns
+from citysim_app.world.views.lives.concerns import Belief, Concern
 from citysim_app.world.views.money import Money, money_of
 from citysim_app.world.views.population import Residents
 

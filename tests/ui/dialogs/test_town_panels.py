@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from citysim_app.engine import explanations
 from citysim_app.engine.thinking import run
 from citysim_app.minds.learning.fitting import Agreement
 from citysim_app.ui.dialogs.town.town_dialog import TownDialog
@@ -36,7 +37,7 @@ def test_every_built_in_decision_has_its_words():
     built_in = {
         name for name, kind in questions.KINDS.items() if "citysim_app.world" in kind.offer.__module__
     }
-    assert built_in == KINDS.keys()
+    assert built_in | {explanations.ORDER} == KINDS.keys()
 
 
 def test_the_town_is_governed_and_given_ways_and_its_charts_follow_a_rewind(start):

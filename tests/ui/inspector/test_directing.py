@@ -1,5 +1,5 @@
 from citysim_app.engine.thinking import run
-from citysim_app.world.views import orders
+from citysim_app.world.views.lives import orders
 
 
 def test_the_player_decides_where_they_go_whom_they_see_and_what_they_aim_for(start):

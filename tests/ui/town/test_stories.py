@@ -9,7 +9,7 @@ from citysim_app.ui.widgets.kinds import ICONS
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.rules.lives import Emote
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import arcs, scenes
+from citysim_app.world.views.lives import arcs, scenes
 from tests.helpers import twin
 
 

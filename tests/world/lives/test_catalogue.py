@@ -8,10 +8,10 @@ import pytest
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.lives import circumstances, effects, outcomes
 from citysim_app.world.residents import beats, concerns, telling
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import MOST_CONCERNS, MOST_OUTCOMES, clauses
 from citysim_app.world.rules.rulebook import ADULT_AGE, default_rulebook
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS
 from citysim_app.world.step import invariants
 from citysim_app.world.views.resident import Resident
@@ -168,3 +168,16 @@ def test_practice_never_puts_a_child_in_an_adults_situation(evening):
         person, _, _, kind, *_ = deliberation.imagined(evening, "intention", number)
         assert (person < 2) == (RULES.concerns[kind].ages[1] < ADULT_AGE)
         assert deliberation.imagined(evening, "reply", number)[0] >= 2
+
+
+def test_whoever_buys_a_shop_pays_for_it_and_works_there(evening):
+    world, what = twin(evening), LIVES.detail_ids["a bakery"]
+    bakery = int(np.flatnonzero(world.places.kind == RULES.place_kind_ids["bakery"])[0])
+    seller = int(world.premises.owner[bakery])
+    staff = world.adults[~np.isin(world.routines.workplace[world.adults], (-1, bakery))]
+    buyer = int(staff[world.people.household[staff] != world.people.household[seller]][0])
+    before = Resident(world, seller).money.cash_cents
+    effects.apply(world, "take_over one", Cast.of(np.array([buyer]), what=what))
+    assert (world.premises.owner[bakery], Resident(world, buyer).workplace) == (buyer, bakery)
+    assert Resident(world, seller).money.cash_cents > before
+    assert invariants.broken(world) == []

@@ -12,7 +12,7 @@ from citysim_app.world.residents.experiences import experience
 from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.social import conversation, hearsay
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import arcs, scenes
+from citysim_app.world.views.lives import arcs, scenes
 from citysim_app.world.views.resident import Resident
 from tests.helpers import answer, journal, remembered, skip, town_of, twin
 from tests.lives import give, intend
@@ -125,7 +125,7 @@ def test_a_death_brings_grief_and_a_funeral_that_others_come_to(town):
     )
     until(town, lambda: town.errands.stage[host] == errands.Stage.NONE)
     assert "funeral" in town.chronicle.kind
-    assert (town.doing.pastime == town.rules.pastime_ids["funeral"]).sum() >= 3
+    assert (town.doing.pastime == town.rules.pastime_ids["funeral"]).sum() >= 4
 
 
 def test_a_bankruptcy_is_the_cause_of_its_workers_troubles(town):

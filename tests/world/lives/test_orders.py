@@ -21,11 +21,11 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.life import couples
 from citysim_app.world.lives import orders as ordering
 from citysim_app.world.residents import concerns
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.space import places
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import orders
+from citysim_app.world.views.lives import orders
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.story import Story
 from tests.helpers import journal, remembered, skip, town_of, twin

@@ -5,10 +5,10 @@ import pytest
 
 from citysim_app.world.commands import StartEvent
 from citysim_app.world.residents import beats, stories
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.space import places
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.views import newspaper_facts
-from citysim_app.world.views.common_knowledge import FEWEST_FOR_A_RUMOUR
+from citysim_app.world.views.lives.common_knowledge import FEWEST_FOR_A_RUMOUR
 
 
 def scene(world, concern, move, one, other, at="park", cause=-1):

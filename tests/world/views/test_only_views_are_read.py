@@ -79,8 +79,8 @@ def test_each_way_of_touching_a_table_is_noticed(world, source):
 
 
 def test_no_array_of_a_view_can_be_written(world):
-    for module in pkgutil.iter_modules(views.__path__):
-        importlib.import_module(f"{views.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(views.__path__, f"{views.__name__}."):
+        importlib.import_module(module.name)
     before, tried = snapshot.state_hash(world), 0
     for kind in Many.__subclasses__():
         view = object.__new__(kind)

@@ -17,9 +17,9 @@ from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.commands import Command, GoTo, MakeMove, SetGoal
 from citysim_app.world.state import wording
-from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
-from citysim_app.world.views.orders import Option
+from citysim_app.world.views.lives import orders
+from citysim_app.world.views.lives.orders import Option
 from citysim_app.world.views.population import Residents
 
 TABS = PLACE, PERSON, MIND, GOAL = "Go somewhere", "See someone", "On their mind", "Long goal"

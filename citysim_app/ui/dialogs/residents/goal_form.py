@@ -7,7 +7,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.state.world import World
-from citysim_app.world.views import orders
+from citysim_app.world.views.lives import orders
 
 
 def write_goals(

@@ -22,8 +22,8 @@ from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD
 from citysim_app.world.residents import demeanour
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.state import wording
-from citysim_app.world.views import orders
 from citysim_app.world.views.ground import Places
+from citysim_app.world.views.lives import orders
 
 LIST_WIDTH, LABEL_WIDTH, ROW = 190, 84, 36
 USUAL_SCORE = 50

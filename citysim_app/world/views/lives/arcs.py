@@ -12,8 +12,8 @@ from citysim_app.world.core.clock import DAY
 from citysim_app.world.residents import beats, telling
 from citysim_app.world.rules.lives import ROLES
 from citysim_app.world.state.world import World
-from citysim_app.world.views import concerns
-from citysim_app.world.views.concerns import Concern
+from citysim_app.world.views.lives import concerns
+from citysim_app.world.views.lives.concerns import Concern
 
 # One thing that happened is no story yet.
 FEWEST_BEATS = 2
@@ -76,7 +76,7 @@ class _Index:
         self.id, self.length = arc[self.starts], np.diff(self.starts, append=len(arc))
         self.last_tick = self.most(table.tick)
         # An arc is named for the concern in which the most was at stake, as that concern began.
-        weights, count = self.stakes + world.rules.lives.stakes[table.concern], max(len(arc), 1)
+        weights, count = self.stakes + 2 * world.rules.lives.stakes[table.concern], max(len(arc), 1)
         self.turning_point = -self.most(weights * count - np.arange(len(arc))) % count
         self.kinds, kind_of = np.unique([entry.theme for entry in concerns_known], return_inverse=True)
         self.kind = kind_of[table.concern[self.turning_point]]

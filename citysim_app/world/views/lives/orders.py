@@ -13,7 +13,7 @@ from citysim_app.world.residents.telling import Obstacle
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_place, check_present
 from citysim_app.world.state.world import World
-from citysim_app.world.views import concerns
+from citysim_app.world.views.lives import concerns
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs, developments
+from citysim_app.world.views import developments
 from citysim_app.world.views.developments import WORTH_FOLLOWING, Development
+from citysim_app.world.views.lives import arcs
 
 
 @dataclass(frozen=True)

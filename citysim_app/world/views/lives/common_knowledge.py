@@ -10,7 +10,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.residents import beats
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs
+from citysim_app.world.views.lives import arcs
 
 # What fewer have heard is still a private matter.
 FEWEST_FOR_A_RUMOUR = 5

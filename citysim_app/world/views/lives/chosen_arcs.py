@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from citysim_app.errors import CitySimError
 from citysim_app.world.state.checks import check_resident
 from citysim_app.world.state.world import World
-from citysim_app.world.views import arcs
-from citysim_app.world.views.arcs import Arc, Beat
+from citysim_app.world.views.lives import arcs
+from citysim_app.world.views.lives.arcs import Arc, Beat
 
 
 def chosen(

@@ -13,9 +13,9 @@ import numpy as np
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.decisions.custom_kinds import Definition
 from citysim_app.world.residents import concerns
-from citysim_app.world.residents.cast import Cast
 from citysim_app.world.rules.lives import clauses
 from citysim_app.world.state import snapshot
+from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.snapshot import Snapshot
 from citysim_app.world.state.world import World
 

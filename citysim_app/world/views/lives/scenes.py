@@ -11,7 +11,7 @@ from citysim_app.world.residents import beats
 from citysim_app.world.space import walking
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views import concerns
+from citysim_app.world.views.lives import concerns
 
 RUN_UP_MINUTES = 6
 # A scene that leaves someone in one of these moods shows on their face, whatever they came for.
