@@ -13,6 +13,7 @@ NEVER = 2**31 - 1
 
 # Bounds are checked because the arrays may come from someone else's save.
 kernel = numba.njit(cache=True, nogil=True, boundscheck=True)
+inlined = numba.njit(inline="always", boundscheck=True)
 
 
 def or_none(number: int) -> int | None:

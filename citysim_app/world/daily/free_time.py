@@ -1,5 +1,7 @@
 """The decision of what to do next."""
 
+from itertools import compress
+
 import numpy as np
 
 from citysim_app.world.core import clock
@@ -94,12 +96,16 @@ def taste(world: World, residents: Array, pastimes: Array, target: Array) -> Arr
 
 def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
     columns, constants, doing = world.rules.pastime_columns, world.rules.constants, world.doing
-    offered, who = columns.offered, residents[:, None]
+    who, hour = residents[:, None], clock.minute_of_day(deadlines) // clock.HOUR
+    # Much is out of hours, or has no venue, for all of them. It need not be weighed.
+    offered = columns.offered[columns.weight_by_hour[np.unique(hour)].any(axis=0)[columns.offered]]
     current = doing.place[residents]
     origin = np.where(current == NOWHERE, world.people.home[residents], current)
     rank = NEARBY_RANKS[world.draw("venue", residents) % len(NEARBY_RANKS)]
     venues = [_venue(world, residents, pastime, origin, rank, deadlines) for pastime in offered.tolist()]
-    target = stories.favourite_places(world, residents, np.stack(venues, axis=1))
+    has_venue = np.array([venue.max() != NOWHERE for venue in venues])
+    offered, usual_places = offered[has_venue], np.stack(list(compress(venues, has_venue)), axis=1)
+    target = stories.favourite_places(world, residents, usual_places)
     action = np.broadcast_to(offered, target.shape)
 
     shortfall = 100 - needs.levels(world, residents, deadlines)[:, columns.need[offered]] // UNITS_PER_POINT
@@ -107,7 +113,7 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     liking = taste(world, residents, offered, target)
     # A whim, so that the less likely options sometimes reach the shortlist.
     whim = 50 + world.draw("whim", who * len(world.rules.pastimes) + offered) % 101
-    by_hour = columns.weight_by_hour[clock.minute_of_day(deadlines) // clock.HOUR][:, offered]
+    by_hour = columns.weight_by_hour[:, offered][hour]
     prior = by_hour * urge * liking * whim
 
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[target])

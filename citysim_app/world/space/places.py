@@ -138,11 +138,8 @@ def belongs(world: World, residents: Array, places: Array) -> Array:
 
 def reachable(world: World, residents: Array, places: Array) -> Array:
     """A barrier keeps nobody from their own home."""
-    area = streets.of(world).area
-    cells = world.places.cell
-    # Looking all over the map is slow, so a place that is asked about many times is looked up once.
-    theirs = area[cells][places] if places.size > len(cells) else area[cells[places]]
-    joined = area[world.walks.cell[residents]] == theirs
+    graph = streets.of(world)
+    joined = graph.area[world.walks.cell[residents]] == graph.area_of_place[places]
     return joined | (places == world.people.home[residents])
 
 

@@ -1,38 +1,74 @@
 """Routes from tile to tile: A* over the junction graph, unrolled into steps."""
 
-import heapq
-
 import numpy as np
 
-from citysim_app.world.core.arrays import Array, kernel
-from citysim_app.world.space.streets import Streets, neighbour
+from citysim_app.world.core.arrays import Array, inlined, kernel
+from citysim_app.world.space.streets import Streets
 
 STEPS_PER_BYTE = 4
 # A third above the cheapest tile. The search then heads straight for its goal, for routes a little longer.
 ESTIMATE_PER_TILE = 4
+COSTLIEST = 2**31 - 1
 LONGEST_TRAIL = 1 << 16
 
 
+@inlined
+def _push(heap: Array, size: int, key: int, junction: int) -> None:
+    """A binary heap of (key, junction) in one array, which is several times as fast as `heapq` here."""
+    while size:
+        parent = (size - 1) >> 1
+        if (heap[parent, 0], heap[parent, 1]) < (key, junction):
+            break
+        heap[size, 0], heap[size, 1], size = heap[parent, 0], heap[parent, 1], parent
+    heap[size, 0], heap[size, 1] = key, junction
+
+
+@inlined
+def _drop_first(heap: Array, size: int) -> None:
+    """`size` is what the heap is left with."""
+    key, junction, at = heap[size, 0], heap[size, 1], 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += child + 1 < size and (heap[child + 1, 0], heap[child + 1, 1]) < (
+            heap[child, 0],
+            heap[child, 1],
+        )
+        if (key, junction) < (heap[child, 0], heap[child, 1]):
+            break
+        heap[at, 0], heap[at, 1], at = heap[child, 0], heap[child, 1], child
+    heap[at, 0], heap[at, 1] = key, junction
+
+
 @kernel
-def _search(streets: Streets, start: int, goal: int, stamp: int, best: Array) -> bool:
+def _search(
+    first_link: Array,
+    links: Array,
+    points: Array,
+    start: int,
+    goal: int,
+    stamp: int,
+    best: Array,
+    heap: Array,
+) -> bool:
     """Search from `goal` back to `start`, leaving each junction's (stamp, cost, parent, link) in `best`."""
-    start_y, start_x = divmod(streets.junction_cell[start], streets.width)
+    start_x, start_y = points[start, 0], points[start, 1]
     best[goal, 0], best[goal, 1] = stamp, 0
-    frontier = [(0, 0, goal)]
-    while frontier:
-        # Of two equal estimates, the one that has come further goes first.
-        _, minus_cost, here = heapq.heappop(frontier)
+    heap[0, 0], heap[0, 1], size = COSTLIEST, goal, 1
+    while size:
+        so_far, here, size = COSTLIEST - (heap[0, 0] & COSTLIEST), heap[0, 1], size - 1
         if here == start:
             return True
-        if -minus_cost > best[here, 1]:
+        _drop_first(heap, size)
+        if so_far > best[here, 1]:
             continue
-        for link in range(streets.first_link[here], streets.first_link[here + 1]):
-            there, cost = streets.link_to[link], streets.link_cost[link] - minus_cost
+        for link in range(first_link[here], first_link[here + 1]):
+            there, cost = links[link, 0], links[link, 1] + so_far
             if best[there, 0] != stamp or cost < best[there, 1]:
                 best[there, 0], best[there, 1], best[there, 2], best[there, 3] = stamp, cost, here, link
-                y, x = divmod(streets.junction_cell[there], streets.width)
-                estimate = cost + ESTIMATE_PER_TILE * (abs(x - start_x) + abs(y - start_y))
-                heapq.heappush(frontier, (estimate, -cost, there))
+                to_go = abs(points[there, 0] - start_x) + abs(points[there, 1] - start_y)
+                # Of two equal estimates, the one that has come further goes first.
+                _push(heap, size, (cost + ESTIMATE_PER_TILE * to_go) << 31 | COSTLIEST - cost, there)
+                size += 1
     return False
 
 
@@ -44,9 +80,10 @@ def _extend(position: Array, width: int, trail: Array, length: int, cells: Array
     """
     for cell in cells:
         keep = length
-        for direction in range(4):
-            other = neighbour(cell, direction, width, len(position))
-            if other >= 0 and 0 <= position[other] < keep:
+        x = np.uint32(cell) % np.uint32(width)
+        east, west = cell + 1 if x + 1 < width else -1, cell - 1 if x else -1
+        for other in (east, cell + width, west, cell - width):
+            if 0 <= other < len(position) and 0 <= position[other] < keep:
                 keep = position[other] + 1
         if 0 <= position[cell] < keep:
             keep = position[cell]
@@ -77,6 +114,9 @@ def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Ar
     best = np.full((len(streets.junction_cell), 4), -1, np.int32)
     trail = np.empty(LONGEST_TRAIL, np.int64)
     stack = np.empty(LONGEST_TRAIL, np.int64)
+    first_link, links, points = streets.first_link, streets.links, streets.junction_point
+    # The estimate is too high to be consistent, so a link can be followed more than once.
+    heap = np.empty((8 * len(links) + 1, 2), np.int64)
     most_steps = route.shape[1] * STEPS_PER_BYTE
     towards, position, width = streets.towards_junction, streets.trail_position, streets.width
     for resident in residents:
@@ -84,7 +124,7 @@ def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Ar
         here, last = np.int64(streets.junction[source]), np.int64(streets.junction[target])
         route[resident] = 0
         planned[resident] = 0
-        if not _search(streets, here, last, resident, best):
+        if source == target or not _search(first_link, links, points, here, last, resident, best, heap):
             continue
         length = 0
         # Twice what fits, so that cutting out a loop never leaves the kept part short.
@@ -107,10 +147,11 @@ def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Ar
 @kernel
 def cells_after(residents: Array, steps: Array, cell: Array, route: Array, taken: Array, width: int) -> Array:
     """Where each resident would be after that many more steps of their route."""
-    offsets = (1, width, -1, -width)
-    reached = np.empty(len(residents), np.int64)
-    for row, resident in enumerate(residents):
-        reached[row] = cell[resident]
-        for step in range(taken[resident], taken[resident] + steps[row]):
-            reached[row] += offsets[route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3]
+    offsets, reached = np.array([1, width, -1, -width]), np.empty(len(residents), np.int64)
+    for row in range(len(residents)):
+        resident = residents[row]
+        here, first = cell[resident], taken[resident]
+        for step in range(first, first + steps[row]):
+            here += offsets[route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3]
+        reached[row] = here
     return reached

@@ -30,11 +30,12 @@ class Streets(NamedTuple):
     junction: Array  # per cell
     towards_junction: Array  # per cell, the next cell
     area: Array  # per cell; equal areas are joined without crossing a barrier
+    area_of_place: Array
     outside: Array  # per cell: somewhere to stand in the open
     junction_cell: Array
+    junction_point: Array  # x and y
     first_link: Array  # per junction, and one more
-    link_to: Array
-    link_cost: Array
+    links: Array  # the junction that each leads to, and its cost
     link_exit: Array  # the last cell on this side
     link_entry: Array  # the first on the other
     trail_position: Array  # per cell; scratch for routing, all -1 between calls
@@ -173,11 +174,12 @@ def _derive(world: World) -> Streets:
         junction=junction,
         towards_junction=towards,
         area=area,
+        area_of_place=area[world.places.cell],
         outside=outside,
         junction_cell=junction_cell,
         first_link=np.searchsorted(junction[exits], np.arange(len(junction_cell) + 1)),
-        link_to=junction[entries].astype(np.int64),
-        link_cost=link_cost,
+        junction_point=np.stack(np.divmod(junction_cell, width)[::-1], axis=1).astype(np.int32),
+        links=np.stack([junction[entries], link_cost], axis=1).astype(np.int32),
         link_exit=exits,
         link_entry=entries,
         trail_position=np.full(len(cells), -1, np.int32),

@@ -473,9 +473,10 @@ class World:
 
     def distance(self, cells: Array, other_cells: Array | int) -> Array:
         """In tiles, as a walker with nothing in the way would go."""
-        y, x = np.divmod(cells, self.width)
-        other_y, other_x = np.divmod(other_cells, self.width)
-        return np.abs(x - other_x) + np.abs(y - other_y)
+        # Several times as fast as `divmod`.
+        y, other_y = cells // self.width, other_cells // self.width
+        down = y - other_y
+        return np.abs(cells - other_cells - down * self.width) + np.abs(down)
 
     def record(self, kind: str, residents: Array, /, **columns: Array | int) -> None:
         if len(residents):
