@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "5.abd62551", "4103122f969cd472"
+STAMP, HASH = "6.da02937c", "a8fb00346765fc00"
 
 
 def known_run(layout):
