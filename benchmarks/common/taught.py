@@ -48,10 +48,10 @@ def taught(folder: Path) -> Taught:
 
 
 def example_instinct() -> list[FitInstinct]:
-    """The one that `small` taught the example world."""
+    """The one that `small` taught the example world. It has none for intentions and replies."""
     with City.open(EXAMPLE_WORLD, read_only=True) as example:
         learner = Learner(example.lessons())
-        return [learner.fit(example.world, kind) for kind in questions.KINDS]
+        return [learner.fit(example.world, kind) for kind in questions.KINDS if learner.lessons[kind]]
 
 
 def give_instinct(city: City) -> None:

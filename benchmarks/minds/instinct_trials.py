@@ -59,7 +59,10 @@ def _fresh_lessons(city: City, thinking: Thinking, learner: Learner) -> dict[str
     # Rare kinds are made up to the same number with situations drawn at random, other than those of practice.
     for name, kind in questions.KINDS.items():
         for number in range(10_000, 10_000 + SITUATIONS - len(lessons[name])):
-            values, actions = deliberation.imagined(city.world, name, number), tuple(kind.wording(city.world))
+            values = deliberation.imagined(city.world, name, number)
+            actions = (
+                kind.options_of(city.world, values) if kind.options_of else tuple(kind.wording(city.world))
+            )
             question = questions.Question(0, name, 0, 0, values, "", 0, actions)
             assert thinking.service is not None
             job = deliberation.situation_job(city.world, context.frames, name, values, actions, {})

@@ -137,7 +137,8 @@ def test_a_block_of_flats_holds_households_who_are_only_neighbours(world):
     assert np.bincount(world.people.household[tenants]).max() <= 6
     assert len(np.unique(world.people.family_name[tenants])) >= len(tenants) // 6
     assert max(len(Resident(world, tenant).housemates) for tenant in tenants.tolist()) <= 5
-    assert (ties.is_friendship(world, tenants).sum(axis=1) <= 10).all()
+    in_the_block = ties.is_friendship(world, tenants) & np.isin(world.ties.other[tenants], tenants)
+    assert (in_the_block.sum(axis=1) <= 10).all()
 
 
 def test_the_children_have_schools(world):

@@ -81,7 +81,10 @@ def test_a_basic_income_reaches_whole_households_and_nobody_else(study):
 
 
 def test_closing_the_bridge_lengthens_the_walk_to_work(study):
-    stage = study("bridge-closure", 100)
-    stage.run(51 * 60)
-    assert latest(stage, "extra_minutes_to_work", "role=east_bank") > 0
+    # One morning differs from the next by more than the detour, so the same morning is played twice.
+    stage, control = study("bridge-closure", 100), study("bridge-closure", 100, closed=False)
+    for each in (stage, control):
+        each.run(51 * 60)
+    longer, usual = (latest(each, "extra_minutes_to_work", "role=east_bank") for each in (stage, control))
+    assert longer > usual
     assert len(stage.search("knows('closure')"))

@@ -12,8 +12,8 @@ from citysim_app.ui.widgets.kinds import icon_of
 from citysim_app.ui.widgets.prose import linked_lines, write_line
 from citysim_app.ui.widgets.words import duration, moment
 from citysim_app.world.core.clock import DAY, HOUR
-from citysim_app.world.views.lives import digest
-from citysim_app.world.views.lives.digest import Item
+from citysim_app.world.views import digest
+from citysim_app.world.views.digest import Item
 
 # Less than this at speed is no absence. A load looks back this far.
 SHORTEST_ABSENCE, RECALLED_ON_LOADING = 8 * HOUR, 3 * DAY

@@ -40,6 +40,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, 
 
     player.choose_event("Fire")
     player.click_tile(play.world.places.cell[cafe])
+    player.press("Memories")
     assert "I ran out of Copper Kettle Cafe" in player.words
     player.press("10x")
     player.until(lambda: play.city.tick >= 360, rest=0)

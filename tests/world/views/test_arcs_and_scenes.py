@@ -6,8 +6,8 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import developments
-from citysim_app.world.views.lives import arcs, digest, scenes
+from citysim_app.world.views import developments, digest
+from citysim_app.world.views.lives import arcs, scenes
 from tests.helpers import run, skip, town_of, twin
 from tests.lives import couple_at_home, give, intend
 
