@@ -83,7 +83,7 @@ def phrase(world: World, template: str, facts: Facts, teller: int = NOBODY, *, b
             return (
                 "at home"
                 if is_shared
-                else f"at {person(hosts[0], 'his' if hosts[0] == teller else 's')} house"
+                else f"at {person(hosts[0], 'his' if hosts[0] in named else 's')} house"
             )
         if name == "detail" and found[2]:
             return re.sub("^an? ", "the ", _thing(world, name, facts))
