@@ -49,6 +49,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """What has been imported stays for good, and the garbage collector need not go through it again."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

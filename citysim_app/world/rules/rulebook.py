@@ -1,7 +1,7 @@
 """The catalogue of pastimes, places, jobs, events and more in data/. Each world carries its own copy."""
 
 import tomllib
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -25,6 +25,7 @@ EVERY_DAY = 0b1111111
 TALKING_AGE, SCHOOL_AGE, TEENAGE = 4, 6, 13
 ADULT_AGE = 18
 RETIREMENT_AGE = 66
+RULEBOOKS_KEPT = 8
 
 
 def _minutes(value: Any) -> Any:
@@ -249,6 +250,10 @@ class Rulebook(BaseModel):
     details: tuple[Detail, ...]
 
     @cached_property
+    def as_json(self) -> str:
+        return self.model_dump_json()
+
+    @cached_property
     def lives(self) -> LifeIndex:
         return LifeIndex(self.concerns, self.moves, self.approaches, self.replies, self.details)
 
@@ -382,6 +387,17 @@ def catalogues() -> dict[str, Any]:
 
 
 def default_rulebook(constants: Constants, place_kinds: set[str]) -> Rulebook:
+    return _with_kinds(frozenset(place_kinds)).changed(constants=constants)
+
+
+@lru_cache(RULEBOOKS_KEPT)
+def from_json(stored: bytes) -> Rulebook:
+    """Every checkpoint of a world holds the same one, and it cannot be changed."""
+    return Rulebook.model_validate_json(stored)
+
+
+@lru_cache(RULEBOOKS_KEPT)
+def _with_kinds(place_kinds: frozenset[str]) -> Rulebook:
     """Kinds that a map invents become plain firms with office hours."""
     data = catalogues()
     invented = sorted(place_kinds - {entry["key"] for entry in data["place_kinds"]})
@@ -390,4 +406,4 @@ def default_rulebook(constants: Constants, place_kinds: set[str]) -> Rulebook:
     office = next(trade for trade in data["trades"] if trade["at"] == "office")
     added = {"place_kinds": kinds, "jobs": jobs, "trades": [office | {"at": kind} for kind in invented]}
     extended = {part: data[part] + entries for part, entries in added.items()}
-    return Rulebook.model_validate(data | extended | {"constants": constants})
+    return Rulebook.model_validate(data | extended)

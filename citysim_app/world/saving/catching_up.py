@@ -48,7 +48,7 @@ def _rulebook(stored: dict[str, Any], with_new_entries: bool) -> Rulebook:
 
 
 def _with_new_columns(stored: Snapshot, blank: World) -> Snapshot:
-    state = stored | {"rules": snapshot.as_bytes(blank.rules.model_dump_json())}
+    state = stored | {"rules": snapshot.as_bytes(blank.rules.as_json)}
     for table_name, table in blank.tables.items():
         found = {
             name: snapshot.from_stored(stored[f"{table_name}.{name}"], empty)

@@ -1,5 +1,6 @@
 """Whether a loaded state can be a world. A hash proves nothing about a file from a stranger."""
 
+import functools
 import re
 from collections.abc import Iterator, Sized
 
@@ -20,6 +21,7 @@ from citysim_app.world.residents import (
     stories,
     telling,
 )
+from citysim_app.world.rules import rulebook
 from citysim_app.world.rules.lives import LARGEST_WHAT, clauses
 from citysim_app.world.social import conversation
 from citysim_app.world.staging import checks as staging_soundness
@@ -121,7 +123,9 @@ def _remembers_only_lives_that_exist(world: World) -> bool:
         for concern, code, what, _ in map(telling.unpack, _subjects(world, each)):
             if what < 0 or concern >= len(rules.concerns):
                 return False
-            if each == kind.LIVED and not _are_outcomes(world, np.array(concern), np.array(code)):
+            if each == kind.LIVED and not -len(rules.concerns[concern].own_texts) <= code < len(
+                rules.lives.outcomes
+            ):
                 return False
             if each == kind.MISSED and not 0 <= code < len(rules.moves) * len(telling.Obstacle):
                 return False
@@ -159,9 +163,14 @@ def _beats_are_sound(world: World) -> bool:
     )
 
 
+@functools.lru_cache(rulebook.RULEBOOKS_KEPT)
+def _flaws_of_rules(stored: str) -> list[str]:
+    return list(catalogue_checks.flaws(rulebook.from_json(stored.encode())))
+
+
 def _flaws(world: World) -> Iterator[str]:
     """Only the first counts: each check relies on those before it."""
-    yield from catalogue_checks.flaws(world.rules)
+    yield from _flaws_of_rules(world.rules.as_json)
     if not staging_soundness.is_sound(world):
         yield "its scenario's tables do not fit together"
     for count, columns in _references(world):

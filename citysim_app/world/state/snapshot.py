@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.rules.rulebook import Rulebook
+from citysim_app.world.rules import rulebook
 from citysim_app.world.state.world import World
 
 Snapshot = dict[str, Array]
@@ -32,7 +32,7 @@ def take(world: World) -> Snapshot:
     """The arrays are the world's own, not copies: use them before the world moves on."""
     snapshot = {
         "header": np.array([world.seed, world.width, world.tick, world.luck], np.int64),
-        "rules": as_bytes(world.rules.model_dump_json()),
+        "rules": as_bytes(world.rules.as_json),
     }
     for table_name, table in world.tables.items():
         for name, values in table.arrays().items():
@@ -75,7 +75,7 @@ def refusing_other_content() -> Iterator[None]:
 def restore(snapshot: Snapshot) -> World:
     """The world takes the arrays over, without copying them."""
     seed, width, tick, luck = snapshot["header"].tolist()
-    world = World(seed, width, Rulebook.model_validate_json(snapshot["rules"].tobytes()))
+    world = World(seed, width, rulebook.from_json(snapshot["rules"].tobytes()))
     world.tick, world.luck = tick, luck
     # Otherwise a column that was renamed with no upgrade would start afresh, unnoticed.
     if unknown := snapshot.keys() - take(world).keys():

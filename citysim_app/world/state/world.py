@@ -422,7 +422,7 @@ class World:
         self.manners = self._add(city_tables.Manners, per_resident=True)
 
     def _add(self, table_type: type[AnyTable], per_resident: bool = False) -> AnyTable:
-        table = table_type(self.rules.constants.model_dump() | {"topic_count": len(self.rules.topics)})
+        table = table_type(vars(self.rules.constants) | {"topic_count": len(self.rules.topics)})
         self.tables[table_type.__name__.lower()] = table
         if per_resident:
             self.resident_tables.append(table)

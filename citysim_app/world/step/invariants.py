@@ -8,6 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.money import ledger
+from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.social import requests
 from citysim_app.world.space import places
 from citysim_app.world.state import wording
@@ -59,10 +60,11 @@ def _whereabouts(world: World) -> Marks:
 def _bonds(world: World) -> Marks:
     home, household, partner = world.people.home, world.people.household, world.kin.partner
     head = world.households.head[household]
+    is_adult = world.people.present & (world.people.age >= ADULT_AGE)
     yield "has left a request unanswered", requests.forgotten(world)
     yield "has no home", world.places.beds[home] == 0
     yield "has nobody to provide for them", (head == NOBODY) | (home[head] != home)
-    yield "has a partner who is a child, or gone", (partner != NOBODY) & ~np.isin(partner, world.adults)
+    yield "has a partner who is a child, or gone", (partner != NOBODY) & ~is_adult[partner]
     overdrawn = (ledger.cash(world, household) < 0) | (world.households.deposit_cents[household] < 0)
     yield "owes more cash than they have", overdrawn
 
