@@ -15,7 +15,9 @@ from citysim_app.llm.status import shorten
 NAME_LENGTH = 28
 SMALL_FILE_BYTES = 600_000_000
 
-_FORMS = "Use tiny, small, standard, none, a GGUF file, a hub repository (owner/name) or a server's URL."
+_FORMS = (
+    "Use tiny, small, large, standard, none, a GGUF file, a hub repository (owner/name) or a server's URL."
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class ModelSpec:
     embeds: bool = False  # Takes EmbedJobs, and no others.
     server: ServerAddress | None = None
     revision: str = ""  # Of the repository; empty for its main branch.
+    ready_made: str = ""  # owner/name/file.gguf: the same model, which saves converting it.
 
     @property
     def hub_place(self) -> HubPlace:
@@ -60,6 +63,12 @@ def _converted_preset(name: str, repository: str, quantization: str) -> ModelSpe
 PRESETS = {
     "tiny": _converted_preset("tiny", "HuggingFaceTB/SmolLM2-135M-Instruct", "Q8_0"),
     "small": _converted_preset("small", "HuggingFaceTB/SmolLM2-360M-Instruct", "Q4_0"),
+    "large": ModelSpec(
+        "large",
+        repository="HuggingFaceTB/SmolLM3-3B",
+        quantization="Q4_0",
+        ready_made="ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf",
+    ),
     "standard": ModelSpec(
         "standard", repository="Qwen/Qwen2.5-1.5B-Instruct-GGUF", hub_file="qwen2.5-1.5b-instruct-q4_k_m.gguf"
     ),

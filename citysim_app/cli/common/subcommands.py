@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
     Commands = argparse._SubParsersAction
 
-MODEL_FORMS = "tiny, small, standard, a GGUF file, a hub repository, a server's URL or none"
+MODEL_FORMS = "tiny, small, large, standard, a GGUF file, a hub repository, a server's URL or none"
 MODEL_HELP = f"{MODEL_FORMS} (default: your setting)"
 
 

@@ -59,7 +59,7 @@ def tunable(model: str) -> ModelSpec:
         raise CitySimError(f"There is no model to tune. {advice}")
     if spec.server is not None:
         raise CitySimError(f"A server's model cannot be tuned, as its weights are not here. {advice}")
-    if spec.embeds or spec == PRESETS["standard"]:
+    if spec.embeds or spec in (PRESETS["standard"], PRESETS["large"]):
         raise CitySimError(f"{spec.name} cannot be tuned, as it is not a Llama. {advice}")
     return spec
 

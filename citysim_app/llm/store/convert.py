@@ -42,7 +42,7 @@ def convert(
     tensors = by_gguf_name([tensor for source in sources for tensor in list_tensors(source)], config)
     types = {name: _type_for(name, tensor, quantization) for name, tensor in tensors.items()}
 
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, config.architecture)
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantization}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     _describe_model(writer, config)

@@ -4,6 +4,8 @@ import math
 import shutil
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from citysim_app.llm.outage import OutageError, Retry
@@ -37,8 +39,7 @@ _Converter = Callable[[list[Path], Path, str, Callable[[float], None]], None]
 
 def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
     """Work in `folder`, going on from what an earlier attempt left there."""
-    repository = Repository(spec.repository, spec.revision)
-    names = _choose_files(repository, spec)
+    repository, names = _choose_source(spec)
     target = folder / "converted.gguf"
     target.unlink(missing_ok=True)
     if not names[0].lower().endswith(".gguf"):
@@ -66,6 +67,19 @@ def fetch_gguf(spec: ModelSpec, folder: Path, report: Report) -> Path:
         shutil.rmtree(folder)
         raise
     return target
+
+
+def _choose_source(spec: ModelSpec) -> tuple[Repository, list[str]]:
+    if spec.ready_made:
+        name, _, file = spec.ready_made.rpartition("/")
+        try:
+            return (repository := Repository(name, "")), _usable_parts(repository, file)
+        except OutageError as outage:
+            # Only a refusal is worth a download three times the size.
+            if outage.retry not in (Retry.ON_REQUEST, Retry.A_FEW_TIMES):
+                raise
+    repository = Repository(spec.repository, spec.revision)
+    return repository, _choose_files(repository, spec)
 
 
 def _choose_files(repository: Repository, spec: ModelSpec) -> list[str]:
@@ -132,6 +146,10 @@ def _fetch_description(
             tensors += read_tensors(file, folder / name)
     by_gguf_name(tensors, config)
     vocabulary = read_vocabulary(fetch("tokenizer.json"), fetch("tokenizer_config.json"), config)
+    if vocabulary.chat_template is None:
+        # Newer repositories keep it in a file of its own. CitySim itself does without one.
+        with suppress(OutageError, ValueError):
+            vocabulary = replace(vocabulary, chat_template=fetch("chat_template.jinja").read_bytes().decode())
     return lambda sources, *settings: convert(sources, config, vocabulary, *settings)
 
 

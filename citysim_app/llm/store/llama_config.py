@@ -10,9 +10,13 @@ from typing import Any
 
 from citysim_app.llm.outage import OutageError, Retry
 
+# SmolLM3 is a Llama in which every fourth layer ignores positions. llama.cpp knows that by its name.
+ARCHITECTURES, SMOLLM3_INTERVAL = ("llama", "smollm3"), 4
+
 
 @dataclass(frozen=True)
 class LlamaConfig:
+    architecture: str
     layers: int
     width: int
     feed_forward_width: int
@@ -44,13 +48,16 @@ def reading(path: Path) -> Iterator[None]:
 def read_config(path: Path) -> LlamaConfig:
     with reading(path):
         config = json.loads(path.read_bytes())
-        if config.get("model_type") != "llama":
-            raise cannot_convert(f"a {config.get('model_type')} model, only Llama")
+        if (architecture := config.get("model_type")) not in ARCHITECTURES:
+            raise cannot_convert(f"a {architecture} model, only Llama and SmolLM3")
+        if architecture == "smollm3" and config.get("no_rope_layer_interval") != SMOLLM3_INTERVAL:
+            raise cannot_convert("this variant of SmolLM3")
         rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
         rope_base = float(config.get("rope_theta") or rope.get("rope_theta", 10_000))
         heads = int(config["num_attention_heads"])
         head_width = int(config.get("head_dim") or config["hidden_size"] // heads)
         return LlamaConfig(
+            architecture=architecture,
             layers=int(config["num_hidden_layers"]),
             width=int(config["hidden_size"]),
             feed_forward_width=int(config["intermediate_size"]),

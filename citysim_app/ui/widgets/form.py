@@ -15,6 +15,7 @@ ROW, LABEL_WIDTH = 36, 124
 MODEL_TIPS = {
     "tiny": "The quickest, and the dullest",
     "small": "Made for a laptop",
+    "large": "The best reader, for a computer with 8 GB of memory",
     "standard": "Better words, for a fast computer",
 }
 

@@ -133,3 +133,19 @@ def test_the_chat_template_is_kept(hub, tmp_path):
     assert (
         gguf.GGUFReader(converted(tmp_path)).fields["tokenizer.chat_template"].contents() == "{{ messages }}"
     )
+
+
+def test_smollm3_keeps_its_name_and_the_chat_template_from_a_file_of_its_own(hub, tmp_path):
+    change_json(hub, "config.json", model_type="smollm3", no_rope_layer_interval=4)
+    hub.files["chat_template.jinja"] = b"{{ messages }}"
+    fields = gguf.GGUFReader(converted(tmp_path)).fields
+    assert fields["general.architecture"].contents() == "smollm3"
+    assert fields["tokenizer.chat_template"].contents() == "{{ messages }}"
+
+
+def test_a_ready_made_file_saves_converting_unless_the_hub_refuses_it(hub, tmp_path):
+    spec = replace(resolve_model("acme/mini"), quantization="Q4_0", ready_made="acme/mini/ready.gguf")
+    ready = converted(tmp_path).read_bytes()
+    assert ModelFolder(spec, tmp_path / "a").ensure(lambda *_: None, lambda: None).read_bytes() != ready
+    hub.files["ready.gguf"] = ready
+    assert ModelFolder(spec, tmp_path / "b").ensure(lambda *_: None, lambda: None).read_bytes() == ready
