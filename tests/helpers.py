@@ -1,6 +1,6 @@
 import numpy as np
 
-from citysim_app.world.commands import News
+from citysim_app.world.commands import Effect, News
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct
 from citysim_app.world.core.layout import Ground, Layout, PlacePlan, Use
 from citysim_app.world.decisions import instinct, questions
@@ -79,9 +79,13 @@ def policy(world, kind_name, favourite=None):
     return FitInstinct(kind=kind_name, log_odds=log_odds.tolist())
 
 
-def appraised_news(world, text, *, to=None, **appraisal):
-    story = News(text=text, to=to).apply(world)
-    Appraise(story=story, **appraisal).apply(world)
+def pulling(pull, **where):
+    return Effect(kind="visit" if pull > 0 else "avoid", strength=abs(pull), **where)
+
+
+def appraised_news(world, text, *effects, to=None, refutes=None, **hunches):
+    story = News(text=text, to=to, refutes=refutes).apply(world)
+    Appraise(story=story, effects=effects, **hunches).apply(world)
     return story
 
 

@@ -16,7 +16,7 @@ from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking, run
 from citysim_app.engine.warm_up import warm_up
 from citysim_app.history import retention
-from citysim_app.world.commands.model import Appraise
+from citysim_app.world.commands import Effect
 from citysim_app.world.core import clock
 from citysim_app.world.space import places
 
@@ -105,7 +105,10 @@ def measure(folder: Path) -> Iterator[Figure]:
         if len(sizes) == 1:
             with City.open(world) as city:
                 give_instinct(city)
-                city.do(Appraise(story=city.tell_news("The cafes are giving away cake."), topic=0, pull=100))
+                city.tell_news(
+                    "The cafes are giving away cake.",
+                    effects=[Effect(kind="visit", place_kind="cafe", strength=100)],
+                )
     yield Figure("The file after one day", sizes[0], "MB")
     yield Figure("Its growth on the third day", sizes[2] - sizes[1], "MB", most=100)
     step = statistics.median(mesa_walkers.step_seconds(RESIDENTS))

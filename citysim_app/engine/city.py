@@ -24,7 +24,16 @@ from citysim_app.history.database import Database
 from citysim_app.history.recorder import Recorder, fact_statement
 from citysim_app.maps import limits
 from citysim_app.minds.prompts import templates
-from citysim_app.world.commands import DefineEvents, MoveIn, Newcomer, News, StartEvent, Whisper
+from citysim_app.world.commands import (
+    DefineEvents,
+    Effect,
+    Happen,
+    MoveIn,
+    Newcomer,
+    News,
+    StartEvent,
+    Whisper,
+)
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.money import ledger
@@ -35,7 +44,7 @@ from citysim_app.world.state.world import World
 from citysim_app.world.views import developments, live_figures
 from citysim_app.world.views.developments import Development, Watch
 from citysim_app.world.views.ground import Places
-from citysim_app.world.views.happenings import Events, Stories
+from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.lives import chosen_arcs
 from citysim_app.world.views.lives.arcs import Arc
 from citysim_app.world.views.place import Place
@@ -138,8 +147,9 @@ class City(ModelRecords):
     ) -> int:
         """Returns the id of its story."""
         place_id = None if place is None else self.place(place).id
-        self.do(StartEvent(kind=kind, place=place_id, tile=tile, strength=strength, minutes=minutes))
-        return int(Events(self.world).story[-1])
+        return self._tell(
+            StartEvent(kind=kind, place=place_id, tile=tile, strength=strength, minutes=minutes)
+        )
 
     def add_events(self, path: StrPath) -> list[str]:
         """Add the kinds of event in a TOML file to this branch's catalogue. Returns their keys."""
@@ -158,17 +168,31 @@ class City(ModelRecords):
         to: Iterable[int] | None = None,
         truth: bool | None = None,
         refutes: int | None = None,
+        effects: Iterable[Effect] | None = None,
     ) -> int:
-        """To everyone unless `to` says whom. Returns the id of its story."""
-        news = News(text=clean_text(text), to=None if to is None else tuple(to), truth=truth, refutes=refutes)
+        """To everyone unless `to` says whom. With no `effects`, a model reads it. Returns its story's id."""
+        hearers = None if to is None else tuple(to)
+        news = News(text=clean_text(text), to=hearers, truth=truth, refutes=refutes, effects=_listed(effects))
         if news.to and all(self.resident(who).age < TALKING_AGE for who in news.to):
             raise CitySimError(f"Nobody under {TALKING_AGE} understands news. Tell it to someone older.")
-        self.do(news)
-        return len(Stories(self.world)) - 1
+        return self._tell(news)
 
-    def whisper(self, resident: int, text: str, *, goal: bool = False) -> int:
-        self.do(Whisper(resident=resident, text=clean_text(text), goal=goal))
-        return len(Stories(self.world)) - 1
+    def happen(self, text: str, effects: Iterable[Effect]) -> int:
+        """Makes it so. Returns the id of its story."""
+        return self._tell(Happen(text=clean_text(text), effects=tuple(effects)))
+
+    def whisper(
+        self, resident: int, text: str, *, goal: bool = False, effects: Iterable[Effect] | None = None
+    ) -> int:
+        return self._tell(
+            Whisper(resident=resident, text=clean_text(text), goal=goal, effects=_listed(effects))
+        )
+
+    def _tell(self, command: News | Happen | Whisper | StartEvent) -> int:
+        # What it sets off may begin further stories.
+        story = len(Stories(self.world))
+        self.do(command)
+        return story
 
     def move_in(
         self, people: Iterable[Newcomer], *, home: int | str | None = None, couple: bool = True
@@ -216,6 +240,10 @@ class City(ModelRecords):
             until_tick,
             count,
         )
+
+
+def _listed(effects: Iterable[Effect] | None) -> tuple[Effect, ...] | None:
+    return None if effects is None else tuple(effects)
 
 
 def verify(path: StrPath) -> verifying.Verdict:

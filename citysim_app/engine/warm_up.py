@@ -7,8 +7,7 @@ from pathlib import Path
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands import CoinExpression
-from citysim_app.world.commands.model import Appraise
+from citysim_app.world.commands import CoinExpression, Effect
 from citysim_app.world.core import clock
 
 # Enough for people to meet. A kernel takes as long to compile for any number.
@@ -22,7 +21,7 @@ def warm_up() -> None:
         City.create(Path(folder) / "scratch.city", residents=RESIDENTS) as city,
     ):
         city.do(CoinExpression(resident=0, text="ahoy"))
-        city.do(Appraise(story=city.tell_news("The cafe has cake."), topic=0, pull=100))
+        city.tell_news("The cafe has cake.", effects=[Effect(kind="visit", place_kind="cafe")])
         run(city, 3 * clock.HOUR)
         for kind in city.world.rules.events:
             # An earlier event may have shut the place that this one needs.

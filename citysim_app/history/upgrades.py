@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from citysim_app.world.residents import contact_details, own_rows
-from citysim_app.world.saving import intrigues_upgrade
+from citysim_app.world.saving import effects_upgrade, intrigues_upgrade
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 from citysim_app.world.state.world import World
@@ -81,6 +81,12 @@ UPGRADES: tuple[Upgrade, ...] = (
         state=intrigues_upgrade.change_state,
         world=intrigues_upgrade.raise_concerns,
         journal_from_state={"experience": intrigues_upgrade.change_of_journal},
+    ),
+    Upgrade(
+        rules_version=7,
+        state=effects_upgrade.change_state,
+        world=effects_upgrade.add_effects,
+        commands={"appraise": effects_upgrade.change_appraisal},
     ),
 )
 

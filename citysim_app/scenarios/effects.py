@@ -6,7 +6,16 @@ from citysim_app.scenarios import asking, assigning, telling, timing
 from citysim_app.scenarios.context import Context
 from citysim_app.scenarios.formula_columns import story_key
 from citysim_app.scenarios.spec import Effect
-from citysim_app.world.commands import Build, ChangeGround, Configure, Demolish, Pay, SetPolicy, StartEvent
+from citysim_app.world.commands import (
+    Build,
+    ChangeGround,
+    Configure,
+    Demolish,
+    Happen,
+    Pay,
+    SetPolicy,
+    StartEvent,
+)
 from citysim_app.world.commands.interventions import MOST_CENTS
 from citysim_app.world.commands.staging import Note
 from citysim_app.world.core.arrays import Array
@@ -37,6 +46,8 @@ def _pay(context: Context, effect: Effect, who: Array) -> None:
 
 
 def _change_the_town(context: Context, effect: Effect) -> None:
+    if effect.happen:
+        context.do(Happen(text=effect.happen, effects=telling.effects_of(context, effect)))
     if effect.event:
         story = context.do(event_of(context, effect))
         if effect.story and not effect.news:

@@ -23,6 +23,7 @@ from citysim_app.toml_files import Place, suggestion
 from citysim_app.world.decisions import custom_kinds
 from citysim_app.world.residents.fields import Reach
 from citysim_app.world.rules.constants import MemoryMode, TalkMode
+from citysim_app.world.rules.effect import LARGEST_AMOUNT, USUAL_STRENGTH, Word
 from citysim_app.world.state.checks import clean_text
 
 MOST_EVENTS, MOST_ENTRIES, MOST_EFFECTS, LARGEST_GROUP = 500, 100, 20, 50
@@ -141,13 +142,42 @@ class Building(Part):
     name: Text | None = None
 
 
+class ListedEffect(Part):
+    """One of the vocabulary in docs/effects.md."""
+
+    kind: Word
+    resident: Small | None = None
+    other: Small | None = None
+    place: str | None = None
+    place_kind: Word = ""
+    key: Word = ""
+    strength: Annotated[StrictInt, Field(ge=-100, le=100)] = USUAL_STRENGTH
+    amount: Annotated[StrictInt, Field(ge=0, le=LARGEST_AMOUNT)] = 0
+    lasts: Length | None = None
+    at: Time | None = None
+
+
 VERBS = (
-    *("pair", "group", "set", "store", "pay", "remember", "whisper", "goal", "news", "story", "event"),
+    *(
+        "pair",
+        "group",
+        "set",
+        "store",
+        "pay",
+        "remember",
+        "whisper",
+        "goal",
+        "news",
+        "story",
+        "happen",
+        "event",
+    ),
     *("policies", "constants", "ground", "build", "demolish", "say", "converse", "ask", "note"),
 )
 # Each of these only adds to one of those.
 _DETAILS = {
     "payer": ("pay",),
+    "effects": ("news", "happen"),
     **dict.fromkeys(("truth", "refutes", "pull", "gathering"), ("news",)),
     **dict.fromkeys(("by", "belief"), ("news", "story")),
     "place": ("news", "event"),
@@ -178,6 +208,8 @@ class Effect(Selection):
     belief: Annotated[StrictInt, Field(ge=0, le=100)] | None = None
     pull: Annotated[StrictInt, Field(ge=-100, le=100)] | None = None
     gathering: Time | None = None
+    happen: Text | None = None
+    effects: tuple[ListedEffect, ...] = Field((), max_length=4)
     event: str | None = None
     place: str | None = None
     tile: tuple[Small, Small] | None = None
@@ -202,6 +234,10 @@ class Effect(Selection):
             if detail in self.model_fields_set and self.model_fields_set.isdisjoint(verbs):
                 raise ValueError(f"{detail} does nothing by itself. Add {' or '.join(verbs)}")
         draws_people = self.pull is not None or bool(self.gathering)
+        if self.effects and (draws_people or (self.news and self.happen)):
+            raise ValueError("effects go with news or with happen, and without a pull or a gathering")
+        if self.happen and not self.effects:
+            raise ValueError("happen needs effects, so that a run does not depend on a model's reading")
         if self.news and bool(self.place) != draws_people and not self.event:
             raise ValueError("news about a place needs both: a place, and a pull or a gathering")
         return self

@@ -10,8 +10,11 @@ from citysim_app.scenarios.spec import Effect
 from citysim_app.world.commands import Converse, News, Remember, Tell, Whisper
 from citysim_app.world.commands.interventions import MOST_TURNS
 from citysim_app.world.commands.model import Appraise
-from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.arrays import NOTHING, Array, or_none
+from citysim_app.world.events import event_effects
 from citysim_app.world.residents import stories
+from citysim_app.world.rules.effect import LONGEST_MINUTES
+from citysim_app.world.rules.effect import Effect as WorldEffect
 from citysim_app.world.views.happenings import Stories
 
 # The model reads each whisper and goal.
@@ -40,11 +43,23 @@ def whisper(context: Context, template: str, who: Array, *, goal: bool) -> None:
             context.do(Whisper(resident=resident, text=text, goal=goal))
 
 
+def effects_of(context: Context, effect: Effect) -> tuple[WorldEffect, ...]:
+    found = []
+    for each in effect.effects:
+        parts = each.model_dump(exclude={"place", "lasts", "at"}, exclude_unset=True)
+        parts["place"] = context.city.place(each.place).id if each.place else None
+        parts["minutes"] = min(timing.minutes(each.lasts), LONGEST_MINUTES) if each.lasts else 0
+        parts["tick"] = timing.tick_of(each.at, context.world.tick) if each.at else None
+        found.append(WorldEffect.model_validate(parts))
+    return tuple(found)
+
+
 def _begin_story(context: Context, effect: Effect, text: str, first: Array, start_tick: int) -> int:
     world, refuted = context.world, context.sheet.story(effect.refutes) if effect.refutes else NOTHING
     place = context.city.place(effect.place).id if effect.place else None
     to = None if len(first) == len(world.living) else first.tolist()
-    context.do(News(text=text, to=to, truth=effect.truth, refutes=None if refuted == NOTHING else refuted))
+    given = effects_of(context, effect) if effect.effects else None
+    context.do(News(text=text, to=to, truth=effect.truth, refutes=or_none(refuted), effects=given))
     story = len(Stories(world)) - 1
     if effect.story:
         context.keep(story_key(effect.story), story)
@@ -54,7 +69,10 @@ def _begin_story(context: Context, effect: Effect, text: str, first: Array, star
             is_on_the_clock = ":" in effect.gathering and not effect.gathering.lower().startswith("day")
             when = timing.tick_of(effect.gathering, world.tick if is_on_the_clock else start_tick)
         pull = GATHERING_PULL if effect.pull is None else effect.pull
-        context.do(Appraise(story=story, place=place, pull=pull, gathering_tick=when))
+        invitation = [WorldEffect(kind="gather", place=place, tick=when)] * (when is not None)
+        context.do(
+            Appraise(story=story, effects=(*invitation, *event_effects.of_a_pull("", "", place, pull)))
+        )
     return story
 
 

@@ -18,11 +18,12 @@ from citysim_app.history import packing, retention
 from citysim_app.lab.measures import activity_spans
 from citysim_app.minds.learning.fitting import Lesson
 from citysim_app.minds.running.work import ModelCall
+from citysim_app.world.commands import Effect
 from citysim_app.world.commands.model import Appraise, Think
 from citysim_app.world.saving import version
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
-from tests.helpers import policy
+from tests.helpers import policy, pulling
 from tests.history.tampering import tamper
 
 
@@ -60,7 +61,15 @@ def test_every_tick_of_every_branch_comes_back_as_it_was(tmp_path, seed):
                 for story in np.flatnonzero(~city.world.stories.appraised).tolist():
                     when = dice.choice([None, city.tick + 200])
                     cafe, pull = places.find(city.world, "cafe"), dice.choice([-80, 80])
-                    city.do(Appraise(story=story, place=cafe, pull=pull, gathering_tick=when))
+                    city.do(
+                        Appraise(
+                            story=story,
+                            effects=[
+                                pulling(pull, place=cafe),
+                                *[Effect(kind="gather", place=cafe, tick=when)] * bool(when),
+                            ],
+                        )
+                    )
             case "rewind":
                 tick = dice.choice([dice.randint(0, city.tick), city.tick, city.branch.fork_tick])
                 city.rewind(tick)
@@ -104,7 +113,7 @@ def test_the_journal_of_a_branch_leaves_out_the_future_it_left(city, tmp_path):
 def test_news_comes_back_with_its_branch_and_is_gone_before_it(city):
     run(city, 10)
     story = city.tell_news("Free cake at the café.")
-    city.do(Appraise(story=story, place=places.find(city.world, "cafe"), pull=80))
+    city.do(Appraise(story=story, effects=[pulling(80, place=places.find(city.world, "cafe"))]))
     run(city, 70)
     told = city.state_hash
     city.rewind(10)

@@ -18,7 +18,17 @@ END_OF_QUOTE = ('"', "\n", "”")
 LARGEST_FILE = 100_000
 _FIELD = re.compile(r"\{(\w+)\}")
 # Kinds of decision that are newer than `decision_stamp`. As they come, they void no lesson of another kind.
-_LATER_KINDS = ("intention", "reply")
+_LATER_KINDS = (
+    "intention",
+    "reply",
+    "stay_home",
+    "skip_work",
+    "stock_up",
+    "flee",
+    "march",
+    "lend_a_hand",
+    "shun",
+)
 
 
 class _Part(BaseModel):

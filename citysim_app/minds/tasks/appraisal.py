@@ -10,9 +10,11 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks import deliberation
+from citysim_app.world.commands import Effect
 from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Appraise, Gauge
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.events import event_effects
 from citysim_app.world.residents import stories
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
@@ -170,6 +172,11 @@ def _long_goal(context: Context, text: str) -> Work[tuple[str, str]]:
     return goal.key, goal.details[fit.argmax()]
 
 
+def _as_effects(world: World, topic: int | None, place: int | None, pull: int) -> tuple[Effect, ...]:
+    about = ("", "") if topic is None else (world.rules.topics[topic].key, world.rules.topics[topic].at)
+    return tuple(event_effects.of_a_pull(*about, place, pull))
+
+
 def appraise(context: Context, story: int) -> Work[None]:
     world, table = context.world, Stories(context.world)
     text, kind = table.text[story], table.kind[story]
@@ -185,7 +192,7 @@ def appraise(context: Context, story: int) -> Work[None]:
     topic, place = yield from _subject(context, text)
     pull = yield from _pull(context, text, NEUTRAL_WISH if kind == stories.Kind.GOAL else NEUTRAL_NEWS)
     if kind != stories.Kind.NEWS:
-        yield Appraise(story=story, topic=topic, place=place, pull=pull)
+        yield Appraise(story=story, effects=_as_effects(world, topic, place, pull))
         return
     prefix, kinds = context.frames.appraisal.kind_prefix, ["news", "invitation", "denial"]
     news, invitation, denial = yield from _score(prefix, f"Message: {text}\nKind:", kinds)
@@ -198,8 +205,8 @@ def appraise(context: Context, story: int) -> Work[None]:
     if refutes is not None and (Story(world, story).refutes is not None or denial > news):
         # A denial takes a reason away, and gives none of its own.
         pull = 0
-    yield Appraise(
-        story=story, topic=topic, place=place, pull=pull, gathering_tick=gathering_tick, refutes=refutes
-    )
+    found = [Effect(kind="gather", place=place, tick=gathering_tick)] * (gathering_tick is not None)
+    found += [Effect(kind="refute", story=refutes)] * (refutes is not None)
+    yield Appraise(story=story, effects=(*found, *_as_effects(world, topic, place, pull)))
     # This takes as long as all the rest, and whoever typed the news is waiting to see what it does.
     yield Gauge(story=story, **(yield from _hunches(context, text)))

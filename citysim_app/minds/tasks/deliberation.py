@@ -63,7 +63,9 @@ def situation_job(
     kind, frame = questions.kinds(world)[name], frames.decision
     words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
-    fields = with_grammar(words) | {"news": frame.ordinary_news, "profile": profile} | dict(extra)
+    fields = (
+        with_grammar(words) | {"news": frame.ordinary_news, "story": "", "profile": profile} | dict(extra)
+    )
     own = kind.custom
     # Under a name that the town has too, the prompt file speaks of the town's kind.
     key = "" if own and name in questions.KINDS else name.removeprefix(questions.DISPLACED)
@@ -83,7 +85,7 @@ def deliberate(context: Context, learner: Learner, question: Question) -> Work[N
     world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
     # A small model lets a feud or a secret turn choices that have nothing to do with it.
     extra = own_mind(context, resident, with_concerns=context.richness.invents)
-    extra |= {"news": question.occasion} if question.occasion else {}
+    extra |= dict.fromkeys(("news", "story"), question.occasion) if question.occasion else {}
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)

@@ -11,11 +11,11 @@ from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.playing.tools import DemolishTool, EventTool, GroundTool, PlaceTool, Tool
 from citysim_app.ui.widgets.text_field import TextField
-from citysim_app.world.commands.happenings import STRONGEST, WEAKEST
 from citysim_app.world.commands.planning import LONGEST_NAME
 from citysim_app.world.core import clock
 from citysim_app.world.core.layout import OUTDOOR_KINDS
 from citysim_app.world.events import construction
+from citysim_app.world.events.lifecycle import STRONGEST, WEAKEST
 from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind
 from citysim_app.world.state import wording
 

@@ -11,7 +11,7 @@ from citysim_app.ui.town.figures import patches, sprite_at
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.layout import Ground
-from citysim_app.world.events import lifecycle
+from citysim_app.world.events import event_effects, lifecycle
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places, Tiles
@@ -155,7 +155,7 @@ def _blackout(effects: Effects, now: _Moment) -> None:
 def _flood(effects: Effects, now: _Moment) -> None:
     """The water spreads as far as the event shuts places, and drains when it ends."""
     world, (_, top, _, bottom) = now.world, now.tiles
-    reach = lifecycle.reach_tiles(now.event.kind, now.event.strength) * now.strength
+    reach = event_effects.reach_tiles(now.event.kind, now.event.strength) * now.strength
     middle_y, middle_x = now.event.y, now.event.x
     # A quad for each quarter of a row, so that the shore is soft and a wide flood is cheap.
     y = np.arange(max(top, middle_y - int(reach)), min(bottom, middle_y + int(reach) + 1), 0.25)

@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array
-from citysim_app.world.daily import closures
+from citysim_app.world.daily import closures, free_time
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import ledger, prices
@@ -50,6 +50,8 @@ def set_lever(world: World, key: str, value: int, by: str) -> None:
             world, key, f"{world.rules.levers[number].label}: {policies.in_words(world, key)}, {by}."
         )
         closures.refresh(world)
+        if key == "curfew" and value:
+            free_time.obey_the_curfew(world)
 
 
 def nudged(world: World, key: str, change: int) -> int:

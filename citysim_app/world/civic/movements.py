@@ -106,11 +106,12 @@ def count_crowds(world: World, begun: Array) -> None:
 
 
 def end_protest(world: World, event: int) -> None:
-    turnout, cause = int(world.events.turnout[event]), world.rules.causes[world.events.cause[event]]
+    turnout, cause = int(world.events.turnout[event]), int(world.events.cause[event])
+    about = "the news" if cause == NOTHING else world.rules.causes[cause].key
     chronicle.note(
-        world, "protest", f"The protest about {cause.key} drew {turnout}.", int(world.events.place[event])
+        world, "protest", f"The protest about {about} drew {turnout}.", int(world.events.place[event])
     )
-    if turnout:
+    if turnout and cause != NOTHING:
         simple_kinds.ask(world, CONCESSION, government.mayor(world), event, 2 * clock.HOUR)
 
 

@@ -8,13 +8,17 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.decisions import questions
 from citysim_app.world.events import lifecycle
-from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind, Rulebook
+from citysim_app.world.events.lifecycle import STRONGEST, WEAKEST
+from citysim_app.world.rules.effect import Effect
+from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World
-from citysim_app.world.town import agenda
+from citysim_app.world.town import agenda, effect_checks
+from citysim_app.world.town.effect_kind import kinds
 
-WEAKEST, STRONGEST = 10, 400
 MOST_KINDS = 200
+# These are staged by events, or have fields of their own.
+NOT_IN_AN_EVENT = "shut", "weather", "spectacle", "protest", "regard", "bond", "refute"
 
 
 class _Occurrence(Command):
@@ -58,9 +62,9 @@ class StartEvent(_Occurrence):
     def apply(self, world: World) -> int:
         number = lifecycle.kind_id(world, self.kind)
         minutes = self.minutes or world.rules.events[number].minutes
-        story = lifecycle.start(world, number, *self.locate(world), self.strength, minutes)
+        event = lifecycle.start(world, number, *self.locate(world), self.strength, minutes)
         questions.settle_due(world)
-        return story
+        return int(world.events.story[event])
 
 
 class ScheduleEvent(_Occurrence):
@@ -107,8 +111,29 @@ class CancelEvent(Command):
         world.agenda.keep(world.agenda.id != self.id)
 
 
-def _check_references(rules: Rulebook, kind: EventKind) -> None:
-    outings = [entry.key for entry in rules.pastimes if entry.at == "event" or entry.key == "watch_fire"]
+def _check_effect(world: World, kind: EventKind, effect: Effect) -> None:
+    """It is checked against the town each time that the event starts."""
+    allowed = [each.name for each in effect_checks.offered("happen") if each.name not in NOT_IN_AN_EVENT]
+    if effect.kind not in allowed:
+        raise CitySimError(
+            f"Event {kind.key}: {effect.kind!r} is no effect for an event. Use: {', '.join(allowed)}."
+        )
+    if any(
+        part is not None for part in (effect.resident, effect.other, effect.place, effect.story, effect.tick)
+    ):
+        raise CitySimError(
+            f"Event {kind.key}: its effects name no resident, place or time. They take the event's."
+        )
+    try:
+        here = 0 if kind.aim != "town" and kinds()[effect.kind].has("place") else None
+        effect_checks.check_parts(world, kinds()[effect.kind], effect.model_copy(update={"place": here}))
+    except CitySimError as error:
+        raise CitySimError(f"Event {kind.key}: {error}") from error
+
+
+def _check_references(world: World, kind: EventKind) -> None:
+    rules = world.rules
+    outings = [entry.key for entry in rules.pastimes if entry.at == "event" or entry.activity == "watch"]
     allowed = {
         "default_place": ((kind.default_place,), rules.place_kind_ids),
         "shuts_kinds": (kind.shuts_kinds, rules.place_kind_ids),
@@ -122,12 +147,16 @@ def _check_references(rules: Rulebook, kind: EventKind) -> None:
             raise CitySimError(
                 f"Event {kind.key}: {wrong[0]!r} will not do for {field}. Use: {', '.join(known)}."
             )
+    for effect in kind.effects:
+        _check_effect(world, kind, effect)
     needs_a_place = kind.pastime or kind.sight_tiles or kind.shuts in ("place", "area")
     mistakes = {
         "A pastime, sight_tiles or shutting a place or area needs an aim other than town": needs_a_place
         and kind.aim == "town",
         'An escape needs shuts = "place" and pastime = "watch_fire"': kind.escape
         and (kind.shuts, kind.pastime) != ("place", "watch_fire"),
+        "Only an event with an escape injures or spreads": (kind.injures_percent or kind.spreads_percent)
+        and not kind.escape,
         "A draw, a stall price or a protest needs a pastime": not kind.pastime
         and (kind.draw or kind.stall_price_percent or kind.calls == "protest"),
     }
@@ -151,5 +180,5 @@ class DefineEvents(Command):
                 raise CitySimError(
                     f"There is already an event called {kind.key}. Give the new one another key."
                 )
-            _check_references(world.rules, kind)
+            _check_references(world, kind)
         questions.change_rules(world, world.rules.changed(events=(*world.rules.events, *self.events)))

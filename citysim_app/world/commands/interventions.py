@@ -14,7 +14,7 @@ from citysim_app.world.decisions import questions
 from citysim_app.world.decisions.custom_kinds import Line
 from citysim_app.world.money import bank, ledger
 from citysim_app.world.residents import memory, stories, ties
-from citysim_app.world.social import hearsay
+from citysim_app.world.social import hearsay, heeding
 from citysim_app.world.state.checks import check_story
 from citysim_app.world.state.world import World
 
@@ -78,13 +78,14 @@ class Tell(Command):
             self._convince(world, who, story, self.belief)
 
     def _convince(self, world: World, who: Array, story: Array, belief: int) -> None:
-        at, asked = (who, stories.slots(world, who, story)[1]), world.questions
-        doubting = asked.kind == questions.known_kind_id(world, hearsay.BELIEVE.name)
-        asked.keep(~(doubting & (asked.subject == self.story) & np.isin(asked.resident, who)))
+        at = who, stories.slots(world, who, story)[1]
         converts = (world.knowledge.belief[at] < stories.CERTAIN) & (belief == stories.CERTAIN)
-        world.knowledge.belief[at] = belief
+        hearsay.settle_belief(world, who, self.story, belief)
         world.knowledge.retells[at] = belief == stories.CERTAIN
         hearsay.take_to_heart(world, who[converts], story[converts])
+        if belief < stories.UNDECIDED:
+            heeding.think_again(world, who, story)
+        questions.settle_due(world)
 
 
 class Pay(Command):

@@ -1,5 +1,6 @@
 """Commands that carry a model's answers."""
 
+import contextlib
 from typing import Annotated, Literal
 
 import numpy as np
@@ -7,14 +8,15 @@ from pydantic import Field
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands.base import Command, Text
-from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE
-from citysim_app.world.core.clock import LAST_TICK
+from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.events import typed
 from citysim_app.world.lives import goals
 from citysim_app.world.residents import memory, stories
-from citysim_app.world.social import hearsay
-from citysim_app.world.state.checks import check_place, check_present, check_resident, check_story
+from citysim_app.world.rules.effect import MOST_EFFECTS, Effect, Verb
+from citysim_app.world.state.checks import check_present, check_resident, check_story
 from citysim_app.world.state.world import MOST_ACTIONS, Source, World
+from citysim_app.world.town import effect_checks
 
 LARGEST_LOG_ODDS = 3000
 LogOdds = Annotated[int, Field(ge=-LARGEST_LOG_ODDS, le=LARGEST_LOG_ODDS)]
@@ -63,15 +65,11 @@ class FitInstinct(Command):
 
 
 class Appraise(Command):
-    """What a story is about, and what it calls for. It acts at once on those who believe the story."""
+    """How a story was read. It acts at once on believers. What has since become impossible is left out."""
 
     type: Literal["appraise"] = "appraise"
     story: int
-    topic: Id | None = None
-    place: int | None = None
-    pull: int = Field(0, ge=-100, le=100)
-    gathering_tick: int | None = Field(None, ge=0, le=LAST_TICK)
-    refutes: int | None = None
+    effects: tuple[Effect, ...] = ()
     credibility: LogOdds = 0
     interest: LogOdds = 0
     goal: str = ""  # the long goal that a typed one comes to
@@ -80,25 +78,27 @@ class Appraise(Command):
     def apply(self, world: World) -> None:
         table, story = world.stories, self.story
         check_story(world, story)
-        if self.place is not None:
-            check_place(world, self.place)
-        if self.refutes is not None and not 0 <= self.refutes < story:
-            raise CitySimError(f"Story {story} can only refute an earlier story, not {self.refutes}.")
-        if self.topic is not None and self.topic >= len(world.rules.topics):
-            raise CitySimError(f"There is no topic {self.topic}. This world has {len(world.rules.topics)}.")
-        if table.appraised[story] or (self.gathering_tick is not None and self.place is None):
-            raise CitySimError(f"Story {story} is appraised only once, and a gathering needs a place.")
+        if table.appraised[story]:
+            raise CitySimError(f"Story {story} is appraised only once.")
+        if any(effect.story is not None and effect.story >= story for effect in self.effects):
+            raise CitySimError(f"Story {story} can only refute an earlier story.")
+        given = self._possible(world)
         if self.goal:
             self._set_goal(world)
-        table.appraised[story], table.pull[story] = True, self.pull
-        table.topic[story] = NOTHING if self.topic is None else self.topic
-        table.place[story] = NOWHERE if self.place is None else self.place
-        table.gathering_tick[story] = NEVER if self.gathering_tick is None else self.gathering_tick
-        table.refutes[story] = table.refutes[story] if self.refutes is None else self.refutes
+        table.appraised[story] = True
         table.credibility[story], table.interest[story] = self.credibility, self.interest
-        believers = stories.holders(world, story, stories.CERTAIN)
-        hearsay.take_to_heart(world, believers, np.full(len(believers), story))
-        questions.settle_due(world)
+        if table.kind[story] != stories.Kind.EVENT:
+            typed.give_effects(world, story, given)
+
+    def _possible(self, world: World) -> list[Effect]:
+        verb: Verb = "news" if world.stories.kind[self.story] <= stories.Kind.NEWS else "whisper"
+        is_denial, found = world.stories.refutes[self.story] != NOTHING, []
+        for effect in self.effects[:MOST_EFFECTS]:
+            # The teller has said what it refutes.
+            if not (is_denial and effect.story is not None):
+                with contextlib.suppress(CitySimError):
+                    found.append(effect_checks.completed(world, effect, verb))
+        return found
 
     def _set_goal(self, world: World) -> None:
         """Unless it cannot be theirs, or they have been given another since."""
@@ -126,6 +126,7 @@ class Gauge(Command):
         check_story(world, self.story)
         table = world.stories
         table.credibility[self.story], table.interest[self.story] = self.credibility, self.interest
+        table.to_gauge[self.story] = False
 
 
 class _Words(Command):

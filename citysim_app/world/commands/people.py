@@ -8,15 +8,20 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands.base import Command, Text
 from citysim_app.world.core.arrays import NOBODY, NOTHING
+from citysim_app.world.effects.of_believers import errand
+from citysim_app.world.events import typed
 from citysim_app.world.founding.roster import OLDEST_AGE
 from citysim_app.world.lives import goals, refusals
 from citysim_app.world.residents import fields, looks, memory, stories, telling
+from citysim_app.world.rules.effect import Effect, Verb
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
 from citysim_app.world.state import wording
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.checks import check_present, check_story, clean_text
 from citysim_app.world.state.world import World
+from citysim_app.world.town import effect_checks
+from citysim_app.world.views.lives import mentions
 
 NEWS_IMPORTANCE, WHISPER_IMPORTANCE = 7, 8
 YOUNGEST_AGE = 0
@@ -25,14 +30,35 @@ LONGEST_NAME = 60
 LOOKS_PREFIX = "looks."
 
 
+def _begin_story(
+    world: World, kind: stories.Kind, text: str, given: list[Effect] | None, **columns: int
+) -> int:
+    """Without effects, it waits for a model to read it."""
+    is_read, importance = (
+        given is not None,
+        NEWS_IMPORTANCE if kind == stories.Kind.NEWS else WHISPER_IMPORTANCE,
+    )
+    to_gauge = is_read and kind <= stories.Kind.NEWS
+    story = stories.begin(world, kind, text, importance, appraised=is_read, to_gauge=to_gauge, **columns)
+    typed.note_names(
+        world, story, [each.resident for each in mentions.find(world, text) if not each.ambiguous]
+    )
+    return story
+
+
+def _checked(world: World, given: tuple[Effect, ...] | None, verb: Verb) -> list[Effect] | None:
+    return None if given is None else effect_checks.all_completed(world, given, verb)
+
+
 class News(Command):
-    """Free text, to some residents or to all. The model appraises it later. Gives the story's id."""
+    """Free text, to some residents or to all. With no `effects`, a model reads it later. Gives its story."""
 
     type: Literal["news"] = "news"
     text: Text
     to: tuple[int, ...] | None = None
     truth: bool | None = None
     refutes: int | None = None
+    effects: tuple[Effect, ...] | None = None
 
     def apply(self, world: World) -> int:
         if self.to == ():
@@ -41,17 +67,33 @@ class News(Command):
             check_present(world, resident)
         if self.refutes is not None:
             check_story(world, self.refutes)
-        story = stories.begin(
+        given = _checked(world, self.effects, "news")
+        story = _begin_story(
             world,
             stories.Kind.NEWS,
             self.text,
-            NEWS_IMPORTANCE,
+            given,
             source=self.to[0] if self.to else NOBODY,
             truth=NOTHING if self.truth is None else self.truth,
             refutes=NOTHING if self.refutes is None else self.refutes,
         )
+        typed.give_effects(world, story, given or ())
         hearers = world.living if self.to is None else np.unique(self.to)
         hearsay.hear(world, hearers, np.full(len(hearers), story), np.full(len(hearers), NOBODY))
+        return story
+
+
+class Happen(Command):
+    """The world changes as the effects say, and the text spreads from those who see it. Gives its story."""
+
+    type: Literal["happen"] = "happen"
+    text: Text
+    effects: tuple[Effect, ...]
+
+    def apply(self, world: World) -> int:
+        given = effect_checks.all_completed(world, self.effects, "happen")
+        story = _begin_story(world, stories.Kind.EVENT, self.text, given, truth=1)
+        typed.make_happen(world, story, given)
         return story
 
 
@@ -97,16 +139,21 @@ class Whisper(Command):
     resident: int
     text: Text
     goal: bool = False
+    effects: tuple[Effect, ...] | None = None
 
     def apply(self, world: World) -> int:
         check_present(world, self.resident)
+        given = _checked(world, self.effects, "whisper")
+        for effect in given or ():
+            errand.check(world, self.resident, effect)
         who, kind = np.array([self.resident]), stories.Kind.GOAL if self.goal else stories.Kind.WHISPER
-        story = stories.begin(world, kind, self.text, WHISPER_IMPORTANCE, source=self.resident)
+        story = _begin_story(world, kind, self.text, given, source=self.resident)
         if self.goal:
             _drop_the_old_goal(world, self.resident)
         stories.learn(world, who, story, stories.CERTAIN)
         remembered = memory.Kind.SET_A_GOAL if self.goal else memory.Kind.WHISPERED
         memory.remember(world, who, remembered, WHISPER_IMPORTANCE, subject=story)
+        typed.give_effects(world, story, given or ())
         return story
 
 
@@ -128,8 +175,11 @@ class EditProfile(Command):
             )
             if len(self.value) > LONGEST_NAME:
                 raise CitySimError(f"That name is too long. Use up to {LONGEST_NAME} characters.")
+            was = wording.full_name(world, self.resident), wording.given_name(world, self.resident)
             people.given_name[self.resident] = world.name_id(given)
             people.family_name[self.resident] = world.name_id(family)
+            now = wording.full_name(world, self.resident), given
+            stories.rename(world, self.resident, dict(zip(was, now, strict=True)))
         elif field == "age":
             # School or work was settled by age, so a child stays a child.
             grown = people.age[self.resident] >= ADULT_AGE

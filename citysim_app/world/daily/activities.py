@@ -3,15 +3,20 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import meals
 from citysim_app.world.decisions import questions
-from citysim_app.world.residents import memory, needs, remarks, routine
-from citysim_app.world.space import places, walking
+from citysim_app.world.residents import memory, needs, remarks, routine, ties
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.space import places, streets, walking
 from citysim_app.world.state.world import Source, World
-from citysim_app.world.town import arbitration
+from citysim_app.world.town import arbitration, events_now
 
 TRAVEL = NOTHING  # stands for the pastime in the journal
 CLOSED_SIGN_TILES = 5
+# Standing room is found up to about this far from a place.
+DRY_MARGIN_TILES = 12
 
 
 def _leave(world: World, residents: Array) -> None:
@@ -155,8 +160,30 @@ def do_duty(world: World, residents: Array, duty: routine.Duty) -> None:
         wait_outside(world, residents[~can & ~sleepy])
 
 
+def _stay_with_friends(world: World, residents: Array, wake_ticks: Array) -> Array:
+    """Says who found a bed. Children go where the head of their household has a friend."""
+    heads = world.households.head[world.people.household[residents]]
+    known = world.ties.other[heads]
+    home = world.people.home[known]
+    closeness = world.ties.strength[heads] * (world.ties.liking[heads] > ties.SOURED) * (known != NOBODY)
+    closeness *= (world.people.age[known] >= ADULT_AGE) & (world.places.shut_until_tick[home] <= world.tick)
+    closeness *= places.room_for_visitors(world, home) + (world.doing.place[residents, None] == home) > 0
+    host = known[np.arange(len(residents)), closeness.argmax(axis=1)].astype(np.int64)
+    home = world.people.home[host].astype(np.int64)
+    found = closeness.any(axis=1) & places.reachable(world, residents, home)
+    found[found] = admitted(world, residents[found], home[found])
+    guests, shelter = residents[found], world.rules.pastime_ids["shelter"]
+    go_to_place(world, guests, shelter, home[found], wake_ticks[found], Source.HABIT)
+    experience(world, guests, "taken_in", other=host[found], place=home[found])
+    experience(world, host[found], "took_in", other=heads[found])
+    return found
+
+
 def _find_a_bed(world: World, residents: Array, wake_ticks: Array) -> None:
-    ids = world.rules.pastime_ids
+    if not len(residents):
+        return
+    ids, left = world.rules.pastime_ids, ~_stay_with_friends(world, residents, wake_ticks)
+    residents, wake_ticks = residents[left], wake_ticks[left]
     for kind in (entry.key for entry in world.rules.place_kinds if entry.shelter):
         refuge = places.nearby(world, kind)[world.people.home[residents], 0].astype(np.int64)
         taken_in = (refuge != NOWHERE) & (places.closing_tick(world, refuge, world.tick) >= wake_ticks)
@@ -172,7 +199,32 @@ def _find_a_bed(world: World, residents: Array, wake_ticks: Array) -> None:
 def _step_outside(world: World, residents: Array) -> Array:
     here = world.walks.cell[residents]
     in_the_open = (world.cells.place[here] == NOWHERE) & (world.cells.closures[here] == 0)
-    return np.where(in_the_open, here, places.standing_room(world, residents, here))
+    cells = np.where(in_the_open, here, places.standing_room(world, residents, here))
+    if (wet := events_now.is_cut_off(world, cells)).any():
+        dry = world.places.cell[~events_now.is_cut_off(world, world.places.cell, DRY_MARGIN_TILES)]
+        cells[wet] = _by_the_nearest(world, residents[wet], dry, cells[wet])
+    return cells
+
+
+def _by_the_nearest(world: World, residents: Array, cells: Array, otherwise: Array) -> Array:
+    """Standing room by the nearest of some of those cells, if they can get there."""
+    if not len(cells):
+        return otherwise
+    here, area, some = world.walks.cell[residents], streets.of(world).area, cells[:: len(cells) // 64 + 1]
+    room = places.standing_room(world, residents, some[world.distance(here[:, None], some).argmin(axis=1)])
+    return np.where(area[room] == area[here], room, otherwise)
+
+
+def go_out_of_town(world: World, residents: Array) -> None:
+    """By the nearest road, until they mean to be back."""
+    graph = streets.of(world)
+    roads = graph.junction_cell[world.cells.ground[graph.junction_cell] == Ground.ROAD]
+    y, x = np.divmod(roads := roads if len(roads) else graph.junction_cell, world.width)
+    to_edges = np.stack([x, y, world.width - 1 - x, world.height - 1 - y])
+    ends = roads[(to_edges == to_edges.min(axis=1, keepdims=True)).any(axis=0)]
+    cells = _by_the_nearest(world, residents, ends, _step_outside(world, residents))
+    until = world.routines.away_until_tick[residents]
+    go_outside(world, residents, world.rules.pastime_ids["away"], cells, until, Source.HABIT)
 
 
 def wait_outside(world: World, residents: Array) -> None:

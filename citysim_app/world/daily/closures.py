@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import LAST_TICK
 from citysim_app.world.daily import activities
 from citysim_app.world.state.world import World
@@ -16,3 +17,16 @@ def refresh(world: World) -> None:
         for_now |= table.kind == world.rules.place_kind_ids["school"]
     table.shut_until_tick[:] = np.where(for_now, LAST_TICK, table.repaired_tick)
     activities.turn_out(world, np.flatnonzero(np.append(for_now, False)[world.doing.place]))
+
+
+def shut(world: World, shut_places: Array, until_tick: int) -> Array:
+    """Gives those who were inside, and have still to leave."""
+    table = world.places
+    table.repaired_tick[shut_places] = np.maximum(table.repaired_tick[shut_places], until_tick)
+    refresh(world)
+    return inside(world, shut_places)
+
+
+def inside(world: World, some_places: Array) -> Array:
+    within = np.isin(world.cells.place[world.walks.cell], some_places)
+    return np.flatnonzero(np.isin(world.doing.place, some_places) & (within | ~world.doing.travelling))

@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
-from citysim_app.world.daily import activities, meals
+from citysim_app.world.daily import activities, leanings, meals
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.money import shopping
@@ -82,7 +82,10 @@ def feasible(world: World, residents: Array, action: Array, target: Array, ticks
     in_time = done <= np.minimum(places.closing_tick(world, target, soonest), latest)
     has_room = staying | places.belongs(world, who, target) | (places.room_for_visitors(world, target) > 0)
     not_shut = world.places.shut_until_tick[target] <= start
-    return (target != NOWHERE) & in_time & has_room & not_shut & places.reachable(world, who, target)
+    willing = (world.routines.home_until_tick[who] <= start) | (target == world.people.home[who])
+    return (
+        (target != NOWHERE) & in_time & has_room & not_shut & willing & places.reachable(world, who, target)
+    )
 
 
 def taste(world: World, residents: Array, pastimes: Array, target: Array) -> Array:
@@ -105,7 +108,7 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     venues = [_venue(world, residents, pastime, origin, rank, deadlines) for pastime in offered.tolist()]
     has_venue = np.array([venue.max() != NOWHERE for venue in venues])
     offered, usual_places = offered[has_venue], np.stack(list(compress(venues, has_venue)), axis=1)
-    target = stories.favourite_places(world, residents, usual_places)
+    target = leanings.favourite_places(world, residents, usual_places)
     action = np.broadcast_to(offered, target.shape)
 
     shortfall = 100 - needs.levels(world, residents, deadlines)[:, columns.need[offered]] // UNITS_PER_POINT
@@ -133,7 +136,7 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
 
 
 def _sway(world: World, residents: Array, options: Options, ticks: Array | int) -> tuple[Array, Array]:
-    towards, away = stories.sway(world, residents, options.target)
+    towards, away = leanings.sway(world, residents, options.target)
     return towards + promises.pull(world, residents, options.action, ticks), away
 
 
@@ -207,6 +210,17 @@ def wind_up(world: World, residents: Array) -> None:
     doing.ask_tick[residents] = world.tick + 1
 
 
+def obey_the_curfew(world: World) -> None:
+    """It also binds those who went out before it was declared."""
+    doing, who = world.doing, world.living
+    out = who[
+        at_leisure(world, who) & (doing.place[who] != world.people.home[who]) & (doing.place[who] != NOWHERE)
+    ]
+    latest = must_end_by(world, out, doing.pastime[out], doing.place[out], world.tick)
+    doing.latest_end_tick[out] = np.minimum(doing.latest_end_tick[out], latest)
+    wind_up(world, out[doing.until_tick[out] > latest])
+
+
 def ask_ahead(world: World) -> None:
     """Raise the question while the current activity runs, unless a duty will settle it."""
     doing = world.doing
@@ -221,7 +235,10 @@ def ask_ahead(world: World) -> None:
 
 def move_on(world: World, residents: Array) -> None:
     """Those whose activity is over go to their duty, or have their question settled this tick."""
-    if not len(residents):
+    if (away := world.routines.away_until_tick[residents] > world.tick).any():
+        questions.withdraw(world, NEXT_ACTIVITY, residents[away])
+        activities.go_out_of_town(world, residents[away])
+    if not len(residents := residents[~away]):
         return
     duty = routine.next_duty(world, residents, world.tick)
     due = routine.is_due(world, residents, duty, world.tick)
@@ -233,6 +250,20 @@ def move_on(world: World, residents: Array) -> None:
 def knock_off(world: World, residents: Array) -> None:
     """Those at work or in class, or on their way there, stop."""
     interrupt(world, residents[world.rules.pastime_columns.counts_as_work[world.doing.pastime[residents]]])
+
+
+def take_off(world: World, residents: Array, until_tick: int) -> None:
+    """From work or school."""
+    off = world.routines.off_until_tick
+    off[residents] = np.maximum(off[residents], until_tick)
+    knock_off(world, residents)
+
+
+def resume(world: World, residents: Array, was_until_tick: int) -> None:
+    """Undoes `take_off`, unless something else keeps them off for longer."""
+    off = world.routines.off_until_tick
+    off[residents[off[residents] == was_until_tick]] = world.tick
+    wind_up(world, residents)
 
 
 def interrupt(world: World, residents: Array) -> None:

@@ -4,13 +4,14 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences
-from citysim_app.world.daily import free_time
+from citysim_app.world.daily import free_time, leanings
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.questions import DecisionKind, Options
-from citysim_app.world.residents import memory, mood, opinions, promises, routine, stories, ties
+from citysim_app.world.residents import memory, mood, opinions, promises, routine, ties
 from citysim_app.world.residents.promises import Stage
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
+from citysim_app.world.town import effects
 
 MINUTES_TO_PLAN = 20
 # A shift that starts within this long comes first, and the intention after it.
@@ -22,7 +23,7 @@ def begin_the_day(world: World, residents: Array) -> None:
     if len(residents):
         ties.fade(world, residents)
         opinions.sleep_on_it(world, residents)
-        stories.renew_goals(world, residents)
+        leanings.renew_goals(world, residents)
         world.promises.planned_tick[residents] = world.tick
         questions.ask(world, PLAN, residents, world.next_beat(world.tick + MINUTES_TO_PLAN))
 
@@ -31,7 +32,7 @@ def revise(world: World, residents: Array) -> None:
     """Drop intentions for places that are now shut or shunned, and make others."""
     table = world.promises
     place = table.place[residents]
-    shunned = stories.sway(world, residents, place)[1] >= SHUNNED
+    shunned = leanings.sway(world, residents, place)[1] >= SHUNNED
     shut = world.places.shut_until_tick[place] > table.tick[residents]
     intended = (table.stage[residents] == Stage.MADE) & promises.is_intention(world, residents)
     row, slot = np.nonzero((shunned | shut) & intended)
@@ -60,7 +61,9 @@ def note_kept(world: World, begun: Array) -> None:
     table.stage[who, slot] = Stage.NONE
     other, place = table.other[who, slot], table.place[who, slot]
     world.record("promise", who, pastime=doing.pastime[who], place=place, other=other, kept=1)
-    mood.feel(world, who[table.story[who, slot] != NOTHING], "good_time")
+    invited = table.story[who, slot] != NOTHING
+    mood.feel(world, who[invited], "good_time")
+    effects.mark_by_story(world, "gather", who[invited], table.story[who, slot][invited])
     to_someone = (other != NOBODY) & (table.story[who, slot] == NOTHING)
     who, other, place = who[to_someone], other[to_someone], place[to_someone]
     memory.remember(world, who, memory.Kind.KEPT_PROMISE, 4, place=place, other=other)
@@ -159,6 +162,6 @@ PLAN = questions.register(
         offer=_offer,
         possible=_possible,
         apply=_apply,
-        sway=lambda world, residents, options, ticks: stories.sway(world, residents, options.target),
+        sway=lambda world, residents, options, ticks: leanings.sway(world, residents, options.target),
     )
 )

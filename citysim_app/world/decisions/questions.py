@@ -40,7 +40,18 @@ class Question:
 
 KINDS: dict[str, DecisionKind] = {}
 # Scenarios had these names first, and may still take them. The town's own kind then has this before its name.
-SHARED_NAMES, DISPLACED = ("intention", "reply"), "town "
+SHARED_NAMES = (
+    "intention",
+    "reply",
+    "stay_home",
+    "skip_work",
+    "stock_up",
+    "flee",
+    "march",
+    "lend_a_hand",
+    "shun",
+)
+DISPLACED = "town "
 
 
 def register(kind: DecisionKind) -> DecisionKind:
@@ -129,6 +140,8 @@ def _shortlist(options: Options, appeal: Array) -> Options:
     rows = np.arange(len(order))[:, None]
     short = np.zeros((3, len(order), MAX_OPTIONS), np.int64)
     short[:, :, : order.shape[1]] = [values[rows, order] for values in options]
+    # What is not on offer must not depend on who else was weighed.
+    short[:2] *= short[2] > 0
     return Options(short[0], short[1], _scaled(short[2], PRIOR_TOTAL))
 
 

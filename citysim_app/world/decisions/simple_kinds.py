@@ -27,6 +27,7 @@ def register(
     about: Callable[[World, int], str] | None = None,
     *,
     subtle: bool = False,
+    occasion: Callable[[World, int, int], str] | None = None,
 ) -> DecisionKind:
     """`weigh(world, residents, subjects)` gives each option's prior, and 0 where it is out of the question.
 
@@ -54,6 +55,7 @@ def register(
             apply=lambda world, who, action, subject, source: apply(world, who, action, subject),
             rare=True,
             about=about,
+            occasion=occasion,
         )
     )
 

@@ -33,7 +33,7 @@ def _outside_orders(world: World, firms: Array) -> Array:
     table, thousandths = world.premises, np.full(len(firms), 1000)
     for _ in range(world.rules.constants.outside_elasticity):
         thousandths = np.minimum(thousandths * usual // table.price_cents[firms], 10 * MOST_ORDERS_PERCENT)
-    percent = events_now.percent_by_place(world, "orders_percent")[firms]
+    percent = events_now.percent_by_place(world, "orders")[firms]
     return _whole(world, "orders", firms, table.outside_orders[firms] * thousandths * percent // 100_000)
 
 
@@ -53,12 +53,12 @@ def close_the_day(world: World) -> None:
     bill = sum_by(world.routines.workplace[workers], wages, len(table))[firms]
 
     could_make = books.units_made(world, workers, world.careers.minutes_today[workers].astype(np.int64))
-    could_make = could_make * events_now.percent_by_place(world, "work_percent") // 100
+    could_make = could_make * events_now.percent_by_place(world, "output") // 100
     could_make = _whole(world, "output", firms, could_make[firms])
     orders, daily_demand = _outside_orders(world, firms), table.asked[firms].sum(axis=1) // WEEK + 1
     wanted = world.rules.constants.stock_days * daily_demand + orders
     made = np.clip(wanted - table.stock[firms], 0, could_make)
-    supply = events_now.percent_by_place(world, "supply_percent")[firms]
+    supply = events_now.percent_by_place(world, "harvest")[firms]
     made = np.where(columns.food[kind] & (supply < 100), np.minimum(made, could_make * supply // 100), made)
     supplies, charge = prices.supplies_cents(world, firms), prices.charge_cents(world, firms)
     # Residents come first: the outside world gets what tomorrow's customers will not need.

@@ -133,7 +133,7 @@ def _stock_the_larder(world: World, households: Array) -> None:
     local &= world.premises.price_cents[market] <= imported
     meals = shopping.meals_short(world, short[local], 2)
     table.meals[short[local]] += shopping.buy(world, heads[local], market[local], meals)[1]
-    scarcity = min(int(events_now.percent_by_place(world, "supply_percent").max()), 100)
+    scarcity = min(int(events_now.percent_by_place(world, "harvest").max()), 100)
     shopping.import_meals(world, heads, shopping.meals_short(world, short, 2) * scarcity // 100, imported)
 
 

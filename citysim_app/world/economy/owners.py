@@ -15,7 +15,7 @@ from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import RETIREMENT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.town import arbitration, chronicle
+from citysim_app.world.town import arbitration, chronicle, effects
 
 KEEP, HIRE, LAY_OFF, RAISE_PAY, CUT_PAY = range(5)
 YES, NO = range(2)
@@ -27,7 +27,10 @@ def review(world: World) -> None:
     table, open_now, day = world.premises, firms.trading(world), clock.day_number(world.tick)
     due = (open_now + day) % world.rules.constants.price_review_days == 0
     for kind, asked in (
-        (PRICING, open_now[due | books.of(world, open_now).sold_out]),
+        (
+            PRICING,
+            open_now[(due | books.of(world, open_now).sold_out) & ~effects.touched(world, "price")[open_now]],
+        ),
         (STAFFING, open_now[(open_now + day) % 7 == 0]),
         (FILTERS, open_now[((open_now + day) % 14 == 0) & (prices.charge_cents(world, open_now) > 0)]),
     ):

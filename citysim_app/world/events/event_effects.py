@@ -1,57 +1,136 @@
-"""What an event does to money, jobs, health and politics as it starts and ends."""
+"""A catalogue event's fields, as effects."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from citysim_app.world.civic import elections, movements
-from citysim_app.world.core.arrays import NOWHERE, Array
-from citysim_app.world.economy import jobs
-from citysim_app.world.life import arrivals, illness
-from citysim_app.world.money import books, ledger
-from citysim_app.world.residents.experiences import experience
-from citysim_app.world.social import reactions
-from citysim_app.world.state.world import Source, World
-from citysim_app.world.town import events_now
+from citysim_app.errors import CitySimError
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.money import books
+from citysim_app.world.rules.effect import LARGEST_AMOUNT, LONGEST_MINUTES, OUTSIDE, Effect
+from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.state.world import World
+from citysim_app.world.town import effect_checks, effects, events_now
+from citysim_app.world.town.effect_kind import kinds
+
+ALARMING_PULL = -30
+FEWEST_FIRST_CASES = 3
+_AT_ITS_PLACE = {
+    "supply_percent": "harvest",
+    "supply_price_percent": "costs",
+    "work_percent": "output",
+    "orders_percent": "orders",
+}
+_ALL_OVER_TOWN = {"outing_percent": "outings", "contagion_percent": "contagion"}
 
 
-def begin(world: World, event: int, shut: Array) -> None:
+def of_a_pull(topic: str, topic_at: str, place: int | None, pull: int) -> list[Effect]:
+    """Towards or away from a place or a topic, as event files, scenarios and older worlds put it."""
+    if not pull:
+        return []
+    found = [Effect(kind="withdraw", strength=-pull)] * (topic == "the bank" and pull <= ALARMING_PULL)
+    if place is not None or topic_at:
+        where = {"place": place, "place_kind": topic_at * (place is None), "strength": abs(pull)}
+        return [*found, Effect.model_validate(where | {"kind": "visit" if pull > 0 else "avoid"})]
+    return [Effect(kind="opinion", key=topic, strength=pull)] * bool(topic)
+
+
+def reach_tiles(kind: EventKind, strength: int) -> int:
+    return max(kind.reach_tiles * strength // 100, 1)
+
+
+def _place(world: World, event: int) -> int | None:
+    return None if (place := int(world.events.place[event])) == NOWHERE else place
+
+
+def _shut(world: World, event: int, kind: EventKind) -> list[dict[str, Any]]:
+    reach = reach_tiles(kind, int(world.events.strength[event]))
+    targets: dict[str, list[dict[str, Any]]] = {
+        "nothing": [],
+        "place": [{"place": _place(world, event)}],
+        "area": [{"place": _place(world, event), "reach_tiles": reach}],
+        "kinds": [{"place_kind": key} for key in kind.shuts_kinds],
+        "outdoors": [{"place_kind": OUTSIDE}],
+    }
+    return targets[kind.shuts]
+
+
+def while_it_lasts(world: World, event: int) -> Iterator[Effect]:
+    kind, minutes = (
+        world.rules.events[world.events.kind[event]],
+        int(world.events.end_tick[event]) - world.tick,
+    )
+    for field, name in (_AT_ITS_PLACE | _ALL_OVER_TOWN).items():
+        if change := events_now.scaled(world, event, getattr(kind, field) - 100):
+            place = _place(world, event) if field in _AT_ITS_PLACE else None
+            yield Effect(
+                kind=name, place=place, amount=abs(change), strength=int(np.sign(change)), minutes=minutes
+            )
+    if harm := events_now.scaled(world, event, kind.harm_points):
+        yield Effect(kind="hardship", amount=harm, minutes=minutes)
+    if kind.weather:
+        yield Effect(kind="weather", key=kind.weather, minutes=minutes)
+
+
+def _as_it_starts(world: World, event: int, kind: EventKind) -> Iterator[Effect]:
     """Stock is ruined in the places that it shuts or, if it shuts none, where it happens."""
-    kind = world.rules.events[world.events.kind[event]]
-    place, table = world.events.place[event], world.premises
+    place, shut = _place(world, event), _shut(world, event, kind)
 
     def scaled(amount: int) -> int:
         return events_now.scaled(world, event, amount)
 
     def share_of_town(per_thousand: int) -> int:
-        return -(-len(world.living) * scaled(per_thousand) // 1000)
+        return min(-(-len(world.living) * scaled(per_thousand) // 1000), LARGEST_AMOUNT)
 
-    firms = np.flatnonzero(table.trading & ((place == NOWHERE) | (np.arange(len(table)) == place)))
-    hit = shut if len(shut) else firms
-    table.stock[hit] -= table.stock[hit] * min(scaled(kind.ruins_percent), 100) // 100
+    minutes = int(world.events.end_tick[event]) - world.tick + scaled(kind.repair_minutes)
+    yield from (Effect(kind="shut", minutes=min(minutes, LONGEST_MINUTES), **where) for where in shut)
+    if ruined := min(scaled(kind.ruins_percent), 100):
+        yield from (
+            Effect(kind="ruin", strength=ruined, minutes=1, **where) for where in shut or [{"place": place}]
+        )
     if kind.lays_off_percent:
-        staff = books.staff_counts(world)[firms]
-        table.staff_wanted[firms] = staff * max(100 - scaled(kind.lays_off_percent), 0) // 100
-        jobs.cut_staff(world, firms)
+        staff = books.staff_counts(world) * world.premises.trading
+        staff = staff if place is None else staff[[place]]
+        if count := int((staff - staff * max(100 - scaled(kind.lays_off_percent), 0) // 100).sum()):
+            yield Effect(kind="job_loss", place=place, amount=count)
     if gift := scaled(kind.gift_cents):
-        lucky = world.adults
-        ledger.pay(world, ledger.OUTSIDE, world.households.account[world.people.household[lucky]], gift)
-        np.add.at(world.households.pocket_cents, world.people.household[lucky], gift // 4)
-        experience(world, lucky, "windfall", what=gift // 100)
+        yield Effect(kind="money", amount=gift // 100, cents=gift % 100)
     if kind.infects_per_thousand:
-        well = illness.susceptible(world)
-        count = max(share_of_town(kind.infects_per_thousand), 3)
-        illness.infect(world, well[np.argsort(world.draw("first cases", well), kind="stable")[:count]])
+        count = max(share_of_town(kind.infects_per_thousand), FEWEST_FIRST_CASES)
+        yield Effect(kind="illness", key="fever", amount=count)
     if kind.newcomers_per_thousand:
-        arrivals.welcome(world, share_of_town(kind.newcomers_per_thousand))
-    if kind.calls == "election":
-        elections.begin(world)
-    elif kind.calls == "protest":
-        members = np.flatnonzero(world.civics.movement == world.events.cause[event])
-        reactions.rally(world, event, members, Source.HABIT)
+        yield Effect(kind="newcomers", amount=share_of_town(kind.newcomers_per_thousand))
 
 
-def end(world: World, event: int) -> None:
-    match world.rules.events[world.events.kind[event]].calls:
-        case "election":
-            elections.count(world)
-        case "protest":
-            movements.end_protest(world, event)
+def _listed(world: World, event: int, kind: EventKind) -> Iterator[Effect]:
+    """One with no place or length of its own takes the event's. One that is impossible now is left out."""
+    for effect in kind.effects:
+        takes = kinds()[effect.kind].has
+        strength = max(min(events_now.scaled(world, event, abs(effect.strength)), 100), 1)
+        usual = {
+            "strength": strength if effect.strength > 0 else -strength,
+            "place": _place(world, event) if takes("place") and not effect.place_kind else None,
+            "minutes": effect.minutes or int(world.events.end_tick[event]) - world.tick,
+        }
+        with contextlib.suppress(CitySimError):
+            yield effect_checks.completed(world, effect.model_copy(update=usual))
+
+
+def begin(world: World, event: int) -> None:
+    kind, story = world.rules.events[world.events.kind[event]], int(world.events.story[event])
+    calls = []
+    if kind.topic:
+        pull = max(min(events_now.scaled(world, event, kind.pull), 100), -100)
+        topic = world.rules.topics[world.rules.topic_ids[kind.topic]]
+        for call in of_a_pull(topic.key, topic.at, None, pull):
+            with contextlib.suppress(CitySimError):
+                calls.append(effect_checks.completed(world, call))
+    found = [
+        *calls,
+        *_as_it_starts(world, event, kind),
+        *while_it_lasts(world, event),
+        *_listed(world, event, kind),
+    ]
+    effects.begin(world, story, found, implied=True)

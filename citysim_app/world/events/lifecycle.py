@@ -1,16 +1,19 @@
 """Catalogue events: where they may happen, and what they do to the world."""
 
+from typing import Any
+
 import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.civic import elections, movements
-from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE, Array
+from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE, Array, or_none
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import activities, closures, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.economy import homes
 from citysim_app.world.events import event_effects
+from citysim_app.world.life import illness
 from citysim_app.world.money import books
 from citysim_app.world.residents import memory, mood, stories
 from citysim_app.world.rules.rulebook import EventKind
@@ -21,6 +24,10 @@ from citysim_app.world.state.world import Source, World
 from citysim_app.world.town import chronicle, events_now
 
 MOST_AT_ONCE = 64
+WEAKEST, STRONGEST = 10, 400
+INJURY_POINTS = 25
+# In place of the cause of a protest, where a story has called it.
+OVER_THE_NEWS = -2
 
 
 def kind_id(world: World, name: str) -> int:
@@ -102,15 +109,11 @@ def _locate_on_road(world: World, place: int | None, cell: int | None) -> tuple[
     return int(world.distance(world.places.cell, cell).argmin()) if place is None else place, cell
 
 
-def reach_tiles(kind: EventKind, strength: int) -> int:
-    return max(kind.reach_tiles * strength // 100, 1)
-
-
 def blocked_cells(world: World, kind: EventKind, cell: int, strength: int = 100) -> Array:
     if kind.aim != "road":
         return np.empty(0, np.int64)
     y, x = divmod(cell, world.width)
-    reach = reach_tiles(kind, strength)
+    reach = event_effects.reach_tiles(kind, strength)
     rows = np.arange(max(y - reach, 0), min(y + reach + 1, world.height))
     columns = np.arange(max(x - reach, 0), min(x + reach + 1, world.width))
     square = (rows[:, None] * world.width + columns).ravel()
@@ -127,23 +130,6 @@ def _put_up_barriers(world: World) -> None:
     world.derived.clear()
 
 
-def _shut_by(world: World, kind: EventKind, place: int, strength: int) -> Array:
-    table = world.places
-    match kind.shuts:
-        case "place":
-            return np.array([place])
-        case "area":
-            return np.flatnonzero(
-                world.distance(table.cell, table.cell[place]) <= reach_tiles(kind, strength)
-            )
-        case "kinds":
-            return np.flatnonzero(
-                np.isin(table.kind, [world.rules.place_kind_ids[key] for key in kind.shuts_kinds])
-            )
-        case _:
-            return np.flatnonzero(table.outdoors & (kind.shuts == "outdoors"))
-
-
 def start(
     world: World,
     kind_number: int,
@@ -153,76 +139,96 @@ def start(
     minutes: int,
     cause: int = NOTHING,
     fleeting: bool = False,
+    story: int = NOTHING,
+    called_by: int = NOTHING,
 ) -> int:
-    """Returns the story's id."""
+    """Returns the event. It begins a story unless it is given one. `called_by` is a row of `effects`."""
     kind = world.rules.events[kind_number]
     if kind.calls == "protest" and cause == NOTHING:
         cause = movements.sorest_cause(world)
-    news = wording.fill(kind.news, wording.place_name(world, place), cause=world.rules.causes[cause].key)
-    lean = (
-        {
-            "topic": world.rules.topic_ids[kind.topic],
-            "pull": max(min(kind.pull * strength // 100, 100), -100),
-            "appraised": True,
-        }
-        if kind.topic
-        else {}
-    )
-    story = stories.begin(
-        world, stories.Kind.EVENT, news, kind.importance, truth=1, fleeting=fleeting, **lean
-    )
-    chronicle.note(world, kind.key, news, place)
-    end_tick = world.tick + minutes
-    where_and_when = {"place": place, "cell": cell, "start_tick": world.tick, "end_tick": end_tick}
+    if story == NOTHING:
+        about = "the news" if cause == OVER_THE_NEWS else world.rules.causes[cause].key
+        news = wording.fill(kind.news, wording.place_name(world, place), cause=about)
+        story = stories.begin(
+            world,
+            stories.Kind.EVENT,
+            news,
+            kind.importance,
+            truth=1,
+            fleeting=fleeting,
+            appraised=bool(kind.topic),
+        )
+        chronicle.note(world, kind.key, news, place)
+    where_and_when = {
+        "place": place,
+        "cell": cell,
+        "start_tick": world.tick,
+        "end_tick": world.tick + minutes,
+    }
     event = int(
         world.events.append(
-            1, kind=kind_number, story=story, strength=strength, cause=cause, **where_and_when
+            1, kind=kind_number, story=story, strength=strength, cause=max(cause, NOTHING), **where_and_when
         )[0]
     )
+    if called_by != NOTHING:
+        world.effects.event[called_by] = event
     if kind.aim == "road":
         map_changed(world)
-    if len(shut := _shut_by(world, kind, place, strength)):
-        _shut(world, event, shut, end_tick + kind.repair_minutes * strength // 100)
-    event_effects.begin(world, event, shut)
+    inside = closures.inside(world, np.array([place])) if kind.escape else np.zeros(0, np.int64)
+    asleep = world.rules.pastime_columns.asleep[world.doing.pastime[inside]]
+    event_effects.begin(world, event)
+    if len(inside):
+        _run_out(world, event, inside, asleep)
+    if kind.calls == "election":
+        elections.begin(world)
+    elif kind.calls == "protest" and cause != OVER_THE_NEWS:
+        reactions.rally(world, event, np.flatnonzero(world.civics.movement == cause), Source.HABIT)
     questions.settle_due(world)
     reactions.notice(world, event, world.living)
-    return story
+    return event
+
+
+def start_if_possible(
+    world: World,
+    kind_number: int,
+    place: int,
+    *,
+    minutes: int,
+    cell: int = NOWHERE,
+    strength: int = 100,
+    **rest: Any,
+) -> int:
+    """Otherwise it is called off, the chronicle says why, and the event is NOTHING."""
+    kind = world.rules.events[kind_number]
+    try:
+        site = locate(world, kind, or_none(place), or_none(cell), minutes, world.tick)
+    except CitySimError as error:
+        chronicle.note(world, "called_off", f"{kind.label} called off: {error}")
+        return NOTHING
+    return start(world, kind_number, *site, strength, minutes, **rest)
 
 
 def start_due(world: World) -> None:
-    """One that cannot happen when its time comes is called off, and the chronicle says why."""
     table = world.agenda
     if not len(due := np.flatnonzero(table.tick == world.tick)):
         return
     for row in due.tolist():
-        kind, minutes = world.rules.events[table.kind[row]], int(table.minutes[row])
-        place, cell = (
-            None if number == NOWHERE else int(number) for number in (table.place[row], table.cell[row])
+        columns = "place", "minutes", "cell", "strength", "cause", "fleeting"
+        start_if_possible(
+            world, int(table.kind[row]), **{name: getattr(table, name)[row].item() for name in columns}
         )
-        try:
-            site = locate(world, kind, place, cell, minutes, world.tick)
-        except CitySimError as error:
-            chronicle.note(world, "called_off", f"{kind.label} called off: {error}")
-        else:
-            strength, cause = int(table.strength[row]), int(table.cause[row])
-            start(world, int(table.kind[row]), *site, strength, minutes, cause, bool(table.fleeting[row]))
     table.tick[due] = np.minimum(world.tick + table.every_minutes[due].astype(np.int64), NEVER)
     table.keep(table.tick > world.tick)
 
 
-def _shut(world: World, event: int, shut: Array, until_tick: int) -> None:
-    kind = world.rules.events[world.events.kind[event]]
-    world.places.repaired_tick[shut] = np.maximum(world.places.repaired_tick[shut], until_tick)
-    closures.refresh(world)
-    bound_there = np.isin(world.doing.place, shut)
-    within = np.isin(world.cells.place[world.walks.cell], shut)
-    inside = np.flatnonzero(bound_there & (within | ~world.doing.travelling))
-    if not kind.escape:
-        free_time.interrupt(world, inside)
-        return
-    place = world.events.place[event]
+def _run_out(world: World, event: int, inside: Array, asleep: Array) -> None:
+    """Those who were asleep are twice as likely to be hurt."""
+    kind, place = world.rules.events[world.events.kind[event]], world.events.place[event]
+    risk = 10_000 * events_now.scaled(world, event, kind.injures_percent) * (1 + asleep)
+    illness.injure(world, world.by_chance("caught inside", inside, risk), INJURY_POINTS)
     reactions.gather(world, event, inside, np.full(len(inside), Source.HABIT))
-    hearsay.witness(world, inside, world.events.story[event])
+    story = int(world.events.story[event])
+    hearsay.witness(world, inside[~stories.knows(world, inside, story)], story)
     mood.feel(world, inside, "shaken")
     memory.remember(world, inside, memory.Kind.ESCAPED, kind.importance + 2, subject=event, place=place)
 
@@ -244,6 +250,10 @@ def map_changed(world: World) -> None:
 
 def end_due(world: World) -> None:
     for event in np.flatnonzero(world.events.end_tick == world.tick).tolist():
-        if world.rules.events[world.events.kind[event]].aim == "road":
+        kind = world.rules.events[world.events.kind[event]]
+        if kind.aim == "road":
             _put_up_barriers(world)
-        event_effects.end(world, event)
+        if kind.calls == "election":
+            elections.count(world)
+        elif kind.calls == "protest":
+            movements.end_protest(world, event)

@@ -18,6 +18,11 @@ def _line(world: World, residents: Array) -> Array:
     return np.concatenate([residents[..., None], parents, grandparents.reshape(*residents.shape, 4)], axis=-1)
 
 
+def are_related(world: World, one: Array, other: Array) -> Array:
+    ours, theirs = _line(world, one)[..., None], _line(world, other)[..., None, :]
+    return np.asarray(((ours == theirs) & (ours != NOBODY)).any(axis=(-1, -2)))
+
+
 def are_suited(world: World, one: Array, other: Array) -> Array:
     """Whether they could be drawn to each other, free or not."""
     people, constants = world.people, world.rules.constants
@@ -25,9 +30,8 @@ def are_suited(world: World, one: Array, other: Array) -> Array:
     for who in (one, other):
         drawn = (world.draw_for_life("orientation", who) % 100 < constants.same_sex_percent) == same_sex
         suited &= drawn & people.present[who] & (people.age[who] >= ADULT_AGE)
-    ours, theirs = _line(world, one)[..., None], _line(world, other)[..., None, :]
-    related = ((ours == theirs) & (ours != NOBODY)).any(axis=(-1, -2))
-    return suited & ~related & (np.abs(people.age[one] - people.age[other]) <= constants.largest_age_gap)
+    close_in_age = np.abs(people.age[one] - people.age[other]) <= constants.largest_age_gap
+    return suited & close_in_age & ~are_related(world, one, other)
 
 
 def could_pair(world: World, one: Array, other: Array) -> Array:

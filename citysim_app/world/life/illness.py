@@ -8,6 +8,7 @@ from citysim_app.world.daily import free_time, plans
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.money import prices
 from citysim_app.world.residents.experiences import experience
+from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
@@ -34,10 +35,14 @@ def infect(world: World, residents: Array) -> None:
 
 
 def pass_an_hour(world: World) -> None:
+    if world.health.stage.any():
+        _spread(world)
+        turn_a_corner(world)
+
+
+def turn_a_corner(world: World) -> None:
+    """Those whose time has come fall ill, or get well."""
     health, constants = world.health, world.rules.constants
-    if not health.stage.any():
-        return
-    _spread(world)
     turning = np.flatnonzero((health.stage != Illness.WELL) & (health.until_tick <= world.tick))
     falling = turning[health.stage[turning] == Illness.INCUBATING]
     recovered = turning[health.stage[turning] == Illness.ILL]
@@ -58,7 +63,7 @@ def _spread(world: World) -> None:
     ill = np.bincount(doing.place[awake & (world.health.stage != Illness.WELL)], minlength=count)
     others = np.maximum(np.bincount(doing.place[awake], minlength=count) - 1, 2)
     closeness = np.array([kind.closeness for kind in world.rules.place_kinds])[world.places.kind]
-    percent = events_now.percent(world, "contagion_percent")
+    percent = events_now.percent(world, "contagion")
     contagion = world.rules.constants.contagion_per_million * percent // 100
     exposed = susceptible(world)
     exposed = exposed[awake[exposed] & (ill[doing.place[exposed]] > 0)]
@@ -75,6 +80,15 @@ def _stay_off_until_well(world: World, residents: Array) -> None:
     """Getting well does not end a strike."""
     strike_end = world.careers.striking_until_tick[residents]
     world.routines.off_until_tick[residents] = np.maximum(world.health.until_tick[residents], strike_end)
+
+
+def injure(world: World, residents: Array, points: int) -> None:
+    """They are off work an hour for each point of health, and mean to have it seen to."""
+    world.health.points[residents] = np.maximum(world.health.points[residents] - points, 1)
+    experience(world, residents, "hurt")
+    free_time.take_off(world, residents, world.tick + points * clock.HOUR)
+    adults = residents[world.people.age[residents] >= ADULT_AGE]
+    plans.intend_errand(world, adults, "check_up", _clinic(world, adults))
 
 
 def shorten(world: World, residents: Array, percent: int) -> None:
@@ -109,7 +123,7 @@ def _clinic(world: World, residents: Array) -> Array:
 
 
 def _weigh(world: World, residents: Array, subjects: Array) -> simple_kinds.Weights:
-    can_go = (_clinic(world, residents) != NOWHERE) & (world.people.age[residents] >= 18)
+    can_go = (_clinic(world, residents) != NOWHERE) & (world.people.age[residents] >= ADULT_AGE)
     anxious, diligent = (simple_kinds.trait(world, residents, name) for name in ("anxious", "diligent"))
     return 60, (10 + anxious) * can_go, 20 + diligent
 

@@ -11,7 +11,7 @@ from citysim_app.world.money import prices
 from citysim_app.world.residents.experiences import experience_at_home
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.town import arbitration
+from citysim_app.world.town import arbitration, effects
 
 KEEP, RAISE, LOWER = range(3)
 STAY, MOVE, LEAVE = range(3)
@@ -22,7 +22,7 @@ REVIEW_DAYS = 28
 def review(world: World) -> None:
     day, table = clock.day_number(world.tick), world.households
     let = np.flatnonzero((world.places.beds > 0) & (world.premises.owner != NOBODY))
-    let = let[(let + day) % REVIEW_DAYS == 0]
+    let = let[((let + day) % REVIEW_DAYS == 0) & ~effects.touched(world, "price")[let]]
     simple_kinds.ask(world, RENT, world.premises.owner[let], let)
     everyone = households.active(world)
     heads = table.head[everyone].astype(np.int64)

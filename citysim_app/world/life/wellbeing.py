@@ -8,7 +8,7 @@ from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import RETIREMENT_AGE, SCHOOL_AGE
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
-from citysim_app.world.town import events_now, seasons
+from citysim_app.world.town import effects, seasons
 
 FILTERED_PERCENT = 15
 # A factory that makes this many units a week fouls the air by its trade's full `smoke`.
@@ -47,8 +47,7 @@ def pass_a_night(world: World) -> None:
     best = 100 - air * world.rules.constants.smoke_harm_percent // 100 - np.maximum(age - 60, 0) // 2
     gap = (best - health.points[residents]) * (health.stage[residents] != Illness.ILL)
     change = np.sign(gap) * -(-np.abs(gap) // RECOVERY_DIVISOR)
-    events = events_now.under_way(world)
-    harm = sum(events_now.scaled(world, event, kind.harm_points) for kind, event in events)
+    harm = int(world.effects.amount[effects.under_way(world, "hardship")].sum())
     delicate = (age >= RETIREMENT_AGE) | (age < SCHOOL_AGE)
     suffered = np.where(delicate, harm, harm // 4)
     health.points[residents] = np.clip(health.points[residents] + change - suffered, 0, 100)

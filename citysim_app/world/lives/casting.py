@@ -46,6 +46,17 @@ def _neighbours(world: World, cast: Cast) -> Array:
     return lives_at[homes[along % len(homes)]]
 
 
+def _company(world: World, cast: Cast) -> Array:
+    """Some of those who are at the same place."""
+    here = np.flatnonzero(np.isin(world.doing.place, world.doing.place[cast.one]) & world.people.present)
+    here = here[np.argsort(world.doing.place[here], kind="stable")]
+    first, end = (
+        np.searchsorted(world.doing.place[here], world.doing.place[cast.one], side)
+        for side in ("left", "right")
+    )
+    return here[first[:, None] + (cast.one[:, None] + np.arange(2 * HOMES_EACH_WAY)) % (end - first)[:, None]]
+
+
 def _workers(world: World, cast: Cast) -> Array:
     firm = owners.firm_of(world, cast.one)
     staff = np.flatnonzero(np.isin(world.routines.workplace, firm[firm != NOWHERE]))
@@ -80,6 +91,7 @@ FINDERS: dict[str, Callable[[World, Cast], Array]] = {
     "someone": lambda world, cast: _peers(world, cast.one, world.ties.other[cast.one]),
     "someone_of_theirs": lambda world, cast: _peers(world, cast.other, world.ties.other[cast.other]),
     "someone_nearby": _neighbours,
+    "someone_here": _company,
     "worker": _workers,
     "partner": lambda world, cast: world.kin.partner[cast.one],
     "their_partner": lambda world, cast: np.where(

@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from citysim_app.world.lives import casting, conditions, effects
+from citysim_app.world.lives import casting, conditions
 from citysim_app.world.residents import telling
 from citysim_app.world.rules import lives
 from citysim_app.world.rules.entry import Entry
 from citysim_app.world.rules.lives import Concern, Move, Weighed, clauses
 from citysim_app.world.rules.rulebook import Rulebook
 from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS
+from citysim_app.world.town.effect_kind import kinds
 
 # A sort of thing, and the word for one.
 Named = Iterator[tuple[str, str]]
@@ -49,6 +50,7 @@ def _in_concern(entry: Concern) -> Named:
     yield from (("move", key) for key in entry.moves)
     yield from (("concern", clause.name) for clause in clauses(entry.follows))
     yield from (("experience", key) for key in (*entry.raised_by, *entry.ended_by))
+    yield from _if_given("pastime", entry.during)
     yield from _if_given("group of details", entry.about)
     yield from _if_given("finder", entry.whom, entry.third)
     yield from _in_conditions(entry.holds, entry.truth, entry.needs)
@@ -76,7 +78,7 @@ def _keys(entries: Iterable[Entry]) -> set[str]:
 def _known(rules: Rulebook) -> dict[str, Container[str]]:
     return {
         "condition": {*conditions.OF_ONE, *conditions.OF_TWO, *conditions.OF_CONCERNS},
-        "effect": effects.EFFECTS,
+        "effect": kinds(),
         "finder": casting.FINDERS,
         "concern": _keys(rules.concerns),
         "move": _keys(rules.moves),

@@ -11,6 +11,7 @@ from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import Concern
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
+from citysim_app.world.town import events_now
 
 WAKING_HOURS = 15
 # The same thing does not befall someone again while they remember it from within this long.
@@ -30,7 +31,7 @@ def per_million_a_day(world: World, entry: Concern) -> int:
             percent = 100 * constants.dispute_percent // _USUAL.dispute_percent
         case "drama":
             percent = constants.drama_percent
-    return entry.arises * percent // 10
+    return entry.arises * percent // 10 * (not entry.during)
 
 
 def _has_had_lately(world: World, kind: int, residents: Array) -> Array:
@@ -85,6 +86,17 @@ def arise(world: World, hours: int, *, lull: bool = False) -> None:
     kinds = np.searchsorted(rates.cumsum(), world.draw("which circumstance", stirred) % rates.sum(), "right")
     for kind in np.unique(kinds).tolist():
         befall(world, kind, cast_for(world, kind, stirred[kinds == kind]))
+
+
+def arise_in_crowds(world: World) -> None:
+    """What an hour at a festival, say, brings."""
+    if not events_now.under_way(world):
+        return
+    for kind, entry in enumerate(world.rules.concerns):
+        if entry.during:
+            at_it = (world.doing.pastime == world.rules.pastime_ids[entry.during]) & ~world.doing.travelling
+            stirred = world.by_chance(f"during {entry.key}", np.flatnonzero(at_it), 10 * entry.arises)
+            befall(world, kind, cast_for(world, kind, stirred))
 
 
 def befall_someone(world: World, kind: int, among: Array) -> Cast:

@@ -12,6 +12,7 @@ from citysim_app.world.money import prices
 from citysim_app.world.residents import concerns, mood, ties
 from citysim_app.world.rules.lives import Clause, Weighed, clauses
 from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, TRAITS, Trait
+from citysim_app.world.social import heeding
 from citysim_app.world.space import places
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.city_tables import Illness
@@ -160,6 +161,7 @@ OF_TWO: dict[str, Test] = {
     "dislikes": lambda world, cast: _liking(world, cast) <= ties.SOURED,
     "partners": lambda world, cast: world.kin.partner[cast.one] == cast.other,
     "kin": _kin,
+    "related": lambda world, cast: couples.are_related(world, cast.one, cast.other),
     "parent": lambda world, cast: _is_parent(world, cast.one, cast.other),
     "housemates": lambda world, cast: ties.live_together(world, cast.one, cast.other),
     "colleagues": _colleagues,
@@ -169,6 +171,7 @@ OF_TWO: dict[str, Test] = {
     "suited": lambda world, cast: couples.are_suited(world, cast.one, cast.other),
     "could_pair": lambda world, cast: couples.could_pair(world, cast.one, cast.other),
     "chemistry": _chemistry,
+    "shuns": lambda world, cast: heeding.shun(world, cast.one, cast.other),
 }
 # These name a concern: `has one feud`, `minds one feud other`.
 OF_CONCERNS = ("has", "minds")

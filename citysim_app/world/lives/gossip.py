@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.lives import conditions, effects
-from citysim_app.world.residents import beats, concerns, memory, stories, telling, ties
+from citysim_app.world.residents import beats, concerns, memory, stories, telling
 from citysim_app.world.rules.lives import clauses
 from citysim_app.world.rules.rulebook import SCHOOL_AGE
 from citysim_app.world.social import hearsay
@@ -62,8 +62,6 @@ def start(world: World, made: Array) -> None:
             continue
         hearsay.witness(world, hearers, story)
         memory.remember(world, hearers, memory.Kind.HEARD, int(table.importance[story]), subject=story)
-        blamed = np.full(len(hearers), table.blames[story])
-        ties.warm(world, hearers[blamed != NOBODY], blamed[blamed != NOBODY], hearsay.BLAME_LIKING)
 
 
 def sting(world: World) -> None:
@@ -89,7 +87,7 @@ def _hear_of_it(world: World, row: int) -> None:
     clause = clauses(world.rules.lives.outcomes[world.beats.outcome[row]].stings)[0]
     kind = world.rules.lives.concern_ids[clause.key]
     cast, entry = (
-        effects.concern_cast(world, kind, cast.seen_as(clause.roles), clause),
+        effects.concern_cast(world, kind, cast.seen_as(clause.roles), clause.written),
         world.rules.concerns[kind],
     )
     cast = concerns.begin(world, kind, cast[conditions.hold(world, entry.holds, cast)], told=True)

@@ -40,6 +40,14 @@ def mull(world: World, hours: int) -> None:
     )
 
 
+def decide_soon(world: World, residents: Array, key: str) -> None:
+    """About a concern that will not wait."""
+    held = concerns.holding(world, residents, world.rules.lives.concern_ids[key])
+    row, slot = np.nonzero(held & (world.errands.stage[residents] == errands.Stage.NONE)[:, None])
+    concerns.rest(world, residents[row], slot)
+    questions.ask(world, INTENTION, residents[row], world.next_beat(world.tick + MINUTES_TO_DECIDE), slot)
+
+
 def weigh(world: World, number: int, cast: Cast) -> tuple[Cast, Array]:
     """The cast of the move's scene, and how likely each is to choose it."""
     move = world.rules.moves[number]

@@ -72,7 +72,9 @@ def of_whims(world: World, resident: int, other: int) -> list[Offer]:
         cast = Cast.of(one, other=other, concern=kind, what=concerns.draw_what(world, entry, one))
         young = [who for who in (resident, other) if world.people.age[who] < entry.ages[0]]
         too_young = f"{wording.given_name(world, young[0])} is too young" if young else ""
-        unthinkable = bool(young) or (entry.area == "love" and bool(conditions.hold(world, "kin", cast)[0]))
+        unthinkable = bool(young) or (
+            entry.area == "love" and bool(conditions.hold(world, "related", cast)[0])
+        )
         for number in map(rules.lives.move_ids.__getitem__, entry.moves):
             obstacle = too_young or _obstacle(world, number, cast, cast)
             found.append(Offer(number, cast, None, obstacle, unthinkable))

@@ -37,6 +37,7 @@ REASONS = {
     "not housemates": "{one} and {other} live together",
     "colleagues": "{one} and {other} do not work together",
     "manages": "{one} is not {other.s} boss",
+    "not related": "{one} and {other} are family",
     "could_pair": "{one} and {other} are no match, by age, family or inclination",
 }
 

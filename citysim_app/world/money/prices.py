@@ -43,7 +43,7 @@ def going_wage_cents(world: World) -> int:
 
 def supplies_cents(world: World, places: Array) -> Array:
     columns, kind = world.rules.trade_columns, world.places.kind[places]
-    dearness = events_now.percent_by_place(world, "supply_price_percent")[places]
+    dearness = events_now.percent_by_place(world, "costs")[places]
     food_percent = dearness * seasons.harvest_price_percent(world) // 100
     return columns.supplies_cents[kind] * np.where(columns.food[kind], food_percent, 100) // 100
 
@@ -60,7 +60,7 @@ def usual_meal_cents(world: World) -> int:
 
 
 def imported_meal_cents(world: World) -> int:
-    supplies = int(events_now.percent_by_place(world, "supply_price_percent").min())
+    supplies = int(events_now.percent_by_place(world, "costs").min())
     dearness = world.rules.constants.import_price_percent * supplies * seasons.harvest_price_percent(world)
     return max(usual_meal_cents(world) * dearness // 10**6, 1)
 

@@ -10,6 +10,7 @@ from citysim_app.world.state.world import World
 from citysim_app.world.town import arbitration, events_now
 
 MEALS_A_DAY = 4
+HOARDED_DAYS = 10
 
 
 def _affordable(world: World, buyers: Array, units: Array, price: Array | int) -> Array:
@@ -58,7 +59,7 @@ def order_goods(world: World, heads: Array, cents: Array) -> None:
     np.add.at(table.resold_today_cents, market[local], cents[local])
 
 
-def meals_short(world: World, households: Array, days: int) -> Array:
+def meals_short(world: World, households: Array, days: Array | int) -> Array:
     table = world.households
     return np.maximum(days * MEALS_A_DAY * table.size[households] - table.meals[households], 0)
 
@@ -80,7 +81,8 @@ def serve(world: World, begun: Array) -> Array:
     kind, price = world.places.kind[shops], world.premises.price_cents[shops]
     percent = world.rules.constants.spent_a_visit_percent
     to_spend = table.pocket_cents[household] * percent // (100 * table.size[household])
-    groceries = meals_short(world, household, world.rules.constants.larder_days)
+    hoarding = table.hoarding_until_tick[household] > world.tick
+    groceries = meals_short(world, household, world.rules.constants.larder_days + HOARDED_DAYS * hoarding)
     groceries *= price <= prices.imported_meal_cents(world)
     for_larder = columns.larder[kind]
     units = np.where(for_larder, groceries, np.clip(to_spend // price, 1, columns.most_a_visit[kind]))
@@ -111,5 +113,8 @@ def appeal_percent(world: World, residents: Array, shops: Array) -> Array:
     treat = in_pocket * np.clip(100 * columns.price_cents[kind] // price, 25, 150) // 100
     days_of_food = table.meals[household] // (MEALS_A_DAY * size)
     errand = np.where(days_of_food < 2, 220, np.where(days_of_food < 4, 100, 40))
+    errand = np.where(
+        (table.hoarding_until_tick[household] > world.tick) & (days_of_food < HOARDED_DAYS), 220, errand
+    )
     possible = (world.premises.stock[shops] > 0) & (ledger.cash(world, household) >= price)
     return np.where(columns.larder[kind], errand, treat * (table.pocket_cents[household] >= price)) * possible

@@ -54,9 +54,10 @@ class Kind(IntEnum):
     ASKED = 28  # subject: a request
     DISCUSSED = 29  # subject: a discussion
     PAST = 30  # subject: packed by `past_wording`
+    SAW = 31  # subject: a story
 
 
-OF_A_STORY = (Kind.HEARD, Kind.WHISPERED, Kind.SET_A_GOAL)
+OF_A_STORY = (Kind.HEARD, Kind.SAW, Kind.WHISPERED, Kind.SET_A_GOAL)
 WITH_A_DETAIL = (Kind.DID, Kind.QUARRELLED, Kind.CHATTED)
 # Made while talking with the one whom they name, these lead to that chat's words.
 SAID_IN_A_CHAT = (Kind.HEARD, Kind.QUARRELLED, Kind.WAS_TOLD, Kind.CHATTED, Kind.TOLD_NEWS, Kind.ASKED)
@@ -302,11 +303,14 @@ def _sentence(world: World, resident: int, slot: int) -> str:
         case Kind.TALKED:
             return f"I talked with {other} {wording.whereabouts(world, resident, place_id)}."
         case Kind.WITNESSED:
-            return wording.fill(world.rules.events[world.events.kind[subject]].seen, place)
+            story = world.stories.text[world.events.story[subject]]
+            return wording.fill(world.rules.events[world.events.kind[subject]].seen, place, story=story)
         case Kind.ESCAPED:
             return wording.fill(world.rules.events[world.events.kind[subject]].escape, place)
         case Kind.HEARD:
             return f"{f'{other} told me' if other else 'I heard the news'}: {world.stories.text[subject]}"
+        case Kind.SAW:
+            return f"I was there: {world.stories.text[subject]}"
         case Kind.WHISPERED:
             return world.stories.text[subject]
         case Kind.SET_A_GOAL:

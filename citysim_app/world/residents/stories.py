@@ -1,10 +1,11 @@
 """Stories: who knows which, since when, from whom, and how far they believe it."""
 
+import re
 from enum import IntEnum
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, kernel
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, kernel
 from citysim_app.world.state.world import World
 
 CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
@@ -71,7 +72,7 @@ def learn(
         heard_from,
         belief,
     )
-    table.retells[at] = table.acted[at] = False
+    table.retells[at] = table.acted[at] = table.heeds[at] = False
     world.record("learned", residents, story=stories, heard_from=heard_from)
 
 
@@ -147,94 +148,13 @@ def _worth_telling(
     return told, kept_back
 
 
-def _force(world: World) -> Array:
-    """Each story's pull now, and a last 0 for NOTHING. News fades over days two and three; goals do not."""
-    table, full = world.stories, world.rules.constants.news_pull_minutes
-    left = np.clip(3 * full - (world.tick - table.tick.astype(np.int64)), 0, 2 * full)
-    return np.append(np.where(table.kind == Kind.GOAL, table.pull // 4, table.pull * left // (2 * full)), 0)
-
-
-def _on_places(world: World, residents: Array, places: Array, felt: Array) -> tuple[Array, Array, Array]:
-    """For rows of places: the most that is felt for and against each, and the stories about any."""
-    table, topic_of_place = world.stories, world.rules.topic_of_place_kind[world.places.kind[places]]
-    any_outing = np.array([entry.at == "outside" for entry in world.rules.topics] + [False])[table.topic]
-    known, home = world.knowledge.story[residents], world.people.home[residents]
-    return _match(
-        known, felt, table.place, table.topic, any_outing, places.astype(np.int64), topic_of_place, home
+def rename(world: World, resident: int, names: dict[str, str]) -> None:
+    """Stories about them go on with their new name. `names` has the old ones first, longest first."""
+    table, old = (
+        world.stories,
+        re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names), re.IGNORECASE),
     )
-
-
-@kernel
-def _match(
-    known: Array,
-    felt: Array,
-    named: Array,
-    topic: Array,
-    any_outing: Array,
-    places: Array,
-    topic_of_place: Array,
-    home: Array,
-) -> tuple[Array, Array, Array]:
-    towards, away = np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
-    concerned = np.zeros(known.shape, np.bool_)
-    for row in range(len(known)):
-        for slot in range(known.shape[1]):
-            story = known[row, slot]
-            for option in range(places.shape[1] if felt[row, slot] else 0):
-                place = places[row, option]
-                if named[story] != NOWHERE:
-                    is_about = place == named[story]
-                else:
-                    of_that_kind = topic[story] != NOTHING and topic[story] == topic_of_place[row, option]
-                    is_about = place != NOWHERE and (
-                        of_that_kind or (any_outing[story] and place != home[row])
-                    )
-                if is_about:
-                    towards[row, option] = max(towards[row, option], felt[row, slot])
-                    away[row, option] = max(away[row, option], -felt[row, slot])
-                    concerned[row, slot] = True
-    return towards, away, concerned
-
-
-def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
-    """For rows of places: how far what a resident believes draws them there, and how far it repels them."""
-    if not len(world.stories) or not (force := _force(world)).any():
-        return np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
-    felt = force[world.knowledge.story[residents]] * world.knowledge.belief[residents] // CERTAIN
-    felt = np.where(
-        world.knowledge.acted[residents] & (felt > 0),
-        felt * world.rules.constants.already_went_percent // 100,
-        felt,
-    )
-    return _on_places(world, residents, places, felt)[:2]
-
-
-def favourite_places(world: World, residents: Array, usual: Array) -> Array:
-    """Of two cafes, the one that a resident has heard good news of."""
-    force, chosen = _force(world)[:-1], usual.copy()
-    for story in np.flatnonzero((force > 0) & (world.stories.place != NOWHERE)).tolist():
-        place = world.stories.place[story]
-        known, slot = slots(world, residents, story)
-        keen = (
-            known
-            & (world.knowledge.belief[residents, slot] >= UNDECIDED)
-            & ~world.knowledge.acted[residents, slot]
-        )
-        same_kind = (usual != NOWHERE) & (world.places.kind[usual] == world.places.kind[place])
-        chosen[keen[:, None] & same_kind & (world.places.beds[usual] == 0)] = place
-    return chosen
-
-
-def note_visits(world: World, residents: Array) -> None:
-    if len(world.stories):
-        residents = residents[world.doing.visiting[residents]]
-        every_story = (world.knowledge.story[residents] != NOTHING).astype(np.int64)
-        world.knowledge.acted[residents] |= _on_places(
-            world, residents, world.doing.place[residents, None], every_story
-        )[2]
-
-
-def renew_goals(world: World, residents: Array) -> None:
-    """News is acted on once; a goal, every day."""
-    if len(world.stories):
-        world.knowledge.acted[residents] &= world.stories.kind[world.knowledge.story[residents]] != Kind.GOAL
+    new = {name.lower(): now for name, now in names.items()}
+    linked = np.hstack([table.named, table.about, table.source[:, None]]) == resident
+    for story in np.flatnonzero(linked[:, :-1].any(axis=1) | (linked[:, -1] & (table.kind == Kind.EVENT))):
+        table.text[story] = old.sub(lambda found: new.get(found[0].lower(), found[0]), table.text[story])

@@ -114,6 +114,7 @@ class Concern(Entry):
     raised_by: tuple[str, ...] = ()  # experiences
     follows: str = ""  # concerns that are taken to be its cause, each one's own unless a role is named
     arises: int = Field(0, ge=0, le=100_000)  # a day, for 100,000 who meet its needs
+    during: str = ""  # a pastime; it then arises only for those at it, and that often each hour
     paced_by: Literal["drama", "courtship", "disputes"] = "drama"
     welcome: bool = False  # it is no trouble, so the storyteller may offer it after some
     opens: bool = False  # a town can start with it

@@ -12,6 +12,7 @@ from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.core.layout import Use
 from citysim_app.world.rules.constants import Constants
+from citysim_app.world.rules.effect import MOST_EFFECTS, Effect
 from citysim_app.world.rules.entry import Entry
 from citysim_app.world.rules.lives import Concern, Detail, LifeIndex, Move, MoveColumns, OutcomeColumns, Reply
 
@@ -199,6 +200,9 @@ class EventKind(Entry):
     infects_per_thousand: Factor = 0
     newcomers_per_thousand: Factor = 0
     calls: Literal["nothing", "election", "protest"] = "nothing"
+    effects: tuple[Effect, ...] = Field((), max_length=MOST_EFFECTS)
+    injures_percent: Percent = 0
+    spreads_percent: Percent = 0
 
 
 class Topic(Entry):
@@ -347,7 +351,8 @@ class PastimeColumns:
         self.need = np.array([NEEDS.index(entry.need) if entry.need else -1 for entry in entries])
         self.trait = np.array([TRAITS.index(entry.trait) if entry.trait else -1 for entry in entries])
         self.asleep = np.array([entry.use == "bed" for entry in entries])
-        self.on_duty = np.array([entry.activity in ("sleep", "work", "school", "gone") for entry in entries])
+        duties = "sleep", "work", "school", "gone", "away", "help"
+        self.on_duty = np.array([entry.activity in duties for entry in entries])
         self.counts_as_work = np.array([entry.activity in ("work", "school") for entry in entries])
         self.errand = np.array([entry.activity == "errand" for entry in entries])
         self.from_larder = np.array([entry.from_larder for entry in entries])
@@ -380,7 +385,7 @@ def catalogues() -> dict[str, Any]:
     files = "pastimes", "places", "events", "inner_life", "economy", "seasons", "civics", "experiences"
     areas = "common", "love", "family", "friendship", "money", "work", "health", "ambition", "town"
     found: dict[str, Any] = {}
-    for name in (*files, "pasts", *(f"lives/{area}" for area in areas), "lives/whims"):
+    for name in (*files, "pasts", *(f"lives/{area}" for area in areas), "lives/whims", "lives/aftermath"):
         for key, entries in read_data(name).items():
             found[key] = found.get(key, []) + entries
     return found

@@ -22,12 +22,14 @@ from citysim_app.world.residents import (
     telling,
 )
 from citysim_app.world.rules import rulebook
+from citysim_app.world.rules.effect import LARGEST_AMOUNT, LONGEST_MINUTES
 from citysim_app.world.rules.lives import LARGEST_WHAT, clauses
 from citysim_app.world.social import conversation
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.life_tables import CONCERN_SLOTS
 from citysim_app.world.state.world import MOST_ACTIONS, Source, World
+from citysim_app.world.town.effect_kind import kinds
 
 LONGEST_SIDE_TILES = 4096
 # A terminal obeys the first, and no file can hold the others.
@@ -47,30 +49,30 @@ def _references(world: World) -> list[tuple[int, str]]:
             "kin.parents? town.mayor? candidates.resident chronicle.resident? manners.rival_from? "
             "chronicle.other? attendance.resident concerns.other? concerns.third? errands.other? "
             "errands.third? errands.scene_of? beats.one beats.other? beats.third? stories.about? "
-            "stories.took_part? stories.blames? stories.stings?",
+            "stories.took_part? stories.blames? stories.stings? stories.named? "
+            "effects.resident? effects.other?",
         ),
         (
             len(world.places),
-            "cells.place? people.home? promises.place? routines.workplace? doing.place? stories.place? "
+            "cells.place? people.home? promises.place? routines.workplace? doing.place? effects.place? "
             "events.place? agenda.place? chronicle.place? memories.place? errands.place? beats.place?",
         ),
         (len(world.places), "orders.place?"),
         (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
         (
             len(world.stories),
-            "promises.story? knowledge.story? stories.refutes? events.story?",
+            "promises.story? knowledge.story? stories.refutes? events.story? effects.story",
         ),
         (len(world.names), "people.given_name people.family_name questions.kind instincts.kind"),
         (len(world.accounts), "households.account premises.account"),
         (len(world.households), "people.household"),
         (len(world.spots), "doing.spot?"),
-        (len(world.events), "attendance.event"),
+        (len(world.events), "attendance.event effects.event?"),
         (len(world.ways), "manners.way? manners.rival?"),
         (len(rules.pastimes), "doing.pastime doing.meal? promises.pastime? ways.pastime? orders.pastime?"),
         (len(rules.place_kinds), "places.kind"),
         (len(rules.jobs), "routines.job?"),
         (len(rules.events), "events.kind agenda.kind"),
-        (len(rules.topics), "stories.topic?"),
         (len(rules.aims), "people.aim?"),
         (len(rules.moods), "moods.kind?"),
         (len(rules.weathers), "town.weather"),
@@ -163,6 +165,30 @@ def _beats_are_sound(world: World) -> bool:
     )
 
 
+def _effects_are_sound(world: World) -> bool:
+    table = world.effects
+    for name, key in set(zip(table.kind, table.key, strict=True)):
+        if name not in kinds() or (
+            key not in kinds()[name].keys(world) and (key or kinds()[name].needs("key"))
+        ):
+            return False
+    bounds = {"amount": LARGEST_AMOUNT, "cents": 99, "reach_tiles": 800}
+    return (
+        all(
+            ((getattr(table, name) >= 0) & (getattr(table, name) <= most)).all()
+            for name, most in bounds.items()
+        )
+        and bool(
+            (
+                (np.abs(table.strength) <= 100)
+                & (table.start_tick >= 0)
+                & (table.start_tick <= table.end_tick)
+            ).all()
+        )
+        and bool((table.end_tick.astype(np.int64) - table.start_tick <= LONGEST_MINUTES).all())
+    )
+
+
 @functools.lru_cache(rulebook.RULEBOOKS_KEPT)
 def _flaws_of_rules(stored: str) -> list[str]:
     return list(catalogue_checks.flaws(rulebook.from_json(stored.encode())))
@@ -198,6 +224,8 @@ def _flaws(world: World) -> Iterator[str]:
         world.population and len(world.days)
     ):
         yield "a table has too many rows, or too few"
+    if not _effects_are_sound(world):
+        yield "an effect is of no known kind, or out of bounds"
     if not _beats_are_sound(world):
         yield "its residents' stories do not fit together"
     if max(world.width, world.height) > LONGEST_SIDE_TILES or (world.cells.ground == Ground.BLOCKED).all():

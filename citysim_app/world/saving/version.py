@@ -11,7 +11,7 @@ from citysim_app.world.step import minute  # noqa: F401  (its systems register t
 
 # Raise this when a change of code gives the same world and commands another next world, and with each
 # upgrade of stored states. Columns, constants, catalogues and decision kinds change the stamp by themselves.
-RULES_VERSION = 6
+RULES_VERSION = 7
 _VERSIONS = 1 << 16
 
 

@@ -1,10 +1,13 @@
 """Things that happen in town become stories, which spread by word of mouth from those who were there."""
 
+from collections.abc import Sequence
+
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.residents import memory, stories
+from citysim_app.world.rules.effect import Effect
 from citysim_app.world.social import hearsay
 from citysim_app.world.state.world import World
-from citysim_app.world.town import chronicle
+from citysim_app.world.town import chronicle, effects
 
 IMPORTANCE = 6
 
@@ -16,9 +19,9 @@ def announce(
     witnesses: Array,
     place: int = NOWHERE,
     resident: int = NOBODY,
-    **lean: int,
+    calls: Sequence[Effect] = (),
 ) -> int:
-    """Returns the story. With a `topic` and a `pull`, it needs no appraisal."""
+    """Returns the story. With `calls` on its believers, it needs no appraisal."""
     story = stories.begin(
         world,
         stories.Kind.EVENT,
@@ -27,9 +30,9 @@ def announce(
         truth=1,
         source=resident,
         fleeting=True,
-        appraised=bool(lean),
-        **lean,
+        appraised=bool(calls),
     )
+    effects.begin(world, story, calls)
     witnesses = witnesses[hearsay.understand(world, witnesses)]
     hearsay.witness(world, witnesses, story)
     memory.remember(world, witnesses, memory.Kind.HEARD, IMPORTANCE, subject=story)

@@ -2,26 +2,26 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array
-from citysim_app.world.daily import free_time, plans
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
-from citysim_app.world.residents import memory, mood, opinions, stories, ties
+from citysim_app.world.residents import memory, stories, ties
 from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
-from citysim_app.world.social import requests
+from citysim_app.world.social import heeding, requests
 from citysim_app.world.state.world import World
 
 YES, NO = 0, 1
 # Long enough, at 1x, for the model to appraise the story first.
 MINUTES_TO_MULL = 8
-# A pull this strong is worth changing one's plans for.
-URGENT_PULL = 30
 BLAME_LIKING = -15
 
 
-def _mulled(world: World, residents: Array) -> Array:
-    return world.next_beat(world.tick + MINUTES_TO_MULL + world.draw("mulling", residents) % MINUTES_TO_MULL)
+def _mulled(world: World, residents: Array, story: Array) -> Array:
+    unread = MINUTES_TO_MULL * (~world.stories.appraised[story] | (world.stories.beat[story] != NOTHING))
+    return world.next_beat(
+        world.tick + np.maximum(unread, 1) + world.draw("mulling", residents) % MINUTES_TO_MULL
+    )
 
 
 def understand(world: World, residents: Array) -> Array:
@@ -36,16 +36,23 @@ def hear(world: World, residents: Array, story: Array, tellers: Array) -> None:
     stories.learn(world, residents, story, stories.UNDECIDED, tellers)
     importance = world.stories.importance[story].astype(np.int64) - (tellers != NOBODY)
     memory.remember(world, residents, memory.Kind.HEARD, importance, subject=story, other=tellers)
-    questions.ask(world, BELIEVE, residents, _mulled(world, residents), story)
+    questions.ask(world, BELIEVE, residents, _mulled(world, residents, story), story)
+    heeding.take_personally(world, residents, story)
 
 
 def witness(world: World, residents: Array, story: int) -> None:
     residents = residents[understand(world, residents)]
     stories.learn(world, residents, story, stories.CERTAIN)
-    consider_retelling(world, residents, np.full(len(residents), story))
+    stories_seen = np.full(len(residents), story)
+    consider_retelling(world, residents, stories_seen)
+    heeding.take_personally(world, residents, stories_seen)
+    take_to_heart(world, residents, stories_seen)
 
 
 def consider_retelling(world: World, residents: Array, story: Array) -> None:
+    """Nobody passes on talk about themselves."""
+    of_others = (world.stories.named[story] != residents[:, None]).all(axis=1)
+    residents, story = residents[of_others], story[of_others]
     deadlines = world.tick + 2 + world.draw("retelling", residents) % MINUTES_TO_MULL
     questions.ask(world, RETELL, residents, world.next_beat(deadlines), story)
 
@@ -53,31 +60,28 @@ def consider_retelling(world: World, residents: Array, story: Array) -> None:
 def take_to_heart(world: World, residents: Array, story: Array) -> None:
     """What believing a story does, once it has been appraised."""
     table = world.stories
-    denied, slot = stories.slots(world, residents, table.refutes[story])
-    denied &= table.refutes[story] != NOTHING
-    world.knowledge.belief[residents[denied], slot[denied]] = 0
-    world.knowledge.retells[residents[denied], slot[denied]] = False
-    requests.call_off(world, residents[denied], table.refutes[story[denied]])
+    if (denying := table.refutes[story] != NOTHING).any():
+        stop_believing(world, residents[denying], table.refutes[story[denying]])
+    if (blaming := table.blames[story] != NOBODY).any():
+        ties.warm(world, residents[blaming], table.blames[story[blaming]].astype(np.int64), BLAME_LIKING)
+    heeding.respond(world, residents, story)
 
-    blamed = table.blames[story].astype(np.int64)
-    ties.warm(world, residents[blamed != NOBODY], blamed[blamed != NOBODY], BLAME_LIKING)
 
-    pull, topic = table.pull[story].astype(np.int64), table.topic[story]
-    has_topic = topic != NOTHING
-    change = pull[has_topic] * world.rules.constants.opinion_per_pull_percent // 100
-    opinions.move(world, residents[has_topic], topic[has_topic], change)
-    is_news = table.kind[story] == stories.Kind.NEWS
-    mood.feel(world, residents[is_news & (pull >= URGENT_PULL)], "good_news")
-    mood.feel(world, residents[is_news & (pull <= -URGENT_PULL)], "bad_news")
-    invited = (table.gathering_tick[story] != NEVER) & (table.gathering_tick[story] > world.tick)
-    requests.invite_to_gathering(world, residents[invited], story[invited])
+def stop_believing(world: World, residents: Array, story: Array) -> None:
+    known, slot = stories.slots(world, residents, story)
+    residents, story, slot = residents[known], story[known], slot[known]
+    world.knowledge.belief[residents, slot] = 0
+    world.knowledge.retells[residents, slot] = False
+    requests.call_off(world, residents, story)
+    heeding.think_again(world, residents, story)
 
-    moved = residents[np.abs(pull) >= URGENT_PULL]
-    plans.revise(world, moved)
-    at_leisure = moved[free_time.at_leisure(world, moved)]
-    shunned = stories.sway(world, at_leisure, world.doing.place[at_leisure][:, None])[1][:, 0] >= URGENT_PULL
-    free_time.interrupt(world, at_leisure[shunned])
-    free_time.wind_up(world, np.setdiff1d(residents[pull >= URGENT_PULL], at_leisure[shunned]))
+
+def settle_belief(world: World, residents: Array, story: int, belief: int) -> None:
+    """There is no deciding. They know the story already."""
+    asked, at = world.questions, (residents, stories.slots(world, residents, story)[1])
+    doubting = asked.kind == questions.known_kind_id(world, BELIEVE.name)
+    asked.keep(~(doubting & (asked.subject == story) & np.isin(asked.resident, residents)))
+    world.knowledge.belief[at] = belief
 
 
 def _teller(world: World, residents: Array, story: Array) -> Array:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.daily import activities, free_time, plans
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, routine, stories
-from citysim_app.world.rules.rulebook import SCHOOL_AGE, TRAITS, EventKind
+from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE, TRAITS, EventKind
 from citysim_app.world.social import hearsay
 from citysim_app.world.space import places
 from citysim_app.world.state.world import Source, World
@@ -48,6 +48,16 @@ def notice(world: World, event: int, candidates: Array) -> None:
         free = witnesses[free_time.at_leisure(world, witnesses)]
         deadlines = world.tick + QUICKEST_MINUTES + world.draw("reaction time", free) % SPREAD_MINUTES
         questions.ask(world, REACTION, free, deadlines, event)
+
+
+def rouse(world: World, event: int, sleepers: Array) -> None:
+    """Those old enough come out to see, once. They go back to bed afterwards."""
+    story = int(world.events.story[event])
+    roused = sleepers[~stories.knows(world, sleepers, story) & (world.people.age[sleepers] >= ADULT_AGE)]
+    roused = roused[stories.would_keep(world, roused, story)]
+    roused = roused[places.reachable(world, roused, np.full(len(roused), world.events.place[event]))]
+    gather(world, event, roused, np.full(len(roused), Source.HABIT))
+    notice(world, event, roused)
 
 
 def perceive(world: World, walkers: Array) -> None:
@@ -109,6 +119,7 @@ def _can_attend(world: World, event: int, residents: Array) -> Array:
     else:
         duty = routine.next_duty(world, residents, world.tick)
         can = places.reachable(world, residents, place) & ~routine.is_due(world, residents, duty, world.tick)
+        can &= world.routines.home_until_tick[residents] <= world.tick
     old_enough = world.people.age[residents] >= max(world.rules.pastimes[pastime].ages[0], SCHOOL_AGE)
     return (
         can
@@ -125,8 +136,9 @@ def gather(world: World, event: int, residents: Array, source: Array) -> None:
         action, target = np.full(len(residents), pastime), np.full(len(residents), place)
         going = np.setdiff1d(residents, free_time.take_up(world, residents, action, target, source))
     else:
+        keep_clear = NOWHERE if world.places.outdoors[place] and not _kind(world, event).escape else place
         cells = places.standing_room(
-            world, residents, np.full(len(residents), world.events.cell[event]), place
+            world, residents, np.full(len(residents), world.events.cell[event]), keep_clear
         )
         activities.go_outside(world, residents, pastime, cells, int(world.events.end_tick[event]), source)
         going = residents

@@ -4,6 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.daily import leanings
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
@@ -12,6 +13,7 @@ from citysim_app.world.residents.promises import Stage
 from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS, Trait
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
+from citysim_app.world.town.effect_kind import Terms
 
 AGREE, REFUSE, BARGAIN = range(3)
 MINUTES_TO_ANSWER = 4
@@ -37,7 +39,7 @@ def _propose(
 ) -> Array:
     when = _next_evening(world, len(askers))
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, asked, place, when)
-    can &= stories.sway(world, askers, place[:, None])[1][:, 0] == 0
+    can &= leanings.sway(world, askers, place[:, None])[1][:, 0] == 0
     number = world.rules.pastime_ids[pastime]
     slot = promises.add(world, asked[can], Stage.PROPOSED, number, place[can], when[can], askers[can])
     questions.ask(world, kind, asked[can], world.tick + MINUTES_TO_ANSWER, slot)
@@ -53,8 +55,10 @@ def ask_favour(world: World, askers: Array, helpers: Array) -> Array:
     return _propose(world, FAVOUR, askers, helpers, "help_out", world.people.home[askers])
 
 
-def invite_to_gathering(world: World, residents: Array, story: Array) -> None:
-    place, when = world.stories.place[story], world.stories.gathering_tick[story].astype(np.int64)
+def invite_to_gathering(world: World, residents: Array, terms: Terms) -> None:
+    story, place, when = (
+        np.full(len(residents), each) for each in (terms.story, terms.place, terms.start_tick)
+    )
     is_pub = world.places.kind[place] == world.rules.place_kind_ids["pub"]
     too_young = is_pub & (world.people.age[residents] < ADULT_AGE)
     can = promises.could_keep(world, residents, place, when) & ~too_young

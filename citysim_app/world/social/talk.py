@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences, kernel
 from citysim_app.world.residents import ties
 from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
-from citysim_app.world.social import conversation
+from citysim_app.world.social import conversation, heeding
 from citysim_app.world.space import streets
 from citysim_app.world.state.world import World
 from citysim_app.world.town import events_now
@@ -97,17 +97,18 @@ def _someone_near(
     return found
 
 
-def _distinct(one: Array, other: Array) -> tuple[Array, Array]:
-    """Leave out pairs with someone who is in an earlier pair."""
+def _willing(world: World, one: Array, other: Array) -> tuple[Array, Array]:
+    """Leave out pairs with someone who is in an earlier pair, or whom the other shuns."""
     kept = first_occurrences(np.stack([one, other], axis=1).ravel()).reshape(-1, 2).all(axis=1)
+    kept &= ~heeding.shun(world, one, other)
     return one[kept], other[kept]
 
 
 def _chat(world: World, one: Array, other: Array) -> Array:
     """Returns who talks."""
+    one, other = _willing(world, one, other) if len(one) else (one, other)
     if not len(one):
         return one
-    one, other = _distinct(one, other)
     chats, both = world.chats, np.concatenate([one, other])
     minutes = SHORTEST_CHAT_MINUTES + world.draw("chat length", one) % CHAT_SPREAD_MINUTES
     chats.partner[both] = np.concatenate([other, one])
@@ -121,9 +122,9 @@ def _chat(world: World, one: Array, other: Array) -> Array:
 
 def _join(world: World, newcomers: Array, members: Array) -> None:
     """A chat becomes a group. The newcomer's news reaches the member's partner too."""
+    newcomers, members = _willing(world, newcomers, members) if len(newcomers) else (newcomers, members)
     if not len(newcomers):
         return
-    newcomers, members = _distinct(newcomers, members)
     chats = world.chats
     chats.partner[newcomers] = members
     chats.until_tick[newcomers] = chats.until_tick[members]

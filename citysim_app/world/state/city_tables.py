@@ -40,6 +40,7 @@ class Households(Table):
     food_cents: Array = column(np.int64)
     worried_tick: Array = column(np.int32, -NEVER)  # when they last thought about emptying their account
     wary_until_tick: Array = column(np.int32)
+    hoarding_until_tick: Array = column(np.int32)
 
 
 class Premises(Table):

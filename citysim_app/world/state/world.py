@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import Ticks
 from citysim_app.world.core.tables import Table, column, text_column
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, TRAITS, Rulebook
-from citysim_app.world.state import city_tables, field_tables, life_tables
+from citysim_app.world.state import city_tables, effect_table, field_tables, life_tables
 from citysim_app.world.state import scenario_tables as staging
 
 MAX_OPTIONS = 5
@@ -117,7 +117,9 @@ class Routines(Table):
     shift_minute: Array = column(np.int32)
     shift_minutes: Array = column(np.int32)
     lunch_minutes: Array = column(np.int32)
-    off_until_tick: Array = column(np.int32)  # ill in bed, or on strike
+    off_until_tick: Array = column(np.int32)  # ill in bed, on strike, or on holiday
+    home_until_tick: Array = column(np.int32)  # they will not go out
+    away_until_tick: Array = column(np.int32)  # out of town, and coming back
 
 
 class Needs(Table):
@@ -200,7 +202,8 @@ class Knowledge(Table):
     heard_from: Array = column(np.int32, NOBODY, "story_slots", widens=True)
     belief: Array = column(np.uint8, 0, "story_slots", widens=True)  # percent
     retells: Array = column(np.bool_, 0, "story_slots", widens=True)
-    acted: Array = column(np.bool_, 0, "story_slots", widens=True)
+    acted: Array = column(np.bool_, 0, "story_slots", widens=True)  # they have been where it draws them
+    heeds: Array = column(np.uint8, 0, "story_slots", widens=True)  # a bit for each effect that they act on
 
 
 class Attention(Table):
@@ -227,11 +230,12 @@ class Stories(Table):
     took_part: Array = column(np.int32, NOBODY, width=2)
     blames: Array = column(np.int32, NOBODY)
     stings: Array = column(np.int32, NOBODY)  # until they have heard it
-    # What the model made of it.
+    named: Array = column(np.int32, NOBODY, width=2)  # in a user's text
+    # What the model made of it, besides its rows in `effects`.
     appraised: Array = column(np.bool_)
-    topic: Array = column(np.int16, NOTHING)
-    place: Array = column(np.int32, NOWHERE)
-    pull: Array = column(np.int32)  # -100, stay away, to 100, go
+    to_gauge: Array = column(
+        np.bool_
+    )  # it came with its effects, and still lacks its credibility and interest
     gathering_tick: Array = column(np.int32, NEVER)
     credibility: Array = column(np.int32)
     interest: Array = column(np.int32)
@@ -363,6 +367,7 @@ class World:
         self.spots = self._add(Spots)
         self.names = self._add(Names)
         self.stories = self._add(Stories)
+        self.effects = self._add(effect_table.Effects)
         self.events = self._add(Events)
         self.attendance = self._add(Attendance)
         self.questions = self._add(Questions)

@@ -4,17 +4,20 @@ import numpy as np
 
 from citysim_app.world.civic import culture, movements
 from citysim_app.world.core import clock
-from citysim_app.world.daily import activities, free_time, plans
+from citysim_app.world.daily import activities, free_time, leanings, plans
 from citysim_app.world.decisions import questions
-from citysim_app.world.events import lifecycle
+from citysim_app.world.events import hazards, lifecycle
 from citysim_app.world.life import illness
 from citysim_app.world.lives import orders, scenes
 from citysim_app.world.money import shopping
-from citysim_app.world.residents import stories
 from citysim_app.world.social import reactions, talk
 from citysim_app.world.space import walking
 from citysim_app.world.state.world import World
 from citysim_app.world.step import periodic
+from citysim_app.world.town import effect_kind, effects
+
+# Some of them bring decision kinds, which must be known before any world is.
+effect_kind.kinds()
 
 
 def step(world: World) -> None:
@@ -30,6 +33,7 @@ def step(world: World) -> None:
     if world.tick % clock.HOUR == 0:
         periodic.on_the_hour(world)
     lifecycle.start_due(world)
+    effects.pass_a_minute(world)
     questions.settle_due(world)
 
     reactions.perceive(world, walkers)
@@ -37,6 +41,7 @@ def step(world: World) -> None:
     if on_the_beat:
         orders.carry_out(world)
         scenes.advance(world)
+        hazards.run_their_course(world)
     talk.meet_in_the_street(world, walkers, on_the_beat)
     talk.meet_at_places(world)
     free_time.ask_ahead(world)
@@ -47,7 +52,7 @@ def _count_what_has_begun(world: World) -> None:
     if len(begun):
         world.doing.just_begun[begun] = False
         plans.note_kept(world, begun)
-        stories.note_visits(world, begun)
+        leanings.note_visits(world, begun)
         culture.note_kept(world, begun)
         movements.count_crowds(world, begun)
         illness.treat(world, begun)

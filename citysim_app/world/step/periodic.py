@@ -36,6 +36,7 @@ def _stir(world: World) -> None:
     hours = LARGE_CITY_HOURS if world.population > errands.LARGE_CITY else 1
     gossip.sting(world)
     storyteller.stir(world)
+    circumstances.arise_in_crowds(world)
     if world.tick // clock.HOUR % hours == hours - 1:
         circumstances.arise(world, hours, lull=storyteller.calls_a_lull(world))
         intentions.mull(world, hours)

@@ -1,10 +1,14 @@
-"""What the events under way mean for everyone."""
+"""What the events and effects under way mean for everyone."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state.world import World
+from citysim_app.world.town import effects
+from citysim_app.world.town.effect_kind import Terms
 
 # Many events at once must not overflow a price.
 LARGEST_PERCENT = 2000
@@ -20,35 +24,50 @@ def scaled(world: World, event: int, amount: int) -> int:
     return amount * int(world.events.strength[event]) // 100
 
 
-def _factor(world: World, kind: EventKind, event: int, field: str) -> int:
-    return max(100 + scaled(world, event, getattr(kind, field) - 100), 0)
-
-
-def percent(world: World, field: str) -> int:
-    """One of the factors of `EventKind`, over all the events under way."""
+def percent(world: World, factor: str) -> int:
+    """One of those in effects/of_the_world/factors.py, over all that are under way."""
     result = 100
-    for kind, event in under_way(world):
-        result = min(result * _factor(world, kind, event, field) // 100, LARGEST_PERCENT)
+    for row in effects.under_way(world, factor):
+        result = min(result * _factor(effects.terms_of(world, row)) // 100, LARGEST_PERCENT)
     return result
 
 
-def percent_by_place(world: World, field: str) -> Array:
-    """The same, where an event at a place touches that place alone."""
+def percent_by_place(world: World, factor: str) -> Array:
+    """The same, where one at a place touches that place alone."""
     result = np.full(len(world.places), 100)
-    for kind, event in under_way(world):
-        touched = slice(None) if (place := world.events.place[event]) == NOWHERE else place
-        factor = _factor(world, kind, event, field)
-        result[touched] = np.minimum(result[touched] * factor // 100, LARGEST_PERCENT)
+    for row in effects.under_way(world, factor):
+        touched = effects.places_of(world, terms := effects.terms_of(world, row))
+        result[touched] = np.minimum(result[touched] * _factor(terms) // 100, LARGEST_PERCENT)
     return result
+
+
+def _factor(terms: Terms) -> int:
+    return max(100 + terms.signed(100), 0)
 
 
 def outing_percent(world: World) -> int:
     """How willing people are to be out of doors."""
-    return percent(world, "outing_percent")
+    return percent(world, "outings")
+
+
+def is_cut_off(world: World, cells: Array, margin_tiles: int = 0) -> Array:
+    """In an area that is shut, as under a flood."""
+    found = np.zeros(len(cells), bool)
+    for row in effects.under_way(world, "shut"):
+        if (terms := effects.terms_of(world, row)).reach_tiles:
+            y, x = np.divmod(cells, world.width)
+            wider = replace(terms, reach_tiles=terms.reach_tiles + margin_tiles)
+            found |= effects.within(world, wider, np.stack([x, y, np.ones_like(x), np.ones_like(x)], axis=1))
+    return found
 
 
 def would_join(world: World, event: int, residents: Array) -> Array:
     """Anyone may go to a festival, but only those who agree go to a protest."""
-    if (cause := world.events.cause[event]) == NOTHING:
-        return np.ones(len(residents), bool)
-    return world.opinions.of_topic[residents, world.rules.topic_of_cause[cause]] <= SYMPATHETIC_OPINION
+    cause, called_by = world.events.cause[event], np.flatnonzero(world.effects.event == event).tolist()
+    called_by = [row for row in called_by if world.effects.bit[row]]
+    agree = np.full(len(residents), cause == NOTHING and not called_by)
+    if cause != NOTHING:
+        agree |= world.opinions.of_topic[residents, world.rules.topic_of_cause[cause]] <= SYMPATHETIC_OPINION
+    for row in called_by:
+        agree |= effects.heeding(world, row, residents)
+    return agree

@@ -7,7 +7,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import PHASES, Ticks
 from citysim_app.world.rules.rulebook import Season, Weather
 from citysim_app.world.state.world import World
-from citysim_app.world.town import events_now
+from citysim_app.world.town import effects
 
 
 def phases_a_day(world: World) -> int:
@@ -19,8 +19,8 @@ def season(world: World) -> Season:
 
 
 def weather(world: World) -> Weather:
-    forced = [kind.weather for kind, _ in events_now.under_way(world) if kind.weather]
     by_key = {entry.key: entry for entry in world.rules.weathers}
+    forced = [key for key in world.effects.key[effects.under_way(world, "weather")] if key in by_key]
     return by_key[forced[-1]] if forced else world.rules.weathers[world.town.weather[0]]
 
 

@@ -41,6 +41,7 @@ class Stories(Many):
     tick = Shown(lambda world: world.stories.tick)
     kind = Shown(lambda world: world.stories.kind)
     appraised = Shown(lambda world: world.stories.appraised)
+    to_gauge = Shown(lambda world: world.stories.to_gauge)
     gathering_tick = Shown(lambda world: world.stories.gathering_tick)
 
     def __len__(self) -> int:

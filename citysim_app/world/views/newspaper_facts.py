@@ -137,8 +137,8 @@ def _rumours(world: World, since: int, until: int, is_latest: bool) -> Iterator[
         if heard >= FEWEST_FOR_A_RUMOUR:
             facts.append(f"{heard:,} residents have heard the story.")
         if heard >= FEWEST_FOR_A_RUMOUR or table.source[story] == NOBODY:
-            place = int(table.place[story])
-            yield Item("rumour", RUMOUR_WEIGHT, tuple(facts), None if place == NOWHERE else place)
+            named = world.effects.place[(world.effects.story == story) & (world.effects.place != NOWHERE)]
+            yield Item("rumour", RUMOUR_WEIGHT, tuple(facts), int(named[0]) if len(named) else None)
 
 
 def _figures(world: World, until: int) -> Iterator[Item]:

@@ -83,7 +83,8 @@ class Place:
             tick, named = int(noted.tick[row]), (int(noted.resident[row]), int(noted.other[row]))
             found[tick, noted.text[row]] = LocalNews(tick, noted.text[row], named, None)
         is_public = (told.kind == stories.Kind.NEWS) | (told.kind == stories.Kind.EVENT)
-        for story in np.flatnonzero((told.place == self.id) & is_public)[-count:].tolist():
+        of_here = np.unique(self._world.effects.story[self._world.effects.place == self.id])
+        for story in of_here[is_public[of_here]][-count:].tolist():
             tick, known_by = int(told.tick[story]), len(stories.holders(self._world, story))
             found[tick, told.text[story]] = LocalNews(tick, told.text[story], (), known_by)
         return sorted(found.values(), key=lambda news: -news.tick)[:count]

@@ -6,6 +6,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.world.commands.model import Appraise, Reflect, Say
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.space import places
+from tests.helpers import pulling
 
 
 def test_news_becomes_a_story_that_can_be_found_and_refuted(citysim, printed):
@@ -16,7 +17,7 @@ def test_news_becomes_a_story_that_can_be_found_and_refuted(citysim, printed):
     )
     assert citysim("news", "w.city", "There is no cake.", "--to", "all", "--refutes", 0)["story"] == 1
     with City.open("w.city") as city:
-        city.do(Appraise(story=0, place=places.find(city.world, "cafe"), pull=60))
+        city.do(Appraise(story=0, effects=[pulling(60, place=places.find(city.world, "cafe"))]))
     cake, denial = citysim("stories", "w.city")["stories"]
     assert (cake["text"], cake["truth"], cake["known_by"], cake["believed_by"]) == (
         "Free cake at the café.",

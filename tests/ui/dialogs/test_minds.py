@@ -12,6 +12,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.ui.panels import bubbles
 from citysim_app.world.commands.model import Appraise, Reflect, Say
 from citysim_app.world.views.story import Story
+from tests.helpers import pulling
 from tests.llm.mock_server import serving
 
 
@@ -33,7 +34,7 @@ def test_news_is_typed_sent_appraised_and_refuted(start):
     player.do("key", *["Left"] * 8, "a", "End", "period", "Return")
     story = Story(play.world, 0)
     assert (story.text, story.known_by, play.paused, play.roofs) == ("Free cake 4 all.", 25, True, "auto")
-    play.city.do(Appraise(story=0, place=0, pull=80))
+    play.city.do(Appraise(story=0, effects=[pulling(80, place=0)]))
     player.frames(1)
     assert "The model has read it. It draws believers to" in player.words
 

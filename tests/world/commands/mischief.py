@@ -25,10 +25,12 @@ from citysim_app.world.lives import offers
 from citysim_app.world.money import ledger
 from citysim_app.world.rules.constants import FIXED_AT_FOUNDING, Constants
 from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.saving import state_checks
 from citysim_app.world.staging import checks
 from citysim_app.world.state import snapshot
 from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
+from citysim_app.world.views import effects
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.search import search
 from citysim_app.world.views.story import Story
@@ -71,6 +73,30 @@ class Mischief:
     def place(self):
         public = np.flatnonzero(self.world.places.beds == 0).tolist()
         return self.one_of(self.dice.randint(-1, len(self.world.places)), self.one_of(0, *public))
+
+    def effect(self, offer):
+        world, one_of = self.world, self.one_of
+        parts = {
+            "resident": max(self.resident(), 0),
+            "other": max(self.resident(), 0),
+            "place": max(self.place(), 0),
+            "place_kind": one_of("outside", *world.rules.place_kind_ids),
+            "key": one_of(*offer.keys or "?"),
+            "story": max(self.story(), 0),
+            "amount": one_of(1, 3, 19, 500, 10_000_000),
+            "reach_tiles": one_of(0, 0, 0, 9, 800),
+            "minutes": one_of(1, 7, 90, 400, 500_000),
+        }
+        return commands.Effect(
+            kind=offer.kind,
+            strength=one_of(-100, -60, -1, 1, 60, 100),
+            tick=one_of(None, None, self.dice.randint(max(world.tick - 60, 0), world.tick + 200)),
+            **{part: parts[part] for part in offer.takes if part in offer.needs or self.dice.random() < 0.4},
+        )
+
+    def effects(self, verb):
+        offered = effects.offered(self.world, verb)
+        return [self.effect(self.one_of(*offered)) for _ in range(self.one_of(0, 1, 1, 1, 2, 4))]
 
     def ordered(self):
         return self.one_of(self.resident(), *self.world.orders.resident.tolist())
@@ -197,9 +223,14 @@ class Mischief:
                 text=text,
                 to=one_of(None, [self.resident() for _ in range(dice.randrange(5))]),
                 refutes=one_of(None, story),
+                effects=one_of(None, self.effects("news")),
             ),
+            commands.Happen: lambda: commands.Happen(text=text, effects=self.effects("happen")),
             commands.Whisper: lambda: commands.Whisper(
-                resident=resident, text=text, goal=one_of(True, False)
+                resident=resident,
+                text=text,
+                goal=one_of(True, False),
+                effects=one_of(None, self.effects("whisper")),
             ),
             commands.EditProfile: lambda: commands.EditProfile(
                 resident=resident,
@@ -231,13 +262,7 @@ class Mischief:
             Answer: self.any_answer,
             Appraise: lambda: Appraise(
                 story=story,
-                topic=one_of(
-                    None, world.rules.topic_ids["the bank"], dice.randint(0, len(world.rules.topics))
-                ),
-                place=one_of(None, self.place()),
-                pull=one_of(-100, -40, 0, 40, 100),
-                gathering_tick=one_of(None, dice.randint(max(world.tick - 60, 0), world.tick + 700)),
-                refutes=one_of(None, None, self.story()),
+                effects=self.effects("whisper"),
                 credibility=dice.randint(-3000, 3000),
             ),
             Gauge: lambda: Gauge(
@@ -390,5 +415,7 @@ def read_everything(world):
                 getattr(view, name)
     for row in range(len(world.questions)):
         questions.read(world, row)
+    assert all(each.effect.text for each in effects.under_way(world, or_to_come=True))
+    assert state_checks.flaw(world) is None
     search(world, "a")
     assert snapshot.state_hash(world) == before

@@ -62,7 +62,9 @@ def test_any_commands_leave_a_sound_world_and_refused_ones_change_nothing(town_l
     world = town_of(town_layout, 60, seed, **constants)
     mischief = Mischief(world, seed)
     with memory_ids_given_once():
-        mischief.play(2 * [*TYPES, *[commands.News, Appraise, Appraise] * 2], [0, 1, 8, 25, 80])
+        mischief.play(
+            2 * [*TYPES, *[commands.News, commands.Happen, commands.Happen, Appraise] * 3], [0, 1, 8, 25, 80]
+        )
         mischief.wait(20 * clock.HOUR + 30 - world.tick)
         saved = mischief.save()
         mischief.play(TYPES, [0, 8, 25])

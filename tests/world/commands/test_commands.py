@@ -60,7 +60,11 @@ def test_a_festival_draws_a_crowd_that_leaves_when_it_ends(world):
     assert len(Place(run(world, 90), square).present) >= 20
     assert not any("festival" in who.doing for who in everyone(run(world, 215)))
     assert (
-        sum("I joined the festival at Fountain Square." in remembered(who) for who in everyone(world)) >= 25
+        sum(
+            "I joined the festival at Fountain Square: " in " ".join(remembered(who))
+            for who in everyone(world)
+        )
+        >= 25
     )
 
 

@@ -3,10 +3,12 @@ import numpy as np
 from citysim_app.world.commands import Configure
 from citysim_app.world.core import clock
 from citysim_app.world.economy import bank_run, households
+from citysim_app.world.events import event_effects
 from citysim_app.world.money import bank, ledger
 from citysim_app.world.residents.stories import Kind, begin
 from citysim_app.world.social.hearsay import witness
 from citysim_app.world.space import places
+from citysim_app.world.town import effects
 from tests.helpers import (
     asked,
     cash_of,
@@ -23,8 +25,8 @@ from tests.helpers import (
 
 
 def alarm(world, hearers, pull=-80):
-    topic = world.rules.topic_ids["the bank"]
-    story = begin(world, Kind.EVENT, "The bank is broke.", 7, topic=topic, pull=pull, appraised=True)
+    story = begin(world, Kind.EVENT, "The bank is broke.", 7, appraised=True)
+    effects.begin(world, story, event_effects.of_a_pull("the bank", "bank", None, pull))
     witness(world, hearers, story)
     return story
 
@@ -107,7 +109,7 @@ def test_a_run_empties_the_vault_and_those_turned_away_spread_the_alarm(town):
     for who in everybody:
         assert experiences_of(town, who) == ["bank_refused" if who in savers(town) else "emptied_account"]
     assert len(chronicled(town, "bank")) == 1
-    assert town.stories.pull[-1] <= bank_run.ALARMING_PULL
+    assert town.effects.kind[-1] == "withdraw"
 
 
 def test_bonds_sold_in_a_hurry_cost_the_bank_capital(town):

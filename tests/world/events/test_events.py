@@ -53,8 +53,12 @@ def test_a_fire_or_a_burglary_shuts_one_place_and_ruins_its_stock_by_its_strengt
 @pytest.mark.parametrize("strength", [100, 200])
 def test_a_flood_shuts_everything_within_its_reach(town, strength):
     kind = start(town, "flood", strength=strength)
-    near = town.distance(town.places.cell, town.events.cell[0]) <= kind.reach_tiles * strength // 100
-    assert shut(town) == np.flatnonzero(near).tolist()
+    y, x = np.divmod(np.arange(len(town.cells)), town.width)
+    middle_y, middle_x = divmod(town.events.cell[0], town.width)
+    wet = np.hypot(x - middle_x, y - middle_y) <= kind.reach_tiles * strength // 100
+    assert set(shut(town)) >= set(town.cells.place[wet]) - {-1}
+    assert len(shut(town)) < len(town.places) / 2
+    assert not wet[skip(town, 60).walks.cell[~town.doing.travelling]].any()
     assert not np.isin(skip(town, 45).doing.place[~town.doing.travelling], shut(town)).any()
 
 
@@ -85,10 +89,7 @@ def test_an_epidemic_starts_with_a_few_cases_and_is_more_catching(town, strength
     kind = start(town, "epidemic", strength=strength)
     cases = max(kind.infects_per_thousand * strength // 1000, 3)
     assert np.count_nonzero(town.health.stage == Illness.INCUBATING) == cases
-    assert (
-        events_now.percent(town, "contagion_percent")
-        == 100 + (kind.contagion_percent - 100) * strength // 100
-    )
+    assert events_now.percent(town, "contagion") == 100 + (kind.contagion_percent - 100) * strength // 100
 
 
 @pytest.mark.parametrize("key", ["festival", "market_day"])
@@ -115,7 +116,7 @@ def test_layoffs_hit_one_firm(town):
     staff, kind = len(staff_of(town, factory)), start(town, "layoffs", place=factory)
     kept = staff * (100 - kind.lays_off_percent) // 100
     assert (len(staff_of(town, factory)), len(prices.workers(town))) == (kept, workers - staff + kept)
-    assert np.flatnonzero(events_now.percent_by_place(town, "orders_percent") < 100).tolist() == [factory]
+    assert np.flatnonzero(events_now.percent_by_place(town, "orders") < 100).tolist() == [factory]
 
 
 def test_a_shortage_makes_food_dearer_and_scarcer_and_nothing_else(town):

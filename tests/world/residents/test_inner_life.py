@@ -12,7 +12,7 @@ from citysim_app.world.state import snapshot
 from citysim_app.world.state.world import Source
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.search import search
-from tests.helpers import appraised_news, everyone, journal, policy, run, run_answering, skip, twin
+from tests.helpers import appraised_news, everyone, journal, policy, pulling, run, run_answering, skip, twin
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_plans_are_made_on_waking_and_revised_by_news(village):
     assert all(village.promises.planned_tick[who.id] > 20 * clock.HOUR for who in planners)
 
     told = village.tick
-    appraised_news(village, "Wasps have taken over the parks.", topic=topic_at(village, "park"), pull=-80)
+    appraised_news(village, "Wasps have taken over the parks.", pulling(-80, place_kind="park"))
     run_answering(village, 16, believe=YES)
     assert not any(village.rules.pastimes[walk].option in intentions(who) for who in planners)
     changed = [who for who in planners if Kind.CHANGED_PLAN in [memory.kind for memory in who.memories]]
@@ -73,7 +73,7 @@ def test_a_fitted_instinct_makes_every_free_choice_and_its_log_odds_shape_the_to
 def test_always_deliberate_lets_the_model_see_every_choice(village):
     Configure(always_deliberate=True).apply(village)
     before = village.totals.free_choices[0].copy()
-    appraised_news(village, "The streets are not safe.", topic=topic_at(village, "outside"), pull=-90)
+    appraised_news(village, "The streets are not safe.", pulling(-90, place_kind="outside"))
     for _ in range(400):
         for question in [questions.read(village, row) for row in questions.awaiting_answer(village)]:
             Answer(question=question.id, weights=[1] * len(question.actions)).apply(village)

@@ -11,10 +11,10 @@ from citysim_app.world.founding import new_world
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.saving import catching_up, version
 from citysim_app.world.state import snapshot
-from tests.helpers import policy, skip
+from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "6.da02937c", "a8fb00346765fc00"
+STAMP, HASH = "7.3e77289b", "30a948050b29dbf1"
 
 
 def known_run(layout):
@@ -23,7 +23,10 @@ def known_run(layout):
     world = new_world.found(layout, 60, 1, constants)
     for name in sorted(questions.KINDS):
         policy(world, name).apply(world)
-    Appraise(story=News(text="The cafe has cake.", to=[0, 1]).apply(world), topic=0, pull=80).apply(world)
+    Appraise(
+        story=News(text="The cafe has cake.", to=[0, 1]).apply(world),
+        effects=[pulling(80, place_kind="cafe")],
+    ).apply(world)
     for kind in world.rules.events:
         catching_up.apply_if_possible(world, StartEvent(kind=kind.key))
         skip(world, 90)

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands import News, Whisper
+from citysim_app.world.commands import Effect, News, Whisper
 from citysim_app.world.commands.model import Appraise, Gauge
 from citysim_app.world.core import clock
+from citysim_app.world.daily import leanings
 from citysim_app.world.founding import new_world
 from citysim_app.world.residents import stories
 from citysim_app.world.social.hearsay import NO, YES
@@ -12,7 +13,17 @@ from citysim_app.world.social.requests import AGREE
 from citysim_app.world.space import places
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.story import Story
-from tests.helpers import appraised_news, everyone, journal, remembered, run, run_answering, skip, twin
+from tests.helpers import (
+    appraised_news,
+    everyone,
+    journal,
+    pulling,
+    remembered,
+    run,
+    run_answering,
+    skip,
+    twin,
+)
 
 UNTIL_EVENING = 13 * clock.HOUR
 TUESDAY_AT_SEVEN = clock.DAY + 12 * clock.HOUR
@@ -40,33 +51,33 @@ def village(town_layout):
 
 def test_good_news_at_least_doubles_visits(world, usual_visits):
     cafe = places.find(world, "cafe")
-    story = appraised_news(world, "Free cake today.", place=cafe, pull=70)
+    story = appraised_news(world, "Free cake today.", pulling(70, place=cafe))
     assert visits(world, cafe) >= 2 * usual_visits >= 20
-    assert Story(world, story).effect == "It draws believers to Copper Kettle Cafe."
+    assert Story(world, story).effect == "Believers are drawn to Copper Kettle Cafe for 3 days."
 
 
 def test_bad_news_at_least_halves_visits(world, usual_visits):
     cafe = places.find(world, "cafe")
-    appraised_news(world, "Rats in the kitchen.", place=cafe, pull=-70)
+    appraised_news(world, "Rats in the kitchen.", pulling(-70, place=cafe))
     assert visits(world, cafe) <= usual_visits / 2
 
 
 def test_news_that_nobody_has_appraised_sends_nobody_anywhere(village):
     story = News(text="Free cake at the cafe today.").apply(village)
     everybody = stories.holders(run(village, 20), story)
-    towards, away = stories.sway(village, everybody, np.full((25, 1), places.find(village, "cafe")))
+    towards, away = leanings.sway(village, everybody, np.full((25, 1), places.find(village, "cafe")))
     assert (len(everybody), towards.any(), away.any()) == (25, False, False)
 
 
 def test_a_refutation_ends_a_storys_pull(village):
     cafe = places.find(village, "cafe")
-    rumour = appraised_news(village, "Rats in the kitchen.", place=cafe, pull=-70)
+    rumour = appraised_news(village, "Rats in the kitchen.", pulling(-70, place=cafe))
     believers = stories.holders(run_answering(village, 20, believe=YES), rumour, stories.CERTAIN)
     at_the_cafe = np.full((25, 1), cafe)
-    assert stories.sway(village, believers, at_the_cafe)[1].ravel().tolist() == [70] * 25
+    assert leanings.sway(village, believers, at_the_cafe)[1].ravel().tolist() == [70] * 25
     appraised_news(village, "There never were any rats.", refutes=rumour)
     run_answering(village, 20, believe=YES)
-    assert not stories.sway(village, believers, at_the_cafe)[1].any()
+    assert not leanings.sway(village, believers, at_the_cafe)[1].any()
     assert (Story(village, rumour).known_by, Story(village, rumour).believed_by) == (25, 0)
     assert not any(who.knowledge[0].retells for who in everyone(village))
 
@@ -74,7 +85,9 @@ def test_a_refutation_ends_a_storys_pull(village):
 @pytest.mark.parametrize("minutes_before_denial", [1, 40])
 def test_a_gathering_that_is_called_off_leaves_nobodys_plan_holding_it(village, minutes_before_denial):
     square = places.find(village, "square")
-    party = appraised_news(village, "A party tomorrow!", place=square, gathering_tick=TUESDAY_AT_SEVEN)
+    party = appraised_news(
+        village, "A party tomorrow!", Effect(kind="gather", place=square, tick=TUESDAY_AT_SEVEN)
+    )
     run_answering(village, minutes_before_denial, believe=YES, invitation=AGREE)
     appraised_news(village, "The party is off.", refutes=party)
     run_answering(village, 40, believe=YES, invitation=AGREE)
@@ -103,10 +116,14 @@ def test_news_spreads_only_if_it_is_retold(village):
 def party_town(town_layout):
     world = new_world.found(town_layout, 25, seed=1)
     square = places.find(world, "square")
-    appraised_news(world, "A party tomorrow!", to=(0,), place=square, gathering_tick=TUESDAY_AT_SEVEN)
+    appraised_news(
+        world, "A party tomorrow!", Effect(kind="gather", place=square, tick=TUESDAY_AT_SEVEN), to=(0,)
+    )
     for resident, goal in ((1, False), (2, True)):
         secret = Whisper(resident=resident, text="The library is wonderful.", goal=goal).apply(world)
-        Appraise(story=secret, place=places.find(world, "library"), pull=80, interest=3000).apply(world)
+        Appraise(
+            story=secret, effects=[pulling(80, place=places.find(world, "library"))], interest=3000
+        ).apply(world)
     return skip(run_answering(world, 30, believe=YES, retell=YES), 2 * clock.DAY - 30)
 
 
@@ -137,13 +154,16 @@ def test_whispers_and_goals_never_spread(party_town):
 
 
 def test_a_story_is_appraised_once(village):
-    story = appraised_news(village, "Rain again.", pull=-10)
+    story = appraised_news(village, "Rain again.", Effect(kind="opinion", key="the weather", strength=-10))
     with pytest.raises(CitySimError, match="only once"):
-        Appraise(story=story, pull=90).apply(village)
+        Appraise(story=story).apply(village)
     assert Story(village, story).pull == -10
 
 
 def test_a_story_is_gauged_after_its_appraisal_and_keeps_its_pull(village):
-    story, table = appraised_news(village, "Rain again.", pull=-10), village.stories
+    story, table = (
+        appraised_news(village, "Rain again.", Effect(kind="opinion", key="the weather", strength=-10)),
+        village.stories,
+    )
     Gauge(story=story, credibility=120, interest=-40).apply(village)
-    assert (table.pull[story], table.credibility[story], table.interest[story]) == (-10, 120, -40)
+    assert (Story(village, story).pull, table.credibility[story], table.interest[story]) == (-10, 120, -40)

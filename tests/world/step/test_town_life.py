@@ -17,7 +17,7 @@ from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
-from tests.helpers import appraised_news, drawn, run, skip, twin
+from tests.helpers import appraised_news, drawn, pulling, run, skip, twin
 
 
 @pytest.fixture(scope="module")
@@ -169,6 +169,6 @@ def test_weighing_options_in_parts_changes_nothing(town, monkeypatch):
     other = twin(town)
     for world, at_once in ((town, 2048), (other, 7)):
         monkeypatch.setattr(questions, "RESIDENTS_AT_ONCE", at_once)
-        appraised_news(world, "The cafe has cake.", topic=0, pull=80)
+        appraised_news(world, "The cafe has cake.", pulling(80, place_kind="cafe"))
         skip(world, 300)
     assert snapshot.state_hash(town) == snapshot.state_hash(other)

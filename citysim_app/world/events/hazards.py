@@ -1,0 +1,109 @@
+"""A fire runs its course: the alarm wakes the neighbours, helpers beat it down, and else it may spread."""
+
+import numpy as np
+
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.daily import closures
+from citysim_app.world.events import lifecycle
+from citysim_app.world.life import illness
+from citysim_app.world.residents.experiences import experience
+from citysim_app.world.social import reactions
+from citysim_app.world.state.world import World
+from citysim_app.world.town import effects, events_now
+
+ROUND_MINUTES = 15
+# It can leap a street, and is heard a little further.
+LEAP_TILES, ALARM_TILES, AT_HAND_TILES = 5, 12, 10
+# This many halve the chance that it spreads, and make it burn out half as fast again.
+ENOUGH_HANDS = 4
+# Each fire that another has started is this much weaker, so that a town does not burn down.
+NEXT_PERCENT = 75
+HELPERS_RISK_PER_MILLION = 8000
+
+
+def run_their_course(world: World) -> None:
+    if world.tick % ROUND_MINUTES:
+        return
+    for kind, event in events_now.under_way(world):
+        if kind.escape and world.events.start_tick[event] < world.tick:
+            _raise_the_alarm(world, event)
+            hands = _hands(world, event)
+            risk = HELPERS_RISK_PER_MILLION * bool(kind.injures_percent)
+            illness.injure(world, world.by_chance("burn", hands, risk), lifecycle.INJURY_POINTS)
+            _beat_down(world, event, hands)
+            _spread(world, event, events_now.scaled(world, event, kind.spreads_percent), len(hands))
+
+
+def _gap_tiles(world: World, event: int) -> Array:
+    """Between its walls and those of each place."""
+    left, top, width, height = world.places.bounds.astype(np.int64).T
+    own = world.events.place[event]
+    across = np.maximum(left - left[own] - width[own], left[own] - left - width)
+    down = np.maximum(top - top[own] - height[own], top[own] - top - height)
+    return np.maximum(np.maximum(across, down), 0)
+
+
+def _raise_the_alarm(world: World, event: int) -> None:
+    """Once anyone has seen it, those asleep nearby are woken to look."""
+    story, doing = world.events.story[event], world.doing
+    if not (world.knowledge.story == story).any():
+        return
+    near = np.append(_gap_tiles(world, event) <= ALARM_TILES, False)[doing.place]
+    sleepers = np.flatnonzero(
+        near & world.rules.pastime_columns.nights_sleep[doing.pastime] & ~doing.travelling
+    )
+    reactions.rouse(world, event, sleepers)
+
+
+def _hands(world: World, event: int) -> Array:
+    doing, place = world.doing, world.events.place[event]
+    helping = np.flatnonzero((doing.pastime == world.rules.pastime_ids["lend_a_hand"]) & ~doing.travelling)
+    reach = AT_HAND_TILES + world.places.bounds[place, 2:].sum() // 2
+    return helping[world.distance(world.walks.cell[helping], int(world.events.cell[event])) <= reach]
+
+
+def _beat_down(world: World, event: int, hands: Array) -> None:
+    """Each minute that is saved spares two of repairs as well."""
+    table, place = world.events, int(world.events.place[event])
+    saved = min(
+        ROUND_MINUTES * min(len(hands), 4 * ENOUGH_HANDS) // (2 * ENOUGH_HANDS),
+        int(table.end_tick[event]) - world.tick - 1,
+    )
+    if saved <= 0:
+        return
+    table.end_tick[event] -= saved
+    shut = [
+        row
+        for row in effects.under_way(world, "shut")
+        if place in effects.places_of(world, effects.terms_of(world, row))
+    ]
+    for row in shut:
+        if world.effects.story[row] == table.story[event] and world.effects.place[row] == place:
+            world.effects.end_tick[row] = max(world.effects.end_tick[row] - 3 * saved, table.end_tick[event])
+    world.places.repaired_tick[place] = world.effects.end_tick[shut].max(initial=table.end_tick[event])
+    closures.refresh(world)
+    if table.end_tick[event] <= world.tick + ROUND_MINUTES:
+        experience(world, hands, "beat_the_fire", place=place)
+        for row in effects.under_way(world, "help"):
+            if world.effects.place[row] == place:
+                world.effects.end_tick[row] = table.end_tick[event]
+        world.doing.until_tick[hands] = np.minimum(world.doing.until_tick[hands], world.tick + ROUND_MINUTES)
+
+
+def _spread(world: World, event: int, percent: int, hands: int) -> None:
+    table, gap = world.places, _gap_tiles(world, event)
+    near = np.flatnonzero(
+        (gap <= LEAP_TILES) & table.standing & ~table.outdoors & (table.repaired_tick <= world.tick)
+    )
+    chance = 10_000 * percent * ENOUGH_HANDS**2 // (ENOUGH_HANDS**2 + hands**2)
+    strength = int(world.events.strength[event]) * NEXT_PERCENT // 100
+    if (
+        len(near)
+        and strength >= lifecycle.WEAKEST
+        and len(world.by_chance("spread", np.array([event]), chance))
+    ):
+        kind = int(world.events.kind[event])
+        minutes = world.rules.events[kind].minutes
+        lifecycle.start_if_possible(
+            world, kind, int(near[gap[near].argmin()]), minutes=minutes, strength=strength, fleeting=True
+        )
