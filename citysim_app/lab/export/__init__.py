@@ -22,6 +22,7 @@ FILES = {
     "infections": people.infections,
     "knowledge": talk.knowledge,
     "stories": talk.stories,
+    "effects": talk.story_effects,
     "utterances": talk.utterances,
     "thoughts": talk.thoughts,
     "days": economy.days,

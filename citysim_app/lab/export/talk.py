@@ -8,6 +8,7 @@ from citysim_app.world.commands.model import Reflect, Say, Think
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
+from citysim_app.world.views import effects
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Knowledge
 from citysim_app.world.views.story import Story
@@ -35,6 +36,16 @@ def stories(city: City) -> Rows:
     for number in range(len(Stories(city.world))):
         story = Story(city.world, number)
         yield [getattr(story, name) for name in columns]
+
+
+def story_effects(city: City) -> Rows:
+    asked = "resident", "other", "place", "place_kind", "key", "strength", "amount", "text"
+    came = "story", "kind", "start_tick", "end_tick", "heeded"
+    yield *came, *asked
+    for story in range(len(Stories(city.world))):
+        for each in effects.of_story(city.world, story):
+            effect = each.effect
+            yield [*(getattr(each, name) for name in came), *(getattr(effect, name) for name in asked)]
 
 
 def utterances(city: City) -> Rows:

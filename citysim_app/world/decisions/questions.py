@@ -212,9 +212,10 @@ def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
 
 
 def is_overdue(world: World, kind: DecisionKind, residents: Array) -> Array:
-    """Whose question is only waiting its minute for the model, so that nothing would raise it again."""
+    """Whose question is about to be settled, or only waits for the model: nothing would raise it again."""
     table = world.questions
-    return _marked(world, table.resident[table.postponed & (table.kind == kind_id(world, kind))])[residents]
+    due = table.postponed | (table.deadline_tick <= world.tick)
+    return _marked(world, table.resident[due & (table.kind == kind_id(world, kind))])[residents]
 
 
 def count(world: World, sources: Array, free: Array | bool) -> None:

@@ -18,15 +18,16 @@ LEAP_TILES, ALARM_TILES, AT_HAND_TILES = 5, 12, 10
 ENOUGH_HANDS = 4
 # Each fire that another has started is this much weaker, so that a town does not burn down.
 NEXT_PERCENT = 75
+HEROES = 2
 HELPERS_RISK_PER_MILLION = 8000
 
 
 def run_their_course(world: World) -> None:
-    if world.tick % ROUND_MINUTES:
-        return
     for kind, event in events_now.under_way(world):
-        if kind.escape and world.events.start_tick[event] < world.tick:
-            _raise_the_alarm(world, event)
+        if not kind.escape or world.events.start_tick[event] == world.tick:
+            continue
+        _raise_the_alarm(world, event)
+        if world.tick % ROUND_MINUTES == 0:
             hands = _hands(world, event)
             risk = HELPERS_RISK_PER_MILLION * bool(kind.injures_percent)
             illness.injure(world, world.by_chance("burn", hands, risk), lifecycle.INJURY_POINTS)
@@ -44,7 +45,7 @@ def _gap_tiles(world: World, event: int) -> Array:
 
 
 def _raise_the_alarm(world: World, event: int) -> None:
-    """Once anyone has seen it, those asleep nearby are woken to look."""
+    """Once anyone has seen it, the shout carries further than the sight, and wakes the neighbours."""
     story, doing = world.events.story[event], world.doing
     if not (world.knowledge.story == story).any():
         return
@@ -53,6 +54,7 @@ def _raise_the_alarm(world: World, event: int) -> None:
         near & world.rules.pastime_columns.nights_sleep[doing.pastime] & ~doing.travelling
     )
     reactions.rouse(world, event, sleepers)
+    reactions.notice(world, event, world.living, farther=2)
 
 
 def _hands(world: World, event: int) -> Array:
@@ -83,7 +85,8 @@ def _beat_down(world: World, event: int, hands: Array) -> None:
     world.places.repaired_tick[place] = world.effects.end_tick[shut].max(initial=table.end_tick[event])
     closures.refresh(world)
     if table.end_tick[event] <= world.tick + ROUND_MINUTES:
-        experience(world, hands, "beat_the_fire", place=place)
+        foremost = hands[np.argsort(world.doing.started_tick[hands], kind="stable")[:HEROES]]
+        experience(world, foremost, "beat_the_fire", place=place)
         for row in effects.under_way(world, "help"):
             if world.effects.place[row] == place:
                 world.effects.end_tick[row] = table.end_tick[event]

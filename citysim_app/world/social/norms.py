@@ -24,5 +24,7 @@ def disapprove(world: World, offenders: Array, offended: Array) -> None:
 
 
 def forgive_and_forget(world: World) -> None:
-    fading = world.by_chance("reputation", world.living, 200_000)
+    """A scandal, or a triumph, fades faster than a small matter."""
+    beyond = np.maximum(np.abs(world.civics.standing[world.living].astype(np.int64) - ORDINARY) - 15, 0)
+    fading = world.by_chance("reputation", world.living, 200_000 + 80_000 * beyond)
     world.civics.standing[fading] += np.sign(ORDINARY - world.civics.standing[fading])

@@ -25,11 +25,14 @@ def _kind(world: World, event: int) -> EventKind:
     return world.rules.events[world.events.kind[event]]
 
 
-def notice(world: World, event: int, candidates: Array) -> None:
+def notice(world: World, event: int, candidates: Array, farther: int = 1) -> None:
     """Those who are awake and near enough learn of the event first hand."""
     kind, story = _kind(world, event), world.events.story[event]
     if kind.sight_tiles:
-        near = world.distance(world.walks.cell[candidates], world.events.cell[event]) <= kind.sight_tiles
+        near = (
+            world.distance(world.walks.cell[candidates], world.events.cell[event])
+            <= farther * kind.sight_tiles
+        )
         candidates = candidates[near]
     asleep = world.rules.pastime_columns.asleep[world.doing.pastime[candidates]]
     candidates = candidates[

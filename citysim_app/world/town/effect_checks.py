@@ -42,7 +42,7 @@ def _with_its_place(world: World, kind: Kind, effect: Effect) -> Effect:
             )
     if not effect.place_kind:
         return effect
-    if effect.place_kind == OUTSIDE and kind.has("place_kind"):
+    if effect.place_kind == OUTSIDE and kind.has(OUTSIDE):
         return effect.model_copy(update={"place": None})
     if not len(found := places.of_kind(world, effect.place_kind)):
         there = [key for key in world.rules.place_kind_ids if len(places.of_kind(world, key))]

@@ -70,7 +70,8 @@ class Kind:
     of: Literal["believers", "self", "world", "rules"] = "rules"
     label: str = ""
     words: Callable[[Names], str] | None = None
-    # The fields of `Effect` that it has a use for, with `!` after those that it needs.
+    # The fields of `Effect` that it has a use for, with `!` after those that it needs; and `outside`, if
+    # that will do for its kind of place.
     takes: str = ""
     signed: bool = False
     unit: str = ""  # of its amount

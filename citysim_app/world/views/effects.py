@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOWHERE, Array, or_none
-from citysim_app.world.rules.effect import Effect, Verb
+from citysim_app.world.rules.effect import OUTSIDE, Effect, Verb
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effect_checks, effects
 from citysim_app.world.town.effect_checks import completed as completed
@@ -24,6 +24,7 @@ class Offered:
     signed: bool
     keys: tuple[str, ...]
     unit: str
+    outside: bool  # the streets will do for its kind of place
 
 
 def offered(world: World, verb: Verb) -> list[Offered]:
@@ -37,6 +38,7 @@ def offered(world: World, verb: Verb) -> list[Offered]:
             kind.signed,
             tuple(kind.keys(world)),
             kind.unit,
+            kind.has(OUTSIDE),
         )
         for kind in effect_checks.offered(verb)
     ]
@@ -48,6 +50,8 @@ def recast(effect: Effect, kind: str) -> Effect:
     kept = {
         part: getattr(effect, part) for part in _PARTS if has(part) or (part == "place_kind" and has("place"))
     }
+    if effect.place_kind == OUTSIDE and not has(OUTSIDE):
+        kept.pop("place_kind", None)
     if kind != effect.kind:
         kept = {part: value for part, value in kept.items() if part not in ("key", "amount", "minutes")}
     return Effect(kind=kind, strength=effect.strength, tick=effect.tick, **kept)

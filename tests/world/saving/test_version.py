@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.3e77289b", "30a948050b29dbf1"
+STAMP, HASH = "7.90927c0e", "a78cbadfb7954e19"
 
 
 def known_run(layout):

@@ -23,7 +23,7 @@ register(
         of="believers",
         label="Keep away from",
         words=lambda names: f"Believers keep away from {names.where}",
-        takes="place! place_kind minutes",
+        takes="place! place_kind outside minutes",
         complete=parts.while_news_pulls,
         done="kept away",
         pull=-1,

@@ -55,7 +55,7 @@ register(
         of="believers",
         label="Go to",
         words=lambda names: f"Believers are drawn to {names.where}",
-        takes="place! place_kind minutes",
+        takes="place! place_kind outside minutes",
         complete=parts.while_news_pulls,
         done="went there",
         pull=1,

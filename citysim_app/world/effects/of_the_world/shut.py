@@ -52,7 +52,7 @@ register(
         of="world",
         label="Close or damage",
         words=_words,
-        takes="place place_kind reach_tiles key minutes",
+        takes="place place_kind outside reach_tiles key minutes",
         keys=lambda world: [*_BY, "blackout"],
         minutes=DAY,
         complete=_complete,
