@@ -9,15 +9,19 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from citysim_app import maps, paths
+from citysim_app.engine import readers
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking
-from citysim_app.llm import EMBEDDER
+from citysim_app.llm import EMBEDDER, ENCODER
 from citysim_app.world.founding import new_world
 from tests.helpers import town_of
 
 # The real model is fetched once, into the user's own store; nothing else of theirs is touched.
 os.environ["CITYSIM_MODELS"] = str(paths.models_folder())
+
+# Whether the user has stored `large` must not change which model a test gets.
+readers.is_stored = lambda spec: False
 
 # A run in the background inherits an ignored Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -104,7 +108,7 @@ def tiny(loaded_tiny, budget):
 @pytest.fixture
 def borrowed_models(tiny, monkeypatch):
     """Whatever would load `tiny` or the embedder gets those that are loaded, and cannot close them."""
-    loaded = {tiny.spec: tiny.service, EMBEDDER: tiny._embedder}
+    loaded = {tiny.spec: tiny.service, EMBEDDER: tiny._embedder, ENCODER: tiny._encoder()}
     monkeypatch.setattr("citysim_app.engine.thinking.ModelService", lambda spec, threads: loaded[spec])
     for service in loaded.values():
         monkeypatch.setattr(service, "close", lambda: None)

@@ -34,6 +34,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "coin": culture.coin,
     "custom": culture.custom,
     "news": news.news,
+    "happen": news.happen,
     "whisper": news.whisper,
     "stories": news.stories,
     "arcs": arcs.arcs,

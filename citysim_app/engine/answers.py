@@ -4,17 +4,22 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from citysim_app.engine.model_records import ModelRecords
+from citysim_app.errors import CitySimError
 from citysim_app.history import model_log
 from citysim_app.history.packing import DamagedError
 from citysim_app.minds.learning.fitting import FEWEST_LESSONS, Learner
 from citysim_app.minds.prompts import templates
-from citysim_app.minds.prompts.labels import Call, Label
+from citysim_app.minds.prompts.labels import READING, Call, Label
+from citysim_app.minds.reading import corrections
 from citysim_app.world.decisions import questions
+from citysim_app.world.rules.effect import MOST_EFFECTS, Effect, Verb
+from citysim_app.world.state.checks import clean_text
+from citysim_app.world.views import effects
 
 # An appraisal is many scorings, of which none is an answer by itself.
 REVIEWABLE = ("decision", "practice", "thought", "talk", "reflection", "interview", "invention")
@@ -60,6 +65,11 @@ class Answers:
         return list(self._stored().values())
 
     @property
+    def for_tuning(self) -> list[Label]:
+        """A reading is the classifier's, and no answer that the model could be trained to give."""
+        return [label for label in self.labels if label.purpose != READING]
+
+    @property
     def corrections(self) -> list[Label]:
         """The labels that act at once. A model's are only proposals, until a person accepts them."""
         return [label for label in self.labels if label.by != "model"]
@@ -80,6 +90,23 @@ class Answers:
             {label.situation.kind for label in new.values() if label.situation and label.by != "model"}
         )
         return list(new.values())
+
+    def correct_reading(
+        self, text: str, verb: Verb, read: Iterable[Effect], corrected: Iterable[Effect]
+    ) -> Label:
+        """From now on, that sentence and close paraphrases of it are read as `corrected`."""
+        world, right = self._city.world, list(corrected)
+        if verb not in get_args(Verb) or len(right) > MOST_EFFECTS:
+            raise CitySimError(
+                f"A reading is for news, happen or whisper, with up to {MOST_EFFECTS} effects."
+            )
+        for effect in right:
+            effects.completed(world, effect, verb)
+        label = corrections.label_of(world, clean_text(text), verb, read, right)
+        # It must count as the latest, even if the very same correction was made before.
+        self._stored().pop(_key(label), None)
+        self.add_labels([label])
+        return label
 
     def _refit(self, kinds: set[str]) -> None:
         city = self._city

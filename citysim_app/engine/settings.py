@@ -16,8 +16,9 @@ from citysim_app.errors import CitySimError
 from citysim_app.files import decode, write_whole
 
 Rate = Annotated[int, Field(ge=0, le=100_000)]
+AUTOMATIC = "auto"
 # A slip in one of these would change what a run gives.
-_SHAPE_RUNS = ("model", "judge", "richness", "budget")
+_SHAPE_RUNS = ("model", "voice", "judge", "richness", "budget")
 
 
 def cores() -> int:
@@ -42,6 +43,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="allow", validate_assignment=True)
 
     model: str = "small"
+    # The model that reads typed sentences. auto: `large` if it is stored and fits, or else the one above.
+    voice: str = AUTOMATIC
     # The model that judges answers, if it is not the one that gives them.
     judge: str | None = None
     threads: int | None = Field(None, ge=1, le=256)

@@ -3,30 +3,39 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, get_args
 
+from citysim_app.engine import readers
 from citysim_app.engine.adapters import Fitting
 from citysim_app.engine.city import City
 from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import EMBEDDER, ModelService, ModelState, ModelStatus, identity, resolve_model
+from citysim_app.llm import EMBEDDER, ENCODER, ModelService, ModelState, ModelStatus, is_stored
 from citysim_app.minds.learning.fitting import Learner
-from citysim_app.minds.mind import CLICK, Mind
+from citysim_app.minds.mind import CLICK, OF_STORIES, Mind
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.examples import Examples
+from citysim_app.minds.prompts.labels import READING
+from citysim_app.minds.reading import goals, reader
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.minds.running.work import Runner, Task, Work
 from citysim_app.minds.tasks import model_test, reporting
 from citysim_app.minds.tasks.interview import Reply
 from citysim_app.world.core.clock import LAST_TICK, date_text
+from citysim_app.world.rules.effect import Effect, Verb
 from citysim_app.world.state.checks import check_resident, clean_text
+from citysim_app.world.views.lives import orders
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
 SETTLED = (ModelState.READY, ModelState.UNAVAILABLE)
 WAIT_SECONDS = 0.2
 NOTHING_PLAYED = "The world is as it was. Put that right, or choose another with --model."
+ENCODER_FIX = (
+    "Put that right, and get it with `citysim model fetch encoder`. Or name the effects with --effect."
+)
+VOICE_FIX = "Put that right, or choose another with --voice."
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,8 @@ class Thinking:
 
     A model that runs elsewhere is sent nothing until it is waited for or given work. Beside a window, a
     model that fails leaves residents to habit. Otherwise waiting for it raises ModelFailedError.
+
+    `voice` is a second model, or "auto", to read typed sentences. Without one, the first does everything.
     """
 
     def __init__(
@@ -49,6 +60,7 @@ class Thinking:
         model: str,
         settings: Settings | None = None,
         *,
+        voice: str | None = None,
         beside_a_window: bool = False,
         service: ModelService | None = None,
     ) -> None:
@@ -56,18 +68,28 @@ class Thinking:
         if not beside_a_window:
             settings.check_spelling()
         self.model = model
-        self.spec = spec = identity.located(named) if (named := resolve_model(model)) else None
-        if spec and spec.embeds:
-            raise CitySimError("That model only compares sentences. Choose another, such as small.")
+        self.spec = spec = readers.language_model(model)
+        voiced = readers.voice_beside(spec, voice)
         self.name = spec.name if spec else "none"
         self._settings = settings
         self._threads = settings.model_threads(beside_a_window=beside_a_window)
-        self.remote_host = spec.remote_host if spec else None
+        self.voice, self.voice_name = voice, voiced.name if voiced else self.name
+        self._voice = (
+            None
+            if voiced is None
+            else readers.OnDemand(voiced, lambda spec: ModelService(spec, threads=self._threads))
+        )
+        self._encoder = readers.OnDemand(ENCODER, lambda spec: ModelService(spec, threads=1))
+        # The first sentence that is typed into a window should not wait for a download.
+        self._fetches_encoder = beside_a_window and not is_stored(ENCODER)
+        self._reading: Task | None = None
+        hosts = dict.fromkeys(each.remote_host for each in (spec, voiced) if each)
+        self.remote_host = " and ".join(filter(None, hosts)) or None
         # Set while the player has yet to accept that prompts leave the machine.
         self.is_withheld = False
         self.service = service
         if spec and not service:
-            waits: dict[str, Any] = {"waits": True} if self.remote_host else {}
+            waits: dict[str, Any] = {"waits": True} if spec.remote_host else {}
             self.service = ModelService(spec, threads=self._threads, **waits)
         self._beside_a_window, self._watch = beside_a_window, ModelWatch()
         # `fitting.adapter` is the world's adapter while it is in use, and `fitting.note` says why one is not.
@@ -113,6 +135,17 @@ class Thinking:
         """Both models are ready, or known to be unavailable."""
         return self.status.state in SETTLED and self.embedder_status.state in SETTLED
 
+    @property
+    def can_read(self) -> bool:
+        return bool(self.service or self._voice)
+
+    @property
+    def reading_status(self) -> ModelStatus:
+        """Of whichever model a reading has to wait for, or has failed by."""
+        needed = self._encoder.status, self._voice.status if self._voice else self.status
+        waited_for = [status for status in needed if status and status.state is not ModelState.READY]
+        return waited_for[0] if waited_for else ModelStatus(ModelState.READY, f"{self.voice_name} reads")
+
     def working_for(self, purpose: str) -> list[int]:
         """The residents whose decision, thought, talk, reflection or interview is in hand."""
         return self._mind.working_for(purpose) if self._mind else []
@@ -124,7 +157,7 @@ class Thinking:
 
     @property
     def appraising(self) -> bool:
-        return self._mind is not None and any(task.purpose == "appraisal" for task in self._mind.runner.tasks)
+        return self._mind is not None and any(task.purpose in OF_STORIES for task in self._mind.runner.tasks)
 
     def watch(self, selected: int | None, in_view: Iterable[int]) -> None:
         """These residents go first."""
@@ -164,6 +197,9 @@ class Thinking:
             context = Context(city.world, templates.load(city.prompts), self._richness, self._meanings)
             runner = Runner(self.service, self._embedder_if_ready, name := self._fitted(self.name))
             runner.cache, runner.tally = city.cached_answers(name), self._watch.tally
+            runner.voice, runner.encoder = self._voice, self._encoder
+            reads = self._voice.spec if self._voice else self.spec
+            context.settles_readings = reads is not None and not reads.is_small
             runner.is_patient = not self._beside_a_window
             self._mind, self._prompts = self._new_mind(city, runner, context, author), city.prompts
         elif author not in ("", self._taught_by):
@@ -175,6 +211,7 @@ class Thinking:
         if self._labels_seen != city.answers.revision:
             self._labels_seen, corrections = city.answers.revision, city.answers.corrections
             self._mind.learner.corrections, self._mind.runner.examples = corrections, Examples(corrections)
+            self._mind.context.corrected_readings = [each for each in corrections if each.purpose == READING]
         return self._mind
 
     def _new_mind(self, city: City, runner: Runner, context: Context, author: str) -> Mind:
@@ -193,6 +230,8 @@ class Thinking:
         mind = self._mind_of(city)
         for result in mind.runner.collect():
             city.take_in(result, self._teacher(mind.context.frames))
+        if self._fetches_encoder and self.ready and self.settled:
+            self._fetches_encoder = not self._encoder()
         if not self._beside_a_window:
             self.check()
             if self.service and not self.ready:
@@ -202,6 +241,11 @@ class Thinking:
         """Raises ModelFailedError if the model has never worked, or has stopped for good."""
         if self.service:
             self._watch.check(self.status, is_idle=self.idle)
+        for needed, fix in ((self._encoder, ENCODER_FIX), (self._voice, VOICE_FIX)):
+            if needed and (status := needed.status) and status.state is ModelState.UNAVAILABLE:
+                raise ModelFailedError(
+                    f"{needed.spec.name}, which reads typed sentences: {status.cause}", fix
+                )
 
     def _refuse_if_withheld(self) -> None:
         if self.is_withheld:
@@ -222,6 +266,57 @@ class Thinking:
         """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""
         self._refuse_if_withheld()
         return self._mind_of(city).runner.start(Task(work, purpose, priority))
+
+    def begin_reading(self, city: City, text: str, verb: Verb, resident: int | None = None) -> Task:
+        """Does not wait, and drops the reading begun before. `resident` is whom a whisper is for.
+
+        Go on calling `collect`. Once the task is `done`, it has an `error`, or the effects as its `value`.
+        """
+        self._refuse_if_withheld()
+        if not self.can_read:
+            raise CitySimError("Reading a sentence needs a model. Choose one, or name its effects yourself.")
+        if verb not in get_args(Verb):
+            raise CitySimError(f"A sentence cannot be read as {verb!r}. Use news, happen or whisper.")
+        if resident is not None:
+            check_resident(city.world, resident)
+        mind = self._mind_of(city)
+        work = reader.read(mind.context, clean_text(text), verb, resident)
+        if self._reading:
+            mind.runner.drop(self._reading)
+        self._reading = mind.runner.start(Task(work, "reading", CLICK))
+        return self._reading
+
+    def read(
+        self,
+        city: City,
+        text: str,
+        verb: Verb,
+        resident: int | None = None,
+        on_status: Callable[[ModelStatus], None] = lambda status: None,
+    ) -> tuple[Effect, ...]:
+        """The effects that the sentence would have. Changes nothing."""
+        return self._value_of(city, self.begin_reading(city, text, verb, resident), on_status)
+
+    def long_goal(self, city: City, text: str) -> str:
+        """In words, the one that a typed goal would come to. Empty if none."""
+        self.wait_until_settled()
+        work = goals.long_goal(self._mind_of(city).context, clean_text(text))
+        key, detail = self._value_of(city, self.begin(city, work, "reading"), lambda status: None)
+        found = [goal.text for goal in orders.long_goals(city.world) if goal.key == key]
+        return "".join(found) + f" ({detail})" * bool(detail)
+
+    def _value_of(self, city: City, task: Task, on_status: Callable[[ModelStatus], None]) -> Any:
+        # A model that cannot be used is an error, even if this sentence would not have needed it.
+        while not task.done or self.status.state not in SETTLED:
+            if (status := self.reading_status).state not in (*SETTLED, ModelState.LOADING):
+                on_status(status)
+            self.collect(city, wait_seconds=WAIT_SECONDS)
+            if task.done and self.service:
+                self.service.wait_until_settled(WAIT_SECONDS)
+        self.check()
+        if task.error:
+            raise task.error
+        return task.value
 
     def reporting(self, city: City, day: int) -> Work[None]:
         """The work of writing that day's paper, for `begin`."""
@@ -307,7 +402,7 @@ class Thinking:
     def close(self) -> None:
         if self._mind:
             self._mind.runner.drop()
-        for service in (self.service, self._embedder):
+        for service in (self.service, self._embedder, self._voice, self._encoder):
             if service:
                 service.close()
 

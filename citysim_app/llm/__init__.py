@@ -14,12 +14,12 @@ from citysim_app.llm.jobs import (
     WriteJob,
     Writing,
 )
-from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec, resolve_model
+from citysim_app.llm.spec import EMBEDDER, ENCODER, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
 
 if TYPE_CHECKING:
     from citysim_app.llm.service import ModelService
-    from citysim_app.llm.store.manage import StoredModel, fetch_model, remove_model, stored_models
+    from citysim_app.llm.store.manage import StoredModel, fetch_model, is_stored, remove_model, stored_models
 else:
 
     def __getattr__(name: str) -> object:
@@ -32,6 +32,7 @@ else:
 
 __all__ = [
     "EMBEDDER",
+    "ENCODER",
     "PRESETS",
     "EmbedJob",
     "Embeddings",
@@ -48,6 +49,7 @@ __all__ = [
     "WriteJob",
     "Writing",
     "fetch_model",
+    "is_stored",
     "remove_model",
     "resolve_model",
     "stored_models",

@@ -58,7 +58,7 @@ class Writing:
 
 @dataclass(frozen=True)
 class EmbedJob:
-    """Place texts by meaning. Only `EMBEDDER` can; a text longer than its window is cut."""
+    """Place texts by meaning. Only `EMBEDDER` and `ENCODER` can; a text longer than its window is cut."""
 
     texts: tuple[str, ...]
 

@@ -1,7 +1,7 @@
 """What the text after `--model` means."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -80,6 +80,9 @@ EMBEDDER = ModelSpec(
     quantization="Q8_0",
     embeds=True,
 )
+# The embedder knows what a sentence is about. This larger one also knows what it says about that.
+ENCODER = replace(EMBEDDER, name="encoder", repository="intfloat/e5-base-v2")
+HELPERS = {spec.name: spec for spec in (EMBEDDER, ENCODER)}
 
 
 def resolve_model(spec: str) -> ModelSpec | None:
@@ -89,8 +92,8 @@ def resolve_model(spec: str) -> ModelSpec | None:
         return None
     if text.lower() in PRESETS:
         return PRESETS[text.lower()]
-    if text.lower() == EMBEDDER.name:
-        return EMBEDDER
+    if text.lower() in HELPERS:
+        return HELPERS[text.lower()]
     if place := parse_link(text):
         return _hub_model(place)
     if "://" in text:

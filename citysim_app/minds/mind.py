@@ -6,14 +6,16 @@ import numpy as np
 
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.learning.syllabus import Syllabus
+from citysim_app.minds.reading import appraisal
 from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
-from citysim_app.minds.tasks import appraisal, deliberation, interview, speech, thoughts
+from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.decisions import questions
+from citysim_app.world.residents import stories
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.talk import Part
 
@@ -29,6 +31,7 @@ MINUTES_BETWEEN_LOTS = {"decision": 15, "talk": 60, "thought": 30, "practice": 1
 BASICS_A_TICK = 6
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
+OF_STORIES = ("reading", "appraisal")
 
 
 class Mind:
@@ -71,7 +74,7 @@ class Mind:
         self._left_alone(purpose)[key] = self.context.world.tick + minutes
         decides = purpose == "decision"
         watched = resident is not None and resident in (self._focus.selected, *self._focus.in_view)
-        priority = NEWS if purpose == "appraisal" else WATCHED if watched or decides else BACKGROUND
+        priority = NEWS if purpose in OF_STORIES else WATCHED if watched or decides else BACKGROUND
         task = self.runner.start(Task(work, purpose, priority, resident, key if decides else None))
         if decides:
             if self._last_decision and self._last_decision.seconds:
@@ -138,12 +141,21 @@ class Mind:
         )
 
     def _start_appraisal(self) -> bool:
-        """One at a time and in order, because a story may refute the one before it."""
-        if any(task.purpose == "appraisal" for task in self.runner.tasks):
-            return False
-        for story in np.flatnonzero(~Stories(self.context.world).appraised).tolist():
-            if story not in self._left_alone("appraisal"):
-                return self._begin(appraisal.appraise(self.context, story), "appraisal", None, story)
+        """One at a time and in order, because a story may refute the one before it.
+
+        Reading goes first: whoever typed the news is waiting to see what it does.
+        """
+        table, in_hand = Stories(self.context.world), {task.purpose for task in self.runner.tasks}
+        is_event = table.kind == stories.Kind.EVENT
+        for purpose, work, due in (
+            ("reading", appraisal.read, ~table.appraised & ~is_event),
+            ("appraisal", appraisal.gauge, (~table.appraised & is_event) | table.to_gauge),
+        ):
+            if purpose in in_hand:
+                return False
+            for story in np.flatnonzero(due).tolist():
+                if story not in self._left_alone(purpose):
+                    return self._begin(work(self.context, story), purpose, None, story)
         return False
 
     def think_now(self, resident: int) -> None:
@@ -209,7 +221,7 @@ class Mind:
         return not self.runner.idle
 
     def _start_something_owed(self) -> bool:
-        if not self.runner.idle and any(task.purpose == "appraisal" for task in self.runner.tasks):
+        if not self.runner.idle and any(task.purpose in OF_STORIES for task in self.runner.tasks):
             return False
         if self.runner.idle and self._start_appraisal():
             return True

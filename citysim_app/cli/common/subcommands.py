@@ -37,6 +37,15 @@ def add_assignments(sub: ArgumentParser, flag: str, dest: str, what: str) -> Non
     sub.add_argument(flag, dest=dest, metavar="NAME=VALUE", type=values.assignment, **repeated)
 
 
+def add_models(sub: ArgumentParser) -> None:
+    sub.add_argument("--model", help=MODEL_HELP)
+    sub.add_argument(
+        "--voice",
+        metavar="MODEL",
+        help="the model that reads typed sentences (default: --model, or your setting)",
+    )
+
+
 def add_force(sub: ArgumentParser) -> None:
     sub.add_argument(
         "--force", action="store_true", help="replace files of your own, or that you have changed"

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from citysim_app import llm, paths
 from citysim_app.cli.common.output import Report
 from citysim_app.cli.common.progress import StatusLines
+from citysim_app.engine import readers
 from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.settings import change_settings, load_settings
 from citysim_app.engine.thinking import SETTLED, Thinking
@@ -18,10 +19,11 @@ from citysim_app.minds.tasks import model_test
 WAIT_SECONDS = 0.2
 
 
-def start(model: str | None) -> Thinking:
+def start(model: str | None, voice: str | None = None) -> Thinking:
     """The named model or the user's usual one, with a warning first if prompts would leave this computer."""
     settings = load_settings()
-    minds = Thinking(settings.model if model is None else model, settings)
+    model, voice = readers.chosen(settings, model, voice)
+    minds = Thinking(model, settings, voice=voice)
     if minds.warning:
         print(minds.warning, file=sys.stderr, flush=True)
     return minds

@@ -14,7 +14,11 @@ def add(commands: Commands) -> None:
     test.add_argument("--model", help=MODEL_HELP)
     command(models, "model list", "List the stored models", world=False)
     for name, summary, forms in (
-        ("fetch", "Download a model now", "tiny, small, large, standard, embedder or a hub repository"),
+        (
+            "fetch",
+            "Download a model now",
+            "tiny, small, large, standard, embedder, encoder or a hub repository",
+        ),
         ("remove", "Delete a stored model", "a name that `citysim model list` shows"),
         ("use", "Choose the model for commands without --model", MODEL_FORMS),
     ):

@@ -1,17 +1,32 @@
 """The arguments of the commands in cli/town."""
 
+from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, command, resident_command
+from citysim_app.cli.common.subcommands import Commands, add_models, command, resident_command
 
 PLACE_HELP = "a place's name, number or kind"
 TILE_HELP = "counted from the top left"
 
 
+def _add_sentence(sub: ArgumentParser) -> None:
+    sub.add_argument("text", metavar="TEXT", type=values.words)
+    sub.add_argument("--preview", action="store_true", help="show how it is read, and change nothing")
+    sub.add_argument(
+        "--effect",
+        dest="effects",
+        metavar="kind=KIND,NAME=VALUE",
+        action="append",
+        type=values.words,
+        help="in place of a model's reading, such as kind=price,place=market,strength=50; may be repeated",
+    )
+    add_models(sub)
+
+
 def _add_happenings(commands: Commands) -> None:
-    news = command(commands, "news", "Tell any news now; the model appraises it when the world next runs")
-    news.add_argument("text", metavar="TEXT", type=values.words)
+    news = command(commands, "news", "Tell any news now; the model reads it when the world next runs")
+    _add_sentence(news)
     news.add_argument("--to", metavar="all|ID,ID", type=values.hearers, help="default: all")
     news.add_argument("--refutes", metavar="STORY", type=int, help="the story that this one denies")
     news.add_argument(
@@ -21,8 +36,10 @@ def _add_happenings(commands: Commands) -> None:
         help="for your records; residents never see it",
     )
 
+    _add_sentence(command(commands, "happen", "Make what a sentence says happen, now"))
+
     whisper = resident_command(commands, "whisper", "Give one resident a memory or a goal")
-    whisper.add_argument("text", metavar="TEXT", type=values.words)
+    _add_sentence(whisper)
     whisper.add_argument("--goal", action="store_true", help="it replaces their goal")
 
     command(commands, "stories", "List the stories, what each does, and how many know and believe it")

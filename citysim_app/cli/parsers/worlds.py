@@ -6,10 +6,10 @@ from typing import get_args
 
 from citysim_app.cli.common import values
 from citysim_app.cli.common.subcommands import (
-    MODEL_HELP,
     Commands,
     add_assignments,
     add_force,
+    add_models,
     command,
     group,
 )
@@ -30,7 +30,7 @@ def _add_worlds(commands: Commands) -> None:
     play.add_argument(
         "world", metavar="WORLD", type=Path, nargs="?", help="default: the world you last played"
     )
-    play.add_argument("--model", help=MODEL_HELP)
+    add_models(play)
     play.add_argument("--screenshot", metavar="PNG", type=Path, help="save a picture and quit")
     play.add_argument(
         "--after", metavar="SECONDS", type=values.seconds, help="when to take the picture (default: 2)"
@@ -56,7 +56,7 @@ def _add_worlds(commands: Commands) -> None:
         metavar="TIME",
         help="such as 30m, 6h or 2d (default: to its scenario's end)",
     )
-    run.add_argument("--model", help=MODEL_HELP)
+    add_models(run)
     run.add_argument("--auto-fix", action="store_true", help="on a hard error, roll back and try another way")
     studies.add_scenario_options(new, run, play)
 

@@ -27,7 +27,7 @@ def play(options: Namespace) -> Report:
     from citysim_app.ui.app.launch import launch
 
     after = 2.0 if options.after is None else options.after
-    path, tick = launch(options.world, options.model, options.screenshot, after, options.force)
+    path, tick = launch(options.world, options.model, options.screenshot, after, options.force, options.voice)
     return Report({"world": str(path), "tick": tick}, f"Saved {path} at {clock.date_text(tick)}.")
 
 
@@ -59,7 +59,7 @@ def run(options: Namespace) -> Report:
     scenarios.load_script(options)
     with (
         City.open(options.world) as city,
-        models.start(options.model) as minds,
+        models.start(options.model, options.voice) as minds,
         Progress(city, minds, minutes := _minutes_left(city) if given is None else given) as progress,
     ):
         if city.recovered:

@@ -67,7 +67,7 @@ class Material:
 
 
 def gather(city: City, method: Method) -> Material:
-    labels = city.answers.labels
+    labels = city.answers.for_tuning
     judged = [example for example in map(examples.from_label, labels) if example]
     if len(judged) < FEWEST_LABELS:
         raise CitySimError(

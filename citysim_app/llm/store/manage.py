@@ -1,5 +1,6 @@
 """Lists, fetches and removes the store's models, in the calling process."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from citysim_app import paths
 from citysim_app.errors import CitySimError
 from citysim_app.llm.outage import OutageError
-from citysim_app.llm.spec import EMBEDDER, PRESETS, ModelSpec
+from citysim_app.llm.spec import HELPERS, PRESETS, ModelSpec
 from citysim_app.llm.status import ModelState, ModelStatus
 from citysim_app.llm.store.model_folder import (
     CHECKSUM_FILE,
@@ -28,7 +29,7 @@ class StoredModel:
 def stored_models() -> list[StoredModel]:
     """The whole models, by name. Their checksums are not checked."""
     store = paths.models_folder().absolute()
-    presets = {ModelFolder(spec, store).path: spec.name for spec in (*PRESETS.values(), EMBEDDER)}
+    presets = {ModelFolder(spec, store).path: spec.name for spec in (*PRESETS.values(), *HELPERS.values())}
     try:
         models = [
             StoredModel(presets.get(path) or _source_of(path), path, path.stat().st_size)
@@ -37,6 +38,10 @@ def stored_models() -> list[StoredModel]:
     except OSError as error:
         raise CitySimError(f"Cannot read the models folder {store}: {error.strerror}.") from error
     return sorted(models, key=lambda model: model.name)
+
+
+def is_stored(spec: ModelSpec) -> bool:
+    return os.path.isfile(ModelFolder(spec, paths.models_folder()).path)  # noqa: PTH113 - it never raises.
 
 
 def fetch_model(spec: ModelSpec, on_status: Callable[[ModelStatus], None]) -> Path:

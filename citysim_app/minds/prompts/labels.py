@@ -1,16 +1,22 @@
 """A model's answer with all that it was asked, and a verdict on it."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from citysim_app.llm import ScoreJob, WriteJob
 from citysim_app.minds.prompts.templates import END_OF_QUOTE
+from citysim_app.world.core.clock import DAY
+from citysim_app.world.rules.effect import MOST_EFFECTS, Effect, Verb
 
 WORST_SCORE, NEUTRAL_SCORE, BEST_SCORE = 1, 3, 5
 LONGEST_PROMPT = 8000
 # For a second try, which should differ from the first.
 RETRY_TOKENS, RETRY_TEMPERATURE = 48, 0.8
+
+# The purpose of a label on how a sentence was read. Its prompt is "verb: sentence", its answers are effects.
+READING = "reading"
+LONGEST_REVISION = 400
 
 Author = Literal["person", "rule", "model"]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -25,6 +31,29 @@ class Situation(BaseModel):
     kind: str
     facets: tuple[Count, ...]
     actions: tuple[Count, ...]
+
+
+Target = Literal["first", "second", "third", "fourth"] | Count | None
+
+
+class LabelledEffect(Effect):
+    """Whatever its sentence names is given by its position there, so that it holds in any world."""
+
+    resident: Target = None  # type: ignore[assignment]
+    other: Target = None  # type: ignore[assignment]
+    place: Target = None  # type: ignore[assignment]
+    minute_of_day: int | None = Field(None, ge=0, lt=DAY)
+
+
+_EFFECTS = TypeAdapter(Annotated[list[LabelledEffect], Field(max_length=MOST_EFFECTS)])
+
+
+def effects_in(text: str) -> list[LabelledEffect]:
+    return _EFFECTS.validate_json(text)
+
+
+def effects_json(effects: list[LabelledEffect]) -> str:
+    return _EFFECTS.dump_json(effects, exclude_defaults=True).decode()
 
 
 class Call(BaseModel):
@@ -75,7 +104,7 @@ class Call(BaseModel):
 class Label(Call):
     score: int | None = Field(None, ge=WORST_SCORE, le=BEST_SCORE)
     # What the answer should have been.
-    revision: str | None = Field(None, min_length=1, max_length=400)
+    revision: str | None = Field(None, min_length=1, max_length=2000)
     by: Author = "person"
     # The model or the rule that made it.
     judge: str = Field("", max_length=400)
@@ -88,6 +117,23 @@ class Label(Call):
             raise ValueError("a label needs a `score`, a `revision` or both")
         if self.options and self.revision not in (None, *self.options):
             raise ValueError("the `revision` of a choice must be one of its options")
+        if self.purpose != READING and len(self.revision or "") > LONGEST_REVISION:
+            raise ValueError(f"revision: it must have at most {LONGEST_REVISION} characters")
+        return self
+
+    @model_validator(mode="after")
+    def _reading_has_effects(self) -> Self:
+        if self.purpose == READING:
+            if self.prompt.partition(": ")[0] not in get_args(Verb):
+                raise ValueError(
+                    'the `prompt` of a reading must begin with "news: ", "happen: " or "whisper: "'
+                )
+            try:
+                effects_in(self.revision or "[]")
+            except ValidationError:
+                raise ValueError(
+                    'the `revision` of a reading must list effects, as [{"kind": "feel"}]'
+                ) from None
         return self
 
     @property

@@ -29,6 +29,11 @@ _LATER_KINDS = (
     "lend_a_hand",
     "shun",
 )
+# A stored world's overrides may still set these.
+_RETIRED = {
+    ("appraisal", key)
+    for key in ("topic_prefix", "verdict_prefix", "good_news", "bad_news", "kind_prefix", "time_prefix")
+}
 
 
 class _Part(BaseModel):
@@ -82,12 +87,8 @@ class DecisionFrame(_Part):
 
 
 class AppraisalFrame(_Part):
-    topic_prefix: str
-    verdict_prefix: str
-    good_news: str
-    bad_news: str
-    kind_prefix: str
-    time_prefix: str
+    news_question: str = Field(max_length=5000)
+    whisper_question: str = Field(max_length=5000)
     goal_prefix: str
 
 
@@ -177,7 +178,8 @@ def _merged(
 ) -> dict[str, Any]:
     merged = dict(defaults)
     for key, value in changes.items():
-        place = (*table, key)
+        if (place := (*table, key)) in _RETIRED:
+            continue
         if key not in defaults and table not in (("decision", "situations"), ("decision", "backgrounds")):
             raise origin.error(place, f"there is no such key. {toml_files.suggestion(key, list(defaults))}")
         if isinstance(defaults.get(key), dict) and isinstance(value, dict):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from citysim_app.minds.prompts.labels import Label
 from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.world.decisions import facets
@@ -36,6 +37,9 @@ class Context:
     meanings: Meanings = field(default_factory=Meanings)
     # So that a second click in a paused town does not give the same words again.
     requests: int = 0
+    # Whether the model that reads is good enough to be asked about a close call.
+    settles_readings: bool = False
+    corrected_readings: list[Label] = field(default_factory=list)
 
     def seed(self, purpose: str, key: int) -> int:
         return int(self.world.draw(purpose, np.array([key]))[0] + self.requests * 7919) % 2**31

@@ -31,6 +31,15 @@ Work = Generator[Any, Any, Value]
 MOST_CACHED_ANSWERS = 50_000
 # A job that is lost more often may itself be what brings the model down.
 MOST_RESENDINGS = 3
+# The purposes whose jobs go to the voice, where that is another model than the one that decides.
+VOICED = ("reading",)
+
+
+@dataclass(frozen=True)
+class Encode:
+    """An EmbedJob for the encoder, and not for the embedder."""
+
+    texts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,7 @@ class Task:
 
 @dataclass
 class Tally:
-    """How the model's jobs have gone. The embedder's are not counted."""
+    """How the model's jobs have gone. The other models' are not counted."""
 
     answers: int = 0
     failures: int = 0
@@ -106,6 +115,9 @@ class Runner:
         self.tally = Tally()
         self.seconds_spent: dict[str, float] = {}
         self.examples = Examples()
+        # Each starts when it is first asked for. With no voice, the model does everything.
+        self.voice: Callable[[], ModelService] | None = None
+        self.encoder: Callable[[], ModelService | None] = lambda: None
 
     @property
     def tasks(self) -> list[Task]:
@@ -139,19 +151,34 @@ class Runner:
             if isinstance(step, ScoreJob | WriteJob):
                 task.example = self.examples.before(step, task.purpose)
                 step = replace(step, prompt=task.example + step.prompt)
-            service = self._embedder() if isinstance(step, EmbedJob) else self._model
+            service = self._service_for(task, step)
+            step = EmbedJob(step.texts) if isinstance(step, Encode) else step
             if isinstance(step, Situation):
                 task.situation, answer = step, None
             elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
                 self._results.append(step)
                 answer = None
-            elif isinstance(step, ScoreJob) and (answer := self._cached(step)):
+            elif (
+                isinstance(step, ScoreJob)
+                and self._is_the_models(task, step)
+                and (answer := self._cached(step))
+            ):
                 self._log(task, step, answer, fresh=False)
             elif service is None:
                 answer = ModelError("No model is chosen. Choose one with --model, or in the window.")
             else:
                 self._waiting[service.submit(step, task.priority)] = task, step
                 return
+
+    def _is_the_models(self, task: Task, step: object) -> bool:
+        """Only its own answers are cached, counted and asked for again."""
+        return not isinstance(step, EmbedJob | Encode) and not (self.voice and task.purpose in VOICED)
+
+    def _service_for(self, task: Task, step: object) -> ModelService | None:
+        if isinstance(step, EmbedJob | Encode):
+            return self._embedder() if isinstance(step, EmbedJob) else self.encoder()
+        is_voiced = isinstance(step, ScoreJob | WriteJob) and not self._is_the_models(task, step)
+        return self.voice() if self.voice and is_voiced else self._model
 
     def _cached(self, job: ScoreJob) -> Scores | None:
         try:
@@ -165,7 +192,7 @@ class Runner:
         return scores if are_odds and len(neutral) == len(job.options) else None
 
     def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
-        key, details = None, dict[str, Any]()
+        key, details, voice = None, dict[str, Any](), None if self._is_the_models(task, job) else self.voice
         if task.example:
             details["example"] = task.example
         if task.situation:
@@ -173,7 +200,7 @@ class Runner:
         if isinstance(job, ScoreJob):
             details["neutral_prompt"] = job.neutral_prompt
             answer = json.dumps(list(zip(job.options, result.with_situation, result.neutral, strict=True)))
-            if fresh and self.identity and len(self.cache) < MOST_CACHED_ANSWERS:
+            if fresh and not voice and self.identity and len(self.cache) < MOST_CACHED_ANSWERS:
                 self.cache[key := _key(self.identity, job)] = answer
         else:
             answer = result.text
@@ -182,7 +209,7 @@ class Runner:
                 task.resident,
                 task.purpose,
                 task.question,
-                self._model_name,
+                voice().spec.name if voice else self._model_name,
                 job.prefix,
                 job.prompt.removeprefix(task.example),
                 answer,
@@ -204,7 +231,7 @@ class Runner:
             if isinstance(error, UnavailableError) and self._gives_again(future):
                 continue
             task, job = self._waiting.pop(future)
-            if not isinstance(job, EmbedJob):
+            if self._is_the_models(task, job):
                 self.tally.count(error or future.result())
             if error:
                 self._advance(task, ModelError(str(error)))
@@ -220,7 +247,7 @@ class Runner:
 
     def _gives_again(self, future: concurrent.futures.Future[Any]) -> bool:
         task, job = self._waiting[future]
-        if not (self.is_patient and self._model) or isinstance(job, EmbedJob):
+        if not (self.is_patient and self._model and self._is_the_models(task, job)):
             return False
         if task.resendings >= MOST_RESENDINGS:
             return False

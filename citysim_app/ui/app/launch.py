@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from citysim_app import outputs
-from citysim_app.engine import library
+from citysim_app.engine import library, readers
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.engine.thinking import Thinking
@@ -83,7 +83,12 @@ def _save_picture(window: "Window", path: Path, force: bool) -> None:
 
 
 def launch(
-    world: Path | None, model: str | None, screenshot: Path | None, after: float, force: bool = False
+    world: Path | None,
+    model: str | None,
+    screenshot: Path | None,
+    after: float,
+    force: bool = False,
+    voice: str | None = None,
 ) -> tuple[Path, int]:
     """Returns the world that was open at the end, and its tick."""
     if screenshot and (screenshot.is_dir() or not screenshot.parent.is_dir()):
@@ -95,13 +100,14 @@ def launch(
             raise CitySimError(f"Cannot write {screenshot}: it is not a picture. Name a .png file.")
     settings = load_settings()
     # A bad name is refused before a new town is made.
-    resolve_model(settings.model if model is None else model)
+    model, voice = readers.chosen(settings, model, voice)
+    readers.voice_beside(resolve_model(model), voice)
     with contextlib.ExitStack() as closing:
         has_played = settings.last_world is not None
         city, trouble = (City.open(world), "") if world else _usual_city(settings)
         play: Play | None = None
         closing.callback(lambda: (play.city if play else city).__exit__())
-        thinking = Thinking(settings.model if model is None else model, settings, beside_a_window=True)
+        thinking = Thinking(model, settings, voice=voice, beside_a_window=True)
         closing.callback(lambda: (play.thinking if play else thinking).close())
         play = Play(city, thinking, settings)
         closing.callback(lambda: play.close())

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from citysim_app.llm import EMBEDDER, PRESETS, identity, resolve_model, stored_models
+from citysim_app.llm import EMBEDDER, ENCODER, PRESETS, identity, resolve_model, stored_models
 from citysim_app.minds.learning.fitting import Agreement
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -49,7 +49,9 @@ class Minds(Dialog):
         # Read once: the clock stands still here, so no new answers come.
         self._agreement: dict[str, Agreement] = {}
         with play.telling_errors():
-            self._stored = [model.name for model in stored_models() if model.name != EMBEDDER.name]
+            self._stored = [
+                model.name for model in stored_models() if model.name not in (EMBEDDER.name, ENCODER.name)
+            ]
         with play.telling_errors():
             self._agreement = play.city.agreement()
         self.size = 960, min(max(116 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)

@@ -315,7 +315,8 @@ class Play(TimeTravel):
 
     def restart_model(self, model: str, accepted_host: str | None = None) -> None:
         """If the new one is refused, the old one goes on. Prompts wait unless its host has been accepted."""
-        old, self.thinking = self.thinking, Thinking(model, self.settings, beside_a_window=True)
+        old = self.thinking
+        self.thinking = Thinking(model, self.settings, voice=old.voice, beside_a_window=True)
         self.corrections.stop_judging()
         old.close()
         if self.thinking.remote_host not in (

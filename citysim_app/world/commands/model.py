@@ -85,7 +85,7 @@ class Appraise(Command):
         given = self._possible(world)
         if self.goal:
             self._set_goal(world)
-        table.appraised[story] = True
+        table.appraised[story], table.to_gauge[story] = True, table.kind[story] == stories.Kind.NEWS
         table.credibility[story], table.interest[story] = self.credibility, self.interest
         if table.kind[story] != stories.Kind.EVENT:
             typed.give_effects(world, story, given)

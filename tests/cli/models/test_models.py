@@ -60,7 +60,7 @@ class FarAway(Thinking):
 
     warning = "Prompts will be sent far away."
 
-    def __init__(self, model, settings):
+    def __init__(self, model, settings, voice):
         super().__init__("none", settings)
 
 

@@ -26,7 +26,7 @@ def test_news_becomes_a_story_that_can_be_found_and_refuted(citysim, printed):
         0,
     )
     assert (denial["refutes"], denial["known_by"], denial["truth"]) == (0, 30, None)
-    assert cake["effect"] == "It draws believers to Copper Kettle Cafe."
+    assert cake["effect"] == "Believers are drawn to Copper Kettle Cafe for 3 days."
     assert cake["effect"] in printed("stories", "w.city")
     assert [who["id"] for who in citysim("search", "w.city", "knows:café")["residents"]] == [3, 4]
 

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from citysim_app.minds.learning.fitting import Learner, Lesson
-from citysim_app.minds.tasks import appraisal, deliberation
+from citysim_app.minds.reading import appraisal
+from citysim_app.minds.tasks import deliberation
 from citysim_app.world.decisions import facets, instinct, questions
 
 SHY, SOCIABLE, CURIOUS, CALM = 0, 1, 3, 6

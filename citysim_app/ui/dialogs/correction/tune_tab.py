@@ -54,7 +54,7 @@ class TuneTab:
         canvas.button("Import labels", x, y, self._import)
 
     def _write(self, page: Page) -> None:
-        labels, corrections = self._play.city.answers.labels, self._play.corrections
+        labels, corrections = self._play.city.answers.for_tuning, self._play.corrections
         authors = Counter(label.by for label in labels)
         page.figures(
             (title, f"{count:,}", theme.TEXT)
