@@ -31,6 +31,7 @@ PRINTED = {
     "audit-1": r"\[\]",
     "commands-1": r"\[0[\d, ]*\]\n.+",
     "commands-2": r"30%",
+    "effects-1": r"0",
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",
     "people-1": r"dry, .+",
     "scenarios-1": r"(?s).*bidders.*",

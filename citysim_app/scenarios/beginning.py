@@ -187,6 +187,7 @@ def _rehearse_effect(context: Context, effect: Effect, origin: Origin, place: Pl
             ("remember", "whisper", "goal", "say", "view", "note"), lambda text: sheet.filled(text, anyone)
         ),
         "event": lambda kind: lifecycle.kind_id(world, kind),
+        "effects": lambda listed: telling.check_effects(context, effect),
         "policies": lambda levers: [SetPolicy(lever=key, value=levers[key]).check(world) for key in levers],
         "constants": lambda constants: Configure(constants=constants).result(world),
         "converse": lambda topic: sheet.numbers(assigning.GROUP),

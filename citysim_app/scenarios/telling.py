@@ -6,7 +6,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.scenarios import assigning, timing
 from citysim_app.scenarios.context import Context
 from citysim_app.scenarios.formula_columns import story_key
-from citysim_app.scenarios.spec import Effect
+from citysim_app.scenarios.spec import Effect, ListedEffect
 from citysim_app.world.commands import Converse, News, Remember, Tell, Whisper
 from citysim_app.world.commands.interventions import MOST_TURNS
 from citysim_app.world.commands.model import Appraise
@@ -15,6 +15,7 @@ from citysim_app.world.events import event_effects
 from citysim_app.world.residents import stories
 from citysim_app.world.rules.effect import LONGEST_MINUTES
 from citysim_app.world.rules.effect import Effect as WorldEffect
+from citysim_app.world.town import effect_checks
 from citysim_app.world.views.happenings import Stories
 
 # The model reads each whisper and goal.
@@ -43,15 +44,29 @@ def whisper(context: Context, template: str, who: Array, *, goal: bool) -> None:
             context.do(Whisper(resident=resident, text=text, goal=goal))
 
 
+def _as_an_effect(context: Context, listed: ListedEffect, place: int | None) -> WorldEffect:
+    parts = listed.model_dump(exclude={"lasts", "at"}, exclude_unset=True) | {"place": place}
+    parts["minutes"] = min(timing.minutes(listed.lasts), LONGEST_MINUTES) if listed.lasts else 0
+    parts["tick"] = timing.tick_of(listed.at, context.world.tick) if listed.at else None
+    return WorldEffect.model_validate(parts)
+
+
 def effects_of(context: Context, effect: Effect) -> tuple[WorldEffect, ...]:
-    found = []
+    return tuple(
+        _as_an_effect(context, each, context.city.place(each.place).id if each.place else None)
+        for each in effect.effects
+    )
+
+
+def check_effects(context: Context, effect: Effect) -> None:
+    """As far as can be told before their time."""
     for each in effect.effects:
-        parts = each.model_dump(exclude={"place", "lasts", "at"}, exclude_unset=True)
-        parts["place"] = context.city.place(each.place).id if each.place else None
-        parts["minutes"] = min(timing.minutes(each.lasts), LONGEST_MINUTES) if each.lasts else 0
-        parts["tick"] = timing.tick_of(each.at, context.world.tick) if each.at else None
-        found.append(WorldEffect.model_validate(parts))
-    return tuple(found)
+        exists = each.place and not context.sheet.is_yet_to_be_built(each.place)
+        place = context.city.place(each.place).id if each.place and exists else 0 if each.place else None
+        kind = effect_checks.kind_named(
+            each.kind, effect_checks.offered("happen" if effect.happen else "news")
+        )
+        effect_checks.check_parts(context.world, kind, _as_an_effect(context, each, place))
 
 
 def _begin_story(context: Context, effect: Effect, text: str, first: Array, start_tick: int) -> int:

@@ -305,3 +305,23 @@ def test_a_line_in_a_discussion_has_to_express_its_speakers_view(staged):
     }
     assert {line: discussion._fits(ban, [(keep, "Keep them.")], line) for line in wanted} == wanted
     assert discussion._fits(ban, [(ban, "Ban them.")], "I agree, cars should be banned.")
+
+
+def test_a_scenario_uses_the_vocabulary_of_effects_and_is_checked_beforehand(staged, complaint):
+    happening = """
+    [[events]]
+    at = "10m"
+    happen = "Beer costs more."
+    effects = [{ kind = "price", place = "pub", amount = 100, lasts = "1h" }]
+    [[events]]
+    news = "Stay in!"
+    effects = [{ kind = "stay_home" }]
+    """
+    stage = staged(happening)
+    world, pub = stage.city.world, stage.city.place("pub").id
+    before = int(world.premises.price_cents[pub])
+    stage.run(30)
+    assert world.premises.price_cents[pub] == 2 * before
+    assert (world.routines.home_until_tick > 0).sum() > 15
+    assert "no effect called 'prize'" in complaint(happening.replace('"price"', '"prize"'))
+    assert "Use happen" in complaint(happening.replace("stay_home", "holiday"))

@@ -25,6 +25,8 @@ LONGEST_DUTY_MINUTES = 16 * HOUR
 def longest_minutes(world: World, pastimes: Array) -> Array:
     columns = world.rules.pastime_columns
     longest = np.where(columns.on_duty, LONGEST_DUTY_MINUTES, columns.longest + GRACE_MINUTES)
+    away = world.rules.pastime_ids["away"]
+    longest[away] = columns.longest[away] + GRACE_MINUTES
     return np.where(pastimes == TRAVEL, invariants.LONGEST_TRIP_MINUTES, longest[pastimes])
 
 

@@ -16,14 +16,14 @@ from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
 
 WITHDRAW, STAY = range(2)
-MINUTES_TO_GET_THERE = 50
+MINUTES_TO_DECIDE = 15
 
 
 def worry(world: World) -> None:
     """Each household thinks it over once a day, while the bank is open."""
     table, branches = world.households, places.of_kind(world, "bank")
     branches = branches[world.premises.trading[branches]]
-    if len(branches) and not places.is_open(world, branches, world.tick + MINUTES_TO_GET_THERE).any():
+    if len(branches) and not places.is_open(world, branches, world.tick + MINUTES_TO_DECIDE).any():
         return
     for story in world.effects.story[effects.under_way(world, "withdraw")].tolist():
         believers = np.intersect1d(stories.holders(world, story, stories.CERTAIN), world.adults)
@@ -31,7 +31,7 @@ def worry(world: World) -> None:
         due = (table.deposit_cents[household] > 0) & (table.worried_tick[household] <= world.tick - DAY)
         due &= first_occurrences(household)
         table.worried_tick[household[due]] = world.tick
-        simple_kinds.ask(world, SAVINGS, believers[due], story, MINUTES_TO_GET_THERE)
+        simple_kinds.ask(world, SAVINGS, believers[due], story, MINUTES_TO_DECIDE)
 
 
 def raise_the_alarm(world: World, text: str, households: Array) -> None:

@@ -117,4 +117,6 @@ def appeal_percent(world: World, residents: Array, shops: Array) -> Array:
         (table.hoarding_until_tick[household] > world.tick) & (days_of_food < HOARDED_DAYS), 220, errand
     )
     possible = (world.premises.stock[shops] > 0) & (ledger.cash(world, household) >= price)
+    # Nobody goes for groceries that they could order more cheaply.
+    errand = errand * (price <= prices.imported_meal_cents(world))
     return np.where(columns.larder[kind], errand, treat * (table.pocket_cents[household] >= price)) * possible

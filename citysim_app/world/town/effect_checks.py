@@ -23,7 +23,7 @@ def offered(verb: Verb) -> list[Kind]:
     return [kind for of in _OF_VERB[verb] for kind in kinds().values() if kind.of == of]
 
 
-def _kind_named(name: str, among: Sequence[Kind]) -> Kind:
+def kind_named(name: str, among: Sequence[Kind]) -> Kind:
     if found := [kind for kind in among if kind.name == name]:
         return found[0]
     names = ", ".join(kind.name for kind in among)
@@ -85,7 +85,7 @@ def check_parts(world: World, kind: Kind, effect: Effect) -> None:
 
 def completed(world: World, effect: Effect, verb: Verb | None = None) -> Effect:
     """As it would be carried out, or else an error that says why it cannot be."""
-    kind = _kind_named(effect.kind, offered(verb) if verb else [*offered("happen"), *offered("whisper")])
+    kind = kind_named(effect.kind, offered(verb) if verb else [*offered("happen"), *offered("whisper")])
     check_parts(world, kind, effect)
     usual = {
         "strength": effect.strength if kind.signed else abs(effect.strength),

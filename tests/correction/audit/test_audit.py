@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from citysim_app.cli.main import main
-from citysim_app.correction.audit import LiveAudit, audit, auditor, live, rule_labels
+from citysim_app.correction.audit import LiveAudit, audit, auditor, live, rule_labels, state
 from citysim_app.correction.audit.findings import Finding, Kind
 from citysim_app.engine.city import City
 from citysim_app.minds.running.work import ModelCall
+from citysim_app.world.commands import Effect
 from citysim_app.world.commands.model import Say, Think
 from citysim_app.world.core.arrays import NEVER
 
@@ -185,3 +186,11 @@ def test_a_real_models_day_is_all_but_clean_and_its_answers_can_be_traced():
         ]
         labels = rule_labels(city, chosen)
         assert labels and all(label.purpose == "decision" and label.resident < 8 for label in labels)
+
+
+def test_a_long_absence_from_town_is_no_fault(tmp_path):
+    with City.create(tmp_path / "w.city", residents=12, constants={"beat_minutes": 15}) as city:
+        city.tell_news("Run!", effects=[Effect(kind="leave_town", strength=100)])
+        play(city, 18 * 60)
+        assert (city.world.routines.away_until_tick > city.tick).any()
+        assert state.faults(city.world) == []
