@@ -8,7 +8,7 @@ from citysim_app.cli.correction import audit, labels, repairs
 from citysim_app.cli.models import models, training
 from citysim_app.cli.residents import orders, people, questions, residents
 from citysim_app.cli.studies import experiments, scenarios, validation
-from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, planning, town
+from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, outcome, planning, town
 from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
 
 BY_NAME: dict[str, Callable[[Namespace], Report]] = {
@@ -37,6 +37,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "happen": news.happen,
     "whisper": news.whisper,
     "stories": news.stories,
+    "outcome": outcome.outcome,
     "arcs": arcs.arcs,
     "resident": residents.resident,
     "edit": residents.edit,

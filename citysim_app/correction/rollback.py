@@ -19,6 +19,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.explanations import Decision
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
+from citysim_app.history.carrying import Carried, carried_by_story
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
@@ -39,7 +40,8 @@ PROOF_MINUTES = 30
 OF_THE_MOMENT = Answer | Think | Say | Reflect | Publish
 OF_THE_MODEL = OF_THE_MOMENT | Appraise | FitInstinct | Gauge
 
-Script = dict[int, list[Command]]
+Log = dict[int, list[Command]]
+Script = dict[int, list[Carried]]
 
 
 class GaveUp(CitySimError):
@@ -70,13 +72,16 @@ class _Retry:
     # Whether events may then take another course.
     diverges: bool = True
 
-    def script(self, log: Script) -> Script:
+    def script(self, log: Log, world: World) -> Script:
+        """`world` is the one that the log led to."""
+
         def stays(tick: int, command: Command) -> bool:
             is_void = self.diverges and tick > self.tick and isinstance(command, OF_THE_MOMENT)
             return command is not self.left_out and not is_void
 
-        script = {tick: [one for one in given if stays(tick, one)] for tick, given in log.items()}
-        return script | {self.tick: script.get(self.tick, []) + self.added}
+        kept = {tick: [one for one in given if stays(tick, one)] for tick, given in log.items()}
+        kept[self.tick] = kept.get(self.tick, []) + self.added
+        return {tick: [carried_by_story(one, world) for one in given] for tick, given in kept.items()}
 
 
 class AutoFix:
@@ -137,10 +142,10 @@ class AutoFix:
         log = city.archive.commands(city.branch, max(error.tick - 2 * LOOK_BACK_MINUTES, 0), city.tick)
         tried = 0
         for tried, retry in enumerate(itertools.islice(self._ways_round(error, log), self._retries), 1):
-            script = retry.script(log)
+            script = retry.script(log, city.world)
             if _works(city.past(retry.tick), script, end):
                 failed = self._branch_off(retry.tick, error)
-                _play(city.do, city.step, script, retry.tick, end)
+                _play(city.world, city.do, city.step, script, retry.tick, end)
                 self._world, kept = city.world, bool(retry.left_out or retry.added)
                 if not kept:
                     with contextlib.suppress(CitySimError):  # it holds a save state
@@ -149,7 +154,7 @@ class AutoFix:
                 return
         raise self._give_up(error, f"It tried {tried} ways round, and none worked.")
 
-    def _ways_round(self, error: Finding, log: Script) -> Iterator[_Retry]:
+    def _ways_round(self, error: Finding, log: Log) -> Iterator[_Retry]:
         """The least change first, then further and further back."""
         if error.words:
             for command in log.get(error.tick, []):
@@ -161,7 +166,7 @@ class AutoFix:
             return
         as_before = _Retry(sound, "rebuilt the state from the log", diverges=False)
         # It differs only if the error came from outside the log, so it is no retry otherwise.
-        if _works(self.city.past(sound), as_before.script(log), error.tick):
+        if _works(self.city.past(sound), as_before.script(log, self.city.world), error.tick):
             yield as_before
         omissions = [
             _Retry(tick, f"left out the command {command.type} given then", command)
@@ -237,13 +242,18 @@ class AutoFix:
 
 
 def _play(
-    do: Callable[[Command], object], advance: Callable[[], None], script: Script, start: int, end: int
+    world: World,
+    do: Callable[[Command], object],
+    advance: Callable[[], None],
+    script: Script,
+    start: int,
+    end: int,
 ) -> None:
     for tick in range(start, end + 1):
         for command in script.get(tick, ()):
             # One that rested on what was left out no longer applies.
             with contextlib.suppress(CitySimError):
-                do(command)
+                do(command.meant_in(world))
         if tick < end:
             advance()
 
@@ -257,7 +267,7 @@ def _works(world: World, script: Script, end: int) -> bool:
             raise RuntimeError("a hard error")
 
     try:
-        _play(lambda command: command.apply(world), advance, script, world.tick, end + PROOF_MINUTES)
+        _play(world, lambda command: command.apply(world), advance, script, world.tick, end + PROOF_MINUTES)
     except Exception:  # noqa: BLE001 - whatever goes wrong on the copy, this way does not work
         return False
     return True

@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +16,7 @@ from citysim_app.engine.answers import Answers
 from citysim_app.engine.event_files import read_events
 from citysim_app.engine.explanations import Decision, decisions_of
 from citysim_app.engine.model_records import ModelRecords
+from citysim_app.engine.outcome.inquiry import Inquiry, Outcome
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.history import packing, verifying
@@ -208,6 +209,16 @@ class City(ModelRecords):
     ) -> list[Arc]:
         """The stories that the town has made: oldest first or, with `best`, the most interesting first."""
         return chosen_arcs.chosen(self.world, resident=resident, only_open=only_open, best=best)
+
+    def outcome(
+        self,
+        story: int,
+        *,
+        minutes: int | None = None,
+        progress: Callable[[float], None] = lambda share: None,
+    ) -> Outcome:
+        """What came of a story that a user began, in its first day unless told. It changes nothing."""
+        return Inquiry(self, story, minutes).run(progress)
 
     def developments(self, since_tick: int = 0) -> list[Development]:
         return developments.since(self.world, since_tick)

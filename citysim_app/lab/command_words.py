@@ -12,7 +12,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import policies
 from citysim_app.world.views.ground import Places
-from citysim_app.world.views.happenings import Events
+from citysim_app.world.views.happenings import Events, Stories
 from citysim_app.world.views.story import Story
 
 MOST_NAMED = 3
@@ -117,17 +117,31 @@ def _about_the_town(world: World, tick: int, command: Command) -> str | None:
     return None
 
 
-def _about_words(world: World, command: Command) -> str | None:
+def _effects(world: World, tick: int, command: user.News | user.Happen | user.Whisper) -> str:
+    """Those that came with it, as its story has them: a command need not spell out the usual."""
+    stories = Stories(world)
+    found = np.flatnonzero((stories.tick == tick) & (stories.text == command.text))
+    if not command.effects:
+        return ""
+    if len(found) == 1:
+        words = [effect.text for effect in Story(world, int(found[0])).effects]
+    else:
+        words = [effect.text or _spaced(effect.kind).capitalize() for effect in command.effects]
+    return f" ({'. '.join(words)})" if words else ""
+
+
+def _about_words(world: World, tick: int, command: Command) -> str | None:
     match command:
         case user.News():
-            return (
-                f'News for {"everyone" if command.to is None else _who(world, *command.to)}: "{command.text}"'
-            )
+            hearers = "everyone" if command.to is None else _who(world, *command.to)
+            return f'News for {hearers}: "{command.text}"{_effects(world, tick, command)}'
+        case user.Happen():
+            return f'It happens: "{command.text}"{_effects(world, tick, command)}'
         case user.Tell():
             return f'Told to {_who(world, *command.residents)}: "{Story(world, command.story).text}"'
         case user.Whisper():
             what = "A new goal for" if command.goal else "A whisper to"
-            return f'{what} {_who(world, command.resident)}: "{command.text}"'
+            return f'{what} {_who(world, command.resident)}: "{command.text}"{_effects(world, tick, command)}'
         case user.Remember():
             return f'A memory for {_who(world, *command.residents)}: "{command.text}"'
         case user.Converse():
@@ -197,7 +211,7 @@ def in_words(world: World, tick: int, command: Command) -> str | None:
         return None
     return (
         _about_the_town(world, tick, command)
-        or _about_words(world, command)
+        or _about_words(world, tick, command)
         or _about_residents(world, command)
         or _about_orders(world, command)
     )

@@ -44,6 +44,15 @@ def _add_happenings(commands: Commands) -> None:
 
     command(commands, "stories", "List the stories, what each does, and how many know and believe it")
 
+    outcome = command(commands, "outcome", "What came of a story of yours, against a town without it")
+    outcome.add_argument("story", metavar="STORY", type=int, help="its number; `citysim stories` lists them")
+    outcome.add_argument(
+        "--for",
+        dest="duration",
+        metavar="TIME",
+        help="how long to follow it, up to the present (default: 1d)",
+    )
+
     arcs = command(commands, "arcs", "Tell the stories that the town has made, beat by beat")
     arcs.add_argument("--resident", metavar="ID", type=int, help="only those in which they took part")
     arcs.add_argument("--open", action="store_true", help="only those that are not over")

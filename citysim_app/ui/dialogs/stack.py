@@ -19,7 +19,9 @@ class DialogStack:
         return any(dialog.hides_the_game for dialog in self._open)
 
     def _become(self, dialogs: list[Dialog]) -> None:
-        top, self._open = self.top, dialogs
+        top, gone, self._open = self.top, [each for each in self._open if each not in dialogs], dialogs
+        for dialog in gone:
+            dialog.closed()
         if self.top is not top:
             self._play.in_dialog, self._canvas.focus = bool(dialogs), self.top.field if self.top else None
 

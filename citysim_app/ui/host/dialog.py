@@ -50,6 +50,9 @@ class Dialog:
         """Asked before anything else hears of the key. It must leave the city alone."""
         return False
 
+    def closed(self) -> None:
+        """It has gone, in whatever way."""
+
     def back(self) -> bool:
         """Whether Esc has undone something within the dialog, which then stays open."""
         return False

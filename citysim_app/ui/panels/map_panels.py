@@ -13,6 +13,7 @@ from citysim_app.ui.panels.followed_story import FollowedStory
 from citysim_app.ui.panels.legend import Legend
 from citysim_app.ui.panels.live_charts import LiveCharts
 from citysim_app.ui.panels.minimap import Minimap
+from citysim_app.ui.panels.outcome_offer import OutcomeOffer
 from citysim_app.ui.panels.stories import StoriesPanel
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.sound import ambience
@@ -36,6 +37,7 @@ class MapPanels:
         self.feed = Feed(interface)
         self.stories = StoriesPanel(interface)
         self.away, self._followed = Away(interface), FollowedStory(interface)
+        self._offer = OutcomeOffer(interface)
         self.charts = LiveCharts(interface)
         self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
@@ -66,6 +68,8 @@ class MapPanels:
         area = Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN)
         self._followed.draw(canvas, area)
         area = _above(area, self._followed.box)
+        self._offer.draw(canvas, area)
+        area = _above(area, self._offer.box)
         left = rail.right + RAIL_GAP
         clear = self._legend.box.bottom + MARGIN if self._legend.box else top
         # The card tells the same as the lines in passing, and better. It gives way to whatever was asked for.
@@ -87,6 +91,7 @@ class MapPanels:
             self._legend.box,
             self.away.box,
             self._followed.box,
+            self._offer.box,
         )
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 

@@ -28,6 +28,7 @@ class Places(Many):
     wage_cents = Shown(lambda world: world.premises.wage_cents)
     debt_cents = Shown(lambda world: world.premises.debt_cents)
     stock = Shown(lambda world: world.premises.stock)
+    takings_today_cents = Shown(lambda world: world.premises.takings_today_cents)
     filtered = Shown(lambda world: world.premises.filtered)
     sold_last_week = Shown(lambda world: world.premises.sold.sum(axis=1))
     profit_last_week_cents = Shown(lambda world: world.premises.profit_cents.sum(axis=1))

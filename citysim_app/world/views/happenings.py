@@ -36,10 +36,24 @@ class Events(Many):
     turnout = Shown(lambda world: world.events.turnout)
 
 
+class Beats(Many):
+    """Those that are kept, oldest first."""
+
+    id = Shown(lambda world: world.beats.id)
+    cause = Shown(lambda world: world.beats.cause)
+    tick = Shown(lambda world: world.beats.tick)
+    concern = Shown(lambda world: world.beats.concern)
+    outcome = Shown(lambda world: world.beats.outcome)
+    one = Shown(lambda world: world.beats.one)
+    other = Shown(lambda world: world.beats.other)
+
+
 class Stories(Many):
     text = Shown(lambda world: world.stories.text)
     tick = Shown(lambda world: world.stories.tick)
     kind = Shown(lambda world: world.stories.kind)
+    fleeting = Shown(lambda world: world.stories.fleeting)  # the town's own, and not a user's
+    named = Shown(lambda world: world.stories.named)
     appraised = Shown(lambda world: world.stories.appraised)
     to_gauge = Shown(lambda world: world.stories.to_gauge)
     gathering_tick = Shown(lambda world: world.stories.gathering_tick)

@@ -136,6 +136,7 @@ class Households(Many):
     deposit_cents = Shown(lambda world: world.households.deposit_cents)
     loan_cents = Shown(lambda world: world.households.loan_cents)
     arrears_cents = Shown(lambda world: world.households.arrears_cents)
+    meals = Shown(lambda world: world.households.meals.clip(0))  # in the larder
     wealth_cents = Shown(households.wealth_cents)
 
     @classmethod

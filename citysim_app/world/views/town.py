@@ -89,6 +89,10 @@ class Town:
         return len(self._world.living)
 
     @property
+    def unemployed(self) -> Array:
+        return jobs.unemployed(self._world)
+
+    @property
     def unemployment(self) -> float:
         """The share of those aged 18 to 65 who have no job."""
         return len(jobs.unemployed(self._world)) / max(len(jobs.of_working_age(self._world)), 1)
@@ -192,6 +196,10 @@ class Town:
     def days(self) -> dict[str, Array]:
         """The columns of `Days` in city_tables.py, a row for each day that has closed."""
         return {name: values[:-1].copy() for name, values in self._world.days.arrays().items()}
+
+    def so_far(self, column: str) -> int:
+        """One of `days`, added up over all of them and the day under way."""
+        return int(getattr(self._world.days, column).sum())
 
     @property
     def last_day(self) -> dict[str, float]:
