@@ -118,15 +118,13 @@ def _about_the_town(world: World, tick: int, command: Command) -> str | None:
 
 
 def _effects(world: World, tick: int, command: user.News | user.Happen | user.Whisper) -> str:
-    """Those that came with it, as its story has them: a command need not spell out the usual."""
+    """As its story has them: a command need not spell out the usual, or may leave them to a model."""
     stories = Stories(world)
     found = np.flatnonzero((stories.tick == tick) & (stories.text == command.text))
-    if not command.effects:
-        return ""
     if len(found) == 1:
         words = [effect.text for effect in Story(world, int(found[0])).effects]
     else:
-        words = [effect.text or _spaced(effect.kind).capitalize() for effect in command.effects]
+        words = [effect.text or _spaced(effect.kind).capitalize() for effect in command.effects or ()]
     return f" ({'. '.join(words)})" if words else ""
 
 

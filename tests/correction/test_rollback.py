@@ -8,11 +8,12 @@ from citysim_app.correction.audit import audit
 from citysim_app.correction.rollback import AutoFix, GaveUp
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands import News, Overrule, StartEvent
-from citysim_app.world.commands.model import Think
+from citysim_app.world.commands import Effect, News, Overrule, StartEvent
+from citysim_app.world.commands.model import Appraise, Think
 from citysim_app.world.core.arrays import NEVER
 from citysim_app.world.events import lifecycle
 from citysim_app.world.step import invariants
+from citysim_app.world.views.story import Story
 
 
 @pytest.fixture
@@ -73,6 +74,24 @@ def test_a_command_that_makes_a_step_fail_is_left_out_and_the_rest_stay(city, bu
     assert "ZeroDivisionError" in repair.text and repair.back_to_tick == 10
     assert (city.tick, city.branch.name, repair.failed_branch) == (40, "main", "failed-at-30")
     assert (len(logged(city, StartEvent)), len(logged(city, News))) == (0, 1)
+    assert is_sound(city)
+
+
+def test_later_commands_keep_their_stories_and_effects_when_an_earlier_story_is_left_out(city, bug):
+    bug(lambda world: 1 / ("A storm" not in world.stories.text or world.tick < 30))
+    fixer = AutoFix(city)
+    fixer.run(10)
+    city.happen("A storm", [Effect(kind="weather", key="storm")])
+    fixer.run(5)
+    first = city.tell_news("The ferry is late.")
+    city.happen("Prices soar", [Effect(kind="price")])
+    city.do(Appraise(story=first, effects=(Effect(kind="stay_home"),)))
+    fixer.run(25)
+    told = [Story(city.world, story) for story in (first - 1, first)]
+    assert [(each.text, each.effects[0].kind) for each in told] == [
+        ("The ferry is late.", "stay_home"),
+        ("Prices soar", "price"),
+    ]
     assert is_sound(city)
 
 

@@ -16,6 +16,7 @@ def test_every_command_that_a_user_can_give_has_plain_words(city):
         (c.CancelEvent(id=2), "event 2 is cancelled"),
         (c.DefineEvents(events=city.world.rules.events[:1]), city.world.rules.events[0].label),
         (c.News(text="Hello", to=[0]), f'News for {name}: "Hello"'),
+        (c.Happen(text="Snow", effects=[c.Effect(kind="stay_home")]), 'It happens: "Snow" (Stay home)'),
         (c.Tell(story=0, residents=range(9)), 'Told to 9 residents: "Cake today."'),
         (c.Whisper(resident=0, text="Run", goal=True), f'A new goal for {name}: "Run"'),
         (c.Remember(residents=[0], text="Rain"), f'A memory for {name}: "Rain"'),
@@ -55,3 +56,10 @@ def test_commands_that_read_alike_are_still_told_apart(city):
     city.do(c.Pay(residents=range(5, 10), cents=[100]))
     paid = [(0, "$1 each from outside the town to 5 residents")]
     assert compare(city, "main", "other").interventions == (paid, paid)
+
+
+def test_a_happening_is_told_with_its_effects(world):
+    command = c.Happen(text="Prices soar", effects=(c.Effect(kind="price", amount=50),))
+    command.apply(world)
+    words = 'It happens: "Prices soar" (Prices at every shop rise by 50% for 5 days)'
+    assert in_words(world, world.tick, command) == words
