@@ -77,7 +77,7 @@ def test_commands_find_their_story_and_question_where_the_numbers_differ(city):
 
 
 def test_a_planned_event_is_called_off_in_the_other_town_even_after_a_rewind(city):
-    city.do(ScheduleEvent(kind="shortage", strength=200, tick=10))
+    city.do(ScheduleEvent(kind="windfall", strength=200, tick=10))
     run(city, 60)
     city.rewind(55)
     found = city.outcome(int(city.world.events.story[0]))

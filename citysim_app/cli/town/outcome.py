@@ -44,7 +44,6 @@ def _in_words(world: World, found: Outcome) -> str:
         f"Story {found.story}: {found.text}",
         f"From {clock.date_text(found.tick)} to {clock.date_text(found.end_tick)}. {found.note}".strip(),
         words.reach(found),
-        *[words.NO_EFFECTS] * (not found.effects),
         *sections(parts),
         *[words.NOTHING_MOVED] * (not found.most_moved),
         found.method,

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -171,6 +171,11 @@ def _opinion(number: int, topic: str) -> Measure:
     return Measure(f"Opinion of {topic}", "level", lambda look: look.opinions[number], 3, "points")
 
 
+def _savings(look: Look) -> float:
+    heads = Households(look.world).head
+    return int(Residents(look.world, heads[heads != NOBODY]).savings_cents.sum()) / 100
+
+
 def _so_far(title: str, column: str) -> Measure:
     return Measure(title, "flow", lambda look: look.town.so_far(column) / 100, 200, "$")
 
@@ -189,6 +194,7 @@ def measures(world: World, places: Sequence[int], residents: Sequence[int]) -> l
         _so_far("The town's output", "output_cents"),
         _so_far("Savings taken out of the bank", "withdrawals_cents"),
         Measure("Meals in larders", "level", lambda look: Households(look.world).meals.sum(), 50),
+        Measure("Households' savings", "level", _savings, 500, "$"),
         Measure("The treasury", "level", lambda look: look.town.treasury_cents / 100, 200, "$"),
         Measure(
             "The town's mood",

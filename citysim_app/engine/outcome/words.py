@@ -4,7 +4,6 @@ from citysim_app.engine.outcome.inquiry import Outcome, Response
 from citysim_app.engine.outcome.sifting import Figure
 from citysim_app.world.core import clock
 
-NO_EFFECTS = "It called on nobody to do anything."
 NOTHING_MOVED = "No figure moved by more than chance."
 
 

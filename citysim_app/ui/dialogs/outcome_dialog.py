@@ -114,14 +114,13 @@ class WhatCameOfIt(Dialog):
 
     def _people(self, page: Page, found: Outcome) -> None:
         page.text(words.reach(found), font=theme.STRONG)
-        page.heading("What it did")
+        if found.effects:
+            page.heading("What it did")
         for number, effect in enumerate(found.effects):
             page.text(effect.text, theme.MUTED if effect.done else theme.TEXT, links=self._links(effect.text))
             if effect.done:
                 self._names(page, number, words.response(effect), effect.residents, effect.count)
             page.gap(6)
-        if not found.effects:
-            page.text(words.NO_EFFECTS, theme.MUTED)
         if found.arcs:
             page.heading("Who took it personally")
         for thread in found.arcs:
