@@ -122,7 +122,7 @@ def test_the_commands_for_users_are_listed_with_their_fields():
             for required in (True, False)
         )
         for name, kind in vars(commands).items()
-        if isinstance(kind, type) and kind is not commands.Command
+        if isinstance(kind, type) and kind not in (commands.Command, commands.Effect)
     }
 
 

@@ -31,6 +31,7 @@ OF_THE_PAST = {
     "infections": "Infections",
     "knowledge": "Who has heard which story. Belief is as of the last tick, and 0 once it is forgotten",
     "stories": "Every story",
+    "effects": "The effects of every story, but not the rules' own factors on supplies, work and health",
     "utterances": "Summaries of chats, and every line that a model or a user wrote. Most chats have no lines",
     "thoughts": "Every thought and reflection that a model or a user wrote. Only some residents are asked",
     "days": "The days whose accounts have closed",
