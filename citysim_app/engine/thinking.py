@@ -297,11 +297,14 @@ class Thinking:
         """The effects that the sentence would have. Changes nothing."""
         return self._value_of(city, self.begin_reading(city, text, verb, resident), on_status)
 
+    def begin_long_goal(self, city: City, text: str) -> Task:
+        """For when it is `settled`. The task's value is a goal's key and its detail, either perhaps empty."""
+        return self.begin(city, goals.long_goal(self._mind_of(city).context, clean_text(text)), "reading")
+
     def long_goal(self, city: City, text: str) -> str:
         """In words, the one that a typed goal would come to. Empty if none."""
         self.wait_until_settled()
-        work = goals.long_goal(self._mind_of(city).context, clean_text(text))
-        key, detail = self._value_of(city, self.begin(city, work, "reading"), lambda status: None)
+        key, detail = self._value_of(city, self.begin_long_goal(city, text), lambda status: None)
         found = [goal.text for goal in orders.long_goals(city.world) if goal.key == key]
         return "".join(found) + f" ({detail})" * bool(detail)
 

@@ -147,6 +147,25 @@ def _cloud() -> Canvas:
     return picture
 
 
+def _sign() -> Canvas:
+    """A bubble for an icon at half its size."""
+    picture = Canvas(14, 15).rect(2, 1, 10, 11, p.WHITE).rect(1, 2, 12, 9, p.WHITE)
+    return picture.pattern(5, 12, "wwww .ww.", {"w": p.WHITE}).outlined(0.9)
+
+
+def _carried() -> dict[str, Canvas]:
+    inks = {"k": p.IRON.shade, "u": p.WATER.light, "g": p.GREEN.base, "r": p.RED.base, "y": p.GOLD.base}
+    things = {
+        "suitcase": ("..kkk.. ..k.k.. lylllyl bybbbyb bybbbyb sysssys", p.RED),
+        "bucket": ("..kkk.. .k...k. luuuuus lbbbbbs .lbbbs. .lbbbs.", p.STEEL),
+        "groceries": (".g...y. ggrr.yy llllllb lbbbbbs lbbbbbs lbbbbbs", p.PINEWOOD),
+    }
+    return {
+        name: Canvas(9, 8).pattern(1, 1, rows, tones(ramp) | inks).outlined()
+        for name, (rows, ramp) in things.items()
+    }
+
+
 def sprites() -> dict[str, Canvas]:
     ring = Canvas(18, 10)
     ring.pattern(
@@ -184,6 +203,15 @@ def sprites() -> dict[str, Canvas]:
         "planks": _planks(),
         "to_let": _notice("TO LET", p.GOLD, p.NAVY),
         "closed": _notice("CLOSED", p.RED, p.LINEN),
+        "sold_out": _notice("SOLD OUT", p.RED, p.LINEN),
+        "low_stock": _notice("LOW STOCK", p.GOLD, p.NAVY),
+        "plenty": _notice("PLENTY", p.GREEN, p.LINEN),
+        "dearer": _notice("PRICES UP", p.GOLD, p.NAVY),
+        "sale": _notice("SALE", p.GREEN, p.LINEN),
+        "sign": _sign(),
+        "sparkle": Canvas(5, 5).pattern(0, 0, "..w.. ..w.. wwwww ..w.. ..w..", {"w": p.WHITE}),
+        "emote_hurt": _emote("..b.. ..b.. bbbbb ..b.. ..b..", p.RED),
+        **_carried(),
         "cloud": _cloud(),
         "ripple": Canvas(7, 2).pattern(0, 0, ".lllll. l.....l", tones(p.WATER)),
         "placard_0": _placard(p.LINEN, p.RED),

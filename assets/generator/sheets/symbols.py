@@ -150,6 +150,22 @@ def _society() -> dict[str, Canvas]:
     }
 
 
+def _effects() -> dict[str, Canvas]:
+    case = Canvas().rect(5, 2, 6, 4, p.WALNUT.base).box(1, 5, 14, 10, p.RED)
+    bucket = Canvas().line(3, 6, 7, 1, p.STEEL.light).line(8, 1, 12, 6, p.STEEL.light)
+    bucket.polygon([(2, 6), (13, 6), (11, 14), (4, 14)], p.STEEL.base).oval(2, 5, 12, 4, p.WATER.base)
+    bag = Canvas().oval(2, 1, 6, 7, p.GREEN.base).rect(10, 1, 3, 7, p.GOLD.base).oval(6, 3, 5, 5, p.RED.base)
+    burst = [(7, 1), (9, 6), (14, 7), (14, 8), (9, 9), (8, 14), (7, 14), (6, 9), (1, 8), (1, 7), (6, 6)]
+    warning = Canvas().polygon([(7, 1), (8, 1), (14, 14), (1, 14)], p.RED.base)
+    return {
+        "suitcase": case.rect(4, 5, 1, 10, p.GOLD.base).rect(11, 5, 1, 10, p.GOLD.base),
+        "bucket": bucket,
+        "groceries": bag.box(2, 7, 12, 8, p.PINEWOOD),
+        "spectacle": Canvas().polygon(burst, p.GOLD.base).rect(6, 6, 4, 4, p.WHITE),
+        "menace": warning.rect(7, 5, 2, 5, p.WHITE).rect(7, 11, 2, 2, p.WHITE),
+    }
+
+
 def symbols() -> dict[str, Canvas]:
     star = [(7, 1), (9, 5), (14, 6), (11, 9), (12, 14), (7, 11), (3, 14), (4, 9), (1, 6), (5, 5)]
     plate = Canvas().oval(1, 2, 14, 12, p.LINEN.base).oval(4, 5, 8, 6, p.LINEN.dark)
@@ -160,33 +176,39 @@ def symbols() -> dict[str, Canvas]:
     ball = (
         Canvas().rect(1, 1, 9, 2, p.GOLD.base).rect(1, 1, 2, 14, p.GOLD.base).rect(9, 3, 1, 5, p.STEEL.base)
     )
-    return _society() | {
-        "event": Canvas().polygon(star, p.PLUM.light),
-        "cloudy": _cloud(3),
-        "rain": _cloud(1).pattern(2, 11, ".b...b...b. b...b...b.. ..b...b...b .b...b...b.", tones(p.WATER)),
-        "snow": _cloud(1, p.LINEN).pattern(2, 11, "bb...bb...bb bb...bb...bb", tones(p.SKY)),
-        "blizzard": _snowflake(),
-        "flood": _flood(),
-        "blackout": _blackout(),
-        "epidemic": _germ(),
-        "market_day": _stall(),
-        "layoffs": _person(1, p.BLUE).rect(9, 5, 6, 3, p.RED.base),
-        "shortage": plate.line(2, 13, 13, 2, p.RED.base).line(3, 13, 14, 2, p.RED.base),
-        "windfall": _coins(),
-        "election": ballot.pattern(5, 3, ".....b ....bb b..bb. bbbb.. .bb...", tones(p.GREEN)),
-        "protest": placard.pattern(
-            4, 2, "bb.bb.bb bb.bb.bb bb.bb.bb bb.bb.bb ........ bb.bb.bb", tones(p.RED)
-        ),
-        "newcomers": _person(1, p.TEAL).paste(_person(8, p.ORANGE)),
-        "boom": _trend(True),
-        "slump": _trend(False),
-        "bank_scare": _bank_scare(),
-        "burglary": _burglar(),
-        "build": _hammer(),
-        "town": _town(),
-        "park": nature.SAPLING.picture,
-        "square": square.oval(6, 6, 4, 4, p.FLAGSTONE.light),
-        "road": road.pattern(2, 7, "lll..lll..ll lll..lll..ll", tones(p.LINEN)),
-        "open": Canvas().box(1, 3, 14, 11, p.GRASS).rect(1, 11, 14, 3, p.EARTH.base),
-        "demolish": ball.oval(6, 7, 8, 8, p.STEEL.shade).rect(8, 9, 2, 2, p.STEEL.light),
-    }
+    return (
+        _society()
+        | _effects()
+        | {
+            "event": Canvas().polygon(star, p.PLUM.light),
+            "cloudy": _cloud(3),
+            "rain": _cloud(1).pattern(
+                2, 11, ".b...b...b. b...b...b.. ..b...b...b .b...b...b.", tones(p.WATER)
+            ),
+            "snow": _cloud(1, p.LINEN).pattern(2, 11, "bb...bb...bb bb...bb...bb", tones(p.SKY)),
+            "blizzard": _snowflake(),
+            "flood": _flood(),
+            "blackout": _blackout(),
+            "epidemic": _germ(),
+            "market_day": _stall(),
+            "layoffs": _person(1, p.BLUE).rect(9, 5, 6, 3, p.RED.base),
+            "shortage": plate.line(2, 13, 13, 2, p.RED.base).line(3, 13, 14, 2, p.RED.base),
+            "windfall": _coins(),
+            "election": ballot.pattern(5, 3, ".....b ....bb b..bb. bbbb.. .bb...", tones(p.GREEN)),
+            "protest": placard.pattern(
+                4, 2, "bb.bb.bb bb.bb.bb bb.bb.bb bb.bb.bb ........ bb.bb.bb", tones(p.RED)
+            ),
+            "newcomers": _person(1, p.TEAL).paste(_person(8, p.ORANGE)),
+            "boom": _trend(True),
+            "slump": _trend(False),
+            "bank_scare": _bank_scare(),
+            "burglary": _burglar(),
+            "build": _hammer(),
+            "town": _town(),
+            "park": nature.SAPLING.picture,
+            "square": square.oval(6, 6, 4, 4, p.FLAGSTONE.light),
+            "road": road.pattern(2, 7, "lll..lll..ll lll..lll..ll", tones(p.LINEN)),
+            "open": Canvas().box(1, 3, 14, 11, p.GRASS).rect(1, 11, 14, 3, p.EARTH.base),
+            "demolish": ball.oval(6, 7, 8, 8, p.STEEL.shade).rect(8, 9, 2, 2, p.STEEL.light),
+        }
+    )

@@ -112,7 +112,7 @@ def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | No
     due = (last < 0) | (last <= world.tick - OTHERS_THINK_EVERY)
     if focus.selected is not None and focus.selected < world.population:
         due[focus.selected] |= last[focus.selected] <= world.tick - SELECTED_THINKS_EVERY
-    due &= ~Residents(world).asleep & has_words(world)
+    due &= ~Residents(world).asleep & Residents(world).on_the_map & has_words(world)
     return _best_of(world, focus, due, taken, last)
 
 

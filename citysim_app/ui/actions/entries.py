@@ -96,7 +96,7 @@ GAME = (
     Entry("quit", "Quit", "Save and quit", "Ctrl+Q", lambda ui: ui.play.ask_to_quit()),
 )
 ACT = (
-    Entry("news", "News", "Type any news, and see what it makes people do", "N", _opens(News)),
+    Entry("news", "News", "Type anything, for people to hear or to make it happen", "N", _opens(News)),
     Entry("events", "Events", "Start or schedule an event", "E", _opens(EventPicker)),
     Entry("build", "Build", "Build, pave or demolish", "C", _opens(BuildPicker)),
     Entry("correct", "Correct", "Findings, review and tuning", "K", _opens(Correct)),

@@ -37,8 +37,8 @@ class FrameRate:
         self._stirred_at = time.monotonic()
         self._set(USUAL)
 
-    def follow(self, play: Play) -> None:
+    def follow(self, play: Play, dialog_at_work: bool) -> None:
         if not play.stands_still:
             self._wake()
         elif time.monotonic() - self._stirred_at > AWAKE_SECONDS:
-            self._set(RESTING if play.thinking.idle else WAITING)
+            self._set(RESTING if play.thinking.idle and not dialog_at_work else WAITING)

@@ -93,6 +93,8 @@ class Game:
         self._update_scene(seconds)
         with self.play.telling_errors():
             self.panels.update(seconds)
+            if self.dialogs.top and not self.play.busy:
+                self.dialogs.top.update()
         camera = self.scene.camera
         self.play.thinking.watch(
             self.play.selected_in_town, self.scene.crowd.nearest(camera.x, camera.y, MOST_WATCHED)

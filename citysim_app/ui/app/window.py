@@ -93,7 +93,7 @@ class Window(arcade.Window, _Flat):
         self.game.update(delta_time)
         if self.caption != (caption := f"CitySim - {readable(self.play.city.path.stem)}"):
             self.set_caption(caption)
-        self.frame_rate.follow(self.play)
+        self.frame_rate.follow(self.play, bool(self.dialog and self.dialog.at_work))
         if self.play.wants_to_quit:
             self.play.wants_to_quit = False
             self.on_close()

@@ -1,19 +1,21 @@
-"""Telling any news, and the stories that are going round."""
+"""Typing anything, for people to hear or to make it happen, and the stories that are going round."""
 
 import contextlib
 from functools import partial
 
 from citysim_app.engine.favourites import favourites
 from citysim_app.errors import CitySimError
+from citysim_app.ui.dialogs.chips.draft import Reading
+from citysim_app.ui.dialogs.chips.sentence_dialog import SentenceDialog
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
 from citysim_app.ui.drawing.theme import Box
-from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.widgets.page import LABEL_COLUMN, Page
+from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import counted, moment
+from citysim_app.world.rules.effect import Effect, Verb
 from citysim_app.world.state import wording
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
@@ -21,36 +23,80 @@ from citysim_app.world.views.story import Story
 MOST_STORIES = 60
 TRUTHS = {"Unchecked": None, "True": True, "False": False}
 PRIVATE_KINDS = ("whisper", "goal")
+STORIES_WIDTH, AUDIENCE_HEIGHT = 320, 78
+VERBS = {"People hear": "news", "It happens": "happen"}
+# What it means, and an example.
+MEANINGS = {
+    "news": ("It is only news. Those who believe it decide what to do.", "The dam has burst, evacuate"),
+    "happen": ("It comes true. Those who see it pass it on.", "A dragon circles over the park"),
+}
 
 
-class News(Dialog):
+class News(SentenceDialog):
     title = "News"
-    size = 680, 550
+    size = 1000, 590
 
-    def __init__(self, interface: Interface, close: Action) -> None:
-        super().__init__(interface, close)
-        hint = "Type anything, such as: The cafe is giving away cake today"
-        self.field = self._text = TextField("news text", hint, self._send)
-        self._query = TextField("hearers", "Or to all who match, as in job:nurse", self._send, longest=80)
+    def __init__(self, interface: Interface, close: Action, *, story: int | None = None) -> None:
+        super().__init__(interface, close, "news")
+        self._query = TextField(
+            "hearers", "Or to all who match, as in job:nurse", self.draft.submit, longest=80
+        )
         self._chosen: list[int] | None = None
         self._matching: tuple[str, list[int]] = "", []
-        self._refutes: int | None = None
         self._truth: bool | None = None
         self._favourites = [who for who in favourites(self._play.city) if who in self._play.world.living]
+        self._story, self._points_at_stories = story, False
+        self._scroller.jump_to(story)
+        self._choose_verb("news")
 
-    def _send(self) -> None:
+    def _choose_verb(self, verb: Verb) -> None:
+        self.draft.verb, self._text.hint = verb, f"Type anything, such as: {MEANINGS[verb][1]}"
+
+    def _send(self, reading: Reading | None) -> None:
+        if self.draft.verb == "happen":
+            self._make_it_happen(reading)
+        else:
+            self._tell(reading)
+        self._close()
+
+    def _tell(self, reading: Reading | None) -> None:
         hearers = self._play.city.search(self._query.text) if self._query.text.strip() else self._chosen
         if hearers == []:
             raise CitySimError(f"Nobody matches {self._query.text!r}. Search as with Ctrl+F, or clear it.")
-        self._play.tell_news(self._text.text, hearers, self._refutes, self._truth)
-        self._close()
+        self._play.tell_news(self._text.text, hearers, reading.effects if reading else None, self._truth)
+
+    def _make_it_happen(self, reading: Reading | None) -> None:
+        if reading is None:
+            raise CitySimError("No model has read what is to happen. Add an effect first.")
+        self._play.happen(self._text.text, reading.effects)
+        for effect in reading.effects[:1]:
+            if effect.resident is not None:
+                self._look(partial(self._interface.scene.look_at, effect.resident))
+            elif effect.place is not None:
+                self._look(partial(self._interface.scene.look_at_place, effect.place))
+
+    def _look(self, look: Action) -> None:
+        self._play.free_the_camera()
+        look()
 
     def _address(self, hearers: list[int] | None) -> None:
         self._chosen = hearers
         self._query.clear()
 
+    def _denial(self, story: int | None = None) -> int | None:
+        """The number of the chip that refutes that story, or any."""
+        denied = [chip.asked.story for chip in self.draft.chips]
+        return next((n for n, each in enumerate(denied) if each is not None and story in (None, each)), None)
+
     def _toggle_refutes(self, story: int) -> None:
-        self._refutes = None if self._refutes == story else story
+        number, denial = self._denial(), Effect(kind="refute", story=story)
+        self.draft.put(
+            len(self.draft.chips) if number is None else number,
+            denial if self._denial(story) is None else None,
+        )
+
+    def scroll(self, notches: int) -> None:
+        (self._scroller if self._points_at_stories else self._chips.scroller).scroll(notches)
 
     def _audience(self, canvas: Canvas, area: Box) -> None:
         play, x, query = self._play, area.x, self._query.text.strip()
@@ -80,33 +126,49 @@ class News(Dialog):
         canvas.options(TRUTHS, self._truth, x, y, partial(setattr, self, "_truth"), tip)
 
     def _content(self, canvas: Canvas, area: Box) -> None:
-        play, y = self._play, area.y + 74
-        self._text.draw(canvas, area.x, area.y, area.width - 58)
-        canvas.button("Send", area.right - 52, area.y, self._send, primary=True)
-        self._audience(canvas, area._replace(y=area.y + 38))
-        if self._refutes is not None:
-            refuted = f"Refutes: {Stories(play.world).text[self._refutes]}"
-            canvas.text(refuted, area.x, y + 38, theme.LIST, theme.ACCENT, area.width)
-        canvas.fill(Box(area.x, y + 60, area.width, 1), theme.RAISED)
-        stories = Box(area.x, y + 70, area.width, area.bottom - y - 70)
-        self._scroller.draw(canvas, stories, self._write, play.revision, stale_seconds=1)
+        draft, left = self.draft, area._replace(width=area.width - STORIES_WIDTH - 28)
+        x = canvas.options(VERBS, draft.verb, left.x, left.y, self._choose_verb)
+        canvas.note(MEANINGS[draft.verb][0], x + 8, left.y + 8)
+        self._text.draw(canvas, left.x, left.y + 38, left.width - 58)
+        canvas.button("Send", left.right - 52, left.y + 38, draft.submit, primary=True, tip="Send it (Enter)")
+        below = AUDIENCE_HEIGHT * (draft.verb == "news")
+        self._chips.draw(canvas, Box(left.x, left.y + 80, left.width, left.height - 80 - below))
+        if below:
+            canvas.fill(Box(left.x, left.bottom - below + 2, left.width, 1), theme.RULE)
+            self._audience(canvas, left._replace(y=left.bottom - below + 12))
+        canvas.fill(area._replace(x=left.right + 14, width=1), theme.RULE)
+        stories = area._replace(x=area.right - STORIES_WIDTH, width=STORIES_WIDTH)
+        self._points_at_stories = canvas.mouse[0] >= stories.x
+        shown = self._play.revision, [chip.asked.story for chip in draft.chips]
+        self._scroller.draw(canvas, stories, self._write, shown, stale_seconds=1)
 
     def _write(self, page: Page) -> None:
         world = self._play.world
         count = len(Stories(world))
-        page.heading("Stories" if count <= MOST_STORIES else f"The latest {MOST_STORIES} of {count} stories")
-        for story in (Story(world, number) for number in range(count)[::-1][:MOST_STORIES]):
-            page.text(story.text, font=theme.STRONG, label=moment(story.tick, world.tick))
-            page.text(story.effect, theme.ACCENT if story.appraised else theme.MUTED, indent=LABEL_COLUMN)
-            if story.kind in PRIVATE_KINDS and story.source is not None:
-                reach = f"A private {story.kind}, known only to {wording.full_name(world, story.source)}"
-            else:
-                reach = f"Known by {story.known_by:,}, believed by {story.believed_by:,}"
-            reach += {None: "", True: "  ·  true", False: "  ·  false"}[story.truth]
-            page.note(f"Story {story.id}  ·  {reach}", LABEL_COLUMN)
-            if story.kind not in PRIVATE_KINDS:
-                words = "Do not refute" if self._refutes == story.id else "Refute this"
-                page.link_beside(words, partial(self._toggle_refutes, story.id), page.width - 76, theme.SMALL)
-            page.gap(10)
+        page.heading("So far" if count <= MOST_STORIES else f"The latest {MOST_STORIES} of {count} stories")
+        listed = list(range(count)[::-1][:MOST_STORIES])
+        if self._story is not None and self._story not in listed:
+            listed.append(self._story)
+        for number in listed:
+            page.anchor(number)
+            with page.highlighted(number == self._story):
+                self._write_story(page, Story(world, number))
+            page.gap(12)
         if not count:
-            page.note("None yet. The model reads what you type, and decides what it makes people do.")
+            page.note("Nothing yet. What you send is listed here, with who knows and believes it.")
+
+    def _write_story(self, page: Page, story: Story) -> None:
+        world = self._play.world
+        page.text(story.text, font=theme.STRONG)
+        page.text(story.effect, theme.ACCENT if story.appraised else theme.MUTED)
+        if story.kind in PRIVATE_KINDS and story.source is not None:
+            reach = f"A private {story.kind}, known only to {wording.full_name(world, story.source)}"
+        else:
+            reach = f"Known by {story.known_by:,}, believed by {story.believed_by:,}"
+        reach += {None: "", True: "  ·  true", False: "  ·  false"}[story.truth]
+        page.note(f"Story {story.id}  ·  {moment(story.tick, world.tick)}  ·  {reach}")
+        links: list[tuple[str, Action]] = []
+        if story.kind not in PRIVATE_KINDS:
+            words = "Refute this" if self._denial(story.id) is None else "Do not refute"
+            links.append((words, partial(self._toggle_refutes, story.id)))
+        page.links(links)

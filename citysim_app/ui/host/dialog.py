@@ -40,6 +40,14 @@ class Dialog:
     def _content(self, canvas: Canvas, area: Box) -> None:
         raise NotImplementedError
 
+    @property
+    def at_work(self) -> bool:
+        """What it shows is about to change by itself."""
+        return False
+
+    def update(self) -> None:
+        """Every frame while it is uppermost and the city may be touched."""
+
     def scroll(self, notches: int) -> None:
         getattr(self, "_panes", self._scroller).scroll(notches)
 

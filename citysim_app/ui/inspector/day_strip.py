@@ -29,6 +29,7 @@ LOOKS: dict[str, tuple[str, Colour]] = {
     "eat": ("Eat", (48, 184, 142, 255)),
     "leisure": ("Fun", (214, 140, 182, 255)),
     "rest": ("Rest", (214, 140, 182, 255)),
+    "away": ("Away", (150, 146, 166, 255)),
     "travel": ("Walk", (226, 222, 210, 255)),
 }
 ERRANDS: Colour = (106, 190, 236, 255)

@@ -9,6 +9,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.panels.bubbles import Bubbles, chat_summary
 from citysim_app.ui.panels.captions import Captions
+from citysim_app.ui.panels.markers import Markers
 from citysim_app.ui.playing.tools import Aim, Picker, Tool
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.state import wording
@@ -31,12 +32,14 @@ class Labels:
         self._play, self._scene = interface.play, interface.scene
         self._bubbles = Bubbles(interface.play, interface.scene)
         self._captions = Captions(interface)
+        self._markers = Markers(interface)
         self._aimed: tuple[object, Aim] | None = None
 
     def draw(self, canvas: Canvas, pointing_at_map: bool) -> None:
         zoom = self._scene.camera.zoom
         self._bubbles.listen()
         taken = [*self._scene.covered]
+        taken += self._markers.draw(canvas, taken)
         if zoom >= BUBBLES_FROM_ZOOM:
             taken += self._captions.draw(canvas, taken)
             taken += self._bubbles.draw(canvas, taken)
@@ -83,7 +86,7 @@ class Labels:
 
     def _hover(self, canvas: Canvas) -> None:
         world, scene, (x, y) = self._play.world, self._scene, canvas.mouse
-        if any(box.contains(x, y) for box in scene.covered):
+        if any(box.contains(x, y) for box in scene.covered) or canvas.hotspot_at(x, y):
             return
         if (resident := scene.resident_at(x, y)) is not None:
             canvas.tag(wording.full_name(world, resident), x, y + 22, theme.ACCENT)

@@ -12,6 +12,7 @@ from citysim_app.ui.panels.feed import Feed
 from citysim_app.ui.panels.followed_story import FollowedStory
 from citysim_app.ui.panels.legend import Legend
 from citysim_app.ui.panels.live_charts import LiveCharts
+from citysim_app.ui.panels.markers import Markers
 from citysim_app.ui.panels.minimap import Minimap
 from citysim_app.ui.panels.outcome_offer import OutcomeOffer
 from citysim_app.ui.panels.stories import StoriesPanel
@@ -42,6 +43,7 @@ class MapPanels:
         self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
         self._minimap = Minimap(interface.play, interface.scene)
+        self._markers = Markers(interface)
         self._mouse = -1.0, -1.0
 
     def update(self, seconds: float) -> None:
@@ -62,6 +64,10 @@ class MapPanels:
         self.charts.box = None
         if view.width >= NARROWEST_FOR_CHARTS:
             self.charts.draw(canvas, view.right - RIGHT_STRIP - MARGIN, top)
+        end = self.charts.box.x if self.charts.box else view.right - RIGHT_STRIP
+        badges = self._markers.draw_badges(
+            canvas, Box(tab.right + MARGIN, top, end - tab.right - MARGIN, BUTTON)
+        )
         feed_top = view.bottom - MARGIN - FEED_HEIGHT
         in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
         right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
@@ -85,6 +91,7 @@ class MapPanels:
         panels = (
             tab,
             rail,
+            badges,
             *minimap,
             self.charts.box,
             self.feed.box,

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -20,7 +20,9 @@ from citysim_app.ui.playing.pacing import Pacer
 from citysim_app.ui.playing.time_travel import TimeTravel
 from citysim_app.ui.playing.tools import Tile, Tool
 from citysim_app.world.commands import Command
+from citysim_app.world.commands.model import Appraise
 from citysim_app.world.core import clock
+from citysim_app.world.rules.effect import Effect
 from citysim_app.world.state.world import World
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.story import Story
@@ -290,21 +292,41 @@ class Play(TimeTravel):
         self.edits += 1
 
     def tell_news(
-        self, text: str, to: list[int] | None, refutes: int | None, truth: bool | None = None
+        self, text: str, to: list[int] | None, effects: Iterable[Effect] | None, truth: bool | None = None
     ) -> None:
-        story = self.city.tell_news(text, to=to, refutes=refutes, truth=truth)
+        """With no `effects`, a model reads it once it can."""
+        story = self.city.tell_news(text, to=to, effects=effects, truth=truth)
         if to is not None and len(to) == 1:
             told = self.city.resident(to[0]).name
         else:
             told = "everyone" if to is None else f"{len(to):,} residents"
         self._await_appraisal(story, f"Told {told}.")
 
-    def whisper(self, resident: int, text: str, *, goal: bool) -> None:
-        story = self.city.whisper(resident, text, goal=goal)
+    def happen(self, text: str, effects: Iterable[Effect]) -> None:
+        self.city.happen(text, effects)
+        self.edits += 1
+        self.tell("It is so. Those who see it will pass it on.")
+
+    def whisper(
+        self,
+        resident: int,
+        text: str,
+        effects: Iterable[Effect] | None,
+        *,
+        goal: bool,
+        long_goal: tuple[str, str] | None = None,
+    ) -> None:
+        story = self.city.whisper(resident, text, goal=goal, effects=None if long_goal else effects)
+        if long_goal:
+            self.city.do(Appraise(story=story, goal=long_goal[0], detail=long_goal[1]))
         self._await_appraisal(story, f"Whispered to {self.city.resident(resident).name}.")
 
     def _await_appraisal(self, story: int, done: str) -> None:
-        self._awaited_story, self.edits = (self.city.world, story), self.edits + 1
+        self.edits += 1
+        if Stories(self.city.world).appraised[story]:
+            self.tell(f"{done} {Story(self.city.world, story).effect}")
+            return
+        self._awaited_story = self.city.world, story
         if self.thinking.ready and not self.thinking.is_withheld:
             until = time.monotonic() + READING_SECONDS
             self.notice = Notice(f"{done} The model is reading it…", False, until)

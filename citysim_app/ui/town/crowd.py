@@ -72,7 +72,7 @@ class Crowd:
         cell = Residents(world).cell
         rows = np.flatnonzero((cell >= top * world.width) & (cell < bottom * world.width))
         column = cell[rows] % world.width
-        in_view = (column >= left) & (column < right) & Residents(world).present[rows]
+        in_view = (column >= left) & (column < right) & Residents(world, rows).on_the_map
         self.residents = residents = rows[in_view]
         points, heading = route_points(world, residents, fraction)
         self.walking = np.abs(heading).sum(axis=1) > 0

@@ -53,7 +53,7 @@ class DistantCrowd:
         self._from = _points(world, people.cell[walkers])
         ahead = walking.cells_ahead(world, walkers, people.stride[walkers])
         self._stride = _points(world, ahead) - self._from
-        still = np.flatnonzero(people.present & ~people.turning_in & ~moving)
+        still = np.flatnonzero(people.on_the_map & ~people.turning_in & ~moving)
         cells = people.cell[still]
         outside = Tiles(world, cells).outdoors
         self._outdoors, self._indoors = _points(world, cells[outside]), _points(world, cells[~outside])

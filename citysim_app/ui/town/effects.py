@@ -19,6 +19,9 @@ from citysim_app.world.views.happenings import Event, Events
 
 MOST_STALLS, MOST_RIPPLES, MOST_EMBERS = 8, 120, 60
 ROCKETS, SPARKS, ROCKET_SECONDS = 3, 22, 3.3
+STARS, WISPS = 28, 14
+# An event at one place that scares this much is something to run from.
+TERROR = 300
 PARTY_COLOURS = np.array(
     [(1, 0.4, 0.4, 1), (1, 0.85, 0.3, 1), (0.4, 0.8, 1, 1), (0.6, 0.9, 0.5, 1), (1, 0.6, 0.9, 1)]
 )
@@ -34,6 +37,7 @@ class Effects:
     music: list[tuple[float, float]] = field(default_factory=list)  # where it plays
     storm: float = 0
     blackout: bool = False
+    burning: list[list[int]] = field(default_factory=list)  # bounds
     gutted: list[int] = field(default_factory=list)  # places that have lost their roof
 
 
@@ -89,6 +93,7 @@ def _fire(effects: Effects, now: _Moment) -> None:
     burning = phase < now.strength
     if not burning.any():
         return
+    effects.burning.append(now.event.bounds)
     frame = (now.seconds * 9 + phase * 40).astype(int) % 4
     flames = sprite_at("flame_0", x[burning], y[burning], scale=0.9 + across[burning] * 0.5)
     flames[:, 4:8] = np.array([art.load().sprites[f"flame_{number}"] for number in range(4)])[frame[burning]]
@@ -159,7 +164,7 @@ def _flood(effects: Effects, now: _Moment) -> None:
     middle_y, middle_x = now.event.y, now.event.x
     # A quad for each quarter of a row, so that the shore is soft and a wide flood is cheap.
     y = np.arange(max(top, middle_y - int(reach)), min(bottom, middle_y + int(reach) + 1), 0.25)
-    half = (reach**1.4 - np.minimum(np.abs(y - middle_y - 0.5), reach) ** 1.4) ** (1 / 1.4)
+    half = np.sqrt(reach**2 - np.minimum(np.abs(y - middle_y - 0.5), reach) ** 2)
     y, half = y[half > 0], half[half > 0]
     west = np.maximum(middle_x + 0.5 - half + np.sin(y * 1.3 + now.seconds) * 0.3, 0)
     east = np.minimum(middle_x + 0.5 + half + np.sin(y * 1.1 - now.seconds) * 0.3, world.width)
@@ -167,7 +172,7 @@ def _flood(effects: Effects, now: _Moment) -> None:
     effects.below += [patches(shore - 0.1, y, 0.2, 0.25, FOAM_COLOUR) for shore in (west, east)]
     across, down, phase = scatter(now.event.id, MOST_RIPPLES)
     x, y = (across * 2 - 1) * reach, (down * 2 - 1) * reach
-    wet = np.abs(x) ** 1.4 + np.abs(y) ** 1.4 < max(reach - 1, 0) ** 1.4
+    wet = np.hypot(x, y) < reach - 1
     sway = np.sin(now.seconds + phase * 9) * 0.3
     ripples = sprite_at("ripple", middle_x + x + sway, middle_y + y, scale=1.5)
     effects.below.append(ripples[wet])
@@ -191,6 +196,45 @@ def _protest(effects: Effects, now: _Moment) -> None:
     effects.below += [sprite_at(f"placard_{card}", x[card::3], top + height + 0.3) for card in range(3)]
 
 
+def _ring(x: float, y: float, radius: float, colour: tuple[float, ...]) -> Array:
+    angle = np.linspace(0, 2 * np.pi, int(radius * 24) + 8)
+    return patches(x + np.cos(angle) * radius, y + np.sin(angle) * radius * 0.6, 0.22, 0.16, colour)
+
+
+def _wonder(effects: Effects, now: _Moment) -> None:
+    """It could be anything, so it is a shimmer, and its marker says what."""
+    left, top, width, height = now.event.bounds
+    x, y = left + width / 2, top + height / 2
+    across, down, phase = scatter(now.event.id, STARS)
+    angle, rise = across * 2 * np.pi + now.seconds * 0.6, (now.seconds * 0.2 + phase) % 1
+    stars = sprite_at(
+        "sparkle", x + np.cos(angle) * (1 + 3 * down), y + np.sin(angle) - rise * 3.5, scale=1 + down
+    )
+    stars[:, 8:] = PARTY_COLOURS[np.arange(STARS) % len(PARTY_COLOURS)] ** 0.4
+    stars[:, 11] = np.sin(rise * np.pi) * now.strength
+    spread = now.seconds * 0.4 % 1
+    effects.glowing += [_ring(x, y, 1 + 4 * spread, (1, 0.9, 0.5, (1 - spread) * now.strength)), stars]
+    effects.glowing.append(
+        sprite_at("icon_spectacle", x, y - 0.6 + np.sin(now.seconds * 2) * 0.2, (1, 1, 1, now.strength), 2)
+    )
+
+
+def _menace(effects: Effects, now: _Moment) -> None:
+    """Something dark that circles, whatever it is."""
+    left, top, width, height = now.event.bounds
+    x, y = left + width / 2, top + height / 2
+    turn = now.seconds * 0.9 + np.arange(WISPS) * 2 * np.pi / WISPS
+    radius = 1.3 + scatter(now.event.id, WISPS)[0] * 1.8
+    effects.below.append(sprite_at("cloud", x, y + 2.6, (0.05, 0, 0.1, 0.35 * now.strength), 2.4))
+    dark = 0.25, 0.14, 0.32, 0.8 * now.strength
+    effects.above.append(sprite_at("cloud", x + np.cos(turn) * radius, y + np.sin(turn) * radius * 0.4, dark))
+    spread = now.seconds * 0.7 % 1
+    effects.glowing.append(_ring(x, y + 1, 2 + 5 * spread, (1, 0.25, 0.2, (1 - spread) * now.strength)))
+    effects.glowing.append(
+        sprite_at("icon_menace", x, y + np.sin(now.seconds * 3) * 0.15, (1, 1, 1, now.strength), 2)
+    )
+
+
 def _look_of(kind: EventKind) -> Callable[[Effects, _Moment], None] | None:
     """By what a kind does rather than by its name, so that users' kinds show too."""
     looks = (
@@ -202,6 +246,8 @@ def _look_of(kind: EventKind) -> Callable[[Effects, _Moment], None] | None:
         (kind.pastime == "celebrate", _festival),
         (kind.weather in ("rain", "snow") and kind.shuts == "outdoors", _storm),
         (kind.key == "blackout", _blackout),
+        (kind.aim == "place" and kind.scare >= TERROR, _menace),
+        (kind.pastime == "look_on", _wonder),
     )
     return next((look for applies, look in looks if applies), None)
 

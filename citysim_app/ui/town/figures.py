@@ -73,8 +73,7 @@ def people(
     if selected is not None:
         layers.append(sprite_at("ring", x[residents == selected], y[residents == selected] + 0.58))
     layers.append(bodies)
-    protests = np.array([pastime.activity == "protest" for pastime in world.rules.pastimes])
-    protesting = protests[Residents(world).pastime[residents]]
+    protesting = Residents(world, residents).at("protest")
     for colour in range(3):
         who = protesting & (residents % 3 == colour)
         layers.append(sprite_at(f"placard_{colour}", x[who] + 0.35, feet[who] - 0.75))
@@ -98,8 +97,7 @@ def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visi
     x, y = crowd.positions.T
     takes_turn = (residents < doing.chat_partner) == (int(seconds * 1.2) % 2 == 0)
     talking = doing.talking & takes_turn
-    watching = np.array([pastime.activity == "watch" for pastime in world.rules.pastimes])
-    alarmed = watching[doing.pastime] & doing.travelling
+    alarmed = doing.at("watch") & doing.travelling
     snoring = _in_bed(world, crowd) & ((int(seconds) + residents) % 4 == 0)
     shown, layers = ~visible, []
     for name, who, above in (
@@ -107,6 +105,7 @@ def emotes(world: World, crowd: Crowd, seconds: float, thinking: list[int], visi
         ("emote_talk", talking, 0.95),
         ("emote_think", np.isin(residents, thinking), 0.95),
         ("emote_ill", doing.ill, 0.95),
+        ("emote_hurt", doing.hurt, 0.95),
         ("emote_sleep", snoring, 0.35),
     ):
         who = who & ~shown

@@ -44,7 +44,7 @@ def darkness(sky: tuple[float, float, float]) -> float:
 def occupied(world: World) -> tuple[Array, Array]:
     """For each place, and once more for NOWHERE: is anyone in it, and is anyone awake in it?"""
     people = Residents(world)
-    place, awake = np.where(people.present, people.underfoot.place, NOWHERE), ~people.asleep
+    place, awake = np.where(people.on_the_map, people.underfoot.place, NOWHERE), ~people.asleep
     anyone, up = np.zeros((2, len(Places(world)) + 1), bool)
     anyone[place], up[place[awake]] = True, True
     anyone[NOWHERE] = up[NOWHERE] = False

@@ -13,7 +13,7 @@ MOST_SHOWN = 200
 
 
 def _in_view(world: World, which: Array, tiles: tuple[int, int, int, int]) -> Array:
-    places = np.flatnonzero(which & Places(world).roofed)
+    places = np.flatnonzero(which & Places(world).standing)
     (left, top, right, bottom), (x, y, width, height) = tiles, Places(world).bounds[places].T
     return places[(x < right) & (x + width > left) & (y < bottom) & (y + height > top)][:MOST_SHOWN]
 

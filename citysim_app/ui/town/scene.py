@@ -17,6 +17,7 @@ from citysim_app.ui.town import (
     premises,
     route,
     seasonal,
+    signs,
     townscape,
     weather,
 )
@@ -65,7 +66,7 @@ class Scene:
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
         self.camera.pan(0, -OPENING_VIEW_LIFT)
-        self.crowd, self.acting = Crowd(), Acting()
+        self.crowd, self.acting, self.signs = Crowd(), Acting(), signs.Signs()
         self._distant_crowd, self._in_bulk = distant_crowd.DistantCrowd(painter), False
         self.overlays, self._overlay_view = Overlays(play), OverlayView(painter)
         self.hovered_place = NOWHERE
@@ -127,6 +128,7 @@ class Scene:
         self._seconds += seconds * (not play.halted)
         self._shown = world, world.tick, play.edits
         self._repaint()
+        self.signs.read(world, self._shown)
         self.seen = effects.gather(world, play.fraction, self._seconds, camera.visible_tiles(MARGIN_TILES))
         play.following &= play.selected_in_town is not None
         followed = play.kept_in_view
@@ -223,16 +225,18 @@ class Scene:
         if camera.zoom > self._town.closest_overview:
             crowd = self.acting.gesturing(self.crowd)
             people = figures.people(world, crowd, self._seconds, play.selected, sky == "rain")
-            painter.draw(people, self._sprites, town.light)
+            painter.draw(np.concatenate([people, *signs.carried(world, crowd)]), self._sprites, town.light)
             town.draw_cover()
-            above.append(premises.notices(world, near))
+            above += [premises.notices(world, near), *self.signs.on_places(world, near)]
+            glowing += signs.water(world, crowd, seen.burning, self._seconds)
             if sky == "cloudy" and camera.zoom >= LOOKING_INSIDE:
                 above.append(weather.cloud_shadows(*camera.origin, self._seconds))
             underfoot = Residents(world, self.crowd.residents).underfoot
             visible = self._lifted[underfoot.place] | underfoot.outdoors
             deciding = play.thinking.working_for("decision")
             unmarked = visible & ~np.isin(crowd.residents, self.acting.marked)
-            glowing.append(figures.emotes(world, crowd, self._seconds, deciding, unmarked))
+            reactions, free = self.signs.over_heads(world, crowd, unmarked)
+            glowing += [*reactions, figures.emotes(world, crowd, self._seconds, deciding, unmarked & free)]
             glowing += self.acting.emotes(self.crowd, visible)
         elif self._in_bulk:
             self._distant_crowd.draw(world, self._shown, camera, play.fraction, town.lamplight)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOWHERE, Array, or_none
+from citysim_app.world.effects.of_believers import errand
 from citysim_app.world.rules.effect import OUTSIDE, Effect, Verb
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effect_checks, effects
@@ -42,6 +43,14 @@ def offered(world: World, verb: Verb) -> list[Offered]:
         )
         for kind in effect_checks.offered(verb)
     ]
+
+
+def completed_for(world: World, effect: Effect, verb: Verb, hearer: int | None) -> Effect:
+    """A whisper's must also be open to whoever hears it."""
+    effect = completed(world, effect, verb)
+    if hearer is not None:
+        errand.check(world, hearer, effect)
+    return effect
 
 
 def recast(effect: Effect, kind: str) -> Effect:

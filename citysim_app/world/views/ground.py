@@ -45,6 +45,11 @@ class Places(Many):
         return self.shut_until_tick > self._world.tick
 
     @property
+    def sells_food(self) -> Array:
+        columns, kind = self._world.rules.trade_columns, self.kind
+        return self.trading & columns.food[kind]
+
+    @property
     def for_a_firm(self) -> Array:
         return self._world.rules.trade_columns.private[self.kind]
 

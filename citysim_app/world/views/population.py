@@ -92,10 +92,31 @@ class Residents(Many):
         """In the coming minute."""
         return self._move_tick == self._world.tick + 1
 
+    def at(self, activity: str) -> Array:
+        """Doing it, or on the way to."""
+        return np.array([each.activity == activity for each in self._world.rules.pastimes])[self.pastime]
+
+    @property
+    def on_the_map(self) -> Array:
+        """Those who have left town for a while are `present`, but nowhere to be seen."""
+        return self.present & ((self.pastime != self._world.rules.pastime_ids["away"]) | self.travelling)
+
+    @property
+    def hoarding(self) -> Array:
+        return self._world.households.hoarding_until_tick[self.household] > self._world.tick
+
+    @property
+    def hurt(self) -> Array:
+        """Laid up, and not by a fever."""
+        world, moods, who = self._world, self._world.moods, self._which
+        unwell = (moods.kind[who] == world.rules.mood_ids["ill"]) & (moods.until_tick[who] > world.tick)
+        return unwell.any(axis=-1) & (world.routines.off_until_tick[who] > world.tick) & ~self.ill
+
     @property
     def turning_in(self) -> Array:
-        """In bed, or on the way there."""
-        return self._world.rules.pastime_columns.asleep[self.pastime]
+        """In a bed in town, or on the way there."""
+        rules, pastime = self._world.rules, self.pastime
+        return rules.pastime_columns.asleep[pastime] & (pastime != rules.pastime_ids["away"])
 
     @property
     def asleep(self) -> Array:

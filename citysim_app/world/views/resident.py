@@ -44,6 +44,8 @@ EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
 RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household", "family", "partner")
 MOST_DUTIES_AHEAD = 4
 
+_SETTING_OUT = {"watch": "hurrying out into the street", "away": "leaving town", "help": "running to help"}
+
 
 @dataclass(frozen=True)
 class Relationship:
@@ -347,7 +349,7 @@ class Resident:
             template = pastime.serving if dish and pastime.serving else pastime.doing
             return wording.fill(template, wording.place_name(world, place), dish=dish)
         if place == NOWHERE:
-            return "going outside" if pastime.activity != "watch" else "hurrying out into the street"
+            return _SETTING_OUT.get(pastime.activity, "going outside")
         if place == self.home:
             return "walking home to bed" if pastime.activity == "sleep" else "walking home"
         if pastime.activity in ("work", "school"):

@@ -36,7 +36,7 @@ def test_news_is_typed_sent_appraised_and_refuted(start):
     assert (story.text, story.known_by, play.paused, play.roofs) == ("Free cake 4 all.", 25, True, "auto")
     play.city.do(Appraise(story=0, effects=[pulling(80, place=0)]))
     player.frames(1)
-    assert "The model has read it. It draws believers to" in player.words
+    assert "The model has read it. Believers are drawn to" in player.words
 
     player.press("News")
     assert "Known by 25" in player.words

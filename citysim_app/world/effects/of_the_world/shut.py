@@ -25,7 +25,7 @@ def _complete(world: World, effect: Effect) -> Effect:
     if effect.key:
         return parts.as_an_event(world, effect, effect.key)
     if effect.place is None and not effect.place_kind:
-        raise CitySimError("The effect shut needs a place. Choose one.")
+        raise CitySimError("Closing needs a place. Choose one.")
     return effect
 
 

@@ -1,0 +1,1 @@
+"""How a typed sentence was read, as chips that the player can change before sending it."""
