@@ -69,7 +69,7 @@ def _judge_words(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
         job = call.write_job(seed=(call.id or 0) * REVISIONS_TRIED + attempt)
         writing = yield job
         words = word_checks.tidy(writing.text, writing.finished)
-        is_sound = yield from passes(words, job, frozenset(), bool, is_free=True)
+        is_sound = yield from passes(words, job, word_checks.Bounds(), bool, is_free=True)
         if is_sound and (liked := (yield from liking(prompts, call, words))) > best:
             best, revision = liked, words
     return score, revision

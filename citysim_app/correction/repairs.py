@@ -13,9 +13,8 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import BEST_SCORE, Call, Situation
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import write_checked
+from citysim_app.minds.running.writing import bounds_in, write_checked
 from citysim_app.minds.tasks import deliberation, speech
-from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.commands import Command, Overrule
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
@@ -106,15 +105,15 @@ class Utterance:
             speaker, listener = Resident(world, words.speaker), Resident(world, words.listener)
             return speech.tells(Stories(world).text[words.story], speaker, listener, text)
 
-        return self._write_again(call, town_words(world), fits)
+        return self._write_again(call, bounds_in(world, templates.load(city.prompts)), fits)
 
-    def _write_again(self, call: Call, town: frozenset[str], fits: Callable[[str], bool]) -> Work[str]:
+    def _write_again(self, call: Call, bounds: word_checks.Bounds, fits: Callable[[str], bool]) -> Work[str]:
         # Where one call wrote both sides, a reply follows the opening.
         opening, cue, _ = call.answer.partition(': "')
         if cue and word_checks.tidy(opening.partition('"')[0]) not in self.words.text:
             call = call.model_copy(update={"prompt": call.prompt + opening + cue})
         job = call.write_job(seed=secrets.randbelow(2**31))
-        return (yield from write_checked(job, town, fits, is_free=True)) or ""
+        return (yield from write_checked(job, bounds, fits, is_free=True)) or ""
 
 
 def utterances(city: City, resident: int, first_tick: int, last_tick: int) -> list[Utterance]:

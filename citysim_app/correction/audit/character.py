@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citysim_app.correction.audit.grounds import Grounds
-from citysim_app.correction.audit.lexicon import find, lexicon, sentences
+from citysim_app.minds.checks.lexicon import find, lexicon, sentences
 from citysim_app.world.decisions import facets
 from citysim_app.world.state import wording
 

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from citysim_app.correction.audit.grounds import Grounds
-from citysim_app.correction.audit.lexicon import find, is_one_of, lexicon, sentences
-from citysim_app.minds.checks import word_checks
-from citysim_app.minds.tasks.thoughts import town_words
+from citysim_app.minds.checks import episodes, word_checks
+from citysim_app.minds.checks.lexicon import find, is_one_of, lexicon, sentences
+from citysim_app.minds.running.writing import town_words
 from citysim_app.world.commands.model import Say
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
@@ -58,28 +58,9 @@ def _stories(grounds: Grounds) -> Iterator[Claim]:
                 yield Claim("a story that has not reached them", True)
 
 
-def _is_a_statement(sentence: str) -> bool:
-    return not find(lexicon().hedges, sentence)
-
-
-def _is_a_tale(sentence: str) -> bool:
-    return _is_a_statement(sentence) and bool(find(lexicon().past, sentence))
-
-
 def _episodes(grounds: Grounds) -> Iterator[Claim]:
-    words = lexicon()
-    for sentence in sentences(grounds.words.text):
-        # "That fire" takes one for granted in any sentence; "a fire" only in a statement about the past.
-        articles = words.definite + "|an?" * _is_a_tale(sentence)
-        for key, episode in words.episodes.items():
-            named = find(rf"(?:{articles}) (?:\w+ )?{episode.nouns}", sentence)
-            done = find(episode.verbs, sentence)
-            if not named and not (done and _is_a_statement(sentence[: done.start()])):
-                continue
-            people = _people(grounds.world, sentence) if episode.between_people else []
-            sign = f"{episode.nouns}|{episode.verbs}|{episode.also}"
-            if not any(find(sign, text) and all(name in text for name in people) for text in grounds.texts):
-                yield Claim(f"an event that they know nothing of ({key.replace('_', ' ')})", True)
+    for sort in episodes.unfounded(grounds.words.text, grounds.texts, partial(_people, grounds.world)):
+        yield Claim(f"an event that they know nothing of ({sort})", True)
 
 
 def _people(world: World, sentence: str) -> list[str]:
@@ -139,7 +120,7 @@ def _visits(grounds: Grounds) -> Iterator[Claim]:
     world, words = grounds.world, lexicon()
     for sentence in sentences(grounds.words.text):
         been = find(rf"{words.been_to}(?= )", sentence)
-        if not been or not find("i|we|my", sentence) or not _is_a_statement(sentence[: been.end()]):
+        if not been or not find("i|we|my", sentence) or not episodes.is_a_statement(sentence[: been.end()]):
             continue
         rest = sentence[been.end() + 1 :]
         places = (name for name in Places(world).name if rest.removeprefix("the ").startswith(name))
@@ -158,7 +139,7 @@ def _visits(grounds: Grounds) -> Iterator[Claim]:
 def _elsewhere(grounds: Grounds) -> Iterator[Claim]:
     for sentence in sentences(grounds.words.text):
         place = find(rf"the (?:\w+ )?({lexicon().elsewhere})", sentence)
-        if not place or not _is_a_tale(sentence):
+        if not place or not episodes.is_a_tale(sentence):
             continue
         if not _is_public(grounds.world, place[1].capitalize()) and not grounds.mention(place[1]):
             yield Claim(f"{place[0].lower()}, which the town does not have", False)
@@ -197,7 +178,7 @@ def _news(grounds: Grounds) -> Iterator[Claim]:
 def _tales(grounds: Grounds) -> Iterator[Claim]:
     words = grounds.words
     for sentence in sentences(words.text):
-        if _is_a_tale(sentence) and _is_made_up(grounds, sentence, FEWEST_NEW_IN_A_TALE):
+        if episodes.is_a_tale(sentence) and _is_made_up(grounds, sentence, FEWEST_NEW_IN_A_TALE):
             yield Claim("something that they have no memory of", False)
         elif (recalled := find(lexicon().recalling, sentence)) and _is_made_up(
             grounds, sentence[recalled.end() :], FEWEST_NEW_IN_NEWS

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import cache
 
 from citysim_app.llm import WriteJob
-from citysim_app.minds.checks import voice
+from citysim_app.minds.checks import episodes, voice
+from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.text import one_line
 from citysim_app.world.core import clock
 from citysim_app.world.rules.rulebook import read_data
@@ -47,6 +49,11 @@ _NOT_PLACES = _set_of(
     """
 )
 _EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
+_NUMBER_WORDS = """
+    four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+"""
+_SPELT = dict(zip(_NUMBER_WORDS.split(), (*range(4, 20), *range(20, 101, 10)), strict=True))
 # Words that carry no fact of their own.
 FILLER = _set_of(
     """
@@ -122,9 +129,51 @@ def voice_fault(text: str, job: WriteJob, is_sentence: bool = True) -> str | Non
     return "is cut off" if is_sentence and voice.is_cut_off(text) else None
 
 
-def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) -> str | None:
+@dataclass(frozen=True)
+class Bounds:
+    """What a speaker may say besides what is in their prompt."""
+
+    kinds_of_place: frozenset[str] = frozenset()
+    known: str = ""  # facts of theirs that the prompt leaves out, or has in its prefix
+    allows_coarse: bool = False
+    minors: frozenset[str] = frozenset()  # given names, in lower case; needed only where coarse is allowed
+
+
+def _figures(text: str) -> set[str]:
+    """One, two and three are everywhere in speech, and claim little."""
+    found = {word.replace(",", "").lstrip("0") for word in words_of(text) if word[0].isdigit()}
+    found |= {part.lstrip("0") for figure in found for part in figure.split(":")}
+    return found | {str(_SPELT[word]) for word in words_of(text) if word in _SPELT}
+
+
+def _unknown_figures(text: str, given: str) -> bool:
+    known = _figures(given) | {""}
+    # 19:00 is seven o'clock, and $120 a hundred and twenty.
+    known |= {str(int(hour) - 12) for hour in re.findall(r"\b(1[3-9]|2[0-3]):", given)}
+    whole = [int(figure) for figure in known if figure.isascii() and figure.isdigit() and len(figure) < 7]
+    known |= {
+        str(part) for n in whole for part in (n % 10, n % 100, n % 100 // 10 * 10, n // 100, 100 * (n >= 100))
+    }
+    return any(figure not in known for figure in _figures(text) if ":" not in figure)
+
+
+def is_indecent(text: str, given: str, bounds: Bounds) -> bool:
+    """Whatever is allowed, nothing sexual passes where a minor speaks, listens or is spoken of."""
+    words, both = lexicon(), f"{given} {text}"
+    if not bounds.allows_coarse:
+        # A resident may be called Dick.
+        return any(
+            found and not (found[0].istitle() and found[0] in given)
+            for found in (find(words.swearing, text), find(words.sexual, text))
+        )
+    of_a_minor = find(words.minors, both) or not bounds.minors.isdisjoint(words_of(both))
+    return bool(of_a_minor and find(words.sexual, text))
+
+
+def fault(text: str, job: WriteJob, bounds: Bounds = Bounds()) -> str | None:
     """Why the text will not do, if it will not."""
-    known = set(words_of(job.prompt)) | _ALWAYS_KNOWN
+    given = f"{job.prompt} {bounds.known}"
+    known = set(words_of(given)) | _ALWAYS_KNOWN
     example_places = set(re.findall(r"\b(?:at|for|across) the (\w+)", job.prefix))
     of_the_examples = (names_in(job.prefix) | example_places) - known
     places = set(re.findall(r"\b(?:at|in|to) the (\w+)", text.lower()))
@@ -137,9 +186,13 @@ def fault(text: str, job: WriteJob, town_words: frozenset[str] = frozenset()) ->
         return "leaks the prompt"
     if _names_of_people(text) - known or of_the_examples & set(words_of(text)):
         return "names someone or somewhere unknown"
-    if places - known - town_words - _NOT_PLACES - _EVERYWHERE:
+    if places - known - bounds.kinds_of_place - _NOT_PLACES - _EVERYWHERE:
         return "names a place that does not exist"
-    return None
+    if _unknown_figures(text, given):
+        return "gives a number that they do not know"
+    if next(episodes.unfounded(text, [given]), None):
+        return "speaks of an event that they do not know"
+    return "is indecent" if is_indecent(text, given, bounds) else None
 
 
 def tidy(text: str, finished: bool = True) -> str:

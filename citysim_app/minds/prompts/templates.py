@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from citysim_app import toml_files
 from citysim_app.errors import CitySimError
@@ -104,6 +104,7 @@ class JudgeFrame(_Part):
 class Frames(_Part):
     setting: str = Field(max_length=1000)
     tone: str = Field(max_length=1000)
+    coarse_language: StrictBool
     decision: DecisionFrame
     thought: WritingFrame
     reflection: WritingFrame

@@ -96,8 +96,12 @@ def own_mind(context: Context, resident: Resident, with_concerns: bool = True) -
     return words | {"profile": " ".join(said), "own_goal": resident.goal if resident.has_own_goal else ""}
 
 
-def fields_of(context: Context, resident: Resident) -> dict[str, str]:
+def fields_of(context: Context, resident: Resident, with_concerns: bool = True) -> dict[str, str]:
     words = with_grammar(facets.of_resident(context.world, resident.id))
     # A manner that was given is among the profile's fields.
     words["manner"] = "" if demeanour.given(context.world, resident.id) else resident.manner
-    return words | {"name": resident.given_name, "age": str(resident.age)} | own_mind(context, resident)
+    return (
+        words
+        | {"name": resident.given_name, "age": str(resident.age)}
+        | own_mind(context, resident, with_concerns)
+    )

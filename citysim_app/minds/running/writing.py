@@ -3,13 +3,36 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks.word_checks import fault, tidy
+from citysim_app.minds.checks.word_checks import Bounds, fault, tidy, words_of
+from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running import meaning_check
 from citysim_app.minds.running.work import Work
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.state.world import World
+from citysim_app.world.views import population
+from citysim_app.world.views.population import Residents
 
 ATTEMPTS = 3
 UNRELATED_PROMPT = 'The sign on the gate said: "'
+
+
+def town_words(world: World) -> frozenset[str]:
+    """The kinds of place that there are."""
+    names = [kind.key.replace("_", " ") for kind in world.rules.place_kinds]
+    names += [topic.key for topic in world.rules.topics]
+    return frozenset(words_of(" ".join(names)))
+
+
+def bounds_in(world: World, frames: Frames, known: str = "") -> Bounds:
+    minors: frozenset[str] = frozenset()
+    if frames.coarse_language:
+        people = Residents(world)
+        names = population.names(world)[np.unique(people.given_name[people.age < ADULT_AGE])]
+        minors = frozenset(words_of(" ".join(names)))
+    return Bounds(town_words(world), known, frames.coarse_language, minors)
 
 
 def again(job: WriteJob) -> WriteJob:
@@ -17,10 +40,10 @@ def again(job: WriteJob) -> WriteJob:
 
 
 def passes(
-    text: str, job: WriteJob, town_words: frozenset[str], fits: Callable[[str], bool], is_free: bool
+    text: str, job: WriteJob, bounds: Bounds, fits: Callable[[str], bool], is_free: bool
 ) -> Work[bool]:
     """Words are free if `fits` does not hold them to something given. Then their meaning is weighed too."""
-    if fault(text, job, town_words) or not fits(text):
+    if fault(text, job, bounds) or not fits(text):
         return False
     return not (is_free and (yield from meaning_check.is_outside_the_story(text, job)))
 
@@ -33,14 +56,14 @@ def is_canned(text: str, job: WriteJob) -> Work[bool]:
 
 def write_checked(
     job: WriteJob,
-    town_words: frozenset[str],
+    bounds: Bounds,
     fits: Callable[[str], bool] = lambda text: True,
     is_free: bool = False,
 ) -> Work[str | None]:
     for _ in range(ATTEMPTS):
         writing: Writing = yield job
         text = tidy(writing.text, writing.finished)
-        if (yield from passes(text, job, town_words, fits, is_free)):
+        if (yield from passes(text, job, bounds, fits, is_free)):
             return text
         job = again(job)
     return None

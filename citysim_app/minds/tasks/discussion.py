@@ -9,8 +9,8 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import ATTEMPTS, again, passes, write_checked
-from citysim_app.minds.tasks.thoughts import in_first_person, town_words
+from citysim_app.minds.running.writing import ATTEMPTS, again, bounds_in, passes, write_checked
+from citysim_app.minds.tasks.thoughts import in_first_person
 from citysim_app.world.commands.model import Say
 from citysim_app.world.commands.staging import Note
 from citysim_app.world.views import staged
@@ -62,8 +62,8 @@ def _job(context: Context, turn: Turn, said: Said) -> WriteJob:
 def _as_agents(context: Context, conversation: int, turns: list[Turn], said: Said) -> Work[None]:
     """A call for each line, which knows the speaker's own view and the line before."""
     for turn in turns:
-        job, town = _job(context, turn, said), town_words(context.world)
-        if text := (yield from write_checked(job, town, partial(_fits, turn, said), is_free=not turn.view)):
+        job, bounds = _job(context, turn, said), bounds_in(context.world, context.frames)
+        if text := (yield from write_checked(job, bounds, partial(_fits, turn, said), is_free=not turn.view)):
             yield from _spoken(conversation, turn, said, text)
 
 
@@ -86,7 +86,11 @@ def _as_script(context: Context, conversation: int, turns: list[Turn], said: Sai
         for name, turn in zip(names, turns, strict=True):
             text = word_checks.tidy(lines.pop(name, ""))
             fits = partial(_fits, turn, said)
-            if (yield from passes(text, job, town_words(context.world), fits, is_free=not turn.view)):
+            if (
+                yield from passes(
+                    text, job, bounds_in(context.world, context.frames), fits, is_free=not turn.view
+                )
+            ):
                 yield from _spoken(conversation, turn, said, text)
         if len(said) > before:
             return

@@ -11,9 +11,8 @@ from citysim_app.minds.checks import fact_check, word_checks
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import write_checked
+from citysim_app.minds.running.writing import bounds_in, write_checked
 from citysim_app.minds.tasks import evidence
-from citysim_app.minds.tasks.thoughts import town_words
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.views.resident import Resident
@@ -75,7 +74,7 @@ def interview(context: Context, number: int, question: str) -> Work[Reply]:
     job = context.frames.write_job(context.frames.interview, fields, context.seed("interview", number))
     keeps_to_it = partial(fact_check.is_recalled, memory.text, fields["when"])
     try:
-        text = yield from write_checked(job, town_words(context.world), keeps_to_it)
+        text = yield from write_checked(job, bounds_in(context.world, context.frames), keeps_to_it)
     except ModelError:
         text = None
     return Reply(text or memory.text, (memory.id,), "model" if text else "memory")

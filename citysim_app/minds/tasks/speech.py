@@ -9,8 +9,8 @@ from citysim_app.minds.checks import fact_check, word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, fill
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import ATTEMPTS, again, write_checked
-from citysim_app.minds.tasks.thoughts import in_first_person, town_words
+from citysim_app.minds.running.writing import ATTEMPTS, again, bounds_in, write_checked
+from citysim_app.minds.tasks.thoughts import in_first_person
 from citysim_app.world.commands.model import Say
 from citysim_app.world.social import manners, requests
 from citysim_app.world.social.conversation import Act
@@ -155,25 +155,25 @@ def _reply(conversation: int, exchange: Exchange, text: str) -> Say:
 
 def as_agents(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
     """A call for each line, which knows the speaker's own mind and what they have just been told."""
-    town = town_words(context.world)
+    bounds = bounds_in(context.world, context.frames)
     for exchange in chat:
         greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
         job = _job(context, exchange, exchange.expected_scene, "", END_OF_QUOTE)
-        if not (opening := (yield from write_checked(job, town, partial(_opens, context, exchange, job)))):
+        if not (opening := (yield from write_checked(job, bounds, partial(_opens, context, exchange, job)))):
             return
         yield _opening(conversation, exchange, f"{greeting} {opening}")
         exclamation = _own_word(context, exchange.other, manners.Slot.EXCLAMATION)
         so_far = f'{opening}"\n{exchange.other.given_name}: "'
         job = _job(context, exchange, exchange.scene, so_far, END_OF_QUOTE)
         fits = partial(_replies, context, exchange, job, opening)
-        if not (reply := (yield from write_checked(job, town, fits))):
+        if not (reply := (yield from write_checked(job, bounds, fits))):
             return
         yield _reply(conversation, exchange, f"{exclamation} {reply}")
 
 
 def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work[None]:
     """One call for both sides."""
-    town = town_words(context.world)
+    bounds = bounds_in(context.world, context.frames)
     for exchange in chat:
         greeting = _own_word(context, exchange.opener, manners.Slot.GREETING) * (exchange is chat[0])
         job = _job(context, exchange, exchange.scene, "", ("\n\n", f"\n{exchange.opener.given_name}:"))
@@ -182,7 +182,7 @@ def as_script(context: Context, conversation: int, chat: list[Exchange]) -> Work
             other = re.escape(exchange.other.given_name)
             parsed = re.match(rf'([^"\n]+)"\n{other}: "([^"\n]+)"', writing.text)
             opening, reply = map(word_checks.tidy, parsed.groups()) if parsed else ("", "")
-            sound = not word_checks.fault(opening, job, town) and not word_checks.fault(reply, job, town)
+            sound = not word_checks.fault(opening, job, bounds) and not word_checks.fault(reply, job, bounds)
             opens = sound and _opens(context, exchange, job, opening)
             if opens and _replies(context, exchange, job, opening, reply):
                 yield _opening(conversation, exchange, f"{greeting} {opening}")

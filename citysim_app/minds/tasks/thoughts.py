@@ -8,7 +8,7 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import is_canned, write_checked
+from citysim_app.minds.running.writing import bounds_in, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
@@ -26,13 +26,6 @@ LEAST_VIVID = 1.05
 AKIN = 0.55
 MOST_EVIDENCE = 4
 SOCIABLE_ENOUGH_TO_HOST = 70
-
-
-def town_words(world: World) -> frozenset[str]:
-    """The kinds of place that there are."""
-    names = [kind.key.replace("_", " ") for kind in world.rules.place_kinds]
-    names += [topic.key for topic in world.rules.topics]
-    return frozenset(word_checks.words_of(" ".join(names)))
 
 
 def in_first_person(resident: Resident, text: str) -> bool:
@@ -57,7 +50,7 @@ def think(context: Context, number: int) -> Work[None]:
         fields["goal"] = ""
     job = context.frames.write_job(context.frames.thought, fields, context.seed("thought", number))
     fits = partial(in_first_person, resident)
-    if text := (yield from write_checked(job, town_words(world), fits, is_free=True)):
+    if text := (yield from write_checked(job, bounds_in(context.world, context.frames), fits, is_free=True)):
         yield Think(resident=number, text=text)
 
 
@@ -81,7 +74,9 @@ def reflect(context: Context, number: int) -> Work[None]:
         draws_on_them = bool(word_checks.stems(text) & word_checks.stems(facts))
         return draws_on_them and in_first_person(resident, text) and text not in facts
 
-    if text := (yield from write_checked(job, town_words(world), follows, is_free=True)):
+    if text := (
+        yield from write_checked(job, bounds_in(context.world, context.frames), follows, is_free=True)
+    ):
         yield Reflect(resident=number, text=text, cites=tuple(memory.id for memory in evidence))
 
 
@@ -100,7 +95,7 @@ def invent(context: Context, number: int) -> Work[None]:
     fields = fields_of(context, resident)
     fields |= {"wanted": wanted, "memories": " ".join(memory.text for memory in recalled)}
     job = context.frames.write_job(context.frames.invention, fields, context.seed("invention", number))
-    text = yield from write_checked(job, town_words(world), is_free=True)
+    text = yield from write_checked(job, bounds_in(context.world, context.frames), is_free=True)
     # These words stay, and go into later prompts.
     if text and not (yield from is_canned(text, job)):
         if not has_past:

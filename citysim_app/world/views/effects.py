@@ -106,6 +106,9 @@ class StoryEffect:
         named = terms.place != NOWHERE or terms.place_kind
         return effects.places_of(self._world, terms) if named else np.zeros(0, np.int64)
 
+    def is_heeded_by(self, resident: int) -> bool:
+        return bool(len(self.heeded_by(np.array([resident]))))
+
     def heeded_by(self, among: Array | None = None) -> Array:
         """Those in town who act on it, and have not since been talked out of it."""
         among = self._world.living if among is None else among

@@ -9,7 +9,7 @@ from citysim_app.correction import judge
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.labels import Call
-from citysim_app.minds.running.writing import passes
+from citysim_app.minds.running.writing import bounds_in, passes
 from citysim_app.minds.tasks import thoughts
 from citysim_app.world.commands import Command
 from tests.minds.prompts.test_prompts import only, play
@@ -20,7 +20,7 @@ JOB = WriteJob("", 'Ana is a baker.\nAna thinks: "', 30, (), 1, 1)
 
 def test_bad_replies_are_known_by_their_words_or_their_meaning_and_sound_ones_pass(tiny, context):
     def is_shown(text):
-        work, answer = passes(text, JOB, thoughts.town_words(context.world), bool, is_free=True), None
+        work, answer = passes(text, JOB, bounds_in(context.world, context.frames), bool, is_free=True), None
         try:
             while True:
                 answer = tiny._embedder.submit(work.send(answer), 0).result()

@@ -13,6 +13,7 @@ from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, recall
 from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.running.writing import bounds_in
 from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
 from citysim_app.world.commands import Configure, EditProfile, StartEvent, Whisper
 from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Say, Think
@@ -23,7 +24,7 @@ from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
-from tests.helpers import run
+from tests.helpers import everyone, run
 
 
 def play(work, *texts, scores=None):
@@ -60,11 +61,16 @@ def only(kind, yielded):
         ("I must call Gerald today.", "names someone or somewhere unknown"),
         ("Otto would like this.", "names someone or somewhere unknown"),
         ("I would rather be at the beach.", "names a place that does not exist"),
+        ("Ben owes me $40.", "gives a number that they do not know"),
+        ("Ben has been here for seven years.", "gives a number that they do not know"),
+        ("Ben and I have one or two things to settle.", None),
+        ("I cannot forget the fire.", "speaks of an event that they do not know"),
+        ("Ben is such a bastard.", "is indecent"),
     ],
 )
 def test_words_that_loop_leak_or_invent_are_caught(context, text, fault):
     job = WriteJob(context.frames.thought.prefix, "Ana is talking with Ben.", 30, (), 1, 1)
-    assert word_checks.fault(text, job, thoughts.town_words(context.world)) == fault
+    assert word_checks.fault(text, job, bounds_in(context.world, context.frames)) == fault
 
 
 def test_a_bad_thought_is_tried_again_and_then_dropped(context):
@@ -265,3 +271,18 @@ def test_overrides_change_only_what_they_set():
 def test_bad_overrides_are_named(overrides, complaint):
     with pytest.raises(CitySimError, match=complaint):
         templates.load(overrides)
+
+
+@pytest.mark.parametrize(
+    ("given", "text", "is_indecent"),
+    [
+        ("Ana is 30.", "What a shitty day, and I feel so sexy.", False),
+        ("Ana is 30.", "That girl looks sexy.", True),
+        ("Ana is talking with {minor}.", "You look sexy.", True),
+        ("Ana is 30.", "I saw {minor} naked.", True),
+    ],
+)
+def test_coarse_language_never_extends_to_minors(world, given, text, is_indecent):
+    minor = next(who.given_name for who in everyone(world) if who.age < 18)
+    bounds = bounds_in(world, templates.load("coarse_language = true"))
+    assert word_checks.is_indecent(text.format(minor=minor), given.format(minor=minor), bounds) == is_indecent

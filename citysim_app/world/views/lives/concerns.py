@@ -30,6 +30,8 @@ class Concern:
     progress: int
     steps: int  # 0 unless it is a long goal
     arc: int | None
+    latest: str  # the last that happened in it, with given names; empty if nothing has
+    matter: str  # as they would confide it, completing "told me that"; empty if they never speak of it
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,15 @@ def how_it_goes(world: World, resident: int) -> str:
     return "Waiting for a chance."
 
 
+def _had_a_part(world: World, resident: int, row: int) -> bool:
+    """A concern can follow from something that its holder never saw."""
+    table = world.beats
+    if row == NOTHING or table.one[row] == resident:
+        return row != NOTHING
+    is_unseen = table.outcome[row] >= 0 and world.rules.outcome_columns.unseen[table.outcome[row]]
+    return bool(table.other[row] == resident and table.met[row] and not is_unseen)
+
+
 def _read(world: World, resident: int, slot: int) -> Concern:
     table, at, facts = world.concerns, (resident, slot), _facts(world, resident, slot)
     entry, move = world.rules.concerns[facts.concern], int(table.move[at])
@@ -109,6 +120,8 @@ def _read(world: World, resident: int, slot: int) -> Concern:
         progress=min(int(table.progress[at]), entry.steps) * bool(entry.goal),
         steps=entry.steps * bool(entry.goal),
         arc=None if row == NOTHING else int(world.beats.arc[row]),
+        latest=beats.text(world, row, brief=True) if _had_a_part(world, resident, row) else "",
+        matter=telling.phrase(world, entry.matter, facts, brief=True),
     )
 
 

@@ -53,6 +53,9 @@ class Lexicon(_Strict):
     blame: Words
     trades: Words
     machine: Words
+    swearing: Words
+    sexual: Words
+    minors: Words
     traits: dict[Trait, Poles]
     episodes: dict[str, Episode]
 
