@@ -36,6 +36,7 @@ def _in_words(world: World, found: Outcome) -> str:
             f"{each.text}. {words.response(each)}{names(each.residents, each.count)}".strip()
             for each in found.effects
         ],
+        "What followed": [f"{clock.time_text(each.tick)}  {each.text}" for each in found.followed],
         "Who took it personally": [text for thread in found.arcs for text in told(thread)],
         "What people did otherwise": list(map(line, found.conduct)),
         "Figures that moved": list(map(line, found.figures)),

@@ -1,7 +1,7 @@
 """Finds out what came of a story. It only reads the file, and may run on any thread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from citysim_app.engine.outcome.sifting import MOST_NAMED, Figure
 from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.world.core.arrays import NOBODY
 from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.residents.stories import CERTAIN
 from citysim_app.world.state.world import World
 from citysim_app.world.views import effects
 from citysim_app.world.views.happenings import Events, Stories
@@ -56,6 +57,14 @@ class Thread:
 
 
 @dataclass(frozen=True)
+class Sequel:
+    """News that the town made of it, such as that the bank has shut its doors."""
+
+    tick: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Outcome:
     story: int
     text: str
@@ -67,11 +76,13 @@ class Outcome:
     believed: int  # at any time
     believe_still: int
     effects: list[Response]
-    arcs: list[Thread]
-    conduct: list[Figure]  # like `figures`, the most striking first
-    figures: list[Figure]
-    method: str
-    note: str  # why it ends before the present, if it does
+    note: str  # why it ends early, if it does
+    method: str = METHOD
+    followed: list[Sequel] = field(default_factory=list)
+    arcs: list[Thread] = field(default_factory=list)
+    # Each with the most striking first.
+    conduct: list[Figure] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
 
     @property
     def most_moved(self) -> Figure | None:
@@ -96,7 +107,7 @@ class _Audience:
         known = Knowledge(world)
         who, slot = np.nonzero(known.story == self._story)
         self.heard = np.union1d(self.heard, who)
-        self.believed = np.union1d(self.believed, who[known.belief[who, slot] == 100])
+        self.believed = np.union1d(self.believed, who[known.belief[who, slot] == CERTAIN])
         for effect in effects.of_story(world, self._story):
             acted = self.acted.setdefault(effect.id, {})
             if len(acted) < min(effect.heeded, MOST_NAMED):
@@ -170,6 +181,8 @@ class Inquiry:
         self.story, self.minutes = story, min(wanted, longest) // SAMPLE_MINUTES * SAMPLE_MINUTES
         hours = f"{longest // HOUR} hours" if longest > HOUR else "an hour"
         self._note = f"In a town of this size, {hours} is the most that is followed." * (wanted > longest)
+        # Who heard and who acted, which are known long before the rest.
+        self.so_far: Outcome | None = None
         city.flush()
         self._archive, self._branch = city.archive, city.branch
 
@@ -191,6 +204,20 @@ class Inquiry:
         replays = Replays(before, story, log, self.minutes, measured, each_minute)
         real, world = replays.as_it_went(audience.watch)
         audience.watch(world, now=True)
+        told = Story(world, story)
+        self.so_far = Outcome(
+            story,
+            self._subject.text,
+            told.kind,
+            told.tick,
+            world.tick,
+            max(len(world.living), len(audience.heard)),
+            len(audience.heard),
+            len(audience.believed),
+            told.believed_by,
+            audience.responses(world),
+            self._note,
+        )
         pairs = [
             (
                 replays.otherwise(luck, with_story=True) if luck else real,
@@ -204,21 +231,10 @@ class Inquiry:
             if (figure := sifting.figure(number, measure, pairs, start))
         ]
         moved.sort(key=lambda pair: -pair[1].weight)
-        told, beats = Story(world, story), sifting.beats_caused(world, pairs)
-        return Outcome(
-            story,
-            self._subject.text,
-            told.kind,
-            told.tick,
-            world.tick,
-            max(len(world.living), len(audience.heard)),
-            len(audience.heard),
-            len(audience.believed),
-            told.believed_by,
-            audience.responses(world),
-            _threads(world, beats, people),
-            [figure for is_conduct, figure in moved if is_conduct],
-            [figure for is_conduct, figure in moved if not is_conduct],
-            METHOD,
-            self._note,
+        return replace(
+            self.so_far,
+            followed=[Sequel(*each) for each in sifting.news_caused(pairs)[:MOST_ARCS]],
+            arcs=_threads(world, sifting.beats_caused(world, pairs), people),
+            conduct=[figure for is_conduct, figure in moved if is_conduct],
+            figures=[figure for is_conduct, figure in moved if not is_conduct],
         )

@@ -127,7 +127,8 @@ def _groups(world: World, named: Sequence[int]) -> list[tuple[str, Array]]:
 def _of_places(world: World, name: str, group: Array) -> list[Measure]:
     places, trades = Places(world, group), world.rules.trade_columns
     of = partial(Measure, place=int(group[0]) if len(group) == 1 else None)
-    found = [of(f"Visits to {name}", "flow", lambda look: look.visits[group].sum(), 5, is_conduct=True)]
+    visited = "others' homes" if len(group) > 1 and places.beds.all() else name
+    found = [of(f"Visits to {visited}", "flow", lambda look: look.visits[group].sum(), 5, is_conduct=True)]
     if places.for_a_firm.any():
         found.append(of(f"Takings at {name}", "flow", lambda look: look.takings[group].sum() / 100, 40, "$"))
     if trades.larder[places.kind].any():

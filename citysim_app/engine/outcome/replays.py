@@ -14,12 +14,12 @@ from citysim_app.history.carrying import Carried, carried
 from citysim_app.world.commands import Command, Reseed
 from citysim_app.world.commands.model import Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
-from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.world import World
 from citysim_app.world.step.minute import step
 from citysim_app.world.views.ground import Places
-from citysim_app.world.views.happenings import Beats
+from citysim_app.world.views.happenings import Beats, Stories
 
 # They belong to a moment that the other towns do not have, and change nothing that anyone does.
 WORDS = Think | Say | Reflect | Publish
@@ -32,6 +32,7 @@ class Run:
     samples: Array  # [measure, sample]
     # Of each beat since the story: its concern, outcome, whose doing it was, and to whom.
     beats: list[tuple[int, int, int, int]]
+    news: dict[str, int]  # what the town itself has announced since, and when
     counted: dict[int, list[Array]] = field(default_factory=dict)  # by measure: whom, at each sample
 
 
@@ -85,6 +86,7 @@ class Replays:
 
     def _play(self, world: World, give: Callable[[World], None], *, with_names: bool) -> Run:
         places, first_beat = len(Places(world)), int(Beats(world).id.max(initial=-1))
+        first_story = len(Stories(world))
         look, samples, counted = None, [], defaultdict(list)
         for minute in range(self._minutes + 1):
             if minute:
@@ -101,4 +103,7 @@ class Replays:
             world.happenings.clear()
         beats = Beats(world, np.flatnonzero(Beats(world).id > first_beat))
         told = np.column_stack([beats.concern, beats.outcome, beats.one, beats.other]).tolist()
-        return Run(np.array(samples, float).T, list(map(tuple, told)), counted)
+        since = Stories(world, slice(first_story, None))
+        own = since.fleeting & (since.beat == NOTHING)
+        news = dict(zip(since.text[own][::-1], since.tick[own][::-1].tolist(), strict=True))
+        return Run(np.array(samples, float).T, list(map(tuple, told)), news, counted)

@@ -102,3 +102,13 @@ def beats_caused(world: World, pairs: Sequence[tuple[Run, Run]]) -> list[tuple[i
         if is_its or table.cause[row] in found:
             found[int(table.id[row])] = concern, arcs.beat(world, row)
     return list(found.values())
+
+
+def news_caused(pairs: Sequence[tuple[Run, Run]]) -> list[tuple[int, str]]:
+    """What the town announced with the story, in nearly every replay, and never without it."""
+    return sorted(
+        (tick, text)
+        for text, tick in pairs[0][0].news.items()
+        if sum(text in run.news for run, _ in pairs) >= len(pairs) - 1
+        and not any(text in run.news for _, run in pairs)
+    )

@@ -11,7 +11,8 @@ def reach(outcome: Outcome) -> str:
     if outcome.kind in ("whisper", "goal"):
         return "Nobody else heard it."
     knew = "knew of it" if outcome.kind == "event" else "heard it"
-    text = f"{outcome.heard:,} of {outcome.residents:,} {knew}, and {outcome.believed:,} believed it."
+    believed = "all" if outcome.believed == outcome.heard > 1 else f"{outcome.believed:,}"
+    text = f"{outcome.heard:,} of {outcome.residents:,} {knew}, and {believed} believed it."
     lost = outcome.believed - outcome.believe_still
     return text + f" {lost:,} of them no longer did by the end." * (lost > 0)
 

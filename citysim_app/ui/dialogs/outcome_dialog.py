@@ -15,7 +15,7 @@ from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.playing.outcome_job import OutcomeJob
-from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Panes
+from citysim_app.ui.widgets.page import LABEL_COLUMN, PANE_GAP, Page, Panes
 from citysim_app.ui.widgets.prose import Link
 from citysim_app.ui.widgets.words import duration, moment
 from citysim_app.world.core import clock
@@ -24,7 +24,8 @@ from citysim_app.world.state import wording
 from citysim_app.world.views.story import Story
 
 SPANS = 3 * HOUR, DAY, 3 * DAY
-NAMES_SHOWN, VALUE_COLUMN, HEAD, FOOT = 6, 72, 58, 34
+NAMES_SHOWN, FIGURES_SHOWN = 6, 5
+VALUE_COLUMN, HEAD, FOOT = 72, 58, 34
 
 
 class WhatCameOfIt(Dialog):
@@ -38,7 +39,7 @@ class WhatCameOfIt(Dialog):
         self._longest = min(city.tick - self._story.tick, longest_minutes(city.world))
         self._unfolded: set[object] = set()
         self._charted: Figure | None = None
-        self._panes = Panes((1, partial(self._pane, self._people)), (1, partial(self._pane, self._figures)))
+        self._panes = Panes((1, self._people), (1, self._figures))
 
     def closed(self) -> None:
         self._job.stop()
@@ -48,7 +49,7 @@ class WhatCameOfIt(Dialog):
         self._job, self._charted = OutcomeJob(self._play.city, self._story.id, minutes), None
 
     def _content(self, canvas: Canvas, area: Box) -> None:
-        job, found = self._job, self._job.outcome
+        job, found = self._job, self._job.so_far
         canvas.text(f"“{self._story.text}”", area.x, area.y - 6, theme.STRONG, theme.ACCENT, area.width)
         body = Box(area.x, area.y + HEAD - 6, area.width, area.height - HEAD - FOOT + 6)
         if job.problem:
@@ -58,10 +59,10 @@ class WhatCameOfIt(Dialog):
             span = f"{clock.date_text(found.tick)} to {clock.date_text(found.end_tick)}"
             left = self._spans(canvas, area.right, area.y + 14, found)
             canvas.note(f"From {span}. {found.note}", area.x, area.y + 20, left - area.x - 8)
-            self._panes.draw(canvas, body, (id(found), id(self._charted), len(self._unfolded)))
-        else:
-            bar = Box(body.x + body.width / 4, body.y + body.height / 2 - 20, body.width / 2, 8)
-            canvas.text("Playing the town again, with it and without…", bar.x, bar.y - 28, theme.BODY)
+        self._panes.draw(canvas, body, (id(found), id(self._charted), len(self._unfolded)))
+        if found is None or found is not job.outcome:
+            bar = Box(body.x + body.width / 2 + PANE_GAP / 2, body.y + 28, (body.width - PANE_GAP) / 2, 8)
+            canvas.text("Playing the town again, with it and without…", bar.x, body.y, theme.BODY)
             canvas.bar(bar, job.share, theme.ACCENT)
             canvas.note("Closing this stops it. Your town is not touched.", bar.x, bar.y + 18)
         canvas.paragraph(METHOD, area.x, area.bottom - FOOT + 8, area.width, theme.SMALL, theme.MUTED)
@@ -78,10 +79,6 @@ class WhatCameOfIt(Dialog):
             on = span == nearest and abs(span - shown) < 10
             x = canvas.button(name, x, y, partial(self._follow_for, span), on=on)
         return left
-
-    def _pane(self, write: Callable[[Page, Outcome], None], page: Page) -> None:
-        if self._job.outcome:
-            write(page, self._job.outcome)
 
     def _leave_for(self, visit: Callable[[int], object], number: int) -> None:
         self._interface.close_dialogs()
@@ -112,7 +109,9 @@ class WhatCameOfIt(Dialog):
                 links.append(Link(len(text) - len(more), len(text), partial(self._unfolded.add, key)))
         page.text(text, links=links, indent=indent)
 
-    def _people(self, page: Page, found: Outcome) -> None:
+    def _people(self, page: Page) -> None:
+        if not (found := self._job.so_far):
+            return
         page.text(words.reach(found), font=theme.STRONG)
         if found.effects:
             page.heading("What it did")
@@ -121,6 +120,10 @@ class WhatCameOfIt(Dialog):
             if effect.done:
                 self._names(page, number, words.response(effect), effect.residents, effect.count)
             page.gap(6)
+        if found.followed:
+            page.heading("What followed")
+        for sequel in found.followed:
+            page.text(sequel.text, label=moment(sequel.tick, found.end_tick), links=self._links(sequel.text))
         if found.arcs:
             page.heading("Who took it personally")
         for thread in found.arcs:
@@ -132,7 +135,9 @@ class WhatCameOfIt(Dialog):
                 self._names(page, thread.title, "Likewise", thread.alike, thread.alike_count, LABEL_COLUMN)
             page.gap(6)
 
-    def _figures(self, page: Page, found: Outcome) -> None:
+    def _figures(self, page: Page) -> None:
+        if not (found := self._job.outcome):
+            return
         if not (charted := self._charted or found.most_moved):
             page.text(words.NOTHING_MOVED, theme.MUTED)
             return
@@ -145,7 +150,8 @@ class WhatCameOfIt(Dialog):
             if figures:
                 page.heading(heading)
                 self._values(page, ("With it", "Without"), theme.SMALL)
-            for figure in figures:
+            is_whole = heading in self._unfolded or len(figures) <= FIGURES_SHOWN + 1
+            for figure in figures if is_whole else figures[:FIGURES_SHOWN]:
                 title, chart = words.title(figure, found), partial(setattr, self, "_charted", figure)
                 with page.highlighted(figure is charted), page.clicking(title, chart, "Show it in the chart"):
                     page.text(title, links=self._links(title, (figure.resident,)), margin=2 * VALUE_COLUMN)
@@ -153,6 +159,8 @@ class WhatCameOfIt(Dialog):
                 if figure.residents:
                     self._names(page, title, "", figure.residents, len(figure.residents), 14)
                 page.gap(3)
+            if not is_whole:
+                page.text(f"{len(figures) - FIGURES_SHOWN} more", action=partial(self._unfolded.add, heading))
 
     def _values(self, page: Page, texts: tuple[str, str], font: theme.Font) -> None:
         def paint(canvas: Canvas, x: float, y: float) -> None:

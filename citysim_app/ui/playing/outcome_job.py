@@ -22,15 +22,20 @@ class OutcomeJob:
         self._latest = self._kept.setdefault(city.world, {})
         self.outcome = None if minutes else self._latest.get(story)
         self.problem, self.share, self._stopped = "", 0.0, False
+        self._inquiry: Inquiry | None = None
         if self.outcome:
             return
         try:
-            inquiry = Inquiry(city, story, minutes)
+            self._inquiry = inquiry = Inquiry(city, story, minutes)
         except CitySimError as error:
             self.problem = str(error)
             return
         sys.setswitchinterval(SWITCH_SECONDS)
         threading.Thread(target=self._run, args=(inquiry,), name="outcome", daemon=True).start()
+
+    @property
+    def so_far(self) -> Outcome | None:
+        return self.outcome or (self._inquiry.so_far if self._inquiry else None)
 
     def stop(self) -> None:
         self._stopped = True

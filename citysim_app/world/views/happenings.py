@@ -53,6 +53,7 @@ class Stories(Many):
     tick = Shown(lambda world: world.stories.tick)
     kind = Shown(lambda world: world.stories.kind)
     fleeting = Shown(lambda world: world.stories.fleeting)  # the town's own, and not a user's
+    beat = Shown(lambda world: world.stories.beat)  # of which it is the gossip
     named = Shown(lambda world: world.stories.named)
     appraised = Shown(lambda world: world.stories.appraised)
     to_gauge = Shown(lambda world: world.stories.to_gauge)
