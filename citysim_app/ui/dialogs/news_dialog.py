@@ -4,9 +4,11 @@ import contextlib
 from functools import partial
 
 from citysim_app.engine.favourites import favourites
+from citysim_app.engine.outcome.origin import is_the_players
 from citysim_app.errors import CitySimError
 from citysim_app.ui.dialogs.chips.draft import Reading
 from citysim_app.ui.dialogs.chips.sentence_dialog import SentenceDialog
+from citysim_app.ui.dialogs.outcome_dialog import WhatCameOfIt
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import shortened
@@ -171,4 +173,7 @@ class News(SentenceDialog):
         if story.kind not in PRIVATE_KINDS:
             words = "Refute this" if self._denial(story.id) is None else "Do not refute"
             links.append((words, partial(self._toggle_refutes, story.id)))
+        if is_the_players(world)[story.id]:
+            card = partial(WhatCameOfIt, story=story.id)
+            links.append(("What came of it", partial(self._interface.open_over, card)))
         page.links(links)
