@@ -26,6 +26,7 @@ OVER_THE_HEAD, OVER_THE_MIDDLE = 1.75, 2.8
 # For the rail and the faces down the map's sides.
 SIDE = 52
 FILL: theme.Colour = (24, 22, 33, 236)
+Point = tuple[object, float, float]
 
 
 def _icon(each: GoingOn) -> str:
@@ -35,6 +36,8 @@ def _icon(each: GoingOn) -> str:
 class Markers:
     def __init__(self, interface: Interface) -> None:
         self._interface, self._play, self._scene = interface, interface.play, interface.scene
+        self._view: tuple[list[GoingOn], object] | None = None
+        self._at_places: dict[int, list[Point]] = {}
 
     def _time(self, each: GoingOn) -> str:
         now = self._play.world.tick
@@ -51,15 +54,24 @@ class Markers:
         tip = ""
         if box.contains(*canvas.mouse):
             does = f"{sentence(each.effect.effect.text)}. " if each.effect else ""
-            tip = f"“{Stories(self._play.world).text[each.story]}” {does}{sentence(self._time(each))}. Click for the story."
+            words = Stories(self._play.world).text[each.story]
+            tip = f"“{words}” {does}{sentence(self._time(each))}. Click for the story."
         read = partial(self._interface.open_dialog, partial(News, story=each.story))
         canvas.clickable(f"{name} of story {each.story}", box, read, tip)
 
-    def _points(self, each: GoingOn) -> Iterator[tuple[object, float, float]]:
+    def _points(self, each: GoingOn) -> Iterator[Point]:
         """On the map, each with what is there."""
         for who in each.residents:
             if point := self._scene.crowd.position_of(who):
                 yield ("resident", who), point[0], point[1] - OVER_THE_HEAD
+        view = self._scene.signs.goings_on, self._scene.camera.visible_tiles()
+        if self._view is None or self._view[0] is not view[0] or self._view[1] != view[1]:
+            self._view, self._at_places = view, {}
+        if id(each) not in self._at_places:
+            self._at_places[id(each)] = list(self._places_in_view(each))
+        yield from self._at_places[id(each)]
+
+    def _places_in_view(self, each: GoingOn) -> Iterator[Point]:
         places = np.array([] if each.place is None else [each.place], int)
         if each.is_town_wide and each.effect and not each.effect.implied:
             places = each.effect.places
@@ -73,7 +85,7 @@ class Markers:
             down = (
                 height[row] / 2 - OVER_THE_MIDDLE if Places(self._play.world).outdoors[places[row]] else 1.4
             )
-            yield ("place", places[row]), middle, max(y[row] + down, top + 2.5)
+            yield ("place", int(places[row])), float(middle), float(max(y[row] + down, top + 2.5))
 
     def draw(self, canvas: Canvas, covered: list[Box]) -> list[Box]:
         """Returns the room that they take."""

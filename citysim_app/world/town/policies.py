@@ -21,6 +21,8 @@ def in_words(world: World, key: str) -> str:
 def value_in_words(lever: Lever, now: int) -> str:
     if lever.zero_is_off and not now:
         return "off"
+    if lever.unit == "o'clock":
+        return f"from {now}:00"
     if lever.unit.startswith("$"):
         return f"${now}{lever.unit[1:]}"
     return f"{now}{'' if lever.unit.startswith('%') else ' '}{lever.unit}" if lever.unit else "on"
