@@ -11,7 +11,7 @@ from citysim_app.world.views.goings_on import GoingOn, goings_on, plainly_acting
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.population import Residents
 
-MOST_REACTIONS, MOST_NOTICES = 6, 200
+MOST_REACTIONS, MOST_NOTICES, SIGNS_APART_TILES = 6, 200, 2
 # By an effect's kind, and whether it is for more.
 NOTICES = {
     ("price", True): "dearer",
@@ -58,9 +58,12 @@ class Signs:
         """For those who are `free` of other signs. Also gives who still is."""
         drawn, free = [], free & ~Residents(world, crowd.residents).asleep
         taken = np.zeros(len(free), bool)
+        # In a crowd, one sign does for all who stand together.
+        patch = (crowd.positions // SIGNS_APART_TILES).astype(int) @ (1, world.width)
         for icon, residents in self._reacting(world, crowd.residents):
             rows = np.searchsorted(crowd.residents, residents)
-            rows = rows[free[rows] & ~taken[rows]]
+            rows = rows[free[rows] & ~np.isin(patch[rows], patch[taken])]
+            rows = rows[np.unique(patch[rows], return_index=True)[1]]
             taken[rows] = True
             x, y = crowd.positions[rows].T
             drawn += [sprite_at("sign", x, y - 0.95), sprite_at(f"icon_{icon}", x, y - 1.2, scale=0.5)]

@@ -31,6 +31,13 @@ KINDS = {
     "reply": ("Reply", "How to answer someone who has come to them"),
     "order": ("Your order", "What to do next"),
     "child": ("Having a child", "Whether to have a baby"),
+    "stay_home": ("Staying in", "Whether to stay at home because of the news"),
+    "skip_work": ("Skipping work", "Whether to take the day off because of the news"),
+    "stock_up": ("Stocking up", "Whether to buy extra food because of the news"),
+    "flee": ("Leaving town", "Whether to leave town because of the news"),
+    "march": ("Protesting", "Whether to join a protest over the news"),
+    "lend_a_hand": ("Lending a hand", "Whether to run to help"),
+    "shun": ("Shunning", "Whether to shun someone for what is said of them"),
     "sick_day": ("Falling ill", "What to do now that they are ill"),
 }
 
