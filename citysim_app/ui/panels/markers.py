@@ -14,9 +14,9 @@ from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.widgets.kinds import icon_of_effect
 from citysim_app.ui.widgets.words import duration, sentence
 from citysim_app.world.core.clock import HOUR
-from citysim_app.world.views.goings_on import GoingOn
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.lives.goings_on import GoingOn
 
 HEIGHT, STEM, GAP, WIDEST, WIDEST_BADGE = 24, 6, 4, 250, 170
 MOST_MARKERS, MOST_OF_A_KIND = 16, 6

@@ -7,8 +7,8 @@ from citysim_app.ui.town.figures import FEET_BELOW_CENTRE, patches, sprite_at
 from citysim_app.ui.widgets.kinds import icon_of_effect
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
-from citysim_app.world.views.goings_on import GoingOn, goings_on, plainly_acting
 from citysim_app.world.views.ground import Places
+from citysim_app.world.views.lives.goings_on import GoingOn, goings_on, plainly_acting
 from citysim_app.world.views.population import Residents
 
 MOST_REACTIONS, MOST_NOTICES, SIGNS_APART_TILES = 6, 200, 2

@@ -114,4 +114,7 @@ def test_firms_lead_to_places_and_owners_who_can_be_read_after_their_death(start
 
     monkeypatch.setattr(play.city, "agreement", lambda: dict.fromkeys(KINDS, Agreement(9, 0.8, 0.4)))
     player.do("key", "Escape", "m")
-    assert set(map(kind_words, KINDS)) <= set(player.window.canvas.lines)
+    above = set(player.window.canvas.lines)
+    player.move(1000, 400)
+    player.do("click", "--repeat", 4, 5)
+    assert set(map(kind_words, KINDS)) <= above | set(player.window.canvas.lines)

@@ -9,7 +9,7 @@ from citysim_app.ui.town.crowd import Crowd
 from citysim_app.ui.widgets.kinds import icon_of_effect
 from citysim_app.world.rules.effect import Effect
 from citysim_app.world.views import effects
-from citysim_app.world.views.goings_on import goings_on
+from citysim_app.world.views.lives.goings_on import goings_on
 from citysim_app.world.views.population import Residents
 
 
