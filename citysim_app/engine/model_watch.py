@@ -8,6 +8,7 @@ from citysim_app.minds.running.work import Tally
 
 PATIENCE_SECONDS = 60.0
 MOST_FAILURES_IN_A_ROW = 12
+UNCHANGED = "The world is as it was. "
 
 
 class ModelFailedError(CitySimError):
@@ -16,11 +17,14 @@ class ModelFailedError(CitySimError):
     def __init__(self, cause: str, outcome: str = "Put that right, or choose another with --model.") -> None:
         self.cause = cause.rstrip(".")
         super().__init__(f"The model cannot be used: {self.cause}. {outcome}")
-        self._outcome = outcome
+        self.outcome = outcome
+
+    def before_any_play(self) -> "ModelFailedError":
+        return ModelFailedError(self.cause, UNCHANGED + self.outcome.removeprefix(UNCHANGED))
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
         """An experiment's runs raise it in other processes."""
-        return type(self), (self.cause, self._outcome)
+        return type(self), (self.cause, self.outcome)
 
 
 class ModelWatch:

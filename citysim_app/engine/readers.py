@@ -3,12 +3,24 @@
 from collections.abc import Callable
 
 from citysim_app.engine.machine import memory_bytes
+from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
 from citysim_app.engine.settings import AUTOMATIC, Settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import PRESETS, ModelService, ModelSpec, ModelStatus, identity, is_stored, resolve_model
+from citysim_app.llm import (
+    PRESETS,
+    ModelService,
+    ModelSpec,
+    ModelState,
+    ModelStatus,
+    identity,
+    is_stored,
+    resolve_model,
+)
+from citysim_app.minds.running import work
 
 # `large` takes 3.5 GB while it runs. What is sold as 8 GB shows as somewhat less.
 MEMORY_FOR_LARGE_BYTES = 7_000_000_000
+VOICE_FIX = "Put that right, or choose another with --voice."
 
 
 class OnDemand:
@@ -20,6 +32,10 @@ class OnDemand:
         self._service = self._service or self._start(self.spec)
         return self._service
 
+    def use_threads(self, count: int) -> None:
+        if self._service:
+            self._service.threads = count
+
     @property
     def status(self) -> ModelStatus | None:
         """None until it has been needed."""
@@ -28,6 +44,34 @@ class OnDemand:
     def close(self) -> None:
         if self._service:
             self._service.close()
+
+
+class Voice:
+    """The model that writes what people read, where that is another than the one that decides."""
+
+    def __init__(self, service: OnDemand) -> None:
+        self.service, self.spec, self.name = service, service.spec, service.spec.name
+        self._watch = ModelWatch()
+        self.at_work = work.Voice(self.name, service, self._watch.tally)
+
+    @property
+    def status(self) -> ModelStatus:
+        return self.service.status or ModelStatus(ModelState.LOADING, f"{self.name} waits until it is needed")
+
+    @property
+    def ready(self) -> bool:
+        return self.status.state is ModelState.READY
+
+    @property
+    def trouble(self) -> str | None:
+        return self._watch.trouble and f"{self.name}, the voice: {self._watch.trouble}"
+
+    def check(self, *, is_idle: bool) -> None:
+        """Raises if it has been needed and has never worked, or has stopped for good."""
+        try:
+            self._watch.check(self.status, is_idle=is_idle)
+        except ModelFailedError as error:
+            raise ModelFailedError(f"{self.name}, the voice: {error.cause}", VOICE_FIX) from None
 
 
 def language_model(name: str) -> ModelSpec | None:

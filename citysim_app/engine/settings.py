@@ -43,7 +43,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="allow", validate_assignment=True)
 
     model: str = "small"
-    # The model that reads typed sentences. auto: `large` if it is stored and fits, or else the one above.
+    # Writes words and reads typed sentences. auto: `large` if it is stored and fits, or else the one above.
     voice: str = AUTOMATIC
     # The model that judges answers, if it is not the one that gives them.
     judge: str | None = None

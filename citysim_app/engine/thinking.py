@@ -9,18 +9,29 @@ from citysim_app.engine import readers
 from citysim_app.engine.adapters import Fitting
 from citysim_app.engine.city import City
 from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
+from citysim_app.engine.readers import Voice
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import EMBEDDER, ENCODER, ModelService, ModelState, ModelStatus, is_stored
+from citysim_app.llm import (
+    EMBEDDER,
+    ENCODER,
+    ModelService,
+    ModelSpec,
+    ModelState,
+    ModelStatus,
+    WriteJob,
+    is_stored,
+)
+from citysim_app.llm.turns import Turns
 from citysim_app.minds.learning.fitting import Learner
-from citysim_app.minds.mind import CLICK, OF_STORIES, Mind
+from citysim_app.minds.mind import CLICK, NEWS, OF_STORIES, Mind
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.examples import Examples
 from citysim_app.minds.prompts.labels import READING
 from citysim_app.minds.reading import goals, reader
-from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.context import PLAIN, RICH, Context, Richness
 from citysim_app.minds.running.recall import Meanings
-from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.running.work import Runner, Task, Warm, Work
 from citysim_app.minds.tasks import model_test, reporting
 from citysim_app.minds.tasks.interview import Reply
 from citysim_app.world.core.clock import LAST_TICK, date_text
@@ -31,11 +42,9 @@ from citysim_app.world.views.lives import orders
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
 SETTLED = (ModelState.READY, ModelState.UNAVAILABLE)
 WAIT_SECONDS = 0.2
-NOTHING_PLAYED = "The world is as it was. Put that right, or choose another with --model."
 ENCODER_FIX = (
     "Put that right, and get it with `citysim model fetch encoder`. Or name the effects with --effect."
 )
-VOICE_FIX = "Put that right, or choose another with --voice."
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,8 @@ class Thinking:
     A model that runs elsewhere is sent nothing until it is waited for or given work. Beside a window, a
     model that fails leaves residents to habit. Otherwise waiting for it raises ModelFailedError.
 
-    `voice` is a second model, or "auto", to read typed sentences. Without one, the first does everything.
+    `voice` is a second model, or "auto", which writes all words and reads typed sentences. Without one, the
+    first does everything. Beside a window it also does so while the voice is being fetched or has failed.
     """
 
     def __init__(
@@ -73,36 +83,60 @@ class Thinking:
         self.name = spec.name if spec else "none"
         self._settings = settings
         self._threads = settings.model_threads(beside_a_window=beside_a_window)
-        self.voice, self.voice_name = voice, voiced.name if voiced else self.name
-        self._voice = (
-            None
-            if voiced is None
-            else readers.OnDemand(voiced, lambda spec: ModelService(spec, threads=self._threads))
-        )
+        self._turns = Turns()
+        # As it was named, and the model that this comes to.
+        self.chosen_voice, self.voice = voice, self._voice_of(voiced)
         self._encoder = readers.OnDemand(ENCODER, lambda spec: ModelService(spec, threads=1))
         # The first sentence that is typed into a window should not wait for a download.
         self._fetches_encoder = beside_a_window and not is_stored(ENCODER)
         self._reading: Task | None = None
-        hosts = dict.fromkeys(each.remote_host for each in (spec, voiced) if each)
-        self.remote_host = " and ".join(filter(None, hosts)) or None
         # Set while the player has yet to accept that prompts leave the machine.
         self.is_withheld = False
         self.service = service
         if spec and not service:
-            waits: dict[str, Any] = {"waits": True} if spec.remote_host else {}
-            self.service = ModelService(spec, threads=self._threads, **waits)
+            self.service = self._start(spec, waits=bool(spec.remote_host))
         self._beside_a_window, self._watch = beside_a_window, ModelWatch()
         # `fitting.adapter` is the world's adapter while it is in use, and `fitting.note` says why one is not.
         self.fitting = Fitting(spec)
         self._embedder: ModelService | None = None
-        is_rich = settings.richness == "rich" or (
-            settings.richness == "auto" and spec is not None and not spec.is_small
-        )
-        self._richness, self._meanings = RICH if is_rich else PLAIN, Meanings()
+        self._meanings = Meanings()
         self._mind: Mind | None = None
         self._prompts = self._taught_by = self._reloading = ""
         self._budgeted_tick: int | None = None
         self._labels_seen: int | None = None
+
+    def _start(self, spec: ModelSpec, **options: Any) -> ModelService:
+        return ModelService(spec, threads=self._threads, turns=self._turns, **options)
+
+    def _voice_of(self, spec: ModelSpec | None) -> Voice | None:
+        return Voice(readers.OnDemand(spec, self._start)) if spec else None
+
+    def _richness(self, spec: ModelSpec | None) -> Richness:
+        wanted = self._settings.richness
+        return RICH if wanted == "rich" or (wanted == "auto" and spec and not spec.is_small) else PLAIN
+
+    @property
+    def _writer(self) -> Voice | None:
+        """The voice, unless the deciding model stands in for it."""
+        stands_in = self._beside_a_window and self.service and self.voice and not self.voice.ready
+        return None if stands_in else self.voice
+
+    @property
+    def voice_name(self) -> str:
+        """Of the model that writes just now."""
+        return writer.name if (writer := self._writer) else self.name
+
+    @property
+    def remote_host(self) -> str | None:
+        specs = self.spec, self.voice.spec if self.voice else None
+        return " and ".join(filter(None, dict.fromkeys(each.remote_host for each in specs if each))) or None
+
+    def start_models(self) -> None:
+        """For a window, once prompts may be sent. The voice comes last, so that the town starts soon."""
+        if self.service:
+            self.service.begin()
+        if self.voice and self.settled:
+            self.voice.service()
 
     @property
     def warning(self) -> str | None:
@@ -121,7 +155,7 @@ class Thinking:
     @property
     def trouble(self) -> str | None:
         """What has gone wrong with a model that was not given up."""
-        return self._watch.trouble
+        return self._watch.trouble or (self.voice.trouble if self.voice else None)
 
     @property
     def embedder_status(self) -> ModelStatus:
@@ -137,12 +171,12 @@ class Thinking:
 
     @property
     def can_read(self) -> bool:
-        return bool(self.service or self._voice)
+        return bool(self.service or self.voice)
 
     @property
     def reading_status(self) -> ModelStatus:
         """Of whichever model a reading has to wait for, or has failed by."""
-        needed = self._encoder.status, self._voice.status if self._voice else self.status
+        needed = self._encoder.status, writer.service.status if (writer := self._writer) else self.status
         waited_for = [status for status in needed if status and status.state is not ModelState.READY]
         return waited_for[0] if waited_for else ModelStatus(ModelState.READY, f"{self.voice_name} reads")
 
@@ -184,7 +218,7 @@ class Thinking:
                 self._mind.runner.drop()
             self._reloading = self._identity()
             self.service.close()
-            self.service = ModelService(self.spec, threads=self._threads, adapter=self.fitting.file)
+            self.service = self._start(self.spec, adapter=self.fitting.file)
             self._mind = None
 
     def _mind_of(self, city: City) -> Mind:
@@ -194,12 +228,11 @@ class Thinking:
         if self._mind is None or self._mind.context.world is not city.world or self._prompts != city.prompts:
             if self._mind:
                 self._mind.runner.drop()
-            context = Context(city.world, templates.load(city.prompts), self._richness, self._meanings)
+            context = Context(city.world, templates.load(city.prompts), PLAIN, self._meanings)
+            context.deciding = self._richness(self.spec)
             runner = Runner(self.service, self._embedder_if_ready, name := self._fitted(self.name))
             runner.cache, runner.tally = city.cached_answers(name), self._watch.tally
-            runner.voice, runner.encoder = self._voice, self._encoder
-            reads = self._voice.spec if self._voice else self.spec
-            context.settles_readings = reads is not None and not reads.is_small
+            runner.encoder = self._encoder
             runner.is_patient = not self._beside_a_window
             self._mind, self._prompts = self._new_mind(city, runner, context, author), city.prompts
         elif author not in ("", self._taught_by):
@@ -207,7 +240,11 @@ class Thinking:
             if self._taught_by:
                 self._mind.runner.drop()
             self._mind = self._new_mind(city, self._mind.runner, self._mind.context, author)
-        self._mind.runner.identity = author
+        writer = self._writer
+        writes = writer.spec if writer else self.spec
+        self._mind.runner.identity, self._mind.runner.voice = author, writer.at_work if writer else None
+        self._mind.context.richness = self._richness(writes)
+        self._mind.context.settles_readings = writes is not None and not writes.is_small
         if self._labels_seen != city.answers.revision:
             self._labels_seen, corrections = city.answers.revision, city.answers.corrections
             self._mind.learner.corrections, self._mind.runner.examples = corrections, Examples(corrections)
@@ -236,16 +273,19 @@ class Thinking:
             self.check()
             if self.service and not self.ready:
                 self.wait_for_model(wait_seconds)
+            elif self.voice and self.voice.status.state is ModelState.UNAVAILABLE:
+                time.sleep(wait_seconds)
 
     def check(self) -> None:
         """Raises ModelFailedError if the model has never worked, or has stopped for good."""
         if self.service:
             self._watch.check(self.status, is_idle=self.idle)
-        for needed, fix in ((self._encoder, ENCODER_FIX), (self._voice, VOICE_FIX)):
-            if needed and (status := needed.status) and status.state is ModelState.UNAVAILABLE:
-                raise ModelFailedError(
-                    f"{needed.spec.name}, which reads typed sentences: {status.cause}", fix
-                )
+        if writer := self._writer:
+            writer.check(is_idle=self.idle)
+        if (status := self._encoder.status) and status.state is ModelState.UNAVAILABLE:
+            raise ModelFailedError(
+                f"{ENCODER.name}, which reads typed sentences: {status.cause}", ENCODER_FIX
+            )
 
     def _refuse_if_withheld(self) -> None:
         if self.is_withheld:
@@ -266,6 +306,14 @@ class Thinking:
         """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""
         self._refuse_if_withheld()
         return self._mind_of(city).runner.start(Task(work, purpose, priority))
+
+    def warm(self, city: City, job: WriteJob) -> Task:
+        """Have the model that writes read this job's text now, so that one like it begins sooner."""
+
+        def work() -> Work[None]:
+            yield Warm(job)
+
+        return self.begin(city, work(), "warming", NEWS)
 
     def begin_reading(self, city: City, text: str, verb: Verb, resident: int | None = None) -> Task:
         """Does not wait, and drops the reading begun before. `resident` is whom a whisper is for.
@@ -323,7 +371,7 @@ class Thinking:
 
     def reporting(self, city: City, day: int) -> Work[None]:
         """The work of writing that day's paper, for `begin`."""
-        return reporting.write_paper(self._mind_of(city).context, day, self.name)
+        return reporting.write_paper(self._mind_of(city).context, day, self.voice_name)
 
     def interview(self, city: City, resident: int, question: str) -> Reply:
         self.wait_until_settled()
@@ -368,11 +416,21 @@ class Thinking:
             self.wait_for_model(WAIT_SECONDS)
         self._watch.note(self.status)
 
+    def wait_for_voice(self, on_status: Callable[[ModelStatus], None] = lambda status: None) -> None:
+        """For work without a window that will need words. Raises ModelFailedError if they cannot be had."""
+        if self.voice:
+            while (status := self.voice.service().wait_until_settled(WAIT_SECONDS)).state not in SETTLED:
+                on_status(status)
+            self.voice.check(is_idle=True)
+
     def is_at_hand(self) -> bool:
         """Whether a clock that waits may go on. If not, a moment has been waited. Raises as `check`."""
         self.check()
         if not (at_hand := self.service is None or (self.ready and self.settled)):
             self.wait_for_model(WAIT_SECONDS)
+        elif self.service and (writer := self._writer) and not (at_hand := writer.ready):
+            writer.service()
+            time.sleep(WAIT_SECONDS)
         return at_hand
 
     def test(self, cases: list[model_test.Case]) -> TestResult:
@@ -405,7 +463,7 @@ class Thinking:
     def close(self) -> None:
         if self._mind:
             self._mind.runner.drop()
-        for service in (self.service, self._embedder, self._voice, self._encoder):
+        for service in (self.service, self._embedder, self.voice and self.voice.service, self._encoder):
             if service:
                 service.close()
 
@@ -440,7 +498,7 @@ def run(
                 (step or city.step)()
     except ModelFailedError as error:
         if city.tick == first:
-            raise ModelFailedError(error.cause, NOTHING_PLAYED) from None
+            raise error.before_any_play() from None
         city.save()
         kept = f"The {city.tick - first} minutes played with it are saved, up to {date_text(city.tick)}."
         raise ModelFailedError(error.cause, f"{kept} Put that right and run again to go on.") from None

@@ -9,6 +9,17 @@ from typing import Any
 from citysim_app.llm.jobs import Job
 
 
+class Pending(Future[Any]):
+    """An answer to come. Cancelling also ends a job that has begun, after its slice, with a ModelError."""
+
+    so_far = ""  # What a local model has written.
+    is_unwanted = False
+
+    def cancel(self) -> bool:
+        self.is_unwanted = True
+        return super().cancel()
+
+
 @dataclass(frozen=True, order=True)
 class Ticket:
     """A submitted job. The smaller of two tickets is the more urgent."""
@@ -16,7 +27,7 @@ class Ticket:
     priority: int
     number: int
     job: Job = field(compare=False)
-    future: Future[Any] = field(compare=False)
+    future: Pending = field(compare=False)
 
 
 class JobQueue:
@@ -28,7 +39,11 @@ class JobQueue:
     def __len__(self) -> int:
         return len(self._tickets)
 
-    def add(self, job: Job, priority: int, future: Future[Any]) -> Ticket | None:
+    @property
+    def first(self) -> list[Ticket]:
+        return self._tickets[:1]
+
+    def add(self, job: Job, priority: int, future: Pending) -> Ticket | None:
         """Returns the ticket that no longer fits, which may be the new one."""
         bisect.insort(self._tickets, Ticket(priority, next(self._numbers), job, future))
         return self._tickets.pop() if len(self._tickets) > self._limit else None

@@ -38,7 +38,12 @@ class Scores:
 
 @dataclass(frozen=True)
 class WriteJob:
-    """Continue a text. A temperature of 0 always takes the likeliest token."""
+    """Continue a text. A temperature of 0 always takes the likeliest token.
+
+    `as_chat` asks for the model's own chat template, with thinking off: the prefix is the system message, the
+    prompt is the user's, and its last line, if it has several, begins the reply. A server, or a model with no
+    template, goes on with the same text as usual, so it must make sense either way.
+    """
 
     prefix: str
     prompt: str
@@ -46,6 +51,7 @@ class WriteJob:
     stop: tuple[str, ...]
     temperature: float
     seed: int
+    as_chat: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,21 @@ import queue
 import sys
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from citysim_app.llm.jobs import Job, Outcome, from_message, to_message
 from citysim_app.llm.outage import OutageError, Retry
 
 # Drawing gets three quarters of a contested core, and a click is still answered soon.
 NICENESS = 5
+
+
+class Worker(Protocol):
+    def run_slice(self, jobs: Mapping[int, Job]) -> dict[int, Outcome]: ...
+
+    def forget(self, number: int) -> None: ...
+
+    def so_far(self, number: int) -> str: ...
 
 
 class ParentLink:
@@ -34,13 +42,21 @@ class ParentLink:
         self._outgoing.flush()
 
     def serve_slices(
-        self, run_slice: Callable[[Mapping[int, Job]], dict[int, Outcome]], **greeting: Any
+        self, worker: Worker, use_threads: Callable[[int], None] = lambda count: None, **greeting: Any
     ) -> NoReturn:
         """Answer each batch of numbered jobs with the outcomes of those that one slice finishes."""
         self.send(ready=True, **greeting)
         while True:
-            outcomes = run_slice({number: from_message(job) for number, job in self.receive()["jobs"]})
-            self.send(outcomes=[(number, to_message(outcome)) for number, outcome in outcomes.items()])
+            request = self.receive()
+            for number in request["forget"]:
+                worker.forget(number)
+            use_threads(request["threads"])
+            jobs = {number: from_message(job) for number, job in request["jobs"]}
+            outcomes = worker.run_slice(jobs)
+            self.send(
+                outcomes=[(number, to_message(outcome)) for number, outcome in outcomes.items()],
+                so_far=[(number, worker.so_far(number)) for number in jobs.keys() - outcomes.keys()],
+            )
 
     def _read_until_parent_is_gone(self) -> None:
         try:

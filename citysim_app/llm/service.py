@@ -15,7 +15,7 @@ from citysim_app import paths
 from citysim_app.errors import CitySimError
 from citysim_app.llm import identity
 from citysim_app.llm.child_process import ChildProcess, encode
-from citysim_app.llm.job_queue import JobQueue, Ticket
+from citysim_app.llm.job_queue import JobQueue, Pending, Ticket
 from citysim_app.llm.jobs import (
     Embeddings,
     EmbedJob,
@@ -35,6 +35,7 @@ from citysim_app.llm.jobs import (
 from citysim_app.llm.outage import Backoff, OutageError, Retry
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import MESSAGE_LENGTH, ModelState, ModelStatus, shorten
+from citysim_app.llm.turns import Seat, Turns
 
 # One slice of a large model on a slow, busy computer must not pass for a hang.
 SLICE_TIMEOUT_SECONDS = 90.0
@@ -72,11 +73,12 @@ class ModelService:
         gpu_layers: int | None = None,
         adapter: Path | None = None,
         waits: bool = False,
+        turns: Turns | None = None,
     ) -> None:
         """`gpu_layers` is how many layers go to a GPU, if llama.cpp has one; None for all.
 
         `adapter` is a LoRA file from `lora.write`, for a local model. One that `waits` starts at `begin`,
-        at its first job, or once it is waited for.
+        at its first job, or once it is waited for. Local models with the same `turns` share their cores.
         """
         if threads < 1 or queue_limit < 1:
             raise CitySimError("The model needs at least one thread and room for at least one job.")
@@ -84,7 +86,8 @@ class ModelService:
             raise CitySimError("The number of GPU layers cannot be negative.")
         self.spec = spec
         self._gpu_layers = gpu_layers
-        self._threads = threads
+        self.threads = threads  # May be changed at any time.
+        self._turns = turns if turns and spec.server is None else Turns()
         self._adapter = adapter and str(adapter)
         self._store_folder = paths.models_folder().absolute()
         self._backoff = Backoff()
@@ -93,6 +96,7 @@ class ModelService:
         self._changed = threading.Condition()  # Guards all that follows.
         self._waiting = JobQueue(queue_limit)
         self._started: list[list[Ticket]] = []  # The running batch is last; it overtook those before it.
+        self._unwanted: list[int] = []  # Begun, and to be forgotten by the child.
         self._waits = waits
         waiting = ModelStatus(ModelState.LOADING, f"{spec.name} waits until you go on")
         self._status = waiting if waits else self._loading_status()
@@ -128,7 +132,7 @@ class ModelService:
 
     def submit(self, job: Job, priority: int) -> Future[Any]:
         """Queue a job; lower numbers go first. A full queue cancels its least urgent job."""
-        future: Future[Any] = Future()
+        future = Pending()
         future.add_done_callback(self._forget_if_cancelled)
         with self._changed:
             status = self._status
@@ -209,7 +213,7 @@ class ModelService:
 
     def _run_model(self, path: Path, gpu_layers: int | None, gpu_trouble: str = "") -> None:
         self._report(self._loading_status())
-        settings = {"name": self.spec.name, "embeds": self.spec.embeds, "threads": self._threads}
+        settings = {"name": self.spec.name, "embeds": self.spec.embeds, "threads": self.threads}
         with self._worker(_MODEL_WORKER) as child:
             child.send({"path": str(path), "gpu_layers": gpu_layers, "adapter": self._adapter, **settings})
             if "no_gpu_found" in (message := child.receive(PREPARE_TIMEOUT_SECONDS)):
@@ -233,19 +237,40 @@ class ModelService:
             logging.getLogger(__name__).warning("%s.", message)
         self._report(ModelStatus(ModelState.READY, message, gpu_trouble=gpu_trouble, identity=known_as))
         stable_at = time.monotonic() + STABLE_SECONDS
+        self._turns.join(seat := Seat(self._first_priority))
         try:
             while not self._closed:
-                if batch := self._next_batch(child):
-                    self._work_one_slice(child, batch)
-                elif child.exited:
-                    child.receive(SLICE_TIMEOUT_SECONDS)  # Raises the reason.
+                with self._changed:
+                    self._changed.wait_for(
+                        lambda: self._waiting or self._started or child.exited or self._closed
+                    )
+                with self._turns.turn(seat):
+                    if batch := self._next_batch():
+                        self._work_one_slice(child, batch)
+                    elif child.exited:
+                        child.receive(SLICE_TIMEOUT_SECONDS)  # Raises the reason.
         finally:
+            self._turns.leave(seat)
             if time.monotonic() > stable_at:
                 self._backoff.reset()
 
-    def _next_batch(self, child: ChildProcess) -> list[Ticket]:
+    def _first_priority(self) -> int | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._waiting or self._started or child.exited or self._closed)
+            tickets = [*self._waiting.first, *(batch[0] for batch in self._started)]
+            return None if self._closed else min((ticket.priority for ticket in tickets), default=None)
+
+    def _end_the_unwanted(self) -> None:
+        with self._changed:
+            ended = [ticket for batch in self._started for ticket in batch if ticket.future.is_unwanted]
+            kept = ([ticket for ticket in batch if ticket not in ended] for batch in self._started)
+            self._started = [batch for batch in kept if batch]
+        for ticket in ended:
+            self._unwanted.append(ticket.number)
+            ticket.future.set_exception(ModelError("The job was given up."))
+
+    def _next_batch(self) -> list[Ticket]:
+        self._end_the_unwanted()
+        with self._changed:
             while ticket := self._waiting.take(ahead_of=self._started[-1][0] if self._started else None):
                 if ticket.future.set_running_or_notify_cancel():
                     self._started.append([ticket])
@@ -267,11 +292,15 @@ class ModelService:
     def _work_one_slice(self, child: ChildProcess, batch: list[Ticket]) -> None:
         outcomes: dict[int, Outcome]
         try:
-            child.send({"jobs": [(ticket.number, to_message(ticket.job)) for ticket in batch]})
+            jobs = [(ticket.number, to_message(ticket.job)) for ticket in batch]
+            child.send({"jobs": jobs, "forget": self._unwanted, "threads": self.threads})
         except TypeError:
             outcomes = {ticket.number: error for ticket in batch if (error := _unsendable(ticket.job))}
         else:
-            outcomes = {n: from_message(sent) for n, sent in child.receive(SLICE_TIMEOUT_SECONDS)["outcomes"]}
+            self._unwanted, reply = [], child.receive(SLICE_TIMEOUT_SECONDS)
+            outcomes, so_far = {n: from_message(sent) for n, sent in reply["outcomes"]}, dict(reply["so_far"])
+            for ticket in batch:
+                ticket.future.so_far = so_far.get(ticket.number, ticket.future.so_far)
         with self._changed:
             self._started.pop()
             if unfinished := [ticket for ticket in batch if ticket.number not in outcomes]:

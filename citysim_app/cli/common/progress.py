@@ -60,14 +60,15 @@ class Progress:
         if (note := self._thinking.fitting.note) and note != self._adapter_note:
             self._adapter_note = note
             print(note, file=sys.stderr)
-        status = self._thinking.status
+        status, voice = self._thinking.status, self._thinking.voice
+        status = voice.service.status or status if voice and self._thinking.ready else status
         changed, self._model_state = status.state is not self._model_state, status.state
         if self._thinking.service and changed:
             print(status.message, file=sys.stderr)
         elif time.monotonic() - self._last_line >= SECONDS_BETWEEN_LINES:
             self._last_line = time.monotonic()
             percent = (self._city.tick - self._first_tick) * 100 // max(self._minutes, 1)
-            running = self._thinking.ready or not self._thinking.service
+            running = status.state is ModelState.READY or not self._thinking.service
             line = f"{clock.date_text(self._city.tick)} ({percent}%)" if running else status.message
             print(line, file=sys.stderr)
         return not self.interrupted

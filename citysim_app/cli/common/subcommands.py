@@ -37,13 +37,14 @@ def add_assignments(sub: ArgumentParser, flag: str, dest: str, what: str) -> Non
     sub.add_argument(flag, dest=dest, metavar="NAME=VALUE", type=values.assignment, **repeated)
 
 
+def add_voice(sub: ArgumentParser, default: str = "--model if that is given, or else your setting") -> None:
+    does = "the model that writes words and reads typed sentences"
+    sub.add_argument("--voice", metavar="MODEL", help=f"{does} (default: {default})")
+
+
 def add_models(sub: ArgumentParser) -> None:
     sub.add_argument("--model", help=MODEL_HELP)
-    sub.add_argument(
-        "--voice",
-        metavar="MODEL",
-        help="the model that reads typed sentences (default: --model, or your setting)",
-    )
+    add_voice(sub)
 
 
 def add_force(sub: ArgumentParser) -> None:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from citysim_app.cli.common.output import Report, position, sections
+from citysim_app.cli.common.progress import StatusLines
 from citysim_app.cli.models import models
 from citysim_app.correction.repairs import Choice, utterances
 from citysim_app.engine.city import City
@@ -36,7 +37,9 @@ def _the_one(options: Namespace, found: list[tuple[int, str, Moment]], what: str
 
 
 def _ask(city: City, options: Namespace, work: Work[Any], purpose: str) -> Any:
-    with models.start_ready(options.model) as minds:
+    is_words = purpose != "decision"
+    with models.start_ready(options.model, options.voice if is_words else "none") as minds:
+        minds.wait_for_voice(StatusLines().show)
         task = minds.begin(city, work, purpose)
         while not task.done:
             minds.collect(city, wait_seconds=models.WAIT_SECONDS)

@@ -30,9 +30,9 @@ def start(model: str | None, voice: str | None = None) -> Thinking:
 
 
 @contextmanager
-def start_ready(model: str | None) -> Iterator[Thinking]:
+def start_ready(model: str | None, voice: str | None = "none") -> Iterator[Thinking]:
     """For work that cannot do without a model, and is not whole unless the model lasts."""
-    with start(model) as minds:
+    with start(model, voice) as minds:
         lines = StatusLines()
         while minds.service and minds.service.wait_until_settled(WAIT_SECONDS).state not in SETTLED:
             lines.show(minds.status)
@@ -59,7 +59,7 @@ def _real_model(name: str) -> llm.ModelSpec:
 
 def test(options: Namespace) -> Report:
     cases = model_test.read_cases(options.cases or model_test.BUILT_IN_CASES)
-    with start(options.model) as minds:
+    with start(options.model, "none") as minds:
         # Scoring needs no embedder, so only the model itself is waited for.
         lines = StatusLines()
         while minds.service and not minds.ready and minds.status.state is not llm.ModelState.UNAVAILABLE:

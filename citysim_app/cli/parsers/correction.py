@@ -4,7 +4,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, add_force, command, group, resident_command
+from citysim_app.cli.common.subcommands import (
+    Commands,
+    add_force,
+    add_voice,
+    command,
+    group,
+    resident_command,
+)
 
 
 def _add_labels(commands: Commands) -> None:
@@ -40,9 +47,11 @@ def _add_fixes(commands: Commands) -> None:
     choice.add_argument("--option", metavar="N", type=int, help="as `citysim why` numbers them")
     choice.add_argument("--ask-again", action="store_true", help=ask_again)
 
-    words = _past_moment(
+    of_words = _past_moment(
         fixes, "fix words", "Rewind to just before some words, and change them", "thought, talk or reflection"
-    ).add_mutually_exclusive_group(required=True)
+    )
+    add_voice(of_words)
+    words = of_words.add_mutually_exclusive_group(required=True)
     words.add_argument("--text", type=values.words, help="the words to put in their place")
     words.add_argument("--strike-out", action="store_true", help="nothing was said")
     words.add_argument("--ask-again", action="store_true", help=ask_again)

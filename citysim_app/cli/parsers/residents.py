@@ -5,9 +5,9 @@ from pathlib import Path
 
 from citysim_app.cli.common import values
 from citysim_app.cli.common.subcommands import (
-    MODEL_HELP,
     Commands,
     add_force,
+    add_models,
     command,
     group,
     resident_command,
@@ -63,7 +63,7 @@ def add(commands: Commands) -> None:
 
     ask = resident_command(commands, "ask", "Interview a resident; the world is left unchanged")
     ask.add_argument("question", metavar="QUESTION", type=values.words)
-    ask.add_argument("--model", help=MODEL_HELP)
+    add_models(ask)
 
     why = resident_command(commands, "why", "Explain a resident's latest decisions")
     why.add_argument("--tick", metavar="T", type=int, help="up to this tick (default: now)")

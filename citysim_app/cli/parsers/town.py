@@ -132,6 +132,7 @@ def _add_culture(commands: Commands) -> None:
     paper = command(commands, "newspaper", "Print the evening paper, with the facts behind each article")
     paper.add_argument("--day", metavar="N", type=int, help="that day's, from 1 (default: the latest)")
     paper.add_argument("--model", metavar="MODEL", help="have this model write it now, and keep the result")
+    paper.add_argument("--voice", metavar="MODEL", help="the same")
 
 
 def add(commands: Commands) -> None:

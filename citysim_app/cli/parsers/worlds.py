@@ -6,10 +6,12 @@ from typing import get_args
 
 from citysim_app.cli.common import values
 from citysim_app.cli.common.subcommands import (
+    MODEL_HELP,
     Commands,
     add_assignments,
     add_force,
     add_models,
+    add_voice,
     command,
     group,
 )
@@ -56,7 +58,8 @@ def _add_worlds(commands: Commands) -> None:
         metavar="TIME",
         help="such as 30m, 6h or 2d (default: to its scenario's end)",
     )
-    add_models(run)
+    run.add_argument("--model", help=MODEL_HELP)
+    add_voice(run, "the model that decides")
     run.add_argument("--auto-fix", action="store_true", help="on a hard error, roll back and try another way")
     studies.add_scenario_options(new, run, play)
 

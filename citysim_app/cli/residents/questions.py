@@ -20,8 +20,9 @@ def ask(options: Namespace) -> Report:
         # Checked first, so that a slip costs no download.
         check_present(city.world, options.id)
         who, question = city.resident(options.id), clean_text(options.question)
-        with models.start(options.model) as minds:
+        with models.start(options.model, options.voice) as minds:
             minds.wait_until_settled(StatusLines().show)
+            minds.wait_for_voice(StatusLines().show)
             reply, trouble = minds.interview(city, who.id, question), minds.trouble
             for note in filter(None, (trouble, minds.fitting.note)):
                 print(note, file=sys.stderr)

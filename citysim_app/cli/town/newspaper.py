@@ -40,11 +40,12 @@ def _write(city: City, paper: Paper, model: str) -> None:
 
 
 def newspaper(options: Namespace) -> Report:
-    writes = options.model not in (None, "none")
+    model = options.voice or options.model
+    writes = model not in (None, "none")
     with City.open(options.world, read_only=not writes) as city:
         paper = read(city, options.day)
         if writes:
-            _write(city, paper, options.model)
+            _write(city, paper, model)
             paper = read(city, paper.day)
     articles = [article.model_dump() for article in paper.articles]
     data = {"day": paper.day, "is_out": paper.is_out, "model": paper.model, "articles": articles}

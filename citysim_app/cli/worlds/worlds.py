@@ -12,7 +12,7 @@ from citysim_app.cli.studies import scenarios
 from citysim_app.cli.worlds.configure import constants_given, modes_of
 from citysim_app.engine.city import City
 from citysim_app.engine.model_watch import ModelFailedError
-from citysim_app.engine.thinking import NOTHING_PLAYED
+from citysim_app.engine.settings import load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Stage
 from citysim_app.world.core import clock
@@ -59,7 +59,8 @@ def run(options: Namespace) -> Report:
     scenarios.load_script(options)
     with (
         City.open(options.world) as city,
-        models.start(options.model, options.voice) as minds,
+        # What a run gives, and how long it takes, must not hang on what the window has fetched or chosen.
+        models.start(options.model or load_settings().model, options.voice) as minds,
         Progress(city, minds, minutes := _minutes_left(city) if given is None else given) as progress,
     ):
         if city.recovered:
@@ -76,7 +77,7 @@ def run(options: Namespace) -> Report:
                 report = position(city, "Stopped and saved" if progress.interrupted else "Saved")
         except ModelFailedError as error:
             if city.tick == first_tick:
-                raise ModelFailedError(error.cause, NOTHING_PLAYED) from None
+                raise error.before_any_play() from None
             report = position(city, "Stopped and saved")._replace(exit_code=MODEL_FAILED)
             trouble: str | None = str(error)
         else:
@@ -86,6 +87,7 @@ def run(options: Namespace) -> Report:
     adapter = minds.fitting.adapter
     data = report.data | {
         "model": minds.name,
+        "voice": minds.voice_name,
         "model_trouble": trouble,
         "adapter": adapter.number if adapter else None,
     }

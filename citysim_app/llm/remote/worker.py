@@ -26,6 +26,14 @@ class Requests:
         wait([self._unfinished[number] for number in jobs], SLICE_SECONDS, FIRST_COMPLETED)
         return {n: self._unfinished.pop(n).result() for n in jobs if self._unfinished[n].done()}
 
+    def forget(self, number: int) -> None:
+        if request := self._unfinished.pop(number, None):
+            request.cancel()
+
+    def so_far(self, number: int) -> str:
+        """A server's words come whole."""
+        return ""
+
     def _outcome(self, job: Job) -> Outcome:
         try:
             return self._model.answer(job)
@@ -35,7 +43,7 @@ class Requests:
 
 def serve(link: ParentLink) -> None:
     model = ServerModel(ServerAddress(*link.receive()["server"]))
-    link.serve_slices(Requests(model).run_slice, identity=model.served.identity)
+    link.serve_slices(Requests(model), identity=model.served.identity)
 
 
 if __name__ == "__main__":

@@ -87,11 +87,13 @@ def apply_adapter(loaded: LoadedModel, path: Path, name: str) -> None:
         raise OutageError(f"The adapter does not fit {name}: take it off", Retry.ON_REQUEST)
 
 
-def tokenize(api: Any, vocabulary: Any, text: str, *, add_special: bool) -> list[int]:
-    """Text that spells a special token stays plain text."""
+def tokenize(
+    api: Any, vocabulary: Any, text: str, *, add_special: bool, is_markup: bool = False
+) -> list[int]:
+    """Text that spells a special token stays plain text, unless it `is_markup`."""
     data = text.encode(errors="replace")
     tokens = (api.llama_token * (len(data) + 8))()
-    count = api.llama_tokenize(vocabulary, data, len(data), tokens, len(tokens), add_special, False)
+    count = api.llama_tokenize(vocabulary, data, len(data), tokens, len(tokens), add_special, is_markup)
     if count < 0:
         raise ModelError("The model cannot split this text into tokens.")
     return tokens[:count]

@@ -37,6 +37,8 @@ class Llama:
         self._twins = range(0, api.llama_n_seq_max(self._context), MAX_SEQUENCES)
         self._batch = api.llama_batch_init(BATCH_TOKENS, 0, self._twins.stop)
         self.trained_tokens: int = api.llama_model_n_ctx_train(model)
+        self.parameters: int = api.llama_model_n_params(model)
+        self.chat_template: str = (api.llama_model_chat_template(model, None) or b"").decode(errors="replace")
         self.tokens_decoded = 0
         self._try_out(name)
 
@@ -46,6 +48,12 @@ class Llama:
             # There must be one token to predict the next from.
             return [max(0, self._api.llama_vocab_bos(self._vocabulary))]
         return tokens
+
+    def marked_up(self, text: str, starts_text: bool) -> list[int]:
+        return library.tokenize(self._api, self._vocabulary, text, add_special=starts_text, is_markup=True)
+
+    def use_threads(self, count: int) -> None:
+        self._api.llama_set_n_threads(self._context, count, count)
 
     def bytes_of(self, token: int) -> bytes:
         buffer = ctypes.create_string_buffer(1024)

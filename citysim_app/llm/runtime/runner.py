@@ -1,8 +1,9 @@
 """Runs a batch of jobs a slice at a time, and keeps overtaken jobs where they stopped."""
 
 import time
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, SplitJob, malformed
@@ -34,11 +35,13 @@ class Runner:
             self._workspace = Workspace(model)
             self._scorer = Scorer(self._workspace)
         self._unfinished: dict[int, _Work] = {}  # By job number, least recently worked on first.
+        self._written: dict[int, str] = {}
 
     def run_slice(self, jobs: Mapping[int, Job]) -> dict[int, Outcome]:
         """The outcomes of those jobs that need no more slices."""
         for number in jobs.keys() - self._unfinished.keys():
-            self._unfinished[number] = _Work(self._steps(jobs[number]))
+            show = partial(self._written.__setitem__, number)
+            self._unfinished[number] = _Work(self._steps(jobs[number], show))
         batch = {number: self._unfinished.pop(number) for number in jobs}
         # Reading goes first, so that the jobs reach their writing together.
         if not any(self._work_alone(work) for work in batch.values()):
@@ -49,9 +52,18 @@ class Runner:
                 for number in list(batch)[1:]:
                     batch.pop(number).steps.close()
         self._unfinished |= {number: work for number, work in batch.items() if work.outcome is None}
+        for number in self._written.keys() - self._unfinished.keys():
+            del self._written[number]
         return {number: work.outcome for number, work in batch.items() if work.outcome is not None}
 
-    def _steps(self, job: Job) -> _Steps:
+    def forget(self, number: int) -> None:
+        if work := self._unfinished.pop(number, None):
+            work.steps.close()
+
+    def so_far(self, number: int) -> str:
+        return self._written.get(number, "")
+
+    def _steps(self, job: Job, show: Callable[[str], None]) -> _Steps:
         if isinstance(self._model, Encoder):
             if not isinstance(job, EmbedJob):
                 raise ModelError("The embedder can only embed.")
@@ -62,7 +74,7 @@ class Runner:
             return self._scorer.split(job)
         if isinstance(job, ScoreJob):
             return (yield from self._scorer.score(job))
-        return (yield from write(self._workspace, job))
+        return (yield from write(self._workspace, job, show))
 
     def _work_alone(self, work: _Work) -> bool:
         """Whether it took up the slice."""
@@ -80,7 +92,8 @@ class Runner:
         # In tokens read: a step costs about two, and two more for each sequence in it.
         budget = SLICE_TOKENS
         while writers and budget >= (cost := 2 + 2 * len(writers)):
-            budget -= cost
+            # A large model is slow enough to be read word by word.
+            budget = 0 if self._workspace.is_large else budget - cost
             self._write_one_token(writers)
             writers = [work for work in writers if work.outcome is None]
 

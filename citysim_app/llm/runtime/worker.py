@@ -24,7 +24,9 @@ def serve(link: ParentLink) -> None:
         settings = Path(request["path"]), request["name"], request["threads"], gpu_layers
         adapter = Path(request["adapter"]) if request["adapter"] else None
         model = Encoder(*settings) if request["embeds"] else Llama(*settings, adapter)
-        link.serve_slices(Runner(model).run_slice)
+        link.serve_slices(
+            Runner(model), model.use_threads if isinstance(model, Llama) else lambda count: None
+        )
     except OSError as error:
         if getattr(error, "winerror", None) == _WINDOWS_ILLEGAL_INSTRUCTION:
             raise OutageError(WRONG_CPU, Retry.ON_REQUEST) from error

@@ -4,13 +4,16 @@ import itertools
 from collections import OrderedDict
 from collections.abc import Generator, Iterable
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from citysim_app.llm.jobs import ModelError
+from citysim_app.llm.runtime import chat_template
 from citysim_app.llm.runtime.llama import CACHE_TOKENS, MAX_SEQUENCES, BatchToken, Llama
 
 # What an urgent job may have to wait for.
-SLICE_TOKENS = 64
+SLICE_TOKENS, LARGE_SLICE_TOKENS = 64, 16
+LARGE_PARAMETERS = 1_000_000_000
 JOB_TOKENS = 2048
 # No token is this long on average, and tokenizing a huge text would stall the model.
 MAX_CHARACTERS_PER_TOKEN = 16
@@ -63,6 +66,8 @@ class Workspace:
     def __init__(self, llama: Llama) -> None:
         self.llama = llama
         self.job_tokens = min(JOB_TOKENS, llama.trained_tokens)
+        self.is_large = llama.parameters >= LARGE_PARAMETERS
+        self.slice_tokens = LARGE_SLICE_TOKENS if self.is_large else SLICE_TOKENS
         self._prefixes = _RecentTexts(llama, PREFIX_SEQUENCES)
         self._prompts = _RecentTexts(llama, PROMPT_SEQUENCES)
         self._jobs: dict[int, _Text] = {}  # By sequence.
@@ -70,12 +75,30 @@ class Workspace:
         self._cell_names = itertools.count()
 
     def tokenize(self, text: str) -> list[int]:
-        if len(text) > self.job_tokens * MAX_CHARACTERS_PER_TOKEN:
-            raise self._too_long(f"{len(text)} characters")
+        self._check_length(text)
         return self.llama.tokenize(text)
 
+    def as_chat(self, prefix: str, prompt: str) -> tuple[list[int], list[int]] | None:
+        """The tokens of the prefix and of the whole, if the model has a chat template."""
+        self._check_length(prefix + prompt)
+        return self._template.tokens(self.llama, prefix, prompt) if self._template else None
+
+    @cached_property
+    def _template(self) -> chat_template.ChatTemplate | None:
+        return chat_template.of(self.llama)
+
+    def _check_length(self, text: str) -> None:
+        if len(text) > self.job_tokens * MAX_CHARACTERS_PER_TOKEN:
+            raise self._too_long(f"{len(text)} characters")
+
     def read(
-        self, prefix: str, prompt: str, tokens: list[int], room: int, leave: int = 0
+        self,
+        prefix: str,
+        prompt: str,
+        tokens: list[int],
+        room: int,
+        leave: int = 0,
+        prefix_tokens: list[int] | None = None,
     ) -> Generator[Blocked | None, object, int]:
         """A sequence for `tokens` that may grow to `room`; `release` it. Yields between slices.
 
@@ -87,13 +110,13 @@ class Workspace:
             yield Blocked.NO_ROOM
         job, done = claimed
         # The prefix's last token may have merged with the prompt's first.
-        prefix_length = _shared_length(self.llama.tokenize(prefix), tokens) if prefix else 0
+        prefix_length = _shared_length(prefix_tokens or self.llama.tokenize(prefix), tokens) if prefix else 0
         text = prefix + prompt if prefix_length < len(tokens) else None
         try:
             while True:
                 enough = done >= max(prefix_length, len(tokens) - leave)
                 if not enough:
-                    positions = range(done, min(done + SLICE_TOKENS, len(tokens)))
+                    positions = range(done, min(done + self.slice_tokens, len(tokens)))
                     self.llama.decode([BatchToken(tokens[at], at, [job.sequence], False) for at in positions])
                     done = positions.stop
                 if 0 < prefix_length <= done:

@@ -2,7 +2,7 @@
 
 import codecs
 import math
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 import numpy as np
@@ -18,17 +18,23 @@ MIN_P = 0.05
 REPETITION_PENALTY = 1.1
 
 
-def write(workspace: Workspace, job: WriteJob) -> Generator[BatchToken | Blocked | None, Any, Writing]:
+def write(
+    workspace: Workspace, job: WriteJob, show: Callable[[str], None]
+) -> Generator[BatchToken | Blocked | None, Any, Writing]:
     """Yields each token for the caller to decode, and is sent its logits. The caller also counts the cost."""
     check_writable(job)
     llama = workspace.llama
-    context = workspace.tokenize(job.prefix + job.prompt)
+    chat = workspace.as_chat(job.prefix, job.prompt) if job.as_chat else None
+    shared, context = chat or (None, workspace.tokenize(job.prefix + job.prompt))
+    # The same prefix is other tokens in a chat, and is kept under another name.
+    prefix = f"\0{job.prefix}" if chat else job.prefix
     random = np.random.default_rng(job.seed % 2**64)
     # A token may end within a character; the decoder holds such bytes back.
     decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
     written: list[int] = []
     text = ""
-    sequence = yield from workspace.read(job.prefix, job.prompt, context[:-1], len(context) + job.max_tokens)
+    room = len(context) + job.max_tokens
+    sequence = yield from workspace.read(prefix, job.prompt, context[:-1], room, prefix_tokens=shared)
     try:
         token = context[-1]
         while len(written) < job.max_tokens:
@@ -40,6 +46,7 @@ def write(workspace: Workspace, job: WriteJob) -> Generator[BatchToken | Blocked
             text += decoder.decode(llama.bytes_of(token))
             if (cut := cut_at_stop(text, job.stop)) is not None:
                 return Writing(cut, True, 0.0, 0)
+            show(text)
     finally:
         workspace.release(sequence)
     return Writing(text, False, 0.0, 0)

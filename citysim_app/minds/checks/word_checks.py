@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import episodes, voice
@@ -193,6 +193,13 @@ def fault(text: str, job: WriteJob, bounds: Bounds = Bounds()) -> str | None:
     if next(episodes.unfounded(text, [given]), None):
         return "speaks of an event that they do not know"
     return "is indecent" if is_indecent(text, given, bounds) else None
+
+
+@lru_cache(64)
+def fit_to_show(unfinished: str) -> str:
+    """Of words that are still being written, the whole ones. None if any is coarse, whatever is allowed."""
+    text = one_line(re.sub(rf"(?:{_LETTER}|['*{_MARKS}-])+\Z", "", unfinished[:LONGEST_TEXT]))
+    return "" if is_indecent(text, "", Bounds()) else text
 
 
 def tidy(text: str, finished: bool = True) -> str:

@@ -33,8 +33,9 @@ RICH = Richness(recalled=4, exchanges=2, invents=True)
 class Context:
     world: World
     frames: Frames
-    richness: Richness
+    richness: Richness  # of the model that writes
     meanings: Meanings = field(default_factory=Meanings)
+    deciding: Richness = PLAIN  # of the model that decides
     # So that a second click in a paused town does not give the same words again.
     requests: int = 0
     # Whether the model that reads is good enough to be asked about a close call.

@@ -10,7 +10,7 @@ import hashlib
 import json
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from citysim_app.llm import (
     EmbedJob,
@@ -22,7 +22,9 @@ from citysim_app.llm import (
     WriteJob,
     Writing,
 )
+from citysim_app.llm.job_queue import Pending
 from citysim_app.llm.jobs import UnavailableError
+from citysim_app.minds.checks.word_checks import fit_to_show
 from citysim_app.minds.prompts.examples import Examples
 from citysim_app.minds.prompts.labels import Situation
 
@@ -31,7 +33,7 @@ Work = Generator[Any, Any, Value]
 MOST_CACHED_ANSWERS = 50_000
 # A job that is lost more often may itself be what brings the model down.
 MOST_RESENDINGS = 3
-# The purposes whose jobs go to the voice, where that is another model than the one that decides.
+# The voice writes all words. For these purposes it weighs options too.
 VOICED = ("reading",)
 
 
@@ -40,6 +42,13 @@ class Encode:
     """An EmbedJob for the encoder, and not for the embedder."""
 
     texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Warm:
+    """Has a local model read a job's prefix and prompt ahead of need. Nothing is answered or logged."""
+
+    job: WriteJob
 
 
 @dataclass(frozen=True)
@@ -70,11 +79,17 @@ class Task:
     value: Any = None
     error: ModelError | None = None
     resendings: int = 0
+    writing: Pending | None = None
+
+    @property
+    def so_far(self) -> str:
+        """Decent words of the latest WriteJob, which may yet fail the gate. Empty once the task is done."""
+        return fit_to_show(self.writing.so_far) if self.writing and not self.done else ""
 
 
 @dataclass
 class Tally:
-    """How the model's jobs have gone. The other models' are not counted."""
+    """How one model's jobs have gone."""
 
     answers: int = 0
     failures: int = 0
@@ -94,6 +109,21 @@ class Tally:
             self.empty_texts += not outcome.text.strip()
 
 
+@dataclass(frozen=True)
+class Voice:
+    name: str
+    service: Callable[[], ModelService]  # It may start only when it is first asked for.
+    tally: Tally
+
+
+class _Sent(NamedTuple):
+    task: Task
+    job: Any
+    service: ModelService
+    voice: Voice | None  # if it went there
+    is_warming: bool = False
+
+
 def _key(model: str, job: ScoreJob) -> str:
     asked = json.dumps([model, job.prefix, job.prompt, job.options, job.neutral_prompt])
     return hashlib.sha256(asked.encode()).hexdigest()[:24]
@@ -104,7 +134,7 @@ class Runner:
         self, model: ModelService | None, embedder: Callable[[], ModelService | None], model_name: str
     ) -> None:
         self._model, self._embedder, self._model_name = model, embedder, model_name
-        self._waiting: dict[concurrent.futures.Future[Any], tuple[Task, Any]] = {}
+        self._waiting: dict[concurrent.futures.Future[Any], _Sent] = {}
         self._results: list[object] = []
         # Shared by a world's branches, so that comparing them does not measure the model's noise.
         self.cache: dict[str, str] = {}
@@ -115,13 +145,13 @@ class Runner:
         self.tally = Tally()
         self.seconds_spent: dict[str, float] = {}
         self.examples = Examples()
-        # Each starts when it is first asked for. With no voice, the model does everything.
-        self.voice: Callable[[], ModelService] | None = None
+        # With no voice, the model does everything.
+        self.voice: Voice | None = None
         self.encoder: Callable[[], ModelService | None] = lambda: None
 
     @property
     def tasks(self) -> list[Task]:
-        return [task for task, _ in list(self._waiting.values())]
+        return [sent.task for sent in list(self._waiting.values())]
 
     def start(self, task: Task) -> Task:
         self._advance(task, None)
@@ -129,7 +159,7 @@ class Runner:
 
     def drop(self, task: Task | None = None) -> None:
         """That task, or all of them and their results."""
-        for future, (waiting, _) in list(self._waiting.items()):
+        for future, (waiting, *_) in list(self._waiting.items()):
             if task in (None, waiting):
                 future.cancel()
                 del self._waiting[future]
@@ -148,37 +178,39 @@ class Runner:
                 # Habit or instinct decides instead, and the service's status says why.
                 task.done, task.error = True, error
                 return
+            if is_warming := isinstance(step, Warm):
+                step = replace(step.job, max_tokens=1)
             if isinstance(step, ScoreJob | WriteJob):
                 task.example = self.examples.before(step, task.purpose)
                 step = replace(step, prompt=task.example + step.prompt)
-            service = self._service_for(task, step)
+            is_words = isinstance(step, WriteJob) or (isinstance(step, ScoreJob) and task.purpose in VOICED)
+            voice = self.voice if is_words else None
+            service = voice.service() if voice else self._service_for(step)
             step = EmbedJob(step.texts) if isinstance(step, Encode) else step
             if isinstance(step, Situation):
                 task.situation, answer = step, None
             elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
                 self._results.append(step)
                 answer = None
-            elif (
-                isinstance(step, ScoreJob)
-                and self._is_the_models(task, step)
-                and (answer := self._cached(step))
-            ):
-                self._log(task, step, answer, fresh=False)
+            elif isinstance(step, ScoreJob) and not voice and (answer := self._cached(step)):
+                self._log(task, step, answer, None, fresh=False)
             elif service is None:
                 answer = ModelError("No model is chosen. Choose one with --model, or in the window.")
+            elif is_warming and service.spec.server:
+                answer = None
             else:
-                self._waiting[service.submit(step, task.priority)] = task, step
+                self._send(_Sent(task, step, service, voice, is_warming))
                 return
 
-    def _is_the_models(self, task: Task, step: object) -> bool:
-        """Only its own answers are cached, counted and asked for again."""
-        return not isinstance(step, EmbedJob | Encode) and not (self.voice and task.purpose in VOICED)
+    def _send(self, sent: _Sent) -> None:
+        self._waiting[future := sent.service.submit(sent.job, sent.task.priority)] = sent
+        if isinstance(sent.job, WriteJob) and isinstance(future, Pending):
+            sent.task.writing = None if sent.is_warming else future
 
-    def _service_for(self, task: Task, step: object) -> ModelService | None:
+    def _service_for(self, step: object) -> ModelService | None:
         if isinstance(step, EmbedJob | Encode):
             return self._embedder() if isinstance(step, EmbedJob) else self.encoder()
-        is_voiced = isinstance(step, ScoreJob | WriteJob) and not self._is_the_models(task, step)
-        return self.voice() if self.voice and is_voiced else self._model
+        return self._model
 
     def _cached(self, job: ScoreJob) -> Scores | None:
         try:
@@ -191,8 +223,10 @@ class Runner:
         are_odds = all(abs(score) < 1e6 for score in scores.with_situation + scores.neutral)
         return scores if are_odds and len(neutral) == len(job.options) else None
 
-    def _log(self, task: Task, job: ScoreJob | WriteJob, result: Any, fresh: bool) -> None:
-        key, details, voice = None, dict[str, Any](), None if self._is_the_models(task, job) else self.voice
+    def _log(
+        self, task: Task, job: ScoreJob | WriteJob, result: Any, voice: Voice | None, fresh: bool
+    ) -> None:
+        key, details = None, dict[str, Any]()
         if task.example:
             details["example"] = task.example
         if task.situation:
@@ -209,7 +243,7 @@ class Runner:
                 task.resident,
                 task.purpose,
                 task.question,
-                voice().spec.name if voice else self._model_name,
+                voice.name if voice else self._model_name,
                 job.prefix,
                 job.prompt.removeprefix(task.example),
                 answer,
@@ -230,9 +264,12 @@ class Runner:
             error = ModelError("The model was too busy.") if future.cancelled() else future.exception()
             if isinstance(error, UnavailableError) and self._gives_again(future):
                 continue
-            task, job = self._waiting.pop(future)
-            if self._is_the_models(task, job):
-                self.tally.count(error or future.result())
+            task, job, _, voice, is_warming = self._waiting.pop(future)
+            if is_warming:
+                self._advance(task, None)
+                continue
+            if not isinstance(job, EmbedJob):
+                (voice.tally if voice else self.tally).count(error or future.result())
             if error:
                 self._advance(task, ModelError(str(error)))
                 continue
@@ -240,20 +277,18 @@ class Runner:
             task.seconds += result.seconds
             self.seconds_spent[task.purpose] = self.seconds_spent.get(task.purpose, 0) + result.seconds
             if not isinstance(job, EmbedJob):
-                self._log(task, job, result, fresh=True)
+                self._log(task, job, result, voice, fresh=True)
             self._advance(task, result)
         results, self._results = self._results, []
         return results
 
     def _gives_again(self, future: concurrent.futures.Future[Any]) -> bool:
-        task, job = self._waiting[future]
-        if not (self.is_patient and self._model and self._is_the_models(task, job)):
+        sent = self._waiting[future]
+        if not self.is_patient or isinstance(sent.job, EmbedJob) or sent.task.resendings >= MOST_RESENDINGS:
             return False
-        if task.resendings >= MOST_RESENDINGS:
-            return False
-        if self._model.status.state is ModelState.READY:
-            task.resendings += 1
-            self._waiting[self._model.submit(job, task.priority)] = self._waiting.pop(future)
+        if sent.service.status.state is ModelState.READY:
+            sent.task.resendings += 1
+            self._send(self._waiting.pop(future))
         return True
 
     @property

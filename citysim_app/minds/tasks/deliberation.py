@@ -84,16 +84,16 @@ def _names_a_place(world: World, text: str) -> bool:
 def deliberate(context: Context, learner: Learner, question: Question) -> Work[None]:
     world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
     # A small model lets a feud or a secret turn choices that have nothing to do with it.
-    extra = own_mind(context, resident, with_concerns=context.richness.invents)
+    extra = own_mind(context, resident, with_concerns=context.deciding.invents)
     extra |= dict.fromkeys(("news", "story"), question.occasion) if question.occasion else {}
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)
         if recall.vividness(memory, world.tick) >= LEAST_VIVID
-        and (context.richness.invents or (memory.kind in PERSONAL and not _names_a_place(world, memory.text)))
+        and (context.deciding.invents or (memory.kind in PERSONAL and not _names_a_place(world, memory.text)))
     ]
     cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
-    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
+    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.deciding.recalled)
     extra["memories"] = " ".join(memory.text for memory in recalled)
     yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
     scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)

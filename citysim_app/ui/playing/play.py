@@ -233,8 +233,7 @@ class Play(TimeTravel):
     def _give_the_model_work(self) -> None:
         if self.thinking.is_withheld:
             return
-        if self.thinking.service:
-            self.thinking.service.begin()
+        self.thinking.start_models()
         if self._owes_a_thought and self.selected_in_town is not None and self.thinking.ready:
             self._owes_a_thought = False
             self.thinking.think_now(self.city, self.selected_in_town)
@@ -338,7 +337,7 @@ class Play(TimeTravel):
     def restart_model(self, model: str, accepted_host: str | None = None) -> None:
         """If the new one is refused, the old one goes on. Prompts wait unless its host has been accepted."""
         old = self.thinking
-        self.thinking = Thinking(model, self.settings, voice=old.voice, beside_a_window=True)
+        self.thinking = Thinking(model, self.settings, voice=old.chosen_voice, beside_a_window=True)
         self.corrections.stop_judging()
         old.close()
         if self.thinking.remote_host not in (

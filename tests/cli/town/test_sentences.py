@@ -50,7 +50,7 @@ def test_a_server_as_the_voice_settles_a_close_call(citysim, borrowed_models, mo
     monkeypatch.setattr(
         thinking,
         "ModelService",
-        lambda spec, threads: (ModelService if spec.server else borrow)(spec, threads=threads),
+        lambda spec, **options: (ModelService if spec.server else borrow)(spec, **options),
     )
     monkeypatch.setattr("citysim_app.minds.reading.reader.SURE", 1.1)
     with mock_server.serving() as server:
