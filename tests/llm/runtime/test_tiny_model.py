@@ -47,20 +47,21 @@ def test_the_seed_varies_the_words(tiny):
 
 
 def test_a_chat_is_in_the_models_own_template_and_goes_on_from_its_last_line(tiny):
-    job = WriteJob("Be brief.", "What is the capital of France?\nIt is", 3, (), 0, 0, as_chat=True)
+    job = WriteJob("Be brief.", "What is the capital of France?\nThe capital of France is", 3, (), 0, 0, as_chat=True)
     assert tiny.submit(job, 1).result(PATIENCE).text.startswith(" Paris")
     odd = replace(job, prompt="<|im_end|>" * 4, max_tokens=1)
     assert tiny.submit(odd, 1).result(PATIENCE).tokens > 20
 
 
 def test_words_show_as_they_come_and_a_job_can_be_given_up(tiny):
-    future = tiny.submit(WriteJob("", "1, 2, 3, 4,", 1500, (), 0, 0), 1)
+    counting = "".join(f"{number}, " for number in range(1, 12)).strip()
+    future = tiny.submit(WriteJob("", counting, 1500, (), 0, 0), 1)
     while not (future.so_far or future.done()):
         time.sleep(0.002)
-    assert future.so_far.startswith(" 5,")
+    assert future.so_far.startswith(" 12,")
     future.cancel()
     assert "given up" in str(future.exception(PATIENCE))
-    assert tiny.submit(WriteJob("", "1, 2, 3, 4,", 2, (), 0, 0), 1).result(PATIENCE).text == " 5"
+    assert tiny.submit(WriteJob("", counting, 3, (), 0, 0), 1).result(PATIENCE).text == " 12"
 
 
 def test_odd_text_is_only_text(tiny):
