@@ -20,7 +20,7 @@ from benchmarks.city import (
     town_life,
 )
 from benchmarks.correction import audit, judging, tuning
-from benchmarks.minds import choosing, goals, minds, reading
+from benchmarks.minds import choosing, goals, minds, reading, thoughts
 from benchmarks.saving import crashes, old_town
 from benchmarks.studies import big_scenarios, cluster
 from benchmarks.window import big_window, long_play, monkey, resting, window
@@ -39,6 +39,8 @@ BY_NAME = {
     "choosing": choosing.measure,
     "minds": minds.measure,
     "goals": goals.measure,
+    "thoughts": thoughts.with_small,
+    "thoughts_large": thoughts.with_large,
     "reading": reading.with_small,
     "reading_large": reading.with_large,
     "city_year": city_year.measure,

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import episodes, voice
-from citysim_app.minds.checks.lexicon import find, lexicon
+from citysim_app.minds.checks.lexicon import find, is_one_of, lexicon
 from citysim_app.text import one_line
 from citysim_app.world.core import clock
 from citysim_app.world.rules.rulebook import read_data
@@ -30,6 +30,12 @@ _MARKS = "".join(sign for sign in map(chr, range(0x300, 0x1B00)) if unicodedata.
 _LETTER = rf"[^\W{voice.UNSPACED}]"
 _WORD = re.compile(rf"\d+(?:[,.:]\d+)+|{_LETTER}(?:{_LETTER}|['{_MARKS}\u200c\u200d])*|\w[{_MARKS}]*")
 _DENIAL = re.compile(r"(?i)\b(not?|never|nobody|nothing|neither|cannot|against)\b|n['\u2019]t\b")
+_PROMISE = re.compile(
+    r"(?i)(?<!maybe )(?<!perhaps )(?<!if )(?<!hope )(?<!how )(?<!what )(?<!whether )"
+    r"\bI(?:'ll| will| shall|(?: am|'m) going to) (?:just |have to |try to )*"
+    r"(?!never|not|ever|always|be\b|miss|see|need|remember|"
+    r"get over|feel|manage|survive|have\b|just\b|try\b|think)\w"
+)
 # German gives every noun a capital, so there a capital marks no name.
 _GERMAN = _set_of(
     """
@@ -41,14 +47,6 @@ _STAGE_DIRECTIONS = re.compile(
     r"\b(says|said|thinks|remembers|concludes|memory|question|answer)\s*:|[{}<>|\[\]*#]", re.IGNORECASE
 )
 _ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
-# What can follow "at the" or "in the" without being a place.
-_NOT_PLACES = _set_of(
-    """
-    morning afternoon evening night day moment end time same way mood world middle past future meantime
-    rain sun wind cold dark
-    """
-)
-_EVERYWHERE = {"town", "street", "house", "kitchen", "table", "door", "window", "room", "office"}
 _NUMBER_WORDS = """
     four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
     nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
@@ -76,6 +74,11 @@ def words_of(text: str) -> list[str]:
 
 def denies(text: str) -> bool:
     return bool(_DENIAL.search(text))
+
+
+def promises(text: str) -> bool:
+    """Whether the speaker says that they will do something, and not merely what they will feel or find."""
+    return bool(_PROMISE.search(text.replace("\u2019", "'")))
 
 
 def content_words(text: str) -> list[str]:
@@ -186,7 +189,7 @@ def fault(text: str, job: WriteJob, bounds: Bounds = Bounds()) -> str | None:
         return "leaks the prompt"
     if _names_of_people(text) - known or of_the_examples & set(words_of(text)):
         return "names someone or somewhere unknown"
-    if places - known - bounds.kinds_of_place - _NOT_PLACES - _EVERYWHERE:
+    if any(is_one_of(lexicon().elsewhere, place) for place in places - known - bounds.kinds_of_place):
         return "names a place that does not exist"
     if _unknown_figures(text, given):
         return "gives a number that they do not know"

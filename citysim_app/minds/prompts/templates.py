@@ -15,6 +15,8 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm import WriteJob
 
 END_OF_QUOTE = ('"', "\n", "”")
+# Of the temperature, for a small model.
+PLAINLY = 0.6
 LARGEST_FILE = 100_000
 _FIELD = re.compile(r"\{(\w+)\}")
 # Kinds of decision that are newer than `decision_stamp`. As they come, they void no lesson of another kind.
@@ -46,6 +48,15 @@ class WritingFrame(_Part):
     ending: str
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
+
+
+class InnerFrame(WritingFrame):
+    plain_prefix: str = Field(max_length=5000)
+
+    def for_a_small_model(self) -> WritingFrame:
+        return self.model_copy(
+            update={"prefix": self.plain_prefix, "temperature": self.temperature * PLAINLY}
+        )
 
 
 class Check(_Part):
@@ -106,8 +117,8 @@ class Frames(_Part):
     tone: str = Field(max_length=1000)
     coarse_language: StrictBool
     decision: DecisionFrame
-    thought: WritingFrame
-    reflection: WritingFrame
+    thought: InnerFrame
+    reflection: InnerFrame
     talk: TalkFrame
     discussion: WritingFrame
     discussion_script: WritingFrame
@@ -196,7 +207,12 @@ def load(overrides: str = "") -> Frames:
     if len(overrides) > LARGEST_FILE:
         raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
     defaults = default_text()
-    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age"}
+    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age", "partner"}
     origin = toml_files.Origin("The prompt file", overrides)
-    merged = _merged(tomllib.loads(defaults), toml_files.parse(origin), origin, known_fields)
+    changes = toml_files.parse(origin)
+    for own in (changes.get(name) for name in ("thought", "reflection")):
+        # Examples of the user's own are for any model.
+        if isinstance(own, dict) and "prefix" in own:
+            own.setdefault("plain_prefix", own["prefix"])
+    merged = _merged(tomllib.loads(defaults), changes, origin, known_fields)
     return toml_files.validate(Frames, merged, origin)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.world.core.clock import DAY, HOUR
+from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -25,12 +26,24 @@ _RESOLVES = {
     "leave_town": "get out of town",
     "help": "go and help",
 }
+_FELT_OF_A_PAST = {"loss": "sad", "falling_out": "still hurt", "old_love": "wistful", "partner": "tender"}
+_FELT_OF_A_MEMORY = {
+    Kind.QUARRELLED: "cross",
+    Kind.TURNED_DOWN: "hurt",
+    Kind.LET_DOWN: "let down",
+    Kind.BROKE_PROMISE: "guilty",
+    Kind.PROMISED: "pleased",
+    Kind.KEPT_PROMISE: "pleased",
+    Kind.ESCAPED: "shaken",
+    Kind.MISSED: "frustrated",
+    Kind.WAS_TOLD: "concerned",
+}
 _NEEDS = {"rest": "worn out", "food": "very hungry", "company": "lonely", "fun": "bored"}
 
 
 @dataclass(frozen=True)
 class Brief:
-    sort: str  # concern, news, memory, past, person, opinion or need
+    sort: str  # concern, news, memory, past, person, opinion, wish or need
     fact: str  # whole sentences
     weight: int  # how much it is on their mind
     feeling: str = ""  # completes "feels"
@@ -89,34 +102,48 @@ def _remembered(world: World, resident: Resident, memories: list[Memory]) -> Ite
     for memory in memories:
         fact = f'{resident.given_name} remembers: "{memory.text}"'
         if memory.kind == Kind.PAST:
-            yield Brief("past", fact, 40 // len(pasts) + 1, cites=(memory.id,))
+            feeling = _FELT_OF_A_PAST.get(past_wording.entry_of(world, memory.subject).part, "nostalgic")
+            yield Brief("past", fact, 40 // len(pasts) + 1, feeling, cites=(memory.id,))
         elif memory.is_backstory or memory.kind in (Kind.HEARD, Kind.SAW, Kind.REFLECTED):
             continue
         elif (
             memory.importance >= LEAST_IMPORTANCE and memory.tick > world.tick - DAY * memory.importance // 4
         ):
-            weight = round(memory.importance**2 * (recall.vividness(memory, world.tick) - 0.3))
+            # People fall out over opinions every day.
+            importance = memory.importance - 2 * (memory.kind == Kind.QUARRELLED)
+            weight = round(importance**2 * (recall.vividness(memory, world.tick) - 0.3))
             about, is_private = (
                 (None if memory.other < 0 else memory.other),
                 memory.kind in (Kind.WAS_TOLD, Kind.WHISPERED),
             )
-            yield Brief(
-                "memory", fact, max(weight, 1), cites=(memory.id,), about=about, is_private=is_private
-            )
+            intention = "be there" * (memory.kind == Kind.PROMISED and memory.subject > world.tick)
+            feeling = _FELT_OF_A_MEMORY.get(memory.kind, "")
+            yield Brief("memory", fact, max(weight, 1), feeling, intention, (memory.id,), about, is_private)
 
 
-def _views(world: World, resident: Resident) -> Iterator[Brief]:
+def _views(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     name, topics = resident.given_name, {topic.key: topic for topic in world.rules.topics}
     for key, value in list(resident.opinions.items())[:2]:
         if abs(value) >= FIRM_OPINION and (
             view := topics[key].praise if value > 0 else topics[key].complaint
         ):
-            yield Brief("opinion", f"{name} thinks that {view}.", 3)
+            yield Brief("opinion", f"{name} thinks that {view}.", 2)
     for tie in sorted(resident.relationships, key=lambda tie: -abs(tie.liking))[:2]:
         if abs(tie.liking) >= STRONG_LIKING:
             feels = "is very fond of" if tie.liking > 0 else "cannot stand"
             fact = f"{name} {feels} {described(world, resident, tie.other)}."
-            yield Brief("person", fact, 3 if tie.liking > 0 else 8, about=tie.other)
+            # Given no reason for a dislike, a model makes one up.
+            reasons = [m for m in memories if m.other == tie.other and m.importance >= LEAST_IMPORTANCE]
+            if tie.liking > 0:
+                yield Brief("person", fact, 3, about=tie.other)
+            elif reason := max(reasons, key=lambda memory: memory.tick, default=None):
+                fact = f'{fact} {name} remembers: "{reason.text}"'
+                yield Brief("person", fact, 8, cites=(reason.id,), about=tie.other)
+    if resident.goal and not resident.has_own_goal:
+        yield Brief("wish", f"{name} wants to {resident.goal}.", 2)
+    for memory in memories:
+        if memory.kind == Kind.DID and memory.importance > 1 and memory.tick > world.tick - DAY // 2:
+            yield Brief("memory", f'{name} remembers: "{memory.text}"', 2, "content", cites=(memory.id,))
     for need, level in resident.needs.items():
         if level < PRESSING_NEED:
             yield Brief("need", f"{name} is {_NEEDS[need]}.", 4)
@@ -154,11 +181,16 @@ def of_resident(world: World, resident: Resident) -> list[Brief]:
         *_concerns(resident, memories),
         *_news(world, resident, memories),
         *_remembered(world, resident, memories),
-        *_views(world, resident),
+        *_views(world, resident, memories),
     ]
     spoken_for = {cited for brief in found if brief.sort == "concern" for cited in brief.cites}
     found = [brief for brief in found if brief.sort != "memory" or spoken_for.isdisjoint(brief.cites)]
     return sorted(found, key=lambda brief: -brief.weight)
+
+
+def of_the_moment(resident: Resident) -> Brief:
+    """For someone with nothing on their mind."""
+    return Brief("need", "", 1)
 
 
 def drawn(briefs: list[Brief], seed: int) -> Brief | None:

@@ -59,8 +59,9 @@ def write_checked(
     bounds: Bounds,
     fits: Callable[[str], bool] = lambda text: True,
     is_free: bool = False,
+    attempts: int = ATTEMPTS,
 ) -> Work[str | None]:
-    for _ in range(ATTEMPTS):
+    for _ in range(attempts):
         writing: Writing = yield job
         text = tidy(writing.text, writing.finished)
         if (yield from passes(text, job, bounds, fits, is_free)):

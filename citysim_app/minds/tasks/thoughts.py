@@ -1,30 +1,31 @@
 """A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
 
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
+from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
-from citysim_app.minds.running import recall
+from citysim_app.minds.prompts.templates import InnerFrame
+from citysim_app.minds.running import briefs, recall
+from citysim_app.minds.running.briefs import Brief
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import bounds_in, is_canned, write_checked
+from citysim_app.minds.running.writing import ATTEMPTS, bounds_in, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
-from citysim_app.world.residents.memory import Kind, Memory
+from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state import wording
-from citysim_app.world.state.world import World
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 
-# Fainter memories are not on anyone's mind.
-LEAST_VIVID = 1.05
-# From unrelated memories, a small model draws nonsense.
-AKIN = 0.55
-MOST_EVIDENCE = 4
+MOST_EVIDENCE = 3
+# A day with nothing weightier than routine gets no entry.
+WORTH_AN_ENTRY = 2
+# This many words in a row only say the brief again.
+ECHOED_WORDS = 12
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -32,52 +33,81 @@ def in_first_person(resident: Resident, text: str) -> bool:
     return resident.given_name.lower() not in word_checks.words_of(text)
 
 
-def _notable(world: World, resident: Resident) -> list[Memory]:
-    return [memory for memory in recall.within_reach(world, resident) if memory.importance > 1]
+def _fits(context: Context, resident: Resident, given: str, intention: str, text: str) -> bool:
+    """In their own words, with no promise that they will not try to keep. A small model also strays."""
+    echoes = set(word_checks.runs(text, ECHOED_WORDS)) & set(word_checks.runs(given, ECHOED_WORDS))
+    said, about = word_checks.stems(text), word_checks.stems(f"{given} {intention}")
+    # A setting or a tone may ask for another language than the brief's.
+    strays = not (context.richness.invents or context.frames.preamble) and about and not said & about
+    is_idle_talk = word_checks.promises(text) and not said & word_checks.stems(intention)
+    return not (echoes or strays or is_idle_talk) and in_first_person(resident, text)
+
+
+def _job(context: Context, frame: InnerFrame, fields: dict[str, str], seed: int) -> WriteJob:
+    """A small model takes a job or a manner for the subject, and so is told neither."""
+    if context.richness.invents:
+        return context.frames.write_job(frame, fields | {"and_role": f", {fields['a_role']}"}, seed)
+    return context.frames.write_job(frame.for_a_small_model(), fields | {"manner": "", "undecided": ""}, seed)
+
+
+def _thought_fields(context: Context, resident: Resident, brief: Brief) -> dict[str, str]:
+    fields, partner = briefs.who_they_are(context, resident) | brief.fields, resident.talking_with
+    is_undecided = brief.sort == "concern" and not brief.intention
+    return fields | {
+        # Beside anything weightier, a small model dwells on the place instead.
+        "doing": resident.doing if brief.sort == "need" else "",
+        "undecided": "has not decided what to do" * is_undecided,
+        # For prompts of the user's own.
+        "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
+        "partner": "" if partner is None else wording.given_name(context.world, partner),
+    }
 
 
 def think(context: Context, number: int) -> Work[None]:
-    world, resident = context.world, Resident(context.world, number)
-    fields, partner = fields_of(context, resident), resident.talking_with
-    fields["doing"] = resident.doing
-    fields["partner"] = "" if partner is None else wording.given_name(world, partner)
-    vivid = [m for m in _notable(world, resident) if recall.vividness(m, world.tick) >= LEAST_VIVID]
-    cue = f"I am {resident.doing}."
-    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.richness.recalled)
-    fields["memories"] = " ".join(memory.text for memory in recalled)
-    if not context.richness.invents and (recalled or fields["feelings"] or partner is not None):
-        # A small model does best with one thing to dwell on.
-        fields["goal"] = ""
-    job = context.frames.write_job(context.frames.thought, fields, context.seed("thought", number))
-    fits = partial(in_first_person, resident)
-    if text := (yield from write_checked(job, bounds_in(context.world, context.frames), fits, is_free=True)):
-        yield Think(resident=number, text=text)
+    """Of one thing that is on their mind, drawn by weight. If no words for it pass, of another."""
+    world, resident, seed = context.world, Resident(context.world, number), context.seed("thought", number)
+    last = word_checks.stems(" ".join(thought.text for thought in resident.thoughts[-1:]))
+    # What they were thinking of just before has had its turn.
+    on_their_mind = [
+        replace(brief, weight=1 + brief.weight // 5)
+        if len(last & word_checks.stems(brief.fact)) > 2
+        else brief
+        for brief in briefs.of_resident(world, resident)
+    ]
+    for attempt in range(ATTEMPTS):
+        brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
+        fields = _thought_fields(context, resident, brief)
+        job = _job(context, context.frames.thought, fields, (seed + 7919 * attempt) % 2**31)
+        fits = partial(_fits, context, resident, f"{brief.fact} {brief.feeling}", brief.intention)
+        if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, True, attempts=1)):
+            yield Think(resident=number, text=text)
+            return
 
 
 def reflect(context: Context, number: int) -> Work[None]:
-    """From the weightiest memory since the last reflection, and those most akin to it."""
+    """A diary entry, from the weightiest of what has happened since the last."""
     world, resident = context.world, Resident(context.world, number)
-    memories = [memory for memory in _notable(world, resident) if memory.kind != Kind.REFLECTED]
-    new = [m for m in memories if m.tick > Residents(world).reflected_tick[number] and not m.is_backstory]
-    if not new:
+    since = max(int(Residents(world).reflected_tick[number]), world.tick - clock.DAY)
+    new = [
+        memory
+        for memory in recall.within_reach(world, resident)
+        if memory.tick > since and not memory.is_backstory and memory.kind != Kind.REFLECTED
+    ]
+    ranked = sorted({m.text: m for m in new}.values(), key=lambda memory: (-memory.importance, -memory.tick))
+    if not ranked or ranked[0].importance < WORTH_AN_ENTRY:
         return
-    first = max(new, key=lambda memory: (memory.importance, memory.tick))
-    others = list({memory.text: memory for memory in memories if memory.text != first.text}.values())
-    likeness = yield from context.meanings.likeness(first.text, [memory.text for memory in others])
-    akin = [others[index] for index in np.argsort(-likeness, kind="stable") if likeness[index] >= AKIN]
-    evidence = [first, *akin[: min(context.richness.recalled, MOST_EVIDENCE - 1)]]
-    facts = " ".join(memory.text for memory in evidence)
-    fields = fields_of(context, resident) | {"memories": facts}
-    job = context.frames.write_job(context.frames.reflection, fields, context.seed("reflection", number))
-
-    def follows(text: str) -> bool:
-        draws_on_them = bool(word_checks.stems(text) & word_checks.stems(facts))
-        return draws_on_them and in_first_person(resident, text) and text not in facts
-
-    if text := (
-        yield from write_checked(job, bounds_in(context.world, context.frames), follows, is_free=True)
-    ):
-        yield Reflect(resident=number, text=text, cites=tuple(memory.id for memory in evidence))
+    # From unrelated memories, a small model draws nonsense.
+    most = min(context.richness.recalled, MOST_EVIDENCE)
+    evidence = [memory for memory in ranked[:most] if 2 * memory.importance > ranked[0].importance]
+    evidence.sort(key=lambda memory: memory.tick)
+    cites, facts = tuple(memory.id for memory in evidence), '" "'.join(memory.text for memory in evidence)
+    about = (each for each in briefs.of_resident(world, resident) if set(each.cites) & set(cites))
+    brief = next(about, Brief("memory", facts, 1))
+    fields = briefs.who_they_are(context, resident) | brief.fields | {"memories": facts}
+    job = _job(context, context.frames.reflection, fields, context.seed("reflection", number))
+    fits = partial(_fits, context, resident, facts, brief.intention)
+    if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, is_free=True)):
+        yield Reflect(resident=number, text=text, cites=cites)
 
 
 def invent(context: Context, number: int) -> Work[None]:

@@ -29,12 +29,12 @@ SPOKEN = Font(13, "Italic")
 SORTS: dict[str, Callable[[Memory], bool]] = {
     "All": lambda memory: True,
     "Big": lambda memory: memory.importance >= IMPORTANT,
-    "Reflections": lambda memory: memory.kind == Kind.REFLECTED,
+    "Diary": lambda memory: memory.kind == Kind.REFLECTED,
 }
 SORT_TIPS = {
     "All": "Every memory",
     "Big": "Those that matter most",
-    "Reflections": "What they have concluded",
+    "Diary": "What they have written of their days",
 }
 
 
@@ -93,7 +93,7 @@ class Memories(Section):
                     self._evidence(page, memories.get(cited))
                 if memory.id in led_to:
                     show = partial(self.point_to, led_to[memory.id])
-                    page.text("Led to a reflection", font=theme.SMALL, indent=LABEL_COLUMN, action=show)
+                    page.text("Led to a diary entry", font=theme.SMALL, indent=LABEL_COLUMN, action=show)
                 for line in memory.transcript:
                     self._line(page, line, LABEL_COLUMN, mentions)
             page.gap()
@@ -101,7 +101,7 @@ class Memories(Section):
     def _memory(self, page: Page, memory: Memory, mentions: Mentions) -> None:
         label, links = when(memory, self._world.tick), mentions.within(memory.text)
         if memory.kind == Kind.REFLECTED:
-            page.text("Reflection", theme.REFLECTION, Font(13, "Bold"), label=label)
+            page.text("Diary", theme.REFLECTION, Font(13, "Bold"), label=label)
             page.text(memory.text, theme.REFLECTION, indent=LABEL_COLUMN, links=links)
         else:
             text = memory.text + YOURS["user"] * (memory.kind == Kind.REWRITTEN)

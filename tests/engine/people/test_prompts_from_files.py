@@ -136,10 +136,8 @@ def test_no_prompt_contradicts_the_row(town_from):
     world = town_from("\n".join(["Name,Age range,Gender,Occupation,Marital status", *rows * 2]))
     di, ana, bo = (prompts(world, number) for number in range(3))
     assert not {"she", "he", "her", "his", "woman", "man"} & set(di.lower().replace(".", " ").split())
-    assert (
-        "person. Gender: non-binary. Occupation: astronaut. Marital status: Married. Post in this town" in di
-    )
-    assert "So Di decides to" in di and " teacher. Gender: female." in ana and "young man" in bo
+    assert "30. Gender: non-binary. Occupation: astronaut. Marital status: Married. Post in this town" in di
+    assert "So Di decides to" in di and "Gender: female." in ana and "young man" in bo
     assert not any(label in practice(world) for label in ("Age", "Gender", "Occupation", "Marital"))
     assert own_rows.seek_no_work(world).tolist() == [False, False, True] * 2
     assert not len(jobs.unemployed(world))

@@ -47,7 +47,9 @@ def test_the_seed_varies_the_words(tiny):
 
 
 def test_a_chat_is_in_the_models_own_template_and_goes_on_from_its_last_line(tiny):
-    job = WriteJob("Be brief.", "What is the capital of France?\nThe capital of France is", 3, (), 0, 0, as_chat=True)
+    job = WriteJob(
+        "Be brief.", "What is the capital of France?\nThe capital of France is", 3, (), 0, 0, as_chat=True
+    )
     assert tiny.submit(job, 1).result(PATIENCE).text.startswith(" Paris")
     odd = replace(job, prompt="<|im_end|>" * 4, max_tokens=1)
     assert tiny.submit(odd, 1).result(PATIENCE).tokens > 20

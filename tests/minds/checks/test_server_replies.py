@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from citysim_app.llm import ModelService, resolve_model
+from citysim_app.minds.running.context import RICH
 from citysim_app.minds.running.work import Runner, Task
 from citysim_app.minds.tasks import thoughts
 from citysim_app.world.commands.model import Think
@@ -50,6 +51,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def thoughts_from(context):
+    context.richness = RICH
     server = HTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     service = ModelService(resolve_model(f"http://127.0.0.1:{server.server_port}/v1"), threads=1)

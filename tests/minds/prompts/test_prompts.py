@@ -11,11 +11,11 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.prompts import templates
-from citysim_app.minds.running import attention, recall
-from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.running import attention, briefs, recall
+from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.writing import bounds_in
 from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
-from citysim_app.world.commands import Configure, EditProfile, StartEvent, Whisper
+from citysim_app.world.commands import Configure, EditProfile, Effect, StartEvent, Whisper
 from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Say, Think
 from citysim_app.world.decisions import questions
 from citysim_app.world.founding.new_world import found
@@ -57,7 +57,7 @@ def only(kind, yielded):
         ("Hm", "too short"),
         ("I want to go home. I want to go home.", "loops"),
         ("Ana thinks: what a day.", "leaks the prompt"),
-        ("My stomach is rumbling all the way to work.", "leaks the prompt"),
+        ("But how will anyone get across? Maybe they all have to swim!", "leaks the prompt"),
         ("I must call Gerald today.", "names someone or somewhere unknown"),
         ("Otto would like this.", "names someone or somewhere unknown"),
         ("I would rather be at the beach.", "names a place that does not exist"),
@@ -74,10 +74,31 @@ def test_words_that_loop_leak_or_invent_are_caught(context, text, fault):
 
 
 def test_a_bad_thought_is_tried_again_and_then_dropped(context):
+    context.richness = RICH
     yielded, _ = play(thoughts.think(context, 0), "I must call Gerald.", " What a  fine\x00 day. ")
     assert only(Think, yielded) == [Think(resident=0, text="What a fine day.")]
     assert len({job.seed for job in only(WriteJob, yielded)}) == 2
     assert only(Think, play(thoughts.think(context, 0), *["I must call Gerald."] * 9)[0]) == []
+
+
+def test_a_thought_promises_only_what_they_are_going_to_try(context, monkeypatch):
+    context.richness, world = RICH, context.world
+    monkeypatch.setattr(briefs, "drawn", lambda every, seed: next(each for each in every if each.intention))
+    one, other = world.adults[[3, 30]].tolist()
+    sorry = Effect(kind="errand", resident=other, key="apologise")
+    Whisper(resident=one, text="Make it up.", effects=[sorry]).apply(world)
+    yielded, _ = play(thoughts.think(context, one), "I will bake a cake.", "I will say sorry, I will.")
+    assert f"means to say sorry to {Resident(world, other).given_name}." in only(WriteJob, yielded)[0].prompt
+    assert only(Think, yielded) == [Think(resident=one, text="I will say sorry, I will.")]
+
+
+def test_a_diary_entry_cites_the_weightiest_of_the_day(context):
+    world = context.world
+    assert not only(WriteJob, play(thoughts.reflect(context, 0))[0])
+    StartEvent(kind="fire", place=int(world.doing.place[0])).apply(run(world, 1))
+    escape = next(memory for memory in Resident(world, 0).memories if "ran out" in memory.text)
+    (entry,) = only(Reflect, play(thoughts.reflect(context, 0), "What a fright that fire gave me.")[0])
+    assert entry.cites == (escape.id,)
 
 
 def test_a_prompt_holds_only_what_that_resident_knows(context):
@@ -90,7 +111,7 @@ def test_a_prompt_holds_only_what_that_resident_knows(context):
     StartEvent(kind="fire", place=cafe).apply(world)
     EditProfile(resident=witness, field="secret", value="Owes {name} money", private=True).apply(world)
     own, others = (only(WriteJob, play(thoughts.think(context, who))[0])[0].prompt for who in (witness, far))
-    assert "fire" in own
+    assert "fire" in briefs.of_resident(world, Resident(world, witness))[0].fact
     assert "Owes {name} money" in own
     assert "fire" not in others
     assert "Owes" not in others

@@ -90,7 +90,7 @@ def test_memories_are_searched_and_reflections_lead_to_their_evidence(start):
     assert f"1 of {len(city.resident(3).memories)} memories" in player.words
     assert (player.window.dialog, play.paused, (camera.x, camera.y)) == (None, True, before)
     player.do("key", "Escape")
-    player.press("Led to a reflection")
+    player.press("Led to a diary entry")
     assert ("Birds are thieves." in player.words, f"memory {heron.id}" in hotspots(player)) == (True, False)
     player.press(f"evidence {heron.id}")
     assert (f"memory {heron.id}" in hotspots(player), "Birds are" in player.words) == (True, False)

@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.90927c0e", "f4cf268797e3f895"
+STAMP, HASH = "7.f941dcef", "256b353203b679ac"
 
 
 def known_run(layout):
