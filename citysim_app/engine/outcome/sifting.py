@@ -16,6 +16,8 @@ from citysim_app.world.views.lives.arcs import Beat
 
 # A difference is this many times its own spread over the pairs of towns, and this share of its figure.
 SPREADS, LEAST_SHARE = 2.5, 0.04
+# Or else it is always this many times the range of the towns without the story.
+RANGES = 4
 # Of what is counted, chance alone makes differences of about the square root.
 ROOTS = 1.5
 MOST_NAMED = 200
@@ -38,11 +40,15 @@ class Figure:
     series: tuple[list[int], list[int]]
 
 
-def _recurs(gaps: Array, least: float) -> bool:
-    """The first pair is the one that is shown."""
+def _recurs(values: Array, least: float) -> bool:
+    """[pair, with and without]. The first pair is the one that is shown."""
+    gaps = values[:, 0] - values[:, 1]
     mean = abs(gaps.mean())
-    is_steady = abs(np.sign(gaps).sum()) == len(gaps) and mean >= SPREADS * gaps.std(ddof=1)
-    return bool(is_steady and min(mean, abs(gaps[0])) >= least)
+    is_steady = mean >= SPREADS * gaps.std(ddof=1)
+    # Luck may decide how far a story moves what otherwise hardly moves at all.
+    is_clear = np.abs(gaps).min() >= max(least, RANGES * np.ptp(values[:, 1]))
+    is_one_way = abs(np.sign(gaps).sum()) == len(gaps)
+    return bool(is_one_way and (is_steady or is_clear) and min(mean, abs(gaps[0])) >= least)
 
 
 def _only_in(run: Run, other: Run, measure: int, moment: int) -> list[int]:
@@ -63,10 +69,10 @@ def figure(number: int, measure: Measure, pairs: Sequence[tuple[Run, Run]], star
         least = max(least, LEAST_SHARE * size / (1 if measure.shape != "level" else 2))
     if measure.shape == "flow" and not measure.unit:
         least = max(least, ROOTS * np.sqrt(ours + theirs))
-    if not _recurs(totals[:, 0] - totals[:, 1], least):
+    if not _recurs(totals, least):
         return None
     # Among so many moments, one may well look steady by chance.
-    if measure.shape == "level" and not _recurs(gaps.mean(axis=1), 0):
+    if measure.shape == "level" and not _recurs(samples.mean(axis=-1), 0):
         return None
     more, fewer = pairs[0] if ours > theirs else pairs[0][::-1]
     shown = (samples[0] - samples[0, :, :1] * (measure.shape == "flow")) * (100 if measure.in_cents else 1)
