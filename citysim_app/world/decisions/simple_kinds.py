@@ -27,16 +27,33 @@ def register(
     about: Callable[[World, int], str] | None = None,
     *,
     subtle: bool = False,
-    occasion: Callable[[World, int, int], str] | None = None,
 ) -> DecisionKind:
     """`weigh(world, residents, subjects)` gives each option's prior, and 0 where it is out of the question.
 
     It is called again at the deadline. `apply(world, residents, actions, subjects)` has the effects.
     In a `subtle` kind, what character makes of it depends on the situation's first facet.
     """
-    plain = (*facets.CHARACTER, *situation)
+
+    def without_source(world: World, residents: Array, action: Array, subjects: Array, source: Array) -> None:
+        apply(world, residents, action, subjects)
+
+    return questions.register(plain(name, options, situation, weigh, without_source, about, subtle=subtle))
+
+
+def plain(
+    name: str,
+    options: Sequence[str] | Callable[[World], Sequence[str]],
+    situation: tuple[Facet, ...],
+    weigh: Callable[[World, Array, Array], Weights],
+    apply: Callable[[World, Array, Array, Array, Array], None],
+    about: Callable[[World, int], str] | None = None,
+    *,
+    subtle: bool = False,
+) -> DecisionKind:
+    """As `register`, but not yet registered, and `apply` is also told what made each choice."""
+    own = (*facets.CHARACTER, *situation)
     first_own = len(facets.CHARACTER)
-    pairs = [facets.paired(plain, first, first_own) for first in range(first_own * subtle)]
+    pairs = [facets.paired(own, first, first_own) for first in range(first_own * subtle)]
 
     def offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
         return questions.plain_options(subjects, *weigh(world, residents, subjects))
@@ -45,18 +62,15 @@ def register(
         now = offer(world, residents, residents, asked.target[:, 0]).prior
         return np.take_along_axis(now, asked.action, axis=1) > 0
 
-    return questions.register(
-        DecisionKind(
-            name=name,
-            wording=lambda world: dict(enumerate(options(world) if callable(options) else options)),
-            facets=(*plain, *pairs),
-            offer=offer,
-            possible=possible,
-            apply=lambda world, who, action, subject, source: apply(world, who, action, subject),
-            rare=True,
-            about=about,
-            occasion=occasion,
-        )
+    return DecisionKind(
+        name=name,
+        wording=lambda world: dict(enumerate(options(world) if callable(options) else options)),
+        facets=(*own, *pairs),
+        offer=offer,
+        possible=possible,
+        apply=apply,
+        rare=True,
+        about=about,
     )
 
 

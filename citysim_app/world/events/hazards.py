@@ -19,6 +19,8 @@ ENOUGH_HANDS = 4
 # Each fire that another has started is this much weaker, so that a town does not burn down.
 NEXT_PERCENT = 75
 HEROES = 2
+# After this long the smoke gives it away.
+UNNOTICED_MINUTES = 15
 HELPERS_RISK_PER_MILLION = 8000
 
 
@@ -45,11 +47,12 @@ def _gap_tiles(world: World, event: int) -> Array:
 
 
 def _raise_the_alarm(world: World, event: int) -> None:
-    """Once anyone has seen it, the shout carries further than the sight, and wakes the neighbours."""
-    story, doing = world.events.story[event], world.doing
-    if not (world.knowledge.story == story).any():
+    """It carries further than the sight, and wakes ever more neighbours until enough of them have come."""
+    doing, minutes = world.doing, world.tick - int(world.events.start_tick[event])
+    if minutes < UNNOTICED_MINUTES and not (world.knowledge.story == world.events.story[event]).any():
         return
-    near = np.append(_gap_tiles(world, event) <= ALARM_TILES, False)[doing.place]
+    reach = ALARM_TILES + minutes // 2 * (len(_helpers(world)) < ENOUGH_HANDS)
+    near = np.append(_gap_tiles(world, event) <= reach, False)[doing.place]
     sleepers = np.flatnonzero(
         near & world.rules.pastime_columns.nights_sleep[doing.pastime] & ~doing.travelling
     )
@@ -57,9 +60,13 @@ def _raise_the_alarm(world: World, event: int) -> None:
     reactions.notice(world, event, world.living, farther=2)
 
 
+def _helpers(world: World) -> Array:
+    return np.flatnonzero(world.doing.pastime == world.rules.pastime_ids["lend_a_hand"])
+
+
 def _hands(world: World, event: int) -> Array:
-    doing, place = world.doing, world.events.place[event]
-    helping = np.flatnonzero((doing.pastime == world.rules.pastime_ids["lend_a_hand"]) & ~doing.travelling)
+    helping, place = _helpers(world), world.events.place[event]
+    helping = helping[~world.doing.travelling[helping]]
     reach = AT_HAND_TILES + world.places.bounds[place, 2:].sum() // 2
     return helping[world.distance(world.walks.cell[helping], int(world.events.cell[event])) <= reach]
 

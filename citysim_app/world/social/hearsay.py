@@ -18,9 +18,13 @@ BLAME_LIKING = -15
 
 
 def _mulled(world: World, residents: Array, story: Array) -> Array:
-    unread = MINUTES_TO_MULL * (~world.stories.appraised[story] | (world.stories.beat[story] != NOTHING))
-    return world.next_beat(
-        world.tick + np.maximum(unread, 1) + world.draw("mulling", residents) % MINUTES_TO_MULL
+    """Whoever has sent news that is read already is waiting to see what it does."""
+    table, spread = world.stories, world.draw("mulling", residents) % MINUTES_TO_MULL
+    is_awaited = (
+        table.appraised[story] & (table.kind[story] == stories.Kind.NEWS) & (table.tick[story] == world.tick)
+    )
+    return np.where(
+        is_awaited, world.tick + 2 + spread, world.next_beat(world.tick + MINUTES_TO_MULL + spread)
     )
 
 

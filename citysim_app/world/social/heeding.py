@@ -1,6 +1,7 @@
 """Believers decide, each by their own character, whether to do what a story calls for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from citysim_app.world.town import effects
 from citysim_app.world.town.effect_kind import Terms
 
 HEED = 0
-MINUTES_TO_DECIDE = 3
+MINUTES_TO_DECIDE = 2
 
 
 def decision(
@@ -30,16 +31,18 @@ def decision(
         for_it = 1 + urge * (20 + simple_kinds.trait(world, residents, keen))
         return for_it * stands, 100 * (20 + simple_kinds.trait(world, residents, loath)) * stands
 
-    def apply(world: World, residents: Array, action: Array, rows: Array) -> None:
+    def apply(world: World, residents: Array, action: Array, rows: Array, source: Array) -> None:
         for row in np.unique(rows[action == HEED]).tolist():
             _heed(world, row, residents[(action == HEED) & (rows == row)])
+        # Whatever they have just set out on, this is what chose it.
+        set_out = (action == HEED) & (world.doing.started_tick[residents] == world.tick)
+        world.doing.source[residents[set_out]] = source[set_out]
 
     def news(world: World, row: int) -> str:
         return world.stories.text[world.effects.story[row]]
 
-    simple_kinds.register(
-        name, options, (), weigh, apply, about=news, occasion=lambda world, resident, row: news(world, row)
-    )
+    plain = simple_kinds.plain(name, options, (), weigh, apply, about=news)
+    questions.register(replace(plain, occasion=lambda world, resident, row: news(world, row)))
     return lambda terms: name
 
 
@@ -70,7 +73,7 @@ def respond(world: World, believers: Array, story: Array) -> None:
         )
         if name and world.stories.kind[table.story[row]] <= stories.Kind.NEWS:
             adults = who[world.people.age[who] >= ADULT_AGE]
-            simple_kinds.ask(world, questions.KINDS[name], adults, row, MINUTES_TO_DECIDE)
+            questions.ask(world, questions.KINDS[name], adults, world.tick + MINUTES_TO_DECIDE, row)
         else:
             _heed(world, row, who)
 

@@ -60,7 +60,7 @@ def rouse(world: World, event: int, sleepers: Array) -> None:
     roused = roused[stories.would_keep(world, roused, story)]
     roused = roused[places.reachable(world, roused, np.full(len(roused), world.events.place[event]))]
     gather(world, event, roused, np.full(len(roused), Source.HABIT))
-    notice(world, event, roused)
+    notice(world, event, roused, farther=world.width + world.height)
 
 
 def perceive(world: World, walkers: Array) -> None:

@@ -101,3 +101,9 @@ def test_an_event_file_can_use_the_vocabulary(town):
 def test_an_event_with_an_effect_that_cannot_work_is_refused(town, effect):
     with pytest.raises(CitySimError, match="Event gala"):
         own_event(effect).apply(town)
+
+
+def test_a_fire_that_nobody_sees_is_still_found_and_fought(midnight):
+    world = skip(twin(midnight), 2 * HOUR)
+    StartEvent(kind="fire", place=places.find(world, "bank")).apply(world)
+    assert "lent_a_hand" in {key for who in skip(world, 75).adults for key in experiences_of(world, who)}

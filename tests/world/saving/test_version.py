@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.f941dcef", "256b353203b679ac"
+STAMP, HASH = "7.efc21a23", "47f67457d854d98e"
 
 
 def known_run(layout):
