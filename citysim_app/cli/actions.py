@@ -48,6 +48,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "goal": orders.goal,
     "search": residents.search,
     "ask": questions.ask,
+    "chat": questions.chat,
     "why": questions.why,
     "labels export": labels.export,
     "labels import": labels.read,

@@ -83,7 +83,7 @@ class Branching(StoredWorld):
 
     def rewind(self, tick: int, name: str | None = None) -> None:
         """Go back to the state on reaching a tick. The old future stays, as the branch that was left."""
-        self._check_writable()
+        self.check_writable()
         name = None if name is None else _new_name(name, "branch", self.branches)
         if tick != self.tick or self._recorder.applied or name:
             world = self.past(tick)
@@ -121,7 +121,7 @@ class Branching(StoredWorld):
         self._read_lists()
 
     def switch_branch(self, name: str) -> None:
-        self._check_writable()
+        self.check_writable()
         branch = self.branch_named(name)
         self.save()
         world, recorder = resume(self.archive, branch)
@@ -142,7 +142,7 @@ class Branching(StoredWorld):
 
     def delete_branch(self, name: str) -> None:
         """Branches that left it keep their past. One that holds the only way to a save state is refused."""
-        self._check_writable()
+        self.check_writable()
         branch = self.branch_named(name)
         if len(self.branches) == 1:
             raise CitySimError(f"{name!r} is this world's only branch. To be rid of it, delete the file.")
@@ -153,7 +153,7 @@ class Branching(StoredWorld):
 
     def name_state(self, name: str) -> SaveState:
         """Keep the present, with the commands given at this tick so far."""
-        self._check_writable()
+        self.check_writable()
         row = (
             _new_name(name, "save state", self.save_states),
             self.branch.id,

@@ -154,7 +154,7 @@ class City(ModelRecords):
 
     def add_events(self, path: StrPath) -> list[str]:
         """Add the kinds of event in a TOML file to this branch's catalogue. Returns their keys."""
-        self._check_writable()
+        self.check_writable()
         kinds = read_events(Path(path))
         try:
             self.do(DefineEvents(events=kinds))

@@ -61,7 +61,7 @@ class ModelRecords(Branching):
         return self._prompts
 
     def set_prompts(self, overrides: str) -> None:
-        self._check_writable()
+        self.check_writable()
         templates.load(overrides)
         self.store([fact_statement("prompts", overrides)])
         self._prompts = overrides

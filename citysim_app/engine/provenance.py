@@ -95,7 +95,8 @@ def wording(overrides: str = "") -> dict[str, Any]:
 def sampling(overrides: str = "") -> dict[str, str]:
     prompts = templates.load(overrides)
     written = {
-        name: getattr(prompts, name) for name in ("thought", "talk", "reflection", "interview", "invention")
+        name: getattr(prompts, name)
+        for name in ("thought", "talk", "reflection", "conversation", "invention")
     }
     return {
         "Choices": "Not sampled from the model: each option's log-probability, less "

@@ -91,7 +91,7 @@ class StoredWorld:
         trouble = self._recorder.autosave.trouble
         return str(trouble) if trouble else None
 
-    def _check_writable(self) -> None:
+    def check_writable(self) -> None:
         if self._closed or not self.archive.database.writable:
             raise CitySimError(f"{self.path} is closed or open read-only. Open it again to change it.")
         if not self._whole:
@@ -110,7 +110,7 @@ class StoredWorld:
         self._whole = True
 
     def step(self) -> None:
-        self._check_writable()
+        self.check_writable()
         if self.tick >= clock.LAST_TICK:
             raise CitySimError(
                 "This world has reached the end of its calendar. Rewind it, or make a new one."
@@ -125,7 +125,7 @@ class StoredWorld:
 
     def do(self, command: Command) -> int | None:
         """Validate, apply and log a command."""
-        self._check_writable()
+        self.check_writable()
         self._whole = False
         try:
             result = command.apply(self.world)
@@ -142,14 +142,14 @@ class StoredWorld:
 
     def make_this_the_beginning(self) -> None:
         """For setting up a new world: no rewind then goes back before the commands given so far."""
-        self._check_writable()
+        self.check_writable()
         if self.tick or len(self.archive.branches()) > 1:
             raise CitySimError(f"{self.path} has a past already. Set up a new world instead.")
         self._recorder.begin_again(self.world)
 
     def store(self, statements: list[Statement]) -> None:
         """For what belongs to the file and not to the world, such as labels. At once, and all or nothing."""
-        self._check_writable()
+        self.check_writable()
         self._recorder.store(statements)
 
     def flush(self) -> None:
@@ -158,7 +158,7 @@ class StoredWorld:
             self._recorder.flush()
 
     def save(self) -> None:
-        self._check_writable()
+        self.check_writable()
         self._recorder.save(self.world)
 
     def save_copy(self, path: StrPath) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, get_args
 
 from citysim_app.engine import readers
@@ -23,6 +23,8 @@ from citysim_app.llm import (
     is_stored,
 )
 from citysim_app.llm.turns import Turns
+from citysim_app.minds.conversation import answering
+from citysim_app.minds.conversation.answering import Reply
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.mind import CLICK, NEWS, OF_STORIES, Mind
 from citysim_app.minds.prompts import templates
@@ -33,11 +35,11 @@ from citysim_app.minds.running.context import PLAIN, RICH, Context, Richness
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.minds.running.work import Runner, Task, Warm, Work
 from citysim_app.minds.tasks import model_test, reporting
-from citysim_app.minds.tasks.interview import Reply
 from citysim_app.world.core.clock import LAST_TICK, date_text
 from citysim_app.world.rules.effect import Effect, Verb
-from citysim_app.world.state.checks import check_resident, clean_text
-from citysim_app.world.views.lives import orders
+from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.state.checks import check_present, check_resident, clean_text
+from citysim_app.world.views.lives import orders, visits
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
 SETTLED = (ModelState.READY, ModelState.UNAVAILABLE)
@@ -296,11 +298,25 @@ class Thinking:
         if self.ready:
             self._mind_of(city).think_now(resident)
 
+    def _begin_answer(self, city: City, resident: int, text: str, *, is_kept: bool) -> Task:
+        self._refuse_if_withheld()
+        check_present(city.world, resident)
+        mind = self._mind_of(city)
+        work = answering.answer(mind.context, resident, clean_text(text), is_kept=is_kept)
+        return mind.runner.start(Task(work, "interview", CLICK, resident))
+
     def begin_interview(self, city: City, resident: int, question: str) -> Task:
         """Does not wait. Go on calling `collect`; once the task is `done`, its `value` is the Reply."""
-        self._refuse_if_withheld()
-        check_resident(city.world, resident)
-        return self._mind_of(city).interview(resident, clean_text(question))
+        return self._begin_answer(city, resident, question, is_kept=False)
+
+    def begin_chat(self, city: City, resident: int, text: str) -> Task:
+        """As `begin_interview`, for a turn that is kept. The task's `so_far` has the words as they come."""
+        city.check_writable()
+        return self._begin_answer(city, resident, text, is_kept=True)
+
+    def get_ready_to_chat(self, city: City, resident: int) -> Task:
+        """So that their next answer begins sooner."""
+        return self.begin(city, answering.get_ready(self._mind_of(city).context, resident), "warming", NEWS)
 
     def begin(self, city: City, work: Work[Any], purpose: str, priority: int = CLICK) -> Task:
         """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""
@@ -373,14 +389,34 @@ class Thinking:
         """The work of writing that day's paper, for `begin`."""
         return reporting.write_paper(self._mind_of(city).context, day, self.voice_name)
 
-    def interview(self, city: City, resident: int, question: str) -> Reply:
+    def _reply(self, city: City, begin: Callable[[], Task]) -> Reply:
         self.wait_until_settled()
         if not self._beside_a_window:
             self.check()
-        task = self.begin_interview(city, resident, question)
+        task = begin()
         while not task.done:
             self.collect(city, wait_seconds=WAIT_SECONDS)
+        self.collect(city)
+        if task.error:
+            raise task.error
         return task.value
+
+    def interview(self, city: City, resident: int, question: str) -> Reply:
+        """Off the record: it changes nothing, and they hold nothing back."""
+        return self._reply(city, lambda: self.begin_interview(city, resident, question))
+
+    def chat(self, city: City, resident: int, text: str) -> Reply:
+        """One turn of a conversation. They remember it, and it may change what they feel, believe and do."""
+        check_present(city.world, resident)
+        before = visits.count(city.world, resident)
+        reply = self._reply(city, lambda: self.begin_chat(city, resident, text))
+        for turn in visits.turns(city.world, resident)[before:]:
+            return replace(reply, outcome=turn.outcome, effects=turn.effects, trust=turn.trust)
+        if city.resident(resident).age >= TALKING_AGE:
+            raise CitySimError(
+                "The town could not take that in. Let some of the effects under way end first."
+            )
+        return reply
 
     def attend_to_news(self, city: City) -> None:
         """For a paused clock: appraise new stories, and nothing else."""

@@ -10,7 +10,7 @@ from citysim_app.minds.reading import appraisal
 from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
-from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
+from citysim_app.minds.tasks import deliberation, speech, thoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
@@ -168,10 +168,6 @@ class Mind:
                 self.runner.drop(task)
         self.context.requests += 1
         self.runner.start(Task(thoughts.think(self.context, resident), "thought", CLICK, resident))
-
-    def interview(self, resident: int, question: str) -> Task:
-        work = interview.interview(self.context, resident, question)
-        return self.runner.start(Task(work, "interview", CLICK, resident))
 
     def attend_to_news(self) -> None:
         self._start_appraisal()

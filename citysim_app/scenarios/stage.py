@@ -10,7 +10,7 @@ from citysim_app.engine import thinking as running
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
-from citysim_app.minds.tasks.interview import Reply
+from citysim_app.minds.conversation.answering import Reply
 from citysim_app.scenarios import (
     arguments,
     asking,

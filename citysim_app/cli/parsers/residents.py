@@ -65,6 +65,10 @@ def add(commands: Commands) -> None:
     ask.add_argument("question", metavar="QUESTION", type=values.words)
     add_models(ask)
 
+    chat = resident_command(commands, "chat", "Say one line to a resident, who remembers the conversation")
+    chat.add_argument("text", metavar="TEXT", type=values.words)
+    add_models(chat)
+
     why = resident_command(commands, "why", "Explain a resident's latest decisions")
     why.add_argument("--tick", metavar="T", type=int, help="up to this tick (default: now)")
     why.add_argument("--count", metavar="N", type=values.count, default=10, help="default: 10")

@@ -1,4 +1,4 @@
-"""Commands that question a resident, and change nothing: what do they recall, and why did they do that?"""
+"""Commands that talk with a resident, question them, or ask why they did something."""
 
 import sys
 import textwrap
@@ -15,21 +15,41 @@ from citysim_app.world.core import clock
 from citysim_app.world.state.checks import check_present, clean_text
 
 
-def ask(options: Namespace) -> Report:
-    with City.open(options.world, read_only=True) as city:
+def _answer(options: Namespace, text: str, *, is_kept: bool) -> Report:
+    with City.open(options.world, read_only=not is_kept) as city:
         # Checked first, so that a slip costs no download.
         check_present(city.world, options.id)
-        who, question = city.resident(options.id), clean_text(options.question)
+        who, text = city.resident(options.id), clean_text(text)
+        texts = {memory.id: memory.text for memory in who.memories}
         with models.start(options.model, options.voice) as minds:
             minds.wait_until_settled(StatusLines().show)
             minds.wait_for_voice(StatusLines().show)
-            reply, trouble = minds.interview(city, who.id, question), minds.trouble
-            for note in filter(None, (trouble, minds.fitting.note)):
+            reply = (minds.chat if is_kept else minds.interview)(city, who.id, text)
+            for note in filter(None, (trouble := minds.trouble, minds.fitting.note)):
                 print(note, file=sys.stderr)
-        texts = {memory.id: memory.text for memory in who.memories}
-    data = asdict(reply) | {"cited": [texts[cited] for cited in reply.cites], "model_trouble": trouble}
-    lines = [f'{who.name}: "{reply.answer}"', *(f"  #{cited}  {texts[cited]}" for cited in reply.cites)]
-    return Report(data, "\n".join(lines))
+    data: dict[str, object] = {
+        "answer": reply.answer,
+        "source": reply.source,
+        "cites": reply.cites,
+        "model_trouble": trouble,
+    }
+    data["cited"] = [texts[cited] for cited in reply.cites]
+    words = f'"{reply.answer}"' if reply.source == "model" else f"{reply.answer}  [not the model's words]"
+    lines = [f"#{cited}  {texts[cited]}" for cited in reply.cites]
+    if is_kept:
+        effects = [effect.model_dump() for effect in reply.effects]
+        data |= {"effects": effects, "outcome": reply.outcome, "trust": reply.trust}
+        lines += dict.fromkeys(filter(None, (reply.outcome, *(effect.text for effect in reply.effects))))
+        lines += [f"Trust in you: {reply.trust} of 100."] * (reply.trust is not None)
+    return Report(data, "\n  ".join([f"{who.name}: {words}", *lines]))
+
+
+def ask(options: Namespace) -> Report:
+    return _answer(options, options.question, is_kept=False)
+
+
+def chat(options: Namespace) -> Report:
+    return _answer(options, options.text, is_kept=True)
 
 
 def _explanation(decision: Decision) -> str:

@@ -176,18 +176,6 @@ def is_retold(fact: str, words: str, beside: str = "", pronouns: Mapping[str, st
     return bool(re.fullmatch(f"{around}*{claim}{around}*", _spelt(words)))
 
 
-def is_recalled(memory: str, when: str, words: str) -> bool:
-    """Whether an answer says the memory, and at most when it was. "Yes" would be a claim of its own."""
-    day, _, part = when.partition(" ")
-    date = _loosely(f"(on? {day} {part}? when?)?")
-    source, colon, told = memory.partition(": ")
-    # A date after what was told would be the date of that.
-    claim = _plainly(source) + date + _plainly(told) if colon else _plainly(memory) + date
-    # News that came from nobody may be told by itself. Someone's word must stay that person's.
-    alone = [_loosely("(I heard)?") + _plainly(told)] * source.endswith("heard the news")
-    return bool(re.fullmatch(_any(date + _loosely("(I remember)?") + claim, *alone), _spelt(words)))
-
-
 def garbles(fact: str, words: str) -> bool:
     """Whether a reply that picks up some of a fact's words turns them round."""
     given, turns = _roots(fact), set(_roots(_TURNS))

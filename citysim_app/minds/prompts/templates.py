@@ -35,7 +35,7 @@ _LATER_KINDS = (
 _RETIRED = {
     ("appraisal", key)
     for key in ("topic_prefix", "verdict_prefix", "good_news", "bad_news", "kind_prefix", "time_prefix")
-}
+} | {("interview",)}
 
 
 class _Part(BaseModel):
@@ -86,6 +86,31 @@ class TalkFrame(_Part):
     scenes: dict[str, Scene]
 
 
+class Way(_Part):
+    """Of answering the player."""
+
+    note: str = Field(max_length=1000)
+    examples: str = Field(max_length=5000)
+    needs: list[str] = []
+    avoids: list[str] = []
+
+
+class ConversationFrame(_Part):
+    prefix: str = Field(max_length=5000)
+    person: list[str]
+    knows: str
+    language: str
+    line: str
+    max_tokens: int = Field(ge=4, le=200)
+    temperature: float = Field(ge=0, le=2)
+    as_chat: StrictBool
+    temperature_of_a_small_model: float = Field(ge=0, le=2)
+    situation: str
+    choices: dict[str, tuple[str, str]]
+    translation: WritingFrame
+    ways: dict[str, Way]
+
+
 class DecisionFrame(_Part):
     prefix: str = Field(max_length=5000)
     ending: str
@@ -122,7 +147,7 @@ class Frames(_Part):
     talk: TalkFrame
     discussion: WritingFrame
     discussion_script: WritingFrame
-    interview: WritingFrame
+    conversation: ConversationFrame
     invention: WritingFrame
     article: WritingFrame
     headline: WritingFrame

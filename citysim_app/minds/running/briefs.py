@@ -61,7 +61,7 @@ def _they(resident: Resident) -> str:
     return "she" if resident.female else "he"
 
 
-def _concerns(resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
+def of_concerns(resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     for each in resident.concerns:
         state = f"{_they(resident).title()} {each.text[0].lower()}{each.text[1:]}"
         cites = tuple(m.id for m in memories if m.kind == Kind.LIVED and m.tick >= each.since_tick)[-1:]
@@ -178,7 +178,7 @@ def of_resident(world: World, resident: Resident) -> list[Brief]:
     """All that they might think or speak of, weightiest first."""
     memories = recall.within_reach(world, resident)
     found = [
-        *_concerns(resident, memories),
+        *of_concerns(resident, memories),
         *_news(world, resident, memories),
         *_remembered(world, resident, memories),
         *_views(world, resident, memories),

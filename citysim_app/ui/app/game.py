@@ -200,6 +200,8 @@ class Game:
         play = self.play
         if self.dialogs.top:
             self.dialogs.back_out()
+        elif play.conversing:
+            play.stop_talking()
         elif self.canvas.focus:
             self.canvas.focus = None
         elif play.scrub_tick is not None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from citysim_app.engine.favourites import toggle_favourite
 from citysim_app.ui.dialogs.residents.profile_dialog import Profile
-from citysim_app.ui.dialogs.residents.talk_dialogs import Interview, Whisper
+from citysim_app.ui.dialogs.residents.whisper_dialog import Whisper
 from citysim_app.ui.dialogs.residents.why_dialog import SOURCE_WORDS
 from citysim_app.ui.dialogs.worlds.exporting import export_chronicle
 from citysim_app.ui.drawing import theme
@@ -121,10 +121,11 @@ class Header(Section):
     def _buttons(self, canvas: Canvas, x: float, y: float, starred: bool) -> None:
         interface, play, who, right = self._interface, self._play, self._who, x + self._width
         actions = (
-            ("Ask", Interview, "Interview them; answers cite memories"),
             ("Whisper", Whisper, "Give them a memory or a goal"),
             ("Edit", Profile, "Change their profile"),
         )
+        if who.present:
+            x = canvas.button("Chat", x, y, partial(play.talk_with, who.id), tip="Talk with them")
         for name, dialog, tip in actions if who.present else ():
             x = canvas.button(
                 name, x, y, partial(interface.open_dialog, partial(dialog, resident=who.id)), tip=tip

@@ -12,6 +12,7 @@ from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.inspector.circumstances import Circumstances
 from citysim_app.ui.inspector.column import Column
+from citysim_app.ui.inspector.conversation import Conversation
 from citysim_app.ui.inspector.diaries import Diaries
 from citysim_app.ui.inspector.header import Header
 from citysim_app.ui.inspector.memories import Memories
@@ -56,6 +57,7 @@ class Inspector:
         self._diaries = Diaries(interface.play)
         self._now = Now(interface)
         self._memories = Memories(interface, self._scroller)
+        self._conversation = Conversation(interface, self._scroller, self.show_memory)
         self._ties = Ties(interface)
         self._reasons = Reasons(interface)
         self._circumstances = Circumstances(interface)
@@ -75,6 +77,7 @@ class Inspector:
 
     def show_memory(self, memory: int) -> None:
         """Of the selected resident."""
+        self._play.stop_talking()
         self._tab["resident"] = "Memories"
         self._memories.point_to(memory)
 
@@ -116,7 +119,9 @@ class Inspector:
         for edge in (box._replace(height=1), box._replace(y=box.bottom - 1, height=1)):
             canvas.fill(edge, theme.RAISED)
         area = Box(box.x + PADDING, box.y + 12, box.width - 2 * PADDING, box.height - 16)
-        if play.selected is not None:
+        if play.conversing and play.conversing.resident == play.selected_in_town:
+            self._conversation.draw(canvas, area, play.conversing)
+        elif play.selected is not None:
             self._resident(canvas, area, Resident(play.world, play.selected))
         elif play.selected_place is not None:
             self._place(canvas, area, Place(play.world, play.selected_place))

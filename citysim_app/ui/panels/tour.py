@@ -33,7 +33,7 @@ STOPS = (
     Stop(
         "Read their mind",
         "The inspector has what they think, remember and plan, and why they did what they did. "
-        "Every name in it is a link. Ask them a question, or whisper to them.",
+        "Every name in it is a link. Chat with them, or whisper to them.",
         ("inspector",),
     ),
     Stop(

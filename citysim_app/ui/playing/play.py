@@ -14,6 +14,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.minds.running.work import Task, Work
 from citysim_app.scenarios import Stage
 from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
+from citysim_app.ui.playing.conversing import Conversing
 from citysim_app.ui.playing.corrections import Corrections
 from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
@@ -73,6 +74,7 @@ class Play(TimeTravel):
         self.wants_to_quit = False
         self._awaited_story: tuple[World, int] | None = None
         self._owes_a_thought = False
+        self.conversing: Conversing | None = None
         self._take_up(city)
 
     def _take_up(self, city: City) -> None:
@@ -199,6 +201,10 @@ class Play(TimeTravel):
             return
         self.thinking.collect(self.city)
         self._report_appraisal()
+        if self.conversing and self.conversing.resident != self.selected_in_town:
+            self.stop_talking()
+        if self.conversing and self.conversing.update(self.city, self.thinking):
+            self.edits += 1
         self._give_the_model_work()
         self.corrections.update()
         self._keep_up_with_the_arc()
@@ -271,6 +277,16 @@ class Play(TimeTravel):
         self.following = self.following and resident is not None
         super().select(resident, place)
         self._owes_a_thought = resident is not None
+
+    def talk_with(self, resident: int) -> None:
+        """The town waits, so that they stay where they are and the model has nothing else to do."""
+        self.conversing = Conversing(resident, stopped_the_clock=not self.paused)
+        self.paused, self.edits = True, self.edits + 1
+
+    def stop_talking(self) -> None:
+        if self.conversing and self.conversing.stopped_the_clock:
+            self.get_going()
+        self.conversing, self.edits = None, self.edits + 1
 
     def repair(self, resident: int | None, change: Callable[[], object], outcome: str) -> None:
         """`change` rewinds. The resident is then shown, without a new thought that would hide the old."""
@@ -365,6 +381,8 @@ class Play(TimeTravel):
 
     def _arrive(self, message: str) -> None:
         self._pacer.due, self.tool = 0, None
+        if self.conversing:
+            self.conversing.stopped_the_clock = False
         # Another past gives the same numbers to other stories.
         self.follow_arc(None)
         super()._arrive(message)

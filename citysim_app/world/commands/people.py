@@ -30,7 +30,7 @@ LONGEST_NAME = 60
 LOOKS_PREFIX = "looks."
 
 
-def _begin_story(
+def begin_story(
     world: World, kind: stories.Kind, text: str, given: list[Effect] | None, **columns: int
 ) -> int:
     """Without effects, it waits for a model to read it."""
@@ -68,7 +68,7 @@ class News(Command):
         if self.refutes is not None:
             check_story(world, self.refutes)
         given = _checked(world, self.effects, "news")
-        story = _begin_story(
+        story = begin_story(
             world,
             stories.Kind.NEWS,
             self.text,
@@ -92,7 +92,7 @@ class Happen(Command):
 
     def apply(self, world: World) -> int:
         given = effect_checks.all_completed(world, self.effects, "happen")
-        story = _begin_story(world, stories.Kind.EVENT, self.text, given, truth=1)
+        story = begin_story(world, stories.Kind.EVENT, self.text, given, truth=1)
         typed.make_happen(world, story, given)
         return story
 
@@ -147,7 +147,7 @@ class Whisper(Command):
         for effect in given or ():
             errand.check(world, self.resident, effect)
         who, kind = np.array([self.resident]), stories.Kind.GOAL if self.goal else stories.Kind.WHISPER
-        story = _begin_story(world, kind, self.text, given, source=self.resident)
+        story = begin_story(world, kind, self.text, given, source=self.resident)
         if self.goal:
             _drop_the_old_goal(world, self.resident)
         stories.learn(world, who, story, stories.CERTAIN)

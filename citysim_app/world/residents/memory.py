@@ -11,6 +11,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.residents import forgetting, past_wording, promises, remarks, telling
 from citysim_app.world.residents.forgetting import WHOLE, Likeness
 from citysim_app.world.state import wording
+from citysim_app.world.state.life_tables import Act
 from citysim_app.world.state.world import World
 
 EXPERIENCE_KINDS = 256
@@ -55,6 +56,7 @@ class Kind(IntEnum):
     DISCUSSED = 29  # subject: a discussion
     PAST = 30  # subject: packed by `past_wording`
     SAW = 31  # subject: a story
+    VISITED = 32  # subject: a turn of the player's conversation
 
 
 OF_A_STORY = (Kind.HEARD, Kind.SAW, Kind.WHISPERED, Kind.SET_A_GOAL)
@@ -311,6 +313,13 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             return f"{f'{other} told me' if other else 'I heard the news'}: {world.stories.text[subject]}"
         case Kind.SAW:
             return f"I was there: {world.stories.text[subject]}"
+        case Kind.VISITED:
+            is_talk = world.exchanges.act[subject] == Act.TALK
+            return (
+                "I talked with a visitor."
+                if is_talk
+                else f"A visitor told me: {world.exchanges.said[subject]}"
+            )
         case Kind.WHISPERED:
             return world.stories.text[subject]
         case Kind.SET_A_GOAL:

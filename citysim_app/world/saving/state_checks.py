@@ -24,10 +24,10 @@ from citysim_app.world.residents import (
 from citysim_app.world.rules import rulebook
 from citysim_app.world.rules.effect import LARGEST_AMOUNT, LONGEST_MINUTES
 from citysim_app.world.rules.lives import LARGEST_WHAT, clauses
-from citysim_app.world.social import conversation
+from citysim_app.world.social import conversation, visitor
 from citysim_app.world.staging import checks as staging_soundness
 from citysim_app.world.state.city_tables import Illness
-from citysim_app.world.state.life_tables import CONCERN_SLOTS
+from citysim_app.world.state.life_tables import CONCERN_SLOTS, Act
 from citysim_app.world.state.world import MOST_ACTIONS, Source, World
 from citysim_app.world.town.effect_kind import kinds
 
@@ -50,7 +50,7 @@ def _references(world: World) -> list[tuple[int, str]]:
             "chronicle.other? attendance.resident concerns.other? concerns.third? errands.other? "
             "errands.third? errands.scene_of? beats.one beats.other? beats.third? stories.about? "
             "stories.took_part? stories.blames? stories.stings? stories.named? "
-            "effects.resident? effects.other?",
+            "effects.resident? effects.other? exchanges.resident",
         ),
         (
             len(world.places),
@@ -61,7 +61,7 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(world.cells), "places.cell? spots.cell walks.cell walks.goal events.cell? agenda.cell?"),
         (
             len(world.stories),
-            "promises.story? knowledge.story? stories.refutes? events.story? effects.story",
+            "promises.story? knowledge.story? stories.refutes? events.story? effects.story exchanges.story?",
         ),
         (len(world.names), "people.given_name people.family_name questions.kind instincts.kind"),
         (len(world.accounts), "households.account premises.account"),
@@ -82,6 +82,8 @@ def _references(world: World) -> list[tuple[int, str]]:
         (len(Source), "doing.source questions.source errands.source"),
         (len(memory.Kind), "memories.kind"),
         (len(stories.Kind), "stories.kind"),
+        (len(Act), "exchanges.act"),
+        (visitor.MOST_TRUST + 1, "exchanges.trust"),
         (len(conversation.Act), "chats.act"),
         (len(rules.concerns), "concerns.kind? beats.concern stories.goal?"),
         (len(rules.details), "stories.goal_detail?"),
@@ -106,6 +108,7 @@ def _remembers_only_what_exists(world: World) -> bool:
     counts[[*memory.OF_A_STORY, kind.TOLD_NEWS]] = len(world.stories)
     counts[[kind.QUARRELLED, kind.CHATTED]] = len(rules.topics)
     counts[[kind.TOOK_A_JOB, kind.DISCUSSED]] = len(rules.jobs), len(world.discussions)
+    counts[kind.VISITED] = len(world.exchanges)
     counts[kind.ASKED] = len(world.places) * remarks.ASKINGS
     subject = np.where(
         np.isin(table.kind, memory.WITH_A_DETAIL), table.subject % remarks.DETAIL, table.subject

@@ -1,9 +1,11 @@
 """The tables of residents' concerns, of the errands that they run for them, and of what came of it."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
-from citysim_app.world.core.tables import Table, column
+from citysim_app.world.core.tables import Table, column, text_column
 
 CONCERN_SLOTS = 4
 
@@ -63,3 +65,30 @@ class Beats(Table):
     what: Array = column(np.int16)
     place: Array = column(np.int32, NOWHERE)
     met: Array = column(np.bool_)  # the other was there, and had a part in it
+
+
+class Act(IntEnum):
+    """What the player does with a line. Saved as numbers: add at the end only."""
+
+    TALK = 0
+    KINDNESS = 1
+    APOLOGY = 2
+    INSULT = 3
+    TELLING = 4
+    ADVICE = 5
+
+
+class Exchanges(Table):
+    """Every turn of the player's conversations. The command `Exchange` explains the columns."""
+
+    resident: Array = column(np.int32)
+    tick: Array = column(np.int32)
+    said: Array = text_column()
+    answer: Array = text_column()
+    source: Array = text_column()
+    subject: Array = text_column()
+    cited: Array = column(np.int32, NOTHING)
+    act: Array = column(np.int8)
+    is_taken: Array = column(np.bool_)
+    trust: Array = column(np.int8)  # afterwards
+    story: Array = column(np.int32, NOTHING)

@@ -392,6 +392,7 @@ class World:
         self.ways = self._add(city_tables.Ways)
         self.chronicle = self._add(city_tables.Chronicle)
         self.beats = self._add(life_tables.Beats)
+        self.exchanges = self._add(life_tables.Exchanges)
         self.days = self._add(city_tables.Days)
         self.store = self._add(staging.Store)
         self.variables = self._add(staging.Variables)

@@ -89,6 +89,19 @@ def test_an_interview_cites_its_memory_and_leaves_the_file_as_it_was(citysim, tm
     assert [path.name for path in tmp_path.glob("w.city*")] == ["w.city"]
 
 
+def test_a_conversation_goes_on_between_calls_and_replays_and_rewinds(citysim):
+    before = citysim("info", "w.city")
+    turn = citysim("chat", "w.city", 5, "You are an idiot", "--model", "none")
+    assert (turn["source"], bool(turn["outcome"]), turn["trust"] < 40) == ("none", True, True)
+    turn = citysim("chat", "w.city", 5, "What did I say earlier?", "--model", "none")
+    assert ("You are an idiot" in turn["answer"], turn["effects"]) == (True, [])
+    citysim("verify", "w.city")
+    citysim("rewind", "w.city", "--to", before["tick"])
+    assert citysim("chat", "w.city", 5, "Do you remember me?", "--model", "none")["answer"].endswith(
+        "before."
+    )
+
+
 def test_configure_shows_and_changes_the_modes(citysim, tmp_path):
     before = (tmp_path / "w.city").read_bytes()
     modes = {"memory_mode": "reflective", "talk_mode": "hybrid", "always_deliberate": False}

@@ -14,7 +14,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, briefs, recall
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.writing import bounds_in
-from citysim_app.minds.tasks import deliberation, interview, speech, thoughts
+from citysim_app.minds.tasks import deliberation, speech, thoughts
 from citysim_app.world.commands import Configure, EditProfile, Effect, StartEvent, Whisper
 from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Say, Think
 from citysim_app.world.decisions import questions
@@ -222,21 +222,6 @@ def test_memory_modes_decide_what_is_within_reach_and_recalling_changes_nothing(
         == "I talk a lot."
     )
     assert snapshot.state_hash(world) == before
-
-
-def test_an_answer_that_strays_from_the_memory_gives_way_to_the_memory(context):
-    Whisper(resident=2, text="I found a silver ring.").apply(context.world)
-    memory = Resident(context.world, 2).memories[-1]
-    asked = "Tell me about the ring."
-    kept = "On Monday I found a silver ring."
-    assert play(interview.interview(context, 2, asked), kept)[1] == interview.Reply(
-        kept, (memory.id,), "model"
-    )
-    assert play(interview.interview(context, 2, asked), *["I found a ring and a crown."] * 3)[
-        1
-    ] == interview.Reply(memory.text, (memory.id,), "memory")
-    yielded, reply = play(interview.interview(context, 2, "Who won the election?"))
-    assert (only(WriteJob, yielded), reply.cites) == ([], ())
 
 
 def test_the_selected_resident_goes_first_and_nobody_is_starved(world):

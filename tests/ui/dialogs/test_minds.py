@@ -49,16 +49,16 @@ def test_news_is_typed_sent_appraised_and_refuted(start):
     assert (story.text[:20], story.refutes, story.source, story.known_by) == ("There is no cake. Th", 0, 3, 1)
 
 
-def test_a_resident_is_whispered_to_interviewed_edited_and_found(start):
+def test_a_resident_is_whispered_to_talked_with_edited_and_found(start):
     player = paused_with(start, 3)
     play = player.play
     player.press("Whisper")
     player.type("I saw a heron.\n")
     assert "I saw a heron." in player.words
-    player.press("Ask")
-    player.type("Heron?\nWho won?\n")
-    player.until(lambda: "Cites" in player.words and "No memory fits" in player.words)
-    assert "The memory itself" in player.words
+    player.press("Chat")
+    player.type("Where do you live?\nWho won the election?\n")
+    player.until(lambda: "From this memory" in player.words and "I don't know." in player.words)
+    assert "The plain fact" in player.words
     assert "“" not in player.words
     player.do("key", "Escape")
 

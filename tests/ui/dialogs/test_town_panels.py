@@ -108,7 +108,7 @@ def test_firms_lead_to_places_and_owners_who_can_be_read_after_their_death(start
     departures.die(world, np.array([owner.id]))
     player.frames(1)
     assert "Died on day 1" in player.words
-    assert not {"Ask", "Whisper", "Edit", "Follow"} & {spot.name for spot in player.window.canvas.hotspots}
+    assert not {"Chat", "Whisper", "Edit", "Follow"} & {spot.name for spot in player.window.canvas.hotspots}
     player.press("News")
     assert "Only to" not in player.words
 

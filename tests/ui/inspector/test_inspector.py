@@ -98,11 +98,11 @@ def test_memories_are_searched_and_reflections_lead_to_their_evidence(start):
     assert (f"memory {heron.id}" in hotspots(player), "Birds are" in player.words) == (True, False)
 
     player.press("Now")
-    player.press("Ask")
-    player.type("Heron?\n")
-    player.until(lambda: "Cites" in player.words)
-    player.press(next(name for name in hotspots(player) if name.startswith("Cites")))
-    assert (player.window.dialog, f"memory {heron.id}" in hotspots(player)) == (None, True)
+    player.press("Chat")
+    player.type("Where do you live?\n")
+    player.until(lambda: "From this memory" in player.words)
+    player.press("From this memory")
+    assert (play.conversing, "I have made my home" in player.words) == (None, True)
 
 
 def test_a_name_is_a_link_only_where_it_can_be_told_whose_it_is(screen, first_day):

@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.efc21a23", "47f67457d854d98e"
+STAMP, HASH = "7.052611fe", "7cbfea6bc2a51712"
 
 
 def known_run(layout):

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from citysim_app.llm import Embeddings, EmbedJob, ModelError, ScoreJob, Scores
-from citysim_app.minds.checks import fact_check, word_checks
-from citysim_app.minds.tasks import evidence, interview, model_test
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.conversation import evidence
+from citysim_app.minds.tasks import model_test
 from citysim_app.world.commands import Whisper
 from citysim_app.world.commands.model import Reflect
 from citysim_app.world.views.resident import Resident
@@ -44,7 +45,7 @@ def ana(context):
 
 
 def recalled(context, resident, question, verdicts=()):
-    memory = finish(interview.find_memory(context, resident, question), verdicts)
+    memory = finish(evidence.find_memory(context, resident.memories, question), verdicts)
     return memory and memory.text
 
 
@@ -57,9 +58,9 @@ def test_a_word_that_the_memory_lacks_counts_by_how_much_it_matters(context, ana
 def test_the_model_tips_only_a_doubtful_case(context, ana, monkeypatch):
     odds = finish(evidence.odds_by_meaning(context, "Was it a jewel?", ana.memories[-1]))
     assert recalled(context, ana, "Was it a ring?", (1, -1, -9)) == "I found a ring."
-    monkeypatch.setattr(interview, "LEAST_ODDS", odds - 1)
+    monkeypatch.setattr(evidence, "LEAST_ODDS", odds - 1)
     assert recalled(context, ana, "Was it a jewel?", (1, -1, -1)) is None
-    monkeypatch.setattr(interview, "LEAST_ODDS", odds + 1)
+    monkeypatch.setattr(evidence, "LEAST_ODDS", odds + 1)
     assert recalled(context, ana, "Was it a jewel?", (1, -1, 1)) == "I found a ring."
 
 
@@ -90,25 +91,6 @@ def test_a_reflection_answers_only_in_its_own_words_and_after_the_facts(context,
 )
 def test_the_forms_of_a_word_have_one_stem(forms):
     assert len(word_checks.stems(forms)) == 1
-
-
-@pytest.mark.parametrize(
-    ("memory", "words", "is_kept"),
-    [
-        ("I turned Ben down.", "On Monday morning, when I turned Ben down.", True),
-        ("I turned Ben down.", "Ben turned me down.", False),
-        ("I turned Ben down.", "I turned to Ben.", False),
-        ("I turned Ben down.", "Yes, I turned Ben down.", False),
-        ("Ben told me: The well is not safe.", "Ben told me on Monday that the well isn't safe.", True),
-        ("Ben told me: The well is not safe.", "Ben told me that the well is safe.", False),
-        ("Ben told me: The well is not safe.", "I told Ben that the well is not safe.", False),
-        ("Ben told me: The well is not safe.", "The well is not safe.", False),
-        ("I heard the news: The well is not safe.", "The well is not safe.", True),
-        ("I heard the news: The well is not safe.", "I heard that the well is safe.", False),
-    ],
-)
-def test_an_answer_does_not_turn_its_memory_round(memory, words, is_kept):
-    assert fact_check.is_recalled(memory, "Monday morning", words) == is_kept
 
 
 def test_warming_up_reads_the_prefix_and_no_neutral_scores(context):

@@ -9,6 +9,7 @@ import numpy as np
 
 from citysim_app.llm import ModelError, ScoreJob
 from citysim_app.minds.checks import word_checks
+from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.core import clock
@@ -25,6 +26,10 @@ BASE_ODDS, PER_LIKENESS, PER_GIST, PER_UNEXPLAINED, PER_VERDICT = -1.9, 8.3, 4.2
 # So that a model can tip a doubtful case and no other.
 MOST_ODDS_BY_VERDICT = 3.0
 ODDS_OF_THE_SAME_WORDS = 10.0
+CANDIDATES = 8
+# Above even, because a false memory is worse than a forgotten one.
+LEAST_ODDS = 1.25
+ODDS_PER_VIVIDNESS = 0.2
 
 # Not in the prompt file, because the weights hold for this wording only.
 VERDICT_PREFIX = """\
@@ -140,3 +145,34 @@ def odds_by_verdict(question: str, memory: Memory) -> Work[float]:
     same, different, own = verdicts
     position = np.nan_to_num((own - (same + different) / 2) / max(same - different, 1))
     return float(np.clip(PER_VERDICT * position, -MOST_ODDS_BY_VERDICT, MOST_ODDS_BY_VERDICT))
+
+
+def described(world: World, memory: Memory) -> str:
+    return f"{memory.text} {gloss_of(world, memory)}"
+
+
+def _likeliest(context: Context, question: str, memories: list[Memory]) -> Work[tuple[Memory, float]]:
+    world, asked = context.world, word_checks.stems(question)
+    texts = [described(world, memory) for memory in memories]
+    likeness = yield from context.meanings.likeness(question, texts)
+    shared_words = np.array([len(asked & word_checks.stems(text)) / len(asked) for text in texts])
+    weighed = []
+    for index in np.argsort(-likeness - shared_words / 4, kind="stable")[:CANDIDATES]:
+        weighed.append((memories[index], (yield from odds_by_meaning(context, question, memories[index]))))
+    return max(weighed, key=lambda pair: pair[1] + ODDS_PER_VIVIDNESS * recall.vividness(pair[0], world.tick))
+
+
+def find_memory(
+    context: Context, memories: list[Memory], question: str, asks_the_model: bool = True
+) -> Work[Memory | None]:
+    """The memory that answers the question, if any does. What happened goes before what was made of it."""
+    memories = list({memory.text: memory for memory in memories}.values())
+    facts = [memory for memory in memories if memory.kind != Kind.REFLECTED]
+    reflections = [memory for memory in memories if memory.kind == Kind.REFLECTED]
+    for group in filter(None, (facts, reflections) if word_checks.stems(question) else ()):
+        memory, odds = yield from _likeliest(context, question, group)
+        if asks_the_model and abs(odds - LEAST_ODDS) < MOST_ODDS_BY_VERDICT:
+            odds += yield from odds_by_verdict(question, memory)
+        if odds >= LEAST_ODDS:
+            return memory
+    return None

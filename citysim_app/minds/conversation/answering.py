@@ -1,0 +1,173 @@
+"""A resident answers the player: what the line is after, what they know or make of it, then the words."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm import ModelError
+from citysim_app.minds.conversation import evidence, finding, wording
+from citysim_app.minds.conversation.finding import Line
+from citysim_app.minds.conversation.knowledge import Fact, Knowledge
+from citysim_app.minds.conversation.wording import Gist
+from citysim_app.minds.prompts.templates import compose
+from citysim_app.minds.reading import reader
+from citysim_app.minds.running.context import Context, fields_of
+from citysim_app.minds.running.work import Warm, Work
+from citysim_app.minds.tasks import deliberation
+from citysim_app.world.commands.conversation import Exchange
+from citysim_app.world.decisions import instinct
+from citysim_app.world.rules.effect import Effect
+from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.state.checks import LONGEST_TEXT
+from citysim_app.world.views import effects as effect_views
+from citysim_app.world.views.lives import visits
+from citysim_app.world.views.lives.visits import Act, Turn
+from citysim_app.world.views.resident import Resident
+
+DO_NOT_KNOW = "I don't know."
+# About 45 tokens, which `large` reads in two seconds.
+MOST_FACTS, MOST_LETTERS = 3, 190
+# In nats. The model tips a choice that character and trust leave open.
+MOST_SWAY = 1.5
+ACTS = {act.name.lower(): act for act in Act if act != Act.TALK}
+# Lines that ask for no fact, each answered in the way of its name.
+SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "nonsense")
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: str
+    cites: tuple[int, ...]
+    # model: its words; memory: a plain fact, since the model strayed from it; none: neither
+    source: Literal["model", "memory", "none"]
+    note: str = ""  # the facts that they answered from, or else their way of answering
+    outcome: str = ""  # what they made of a remark, news or advice
+    effects: tuple[Effect, ...] = ()
+    trust: int | None = None  # in the player afterwards, from 0 to 100
+
+
+def _takes_it(context: Context, resident: Resident, act: Act, line: Line) -> Work[bool]:
+    """Character and trust give the odds, and the deciding model weighs what was said."""
+    world, frames, nats = context.world, context.frames, 0.0
+    choice = frames.conversation.choices[act.name.lower()]
+    fields = fields_of(context, resident, with_concerns=False) | {"said": line.named}
+    situation = compose([frames.decision.person[0], frames.conversation.situation], fields)
+    try:
+        scores = yield deliberation.score_job(frames, situation, fields["they"], choice)
+        yes, no = deliberation.log_odds_of(frames, scores)
+        nats = min(max((yes - no) / instinct.UNITS_PER_NAT, -MOST_SWAY), MOST_SWAY)
+    except ModelError:
+        pass
+    odds = visits.odds(world, resident.id, act) * math.exp(nats)
+    dice = random.Random(f"{context.seed('conversation', resident.id)} {visits.count(world, resident.id)}")
+    return dice.random() < odds / (1 + odds)
+
+
+def _effects_of(context: Context, resident: Resident, act: Act, line: Line) -> Work[tuple[Effect, ...]]:
+    if act not in (Act.TELLING, Act.ADVICE):
+        return ()
+    # Settling a close call would keep the player waiting for the first word.
+    context = replace(context, settles_readings=False)
+    if act == Act.TELLING:
+        return (yield from reader.read(context, line.named, "news"))
+    possible = []
+    for effect in (yield from reader.read(context, line.named, "whisper", resident.id)):
+        try:
+            possible.append(effect_views.completed_for(context.world, effect, "whisper", resident.id))
+        except CitySimError:
+            continue
+    return tuple(effect for effect in possible if effect.kind != "feel")
+
+
+def _few(facts: list[Fact]) -> list[Fact]:
+    kept = facts[:1]
+    for fact in facts[1:]:
+        if len(kept) < MOST_FACTS and sum(len(each.text) for each in (*kept, fact)) <= MOST_LETTERS:
+            kept.append(fact)
+    return [replace(fact, text=fact.text[:LONGEST_TEXT]) for fact in kept]
+
+
+def _settled(
+    context: Context, known: Knowledge, line: Line, turns: list[Turn], confides: bool
+) -> Work[tuple[Gist, list[Fact]]]:
+    """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
+    if line.intent in SMALL_TALK:
+        return Gist(line.intent), []
+    facts = yield from finding.bearing_on(context, known, line, turns)
+    follows_up = line.intent == "more" and bool(turns)
+    open_facts = [fact for fact in facts if confides or not fact.is_private]
+    is_pointed = line.intent in ("secret", "worry", "partner", "more", "event", "outside") or not open_facts
+    if facts and facts[0] not in open_facts and is_pointed:
+        return Gist("withholding"), []
+    if not (kept := _few(open_facts)):
+        return Gist("outside" if line.intent == "outside" else "unknown"), []
+    return Gist("facts", " ".join(fact.text for fact in kept), follows_up=follows_up), kept
+
+
+def _heard(context: Context, resident: Resident, said: str) -> Work[tuple[Line, str]]:
+    """And its language, unless that is English."""
+    line = yield from finding.understood(context, resident.id, said)
+    if line.intent != "foreign":
+        return line, ""
+    if wording.is_capable(context) and (found := (yield from wording.in_english(context, said))):
+        line = yield from finding.understood(context, resident.id, found[1])
+        if line.intent != "foreign":
+            return line, "" if found[0] == "English" else found[0]
+    return replace(line, intent="nonsense"), ""
+
+
+def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[Reply]:
+    """One that is not kept is off the record: it changes nothing, and nothing is held back."""
+    world, known = context.world, Knowledge(context.world, number)
+    resident, turns = known.who, visits.turns(world, number)
+    if resident.age < TALKING_AGE:
+        return Reply(f"({resident.given_name} is too young to answer.)", (), "none")
+    line, language = yield from _heard(context, resident, said)
+    act, is_taken, effects, facts = ACTS.get(line.intent, Act.TALK), False, tuple[Effect, ...](), list[Fact]()
+    if act == Act.TALK:
+        confides = not is_kept or visits.trust(world, number) >= visits.CONFIDING
+        # An interview stands alone, so there is nothing in it to follow up.
+        earlier = turns if is_kept or line.intent != "more" else []
+        gist, facts = yield from _settled(context, known, line, earlier, confides)
+    else:
+        is_taken = yield from _takes_it(context, resident, act, line)
+        if is_kept and (is_taken or act == Act.TELLING):
+            effects = yield from _effects_of(context, resident, act, line)
+        # They promise only what the world will have them try.
+        is_idle = act == Act.ADVICE and is_taken and not effects
+        gist = Gist("advice_noted" if is_idle else f"{line.intent}_{'taken' if is_taken else 'refused'}")
+    text = yield from wording.write(
+        context, resident, turns if is_kept else [], said, replace(gist, language=language)
+    )
+    cites = tuple(dict.fromkeys(cited for fact in facts for cited in fact.cites))
+    if text:
+        reply = Reply(text, cites, "model")
+    elif facts:
+        reply = Reply(facts[0].text, facts[0].cites, "memory")
+    else:
+        reply = Reply(
+            DO_NOT_KNOW if gist.way == "unknown" else f"({resident.given_name} says nothing.)", (), "none"
+        )
+    if is_kept:
+        subject = turns[-1].subject if turns and line.intent in ("more", "thanks") else line.named
+        words: dict[str, object] = {
+            "said": said,
+            "answer": reply.answer,
+            "source": reply.source,
+            "subject": subject,
+        }
+        words |= {"cited": reply.cites[0]} if reply.cites else {}
+        yield Exchange.model_validate(
+            words | {"resident": number, "act": act, "is_taken": is_taken, "effects": effects}
+        )
+    return replace(reply, note=gist.facts or gist.way)
+
+
+def get_ready(context: Context, number: int) -> Work[None]:
+    """While the player types, the models read what the next answer will need."""
+    world, known = context.world, Knowledge(context.world, number)
+    job = wording.opening(context, known.who, visits.turns(world, number))
+    yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
+    yield Warm(replace(job, prompt="("))

@@ -1,0 +1,164 @@
+"""Finds the two or three facts that bear on a line. With none, the resident does not know."""
+
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import numpy as np
+
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.conversation import evidence, intents
+from citysim_app.minds.conversation.knowledge import Fact, Knowledge
+from citysim_app.minds.reading import clauses
+from citysim_app.minds.running.context import Context
+from citysim_app.minds.running.work import Work
+from citysim_app.world.views.lives import visits
+from citysim_app.world.views.lives.visits import Act, Turn
+
+BY_INTENT = {
+    each.__name__: each
+    for each in (
+        *(Knowledge.name, Knowledge.age, Knowledge.about, Knowledge.past, Knowledge.goal),
+        *(Knowledge.family, Knowledge.children, Knowledge.parents, Knowledge.partner),
+        *(Knowledge.work, Knowledge.home, Knowledge.money, Knowledge.health, Knowledge.food),
+        *(Knowledge.time, Knowledge.weather, Knowledge.doing, Knowledge.day, Knowledge.plans),
+        *(Knowledge.feeling, Knowledge.worry, Knowledge.secret, Knowledge.news),
+        *(Knowledge.friends, Knowledge.enemies, Knowledge.chats),
+        *(Knowledge.likes, Knowledge.dislikes, Knowledge.town, Knowledge.politics),
+    )
+}
+# For these, one memory may be just what is asked about.
+OF_MEMORIES = ("past", "person", "food", "news", "friends", "enemies", "chats", "day", "partner", "outside")
+# Cosines.
+SAME_TOPIC, SAME_FIELD, SAME_MATTER = 0.3, 0.4, 0.35
+TURNS_SEARCHED = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str  # in English, with stand-ins for names
+    named: str  # in English, as it was typed
+    intent: str
+    residents: tuple[int, ...]
+
+
+def understood(context: Context, resident: int, text: str) -> Work[Line]:
+    whole, _ = clauses.split(context.world, text, resident)
+    others = tuple(each for each in whole.residents if each != resident)
+    return Line(whole.text, text, (yield from intents.of(context.meanings, whole.text)), others)
+
+
+def _likest(context: Context, text: str, others: list[str], least: float) -> Work[int | None]:
+    """The index of one. Shared words count too, and are all there is without an embedder."""
+    if not others:
+        return None
+    asked = word_checks.stems(text)
+    shared = np.array([len(asked & word_checks.stems(other)) / max(len(asked), 1) for other in others])
+    scores = (yield from context.meanings.likeness(text, others)) + shared * least
+    return int(scores.argmax()) if scores.max() >= least else None
+
+
+def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: bool) -> Work[list[Fact]]:
+    given = dict(known.given())
+    memory = yield from evidence.find_memory(context, [*known.memories, *given], line.named, asks_the_model)
+    if memory is None:
+        return []
+    first, *rest = known.dated(memory)
+    return [replace(first, is_private=first.is_private or given.get(memory, False)), *rest]
+
+
+def _view(context: Context, known: Knowledge, line: Line) -> Work[list[Fact]]:
+    topics = context.world.rules.topics
+    found = yield from _likest(context, line.text, [each.meaning or each.key for each in topics], SAME_TOPIC)
+    if found is None:
+        return []
+    return known.view(topics[found].key) or [Fact(f"I am too young to know about {topics[found].key}.")]
+
+
+def _made_of(turn: Turn) -> list[Fact]:
+    verdicts = {
+        Act.TELLING: ("I believe it.", "I do not believe it."),
+        Act.ADVICE: ("I think that is good advice.", "I will not do that."),
+        Act.INSULT: ("It hurt me.", "It was rude."),
+        Act.APOLOGY: ("I have forgiven you.", "I have not forgiven you."),
+    }
+    verdict = verdicts.get(turn.act, ("", ""))[not turn.is_taken]
+    return [Fact(f"You said to me: '{turn.said}' {verdict}".strip())]
+
+
+def _of_the_player(context: Context, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
+    """What the player has said, as far as it bears on the line. Failing that, the latest that they told."""
+    told = [turn for turn in turns[-TURNS_SEARCHED:] if not turn.said.endswith("?")] or turns
+    if not told:
+        return [Fact("You and I have not talked before.")]
+    found = yield from _likest(context, line.text, [turn.said for turn in told], SAME_MATTER)
+    if found is None:
+        told = [turn for turn in told if turn.act != Act.TALK] or told
+    return _made_of(told[-1 if found is None else found])
+
+
+def _regard(known: Knowledge, turns: list[Turn]) -> list[Fact]:
+    trust = visits.trust(known.world, known.who.id)
+    words = (
+        "I like you, and I trust you."
+        if trust >= visits.CONFIDING
+        else "You seem nice, but I hardly know you yet."
+    )
+    wounds = [turn for turn in turns if turn.act in (Act.INSULT, Act.APOLOGY)]
+    if wounds and trust < visits.CONFIDING:
+        is_mended = wounds[-1].act == Act.APOLOGY and wounds[-1].is_taken
+        words = (
+            "I forgive you, but I am still wary." if is_mended else "You were rude to me. I do not trust you."
+        )
+    return [Fact(words)]
+
+
+def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
+    """The facts of the subject in hand, and whatever memory lies behind the last answer."""
+    *_, first = takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))
+    if first.act != Act.TALK:
+        return _made_of(first)
+    subject = yield from understood(context, known.who.id, first.subject)
+    facts = yield from bearing_on(context, known, subject, [])
+    if not facts:
+        return []
+    cue = f"{line.named} {turns[-1].answer}"
+    likeness = yield from context.meanings.likeness(cue, [fact.text for fact in facts])
+    ranked = [facts[index] for index in np.argsort(-likeness, kind="stable")]
+    # Pressing someone who has held a secret back is asking for it again.
+    return facts if facts[0].is_private else ranked
+
+
+def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
+    """The most telling first."""
+    if line.intent == "more" and turns:
+        return (yield from _followed_up(context, known, line, turns))
+    if line.intent in (intents.EVENT, "more"):
+        is_vague = not word_checks.stems(line.named)
+        return known.day() if is_vague else (yield from _remembered(context, known, line, True))
+    if line.intent == "recall":
+        return (yield from _of_the_player(context, line, turns))
+    if line.intent == "us":
+        return _regard(known, turns)
+    facts = []
+    if line.residents and line.intent in (
+        "person",
+        "view",
+        "friends",
+        "enemies",
+        "partner",
+        "family",
+        "about",
+    ):
+        facts = known.person(line.residents[0])
+    elif line.intent in BY_INTENT:
+        facts = BY_INTENT[line.intent](known)
+    elif line.intent == "view":
+        facts = yield from _view(context, known, line)
+    if line.intent in OF_MEMORIES and not (line.intent == "person" and len(word_checks.stems(line.text)) < 3):
+        best = (yield from _remembered(context, known, line, False))[:1]
+        facts = best + [fact for fact in facts if fact not in best]
+    given = [
+        (memory.text, is_private) for memory, is_private in known.given() if memory.text.startswith("My ")
+    ]
+    field = yield from _likest(context, line.named, [text for text, _ in given], SAME_FIELD)
+    return facts if field is None else [Fact(given[field][0], (), given[field][1]), *facts]

@@ -1,0 +1,376 @@
+"""What a resident could say of themselves, others and the town: plain sentences, read from the world."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from citysim_app.minds.conversation import evidence
+from citysim_app.minds.running import briefs, recall
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOTHING, NOWHERE
+from citysim_app.world.residents import past_wording
+from citysim_app.world.residents.memory import Kind, Memory
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.town import Town
+
+MILD_OPINION, FOND, COOL, CLEAR_MOOD = 12, 35, -10, 8
+WELL_OFF_CENTS, HARD_UP_CENTS = 500_000, 30_000
+_NEEDS = {"rest": "tired", "food": "hungry", "company": "lonely", "fun": "bored"}
+
+
+@dataclass(frozen=True)
+class Fact:
+    text: str
+    cites: tuple[int, ...] = ()
+    is_private: bool = False
+
+
+def _plain(*texts: str) -> list[Fact]:
+    return [Fact(text) for text in texts if text]
+
+
+def _listed(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _hour(tick: int) -> str:
+    return clock.clock_text(clock.minute_of_day(tick))
+
+
+class Knowledge:
+    """Each list has the most telling first. Most are named after the intent that they answer."""
+
+    def __init__(self, world: World, resident: int) -> None:
+        self.world, self.who = world, Resident(world, resident)
+        self.memories = recall.within_reach(world, self.who)
+
+    @cached_property
+    def _briefs(self) -> list[briefs.Brief]:
+        return briefs.of_resident(self.world, self.who)
+
+    def is_private(self, memory: Memory) -> bool:
+        """What was confided to them, and whatever they have lived through in a private concern."""
+        if memory.kind in (Kind.WAS_TOLD, Kind.WHISPERED):
+            return True
+        private = [brief for brief in self._briefs if brief.is_private]
+        is_of_a_concern = memory.kind in (Kind.LIVED, Kind.MISSED, Kind.REFLECTED)
+        return any(
+            memory.id in brief.cites
+            or not set(brief.cites).isdisjoint(memory.cites)
+            or (is_of_a_concern and brief.about == memory.other)
+            for brief in private
+        )
+
+    def recalled(self, memories: Iterable[Memory]) -> list[Fact]:
+        return [Fact(each.text, (each.id,) * (each.id >= 0), self.is_private(each)) for each in memories]
+
+    def _of_kind(self, *kinds: Kind) -> list[Memory]:
+        """Most vivid first."""
+        found = [memory for memory in reversed(self.memories) if memory.kind in kinds]
+        return sorted(found, key=lambda memory: -recall.vividness(memory, self.world.tick))
+
+    def _pasts(self, *parts: str) -> list[Fact]:
+        pasts = self._of_kind(Kind.PAST)
+        return self.recalled(m for m in pasts if past_wording.entry_of(self.world, m.subject).part in parts)
+
+    def _mine(self, other: int) -> str:
+        """Such as "my son Tom"."""
+        their, _, rest = (whole := briefs.described(self.world, self.who, other)).partition(" ")
+        return f"my {rest}" if their in ("her", "his") else whole
+
+    def _kin(self, others: Iterable[int]) -> str:
+        people = [Resident(self.world, other) for other in list(others)[:4]]
+        return _listed(f"{self._mine(each.id)} ({each.fate or each.age})" for each in people)
+
+    def given(self) -> list[tuple[Memory, bool]]:
+        """Their profile's fields and the stories that they hold, as memories with no id, and if private."""
+        said = [
+            (text if name == "backstory" else f"My {name.replace('_', ' ')}: {text}", private)
+            for private in (False, True)
+            for name, text in self.who.fields(private=private).items()
+            if name != "manner"
+        ]
+        remembered = " ".join(memory.text for memory in self.memories)
+        said += [
+            (f"I have heard: {known.text}", False)
+            for known in self.who.knowledge
+            if known.text not in remembered and known.story != self.who.goal_story
+        ]
+        tick = self.world.tick
+        return [(Memory(NOTHING, tick, 0, text, Kind.REWRITTEN, NOTHING, NOWHERE), hid) for text, hid in said]
+
+    def concerns(self, about: int | None = None, area: str = "") -> list[Fact]:
+        found, name = [], self.who.given_name
+        paired = zip(self.who.concerns, briefs.of_concerns(self.who, self.memories), strict=True)
+        for concern, brief in paired:
+            if about in (None, concern.other) and area in ("", concern.area):
+                text = f"{name} {concern.text[0].lower()}{concern.text[1:]}"
+                text += f" {name} means to {brief.intention}." if brief.intention else ""
+                found.append(Fact(text, brief.cites, brief.is_private))
+        return found
+
+    def name(self) -> list[Fact]:
+        return _plain(f"My name is {self.who.name}.")
+
+    def age(self) -> list[Fact]:
+        return _plain(f"I am {self.who.age} years old.")
+
+    def about(self) -> list[Fact]:
+        nature = f"I am {self.who.age}, and {_listed(self.who.traits)}."
+        return _plain(nature) + self.work()[:1] + self.goal()[:1]
+
+    def family(self) -> list[Fact]:
+        who, at_home = self.who, self.who.housemates
+        kin = [each for each in (who.partner, *who.children, *who.parents) if each not in (None, *at_home)]
+        return _plain(
+            f"I live with {self._kin(at_home)}." if at_home else "I live alone.",
+            f"There is also {self._kin(each for each in kin if each is not None)}." if kin else "",
+            "I have no family in town." * (who.partner is None and not who.children and not who.parents),
+        )
+
+    def children(self) -> list[Fact]:
+        children = self.who.children
+        return _plain(f"I have {self._kin(children)}." if children else "I have no children.")
+
+    def parents(self) -> list[Fact]:
+        parents = self.who.parents
+        known = f"I have {self._kin(parents)}." if parents else "My parents are not in this town."
+        lost = [each for each in self._pasts("loss") if {"mother", "father"} & set(each.text.split())]
+        return lost + _plain(known) + self._pasts("upbringing")
+
+    def partner(self) -> list[Fact]:
+        who, love = self.who, self.concerns(area="love")
+        if who.partner is None:
+            single = "I am single." if who.age >= ADULT_AGE else "I am too young to have a partner."
+            return love + _plain(single) + self._pasts("old_love")
+        return self.person(who.partner)[:1] + self._pasts("partner") + love
+
+    def work(self) -> list[Fact]:
+        who, cites = self.who, tuple(memory.id for memory in self._of_kind(Kind.TOOK_A_JOB)[:1])
+        if who.job is None or who.workplace is None:
+            return (
+                _plain(f"I am {who.occupation}.") + self.concerns(area="work") + self._pasts("job", "old_job")
+            )
+        job = f"I am {wording.with_article(who.job)} at {wording.place_name(self.world, who.workplace)}."
+        hours = [f"My hours are {line.partition(' ')[2].partition(',')[0]}." for line in who.schedule[1:]]
+        view = self.view("the school" if who.job == "pupil" else "the pay")
+        return [Fact(job, cites), *_plain(*hours), *self.concerns(area="work"), *view]
+
+    def home(self) -> list[Fact]:
+        cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
+        where = wording.place_name(self.world, self.who.home)
+        return [Fact("I have no home." if self.who.home == NOWHERE else f"I live at {where}.", cites)]
+
+    def time(self) -> list[Fact]:
+        tick = self.world.tick
+        return _plain(
+            f"It is {_hour(tick)} on {clock.WEEKDAYS[clock.weekday(tick)]}, in {Town(self.world).season}."
+        )
+
+    def weather(self) -> list[Fact]:
+        return _plain(f"The weather today: {Town(self.world).weather.replace('_', ' ')}.") + self.view(
+            "the weather"
+        )
+
+    def doing(self) -> list[Fact]:
+        who = self.who
+        place = "" if who.travelling or who.place is None else wording.place_name(self.world, who.place)
+        company = "" if who.talking_with is None else f"I am with {self._mine(who.talking_with)}."
+        return _plain(f"I am {who.doing}.", f"We are at {place}." * (place not in who.doing), company)
+
+    def feeling(self) -> list[Fact]:
+        who = self.who
+        mood = (
+            "in good spirits"
+            if who.mood >= CLEAR_MOOD
+            else "in low spirits"
+            if who.mood <= -CLEAR_MOOD
+            else "all right"
+        )
+        needs = [_NEEDS[need] for need, level in who.needs.items() if level < briefs.PRESSING_NEED]
+        needs += ["ill"] * who.ill
+        state = f"I am {mood}" + (f", and I feel {_listed(needs)}." if needs else ".")
+        hidden = [
+            wording.given_name(self.world, b.about)
+            for b in self._briefs
+            if b.is_private and b.about is not None
+        ]
+        reasons = [
+            Fact(f"{who.given_name} {text[0].lower()}{text[1:]}.", (), any(name in text for name in hidden))
+            for text in (reason.text for reason in who.mood_reasons if reason.points * who.mood > 0)
+        ]
+        return _plain(state) + reasons[:1]
+
+    def health(self) -> list[Fact]:
+        state = (
+            "I am ill."
+            if self.who.ill
+            else "I am in good health."
+            if self.who.health > 60
+            else "My health is poor."
+        )
+        return _plain(state) + self.concerns(area="health")
+
+    def worry(self) -> list[Fact]:
+        return self.concerns() or _plain("Nothing much is worrying me.") + self.goal()
+
+    def secret(self) -> list[Fact]:
+        own = [Fact(memory.text, (), True) for memory, is_private in self.given() if is_private]
+        kept = self.concerns() + own + self.recalled(self._of_kind(Kind.WAS_TOLD, Kind.WHISPERED))
+        return [fact for fact in kept if fact.is_private][:1] or _plain("I have no secrets.")
+
+    def day(self) -> list[Fact]:
+        lately = [
+            m
+            for m in self._of_kind(*Kind)
+            if not m.is_backstory and m.kind not in (Kind.VISITED, Kind.REFLECTED)
+        ]
+        today = [memory for memory in lately if memory.tick > self.world.tick - clock.DAY] or lately
+        return self.recalled(today) or _plain("Nothing much has happened yet.") + self.doing()[:1]
+
+    def chats(self) -> list[Fact]:
+        met = self._of_kind(Kind.CHATTED, Kind.QUARRELLED, Kind.DISCUSSED, Kind.TOLD_NEWS, Kind.ASKED)
+        return self.recalled(met[:1]) or _plain("I have not talked with anyone lately.")
+
+    def food(self) -> list[Fact]:
+        meals = [m for m in self._of_kind(Kind.DID) if self.world.rules.pastimes[m.subject].activity == "eat"]
+        return self.recalled(meals[:1]) or _plain("I have not eaten lately.")
+
+    def plans(self) -> list[Fact]:
+        tick, found = self.world.tick, []
+        for item in self.who.plan:
+            if item.tick > tick and item.text != "sleep":
+                day = "Today" if clock.day_number(item.tick) == clock.day_number(tick) else "Tomorrow"
+                found.append(f"{day} at {_hour(item.tick)} my plan is: {item.text}.")
+        errands = [
+            fact for fact, each in zip(self.concerns(), self.who.concerns, strict=True) if each.intention
+        ]
+        return _plain(*found[:2] or ["I have nothing special planned."]) + errands
+
+    def past(self) -> list[Fact]:
+        own = [
+            Fact(text, (), hid)
+            for hid in (False, True)
+            if (text := self.who.fields(private=hid).get("backstory"))
+        ]
+        roots = self._pasts("childhood", "upbringing")
+        others = [fact for fact in self.recalled(self._of_kind(Kind.PAST)) if fact not in roots]
+        return own + roots + others or self.home()
+
+    def goal(self) -> list[Fact]:
+        who = self.who
+        return _plain(f"My goal: {who.goal}" if who.has_own_goal else f"I want to {who.goal}.")
+
+    def friends(self) -> list[Fact]:
+        if not (friends := self.who.friends):
+            return _plain("I have no close friends.")
+        names = [wording.given_name(self.world, friend) for friend in friends[:3]]
+        others = f"I am also friends with {_listed(names[1:])}." if names[1:] else ""
+        return _plain(f"My closest friend is {names[0]}.", others) + self._with(friends[0])[:1]
+
+    def enemies(self) -> list[Fact]:
+        worst = min(self.who.relationships, key=lambda tie: tie.liking, default=None)
+        if worst and worst.liking <= COOL:
+            return self.person(worst.other)
+        return _plain("I have no enemies.") + self.recalled(self._of_kind(Kind.QUARRELLED)[:1])
+
+    def _with(self, other: int) -> list[Fact]:
+        shared = [memory for memory in self._of_kind(*Kind) if memory.other == other]
+        return self.recalled(sorted(shared, key=lambda memory: -memory.importance))
+
+    def person(self, other: int) -> list[Fact]:
+        if other == self.who.id:
+            return self.name() + self.about()
+        them, mine = Resident(self.world, other), self._mine(other)
+        tie = next((tie for tie in self.who.relationships if tie.other == other), None)
+        beliefs = [
+            f"I believe this: {belief.text}"
+            for belief in self.who.beliefs
+            if belief.about == other and belief.heard_from is not None
+        ]
+        shared = self.concerns(about=other) + _plain(*beliefs) + self._with(other)
+        if tie is None and mine == them.given_name:
+            return _plain(f"I {'hardly' if shared else 'do not'} know {mine}.") + shared
+        liking = tie.liking if tie else 0
+        feels = (
+            "am very fond of"
+            if liking >= FOND
+            else "like"
+            if liking > -COOL
+            else "have no strong feelings about"
+        )
+        feels = "cannot stand" if liking <= -FOND else "do not like" if liking <= COOL else feels
+        is_a = f"is {wording.with_article(them.job)}" if them.job else f"is {them.occupation}"
+        return _plain(f"I {feels} {mine}, who {them.fate or is_a}.") + shared
+
+    def view(self, key: str) -> list[Fact]:
+        if (value := self.who.opinions.get(key)) is None:
+            return []
+        topic = self.world.rules.topics[self.world.rules.topic_ids[key]]
+        held = topic.praise if value > 0 else topic.complaint
+        return _plain(
+            f"I think {held}."
+            if held and abs(value) >= MILD_OPINION
+            else f"I have no strong feelings about {key}."
+        )
+
+    def _places(self, best: bool) -> list[str]:
+        topics = {topic.key for topic in self.world.rules.topics if topic.at or not best}
+        opinions = {
+            key: value * (1 if best else -1) for key, value in self.who.opinions.items() if key in topics
+        }
+        return [
+            key
+            for key in sorted(opinions, key=lambda key: -opinions[key])[:2]
+            if opinions[key] >= MILD_OPINION
+        ]
+
+    def likes(self) -> list[Fact]:
+        pastimes = self.world.rules.pastimes
+        done = [m for m in self._of_kind(Kind.DID) if pastimes[m.subject].activity == "leisure"]
+        best = [Fact(f"I like {key} best. {self.view(key)[0].text}") for key in self._places(best=True)[:1]]
+        return best + self.recalled(done[:1]) or self.goal()
+
+    def dislikes(self) -> list[Fact]:
+        views = [fact for key in self._places(best=False) for fact in self.view(key)]
+        return views or _plain("I have no complaints about the town.")
+
+    def town(self) -> list[Fact]:
+        views = [fact for best in (True, False) for key in self._places(best)[:1] for fact in self.view(key)]
+        return _plain(f"It is a town of {Town(self.world).residents:,} people.") + views
+
+    def politics(self) -> list[Fact]:
+        mayor, demand = Town(self.world).mayor, self.who.movement
+        holder = "I am the mayor." if mayor == self.who.id else "The town has no mayor."
+        if mayor not in (None, self.who.id):
+            holder = f"The mayor is {wording.full_name(self.world, mayor or 0)}."
+        return self.view("the mayor") + _plain(holder, f"I campaign for {demand}." if demand else "")
+
+    def money(self) -> list[Fact]:
+        if (money := self.who.money) is None or self.who.age < ADULT_AGE:
+            return _plain("I have no money of my own.")
+        is_short = money.arrears_cents or money.wealth_cents < HARD_UP_CENTS
+        state = (
+            "Money is short."
+            if is_short
+            else "I am well off."
+            if money.wealth_cents > WELL_OFF_CENTS
+            else "I get by."
+        )
+        wage = f"I earn {wording.money(money.wage_cents // 100 * 100)} a day." * bool(money.wage_cents)
+        return _plain(state, wage) + self.concerns(area="money")
+
+    def news(self) -> list[Fact]:
+        heard = self._of_kind(Kind.HEARD, Kind.SAW, Kind.WITNESSED)
+        return self.recalled(heard[:1]) or _plain("I have not heard any news.")
+
+    def dated(self, memory: Memory) -> list[Fact]:
+        """With when it was, and whether they believe what they were told."""
+        doubted = {known.story for known in self.who.knowledge if known.belief < 50}
+        doubt = "I do not believe it." * (memory.kind == Kind.HEARD and memory.subject in doubted)
+        (fact,) = self.recalled([memory])
+        return [fact, *_plain(doubt, f"That was {evidence.when(memory)}." * (memory.id >= 0))]

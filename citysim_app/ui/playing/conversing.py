@@ -1,0 +1,44 @@
+"""The player's conversation with a resident: lines wait their turn, and the models get ready in between."""
+
+from collections import deque
+
+from citysim_app.engine.city import City
+from citysim_app.engine.thinking import Thinking
+from citysim_app.errors import CitySimError
+from citysim_app.minds.running.work import Task
+
+
+class Conversing:
+    def __init__(self, resident: int, *, stopped_the_clock: bool) -> None:
+        self.resident, self.stopped_the_clock = resident, stopped_the_clock
+        self.waiting = deque[str]()  # the first is being answered
+        self.problem = ""
+        self._task: Task | None = None
+        self._ready_with = ""
+
+    @property
+    def so_far(self) -> str:
+        return self._task.so_far if self._task else ""
+
+    def say(self, text: str) -> None:
+        self.waiting.append(text)
+        self.problem = ""
+
+    def update(self, city: City, thinking: Thinking) -> bool:
+        """Just after the model's answers have been taken in. Says whether a turn has ended."""
+        if has_ended := self._task is not None and self._task.done:
+            self.problem = str(self._task.error or "") if self._task else ""
+            self._task, self._ready_with = None, ""
+            self.waiting.popleft()
+        if self._task or not (thinking.settled or thinking.is_withheld):
+            return has_ended
+        if self.waiting:
+            try:
+                self._task = thinking.begin_chat(city, self.resident, self.waiting[0])
+            except CitySimError as error:
+                self.problem = str(error)
+                self.waiting.clear()
+        elif self._ready_with != thinking.voice_name and thinking.ready and not thinking.is_withheld:
+            self._ready_with = thinking.voice_name
+            thinking.get_ready_to_chat(city, self.resident)
+        return has_ended

@@ -1,0 +1,141 @@
+"""The player's conversation, with canned words in place of a model and no embedder."""
+
+import numpy as np
+import pytest
+
+from citysim_app.errors import CitySimError
+from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob, Writing
+from citysim_app.minds.conversation import answering, finding, intents
+from citysim_app.minds.conversation.knowledge import Knowledge
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running.context import RICH
+from citysim_app.world.commands import EditProfile, Effect, Whisper
+from citysim_app.world.commands.conversation import Exchange
+from citysim_app.world.saving import state_checks
+from citysim_app.world.state import snapshot
+from citysim_app.world.state.life_tables import Act
+from citysim_app.world.views.lives import visits
+from citysim_app.world.views.resident import Resident
+
+
+@pytest.fixture
+def who(world):
+    return Resident(world, int(world.adults[0]))
+
+
+def say(context, who, said, *texts, is_kept=True):
+    """The reply, and all that the model was shown."""
+    work, texts, shown, answer = (
+        answering.answer(context, who.id, said, is_kept=is_kept),
+        list(texts),
+        "",
+        None,
+    )
+    while True:
+        try:
+            step = work.throw(answer) if isinstance(answer, ModelError) else work.send(answer)
+        except StopIteration as finished:
+            return finished.value, shown
+        answer = ModelError("none") if isinstance(step, EmbedJob | ScoreJob) else None
+        if isinstance(step, WriteJob):
+            shown, answer = (
+                shown + step.prefix + step.prompt,
+                Writing(texts.pop(0) if texts else "", True, 1, 1),
+            )
+        elif isinstance(step, Exchange):
+            step.apply(context.world)
+
+
+def exchange(world, who, said, act, is_taken=True, **more):
+    words = {"said": said, "answer": "Oh.", "source": "model", "subject": said}
+    Exchange(resident=who.id, act=act, is_taken=is_taken, **words, **more).apply(world)
+    return visits.turns(world, who.id)[-1]
+
+
+def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context):
+    ways = context.frames.conversation.ways
+    special = {"event", "more", "recall", "us", "person", "view", "outside", "foreign"}
+    handled = {*finding.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
+    assert set(np.load(intents.FILE)["labels"].tolist()) == handled
+    assert {
+        *answering.SMALL_TALK,
+        *(f"{a}_{b}" for a in answering.ACTS for b in ("taken", "refused")),
+    } < ways.keys()
+    for number in range(min(context.world.population, 12)):
+        known = Knowledge(context.world, number)
+        for facts in (*(find(known) for find in finding.BY_INTENT.values()), known.person(0)):
+            assert facts
+            assert not any("None" in fact.text or not fact.text for fact in facts)
+
+
+def test_they_know_who_they_are_and_a_plain_fact_is_not_passed_off_as_the_models(context, who):
+    assert say(context, who, "What is your name?", f"I'm {who.name}.")[0].source == "model"
+    reply, _ = say(context, who, "How old are you?", *["I am 999 years old."] * 4)
+    assert (reply.answer, reply.source) == (f"I am {who.age} years old.", "memory")
+
+
+def test_what_never_happened_is_not_made_up(context, who):
+    context.richness = RICH
+    reply, _ = say(context, who, "Who won the election?", *["My cousin won it easily."] * 3)
+    assert (reply.answer, reply.cites, reply.source) == ("I don't know.", (), "none")
+    reply, shown = say(context, who, "Tell me more.", "I have no idea.")
+    assert (reply.source, reply.note) == ("model", "unknown")
+    assert "cousin" not in shown
+
+
+def test_a_secret_reaches_the_prompt_only_with_trust_or_off_the_record(context, who):
+    context.richness, world = RICH, context.world
+    EditProfile(resident=who.id, field="past", value="I was a smuggler", private=True).apply(world)
+    reply, shown = say(context, who, "Tell me a secret", "I would rather not.")
+    assert (reply.note, "smuggler" in shown) == ("withholding", False)
+    assert "smuggler" not in say(context, who, "Go on", "Not now.")[1]
+    before = snapshot.state_hash(world)
+    assert "smuggler" in say(context, who, "Tell me a secret", is_kept=False)[1]
+    assert snapshot.state_hash(world) == before
+    for number in range(4):
+        exchange(world, who, f"Kind word {number}", Act.KINDNESS)
+    assert "smuggler" in say(context, who, "Tell me a secret")[1]
+
+
+def test_a_follow_up_keeps_to_the_subject_and_earlier_lines_are_remembered(context, who):
+    context.richness = RICH
+    Whisper(resident=who.id, text="I found a ring.", effects=()).apply(context.world)
+    first, _ = say(context, who, "Where do you live?", "Just up the road.")
+    reply, shown = say(context, who, "Tell me more.", "It is a quiet house.")
+    assert (reply.note, reply.cites) == (first.note, first.cites)
+    assert "Just up the road." in shown
+    exchange(context.world, who, "My cat is called Tibbles", Act.TALK)
+    assert "Tibbles" in say(context, who, "What is my cat called?")[0].note
+
+
+def test_kindness_and_insults_move_mood_and_trust_and_repeating_gains_nothing(world, who):
+    first, mood = visits.trust(world, who.id), who.mood
+    kind = exchange(world, who, "You are kind.", Act.KINDNESS)
+    assert (kind.trust > first, who.mood > mood, kind.effects[0].kind) == (True, True, "feel")
+    assert exchange(world, who, "you are KIND.", Act.KINDNESS).trust == kind.trust
+    assert exchange(world, who, "You fool.", Act.INSULT).trust < first
+    assert who.memories[-1].text == "A visitor told me: You fool."
+    assert state_checks.flaw(world) is None
+
+
+@pytest.mark.parametrize("act", [Act.TELLING, Act.ADVICE])
+@pytest.mark.parametrize("is_taken", [True, False])
+def test_news_and_advice_act_only_if_they_are_taken(world, who, act, is_taken):
+    before, effects = who.opinions["the mayor"], (Effect(kind="opinion", key="the mayor", strength=-90),)
+    turn = exchange(world, who, "The mayor is no good.", act, is_taken, effects=effects)
+    assert (who.opinions["the mayor"] < before, bool(turn.effects)) == (is_taken, is_taken)
+
+
+def test_a_baby_does_not_answer_and_a_refused_turn_changes_nothing(context, who):
+    world = context.world
+    before = snapshot.state_hash(world)
+    with pytest.raises(CitySimError):
+        exchange(world, who, "Rain!", Act.TELLING, effects=(Effect(kind="weather", key="rain"),))
+    assert snapshot.state_hash(world) == before
+    world.people.age[who.id] = 1
+    reply, shown = say(context, who, "Hello")
+    assert (reply.source, shown, visits.count(world, who.id)) == ("none", "", 0)
+
+
+def test_an_older_worlds_interview_frame_still_loads():
+    assert templates.load("[interview]\ntemperature = 0.1") == templates.load()
