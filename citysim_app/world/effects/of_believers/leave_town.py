@@ -41,7 +41,7 @@ register(
         minutes=DAY,
         undo=_undo,
         decision=heeding.decision(
-            "flee", ("pack a bag and leave", "stay put"), keen="anxious", loath="diligent", odds=250
+            "flee", ("leave at once", "stay behind anyway"), keen="anxious", loath="diligent", odds=350
         ),
         done="left town",
     )

@@ -52,7 +52,7 @@ register(
         complete=_complete,
         undo=lambda world, cast, terms: free_time.resume(world, cast.one, terms.end_tick),
         decision=heeding.decision(
-            "march", ("join the protest", "stay out of it"), keen="active", loath="anxious", odds=70
+            "march", ("join the protest", "avoid the protest"), keen="active", loath="anxious", odds=70
         ),
         done="chose to march",
     )

@@ -17,7 +17,7 @@ from citysim_app.world.town.effect_kind import Kind, Terms, in_scenes, register
 PUBLIC, STANDING_AT_STAKE = 40, 50
 _SHUN = heeding.decision(
     "shun",
-    ("have nothing to do with them", "give them the benefit of the doubt"),
+    ("avoid the neighbour", "stand by the neighbour"),
     keen="diligent",
     loath="sociable",
     odds=200,

@@ -43,7 +43,7 @@ register(
         undo=_undo,
         decision=heeding.decision(
             "stock_up",
-            ("hurry to buy extra food", "shop as usual"),
+            ("buy extra food", "buy the usual food"),
             keen="anxious",
             loath="curious",
             odds=400,
