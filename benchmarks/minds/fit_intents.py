@@ -4,24 +4,39 @@ Run `python -m benchmarks.minds.fit_intents` after changing them. It takes under
 """
 
 import json
+import random
 import re
 
 import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.common.case_files import FOLDER
+from benchmarks.minds import fit_reader
 from citysim_app.llm import EMBEDDER, EmbedJob, ModelService
 from citysim_app.minds.conversation import intents
 from citysim_app.minds.reading.classifier import softmax
 from citysim_app.world.core.arrays import Array
 
-PENALTY = 0.01
+PENALTY = 0.005
 FOLDS = 5
+NEWS_SENSES = {
+    "hazard",
+    "closure",
+    "attraction",
+    "misdeed",
+    "theft",
+    "bank_trouble",
+    "opinion-",
+    "price+",
+    "terror",
+}
+NEWS_LINES = 70
 
 
 def examples() -> dict[str, str]:
-    """The intent of each line. Questions about events come from the tuning cases too."""
-    found = {}
+    """The intent of each line. Some news is the reader's, and questions about events are the tuning cases."""
+    told = [each.text for each in fit_reader.examples() if set(each.labels.get("sense", ())) & NEWS_SENSES]
+    found = dict.fromkeys(random.Random(1).sample(told, NEWS_LINES), "telling")
     for name in ("never_happened", "remembered"):
         for line in (FOLDER / f"{name}_tuning.jsonl").read_text(encoding="utf-8").splitlines():
             found[json.loads(line)["question"].format(name="Sam", place="the cafe")] = intents.EVENT

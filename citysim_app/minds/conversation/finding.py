@@ -38,13 +38,15 @@ class Line:
     text: str  # in English, with stand-ins for names
     named: str  # in English, as it was typed
     intent: str
+    or_else: tuple[str, ...]  # intents that it may have instead
     residents: tuple[int, ...]
 
 
 def understood(context: Context, resident: int, text: str) -> Work[Line]:
     whole, _ = clauses.split(context.world, text, resident)
     others = tuple(each for each in whole.residents if each != resident)
-    return Line(whole.text, text, (yield from intents.of(context.meanings, whole.text)), others)
+    intent, *or_else = yield from intents.of(context.meanings, whole.text)
+    return Line(whole.text, text, intent, tuple(or_else), others)
 
 
 def _likest(context: Context, text: str, others: list[str], least: float) -> Work[int | None]:
@@ -130,11 +132,14 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
 
 def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
     """The most telling first."""
-    if line.intent == "more" and turns:
-        return (yield from _followed_up(context, known, line, turns))
     if line.intent in (intents.EVENT, "more"):
-        is_vague = not word_checks.stems(line.named)
-        return known.day() if is_vague else (yield from _remembered(context, known, line, True))
+        if not turns and not word_checks.stems(line.named):
+            return known.day()
+        follows_up = bool(turns) and "more" in (line.intent, *line.or_else)
+        if follows_up and line.intent == "more":
+            return (yield from _followed_up(context, known, line, turns))
+        found = yield from _remembered(context, known, line, True)
+        return (yield from _followed_up(context, known, line, turns)) if follows_up and not found else found
     if line.intent == "recall":
         return (yield from _of_the_player(context, line, turns))
     if line.intent == "us":

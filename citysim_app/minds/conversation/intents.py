@@ -18,7 +18,10 @@ FILE = Path(__file__).with_name("intents.npz")
 EVENT = "event"
 # Taking another question for one costs less than making up an answer to one.
 LEAST_SHARE_OF_AN_EVENT = 0.3
+LEAST_SHARE = 0.15
 BUCKETS = 1024
+# Beside an embedding of unit length.
+WORDING_WEIGHT = 0.6
 
 
 def wording_of(text: str) -> Array:
@@ -31,7 +34,7 @@ def wording_of(text: str) -> Array:
     ]
     row = np.zeros(BUCKETS, np.float32)
     row[[zlib.crc32(mark.encode()) % BUCKETS for mark in marks]] = 1
-    return row / np.linalg.norm(row)
+    return WORDING_WEIGHT * row / np.linalg.norm(row)
 
 
 @cache
@@ -40,8 +43,8 @@ def _fitted() -> dict[str, Array]:
         return dict(file)
 
 
-def of(meanings: Meanings, text: str) -> Work[str]:
-    """Without an embedder it goes by the wording alone."""
+def of(meanings: Meanings, text: str) -> Work[list[str]]:
+    """The likeliest, and any that come close. Without an embedder it goes by the wording alone."""
     fitted, row = _fitted(), wording_of(text)
     (vector,) = yield from meanings.of([text])
     if len(vector) + BUCKETS == len(fitted["weights"]):
@@ -49,4 +52,7 @@ def of(meanings: Meanings, text: str) -> Work[str]:
     else:
         scores = row @ fitted["weights_by_wording"]
     shares = dict(zip(fitted["labels"].tolist(), softmax(scores), strict=True))
-    return EVENT if shares[EVENT] >= LEAST_SHARE_OF_AN_EVENT else max(shares, key=lambda label: shares[label])
+    if shares[EVENT] >= LEAST_SHARE_OF_AN_EVENT:
+        shares[EVENT] += 1
+    first, *others = sorted(shares, key=lambda label: -shares[label])
+    return [first, *(label for label in others if shares[label] >= LEAST_SHARE)]

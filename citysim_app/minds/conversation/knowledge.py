@@ -37,6 +37,13 @@ def _listed(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def _as_my_own(reason: str) -> str:
+    """A mood's reason begins with its verb."""
+    verb, _, rest = reason.partition(" ")
+    mine = {"Is": "am", "Has": "have", "Was": "was"}.get(verb, verb.lower().removesuffix("s"))
+    return f"I {mine} {rest}."
+
+
 def _hour(tick: int) -> str:
     return clock.clock_text(clock.minute_of_day(tick))
 
@@ -200,7 +207,7 @@ class Knowledge:
             if b.is_private and b.about is not None
         ]
         reasons = [
-            Fact(f"{who.given_name} {text[0].lower()}{text[1:]}.", (), any(name in text for name in hidden))
+            Fact(_as_my_own(text), (), any(name in text for name in hidden))
             for text in (reason.text for reason in who.mood_reasons if reason.points * who.mood > 0)
         ]
         return _plain(state) + reasons[:1]

@@ -14,7 +14,7 @@ from citysim_app.world.views.resident import Resident
 # Old turns are dropped this many at a time, so that most prompts begin as the one before did.
 TURNS_AT_A_TIME = 3
 # A small model that brings more words than this of its own is making things up.
-MOST_OWN_WORDS = 4
+MOST_OWN_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,20 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
         return False
     if is_capable(context):
         return True
-    if len(word_checks.stems(text) - word_checks.stems(f"{given} {way.examples}")) > MOST_OWN_WORDS:
-        return False
+    own = word_checks.stems(text) - word_checks.stems(given)
     if gist.way != "facts":
-        return True
-    is_grounded = bool(word_checks.stems(text) & word_checks.stems(gist.facts))
-    is_turned = word_checks.denies(text) > word_checks.denies(gist.facts) or fact_check.garbles(
-        gist.facts, text
+        return len(own - word_checks.stems(way.examples)) <= MOST_OWN_WORDS
+    asked, denies = word_checks.stems(given.replace(gist.facts, "")), word_checks.denies
+    telling = word_checks.stems(gist.facts) - asked or word_checks.stems(gist.facts)
+    is_grounded = gist.follows_up or bool(word_checks.stems(text) & telling)
+    first = gist.facts.partition(". ")[0]
+    is_turned = denies(text) > denies(gist.facts) or denies(first) > denies(text)
+    return (
+        is_grounded
+        and len(own) <= MOST_OWN_WORDS
+        and not is_turned
+        and not fact_check.garbles(gist.facts, text)
     )
-    return is_grounded and not is_turned
 
 
 def write(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
