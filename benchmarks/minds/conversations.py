@@ -102,7 +102,6 @@ def main() -> None:
     ):
         minds.wait_until_settled()
         minds.wait_for_voice()
-        minds.read(city, "The encoder is loaded before anything is timed.", "whisper", 0)
         scripts = _scripts(city, options.seed, options.sort, options.first, options.last)
         for at in range(0, len(scripts), options.together):
             residents, scripted = zip(*scripts[at : at + options.together], strict=True)

@@ -14,7 +14,7 @@ from citysim_app.minds.conversation.wording import Gist
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.reading import reader
 from citysim_app.minds.running.context import Context, fields_of
-from citysim_app.minds.running.work import Warm, Work
+from citysim_app.minds.running.work import Encode, Warm, Work
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.decisions import instinct
@@ -171,3 +171,5 @@ def get_ready(context: Context, number: int) -> Work[None]:
     job = wording.opening(context, known.who, visits.turns(world, number))
     yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
     yield Warm(replace(job, prompt="("))
+    # It takes seconds to load, and any line may turn out to be news.
+    yield Encode(("ready",))
