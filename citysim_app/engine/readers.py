@@ -18,7 +18,7 @@ from citysim_app.llm import (
 )
 from citysim_app.minds.running import work
 
-# `large` takes 3.5 GB while it runs. What is sold as 8 GB shows as somewhat less.
+# With `large`, all processes take under 4.5 GB. What is sold as 8 GB shows as somewhat less.
 MEMORY_FOR_LARGE_BYTES = 7_000_000_000
 VOICE_FIX = "Put that right, or choose another with --voice."
 
@@ -31,6 +31,10 @@ class OnDemand:
     def __call__(self) -> ModelService:
         self._service = self._service or self._start(self.spec)
         return self._service
+
+    def retry_now(self) -> None:
+        if self._service:
+            self._service.retry_now()
 
     def use_threads(self, count: int) -> None:
         if self._service:
@@ -85,11 +89,20 @@ def large_is_at_hand() -> bool:
     return is_stored(PRESETS["large"]) and memory_bytes() >= MEMORY_FOR_LARGE_BYTES
 
 
+def _is_lesser(model: ModelSpec | None) -> bool:
+    return model is not None and (model.is_small or model == PRESETS["standard"])
+
+
+def large_is_worth_offering(model: ModelSpec | None, voice: str | None) -> bool:
+    """It would be the voice if only it were stored."""
+    is_wanted = voice == AUTOMATIC and _is_lesser(model) and memory_bytes() >= MEMORY_FOR_LARGE_BYTES
+    return is_wanted and not is_stored(PRESETS["large"])
+
+
 def voice_beside(model: ModelSpec | None, voice: str | None) -> ModelSpec | None:
     """None if the deciding model does everything. Nothing is downloaded that was not named."""
     if voice is not None and voice.strip().lower() == AUTOMATIC:
-        is_lesser = model is not None and (model.is_small or model == PRESETS["standard"])
-        return PRESETS["large"] if is_lesser and large_is_at_hand() else None
+        return PRESETS["large"] if _is_lesser(model) and large_is_at_hand() else None
     spec = None if voice is None else language_model(voice)
     return None if spec == model else spec
 

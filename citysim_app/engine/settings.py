@@ -45,6 +45,8 @@ class Settings(BaseModel):
     model: str = "small"
     # Writes words and reads typed sentences. auto: `large` if it is stored and fits, or else the one above.
     voice: str = AUTOMATIC
+    # Whether the window's offer of `large` has been answered.
+    voice_offered: bool = False
     # The model that judges answers, if it is not the one that gives them.
     judge: str | None = None
     threads: int | None = Field(None, ge=1, le=256)

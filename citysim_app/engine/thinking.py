@@ -129,9 +129,28 @@ class Thinking:
         return writer.name if (writer := self._writer) else self.name
 
     @property
-    def remote_host(self) -> str | None:
+    def remote_hosts(self) -> set[str]:
         specs = self.spec, self.voice.spec if self.voice else None
-        return " and ".join(filter(None, dict.fromkeys(each.remote_host for each in specs if each))) or None
+        return {spec.remote_host for spec in specs if spec and spec.remote_host}
+
+    def change_voice(self, voice: str | None) -> None:
+        """The model that decides goes on. If the new voice is refused, so does the old."""
+        spec, old = readers.voice_beside(self.spec, voice), self.voice
+        self.chosen_voice = voice
+        if spec != (old.spec if old else None):
+            if self._mind:
+                self._mind.runner.drop()
+            self.voice, self._mind = self._voice_of(spec), None
+            if old:
+                old.service.close()
+
+    def leave_a_core(self, for_drawing: bool) -> None:
+        """A window whose picture stands still needs none."""
+        self._threads = self._settings.model_threads(beside_a_window=for_drawing)
+        if self.service:
+            self.service.threads = self._threads
+        if self.voice:
+            self.voice.service.use_threads(self._threads)
 
     def start_models(self) -> None:
         """For a window, once prompts may be sent. The voice comes last, so that the town starts soon."""
@@ -143,7 +162,7 @@ class Thinking:
     @property
     def warning(self) -> str | None:
         """To be shown before any prompt is sent."""
-        host = self.remote_host
+        host = " and ".join(sorted(self.remote_hosts))
         return f"Prompts, with residents' memories and your news, will be sent to {host}." if host else None
 
     @property
@@ -298,6 +317,13 @@ class Thinking:
         if self.ready:
             self._mind_of(city).think_now(resident)
 
+    def thought_so_far(self, resident: int) -> str:
+        """Of a thought that is being written. It is withdrawn if it fails the checks."""
+        return self._mind.thoughts.so_far(resident) if self._mind else ""
+
+    def writer_of_thought(self, resident: int, tick: int) -> str | None:
+        return self._mind.thoughts.writer_of(resident, tick) if self._mind else None
+
     def _begin_answer(self, city: City, resident: int, text: str, *, is_kept: bool) -> Task:
         self._refuse_if_withheld()
         check_present(city.world, resident)
@@ -422,6 +448,11 @@ class Thinking:
         """For a paused clock: appraise new stories, and nothing else."""
         if self.ready:
             self._mind_of(city).attend_to_news()
+
+    def get_ready(self, city: City) -> None:
+        """For a paused clock: give a thought to those who may be clicked."""
+        if self.ready:
+            self._mind_of(city).get_ready()
 
     def keep_busy(self, city: City, minutes_per_second: float) -> None:
         """For a clock that never waits: give the model whatever it can finish in time."""

@@ -1,6 +1,7 @@
 """Shares the model's time out by purpose, and chooses whom it works for next."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
 from citysim_app.minds.tasks import deliberation, speech, thoughts
+from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
+from citysim_app.world.views.lives import developments
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
@@ -32,6 +35,11 @@ BASICS_A_TICK = 6
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
 OF_STORIES = ("reading", "appraisal")
+# Beside a voice, the model that decides does only these.
+DECIDING = ("decision", "practice", "appraisal")
+# Only so many of those in view are kept with a thought.
+MOST_READY = 100
+WORTH_WATCHING, MINUTES_BETWEEN_LOOKS = 8, 5
 
 
 class Mind:
@@ -45,6 +53,8 @@ class Mind:
         self._minutes_needed = 0.0
         self._syllabus = Syllabus(learner)
         self._errands = Errands(context, learner)
+        self.thoughts = ReadyThoughts(runner, context)
+        self._worth_watching: tuple[int, list[int]] = -1, []
         # By purpose, the keys taken up lately and the tick until which they are left alone.
         self._taken: dict[str, dict[int, int]] = {}
         self._starters: dict[str, Callable[[], bool]] = {
@@ -57,7 +67,16 @@ class Mind:
         }
 
     def watch(self, selected: int | None, in_view: Iterable[int]) -> None:
-        self._focus = attention.Focus(selected, tuple(in_view))
+        self._focus = attention.Focus(selected, tuple(in_view), self._focus.likely)
+
+    def _look_ahead(self, minutes_per_second: float) -> None:
+        """Works out who may be clicked, and gives those of them who have no thought a first."""
+        world, in_view = self.context.world, self._focus.in_view
+        if self._worth_watching[0] != (look := world.tick // MINUTES_BETWEEN_LOOKS // max(int(minutes_per_second), 1)):
+            self._worth_watching = look, [each.resident for each in developments.worth_watching(world, WORTH_WATCHING)]
+        likely = tuple(dict.fromkeys([*in_view[: attention.MOST_NEAR], *self._worth_watching[1]]))
+        self._focus = replace(self._focus, likely=likely)
+        self.thoughts.fill(dict.fromkeys([*likely, *in_view[:MOST_READY]]), minutes_per_second, WATCHED)
 
     def working_for(self, purpose: str) -> list[int]:
         residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]
@@ -68,12 +87,15 @@ class Mind:
         self._taken[purpose] = {key: until for key, until in taken.items() if until > tick}
         return self._taken[purpose]
 
+    def _is_watched(self, resident: int) -> bool:
+        return resident in (self._focus.selected, *self._focus.in_view, *self._focus.likely)
+
     def _begin(
         self, work: Work[None], purpose: str, resident: int | None, key: int, minutes: int = RETRY_MINUTES
     ) -> bool:
         self._left_alone(purpose)[key] = self.context.world.tick + minutes
         decides = purpose == "decision"
-        watched = resident is not None and resident in (self._focus.selected, *self._focus.in_view)
+        watched = resident is not None and self._is_watched(resident)
         priority = NEWS if purpose in OF_STORIES else WATCHED if watched or decides else BACKGROUND
         task = self.runner.start(Task(work, purpose, priority, resident, key if decides else None))
         if decides:
@@ -105,8 +127,13 @@ class Mind:
 
     def _start_thought(self) -> bool:
         taken = [*self._left_alone("thought"), *self.working_for("thought")]
+        if self.thoughts.improve([who for who in self._focus.likely if who not in taken], WATCHED):
+            return True
         who = attention.next_thinker(self.context.world, self._focus, taken)
-        return who is not None and self._begin(thoughts.think(self.context, who), "thought", who, who)
+        if who is not None:
+            self._left_alone("thought")[who] = self.context.world.tick + RETRY_MINUTES
+            self.thoughts.begin(who, WATCHED if self._is_watched(who) else BACKGROUND)
+        return who is not None
 
     def _start_talk(self) -> bool:
         world = self.context.world
@@ -159,15 +186,13 @@ class Mind:
         return False
 
     def think_now(self, resident: int) -> None:
-        if not attention.has_words(self.context.world)[resident]:
-            return
-        for task in self.runner.tasks:
-            if task.purpose == "thought" and task.priority == CLICK and task.resident == resident:
-                return
-            if task.purpose == "thought" and (task.priority == CLICK or task.resident == resident):
-                self.runner.drop(task)
-        self.context.requests += 1
-        self.runner.start(Task(thoughts.think(self.context, resident), "thought", CLICK, resident))
+        self.thoughts.on_click(resident, CLICK)
+
+    def get_ready(self) -> None:
+        """For a paused town. Once everyone in view has a thought, a voice goes on to those worth watching."""
+        self._look_ahead(0)
+        if self.runner.voice and not self.runner.tasks:
+            self.thoughts.improve([who for who in self._worth_watching[1] if who != self._focus.selected], WATCHED)
 
     def attend_to_news(self) -> None:
         self._start_appraisal()
@@ -180,24 +205,38 @@ class Mind:
         busiest = max(spent.get(purpose, 0) / share for purpose, share in SHARES.items())
         for purpose, share in SHARES.items():
             spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
-        for _ in range(TASKS_IN_HAND - len(self.runner.tasks)):
-            if self._start_errand() or (
-                (drill := self._errands.next_practice()) and self._start_errand(drill)
-            ):
-                continue
-            seconds_needed = (len(self.runner.tasks) + 1) * self._seconds_per_decision
-            self._minutes_needed = seconds_needed * minutes_per_second
+        self._look_ahead(minutes_per_second)
+        # A town that is being watched always has words.
+        purposes, tasks = {"talk", "thought", *self._purposes}, [t for t in self.runner.tasks if not t.is_extra]
+        if self.runner.voice:
+            deciding = sum(task.purpose in DECIDING for task in tasks)
+            self._hand_out(purposes & set(DECIDING), deciding, minutes_per_second)
+            self._hand_out(purposes - set(DECIDING), len(tasks) - deciding, None)
+        else:
+            self._hand_out(purposes, len(tasks), minutes_per_second)
+
+    def _hand_out(self, purposes: Collection[str], in_hand: int, minutes_per_second: float | None) -> None:
+        """Fill one model's hands. The clock's speed is given for the one that decides."""
+        spent = self.runner.seconds_spent
+        for ahead in range(in_hand, TASKS_IN_HAND):
             running = [task.purpose for task in self.runner.tasks]
-            # A town that is being watched always has words.
-            purposes = {"talk", "thought", *self._purposes}
+            if minutes_per_second is not None:
+                if len(running) < 2 * TASKS_IN_A_LOT and (
+                    self._start_errand() or ((drill := self._errands.next_practice()) and self._start_errand(drill))
+                ):
+                    continue
+                # Taking turns with a voice, it has half of the time.
+                seconds_needed = (ahead + 1) * self._seconds_per_decision * (2 if self.runner.voice else 1)
+                self._minutes_needed = seconds_needed * minutes_per_second
+                # Until every kind has a first policy, practice has one of the two places.
+                needs_basics = self._syllabus.has_untaught(self.context.world) and "practice" not in running
+                if needs_basics and self._start_practice(basics_only=True):
+                    continue
             in_turn = sorted(
                 (purpose for purpose in SHARES if purpose in purposes),
                 key=lambda purpose: (spent[purpose] + running.count(purpose)) / SHARES[purpose],
             )
-            # Until every kind has a first policy, practice has one of the two places.
-            needs_basics = self._syllabus.has_untaught(self.context.world) and "practice" not in running
-            urgent = needs_basics and self._start_practice(basics_only=True)
-            if not urgent and not any(self._starters[purpose]() for purpose in in_turn):
+            if not any(self._starters[purpose]() for purpose in in_turn):
                 return
 
     def allow(self, per_hour: Mapping[str, int]) -> None:

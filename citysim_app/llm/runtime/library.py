@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import psutil
+
 from citysim_app.llm.jobs import ModelError
 from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
 
@@ -50,6 +52,9 @@ def load(
     api.llama_backend_init()
     model_settings = model_defaults(api)
     model_settings.n_gpu_layers = gpu_layers
+    if model_settings.use_extra_bufts and not gpu_layers and _fits_easily(path):
+        # Weights are repacked for the CPU. A mapped file would stay in memory beside that copy.
+        model_settings.load_mode = api.LLAMA_LOAD_MODE_NONE
     model = api.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), model_settings)
     if not model:
         raise unusable(name)
@@ -65,6 +70,11 @@ def load(
     if not context:
         raise OutageError(f"Not enough memory for {name}")
     return LoadedModel(api, model, context)
+
+
+def _fits_easily(path: Path) -> bool:
+    """One that all but fills the memory must be mapped, so that the system can drop parts of it."""
+    return path.stat().st_size < psutil.virtual_memory().total // 2
 
 
 def unfit_kind(api: Any, model: Any) -> str | None:

@@ -66,6 +66,7 @@ class Call(BaseModel):
     resident: Count | None = None
     purpose: str = Field("decision", max_length=40)
     model: str = Field("", max_length=400)
+    by_voice: bool = False  # That model was not the one that decided.
     prompt: str = Field(min_length=1, max_length=LONGEST_PROMPT)
     options: tuple[Option, ...] = Field((), max_length=48)
     answer: str = Field(max_length=2000)

@@ -25,6 +25,8 @@ FIRST_TURN_MINUTES = SURPRISED_MINUTES + HOUR
 MOST_CANDIDATES = 1000
 MOST_STRAGGLERS, STRAGGLERS_ONE_IN = 20, 8
 SELECTED_MINUTES = 30 * DAY
+# For those worth watching, and the few nearest to the pointer: they are the likeliest to be clicked.
+LIKELY_MINUTES, MOST_NEAR = 12 * HOUR, 3
 REFLECTION_BEGINS_HOUR, REFLECTION_ENDS_HOUR = 19, 6
 SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
 
@@ -32,7 +34,8 @@ SELECTED_THINKS_EVERY, OTHERS_THINK_EVERY = 20, 2 * HOUR
 @dataclass(frozen=True)
 class Focus:
     selected: int | None = None
-    in_view: tuple[int, ...] = ()
+    in_view: tuple[int, ...] = ()  # the nearest to the player's pointer first
+    likely: tuple[int, ...] = ()  # to be clicked
 
 
 def has_words(world: World) -> Array:
@@ -52,6 +55,7 @@ def _has_fresh_news(world: World, residents: Array, last_turn: Array) -> Array:
 def _claim(world: World, focus: Focus, residents: Array, last_turn: Array) -> Array:
     waited = np.where(last_turn < 0, world.tick + FIRST_TURN_MINUTES, world.tick - last_turn).astype(np.int64)
     watched = np.isin(residents, focus.in_view) * IN_VIEW_MINUTES
+    watched += np.isin(residents, focus.likely) * LIKELY_MINUTES
     watched += (residents == focus.selected) * SELECTED_MINUTES
     watched += _has_fresh_news(world, residents, last_turn) * SURPRISED_MINUTES
     # Lots break ties, or the low ids would always go first.
@@ -63,8 +67,8 @@ def _shortlist(world: World, focus: Focus, residents: Array) -> Array:
     if len(residents) <= MOST_CANDIDATES:
         return np.arange(len(residents))
     watched = np.zeros(world.population, bool)
-    in_focus = [who for who in (focus.selected, *focus.in_view) if who is not None and who < len(watched)]
-    watched[in_focus] = True
+    in_focus = [who for who in (focus.selected, *focus.in_view, *focus.likely) if who is not None]
+    watched[[who for who in in_focus if who < len(watched)]] = True
     listed, every = watched[residents], len(residents) // MOST_CANDIDATES + 1
     listed[world.draw("shortlist", np.zeros(1, np.int64))[0] % every :: every] = True
     return np.flatnonzero(listed)
@@ -105,6 +109,14 @@ def stragglers(world: World) -> Array:
     waiting = Residents(world).present & (Residents(world).deliberated_tick < 0)
     few = np.count_nonzero(waiting) <= min(MOST_STRAGGLERS, world.population // STRAGGLERS_ONE_IN)
     return np.flatnonzero(waiting) if few else np.empty(0, np.int64)
+
+
+def without_a_thought(world: World, residents: list[int], minutes: float) -> list[int]:
+    """Those of them who could have had one in the last so many minutes, and have not."""
+    among = np.array([who for who in residents if who < world.population], np.int64)
+    people = Residents(world, among)
+    is_stale = (people.thought_tick < world.tick - minutes) & ~people.asleep
+    return among[((people.thought_tick < 0) | is_stale) & people.present & (people.age >= TALKING_AGE)].tolist()
 
 
 def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:

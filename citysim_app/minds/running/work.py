@@ -80,6 +80,9 @@ class Task:
     error: ModelError | None = None
     resendings: int = 0
     writing: Pending | None = None
+    model: str = ""  # that gave its latest answer
+    is_extra: bool = False  # Its time is not charged to its purpose.
+    spares_the_voice: bool = False  # The model that decides writes its words.
 
     @property
     def so_far(self) -> str:
@@ -184,7 +187,7 @@ class Runner:
                 task.example = self.examples.before(step, task.purpose)
                 step = replace(step, prompt=task.example + step.prompt)
             is_words = isinstance(step, WriteJob) or (isinstance(step, ScoreJob) and task.purpose in VOICED)
-            voice = self.voice if is_words else None
+            voice = self.voice if is_words and not task.spares_the_voice else None
             service = voice.service() if voice else self._service_for(step)
             step = EmbedJob(step.texts) if isinstance(step, Encode) else step
             if isinstance(step, Situation):
@@ -227,6 +230,9 @@ class Runner:
         self, task: Task, job: ScoreJob | WriteJob, result: Any, voice: Voice | None, fresh: bool
     ) -> None:
         key, details = None, dict[str, Any]()
+        task.model = voice.name if voice else self._model_name
+        if voice:
+            details["by_voice"] = True
         if task.example:
             details["example"] = task.example
         if task.situation:
@@ -243,7 +249,7 @@ class Runner:
                 task.resident,
                 task.purpose,
                 task.question,
-                voice.name if voice else self._model_name,
+                task.model,
                 job.prefix,
                 job.prompt.removeprefix(task.example),
                 answer,
@@ -275,7 +281,8 @@ class Runner:
                 continue
             result = future.result()
             task.seconds += result.seconds
-            self.seconds_spent[task.purpose] = self.seconds_spent.get(task.purpose, 0) + result.seconds
+            if not task.is_extra:
+                self.seconds_spent[task.purpose] = self.seconds_spent.get(task.purpose, 0) + result.seconds
             if not isinstance(job, EmbedJob):
                 self._log(task, job, result, voice, fresh=True)
             self._advance(task, result)

@@ -42,3 +42,4 @@ class FrameRate:
             self._wake()
         elif time.monotonic() - self._stirred_at > AWAKE_SECONDS:
             self._set(RESTING if play.thinking.idle and not dialog_at_work else WAITING)
+        play.thinking.leave_a_core(self.seconds == USUAL)

@@ -96,9 +96,8 @@ class Game:
             if self.dialogs.top and not self.play.busy:
                 self.dialogs.top.update()
         camera = self.scene.camera
-        self.play.thinking.watch(
-            self.play.selected_in_town, self.scene.crowd.nearest(camera.x, camera.y, MOST_WATCHED)
-        )
+        x, y = camera.to_map(*self.canvas.mouse) if self.pointing_at_map else (camera.x, camera.y)
+        self.play.thinking.watch(self.play.selected_in_town, self.scene.crowd.nearest(x, y, MOST_WATCHED))
 
     def _update_scene(self, seconds: float) -> None:
         scene = self.scene

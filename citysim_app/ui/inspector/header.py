@@ -54,12 +54,14 @@ class Header(Section):
         talk = "" if partner is None else f"Talking with {wording.given_name(world, partner)}"
         self._talk = line(talk, theme.SMALL, width / 2 - 10)
         self._source, self._thought = who.source, next(reversed(who.thoughts), None)
-        if self._thought:
-            text = f"“{self._thought.text}”"
-            links = self._known_to(who.id).within(text)
-            is_long = len(linked_lines(text, (), theme.QUOTE, width - 20)) > 2
-            self._font = SMALL_QUOTE if is_long else theme.QUOTE
-            self._quote = linked_lines(text, links, self._font, width - 20, most_lines=3)
+        self._quoted = ""
+
+    def _lay_out_quote(self, text: str) -> None:
+        if text != self._quoted:
+            links, room = self._known_to(self._who.id).within(text), self._width - 20
+            is_long = len(linked_lines(text, (), theme.QUOTE, room)) > 2
+            self._quoted, self._font = text, SMALL_QUOTE if is_long else theme.QUOTE
+            self._quote = linked_lines(text, links, self._font, room, most_lines=3)
 
     def draw(self, canvas: Canvas, x: float, y: float, starred: bool, explain: Action) -> float:
         """Returns the y below it."""
@@ -97,10 +99,19 @@ class Header(Section):
     def _card(self, canvas: Canvas, card: Box) -> None:
         play, thinking, x = self._play, self._play.thinking, card.x + 10
         writing = self._who.id in thinking.working_for("thought")
-        canvas.rounded(card, theme.PAPER if self._thought else theme.BACKDROP)
+        thought, so_far = self._thought, thinking.thought_so_far(self._who.id)
+        canvas.rounded(card, theme.PAPER if thought or so_far else theme.BACKDROP)
         tip = "Click for a fresh thought" if thinking.ready else ""
         canvas.clickable("thought", card, partial(play.select, self._who.id), tip)
-        if not self._thought:
+        if so_far:
+            self._lay_out_quote(f"“{so_far} …")
+            footer = f"{thinking.voice_name} is writing…"
+        elif thought:
+            self._lay_out_quote(f"“{thought.text}”")
+            model = thinking.writer_of_thought(self._who.id, thought.tick) or "the model"
+            author = f"Written by {model}" if thought.source == "model" else "Rewritten by you"
+            footer = f"{author}, {moment(thought.tick, play.world.tick)}" + "  ·  thinking…" * writing
+        else:
             without = "Thoughts need a model, and none is ready. The status bar says why."
             text = "Thinking…" if writing else "No thought yet." if thinking.ready else without
             canvas.paragraph(text, x, card.y + 10, card.width - 20, theme.BODY, theme.MUTED)
@@ -114,9 +125,7 @@ class Header(Section):
                     box = Box(round(x + left), y, round(end - x - left), self._font.line_height)
                     canvas.fill(box._replace(y=box.bottom - 2, height=1), FAINT_INK)
                     canvas.clickable(text, box, action)
-        author = "Written by the model" if self._thought.source == "model" else "Rewritten by you"
-        footer = f"{author}, {moment(self._thought.tick, play.world.tick)}" + "  ·  thinking…" * writing
-        canvas.text(footer, x, card.bottom - 18, theme.TINY, FAINT_INK)
+        canvas.text(footer, x, card.bottom - 18, theme.TINY, FAINT_INK, card.width - 20)
 
     def _buttons(self, canvas: Canvas, x: float, y: float, starred: bool) -> None:
         interface, play, who, right = self._interface, self._play, self._who, x + self._width

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from citysim_app.llm import ModelState
+from citysim_app.llm import ModelState, ModelStatus
 from citysim_app.ui.drawing import art, theme
-from citysim_app.ui.drawing.canvas import Canvas, button_width
+from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of, wrapped
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.interface import Interface
@@ -116,12 +116,19 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
     tip = interface.tip("minds") if thinking.ready else status.message
     canvas.clickable("model status", bar._replace(width=tally_x - 20), partial(interface.run, "minds"), tip)
 
-    unavailable = status.state is ModelState.UNAVAILABLE
-    colour = theme.GOOD if thinking.ready else theme.BAD if unavailable and thinking.service else theme.ACCENT
+    state = thinking.voice.status.state if thinking.voice and thinking.ready else status.state
+    has_failed = state is ModelState.UNAVAILABLE and thinking.service
+    colour = theme.GOOD if state is ModelState.READY else theme.BAD if has_failed else theme.ACCENT
     canvas.rounded(Box(12, top + 8, 10, 10), colour)
     if thinking.ready:
         tuned = f", adapter {adapter.number}" if (adapter := thinking.fitting.adapter) else ""
-        parts = [f"Model: {thinking.name}{tuned}", f"Queue: {status.queued}"]
+        voice = thinking.voice
+        if voice and not voice.ready:
+            writes = f"{voice.status.message.rstrip('.')}. Meanwhile {thinking.name} writes."
+            _waiting_for(canvas, voice.status, writes, voice.service.retry_now, top, tally_x)
+            return
+        queued = status.queued + (voice.status.queued if voice else 0)
+        parts = [f"Model: {thinking.name}{tuned}", *([f"Voice: {voice.name}"] if voice else []), f"Queue: {queued}"]
         if (embedder := thinking.embedder_status).progress is not None:
             parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
         if play.waits_for_model and not play.halted:
@@ -130,17 +137,21 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
             parts.append("Reading the news")
         for verb, purpose in (("Talking", "talk"), ("Deciding", "decision"), ("Thinking", "thought")):
             if residents := thinking.working_for(purpose):
-                parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in residents)}")
+                parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in dict.fromkeys(residents))}")
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
         return
     fallback = "instinct and habit" if live_figures.has_instincts(world) else "habit"
-    room = int(tally_x) // 40 * 40 - (200 if status.progress is not None else 110)
     text = f"{status.message.rstrip('.')}. Residents act on {fallback}."
+    _waiting_for(canvas, status, text, thinking.service.retry_now if thinking.service else None, top, tally_x)
+
+
+def _waiting_for(canvas: Canvas, status: ModelStatus, text: str, retry: Action | None, top: float, right: float) -> None:
+    y, room = top + 5, int(right) // 40 * 40 - (200 if status.progress is not None else 110)
     x = canvas.text(text, 30, y, theme.SMALL, width=room)
     if status.progress is not None:
         canvas.bar(Box(max(x + 12, min(440, room + 40)), top + 9, 150, 8), status.progress, theme.ACCENT)
-    elif unavailable and thinking.service:
-        canvas.link("Try again", x + 12, y, thinking.service.retry_now, theme.SMALL)
+    elif status.state is ModelState.UNAVAILABLE and retry:
+        canvas.link("Try again", x + 12, y, retry, theme.SMALL)
 
 
 def notice(canvas: Canvas, play: Play, view: Box) -> None:

@@ -16,6 +16,7 @@ from citysim_app.ui.panels.markers import Markers
 from citysim_app.ui.panels.minimap import Minimap
 from citysim_app.ui.panels.outcome_offer import OutcomeOffer
 from citysim_app.ui.panels.stories import StoriesPanel
+from citysim_app.ui.panels.voice_offer import VoiceOffer
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.sound import ambience
 from citysim_app.ui.sound.speaker import Speaker
@@ -39,6 +40,7 @@ class MapPanels:
         self.stories = StoriesPanel(interface)
         self.away, self._followed = Away(interface), FollowedStory(interface)
         self._offer = OutcomeOffer(interface)
+        self._voice_offer = VoiceOffer(interface.play)
         self.charts = LiveCharts(interface)
         self.newspaper = NewspaperWriter(interface.play)
         self._legend, self._speaker = Legend(interface), Speaker()
@@ -76,6 +78,8 @@ class MapPanels:
         area = _above(area, self._followed.box)
         self._offer.draw(canvas, area)
         area = _above(area, self._offer.box)
+        self._voice_offer.draw(canvas, area)
+        area = _above(area, self._voice_offer.box)
         left = rail.right + RAIL_GAP
         clear = self._legend.box.bottom + MARGIN if self._legend.box else top
         # The card tells the same as the lines in passing, and better. It gives way to whatever was asked for.
@@ -99,6 +103,7 @@ class MapPanels:
             self.away.box,
             self._followed.box,
             self._offer.box,
+            self._voice_offer.box,
         )
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 

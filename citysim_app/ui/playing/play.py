@@ -71,6 +71,8 @@ class Play(TimeTravel):
         self.tool: Tool | None = None
         self.drag_start: Tile | None = None
         self.swapped_to: str | None = None
+        # A moment that the player has gone back to is left as it was, until the clock runs again.
+        self._has_travelled = False
         self.wants_to_quit = False
         self._awaited_story: tuple[World, int] | None = None
         self._owes_a_thought = False
@@ -245,7 +247,11 @@ class Play(TimeTravel):
             self.thinking.think_now(self.city, self.selected_in_town)
         if self.halted:
             self.thinking.attend_to_news(self.city)
-        elif not self.waits_for_model:
+            if not (self.in_dialog or self._has_travelled or self.waits_for_model):
+                self.thinking.get_ready(self.city)
+            return
+        self._has_travelled = False
+        if not self.waits_for_model:
             self.thinking.keep_busy(self.city, self.pace)
 
     def ask_to_quit(self) -> None:
@@ -356,12 +362,23 @@ class Play(TimeTravel):
         self.thinking = Thinking(model, self.settings, voice=old.chosen_voice, beside_a_window=True)
         self.corrections.stop_judging()
         old.close()
-        if self.thinking.remote_host not in (
-            None,
-            accepted_host,
-            None if old.is_withheld else old.remote_host,
-        ):
+        self._ask_about_hosts(accepted_host, *(() if old.is_withheld else old.remote_hosts))
+
+    def _ask_about_hosts(self, *accepted: str | None) -> None:
+        if not self.thinking.remote_hosts.issubset(accepted):
             self._withhold_prompts()
+        elif self.thinking.is_withheld:
+            self.thinking.is_withheld, self.notice = False, None
+
+    def swap_voice(self, voice: str, accepted_host: str | None = None) -> None:
+        accepted = set() if self.thinking.is_withheld else self.thinking.remote_hosts
+        self.thinking.change_voice(voice)
+        self._ask_about_hosts(accepted_host, *accepted)
+        if not self.thinking.is_withheld:
+            chosen, name = self.thinking.voice, self.thinking.name
+            meanwhile = f" Until it is ready, {name} writes." * bool(chosen and self.thinking.service)
+            self.tell(f"The voice is now {chosen.name if chosen else name}.{meanwhile}")
+        self.change_settings(voice=voice, voice_offered=True)
 
     def swap_model(self, model: str, accepted_host: str | None = None) -> None:
         self.restart_model(model, accepted_host)
@@ -380,7 +397,7 @@ class Play(TimeTravel):
         self.tell(tool.outcome(self.city.world))
 
     def _arrive(self, message: str) -> None:
-        self._pacer.due, self.tool = 0, None
+        self._pacer.due, self.tool, self._has_travelled = 0, None, True
         if self.conversing:
             self.conversing.stopped_the_clock = False
         # Another past gives the same numbers to other stories.

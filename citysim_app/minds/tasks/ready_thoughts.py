@@ -1,0 +1,96 @@
+"""Sees to it that whoever the player may click has a thought, and that a click gets a fresh one."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+
+from citysim_app.minds.running import attention
+from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.tasks import thoughts
+from citysim_app.world.core.clock import HOUR
+from citysim_app.world.views.population import Residents
+
+# At 1x. A faster clock stretches it, so that keeping thoughts ready costs the same at any speed.
+CURRENT_MINUTES = 6 * HOUR
+# A few are written together in little more time than one.
+AT_ONCE = 3
+# A voice that takes longer over a thought cannot keep up with a street full of people.
+SLOW_SECONDS = 3.0
+
+
+class ReadyThoughts:
+    def __init__(self, runner: Runner, context: Context) -> None:
+        self._runner, self._context = runner, context
+        self._voice_seconds = math.inf
+        # By resident: the tick of their latest thought, and the model that wrote it.
+        self._written: dict[int, tuple[int, str]] = {}
+        self._tried: dict[int, int] = {}  # and the tick of the last attempt at a first one
+        self._stood_in_for: set[int] = set()
+
+    def _tasks(self) -> list[Task]:
+        return [task for task in self._runner.tasks if task.purpose == "thought"]
+
+    @property
+    def _voice_is_slow(self) -> bool:
+        is_larger = (self._context.deciding, self._context.richness) == (PLAIN, RICH)
+        return bool(self._runner.voice) and is_larger and self._voice_seconds > SLOW_SECONDS
+
+    def begin(self, resident: int, priority: int, *, is_first: bool = False) -> None:
+        """A first thought is for someone who has no current one. A small model writes it for a slow voice."""
+        stands_in = is_first and self._voice_is_slow
+        context = replace(self._context, richness=self._context.deciding) if stands_in else self._context
+
+        (self._stood_in_for.add if stands_in else self._stood_in_for.discard)(resident)
+
+        def work() -> Work[None]:
+            if (yield from thoughts.think(context, resident)):
+                self._written[resident] = context.world.tick, task.model
+            if self._runner.voice and task.model == self._runner.voice.name:
+                self._voice_seconds = task.seconds
+
+        task = Task(work(), "thought", priority, resident, is_extra=is_first, spares_the_voice=stands_in)
+        self._runner.start(task)
+
+    def on_click(self, resident: int, priority: int) -> None:
+        world, tasks = self._context.world, self._tasks()
+        is_in_hand = any(task.priority == priority and task.resident == resident for task in tasks)
+        if is_in_hand or not attention.has_words(world)[resident]:
+            return
+        for task in tasks:
+            if task.priority == priority or task.resident == resident:
+                self._runner.drop(task)
+        self._context.requests += 1
+        if self._voice_is_slow and Residents(world).thought_tick[resident] < 0:
+            self.begin(resident, priority, is_first=True)
+        self.begin(resident, priority)
+
+    def fill(self, wanted: Collection[int], minutes_per_second: float, priority: int) -> None:
+        """Begin first thoughts for these residents, in their order."""
+        tasks = self._tasks()
+        if any(task.is_extra for task in tasks):
+            return
+        world, current = self._context.world, CURRENT_MINUTES * max(minutes_per_second, 1)
+        self._tried = {who: tick for who, tick in self._tried.items() if tick > world.tick - current / 6}
+        taken = {*self._tried, *(task.resident for task in tasks)}
+        lacking = attention.without_a_thought(world, [who for who in wanted if who not in taken], current)
+        for resident in lacking[:AT_ONCE]:
+            self._tried[resident] = world.tick
+            self.begin(resident, priority, is_first=True)
+
+    def improve(self, wanted: Collection[int], priority: int) -> bool:
+        """Have the voice write for the first of these whose thought was written in its place."""
+        resident = next((who for who in wanted if who in self._stood_in_for), None)
+        if resident is not None:
+            self.begin(resident, priority)
+        return resident is not None
+
+    def so_far(self, resident: int) -> str:
+        """Of their fresh thought. A first one comes whole, so that two never stream at once."""
+        mine = (task for task in self._tasks() if task.resident == resident and not task.spares_the_voice)
+        return next((task.so_far for task in mine), "")
+
+    def writer_of(self, resident: int, tick: int) -> str | None:
+        """The model that wrote their thought of that tick, if that was lately."""
+        written = self._written.get(resident)
+        return written[1] if written and written[0] == tick else None
