@@ -23,7 +23,7 @@ from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, goals, minds, reading, thoughts
 from benchmarks.saving import crashes, old_town
 from benchmarks.studies import big_scenarios, cluster
-from benchmarks.window import big_window, long_play, monkey, resting, window
+from benchmarks.window import big_window, long_play, monkey, resting, two_models, window
 from citysim_app import paths
 
 BY_NAME = {
@@ -36,6 +36,7 @@ BY_NAME = {
     "memories": memories.measure,
     "stories": stories.measure,
     "window": window.measure,
+    "two_models": two_models.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,
     "goals": goals.measure,

@@ -35,13 +35,13 @@ def _click_people(window: "Window") -> Iterator[None]:
         standing = [
             who
             for who in scene.crowd.residents[~scene.crowd.walking].tolist()
-            if who != play.selected and scene.camera.view.contains(*_on_screen(window, who))
+            if who != play.selected and scene.camera.view.contains(*on_screen(window, who))
         ]
         if not standing:
             yield
             continue
         resident = standing[len(samples["click"]) % len(standing)]
-        x, y = _on_screen(window, resident)
+        x, y = on_screen(window, resident)
         before, began = play.city.resident(resident).thoughts, time.perf_counter()
         subprocess.run(["xdotool", "mousemove", str(int(x)), str(int(y)), "click", "1"], check=True)
         while play.selected != resident and time.perf_counter() - began < 1:
@@ -55,7 +55,7 @@ def _click_people(window: "Window") -> Iterator[None]:
             yield
 
 
-def _on_screen(window: "Window", resident: int) -> tuple[float, float]:
+def on_screen(window: "Window", resident: int) -> tuple[float, float]:
     x, y = window.scene.crowd.position_of(resident) or (0, 0)
     return window.scene.camera.to_window(x, y - 0.25)
 

@@ -13,12 +13,12 @@ from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
 from citysim_app.minds.tasks import deliberation, speech, thoughts
 from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
-from citysim_app.world.views.lives import developments
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.decisions import questions
 from citysim_app.world.residents import stories
+from citysim_app.world.views import developments
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.talk import Part
 
@@ -72,8 +72,13 @@ class Mind:
     def _look_ahead(self, minutes_per_second: float) -> None:
         """Works out who may be clicked, and gives those of them who have no thought a first."""
         world, in_view = self.context.world, self._focus.in_view
-        if self._worth_watching[0] != (look := world.tick // MINUTES_BETWEEN_LOOKS // max(int(minutes_per_second), 1)):
-            self._worth_watching = look, [each.resident for each in developments.worth_watching(world, WORTH_WATCHING)]
+        if self._worth_watching[0] != (
+            look := world.tick // MINUTES_BETWEEN_LOOKS // max(int(minutes_per_second), 1)
+        ):
+            self._worth_watching = (
+                look,
+                [each.resident for each in developments.worth_watching(world, WORTH_WATCHING)],
+            )
         likely = tuple(dict.fromkeys([*in_view[: attention.MOST_NEAR], *self._worth_watching[1]]))
         self._focus = replace(self._focus, likely=likely)
         self.thoughts.fill(dict.fromkeys([*likely, *in_view[:MOST_READY]]), minutes_per_second, WATCHED)
@@ -192,7 +197,9 @@ class Mind:
         """For a paused town. Once everyone in view has a thought, a voice goes on to those worth watching."""
         self._look_ahead(0)
         if self.runner.voice and not self.runner.tasks:
-            self.thoughts.improve([who for who in self._worth_watching[1] if who != self._focus.selected], WATCHED)
+            self.thoughts.improve(
+                [who for who in self._worth_watching[1] if who != self._focus.selected], WATCHED
+            )
 
     def attend_to_news(self) -> None:
         self._start_appraisal()
@@ -207,7 +214,10 @@ class Mind:
             spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
         self._look_ahead(minutes_per_second)
         # A town that is being watched always has words.
-        purposes, tasks = {"talk", "thought", *self._purposes}, [t for t in self.runner.tasks if not t.is_extra]
+        purposes, tasks = (
+            {"talk", "thought", *self._purposes},
+            [t for t in self.runner.tasks if not t.is_extra],
+        )
         if self.runner.voice:
             deciding = sum(task.purpose in DECIDING for task in tasks)
             self._hand_out(purposes & set(DECIDING), deciding, minutes_per_second)
@@ -222,7 +232,8 @@ class Mind:
             running = [task.purpose for task in self.runner.tasks]
             if minutes_per_second is not None:
                 if len(running) < 2 * TASKS_IN_A_LOT and (
-                    self._start_errand() or ((drill := self._errands.next_practice()) and self._start_errand(drill))
+                    self._start_errand()
+                    or ((drill := self._errands.next_practice()) and self._start_errand(drill))
                 ):
                     continue
                 # Taking turns with a voice, it has half of the time.

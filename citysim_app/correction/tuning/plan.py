@@ -66,13 +66,19 @@ class Material:
         return Plan(training, anchors, _with_decoys(held_out), controls)
 
 
-def gather(city: City, method: Method) -> Material:
-    labels = city.answers.for_tuning
+def gather(city: City, method: Method, model: str) -> Material:
+    def is_its_own(call: Call) -> bool:
+        """A voice is given other prompts, and its faults are not this model's."""
+        return not call.by_voice or call.model == model
+
+    labels = list(filter(is_its_own, city.answers.for_tuning))
+    of_a_voice = len(city.answers.for_tuning) - len(labels)
+    besides = f", besides {of_a_voice} on what another model wrote as the voice" * bool(of_a_voice)
     judged = [example for example in map(examples.from_label, labels) if example]
     if len(judged) < FEWEST_LABELS:
         raise CitySimError(
             f"Tuning needs at least {FEWEST_LABELS} labels with a revision or a score other than 3, "
-            f"and this world has {len(judged)}. {_ADVICE}"
+            f"and this world has {len(judged)}{besides}. {_ADVICE}"
         )
     if not any(example.finds_fault for example in judged):
         raise CitySimError(
@@ -81,7 +87,9 @@ def gather(city: City, method: Method) -> Material:
     if method == "sft" and all(example.revision is None for example in judged):
         raise CitySimError("SFT learns from revisions, and no label has one. Use --method ppo for scores.")
     prompts, labelled = templates.load(city.prompts), {label.prompt for label in labels}
-    calls = {call.prompt: call for call in _latest_calls(city) if call.prompt not in labelled}
+    calls = {
+        call.prompt: call for call in filter(is_its_own, _latest_calls(city)) if call.prompt not in labelled
+    }
     unlabelled = [examples.from_call(call) for call in calls.values() if call.answer.strip()]
     random.Random(0).shuffle(unlabelled)
     everyday = examples.everyday(prompts)

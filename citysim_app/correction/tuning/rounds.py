@@ -89,7 +89,7 @@ class Tuning:
             raise CitySimError(f"{city.path} is open read-only. Open it again to tune its model.")
         self._city, self._spec, self._method = city, tunable(model), method
         self._recipe = recipe or Recipe()
-        self._material = plan.gather(city, method)
+        self._material = plan.gather(city, method, self._spec.name)
         if not install and extra.missing():
             raise CitySimError(extra.MISSING)
         self._threads = (settings or load_settings()).model_threads(beside_a_window=beside_a_window)

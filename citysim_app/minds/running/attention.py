@@ -116,7 +116,9 @@ def without_a_thought(world: World, residents: list[int], minutes: float) -> lis
     among = np.array([who for who in residents if who < world.population], np.int64)
     people = Residents(world, among)
     is_stale = (people.thought_tick < world.tick - minutes) & ~people.asleep
-    return among[((people.thought_tick < 0) | is_stale) & people.present & (people.age >= TALKING_AGE)].tolist()
+    return among[
+        ((people.thought_tick < 0) | is_stale) & people.present & (people.age >= TALKING_AGE)
+    ].tolist()
 
 
 def next_thinker(world: World, focus: Focus, taken: Collection[int]) -> int | None:

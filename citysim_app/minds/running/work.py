@@ -81,6 +81,7 @@ class Task:
     resendings: int = 0
     writing: Pending | None = None
     model: str = ""  # that gave its latest answer
+    has_a_result: bool = False
     is_extra: bool = False  # Its time is not charged to its purpose.
     spares_the_voice: bool = False  # The model that decides writes its words.
 
@@ -194,7 +195,7 @@ class Runner:
                 task.situation, answer = step, None
             elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
                 self._results.append(step)
-                answer = None
+                task.has_a_result, answer = True, None
             elif isinstance(step, ScoreJob) and not voice and (answer := self._cached(step)):
                 self._log(task, step, answer, None, fresh=False)
             elif service is None:

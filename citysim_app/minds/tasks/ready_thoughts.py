@@ -44,7 +44,8 @@ class ReadyThoughts:
         (self._stood_in_for.add if stands_in else self._stood_in_for.discard)(resident)
 
         def work() -> Work[None]:
-            if (yield from thoughts.think(context, resident)):
+            yield from thoughts.think(context, resident)
+            if task.has_a_result:
                 self._written[resident] = context.world.tick, task.model
             if self._runner.voice and task.model == self._runner.voice.name:
                 self._voice_seconds = task.seconds

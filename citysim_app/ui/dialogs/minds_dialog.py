@@ -107,7 +107,12 @@ class Minds(Dialog):
         page.heading("Voice: writes what you read")
         page.add(24, partial(self._voice_status, page.width))
         page.flow(ROW, 4, map(self._voice_button, dict.fromkeys([*VOICES, *self._stored])))
-        page.add(ROW, partial(self._typed_row, self._typed_voice, "Use as the voice", self._use_typed_voice, page.width))
+        page.add(
+            ROW,
+            partial(
+                self._typed_row, self._typed_voice, "Use as the voice", self._use_typed_voice, page.width
+            ),
+        )
         page.heading("This world")
         for setting, title in MODES:
             page.add(ROW, partial(self._mode_row, setting, title))
@@ -140,7 +145,10 @@ class Minds(Dialog):
         tip = "On this machine" if voice in self._stored else tip
 
         def paint(canvas: Canvas, x: float, y: float) -> None:
-            choose, on = partial(self._choose, play.swap_voice, voice), voice == (play.thinking.chosen_voice or "none")
+            choose, on = (
+                partial(self._choose, play.swap_voice, voice),
+                voice == (play.thinking.chosen_voice or "none"),
+            )
             canvas.button(f"voice {voice}", x, y, choose, label=label, tip=tip, on=on)
 
         return button_width(label), paint
@@ -152,11 +160,15 @@ class Minds(Dialog):
 
         def paint(canvas: Canvas, x: float, y: float) -> None:
             on = model in (play.thinking.name, play.swapped_to)
-            canvas.button(model, x, y, partial(self._choose, play.swap_model, model), label=label, tip=tip, on=on)
+            canvas.button(
+                model, x, y, partial(self._choose, play.swap_model, model), label=label, tip=tip, on=on
+            )
 
         return button_width(label), paint
 
-    def _typed_row(self, field: TextField, name: str, use: Action, width: float, canvas: Canvas, x: float, y: float) -> None:
+    def _typed_row(
+        self, field: TextField, name: str, use: Action, width: float, canvas: Canvas, x: float, y: float
+    ) -> None:
         field.draw(canvas, x, y, width - 50)
         canvas.button(name, x + width - 44, y, use, label="Use", tip="Swap to the model typed here (Enter)")
 

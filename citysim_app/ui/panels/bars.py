@@ -128,7 +128,11 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
             _waiting_for(canvas, voice.status, writes, voice.service.retry_now, top, tally_x)
             return
         queued = status.queued + (voice.status.queued if voice else 0)
-        parts = [f"Model: {thinking.name}{tuned}", *([f"Voice: {voice.name}"] if voice else []), f"Queue: {queued}"]
+        parts = [
+            f"Model: {thinking.name}{tuned}",
+            *([f"Voice: {voice.name}"] if voice else []),
+            f"Queue: {queued}",
+        ]
         if (embedder := thinking.embedder_status).progress is not None:
             parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
         if play.waits_for_model and not play.halted:
@@ -137,7 +141,9 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
             parts.append("Reading the news")
         for verb, purpose in (("Talking", "talk"), ("Deciding", "decision"), ("Thinking", "thought")):
             if residents := thinking.working_for(purpose):
-                parts.append(f"{verb}: {', '.join(wording.given_name(world, who) for who in dict.fromkeys(residents))}")
+                parts.append(
+                    f"{verb}: {', '.join(wording.given_name(world, who) for who in dict.fromkeys(residents))}"
+                )
         canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
         return
     fallback = "instinct and habit" if live_figures.has_instincts(world) else "habit"
@@ -145,7 +151,9 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
     _waiting_for(canvas, status, text, thinking.service.retry_now if thinking.service else None, top, tally_x)
 
 
-def _waiting_for(canvas: Canvas, status: ModelStatus, text: str, retry: Action | None, top: float, right: float) -> None:
+def _waiting_for(
+    canvas: Canvas, status: ModelStatus, text: str, retry: Action | None, top: float, right: float
+) -> None:
     y, room = top + 5, int(right) // 40 * 40 - (200 if status.progress is not None else 110)
     x = canvas.text(text, 30, y, theme.SMALL, width=room)
     if status.progress is not None:

@@ -1,6 +1,6 @@
 """Offers, once, to fetch the larger model that writes better."""
 
-from functools import cached_property, partial
+from functools import cache, partial
 
 from citysim_app.engine import readers
 from citysim_app.ui.drawing import theme
@@ -12,19 +12,17 @@ from citysim_app.ui.playing.play import Play
 WIDEST, NARROWEST, PADDING = 400, 280, 12
 TITLE = "Give residents a better voice?"
 OFFER = (
-    "A larger model writes truer thoughts and talk, though more slowly. It is a 1.9 GB download (6.2 GB if it "
-    "has to be converted) and takes 2.5 GB of memory. The town runs on meanwhile."
+    "A larger model writes truer thoughts and talk, though more slowly. It is a 1.9 GB download (6.2 GB if "
+    "it has to be converted) and takes 2.5 GB of memory. The town runs on meanwhile."
 )
 
 
 class VoiceOffer:
     def __init__(self, play: Play) -> None:
         self._play = play
+        # It looks at the disk.
+        self._is_worth_it = cache(readers.large_is_worth_offering)
         self.box: Box | None = None
-
-    @cached_property
-    def _is_worth_it(self) -> bool:
-        return readers.large_is_worth_offering(self._play.thinking.spec, self._play.thinking.chosen_voice)
 
     def _decline(self) -> None:
         self._play.tell(f"{self._play.thinking.name} goes on writing. You can choose another voice in Minds.")
@@ -32,8 +30,10 @@ class VoiceOffer:
 
     def draw(self, canvas: Canvas, area: Box) -> None:
         """In the bottom left corner of the area, once the first model is at work."""
-        play, self.box = self._play, None
-        if play.settings.voice_offered or not play.thinking.ready or not self._is_worth_it:
+        play, thinking, self.box = self._play, self._play.thinking, None
+        if play.settings.voice_offered or not (
+            thinking.ready and self._is_worth_it(thinking.spec, thinking.chosen_voice)
+        ):
             return
         width = min(WIDEST, area.width)
         text_height = len(wrapped(OFFER, theme.LIST, width - 2 * PADDING)) * theme.LIST.line_height

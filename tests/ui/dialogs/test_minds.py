@@ -187,3 +187,31 @@ def test_a_model_that_ollama_forwards_gets_nothing_before_the_player_accepts(sta
         player.press("Send prompts there")
         assert not play.thinking.is_withheld
         play.swap_model("none")
+
+
+def test_large_is_offered_once_and_a_distant_voice_needs_consent(start, borrowed_models, monkeypatch):
+    monkeypatch.setattr("citysim_app.engine.readers.memory_bytes", lambda: 8_000_000_000)
+    player = start("tiny", residents=25)
+    play = player.play
+    play.in_dialog = play.paused = True
+    play.thinking.change_voice("auto")
+    player.until(lambda: "1.9 GB" in player.words)
+    player.press("No thanks")
+    assert ("1.9 GB" in player.words, load_settings().voice_offered) == (False, True)
+
+    player.press("model status")
+    with serving() as ollama:
+        ollama.kind, ollama.models = "ollama", {"helper:latest": {"remote_host": "https://far.example:443"}}
+        player.press("voice text")
+        player.type(f"{ollama.url}#helper\n")
+        assert "will be sent to far.example" in player.words
+        player.press("Cancel")
+        play.swap_voice(f"{ollama.url}#helper")
+        player.frames(2)
+        assert (play.thinking.is_withheld, play.thinking.voice.service.status, ollama.prompts) == (
+            True,
+            None,
+            [],
+        )
+        player.press("voice none")
+    assert (play.thinking.is_withheld, play.thinking.voice, load_settings().voice) == (False, None, "none")
