@@ -23,6 +23,7 @@ from citysim_app.world.rules.rulebook import TALKING_AGE
 if TYPE_CHECKING:
     from citysim_app.ui.app.window import Window
 
+VOICES = ("none", "large")
 SECONDS_BEFORE_CLICKS, SECONDS_OF_FRAMES, PATIENCE_SECONDS = 70, 20, 30
 # Each is on someone drawn by lot from those in view. After the first few, fresh words are waited for too.
 CLICKS, CLICKS_WAITED_OUT = 30, 5
@@ -81,9 +82,9 @@ def _script(window: "Window") -> Iterator[None]:
         samples["memory"].append(memory_mb(psutil.Process()))
 
 
-def measure(folder: Path, voices: tuple[str, ...] = ("none", "large")) -> Iterator[Figure]:
+def measure(folder: Path) -> Iterator[Figure]:
     with virtual_screen() as display:
-        for voice in voices:
+        for voice in VOICES:
             home = {"CITYSIM_HOME": str(folder / voice), "CITYSIM_MODELS": str(paths.models_folder())}
             printed = subprocess.check_output(
                 [sys.executable, "-m", "benchmarks.window.two_models", voice],
