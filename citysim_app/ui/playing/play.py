@@ -247,7 +247,8 @@ class Play(TimeTravel):
             self.thinking.think_now(self.city, self.selected_in_town)
         if self.halted:
             self.thinking.attend_to_news(self.city)
-            if not (self.in_dialog or self._has_travelled or self.waits_for_model):
+            # Other prompts would push a conversation out of the model's cache.
+            if not (self.in_dialog or self.conversing or self._has_travelled or self.waits_for_model):
                 self.thinking.get_ready(self.city)
             return
         self._has_travelled = False
