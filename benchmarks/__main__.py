@@ -4,6 +4,7 @@ import platform
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.city import (
@@ -19,6 +20,7 @@ from benchmarks.city import (
     stories,
     town_life,
 )
+from benchmarks.common.figures import Figure
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, goals, minds, reading, thoughts
 from benchmarks.saving import crashes, old_town
@@ -26,7 +28,7 @@ from benchmarks.studies import big_scenarios, cluster
 from benchmarks.window import big_window, long_play, monkey, resting, two_models, window
 from citysim_app import paths
 
-BY_NAME = {
+BY_NAME: dict[str, Callable[[Path], Iterable[Figure]]] = {
     "big_city": big_city.measure,
     "big_window": big_window.measure,
     "scaling": scaling.measure,

@@ -138,9 +138,12 @@ class Thinking:
         spec, old = readers.voice_beside(self.spec, voice), self.voice
         self.chosen_voice = voice
         if spec != (old.spec if old else None):
-            if self._mind:
+            # With no model to stand in, work in hand would go straight on to a host that nobody has accepted.
+            if self._mind and not self.service:
                 self._mind.runner.drop()
-            self.voice, self._mind = self._voice_of(spec), None
+            self.voice = self._voice_of(spec)
+            if self._mind:
+                self._mind.runner.voice = None
             if old:
                 old.service.close()
 

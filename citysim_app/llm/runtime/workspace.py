@@ -127,7 +127,10 @@ class Workspace:
                 if enough:
                     return job.sequence
                 yield None
-        except BaseException:
+        except BaseException as error:
+            # Or a large model would never get to the end of a prefix, while one click follows another.
+            if isinstance(error, GeneratorExit) and 0 < done < prefix_length:
+                self._prompts.keep(f"{done}\0{prefix}", job, done)
             self.release(job.sequence)
             raise
 
@@ -147,7 +150,13 @@ class Workspace:
 
     def _claim(self, prefix: str, tokens: list[int], room: int) -> tuple[_Text, int] | None:
         """A sequence, and how many of the tokens it could copy from a recent text."""
-        source = max(self._recent(), key=lambda text: _shared_length(text.tokens, tokens), default=None)
+        begun = [
+            _Text(sequence, self._jobs[sequence].tokens[: tail.start], self._jobs[sequence].cells)
+            for sequence, tail in self._tails.items()
+        ]
+        source = max(
+            self._recent() + begun, key=lambda text: _shared_length(text.tokens, tokens), default=None
+        )
         shared = source.cells[: _shared_length(source.tokens, tokens)] if source else []
         cells = shared + list(itertools.islice(self._cell_names, room - len(shared)))
         job = _Text(next((free for free in JOB_SEQUENCES if free not in self._jobs), -1), tokens, cells)

@@ -22,7 +22,7 @@ SLOW_SECONDS = 3.0
 class ReadyThoughts:
     def __init__(self, runner: Runner, context: Context) -> None:
         self._runner, self._context = runner, context
-        self._voice_seconds = math.inf
+        self._seconds: dict[str, float] = {}  # that each model took over its latest thought
         # By resident: the tick of their latest thought, and the model that wrote it.
         self._written: dict[int, tuple[int, str]] = {}
         self._tried: dict[int, int] = {}  # and the tick of the last attempt at a first one
@@ -34,7 +34,8 @@ class ReadyThoughts:
     @property
     def _voice_is_slow(self) -> bool:
         is_larger = (self._context.deciding, self._context.richness) == (PLAIN, RICH)
-        return bool(self._runner.voice) and is_larger and self._voice_seconds > SLOW_SECONDS
+        voice = self._runner.voice
+        return voice is not None and is_larger and self._seconds.get(voice.name, math.inf) > SLOW_SECONDS
 
     def begin(self, resident: int, priority: int, *, is_first: bool = False) -> None:
         """A first thought is for someone who has no current one. A small model writes it for a slow voice."""
@@ -47,8 +48,7 @@ class ReadyThoughts:
             yield from thoughts.think(context, resident)
             if task.has_a_result:
                 self._written[resident] = context.world.tick, task.model
-            if self._runner.voice and task.model == self._runner.voice.name:
-                self._voice_seconds = task.seconds
+                self._seconds[task.model] = task.seconds
 
         task = Task(work(), "thought", priority, resident, is_extra=is_first, spares_the_voice=stands_in)
         self._runner.start(task)

@@ -197,6 +197,16 @@ def test_an_overtaken_job_goes_on_where_it_stopped(runner, mini_gguf):
     assert resumed.with_situation == pytest.approx(alone.with_situation, abs=0.2)
 
 
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_a_prefix_that_is_half_read_is_not_read_again(runner, is_given_up):
+    job = replace(WRITE, prefix=f"{is_given_up} " * 60, max_tokens=1)
+    assert not runner.run_slice({-1: job})
+    if is_given_up:
+        runner.forget(-1)
+    assert finish(runner, job).tokens <= len(job.prefix + job.prompt) - SLICE_TOKENS + 1
+    runner.forget(-1)
+
+
 def test_a_job_overtaken_by_jobs_that_need_its_room_is_redone(runner):
     jobs = {-number: replace(SCORE, prefix=str(number) * 1500) for number in (1, 2, 3)}
     for number, job in jobs.items():
