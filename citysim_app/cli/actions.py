@@ -6,7 +6,7 @@ from collections.abc import Callable
 from citysim_app.cli.common.output import Report
 from citysim_app.cli.correction import audit, labels, repairs
 from citysim_app.cli.models import models, training
-from citysim_app.cli.residents import orders, people, questions, residents
+from citysim_app.cli.residents import orders, overhearing, people, questions, residents
 from citysim_app.cli.studies import experiments, scenarios, validation
 from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, outcome, planning, town
 from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
@@ -49,6 +49,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "search": residents.search,
     "ask": questions.ask,
     "chat": questions.chat,
+    "hear": overhearing.hear,
     "why": questions.why,
     "labels export": labels.export,
     "labels import": labels.read,

@@ -24,7 +24,7 @@ SHORTFALLS = (0.25, 1.0, 2.0, 3.5)
 LIKINGS = (-1.5, -0.5, 0.0, 0.5)
 REVISIONS_TRIED = 3
 # These words must keep to a fact, which a logged call does not hold apart. They are scored and not revised.
-FACTUAL_PURPOSES = ("newspaper", "interview")
+FACTUAL_PURPOSES = ("newspaper", "interview", "talk")
 
 
 def unjudged(city: City, count: int, seed: int = 0) -> list[Call]:
@@ -58,14 +58,10 @@ def liking(prompts: Frames, call: Call, words: str) -> Work[float]:
     return scores.with_situation[0] - scores.with_situation[1]
 
 
-def _carries_a_fact(prompts: Frames, call: Call) -> bool:
-    return call.purpose in FACTUAL_PURPOSES or call.prefix.endswith(prompts.talk.scenes["news"].examples)
-
-
 def _judge_words(prompts: Frames, call: Call) -> Work[tuple[int, str | None]]:
     best = yield from liking(prompts, call, call.answer)
     score, revision = WORST_SCORE + int(np.searchsorted(LIKINGS, best)), None
-    for attempt in range(REVISIONS_TRIED * (score < NEUTRAL_SCORE and not _carries_a_fact(prompts, call))):
+    for attempt in range(REVISIONS_TRIED * (score < NEUTRAL_SCORE and call.purpose not in FACTUAL_PURPOSES)):
         job = call.write_job(seed=(call.id or 0) * REVISIONS_TRIED + attempt)
         writing = yield job
         words = word_checks.tidy(writing.text, writing.finished)

@@ -14,7 +14,8 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.labels import BEST_SCORE, Call, Situation
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import bounds_in, write_checked
-from citysim_app.minds.tasks import deliberation, speech
+from citysim_app.minds.tasks import deliberation
+from citysim_app.minds.tasks.talk import speech
 from citysim_app.world.commands import Command, Overrule
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
@@ -58,7 +59,7 @@ class Utterance:
         return {"think": "thought", "say": "talk", "reflect": "reflection"}[self.words.type]
 
     def call(self, city: City) -> Call | None:
-        """The model's answer that gave these words. A local greeting may have been put before it."""
+        """The model's answer that gave these words. In older worlds a local greeting was put before it."""
         earliest = max(self.tick - LONGEST_WRITING_MINUTES, 0)
         for call in reversed(city.answers.calls(first_tick=earliest, last_tick=self.tick)):
             said = word_checks.tidy(call.answer)
@@ -103,15 +104,15 @@ class Utterance:
             if not isinstance(words, Say) or words.story is None:
                 return True
             speaker, listener = Resident(world, words.speaker), Resident(world, words.listener)
-            return speech.tells(Stories(world).text[words.story], speaker, listener, text)
+            return speech.tells(Stories(world).text[words.story], text, f"{speaker.name} {listener.name}")
 
         return self._write_again(call, bounds_in(world, templates.load(city.prompts)), fits)
 
     def _write_again(self, call: Call, bounds: word_checks.Bounds, fits: Callable[[str], bool]) -> Work[str]:
-        # Where one call wrote both sides, a reply follows the opening.
-        opening, cue, _ = call.answer.partition(': "')
-        if cue and word_checks.tidy(opening.partition('"')[0]) not in self.words.text:
-            call = call.model_copy(update={"prompt": call.prompt + opening + cue})
+        # Where one call wrote both sides, a line follows those before it.
+        before, cue, _ = call.answer.partition(f': "{self.words.text}')
+        if cue:
+            call = call.model_copy(update={"prompt": f'{call.prompt}{before}: "'})
         job = call.write_job(seed=secrets.randbelow(2**31))
         return (yield from write_checked(job, bounds, fits, is_free=True)) or ""
 

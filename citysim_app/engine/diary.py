@@ -38,6 +38,7 @@ class Diary:
 
 @dataclass(frozen=True)
 class Chat:
+    conversation: int
     tick: int
     partner: int
     place: int
@@ -103,5 +104,5 @@ def chats_of(world: World, resident: int, diary: Diary) -> list[Chat]:
     for (number, other), (tick, place) in chats.items():
         lines = tuple(line for line in memory.transcript(world, number) if line.speaker in (resident, other))
         passed = facts.get((number, other)) or recalled.get((number, other), [])
-        found.append(Chat(tick, other, place, tuple(passed), lines))
+        found.append(Chat(number, tick, other, place, tuple(passed), lines))
     return sorted(found, key=lambda chat: -chat.tick)

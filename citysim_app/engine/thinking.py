@@ -35,6 +35,7 @@ from citysim_app.minds.running.context import PLAIN, RICH, Context, Richness
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.minds.running.work import Runner, Task, Warm, Work
 from citysim_app.minds.tasks import model_test, reporting
+from citysim_app.minds.tasks.talk import late_talk
 from citysim_app.world.core.clock import LAST_TICK, date_text
 from citysim_app.world.rules.effect import Effect, Verb
 from citysim_app.world.rules.rulebook import TALKING_AGE
@@ -417,6 +418,14 @@ class Thinking:
     def reporting(self, city: City, day: int) -> Work[None]:
         """The work of writing that day's paper, for `begin`."""
         return reporting.write_paper(self._mind_of(city).context, day, self.voice_name)
+
+    def begin_late_talk(self, city: City, occasion: late_talk.Occasion) -> Task:
+        """The task's value is whether it got words."""
+        return self.begin(city, late_talk.write(self._mind_of(city).context, occasion), "talk")
+
+    def put_into_words(self, city: City, occasion: late_talk.Occasion) -> None:
+        if not self._value_of(city, self.begin_late_talk(city, occasion), lambda status: None):
+            raise CitySimError(late_talk.NO_WORDS)
 
     def _reply(self, city: City, begin: Callable[[], Task]) -> Reply:
         self.wait_until_settled()

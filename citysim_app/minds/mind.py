@@ -11,9 +11,11 @@ from citysim_app.minds.reading import appraisal
 from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
-from citysim_app.minds.tasks import deliberation, speech, thoughts
 from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
+from citysim_app.minds.tasks import deliberation, thoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
+from citysim_app.minds.tasks.talk import chats, speech
+from citysim_app.minds.tasks.talk.rehearsals import Rehearsals
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.decisions import questions
@@ -55,6 +57,7 @@ class Mind:
         self._errands = Errands(context, learner)
         self.thoughts = ReadyThoughts(runner, context)
         self._worth_watching: tuple[int, list[int]] = -1, []
+        self._rehearsals = Rehearsals(context, self._start_scene, runner.drop)
         # By purpose, the keys taken up lately and the tick until which they are left alone.
         self._taken: dict[str, dict[int, int]] = {}
         self._starters: dict[str, Callable[[], bool]] = {
@@ -141,15 +144,20 @@ class Mind:
         return who is not None
 
     def _start_talk(self) -> bool:
-        world = self.context.world
-        opener = attention.next_speaker(world, self._focus, self._left_alone("talk"))
+        if self._rehearsals.begin(self._focus):
+            return True
+        world, taken = self.context.world, self._left_alone("talk")
+        opener = attention.next_speaker(world, self._focus, taken)
         if opener is None:
             return False
-        mode, part = world.rules.constants.talk_mode, Part(world, opener)
+        part = Part(world, opener)
         in_view = {opener, part.partner} & {self._focus.selected, *self._focus.in_view}
-        write = speech.as_agents if mode == "agent" or (mode == "hybrid" and in_view) else speech.as_script
-        work = write(self.context, part.conversation, speech.exchanges(self.context, opener))
+        taken[part.partner] = world.tick + part.minutes_left
+        work = speech.speak(self.context, chats.script(self.context, opener), bool(in_view))
         return self._begin(work, "talk", opener, opener, part.minutes_left)
+
+    def _start_scene(self, work: Work[None], resident: int, is_under_way: bool) -> Task:
+        return self.runner.start(Task(work, "talk", NEWS if is_under_way else WATCHED, resident))
 
     def _start_reflection(self) -> bool:
         resident = attention.next_to_reflect(self.context.world, self._focus, self._left_alone("reflection"))
@@ -207,6 +215,9 @@ class Mind:
     def keep_busy(self, minutes_per_second: float) -> None:
         """For a clock that never waits. The purpose that has had least of its share goes next."""
         self._start_appraisal()
+        self._rehearsals.tend()
+        if self._focus.selected is not None:
+            self._rehearsals.begin(self._focus, only=[self._focus.selected])
         spent = self.runner.seconds_spent
         # A purpose with nothing to do for a while does not save up its time.
         busiest = max(spent.get(purpose, 0) / share for purpose, share in SHARES.items())
@@ -262,6 +273,7 @@ class Mind:
 
     def spend(self) -> bool:
         """Start what is owed, a few tasks at a time. Returns whether any work is outstanding."""
+        self._rehearsals.tend()
         while len(self.runner.tasks) < TASKS_IN_A_LOT and self._start_something_owed():
             pass
         return not self.runner.idle

@@ -69,6 +69,12 @@ def add(commands: Commands) -> None:
     chat.add_argument("text", metavar="TEXT", type=values.words)
     add_models(chat)
 
+    hear = resident_command(commands, "hear", "Tell what was said in a chat or a scene; new words are kept")
+    hear.add_argument(
+        "memory", metavar="MEMORY", nargs="?", type=int, help="its number (default: the latest)"
+    )
+    add_models(hear)
+
     why = resident_command(commands, "why", "Explain a resident's latest decisions")
     why.add_argument("--tick", metavar="T", type=int, help="up to this tick (default: now)")
     why.add_argument("--count", metavar="N", type=values.count, default=10, help="default: 10")

@@ -7,6 +7,7 @@ from citysim_app.cli.common.output import Report, attributes, name_and_id, plain
 from citysim_app.engine.city import City
 from citysim_app.world.commands import EditProfile
 from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import or_none
 from citysim_app.world.residents.memory import Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -23,7 +24,7 @@ def _memory_facts(memory: Memory) -> dict[str, object]:
     facts = attributes(
         memory, "id", "tick", "text", "importance", "times", "first_tick", "years_ago", "transcript", "cites"
     )
-    return facts | {"kind": memory.kind.name.lower()}
+    return facts | {"kind": memory.kind.name.lower(), "conversation": or_none(memory.conversation)}
 
 
 def _goal_reading(world: World, who: Resident) -> str | None:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from citysim_app.cli.common.output import Report, attributes, name_and_id
 from citysim_app.engine.city import City
 from citysim_app.world.core import clock
+from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives.arcs import Arc
 
@@ -21,8 +22,12 @@ def _in_words(world: World, arc: Arc) -> str:
     lines = [
         f"{arc.title} ({arc.kind}, {'open' if arc.open else 'over'})",
         f"  With {', '.join(name_and_id(world, who) for who in arc.residents)}.",
-        *(f"  {clock.date_text(beat.tick)}  {beat.brief}" for beat in arc.beats),
     ]
+    for beat in arc.beats:
+        lines.append(f"  {clock.date_text(beat.tick)}  {beat.brief}")
+        lines += [
+            f'      {wording.given_name(world, line.speaker)}: "{line.text}"' for line in beat.transcript
+        ]
     for who, each in arc.loose_ends:
         means = f" Means to {each.intention}." if each.intention else ""
         lines.append(f"  Still on the mind of {name_and_id(world, who)}: {each.text}{means}")

@@ -55,7 +55,7 @@ class Auditor:
         self._watches: dict[str, list[tracking.Watch]] = {"decision": [], "activity": [], "promise": []}
         for watch in (choices.Drift, *behaviour.WATCHES):
             self._watches[watch.reads].append(watch())
-        self._repetitions = Repetitions(city.prompts)
+        self._repetitions = Repetitions()
         self._earlier: World | None = None
         self._inspected_tick = since
         self._last_choice, self._choices_read_until = np.zeros(city.world.population, np.int64), 0

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from citysim_app.correction.audit.findings import Words, speaker_of
 from citysim_app.minds.checks import word_checks
-from citysim_app.minds.prompts import templates
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core.clock import HOUR
 
@@ -24,10 +23,8 @@ class _Said(NamedTuple):
 
 
 class Repetitions:
-    def __init__(self, prompts: str) -> None:
+    def __init__(self) -> None:
         self._said: dict[int, deque[_Said]] = defaultdict(lambda: deque(maxlen=MOST_KEPT))
-        scenes = templates.load(prompts).talk.scenes.values()
-        self._small_talk = word_checks.stems(" ".join(scene.examples for scene in scenes))
 
     def hear(self, words: Words, tick: int) -> str | None:
         conversation = words.conversation if isinstance(words, Say) else None
@@ -42,14 +39,9 @@ class Repetitions:
         earlier.append(said)
         if word_checks.loops(words.text):
             return "says the same words over and over"
-        if isinstance(words, Say) and self._bears_repeating(words):
+        # Anyone may tell the same news, view or memory to several people.
+        if isinstance(words, Say):
             alike = [other for other in alike if other.conversation == conversation]
         if (times := len(alike) + 1) >= (TIMES_IF_SHORT if len(said.words) <= SHORT_WORDS else TIMES):
             return f"has put it much the same way {times} times within {WINDOW_MINUTES // HOUR} hours"
         return None
-
-    def _bears_repeating(self, line: Say) -> bool:
-        """To someone else: news, and the stock phrases of small talk, which a topic and a name fill in."""
-        names = {word_checks.stem(name) for name in word_checks.names_in(line.text)}
-        own = word_checks.stems(line.text) - self._small_talk - names
-        return line.story is not None or len(own) < 2

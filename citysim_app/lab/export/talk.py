@@ -49,7 +49,7 @@ def story_effects(city: City) -> Rows:
 
 
 def utterances(city: City) -> Rows:
-    """A chat that the model had no time for is a summary. One that it had has its lines as well."""
+    """Every chat has a summary. A chat or a scene in words has its lines, at the time that it took place."""
     yield "tick", "speaker", "listener", "story", "text", "source", "conversation"
     columns = "tick", "resident", "listener", "act", "subject", "conversation", "greeting"
     rows = []
@@ -61,7 +61,15 @@ def utterances(city: City) -> Rows:
     for tick, log in city.commands().items():
         said = (command for command in log if isinstance(command, Say))
         rows += [
-            (tick, line.speaker, line.listener, line.story, line.text, line.source, line.conversation)
+            (
+                line.said_tick or tick,
+                line.speaker,
+                line.listener,
+                line.story,
+                line.text,
+                line.source,
+                line.conversation,
+            )
             for line in said
         ]
     yield from sorted(rows, key=lambda row: row[0])

@@ -35,7 +35,7 @@ _LATER_KINDS = (
 _RETIRED = {
     ("appraisal", key)
     for key in ("topic_prefix", "verdict_prefix", "good_news", "bad_news", "kind_prefix", "time_prefix")
-} | {("interview",)}
+} | {("interview",), ("talk", "topics"), ("talk", "checks"), ("talk", "scenes")}
 
 
 class _Part(BaseModel):
@@ -59,31 +59,31 @@ class InnerFrame(WritingFrame):
         )
 
 
-class Check(_Part):
-    needs: list[str]  # one of these words, if any are listed
-    avoids: list[str]
-
-    def passes(self, words: list[str]) -> bool:
-        has_needed = not self.needs or not set(self.needs).isdisjoint(words)
-        return has_needed and set(self.avoids).isdisjoint(words)
+class TalkCheck(_Part):
+    prefix: str = Field(max_length=5000)
+    question: str
+    sides: tuple[str, str]
 
 
-class Scene(_Part):
-    note: str
-    # The names of checks.
-    opening: str = ""
-    reply: str = ""
-    # Words that a line may bring of its own, beyond the usual few.
-    own_words: int = Field(0, ge=0, le=50)
-    examples: str = Field(max_length=5000)
+class TalkExamples(_Part):
+    cues: list[str]
+    text: str = Field(max_length=5000)
 
 
 class TalkFrame(_Part):
+    prefix: str = Field(max_length=5000)
+    speaker: str
+    ending: str
+    greeting: str
+    exclamation: str
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
-    topics: dict[str, str]
-    checks: dict[str, Check]
-    scenes: dict[str, Scene]
+    script_prefix: str = Field(max_length=5000)
+    script_speaker: str
+    verdict: TalkCheck
+    answer: TalkCheck
+    cues: dict[str, list[str]]
+    examples: dict[str, TalkExamples]
 
 
 class Way(_Part):
@@ -167,6 +167,8 @@ class Frames(_Part):
             for part in ("situations", "backgrounds")
         }
         wording = self.setting + self.decision.model_dump_json(exclude=unchanged)
+        # Lessons hold for any favour, so those from when there was only one still do.
+        wording = wording.replace("{favour}", "move some furniture")
         return hashlib.sha256(wording.encode()).hexdigest()[:8]
 
     @property

@@ -21,12 +21,13 @@ class Richness:
     """A larger model can make use of more."""
 
     recalled: int
-    exchanges: int  # pairs of lines in a chat
+    turns: int  # in a chat
+    tries: int  # at a line of talk; a small model needs more, and they cost less
     invents: bool  # backstories, goals and gatherings
 
 
-PLAIN = Richness(recalled=1, exchanges=1, invents=False)
-RICH = Richness(recalled=4, exchanges=2, invents=True)
+PLAIN = Richness(recalled=1, turns=2, tries=5, invents=False)
+RICH = Richness(recalled=4, turns=3, tries=3, invents=True)
 
 
 @dataclass

@@ -19,6 +19,7 @@ from citysim_app.world.decisions import facets, instinct, questions
 from citysim_app.world.decisions.questions import Question
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.state.world import World
+from citysim_app.world.views import talk
 from citysim_app.world.views.resident import Resident
 
 # Small models are drawn to any place that a prompt names, even as a warning. So news acts through its
@@ -63,9 +64,8 @@ def situation_job(
     kind, frame = questions.kinds(world)[name], frames.decision
     words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
-    fields = (
-        with_grammar(words) | {"news": frame.ordinary_news, "story": "", "profile": profile} | dict(extra)
-    )
+    usual = {"news": frame.ordinary_news, "story": "", "favour": "with a job at home", "profile": profile}
+    fields = with_grammar(words) | usual | dict(extra)
     own = kind.custom
     # Under a name that the town has too, the prompt file speaks of the town's kind.
     key = "" if own and name in questions.KINDS else name.removeprefix(questions.DISPLACED)
@@ -86,6 +86,8 @@ def deliberate(context: Context, learner: Learner, question: Question) -> Work[N
     # A small model lets a feud or a secret turn choices that have nothing to do with it.
     extra = own_mind(context, resident, with_concerns=context.deciding.invents)
     extra |= dict.fromkeys(("news", "story"), question.occasion) if question.occasion else {}
+    if favour := talk.favour_asked_of(world, question.resident):
+        extra["favour"] = favour
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)

@@ -13,6 +13,7 @@ from citysim_app.ui.widgets.portraits import mark
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
+from citysim_app.world.residents import remarks
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import outlook
@@ -65,7 +66,10 @@ class DayStrip:
         activity, doing = "travel", f"walking to {place}"
         if stint.pastime != NOTHING:
             pastime = self._world.rules.pastimes[stint.pastime]
-            activity, doing = pastime.activity, wording.fill(pastime.doing, place)
+            activity, doing = (
+                pastime.activity,
+                remarks.doing(self._world, pastime, stint.place, stint.start_tick),
+            )
         label, colour = LOOKS.get(activity, (activity.capitalize(), ERRANDS))
         left, right = self._x(stint.start_tick), self._x(stint.end_tick)
         tip = f"{_hour(stint.start_tick)} to {_hour(stint.end_tick)}  {sentence(doing)}"

@@ -13,19 +13,21 @@ from citysim_app.ui.drawing.theme import Box, Font
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
 from citysim_app.ui.inspector.section import BESIDE_A_FACE, Section
+from citysim_app.ui.widgets import spoken
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
+from citysim_app.ui.widgets.spoken import YOURS
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import moment, when
+from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.residents.memory import Kind, Line, Memory
 from citysim_app.world.state import wording
+from citysim_app.world.views import talk
 from citysim_app.world.views.resident import Resident
 
 IMPORTANT = 6
 MOST_CHATS = 40
 EDIT_TIP = "Rewrite it, or have it forgotten"
 FIX_TIP = "Rewind to just before this, and fix it"
-YOURS = {"model": "", "user": " (rewritten by you)"}
-SPOKEN = Font(13, "Italic")
 SORTS: dict[str, Callable[[Memory], bool]] = {
     "All": lambda memory: True,
     "Big": lambda memory: memory.importance >= IMPORTANT,
@@ -71,8 +73,8 @@ class Memories(Section):
         return Box(area.x, area.y + BUTTON_HEIGHT + 8, area.width, area.height - BUTTON_HEIGHT - 8)
 
     def _matches(self, memory: Memory) -> bool:
-        spoken = (line.text for line in memory.transcript)
-        words = " ".join([when(memory, self._world.tick), memory.text, *spoken])
+        said = (line.text for line in memory.transcript)
+        words = " ".join([when(memory, self._world.tick), memory.text, *said])
         wanted = self._query.text.casefold().split()
         return SORTS[self._sort](memory) and all(word in words.casefold() for word in wanted)
 
@@ -96,7 +98,14 @@ class Memories(Section):
                     page.text("Led to a diary entry", font=theme.SMALL, indent=LABEL_COLUMN, action=show)
                 for line in memory.transcript:
                     self._line(page, line, LABEL_COLUMN, mentions)
+                if memory.conversation != NOTHING and not talk.is_in_words(self._world, memory.conversation):
+                    self._offer(page, memory.conversation, memory.tick, (who.id, memory.other), LABEL_COLUMN)
             page.gap()
+
+    def _offer(self, page: Page, conversation: int, tick: int, pair: tuple[int, int], indent: int) -> None:
+        """The past that is being shown cannot gain words."""
+        if self._play.scrub_tick is None:
+            spoken.offer(page, self._play, conversation, tick, pair, indent)
 
     def _memory(self, page: Page, memory: Memory, mentions: Mentions) -> None:
         label, links = when(memory, self._world.tick), mentions.within(memory.text)
@@ -125,11 +134,11 @@ class Memories(Section):
         return page.clicking(text, fix, FIX_TIP)
 
     def _line(self, page: Page, line: Line, indent: int, mentions: Mentions) -> None:
-        said = f"{wording.given_name(self._world, line.speaker)}: “{line.text}”{YOURS[line.source]}"
+        said = spoken.quoted(self._world, line)
         links = [link for link in mentions.within(said) if link.start]
         page.gap(3)
         with self._fixable(page, line.speaker, line.tick, line.text):
-            page.text(said, theme.PAPER, SPOKEN, indent=indent, links=links)
+            page.text(said, theme.PAPER, spoken.FONT, indent=indent, links=links)
 
     def write_thoughts(self, who: Resident, page: Page) -> None:
         mentions, thoughts = self._known_to(who.id), who.thoughts
@@ -138,7 +147,7 @@ class Memories(Section):
         for thought in reversed(thoughts):
             text, label = f"“{thought.text}”{YOURS[thought.source]}", moment(thought.tick, self._world.tick)
             with self._fixable(page, who.id, thought.tick, thought.text):
-                page.text(text, font=SPOKEN, label=label, links=mentions.within(text))
+                page.text(text, font=spoken.FONT, label=label, links=mentions.within(text))
             page.gap()
 
     def write_talk(self, who: Resident, diary: Diary, page: Page) -> None:
@@ -154,6 +163,8 @@ class Memories(Section):
             page.note(summary, BESIDE_A_FACE, self._mentions(places=[chat.place]).within(summary))
             for line in chat.lines:
                 self._line(page, line, BESIDE_A_FACE, mentions)
+            if not talk.is_in_words(world, chat.conversation):
+                self._offer(page, chat.conversation, chat.tick, (who.id, chat.partner), BESIDE_A_FACE)
             page.gap(9)
         if page.rows:
             page.note("Only what is in quotation marks is the model's words.")

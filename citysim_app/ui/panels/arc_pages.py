@@ -7,6 +7,8 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.playing.play import Play
+from citysim_app.ui.widgets import spoken
 from citysim_app.ui.widgets.kinds import icon_of
 from citysim_app.ui.widgets.page import Page, Row
 from citysim_app.ui.widgets.portraits import Portrait
@@ -141,10 +143,29 @@ def _write_beat(page: Page, world: World, beat: Beat, see: Action, is_shown: boo
     page.add(height, paint)
 
 
-def write_beats(page: Page, world: World, arc: Arc, see: Callable[[int], object], shown: int | None) -> None:
+def _write_words(page: Page, play: Play, beat: Beat, is_last: bool) -> None:
+    def paint(row: Row, canvas: Canvas, x: float, y: float) -> None:
+        canvas.fill(Box(x + 4, y, 2, row.height + 8), theme.HOVERED)
+        row.paint(canvas, x, y)
+
+    first = len(page.rows)
+    for line in beat.transcript:
+        page.text(spoken.quoted(play.present, line), theme.PAPER, spoken.FONT, indent=THREAD)
+        page.gap(3)
+    if beat.conversation is not None and not beat.transcript:
+        spoken.offer(page, play, beat.conversation, beat.tick, beat.present, THREAD)
+    if len(page.rows) > first:
+        page.gap(8)
+    if not is_last:
+        page.rows[first:] = [Row(row.height, partial(paint, row)) for row in page.rows[first:]]
+
+
+def write_beats(page: Page, play: Play, arc: Arc, see: Callable[[int], object], shown: int | None) -> None:
     page.heading("What has happened")
     page.gap(3)
     if (earlier := arc.length - MOST_BEATS) > 0:
         page.note(f"After {counted(earlier, 'earlier beat')}:")
     for beat in arc.beats[-MOST_BEATS:]:
-        _write_beat(page, world, beat, partial(see, beat.id), beat.id == shown, beat is arc.beats[-1])
+        is_last = beat is arc.beats[-1]
+        _write_beat(page, play.present, beat, partial(see, beat.id), beat.id == shown, is_last)
+        _write_words(page, play, beat, is_last)

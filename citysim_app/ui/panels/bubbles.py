@@ -29,7 +29,7 @@ THOUGHT_FONT = theme.Font(12, "Italic")
 
 
 def reading_seconds(text: str) -> float:
-    return min(2 + len(text) / 18, 8)
+    return min(2 + len(text) / 18, 12)
 
 
 def chat_summary(world: World, resident: int) -> str | None:
@@ -45,6 +45,7 @@ def chat_summary(world: World, resident: int) -> str | None:
 @dataclass
 class Chat:
     last_shown: float
+    is_a_scene: bool
     lines: deque[tuple[int, str]] = field(default_factory=deque)
     next_line_at: float | None = None
 
@@ -53,11 +54,12 @@ class Bubbles:
     def __init__(self, play: Play, scene: Scene) -> None:
         self._play, self._scene = play, scene
         self._world: World | None = None
-        self._heard: set[tuple[int, int, int, str]] = set()
+        self._heard: set[talk.Line] = set()
         self._chats: dict[int, Chat] = {}
         self._first_seen: dict[tuple[int, str], float] = {}
         self._taken: list[Box] = []
         self._covered: list[Box] = []
+        self._speakers: set[int] = set()
 
     def listen(self) -> None:
         """Call every frame, so that what was said out of sight is not played later."""
@@ -65,10 +67,10 @@ class Bubbles:
         latest = talk.latest_lines(world, LINES_WATCHED)
         if world is not self._world:
             self._world, self._chats, self._heard = world, {}, set(latest)
-        for number, speaker, _, text in (line for line in latest if line not in self._heard):
-            chat = self._chats.setdefault(number, Chat(now))
+        for line in (line for line in latest if line not in self._heard):
+            chat = self._chats.setdefault(line.conversation, Chat(now, line.in_a_scene))
             if len(chat.lines) < MOST_LINES_WAITING:
-                chat.lines.append((speaker, text))
+                chat.lines.append((line.speaker, line.text))
         self._heard = set(latest)
         for chat in self._chats.values():
             if chat.next_line_at is not None and now > chat.next_line_at:
@@ -79,12 +81,26 @@ class Bubbles:
             for number, chat in self._chats.items()
             if chat.lines and now - chat.last_shown < PATIENCE_SECONDS
         }
+        self._play.lingers = self._is_being_spoken()
 
-    def draw(self, canvas: Canvas, covered: list[Box]) -> list[Box]:
-        """Returns the room that they take."""
+    def _is_being_spoken(self) -> bool:
+        """Whether the scene of the one who is selected or followed has lines still to be read, or to come."""
+        play, chosen = self._play, {self._play.selected, self._play.kept_in_view} - {None}
+        for scene in self._scene.acting.scenes:
+            if chosen & (cast := {scene.one, scene.other}):
+                is_queued = any(each.is_a_scene and each.lines[0][0] in cast for each in self._chats.values())
+                return is_queued or scene.one in play.thinking.working_for("talk")
+        return False
+
+    def draw_scenes(self, canvas: Canvas, covered: list[Box]) -> list[Box]:
+        """These have the first claim to room. Returns what they take."""
         self._taken, self._covered = [], covered
-        speakers = self._speech(canvas)
-        self._thoughts(canvas, speakers)
+        self._speakers = self._speech(canvas, of_scenes=True)
+        return list(self._taken)
+
+    def draw_the_rest(self, canvas: Canvas, covered: list[Box]) -> list[Box]:
+        self._covered = covered
+        self._thoughts(canvas, self._speakers | self._speech(canvas, of_scenes=False))
         return self._taken
 
     def _room_above(self, resident: int, text: str, font: theme.Font) -> tuple[Box, int, int] | None:
@@ -105,9 +121,10 @@ class Bubbles:
         self._taken.append(with_tail)
         return box, x, y
 
-    def _speech(self, canvas: Canvas) -> set[int]:
+    def _speech(self, canvas: Canvas, of_scenes: bool) -> set[int]:
         now, selected, speakers = time.monotonic(), self._play.selected, set[int]()
-        for chat in sorted(self._chats.values(), key=lambda chat: selected not in dict(chat.lines)):
+        chats = (chat for chat in self._chats.values() if chat.is_a_scene == of_scenes)
+        for chat in sorted(chats, key=lambda chat: selected not in dict(chat.lines)):
             speaker, text = chat.lines[0]
             if room := self._room_above(speaker, f"“{text}”", theme.SMALL):
                 box, x, _ = room

@@ -41,8 +41,9 @@ class Labels:
         taken = [*self._scene.covered]
         taken += self._markers.draw(canvas, taken)
         if zoom >= BUBBLES_FROM_ZOOM:
+            taken += self._bubbles.draw_scenes(canvas, taken)
             taken += self._captions.draw(canvas, taken)
-            taken += self._bubbles.draw(canvas, taken)
+            taken += self._bubbles.draw_the_rest(canvas, taken)
             self._selected_business(canvas, taken)
         if zoom >= NAMES_FROM_ZOOM:
             self._place_names(canvas, taken)

@@ -211,7 +211,7 @@ class StoriesPanel:
         self._read[number] = arc.beats[-1].id + 1
         arc_pages.write_head(page, world, arc, self._visit)
         arc_pages.write_loose_ends(page, world, arc, self._visit)
-        arc_pages.write_beats(page, world, arc, self._interface.show_beat, shown)
+        arc_pages.write_beats(page, self._play, arc, self._interface.show_beat, shown)
 
     def draw_tab(self, canvas: Canvas, x: float, y: float) -> Box:
         """On the map, with the number of stories that have moved on."""

@@ -12,10 +12,12 @@ from citysim_app.engine.settings import Settings, settings_file
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.running.work import Task, Work
+from citysim_app.minds.tasks.talk import late_talk
 from citysim_app.scenarios import Stage
 from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
 from citysim_app.ui.playing.conversing import Conversing
 from citysim_app.ui.playing.corrections import Corrections
+from citysim_app.ui.playing.late_words import LateWords
 from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
 from citysim_app.ui.playing.time_travel import TimeTravel
@@ -32,6 +34,8 @@ FLAT_OUT = 1_000_000
 READING_SECONDS = 30
 # Any faster, and nobody can read a panel that follows every tick.
 FASTEST_READABLE = 3
+# At 1x, the clock goes this much slower while the player's own choice of scene is being spoken.
+LINGERING = 3
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ class Play(TimeTravel):
         self.in_dialog = False
         self._pacer = Pacer(self._world_thread, self._step)
         self.minutes_passed = 0.0
+        self.lingers = False
         self.following = False
         self.followed_arc: ArcFollowing | None = None
         self.roofs: Literal["auto", "off", "on"] = "auto"
@@ -82,6 +87,7 @@ class Play(TimeTravel):
     def _take_up(self, city: City) -> None:
         self.city, self._stage = city, Stage(city)
         self.corrections = Corrections(city, lambda: self.thinking, self.settings, self.tell)
+        self.late_words = LateWords(self.tell)
         city.archive.autosave_seconds = self.settings.autosave_seconds
 
     @property
@@ -99,7 +105,7 @@ class Play(TimeTravel):
     @property
     def stands_still(self) -> bool:
         """Nothing will change but by the player or the model."""
-        return self.halted and not self.busy and not self.corrections.at_work
+        return self.halted and not (self.busy or self.corrections.at_work or self.late_words.in_hand)
 
     @property
     def running_speed(self) -> Speed:
@@ -174,7 +180,9 @@ class Play(TimeTravel):
         before = self.present.tick + self.fraction
         try:
             if not self.halted:
-                self._pacer.pass_time(seconds, self.pace)
+                self._pacer.pass_time(
+                    seconds / (LINGERING if self.lingers and self.pace == 1 else 1), self.pace
+                )
             self._world_thread.poll(hold=self._pacer.is_early and not self._put_off and not self.halted)
             self._do_what_was_put_off()
             if not self.busy:
@@ -198,10 +206,12 @@ class Play(TimeTravel):
             self.tell(f"The model has read it. {Story(world, number).effect}")
 
     def _tend_the_city(self) -> None:
+        if self.scrub_tick is None or self.late_words.in_hand:
+            self.thinking.collect(self.city)
+            self.edits += self.late_words.update()
         if self.scrub_tick is not None:
             self._show_the_past(self.scrub_tick)
             return
-        self.thinking.collect(self.city)
         self._report_appraisal()
         if self.conversing and self.conversing.resident != self.selected_in_town:
             self.stop_talking()
@@ -308,6 +318,20 @@ class Play(TimeTravel):
 
     def begin(self, work: Work[Any], purpose: str) -> Task:
         return self.thinking.begin(self.city, work, purpose)
+
+    def hear(self, conversation: int, tick: int, pair: tuple[int, ...]) -> None:
+        """Has a chat or a scene of the past put into words."""
+        found: list[late_talk.Occasion] = []
+
+        def begin() -> None:
+            self.notice, self.edits = None, self.edits + 1
+            self.late_words.begin(self.city, self.thinking, found[0])
+
+        self._slowly(
+            "Looking back…",
+            lambda: found.append(late_talk.find(self.city.world, self.city.past, conversation, tick, pair)),
+            begin,
+        )
 
     def do(self, command: Command) -> None:
         self.city.do(command)

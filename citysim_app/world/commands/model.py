@@ -161,6 +161,9 @@ class Say(_Words):
     speaker: int
     listener: int
     story: int | None = None
+    in_a_scene: bool = False
+    # When it was said, if it was put into words only afterwards.
+    said_tick: Id | None = None
 
     def apply(self, world: World) -> None:
         check_resident(world, self.speaker)
@@ -169,7 +172,10 @@ class Say(_Words):
             check_story(world, self.story)
         if self.conversation >= world.totals.conversations[0]:
             raise CitySimError(f"Conversation {self.conversation} has not taken place.")
-        table = world.lines
+        if (self.said_tick or 0) > world.tick:
+            raise CitySimError(f"Tick {self.said_tick} has yet to come, so nothing was said at it.")
+        table, is_late = world.lines, self.said_tick is not None
+        lasts = is_late or self.in_a_scene
         table.append(
             1,
             conversation=self.conversation,
@@ -177,8 +183,12 @@ class Say(_Words):
             tick=world.tick,
             text=self.text,
             by_user=self.by_user,
+            is_late=is_late,
+            lasts=lasts,
         )
-        table.keep(np.arange(len(table)) >= len(table) - world.rules.constants.lines_kept)
+        # A conversation goes whole, so that it can be given words again.
+        surplus = table.conversation[table.lasts == lasts][: -world.rules.constants.lines_kept]
+        table.keep(~np.isin(table.conversation, surplus[surplus != self.conversation]))
 
 
 class Reflect(_Words):

@@ -39,8 +39,11 @@ def come_to_pass(world: World, numbers: Array, cast: Cast, slots: Array) -> None
     """All at once, whatever the outcomes, since a city has hundreds in a minute."""
     rules, columns = world.rules, world.rules.outcome_columns
     met = rules.move_columns.meets[columns.move[numbers]]
-    cast = cast.but(cause=beats.add(world, cast, numbers, met=met))
-    beats.remember(world, cast, numbers, met=met & ~columns.unseen[numbers])
+    errands = world.errands
+    in_a_scene = (errands.scene_of[cast.one] == cast.one) & (errands.scene_until_tick[cast.one] >= world.tick)
+    conversation = np.where(met & in_a_scene, errands.conversation[cast.one], NOTHING)
+    cast = cast.but(cause=beats.add(world, cast, numbers, met=met, conversation=conversation))
+    beats.remember(world, cast, numbers, met=met & ~columns.unseen[numbers], conversation=conversation)
     _go_on_or_end(world, numbers, cast, slots)
     ties.strengthen(world, cast.one[met], cast.other[met], TIE_PER_SCENE)
     for side, (who, towards) in enumerate(((cast.one, cast.other), (cast.other, cast.one))):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, Array, first_occurrences
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences
 from citysim_app.world.daily import free_time
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
@@ -93,6 +93,9 @@ def _begin(world: World, residents: Array) -> None:
     other = np.where(rules.move_columns.meets[moves], table.other[residents], NOBODY).astype(np.int64)
     _stand_together(world, residents, other)
     guests.gather_round(world, residents)
+    spoken, count = rules.move_columns.spoken_stakes[moves] > 0, world.totals.conversations
+    table.conversation[residents] = np.where(spoken, (count[0] + spoken.cumsum() - 1) % 2**31, NOTHING)
+    count[0] += np.count_nonzero(spoken)
     asked = rules.move_columns.needs_reply[moves]
     table.stage[residents], table.place[residents] = Stage.IN_SCENE, world.doing.place[residents]
     table.due_tick[residents] = np.where(asked, _end_tick(world), _reply_tick(world))

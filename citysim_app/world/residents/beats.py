@@ -70,11 +70,19 @@ def _where(world: World, residents: Array) -> Array:
     return np.where(world.doing.travelling[residents], NOWHERE, world.doing.place[residents])
 
 
-def add(world: World, cast: Cast, outcome: Array | int, *, met: Array | bool = False) -> Array:
+def add(
+    world: World,
+    cast: Cast,
+    outcome: Array | int,
+    *,
+    met: Array | bool = False,
+    conversation: Array | int = NOTHING,
+) -> Array:
     """Gives their ids, or the causes where there is nothing to tell."""
     table, weights, made = world.beats, _stakes_of(world, cast, outcome), cast.cause.copy()
     if not (told := weights > 0).any():
         return made
+    conversation = np.full(len(cast), conversation)[told]
     outcome, met, cast = np.full(len(cast), outcome)[told], np.full(len(cast), met)[told], cast[told]
     made[told] = ids = world.totals.beats[0] + np.arange(len(cast))
     world.totals.beats[0] += len(cast)
@@ -82,17 +90,27 @@ def add(world: World, cast: Cast, outcome: Array | int, *, met: Array | bool = F
     arc[earlier != NOTHING] = table.arc[earlier[earlier != NOTHING]]
     parts = {name: getattr(cast, name) for name in ("cause", "concern", "one", "other", "third", "what")}
     parts |= {"id": ids, "arc": arc, "outcome": outcome, "place": _where(world, cast.one), "met": met}
-    _chronicle(world, table.append(len(ids), tick=world.tick, **parts), weights[told])
+    _chronicle(
+        world, table.append(len(ids), tick=world.tick, conversation=conversation, **parts), weights[told]
+    )
     return made
 
 
-def remember(world: World, cast: Cast, outcome: Array | int, *, met: Array | bool = False) -> None:
+def remember(
+    world: World,
+    cast: Cast,
+    outcome: Array | int,
+    *,
+    met: Array | bool = False,
+    conversation: Array | int = NOTHING,
+) -> None:
     importance, place = _stakes_of(world, cast, outcome), _where(world, cast.one)
     for as_other, (who, other) in enumerate(((cast.one, cast.other), (cast.other, cast.one))):
         rows = np.flatnonzero((importance > 0) & (met | (not as_other)))
         if len(rows := rows[first_occurrences(who[rows])]):
             subject = telling.pack(cast.concern, outcome, cast.what, bool(as_other))
             facts = {"subject": subject, "place": place, "other": other, "third": cast.third}
+            facts["conversation"] = np.full(len(cast), conversation)
             details = {name: values[rows] for name, values in facts.items()}
             memory.remember(world, who[rows], memory.Kind.LIVED, importance[rows], **details)
 

@@ -22,6 +22,8 @@ class Manner:
     baby: str
     child: str
     grown: str
+    child_voice: str
+    voice: str
 
     def at(self, age: int) -> str:
         return self.baby if age < TALKING_AGE else self.child if age < GROWN_AT else self.grown
@@ -53,3 +55,12 @@ def wording(text: str, age: int) -> str:
 
 def of(world: World, resident: int) -> str:
     return wording(given(world, resident) or natural(world, resident), int(world.people.age[resident]))
+
+
+def voice(world: World, resident: int) -> str:
+    """Completes "She says it". A field that is kept for results reaches no prompt."""
+    entries = [e for e in fields.of_resident(world, resident) if e.name == FIELD and e.reach != "results"]
+    text = entries[0].text if entries else natural(world, resident)
+    if (manner := CATALOGUE.get(text.lower())) is None:
+        return f"like someone who is {text}"
+    return manner.child_voice if world.people.age[resident] < GROWN_AT else manner.voice

@@ -57,18 +57,28 @@ class Kind(IntEnum):
     PAST = 30  # subject: packed by `past_wording`
     SAW = 31  # subject: a story
     VISITED = 32  # subject: a turn of the player's conversation
+    REMINISCED = 33  # subject: twice an entry of the pasts, plus 1 for the teller
 
 
 OF_A_STORY = (Kind.HEARD, Kind.SAW, Kind.WHISPERED, Kind.SET_A_GOAL)
 WITH_A_DETAIL = (Kind.DID, Kind.QUARRELLED, Kind.CHATTED)
 # Made while talking with the one whom they name, these lead to that chat's words.
-SAID_IN_A_CHAT = (Kind.HEARD, Kind.QUARRELLED, Kind.WAS_TOLD, Kind.CHATTED, Kind.TOLD_NEWS, Kind.ASKED)
+SAID_IN_A_CHAT = (
+    Kind.HEARD,
+    Kind.QUARRELLED,
+    Kind.WAS_TOLD,
+    Kind.CHATTED,
+    Kind.TOLD_NEWS,
+    Kind.ASKED,
+    Kind.REMINISCED,
+)
 # Part of who someone is, even if they came to town later.
 _IS_ROOTED = np.isin(list(Kind), (Kind.OLD_FRIEND, Kind.TOOK_A_JOB, Kind.PAST))
 # The kinds that can be routine.
 REPEATS = {
     Kind.DID: Likeness(remarks.DETAIL - 1),
     Kind.CHATTED: Likeness(other=True),
+    Kind.REMINISCED: Likeness(other=True),
     Kind.QUARRELLED: Likeness(other=True),
     Kind.TOLD_NEWS: Likeness(WHOLE),
     Kind.ASKED: Likeness(remarks.ASKINGS - 1),
@@ -124,9 +134,10 @@ class Memory:
         """Empty for what happened once. It is kept out of the text, since small models garble numbers."""
         if self.times == 1:
             return ""
-        what = {Kind.CHATTED: "chats with them", Kind.QUARRELLED: "quarrels with them"}.get(
-            self.kind, "like it"
-        )
+        what = {
+            **dict.fromkeys((Kind.CHATTED, Kind.REMINISCED), "chats with them"),
+            Kind.QUARRELLED: "quarrels with them",
+        }.get(self.kind, "like it")
         return f"The latest of {self.times:,} {what} since day {clock.day_number(self.first_tick) + 1}."
 
     @property
@@ -296,6 +307,8 @@ def _sentence(world: World, resident: int, slot: int) -> str:
         case Kind.CHATTED:
             where = wording.whereabouts(world, resident, place_id)
             return f"{where[0].upper()}{where[1:]}, {remarks.opinion(world, subject, int(table.other[at]))}"
+        case Kind.REMINISCED:
+            return remarks.reminiscence(world, resident, subject, int(table.other[at]))
         case Kind.TOLD_NEWS:
             return f"I told {other}: {world.stories.text[subject]}"
         case Kind.ASKED:

@@ -84,6 +84,8 @@ class Constants(BaseModel):
     favour_percent: int = Field(22, ge=0, le=50)
     # Of chats with no news or request: a friend is told what is on the speaker's mind, if anything is.
     confiding_percent: int = _percent(35)
+    # Of the rest, unless they would quarrel: the speaker tells of their past, and not of a view.
+    reminiscing_percent: int = _percent(70)
     # Liking, from -100 to 100, that is won or lost. A slight weighs more than a kindness.
     chat_liking: int = _feeling(2)
     quarrel_liking: int = _feeling(-18)

@@ -154,6 +154,14 @@ class MoveColumns:
         self.has_guests = np.array([move.guests for move in moves])
         self.is_at_work = np.array([move.at == "work" for move in moves])
         self.needs_reply = np.array([bool(move.outcomes[0].answer) for move in moves])
+        # The most that can come of it. 0 if it is done alone, or may go unnoticed, and so is not talked over.
+        self.spoken_stakes = self.meets * np.array(
+            [
+                max(each.stakes * bool(each.text) for each in move.outcomes)
+                * (not any(each.unseen for each in move.outcomes))
+                for move in moves
+            ]
+        )
         self.pastime = np.array([pastime_ids[move.pastime] for move in moves])
         self.earliest, self.latest = np.array([move.hours for move in moves]).T
 

@@ -215,6 +215,10 @@ class Topic(Entry):
     complaint: str = ""
 
 
+class Favour(Entry):
+    doing: str
+
+
 class Aim(Entry):
     trait: Trait  # those who have more of it are likelier to start with this goal
     as_a_child: str = ""  # where the key would not suit one
@@ -238,6 +242,7 @@ class Rulebook(BaseModel):
     jobs: tuple[Job, ...]
     events: tuple[EventKind, ...]
     topics: tuple[Topic, ...]
+    favours: tuple[Favour, ...] = Field(max_length=100)
     aims: tuple[Aim, ...]
     moods: tuple[Mood, ...]
     trades: tuple[Trade, ...]
@@ -312,6 +317,11 @@ class Rulebook(BaseModel):
     @cached_property
     def place_kind_ids(self) -> dict[str, int]:
         return {entry.key: number for number, entry in enumerate(self.place_kinds)}
+
+    @cached_property
+    def delicate_pasts(self) -> Array:
+        """These are told only to a grown friend."""
+        return np.array([past.part in ("old_love", "loss", "falling_out") for past in self.pasts], bool)
 
     @cached_property
     def topic_ages(self) -> Array:

@@ -109,7 +109,12 @@ def _remembers_only_what_exists(world: World) -> bool:
     counts[[kind.QUARRELLED, kind.CHATTED]] = len(rules.topics)
     counts[[kind.TOOK_A_JOB, kind.DISCUSSED]] = len(rules.jobs), len(world.discussions)
     counts[kind.VISITED] = len(world.exchanges)
-    counts[kind.ASKED] = len(world.places) * remarks.ASKINGS
+    counts[kind.REMINISCED] = 2 * len(rules.pasts)
+    favour, request = np.divmod(table.subject[table.kind == kind.ASKED], remarks.FAVOURS)
+    if (
+        (favour < 0) | (favour >= len(rules.favours)) | (request >= len(world.places) * remarks.ASKINGS)
+    ).any():
+        return False
     subject = np.where(
         np.isin(table.kind, memory.WITH_A_DETAIL), table.subject % remarks.DETAIL, table.subject
     )
@@ -224,7 +229,7 @@ def _flaws(world: World) -> Iterator[str]:
         yield "a resident has no goal"
     rows = len(world.totals), len(world.town), len(world.premises), len(world.policies)
     if rows != (1, 1, len(world.places), len(world.rules.levers)) or not (
-        world.population and len(world.days)
+        world.population and len(world.days) and world.rules.favours
     ):
         yield "a table has too many rows, or too few"
     if not _effects_are_sound(world):

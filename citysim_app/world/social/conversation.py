@@ -11,13 +11,14 @@ from citysim_app.world.residents import (
     mood,
     needs,
     opinions,
+    past_wording,
     remarks,
     stories,
     telling,
     ties,
 )
 from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
-from citysim_app.world.social import hearsay, manners, requests
+from citysim_app.world.social import hearsay, manners, reminiscing, requests
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
@@ -30,11 +31,12 @@ class Act(IntEnum):
 
     LISTENS = 0
     TELLS_NEWS = 1  # subject: a story
-    INVITES = 2
-    ASKS_A_FAVOUR = 3
+    INVITES = 2  # subject: a place
+    ASKS_A_FAVOUR = 3  # subject: a favour. Older worlds have no subject for these two
     GIVES_AN_OPINION = 4  # subject: a topic
     QUARRELS = 5  # subject: a topic
     CONFIDES = 6  # subject: a concern, as a memory has it
+    REMINISCES = 7  # subject: a past, as the speaker's memory has it
 
 
 def summary(
@@ -55,7 +57,11 @@ def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) ->
         case Act.INVITES:
             return f"{one} invites {other} to meet."
         case Act.ASKS_A_FAVOUR:
-            return f"{one} asks {other} for a favour."
+            what = "for a favour" if subject == NOTHING else f"to help {world.rules.favours[subject].key}"
+            return f"{one} asks {other} {what}."
+        case Act.REMINISCES:
+            entry = subject % past_wording.MOST_ENTRIES
+            return f"{one} tells {remarks.past_told(world, entry, speaker, listener)}."
         case Act.GIVES_AN_OPINION:
             return f"{one} and {other} talk about {world.rules.topics[subject].key}."
         case Act.QUARRELS:
@@ -121,23 +127,41 @@ def _open_with_something(world: World, one: Array, other: Array) -> tuple[Array,
     inviting = roll < constants.invitation_percent
     if len(rows := np.flatnonzero(could_ask & inviting)):
         rows = rows[requests.invite(world, one[rows], other[rows])]
-        act[rows] = Act.INVITES
-        place = requests.meeting_place(world, one[rows], other[rows])
-        _remember_asking(world, one[rows], other[rows], place, remarks.Asking(0))
+        act[rows], subject[rows] = Act.INVITES, requests.meeting_place(world, one[rows], other[rows])
+        _remember_asking(world, one[rows], other[rows], subject[rows], remarks.Asking(0), 0)
     if len(rows := np.flatnonzero(could_ask & ~inviting & (people.age[one] >= ADULT_AGE))):
         rows = rows[requests.ask_favour(world, one[rows], other[rows])]
-        act[rows] = Act.ASKS_A_FAVOUR
-        _remember_asking(world, one[rows], other[rows], people.home[one[rows]], remarks.Asking.FAVOUR)
+        home, when = people.home[one[rows]], int(requests.next_evening(world, 1)[0])
+        act[rows], subject[rows] = Act.ASKS_A_FAVOUR, remarks.favours_at(world, home, when)
+        _remember_asking(world, one[rows], other[rows], home, remarks.Asking.FAVOUR, subject[rows])
     if len(
         rows := np.flatnonzero((act == Act.GIVES_AN_OPINION) & (roll >= 100 - constants.confiding_percent))
     ):
         matter = _confide(world, one[rows], other[rows])
         rows, matter = rows[matter != NOTHING], matter[matter != NOTHING]
         act[rows], subject[rows] = Act.CONFIDES, matter
+    rows = np.flatnonzero(
+        (act == Act.GIVES_AN_OPINION) & (world.draw("reminisce", one) % 100 < constants.reminiscing_percent)
+    )
+    if len(rows := rows[np.abs(_gap(world, one[rows], other[rows], subject[rows])) <= constants.quarrel_gap]):
+        past = reminiscing.tell(world, one[rows], other[rows])
+        rows, past = rows[past != NOTHING], past[past != NOTHING]
+        act[rows], subject[rows] = Act.REMINISCES, past
+        _get_on(world, np.concatenate([one[rows], other[rows]]), np.concatenate([other[rows], one[rows]]))
     airing = act == Act.GIVES_AN_OPINION
     world.chats.reply[other[~airing]] = NOTHING
     act[airing] = _air_opinions(world, one[airing], other[airing], subject[airing])
-    return act, np.where(airing | (act == Act.CONFIDES), subject, NOTHING)
+    return act, subject
+
+
+def _gap(world: World, one: Array, other: Array, topic: Array) -> Array:
+    held = world.opinions.of_topic
+    return held[one, topic].astype(np.int64) - held[other, topic]
+
+
+def _get_on(world: World, residents: Array, partners: Array) -> None:
+    ties.warm(world, residents, partners, world.rules.constants.chat_liking)
+    mood.feel(world, residents, "good_chat", partners)
 
 
 def _confide(world: World, one: Array, other: Array) -> Array:
@@ -170,22 +194,23 @@ def _topic(world: World, one: Array, other: Array) -> Array:
     return order[world.draw("topic", one) % shared.clip(1)]
 
 
-def _remember_asking(world: World, askers: Array, asked: Array, place: Array, what: remarks.Asking) -> None:
+def _remember_asking(
+    world: World, askers: Array, asked: Array, place: Array, what: remarks.Asking, favour: Array | int
+) -> None:
     for who, whom, side in (askers, asked, what | remarks.Asking.I_ASKED), (asked, askers, what):
-        subject = remarks.of_request(place, side)
+        subject = remarks.of_request(place, side, favour)
         memory.remember(world, who, memory.Kind.ASKED, ASKED_IMPORTANCE, subject=subject, other=whom)
 
 
 def _air_opinions(world: World, one: Array, other: Array, topic: Array) -> Array:
-    held, constants = world.opinions.of_topic, world.rules.constants
-    gap = held[one, topic].astype(np.int64) - held[other, topic]
+    gap, constants = _gap(world, one, other, topic), world.rules.constants
     quarrel = np.tile(np.abs(gap) > constants.quarrel_gap, 2)
     both, partners, topics = np.concatenate([one, other]), np.concatenate([other, one]), np.tile(topic, 2)
     closer = np.sign(gap) * (np.abs(gap) // constants.persuasion_divisor)
     opinions.move(world, both, topics, np.concatenate([-closer, closer]) * ~quarrel)
-    ties.warm(world, both, partners, np.where(quarrel, constants.quarrel_liking, constants.chat_liking))
-    mood.feel(world, both[~quarrel], "good_chat", partners[~quarrel])
+    _get_on(world, both[~quarrel], partners[~quarrel])
     cross, opponents = both[quarrel], partners[quarrel]
+    ties.warm(world, cross, opponents, constants.quarrel_liking)
     mood.feel(world, cross, "quarrel", opponents)
     said = remarks.of_views(world, both, partners, topics, np.arange(len(both)) < len(one))
     in_words = np.minimum(world.people.age[both], world.people.age[partners]) >= TALKING_AGE

@@ -21,7 +21,7 @@ EVENING = 18 * clock.HOUR + 30
 LEAST_NOTICE_MINUTES = 2 * clock.HOUR
 
 
-def _next_evening(world: World, count: int, days_later: int = 0) -> Array:
+def next_evening(world: World, count: int, days_later: int = 0) -> Array:
     soonest = world.tick + LEAST_NOTICE_MINUTES
     evening = soonest + (EVENING - clock.minute_of_day(soonest)) % clock.DAY
     return np.full(count, evening + days_later * clock.DAY)
@@ -37,7 +37,7 @@ def meeting_place(world: World, hosts: Array, guests: Array) -> Array:
 def _propose(
     world: World, kind: DecisionKind, askers: Array, asked: Array, pastime: str, place: Array
 ) -> Array:
-    when = _next_evening(world, len(askers))
+    when = next_evening(world, len(askers))
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, asked, place, when)
     can &= leanings.sway(world, askers, place[:, None])[1][:, 0] == 0
     number = world.rules.pastime_ids[pastime]
@@ -181,7 +181,7 @@ def _apply_haggle(world: World, askers: Array, action: Array, subject: Array, so
     askers, helpers = askers[rows], helpers[rows]
     _make_binding(world, helpers, slot[rows])
     # The price: the asker stands a treat on the evening after.
-    place, when = meeting_place(world, helpers, askers), _next_evening(world, len(rows), days_later=1)
+    place, when = meeting_place(world, helpers, askers), next_evening(world, len(rows), days_later=1)
     can = promises.could_keep(world, askers, place, when) & promises.could_keep(world, helpers, place, when)
     meet_up = world.rules.pastime_ids["meet_up"]
     treat = promises.add(world, askers[can], Stage.PROPOSED, meet_up, place[can], when[can], helpers[can])

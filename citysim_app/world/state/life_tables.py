@@ -39,6 +39,9 @@ class Errands(Table):
     # The scene that they are in, which may be another's errand.
     scene_of: Array = column(np.int32, NOBODY)
     scene_until_tick: Array = column(np.int32)
+    conversation: Array = column(
+        np.int32, NOTHING
+    )  # of the latest scene of their own, if it was with someone
 
 
 class Orders(Table):
@@ -65,6 +68,7 @@ class Beats(Table):
     what: Array = column(np.int16)
     place: Array = column(np.int32, NOWHERE)
     met: Array = column(np.bool_)  # the other was there, and had a part in it
+    conversation: Array = column(np.int32, NOTHING)  # in which the two spoke of it
 
 
 class Act(IntEnum):

@@ -17,6 +17,7 @@ from citysim_app.world.residents import (
     mood,
     needs,
     promises,
+    remarks,
     routine,
     stories,
     ties,
@@ -292,8 +293,8 @@ class Resident:
             other = int(table.other[self.id, slot])
             text, origin = pastime.option, "intention"
             if pastime.at == "promise":
-                place = world.places.name[table.place[self.id, slot]]
-                text, origin = wording.fill(pastime.doing, place), "promise"
+                place, due = int(table.place[self.id, slot]), int(table.tick[self.id, slot])
+                text, origin = remarks.doing(world, pastime, place, due), "promise"
                 if other != NOBODY and pastime.key != "party":
                     text += f" with {wording.given_name(world, other)}"
             items.append(PlanItem(int(table.tick[self.id, slot]), text, origin))
@@ -346,8 +347,9 @@ class Resident:
         pastime, place = world.rules.pastimes[world.doing.pastime[self.id]], int(world.doing.place[self.id])
         if not self.travelling:
             dish = pastime.dish(int(meals.dish_in_hand(world, np.array([self.id]))[0]))
-            template = pastime.serving if dish and pastime.serving else pastime.doing
-            return wording.fill(template, wording.place_name(world, place), dish=dish)
+            if dish and pastime.serving:
+                return wording.fill(pastime.serving, wording.place_name(world, place), dish=dish)
+            return remarks.doing(world, pastime, place, int(world.doing.started_tick[self.id]))
         if place == NOWHERE:
             return _SETTING_OUT.get(pastime.activity, "going outside")
         if place == self.home:

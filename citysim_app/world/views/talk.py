@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.residents import promises, remarks
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.views.many import Many, Shown
@@ -26,24 +27,34 @@ class Line(NamedTuple):
     speaker: int
     tick: int
     text: str
+    in_a_scene: bool
 
 
 def latest_lines(world: World, count: int) -> list[Line]:
+    """Of those that were written as they were said."""
     table = world.lines
-    columns = table.conversation, table.speaker, table.tick, table.text
-    return list(map(Line, *(column[-count:].tolist() for column in columns)))
+    columns = table.conversation, table.speaker, table.tick, table.text, table.lasts
+    rows = np.flatnonzero(~table.is_late)[-count:]
+    return list(map(Line, *(column[rows].tolist() for column in columns)))
 
 
 def is_in_words(world: World, conversation: int) -> bool:
     return conversation in world.lines.conversation
 
 
+def favour_asked_of(world: World, resident: int) -> str:
+    """The one that awaits their answer, if any does. Completes "help"."""
+    table = world.promises
+    is_asked = table.stage[resident] == promises.Stage.PROPOSED
+    for slot in np.flatnonzero(is_asked & (table.pastime[resident] == world.rules.pastime_ids["help_out"])):
+        return remarks.favour_at(world, int(table.place[resident, slot]), int(table.tick[resident, slot])).key
+    return ""
+
+
 def ready_speakers(world: World) -> Array:
     """Those with something to say in a chat under way. A request must have its reply first."""
     chats = world.chats
-    speakers = np.flatnonzero(
-        (chats.until_tick > world.tick) & ~np.isin(chats.act, (Act.LISTENS, Act.CONFIDES))
-    )
+    speakers = np.flatnonzero((chats.until_tick > world.tick) & (chats.act != Act.LISTENS))
     is_request = np.isin(chats.act[speakers], (Act.INVITES, Act.ASKS_A_FAVOUR))
     return speakers[~(is_request & (chats.reply[chats.partner[speakers]] < 0))]
 

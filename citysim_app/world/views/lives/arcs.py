@@ -9,7 +9,7 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, or_none
 from citysim_app.world.core.clock import DAY
-from citysim_app.world.residents import beats, telling
+from citysim_app.world.residents import beats, memory, telling
 from citysim_app.world.rules.lives import ROLES
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives import concerns
@@ -34,6 +34,8 @@ class Beat:
     present: tuple[int, ...]  # those who took part
     place: int | None
     is_public: bool
+    conversation: int | None  # if it was a scene in which the two spoke
+    transcript: tuple[memory.Line, ...]
 
 
 def beat(world: World, row: int) -> Beat:
@@ -55,6 +57,8 @@ def beat(world: World, row: int) -> Beat:
         present=(facts.one, facts.other)[: 1 + bool(table.met[row])],
         place=or_none(facts.place),
         is_public=bool(move and not move.private and (move.whom or move.at)),
+        conversation=or_none(table.conversation[row]),
+        transcript=memory.transcript(world, int(table.conversation[row])),
     )
 
 

@@ -83,7 +83,7 @@ def how_it_goes(world: World, resident: int) -> str:
     return "Waiting for a chance."
 
 
-def _had_a_part(world: World, resident: int, row: int) -> bool:
+def had_a_part(world: World, resident: int, row: int) -> bool:
     """A concern can follow from something that its holder never saw."""
     table = world.beats
     if row == NOTHING or table.one[row] == resident:
@@ -120,7 +120,7 @@ def _read(world: World, resident: int, slot: int) -> Concern:
         progress=min(int(table.progress[at]), entry.steps) * bool(entry.goal),
         steps=entry.steps * bool(entry.goal),
         arc=None if row == NOTHING else int(world.beats.arc[row]),
-        latest=beats.text(world, row, brief=True) if _had_a_part(world, resident, row) else "",
+        latest=beats.text(world, row, brief=True) if had_a_part(world, resident, row) else "",
         matter=telling.phrase(world, entry.matter, facts, brief=True),
     )
 

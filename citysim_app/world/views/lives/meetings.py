@@ -1,0 +1,79 @@
+"""Errands that bring two people face to face, for those who put them into words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.lives.errands import Stage
+from citysim_app.world.residents import beats
+from citysim_app.world.state.world import World
+from citysim_app.world.views.lives import concerns
+
+
+@dataclass(frozen=True)
+class Meeting:
+    one: int  # who comes for it
+    other: int
+    aim: str  # completes "means to"
+    feeling: str
+    background: str  # what lies behind it, as far as they would say so to the other
+    stakes: int  # the most that can come of it, from 1 to 10
+
+
+@dataclass(frozen=True)
+class Ending:
+    text: str
+    answer: str  # the other's; empty if luck decided
+
+
+def ahead(world: World) -> dict[int, tuple[int, int]]:
+    """Those on their way to a meeting, or in it: whom they meet, and the most that is at stake."""
+    table, rules = world.errands, world.rules
+    who: Array = np.flatnonzero(table.stage >= Stage.UNDER_WAY)
+    who = who[world.people.present[who] & (world.concerns.move[who, table.slot[who]] == table.move[who])]
+    stakes = rules.move_columns.spoken_stakes[table.move[who]]
+    who, stakes = who[stakes > 0], stakes[stakes > 0]
+    return dict(zip(who.tolist(), zip(table.other[who].tolist(), stakes.tolist(), strict=True), strict=True))
+
+
+def errand_of(world: World, one: int) -> tuple[int, int, int] | None:
+    """Tells one errand of theirs from the next."""
+    table = world.errands
+    errand = int(table.began_tick[one]), int(table.move[one]), int(table.other[one])
+    return None if table.stage[one] == Stage.NONE else errand
+
+
+def conversation_of(world: World, one: int) -> int | None:
+    """While their own scene waits for its outcome."""
+    return int(world.errands.conversation[one]) if world.errands.stage[one] == Stage.IN_SCENE else None
+
+
+def meeting(world: World, one: int) -> Meeting | None:
+    table = world.errands
+    concern = next((each for each in concerns.of_resident(world, one) if each.errand), None)
+    if concern is None or concern.meeting is None:
+        return None
+    other, move = concern.meeting, world.rules.moves[table.move[one]]
+    row = int(beats.rows_of(world, world.concerns.beat[one, [concern.slot]])[0])
+    is_shared = concerns.had_a_part(world, other, row)
+    # Whoever is loved or wronged hears of it only through the move itself.
+    is_open = concern.area != "love" and concern.other != other
+    is_open |= any("{matter}" in outcome.text for outcome in move.outcomes)
+    background = concern.latest * is_shared
+    if is_open and concern.matter and not background:
+        background = f"{concern.matter[0].upper()}{concern.matter[1:]}."
+    stakes = int(world.rules.move_columns.spoken_stakes[table.move[one]])
+    return Meeting(one, other, concerns.aim(world, one), concern.feeling, background, stakes)
+
+
+def beat_row(world: World, conversation: int) -> int | None:
+    rows = np.flatnonzero(world.beats.conversation == conversation)
+    return int(rows[-1]) if len(rows) and conversation != NOTHING else None
+
+
+def ending(world: World, conversation: int) -> Ending | None:
+    if (row := beat_row(world, conversation)) is None:
+        return None
+    answer = world.rules.lives.outcomes[world.beats.outcome[row]].answer
+    return Ending(beats.text(world, row, brief=True), answer)
