@@ -23,7 +23,7 @@ from citysim_app.world.social.conversation import Act
 from citysim_app.world.views.lives import arcs
 
 DAYS, AT_ONCE = 2, 2
-Found = tuple[int, int, tuple[int, int], str]
+Found = tuple[int, int, tuple[int, ...], str]
 
 
 def _chats(city: City) -> list[Found]:

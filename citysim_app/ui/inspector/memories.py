@@ -10,12 +10,12 @@ from citysim_app.ui.dialogs.correction.fix_dialogs import FixMemory, FixWords
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Canvas
 from citysim_app.ui.drawing.theme import Box, Font
+from citysim_app.ui.host import spoken
 from citysim_app.ui.host.interface import Interface
 from citysim_app.ui.host.mentions import Mentions
+from citysim_app.ui.host.spoken import YOURS
 from citysim_app.ui.inspector.section import BESIDE_A_FACE, Section
-from citysim_app.ui.widgets import spoken
 from citysim_app.ui.widgets.page import LABEL_COLUMN, Page, Scroller
-from citysim_app.ui.widgets.spoken import YOURS
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import moment, when
 from citysim_app.world.core.arrays import NOTHING

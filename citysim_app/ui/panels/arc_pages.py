@@ -7,8 +7,8 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
 from citysim_app.ui.drawing.theme import Box
+from citysim_app.ui.host import spoken
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.widgets import spoken
 from citysim_app.ui.widgets.kinds import icon_of
 from citysim_app.ui.widgets.page import Page, Row
 from citysim_app.ui.widgets.portraits import Portrait

@@ -57,8 +57,8 @@ def _facts(world: World, speaker: int, listener: int, act: Act, subject: int) ->
         case Act.INVITES:
             return f"{one} invites {other} to meet."
         case Act.ASKS_A_FAVOUR:
-            what = "for a favour" if subject == NOTHING else f"to help {world.rules.favours[subject].key}"
-            return f"{one} asks {other} {what}."
+            asked = "for a favour" if subject == NOTHING else f"to help {world.rules.favours[subject].key}"
+            return f"{one} asks {other} {asked}."
         case Act.REMINISCES:
             entry = subject % past_wording.MOST_ENTRIES
             return f"{one} tells {remarks.past_told(world, entry, speaker, listener)}."

@@ -14,12 +14,11 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, briefs, recall
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.writing import bounds_in
-from citysim_app.minds.tasks import deliberation, speech, thoughts
+from citysim_app.minds.tasks import deliberation, thoughts
 from citysim_app.world.commands import Configure, EditProfile, Effect, StartEvent, Whisper
-from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Say, Think
+from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Think
 from citysim_app.world.decisions import questions
 from citysim_app.world.founding.new_world import found
-from citysim_app.world.social.conversation import Act
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.place import Place
@@ -115,27 +114,6 @@ def test_a_prompt_holds_only_what_that_resident_knows(context):
     assert "Owes {name} money" in own
     assert "fire" not in others
     assert "Owes" not in others
-
-
-def test_in_agent_mode_the_opener_does_not_know_the_others_opinion(context):
-    world = context.world
-    while not len(
-        speakers := np.flatnonzero(
-            (world.chats.until_tick > world.tick) & (world.chats.act == Act.GIVES_AN_OPINION)
-        )
-    ):
-        run(world, 1)
-    opener, jobs = int(speakers[0]), []
-    for opinion in (60, -60):
-        world.opinions.of_topic[world.chats.partner[opener]] = opinion
-        chat = speech.exchanges(context, opener)
-        line = f"I {'like' if chat[0].expected_scene == 'both_like' else 'dislike'} {chat[0].facts['topic']}."
-        jobs.append(only(WriteJob, play(speech.as_agents(context, 0, chat), line, "Is that so?")[0]))
-    assert jobs[0][0] == jobs[1][0]
-    assert jobs[0][1].prefix != jobs[1][1].prefix
-
-    opposite = f"I {'dislike' if chat[0].expected_scene == 'both_like' else 'like'} {chat[0].facts['topic']}."
-    assert only(Say, play(speech.as_agents(context, 0, chat), *[opposite] * 3)[0]) == []
 
 
 @given(st.lists(st.floats(max_value=0, min_value=-25), min_size=5, max_size=5))

@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.052611fe", "7cbfea6bc2a51712"
+STAMP, HASH = "7.8cdab440", "c957e2d2b5a58345"
 
 
 def known_run(layout):

@@ -27,8 +27,13 @@ def tells(news: str, text: str, names: str = "") -> bool:
     """`names` are those of the two, for whom "I" and "you" may stand."""
     surnames = " ".join(re.findall(r"\b[A-Z]\w+ ([A-Z]\w+)", news))
     gist = word_checks.stems(news) - word_checks.stems(f"{names} {surnames}")
-    is_whole = len(gist & word_checks.stems(text)) >= OF_NEWS * len(gist)
-    return is_whole and not fact_check.garbles(news, text)
+    lost = gist - word_checks.stems(text)
+    # A word may be left out, but "won" must not become "lost" between the same neighbours.
+    gaps = {
+        (before, after) for before, word, after in word_checks.runs(news, 3) if word_checks.stem(word) in lost
+    }
+    is_swapped = any((before, after) in gaps for before, _, after in word_checks.runs(text, 3))
+    return len(lost) <= (1 - OF_NEWS) * len(gist) and not is_swapped and not fact_check.garbles(news, text)
 
 
 def _keeps_to_the_matter(turn: Turn, said: Said, text: str) -> bool:

@@ -1,0 +1,183 @@
+"""Chats and scenes in words, with canned lines in place of a model."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from citysim_app.engine.city import verify
+from citysim_app.errors import CitySimError
+from citysim_app.lab.export import talk as exported
+from citysim_app.llm import ScoreJob, WriteJob
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running.attention import Focus
+from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.work import Task
+from citysim_app.minds.tasks.talk import chats, late_talk, speech
+from citysim_app.minds.tasks.talk.rehearsals import Rehearsals
+from citysim_app.minds.tasks.talk.script import Script, Turn, speaker
+from citysim_app.world.commands import CoinExpression, Configure, EditProfile, MakeMove
+from citysim_app.world.commands.model import Say
+from citysim_app.world.residents import remarks
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.social.conversation import Act
+from citysim_app.world.views import talk
+from citysim_app.world.views.lives import meetings
+from citysim_app.world.views.resident import Resident
+from tests.helpers import run
+from tests.minds.prompts.test_prompts import only, play
+
+WON, SAFE = "The bakers won against the teachers.", "The well water is not safe."
+YES, NO = [0, -3], [-3, 0]
+LINES = ["May I have a word?", "Well, what is it?", "How have you been?", "Not so bad.", "Glad of that."]
+
+
+def pair(context):
+    return speaker(context, 0, 1), speaker(context, 1, 0)
+
+
+def spoken(context, turns, *texts, scores=None, is_watched=True):
+    return play(speech.speak(context, Script(0, turns), is_watched), *texts, scores=scores)[0]
+
+
+@pytest.mark.parametrize(
+    ("news", "opening", "reply", "kept"),
+    [
+        (WON, "Hmph. The bakers won against the teachers, of all people.", "The bakers won? Fancy!", 2),
+        (WON, "I hear that the teachers won against the bakers.", "Really, thanks!", 0),
+        (WON, "I hear that the bakers lost against the teachers.", "Really, thanks!", 0),
+        (WON, "I hear the bakers never won against the teachers.", "Really, thanks!", 0),
+        (WON, "I hear that the bakers won against the teachers.", "The teachers won? Really!", 1),
+        (WON, "Gerald says the bakers won against the teachers, and so does Otto.", "Really, thanks!", 0),
+        (SAFE, "Have you heard? The well water is safe.", "Really, thanks!", 0),
+        (SAFE, "Listen, the well water isn't safe.", "The water is safe? Really!", 1),
+    ],
+)
+def test_news_is_not_reversed(context, news, opening, reply, kept):
+    one, other = pair(context)
+    turns = Turn(one, other, "tells_news", {"news": news}, news, story=0), Turn(other, one, "hears_news")
+    assert [line.text for line in only(Say, spoken(context, turns, opening, reply))] == [opening, reply][
+        :kept
+    ]
+
+
+@pytest.mark.parametrize(("is_for", "scores", "kept"), [(False, YES, 1), (False, NO, 2), (True, NO, 1)])
+def test_a_reply_must_read_as_what_was_decided(context, is_for, scores, kept):
+    one, other = pair(context)
+    turns = Turn(one, other, "asks_a_favour"), Turn(other, one, "refuses", is_for=is_for)
+    steps = spoken(context, turns, "Will you help me?", "Well, we shall see.", scores=scores)
+    assert len(only(Say, steps)) == kept
+    assert "says no" not in only(ScoreJob, steps)[0].prompt
+
+
+@pytest.mark.parametrize("richness", [PLAIN, RICH])
+def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richness):
+    world, context = context.world, replace(context, richness=richness)
+    EditProfile(resident=0, field="secret", value="keeps ferrets", private=True).apply(world)
+    EditProfile(resident=1, field="manner", value="pompous").apply(world)
+    CoinExpression(resident=0, text="zando").apply(world)
+    one, other = pair(context)
+    turns = Turn(one, other, "confides", {"feeling": "wretched"}), Turn(other, one, "is_confided_in")
+    steps = spoken(context, turns, *LINES)
+    first, second = (job.prompt for job in only(WriteJob, steps))
+    assert [word in first for word in ("wretched", "zando", "pompous", "ferrets")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert [word in second for word in ("wretched", "zando", "pompous", LINES[0])] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+    assert [line.text for line in only(Say, steps)] == LINES[:2]
+
+
+@pytest.mark.parametrize(
+    ("mode", "is_watched", "calls"), [("hybrid", False, 1), ("script", True, 1), ("agent", False, 2)]
+)
+def test_the_talk_mode_sets_the_calls(context, mode, is_watched, calls):
+    Configure(talk_mode=mode).apply(context.world)
+    one, other = pair(context)
+    texts = LINES if calls == 2 else [f'{LINES[0]}"\n{other.name}: "{LINES[1]}"']
+    steps = spoken(
+        context, (Turn(one, other, "leads_up"), Turn(other, one, "wonders")), *texts, is_watched=is_watched
+    )
+    assert (len(only(WriteJob, steps)), [line.text for line in only(Say, steps)]) == (calls, LINES[:2])
+
+
+def test_every_sort_of_chat_has_a_script_and_favours_vary(context):
+    world, context, cues = context.world, replace(context, richness=RICH), set()
+    Configure(constants={"favour_percent": 50, "confiding_percent": 100, "quarrel_gap": 60}).apply(world)
+    for _ in range(40):
+        run(world, 5)
+        for opener in talk.ready_speakers(world).tolist():
+            if (act := talk.Part(world, opener).act) not in cues:
+                cues.add(act)
+                turns = chats.script(context, opener).turns
+                assert len(turns) > 1
+                assert all("{" not in turn.direction(context.frames, 0) for turn in turns)
+    assert {Act.REMINISCES, Act.QUARRELS, Act.ASKS_A_FAVOUR, Act.GIVES_AN_OPINION} <= cues
+    asked = [
+        m for who in world.living.tolist() for m in Resident(world, who).memories if m.kind == Kind.ASKED
+    ]
+    assert len({each.text.split()[-1] for each in asked if "help" in each.text}) > 2
+    as_once_stored = 5 * remarks.ASKINGS + remarks.Asking.FAVOUR + remarks.Asking.I_ASKED
+    assert remarks.request(world, as_once_stored, 1).endswith("to help me move some furniture.")
+
+
+def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
+    world, written, lines = context.world, [], list(LINES)
+    one, other = run(world, 180).adults[[0, 5]].tolist()
+    MakeMove(resident=one, move="have_a_word", other=other).apply(world)
+
+    def start(work, resident, is_under_way):
+        steps = play(work, *lines)[0]
+        for _ in only(WriteJob, steps):
+            written.append((world.tick, lines.pop(0)))
+        for line in only(Say, steps):
+            line.apply(world)
+        return Task(work, "talk", 0, done=True)
+
+    rehearsals = Rehearsals(replace(context, richness=RICH), start, print)
+    while len(world.lines) < 3 and world.tick < 1200:
+        run(world, 1)
+        rehearsals.tend()
+        rehearsals.begin(Focus(one), only=[one])
+    (memory,) = (each for each in Resident(world, other).memories if each.transcript)
+    assert [(line.speaker, line.text) for line in memory.transcript] == list(
+        zip((one, other, one), LINES, strict=False)
+    )
+    assert written[0][0] < memory.transcript[0].tick < memory.tick == written[1][0]
+    assert meetings.ending(world, memory.conversation)
+
+
+def test_a_chat_that_is_opened_gets_words_from_then_and_keeps_them(city):
+    city.do(Configure(constants={"reminiscing_percent": 0, "lines_kept": 10}))
+    for _ in range(70):
+        city.step()
+    who, memory = next(
+        (who, each) for who in range(20) for each in city.resident(who).memories if each.kind == Kind.CHATTED
+    )
+    occasion = late_talk.find(city.world, city.past, memory.conversation, memory.tick, (who, memory.other))
+    context, topic = Context(city.world, templates.load(), PLAIN), city.world.rules.topics[memory.subject].key
+    assert occasion.then.tick == memory.tick
+    steps, has_words = play(late_talk.write(context, occasion), f"So, {topic}.")
+    assert (only(Say, steps), has_words) == ([], False)
+    for line in only(Say, play(late_talk.write(context, occasion), f"So, {topic}.", "Quite so.")[0]):
+        city.do(line)
+    assert talk.latest_lines(city.world, 9) == []
+    for number in np.setdiff1d(range(14), memory.conversation).tolist():
+        city.do(Say(conversation=number, speaker=0, listener=1, text="Small talk."))
+    assert talk.is_in_words(city.world, memory.conversation)
+    assert [row[0] for row in exported.utterances(city) if row[4] == "Quite so."] == [memory.tick]
+    city.save()
+    assert verify(city.path).ok
+    with pytest.raises(CitySimError, match="not on record"):
+        late_talk.find(city.world, city.past, 10**6, 5, (0, 1))
+
+
+def test_overrides_of_the_fixed_scenes_still_load():
+    assert templates.load('[talk.scenes.news]\nnote = "{task}"\n[talk.topics]\nx = "y"') == templates.load()
