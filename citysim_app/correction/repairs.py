@@ -219,7 +219,7 @@ class Choice:
                 command.apply(world)
         settled = (happening.columns for happening in world.happenings if happening.kind == "decision")
         if not any(rows["overruled"][rows["resident"] == self.resident].any() for rows in settled):
-            if note := city.recomputed_note(self.decision.tick):
+            if note := city.recomputed_note(self.decision.tick) or city.recomputed_note(max(before, 0)):
                 raise CitySimError(f"{note} That choice no longer comes up. Rewind to before it instead.")
             raise CitySimError("That choice came with the founding of the town, and cannot be changed.")
 

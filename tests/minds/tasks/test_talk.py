@@ -163,16 +163,17 @@ def test_a_chat_that_is_opened_gets_words_from_then_and_keeps_them(city):
     )
     occasion = late_talk.find(city.world, city.past, memory.conversation, memory.tick, (who, memory.other))
     context, topic = Context(city.world, templates.load(), PLAIN), city.world.rules.topics[memory.subject].key
+    reply = f"Ah, {topic}? Quite so."
     assert occasion.then.tick == memory.tick
     steps, has_words = play(late_talk.write(context, occasion), f"So, {topic}.")
     assert (only(Say, steps), has_words) == ([], False)
-    for line in only(Say, play(late_talk.write(context, occasion), f"So, {topic}.", "Quite so.")[0]):
+    for line in only(Say, play(late_talk.write(context, occasion), f"So, {topic}.", reply)[0]):
         city.do(line)
     assert talk.latest_lines(city.world, 9) == []
     for number in np.setdiff1d(range(14), memory.conversation).tolist():
         city.do(Say(conversation=number, speaker=0, listener=1, text="Small talk."))
     assert talk.is_in_words(city.world, memory.conversation)
-    assert [row[0] for row in exported.utterances(city) if row[4] == "Quite so."] == [memory.tick]
+    assert [row[0] for row in exported.utterances(city) if row[4] == reply] == [memory.tick]
     city.save()
     assert verify(city.path).ok
     with pytest.raises(CitySimError, match="not on record"):

@@ -18,7 +18,7 @@ from citysim_app.world.state.world import Source
 from citysim_app.world.views.resident import Resident
 from tests.helpers import appraised_news, everyone, remembered, skip, town_of
 
-QUIET = {"invitation_percent": 0, "favour_percent": 0}
+QUIET = {"invitation_percent": 0, "favour_percent": 0, "reminiscing_percent": 0}
 
 
 def adults(world):

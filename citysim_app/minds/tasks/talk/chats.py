@@ -116,7 +116,7 @@ def _confidence(chat: _Chat) -> list[Turn]:
             facts = {"matter": concern.matter, "feeling": concern.feeling}
             return [
                 Turn(one, other, "confides", facts, concern.matter),
-                Turn(other, one, "is_confided_in"),
+                Turn(other, one, "is_confided_in", asks=True),
                 Turn(one, other, "answers", {"intention": concern.intention or ""}),
             ]
     return []
@@ -128,7 +128,7 @@ def _reminiscence(chat: _Chat) -> list[Turn]:
         if memory.kind == Kind.PAST and memory.subject == chat.subject:
             return [
                 Turn(one, other, "reminisces", {"memory": memory.text}, memory.text),
-                Turn(other, one, "hears_a_memory"),
+                Turn(other, one, "hears_a_memory", asks=True),
                 Turn(one, other, "answers"),
             ]
     return []

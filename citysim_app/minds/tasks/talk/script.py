@@ -47,6 +47,7 @@ class Turn:
     matter: str = ""  # what the line must be about
     is_for: bool | None = None  # the side that it must take: on the topic or, with none, on what was asked
     topic: str = ""
+    asks: bool = False  # it must hold a question
     story: int | None = None  # the matter is this piece of news
 
     def direction(self, frames: Frames, number: int) -> str:

@@ -7,20 +7,24 @@ from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, fill
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, PLAINLY, Frames, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, bounds_in, passes
 from citysim_app.minds.tasks.talk.script import Script, Turn
 
 # Of the words that carry a piece of news, or any other matter, the share that a line must keep.
-OF_NEWS, OF_A_MATTER = 0.75, 0.3
+OF_NEWS, OF_A_MATTER = 0.75, 0.4
 # A line with this many words in a row from an earlier one, or from an example, is not the speaker's own.
 ECHOED_WORDS, COPIED_WORDS = 7, 6
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
 Said = list[tuple[Turn, str]]
+
+
+def _clauses(text: str) -> list[str]:
+    return re.split(r"[.!?;:,]", text)
 
 
 def tells(news: str, text: str, names: str = "") -> bool:
@@ -33,7 +37,9 @@ def tells(news: str, text: str, names: str = "") -> bool:
         (before, after) for before, word, after in word_checks.runs(news, 3) if word_checks.stem(word) in lost
     }
     is_swapped = any((before, after) in gaps for before, _, after in word_checks.runs(text, 3))
-    return len(lost) <= (1 - OF_NEWS) * len(gist) and not is_swapped and not fact_check.garbles(news, text)
+    telling = " ".join(clause for clause in _clauses(text) if gist & word_checks.stems(clause))
+    is_turned = word_checks.denies(telling) != word_checks.denies(news) or fact_check.garbles(news, text)
+    return len(lost) <= (1 - OF_NEWS) * len(gist) and not is_swapped and not is_turned
 
 
 def _keeps_to_the_matter(turn: Turn, said: Said, text: str) -> bool:
@@ -53,7 +59,17 @@ def _is_spoken_to(turn: Turn, text: str) -> bool:
     return own == theirs or not re.search(of_the_pair, text)
 
 
+def _takes_up(turn: Turn, heard: str, text: str) -> bool:
+    """A small model drifts off, or tells what it has just heard as its own."""
+    given = word_checks.stems(f"{heard} {turn.topic}") - word_checks.stems(turn.listener.name)
+    own = [clause for clause in _clauses(text) if {"i", "my", "we"} & set(word_checks.words_of(clause))]
+    is_stolen = turn.asks and any(given & word_checks.stems(clause) for clause in own)
+    return not is_stolen and bool(given & word_checks.stems(text) or not (turn.asks or turn.topic))
+
+
 def _fits(turn: Turn, said: Said, text: str) -> bool:
+    if turn.asks and "?" not in text:
+        return False
     length = min(ECHOED_WORDS, len(word_checks.words_of(text)))
     own = set(word_checks.runs(text, length))
     echoes = any(own.intersection(word_checks.runs(line, length)) for _, line in said)
@@ -81,6 +97,8 @@ def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str
     bounds = bounds_in(context.world, context.frames)
     if set(word_checks.runs(text, COPIED_WORDS)) & _of_the_examples(job):
         return False
+    if said and context.richness is PLAIN and not _takes_up(turn, said[-1][1], text):
+        return False
     if not (yield from passes(text, job, bounds, partial(_fits, turn, said), is_free=False)):
         return False
     return (yield from _takes_its_side(context.frames, turn, said, text))
@@ -103,14 +121,13 @@ def _knows(frames: Frames, turn: Turn, said: Said) -> list[str]:
 def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     """A larger model's prompt begins with the speaker's last one, which is cached."""
     frames, frame = context.frames, context.frames.talk
-    prefix, rows = frame.prefix, _knows(frames, turn, said)
+    prefix, rows, heat = frame.prefix, _knows(frames, turn, said), frame.temperature
     own = [each.text for each in frame.examples.values() if turn.cue in each.cues]
     if own and context.richness is PLAIN:
         prefix, rows = own[0], rows[-2 if said and said[-1][0].speaker.id != turn.speaker.id else -1 :]
+        heat *= PLAINLY
     seed = context.seed(f"line {len(said)}", turn.speaker.id)
-    return WriteJob(
-        frames.preamble + prefix, "\n".join(rows), frame.max_tokens, END_OF_QUOTE, frame.temperature, seed
-    )
+    return WriteJob(frames.preamble + prefix, "\n".join(rows), frame.max_tokens, END_OF_QUOTE, heat, seed)
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
