@@ -11,8 +11,8 @@ from citysim_app.minds.reading import appraisal
 from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Work
-from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
 from citysim_app.minds.tasks import deliberation, thoughts
+from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.minds.tasks.talk import chats, speech
 from citysim_app.minds.tasks.talk.rehearsals import Rehearsals

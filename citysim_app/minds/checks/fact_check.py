@@ -26,11 +26,6 @@ _HEARSAY = re.compile(r"People (?:are saying:|say that) ")
 # A date put straight after such a fact would be the date of what is told, promised or called.
 _QUOTING = re.compile(r":\s|\bpromising\b|\brefused\b|\bcalled\b")
 _WHO_IS = re.compile(r"(.+?) is (.+), aged (\d+)\.")
-# All that may stand around news that is passed on.
-_LEAD_INS = """
-    about afraid and anyway apparently by did do everyone for glad good goodness guess hear hello hey hi i is
-    it just know listen look my news oh say see so sorry tell this to was way well what who you
-"""
 # Words that turn a claim round.
 _TURNS = "not no never nobody nothing without for against by from refused off out up down"
 
@@ -159,21 +154,6 @@ def is_reported(facts: Sequence[str], people: Sequence[str], words: str) -> bool
     opening = _loosely("yesterday?") * (" yesterday" in lead and not hearsay)
     whole = re.fullmatch(f"{opening}{more}{claim}{more}", _spelt(words))
     return bool(whole) and words.count("?") <= lead.count("?") and not word_checks.loops(words)
-
-
-def is_retold(fact: str, words: str, beside: str = "", pronouns: Mapping[str, str] = {}) -> bool:
-    """Whether talk says the fact, with no more than a lead-in and the words in `beside`.
-
-    `pronouns` has a word that may stand for a name, such as "I" for the speaker's.
-    """
-    people = re.findall(r"(?<!\w )\b[A-Z]\w+ [A-Z]\w+\b(?! [A-Z])", fact)
-    names = {name: _name(name, people) for name in people}
-    for name, pronoun in pronouns.items():
-        for form in (name, name.partition(" ")[0]):
-            names[form] = _any(_name(form, people), _loosely(pronoun))
-    claim = _claim(fact, {name: way for name, way in names.items() if name in fact}, False)
-    around = _any(*(rf"{re.escape(root)}/\S+ " for root in set(_roots(f"{_LEAD_INS} {beside}"))))
-    return bool(re.fullmatch(f"{around}*{claim}{around}*", _spelt(words)))
 
 
 def garbles(fact: str, words: str) -> bool:

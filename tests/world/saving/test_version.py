@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.8cdab440", "c957e2d2b5a58345"
+STAMP, HASH = "7.75b2b079", "941d9830c40859cc"
 
 
 def known_run(layout):
