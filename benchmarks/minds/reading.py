@@ -24,7 +24,7 @@ HEARER, RESIDENTS = 1, {"A": 3, "B": 2, "C": 5}
 TARGETS = {"small": (80, 5), "large": (90, 12)}
 OPPOSITES = {("visit", "avoid"), ("gather", "avoid"), ("help", "avoid"), ("stay_home", "leave_town")}
 # The classifier is sure of the first, and the second is a close call.
-COLD_SENTENCES = "The dam has burst, evacuate", "Something odd is going on at the bank"
+COLD_SENTENCES = "The dam has burst, evacuate", "A trade embargo begins at midnight"
 
 
 class Outcome(NamedTuple):

@@ -403,12 +403,13 @@ class Thinking:
         return "".join(found) + f" ({detail})" * bool(detail)
 
     def _value_of(self, city: City, task: Task, on_status: Callable[[ModelStatus], None]) -> Any:
-        # A model that cannot be used is an error, even if this sentence would not have needed it.
-        while not task.done or self.status.state not in SETTLED:
+        # A model that cannot be had is an error, even if this sentence would not have needed it.
+        is_in_store = self.spec is not None and bool(self.spec.repository) and is_stored(self.spec)
+        while not (task.done and (is_in_store or self.status.state in SETTLED)):
             if (status := self.reading_status).state not in (*SETTLED, ModelState.LOADING):
                 on_status(status)
             self.collect(city, wait_seconds=WAIT_SECONDS)
-            if task.done and self.service:
+            if task.done and self.service and not is_in_store:
                 self.service.wait_until_settled(WAIT_SECONDS)
         self.check()
         if task.error:

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,11 +18,13 @@ from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import ModelState, Report
 
 LOCK_POLL_SECONDS = 0.5
+# Reading such a file takes seconds, so while it is unchanged, once a day will do.
+CHECKED_DAILY_BYTES = 1_000_000_000
 
 MODEL_FILE = "model.gguf"
 CHECKSUM_FILE = "model.sha256"
 SOURCE_FILE = "source.txt"
-_LOCK_FILE = "lock"
+_LOCK_FILE, _CHECKED_FILE = "lock", "checked.txt"
 
 
 class ModelFolder:
@@ -51,9 +54,17 @@ class ModelFolder:
 
     def _is_intact(self) -> bool:
         try:
-            return self._checksum_path.read_bytes().strip() == sha256_of(self.path).encode()
+            checksum, status = self._checksum_path.read_bytes().strip(), self.path.stat()
+            facts = status.st_size, status.st_mtime_ns, status.st_ctime_ns, time.strftime("%F"), checksum
+            note, is_large = self.folder / _CHECKED_FILE, status.st_size >= CHECKED_DAILY_BYTES
+            if is_large and note.is_file() and note.read_bytes() == repr(facts).encode():
+                return True
+            if (is_intact := checksum == sha256_of(self.path).encode()) and is_large:
+                with suppress(OSError):
+                    note.write_bytes(repr(facts).encode())
         except FileNotFoundError:
             return False
+        return is_intact
 
     @contextmanager
     def _locked(self, report: Report) -> Iterator[None]:

@@ -16,8 +16,8 @@ from citysim_app.world.rules.effect import Effect, Verb
 from citysim_app.world.state.world import World
 from citysim_app.world.views import effects
 
-# Set on pairs of sentences in tests/minds/reading.
-PARAPHRASE = 0.7
+# Of 13 pairs of sentences, the paraphrases were above 0.8, and the merely similar below 0.7.
+PARAPHRASE = 0.75
 MOST_COMPARED = 40
 # Labels go from world to world, so whatever the sentence names is kept by its position and not by its id.
 _NAMED = ("first", "second", "third", "fourth")

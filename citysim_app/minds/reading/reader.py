@@ -1,5 +1,6 @@
 """Reads a sentence as effects. A classifier weighs its senses, and the model settles a close call."""
 
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,12 +18,13 @@ from citysim_app.world.rules.effect import MOST_EFFECTS, OUTSIDE, Effect, Verb
 from citysim_app.world.views.happenings import Stories
 
 # These were set on benchmarks/cases/sentences_tuning.jsonl.
-SURE, LEAST_SHARE, MOST_READINGS = 0.85, 0.02, 4
-MODEL_WEIGHT = 1.0
+SURE, LEAST_SHARE, MOST_READINGS = 0.8, 0.015, 5
+MODEL_WEIGHT = 0.6
 SURE_OF_A_CLAUSE = 0.7
 # For a sense that needs more residents than are named, or a story to deny where there is none.
 UNFIT_ODDS = 0.05
-SAME_MATTER, ODDS_OF_A_DENIAL = 0.25, 3
+SAME_MATTER, ODDS_OF_A_DENIAL = 0.15, 6
+ODDS_OF_A_VAGUE_HAPPENING = 0.4
 STORIES_COMPARED = 12
 # A long text would keep the model for minutes.
 LONGEST_QUESTION = 240
@@ -48,6 +50,8 @@ def _readings(part: Part) -> list[Reading]:
             odds[key] = share * (
                 UNFIT_ODDS if sense.people and part.resident(sense.people - 1) is None else 1
             )
+        if part.verb == "happen" and sense.vague:
+            odds[key] *= ODDS_OF_A_VAGUE_HAPPENING
     odds[senses.DENIAL] *= UNFIT_ODDS if part.earlier is None else ODDS_OF_A_DENIAL
     total, found = sum(odds.values()), dict[object, Reading]()
     for key in sorted(odds, key=lambda key: -odds[key])[: 2 * MOST_READINGS]:
@@ -57,12 +61,13 @@ def _readings(part: Part) -> list[Reading]:
     return sorted(found.values(), key=lambda reading: -reading.share)
 
 
-def _settled(context: Context, part: Part, readings: list[Reading]) -> Work[Reading]:
+def _settled(context: Context, part: Part, readings: list[Reading], earlier: str) -> Work[Reading]:
     close = [reading for reading in readings[:MOST_READINGS] if reading.share >= LEAST_SHARE]
     if len(close) < 2 or close[0].share >= SURE or not context.settles_readings:
         return readings[0]
-    letters, frame = "ABCD"[: len(close)], context.frames.appraisal
+    letters, frame = string.ascii_uppercase[: len(close)], context.frames.appraisal
     options = "\n".join(f"{letter}. {each.sense.gloss}" for letter, each in zip(letters, close, strict=True))
+    options = fill(options, {"earlier": earlier[: LONGEST_QUESTION // 2]})
     question = frame.whisper_question if part.verb == "whisper" else frame.news_question
     prompt = fill(question, {"text": part.clause.text[:LONGEST_QUESTION], "options": options})
     scores = yield ScoreJob("", prompt, tuple(f" {letter}" for letter in letters))
@@ -73,15 +78,12 @@ def _settled(context: Context, part: Part, readings: list[Reading]) -> Work[Read
 def _clashes(one: Effect, other: Effect) -> bool:
     kinds, is_one_place = {one.kind, other.kind}, one.place == other.place
     if len(kinds) == 1:
-        return (one.key, one.resident) == (other.key, other.resident) and (
-            is_one_place or one.kind in _WHEREABOUTS
-        )
-    keeps_in = OUTSIDE in (one.place_kind, other.place_kind)
-    return (
-        kinds <= set(_WHEREABOUTS)
-        or ("avoid" in kinds and bool(kinds & {"visit", *_WHEREABOUTS}) and (is_one_place or keeps_in))
-        or kinds == {"visit", "stay_home"}
-    )
+        is_a_repeat = is_one_place and (one.key, one.resident) == (other.key, other.resident)
+        return is_a_repeat or one.kind in (*_WHEREABOUTS, "errand", "weather")
+    if "avoid" in kinds:
+        keeps_in = OUTSIDE in (one.place_kind, other.place_kind)
+        return (is_one_place or keeps_in) and bool(kinds & {"visit", *_WHEREABOUTS})
+    return kinds <= set(_WHEREABOUTS) or kinds == {"visit", "stay_home"}
 
 
 def _together(effects: Iterable[Effect]) -> tuple[Effect, ...]:
@@ -94,19 +96,25 @@ def _together(effects: Iterable[Effect]) -> tuple[Effect, ...]:
 
 def _with_its_clauses(chosen: Reading, parts: Sequence[Part]) -> tuple[Effect, ...]:
     """A clause that plainly says something else adds that. Each then keeps to its own amounts and places."""
-    if not chosen.effects or chosen.sense.key == senses.DENIAL or not parts:
+    if not (chosen.effects and parts) or chosen.effects[0].kind in ("refute", "errand"):
         return _together(chosen.effects)
+    readings = [(part, _readings(part)[0]) for part in parts]
+    # "Ana wins $500 and Ben is sacked" may pass for a gift as a whole, which neither clause is.
+    named = [part.clause.residents for part in parts if part.clause.residents]
+    if chosen.sense.people > 1 and len(named) > 1 and max(map(len, named)) == 1:
+        return _together(effect for _, best in readings for effect in best.effects) or tuple(chosen.effects)
+    plain = [(part, best) for part, best in readings if best.share >= SURE_OF_A_CLAUSE and best.effects]
     own = max(parts, key=lambda part: part.verdict.senses[chosen.sense.key])
-    others = []
-    for part in parts:
-        best = _readings(part)[0]
-        if part is not own and best.share >= SURE_OF_A_CLAUSE and best.sense.key != senses.DENIAL:
-            others.append([effect for effect in best.effects if effect.kind != "feel"])
-    if not any(others):
+    if all(part is own for part, _ in plain):
         return _together(chosen.effects)
     first = effects_of(own, chosen.sense)
     first = first if first and first[0].kind == chosen.effects[0].kind else chosen.effects
-    every = [first, *others]
+    first = next((best.effects for part, best in plain if part is own), first)
+    every = [first] + [
+        [effect for effect in best.effects if effect.kind not in ("feel", "refute")]
+        for part, best in plain
+        if part is not own and not (best.sense.vague and part.verb == "happen")
+    ]
     return _together([made[0] for made in every if made] + [each for made in every for each in made[1:]])
 
 
@@ -136,6 +144,8 @@ def read(
     part = Part(world, verb, whole, verdicts[whole], hearer, matter)
     if (known := corrections.apply(part, corrected, verdicts)) is not None:
         return known
-    chosen = yield from _settled(context, part, _readings(part))
+    chosen = yield from _settled(
+        context, part, _readings(part), "" if matter is None else earlier[matter].text
+    )
     parts = [replace(part, clause=piece, verdict=verdicts[piece], whole=part) for piece in pieces]
     return _with_its_clauses(chosen, parts)

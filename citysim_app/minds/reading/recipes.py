@@ -27,7 +27,7 @@ ODDS_FOR_BEING_NAMED = 6
 USUAL_HOURS = {"gather": 18, "stay_home": 20, "protest": 12, "spectacle": 12, "holiday": 4, "skip_work": 4}
 MORNING_HOUR = 7
 # "The mill burns, come and help" is help at the mill. "The mill burns, and prices rise" is not of its prices.
-_WHERE_THE_REST_IS = ("help", "gather", "job_loss", "illness", "death")
+_WHERE_THE_REST_IS = ("help", "gather", "protest", "job_loss", "illness", "death")
 
 
 class _LackingError(Exception):
@@ -117,13 +117,17 @@ def _taken(part: Part, sense: Sense, word: str, fields: dict[str, Any]) -> dict[
             return {} if (who := _resident(part, sense, name, given)) is None else {name: who}
         case "if_named":
             return {} if part.resident(0) is None else {"kind": kind}
+        case "if_alone":
+            return {"kind": kind} if part.resident(1) is None else {}
         case "topic":
             return {"key": topic} if (topic := part.topic(kind)) else {}
         case "story":
             return {} if part.earlier is None else {"story": part.earlier}
         case "when":
             hour = USUAL_HOURS.get(kind, MORNING_HOUR)
-            return {"tick": times.start(text, part.world.tick, hour, late=kind == "stay_home")}
+            said = [text, part.whole.clause.text] if part.whole and kind in _WHERE_THE_REST_IS else [text]
+            ticks = (times.start(each, part.world.tick, hour, late=kind == "stay_home") for each in said)
+            return {"tick": next(filter(None, ticks), None)}
         case "hour":
             hour = (times.minute_of_day(text, late=True) or 0) // clock.HOUR
             return {"amount": hour if hour >= 12 else 24 * bool(hour)}
@@ -142,7 +146,7 @@ def _made(part: Part, sense: Sense, recipe: str) -> Effect:
     }
     for word in words:
         taken = _taken(part, sense, word, fields)
-        if not taken and (word.endswith("!") or "=" in word or word == "if_named"):
+        if not taken and (word.endswith("!") or "=" in word or word.startswith("if_")):
             raise _LackingError
         fields |= taken
     fields["minutes"] = min(

@@ -20,6 +20,7 @@ class Sense(BaseModel):
     news: str = ""
     happen: str = ""
     whisper: str = ""
+    vague: bool = False
     only_whispered: bool = False
     may_be_the_mayor: bool = False
 

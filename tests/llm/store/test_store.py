@@ -7,7 +7,7 @@ import pytest
 
 from citysim_app.llm import ModelState, resolve_model
 from citysim_app.llm.outage import OutageError, Retry
-from citysim_app.llm.store import fetch
+from citysim_app.llm.store import fetch, model_folder
 from citysim_app.llm.store.model_folder import ModelFolder
 
 WEIGHTS = "model.safetensors"
@@ -163,3 +163,14 @@ def test_an_unreadable_source_file_is_named(hub, stored, name):
         ensure(stored)
     hub.files[name] = intact
     assert ensure(stored).exists()
+
+
+def test_a_large_model_is_checked_again_only_once_it_has_changed(stored, mini_gguf, monkeypatch):
+    monkeypatch.setattr(model_folder, "CHECKED_DAILY_BYTES", 0)
+    intact = mini_gguf.read_bytes()
+    stored.ensure(lambda *_: None, lambda: None)
+    with monkeypatch.context() as patch:
+        patch.delattr(model_folder, "sha256_of")
+        stored.ensure(lambda *_: None, lambda: None)
+    mini_gguf.write_bytes(intact[:-1])
+    assert stored.ensure(lambda *_: None, lambda: None).read_bytes() == intact

@@ -52,6 +52,11 @@ def kinds(found):
         ),
         ("whisper", "tell Colin that you love him", [{"key": "declare_love", "resident": COLIN}]),
         ("happen", "vera gives Colin Diaz $40", [{"resident": COLIN, "other": VERA, "amount": 40}]),
+        (
+            "happen",
+            "Colin wins $500 and Vera loses her job",
+            [{"resident": VERA}, {"resident": COLIN, "other": None}],
+        ),
         ("happen", "Rosehip Tea Room shuts for three days", [{"place": 5, "minutes": 3 * 24 * 60}]),
         ("happen", "A dragon circles over the park", [{"kind": "spectacle"}]),
         ("news", "There never were any rats at the cafe", [{"kind": "refute", "story": 0}]),

@@ -20,6 +20,7 @@ def named(town_layout):
     world = town_of(town_layout)
     for number, name in enumerate(NAMES):
         EditProfile(resident=number, field="name", value=name).apply(world)
+    world.people.given_name[8] = world.name_id("Heron")
     world.people.given_name[7] = world.name_id("林小舟")
     return world
 
@@ -45,6 +46,7 @@ def named(town_layout):
         ("Will the price rise? Prices rose, and snow will fall in May.", []),
         ("Prices Rose Sharply Near Park", []),
         ("May I pick a rose in the Park?", []),
+        ("Quillon Dray moved to Heron Walk", [("Quillon Dray", 6)]),
         ("", []),
     ],
 )

@@ -82,6 +82,11 @@ def _place_index(names: tuple[str, ...]) -> dict[str, list[int]]:
     return dict(index)
 
 
+@lru_cache(2)
+def _streets(names: tuple[str, ...]) -> set[_Key]:
+    return set(map(_key, {name.partition(" ")[2] for name in names if name[:1].isdigit()}))
+
+
 def _words(text: str) -> list[_Word]:
     words: list[_Word] = []
     for found in _WORD.finditer(text):
@@ -95,7 +100,8 @@ class _Sentence:
     def __init__(self, world: World, text: str, near: int | None) -> None:
         self._world, self._near, self.words = world, near, _words(text)
         self._names = _name_index(tuple(world.names.text))
-        self._places = _place_index(tuple(world.places.name))
+        self._places = _place_index(addresses := tuple(world.places.name))
+        self._streets = _streets(addresses)
         # In a headline, or in shouting, a capital says nothing.
         long_words = [word.capital for word in self.words if len(word.text) > 3 and not word.opens]
         self._capitals_tell = len(long_words) < 2 or not all(long_words)
@@ -190,7 +196,7 @@ class _Sentence:
                 return of_place, None
             start, end = self.words[at].start, self.words[at + of_place - 1].end
             return of_place, Mention(start, end, None, places[0], len(places) > 1 or of_place == of_person)
-        if not of_person:
+        if not of_person or (of_person == 1 and (self._text(at), self._text(at + 1)) in self._streets):
             return 1, None
         start, end = self.words[at].start, self.words[at + of_person - 1].end
         ambiguous = len(residents) > 1 or (is_whole and of_place == of_person)
