@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from citysim_app.cli.common import values
-from citysim_app.cli.common.subcommands import Commands, add_assignments, add_force, command, group
+from citysim_app.cli.common.subcommands import Commands, add_assignments, add_force, add_voice, command, group
 
 SCENARIO_HELP = "one that `citysim scenario list` shows, a TOML file, or a Python file, which is run"
 PARAMETER_HELP = "override one of the scenario's parameters"
@@ -38,6 +38,7 @@ def add(commands: Commands) -> None:
     sub.add_argument("--workers", metavar="N", type=values.count, help="runs at once (default: one a core)")
     sub.add_argument("--world", type=Path, help="fork this one, in place of the file's `world`")
     sub.add_argument("--model", help="in place of the file's `model`")
+    add_voice(sub, "each condition's model")
     sub.add_argument("--seeds", metavar="N", type=values.count, help="in place of the file's `seeds`")
     add_force(sub)
 

@@ -20,7 +20,7 @@ def experiment(options: Namespace) -> Report:
 
     earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        given = attributes(options, "ray", "workers", "model", "seeds", "world", "force")
+        given = attributes(options, "ray", "workers", "model", "voice", "seeds", "world", "force")
         done = conduct(options.file, options.out, progress=Bars(), **given)
     except KeyboardInterrupt:
         print("Stopped. The finished runs are kept; give the same command to go on.", file=sys.stderr)

@@ -21,6 +21,8 @@ class Order:
     real_people: bool = False  # as those of a people file are, and a saved world's may be
     threads: int = 1
     source: str = ""  # which, for a server, tells its models apart
+    voice: str | None = None
+    voice_identity: str = ""  # its weights, or its source
 
     @property
     def name(self) -> str:

@@ -161,27 +161,36 @@ def _beginning(file: ExperimentFile, starts: list[Start], tick: int) -> str:
     return f"{scenario} in {fork}" if scenario else fork
 
 
-def _command(file: ExperimentFile, model: str | None, seed_count: int | None) -> str:
+def _command(file: ExperimentFile, model: str | None, voice: str | None, seed_count: int | None) -> str:
     """With no folder of this computer in it."""
     words = ["citysim", "experiment", file.origin.name if file.path.parent == BUILT_IN else file.path.name]
     options = {
         "--out": "results",
         "--world": file.other_world and file.other_world.name,
         "--model": model and provenance.model_name(model),
+        "--voice": voice and provenance.model_name(voice),
         "--seeds": seed_count,
     }
     return shlex.join([*words, *(str(word) for option in options.items() if option[1] for word in option)])
 
 
-def _key(start: Start, rehearsal: _Rehearsal, model: ModelIdentity, script: object, seed: int) -> str:
+def _key(start: Start, rehearsal: _Rehearsal, arm: Arm, script: object, seed: int) -> str:
+    model = arm.model
     causes = [provenance.code_digest(), rehearsal.state_hash, rehearsal.minutes, script, seed]
     if model != NO_MODEL:
         thinking = model.sha256 or model.source, rehearsal.prompts, rehearsal.learned
         causes += [*thinking, start.budget.model_dump()]
+        causes += [arm.voice.sha256 or arm.voice.source] if arm.voice else []
     return hashlib.sha256(json.dumps(causes).encode()).hexdigest()[:12]
 
 
-def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: Callable[[str], None]) -> Plan:
+def make(
+    file: ExperimentFile,
+    model: str | None,
+    seed_count: int | None,
+    say: Callable[[str], None],
+    voice: str | None = None,
+) -> Plan:
     """`model` and `seed_count` go before the file's."""
     spec, files = file.spec, _Files(file)
     try:
@@ -195,14 +204,17 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
     identities = {name: provenance.identify(name, say) for name in dict.fromkeys(models)}
     # Another person's setting may name another model.
     usual = next((name for start, name in zip(starts, models, strict=True) if not start.given("model")), None)
+    writer = provenance.identify(voice, say) if voice else NO_MODEL
     orders = {}
     for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
-        arms, script = [Arm(start.name, start.number, identities[name])], files.add_scenario(start)
+        is_voiced = NO_MODEL not in (writer, identities[name]) and writer != identities[name]
+        arms = [Arm(start.name, start.number, identities[name], voice=writer if is_voiced else None)]
+        script = files.add_scenario(start)
         if spec.no_model_control and arms[0].has_model:
             arms.append(Arm(start.name, start.number, NO_MODEL, is_control=True))
         for arm, seed in itertools.product(arms, seeds):
             orders[arm, seed] = Order(
-                key=_key(start, rehearsal, arm.model, script, seed),
+                key=_key(start, rehearsal, arm, script, seed),
                 arm=arm.name,
                 start=start,
                 sources=rehearsal.sources,
@@ -211,6 +223,8 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
                 model=name if arm.has_model else "none",
                 weights=arm.model.sha256,
                 source=arm.model.source,
+                voice=voice if arm.voice else None,
+                voice_identity=writer.sha256 or writer.source,
                 code=provenance.code_digest(),
                 script=script,
                 real_people=files.has_people or bool(spec.world),
@@ -227,10 +241,10 @@ def make(file: ExperimentFile, model: str | None, seed_count: int | None, say: C
         outcomes=list(spec.outcomes),
         subgroups=list(spec.subgroups),
         humans=humans,
-        command=_command(file, model or usual, seed_count),
+        command=_command(file, model or usual, voice, seed_count),
         documents=files.documents,
         inputs=files.digests(),
     )
-    largest = max(identity.size_bytes for identity in identities.values())
+    largest = max(identity.size_bytes for identity in identities.values()) + writer.size_bytes
     needed = machine.needed_bytes(max(one.residents for one in rehearsals)) + 2 * largest
     return Plan(design, orders, needed)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from citysim_app import outputs
 from citysim_app.engine import machine
+from citysim_app.errors import CitySimError
 from citysim_app.files import reads_noted
 from citysim_app.lab import pool
 from citysim_app.lab.experiment import cluster, plan, single_run
@@ -71,6 +72,7 @@ def conduct(
     ray: str | None = None,
     workers: int | None = None,
     model: str | None = None,
+    voice: str | None = None,
     seeds: int | None = None,
     world: Path | None = None,
     progress: Progress | None = None,
@@ -79,12 +81,14 @@ def conduct(
     """Does the runs that `out` lacks, and writes the tables and the report anew."""
     progress, folder = progress or Progress(), Folder(out)
     if ray is not None:
+        if voice:
+            raise CitySimError("A node of a cluster holds one model. Leave out --voice, or --ray.")
         cluster.check_address(ray)
     with reads_noted() as inputs:
-        planned = plan.make(ExperimentFile.load(name_or_file, world), model, seeds, progress.say)
+        planned = plan.make(ExperimentFile.load(name_or_file, world), model, seeds, progress.say, voice)
     outputs.check([out / name for name in (*tables.TABLES, REPORT, BUNDLE)], force=force, inputs=inputs)
     design = planned.design
-    for host in {arm.model.remote_host for arm in design.arms} - {None}:
+    for host in {each.remote_host for arm in design.arms for each in (arm.model, arm.voice) if each} - {None}:
         progress.say(f"Prompts, with residents' memories and private fields, will be sent to {host}.")
     # Arms that do not differ, such as the controls of two wordings, share their runs.
     orders: dict[str, Order] = {}

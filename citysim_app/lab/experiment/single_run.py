@@ -41,7 +41,7 @@ def starting_world(order: Order, scratch: Path) -> bytes:
 
 def _play(order: Order, city: City, on_share: Callable[[float], None], service: Forwarded | None) -> Result:
     settings, first_tick, noted = Settings(threads=order.threads, budget=order.start.budget), city.tick, 0.0
-    with thinking.Thinking(order.model, settings, service=service) as minds:
+    with thinking.Thinking(order.model, settings, voice=order.voice, service=service) as minds:
         stage = Stage(city, minds)
         watch = Watch(stage, order.minutes, order.real_people)
 
@@ -61,6 +61,9 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
             found = provenance.identify(order.model) if service is None else None
             if found and (found.sha256 or found.source) != (order.weights or order.source):
                 raise ModelFailedError("It is not the model with which the experiment began")
+            writer = provenance.identify(order.voice) if order.voice else None
+            if writer and (writer.sha256 or writer.source) != order.voice_identity:
+                raise ModelFailedError("The voice is not the one with which the experiment began")
             while not minds.is_at_hand():
                 should_go_on()
             stage.act()

@@ -20,6 +20,7 @@ class Arm:
     number: int  # of the condition, from 0 for the baseline
     model: ModelIdentity
     is_control: bool = False
+    voice: ModelIdentity | None = None  # if another model writes the words
 
     @property
     def name(self) -> str:

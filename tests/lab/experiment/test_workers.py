@@ -17,6 +17,7 @@ from citysim_app.lab import pool
 from citysim_app.lab.experiment import plan, single_run
 from citysim_app.lab.experiment.spec import ExperimentFile
 from tests.lab.experiment.samples import GIFT
+from tests.llm.mock_server import serving
 
 SCRIPT = """
 from citysim_app import Scenario
@@ -93,3 +94,16 @@ def test_the_clusters_namespace_has_only_loopback():
         pytest.skip(reason)
     command = sealed_ray.sealed(sys.executable, "-c", "import socket; print(socket.if_nameindex())")
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "[(1, 'lo')]\n"
+
+
+def test_a_voice_is_part_of_a_run_and_only_when_it_is_named(in_this_process, complaint):
+    Path("e.toml").write_text(GIFT)
+    with serving() as server:
+        model, file = f"{server.url}#first", ExperimentFile.load("e.toml")
+        alone, same, voiced = (
+            next(iter(plan.make(file, model, 1, print, voice).orders.values()))
+            for voice in (None, model, f"{server.url}#second")
+        )
+    assert (alone.voice, same.voice, voiced.voice) == (None, None, f"{server.url}#second")
+    assert alone.key == same.key != voiced.key
+    assert "Leave out --voice" in complaint(GIFT, voice="large", ray=server.url.split("/")[2])

@@ -142,9 +142,12 @@ def repeating(study: Study) -> list[Markup]:
         "Seeds": ", ".join(map(str, design.seeds)),
         "Versions": page.lines(dict.fromkeys(versions)),
     }
-    for model in dict.fromkeys(arm.model for arm in with_model):
+    roles = [("Model", arm.model) for arm in with_model] + [
+        ("Voice", arm.voice) for arm in with_model if arm.voice
+    ]
+    for role, model in dict.fromkeys(roles):
         weights = f"SHA-256 {model.sha256}" if model.sha256 else "Its weights cannot be checked."
-        label = f"Model {model.name}"
+        label = f"{role} {model.name}"
         label += f" ({len(facts)})" if label in facts else ""
         facts[label] = page.lines([model.source, weights])
     settings = {}
