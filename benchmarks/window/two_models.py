@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 VOICES = ("none", "large")
 SECONDS_BEFORE_CLICKS, SECONDS_OF_FRAMES, PATIENCE_SECONDS = 70, 20, 30
 # Each is on someone drawn by lot from those in view. After the first few, fresh words are waited for too.
-CLICKS, CLICKS_WAITED_OUT = 30, 5
+CLICKS, CLICKS_WAITED_OUT = 20, 3
 samples: dict[str, list[float]] = defaultdict(list)
 
 
@@ -44,7 +44,7 @@ def _click(window: "Window", resident: int, waits: bool) -> Iterator[None]:
     if play.selected != resident:
         return
     yield from _until(
-        lambda: any(line.startswith("Written by") or "is writing" in line for line in window.canvas.lines)
+        lambda: any(line.startswith("Written by") or "just now…" in line for line in window.canvas.lines)
     )
     samples["shown"].append(time.perf_counter() - began)
     if waits:
@@ -71,6 +71,7 @@ def _script(window: "Window") -> Iterator[None]:
             who
             for who in scene.crowd.residents.tolist()
             if who != play.selected
+            and scene.resident_at(*on_screen(window, who)) == who
             and play.city.resident(who).age >= TALKING_AGE
             and scene.camera.view.contains(*on_screen(window, who))
         ]

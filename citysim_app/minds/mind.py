@@ -84,7 +84,7 @@ class Mind:
             )
         likely = tuple(dict.fromkeys([*in_view[: attention.MOST_NEAR], *self._worth_watching[1]]))
         self._focus = replace(self._focus, likely=likely)
-        self.thoughts.fill(dict.fromkeys([*likely, *in_view[:MOST_READY]]), minutes_per_second, WATCHED)
+        self.thoughts.fill(dict.fromkeys([*likely, *in_view[:MOST_READY]]), minutes_per_second, NEWS)
 
     def working_for(self, purpose: str) -> list[int]:
         residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]
@@ -218,17 +218,10 @@ class Mind:
         self._rehearsals.tend()
         if self._focus.selected is not None:
             self._rehearsals.begin(self._focus, only=[self._focus.selected])
-        spent = self.runner.seconds_spent
-        # A purpose with nothing to do for a while does not save up its time.
-        busiest = max(spent.get(purpose, 0) / share for purpose, share in SHARES.items())
-        for purpose, share in SHARES.items():
-            spent[purpose] = max(spent.get(purpose, 0), (busiest - 0.2) * share)
         self._look_ahead(minutes_per_second)
         # A town that is being watched always has words.
-        purposes, tasks = (
-            {"talk", "thought", *self._purposes},
-            [t for t in self.runner.tasks if not t.is_extra],
-        )
+        purposes = {"talk", "thought", *self._purposes}
+        tasks = [task for task in self.runner.tasks if not task.is_extra]
         if self.runner.voice:
             deciding = sum(task.purpose in DECIDING for task in tasks)
             self._hand_out(purposes & set(DECIDING), deciding, minutes_per_second)
@@ -239,6 +232,12 @@ class Mind:
     def _hand_out(self, purposes: Collection[str], in_hand: int, minutes_per_second: float | None) -> None:
         """Fill one model's hands. The clock's speed is given for the one that decides."""
         spent = self.runner.seconds_spent
+        # A purpose with nothing to do for a while saves up little time. A voice's tasks are far longer.
+        shares = {purpose: SHARES[purpose] for purpose in purposes if purpose in SHARES}
+        busiest = max((spent.get(purpose, 0) / share for purpose, share in shares.items()), default=0)
+        for purpose, share in shares.items():
+            saved = 2.0 if minutes_per_second is None else 0.2
+            spent[purpose] = max(spent.get(purpose, 0), (busiest - saved) * share)
         for ahead in range(in_hand, TASKS_IN_HAND):
             running = [task.purpose for task in self.runner.tasks]
             if minutes_per_second is not None:

@@ -105,7 +105,11 @@ def test_those_in_view_get_a_first_thought_from_the_small_model_and_a_click_goes
         assert all(task.spares_the_voice for task in minds._mind.runner.tasks)
         minds._mind.runner.drop()
         minds.think_now(village, other)
-        assert [task.spares_the_voice for task in minds._mind.runner.tasks] == [True, False]
+        finish(minds, village, minds._mind.runner.tasks[0])
+    assert list(dict.fromkeys(call.by_voice for call in village.answers.calls(resident=other))) == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

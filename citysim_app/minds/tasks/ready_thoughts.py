@@ -1,6 +1,7 @@
 """Sees to it that whoever the player may click has a thought, and that a click gets a fresh one."""
 
 import math
+import time
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ CURRENT_MINUTES = 6 * HOUR
 AT_ONCE = 3
 # A voice that takes longer over a thought cannot keep up with a street full of people.
 SLOW_SECONDS = 3.0
+# First thoughts go before decisions, so in a running town they get only this share of the time.
+SHARE, MOST_SAVED_SECONDS = 0.4, 45.0
 
 
 class ReadyThoughts:
@@ -27,6 +30,7 @@ class ReadyThoughts:
         self._written: dict[int, tuple[int, str]] = {}
         self._tried: dict[int, int] = {}  # and the tick of the last attempt at a first one
         self._stood_in_for: set[int] = set()
+        self._saved_seconds, self._filled_at = MOST_SAVED_SECONDS, time.monotonic()
 
     def _tasks(self) -> list[Task]:
         return [task for task in self._runner.tasks if task.purpose == "thought"]
@@ -37,21 +41,27 @@ class ReadyThoughts:
         voice = self._runner.voice
         return voice is not None and is_larger and self._seconds.get(voice.name, math.inf) > SLOW_SECONDS
 
-    def begin(self, resident: int, priority: int, *, is_first: bool = False) -> None:
-        """A first thought is for someone who has no current one. A small model writes it for a slow voice."""
-        stands_in = is_first and self._voice_is_slow
+    def _think(self, task: Task, resident: int, stands_in: bool) -> Work[None]:
         context = replace(self._context, richness=self._context.deciding) if stands_in else self._context
-
+        task.spares_the_voice, task.has_a_result, before = stands_in, False, task.seconds
         (self._stood_in_for.add if stands_in else self._stood_in_for.discard)(resident)
+        yield from thoughts.think(context, resident)
+        if task.has_a_result:
+            self._written[resident] = context.world.tick, task.model
+            self._seconds[task.model] = task.seconds - before
+
+    def begin(self, resident: int, priority: int, *, first: bool = False, fresh: bool = True) -> None:
+        """A `first` thought is for someone who has none. A small model writes it for a slow voice."""
 
         def work() -> Work[None]:
-            yield from thoughts.think(context, resident)
-            if task.has_a_result:
-                self._written[resident] = context.world.tick, task.model
-                self._seconds[task.model] = task.seconds
+            if first:
+                yield from self._think(task, resident, stands_in=self._voice_is_slow)
+            if fresh:
+                yield from self._think(task, resident, stands_in=False)
+            else:
+                self._saved_seconds = max(self._saved_seconds - task.seconds, -MOST_SAVED_SECONDS)
 
-        task = Task(work(), "thought", priority, resident, is_extra=is_first, spares_the_voice=stands_in)
-        self._runner.start(task)
+        self._runner.start(task := Task(work(), "thought", priority, resident, is_extra=not fresh))
 
     def on_click(self, resident: int, priority: int) -> None:
         world, tasks = self._context.world, self._tasks()
@@ -62,14 +72,15 @@ class ReadyThoughts:
             if task.priority == priority or task.resident == resident:
                 self._runner.drop(task)
         self._context.requests += 1
-        if self._voice_is_slow and Residents(world).thought_tick[resident] < 0:
-            self.begin(resident, priority, is_first=True)
-        self.begin(resident, priority)
+        has_none = bool(Residents(world).thought_tick[resident] < 0)
+        self.begin(resident, priority, first=has_none and self._voice_is_slow)
 
     def fill(self, wanted: Collection[int], minutes_per_second: float, priority: int) -> None:
         """Begin first thoughts for these residents, in their order."""
-        tasks = self._tasks()
-        if any(task.is_extra for task in tasks):
+        tasks, now = self._tasks(), time.monotonic()
+        earned = (now - self._filled_at) * (SHARE if minutes_per_second else 1)
+        self._saved_seconds, self._filled_at = min(self._saved_seconds + earned, MOST_SAVED_SECONDS), now
+        if any(task.is_extra for task in tasks) or (minutes_per_second and self._saved_seconds <= 0):
             return
         world, current = self._context.world, CURRENT_MINUTES * max(minutes_per_second, 1)
         self._tried = {who: tick for who, tick in self._tried.items() if tick > world.tick - current / 6}
@@ -77,7 +88,7 @@ class ReadyThoughts:
         lacking = attention.without_a_thought(world, [who for who in wanted if who not in taken], current)
         for resident in lacking[:AT_ONCE]:
             self._tried[resident] = world.tick
-            self.begin(resident, priority, is_first=True)
+            self.begin(resident, priority, first=True, fresh=False)
 
     def improve(self, wanted: Collection[int], priority: int) -> bool:
         """Have the voice write for the first of these whose thought was written in its place."""
@@ -87,9 +98,7 @@ class ReadyThoughts:
         return resident is not None
 
     def so_far(self, resident: int) -> str:
-        """Of their fresh thought. A first one comes whole, so that two never stream at once."""
-        mine = (task for task in self._tasks() if task.resident == resident and not task.spares_the_voice)
-        return next((task.so_far for task in mine), "")
+        return next((task.so_far for task in self._tasks() if task.resident == resident), "")
 
     def writer_of(self, resident: int, tick: int) -> str | None:
         """The model that wrote their thought of that tick, if that was lately."""

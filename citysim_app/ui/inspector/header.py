@@ -105,7 +105,7 @@ class Header(Section):
         canvas.clickable("thought", card, partial(play.select, self._who.id), tip)
         if so_far:
             self._lay_out_quote(f"“{so_far} …")
-            footer = f"{thinking.voice_name} is writing…"
+            footer = "Thinking, just now…"
         elif thought:
             self._lay_out_quote(f"“{thought.text}”")
             model = thinking.writer_of_thought(self._who.id, thought.tick) or "the model"
