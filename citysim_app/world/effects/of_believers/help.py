@@ -37,7 +37,7 @@ register(
         minutes=6 * HOUR,
         complete=lambda world, effect: parts.at_a_place(world, effect, "square"),
         decision=heeding.decision(
-            "lend_a_hand", ("go and help", "stay out of it"), keen="active", loath="anxious", odds=70
+            "lend_a_hand", ("go and help", "leave it to others"), keen="active", loath="anxious", odds=70
         ),
         done="went to help",
     )
