@@ -81,10 +81,10 @@ def _effects_of(context: Context, resident: Resident, act: Act, line: Line) -> W
     return tuple(effect for effect in possible if effect.kind != "feel")
 
 
-def _few(facts: list[Fact]) -> list[Fact]:
+def _few(facts: list[Fact], most: int) -> list[Fact]:
     kept = facts[:1]
     for fact in facts[1:]:
-        if len(kept) < MOST_FACTS and sum(len(each.text) for each in (*kept, fact)) <= MOST_LETTERS:
+        if len(kept) < most and sum(len(each.text) for each in (*kept, fact)) <= MOST_LETTERS:
             kept.append(fact)
     return [replace(fact, text=fact.text[:LONGEST_TEXT]) for fact in kept]
 
@@ -94,16 +94,17 @@ def _settled(
 ) -> Work[tuple[Gist, list[Fact]]]:
     """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
     if line.intent in SMALL_TALK:
-        return Gist(line.intent), []
+        return Gist(line.intent, follows_up=line.intent == "thanks"), []
     facts = yield from finding.bearing_on(context, known, line, turns)
-    follows_up = line.intent == "more" and bool(turns)
+    follows_up = "more" in (line.intent, *line.or_else) and bool(turns)
     open_facts = [fact for fact in facts if confides or not fact.is_private]
     is_pointed = line.intent in ("secret", "worry", "partner", "more", "event", "outside") or not open_facts
     if facts and facts[0] not in open_facts and is_pointed:
-        return Gist("withholding"), []
-    if not (kept := _few(open_facts)):
+        return Gist("withholding", follows_up=follows_up and wording.is_capable(context)), []
+    if not (kept := _few(open_facts, MOST_FACTS - (not wording.is_capable(context)))):
         return Gist("outside" if line.intent == "outside" else "unknown"), []
-    return Gist("facts", " ".join(fact.text for fact in kept), follows_up=follows_up), kept
+    way = "recalling" if line.intent == "recall" else "following_up" if follows_up else "facts"
+    return Gist(way, " ".join(fact.text for fact in kept), follows_up=follows_up), kept
 
 
 def _heard(context: Context, resident: Resident, said: str) -> Work[tuple[Line, str]]:
@@ -170,6 +171,6 @@ def get_ready(context: Context, number: int) -> Work[None]:
     world, known = context.world, Knowledge(context.world, number)
     job = wording.opening(context, known.who, visits.turns(world, number))
     yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
-    yield Warm(replace(job, prompt="("))
+    yield Warm(replace(job, prompt=job.prompt + "\n"))
     # It takes seconds to load, and any line may turn out to be news.
     yield Encode(("ready",))

@@ -23,12 +23,15 @@ BY_INTENT = {
         *(Knowledge.time, Knowledge.weather, Knowledge.doing, Knowledge.day, Knowledge.plans),
         *(Knowledge.feeling, Knowledge.worry, Knowledge.secret, Knowledge.news),
         *(Knowledge.friends, Knowledge.enemies, Knowledge.chats),
-        *(Knowledge.likes, Knowledge.dislikes, Knowledge.town, Knowledge.politics),
+        *(Knowledge.likes, Knowledge.dislikes, Knowledge.town, Knowledge.politics, Knowledge.mayor),
     )
 }
 # For these, one memory may be just what is asked about.
 OF_MEMORIES = ("past", "person", "food", "news", "friends", "enemies", "chats", "day", "partner", "outside")
-# Cosines.
+# These have several facts, of which the line may be after any.
+OF_SEVERAL = ("past", "work", "money", "plans", "partner")
+# Cosines. A fact that comes later must be this much nearer.
+PER_PLACE = 0.07
 SAME_TOPIC, SAME_FIELD, SAME_MATTER = 0.3, 0.4, 0.35
 TURNS_SEARCHED = 40
 
@@ -57,6 +60,11 @@ def _likest(context: Context, text: str, others: list[str], least: float) -> Wor
     shared = np.array([len(asked & word_checks.stems(other)) / max(len(asked), 1) for other in others])
     scores = (yield from context.meanings.likeness(text, others)) + shared * least
     return int(scores.argmax()) if scores.max() >= least else None
+
+
+def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
+    likeness = yield from context.meanings.likeness(text, [f"{fact.text} {fact.gloss}" for fact in facts])
+    return [facts[index] for index in np.argsort(PER_PLACE * np.arange(len(facts)) - likeness, kind="stable")]
 
 
 def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: bool) -> Work[list[Fact]]:
@@ -123,11 +131,11 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     facts = yield from bearing_on(context, known, subject, [])
     if not facts:
         return []
-    cue = f"{line.named} {turns[-1].answer}"
-    likeness = yield from context.meanings.likeness(cue, [fact.text for fact in facts])
-    ranked = [facts[index] for index in np.argsort(-likeness, kind="stable")]
     # Pressing someone who has held a secret back is asking for it again.
-    return facts if facts[0].is_private else ranked
+    if facts[0].is_private:
+        return facts
+    first_answer, *rest = yield from _ranked(context, f"{first.answer} {turns[-1].answer}", facts)
+    return [first_answer, *(yield from _ranked(context, line.named, rest))]
 
 
 def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
@@ -157,6 +165,8 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         facts = known.person(line.residents[0])
     elif line.intent in BY_INTENT:
         facts = BY_INTENT[line.intent](known)
+        if line.intent in OF_SEVERAL and not facts[0].is_private:
+            facts = yield from _ranked(context, line.named, facts)
     elif line.intent == "view":
         facts = yield from _view(context, known, line)
     if line.intent in OF_MEMORIES and not (line.intent == "person" and len(word_checks.stems(line.text)) < 3):

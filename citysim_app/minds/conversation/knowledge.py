@@ -26,6 +26,7 @@ class Fact:
     text: str
     cites: tuple[int, ...] = ()
     is_private: bool = False
+    gloss: str = ""  # what it is about, in other words
 
 
 def _plain(*texts: str) -> list[Fact]:
@@ -73,7 +74,15 @@ class Knowledge:
         )
 
     def recalled(self, memories: Iterable[Memory]) -> list[Fact]:
-        return [Fact(each.text, (each.id,) * (each.id >= 0), self.is_private(each)) for each in memories]
+        world, found = self.world, []
+        for memory in memories:
+            text, cites = memory.text, (memory.id,) * (memory.id >= 0)
+            if memory.other >= 0:
+                text = text.replace(
+                    wording.full_name(world, memory.other), wording.given_name(world, memory.other)
+                )
+            found.append(Fact(text, cites, self.is_private(memory), evidence.gloss_of(world, memory)))
+        return found
 
     def _of_kind(self, *kinds: Kind) -> list[Memory]:
         """Most vivid first."""
@@ -165,7 +174,12 @@ class Knowledge:
         job = f"I am {wording.with_article(who.job)} at {wording.place_name(self.world, who.workplace)}."
         hours = [f"My hours are {line.partition(' ')[2].partition(',')[0]}." for line in who.schedule[1:]]
         view = self.view("the school" if who.job == "pupil" else "the pay")
-        return [Fact(job, cites), *_plain(*hours), *self.concerns(area="work"), *view]
+        return [
+            Fact(job, cites),
+            *(Fact(text, gloss="when I start and finish work") for text in hours),
+            *self.concerns(area="work"),
+            *view,
+        ]
 
     def home(self) -> list[Fact]:
         cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
@@ -349,6 +363,9 @@ class Knowledge:
     def town(self) -> list[Fact]:
         views = [fact for best in (True, False) for key in self._places(best)[:1] for fact in self.view(key)]
         return _plain(f"It is a town of {Town(self.world).residents:,} people.") + views
+
+    def mayor(self) -> list[Fact]:
+        return self.politics()[::-1][bool(self.who.movement) :]
 
     def politics(self) -> list[Fact]:
         mayor, demand = Town(self.world).mayor, self.who.movement

@@ -11,8 +11,6 @@ from citysim_app.minds.running.work import Work
 from citysim_app.world.views.lives.visits import Turn
 from citysim_app.world.views.resident import Resident
 
-# Old turns are dropped this many at a time, so that most prompts begin as the one before did.
-TURNS_AT_A_TIME = 3
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
 
@@ -29,49 +27,40 @@ def is_capable(context: Context) -> bool:
     return context.richness.invents
 
 
-def _fields(context: Context, resident: Resident) -> dict[str, str]:
-    return briefs.who_they_are(context, resident) | {"doing": resident.doing, "manner": resident.manner}
-
-
-def _spoken(context: Context, fields: dict[str, str], turns: list[Turn]) -> str:
+def _turn(context: Context, fields: dict[str, str], note: str = "") -> str:
     frame = context.frames.conversation
-    return "".join(f'{fill(frame.line, fields | {"said": turn.said})}{turn.answer}"\n' for turn in turns)
+    return "\n".join(
+        filter(None, (fill(frame.asking, fields), note and f"({note})", fill(frame.answering, fields)))
+    )
 
 
-def opening(context: Context, resident: Resident, turns: list[Turn]) -> WriteJob:
-    """What every answer's prompt begins with, so that it can be read before the player has typed."""
-    frames, frame, fields = context.frames, context.frames.conversation, _fields(context, resident)
-    prefix, prompt = frame.ways["facts"].examples, ""
+def opening(context: Context, resident: Resident, turns: list[Turn], way: str = "facts") -> WriteJob:
+    """What an answer's prompt begins with, so that it can be read before the player has typed."""
+    frames, frame = context.frames, context.frames.conversation
+    fields = briefs.who_they_are(context, resident) | {"manner": resident.manner}
+    prefix, temperature = frame.ways[way].examples, frame.temperature_of_a_small_model
     if is_capable(context):
-        shown = turns[max(len(turns) - 2, 0) // TURNS_AT_A_TIME * TURNS_AT_A_TIME :]
-        spoken = _spoken(context, fields, [turn for turn in shown if turn.source == "model"])
-        prefix = f"{frame.prefix}{compose(frame.person, fields)}\n\n{spoken}"
-    seed = context.seed("conversation", resident.id) + len(turns)
-    return WriteJob(
-        frames.preamble + prefix,
-        prompt,
-        frame.max_tokens,
-        END_OF_QUOTE,
-        frame.temperature,
-        seed,
+        prefix, temperature = f"{frame.prefix}{compose(frame.person, fields)}\n", frame.temperature
+    last = "".join(f'{_turn(context, fields | {"said": turn.said})}{turn.answer}"\n' for turn in turns[-1:])
+    seed, as_chat = (
+        context.seed("conversation", resident.id) + len(turns),
         frame.as_chat and is_capable(context),
+    )
+    return WriteJob(
+        frames.preamble + prefix, last, frame.max_tokens, END_OF_QUOTE, temperature, seed, as_chat
     )
 
 
 def job_for(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> WriteJob:
-    frame, job = context.frames.conversation, opening(context, resident, turns)
-    way = frame.ways[gist.way]
-    fields = _fields(context, resident) | {"said": said, "facts": gist.facts, "language": gist.language}
-    note = compose([frame.knows, way.note, frame.language], fields)
-    prompt = f"({note})\n" * bool(note) + fill(frame.line, fields)
-    if is_capable(context):
-        return replace(job, prompt=prompt)
-    # A small model repeats earlier answers, so it is shown one only when the line makes no sense alone.
-    earlier = _spoken(context, fields, turns[-1:] if gist.follows_up else [])
-    prefix = context.frames.preamble + way.examples
-    return replace(
-        job, prefix=prefix, prompt=earlier + prompt, temperature=frame.temperature_of_a_small_model
-    )
+    """The last turn is shown only if the line makes no sense alone: talk draws a model from its note."""
+    frame, job = context.frames.conversation, opening(context, resident, turns, gist.way)
+    fields = briefs.who_they_are(context, resident) | {
+        "said": said,
+        "facts": gist.facts,
+        "language": gist.language,
+    }
+    note = compose([frame.knows, frame.ways[gist.way].note, frame.language], fields)
+    return replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, " ".join(note.split())))
 
 
 def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
@@ -86,9 +75,9 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     if gist.way != "facts":
         return len(own - word_checks.stems(way.examples)) <= MOST_OWN_WORDS
     asked, denies = word_checks.stems(given.replace(gist.facts, "")), word_checks.denies
-    telling = word_checks.stems(gist.facts) - asked or word_checks.stems(gist.facts)
-    is_grounded = gist.follows_up or bool(word_checks.stems(text) & telling)
     first = gist.facts.partition(". ")[0]
+    telling = word_checks.stems(first) - asked or word_checks.stems(gist.facts)
+    is_grounded = bool(word_checks.stems(text) & telling)
     is_turned = denies(text) > denies(gist.facts) or denies(first) > denies(text)
     return (
         is_grounded

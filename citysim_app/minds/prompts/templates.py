@@ -100,7 +100,8 @@ class ConversationFrame(_Part):
     person: list[str]
     knows: str
     language: str
-    line: str
+    asking: str
+    answering: str
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
     as_chat: StrictBool
