@@ -390,7 +390,7 @@ class Knowledge:
 
     def news(self) -> list[Fact]:
         heard = self._of_kind(Kind.HEARD, Kind.SAW, Kind.WITNESSED)
-        return self.recalled(heard[:1]) or _plain("I have not heard any news.")
+        return self.dated(heard[0]) if heard else _plain("I have not heard any news.")
 
     def dated(self, memory: Memory) -> list[Fact]:
         """With when it was, and whether they believe what they were told."""

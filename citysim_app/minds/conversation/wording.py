@@ -13,6 +13,8 @@ from citysim_app.world.views.resident import Resident
 
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
+# With each try, or the same words would come again.
+WARMER = 0.15
 
 
 @dataclass(frozen=True)
@@ -37,17 +39,19 @@ def _turn(context: Context, fields: dict[str, str], note: str = "") -> str:
 def opening(context: Context, resident: Resident, turns: list[Turn], way: str = "facts") -> WriteJob:
     """What an answer's prompt begins with, so that it can be read before the player has typed."""
     frames, frame = context.frames, context.frames.conversation
-    fields = briefs.who_they_are(context, resident) | {"manner": resident.manner}
-    prefix, temperature = frame.ways[way].examples, frame.temperature_of_a_small_model
-    if is_capable(context):
-        prefix, temperature = f"{frame.prefix}{compose(frame.person, fields)}\n", frame.temperature
+    fields = briefs.who_they_are(context, resident) | {"manner": resident.manner, "doing": resident.doing}
+    prefix = (
+        f"{frame.prefix}{compose(frame.person, fields)}\n"
+        if is_capable(context)
+        else frame.ways[way].examples
+    )
     last = "".join(f'{_turn(context, fields | {"said": turn.said})}{turn.answer}"\n' for turn in turns[-1:])
     seed, as_chat = (
         context.seed("conversation", resident.id) + len(turns),
         frame.as_chat and is_capable(context),
     )
     return WriteJob(
-        frames.preamble + prefix, last, frame.max_tokens, END_OF_QUOTE, temperature, seed, as_chat
+        frames.preamble + prefix, last, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed, as_chat
     )
 
 
@@ -110,7 +114,7 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
             and _keeps_to(context, gist, job.prompt, text)
         ):
             return text
-        job = writing.again(job)
+        job = replace(writing.again(job), temperature=min(job.temperature + WARMER, 2))
     return None
 
 

@@ -105,7 +105,6 @@ class ConversationFrame(_Part):
     max_tokens: int = Field(ge=4, le=200)
     temperature: float = Field(ge=0, le=2)
     as_chat: StrictBool
-    temperature_of_a_small_model: float = Field(ge=0, le=2)
     situation: str
     choices: dict[str, tuple[str, str]]
     translation: WritingFrame
