@@ -13,7 +13,8 @@ from citysim_app.engine.thinking import Thinking, run
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Scenario, Stage
 from citysim_app.world.commands.model import FitInstinct
-from citysim_app.world.decisions import custom_kinds
+from citysim_app.world.decisions import custom_kinds, questions
+from citysim_app.world.decisions.instinct import policy as policy_of
 
 EXAMPLE_WORLD = paths.EXAMPLE_WORLDS / "first-day.city"
 
@@ -27,9 +28,14 @@ class Instinct:
 
     @staticmethod
     def of(city: City) -> "Instinct":
-        log = (command for commands in city.commands().values() for command in commands)
-        latest = {command.kind: command for command in log if isinstance(command, FitInstinct)}
-        asked = [policy for kind, policy in latest.items() if kind not in custom_kinds.former(city.world)]
+        """As it is now: a logged policy lacks the features that the catalogues have gained since."""
+        world, asked = city.world, []
+        for name, kind in questions.kinds(world).items():
+            if questions.has_instinct(world, name) and name not in custom_kinds.former(world):
+                table = policy_of(world, questions.known_kind_id(world, name))
+                asked.append(
+                    FitInstinct(kind=name, log_odds=table[:, : max(kind.wording(world)) + 1].tolist())
+                )
         return Instinct(asked, len(city.lessons()))
 
     def give(self, city: City) -> None:
@@ -96,8 +102,8 @@ def from_the_example(model_name: str) -> Instinct | None:
         scratch_town(1) as trial,
     ):
         if example.cached_answers(model_name):
-            (instinct := Instinct.of(example)).give(trial)
-            return instinct
+            (taught := Instinct.of(example)).give(trial)
+            return taught
     return None
 
 

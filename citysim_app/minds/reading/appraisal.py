@@ -42,7 +42,7 @@ def read(context: Context, story: int) -> Work[None]:
     told = Story(context.world, story)
     if told.refutes is not None:
         # A denial takes a reason away, and gives none of its own.
-        yield Appraise(story=story)
+        yield Appraise(story=story, to_gauge=told.kind == "news")
         return
     is_news = told.kind == "news"
     hearer = None if is_news else told.source
@@ -52,4 +52,4 @@ def read(context: Context, story: int) -> Work[None]:
         if goal:
             yield Appraise(story=story, goal=goal, detail=detail)
             return
-    yield Appraise(story=story, effects=effects)
+    yield Appraise(story=story, effects=effects, to_gauge=is_news)

@@ -135,9 +135,15 @@ def read(
     verdicts = dict(zip(every, (yield from classifier.classify([each.text for each in every])), strict=True))
 
     def likeness(other: clauses.Clause) -> float:
-        """Residents all have the same stand-ins, so they are compared by id."""
+        """Residents all have the same stand-ins, so they are compared by id. Nor is the bank the pub."""
         of_others = whole.residents and other.residents and not set(whole.residents) & set(other.residents)
-        return 0 if of_others or other == whole else float(verdicts[whole].vector @ verdicts[other].vector)
+        kinds = {max(shares := verdicts[each].place_kinds, key=shares.__getitem__) for each in (whole, other)}
+        is_elsewhere = len(kinds - {classifier.NONE}) > 1
+        return (
+            0
+            if of_others or is_elsewhere or other == whole
+            else float(verdicts[whole].vector @ verdicts[other].vector)
+        )
 
     matter = max(reversed(earlier), key=lambda number: likeness(earlier[number]), default=None)
     matter = matter if matter is not None and likeness(earlier[matter]) >= SAME_MATTER else None

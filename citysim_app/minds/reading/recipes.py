@@ -144,6 +144,8 @@ def _made(part: Part, sense: Sense, recipe: str) -> Effect:
         "kind": kind.rstrip("-"),
         "strength": -strength if kind[-1] == "-" else strength,
     }
+    if part.verb == "happen" and "when" not in words and times.is_put_off(part.clause.text):
+        words.append("when")
     for word in words:
         taken = _taken(part, sense, word, fields)
         if not taken and (word.endswith("!") or "=" in word or word.startswith("if_")):

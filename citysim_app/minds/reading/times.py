@@ -93,6 +93,12 @@ def start(text: str, now: int, usual_hour: int, *, late: bool = False) -> int | 
     return None if re.search(r"\b(last|yesterday)\b", text) else _next(text, now, usual_hour, late=late)
 
 
+def is_put_off(text: str) -> bool:
+    """Whether it plainly speaks of later. An hour alone may be when something has happened."""
+    text = _UNTIL.sub("", in_figures(text))
+    return bool(_DELAY.search(text) or re.search(rf"\b(tomorrow|next ({'|'.join(_DAYS)}))\b", text))
+
+
 def length(text: str, start_tick: int) -> int:
     """In minutes. 0 if it does not say."""
     if found := _LENGTH.search(text := in_figures(text)):

@@ -72,6 +72,7 @@ class Appraise(Command):
     effects: tuple[Effect, ...] = ()
     credibility: LogOdds = 0
     interest: LogOdds = 0
+    to_gauge: bool = False  # a `Gauge` is to follow. A scenario's own story gets none
     goal: str = ""  # the long goal that a typed one comes to
     detail: str = ""
 
@@ -85,7 +86,7 @@ class Appraise(Command):
         given = self._possible(world)
         if self.goal:
             self._set_goal(world)
-        table.appraised[story], table.to_gauge[story] = True, table.kind[story] == stories.Kind.NEWS
+        table.appraised[story], table.to_gauge[story] = True, self.to_gauge
         table.credibility[story], table.interest[story] = self.credibility, self.interest
         if table.kind[story] != stories.Kind.EVENT:
             typed.give_effects(world, story, given)

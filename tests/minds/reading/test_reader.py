@@ -144,3 +144,13 @@ def test_without_the_encoder_reading_fails_and_says_how_to_get_it(seeded, tiny, 
         with pytest.raises(ModelFailedError, match="citysim model fetch encoder"):
             thinking.read(seeded, "Stay at home", "news")
         thinking.service = None
+
+
+def test_whatever_is_said_to_happen_tomorrow_waits_until_then(unchanging, tiny):
+    (fire,) = tiny.read(unchanging, "The factory burns down tomorrow at 3am", "happen")
+    assert (fire.key, fire.tick) == ("fire", 20 * 60)
+
+
+def test_a_denial_about_one_place_leaves_a_story_about_another_alone(unchanging, tiny):
+    assert "refute" not in kinds(tiny.read(unchanging, "there's nothing wrong with the bank", "news"))
+    assert kinds(tiny.read(unchanging, "there are no rats in the cafe", "news")) == ["refute"]
