@@ -171,7 +171,8 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         facts = yield from _view(context, known, line)
     if line.intent in OF_MEMORIES and not (line.intent == "person" and len(word_checks.stems(line.text)) < 3):
         best = (yield from _remembered(context, known, line, False))[:1]
-        facts = best + [fact for fact in facts if fact not in best]
+        is_whole = bool(best) and line.intent in ("news", "food", "chats")
+        facts = best + [fact for fact in facts if fact not in best and not is_whole]
     given = [
         (memory.text, is_private) for memory, is_private in known.given() if memory.text.startswith("My ")
     ]

@@ -71,7 +71,8 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     way, words = context.frames.conversation.ways[gist.way], word_checks.words_of(text)
     if gist.language:
         return True
-    if (way.needs and set(way.needs).isdisjoint(words)) or not set(way.avoids).isdisjoint(words):
+    needs = way.needs if gist.way == "unknown" or not is_capable(context) else []
+    if (needs and set(needs).isdisjoint(words)) or not set(way.avoids).isdisjoint(words):
         return False
     if is_capable(context):
         return True
