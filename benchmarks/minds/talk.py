@@ -8,6 +8,7 @@ A town lives two days by habit. Its chats are shuffled by the seed, and each is 
 import argparse
 import json
 import random
+import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -16,6 +17,7 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.minds.tasks.talk import late_talk
+from citysim_app.world.commands import Configure
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.residents import demeanour, memory
 from citysim_app.world.social import conversation
@@ -55,6 +57,15 @@ def _sample(city: City, number: int, found: Found) -> dict[str, object]:
     return {"number": number, "decided": found[3], "lines": lines}
 
 
+def _town(folder: Path, seed: int) -> Path:
+    """It is kept beside the samples, so that they can be written a few at a time."""
+    if not (path := folder / f"talk-{seed}.city").exists():
+        with City.create(path, seed=seed) as city:
+            for _ in range(DAYS * DAY):
+                city.step()
+    return path
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
@@ -69,14 +80,10 @@ def main() -> None:
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,
-        City.create(
-            Path(folder, "talk.city"), seed=options.seed, constants={"talk_mode": options.mode}
-        ) as city,
+        City.open(shutil.copy(_town(options.out.parent, options.seed), folder)) as city,
         Thinking(options.model, Settings(threads=options.threads), voice=options.voice) as thinking,
     ):
-        for _ in range(DAYS * DAY):
-            city.step()
-        city.flush()
+        city.do(Configure(talk_mode=options.mode))
         every = (_scenes if options.scenes else _chats)(city)
         random.Random(options.seed).shuffle(every)
         wanted = list(enumerate(every))[options.first :][: options.count]

@@ -217,7 +217,7 @@ class Mind:
         self._start_appraisal()
         self._rehearsals.tend()
         if self._focus.selected is not None:
-            self._rehearsals.begin(self._focus, only=[self._focus.selected])
+            self._rehearsals.begin(self._focus, selected_only=True)
         self._look_ahead(minutes_per_second)
         # A town that is being watched always has words.
         purposes = {"talk", "thought", *self._purposes}

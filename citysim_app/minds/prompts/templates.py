@@ -67,13 +67,16 @@ class TalkCheck(_Part):
 
 class TalkExamples(_Part):
     cues: list[str]
+    ending: str = ""  # if they suit only lines with that one
+    # One of these begins a line that has to be a question.
+    question_words: list[str] = []
     text: str = Field(max_length=5000)
 
 
 class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
     speaker: str
-    ending: str
+    endings: dict[str, str]
     greeting: str
     exclamation: str
     max_tokens: int = Field(ge=4, le=200)

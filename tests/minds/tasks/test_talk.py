@@ -145,7 +145,7 @@ def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
     while len(world.lines) < 3 and world.tick < 1200:
         run(world, 1)
         rehearsals.tend()
-        rehearsals.begin(Focus(one), only=[one])
+        rehearsals.begin(Focus(one), selected_only=True)
     (memory,) = (each for each in Resident(world, other).memories if each.transcript)
     assert [(line.speaker, line.text) for line in memory.transcript] == list(
         zip((one, other, one), LINES, strict=False)

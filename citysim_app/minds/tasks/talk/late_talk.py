@@ -68,12 +68,14 @@ def write(context: Context, occasion: Occasion) -> Work[bool]:
     script = replace(_script(past, occasion), said_tick=occasion.then.tick)
     if not script.turns:
         raise CitySimError(NOT_ON_RECORD)
-    return _written(context.world, past, script)
+    return _written(context.world, past, script, speech.writer(context, is_watched=True))
 
 
-def _written(present: World, past: Context, script: Script) -> Work[bool]:
+def _written(
+    present: World, past: Context, script: Script, write_lines: Callable[..., Work[None]]
+) -> Work[bool]:
     said = speech.Said()
-    yield from speech.writer(past, True)(past, script.turns, said)
+    yield from write_lines(past, script.turns, said)
     if len(said) < max(len(script.turns) - 1, 2):
         return False
     if not talk.is_in_words(present, script.conversation):

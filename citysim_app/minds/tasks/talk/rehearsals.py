@@ -1,6 +1,6 @@
 """Scenes are written ahead: the opening on the way there, and the rest once the reply is decided."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from citysim_app.minds.running.attention import Focus
@@ -8,6 +8,7 @@ from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Task, Work
 from citysim_app.minds.tasks.talk import scenes, speech
 from citysim_app.minds.tasks.talk.script import Script, Turn
+from citysim_app.world.core.arrays import NEVER
 from citysim_app.world.views.lives import meetings
 from citysim_app.world.views.lives.meetings import Meeting
 
@@ -48,15 +49,16 @@ class Rehearsals:
             for turn, text in new:
                 yield Script(rehearsal.conversation, (), in_a_scene=True).say(turn, text)
 
-    def begin(self, focus: Focus, only: Collection[int | None] | None = None) -> bool:
-        """The one with the best claim, among those in which any of `only` has a part."""
-        world, watched = self._context.world, {focus.selected, *focus.in_view}
-        claims = {}
-        for one, (other, stakes) in meetings.ahead(world).items():
-            pair = {one, other}
-            is_wanted = not pair.isdisjoint(watched) or stakes >= WORTH_WATCHING
-            if one not in self._in_hand and is_wanted and (only is None or not pair.isdisjoint(only)):
-                claims[one] = focus.selected in pair, not pair.isdisjoint(watched), stakes
+    def begin(self, focus: Focus, *, selected_only: bool = False) -> bool:
+        """The one with the best claim."""
+        world, chosen = self._context.world, [] if focus.selected is None else [focus.selected]
+        watched = chosen if selected_only else [*chosen, *focus.in_view]
+        found = meetings.ahead(world, watched, NEVER if selected_only else WORTH_WATCHING)
+        claims = {
+            one: (focus.selected in (one, other), one in watched or other in watched, stakes)
+            for one, (other, stakes) in found.items()
+            if one not in self._in_hand
+        }
         at_work = sum(bool(each.task and not each.task.done) for each in self._in_hand.values())
         if not claims or at_work >= MOST_AT_ONCE:
             return False

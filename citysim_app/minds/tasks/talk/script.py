@@ -55,8 +55,14 @@ class Turn:
         slang = [frames.talk.greeting, frames.talk.exclamation][number : number + 1]
         return compose([*frames.talk.cues[self.cue], *slang], self.speaker.fields | self.facts)
 
+    @property
+    def ending(self) -> str:
+        """A key of the prompt file's endings."""
+        sides = ("complaint", "praise") if self.topic else ("no", "yes")
+        return "question" if self.asks else "plain" if self.is_for is None else sides[self.is_for]
+
     def opening(self, frames: Frames) -> str:
-        return fill(frames.talk.ending, self.speaker.fields)
+        return fill(frames.talk.endings[self.ending], self.speaker.fields | {"topic": self.topic})
 
 
 @dataclass(frozen=True)

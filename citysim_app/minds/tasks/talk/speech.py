@@ -7,7 +7,7 @@ from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, PLAINLY, Frames, fill
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, PLAINLY, Frames, TalkExamples, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, bounds_in, passes
@@ -118,23 +118,33 @@ def _knows(frames: Frames, turn: Turn, said: Said) -> list[str]:
     return rows
 
 
+def _examples_for(context: Context, turn: Turn) -> TalkExamples | None:
+    own = (
+        each
+        for each in context.frames.talk.examples.values()
+        if turn.cue in each.cues and each.ending in ("", turn.ending)
+    )
+    return next(own, None) if context.richness is PLAIN else None
+
+
 def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     """A larger model's prompt begins with the speaker's last one, which is cached."""
     frames, frame = context.frames, context.frames.talk
     prefix, rows, heat = frame.prefix, _knows(frames, turn, said), frame.temperature
-    own = [each.text for each in frame.examples.values() if turn.cue in each.cues]
-    if own and context.richness is PLAIN:
-        prefix, rows = own[0], rows[-2 if said and said[-1][0].speaker.id != turn.speaker.id else -1 :]
-        heat *= PLAINLY
+    if examples := _examples_for(context, turn):
+        is_a_reply = said and said[-1][0].speaker.id != turn.speaker.id
+        prefix, rows, heat = examples.text, rows[-2 if is_a_reply else -1 :], heat * PLAINLY
     seed = context.seed(f"line {len(said)}", turn.speaker.id)
     return WriteJob(frames.preamble + prefix, "\n".join(rows), frame.max_tokens, END_OF_QUOTE, heat, seed)
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
-    job = _line_job(context, turn, said)
+    job, examples = _line_job(context, turn, said), _examples_for(context, turn)
+    beginnings = (turn.asks and examples and examples.question_words) or [""]
     for _ in range(context.richness.tries):
-        writing: Writing = yield job
-        text = word_checks.tidy(writing.text, writing.finished)
+        beginning = beginnings[job.seed % len(beginnings)]
+        writing: Writing = yield replace(job, prompt=job.prompt + beginning)
+        text = word_checks.tidy(beginning + writing.text, writing.finished)
         if (yield from _is_sound(context, job, turn, said, text)):
             return text
         job = again(job)

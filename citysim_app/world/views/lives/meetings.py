@@ -27,13 +27,17 @@ class Ending:
     answer: str  # the other's; empty if luck decided
 
 
-def ahead(world: World) -> dict[int, tuple[int, int]]:
-    """Those on their way to a meeting, or in it: whom they meet, and the most that is at stake."""
+def ahead(world: World, of: list[int], least_stakes: int) -> dict[int, tuple[int, int]]:
+    """Those on their way to a meeting or in it, with whom they meet and the most that is at stake.
+
+    Either one of `of` has a part in it, or it has those stakes.
+    """
     table, rules = world.errands, world.rules
     who: Array = np.flatnonzero(table.stage >= Stage.UNDER_WAY)
     who = who[world.people.present[who] & (world.concerns.move[who, table.slot[who]] == table.move[who])]
     stakes = rules.move_columns.spoken_stakes[table.move[who]]
-    who, stakes = who[stakes > 0], stakes[stakes > 0]
+    wanted = (stakes > 0) & (np.isin(who, of) | np.isin(table.other[who], of) | (stakes >= least_stakes))
+    who, stakes = who[wanted], stakes[wanted]
     return dict(zip(who.tolist(), zip(table.other[who].tolist(), stakes.tolist(), strict=True), strict=True))
 
 
