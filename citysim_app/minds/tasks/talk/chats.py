@@ -101,12 +101,9 @@ def _views(chat: _Chat, is_quarrel: bool = False) -> list[Turn]:
     if is_quarrel:
         reply, last = "splits_hairs" if is_shared else "quarrels", "snaps_back"
     else:
-        reply, last = ("shares_a_view", "answers") if is_shared else ("differs", "holds_a_view")
-    return [
-        turn(one, other, "gives_a_view", mine),
-        turn(other, one, reply, theirs),
-        turn(one, other, last, mine, False),
-    ]
+        reply, last = ("shares_a_view", "") if is_shared else ("differs", "holds_a_view")
+    turns = [turn(one, other, "gives_a_view", mine), turn(other, one, reply, theirs)]
+    return [*turns, turn(one, other, last, mine, is_first=False)] if last else turns
 
 
 def _confidence(chat: _Chat) -> list[Turn]:
@@ -116,7 +113,7 @@ def _confidence(chat: _Chat) -> list[Turn]:
             facts = {"matter": concern.matter, "feeling": concern.feeling}
             return [
                 Turn(one, other, "confides", facts, concern.matter),
-                Turn(other, one, "is_confided_in", asks=True),
+                Turn(other, one, "is_confided_in"),
                 Turn(one, other, "answers", {"intention": concern.intention or ""}),
             ]
     return []
@@ -128,7 +125,7 @@ def _reminiscence(chat: _Chat) -> list[Turn]:
         if memory.kind == Kind.PAST and memory.subject == chat.subject:
             return [
                 Turn(one, other, "reminisces", {"memory": memory.text}, memory.text),
-                Turn(other, one, "hears_a_memory", asks=True),
+                Turn(other, one, "hears_a_memory"),
                 Turn(one, other, "answers"),
             ]
     return []

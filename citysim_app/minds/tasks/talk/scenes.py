@@ -12,9 +12,13 @@ _SIDES = {"say yes": True, "forgive them": True, "say no": False, "refuse": Fals
 
 def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
-    facts = {"aim": meeting.aim, "feeling": meeting.feeling, "on_mind": meeting.background}
-    point = Turn(one, other, "comes_to_the_point", facts)
-    if meeting.stakes < IMPORTANT or context.richness.turns <= PLAIN.turns:
+    if context.richness is PLAIN:
+        # A small model mixes the two up unless it is given only the speaker's own words, and held to them.
+        facts = {"aim": meeting.aim, "trouble": meeting.trouble}
+        return (Turn(one, other, "comes_to_the_point", facts, f"{meeting.trouble} {meeting.aim}"),)
+    facts = {"aim": meeting.aim, "request": meeting.request, "feeling": meeting.feeling}
+    point = Turn(one, other, "comes_to_the_point", facts | {"on_mind": meeting.background})
+    if meeting.stakes < IMPORTANT:
         return (point,)
     return Turn(one, other, "leads_up", {"feeling": meeting.feeling}), Turn(other, one, "wonders"), point
 
@@ -22,11 +26,12 @@ def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
     is_for = _SIDES.get(ending.answer)
+    facts = {"outcome": ending.others, "answer": ending.answer.replace("them", one.name)}
     turns = (
-        Turn(other, one, "replies", {"outcome": ending.text, "answer": ending.answer}, is_for=is_for),
-        Turn(one, other, "takes_it", {"outcome": ending.text}),
+        Turn(other, one, "replies", facts, is_for=is_for, touches=ending.others * (is_for is None)),
+        Turn(one, other, "takes_it", {"outcome": ending.ones}),
     )
-    return turns if meeting.stakes >= IMPORTANT or context.richness.turns > PLAIN.turns else turns[:1]
+    return turns if meeting.stakes >= IMPORTANT or context.richness is not PLAIN else turns[:1]
 
 
 def has_opened(said: list[tuple[Turn, str]]) -> bool:

@@ -12,6 +12,11 @@ from citysim_app.world.views.resident import Resident
 
 # Of what is said of a speaker, all that anyone may know. Their profile is never in talk.
 _PUBLIC = "name", "age", "a_role", "they", "them", "their"
+_ENDINGS = {
+    **dict.fromkeys(("tells_news", "reminisces", "confides"), "telling"),
+    **dict.fromkeys(("hears_a_memory", "is_confided_in"), "question"),
+    "comes_to_the_point": "point",
+}
 
 
 @dataclass(frozen=True)
@@ -47,19 +52,25 @@ class Turn:
     matter: str = ""  # what the line must be about
     is_for: bool | None = None  # the side that it must take: on the topic or, with none, on what was asked
     topic: str = ""
-    asks: bool = False  # it must hold a question
+    touches: str = ""  # a small model must use a word of this, or of what it has just heard
     story: int | None = None  # the matter is this piece of news
 
     def direction(self, frames: Frames, number: int) -> str:
         """`number` is its place in the talk, from 0."""
         slang = [frames.talk.greeting, frames.talk.exclamation][number : number + 1]
-        return compose([*frames.talk.cues[self.cue], *slang], self.speaker.fields | self.facts)
+        return " ".join(
+            compose([*frames.talk.cues[self.cue], *slang], self.speaker.fields | self.facts).split()
+        )
+
+    @property
+    def asks(self) -> bool:
+        return self.ending == "question"
 
     @property
     def ending(self) -> str:
         """A key of the prompt file's endings."""
         sides = ("complaint", "praise") if self.topic else ("no", "yes")
-        return "question" if self.asks else "plain" if self.is_for is None else sides[self.is_for]
+        return _ENDINGS.get(self.cue, "plain") if self.is_for is None else sides[self.is_for]
 
     def opening(self, frames: Frames) -> str:
         return fill(frames.talk.endings[self.ending], self.speaker.fields | {"topic": self.topic})

@@ -14,7 +14,7 @@ from citysim_app.minds.running.writing import again, bounds_in, passes
 from citysim_app.minds.tasks.talk.script import Script, Turn
 
 # Of the words that carry a piece of news, or any other matter, the share that a line must keep.
-OF_NEWS, OF_A_MATTER = 0.75, 0.4
+OF_NEWS, OF_A_MATTER = 0.75, 0.35
 # A line with this many words in a row from an earlier one, or from an example, is not the speaker's own.
 ECHOED_WORDS, COPIED_WORDS = 7, 6
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
@@ -61,10 +61,15 @@ def _is_spoken_to(turn: Turn, text: str) -> bool:
 
 def _takes_up(turn: Turn, heard: str, text: str) -> bool:
     """A small model drifts off, or tells what it has just heard as its own."""
-    given = word_checks.stems(f"{heard} {turn.topic}") - word_checks.stems(turn.listener.name)
+    given = word_checks.stems(f"{heard} {turn.topic} {turn.touches}")
+    given -= word_checks.stems(f"{turn.speaker.name} {turn.listener.name}")
     own = [clause for clause in _clauses(text) if {"i", "my", "we"} & set(word_checks.words_of(clause))]
-    is_stolen = turn.asks and any(given & word_checks.stems(clause) for clause in own)
-    return not is_stolen and bool(given & word_checks.stems(text) or not (turn.asks or turn.topic))
+    stolen = max((len(word_checks.stems(heard) & word_checks.stems(clause)) for clause in own), default=0)
+    if (turn.asks and stolen) or (turn.touches and stolen > 1):
+        return False
+    if turn.ending == "no" and not word_checks.denies(text):
+        return False
+    return not (given and (turn.asks or turn.topic or turn.touches)) or bool(given & word_checks.stems(text))
 
 
 def _fits(turn: Turn, said: Said, text: str) -> bool:
@@ -97,7 +102,7 @@ def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str
     bounds = bounds_in(context.world, context.frames)
     if set(word_checks.runs(text, COPIED_WORDS)) & _of_the_examples(job):
         return False
-    if said and context.richness is PLAIN and not _takes_up(turn, said[-1][1], text):
+    if context.richness is PLAIN and not _takes_up(turn, said[-1][1] if said else "", text):
         return False
     if not (yield from passes(text, job, bounds, partial(_fits, turn, said), is_free=False)):
         return False

@@ -63,12 +63,19 @@ def has_errand(world: World, resident: int, slot: int) -> bool:
     return bool(table.stage[resident] != errands.Stage.NONE and table.slot[resident] == slot and is_current)
 
 
-def aim(world: World, resident: int) -> str:
+def aim(world: World, resident: int, teller: int = NOBODY) -> str:
     """Of their errand. Completes "means to"."""
     table = world.errands
     facts = _facts(world, resident, int(table.slot[resident]))
     facts = facts._replace(other=int(table.other[resident]), third=int(table.third[resident]))
-    return telling.phrase(world, world.rules.moves[table.move[resident]].aim, facts, brief=True)
+    return telling.phrase(world, world.rules.moves[table.move[resident]].aim, facts, teller, brief=True)
+
+
+def in_own_words(world: World, resident: int, slot: int) -> str:
+    """A concern as they would confide it. Empty if they never speak of it."""
+    facts = _facts(world, resident, slot)
+    matter = world.rules.concerns[facts.concern].matter
+    return matter and telling.sentence(world, f"{matter}.", facts, resident, brief=True)
 
 
 def how_it_goes(world: World, resident: int) -> str:

@@ -1,21 +1,34 @@
 """Errands that bring two people face to face, for those who put them into words."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.lives.errands import Stage
-from citysim_app.world.residents import beats
+from citysim_app.world.residents import beats, telling
+from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives import concerns
+
+# With these approaches, they do not say what is on their mind.
+_KEEPING_IT_BACK = (
+    "spend time together",
+    "give a present",
+    "go out and meet people",
+    "go and see them",
+    "get even",
+)
 
 
 @dataclass(frozen=True)
 class Meeting:
     one: int  # who comes for it
     other: int
-    aim: str  # completes "means to"
+    aim: str  # completes "I have come to", as said to the other
+    trouble: str  # as they would put it to the other; it may be empty
+    request: str  # what they then do, after their name; it may be empty
     feeling: str
     background: str  # what lies behind it, as far as they would say so to the other
     stakes: int  # the most that can come of it, from 1 to 10
@@ -23,7 +36,8 @@ class Meeting:
 
 @dataclass(frozen=True)
 class Ending:
-    text: str
+    ones: str  # what happened, as each of the two would tell it
+    others: str
     answer: str  # the other's; empty if luck decided
 
 
@@ -53,6 +67,10 @@ def conversation_of(world: World, one: int) -> int | None:
     return int(world.errands.conversation[one]) if world.errands.stage[one] == Stage.IN_SCENE else None
 
 
+def _as_you(name: re.Match[str]) -> str:
+    return "your" if name[1] else "you"
+
+
 def meeting(world: World, one: int) -> Meeting | None:
     table = world.errands
     concern = next((each for each in concerns.of_resident(world, one) if each.errand), None)
@@ -60,15 +78,20 @@ def meeting(world: World, one: int) -> Meeting | None:
         return None
     other, move = concern.meeting, world.rules.moves[table.move[one]]
     row = int(beats.rows_of(world, world.concerns.beat[one, [concern.slot]])[0])
-    is_shared = concerns.had_a_part(world, other, row)
-    # Whoever is loved or wronged hears of it only through the move itself.
-    is_open = concern.area != "love" and concern.other != other
-    is_open |= any("{matter}" in outcome.text for outcome in move.outcomes)
-    background = concern.latest * is_shared
-    if is_open and concern.matter and not background:
-        background = f"{concern.matter[0].upper()}{concern.matter[1:]}."
+    is_open = move.approach not in _KEEPING_IT_BACK
+    state = f"{wording.given_name(world, one)} {concern.text[0].lower()}{concern.text[1:]}"
+    parts = concern.latest * concerns.had_a_part(world, other, row), state * (is_open and not concern.is_whim)
+    name = wording.given_name(world, other)
+    request = wording.fill(move.asks.partition(". ")[0], "", they=name, them=name, their=f"{name}'s")
+    aim, trouble = (
+        re.sub(rf"\b{re.escape(name)}('s)?(?!\w)", _as_you, text)
+        for text in (
+            concerns.aim(world, one, teller=one),
+            concerns.in_own_words(world, one, concern.slot) * is_open,
+        )
+    )
     stakes = int(world.rules.move_columns.spoken_stakes[table.move[one]])
-    return Meeting(one, other, concerns.aim(world, one), concern.feeling, background, stakes)
+    return Meeting(one, other, aim, trouble, request, concern.feeling, " ".join(parts).strip(), stakes)
 
 
 def beat_row(world: World, conversation: int) -> int | None:
@@ -80,4 +103,9 @@ def ending(world: World, conversation: int) -> Ending | None:
     if (row := beat_row(world, conversation)) is None:
         return None
     answer = world.rules.lives.outcomes[world.beats.outcome[row]].answer
-    return Ending(beats.text(world, row, brief=True), answer)
+    facts = beats.facts(world, row)
+    template = telling.template_of(world, facts.concern, int(world.beats.outcome[row]))
+    ones, others = (
+        telling.sentence(world, template, facts, who, brief=True) for who in (facts.one, facts.other)
+    )
+    return Ending(ones, others, answer)
