@@ -9,7 +9,7 @@ import numpy as np
 from citysim_app.correction.audit import behaviour, character, choices, claims, past, state, tracking
 from citysim_app.correction.audit.findings import Finding, Kind, Words, speaker_of
 from citysim_app.correction.audit.grounds import Grounds
-from citysim_app.correction.audit.repetition import Repetitions
+from citysim_app.correction.audit.repetition import Repetitions, matters_of
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.history import model_log, upgrading
@@ -55,7 +55,7 @@ class Auditor:
         self._watches: dict[str, list[tracking.Watch]] = {"decision": [], "activity": [], "promise": []}
         for watch in (choices.Drift, *behaviour.WATCHES):
             self._watches[watch.reads].append(watch())
-        self._repetitions = Repetitions()
+        self._repetitions = Repetitions(lambda resident: matters_of(city.world, resident))
         self._earlier: World | None = None
         self._inspected_tick = since
         self._last_choice, self._choices_read_until = np.zeros(city.world.population, np.int64), 0

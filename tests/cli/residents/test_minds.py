@@ -52,6 +52,8 @@ def test_resident_shows_the_whole_mind(citysim, printed):
         ("set_a_goal", []),
     ]
     assert {line["text"] for memory in shown["memories"] for line in memory["transcript"]} == {"Morning!"}
+    worded = next(memory["id"] for memory in shown["memories"] if memory["transcript"])
+    assert citysim("hear", "w.city", who, worded, "--model", "none")["transcript"][0]["text"] == "Morning!"
     text = printed("resident", "w.city", who)
     assert all(part in text for part in ('"Morning!"', "(from #0)", "secret (private): keeps bees"))
 

@@ -137,7 +137,7 @@ def test_words_out_of_character(world, text, told):
 
 
 def repeats(*spoken, gap=10):
-    heard = Repetitions("")
+    heard = Repetitions(lambda resident: ["the pub"])
     return [bool(heard.hear(words, gap * turn)) for turn, words in enumerate(spoken)]
 
 
@@ -162,6 +162,7 @@ def test_small_talk_and_news_bear_repeating_but_not_in_one_chat():
     ):
         assert not any(repeats(*(line(text, chat, story) for chat in range(6))))
         assert repeats(*[line(text, 1, story)] * 3)[-1]
+    assert repeats(*(line("Turnips are good for the blood.", chat) for chat in range(3)))[-1]
 
 
 PIECES = "I the Fay Sol the pub love was at heard that fire ( [ \\ . , ' É _subject_ my".split()  # noqa: SIM905

@@ -65,7 +65,7 @@ def test_news_is_not_reversed(context, news, opening, reply, kept):
 def test_a_reply_must_read_as_what_was_decided(context, is_for, scores, kept):
     one, other = pair(context)
     turns = Turn(one, other, "asks_a_favour"), Turn(other, one, "refuses", is_for=is_for)
-    steps = spoken(context, turns, "Will you help me?", "Well, we shall see.", scores=scores)
+    steps = spoken(context, turns, "Will you help me?", "I do not see why not.", scores=scores)
     assert len(only(Say, steps)) == kept
     assert "says no" not in only(ScoreJob, steps)[0].prompt
 
@@ -77,7 +77,7 @@ def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richne
     EditProfile(resident=1, field="manner", value="pompous").apply(world)
     CoinExpression(resident=0, text="zando").apply(world)
     one, other = pair(context)
-    turns = Turn(one, other, "confides", {"feeling": "wretched"}), Turn(other, one, "is_confided_in")
+    turns = Turn(one, other, "confides", {"feeling": "wretched"}), Turn(other, one, "hears_news")
     steps = spoken(context, turns, *LINES)
     first, second = (job.prompt for job in only(WriteJob, steps))
     assert [word in first for word in ("wretched", "zando", "pompous", "ferrets")] == [
