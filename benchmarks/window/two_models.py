@@ -42,8 +42,9 @@ def _click(window: "Window", resident: int, waits: bool) -> Iterator[None]:
     subprocess.run(["xdotool", "mousemove", str(int(x)), str(int(y)), "click", "1"], check=True)
     yield from _until(lambda: play.selected == resident, 1)
     if play.selected != resident:
-        # They stand under a panel.
-        samples["hidden"].append(resident)
+        # They have walked on, and something else was hit.
+        play.cancel_scrub()
+        window.game.close_dialogs()
         return
     yield from _until(
         lambda: any(line.startswith("Written by") or "just now…" in line for line in window.canvas.lines)
@@ -72,7 +73,8 @@ def _script(window: "Window") -> Iterator[None]:
         people = [
             who
             for who in scene.crowd.residents.tolist()
-            if who not in (play.selected, *samples["hidden"][-5:])
+            if who != play.selected
+            and not any(spot.box.contains(*on_screen(window, who)) for spot in window.canvas.hotspots)
             and scene.resident_at(*on_screen(window, who)) == who
             and play.city.resident(who).age >= TALKING_AGE
             and scene.camera.view.contains(*on_screen(window, who))
