@@ -1,7 +1,7 @@
 """What a resident could say of themselves, others and the town: plain sentences, read from the world."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from citysim_app.minds.conversation import evidence
@@ -280,6 +280,9 @@ class Knowledge:
         ]
         roots = self._pasts("childhood", "upbringing")
         others = [fact for fact in self.recalled(self._of_kind(Kind.PAST)) if fact not in roots]
+        entries = [past_wording.entry_of(self.world, memory.subject) for memory in self._of_kind(Kind.PAST)]
+        if roots and any(entry.native is False for entry in entries):
+            roots[0] = replace(roots[0], text=f"I am not from this town. {roots[0].text}")
         return own + roots + others or self.home()
 
     def goal(self) -> list[Fact]:

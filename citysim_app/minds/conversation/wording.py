@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from citysim_app.llm import ModelError, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, word_checks
+from citysim_app.minds.checks import fact_check, voice, word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill
 from citysim_app.minds.running import briefs, writing
 from citysim_app.minds.running.context import Context
@@ -92,6 +92,20 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     )
 
 
+def _without_asides(text: str, given: str) -> str:
+    """A capable voice answers truly, and then adds a sentence that it has made up."""
+    *longer, kept = voice.whole_sentences(text) or [text]
+    for more in reversed(longer):
+        has_answered = bool(word_checks.stems(kept) & word_checks.stems(given))
+        if (
+            has_answered
+            and len(word_checks.stems(more[len(kept) :]) - word_checks.stems(given)) >= MOST_OWN_WORDS
+        ):
+            return kept
+        kept = more
+    return text
+
+
 def write(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
     """None if the model gives nothing that will do."""
     job, frames = job_for(context, resident, turns, said, gist), context.frames
@@ -106,6 +120,8 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
         except ModelError:
             return None
         text = word_checks.tidy(written.text, written.finished)
+        if gist.facts and not gist.language:
+            text = _without_asides(text, own.prompt)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
         is_new = text not in (said, *earlier)

@@ -74,6 +74,11 @@ def test_they_know_who_they_are_and_a_plain_fact_is_not_passed_off_as_the_models
     assert (reply.answer, reply.source) == (f"I am {who.age} years old.", "memory")
 
 
+def test_an_aside_that_is_not_in_the_note_is_cut(context, who):
+    context.richness, answer = RICH, f"Me? I'm {who.age} years old. Time flies!"
+    assert say(context, who, "How old are you?", f"{answer} My wife has a bad cold.")[0].answer == answer
+
+
 def test_what_never_happened_is_not_made_up(context, who):
     context.richness = RICH
     reply, _ = say(context, who, "Who won the election?", *["My cousin won it easily."] * 3)
