@@ -106,6 +106,12 @@ def _without_asides(text: str, given: str) -> str:
     return text
 
 
+def _up_to_not_knowing(text: str, needs: list[str]) -> str:
+    """Whatever follows "I have never heard of it" is made up."""
+    beginnings = reversed(voice.whole_sentences(text))
+    return next((each for each in beginnings if not set(needs).isdisjoint(word_checks.words_of(each))), text)
+
+
 def write(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
     """None if the model gives nothing that will do."""
     job, frames = job_for(context, resident, turns, said, gist), context.frames
@@ -122,6 +128,8 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
         text = word_checks.tidy(written.text, written.finished)
         if gist.facts and not gist.language:
             text = _without_asides(text, own.prompt)
+        elif gist.way == "unknown":
+            text = _up_to_not_knowing(text, frames.conversation.ways["unknown"].needs)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
         is_new = text not in (said, *earlier)

@@ -83,8 +83,8 @@ def test_what_never_happened_is_not_made_up(context, who):
     context.richness = RICH
     reply, _ = say(context, who, "Who won the election?", *["My cousin won it easily."] * 3)
     assert (reply.answer, reply.cites, reply.source) == ("I don't know.", (), "none")
-    reply, shown = say(context, who, "Tell me more.", "I have no idea.")
-    assert (reply.source, reply.note) == ("model", "unknown")
+    reply, shown = say(context, who, "Tell me more.", "Who? I have no idea. But it was close.")
+    assert (reply.answer, reply.source, reply.note) == ("Who? I have no idea.", "model", "unknown")
     assert "cousin" not in shown
 
 
