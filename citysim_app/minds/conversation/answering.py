@@ -33,7 +33,7 @@ MOST_FACTS, MOST_LETTERS = 3, 190
 MOST_SWAY = 1.5
 ACTS = {act.name.lower(): act for act in Act if act != Act.TALK}
 # Lines that ask for no fact, each answered in the way of its name.
-SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "nonsense")
+SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from citysim_app.minds.conversation.knowledge import Fact, Knowledge
 from citysim_app.minds.reading import clauses
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
+from citysim_app.world.residents.memory import Kind
 from citysim_app.world.views.lives import visits
 from citysim_app.world.views.lives.visits import Act, Turn
 
@@ -49,6 +50,9 @@ def understood(context: Context, resident: int, text: str) -> Work[Line]:
     whole, _ = clauses.split(context.world, text, resident)
     others = tuple(each for each in whole.residents if each != resident)
     intent, *or_else = yield from intents.of(context.meanings, whole.text)
+    if intent == "insult" and or_else:
+        # To take kind words for an insult is the worst of mistakes.
+        intent, *or_else = or_else
     return Line(whole.text, text, intent, tuple(or_else), others)
 
 
@@ -68,8 +72,11 @@ def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
 
 
 def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: bool) -> Work[list[Fact]]:
-    given = dict(known.given())
-    memory = yield from evidence.find_memory(context, [*known.memories, *given], line.named, asks_the_model)
+    given, memories = (
+        dict(known.given()),
+        [memory for memory in known.memories if memory.kind != Kind.VISITED],
+    )
+    memory = yield from evidence.find_memory(context, [*memories, *given], line.named, asks_the_model)
     if memory is None:
         return []
     first, *rest = known.dated(memory)
