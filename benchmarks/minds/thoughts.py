@@ -18,7 +18,7 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.rulebook import TALKING_AGE
 
-SEED, THOUGHTS, DIARIES, AT_ONCE = 201, 100, 10, 6
+SEED, THOUGHTS, DIARIES, AT_ONCE = 202, 100, 10, 6
 
 
 def _ask(
@@ -34,20 +34,22 @@ def _ask(
 
 def _measure(model: str, folder: Path) -> Iterator[Figure]:
     with (
-        City.create(folder / "thoughts.city", seed=SEED, residents=110) as city,
+        City.create(folder / "thoughts.city", seed=SEED) as city,
         Thinking(model, Settings()) as thinking,
     ):
         run(city, 2 * DAY + 12 * HOUR)
         thinking.wait_until_settled()
         able = [who for who in city.world.living.tolist() if city.resident(who).age >= TALKING_AGE]
-        who, began = random.Random(SEED).sample(able, THOUGHTS), time.perf_counter()
+        who, began = (random.Random(SEED).sample(able, len(able)) * 2)[:THOUGHTS], time.perf_counter()
         _ask(city, thinking, thoughts.think, "thought", who)
         seconds = time.perf_counter() - began
         _ask(city, thinking, thoughts.reflect, "reflection", who[:DIARIES])
         prompts = {call.answer.strip(): call.prompt for call in city.answers.calls()}
         written = 0
         for number, each in enumerate(map(city.resident, who)):
-            thought = "".join(thought.text for thought in each.thoughts)
+            # In a town of 100, a few are asked twice.
+            turn = who[:number].count(each.id)
+            thought = "".join(thought.text for thought in each.thoughts[turn : turn + 1])
             diary = "".join(memory.text for memory in each.memories if memory.kind == Kind.REFLECTED)
             written += bool(thought)
             for sort, text in (("thought", thought), ("diary", diary))[: 1 + (number < DIARIES)]:

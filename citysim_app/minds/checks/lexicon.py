@@ -53,6 +53,8 @@ class Lexicon(_Strict):
     blame: Words
     trades: Words
     machine: Words
+    distress: Words
+    gladness: Words
     swearing: Words
     sexual: Words
     minors: Words

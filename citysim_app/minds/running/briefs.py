@@ -26,7 +26,7 @@ _RESOLVES = {
     "leave_town": "get out of town",
     "help": "go and help",
 }
-_FELT_OF_A_PAST = {"loss": "sad", "falling_out": "still hurt", "old_love": "wistful", "partner": "tender"}
+_FELT_OF_A_PAST = {"loss": "sad", "falling_out": "still hurt", "old_love": "a little sad", "partner": "lucky"}
 _FELT_OF_A_MEMORY = {
     Kind.QUARRELLED: "cross",
     Kind.TURNED_DOWN: "hurt",

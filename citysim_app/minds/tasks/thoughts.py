@@ -5,6 +5,7 @@ from functools import partial
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
 from citysim_app.minds.running import briefs, recall
 from citysim_app.minds.running.briefs import Brief
@@ -40,7 +41,8 @@ def _fits(context: Context, resident: Resident, given: str, intention: str, text
     # A setting or a tone may ask for another language than the brief's.
     strays = not (context.richness.invents or context.frames.preamble) and about and not said & about
     is_idle_talk = word_checks.promises(text) and not said & word_checks.stems(intention)
-    return not (echoes or strays or is_idle_talk) and in_first_person(resident, text)
+    is_wrongly_glad = find(lexicon().distress, given) and find(lexicon().gladness, text)
+    return not (echoes or strays or is_idle_talk or is_wrongly_glad) and in_first_person(resident, text)
 
 
 def _job(context: Context, frame: InnerFrame, fields: dict[str, str], seed: int) -> WriteJob:
@@ -73,6 +75,8 @@ def think(context: Context, number: int) -> Work[None]:
         if len(last & word_checks.stems(brief.fact)) > 2
         else brief
         for brief in briefs.of_resident(world, resident)
+        # A small model forgets, within a sentence, that the dead are dead.
+        if context.richness.invents or (brief.sort, brief.feeling) != ("past", "sad")
     ]
     for attempt in range(ATTEMPTS):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
@@ -105,7 +109,7 @@ def reflect(context: Context, number: int) -> Work[None]:
     brief = next(about, Brief("memory", facts, 1))
     fields = briefs.who_they_are(context, resident) | brief.fields | {"memories": facts}
     job = _job(context, context.frames.reflection, fields, context.seed("reflection", number))
-    fits = partial(_fits, context, resident, facts, brief.intention)
+    fits = partial(_fits, context, resident, f"{facts} {brief.feeling}", brief.intention)
     if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, is_free=True)):
         yield Reflect(resident=number, text=text, cites=cites)
 

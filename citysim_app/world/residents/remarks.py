@@ -38,7 +38,7 @@ _PARTS_OF_A_LIFE = {
     **dict.fromkeys(("job", "old_job"), "working life"),
     **dict.fromkeys(("partner", "old_love"), "courting days"),
     "youth": "younger days",
-    "loss": "loss",
+    "loss": "bereavement",
 }
 
 
