@@ -76,7 +76,8 @@ def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: 
         dict(known.given()),
         [memory for memory in known.memories if memory.kind != Kind.VISITED],
     )
-    memory = yield from evidence.find_memory(context, [*memories, *given], line.named, asks_the_model)
+    memory = yield from evidence.find_memory(context, memories, line.named, asks_the_model)
+    memory = memory or (yield from evidence.find_memory(context, list(given), line.named, False))
     if memory is None:
         return []
     first, *rest = known.dated(memory)
