@@ -68,8 +68,7 @@ class TalkCheck(_Part):
 class TalkExamples(_Part):
     cues: list[str]
     ending: str = ""  # if they suit only lines with that one
-    # One of these begins a line that has to be a question.
-    question_words: list[str] = []
+    sentences: list[str] = []  # in place of the cue, and then the ending is the plain one
     text: str = Field(max_length=5000)
 
 
@@ -77,6 +76,7 @@ class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
     speaker: str
     endings: dict[str, str]
+    question_words: list[str] = Field(min_length=1)
     greeting: str
     exclamation: str
     max_tokens: int = Field(ge=4, le=200)

@@ -17,6 +17,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.lives import concerns
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.talk import Part
@@ -112,7 +113,7 @@ def _confidence(chat: _Chat) -> list[Turn]:
         if concern.kind == kind.key:
             facts = {"matter": concern.matter, "feeling": concern.feeling}
             return [
-                Turn(one, other, "confides", facts, concern.matter),
+                Turn(one, other, "confides", facts, concerns.in_own_words(chat.world, one.id, concern.slot)),
                 Turn(other, one, "is_confided_in"),
                 Turn(one, other, "answers", {"intention": concern.intention or ""}),
             ]

@@ -1,5 +1,6 @@
 """What the world has decided will be said, turn by turn, before it has any words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from citysim_app.minds.prompts.templates import Frames, compose, fill
@@ -55,11 +56,14 @@ class Turn:
     touches: str = ""  # a small model must use a word of this, or of what it has just heard
     story: int | None = None  # the matter is this piece of news
 
-    def direction(self, frames: Frames, number: int) -> str:
+    def direction(self, frames: Frames, number: int, sentences: Sequence[str] = ()) -> str:
         """`number` is its place in the talk, from 0."""
         slang = [frames.talk.greeting, frames.talk.exclamation][number : number + 1]
         return " ".join(
-            compose([*frames.talk.cues[self.cue], *slang], self.speaker.fields | self.facts).split()
+            compose(
+                [*(sentences or frames.talk.cues[self.cue]), *slang],
+                self.speaker.fields | self.facts | {"told": self.matter},
+            ).split()
         )
 
     @property

@@ -15,8 +15,10 @@ from citysim_app.minds.tasks.talk.script import Script, Turn
 
 # Of the words that carry a piece of news, or any other matter, the share that a line must keep.
 OF_NEWS, OF_A_MATTER = 0.75, 0.35
-# A line with this many words in a row from an earlier one, or from an example, is not the speaker's own.
-ECHOED_WORDS, COPIED_WORDS = 7, 6
+# A small model that leaves out more than this loses the point.
+PLAINLY_TOLD = 0.5
+# A line is not the speaker's own if half its runs of words are an earlier line's, or any is an example's.
+ECHOED_WORDS, COPIED_WORDS = 4, 6
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -67,17 +69,21 @@ def _takes_up(turn: Turn, heard: str, text: str) -> bool:
     stolen = max((len(word_checks.stems(heard) & word_checks.stems(clause)) for clause in own), default=0)
     if (turn.asks and stolen) or (turn.touches and stolen > 1):
         return False
+    gist = word_checks.stems(turn.matter)
+    if turn.ending == "telling" and len(gist & word_checks.stems(text)) < PLAINLY_TOLD * len(gist):
+        return False
     if turn.ending == "no" and not word_checks.denies(text):
         return False
     return not (given and (turn.asks or turn.topic or turn.touches)) or bool(given & word_checks.stems(text))
 
 
 def _fits(turn: Turn, said: Said, text: str) -> bool:
-    if turn.asks and "?" not in text:
+    # Whoever asks about another's life had no part in it.
+    if turn.asks and ("?" not in text or {"we", "us", "our"} & set(word_checks.words_of(text))):
         return False
     length = min(ECHOED_WORDS, len(word_checks.words_of(text)))
     own = set(word_checks.runs(text, length))
-    echoes = any(own.intersection(word_checks.runs(line, length)) for _, line in said)
+    echoes = any(2 * len(own.intersection(word_checks.runs(line, length))) >= len(own) for _, line in said)
     return not echoes and _is_spoken_to(turn, text) and _keeps_to_the_matter(turn, said, text)
 
 
@@ -137,6 +143,9 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     frames, frame = context.frames, context.frames.talk
     prefix, rows, heat = frame.prefix, _knows(frames, turn, said), frame.temperature
     if examples := _examples_for(context, turn):
+        if examples.sentences:
+            ending = fill(frame.endings["plain"], turn.speaker.fields)
+            rows[-1] = f"{turn.direction(frames, len(said), examples.sentences)}\n{ending}"
         is_a_reply = said and said[-1][0].speaker.id != turn.speaker.id
         prefix, rows, heat = examples.text, rows[-2 if is_a_reply else -1 :], heat * PLAINLY
     seed = context.seed(f"line {len(said)}", turn.speaker.id)
@@ -144,10 +153,10 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
-    job, examples = _line_job(context, turn, said), _examples_for(context, turn)
-    beginnings = (turn.asks and examples and examples.question_words) or [""]
-    for _ in range(context.richness.tries):
-        beginning = beginnings[job.seed % len(beginnings)]
+    job, words = _line_job(context, turn, said), context.frames.talk.question_words
+    for attempt in range(context.richness.tries):
+        is_led = turn.asks and (attempt > 0 or context.richness is PLAIN)
+        beginning = words[job.seed % len(words)] * is_led
         writing: Writing = yield replace(job, prompt=job.prompt + beginning)
         text = word_checks.tidy(beginning + writing.text, writing.finished)
         if (yield from _is_sound(context, job, turn, said, text)):
