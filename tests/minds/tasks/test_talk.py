@@ -77,7 +77,10 @@ def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richne
     EditProfile(resident=1, field="manner", value="pompous").apply(world)
     CoinExpression(resident=0, text="zando").apply(world)
     one, other = pair(context)
-    turns = Turn(one, other, "confides", {"feeling": "wretched"}), Turn(other, one, "hears_news")
+    turns = (
+        Turn(one, other, "confides", {"feeling": "wretched"}, "a wretched word"),
+        Turn(other, one, "hears_news"),
+    )
     steps = spoken(context, turns, *LINES)
     first, second = (job.prompt for job in only(WriteJob, steps))
     assert [word in first for word in ("wretched", "zando", "pompous", "ferrets")] == [
