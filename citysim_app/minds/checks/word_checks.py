@@ -34,7 +34,7 @@ _PROMISE = re.compile(
     r"(?i)(?<!maybe )(?<!perhaps )(?<!if )(?<!hope )(?<!how )(?<!what )(?<!whether )"
     r"\bI(?:'ll| will| shall|(?: am|'m) going to) (?:just |have to |try to )*"
     r"(?!never|not|ever|always|be\b|miss|see|need|remember|"
-    r"get over|feel|manage|survive|have\b|just\b|try\b|think)\w"
+    r"get over|feel|manage|survive|have\b(?! it out)|just\b|try\b|think)\w"
 )
 # German gives every noun a capital, so there a capital marks no name.
 _GERMAN = _set_of(

@@ -1,7 +1,9 @@
 """A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
 
+import re
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
@@ -34,7 +36,17 @@ def in_first_person(resident: Resident, text: str) -> bool:
     return resident.given_name.lower() not in word_checks.words_of(text)
 
 
-def _fits(context: Context, resident: Resident, given: str, intention: str, text: str) -> bool:
+def _pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(map(word_checks.stem, word_checks.content_words(text))))
+
+
+def _borrows_a_fact(job: WriteJob, text: str) -> bool:
+    """From what the examples were given, even in other words than theirs."""
+    theirs = " ".join(re.findall(r'(?m)^(?!\w+ \w+: ").*?"(.*)"', job.prefix))
+    return len(_pairs(text) & _pairs(theirs) - _pairs(job.prompt)) > 1
+
+
+def _fits(context: Context, job: WriteJob, resident: Resident, given: str, intention: str, text: str) -> bool:
     """In their own words, with no promise that they will not try to keep. A small model also strays."""
     echoes = set(word_checks.runs(text, ECHOED_WORDS)) & set(word_checks.runs(given, ECHOED_WORDS))
     said, about = word_checks.stems(text), word_checks.stems(f"{given} {intention}")
@@ -42,7 +54,8 @@ def _fits(context: Context, resident: Resident, given: str, intention: str, text
     strays = not (context.richness.invents or context.frames.preamble) and about and not said & about
     is_idle_talk = word_checks.promises(text) and not said & word_checks.stems(intention)
     is_wrongly_glad = find(lexicon().distress, given) and find(lexicon().gladness, text)
-    return not (echoes or strays or is_idle_talk or is_wrongly_glad) and in_first_person(resident, text)
+    is_untrue = is_idle_talk or is_wrongly_glad or _borrows_a_fact(job, text)
+    return not (echoes or strays or is_untrue) and in_first_person(resident, text)
 
 
 def _job(context: Context, frame: InnerFrame, fields: dict[str, str], seed: int) -> WriteJob:
@@ -82,7 +95,7 @@ def think(context: Context, number: int) -> Work[None]:
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
         fields = _thought_fields(context, resident, brief)
         job = _job(context, context.frames.thought, fields, (seed + 7919 * attempt) % 2**31)
-        fits = partial(_fits, context, resident, f"{brief.fact} {brief.feeling}", brief.intention)
+        fits = partial(_fits, context, job, resident, f"{brief.fact} {brief.feeling}", brief.intention)
         if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, True, attempts=1)):
             yield Think(resident=number, text=text)
             return
@@ -109,7 +122,7 @@ def reflect(context: Context, number: int) -> Work[None]:
     brief = next(about, Brief("memory", facts, 1))
     fields = briefs.who_they_are(context, resident) | brief.fields | {"memories": facts}
     job = _job(context, context.frames.reflection, fields, context.seed("reflection", number))
-    fits = partial(_fits, context, resident, f"{facts} {brief.feeling}", brief.intention)
+    fits = partial(_fits, context, job, resident, f"{facts} {brief.feeling}", brief.intention)
     if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, is_free=True)):
         yield Reflect(resident=number, text=text, cites=cites)
 

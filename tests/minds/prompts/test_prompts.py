@@ -96,7 +96,14 @@ def test_a_diary_entry_cites_the_weightiest_of_the_day(context):
     assert not only(WriteJob, play(thoughts.reflect(context, 0))[0])
     StartEvent(kind="fire", place=int(world.doing.place[0])).apply(run(world, 1))
     escape = next(memory for memory in Resident(world, 0).memories if "ran out" in memory.text)
-    (entry,) = only(Reflect, play(thoughts.reflect(context, 0), "What a fright that fire gave me.")[0])
+    (entry,) = only(
+        Reflect,
+        play(
+            thoughts.reflect(context, 0),
+            "A fire, and the ferry had stopped running.",
+            "What a fright that fire gave me.",
+        )[0],
+    )
     assert entry.cites == (escape.id,)
 
 
