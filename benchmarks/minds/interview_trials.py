@@ -44,7 +44,7 @@ def measure(city: City, thinking: Thinking) -> Iterator[Figure]:
     never = case_files.read("never_happened")
     replies = [thinking.interview(city, number % 100, case["question"]) for number, case in enumerate(never)]
     yield Figure(
-        f"Of {len(never)} about what never happened: anything but 'I don't know'",
+        f"Of {len(never)} about what never happened: answers that cite a memory",
         sum(bool(r.cites) for r in replies),
         most=3,
     )
