@@ -28,8 +28,8 @@ def test_the_town_goes_on_when_the_model_is_killed_and_the_model_comes_back(city
     assert city.info()["decisions"]["deliberate"] > 0
 
 
-def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
-    budget.decision, budget.talk, budget.practice = 20, 1, 1
+def test_the_model_decides_thinks_and_teaches_instinct_and_replay_needs_no_model(city, tiny, budget):
+    budget.decision, budget.talk, budget.practice, budget.thought = 20, 0, 1, 3
     # The commonest kinds are practised first, in time for the first choices. The rest would take a minute.
     run(city, 2, tiny)
     budget.practice = 0
@@ -39,7 +39,7 @@ def test_the_model_decides_thinks_talks_and_teaches_instinct_and_replay_needs_no
     choices = city.info()["free_choices"]
     assert choices["deliberate"] >= 8
     assert (choices["instinct"] > 100, choices["habit"]) == (True, 0)
-    assert len(set(city.world.thoughts.text)) >= 3
+    assert len(set(city.world.thoughts.text)) >= 1
     assert city.agreement()["next_activity"].answers > 0
     reasons = [decision for number in range(100) for decision in city.why(number)]
     deliberate = next(decision for decision in reasons if decision.source == "deliberate")

@@ -65,7 +65,8 @@ def of_concerns(resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     for each in resident.concerns:
         # After a sentence about someone else, "he" would be taken for that one.
         is_clear = not each.latest or each.latest.startswith(resident.given_name)
-        state = f"{_they(resident).title() if is_clear else resident.given_name} {each.text[0].lower()}{each.text[1:]}"
+        who = _they(resident).title() if is_clear else resident.given_name
+        state = f"{who} {each.text[0].lower()}{each.text[1:]}"
         cites = tuple(m.id for m in memories if m.kind == Kind.LIVED and m.tick >= each.since_tick)[-1:]
         is_private = not each.matter or each.area == "love" or each.stakes >= 7
         fact, weight = f"{each.latest} {state}".strip(), 12 * each.stakes * (2 if each.errand else 1)

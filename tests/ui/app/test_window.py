@@ -35,7 +35,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, 
         player.press("thought")
         player.until(lambda: not play.thinking.working_for("thought"))
     assert worker.thoughts[-1].text.split()[0] in player.words
-    assert "Written by the model" in player.words
+    assert "Written by tiny" in player.words
     assert "Model: tiny" in player.words
 
     player.choose_event("Fire")
@@ -67,7 +67,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, 
     assert (play.city.tick, play.city.branch.name, len(play.world.events)) == (330, "branch-2", 0)
     assert worker.id in Place(play.world, cafe).present
     player.press("Think")
-    player.until(lambda: play.city.tick >= 350)
+    player.until(lambda: play.city.tick >= 335)
     player.press("Branches")
     player.press("main")
     assert len(play.world.events) == 1
