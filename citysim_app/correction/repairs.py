@@ -1,6 +1,7 @@
 """Go back to just before a choice or some words, and put it right. The old future stays as a branch."""
 
 import contextlib
+import re
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -113,6 +114,9 @@ class Utterance:
         before, cue, _ = call.answer.partition(f': "{self.words.text}')
         if cue:
             call = call.model_copy(update={"prompt": f'{call.prompt}{before}: "'})
+        elif isinstance(self.words, Say):
+            # The prompt of a question holds its first word.
+            call = call.model_copy(update={"prompt": re.sub(r'(?<=")[\w ]+\Z', "", call.prompt)})
         job = call.write_job(seed=secrets.randbelow(2**31))
         return (yield from write_checked(job, bounds, fits, is_free=True)) or ""
 

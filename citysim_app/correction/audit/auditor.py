@@ -197,9 +197,13 @@ class Auditor:
 
 
 def wrote(answer: str, words: Words) -> bool:
-    """The words were tidied, and a line of talk may have a local expression put before it."""
+    """The words were tidied. A question's first word is in the prompt, and slang was once put in front."""
     written = " ".join(answer.split())
-    return words.text in written or (len(own := words.text.partition("! ")[2]) > 1 and own in written)
+    return (
+        words.text in written
+        or (len(written) > len(words.text) / 2 and words.text.endswith(written))
+        or (len(own := words.text.partition("! ")[2]) > 1 and own in written)
+    )
 
 
 def _against(grounds: Grounds) -> list[tuple[Kind, str | None, bool]]:

@@ -9,7 +9,7 @@ from citysim_app.correction.audit.findings import Words, speaker_of
 from citysim_app.minds.checks import word_checks
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core.clock import HOUR
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import Kind, transcript
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places
@@ -80,5 +80,9 @@ class Grounds:
         people += [] if (mayor := Town(world).latest_mayor) is None else [mayor]
         if isinstance(self.words, Say) and self.words.listener < world.population:
             people.append(self.words.listener)
+            # Words written afterwards may be of a chat that they have since forgotten.
+            for line in transcript(world, self.words.conversation):
+                if line.speaker != self.speaker and line.tick <= self.tick:
+                    yield line.text
         yield from Places(world).name[places]
         yield from (wording.full_name(world, other) for other in people)
