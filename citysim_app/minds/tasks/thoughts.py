@@ -65,10 +65,22 @@ def _job(context: Context, frame: InnerFrame, fields: dict[str, str], seed: int)
     return context.frames.write_job(frame.for_a_small_model(), fields | {"manner": "", "undecided": ""}, seed)
 
 
+def _as_things_stand(context: Context, resident: Resident, brief: Brief) -> str:
+    """Otherwise whoever is remembered is taken for dead, or long gone."""
+    if brief.sort not in ("past", "memory") or not context.richness.invents:
+        return ""
+    named = [m.other for m in resident.memories if m.id in brief.cites and m.other >= 0]
+    if not named or not Resident(context.world, named[0]).present:
+        return ""
+    other = briefs.described(context.world, resident, named[0])
+    return f"{other[0].upper()}{other[1:]} lives in the same town."
+
+
 def _thought_fields(context: Context, resident: Resident, brief: Brief) -> dict[str, str]:
     fields, partner = briefs.who_they_are(context, resident) | brief.fields, resident.talking_with
     is_undecided = brief.sort == "concern" and not brief.intention
     return fields | {
+        "fact": f"{brief.fact} {_as_things_stand(context, resident, brief)}".strip(),
         # Beside anything weightier, a small model dwells on the place instead.
         "doing": resident.doing if brief.sort == "need" else "",
         "undecided": "has not decided what to do" * is_undecided,
