@@ -29,7 +29,7 @@ EXAMPLES = {
 }
 PRINTED = {
     "audit-1": r"\[\]",
-    "commands-1": r"\[0[\d, ]*\]\n.+",
+    "commands-1": r"(?s)\[0[\d, ]*\]\n.+",
     "commands-2": r"30%",
     "effects-1": r"0",
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",

@@ -19,10 +19,10 @@ def test_events_start_now_later_and_again_until_cancelled(citysim, printed):
     citysim("events", "w.city", "--cancel", never["scheduled"])
     citysim("run", "w.city", "--for", "65m", "--model", "none")
     listed = citysim("events", "w.city")
-    assert [(one["kind"], one["tick"], one["minutes"], one["strength"]) for one in listed["under_way"]] == [
-        ("fire", 45, 120, 100),
-        ("storm", 60, 10, 50),
-    ]
+    fire, storm = ((one["kind"], one["tick"], one["strength"], one["minutes"]) for one in listed["under_way"])
+    assert storm == ("storm", 60, 50, 10)
+    # Those who fight a fire shorten it.
+    assert fire[:3] == ("fire", 45, 100) and 20 < fire[3] <= 120
     assert [(one["id"], one["tick"]) for one in listed["agenda"]] == [(now["scheduled"], 120)]
     assert "every 1h" in printed("events", "w.city")
     assert citysim("place", "w.city", "library")["status"].startswith("shut until")

@@ -55,8 +55,8 @@ def test_a_resident_at_a_glance_and_every_way_from_there(start):
     run(city, 300)
     city.flush()
     player.press("Now")
-    # The fire has given them one more thing to think of, above the day.
-    player.do("click", "--repeat", 2, 5)
+    # The fire has given them more to think of, above the day.
+    player.do("click", "--repeat", 6, 5)
     first = read_diary(city.archive, city.branch, other.id, 0, city.tick).stints[0]
     begins = clock.clock_text(clock.minute_of_day(first.start_tick))
     player.until(lambda: any(name.startswith(f"{begins} to") for name in hotspots(player)))

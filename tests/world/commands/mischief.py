@@ -9,6 +9,7 @@ from citysim_app.world import commands
 from citysim_app.world.civic import culture
 from citysim_app.world.commands import old_ties
 from citysim_app.world.commands.base import by_type, parse
+from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.commands.model import Answer, Appraise, FitInstinct, Gauge, Reflect, Say, Think
 from citysim_app.world.commands.press import Publish
 from citysim_app.world.commands.staging import (
@@ -28,6 +29,7 @@ from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.saving import state_checks
 from citysim_app.world.staging import checks
 from citysim_app.world.state import snapshot
+from citysim_app.world.state.life_tables import Act
 from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
 from citysim_app.world.views import effects
@@ -231,6 +233,17 @@ class Mischief:
                 text=text,
                 goal=one_of(True, False),
                 effects=one_of(None, self.effects("whisper")),
+            ),
+            Exchange: lambda: Exchange(
+                resident=resident,
+                said=text,
+                answer=text,
+                source="model",
+                subject=text,
+                cited=dice.randint(-1, 12),
+                act=one_of(*Act),
+                is_taken=one_of(True, True, False),
+                effects=self.effects(one_of("news", "whisper")),
             ),
             commands.EditProfile: lambda: commands.EditProfile(
                 resident=resident,

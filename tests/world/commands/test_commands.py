@@ -83,7 +83,12 @@ def test_an_event_does_not_reshuffle_the_other_side_of_town(world):
     untouched = twin(run(world, 200))
     StartEvent(kind="fire", place=0).apply(world)
     run(world, 30), run(untouched, 30)
-    assert 80 <= np.count_nonzero(world.walks.cell == untouched.walks.cell) < 100
+    drawn_to_it = np.isin(
+        world.doing.pastime, [world.rules.pastime_ids[key] for key in ("lend_a_hand", "watch_fire")]
+    )
+    elsewhere = world.walks.cell != untouched.walks.cell
+    assert 0 < np.count_nonzero(drawn_to_it) < 50
+    assert np.count_nonzero(elsewhere & ~drawn_to_it) <= 2
 
 
 TWO_BANKS = """

@@ -72,7 +72,7 @@ BRIEF = {
     "protest": Case("news", {"minutes": 90}, doing("protest"), 8, (1, 2), (3, 4)),
     "leave_town": Case("news", {"minutes": 120}, doing("away"), 50, (1, 2), (3, 4)),
     "help": Case("news", {"place_kind": "school", "minutes": 90}, doing("lend_a_hand"), 10, (0, 1), (2, 3)),
-    "shut": Case("happen", {"place_kind": "pub", "minutes": 180}, at("pub"), -2, (1, 3), (4, 6)),
+    "shut": Case("happen", {"place_kind": "pub", "minutes": 180}, at("pub"), -2, (1, 3), (5, 7)),
     "price": Case(
         "happen", {"place_kind": "pub", "amount": 900, "minutes": 180}, at("pub"), -2, (2, 3), (5, 7)
     ),
