@@ -53,6 +53,10 @@ def of_request(place: Array, asking: Asking, favour: Array | int = 0) -> Array:
     return place.astype(np.int64) * ASKINGS + int(asking) + favour * FAVOURS
 
 
+def places_asked(subjects: Array) -> Array:
+    return subjects % FAVOURS // ASKINGS
+
+
 def favours_at(world: World, homes: Array, tick: int) -> Array:
     """What needs doing in each home on that day."""
     keys = homes.astype(np.int64) + clock.day_number(tick) * FAVOURS

@@ -85,7 +85,7 @@ def in_mind(world: World, resident: int) -> tuple[list[int], list[int]]:
     haunts = [world.routines.workplace[resident], world.people.home[resident]]
     named = memories.other[resident][held], memories.third[resident][held]
     people = np.concatenate([known, *named, tellers, promises.other[resident]])
-    proposed = memories.subject[resident][memories.kind[resident] == memory.Kind.ASKED] // remarks.ASKINGS
+    proposed = remarks.places_asked(memories.subject[resident][memories.kind[resident] == memory.Kind.ASKED])
     places = np.concatenate([memories.place[resident][held], proposed, promises.place[resident], haunts])
     return np.unique(people[people >= 0]).tolist(), np.unique(places[places >= 0]).tolist()
 

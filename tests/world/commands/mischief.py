@@ -32,7 +32,7 @@ from citysim_app.world.state import snapshot
 from citysim_app.world.state.life_tables import Act
 from citysim_app.world.step import invariants
 from citysim_app.world.step.minute import step
-from citysim_app.world.views import effects
+from citysim_app.world.views import effects, outlook
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.search import search
 from citysim_app.world.views.story import Story
@@ -426,6 +426,9 @@ def read_everything(world):
         for name, member in vars(type(view)).items():
             if isinstance(member, property):
                 getattr(view, name)
+    for who in world.living.tolist():
+        people, places = outlook.in_mind(world, who)
+        assert max(people, default=0) < world.population and max(places, default=0) < len(world.places)
     for row in range(len(world.questions)):
         questions.read(world, row)
     assert all(each.effect.text for each in effects.under_way(world, or_to_come=True))
