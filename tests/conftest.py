@@ -109,7 +109,9 @@ def tiny(loaded_tiny, budget):
 def borrowed_models(tiny, monkeypatch):
     """Whatever would load `tiny` or the embedder gets those that are loaded, and cannot close them."""
     loaded = {tiny.spec: tiny.service, EMBEDDER: tiny._embedder, ENCODER: tiny._encoder()}
-    monkeypatch.setattr("citysim_app.engine.thinking.ModelService", lambda spec, **options: loaded[spec])
+    monkeypatch.setattr(
+        "citysim_app.engine.thinking.models.ModelService", lambda spec, **options: loaded[spec]
+    )
     for service in loaded.values():
         monkeypatch.setattr(service, "close", lambda: None)
 

@@ -7,12 +7,12 @@ from concurrent.futures import Future
 import pytest
 
 from citysim_app.cli.main import main
-from citysim_app.engine import provenance, thinking
+from citysim_app.engine import provenance
 from citysim_app.engine.city import City
 from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.replicas import Forwarded
 from citysim_app.engine.settings import change_settings
-from citysim_app.engine.thinking import Thinking, run
+from citysim_app.engine.thinking import Thinking, headless, models, run
 from citysim_app.lab.validation import teaching
 from citysim_app.llm import PRESETS, ModelError, ModelState, ModelStatus, identity, outage, resolve_model
 from citysim_app.llm.remote.server_model import ServerModel
@@ -23,7 +23,7 @@ LONG_NAME = "a-model-with-a-very-long-name-"
 
 @pytest.fixture(autouse=True)
 def no_embedder(monkeypatch):
-    monkeypatch.setattr(Thinking, "embedder_status", thinking.NO_MODEL)
+    monkeypatch.setattr(Thinking, "embedder_status", models.NO_MODEL)
 
 
 @pytest.fixture
@@ -117,7 +117,8 @@ def test_a_model_that_refuses_every_real_prompt_plays_no_minute(server, village)
 
 
 def test_a_run_waits_out_an_outage_and_stops_at_a_lasting_one(server, village, monkeypatch, capsys):
-    monkeypatch.setattr(thinking, "WAIT_SECONDS", 0.02)
+    for module in (models, headless):
+        monkeypatch.setattr(module, "WAIT_SECONDS", 0.02)
     monkeypatch.setenv("CITYSIM_API_KEY", "made-up-key")
     change_settings(budget={"practice": 60})
     server.kind, server.models = "ollama", {"big:cloud": {}}

@@ -11,7 +11,7 @@ from citysim_app.engine import readers, thinking
 from citysim_app.engine.city import City
 from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.settings import Settings, change_settings
-from citysim_app.engine.thinking import Thinking
+from citysim_app.engine.thinking import Thinking, models
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelService, ModelState, ScoreJob, WriteJob
 from citysim_app.llm.job_queue import Pending
@@ -25,9 +25,9 @@ JOB = WriteJob("", "Ida says:", 4, (), 0, 0)
 
 @pytest.fixture
 def server(borrowed_models, monkeypatch):
-    borrow = thinking.ModelService
+    borrow = models.ModelService
     monkeypatch.setattr(
-        thinking,
+        models,
         "ModelService",
         lambda spec, **options: (ModelService if spec.server else borrow)(spec, **options),
     )

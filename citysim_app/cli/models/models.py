@@ -12,7 +12,8 @@ from citysim_app.cli.common.progress import StatusLines
 from citysim_app.engine import readers
 from citysim_app.engine.model_watch import ModelFailedError
 from citysim_app.engine.settings import change_settings, load_settings
-from citysim_app.engine.thinking import SETTLED, Thinking
+from citysim_app.engine.thinking import Thinking
+from citysim_app.engine.thinking.models import SETTLED
 from citysim_app.errors import CitySimError
 from citysim_app.minds.tasks import model_test
 

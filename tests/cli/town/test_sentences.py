@@ -1,6 +1,6 @@
 import pytest
 
-from citysim_app.engine import thinking
+from citysim_app.engine.thinking import models
 from citysim_app.llm import ModelService
 from tests.llm import mock_server
 
@@ -46,9 +46,9 @@ def test_a_sentence_that_cannot_be_used_is_refused(refused, arguments, cause):
 
 
 def test_a_server_as_the_voice_settles_a_close_call(citysim, borrowed_models, monkeypatch):
-    borrow = thinking.ModelService
+    borrow = models.ModelService
     monkeypatch.setattr(
-        thinking,
+        models,
         "ModelService",
         lambda spec, **options: (ModelService if spec.server else borrow)(spec, **options),
     )
