@@ -156,6 +156,7 @@ class Frames(_Part):
     headline: WritingFrame
     appraisal: AppraisalFrame
     judge: JudgeFrame
+    retelling: WritingFrame
 
     @property
     def decision_prefix(self) -> str:
