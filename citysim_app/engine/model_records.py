@@ -1,6 +1,5 @@
 """What a world's file keeps of a model's work: calls, lessons, cached scores and prompts."""
 
-import contextlib
 import dataclasses
 from typing import Any
 
@@ -26,18 +25,23 @@ class ModelRecords(Branching):
         super().__init__(archive, world, recorder)
         self._prompts = str(archive.database.value("SELECT value FROM facts WHERE name = 'prompts'") or "")
 
-    def take_in(self, result: Any, teacher: str) -> None:
-        """What the model's work has given: a call to log, a lesson to keep, or a command."""
+    def take_in(self, result: Any, teacher: str) -> CitySimError | None:
+        """What the model's work has given: a call to log, a lesson to keep, or a command.
+
+        Returns why the world refused a command. An answer may come after its deadline, say.
+        """
         if self._closed or not self.archive.database.writable:
-            return
+            return None
         if isinstance(result, ModelCall):
             self._recorder.model_called(dataclasses.asdict(result))
         elif isinstance(result, Lesson):
             self._recorder.taught(teacher, _LESSON.dump_json(result).decode())
         else:
-            # An answer that comes after its deadline, say, no longer applies.
-            with contextlib.suppress(CitySimError):
+            try:
                 self.do(result)
+            except CitySimError as refusal:
+                return refusal
+        return None
 
     def lessons(self, teacher: str | None = None) -> list[Lesson]:
         self.flush()

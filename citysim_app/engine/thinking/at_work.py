@@ -1,12 +1,14 @@
 """The models at work for one city: handing out work, and taking its answers in as commands."""
 
 import time
+from abc import abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking.models import Models
+from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelSpec, ModelState
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.mind import CLICK, OF_STORIES, Mind
@@ -101,7 +103,8 @@ class AtWork(Models):
         # After the wait, in which the model may have become ready and so have said whose answers these are.
         mind = self._mind_of(city)
         for result in mind.runner.collect():
-            city.take_in(result, self._teacher(mind.context.frames))
+            if refusal := city.take_in(result, self._teacher(mind.context.frames)):
+                self._note_refusal(result, refusal)
         self._fetch_encoder_in_time()
         if not self._beside_a_window:
             self.check()
@@ -109,6 +112,9 @@ class AtWork(Models):
                 self.wait_for_model(wait_seconds)
             elif self.voice and self.voice.status.state is ModelState.UNAVAILABLE:
                 time.sleep(wait_seconds)
+
+    @abstractmethod
+    def _note_refusal(self, command: object, refusal: CitySimError) -> None: ...
 
     def begin(self, city: City, work: Work[Any], purpose: str, priority: int = CLICK) -> Task:
         """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""

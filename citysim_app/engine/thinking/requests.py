@@ -10,7 +10,7 @@ from citysim_app.engine.thinking.at_work import AtWork
 from citysim_app.engine.thinking.models import SETTLED, WAIT_SECONDS
 from citysim_app.engine.thinking.trial import TestResult
 from citysim_app.errors import CitySimError
-from citysim_app.llm import ModelState, ModelStatus, WriteJob, is_stored
+from citysim_app.llm import ModelError, ModelState, ModelStatus, WriteJob, is_stored
 from citysim_app.minds.conversation import answering
 from citysim_app.minds.conversation.answering import Reply
 from citysim_app.minds.mind import CLICK, NEWS
@@ -18,10 +18,20 @@ from citysim_app.minds.reading import goals, reader
 from citysim_app.minds.running.work import Runner, Task, Warm, Work
 from citysim_app.minds.tasks import model_test, reporting
 from citysim_app.minds.tasks.talk import late_talk
+from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.rules.effect import Effect, Verb
-from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.state.checks import check_present, check_resident, clean_text
 from citysim_app.world.views.lives import orders, visits
+
+NOT_TAKEN_IN = "The town could not take that in."
+
+
+def _ending_if_refused(work: Work[Reply]) -> Work[Reply]:
+    """Any other error would escape from `collect`, and leave the task unfinished for ever."""
+    try:
+        return (yield from work)
+    except CitySimError as error:
+        raise ModelError(str(error)) from error
 
 
 class Thinking(AtWork):
@@ -35,6 +45,7 @@ class Thinking(AtWork):
     """
 
     _reading: Task | None = None
+    _turn: Task | None = None  # the latest of a conversation
 
     def think_now(self, city: City, resident: int) -> None:
         """A fresh thought for one resident, ahead of all other work."""
@@ -53,16 +64,24 @@ class Thinking(AtWork):
         check_present(city.world, resident)
         mind = self._mind_of(city)
         work = answering.answer(mind.context, resident, clean_text(text), is_kept=is_kept)
-        return mind.runner.start(Task(work, "interview", CLICK, resident))
+        return mind.runner.start(Task(_ending_if_refused(work), "interview", CLICK, resident))
 
     def begin_interview(self, city: City, resident: int, question: str) -> Task:
         """Does not wait. Go on calling `collect`; once the task is `done`, its `value` is the Reply."""
         return self._begin_answer(city, resident, question, is_kept=False)
 
     def begin_chat(self, city: City, resident: int, text: str) -> Task:
-        """As `begin_interview`, for a turn that is kept. The task's `so_far` has the words as they come."""
+        """As `begin_interview`, for a turn that is kept. The task's `so_far` has the words as they come.
+
+        If the world refuses the turn, the task's `error` says why.
+        """
         city.check_writable()
-        return self._begin_answer(city, resident, text, is_kept=True)
+        self._turn = self._begin_answer(city, resident, text, is_kept=True)
+        return self._turn
+
+    def _note_refusal(self, command: object, refusal: CitySimError) -> None:
+        if isinstance(command, Exchange) and self._turn and self._turn.resident == command.resident:
+            self._turn.error = ModelError(f"{NOT_TAKEN_IN} {refusal}")
 
     def get_ready_to_chat(self, city: City, resident: int) -> Task:
         """So that their next answer begins sooner."""
@@ -166,10 +185,6 @@ class Thinking(AtWork):
         reply = self._reply(city, lambda: self.begin_chat(city, resident, text))
         for turn in visits.turns(city.world, resident)[before:]:
             return replace(reply, outcome=turn.outcome, effects=turn.effects, trust=turn.trust)
-        if city.resident(resident).age >= TALKING_AGE:
-            raise CitySimError(
-                "The town could not take that in. Let some of the effects under way end first."
-            )
         return reply
 
     def test(self, cases: list[model_test.Case]) -> TestResult:

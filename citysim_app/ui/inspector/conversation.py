@@ -47,6 +47,8 @@ class Conversation(Section):
         if talk is not self._shown:
             self._shown, canvas.focus = talk, self._line
             self._line.clear()
+        if unsaid := talk.take_back():
+            self._line.set(f"{unsaid} {self._line.text}".strip())
         top, bottom = self._heading(canvas, area, who), area.bottom - BUTTON_HEIGHT - 6
         if who.age < TALKING_AGE:
             canvas.paragraph(f"{who.given_name} is too young to answer.", area.x, top, area.width)
@@ -92,6 +94,7 @@ class Conversation(Section):
             if not number:
                 page.text(f"“{talk.so_far}" if talk.so_far else "…", theme.PAPER, SPOKEN)
         if talk.problem:
+            page.gap(8)
             page.text(talk.problem, theme.BAD)
         page.gap(10)
         asked = {turn.said for turn in turns}

@@ -13,6 +13,7 @@ class Conversing:
         self.resident, self.stopped_the_clock = resident, stopped_the_clock
         self.waiting = deque[str]()  # the first is being answered
         self.problem = ""
+        self._unsaid = ""
         self._task: Task | None = None
         self._ready_with = ""
 
@@ -24,20 +25,32 @@ class Conversing:
         self.waiting.append(text)
         self.problem = ""
 
+    def take_back(self) -> str:
+        """What was typed and came to nothing, once."""
+        unsaid, self._unsaid = self._unsaid, ""
+        return unsaid
+
+    def _give_up(self, error: CitySimError) -> None:
+        """Lines that wait may follow on from the one that failed."""
+        self.problem, self._unsaid = str(error), " ".join(self.waiting)
+        self.waiting.clear()
+
     def update(self, city: City, thinking: Thinking) -> bool:
         """Just after the model's answers have been taken in. Says whether a turn has ended."""
-        if has_ended := self._task is not None and self._task.done:
-            self.problem = str(self._task.error or "") if self._task else ""
-            self._task, self._ready_with = None, ""
-            self.waiting.popleft()
+        has_ended = False
+        if (task := self._task) and task.done:
+            self._task, self._ready_with, has_ended = None, "", True
+            if task.error:
+                self._give_up(task.error)
+            else:
+                self.waiting.popleft()
         if self._task or not (thinking.settled or thinking.is_withheld):
             return has_ended
         if self.waiting:
             try:
                 self._task = thinking.begin_chat(city, self.resident, self.waiting[0])
             except CitySimError as error:
-                self.problem = str(error)
-                self.waiting.clear()
+                self._give_up(error)
         elif self._ready_with != thinking.voice_name and thinking.ready and not thinking.is_withheld:
             self._ready_with = thinking.voice_name
             thinking.get_ready_to_chat(city, self.resident)

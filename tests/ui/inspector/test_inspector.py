@@ -4,7 +4,9 @@ import pytest
 from citysim_app.engine.diary import Diary, chats_of, read_diary
 from citysim_app.engine.favourites import favourites
 from citysim_app.engine.thinking import run
+from citysim_app.errors import CitySimError
 from citysim_app.world.commands import EditProfile
+from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.commands.model import Reflect
 from citysim_app.world.core import clock
 from citysim_app.world.views import outlook
@@ -138,3 +140,21 @@ def test_a_day_never_overlaps_and_chats_are_on_both_sides(first_day, tick):
         for when, partner in remembered:
             theirs = read_diary(first_day.archive, first_day.branch, partner, 0, tick)
             assert any(turn.tick == when and turn.listener == resident for turn in theirs.turns)
+
+
+def test_a_turn_that_the_world_refuses_says_why_and_keeps_what_was_typed(start, monkeypatch):
+    def refuse(command, world):
+        raise CitySimError("Too much is under way already.")
+
+    player = start(residents=25)
+    player.play.select(3)
+    player.play.talk_with(3)
+    player.frames(1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Exchange, "apply", refuse)
+        player.type("Where do you live?\n")
+        player.until(lambda: "Too much is under way already." in player.words)
+    assert player.window.canvas.focus.text == "Where do you live?"
+    player.type("\n")
+    player.until(lambda: "From this memory" in player.words)
+    assert "Too much" not in player.words
