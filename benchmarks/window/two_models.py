@@ -1,4 +1,4 @@
-"""The window with `small` alone, and with `large` as its voice: memory, frames and clicks."""
+"""The window with `small` alone, and with `large` as its voice: memory, frames, clicks and replies."""
 
 import json
 import os
@@ -24,67 +24,107 @@ if TYPE_CHECKING:
     from citysim_app.ui.app.window import Window
 
 VOICES = ("none", "large")
-SECONDS_BEFORE_CLICKS, SECONDS_OF_FRAMES, PATIENCE_SECONDS = 70, 20, 30
-# Each is on someone drawn by lot from those in view. After the first few, fresh words are waited for too.
-CLICKS, CLICKS_WAITED_OUT = 20, 3
+# In seconds from a new town's first frame. The last keeps both runs together under four minutes.
+FRAMES_BEGIN, CLICKS_BEGIN, CLICKS_END, ALL_ENDS = 15, 30, 48, 112
+# Each is on someone in view who has not been clicked yet, drawn by lot.
+MOST_CLICKS, SECONDS_BETWEEN_CLICKS, PATIENCE_SECONDS = 12, 1, 5
+CLICK_TARGET_SECONDS, REPLY_TARGET_SECONDS = 0.2, {"none": 2, "large": 6}
+MESSAGES = ("Hello, how are you today?", "And where do you work?", "Who is your best friend?")
+TYPING_SECONDS = 5
 samples: dict[str, list[float]] = defaultdict(list)
+now = time.perf_counter
 
 
-def _until(is_done: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> Iterator[None]:
-    ends = time.perf_counter() + seconds
-    while not is_done() and time.perf_counter() < ends:
+def _until(ends: float, is_done: Callable[[], object] = lambda: False) -> Iterator[None]:
+    while not is_done() and now() < ends:
         yield
 
 
-def _click(window: "Window", resident: int, waits: bool) -> Iterator[None]:
-    play, (x, y) = window.play, on_screen(window, resident)
-    began = time.perf_counter()
-    subprocess.run(["xdotool", "mousemove", str(int(x)), str(int(y)), "click", "1"], check=True)
-    yield from _until(lambda: play.selected == resident, 1)
-    if play.selected != resident:
-        # They have walked on, and something else was hit.
-        play.cancel_scrub()
-        window.game.close_dialogs()
-        return
-    yield from _until(
-        lambda: any(line.startswith("Written by") or "just now…" in line for line in window.canvas.lines)
-    )
-    samples["shown"].append(time.perf_counter() - began)
-    if waits:
-        yield from _until(lambda: play.thinking.thought_so_far(resident))
-        samples["first word"].append(time.perf_counter() - began)
-        yield from _until(lambda: resident not in play.thinking.working_for("thought"))
-        samples["fresh"].append(time.perf_counter() - began)
+def _xdotool(*words: object) -> None:
+    subprocess.run(["xdotool", *map(str, words)], check=True)
+
+
+def _clickable(window: "Window") -> list[int]:
+    scene, found = window.scene, []
+    for who in scene.crowd.residents.tolist():
+        point = on_screen(window, who)
+        is_covered = any(spot.box.contains(*point) for spot in window.canvas.hotspots)
+        if scene.camera.view.contains(*point) and not is_covered and scene.resident_at(*point) == who:
+            found.append(who)
+    return [who for who in found if window.play.city.resident(who).age >= TALKING_AGE]
+
+
+def _click(window: "Window", resident: int) -> Iterator[None]:
+    play, (x, y), began = window.play, on_screen(window, resident), now()
+
+    def shows_a_thought() -> bool:
+        return any(line.startswith(("Written by", "Thinking, just now")) for line in window.canvas.lines)
+
+    _xdotool("mousemove", int(x), int(y), "click", "--delay", 1, 1)
+    yield from _until(began + 1, lambda: play.selected == resident)
+    # Otherwise they have walked on, and something else was hit.
+    if play.selected == resident:
+        yield from _until(began + PATIENCE_SECONDS, shows_a_thought)
+        samples["click"].append(now() - began)
+    yield from _until(began + SECONDS_BETWEEN_CLICKS)
+    play.select()
+
+
+def _say(window: "Window", message: str, ends: float) -> Iterator[None]:
+    talk, began = window.play.conversing, now()
+    assert talk is not None
+    for typed, letter in enumerate(message, 1):
+        yield from _until(began + TYPING_SECONDS * typed / len(message))
+        _xdotool("type", "--delay", 1, letter)
+    began = now()
+    _xdotool("key", "--delay", 1, "Return")
+    yield from _until(began + 1, lambda: talk.waiting)
+    yield from _until(ends, lambda: talk.so_far or not talk.waiting)
+    samples["reply"].append(now() - began)
+    yield from _until(ends, lambda: not talk.waiting)
+    if talk.problem:
+        raise RuntimeError(talk.problem)
 
 
 def _script(window: "Window") -> Iterator[None]:
-    play, scene, thinking, dice = window.play, window.scene, window.play.thinking, random.Random(1)
-    while not (thinking.settled and (thinking.voice is None or thinking.voice.ready)):
+    play, opened, dice, clicked = window.play, now(), random.Random(1), list[int]()
+    yield from _until(opened + FRAMES_BEGIN)
+    if not play.thinking.ready or (play.thinking.voice and not play.thinking.voice.ready):
+        raise RuntimeError("The models are not loaded. Get small and large with `citysim model fetch` first.")
+    while (last := now()) < opened + CLICKS_BEGIN:
         yield
-    # So that the encoder is loaded too.
-    thinking.begin_reading(play.city, "The market is closed today", "news")
-    yield from _until(lambda: False, SECONDS_BEFORE_CLICKS - SECONDS_OF_FRAMES)
-    last = time.perf_counter()
-    for _ in _until(lambda: False, SECONDS_OF_FRAMES):
-        yield
-        samples["frames"].append(time.perf_counter() - last)
-        last = time.perf_counter()
-    while len(samples["shown"]) < CLICKS:
-        people = [
-            who
-            for who in scene.crowd.residents.tolist()
-            if who != play.selected
-            and not any(spot.box.contains(*on_screen(window, who)) for spot in window.canvas.hotspots)
-            and scene.resident_at(*on_screen(window, who)) == who
-            and play.city.resident(who).age >= TALKING_AGE
-            and scene.camera.view.contains(*on_screen(window, who))
-        ]
-        if people:
-            yield from _click(
-                window, dice.choice(people), len(samples["shown"]) >= CLICKS - CLICKS_WAITED_OUT
-            )
-        yield from _until(lambda: False, 0.5)
-        samples["memory"].append(memory_mb(psutil.Process()))
+        samples["frames"].append(now() - last)
+    while len(clicked) < MOST_CLICKS and now() < opened + CLICKS_END:
+        if people := [who for who in _clickable(window) if who not in clicked]:
+            clicked.append(dice.choice(people))
+            yield from _click(window, clicked[-1])
+        yield from _until(now() + 0.1)
+    play.select(clicked[0])
+    yield from _until(now() + SECONDS_BETWEEN_CLICKS)
+    play.talk_with(clicked[0])
+    for message in MESSAGES:
+        if now() + 2 * TYPING_SECONDS < opened + ALL_ENDS:
+            yield from _say(window, message, opened + ALL_ENDS)
+            # A conversation loads the encoder too.
+            samples["memory"].append(memory_mb(psutil.Process()))
+
+
+def _figures(found: dict[str, list[float]], reply_target: float) -> Iterator[Figure]:
+    frames, clicks, (first, *later) = np.array(found["frames"]), np.array(found["click"]), found["reply"]
+    yield Figure("memory, all processes", max(found["memory"]), "MB", most=4500)
+    yield Figure("frame, median", np.median(frames) * 1000, "ms", most=33)
+    yield Figure("frame, 99th percentile", np.percentile(frames, 99) * 1000, "ms", most=100)
+    which = f"{len(clicks)} clicks from {CLICKS_BEGIN} s after opening"
+    yield Figure(f"{which}, to a thought, median", np.median(clicks), "s", most=CLICK_TARGET_SECONDS)
+    yield Figure(
+        f"of those, within {CLICK_TARGET_SECONDS} s", 100 * np.mean(clicks <= CLICK_TARGET_SECONDS), "%"
+    )
+    yield Figure(f"of those, the slowest (given up at {PATIENCE_SECONDS} s)", clicks.max(), "s")
+    yield Figure(
+        f"first message, typed for {TYPING_SECONDS} s, to a first word", first, "s", most=reply_target
+    )
+    if later:
+        yield Figure(f"the next {len(later)}, median", np.median(later), "s", most=reply_target)
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -95,23 +135,8 @@ def measure(folder: Path) -> Iterator[Figure]:
                 [sys.executable, "-m", "benchmarks.window.two_models", voice],
                 env=dict(os.environ, DISPLAY=display, LIBGL_ALWAYS_SOFTWARE="1", **home),
             )
-            found, name = json.loads(printed.splitlines()[-1]), f"Voice {voice}"
-            yield Figure(f"{name}: memory, all processes", max(found["memory"]), "MB", most=4500)
-            for share in (50, 99):
-                yield Figure(
-                    f"{name}: frame, percentile {share}",
-                    float(np.percentile(found["frames"], share)) * 1000,
-                    "ms",
-                )
-            yield Figure(
-                f"{name}: click to a thought, median", float(np.median(found["shown"])), "s", most=0.2
-            )
-            yield Figure(
-                f"{name}: of {CLICKS} clicks, within 0.2 s", sum(s <= 0.2 for s in found["shown"]), ""
-            )
-            yield Figure(f"{name}: click to a thought, slowest", max(found["shown"]), "s")
-            for what in ("first word", "fresh"):
-                yield Figure(f"{name}: click to {what}, median", float(np.median(found[what])), "s")
+            for figure in _figures(json.loads(printed.splitlines()[-1]), REPLY_TARGET_SECONDS[voice]):
+                yield figure.under(f"Voice {voice}")
 
 
 if __name__ == "__main__":
