@@ -47,7 +47,7 @@ WORTH_WATCHING, MINUTES_BETWEEN_LOOKS = 8, 5
 class Mind:
     def __init__(self, runner: Runner, context: Context, learner: Learner) -> None:
         self.runner, self.context, self.learner = runner, context, learner
-        self._focus = attention.Focus()
+        self._focus, self._knows_the_view = attention.Focus(), False
         self._owed: dict[str, int] = {}
         self._basics_owed = 0
         self._seconds_per_decision = 1.0
@@ -71,6 +71,7 @@ class Mind:
 
     def watch(self, selected: int | None, in_view: Iterable[int]) -> None:
         self._focus = attention.Focus(selected, tuple(in_view), self._focus.likely)
+        self._knows_the_view = True
 
     def _look_ahead(self, minutes_per_second: float) -> None:
         """Works out who may be clicked, and gives those of them who have no thought a first."""
@@ -84,7 +85,9 @@ class Mind:
             )
         likely = tuple(dict.fromkeys([*in_view[: attention.MOST_NEAR], *self._worth_watching[1]]))
         self._focus = replace(self._focus, likely=likely)
-        self.thoughts.fill(dict.fromkeys([*likely, *in_view[:MOST_READY]]), minutes_per_second, NEWS)
+        if self._knows_the_view:
+            self.thoughts.fill(in_view[:MOST_READY], minutes_per_second, NEWS)
+            self.thoughts.fill(self._worth_watching[1], minutes_per_second, WATCHED)
 
     def working_for(self, purpose: str) -> list[int]:
         residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]

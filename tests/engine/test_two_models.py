@@ -18,6 +18,7 @@ from citysim_app.llm.job_queue import Pending
 from citysim_app.llm.turns import URGENT, Seat, Turns
 from citysim_app.minds.running.context import PLAIN, RICH
 from citysim_app.minds.running.work import Task
+from citysim_app.minds.tasks.retelling import Notes
 from tests.llm.mock_server import serving
 
 JOB = WriteJob("", "Ida says:", 4, (), 0, 0)
@@ -99,10 +100,12 @@ def test_those_in_view_get_a_first_thought_from_the_small_model_and_a_click_goes
         minds.wait_for_voice()
         minds.collect(village)
         one, other = village.world.adults[:2].tolist()
+        minds.get_ready(village)
+        assert minds.idle, "nobody goes first before it is known who is in view"
         minds.watch(None, [one])
         minds.get_ready(village)
-        assert one in minds.working_for("thought")
-        assert all(task.spares_the_voice for task in minds._mind.runner.tasks)
+        assert minds.working_for("thought")[0] == one
+        assert all(task.spares_the_voice for task in minds._mind.runner.tasks if task.purpose == "thought")
         minds._mind.runner.drop()
         minds.think_now(village, other)
         finish(minds, village, minds._mind.runner.tasks[0])
@@ -110,6 +113,19 @@ def test_those_in_view_get_a_first_thought_from_the_small_model_and_a_click_goes
         False,
         True,
     ]
+
+
+def test_only_a_capable_voice_retells_and_a_server_is_not_warmed_up(server, village):
+    notes = Notes(("Ida lent Otto a ladder.", "Otto lost the ladder."), 1, (("Ida", True), ("Otto", False)))
+    with Thinking("tiny", Settings(), beside_a_window=True) as minds:
+        assert minds.begin_retelling(village, notes) is None
+    with Thinking(server.url, Settings(), beside_a_window=True) as minds:
+        minds.warm_up(village)
+        assert minds.idle
+        minds.service.wait_until_settled()
+        finish(minds, village, task := minds.begin_retelling(village, notes))
+    assert (task.value, task.error) == (None, None)
+    assert "- Otto lost the ladder." in server.prompts[-1]["prompt"]
 
 
 @pytest.mark.parametrize(

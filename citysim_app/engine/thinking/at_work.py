@@ -9,9 +9,9 @@ from typing import Any
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking.models import Models
 from citysim_app.errors import CitySimError
-from citysim_app.llm import ModelSpec, ModelState
+from citysim_app.llm import ModelSpec, ModelState, is_stored
 from citysim_app.minds.learning.fitting import Learner
-from citysim_app.minds.mind import CLICK, OF_STORIES, Mind
+from citysim_app.minds.mind import CLICK, NEWS, OF_STORIES, Mind
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.examples import Examples
 from citysim_app.minds.prompts.labels import READING
@@ -125,6 +125,11 @@ class AtWork(Models):
         """For a paused clock: appraise new stories, and nothing else."""
         if self.ready:
             self._mind_of(city).attend_to_news()
+
+    def warm_up(self, city: City) -> None:
+        """While a window opens, a model that is stored here reads what every thought begins with."""
+        if self.spec and (self.spec.path or (self.spec.repository and is_stored(self.spec))):
+            self._mind_of(city).thoughts.warm_up(NEWS)
 
     def get_ready(self, city: City) -> None:
         """For a paused clock: give a thought to those who may be clicked."""

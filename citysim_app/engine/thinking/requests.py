@@ -16,7 +16,7 @@ from citysim_app.minds.conversation.answering import Reply
 from citysim_app.minds.mind import CLICK, NEWS
 from citysim_app.minds.reading import goals, reader
 from citysim_app.minds.running.work import Runner, Task, Warm, Work
-from citysim_app.minds.tasks import model_test, reporting
+from citysim_app.minds.tasks import model_test, reporting, retelling
 from citysim_app.minds.tasks.talk import late_talk
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.rules.effect import Effect, Verb
@@ -45,6 +45,7 @@ class Thinking(AtWork):
     """
 
     _reading: Task | None = None
+    _retelling: Task | None = None
     _turn: Task | None = None  # the latest of a conversation
 
     def think_now(self, city: City, resident: int) -> None:
@@ -84,8 +85,10 @@ class Thinking(AtWork):
             self._turn.error = ModelError(f"{NOT_TAKEN_IN} {refusal}")
 
     def get_ready_to_chat(self, city: City, resident: int) -> Task:
-        """So that their next answer begins sooner."""
-        return self.begin(city, answering.get_ready(self._mind_of(city).context, resident), "warming", NEWS)
+        """So that their next answer begins sooner. Thoughts in hand would hold it up, and are dropped."""
+        mind = self._mind_of(city)
+        mind.thoughts.drop()
+        return self.begin(city, answering.get_ready(mind.context, resident), "warming", NEWS)
 
     def warm(self, city: City, job: WriteJob) -> Task:
         """Have the model that writes read this job's text now, so that one like it begins sooner."""
@@ -153,6 +156,17 @@ class Thinking(AtWork):
     def reporting(self, city: City, day: int) -> Work[None]:
         """The work of writing that day's paper, for `begin`."""
         return reporting.write_paper(self._mind_of(city).context, day, self.voice_name)
+
+    def begin_retelling(self, city: City, notes: retelling.Notes) -> Task | None:
+        """None unless a capable voice is at hand. Drops the one before. Its value is the text, if any."""
+        mind = self._mind_of(city)
+        # A small model copies one beat, or garbles two.
+        if self.is_withheld or not (mind.context.richness.invents and (self._writer or self).ready):
+            return None
+        if self._retelling:
+            mind.runner.drop(self._retelling)
+        self._retelling = self.begin(city, retelling.retell(mind.context, notes), retelling.PURPOSE, NEWS)
+        return self._retelling
 
     def begin_late_talk(self, city: City, occasion: late_talk.Occasion) -> Task:
         """The task's value is whether it got words."""

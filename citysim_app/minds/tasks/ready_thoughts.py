@@ -1,13 +1,15 @@
 """Sees to it that whoever the player may click has a thought, and that a click gets a fresh one."""
 
+import contextlib
 import math
 import time
 from collections.abc import Collection
 from dataclasses import replace
 
-from citysim_app.minds.running import attention
+from citysim_app.llm import WriteJob
+from citysim_app.minds.running import attention, meaning_check
 from citysim_app.minds.running.context import PLAIN, RICH, Context
-from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.running.work import Runner, Task, Warm, Work
 from citysim_app.minds.tasks import thoughts
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.views.population import Residents
@@ -30,6 +32,7 @@ class ReadyThoughts:
         self._written: dict[int, tuple[int, str]] = {}
         self._tried: dict[int, int] = {}  # and the tick of the last attempt at a first one
         self._stood_in_for: set[int] = set()
+        self._checks_are_warm = False
         self._saved_seconds, self._filled_at = MOST_SAVED_SECONDS, time.monotonic()
 
     def _tasks(self) -> list[Task]:
@@ -50,6 +53,29 @@ class ReadyThoughts:
             self._written[resident] = context.world.tick, task.model
             self._seconds[task.model] = task.seconds - before
 
+    def warm_up(self, priority: int) -> None:
+        """Has the model that decides read a thought's examples, which takes as long as four thoughts."""
+        context = replace(self._context, richness=self._context.deciding)
+
+        def work(resident: int) -> Work[None]:
+            answer, thinking = None, thoughts.think(context, resident)
+            with contextlib.suppress(StopIteration):
+                while not isinstance(step := thinking.send(answer), WriteJob):
+                    answer = yield step
+                yield Warm(replace(step, prompt="\n"))
+
+        for resident in context.world.adults[:1].tolist():
+            self._runner.start(
+                Task(work(resident), "warming", priority, is_extra=True, spares_the_voice=True)
+            )
+
+    def _warm_the_checks(self, priority: int) -> None:
+        """The embedder reads its examples while the first thoughts are written, and not after."""
+        if not self._checks_are_warm:
+            self._checks_are_warm = True
+            work = meaning_check.is_outside_the_story("Hello.", WriteJob("", "", 1, (), 0, 0))
+            self._runner.start(Task(work, "warming", priority, is_extra=True))
+
     def begin(self, resident: int, priority: int, *, first: bool = False, fresh: bool = True) -> None:
         """A `first` thought is for someone who has none. A small model writes it for a slow voice."""
 
@@ -65,7 +91,11 @@ class ReadyThoughts:
 
     def on_click(self, resident: int, priority: int) -> None:
         world, tasks = self._context.world, self._tasks()
-        is_in_hand = any(task.priority == priority and task.resident == resident for task in tasks)
+        # Words that have begun to come would take longer to begin again.
+        is_in_hand = any(
+            task.resident == resident and (task.priority == priority or (task.is_extra and task.so_far))
+            for task in tasks
+        )
         if is_in_hand or not attention.has_words(world)[resident]:
             return
         for task in tasks:
@@ -76,17 +106,19 @@ class ReadyThoughts:
         self.begin(resident, priority, first=has_none and self._voice_is_slow)
 
     def fill(self, wanted: Collection[int], minutes_per_second: float, priority: int) -> None:
-        """Begin first thoughts for these residents, in their order."""
+        """Begin first thoughts for these residents, in their order. More urgent ones take up their room."""
         tasks, now = self._tasks(), time.monotonic()
         earned = (now - self._filled_at) * (SHARE if minutes_per_second else 1)
         self._saved_seconds, self._filled_at = min(self._saved_seconds + earned, MOST_SAVED_SECONDS), now
-        if any(task.is_extra for task in tasks) or (minutes_per_second and self._saved_seconds <= 0):
+        room = AT_ONCE - sum(task.is_extra and task.priority <= priority for task in tasks)
+        if room <= 0 or (minutes_per_second and self._saved_seconds <= 0):
             return
         world, current = self._context.world, CURRENT_MINUTES * max(minutes_per_second, 1)
         self._tried = {who: tick for who, tick in self._tried.items() if tick > world.tick - current / 6}
         taken = {*self._tried, *(task.resident for task in tasks)}
         lacking = attention.without_a_thought(world, [who for who in wanted if who not in taken], current)
-        for resident in lacking[:AT_ONCE]:
+        for resident in lacking[:room]:
+            self._warm_the_checks(priority)
             self._tried[resident] = world.tick
             self.begin(resident, priority, first=True, fresh=False)
 
@@ -96,6 +128,11 @@ class ReadyThoughts:
         if resident is not None:
             self.begin(resident, priority)
         return resident is not None
+
+    def drop(self) -> None:
+        for task in self._tasks():
+            self._runner.drop(task)
+        self._tried.clear()
 
     def so_far(self, resident: int) -> str:
         return next((task.so_far for task in self._tasks() if task.resident == resident), "")

@@ -97,7 +97,7 @@ class Game:
                 self.dialogs.top.update()
         camera = self.scene.camera
         x, y = camera.to_map(*self.canvas.mouse) if self.pointing_at_map else (camera.x, camera.y)
-        self.play.thinking.watch(self.play.selected_in_town, self.scene.crowd.nearest(x, y, MOST_WATCHED))
+        self.play.thinking.watch(self.play.selected_in_town, self.scene.watched(x, y, MOST_WATCHED))
 
     def _update_scene(self, seconds: float) -> None:
         scene = self.scene

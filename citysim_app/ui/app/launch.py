@@ -109,6 +109,8 @@ def launch(
         closing.callback(lambda: (play.city if play else city).__exit__())
         thinking = Thinking(model, settings, voice=voice, beside_a_window=True)
         closing.callback(lambda: (play.thinking if play else thinking).close())
+        with contextlib.suppress(CitySimError):  # The window tells of it, once there is work to do.
+            thinking.warm_up(city)
         play = Play(city, thinking, settings)
         closing.callback(lambda: play.close())
         play.remember(last_world=str(city.path.resolve()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from citysim_app.minds.tasks.retelling import Notes
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.lettering import width_of
@@ -87,6 +88,18 @@ def write_head(page: Page, world: World, arc: Arc, visit: Visit) -> None:
         for who in arc.residents[:MOST_IN_THE_CAST]
     )
     page.grid(56, int(page.width + 4) // CAST_STEP, CAST_STEP, cast)
+
+
+def write_retelling(page: Page, play: Play, notes: Notes | None) -> None:
+    retellings = play.retellings
+    if notes and (kept := retellings.kept.get(notes)):
+        page.gap(6)
+        page.text(kept.text, theme.PAPER, spoken.FONT)
+        page.gap(2)
+        page.note(f"Retold by {kept.model}")
+    elif retellings.in_hand and retellings.in_hand[0] == notes:
+        page.gap(6)
+        page.note(f"{play.thinking.voice_name} is retelling it…")
 
 
 def _write_loose_end(page: Page, world: World, who: int, concern: Concern, visit: Visit) -> None:

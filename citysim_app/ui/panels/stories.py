@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from citysim_app.minds.tasks.retelling import Notes
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas, button_width
 from citysim_app.ui.drawing.lettering import width_of
@@ -86,6 +87,8 @@ class StoriesPanel:
 
     def show_all(self) -> None:
         self.arc, self._choosing_a_kind = None, False
+        self._play.retellings.wanted = None
+        self._story.jump_to(None)
 
     def back_out(self) -> None:
         self.show_all() if self.arc is not None or self._choosing_a_kind else self.toggle()
@@ -210,6 +213,10 @@ class StoriesPanel:
             return
         self._read[number] = arc.beats[-1].id + 1
         arc_pages.write_head(page, world, arc, self._visit)
+        notes = self._play.retellings.wanted = (
+            Notes.of(world, arc) if arc.length >= arcs.FEWEST_BEATS else None
+        )
+        arc_pages.write_retelling(page, self._play, notes)
         arc_pages.write_loose_ends(page, world, arc, self._visit)
         arc_pages.write_beats(page, self._play, arc, self._interface.show_beat, shown)
 

@@ -20,6 +20,7 @@ from citysim_app.ui.playing.corrections import Corrections
 from citysim_app.ui.playing.late_words import LateWords
 from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
+from citysim_app.ui.playing.retellings import Retellings
 from citysim_app.ui.playing.time_travel import TimeTravel
 from citysim_app.ui.playing.tools import Tile, Tool
 from citysim_app.world.commands import Command
@@ -87,7 +88,7 @@ class Play(TimeTravel):
     def _take_up(self, city: City) -> None:
         self.city, self._stage = city, Stage(city)
         self.corrections = Corrections(city, lambda: self.thinking, self.settings, self.tell)
-        self.late_words = LateWords(self.tell)
+        self.late_words, self.retellings = LateWords(self.tell), Retellings()
         city.archive.autosave_seconds = self.settings.autosave_seconds
 
     @property
@@ -218,6 +219,7 @@ class Play(TimeTravel):
         if self.conversing and self.conversing.update(self.city, self.thinking):
             self.edits += 1
         self._give_the_model_work()
+        self.edits += self.retellings.update(self.city, self.thinking)
         self.corrections.update()
         self._keep_up_with_the_arc()
         if not self.halted:

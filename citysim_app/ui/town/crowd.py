@@ -20,6 +20,9 @@ MOST_BODIES = 400
 # Two who have business with each other are drawn this far apart, if that moves one no further than this.
 ARMS_LENGTH, LONGEST_SIDESTEP = 1.0, 2.3
 
+# Along a walker's route. The last is a quarter of an hour ahead: at 1x, time for several thoughts.
+STEPS_LOOKED_AHEAD = (8, 16, 32, 48, 64)
+
 
 class Blocking(NamedTuple):
     """By resident, for when they stand still."""
@@ -40,6 +43,23 @@ def route_points(world: World, residents: Array, fraction: float) -> tuple[Array
     behind = centres(world, walking.cells_ahead(world, residents, np.floor(steps)))
     heading = centres(world, walking.cells_ahead(world, residents, np.floor(steps) + (stride > 0))) - behind
     return behind + heading * (steps % 1)[:, None], heading
+
+
+def approaching(world: World, tiles: tuple[int, int, int, int]) -> list[int]:
+    """The walkers whose routes are about to bring them into those tiles, the soonest first."""
+    left, top, right, bottom = tiles
+
+    def within(cells: Array, reach: int = 0) -> Array:
+        y, x = np.divmod(cells, world.width)
+        return (x >= left - reach) & (x < right + reach) & (y >= top - reach) & (y < bottom + reach)
+
+    walkers = np.flatnonzero(Residents(world).moving)
+    cells = Residents(world, walkers).cell
+    walkers = walkers[within(cells, STEPS_LOOKED_AHEAD[-1]) & ~within(cells)]
+    planned, found = Residents(world, walkers).steps_ahead, list[int]()
+    for steps in STEPS_LOOKED_AHEAD:
+        found += walkers[within(walking.cells_ahead(world, walkers, np.minimum(planned, steps)))].tolist()
+    return list(dict.fromkeys(found))
 
 
 class Crowd:

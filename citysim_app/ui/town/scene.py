@@ -23,7 +23,7 @@ from citysim_app.ui.town import (
 )
 from citysim_app.ui.town.acting import Acting
 from citysim_app.ui.town.camera import Camera
-from citysim_app.ui.town.crowd import Blocking, Crowd, centres
+from citysim_app.ui.town.crowd import Blocking, Crowd, approaching, centres
 from citysim_app.ui.town.map_renderer import CLOSEST_OVERVIEW, MapRenderer
 from citysim_app.ui.town.overlay_view import OverlayView
 from citysim_app.ui.town.overlays import Overlays, Reading
@@ -73,6 +73,7 @@ class Scene:
         self.covered: list[Box] = []  # by panels, in the last frame
         self._seconds = 0.0
         self._followed: int | None = None
+        self._approaching: tuple[object, list[int]] = None, []
         self._occupancy: tuple[object, tuple[Array, Array]] | None = None
         self._lifted = np.zeros(len(Places(play.world)) + 1, bool)
 
@@ -108,6 +109,15 @@ class Scene:
     def place_at(self, x: float, y: float) -> int:
         world, tile = self._play.world, self.camera.tile_at(x, y)
         return NOWHERE if tile is None else int(Tiles(world).place[tile[1] * world.width + tile[0]])
+
+    def watched(self, x: float, y: float, most: int) -> list[int]:
+        """Those in view, the nearest to that point first, and then those who are about to be."""
+        play, in_view = self._play, self.crowd.nearest(x, y, most)
+        if len(in_view) == most or play.pace > FASTEST_WITH_BODIES:
+            return in_view
+        if self._approaching[0] != self._shown:
+            self._approaching = self._shown, approaching(play.world, self.camera.visible_tiles(MARGIN_TILES))
+        return list(dict.fromkeys(in_view + self._approaching[1]))[:most]
 
     def _repaint(self) -> None:
         """Only when something has been built or the season has turned, in either direction of time."""

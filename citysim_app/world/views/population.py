@@ -57,6 +57,7 @@ class Residents(Many):
     cell = Shown(lambda world: world.walks.cell)
     goal_cell = Shown(lambda world: world.walks.goal)
     stride = Shown(lambda world: world.walks.stride)
+    steps_ahead = Shown(lambda world: world.walks.steps_planned - world.walks.steps_taken)
     chat_partner = Shown(lambda world: world.chats.partner)
     chat_act = Shown(lambda world: world.chats.act)
     _move_tick = Shown(lambda world: world.walks.move_tick)

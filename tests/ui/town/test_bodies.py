@@ -1,7 +1,7 @@
 import numpy as np
 
 from citysim_app.ui.town import bodies
-from citysim_app.ui.town.crowd import Crowd, route_points
+from citysim_app.ui.town.crowd import Crowd, approaching, route_points
 from citysim_app.world.commands import StartEvent
 from citysim_app.world.core.layout import Ground
 from tests.helpers import run
@@ -38,3 +38,17 @@ def test_bodies_keep_apart_out_of_walls_and_on_their_routes_even_in_a_stampede(w
     assert np.count_nonzero(moves > 0.4) < np.count_nonzero(moves > 0.05) / 100, (
         "bodies walk; they do not jump"
     )
+
+
+def test_walkers_are_known_before_they_come_into_view(world):
+    crowd, known, came = Crowd(), set(), []
+    x, y = world.width // 2, world.height // 2
+    tiles = x - 15, y - 10, x + 15, y + 10
+    for minute in range(90):
+        before = set(crowd.residents.tolist())
+        crowd.update(world, tiles, 0, 0, with_bodies=False)
+        came += [who in known for who in set(crowd.residents.tolist()) - before if minute]
+        known = set(approaching(world, tiles))
+        assert known.isdisjoint(crowd.residents.tolist())
+        run(world, 1)
+    assert sum(came) >= 0.9 * len(came) > 5
