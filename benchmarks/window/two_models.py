@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 VOICES = ("none", "large")
 # In seconds from a new town's first frame. The last keeps both runs together under four minutes.
-FRAMES_BEGIN, CLICKS_BEGIN, CLICKS_END, ALL_ENDS = 15, 30, 48, 112
+FRAMES_BEGIN, LOADED_BY, ALL_ENDS = 20, 60, 112
+# Clicks follow frames, so they begin 30 s after opening, or later if a model was slow to load.
+SECONDS_OF_FRAMES, SECONDS_OF_CLICKS = 10, 18
 # Each is on someone in view who has not been clicked yet, drawn by lot.
 MOST_CLICKS, SECONDS_BETWEEN_CLICKS, PATIENCE_SECONDS = 12, 1, 5
 CLICK_TARGET_SECONDS, REPLY_TARGET_SECONDS = 0.2, {"none": 2, "large": 6}
@@ -88,13 +90,18 @@ def _say(window: "Window", message: str, ends: float) -> Iterator[None]:
 
 def _script(window: "Window") -> Iterator[None]:
     play, opened, dice, clicked = window.play, now(), random.Random(1), list[int]()
+    writer = play.thinking.voice or play.thinking
+    yield from _until(opened + LOADED_BY, lambda: writer.ready)
+    if not writer.ready:
+        raise RuntimeError(f"{writer.status.message}. Get small and large with `citysim model fetch` first.")
+    samples["loaded"].append(now() - opened)
     yield from _until(opened + FRAMES_BEGIN)
-    if not play.thinking.ready or (play.thinking.voice and not play.thinking.voice.ready):
-        raise RuntimeError("The models are not loaded. Get small and large with `citysim model fetch` first.")
-    while (last := now()) < opened + CLICKS_BEGIN:
+    clicks_begin = now() + SECONDS_OF_FRAMES
+    samples["clicks begin"].append(clicks_begin - opened)
+    while (last := now()) < clicks_begin:
         yield
         samples["frames"].append(now() - last)
-    while len(clicked) < MOST_CLICKS and now() < opened + CLICKS_END:
+    while len(clicked) < MOST_CLICKS and now() < clicks_begin + SECONDS_OF_CLICKS:
         if people := [who for who in _clickable(window) if who not in clicked]:
             clicked.append(dice.choice(people))
             yield from _click(window, clicked[-1])
@@ -111,10 +118,11 @@ def _script(window: "Window") -> Iterator[None]:
 
 def _figures(found: dict[str, list[float]], reply_target: float) -> Iterator[Figure]:
     frames, clicks, (first, *later) = np.array(found["frames"]), np.array(found["click"]), found["reply"]
+    yield Figure("first frame to the model that writes being ready", found["loaded"][0], "s")
     yield Figure("memory, all processes", max(found["memory"]), "MB", most=4500)
     yield Figure("frame, median", np.median(frames) * 1000, "ms", most=33)
     yield Figure("frame, 99th percentile", np.percentile(frames, 99) * 1000, "ms", most=100)
-    which = f"{len(clicks)} clicks from {CLICKS_BEGIN} s after opening"
+    which = f"{len(clicks)} clicks from {found['clicks begin'][0]:.0f} s after opening"
     yield Figure(f"{which}, to a thought, median", np.median(clicks), "s", most=CLICK_TARGET_SECONDS)
     yield Figure(
         f"of those, within {CLICK_TARGET_SECONDS} s", 100 * np.mean(clicks <= CLICK_TARGET_SECONDS), "%"
