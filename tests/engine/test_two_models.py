@@ -115,6 +115,21 @@ def test_those_in_view_get_a_first_thought_from_the_small_model_and_a_click_goes
     ]
 
 
+def test_a_voice_loads_after_the_warming_up_and_takes_over_no_first_thought(server, village):
+    with Thinking("tiny", Settings(), voice=server.url, beside_a_window=True) as minds:
+        minds.warm_up(village)
+        minds.watch(None, village.world.adults[:1].tolist())
+        minds.get_ready(village)
+        minds.start_models()
+        assert minds.voice.service.status is None
+        first = [task for task in minds._mind.runner.tasks if task.purpose == "thought"]
+        assert first
+        assert all(task.spares_the_voice for task in first)
+        minds._mind.runner.drop()
+        minds.start_models()
+        assert minds.voice.service.status is not None
+
+
 def test_only_a_capable_voice_retells_and_a_server_is_not_warmed_up(server, village):
     notes = Notes(("Ida lent Otto a ladder.", "Otto lost the ladder."), 1, (("Ida", True), ("Otto", False)))
     with Thinking("tiny", Settings(), beside_a_window=True) as minds:

@@ -23,6 +23,7 @@ from citysim_app.minds.running.work import Runner, Task, Work
 class AtWork(Models):
     _mind: Mind | None = None
     _prompts = _taught_by = ""
+    _is_warming_up = False
     _budgeted_tick: int | None = None
     _labels_seen: int | None = None
 
@@ -130,6 +131,14 @@ class AtWork(Models):
         """While a window opens, a model that is stored here reads what every thought begins with."""
         if self.spec and (self.spec.path or (self.spec.repository and is_stored(self.spec))):
             self._mind_of(city).thoughts.warm_up(NEWS)
+            self._is_warming_up = True
+
+    def start_models(self) -> None:
+        """Loading the voice takes a core, and so waits for the warming up."""
+        tasks = self._mind.runner.tasks if self._mind and self._is_warming_up else []
+        self._is_warming_up = any(task.purpose == "warming" for task in tasks)
+        if not self._is_warming_up:
+            super().start_models()
 
     def get_ready(self, city: City) -> None:
         """For a paused clock: give a thought to those who may be clicked."""

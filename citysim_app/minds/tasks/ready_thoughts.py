@@ -7,6 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from citysim_app.llm import WriteJob
+from citysim_app.llm.turns import URGENT
 from citysim_app.minds.running import attention, meaning_check
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.work import Runner, Task, Warm, Work
@@ -33,6 +34,7 @@ class ReadyThoughts:
         self._tried: dict[int, int] = {}  # and the tick of the last attempt at a first one
         self._stood_in_for: set[int] = set()
         self._checks_are_warm = False
+        self._clicked: Task | None = None
         self._saved_seconds, self._filled_at = MOST_SAVED_SECONDS, time.monotonic()
 
     def _tasks(self) -> list[Task]:
@@ -76,34 +78,39 @@ class ReadyThoughts:
             work = meaning_check.is_outside_the_story("Hello.", WriteJob("", "", 1, (), 0, 0))
             self._runner.start(Task(work, "warming", priority, is_extra=True))
 
-    def begin(self, resident: int, priority: int, *, first: bool = False, fresh: bool = True) -> None:
+    def begin(self, resident: int, priority: int, *, first: bool = False, fresh: bool = True) -> Task:
         """A `first` thought is for someone who has none. A small model writes it for a slow voice."""
 
         def work() -> Work[None]:
             if first:
-                yield from self._think(task, resident, stands_in=self._voice_is_slow)
+                # A voice that is still loading may be ready by the second attempt, and would take it over.
+                stands_in = self._voice_is_slow or self._runner.voice is None
+                yield from self._think(task, resident, stands_in)
             if fresh:
+                # With a thought on screen, a slow voice must not hold up the first thoughts of others.
+                if self._voice_is_slow:
+                    task.priority = max(priority, URGENT + 1)
                 yield from self._think(task, resident, stands_in=False)
             else:
                 self._saved_seconds = max(self._saved_seconds - task.seconds, -MOST_SAVED_SECONDS)
 
-        self._runner.start(task := Task(work(), "thought", priority, resident, is_extra=not fresh))
+        return self._runner.start(task := Task(work(), "thought", priority, resident, is_extra=not fresh))
 
     def on_click(self, resident: int, priority: int) -> None:
         world, tasks = self._context.world, self._tasks()
         # Words that have begun to come would take longer to begin again.
         is_in_hand = any(
-            task.resident == resident and (task.priority == priority or (task.is_extra and task.so_far))
+            task.resident == resident and (task is self._clicked or (task.is_extra and task.so_far))
             for task in tasks
         )
         if is_in_hand or not attention.has_words(world)[resident]:
             return
         for task in tasks:
-            if task.priority == priority or task.resident == resident:
+            if task is self._clicked or task.resident == resident:
                 self._runner.drop(task)
         self._context.requests += 1
         has_none = bool(Residents(world).thought_tick[resident] < 0)
-        self.begin(resident, priority, first=has_none and self._voice_is_slow)
+        self._clicked = self.begin(resident, priority, first=has_none and self._voice_is_slow)
 
     def fill(self, wanted: Collection[int], minutes_per_second: float, priority: int) -> None:
         """Begin first thoughts for these residents, in their order. More urgent ones take up their room."""
@@ -124,7 +131,7 @@ class ReadyThoughts:
 
     def improve(self, wanted: Collection[int], priority: int) -> bool:
         """Have the voice write for the first of these whose thought was written in its place."""
-        resident = next((who for who in wanted if who in self._stood_in_for), None)
+        resident = next((who for who in wanted if self._runner.voice and who in self._stood_in_for), None)
         if resident is not None:
             self.begin(resident, priority)
         return resident is not None

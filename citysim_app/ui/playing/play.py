@@ -300,7 +300,7 @@ class Play(TimeTravel):
     def talk_with(self, resident: int) -> None:
         """The town waits, so that they stay where they are and the model has nothing else to do."""
         self.conversing = Conversing(resident, stopped_the_clock=not self.paused)
-        self.paused, self.edits = True, self.edits + 1
+        self.paused, self.edits, self._owes_a_thought = True, self.edits + 1, False
 
     def stop_talking(self) -> None:
         if self.conversing and self.conversing.stopped_the_clock:
