@@ -43,6 +43,9 @@ class WriteJob:
     `as_chat` asks for the model's own chat template, with thinking off: the prefix is the system message, the
     prompt is the user's, and its last line, if it has several, begins the reply. A server, or a model with no
     template, goes on with the same text as usual, so it must make sense either way.
+
+    A `vocabulary` is words with spaces between them. A local model then uses others only where it is very
+    sure of them. A server takes no notice.
     """
 
     prefix: str
@@ -52,6 +55,7 @@ class WriteJob:
     temperature: float
     seed: int
     as_chat: bool = False
+    vocabulary: str = ""
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from citysim_app.llm.jobs import ModelError
 from citysim_app.llm.runtime import library
 
-CACHE_TOKENS = 4096
+CACHE_TOKENS = 5120
 BATCH_TOKENS = 256
-MAX_SEQUENCES = 64
+MAX_SEQUENCES = 96
 
 
 class BatchToken(NamedTuple):

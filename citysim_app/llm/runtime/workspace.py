@@ -4,7 +4,7 @@ import itertools
 from collections import OrderedDict
 from collections.abc import Generator, Iterable
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from citysim_app.llm.jobs import ModelError
@@ -15,14 +15,16 @@ from citysim_app.llm.runtime.llama import CACHE_TOKENS, MAX_SEQUENCES, BatchToke
 SLICE_TOKENS, LARGE_SLICE_TOKENS = 64, 16
 LARGE_PARAMETERS = 1_000_000_000
 JOB_TOKENS = 2048
+WORDS_KEPT = 20_000
 # No token is this long on average, and tokenizing a huge text would stall the model.
 MAX_CHARACTERS_PER_TOKEN = 16
 
 # A batch of jobs and the batch that it overtook.
 JOB_SEQUENCES = range(16)
-PREFIX_SEQUENCES = range(16, 28)
-PROMPT_SEQUENCES = range(28, 32)
-OPTION_SEQUENCES = range(32, MAX_SEQUENCES)
+# Each manner of speaking ends a prefix in its own way.
+PREFIX_SEQUENCES = range(16, 60)
+PROMPT_SEQUENCES = range(60, 64)
+OPTION_SEQUENCES = range(64, MAX_SEQUENCES)
 
 
 class Blocked(Enum):
@@ -73,10 +75,19 @@ class Workspace:
         self._jobs: dict[int, _Text] = {}  # By sequence.
         self._tails: dict[int, _Tail] = {}
         self._cell_names = itertools.count()
+        self._first_tokens = lru_cache(WORDS_KEPT)(self._tokens_that_begin)
 
     def tokenize(self, text: str) -> list[int]:
         self._check_length(text)
         return self.llama.tokenize(text)
+
+    def first_tokens(self, words: str) -> set[int]:
+        """Those that begin any of the words, with or without a space and a capital."""
+        return {token for word in words.split() for token in self._first_tokens(word)}
+
+    def _tokens_that_begin(self, word: str) -> list[int]:
+        spellings = (space + each for space in ("", " ") for each in (word, word.capitalize()))
+        return [token for each in spellings for token in self.llama.tokenize(each, starts_text=False)[:1]]
 
     def as_chat(self, prefix: str, prompt: str) -> tuple[list[int], list[int]] | None:
         """The tokens of the prefix and of the whole, if the model has a chat template."""

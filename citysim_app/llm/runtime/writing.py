@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citysim_app.llm.jobs import WriteJob, Writing, check_writable, cut_at_stop
-from citysim_app.llm.runtime.llama import BatchToken
+from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.workspace import Blocked, Workspace
 
 TOP_K = 40
 MIN_P = 0.05
 # Small models loop without it. The prompt is spared, so names and places can be repeated from it.
 REPETITION_PENALTY = 1.1
+# In nats, against a word from outside the job's vocabulary. With a ban, sentences that need one fall apart.
+STRAYING_PENALTY = 4.0
 
 
 def write(
@@ -33,12 +35,15 @@ def write(
     decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
     written: list[int] = []
     text = ""
+    at_home = workspace.first_tokens(job.vocabulary)
     room = len(context) + job.max_tokens
     sequence = yield from workspace.read(prefix, job.prompt, context[:-1], room, prefix_tokens=shared)
     try:
         token = context[-1]
         while len(written) < job.max_tokens:
             logits = yield BatchToken(token, len(context) - 1 + len(written), [sequence], True)
+            if at_home:
+                _discourage_straying(llama, logits, at_home, text)
             token = sample(logits, written, job.temperature, random)
             if llama.ends_text(token):
                 return Writing(text, True, 0.0, 0)
@@ -50,6 +55,16 @@ def write(
     finally:
         workspace.release(sequence)
     return Writing(text, False, 0.0, 0)
+
+
+def _discourage_straying(llama: Llama, logits: NDArray[np.float32], at_home: set[int], text: str) -> None:
+    """Only a word's first token pays, so that a word once begun is spelt properly."""
+    is_within_a_word = text[-1:].isalpha() or text.endswith(("'", "\u2019"))
+    for token in np.argpartition(logits, -min(2 * TOP_K, len(logits)))[-2 * TOP_K :].tolist():
+        piece = llama.bytes_of(token)
+        begins_a_word = piece.lstrip()[:1].isalpha() and (piece[:1].isspace() or not is_within_a_word)
+        if begins_a_word and token not in at_home:
+            logits[token] -= STRAYING_PENALTY
 
 
 def sample(

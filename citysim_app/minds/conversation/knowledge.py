@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from citysim_app.minds.conversation import evidence
-from citysim_app.minds.running import briefs, recall
+from citysim_app.minds.running import acquaintance, briefs, recall
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
 from citysim_app.world.residents import past_wording
@@ -36,13 +36,6 @@ def _plain(*texts: str) -> list[Fact]:
 def _listed(words: Iterable[str]) -> str:
     *others, last = words
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def _as_my_own(reason: str) -> str:
-    """A mood's reason begins with its verb."""
-    verb, _, rest = reason.partition(" ")
-    mine = {"Is": "am", "Has": "have", "Was": "was"}.get(verb, verb.lower().removesuffix("s"))
-    return f"I {mine} {rest}."
 
 
 def _hour(tick: int) -> str:
@@ -95,8 +88,7 @@ class Knowledge:
 
     def _mine(self, other: int) -> str:
         """Such as "my son Tom"."""
-        their, _, rest = (whole := briefs.described(self.world, self.who, other)).partition(" ")
-        return f"my {rest}" if their in ("her", "his") else whole
+        return acquaintance.mine(self.world, self.who, other)
 
     def _kin(self, others: Iterable[int]) -> str:
         people = [Resident(self.world, other) for other in list(others)[:4]]
@@ -120,14 +112,13 @@ class Knowledge:
         return [(Memory(NOTHING, tick, 0, text, Kind.REWRITTEN, NOTHING, NOWHERE), hid) for text, hid in said]
 
     def concerns(self, about: int | None = None, area: str = "") -> list[Fact]:
-        found, name = [], self.who.given_name
-        paired = zip(self.who.concerns, briefs.of_concerns(self.who, self.memories), strict=True)
-        for concern, brief in paired:
-            if about in (None, concern.other) and area in ("", concern.area):
-                text = f"{name} {concern.text[0].lower()}{concern.text[1:]}"
-                text += f" {name} means to {brief.intention}." if brief.intention else ""
-                found.append(Fact(text, brief.cites, brief.is_private))
-        return found
+        paired = zip(self.who.concerns, briefs.of_concerns(self.world, self.who, self.memories), strict=True)
+        return [
+            Fact(text, brief.cites, brief.is_private)
+            for concern, brief in paired
+            if about in (None, concern.other) and area in ("", concern.area)
+            for text in [f"{brief.fact} {brief.resolve}".strip()]
+        ]
 
     def name(self) -> list[Fact]:
         return _plain(f"My name is {self.who.name}.")
@@ -221,7 +212,7 @@ class Knowledge:
             if b.is_private and b.about is not None
         ]
         reasons = [
-            Fact(_as_my_own(text), (), any(name in text for name in hidden))
+            Fact(wording.as_my_own(f"{text}."), (), any(name in text for name in hidden))
             for text in (reason.text for reason in who.mood_reasons if reason.points * who.mood > 0)
         ]
         return _plain(state) + reasons[:1]

@@ -31,6 +31,8 @@ _LATER_KINDS = (
     "lend_a_hand",
     "shun",
 )
+# A prompt may have these too, though none of the defaults does.
+_OTHER_FIELDS = {"trait", "age", "partner", "memories", "doing", "manner"}
 # A stored world's overrides may still set these.
 _RETIRED = {
     ("appraisal", key)
@@ -52,6 +54,7 @@ class WritingFrame(_Part):
 
 class InnerFrame(WritingFrame):
     plain_prefix: str = Field(max_length=5000)
+    in_their_manner: str = Field(max_length=2000)
 
     def for_a_small_model(self) -> WritingFrame:
         return self.model_copy(
@@ -67,16 +70,15 @@ class TalkCheck(_Part):
 
 class TalkExamples(_Part):
     cues: list[str]
-    ending: str = ""  # if they suit only lines with that one
-    sentences: list[str] = []  # in place of the cue, and then the ending is the plain one
     text: str = Field(max_length=5000)
 
 
 class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
+    in_their_manner: str = Field(max_length=2000)
     speaker: str
+    on_mind: str
     endings: dict[str, str]
-    question_words: list[str] = Field(min_length=1)
     greeting: str
     exclamation: str
     max_tokens: int = Field(ge=4, le=200)
@@ -85,7 +87,7 @@ class TalkFrame(_Part):
     script_speaker: str
     verdict: TalkCheck
     answer: TalkCheck
-    cues: dict[str, list[str]]
+    cues: dict[str, str]
     examples: dict[str, TalkExamples]
 
 
@@ -100,6 +102,7 @@ class Way(_Part):
 
 class ConversationFrame(_Part):
     prefix: str = Field(max_length=5000)
+    in_their_manner: str = Field(max_length=2000)
     person: list[str]
     knows: str
     language: str
@@ -144,6 +147,7 @@ class Frames(_Part):
     setting: str = Field(max_length=1000)
     tone: str = Field(max_length=1000)
     coarse_language: StrictBool
+    keeps_to_the_brief: StrictBool
     decision: DecisionFrame
     thought: InnerFrame
     reflection: InnerFrame
@@ -238,12 +242,13 @@ def load(overrides: str = "") -> Frames:
     if len(overrides) > LARGEST_FILE:
         raise CitySimError(f"The prompts are longer than {LARGEST_FILE:,} characters. Shorten them.")
     defaults = default_text()
-    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | {"trait", "age", "partner"}
+    known_fields = {name.lower() for name in _FIELD.findall(defaults)} | _OTHER_FIELDS
     origin = toml_files.Origin("The prompt file", overrides)
     changes = toml_files.parse(origin)
     for own in (changes.get(name) for name in ("thought", "reflection")):
-        # Examples of the user's own are for any model.
+        # Examples of the user's own are for any model, and stand alone.
         if isinstance(own, dict) and "prefix" in own:
             own.setdefault("plain_prefix", own["prefix"])
+            own.setdefault("in_their_manner", "")
     merged = _merged(tomllib.loads(defaults), changes, origin, known_fields)
     return toml_files.validate(Frames, merged, origin)

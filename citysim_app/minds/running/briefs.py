@@ -1,18 +1,22 @@
-"""What words are written from: a fact of a resident's life, how they feel, and what they mean to do."""
+"""What words are written from: a fact of a resident's life, what they make of it, and what they mean to do.
+
+All is in the first person. Turning "she" into "I" is where a model swaps two people round.
+"""
 
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from citysim_app.minds.running import recall
+from citysim_app.minds.running import acquaintance, recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.world.core.clock import DAY, HOUR
-from citysim_app.world.residents import past_wording
+from citysim_app.world.residents import demeanour
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import effects
-from citysim_app.world.views.resident import Resident
+from citysim_app.world.views.lives import attitudes, concerns
+from citysim_app.world.views.resident import Known, Resident
 
 FIRM_OPINION, STRONG_LIKING, PRESSING_NEED = 30, 45, 35
 LEAST_IMPORTANCE = 4
@@ -21,93 +25,116 @@ _RESOLVES = {
     "avoid": "keep away from there",
     "stay_home": "stay indoors",
     "skip_work": "stay away from work",
-    "stock_up": "buy all the food that {they} can",
+    "stock_up": "buy all the food that I can",
     "protest": "join the protest",
     "leave_town": "get out of town",
     "help": "go and help",
 }
-_FELT_OF_A_PAST = {"loss": "sad", "falling_out": "still hurt", "old_love": "a little sad", "partner": "lucky"}
-_FELT_OF_A_MEMORY = {
-    Kind.QUARRELLED: "cross",
-    Kind.TURNED_DOWN: "hurt",
-    Kind.LET_DOWN: "let down",
-    Kind.BROKE_PROMISE: "guilty",
-    Kind.PROMISED: "pleased",
-    Kind.KEPT_PROMISE: "pleased",
-    Kind.ESCAPED: "shaken",
-    Kind.MISSED: "frustrated",
-    Kind.WAS_TOLD: "concerned",
-}
+_ALARMING = ("stay_home", "stock_up", "leave_town", "help")
 _NEEDS = {"rest": "worn out", "food": "very hungry", "company": "lonely", "fun": "bored"}
 
 
 @dataclass(frozen=True)
 class Brief:
-    sort: str  # concern, news, memory, past, person, opinion, wish or need
+    sort: str  # concern, news, memory, past, person, opinion or need
     fact: str  # whole sentences
     weight: int  # how much it is on their mind
-    feeling: str = ""  # completes "feels"
-    intention: str = ""  # completes "means to". The world has it as a plan, and they will try
+    stance: str = ""  # what they make of it, as a sentence
+    intention: str = ""  # completes "I mean to". The world has it as a plan, and they will try
     cites: tuple[int, ...] = ()  # memories
     about: int | None = None  # a resident
     is_private: bool = False  # they would tell only someone whom they trust
 
     @property
-    def fields(self) -> dict[str, str]:
-        return {"fact": self.fact, "feeling": self.feeling, "intention": self.intention}
+    def resolve(self) -> str:
+        return self.intention and f"I mean to {self.intention}."
+
+    @property
+    def note(self) -> str:
+        return " ".join(filter(None, (self.fact, self.stance, self.resolve)))
 
 
-def _they(resident: Resident) -> str:
-    return "she" if resident.female else "he"
-
-
-def of_concerns(resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
+def of_concerns(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     for each in resident.concerns:
-        # After a sentence about someone else, "he" would be taken for that one.
-        is_clear = not each.latest or each.latest.startswith(resident.given_name)
-        who = _they(resident).title() if is_clear else resident.given_name
-        state = f"{who} {each.text[0].lower()}{each.text[1:]}"
+        own = concerns.in_own_words(world, resident.id, each.slot)
         cites = tuple(m.id for m in memories if m.kind == Kind.LIVED and m.tick >= each.since_tick)[-1:]
         is_private = not each.matter or each.area == "love" or each.stakes >= 7
-        fact, weight = f"{each.latest} {state}".strip(), 12 * each.stakes * (2 if each.errand else 1)
-        yield Brief(
-            "concern", fact, weight, each.feeling, each.intention or "", cites, each.other, is_private
+        fact, weight = f"{own.state} {own.latest}".strip(), 12 * each.stakes * (2 if each.errand else 1)
+        stance = f"I feel {each.feeling}." * (each.feeling not in own.state)
+        yield Brief("concern", fact, weight, stance, own.intention, cites, each.other, is_private)
+
+
+def stake_in(world: World, resident: Resident, story: int) -> str:
+    """What a piece of news is to them in particular. Without it, a whole town thinks the same sentence."""
+    calls = effects.of_story(world, story)
+    liking = {tie.other: tie.liking for tie in resident.relationships}
+    for each in calls:
+        if each.resident in liking:
+            feels = "am fond of" if liking[each.resident] >= 0 else "never cared for"
+            return f"I {feels} {acquaintance.mine(world, resident, each.resident)}."
+        if resident.job and resident.workplace in each.places.tolist():
+            return "That is my school." if resident.job == "pupil" else "That is where I work."
+    dice = random.Random(f"{resident.id} {story}")
+    if any(each.kind in _ALARMING for each in calls):
+        dear = [who for who in (resident.partner, *resident.children, *resident.parents) if who is not None]
+        dear = [who for who in dear if Resident(world, who).present] or resident.friends[:2]
+        if dear:
+            return f"I am afraid for {acquaintance.mine(world, resident, dice.choice(dear))}."
+        return "I have nobody to turn to."
+    places = {
+        world.rules.place_kinds[world.places.kind[at]].key for c in calls for at in c.places[:1].tolist()
+    }
+    for number, topic in enumerate(world.rules.topics):
+        if topic.at in places and (held := resident.opinions.get(topic.key)):
+            return attitudes.view(world, resident.id, number, held > 0).partition(". ")[0].rstrip(".") + "."
+    return ""
+
+
+def _piece_of_news(world: World, resident: Resident, known: Known, heard: list[Memory]) -> Brief | None:
+    calls = effects.of_story(world, known.story)
+    if known.tick < world.tick - DAY or not (heard or calls) or resident.id in (c.resident for c in calls):
+        return None
+    heeded = [each for each in calls if each.end_tick > world.tick and each.is_heeded_by(resident.id)]
+    resolve = next(filter(None, (_RESOLVES.get(each.kind) for each in heeded)), "")
+    weight = (60 if calls else 15) * (2 if known.tick > world.tick - 3 * HOUR else 1)
+    stance = stake_in(world, resident, known.story)
+    if known.belief <= 50:
+        weight, stance = (
+            weight // 2,
+            "I do not believe it." if known.belief < 50 else "I only half believe it.",
         )
+    how = "I was there" if any(memory.kind == Kind.SAW for memory in heard) else "I have heard this"
+    return Brief("news", f"{how}: {known.text}", weight, stance, resolve, tuple(m.id for m in heard))
 
 
 def _news(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     for known in resident.knowledge:
         heard = [m for m in memories if m.kind in (Kind.HEARD, Kind.SAW) and m.subject == known.story]
-        calls = effects.of_story(world, known.story)
-        if (
-            known.tick < world.tick - DAY
-            or not (heard or calls)
-            or any(each.resident == resident.id for each in calls)
-        ):
-            continue
-        heeded = [each for each in calls if each.end_tick > world.tick and each.is_heeded_by(resident.id)]
-        resolve = next(filter(None, (_RESOLVES.get(each.kind) for each in heeded)), "")
-        doubt = "" if known.belief > 50 else f" {_they(resident).title()} does not believe it."
-        weight = (150 if calls else 35) * (2 if known.tick > world.tick - 3 * HOUR else 1)
-        fact = f'{resident.given_name} has heard: "{known.text}"{doubt * (known.belief < 50)}'
-        cites = tuple(memory.id for memory in heard)
-        yield Brief(
-            "news",
-            fact,
-            weight // (1 + bool(doubt)),
-            intention=resolve.format(they=_they(resident)),
-            cites=cites,
-        )
+        if brief := _piece_of_news(world, resident, known, heard):
+            yield brief
+
+
+def of_memory(world: World, resident: Resident, memory: Memory, weight: int = 1) -> Brief:
+    is_ahead = memory.kind == Kind.PROMISED and memory.subject > world.tick
+    return Brief(
+        "past" if memory.kind == Kind.PAST else "memory",
+        acquaintance.retold(world, resident, memory),
+        max(weight, 1),
+        attitudes.afterthought(world, resident, memory),
+        "be there" * is_ahead,
+        (memory.id,),
+        None if memory.other < 0 else memory.other,
+        memory.kind in (Kind.WAS_TOLD, Kind.WHISPERED),
+    )
 
 
 def _remembered(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
-    pasts = [memory for memory in memories if memory.kind == Kind.PAST]
+    pasts = sum(memory.kind == Kind.PAST for memory in memories)
     for memory in memories:
-        fact = f'{resident.given_name} remembers: "{memory.text}"'
+        is_spent = memory.kind == Kind.PROMISED and memory.subject <= world.tick
         if memory.kind == Kind.PAST:
-            feeling = _FELT_OF_A_PAST.get(past_wording.entry_of(world, memory.subject).part, "nostalgic")
-            yield Brief("past", fact, 40 // len(pasts) + 1, feeling, cites=(memory.id,))
-        elif memory.is_backstory or memory.kind in (Kind.HEARD, Kind.SAW, Kind.REFLECTED):
+            yield of_memory(world, resident, memory, 40 // pasts + 1)
+        elif memory.is_backstory or is_spent or memory.kind in (Kind.HEARD, Kind.SAW, Kind.REFLECTED):
             continue
         elif (
             memory.importance >= LEAST_IMPORTANCE and memory.tick > world.tick - DAY * memory.importance // 4
@@ -115,76 +142,31 @@ def _remembered(world: World, resident: Resident, memories: list[Memory]) -> Ite
             # People fall out over opinions every day.
             importance = memory.importance - 2 * (memory.kind == Kind.QUARRELLED)
             weight = round(importance**2 * (recall.vividness(memory, world.tick) - 0.3))
-            about, is_private = (
-                (None if memory.other < 0 else memory.other),
-                memory.kind in (Kind.WAS_TOLD, Kind.WHISPERED),
-            )
-            intention = "be there" * (memory.kind == Kind.PROMISED and memory.subject > world.tick)
-            feeling = _FELT_OF_A_MEMORY.get(memory.kind, "")
-            yield Brief("memory", fact, max(weight, 1), feeling, intention, (memory.id,), about, is_private)
+            yield of_memory(world, resident, memory, weight)
 
 
-def _views(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
-    name, topics = resident.given_name, {topic.key: topic for topic in world.rules.topics}
-    for key, value in list(resident.opinions.items())[:2]:
-        if abs(value) >= FIRM_OPINION and (
-            view := topics[key].praise if value > 0 else topics[key].complaint
-        ):
-            yield Brief("opinion", f"{name} thinks that {view}.", 2)
-    for tie in sorted(resident.relationships, key=lambda tie: -abs(tie.liking))[:2]:
-        if abs(tie.liking) >= STRONG_LIKING:
-            feels = "is very fond of" if tie.liking > 0 else "cannot stand"
-            fact = f"{name} {feels} {described(world, resident, tie.other)}."
-            # Given no reason for a dislike, a model makes one up.
-            reasons = [m for m in memories if m.other == tie.other and m.importance >= LEAST_IMPORTANCE]
-            if tie.liking > 0:
-                yield Brief("person", fact, 3, about=tie.other)
-            elif reason := max(reasons, key=lambda memory: memory.tick, default=None):
-                fact = f'{fact} {name} remembers: "{reason.text}"'
-                yield Brief("person", fact, 8, cites=(reason.id,), about=tie.other)
-    if resident.goal and not resident.has_own_goal:
-        yield Brief("wish", f"{name} wants to {resident.goal}.", 2)
-    for memory in memories:
-        if memory.kind == Kind.DID and memory.importance > 1 and memory.tick > world.tick - DAY // 2:
-            yield Brief("memory", f'{name} remembers: "{memory.text}"', 2, "content", cites=(memory.id,))
+def _views(world: World, resident: Resident) -> Iterator[Brief]:
+    for key, value in list(resident.opinions.items())[:3]:
+        topic = world.rules.topic_ids[key]
+        if abs(value) >= FIRM_OPINION and attitudes.reason(world, resident.id, topic, value > 0):
+            yield Brief("opinion", attitudes.view(world, resident.id, topic, value > 0), 3)
     for need, level in resident.needs.items():
         if level < PRESSING_NEED:
-            yield Brief("need", f"{name} is {_NEEDS[need]}.", 4)
+            yield Brief("need", f"I am {_NEEDS[need]}.", 1, _wish(resident))
 
 
-def described(world: World, resident: Resident, other: int) -> str:
-    """Someone as this resident knows them, such as "her son Tom"."""
-    them, their = Resident(world, other), "her" if resident.female else "his"
-    kinds = {tie.other: tie.kind for tie in resident.relationships}
-    if other == resident.partner:
-        role = "partner"
-    elif other in resident.parents:
-        role = "mother" if them.female else "father"
-    elif resident.id in them.parents:
-        role = "daughter" if them.female else "son"
-    elif set(them.parents) & set(resident.parents):
-        role = "sister" if them.female else "brother"
-    elif resident.workplace is not None and them.workplace == resident.workplace and them.job:
-        role = (
-            "classmate"
-            if them.job == resident.job == "pupil"
-            else ""
-            if "pupil" in (them.job, resident.job)
-            else "workmate"
-        )
-    else:
-        role = {"friend": "friend", "household": "housemate"}.get(kinds.get(other, ""), "")
-    return f"{their} {role} {them.given_name}" if role else them.given_name
+def _wish(resident: Resident) -> str:
+    return "" if resident.has_own_goal or not resident.goal else f"I want to {resident.goal}."
 
 
 def of_resident(world: World, resident: Resident) -> list[Brief]:
     """All that they might think or speak of, weightiest first."""
     memories = recall.within_reach(world, resident)
     found = [
-        *of_concerns(resident, memories),
+        *of_concerns(world, resident, memories),
         *_news(world, resident, memories),
         *_remembered(world, resident, memories),
-        *_views(world, resident, memories),
+        *_views(world, resident),
     ]
     spoken_for = {cited for brief in found if brief.sort == "concern" for cited in brief.cites}
     found = [brief for brief in found if brief.sort != "memory" or spoken_for.isdisjoint(brief.cites)]
@@ -193,7 +175,7 @@ def of_resident(world: World, resident: Resident) -> list[Brief]:
 
 def of_the_moment(resident: Resident) -> Brief:
     """For someone with nothing on their mind."""
-    return Brief("need", "", 1)
+    return Brief("need", f"I am {resident.doing}.", 1, _wish(resident))
 
 
 def drawn(briefs: list[Brief], seed: int) -> Brief | None:
@@ -207,4 +189,7 @@ def who_they_are(context: Context, resident: Resident) -> dict[str, str]:
     role = resident.occupation if fields["role"] == resident.occupation or not resident.job else ""
     role = role or fields["role"]
     is_a_noun = role not in ("retired", "out of work", "at home")
-    return fields | {"a_role": wording.with_article(role) if is_a_noun else role}
+    return fields | {
+        "a_role": wording.with_article(role) if is_a_noun else role,
+        "voice": demeanour.voice(context.world, resident.id),
+    }

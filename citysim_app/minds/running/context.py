@@ -1,6 +1,7 @@
 """What every piece of model work has to hand, and a resident as the fields of a prompt."""
 
 import re
+from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,19 +16,20 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.resident import Resident
 
+THOUGHTS_COMPARED = 40
+
 
 @dataclass(frozen=True)
 class Richness:
     """A larger model can make use of more."""
 
     recalled: int
-    turns: int  # in a chat
     tries: int  # at a line of talk; a small model needs more, and they cost less
     invents: bool  # backstories, goals and gatherings
 
 
-PLAIN = Richness(recalled=1, turns=2, tries=5, invents=False)
-RICH = Richness(recalled=4, turns=3, tries=3, invents=True)
+PLAIN = Richness(recalled=1, tries=5, invents=False)
+RICH = Richness(recalled=4, tries=3, invents=True)
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Context:
     requests: int = 0
     # Whether the model that reads is good enough to be asked about a close call.
     settles_readings: bool = False
+    # So that no two residents think the same sentence.
+    latest_thoughts: deque[set[str]] = field(default_factory=lambda: deque(maxlen=THOUGHTS_COMPARED))
     corrected_readings: list[Label] = field(default_factory=list)
 
     def seed(self, purpose: str, key: int) -> int:

@@ -16,6 +16,8 @@ from citysim_app.world.views import population
 from citysim_app.world.views.population import Residents
 
 ATTEMPTS = 3
+# With each try, or the same words would come again.
+WARMER = 0.2
 UNRELATED_PROMPT = 'The sign on the gate said: "'
 
 
@@ -36,7 +38,7 @@ def bounds_in(world: World, frames: Frames, known: str = "") -> Bounds:
 
 
 def again(job: WriteJob) -> WriteJob:
-    return replace(job, seed=(job.seed * 31 + 17) % 2**31)
+    return replace(job, seed=(job.seed * 31 + 17) % 2**31, temperature=min(job.temperature + WARMER / 2, 2))
 
 
 def passes(

@@ -1,19 +1,18 @@
 """A resident's inner words: thoughts, reflections and, with a larger model, things of their own invention."""
 
-import re
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from citysim_app.llm import WriteJob
-from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks import grounding, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
+from citysim_app.minds.prompts import manners
 from citysim_app.minds.prompts.templates import InnerFrame
-from citysim_app.minds.running import briefs, recall
+from citysim_app.minds.running import acquaintance, briefs, recall
 from citysim_app.minds.running.briefs import Brief
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import ATTEMPTS, bounds_in, is_canned, write_checked
+from citysim_app.minds.running.writing import WARMER, bounds_in, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
@@ -24,11 +23,11 @@ from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 
-MOST_EVIDENCE = 3
+MOST_EVIDENCE = 2
 # A day with nothing weightier than routine gets no entry.
 WORTH_AN_ENTRY = 2
-# This many words in a row only say the brief again.
-ECHOED_WORDS = 12
+# Of their words, the share that two residents' thoughts may have in common.
+MOST_ALIKE = 0.8
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -36,58 +35,51 @@ def in_first_person(resident: Resident, text: str) -> bool:
     return resident.given_name.lower() not in word_checks.words_of(text)
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(map(word_checks.stem, word_checks.content_words(text))))
+def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, text: str) -> bool:
+    """In their own words, true to the brief, and with no promise that they will not try to keep."""
+    said, note = word_checks.stems(text), brief.note
+    if (
+        word_checks.promises(text)
+        and not said & word_checks.stems(brief.intention)
+        and not word_checks.promises(note)
+    ):
+        return False
+    if not in_first_person(resident, text) or grounding.borrows(text, job.prompt, job):
+        return False
+    if text in note:
+        return False
+    if (
+        find(lexicon().distress, note)
+        and find(lexicon().gladness, text)
+        and not find(lexicon().gladness, note)
+    ):
+        return False
+    if context.richness.invents or not grounding.applies(context.frames):
+        return True
+    return grounding.keeps_close(text, note, brief.fact, job)
 
 
-def _borrows_a_fact(job: WriteJob, text: str) -> bool:
-    """From what the examples were given, even in other words than theirs."""
-    theirs = " ".join(re.findall(r'(?m)^(?!\w+ \w+: ").*?"(.*)"', job.prefix))
-    return len(_pairs(text) & _pairs(theirs) - _pairs(job.prompt)) > 1
+def _is_fresh(context: Context, text: str) -> bool:
+    said = word_checks.stems(text)
+    return all(len(said & other) <= MOST_ALIKE * len(said | other) for other in context.latest_thoughts)
 
 
-def _fits(context: Context, job: WriteJob, resident: Resident, given: str, intention: str, text: str) -> bool:
-    """In their own words, with no promise that they will not try to keep. A small model also strays."""
-    echoes = set(word_checks.runs(text, ECHOED_WORDS)) & set(word_checks.runs(given, ECHOED_WORDS))
-    said, about = word_checks.stems(text), word_checks.stems(f"{given} {intention}")
-    # A setting or a tone may ask for another language than the brief's.
-    strays = not (context.richness.invents or context.frames.preamble) and about and not said & about
-    is_idle_talk = word_checks.promises(text) and not said & word_checks.stems(intention)
-    is_wrongly_glad = find(lexicon().distress, given) and find(lexicon().gladness, text)
-    is_untrue = is_idle_talk or is_wrongly_glad or _borrows_a_fact(job, text)
-    return not (echoes or strays or is_untrue) and in_first_person(resident, text)
-
-
-def _job(context: Context, frame: InnerFrame, fields: dict[str, str], seed: int) -> WriteJob:
-    """A small model takes a job or a manner for the subject, and so is told neither."""
-    if context.richness.invents:
-        return context.frames.write_job(frame, fields | {"and_role": f", {fields['a_role']}"}, seed)
-    return context.frames.write_job(frame.for_a_small_model(), fields | {"manner": "", "undecided": ""}, seed)
-
-
-def _as_things_stand(context: Context, resident: Resident, brief: Brief) -> str:
-    """Otherwise whoever is remembered is taken for dead, or long gone."""
-    if brief.sort not in ("past", "memory") or not context.richness.invents:
-        return ""
-    named = [m.other for m in resident.memories if m.id in brief.cites and m.other >= 0]
-    if not named or not Resident(context.world, named[0]).present:
-        return ""
-    other = briefs.described(context.world, resident, named[0])
-    return f"{other[0].upper()}{other[1:]} lives in the same town."
-
-
-def _thought_fields(context: Context, resident: Resident, brief: Brief) -> dict[str, str]:
-    fields, partner = briefs.who_they_are(context, resident) | brief.fields, resident.talking_with
-    is_undecided = brief.sort == "concern" and not brief.intention
-    return fields | {
-        "fact": f"{brief.fact} {_as_things_stand(context, resident, brief)}".strip(),
-        # Beside anything weightier, a small model dwells on the place instead.
-        "doing": resident.doing if brief.sort == "need" else "",
-        "undecided": "has not decided what to do" * is_undecided,
+def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int) -> WriteJob:
+    """A small model takes a manner for the subject, and so is told none."""
+    world, frames, partner = context.world, context.frames, resident.talking_with
+    fields = briefs.who_they_are(context, resident) | {
+        "note": brief.note,
         # For prompts of the user's own.
+        "doing": resident.doing,
         "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
-        "partner": "" if partner is None else wording.given_name(context.world, partner),
+        "partner": "" if partner is None else wording.given_name(world, partner),
     }
+    if context.richness.invents:
+        job = frames.write_job(frame, fields | {"how": f", {fields['voice']}"}, seed)
+        job = replace(job, prefix=job.prefix + manners.examples(world, resident.id, frame.in_their_manner))
+    else:
+        job = frames.write_job(frame.for_a_small_model(), fields, seed)
+    return grounding.held_to(frames, job, job.prompt.rpartition("\n")[0])
 
 
 def think(context: Context, number: int) -> Work[None]:
@@ -97,18 +89,18 @@ def think(context: Context, number: int) -> Work[None]:
     # What they were thinking of just before has had its turn.
     on_their_mind = [
         replace(brief, weight=1 + brief.weight // 5)
-        if len(last & word_checks.stems(brief.fact)) > 2
+        if len(last & word_checks.stems(brief.note)) > 2
         else brief
         for brief in briefs.of_resident(world, resident)
-        # A small model forgets, within a sentence, that the dead are dead.
-        if context.richness.invents or (brief.sort, brief.feeling) != ("past", "sad")
     ]
-    for attempt in range(ATTEMPTS):
+    for attempt in range(context.richness.tries):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
-        fields = _thought_fields(context, resident, brief)
-        job = _job(context, context.frames.thought, fields, (seed + 7919 * attempt) % 2**31)
-        fits = partial(_fits, context, job, resident, f"{brief.fact} {brief.feeling}", brief.intention)
-        if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, True, attempts=1)):
+        job = _job(context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31)
+        job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
+        fits = partial(_fits, context, job, resident, brief)
+        text = yield from write_checked(job, bounds_in(world, context.frames), fits, True, attempts=1)
+        if text and _is_fresh(context, text):
+            context.latest_thoughts.append(word_checks.stems(text))
             yield Think(resident=number, text=text)
             return
 
@@ -127,16 +119,15 @@ def reflect(context: Context, number: int) -> Work[None]:
         return
     # From unrelated memories, a small model draws nonsense.
     most = min(context.richness.recalled, MOST_EVIDENCE)
-    evidence = [memory for memory in ranked[:most] if 2 * memory.importance > ranked[0].importance]
-    evidence.sort(key=lambda memory: memory.tick)
-    cites, facts = tuple(memory.id for memory in evidence), '" "'.join(memory.text for memory in evidence)
-    about = (each for each in briefs.of_resident(world, resident) if set(each.cites) & set(cites))
-    brief = next(about, Brief("memory", facts, 1))
-    fields = briefs.who_they_are(context, resident) | brief.fields | {"memories": facts}
-    job = _job(context, context.frames.reflection, fields, context.seed("reflection", number))
-    fits = partial(_fits, context, job, resident, f"{facts} {brief.feeling}", brief.intention)
+    chief, *others = (m for m in ranked[:most] if m is ranked[0] or m.importance >= briefs.LEAST_IMPORTANCE)
+    about = (each for each in briefs.of_resident(world, resident) if chief.id in each.cites)
+    brief = next(about, briefs.of_memory(world, resident, chief))
+    facts = [*(acquaintance.retold(world, resident, memory) for memory in others), brief.fact]
+    brief = replace(brief, fact=" ".join(facts), cites=tuple(memory.id for memory in (*others, chief)))
+    job = _job(context, context.frames.reflection, resident, brief, context.seed("reflection", number))
+    fits = partial(_fits, context, job, resident, brief)
     if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, is_free=True)):
-        yield Reflect(resident=number, text=text, cites=cites)
+        yield Reflect(resident=number, text=text, cites=brief.cites)
 
 
 def invent(context: Context, number: int) -> Work[None]:

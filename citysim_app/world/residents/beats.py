@@ -51,10 +51,10 @@ def concern_facts(world: World, row: int) -> telling.Facts:
     return told._replace(other=told.third, third=told.other if move.whom == "third" else NOBODY)
 
 
-def text(world: World, row: int, *, brief: bool = False) -> str:
+def text(world: World, row: int, teller: int = NOBODY, *, brief: bool = False) -> str:
     told = facts(world, row)
     template = telling.template_of(world, told.concern, int(world.beats.outcome[row]))
-    return telling.sentence(world, template, told, brief=brief)
+    return telling.sentence(world, template, told, teller, brief=brief)
 
 
 def _stakes_of(world: World, cast: Cast, outcome: Array | int) -> Array:

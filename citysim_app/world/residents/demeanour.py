@@ -57,10 +57,15 @@ def of(world: World, resident: int) -> str:
     return wording(given(world, resident) or natural(world, resident), int(world.people.age[resident]))
 
 
-def voice(world: World, resident: int) -> str:
-    """Completes "She says it". A field that is kept for results reaches no prompt."""
+def for_prompts(world: World, resident: int) -> str:
+    """A key, or words of the player's own. A field that is kept for results reaches no prompt."""
     entries = [e for e in fields.of_resident(world, resident) if e.name == FIELD and e.reach != "results"]
     text = entries[0].text if entries else natural(world, resident)
-    if (manner := CATALOGUE.get(text.lower())) is None:
+    return text.lower() if text.lower() in CATALOGUE else text
+
+
+def voice(world: World, resident: int) -> str:
+    """Completes "She says it"."""
+    if (manner := CATALOGUE.get(text := for_prompts(world, resident))) is None:
         return f"like someone who is {text}"
     return manner.child_voice if world.people.age[resident] < GROWN_AT else manner.voice

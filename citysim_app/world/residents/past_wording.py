@@ -42,6 +42,12 @@ def entry_of(world: World, subject: int) -> Past:
     return world.rules.pasts[subject % MOST_ENTRIES]
 
 
+def is_as_first(world: World, subject: int) -> bool:
+    """Whether they remember it in the entry's main wording."""
+    entry = entry_of(world, subject)
+    return not ("", entry.theirs, entry.parent, entry.child)[_unpack(subject)[0]]
+
+
 def years_ago(world: World, subject: int, since_tick: int) -> int:
     return _unpack(subject)[1] + (world.tick - since_tick) // (
         world.rules.constants.days_per_year * clock.DAY

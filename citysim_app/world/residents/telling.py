@@ -89,7 +89,8 @@ def phrase(world: World, template: str, facts: Facts, teller: int = NOBODY, *, b
             return re.sub("^an? ", "the ", _thing(world, name, facts))
         return _thing(world, name, facts) or found[0]
 
-    return _FIELD.sub(field, filled_in(world, template, facts))
+    text = _FIELD.sub(field, filled_in(world, template, facts))
+    return text if teller == NOBODY else re.sub(r"\bme, who\b", "me, and I", text)
 
 
 def filled_in(world: World, template: str, facts: Facts) -> str:

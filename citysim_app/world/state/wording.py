@@ -63,3 +63,13 @@ def way(world: World, number: int) -> str:
 
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def as_my_own(state: str) -> str:
+    """In the first person, from words that begin with their verb, as those of concerns and moods do."""
+    irregular = {"is": "am", "has": "have", "was": "was"}
+    return re.sub(
+        r"(^I |, and |\bhow I )([a-z]+s)\b",
+        lambda found: found[1] + irregular.get(found[2], found[2].removesuffix("s")),
+        f"I {state[0].lower()}{state[1:]}",
+    )

@@ -12,15 +12,11 @@ _SIDES = {"say yes": True, "forgive them": True, "say no": False, "refuse": Fals
 
 def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
-    if context.richness is PLAIN:
-        # A small model mixes the two up unless it is given only the speaker's own words, and held to them.
-        facts = {"aim": meeting.aim, "trouble": meeting.trouble}
-        return (Turn(one, other, "comes_to_the_point", facts, f"{meeting.trouble} {meeting.aim}"),)
-    facts = {"aim": meeting.aim, "request": meeting.request, "feeling": meeting.feeling}
-    point = Turn(one, other, "comes_to_the_point", facts | {"on_mind": meeting.background})
-    if meeting.stakes < IMPORTANT:
+    note = f"{meeting.trouble} I have come to {meeting.aim}.".strip()
+    point = Turn(one, other, "comes_to_the_point", note, matter=meeting.trouble or meeting.aim)
+    if context.richness is PLAIN or meeting.stakes < IMPORTANT:
         return (point,)
-    return Turn(one, other, "leads_up", {"feeling": meeting.feeling}), Turn(other, one, "wonders"), point
+    return Turn(one, other, "leads_up", f"I feel {meeting.feeling}."), Turn(other, one, "wonders"), point
 
 
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:
@@ -28,8 +24,8 @@ def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]
     is_for = _SIDES.get(ending.answer)
     facts = {"outcome": ending.others, "answer": ending.answer.replace("them", one.name)}
     turns = (
-        Turn(other, one, "replies", facts, is_for=is_for, touches=ending.others * (is_for is None)),
-        Turn(one, other, "takes_it", {"outcome": ending.ones}),
+        Turn(other, one, "replies", facts=facts, is_for=is_for),
+        Turn(one, other, "takes_it", facts={"outcome": ending.ones}),
     )
     return turns if meeting.stakes >= IMPORTANT or context.richness is not PLAIN else turns[:1]
 

@@ -1,23 +1,17 @@
 """What the world has decided will be said, turn by turn, before it has any words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from citysim_app.minds.prompts.templates import Frames, compose, fill
-from citysim_app.minds.running import briefs
+from citysim_app.minds.running import acquaintance, briefs
 from citysim_app.minds.running.context import Context
 from citysim_app.world.commands.model import Say
-from citysim_app.world.residents import demeanour
 from citysim_app.world.social import manners
 from citysim_app.world.views.resident import Resident
 
 # Of what is said of a speaker, all that anyone may know. Their profile is never in talk.
-_PUBLIC = "name", "age", "a_role", "they", "them", "their"
-_ENDINGS = {
-    **dict.fromkeys(("tells_news", "reminisces", "confides"), "telling"),
-    **dict.fromkeys(("hears_a_memory", "is_confided_in"), "question"),
-    "comes_to_the_point": "point",
-}
+_PUBLIC = "name", "age", "they", "them", "their", "voice"
+_QUESTIONS = "asks_how_it_feels", "asks_what_next", "wonders"
 
 
 @dataclass(frozen=True)
@@ -36,8 +30,8 @@ def speaker(context: Context, who: int, to: int) -> Speaker:
     known = briefs.who_they_are(context, resident)
     fields = {name: known[name] for name in _PUBLIC} | {
         "other": other.given_name,
-        "company": briefs.described(world, resident, to),
-        "voice": demeanour.voice(world, who),
+        "company": acquaintance.mine(world, resident, to, known["their"]),
+        "how": f", {known['voice']}" * context.richness.invents,
         "greeting": manners.expression(world, who, manners.Slot.GREETING),
         "exclamation": manners.expression(world, who, manners.Slot.EXCLAMATION),
     }
@@ -49,32 +43,30 @@ class Turn:
     speaker: Speaker
     listener: Speaker
     cue: str  # a key of the prompt file's cues
-    facts: dict[str, str] = field(default_factory=dict)  # only the speaker knows these, until they are said
+    note: str = ""  # what they have in mind, in the first person. Only they know it, until it is said
+    facts: dict[str, str] = field(default_factory=dict)  # for the cue
     matter: str = ""  # what the line must be about
     is_for: bool | None = None  # the side that it must take: on the topic or, with none, on what was asked
     topic: str = ""
-    touches: str = ""  # a small model must use a word of this, or of what it has just heard
     story: int | None = None  # the matter is this piece of news
 
-    def direction(self, frames: Frames, number: int, sentences: Sequence[str] = ()) -> str:
+    def direction(self, frames: Frames, number: int) -> str:
         """`number` is its place in the talk, from 0."""
-        slang = [frames.talk.greeting, frames.talk.exclamation][number : number + 1]
-        return " ".join(
-            compose(
-                [*(sentences or frames.talk.cues[self.cue]), *slang],
-                self.speaker.fields | self.facts | {"told": self.matter},
-            ).split()
-        )
+        frame = frames.talk
+        slang = [frame.greeting, frame.exclamation][number : number + 1]
+        fields = self.speaker.fields | self.facts | {"note": self.note}
+        return f"{fill(frame.cues[self.cue], fields)} {compose([*slang, frame.on_mind], fields)}".strip()
 
     @property
     def asks(self) -> bool:
-        return self.ending == "question"
+        return self.cue in _QUESTIONS
 
     @property
     def ending(self) -> str:
         """A key of the prompt file's endings."""
-        sides = ("complaint", "praise") if self.topic else ("no", "yes")
-        return _ENDINGS.get(self.cue, "plain") if self.is_for is None else sides[self.is_for]
+        if self.is_for is None:
+            return "question" if self.asks else "plain"
+        return (("complaint", "praise") if self.topic else ("no", "yes"))[self.is_for]
 
     def opening(self, frames: Frames) -> str:
         return fill(frames.talk.endings[self.ending], self.speaker.fields | {"topic": self.topic})

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, PLAINLY, Frames, TalkExamples, fill
+from citysim_app.minds.checks import fact_check, grounding, word_checks
+from citysim_app.minds.prompts import manners
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, bounds_in, passes
@@ -17,8 +18,8 @@ from citysim_app.minds.tasks.talk.script import Script, Turn
 OF_NEWS, OF_A_MATTER = 0.75, 0.35
 # A small model that leaves out more than this loses the point.
 PLAINLY_TOLD = 0.5
-# A line is not the speaker's own if half its runs of words are an earlier line's, or any is an example's.
-ECHOED_WORDS, COPIED_WORDS = 4, 6
+# A line is not the speaker's own if half its runs of words are an earlier line's.
+ECHOED_WORDS = 4
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -61,20 +62,20 @@ def _is_spoken_to(turn: Turn, text: str) -> bool:
     return own == theirs or not re.search(of_the_pair, text)
 
 
-def _takes_up(turn: Turn, heard: str, text: str) -> bool:
+def _keeps_close(turn: Turn, said: Said, job: WriteJob, text: str) -> bool:
     """A small model drifts off, or tells what it has just heard as its own."""
-    given = word_checks.stems(f"{heard} {turn.topic} {turn.touches}")
-    given -= word_checks.stems(f"{turn.speaker.name} {turn.listener.name}")
+    heard = word_checks.stems(said[-1][1] if said else "") - word_checks.stems(f"{turn.note} {turn.topic}")
     own = [clause for clause in _clauses(text) if {"i", "my", "we"} & set(word_checks.words_of(clause))]
-    stolen = max((len(word_checks.stems(heard) & word_checks.stems(clause)) for clause in own), default=0)
-    if (turn.asks and stolen) or (turn.touches and stolen > 1):
+    stolen = max((len(heard & word_checks.stems(clause)) for clause in own), default=0)
+    if stolen > (0 if turn.asks or turn.note else 1) or (
+        turn.ending == "no" and not word_checks.denies(text)
+    ):
         return False
     gist = word_checks.stems(turn.matter)
-    if turn.ending == "telling" and len(gist & word_checks.stems(text)) < PLAINLY_TOLD * len(gist):
-        return False
-    if turn.ending == "no" and not word_checks.denies(text):
-        return False
-    return not (given and (turn.asks or turn.topic or turn.touches)) or bool(given & word_checks.stems(text))
+    is_told = len(gist & word_checks.stems(text)) >= PLAINLY_TOLD * len(gist)
+    if turn.note:
+        return is_told and not grounding.adds_anything(text, job.prompt, job)
+    return is_told and not grounding.own_words(text, job.prompt)
 
 
 def _fits(turn: Turn, said: Said, text: str) -> bool:
@@ -84,7 +85,11 @@ def _fits(turn: Turn, said: Said, text: str) -> bool:
     length = min(ECHOED_WORDS, len(word_checks.words_of(text)))
     own = set(word_checks.runs(text, length))
     echoes = any(2 * len(own.intersection(word_checks.runs(line, length))) >= len(own) for _, line in said)
-    return not echoes and _is_spoken_to(turn, text) and _keeps_to_the_matter(turn, said, text)
+    return (
+        (not echoes or bool(turn.note))
+        and _is_spoken_to(turn, text)
+        and _keeps_to_the_matter(turn, said, text)
+    )
 
 
 def _takes_its_side(frames: Frames, turn: Turn, said: Said, text: str) -> Work[bool]:
@@ -98,67 +103,51 @@ def _takes_its_side(frames: Frames, turn: Turn, said: Said, text: str) -> Work[b
     return leaning > -MOST_AGAINST if turn.is_for else leaning < MOST_FOR
 
 
-def _of_the_examples(job: WriteJob) -> set[tuple[str, ...]]:
-    return set(word_checks.runs(job.prefix, COPIED_WORDS)) - set(word_checks.runs(job.prompt, COPIED_WORDS))
-
-
 def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str) -> Work[bool]:
     """The gate is given what the speaker knows by then, whatever the prompt held."""
-    job = replace(job, prompt="\n".join(_knows(context.frames, turn, said)))
-    bounds = bounds_in(context.world, context.frames)
-    if set(word_checks.runs(text, COPIED_WORDS)) & _of_the_examples(job):
+    frames = context.frames
+    job = replace(job, prompt="\n".join(_knows(frames, turn, said)))
+    if grounding.borrows(text, job.prompt, job):
         return False
-    if context.richness is PLAIN and not _takes_up(turn, said[-1][1] if said else "", text):
+    if context.richness is PLAIN and grounding.applies(frames) and not _keeps_close(turn, said, job, text):
         return False
-    if not (yield from passes(text, job, bounds, partial(_fits, turn, said), is_free=False)):
+    if not (
+        yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)
+    ):
         return False
-    return (yield from _takes_its_side(context.frames, turn, said, text))
+    return (yield from _takes_its_side(frames, turn, said, text))
 
 
 def _knows(frames: Frames, turn: Turn, said: Said) -> list[str]:
-    """Their own cues and, of the other's turns, only the words. The last row is open for the line."""
-    rows = [fill(frames.talk.speaker, turn.speaker.fields)]
-    for number, (each, text) in enumerate([*said, (turn, "")]):
-        is_own = each.speaker.id == turn.speaker.id
-        head = (
-            f"{each.direction(frames, number)}\n{each.opening(frames)}"
-            if is_own
-            else f'{each.speaker.name}: "'
-        )
-        rows.append(head + (text and f'{text}"'))
-    return rows
-
-
-def _examples_for(context: Context, turn: Turn) -> TalkExamples | None:
-    own = (
-        each
-        for each in context.frames.talk.examples.values()
-        if turn.cue in each.cues and each.ending in ("", turn.ending)
-    )
-    return next(own, None) if context.richness is PLAIN else None
+    """Whom they are with, what has been said, and their own cue."""
+    heard = (f'{each.speaker.name}: "{text}"' for each, text in said)
+    return [fill(frames.talk.speaker, turn.speaker.fields), *heard, turn.direction(frames, len(said))]
 
 
 def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
-    """A larger model's prompt begins with the speaker's last one, which is cached."""
+    """Of the talk so far it has only the last line: more draws a model away from its cue."""
     frames, frame = context.frames, context.frames.talk
-    prefix, rows, heat = frame.prefix, _knows(frames, turn, said), frame.temperature
-    if examples := _examples_for(context, turn):
-        if examples.sentences:
-            ending = fill(frame.endings["plain"], turn.speaker.fields)
-            rows[-1] = f"{turn.direction(frames, len(said), examples.sentences)}\n{ending}"
-        is_a_reply = said and said[-1][0].speaker.id != turn.speaker.id
-        prefix, rows, heat = examples.text, rows[-2 if is_a_reply else -1 :], heat * PLAINLY
-    seed = context.seed(f"line {len(said)}", turn.speaker.id)
-    return WriteJob(frames.preamble + prefix, "\n".join(rows), frame.max_tokens, END_OF_QUOTE, heat, seed)
+    company, *heard, cue = _knows(frames, turn, said)
+    rows, heat = [*heard[-1:], cue], frame.temperature
+    examples = next((each.text for each in frame.examples.values() if turn.cue in each.cues), "")
+    if context.richness is PLAIN and examples:
+        prefix = examples
+    else:
+        prefix = frame.prefix + manners.examples(context.world, turn.speaker.id, frame.in_their_manner)
+        rows = rows if said else [company, *rows]
+    prompt, seed = (
+        "\n".join([*rows, turn.opening(frames)]),
+        context.seed(f"line {len(said)}", turn.speaker.id),
+    )
+    job = WriteJob(frames.preamble + prefix, prompt, frame.max_tokens, END_OF_QUOTE, heat, seed)
+    return grounding.held_to(frames, job, " ".join([*rows, turn.listener.name]))
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
-    job, words = _line_job(context, turn, said), context.frames.talk.question_words
-    for attempt in range(context.richness.tries):
-        is_led = turn.asks and (attempt > 0 or context.richness is PLAIN)
-        beginning = words[job.seed % len(words)] * is_led
-        writing: Writing = yield replace(job, prompt=job.prompt + beginning)
-        text = word_checks.tidy(beginning + writing.text, writing.finished)
+    job = _line_job(context, turn, said)
+    for _ in range(context.richness.tries):
+        writing: Writing = yield job
+        text = word_checks.tidy(writing.text, writing.finished)
         if (yield from _is_sound(context, job, turn, said, text)):
             return text
         job = again(job)
@@ -180,11 +169,12 @@ def as_agents(
 def _script_job(context: Context, turns: Sequence[Turn], said: Said) -> WriteJob:
     frames, frame, first = context.frames, context.frames.talk, turns[0].speaker
     cast = [fill(frame.script_speaker, each.fields) for each in (first, turns[0].listener)]
-    plot = [turn.direction(frames, number) for number, turn in enumerate(turns, len(said))]
+    plot = [f"{at + 1}. {turn.direction(frames, len(said) + at)}" for at, turn in enumerate(turns)]
     lines = [f'{turn.speaker.name}: "{text}"' for turn, text in said]
-    prompt = "\n".join([" ".join(cast), *lines, " ".join(plot), f'{first.name}: "'])
+    prompt = "\n".join([" ".join(cast), *lines, *plot, f'{first.name}: "'])
     prefix, seed = frames.preamble + frame.script_prefix, context.seed(f"script {len(said)}", first.id)
-    return WriteJob(prefix, prompt, frame.max_tokens * len(turns), ("\n\n",), frame.temperature, seed)
+    job = WriteJob(prefix, prompt, frame.max_tokens * len(turns), ("\n\n",), frame.temperature, seed)
+    return grounding.held_to(frames, job, " ".join([*lines, *plot]))
 
 
 def as_script(

@@ -11,6 +11,8 @@ from citysim_app.world.residents.telling import Facts
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World
 
+_NO_PLAN = "wait and see"
+
 
 @dataclass(frozen=True)
 class Concern:
@@ -71,11 +73,26 @@ def aim(world: World, resident: int, teller: int = NOBODY) -> str:
     return telling.phrase(world, world.rules.moves[table.move[resident]].aim, facts, teller, brief=True)
 
 
-def in_own_words(world: World, resident: int, slot: int) -> str:
-    """A concern as they would confide it. Empty if they never speak of it."""
-    facts = _facts(world, resident, slot)
-    matter = world.rules.concerns[facts.concern].matter
-    return matter and telling.sentence(world, f"{matter}.", facts, resident, brief=True)
+@dataclass(frozen=True)
+class OwnWords:
+    """A concern in the first person. Any part but the state may be empty."""
+
+    latest: str
+    state: str
+    intention: str  # completes "I mean to"
+
+
+def in_own_words(world: World, resident: int, slot: int) -> OwnWords:
+    facts, move = _facts(world, resident, slot), int(world.concerns.move[resident, slot])
+    row = int(beats.rows_of(world, world.concerns.beat[resident, [slot]])[0])
+    state = telling.sentence(world, world.rules.concerns[facts.concern].text, facts, resident, brief=True)
+    intention = ""
+    if has_errand(world, resident, slot):
+        intention = aim(world, resident, resident)
+    elif move != NOTHING and not any(each.text for each in world.rules.moves[move].outcomes):
+        intention = telling.phrase(world, world.rules.moves[move].aim, facts, resident, brief=True)
+    latest = beats.text(world, row, resident, brief=True) if had_a_part(world, resident, row) else ""
+    return OwnWords(latest, wording.as_my_own(state), intention * (intention != _NO_PLAN))
 
 
 def how_it_goes(world: World, resident: int) -> str:

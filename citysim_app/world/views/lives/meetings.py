@@ -28,9 +28,7 @@ class Meeting:
     other: int
     aim: str  # completes "I have come to", as said to the other
     trouble: str  # as they would put it to the other; it may be empty
-    request: str  # what they then do, after their name; it may be empty
     feeling: str
-    background: str  # what lies behind it, as far as they would say so to the other
     stakes: int  # the most that can come of it, from 1 to 10
 
 
@@ -67,8 +65,10 @@ def conversation_of(world: World, one: int) -> int | None:
     return int(world.errands.conversation[one]) if world.errands.stage[one] == Stage.IN_SCENE else None
 
 
-def _as_you(name: re.Match[str]) -> str:
-    return "your" if name[1] else "you"
+def _as_said_to(name: str, text: str) -> str:
+    verbs = {" is": " are", " has": " have", " was": " were", "'s": "r"}
+    pattern = rf"\b{re.escape(name)}('s| is| has| was)?(?!\w)"
+    return re.sub(pattern, lambda found: "you" + verbs.get(found[1], ""), text)
 
 
 def meeting(world: World, one: int) -> Meeting | None:
@@ -77,21 +77,11 @@ def meeting(world: World, one: int) -> Meeting | None:
     if concern is None or concern.meeting is None:
         return None
     other, move = concern.meeting, world.rules.moves[table.move[one]]
-    row = int(beats.rows_of(world, world.concerns.beat[one, [concern.slot]])[0])
-    is_open = move.approach not in _KEEPING_IT_BACK
-    state = f"{wording.given_name(world, one)} {concern.text[0].lower()}{concern.text[1:]}"
-    parts = concern.latest * concerns.had_a_part(world, other, row), state * (is_open and not concern.is_whim)
-    name = wording.given_name(world, other)
-    request = wording.fill(move.asks.partition(". ")[0], "", they=name, them=name, their=f"{name}'s")
-    aim, trouble = (
-        re.sub(rf"\b{re.escape(name)}('s)?(?!\w)", _as_you, text)
-        for text in (
-            concerns.aim(world, one, teller=one),
-            concerns.in_own_words(world, one, concern.slot) * is_open,
-        )
-    )
+    is_open = move.approach not in _KEEPING_IT_BACK and bool(concern.matter) and not concern.is_whim
+    name, own = wording.given_name(world, other), concerns.in_own_words(world, one, concern.slot)
+    aim, trouble = (_as_said_to(name, text) for text in (own.intention, own.state * is_open))
     stakes = int(world.rules.move_columns.spoken_stakes[table.move[one]])
-    return Meeting(one, other, aim, trouble, request, concern.feeling, " ".join(parts).strip(), stakes)
+    return Meeting(one, other, aim, trouble, concern.feeling, stakes)
 
 
 def beat_row(world: World, conversation: int) -> int | None:

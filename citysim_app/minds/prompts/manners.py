@@ -1,0 +1,26 @@
+"""Examples in a speaker's own manner. Told only its name, a model speaks like everyone else."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from citysim_app.minds.prompts.templates import fill
+from citysim_app.world.residents import demeanour
+from citysim_app.world.residents.looks import GROWN_AT
+from citysim_app.world.state.world import World
+from citysim_app.world.views.resident import Resident
+
+
+@cache
+def _lines() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(Path(__file__).with_name("manners.toml").read_text(encoding="utf-8"))
+
+
+def examples(world: World, resident: int, template: str) -> str:
+    """Empty for a manner in the player's own words."""
+    if not (lines := _lines().get(demeanour.for_prompts(world, resident))):
+        return ""
+    of_their_age = lines.get("child", {}) if Resident(world, resident).age < GROWN_AT else {}
+    fields = {f"their_{name}": line for name, line in (lines | of_their_age).items() if name != "child"}
+    return fill(template, fields | {"voice": demeanour.voice(world, resident)})
