@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from citysim_app.minds.prompts.templates import fill
+from citysim_app.minds.running.context import Context
 from citysim_app.world.residents import demeanour
 from citysim_app.world.residents.looks import GROWN_AT
 from citysim_app.world.state.world import World
 from citysim_app.world.views.resident import Resident
+
+USUAL = "dry"
 
 
 @cache
@@ -22,5 +25,17 @@ def examples(world: World, resident: int, template: str) -> str:
     if not (lines := _lines().get(demeanour.for_prompts(world, resident))):
         return ""
     of_their_age = lines.get("child", {}) if Resident(world, resident).age < GROWN_AT else {}
-    fields = {f"their_{name}": line for name, line in (lines | of_their_age).items() if name != "child"}
+    fields = {f"their_{name}": line for name, line in (lines | of_their_age).items() if isinstance(line, str)}
     return fill(template, fields | {"voice": demeanour.voice(world, resident)})
+
+
+def opener(world: World, resident: int, seed: int) -> str:
+    lines = _lines().get(demeanour.for_prompts(world, resident), _lines()[USUAL])
+    return lines["openers"][seed % len(lines["openers"])]
+
+
+def how(context: Context, resident: int, seed: int) -> str:
+    """Follows "She says"."""
+    if context.richness.invents:
+        return f", {demeanour.voice(context.world, resident)}"
+    return fill(context.frames.beginning, {"opener": opener(context.world, resident, seed)})

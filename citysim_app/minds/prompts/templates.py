@@ -148,6 +148,7 @@ class Frames(_Part):
     tone: str = Field(max_length=1000)
     coarse_language: StrictBool
     keeps_to_the_brief: StrictBool
+    beginning: str = Field(max_length=200)
     decision: DecisionFrame
     thought: InnerFrame
     reflection: InnerFrame
@@ -197,6 +198,11 @@ def fill(template: str, fields: Mapping[str, str]) -> str:
         return text[:1].upper() + text[1:] if match[1][0].isupper() else text
 
     return _FIELD.sub(value, template)
+
+
+def unquoted(text: str) -> str:
+    """For what a model is to say again. A double quotation mark would end its line."""
+    return re.sub('["“”]', "'", text)
 
 
 def compose(sentences: list[str], fields: Mapping[str, str]) -> str:

@@ -5,8 +5,9 @@ All is in the first person. Turning "she" into "I" is where a model swaps two pe
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from citysim_app.minds.prompts.templates import unquoted
 from citysim_app.minds.running import acquaintance, recall
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.world.core.clock import DAY, HOUR
@@ -18,7 +19,7 @@ from citysim_app.world.views import effects
 from citysim_app.world.views.lives import attitudes, concerns
 from citysim_app.world.views.resident import Known, Resident
 
-FIRM_OPINION, STRONG_LIKING, PRESSING_NEED = 30, 45, 35
+FIRM_OPINION, PRESSING_NEED = 30, 35
 LEAST_IMPORTANCE = 4
 # What each of the decisions that a story calls for comes to, for one who has made it.
 _RESOLVES = {
@@ -51,7 +52,7 @@ class Brief:
 
     @property
     def note(self) -> str:
-        return " ".join(filter(None, (self.fact, self.stance, self.resolve)))
+        return unquoted(" ".join(filter(None, (self.fact, self.stance, self.resolve))))
 
 
 def of_concerns(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
@@ -131,7 +132,9 @@ def of_memory(world: World, resident: Resident, memory: Memory, weight: int = 1)
 def _remembered(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:
     pasts = sum(memory.kind == Kind.PAST for memory in memories)
     for memory in memories:
-        is_spent = memory.kind == Kind.PROMISED and memory.subject <= world.tick
+        is_spent = memory.kind == Kind.KEPT_PROMISE or (
+            memory.kind == Kind.PROMISED and memory.subject <= world.tick
+        )
         if memory.kind == Kind.PAST:
             yield of_memory(world, resident, memory, 40 // pasts + 1)
         elif memory.is_backstory or is_spent or memory.kind in (Kind.HEARD, Kind.SAW, Kind.REFLECTED):
@@ -142,14 +145,16 @@ def _remembered(world: World, resident: Resident, memories: list[Memory]) -> Ite
             # People fall out over opinions every day.
             importance = memory.importance - 2 * (memory.kind == Kind.QUARRELLED)
             weight = round(importance**2 * (recall.vividness(memory, world.tick) - 0.3))
-            yield of_memory(world, resident, memory, weight)
+            brief = of_memory(world, resident, memory, weight)
+            yield brief if brief.stance else replace(brief, weight=1 + weight // 3)
 
 
 def _views(world: World, resident: Resident) -> Iterator[Brief]:
     for key, value in list(resident.opinions.items())[:3]:
         topic = world.rules.topic_ids[key]
-        if abs(value) >= FIRM_OPINION and attitudes.reason(world, resident.id, topic, value > 0):
-            yield Brief("opinion", attitudes.view(world, resident.id, topic, value > 0), 3)
+        if attitudes.reason(world, resident.id, topic, value >= 0):
+            weight = 1 + 2 * (abs(value) >= FIRM_OPINION)
+            yield Brief("opinion", attitudes.view(world, resident.id, topic, value >= 0), weight)
     for need, level in resident.needs.items():
         if level < PRESSING_NEED:
             yield Brief("need", f"I am {_NEEDS[need]}.", 1, _wish(resident))

@@ -56,7 +56,7 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         return False
     if context.richness.invents or not grounding.applies(context.frames):
         return True
-    return grounding.keeps_close(text, note, brief.fact, job)
+    return grounding.keeps_close(text, job.prompt, brief.fact, job)
 
 
 def _is_fresh(context: Context, text: str) -> bool:
@@ -65,21 +65,22 @@ def _is_fresh(context: Context, text: str) -> bool:
 
 
 def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int) -> WriteJob:
-    """A small model takes a manner for the subject, and so is told none."""
     world, frames, partner = context.world, context.frames, resident.talking_with
     fields = briefs.who_they_are(context, resident) | {
         "note": brief.note,
+        "how": manners.how(context, resident.id, seed),
         # For prompts of the user's own.
         "doing": resident.doing,
         "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
         "partner": "" if partner is None else wording.given_name(world, partner),
     }
     if context.richness.invents:
-        job = frames.write_job(frame, fields | {"how": f", {fields['voice']}"}, seed)
+        job = frames.write_job(frame, fields | {"in_what_voice": fields["how"]}, seed)
         job = replace(job, prefix=job.prefix + manners.examples(world, resident.id, frame.in_their_manner))
     else:
         job = frames.write_job(frame.for_a_small_model(), fields, seed)
-    return grounding.held_to(frames, job, job.prompt.rpartition("\n")[0])
+    given = job.prompt.rpartition("\n")[0] if context.richness.invents else job.prompt
+    return grounding.held_to(frames, job, given)
 
 
 def think(context: Context, number: int) -> Work[None]:

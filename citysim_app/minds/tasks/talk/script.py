@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from citysim_app.minds.prompts.templates import Frames, compose, fill
+from citysim_app.minds.prompts import manners
+from citysim_app.minds.prompts.templates import Frames, compose, fill, unquoted
 from citysim_app.minds.running import acquaintance, briefs
 from citysim_app.minds.running.context import Context
 from citysim_app.world.commands.model import Say
-from citysim_app.world.social import manners
+from citysim_app.world.social.manners import Slot, expression
 from citysim_app.world.views.resident import Resident
 
 # Of what is said of a speaker, all that anyone may know. Their profile is never in talk.
@@ -31,9 +32,9 @@ def speaker(context: Context, who: int, to: int) -> Speaker:
     fields = {name: known[name] for name in _PUBLIC} | {
         "other": other.given_name,
         "company": acquaintance.mine(world, resident, to, known["their"]),
-        "how": f", {known['voice']}" * context.richness.invents,
-        "greeting": manners.expression(world, who, manners.Slot.GREETING),
-        "exclamation": manners.expression(world, who, manners.Slot.EXCLAMATION),
+        "how": manners.how(context, who, context.seed("opener", who)),
+        "greeting": expression(world, who, Slot.GREETING),
+        "exclamation": expression(world, who, Slot.EXCLAMATION),
     }
     return Speaker(who, resident.name, fields)
 
@@ -54,7 +55,7 @@ class Turn:
         """`number` is its place in the talk, from 0."""
         frame = frames.talk
         slang = [frame.greeting, frame.exclamation][number : number + 1]
-        fields = self.speaker.fields | self.facts | {"note": self.note}
+        fields = self.speaker.fields | self.facts | {"note": unquoted(self.note)}
         return f"{fill(frame.cues[self.cue], fields)} {compose([*slang, frame.on_mind], fields)}".strip()
 
     @property
