@@ -19,22 +19,26 @@ EVENT = "event"
 # Taking another question for one costs less than making up an answer to one.
 LEAST_SHARE_OF_AN_EVENT = 0.3
 LEAST_SHARE = 0.15
-BUCKETS = 1024
+BUCKETS = 4096
 # Beside an embedding of unit length.
-WORDING_WEIGHT = 0.6
+WORDS_WEIGHT, LETTERS_WEIGHT = 0.8, 0.7
+LONG_LINE = 9
+
+
+def _hashed(marks: list[str]) -> Array:
+    row = np.zeros(BUCKETS, np.float32)
+    row[[zlib.crc32(mark.encode(errors="replace")) % BUCKETS for mark in marks]] = 1
+    return row / np.linalg.norm(row)
 
 
 def wording_of(text: str) -> Array:
-    """Its words and pairs of words, hashed. They tell asking from telling, which an embedding hardly does."""
-    words = ["^", *re.findall(r"\w+|\?", text.lower()), "$"]
-    marks = [
-        *words,
-        *map(" ".join, pairwise(words)),
-        *("é" for letter in text if letter.isalpha() > letter.isascii()),
-    ]
-    row = np.zeros(BUCKETS, np.float32)
-    row[[zlib.crc32(mark.encode()) % BUCKETS for mark in marks]] = 1
-    return WORDING_WEIGHT * row / np.linalg.norm(row)
+    """Words tell asking from telling, which an embedding hardly does. Runs of letters survive a typo."""
+    words = re.findall(r"\w+", re.sub("['\u2019]", "", text.lower()))
+    ended, spelt = ["^", *words, "$"], f" {' '.join(words)} "
+    marks = [*ended, *map(" ".join, pairwise(ended)), " ".join(ended[:3]), f"#{min(len(ended), LONG_LINE)}"]
+    marks += ["?"] * ("?" in text) + ["é" for letter in text if letter.isalpha() > letter.isascii()]
+    runs = [f"~{spelt[at : at + size]}" for size in (2, 3, 4) for at in range(len(spelt) - size + 1)]
+    return WORDS_WEIGHT * _hashed(marks) + LETTERS_WEIGHT * _hashed(runs)
 
 
 @cache
