@@ -1,6 +1,6 @@
 """Fits what a player's line is after to the model-labelled lines in cases/intents.txt, and stores it.
 
-Run `python -m benchmarks.minds.fit_intents` after changing them. It takes about a minute.
+Run `python -m benchmarks.minds.fit_intents` after changing them. It takes about four minutes.
 """
 
 import json
@@ -15,9 +15,9 @@ from scipy.optimize import minimize
 
 from benchmarks.common.case_files import FOLDER
 from benchmarks.minds import fit_reader
-from citysim_app.llm import EMBEDDER, EmbedJob, ModelService
+from citysim_app.llm import ENCODER, EmbedJob, ModelService
 from citysim_app.minds.conversation import intents
-from citysim_app.minds.reading.classifier import softmax
+from citysim_app.minds.reading.classifier import as_query, centred, softmax
 from citysim_app.world.core.arrays import Array
 
 PENALTY, STEPS = 0.02, 40
@@ -71,7 +71,7 @@ def _fit(wording: sparse.csr_array, vectors: Array, wanted: Array) -> Array:
     return best.x.reshape(shape).astype(np.float16)
 
 
-def fit(embedder: ModelService) -> None:
+def fit(encoder: ModelService) -> None:
     given = examples()
     labels = sorted(set(given.values()))
     # Players also type with no marks.
@@ -80,7 +80,12 @@ def fit(embedder: ModelService) -> None:
     truth = np.array([labels.index(given[text]) for _, text in lines])
     wanted = np.eye(len(labels), dtype=np.float32)[truth]
     wording = sparse.csr_array(np.array([intents.wording_of(text) for text in texts]))
-    vectors = np.array(embedder.submit(EmbedJob(texts), 0).result().vectors, np.float32)
+    # Encoding is slow, so one form of each line stands for both.
+    forms = tuple(as_query(_bare(text) if number % 3 == 0 else text) for number, text in enumerate(given))
+    encoded = np.array(encoder.submit(EmbedJob(forms), 0).result().vectors, np.float32)
+    centre = encoded.mean(axis=0)
+    of_line = dict(zip(given, centred(encoded, centre), strict=True))
+    vectors = np.array([of_line[text] for _, text in lines])
     # Both forms of a line are held out together.
     folds, guesses = np.array([zlib.crc32(_bare(text).encode()) % FOLDS for text in texts]), truth.copy()
     for held in (folds == fold for fold in range(FOLDS)):
@@ -94,6 +99,7 @@ def fit(embedder: ModelService) -> None:
     )
     print("Most mistaken:", ", ".join(f"{pair} ({count})" for pair, count in wrong.most_common(15)))
     weights = {
+        "centre": centre,
         "weights": _fit(wording, vectors, wanted),
         "weights_by_wording": _fit(wording, vectors[:, :0], wanted),
     }
@@ -101,5 +107,5 @@ def fit(embedder: ModelService) -> None:
 
 
 if __name__ == "__main__":
-    with ModelService(EMBEDDER, threads=1) as service:
+    with ModelService(ENCODER, threads=2) as service:
         fit(service)

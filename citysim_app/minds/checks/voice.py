@@ -35,9 +35,10 @@ def is_cut_off(text: str) -> bool:
 
 
 @cache
-def _signs() -> dict[str, list[re.Pattern[str]]]:
+def _signs(has_unspaced: bool) -> dict[str, list[re.Pattern[str]]]:
+    """Leaving the unspaced scripts out of what is a letter takes over a second to compile."""
     lists = tomllib.loads(Path(__file__).with_name("voice.toml").read_text(encoding="utf-8"))
-    letter = rf"[^\W{UNSPACED}]"
+    letter = rf"[^\W{UNSPACED}]" if has_unspaced else r"\w"
     edge = rf"(?:(?<!{letter})|(?!{letter}))"
     return {
         name: [re.compile(f"{edge}(?:{sign}){edge}") for sign in listed] for name, listed in lists.items()
@@ -49,7 +50,7 @@ def signs(text: str, prompt: str) -> dict[str, int]:
     said, given = (words.lower().replace("\u2019", "'") for words in (text, prompt))
     return {
         name: sum(bool(sign.search(said)) and not sign.search(given) for sign in listed)
-        for name, listed in _signs().items()
+        for name, listed in _signs(bool(re.search(f"[{UNSPACED}]", said + given))).items()
     }
 
 

@@ -33,7 +33,7 @@ MOST_FACTS, MOST_LETTERS = 3, 190
 MOST_SWAY = 1.5
 ACTS = {act.name.lower(): act for act in Act if act != Act.TALK}
 # Lines that ask for no fact, each answered in the way of its name.
-SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense")
+SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke")
 
 
 @dataclass(frozen=True)
@@ -94,14 +94,16 @@ def _settled(
 ) -> Work[tuple[Gist, list[Fact]]]:
     """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
     if line.intent in SMALL_TALK:
-        return Gist(line.intent, follows_up=line.intent == "thanks"), []
+        return Gist(line.intent), []
     facts = yield from finding.bearing_on(context, known, line, turns)
-    follows_up = "more" in (line.intent, *line.or_else) and bool(turns)
+    follows_up = line.follows(turns)
     open_facts = [fact for fact in facts if confides or not fact.is_private]
-    is_pointed = line.intent in ("secret", "worry", "partner", "more", "event", "outside") or not open_facts
+    is_pointed = line.intent in finding.POINTED or not open_facts
     if facts and facts[0] not in open_facts and is_pointed:
         return Gist("withholding", follows_up=follows_up and wording.is_capable(context)), []
     if not (kept := _few(open_facts, MOST_FACTS - (not wording.is_capable(context)))):
+        if turns and line.intent in finding.FOLLOW_UPS:
+            return Gist("no_more"), []
         return Gist("outside" if line.intent == "outside" else "unknown"), []
     way = "recalling" if line.intent == "recall" else "following_up" if follows_up else "facts"
     return Gist(way, " ".join(fact.text for fact in kept), follows_up=follows_up), kept
@@ -130,7 +132,7 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
     if act == Act.TALK:
         confides = not is_kept or visits.trust(world, number) >= visits.CONFIDING
         # An interview stands alone, so there is nothing in it to follow up.
-        earlier = turns if is_kept or line.intent != "more" else []
+        earlier = turns if is_kept or line.intent not in finding.FOLLOW_UPS else []
         gist, facts = yield from _settled(context, known, line, earlier, confides)
     else:
         is_taken = yield from _takes_it(context, resident, act, line)
@@ -152,7 +154,11 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
             DO_NOT_KNOW if gist.way == "unknown" else f"({resident.given_name} says nothing.)", (), "none"
         )
     if is_kept:
-        subject = turns[-1].subject if turns and line.intent in ("more", "thanks") else line.named
+        subject = (
+            turns[-1].subject
+            if turns and line.intent in (*finding.FOLLOW_UPS, "thanks", "agreeing")
+            else line.named
+        )
         words: dict[str, object] = {
             "said": said,
             "answer": reply.answer,
@@ -171,6 +177,5 @@ def get_ready(context: Context, number: int) -> Work[None]:
     world, known = context.world, Knowledge(context.world, number)
     job = wording.opening(context, known.who, visits.turns(world, number))
     yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
-    yield Warm(replace(job, prompt=job.prompt + "\n"))
-    # It takes seconds to load, and any line may turn out to be news.
     yield Encode(("ready",))
+    yield Warm(replace(job, prompt=job.prompt + "\n"))

@@ -20,15 +20,26 @@ BY_INTENT = {
     for each in (
         *(Knowledge.name, Knowledge.age, Knowledge.about, Knowledge.past, Knowledge.goal),
         *(Knowledge.family, Knowledge.children, Knowledge.parents, Knowledge.partner),
-        *(Knowledge.work, Knowledge.home, Knowledge.money, Knowledge.health, Knowledge.food),
+        *(
+            Knowledge.work,
+            Knowledge.job_view,
+            Knowledge.home,
+            Knowledge.money,
+            Knowledge.health,
+            Knowledge.food,
+        ),
         *(Knowledge.time, Knowledge.weather, Knowledge.doing, Knowledge.day, Knowledge.plans),
         *(Knowledge.feeling, Knowledge.worry, Knowledge.secret, Knowledge.news),
         *(Knowledge.friends, Knowledge.enemies, Knowledge.chats),
         *(Knowledge.likes, Knowledge.dislikes, Knowledge.town, Knowledge.politics, Knowledge.mayor),
     )
 }
+# Lines with these go on from the last.
+FOLLOW_UPS = ("more", "why")
 # For these, one memory may be just what is asked about.
-OF_MEMORIES = ("past", "person", "food", "news", "friends", "enemies", "chats", "day", "partner", "outside")
+OF_MEMORIES = ("past", "person", "food", "news", "chats", "day", "outside")
+# A line with one of these is after the very thing that they would keep back.
+POINTED = ("secret", "worry", "partner", "event", "outside", *FOLLOW_UPS)
 # These have several facts, of which the line may be after any.
 OF_SEVERAL = ("past", "work", "money", "plans", "partner")
 # Cosines. A fact that comes later must be this much nearer.
@@ -45,11 +56,14 @@ class Line:
     or_else: tuple[str, ...]  # intents that it may have instead
     residents: tuple[int, ...]
 
+    def follows(self, turns: list[Turn]) -> bool:
+        return bool(turns) and not {self.intent, *self.or_else}.isdisjoint(FOLLOW_UPS)
+
 
 def understood(context: Context, resident: int, text: str) -> Work[Line]:
     whole, _ = clauses.split(context.world, text, resident)
     others = tuple(each for each in whole.residents if each != resident)
-    intent, *or_else = yield from intents.of(context.meanings, whole.text)
+    intent, *or_else = yield from intents.of(whole.text)
     if intent == "insult" and or_else:
         # To take kind words for an insult is the worst of mistakes.
         intent, *or_else = or_else
@@ -108,7 +122,9 @@ def _of_the_player(context: Context, line: Line, turns: list[Turn]) -> Work[list
     told = [turn for turn in turns[-TURNS_SEARCHED:] if not turn.said.endswith("?")] or turns
     if not told:
         return [Fact("You and I have not talked before.")]
-    found = yield from _likest(context, line.text, [turn.said for turn in told], SAME_MATTER)
+    found = None
+    if word_checks.stems(line.text):
+        found = yield from _likest(context, line.text, [turn.said for turn in told], SAME_MATTER)
     if found is None:
         told = [turn for turn in told if turn.act != Act.TALK] or told
     return _made_of(told[-1 if found is None else found])
@@ -132,34 +148,69 @@ def _regard(known: Knowledge, turns: list[Turn]) -> list[Fact]:
 
 def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
     """The facts of the subject in hand, and whatever memory lies behind the last answer."""
-    *_, first = takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))
-    if first.act != Act.TALK:
-        return _made_of(first)
+    count = len(list(takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))))
+    if (first := turns[-count]).act != Act.TALK:
+        return _made_of(first) + known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
     subject = yield from understood(context, known.who.id, first.subject)
-    facts = yield from bearing_on(context, known, subject, [])
+    facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
     if not facts:
         return []
     # Pressing someone who has held a secret back is asking for it again.
-    if facts[0].is_private:
+    if facts[0].is_private and subject.intent in POINTED:
         return facts
-    first_answer, *rest = yield from _ranked(context, f"{first.answer} {turns[-1].answer}", facts)
-    return [first_answer, *(yield from _ranked(context, line.named, rest))]
+    told, *rest = yield from _ranked(context, first.answer, facts)
+    reason = [replace(told, text=told.because)] * bool(told.because)
+    if line.intent == "why":
+        return reason
+    said = word_checks.stems(" ".join(turn.answer for turn in turns if turn.subject == first.subject))
+    new = [fact for fact in (*reason, *rest) if len(word_checks.stems(fact.text) - said) > 1]
+    if not word_checks.stems(line.named):
+        # Such as "Go on."
+        return new[:1] or [told] * line.named.endswith("?")
+    # Another fact of the same subject, such as another part of their past, must be what is asked about.
+    other = yield from _likest(
+        context, line.named, [f"{fact.text} {fact.gloss}" for fact in rest], SAME_TOPIC
+    )
+    asked = [] if other is None else [rest[other]]
+    return [*asked, *(yield from _ranked(context, line.named, [*reason, told]))]
+
+
+def _whom(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> int | None:
+    """Who is meant by "him" or "you two"."""
+    for text in (line.named, *(part for turn in turns[::-1][:3] for part in (turn.said, turn.answer))):
+        named = clauses.split(context.world, text, known.who.id)[0].residents
+        if others := [each for each in named if each != known.who.id]:
+            return others[0]
+    return known.who.partner
 
 
 def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
     """The most telling first."""
-    if line.intent in (intents.EVENT, "more"):
+    is_bare = not word_checks.stems(line.named) and len(word_checks.words_of(line.named)) <= 3
+    if turns and is_bare and line.intent in ("day", intents.EVENT):
+        # Such as "What happened?"
+        line = replace(line, intent="more")
+    if line.intent in (intents.EVENT, *FOLLOW_UPS):
         if not turns and not word_checks.stems(line.named):
             return known.day()
-        follows_up = bool(turns) and "more" in (line.intent, *line.or_else)
-        if follows_up and line.intent == "more":
+        if turns and line.intent in FOLLOW_UPS:
             return (yield from _followed_up(context, known, line, turns))
         found = yield from _remembered(context, known, line, True)
-        return (yield from _followed_up(context, known, line, turns)) if follows_up and not found else found
+        return (
+            (yield from _followed_up(context, known, line, turns))
+            if not found and line.follows(turns)
+            else found
+        )
+    if line.intent == "met":
+        other = _whom(context, known, line, turns)
+        return known.partner() if other is None else known.met(other)
     if line.intent == "recall":
         return (yield from _of_the_player(context, line, turns))
     if line.intent == "us":
         return _regard(known, turns)
+    if line.intent == "person" and not line.residents and turns and not word_checks.names_in(line.named):
+        other = _whom(context, known, line, turns)
+        line = replace(line, residents=() if other is None else (other,))
     facts = []
     if line.residents and line.intent in (
         "person",

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from citysim_app.minds.reading.classifier import softmax
-from citysim_app.minds.running.recall import Meanings
-from citysim_app.minds.running.work import Work
+from citysim_app.llm import ModelError
+from citysim_app.minds.reading.classifier import as_query, centred, softmax
+from citysim_app.minds.running.work import Encode, Work
 from citysim_app.world.core.arrays import Array
 
 FILE = Path(__file__).with_name("intents.npz")
@@ -47,13 +47,13 @@ def _fitted() -> dict[str, Array]:
         return dict(file)
 
 
-def of(meanings: Meanings, text: str) -> Work[list[str]]:
-    """The likeliest, and any that come close. Without an embedder it goes by the wording alone."""
+def of(text: str) -> Work[list[str]]:
+    """The likeliest, and any that come close. Without the encoder it goes by the wording alone."""
     fitted, row = _fitted(), wording_of(text)
-    (vector,) = yield from meanings.of([text])
-    if len(vector) + BUCKETS == len(fitted["weights"]):
-        scores = np.append(row, vector) @ fitted["weights"]
-    else:
+    try:
+        answer = yield Encode((as_query(text),))
+        scores = np.append(row, centred(np.array(answer.vectors), fitted["centre"])) @ fitted["weights"]
+    except ModelError:
         scores = row @ fitted["weights_by_wording"]
     shares = dict(zip(fitted["labels"].tolist(), softmax(scores), strict=True))
     if shares[EVENT] >= LEAST_SHARE_OF_AN_EVENT:

@@ -8,16 +8,19 @@ from citysim_app.minds.conversation import evidence
 from citysim_app.minds.running import acquaintance, briefs, recall
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
-from citysim_app.world.residents import past_wording
+from citysim_app.world.residents import past_wording, remarks
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
+from citysim_app.world.views.lives import attitudes, concerns
+from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.town import Town
 
 MILD_OPINION, FOND, COOL, CLEAR_MOOD = 12, 35, -10, 8
 WELL_OFF_CENTS, HARD_UP_CENTS = 500_000, 30_000
+_NOT_A_MEETING = "loss", "falling_out", "upbringing"
 _NEEDS = {"rest": "tired", "food": "hungry", "company": "lonely", "fun": "bored"}
 
 
@@ -27,6 +30,7 @@ class Fact:
     cites: tuple[int, ...] = ()
     is_private: bool = False
     gloss: str = ""  # what it is about, in other words
+    because: str = ""  # what they would say if asked why, or for more
 
 
 def _plain(*texts: str) -> list[Fact]:
@@ -67,15 +71,17 @@ class Knowledge:
         )
 
     def recalled(self, memories: Iterable[Memory]) -> list[Fact]:
-        world, found = self.world, []
-        for memory in memories:
-            text, cites = memory.text, (memory.id,) * (memory.id >= 0)
-            if memory.other >= 0:
-                text = text.replace(
-                    wording.full_name(world, memory.other), wording.given_name(world, memory.other)
-                )
-            found.append(Fact(text, cites, self.is_private(memory), evidence.gloss_of(world, memory)))
-        return found
+        world, who = self.world, self.who
+        return [
+            Fact(
+                acquaintance.retold(world, who, memory),
+                (memory.id,) * (memory.id >= 0),
+                self.is_private(memory),
+                evidence.gloss_of(world, memory),
+                attitudes.afterthought(world, who, memory),
+            )
+            for memory in memories
+        ]
 
     def _of_kind(self, *kinds: Kind) -> list[Memory]:
         """Most vivid first."""
@@ -92,7 +98,11 @@ class Knowledge:
 
     def _kin(self, others: Iterable[int]) -> str:
         people = [Resident(self.world, other) for other in list(others)[:4]]
-        return _listed(f"{self._mine(each.id)} ({each.fate or each.age})" for each in people)
+        asides = (each.fate or f"is {each.age}" * (each.age < ADULT_AGE) for each in people)
+        return _listed(
+            self._mine(each.id) + f" (who {aside})" * bool(aside)
+            for each, aside in zip(people, asides, strict=True)
+        )
 
     def given(self) -> list[tuple[Memory, bool]]:
         """Their profile's fields and the stories that they hold, as memories with no id, and if private."""
@@ -112,13 +122,14 @@ class Knowledge:
         return [(Memory(NOTHING, tick, 0, text, Kind.REWRITTEN, NOTHING, NOWHERE), hid) for text, hid in said]
 
     def concerns(self, about: int | None = None, area: str = "") -> list[Fact]:
+        found = []
         paired = zip(self.who.concerns, briefs.of_concerns(self.world, self.who, self.memories), strict=True)
-        return [
-            Fact(text, brief.cites, brief.is_private)
-            for concern, brief in paired
-            if about in (None, concern.other) and area in ("", concern.area)
-            for text in [f"{brief.fact} {brief.resolve}".strip()]
-        ]
+        for concern, brief in paired:
+            if about in (None, concern.other) and area in ("", concern.area):
+                own = concerns.in_own_words(self.world, self.who.id, concern.slot)
+                text, because = f"{own.state} {brief.resolve}".strip(), f"{own.latest} {brief.stance}".strip()
+                found.append(Fact(text, brief.cites, brief.is_private, because=because))
+        return found
 
     def name(self) -> list[Fact]:
         return _plain(f"My name is {self.who.name}.")
@@ -127,8 +138,8 @@ class Knowledge:
         return _plain(f"I am {self.who.age} years old.")
 
     def about(self) -> list[Fact]:
-        nature = f"I am {self.who.age}, and {_listed(self.who.traits)}."
-        return _plain(nature) + self.work()[:1] + self.goal()[:1]
+        nature = f"I am {_listed(self.who.traits)}, by nature."
+        return _plain(f"I am {self.who.name}. {self.work()[0].text}", nature) + self.goal()[:1]
 
     def family(self) -> list[Fact]:
         who, at_home = self.who, self.who.housemates
@@ -163,14 +174,45 @@ class Knowledge:
                 _plain(f"I am {who.occupation}.") + self.concerns(area="work") + self._pasts("job", "old_job")
             )
         job = f"I am {wording.with_article(who.job)} at {wording.place_name(self.world, who.workplace)}."
-        hours = [f"My hours are {line.partition(' ')[2].partition(',')[0]}." for line in who.schedule[1:]]
-        view = self.view("the school" if who.job == "pupil" else "the pay")
+        hours = [
+            f"I start at {line.split()[1]}, and I finish at {line.split()[3].rstrip(',')}."
+            for line in who.schedule[1:]
+        ]
         return [
             Fact(job, cites),
             *(Fact(text, gloss="when I start and finish work") for text in hours),
-            *self.concerns(area="work"),
-            *view,
+            *(replace(fact, gloss="whether I like it there") for fact in self._of_the_job()),
         ]
+
+    def _of_the_job(self) -> list[Fact]:
+        who = self.who
+        kind = "" if who.workplace is None else Place(self.world, who.workplace).kind
+        keys = [topic.key for topic in self.world.rules.topics if kind and topic.at == kind]
+        views = [fact for key in (*keys, "the pay") for fact in self.view(key)]
+        return self.concerns(area="work") + views
+
+    def job_view(self) -> list[Fact]:
+        job, *others = self.work()
+        return [job, *others] if self.who.job is None else [*self._of_the_job()[:2], job]
+
+    def met(self, other: int) -> list[Fact]:
+        pasts = [memory for memory in self._of_kind(Kind.PAST) if memory.other == other]
+        name, role = wording.given_name(self.world, other), acquaintance.role(self.world, self.who, other)
+        if role in ("workmate", "classmate") and self.who.workplace is not None:
+            how = f"I know {name} from {wording.place_name(self.world, self.who.workplace)}. We are {role}s."
+        elif role not in ("", "friend"):
+            how = f"{name} is my {role}. I have known {name} for as long as I can remember."
+            how = (
+                how if role not in ("partner", "housemate") else f"{name} is my {role}. I forget how we met."
+            )
+        elif any(tie.other == other for tie in self.who.relationships):
+            how = f"I just know {name} from around town."
+        else:
+            how = f"I do not know {name}."
+        stories = [
+            m for m in pasts if past_wording.entry_of(self.world, m.subject).part not in _NOT_A_MEETING
+        ]
+        return self.recalled(stories[:1]) or _plain(how)
 
     def home(self) -> list[Fact]:
         cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
@@ -192,7 +234,8 @@ class Knowledge:
         who = self.who
         place = "" if who.travelling or who.place is None else wording.place_name(self.world, who.place)
         company = "" if who.talking_with is None else f"I am with {self._mine(who.talking_with)}."
-        return _plain(f"I am {who.doing}.", f"We are at {place}." * (place not in who.doing), company)
+        where = f"We are at {place}." * (place not in who.doing) if place else "We are in the street."
+        return _plain(f"I am {who.doing}.", where, company)
 
     def feeling(self) -> list[Fact]:
         who = self.who
@@ -215,7 +258,8 @@ class Knowledge:
             Fact(wording.as_my_own(f"{text}."), (), any(name in text for name in hidden))
             for text in (reason.text for reason in who.mood_reasons if reason.points * who.mood > 0)
         ]
-        return _plain(state) + reasons[:1]
+        open_reasons = [fact.text for fact in (*reasons, *self.concerns()) if not fact.is_private]
+        return [Fact(state, because=next(iter(open_reasons), "")), *reasons[:1]]
 
     def health(self) -> list[Fact]:
         state = (
@@ -242,6 +286,7 @@ class Knowledge:
             if not m.is_backstory and m.kind not in (Kind.VISITED, Kind.REFLECTED)
         ]
         today = [memory for memory in lately if memory.tick > self.world.tick - clock.DAY] or lately
+        today.sort(key=lambda memory: -memory.importance)
         return self.recalled(today) or _plain("Nothing much has happened yet.") + self.doing()[:1]
 
     def chats(self) -> list[Fact]:
@@ -261,7 +306,8 @@ class Knowledge:
         errands = [
             fact for fact, each in zip(self.concerns(), self.who.concerns, strict=True) if each.intention
         ]
-        return _plain(*found[:2] or ["I have nothing special planned."]) + errands
+        blank = [day for day in ("Today", "Tomorrow") if not any(each.startswith(day) for each in found)]
+        return _plain(*found[:2], *(f"{day} I have nothing special planned." for day in blank)) + errands
 
     def past(self) -> list[Fact]:
         own = [
@@ -278,20 +324,24 @@ class Knowledge:
 
     def goal(self) -> list[Fact]:
         who = self.who
-        return _plain(f"My goal: {who.goal}" if who.has_own_goal else f"I want to {who.goal}.")
+        ambitions = self.concerns(area="ambition")
+        own = f"My goal: {who.goal}" if who.has_own_goal else f"I want to {who.goal}."
+        return [*ambitions[:1], Fact(own, because=f"I am {_listed(who.traits)}, by nature.")]
 
     def friends(self) -> list[Fact]:
         if not (friends := self.who.friends):
             return _plain("I have no close friends.")
         names = [wording.given_name(self.world, friend) for friend in friends[:3]]
         others = f"I am also friends with {_listed(names[1:])}." if names[1:] else ""
-        return _plain(f"My closest friend is {names[0]}.", others) + self._with(friends[0])[:1]
+        closest = Fact(f"My closest friend is {names[0]}.", because=self.met(friends[0])[0].text)
+        return [closest, *_plain(others)]
 
     def enemies(self) -> list[Fact]:
         worst = min(self.who.relationships, key=lambda tie: tie.liking, default=None)
         if worst and worst.liking <= COOL:
             return self.person(worst.other)
-        return _plain("I have no enemies.") + self.recalled(self._of_kind(Kind.QUARRELLED)[:1])
+        rows = self._pasts("falling_out") + self.recalled(self._of_kind(Kind.QUARRELLED))
+        return rows[:1] or _plain("I have no enemies.")
 
     def _with(self, other: int) -> list[Fact]:
         shared = [memory for memory in self._of_kind(*Kind) if memory.other == other]
@@ -320,18 +370,19 @@ class Knowledge:
         )
         feels = "cannot stand" if liking <= -FOND else "do not like" if liking <= COOL else feels
         is_a = f"is {wording.with_article(them.job)}" if them.job else f"is {them.occupation}"
-        return _plain(f"I {feels} {mine}, who {them.fate or is_a}.") + shared
+        because = next((fact.text for fact in shared if not fact.is_private), "")
+        return [Fact(f"I {feels} {mine}, who {them.fate or is_a}.", because=because), *shared]
 
     def view(self, key: str) -> list[Fact]:
         if (value := self.who.opinions.get(key)) is None:
             return []
-        topic = self.world.rules.topics[self.world.rules.topic_ids[key]]
-        held = topic.praise if value > 0 else topic.complaint
-        return _plain(
-            f"I think {held}."
-            if held and abs(value) >= MILD_OPINION
-            else f"I have no strong feelings about {key}."
+        world, number = self.world, self.world.rules.topic_ids[key]
+        held, because = (
+            remarks.view(world, number, value >= 0),
+            attitudes.reason(world, self.who.id, number, value >= 0),
         )
+        view = f"I think {held}." if abs(value) >= MILD_OPINION else f"On the whole I think {held}."
+        return [Fact(f"{view} {because}".strip(), because=because)]
 
     def _places(self, best: bool) -> list[str]:
         topics = {topic.key for topic in self.world.rules.topics if topic.at or not best}
@@ -347,7 +398,11 @@ class Knowledge:
     def likes(self) -> list[Fact]:
         pastimes = self.world.rules.pastimes
         done = [m for m in self._of_kind(Kind.DID) if pastimes[m.subject].activity == "leisure"]
-        best = [Fact(f"I like {key} best. {self.view(key)[0].text}") for key in self._places(best=True)[:1]]
+        best = [
+            Fact(f"I like {key} best. {view.because}".strip(), because=view.because)
+            for key in self._places(best=True)[:1]
+            for view in self.view(key)
+        ]
         return best + self.recalled(done[:1]) or self.goal()
 
     def dislikes(self) -> list[Fact]:
@@ -356,7 +411,7 @@ class Knowledge:
 
     def town(self) -> list[Fact]:
         views = [fact for best in (True, False) for key in self._places(best)[:1] for fact in self.view(key)]
-        return _plain(f"It is a town of {Town(self.world).residents:,} people.") + views
+        return views + _plain(f"It is a town of {Town(self.world).residents:,} people.")
 
     def mayor(self) -> list[Fact]:
         return self.politics()[::-1][bool(self.who.movement) :]
@@ -381,6 +436,10 @@ class Knowledge:
         )
         wage = f"I earn {wording.money(money.wage_cents // 100 * 100)} a day." * bool(money.wage_cents)
         return _plain(state, wage) + self.concerns(area="money")
+
+    def resolve(self, news: str) -> list[Fact]:
+        about = (brief.resolve for brief in self._briefs if brief.sort == "news" and news in brief.fact)
+        return _plain(next(about, "") or "I have not decided what to do about it.")
 
     def news(self) -> list[Fact]:
         heard = self._of_kind(Kind.HEARD, Kind.SAW, Kind.WITNESSED)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from citysim_app.llm import ModelError, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, voice, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill
+from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
+from citysim_app.minds.checks.lexicon import sentences
+from citysim_app.minds.prompts import manners
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
 from citysim_app.minds.running import briefs, writing
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
@@ -13,8 +15,7 @@ from citysim_app.world.views.resident import Resident
 
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
-# With each try, or the same words would come again.
-WARMER = 0.15
+_HELD_TO_THEIR_WORDS = "unknown", "invite"
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,17 @@ def _turn(context: Context, fields: dict[str, str], note: str = "") -> str:
     )
 
 
+def _examples(context: Context, resident: Resident) -> str:
+    frame = context.frames.conversation
+    return frame.prefix + manners.examples(context.world, resident.id, frame.in_their_manner)
+
+
 def opening(context: Context, resident: Resident, turns: list[Turn], way: str = "facts") -> WriteJob:
     """What an answer's prompt begins with, so that it can be read before the player has typed."""
     frames, frame = context.frames, context.frames.conversation
     fields = briefs.who_they_are(context, resident) | {"manner": resident.manner, "doing": resident.doing}
     prefix = (
-        f"{frame.prefix}{compose(frame.person, fields)}\n"
+        f"{_examples(context, resident)}{compose(frame.person, fields)}\n"
         if is_capable(context)
         else frame.ways[way].examples
     )
@@ -60,30 +66,31 @@ def job_for(context: Context, resident: Resident, turns: list[Turn], said: str, 
     frame, job = context.frames.conversation, opening(context, resident, turns, gist.way)
     fields = briefs.who_they_are(context, resident) | {
         "said": said,
-        "facts": gist.facts,
+        "facts": unquoted(gist.facts),
         "language": gist.language,
     }
     note = compose([frame.knows, frame.ways[gist.way].note, frame.language], fields)
-    return replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, " ".join(note.split())))
+    job = replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, " ".join(note.split())))
+    given = " ".join([job.prompt, *frame.ways[gist.way].needs])
+    return job if gist.language else grounding.held_to(context.frames, job, given)
 
 
 def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     way, words = context.frames.conversation.ways[gist.way], word_checks.words_of(text)
     if gist.language:
         return True
-    needs = way.needs if gist.way == "unknown" or not is_capable(context) else []
+    needs = way.needs if gist.way in _HELD_TO_THEIR_WORDS or not is_capable(context) else []
     if (needs and set(needs).isdisjoint(words)) or not set(way.avoids).isdisjoint(words):
         return False
     if is_capable(context):
         return True
     own = word_checks.stems(text) - word_checks.stems(given)
-    if gist.way != "facts":
+    if gist.way not in ("facts", "following_up"):
         return len(own - word_checks.stems(way.examples)) <= MOST_OWN_WORDS
-    asked, denies = word_checks.stems(given.replace(gist.facts, "")), word_checks.denies
-    first = gist.facts.partition(". ")[0]
-    telling = word_checks.stems(first) - asked or word_checks.stems(gist.facts)
-    is_grounded = bool(word_checks.stems(text) & telling)
-    is_turned = denies(text) > denies(gist.facts) or denies(first) > denies(text)
+    said, denies = word_checks.stems(text), word_checks.denies
+    used = " ".join(each for each in sentences(gist.facts) if word_checks.stems(each) & said)
+    is_turned = denies(text) > denies(gist.facts) or denies(used) > denies(text)
+    is_grounded = bool(used) or not word_checks.stems(gist.facts)
     return (
         is_grounded
         and len(own) <= MOST_OWN_WORDS
@@ -116,7 +123,7 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
     """None if the model gives nothing that will do."""
     job, frames = job_for(context, resident, turns, said, gist), context.frames
     # The gate takes a prefix for examples, which the speaker knows nothing of.
-    examples = frames.preamble + frames.conversation.prefix if is_capable(context) else job.prefix
+    examples = frames.preamble + _examples(context, resident) if is_capable(context) else job.prefix
     own = replace(job, prefix=examples, prompt=job.prefix.removeprefix(examples) + job.prompt)
     bounds = writing.bounds_in(context.world, frames, resident.name)
     earlier = [turn.answer for turn in turns[-1:] if turn.said != said]
@@ -139,7 +146,7 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
             and _keeps_to(context, gist, job.prompt, text)
         ):
             return text
-        job = replace(writing.again(job), temperature=min(job.temperature + WARMER, 2))
+        job = writing.again(job)
     return None
 
 

@@ -29,13 +29,11 @@ def examples(world: World, resident: int, template: str) -> str:
     return fill(template, fields | {"voice": demeanour.voice(world, resident)})
 
 
-def opener(world: World, resident: int, seed: int) -> str:
-    lines = _lines().get(demeanour.for_prompts(world, resident), _lines()[USUAL])
-    return lines["openers"][seed % len(lines["openers"])]
+def voice(context: Context, resident: int) -> str:
+    """Follows "She says it". A small model would take it for the subject."""
+    return f", {demeanour.voice(context.world, resident)}" * context.richness.invents
 
 
-def how(context: Context, resident: int, seed: int) -> str:
-    """Follows "She says"."""
-    if context.richness.invents:
-        return f", {demeanour.voice(context.world, resident)}"
-    return fill(context.frames.beginning, {"opener": opener(context.world, resident, seed)})
+def beginning(context: Context, resident: int, seed: int) -> str:
+    openers = _lines().get(demeanour.for_prompts(context.world, resident), _lines()[USUAL])["openers"]
+    return fill(context.frames.beginning, {"opener": openers[seed % len(openers)]})

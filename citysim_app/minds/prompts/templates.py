@@ -75,8 +75,6 @@ class TalkExamples(_Part):
 
 class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
-    in_their_manner: str = Field(max_length=2000)
-    speaker: str
     on_mind: str
     endings: dict[str, str]
     greeting: str

@@ -31,10 +31,10 @@ def role(world: World, resident: Resident, other: int) -> str:
     return {"friend": "friend", "household": "housemate"}.get(kind, "")
 
 
-def mine(world: World, resident: Resident, other: int, whose: str = "my") -> str:
+def mine(world: World, resident: Resident, other: int) -> str:
     """Such as "my son Tom"."""
     name, what = wording.given_name(world, other), role(world, resident, other)
-    return f"{whose} {what} {name}" if what else name
+    return f"my {what} {name}" if what else name
 
 
 def retold(world: World, resident: Resident, memory: Memory) -> str:

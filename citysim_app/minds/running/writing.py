@@ -38,7 +38,7 @@ def bounds_in(world: World, frames: Frames, known: str = "") -> Bounds:
 
 
 def again(job: WriteJob) -> WriteJob:
-    return replace(job, seed=(job.seed * 31 + 17) % 2**31, temperature=min(job.temperature + WARMER / 2, 2))
+    return replace(job, seed=(job.seed * 31 + 17) % 2**31, temperature=min(job.temperature + WARMER, 2))
 
 
 def passes(

@@ -68,14 +68,15 @@ def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, 
     world, frames, partner = context.world, context.frames, resident.talking_with
     fields = briefs.who_they_are(context, resident) | {
         "note": brief.note,
-        "how": manners.how(context, resident.id, seed),
+        "voice": manners.voice(context, resident.id),
+        "how": manners.voice(context, resident.id) or manners.beginning(context, resident.id, seed),
         # For prompts of the user's own.
         "doing": resident.doing,
         "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
         "partner": "" if partner is None else wording.given_name(world, partner),
     }
     if context.richness.invents:
-        job = frames.write_job(frame, fields | {"in_what_voice": fields["how"]}, seed)
+        job = frames.write_job(frame, fields, seed)
         job = replace(job, prefix=job.prefix + manners.examples(world, resident.id, frame.in_their_manner))
     else:
         job = frames.write_job(frame.for_a_small_model(), fields, seed)

@@ -54,7 +54,7 @@ def exchange(world, who, said, act, is_taken=True, **more):
 
 def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context):
     ways = context.frames.conversation.ways
-    special = {"event", "more", "recall", "us", "person", "view", "outside", "foreign"}
+    special = {"event", "more", "why", "met", "recall", "us", "person", "view", "outside", "foreign"}
     handled = {*finding.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
     assert set(np.load(intents.FILE)["labels"].tolist()) == handled
     assert {

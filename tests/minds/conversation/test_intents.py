@@ -3,11 +3,10 @@ import pytest
 
 from citysim_app.llm import ModelError
 from citysim_app.minds.conversation import intents
-from citysim_app.minds.running.recall import Meanings
 
 
 def by_wording(text):
-    work = intents.of(Meanings(), text)
+    work = intents.of(text)
     next(work)
     with pytest.raises(StopIteration) as finished:
         work.throw(ModelError("no embedder"))

@@ -22,7 +22,10 @@ def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
     is_for = _SIDES.get(ending.answer)
-    facts = {"outcome": ending.others, "answer": ending.answer.replace("them", one.name)}
+    facts = {
+        "outcome": ending.others,
+        "answer": ending.answer.replace("them", one.name).replace("their", other.fields["their"]),
+    }
     turns = (
         Turn(other, one, "replies", facts=facts, is_for=is_for),
         Turn(one, other, "takes_it", facts={"outcome": ending.ones}),

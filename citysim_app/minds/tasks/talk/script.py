@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from citysim_app.minds.prompts import manners
 from citysim_app.minds.prompts.templates import Frames, compose, fill, unquoted
-from citysim_app.minds.running import acquaintance, briefs
+from citysim_app.minds.running import briefs
 from citysim_app.minds.running.context import Context
 from citysim_app.world.commands.model import Say
 from citysim_app.world.social.manners import Slot, expression
@@ -31,8 +31,8 @@ def speaker(context: Context, who: int, to: int) -> Speaker:
     known = briefs.who_they_are(context, resident)
     fields = {name: known[name] for name in _PUBLIC} | {
         "other": other.given_name,
-        "company": acquaintance.mine(world, resident, to, known["their"]),
-        "how": manners.how(context, who, context.seed("opener", who)),
+        "manner": manners.voice(context, who),
+        "beginning": manners.beginning(context, who, context.seed("opener", who)),
         "greeting": expression(world, who, Slot.GREETING),
         "exclamation": expression(world, who, Slot.EXCLAMATION),
     }
@@ -69,8 +69,10 @@ class Turn:
             return "question" if self.asks else "plain"
         return (("complaint", "praise") if self.topic else ("no", "yes"))[self.is_for]
 
-    def opening(self, frames: Frames) -> str:
-        return fill(frames.talk.endings[self.ending], self.speaker.fields | {"topic": self.topic})
+    def opening(self, frames: Frames, is_their_first: bool) -> str:
+        fields = self.speaker.fields
+        how = fields["manner"] + fields["beginning"] * is_their_first
+        return fill(frames.talk.endings[self.ending], fields | {"topic": self.topic, "how": how})
 
 
 @dataclass(frozen=True)

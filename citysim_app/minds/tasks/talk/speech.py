@@ -7,7 +7,6 @@ from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, grounding, word_checks
-from citysim_app.minds.prompts import manners
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
@@ -20,6 +19,7 @@ OF_NEWS, OF_A_MATTER = 0.75, 0.35
 PLAINLY_TOLD = 0.5
 # A line is not the speaker's own if half its runs of words are an earlier line's.
 ECHOED_WORDS = 4
+LARGER_MODELS_EXAMPLES = 4
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -62,14 +62,18 @@ def _is_spoken_to(turn: Turn, text: str) -> bool:
     return own == theirs or not re.search(of_the_pair, text)
 
 
-def _keeps_close(turn: Turn, said: Said, job: WriteJob, text: str) -> bool:
-    """A small model drifts off, or tells what it has just heard as its own."""
-    heard = word_checks.stems(said[-1][1] if said else "") - word_checks.stems(f"{turn.note} {turn.topic}")
+def _steals(turn: Turn, said: Said, text: str) -> bool:
+    """Whether they tell what they have just heard as their own."""
+    heard = word_checks.stems(said[-1][1] if said else "") - word_checks.stems(
+        f"{turn.note} {turn.topic} {turn.facts}"
+    )
     own = [clause for clause in _clauses(text) if {"i", "my", "we"} & set(word_checks.words_of(clause))]
-    stolen = max((len(heard & word_checks.stems(clause)) for clause in own), default=0)
-    if stolen > (0 if turn.asks or turn.note else 1) or (
-        turn.ending == "no" and not word_checks.denies(text)
-    ):
+    return any(len(heard & word_checks.stems(clause)) > 1 for clause in own)
+
+
+def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
+    """For a small model, which drifts off."""
+    if turn.ending == "no" and not word_checks.denies(text):
         return False
     gist = word_checks.stems(turn.matter)
     is_told = len(gist & word_checks.stems(text)) >= PLAINLY_TOLD * len(gist)
@@ -109,7 +113,9 @@ def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str
     job = replace(job, prompt="\n".join(_knows(frames, turn, said)))
     if grounding.borrows(text, job.prompt, job):
         return False
-    if context.richness is PLAIN and grounding.applies(frames) and not _keeps_close(turn, said, job, text):
+    if _steals(turn, said, text):
+        return False
+    if context.richness is PLAIN and grounding.applies(frames) and not _keeps_close(turn, job, text):
         return False
     if not (
         yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)
@@ -119,28 +125,30 @@ def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str
 
 
 def _knows(frames: Frames, turn: Turn, said: Said) -> list[str]:
-    """Whom they are with, what has been said, and their own cue."""
+    """Who the two are, what has been said, and their own cue."""
     heard = (f'{each.speaker.name}: "{text}"' for each, text in said)
-    return [fill(frames.talk.speaker, turn.speaker.fields), *heard, turn.direction(frames, len(said))]
+    return [
+        f"{turn.speaker.name} and {turn.listener.name} {turn.speaker.fields['beginning']}",
+        *heard,
+        turn.direction(frames, len(said)),
+    ]
 
 
 def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     """Of the talk so far it has only the last line: more draws a model away from its cue."""
     frames, frame = context.frames, context.frames.talk
-    company, *heard, cue = _knows(frames, turn, said)
-    rows, heat = [*heard[-1:], cue], frame.temperature
+    _, *heard, cue = _knows(frames, turn, said)
+    is_their_first = all(each.speaker.id != turn.speaker.id for each, _ in said)
     examples = next((each.text for each in frame.examples.values() if turn.cue in each.cues), "")
-    if context.richness is PLAIN and examples:
-        prefix = examples
-    else:
-        prefix = frame.prefix + manners.examples(context.world, turn.speaker.id, frame.in_their_manner)
-        rows = rows if said else [company, *rows]
+    # A larger model needs fewer, and is slow to read them.
+    shown = examples.strip().split("\n\n")[: LARGER_MODELS_EXAMPLES if context.richness.invents else None]
+    prefix = frames.preamble + frame.prefix + "".join(f"{example}\n\n" for example in shown)
     prompt, seed = (
-        "\n".join([*rows, turn.opening(frames)]),
+        "\n".join([*heard[-1:], cue, turn.opening(frames, is_their_first)]),
         context.seed(f"line {len(said)}", turn.speaker.id),
     )
-    job = WriteJob(frames.preamble + prefix, prompt, frame.max_tokens, END_OF_QUOTE, heat, seed)
-    return grounding.held_to(frames, job, " ".join([*rows, turn.listener.name]))
+    job = WriteJob(prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed)
+    return grounding.held_to(frames, job, prompt)
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
