@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from citysim_app.minds.conversation import answering
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.reading import appraisal
 from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
-from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.minds.running.work import Runner, Task, Voice, Work
 from citysim_app.minds.tasks import deliberation, thoughts
 from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
@@ -36,6 +37,7 @@ MINUTES_BETWEEN_LOTS = {"decision": 15, "talk": 60, "thought": 30, "practice": 1
 BASICS_A_TICK = 6
 # After failing, the same work is not tried again for this long.
 RETRY_MINUTES = 20
+READYING = "readying"
 OF_STORIES = ("reading", "appraisal")
 # Beside a voice, the model that decides does only these.
 DECIDING = ("decision", "practice", "appraisal")
@@ -50,6 +52,7 @@ class Mind:
         self._focus, self._knows_the_view = attention.Focus(), False
         self._owed: dict[str, int] = {}
         self._basics_owed = 0
+        self._voice_made_ready: Voice | None = None
         self._seconds_per_decision = 1.0
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
@@ -88,6 +91,15 @@ class Mind:
         if self._knows_the_view:
             self.thoughts.fill(in_view[:MOST_READY], minutes_per_second, NEWS)
             self.thoughts.fill(self._worth_watching[1], minutes_per_second, WATCHED)
+            if self.runner.voice is not self._voice_made_ready:
+                self._ready_the_voice()
+
+    def _ready_the_voice(self) -> None:
+        """A slow voice takes longer over a conversation's examples than anyone takes to type."""
+        self._voice_made_ready = self.runner.voice
+        if self.runner.voice and all(task.purpose != READYING for task in self.runner.tasks):
+            work = answering.get_ready_for_anyone(self.context)
+            self.runner.start(Task(work, READYING, WATCHED, is_extra=True))
 
     def working_for(self, purpose: str) -> list[int]:
         residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]
@@ -203,6 +215,7 @@ class Mind:
 
     def think_now(self, resident: int) -> None:
         self.thoughts.on_click(resident, CLICK)
+        self._ready_the_voice()
 
     def get_ready(self) -> None:
         """For a paused town. Once everyone in view has a thought, a voice goes on to those worth watching."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from citysim_app.errors import CitySimError
-from citysim_app.llm import ModelError
+from citysim_app.llm import ModelError, WriteJob
 from citysim_app.minds.conversation import evidence, finding, wording
 from citysim_app.minds.conversation.finding import Line
 from citysim_app.minds.conversation.knowledge import Fact, Knowledge
@@ -170,6 +170,11 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
             words | {"resident": number, "act": act, "is_taken": is_taken, "effects": effects}
         )
     return replace(reply, note=gist.facts or gist.way)
+
+
+def get_ready_for_anyone(context: Context) -> Work[None]:
+    frames = context.frames
+    yield Warm(WriteJob(frames.preamble + frames.conversation.prefix, "\n", 1, (), 0, 0))
 
 
 def get_ready(context: Context, number: int) -> Work[None]:

@@ -212,7 +212,7 @@ class Knowledge:
         stories = [
             m for m in pasts if past_wording.entry_of(self.world, m.subject).part not in _NOT_A_MEETING
         ]
-        return self.recalled(stories[:1]) or _plain(how)
+        return self.recalled(stories[:1]) or [Fact(how, because=self.person(other)[0].text)]
 
     def home(self) -> list[Fact]:
         cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
@@ -450,4 +450,7 @@ class Knowledge:
         doubted = {known.story for known in self.who.knowledge if known.belief < 50}
         doubt = "I do not believe it." * (memory.kind == Kind.HEARD and memory.subject in doubted)
         (fact,) = self.recalled([memory])
+        if memory.kind == Kind.HEARD:
+            fact = replace(fact, because="I only heard about it, and I do not know any more.")
+            doubt = doubt or "I did not see it myself."
         return [fact, *_plain(doubt, f"That was {evidence.when(memory)}." * (memory.id >= 0))]

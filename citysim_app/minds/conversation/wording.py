@@ -15,6 +15,7 @@ from citysim_app.world.views.resident import Resident
 
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
+_MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more"
 _HELD_TO_THEIR_WORDS = "unknown", "invite"
 
 
@@ -139,7 +140,7 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
             text = _up_to_not_knowing(text, frames.conversation.ways["unknown"].needs)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
-        is_new = text not in (said, *earlier)
+        is_new = gist.way in _MAY_REPEAT or text not in (said, *earlier[: not gist.follows_up])
         if (
             is_new
             and not word_checks.fault(whole, own, bounds)

@@ -71,11 +71,13 @@ class TalkCheck(_Part):
 class TalkExamples(_Part):
     cues: list[str]
     text: str = Field(max_length=5000)
+    for_a_larger_model: str = Field("", max_length=5000)
 
 
 class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
     on_mind: str
+    outcome: str
     endings: dict[str, str]
     greeting: str
     exclamation: str

@@ -1,5 +1,7 @@
 """Other people as a resident would name them."""
 
+import re
+
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -39,9 +41,12 @@ def mine(world: World, resident: Resident, other: int) -> str:
 
 def retold(world: World, resident: Resident, memory: Memory) -> str:
     """A memory with no surname in it. A quarrel loses the other's view, which a model takes for their own."""
+    text = re.sub(
+        r"(told me|heard the news): (A|An|The|There) ", lambda m: f"{m[1]} that {m[2].lower()} ", memory.text
+    )
     if memory.other < 0:
-        return memory.text
+        return text
     full, name = wording.full_name(world, memory.other), wording.given_name(world, memory.other)
     if memory.kind == Kind.QUARRELLED:
         return f"I quarrelled with {name} about {world.rules.topics[memory.subject].key}."
-    return memory.text.replace(full, name)
+    return text.replace(full, name)

@@ -2,6 +2,7 @@
 
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.tasks.talk.script import Turn, speaker
+from citysim_app.world.views.lives import attitudes
 from citysim_app.world.views.lives.meetings import Ending, Meeting
 
 # From these stakes up, a scene runs to more turns.
@@ -21,16 +22,12 @@ def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
 
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
-    is_for = _SIDES.get(ending.answer)
-    facts = {
-        "outcome": ending.others,
-        "answer": ending.answer.replace("them", one.name).replace("their", other.fields["their"]),
-    }
-    turns = (
-        Turn(other, one, "replies", facts=facts, is_for=is_for),
-        Turn(one, other, "takes_it", facts={"outcome": ending.ones}),
-    )
-    return turns if meeting.stakes >= IMPORTANT or context.richness is not PLAIN else turns[:1]
+    is_for, outcome = _SIDES.get(ending.answer), ending.others * context.richness.invents
+    stance = attitudes.of_an_answer(ending.answer) or attitudes.of_a_mood(ending.moods[1])
+    reply = Turn(other, one, "replies", stance, {"outcome": outcome}, is_for=is_for)
+    if not (feeling := attitudes.of_a_mood(ending.moods[0])):
+        return (reply,)
+    return reply, Turn(one, other, "takes_it", feeling)
 
 
 def has_opened(said: list[tuple[Turn, str]]) -> bool:

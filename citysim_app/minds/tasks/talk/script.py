@@ -56,7 +56,7 @@ class Turn:
         frame = frames.talk
         slang = [frame.greeting, frame.exclamation][number : number + 1]
         fields = self.speaker.fields | self.facts | {"note": unquoted(self.note)}
-        return f"{fill(frame.cues[self.cue], fields)} {compose([*slang, frame.on_mind], fields)}".strip()
+        return f"{fill(frame.cues[self.cue], fields)} {compose([*slang, frame.on_mind, frame.outcome], fields)}".strip()
 
     @property
     def asks(self) -> bool:

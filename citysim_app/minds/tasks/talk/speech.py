@@ -7,7 +7,8 @@ from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, grounding, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, fill
+from citysim_app.minds.checks.lexicon import sentences
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, TalkExamples, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, bounds_in, passes
@@ -19,7 +20,7 @@ OF_NEWS, OF_A_MATTER = 0.75, 0.35
 PLAINLY_TOLD = 0.5
 # A line is not the speaker's own if half its runs of words are an earlier line's.
 ECHOED_WORDS = 4
-LARGER_MODELS_EXAMPLES = 4
+LARGER_MODELS_EXAMPLES, SCRIPT_TRIES = 4, 2
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -78,7 +79,8 @@ def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
     gist = word_checks.stems(turn.matter)
     is_told = len(gist & word_checks.stems(text)) >= PLAINLY_TOLD * len(gist)
     if turn.note:
-        return is_told and not grounding.adds_anything(text, job.prompt, job)
+        is_garbled = any(fact_check.garbles(each, text) for each in sentences(turn.matter))
+        return is_told and not is_garbled and not grounding.adds_anything(text, job.prompt, job)
     return is_told and not grounding.own_words(text, job.prompt)
 
 
@@ -139,9 +141,13 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     frames, frame = context.frames, context.frames.talk
     _, *heard, cue = _knows(frames, turn, said)
     is_their_first = all(each.speaker.id != turn.speaker.id for each, _ in said)
-    examples = next((each.text for each in frame.examples.values() if turn.cue in each.cues), "")
-    # A larger model needs fewer, and is slow to read them.
-    shown = examples.strip().split("\n\n")[: LARGER_MODELS_EXAMPLES if context.richness.invents else None]
+    own = next(
+        (each for each in frame.examples.values() if turn.cue in each.cues), TalkExamples(cues=[], text="")
+    )
+    shown = own.text.strip().split("\n\n")
+    if context.richness.invents:
+        # It needs fewer, and is slow to read them.
+        shown = (own.for_a_larger_model or own.text).strip().split("\n\n")[:LARGER_MODELS_EXAMPLES]
     prefix = frames.preamble + frame.prefix + "".join(f"{example}\n\n" for example in shown)
     prompt, seed = (
         "\n".join([*heard[-1:], cue, turn.opening(frames, is_their_first)]),
@@ -177,9 +183,11 @@ def as_agents(
 def _script_job(context: Context, turns: Sequence[Turn], said: Said) -> WriteJob:
     frames, frame, first = context.frames, context.frames.talk, turns[0].speaker
     cast = [fill(frame.script_speaker, each.fields) for each in (first, turns[0].listener)]
-    plot = [f"{at + 1}. {turn.direction(frames, len(said) + at)}" for at, turn in enumerate(turns)]
+    plot = [turn.direction(frames, number) for number, turn in enumerate(turns, len(said))]
     lines = [f'{turn.speaker.name}: "{text}"' for turn, text in said]
-    prompt = "\n".join([" ".join(cast), *lines, *plot, f'{first.name}: "'])
+    prompt = "\n".join(
+        [*cast * context.richness.invents, *lines[-1:], "Notes:", *plot, "Lines:", f'{first.name}: "']
+    )
     prefix, seed = frames.preamble + frame.script_prefix, context.seed(f"script {len(said)}", first.id)
     job = WriteJob(prefix, prompt, frame.max_tokens * len(turns), ("\n\n",), frame.temperature, seed)
     return grounding.held_to(frames, job, " ".join([*lines, *plot]))
@@ -190,7 +198,7 @@ def as_script(
 ) -> Work[None]:
     """One call for both sides. Its lines are kept up to the first that fails, if that is past the reply."""
     job = _script_job(context, turns, said)
-    for _ in range(context.richness.tries):
+    for _ in range(SCRIPT_TRIES):
         writing: Writing = yield job
         kept = list(said)
         for turn, row in zip(turns, f'{turns[0].speaker.name}: "{writing.text}'.split("\n"), strict=False):
@@ -209,7 +217,9 @@ def as_script(
 
 def writer(context: Context, is_watched: bool) -> Callable[..., Work[None]]:
     mode = context.world.rules.constants.talk_mode
-    return as_agents if mode == "agent" or (mode == "hybrid" and is_watched) else as_script
+    # Writing both sides at once, a small model loses track of who is who.
+    is_worth_it = is_watched or context.richness is PLAIN
+    return as_agents if mode == "agent" or (mode == "hybrid" and is_worth_it) else as_script
 
 
 def speak(context: Context, script: Script, is_watched: bool) -> Work[None]:

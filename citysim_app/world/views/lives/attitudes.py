@@ -54,6 +54,15 @@ def _mood_left_by(world: World, memory: Memory) -> str:
     return world.rules.lives.outcomes[outcome].feels[as_other] if outcome >= 0 else ""
 
 
+def of_a_mood(key: str) -> str:
+    return _AFTERTHOUGHTS["moods"].get(key, "")
+
+
+def of_an_answer(answer: str) -> str:
+    """What someone who gives it in a scene wants the other to know."""
+    return _AFTERTHOUGHTS["answers"].get(answer, "")
+
+
 def afterthought(world: World, resident: Resident, memory: Memory) -> str:
     """What they make of a memory now. Empty where the world does not say."""
     name = "them" if memory.other == NOBODY else wording.given_name(world, memory.other)
@@ -62,7 +71,7 @@ def afterthought(world: World, resident: Resident, memory: Memory) -> str:
     if memory.kind == Kind.PAST:
         line = _of_a_past(world, resident, memory, name, liking)
     elif memory.kind in (Kind.LIVED, Kind.EXPERIENCED):
-        line = _AFTERTHOUGHTS["moods"].get(_mood_left_by(world, memory), "")
+        line = of_a_mood(_mood_left_by(world, memory))
     elif memory.kind == Kind.QUARRELLED:
         approves = bool(world.opinions.of_topic[resident.id, memory.subject] >= 0)
         line = f"I still think {remarks.view(world, memory.subject, approves)}. "

@@ -34,9 +34,9 @@ class Meeting:
 
 @dataclass(frozen=True)
 class Ending:
-    ones: str  # what happened, as each of the two would tell it
-    others: str
+    others: str  # what happened, as the other would tell it
     answer: str  # the other's; empty if luck decided
+    moods: tuple[str, str]  # that it leaves the two with; either may be empty
 
 
 def ahead(world: World, of: list[int], least_stakes: int) -> dict[int, tuple[int, int]]:
@@ -92,10 +92,8 @@ def beat_row(world: World, conversation: int) -> int | None:
 def ending(world: World, conversation: int) -> Ending | None:
     if (row := beat_row(world, conversation)) is None:
         return None
-    answer = world.rules.lives.outcomes[world.beats.outcome[row]].answer
-    facts = beats.facts(world, row)
+    outcome, facts = world.rules.lives.outcomes[world.beats.outcome[row]], beats.facts(world, row)
     template = telling.template_of(world, facts.concern, int(world.beats.outcome[row]))
-    ones, others = (
-        telling.sentence(world, template, facts, who, brief=True) for who in (facts.one, facts.other)
+    return Ending(
+        telling.sentence(world, template, facts, facts.other, brief=True), outcome.answer, outcome.feels
     )
-    return Ending(ones, others, answer)
