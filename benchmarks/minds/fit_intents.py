@@ -40,7 +40,7 @@ def examples() -> dict[str, str]:
     """The intent of each line. Some news is the reader's, and questions about events are other trials'."""
     told = [each.text for each in fit_reader.examples() if set(each.labels.get("sense", ())) & NEWS_SENSES]
     found = dict.fromkeys(random.Random(1).sample(told, NEWS_LINES), "telling")
-    for name in ("never_happened_tuning", "never_happened_unseen", "remembered_tuning"):
+    for name in ("never_happened_tuning", "remembered_tuning"):
         for line in (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines():
             found[json.loads(line)["question"].format(name="Sam", place="the cafe")] = intents.EVENT
     text = (FOLDER / "intents.txt").read_text(encoding="utf-8")

@@ -24,7 +24,7 @@ from citysim_app.world.social import conversation
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.views.lives import arcs
 
-DAYS, AT_ONCE = 2, 2
+DAYS, AT_ONCE = 2, 4
 Found = tuple[int, int, tuple[int, ...], str]
 
 

@@ -44,7 +44,8 @@ _GERMAN = _set_of(
     """
 )
 _STAGE_DIRECTIONS = re.compile(
-    r"\b(says|said|thinks|remembers|concludes|memory|question|answer)\s*:|[{}<>|\[\]*#]", re.IGNORECASE
+    r"\b(says|said|thinks|remembers|concludes|memory|question|answer|on \w+ mind)\s*:|[{}<>|\[\]*#]",
+    re.IGNORECASE,
 )
 _ALWAYS_KNOWN = {"i", "ok", "mum", "mom", "dad", "god", *(day.lower() for day in clock.WEEKDAYS)}
 _NUMBER_WORDS = """
@@ -185,6 +186,7 @@ def fault(text: str, job: WriteJob, bounds: Bounds = Bounds()) -> str | None:
     if loops(text):
         return "loops"
     copied = set(runs(text, COPIED_WORDS)) & set(runs(job.prefix, COPIED_WORDS))
+    copied -= set(runs(given, COPIED_WORDS))
     if copied or _STAGE_DIRECTIONS.search(text):
         return "leaks the prompt"
     if _names_of_people(text) - known or of_the_examples & set(words_of(text)):

@@ -17,6 +17,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import effects
 from citysim_app.world.views.lives import attitudes, concerns
+from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Known, Resident
 
 FIRM_OPINION, PRESSING_NEED = 30, 35
@@ -82,9 +83,7 @@ def stake_in(world: World, resident: Resident, story: int) -> str:
         if dear:
             return f"I am afraid for {acquaintance.mine(world, resident, dice.choice(dear))}."
         return "I have nobody to turn to."
-    places = {
-        world.rules.place_kinds[world.places.kind[at]].key for c in calls for at in c.places[:1].tolist()
-    }
+    places = {Place(world, at).kind for c in calls for at in c.places[:1].tolist()}
     for number, topic in enumerate(world.rules.topics):
         if topic.at in places and (held := resident.opinions.get(topic.key)):
             return attitudes.view(world, resident.id, number, held > 0).partition(". ")[0].rstrip(".") + "."
@@ -98,6 +97,7 @@ def _piece_of_news(world: World, resident: Resident, known: Known, heard: list[M
     heeded = [each for each in calls if each.end_tick > world.tick and each.is_heeded_by(resident.id)]
     resolve = next(filter(None, (_RESOLVES.get(each.kind) for each in heeded)), "")
     weight = (60 if calls else 15) * (2 if known.tick > world.tick - 3 * HOUR else 1)
+    weight *= 1 + 2 * bool(resolve)
     stance = stake_in(world, resident, known.story)
     if known.belief <= 50:
         weight, stance = (

@@ -14,10 +14,10 @@ _SIDES = {"say yes": True, "forgive them": True, "say no": False, "refuse": Fals
 def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
     note = f"{meeting.trouble} I have come to {meeting.aim}.".strip()
-    point = Turn(one, other, "comes_to_the_point", note, matter=meeting.trouble or meeting.aim)
+    point = Turn(one, other, "comes_to_the_point", note, matter=f"{meeting.trouble} {meeting.aim}")
     if context.richness is PLAIN or meeting.stakes < IMPORTANT:
         return (point,)
-    return Turn(one, other, "leads_up", f"I feel {meeting.feeling}."), Turn(other, one, "wonders"), point
+    return Turn(one, other, "leads_up"), Turn(other, one, "wonders"), point
 
 
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:

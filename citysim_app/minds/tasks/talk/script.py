@@ -56,7 +56,8 @@ class Turn:
         frame = frames.talk
         slang = [frame.greeting, frame.exclamation][number : number + 1]
         fields = self.speaker.fields | self.facts | {"note": unquoted(self.note)}
-        return f"{fill(frame.cues[self.cue], fields)} {compose([*slang, frame.on_mind, frame.outcome], fields)}".strip()
+        known = compose([*slang, frame.on_mind, frame.outcome], fields)
+        return f"{fill(frame.cues[self.cue], fields)} {known}".strip()
 
     @property
     def asks(self) -> bool:

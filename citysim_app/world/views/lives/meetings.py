@@ -28,7 +28,6 @@ class Meeting:
     other: int
     aim: str  # completes "I have come to", as said to the other
     trouble: str  # as they would put it to the other; it may be empty
-    feeling: str
     stakes: int  # the most that can come of it, from 1 to 10
 
 
@@ -81,7 +80,7 @@ def meeting(world: World, one: int) -> Meeting | None:
     name, own = wording.given_name(world, other), concerns.in_own_words(world, one, concern.slot)
     aim, trouble = (_as_said_to(name, text) for text in (own.intention, own.state * is_open))
     stakes = int(world.rules.move_columns.spoken_stakes[table.move[one]])
-    return Meeting(one, other, aim, trouble, concern.feeling, stakes)
+    return Meeting(one, other, aim, trouble, stakes)
 
 
 def beat_row(world: World, conversation: int) -> int | None:
