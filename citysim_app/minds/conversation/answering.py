@@ -96,14 +96,14 @@ def _settled(
     if line.intent in SMALL_TALK:
         return Gist(line.intent), []
     facts = yield from finding.bearing_on(context, known, line, turns)
+    if facts == [finding.NO_MORE]:
+        return Gist("no_more"), []
     follows_up = line.follows(turns)
     open_facts = [fact for fact in facts if confides or not fact.is_private]
     is_pointed = line.intent in finding.POINTED or not open_facts
     if facts and facts[0] not in open_facts and is_pointed:
         return Gist("withholding", follows_up=follows_up and wording.is_capable(context)), []
     if not (kept := _few(open_facts, MOST_FACTS - (not wording.is_capable(context)))):
-        if turns and line.intent in finding.FOLLOW_UPS:
-            return Gist("no_more"), []
         return Gist("outside" if line.intent == "outside" else "unknown"), []
     way = "recalling" if line.intent == "recall" else "following_up" if follows_up else "facts"
     return Gist(way, " ".join(fact.text for fact in kept), follows_up=follows_up), kept

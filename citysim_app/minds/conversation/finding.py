@@ -46,6 +46,8 @@ OF_SEVERAL = ("past", "work", "money", "plans", "partner")
 PER_PLACE = 0.07
 SAME_TOPIC, SAME_FIELD, SAME_MATTER = 0.3, 0.4, 0.35
 TURNS_SEARCHED = 40
+# They know of the subject, and have said all that they know.
+NO_MORE = Fact("")
 
 
 @dataclass(frozen=True)
@@ -161,12 +163,12 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     told, *rest = yield from _ranked(context, first.answer, facts)
     reason = [replace(told, text=told.because)] * bool(told.because)
     if line.intent == "why":
-        return reason
+        return reason or [NO_MORE]
     said = word_checks.stems(" ".join(turn.answer for turn in turns if turn.subject == first.subject))
     new = [fact for fact in (*reason, *rest) if len(word_checks.stems(fact.text) - said) > 1]
     if not word_checks.stems(line.named):
         # Such as "Go on."
-        return new[:1] or [told] * line.named.endswith("?")
+        return new[:1] or [told if line.named.endswith("?") else NO_MORE]
     # Another fact of the same subject, such as another part of their past, must be what is asked about.
     other = yield from _likest(
         context, line.named, [f"{fact.text} {fact.gloss}" for fact in rest], SAME_TOPIC

@@ -16,7 +16,7 @@ from citysim_app.world.views.resident import Resident
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
 _MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more"
-_HELD_TO_THEIR_WORDS = "unknown", "invite"
+_HELD_TO_THEIR_WORDS = "unknown", "no_more", "invite"
 
 
 @dataclass(frozen=True)

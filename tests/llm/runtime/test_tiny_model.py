@@ -79,3 +79,9 @@ def test_plain_chat_picks_one_of_the_options():
         resolve_model("tiny"), [("What is the capital of France?", options)], threads=1
     )
     assert choice in options and seconds > 0
+
+
+def test_a_vocabulary_steers_it_between_words_that_it_finds_likely(tiny):
+    job = WriteJob("", "My favourite colour is", 1, (), 0, 1)
+    for colour in ("green", "purple"):
+        assert tiny.submit(replace(job, vocabulary=colour), 0).result().text == f" {colour}"

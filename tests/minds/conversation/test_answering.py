@@ -9,13 +9,15 @@ from citysim_app.minds.conversation import answering, finding, intents
 from citysim_app.minds.conversation.knowledge import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import RICH
+from citysim_app.minds.running.work import Encode
 from citysim_app.world.commands import EditProfile, Effect, Whisper
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.saving import state_checks
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.life_tables import Act
-from citysim_app.world.views.lives import visits
+from citysim_app.world.views.lives import attitudes, visits
 from citysim_app.world.views.resident import Resident
+from tests.helpers import everyone
 
 
 @pytest.fixture
@@ -36,7 +38,7 @@ def say(context, who, said, *texts, is_kept=True):
             step = work.throw(answer) if isinstance(answer, ModelError) else work.send(answer)
         except StopIteration as finished:
             return finished.value, shown
-        answer = ModelError("none") if isinstance(step, EmbedJob | ScoreJob) else None
+        answer = ModelError("none") if isinstance(step, EmbedJob | Encode | ScoreJob) else None
         if isinstance(step, WriteJob):
             shown, answer = (
                 shown + step.prefix + step.prompt,
@@ -106,9 +108,10 @@ def test_a_follow_up_keeps_to_the_subject_and_earlier_lines_are_remembered(conte
     context.richness = RICH
     Whisper(resident=who.id, text="I found a ring.", effects=()).apply(context.world)
     first, _ = say(context, who, "Where do you live?", "Just up the road.")
-    reply, shown = say(context, who, "Tell me more.", "It is a quiet house.")
+    reply, shown = say(context, who, "Really?", "It is a quiet house.")
     assert (reply.note, reply.cites) == (first.note, first.cites)
     assert "Just up the road." in shown
+    assert say(context, who, "Tell me more.")[0].note == "no_more"
     exchange(context.world, who, "My cat is called Tibbles", Act.TALK)
     assert "Tibbles" in say(context, who, "What is my cat called?")[0].note
 
@@ -144,3 +147,25 @@ def test_a_baby_does_not_answer_and_a_refused_turn_changes_nothing(context, who)
 
 def test_an_older_worlds_interview_frame_still_loads():
     assert templates.load("[interview]\ntemperature = 0.1") == templates.load()
+
+
+def test_asked_why_they_give_their_own_reason_and_none_where_they_have_none(context, who):
+    context.richness, world = RICH, context.world
+    topic = world.rules.topic_ids["the park"]
+    say(context, who, "What do you think of the park?", "It is what it is.")
+    reason = attitudes.reason(world, who.id, topic, who.opinions["the park"] >= 0)
+    assert say(context, who, "Why is that?")[0].note == reason != ""
+    say(context, who, "How old are you?", f"I am {who.age}.")
+    assert say(context, who, "Why is that?")[0].note == "no_more"
+
+
+def test_a_greeting_may_be_returned_in_the_same_words(context, who):
+    assert say(context, who, "Good evening.", "Good evening.")[0].source == "model"
+
+
+def test_how_two_met_is_their_shared_past(context):
+    who, past = next(
+        (each, m) for each in everyone(context.world) for m in each.memories if m.text.startswith("I met ")
+    )
+    name = Resident(context.world, past.other).given_name
+    assert say(context, who, f"How did you and {name} meet?")[0].cites == (past.id,)

@@ -13,6 +13,7 @@ from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, briefs, recall
 from citysim_app.minds.running.context import PLAIN, RICH, Context
+from citysim_app.minds.running.work import Encode
 from citysim_app.minds.running.writing import bounds_in
 from citysim_app.minds.tasks import deliberation, thoughts
 from citysim_app.world.commands import Configure, EditProfile, Effect, StartEvent, Whisper
@@ -36,7 +37,7 @@ def play(work, *texts, scores=None):
             return yielded, finished.value
         yielded.append(step)
         answer = None
-        if isinstance(step, EmbedJob):
+        if isinstance(step, EmbedJob | Encode):
             answer = ModelError("no embedder")
         elif isinstance(step, WriteJob):
             answer = Writing(texts.pop(0) if texts else "", True, 1, 1)
@@ -56,9 +57,9 @@ def only(kind, yielded):
         ("Hm", "too short"),
         ("I want to go home. I want to go home.", "loops"),
         ("Ana thinks: what a day.", "leaks the prompt"),
-        ("But how will anyone get across? Maybe they all have to swim!", "leaks the prompt"),
+        ("If that hat had not blown into my soup, well.", "leaks the prompt"),
         ("I must call Gerald today.", "names someone or somewhere unknown"),
-        ("Otto would like this.", "names someone or somewhere unknown"),
+        ("Clara would like this.", "names someone or somewhere unknown"),
         ("I would rather be at the beach.", "names a place that does not exist"),
         ("Ben owes me $40.", "gives a number that they do not know"),
         ("Ben has been here for seven years.", "gives a number that they do not know"),
@@ -87,7 +88,7 @@ def test_a_thought_promises_only_what_they_are_going_to_try(context, monkeypatch
     sorry = Effect(kind="errand", resident=other, key="apologise")
     Whisper(resident=one, text="Make it up.", effects=[sorry]).apply(world)
     yielded, _ = play(thoughts.think(context, one), "I will bake a cake.", "I will say sorry, I will.")
-    assert f"means to say sorry to {Resident(world, other).given_name}." in only(WriteJob, yielded)[0].prompt
+    assert f"I mean to say sorry to {Resident(world, other).given_name}." in only(WriteJob, yielded)[0].prompt
     assert only(Think, yielded) == [Think(resident=one, text="I will say sorry, I will.")]
 
 
@@ -101,7 +102,7 @@ def test_a_diary_entry_cites_the_weightiest_of_the_day(context):
         play(
             thoughts.reflect(context, 0),
             "A fire, and the ferry had stopped running.",
-            "What a fright that fire gave me.",
+            "Oh, I ran out when it caught fire. I'm still shaking.",
         )[0],
     )
     assert entry.cites == (escape.id,)

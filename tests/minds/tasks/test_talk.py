@@ -29,7 +29,7 @@ from tests.minds.prompts.test_prompts import only, play
 
 WON, SAFE = "The bakers won against the teachers.", "The well water is not safe."
 YES, NO = [0, -3], [-3, 0]
-LINES = ["May I have a word?", "Well, what is it?", "How have you been?", "Not so bad.", "Glad of that."]
+LINES = ["I want a word.", "Well, what is it?", "How have you been?", "Not so bad.", "Glad of that."]
 
 
 def pair(context):
@@ -54,8 +54,9 @@ def spoken(context, turns, *texts, scores=None, is_watched=True):
     ],
 )
 def test_news_is_not_reversed(context, news, opening, reply, kept):
+    context.richness = RICH
     one, other = pair(context)
-    turns = Turn(one, other, "tells_news", {"news": news}, news, story=0), Turn(other, one, "hears_news")
+    turns = Turn(one, other, "tells_news", news, matter=news, story=0), Turn(other, one, "hears_news")
     assert [line.text for line in only(Say, spoken(context, turns, opening, reply))] == [opening, reply][
         :kept
     ]
@@ -78,8 +79,8 @@ def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richne
     CoinExpression(resident=0, text="zando").apply(world)
     one, other = pair(context)
     turns = (
-        Turn(one, other, "confides", {"feeling": "wretched"}, "a wretched word"),
-        Turn(other, one, "hears_news"),
+        Turn(one, other, "confides", "I want a wretched word.", matter="word"),
+        Turn(other, one, "wonders"),
     )
     steps = spoken(context, turns, *LINES)
     first, second = (job.prompt for job in only(WriteJob, steps))
@@ -92,16 +93,23 @@ def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richne
     assert [word in second for word in ("wretched", "zando", "pompous", LINES[0])] == [
         False,
         False,
-        True,
+        richness is RICH,
         True,
     ]
     assert [line.text for line in only(Say, steps)] == LINES[:2]
 
 
 @pytest.mark.parametrize(
-    ("mode", "is_watched", "calls"), [("hybrid", False, 1), ("script", True, 1), ("agent", False, 2)]
+    ("mode", "richness", "is_watched", "calls"),
+    [
+        ("hybrid", RICH, False, 1),
+        ("hybrid", PLAIN, False, 2),
+        ("script", PLAIN, True, 1),
+        ("agent", RICH, False, 2),
+    ],
 )
-def test_the_talk_mode_sets_the_calls(context, mode, is_watched, calls):
+def test_the_talk_mode_sets_the_calls(context, mode, richness, is_watched, calls):
+    context.richness = richness
     Configure(talk_mode=mode).apply(context.world)
     one, other = pair(context)
     texts = LINES if calls == 2 else [f'{LINES[0]}"\n{other.name}: "{LINES[1]}"']
@@ -133,6 +141,7 @@ def test_every_sort_of_chat_has_a_script_and_favours_vary(context):
 
 def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
     world, written, lines = context.world, [], list(LINES)
+    lines[0] = opening = "I have come to talk."
     one, other = run(world, 180).adults[[0, 5]].tolist()
     MakeMove(resident=one, move="have_a_word", other=other).apply(world)
 
@@ -151,7 +160,7 @@ def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
         rehearsals.begin(Focus(one), selected_only=True)
     (memory,) = (each for each in Resident(world, other).memories if each.transcript)
     assert [(line.speaker, line.text) for line in memory.transcript] == list(
-        zip((one, other, one), LINES, strict=False)
+        zip((one, other, one), [opening, *LINES[1:]], strict=False)
     )
     assert written[0][0] < memory.transcript[0].tick < memory.tick == written[1][0]
     assert meetings.ending(world, memory.conversation)
@@ -165,12 +174,14 @@ def test_a_chat_that_is_opened_gets_words_from_then_and_keeps_them(city):
         (who, each) for who in range(20) for each in city.resident(who).memories if each.kind == Kind.CHATTED
     )
     occasion = late_talk.find(city.world, city.past, memory.conversation, memory.tick, (who, memory.other))
-    context, topic = Context(city.world, templates.load(), PLAIN), city.world.rules.topics[memory.subject].key
-    reply = f"Ah, {topic}? Quite so."
+    context = Context(city.world, templates.load(), PLAIN)
+    first, reply = (
+        turn.note for turn in chats.script(replace(context, world=occasion.then), occasion.opener).turns
+    )
     assert occasion.then.tick == memory.tick
-    steps, has_words = play(late_talk.write(context, occasion), f"So, {topic}.")
+    steps, has_words = play(late_talk.write(context, occasion), first)
     assert (only(Say, steps), has_words) == ([], False)
-    for line in only(Say, play(late_talk.write(context, occasion), f"So, {topic}.", reply)[0]):
+    for line in only(Say, play(late_talk.write(context, occasion), first, reply)[0]):
         city.do(line)
     assert talk.latest_lines(city.world, 9) == []
     for number in np.setdiff1d(range(14), memory.conversation).tolist():
@@ -185,3 +196,16 @@ def test_a_chat_that_is_opened_gets_words_from_then_and_keeps_them(city):
 
 def test_overrides_of_the_fixed_scenes_still_load():
     assert templates.load('[talk.scenes.news]\nnote = "{task}"\n[talk.topics]\nx = "y"') == templates.load()
+
+
+def test_nobody_tells_what_they_have_just_heard_as_their_own(context):
+    context.richness, tale = RICH, "I once dropped a piano down four flights."
+    one, other = pair(context)
+    turns = Turn(one, other, "reminisces", tale, matter=tale), Turn(other, one, "remarks")
+    steps = spoken(context, turns, tale, "Yes, I dropped that piano.", "A piano? Goodness.")
+    assert [line.text for line in only(Say, steps)] == [tale, "A piano? Goodness."]
+
+
+def test_every_cue_has_examples_of_its_sort(context):
+    frame = context.frames.talk
+    assert sorted(cue for each in frame.examples.values() for cue in each.cues) == sorted(frame.cues)

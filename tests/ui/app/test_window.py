@@ -9,11 +9,14 @@ from benchmarks.common.virtual_screen import virtual_screen
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.settings import Budget
 from citysim_app.engine.thinking import run
+from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
 from citysim_app.world.space import places
 from citysim_app.world.views.place import Place
 
 
-def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, start):
+def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, start, monkeypatch):
+    # Ready thoughts for a whole street would take a minute, and have tests of their own.
+    monkeypatch.setattr(ReadyThoughts, "fill", lambda *_: None)
     # A new town's first lessons would take most of the time, once the clock waits for the model.
     player = start("tiny", budget=Budget(decision=4, thought=2, talk=0, practice=0))
     play = player.play
