@@ -84,7 +84,8 @@ def _effects_of(context: Context, resident: Resident, act: Act, line: Line) -> W
 def _few(facts: list[Fact], most: int) -> list[Fact]:
     kept = facts[:1]
     for fact in facts[1:]:
-        if len(kept) < most and sum(len(each.text) for each in (*kept, fact)) <= MOST_LETTERS:
+        is_new = all(fact.text not in each.text for each in kept)
+        if is_new and len(kept) < most and sum(len(each.text) for each in (*kept, fact)) <= MOST_LETTERS:
             kept.append(fact)
     return [replace(fact, text=fact.text[:LONGEST_TEXT]) for fact in kept]
 
@@ -94,10 +95,12 @@ def _settled(
 ) -> Work[tuple[Gist, list[Fact]]]:
     """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
     if line.intent in SMALL_TALK:
-        return Gist(line.intent), []
+        return Gist(
+            line.intent, follows_up=line.intent in ("agreeing", "nonsense") and wording.is_capable(context)
+        ), []
     facts = yield from finding.bearing_on(context, known, line, turns)
     if facts == [finding.NO_MORE]:
-        return Gist("no_more"), []
+        return Gist("no_more", follows_up=wording.is_capable(context)), []
     follows_up = line.follows(turns)
     open_facts = [fact for fact in facts if confides or not fact.is_private]
     is_pointed = line.intent in finding.POINTED or not open_facts
@@ -142,7 +145,7 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
         is_idle = act == Act.ADVICE and is_taken and not effects
         gist = Gist("advice_noted" if is_idle else f"{line.intent}_{'taken' if is_taken else 'refused'}")
     text = yield from wording.write(
-        context, resident, turns if is_kept else [], said, replace(gist, language=language)
+        context, known, turns if is_kept else [], said, replace(gist, language=language)
     )
     cites = tuple(dict.fromkeys(cited for fact in facts for cited in fact.cites))
     if text:
@@ -174,13 +177,15 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
 
 def get_ready_for_anyone(context: Context) -> Work[None]:
     frames = context.frames
-    yield Warm(WriteJob(frames.preamble + frames.conversation.prefix, "\n", 1, (), 0, 0))
+    yield Warm(
+        WriteJob(frames.preamble + frames.conversation.prefix, "\n", 1, (), 0, 0, frames.conversation.as_chat)
+    )
 
 
 def get_ready(context: Context, number: int) -> Work[None]:
     """While the player types, the models read what the next answer will need."""
     world, known = context.world, Knowledge(context.world, number)
-    job = wording.opening(context, known.who, visits.turns(world, number))
+    job = wording.opening(context, known, visits.turns(world, number))
     yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
     yield Encode(("ready",))
     yield Warm(replace(job, prompt=job.prompt + "\n"))

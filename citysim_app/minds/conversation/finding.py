@@ -156,7 +156,7 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     subject = yield from understood(context, known.who.id, first.subject)
     facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
     if not facts:
-        return []
+        return [] if subject.intent == intents.EVENT else [NO_MORE]
     # Pressing someone who has held a secret back is asking for it again.
     if facts[0].is_private and subject.intent in POINTED:
         return facts

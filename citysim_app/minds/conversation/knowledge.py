@@ -20,6 +20,7 @@ from citysim_app.world.views.town import Town
 
 MILD_OPINION, FOND, COOL, CLEAR_MOOD = 12, 35, -10, 8
 WELL_OFF_CENTS, HARD_UP_CENTS = 500_000, 30_000
+LONGEST_BACKGROUND_FACT = 160
 _NOT_A_MEETING = "loss", "falling_out", "upbringing"
 _NEEDS = {"rest": "tired", "food": "hungry", "company": "lonely", "fun": "bored"}
 
@@ -131,6 +132,18 @@ class Knowledge:
                 found.append(Fact(text, brief.cites, brief.is_private, because=because))
         return found
 
+    def background(self) -> str:
+        """What any line may turn out to need, whatever it was taken for. Nothing in it is private."""
+        weighty = [
+            m
+            for m in self._of_kind(Kind.WITNESSED, Kind.ESCAPED, Kind.SAW, Kind.HEARD)
+            if m.tick > self.world.tick - clock.DAY
+        ]
+        facts = (self.home(), self.family(), self.time(), self.doing(), self.recalled(weighty))
+        return " ".join(
+            each[0].text[:LONGEST_BACKGROUND_FACT] for each in facts if each and not each[0].is_private
+        )
+
     def name(self) -> list[Fact]:
         return _plain(f"My name is {self.who.name}.")
 
@@ -165,7 +178,14 @@ class Knowledge:
         if who.partner is None:
             single = "I am single." if who.age >= ADULT_AGE else "I am too young to have a partner."
             return love + _plain(single) + self._pasts("old_love")
-        return self.person(who.partner)[:1] + self._pasts("partner") + love
+        name, meeting = wording.given_name(self.world, who.partner), self._pasts("partner")
+        because = meeting[0].text if meeting else ""
+        return [
+            Fact(f"I am in a relationship with {name}.", because=because),
+            *self.person(who.partner)[:1],
+            *meeting,
+            *love,
+        ]
 
     def work(self) -> list[Fact]:
         who, cites = self.who, tuple(memory.id for memory in self._of_kind(Kind.TOOK_A_JOB)[:1])
@@ -453,4 +473,6 @@ class Knowledge:
         if memory.kind == Kind.HEARD:
             fact = replace(fact, because="I only heard about it, and I do not know any more.")
             doubt = doubt or "I did not see it myself."
+        elif memory.kind in (Kind.WITNESSED, Kind.SAW):
+            doubt = "That is all I know of it."
         return [fact, *_plain(doubt, f"That was {evidence.when(memory)}." * (memory.id >= 0))]

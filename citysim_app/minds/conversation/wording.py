@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from citysim_app.llm import ModelError, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import sentences
-from citysim_app.minds.prompts import manners
+from citysim_app.minds.conversation.knowledge import Knowledge
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
 from citysim_app.minds.running import briefs, writing
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.views.lives.visits import Turn
-from citysim_app.world.views.resident import Resident
 
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
 _MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more"
-_HELD_TO_THEIR_WORDS = "unknown", "no_more", "invite"
+_HELD_TO_THEIR_WORDS = "unknown", "invite"
 
 
 @dataclass(frozen=True)
@@ -38,42 +37,36 @@ def _turn(context: Context, fields: dict[str, str], note: str = "") -> str:
     )
 
 
-def _examples(context: Context, resident: Resident) -> str:
-    frame = context.frames.conversation
-    return frame.prefix + manners.examples(context.world, resident.id, frame.in_their_manner)
-
-
-def opening(context: Context, resident: Resident, turns: list[Turn], way: str = "facts") -> WriteJob:
+def opening(context: Context, known: Knowledge, turns: list[Turn], way: str = "facts") -> WriteJob:
     """What an answer's prompt begins with, so that it can be read before the player has typed."""
     frames, frame = context.frames, context.frames.conversation
-    fields = briefs.who_they_are(context, resident) | {"manner": resident.manner, "doing": resident.doing}
-    prefix = (
-        f"{_examples(context, resident)}{compose(frame.person, fields)}\n"
-        if is_capable(context)
-        else frame.ways[way].examples
-    )
+    fields, prefix = briefs.who_they_are(context, known.who), frame.ways[way].examples
+    if is_capable(context):
+        prefix = f"{frame.prefix}{compose(frame.person, fields | {'background': known.background()})}\n\n"
     last = "".join(f'{_turn(context, fields | {"said": turn.said})}{turn.answer}"\n' for turn in turns[-1:])
-    seed, as_chat = (
-        context.seed("conversation", resident.id) + len(turns),
-        frame.as_chat and is_capable(context),
-    )
-    return WriteJob(
-        frames.preamble + prefix, last, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed, as_chat
-    )
+    seed = context.seed("conversation", known.who.id) + len(turns)
+    job = WriteJob(frames.preamble + prefix, last, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed)
+    return replace(job, as_chat=frame.as_chat and is_capable(context))
 
 
-def job_for(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> WriteJob:
+def job_for(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> WriteJob:
     """The last turn is shown only if the line makes no sense alone: talk draws a model from its note."""
-    frame, job = context.frames.conversation, opening(context, resident, turns, gist.way)
-    fields = briefs.who_they_are(context, resident) | {
-        "said": said,
-        "facts": unquoted(gist.facts),
-        "language": gist.language,
-    }
-    note = compose([frame.knows, frame.ways[gist.way].note, frame.language], fields)
-    job = replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, " ".join(note.split())))
-    given = " ".join([job.prompt, *frame.ways[gist.way].needs])
-    return job if gist.language else grounding.held_to(context.frames, job, given)
+    frame, job = context.frames.conversation, opening(context, known, turns, gist.way)
+    way, fields = frame.ways[gist.way], briefs.who_they_are(context, known.who)
+    fields |= {"said": unquoted(said), "facts": unquoted(gist.facts), "language": gist.language}
+    direction = (is_capable(context) and way.for_a_larger_model) or way.note
+    note = " ".join(compose([frame.knows, direction, frame.language], fields).split())
+    job = replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, note))
+    # With no facts to be held to, a capable voice would be left with only the visitor's own words.
+    if gist.language or (is_capable(context) and not gist.facts and gist.way != "no_more"):
+        return job
+    background = known.background() if is_capable(context) else ""
+    return grounding.held_to(context.frames, job, " ".join([job.prompt, background, *way.needs]))
+
+
+def _says_it_back(said: str, text: str) -> bool:
+    own = word_checks.runs(text, 3)
+    return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1 and "?" not in text
 
 
 def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
@@ -120,13 +113,13 @@ def _up_to_not_knowing(text: str, needs: list[str]) -> str:
     return next((each for each in beginnings if not set(needs).isdisjoint(word_checks.words_of(each))), text)
 
 
-def write(context: Context, resident: Resident, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
+def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
     """None if the model gives nothing that will do."""
-    job, frames = job_for(context, resident, turns, said, gist), context.frames
+    job, frames = job_for(context, known, turns, said, gist), context.frames
     # The gate takes a prefix for examples, which the speaker knows nothing of.
-    examples = frames.preamble + _examples(context, resident) if is_capable(context) else job.prefix
+    examples = frames.preamble + frames.conversation.prefix if is_capable(context) else job.prefix
     own = replace(job, prefix=examples, prompt=job.prefix.removeprefix(examples) + job.prompt)
-    bounds = writing.bounds_in(context.world, frames, resident.name)
+    bounds = writing.bounds_in(context.world, frames, known.who.name)
     earlier = [turn.answer for turn in turns[-1:] if turn.said != said]
     for _ in range(writing.ATTEMPTS + (not is_capable(context))):
         try:
@@ -134,7 +127,9 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
         except ModelError:
             return None
         text = word_checks.tidy(written.text, written.finished)
-        if gist.facts and not gist.language:
+        # A one-word reply to "yo" may be as bare as that was.
+        text += "." * (text.isalpha() and written.finished)
+        if (gist.facts or gist.way == "no_more") and not gist.language:
             text = _without_asides(text, own.prompt)
         elif gist.way == "unknown":
             text = _up_to_not_knowing(text, frames.conversation.ways["unknown"].needs)
@@ -143,6 +138,7 @@ def write(context: Context, resident: Resident, turns: list[Turn], said: str, gi
         is_new = gist.way in _MAY_REPEAT or text not in (said, *earlier[: not gist.follows_up])
         if (
             is_new
+            and (gist.facts or not _says_it_back(said, text))
             and not word_checks.fault(whole, own, bounds)
             and _keeps_to(context, gist, job.prompt, text)
         ):

@@ -95,6 +95,7 @@ class Way(_Part):
     """Of answering the player."""
 
     note: str = Field(max_length=1000)
+    for_a_larger_model: str = Field("", max_length=1000)  # in place of the note
     examples: str = Field(max_length=5000)
     needs: list[str] = []
     avoids: list[str] = []
@@ -102,7 +103,6 @@ class Way(_Part):
 
 class ConversationFrame(_Part):
     prefix: str = Field(max_length=5000)
-    in_their_manner: str = Field(max_length=2000)
     person: list[str]
     knows: str
     language: str
