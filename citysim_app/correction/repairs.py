@@ -16,7 +16,7 @@ from citysim_app.minds.prompts.labels import BEST_SCORE, Call, Situation
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import bounds_in, write_checked
 from citysim_app.minds.tasks import deliberation
-from citysim_app.minds.tasks.talk import speech
+from citysim_app.minds.tasks.talk import soundness
 from citysim_app.world.commands import Command, Overrule
 from citysim_app.world.commands.model import Say
 from citysim_app.world.core import clock
@@ -105,7 +105,7 @@ class Utterance:
             if not isinstance(words, Say) or words.story is None:
                 return True
             speaker, listener = Resident(world, words.speaker), Resident(world, words.listener)
-            return speech.tells(Stories(world).text[words.story], text, f"{speaker.name} {listener.name}")
+            return soundness.tells(Stories(world).text[words.story], text, f"{speaker.name} {listener.name}")
 
         return self._write_again(call, bounds_in(world, templates.load(city.prompts)), fits)
 

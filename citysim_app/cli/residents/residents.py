@@ -43,7 +43,7 @@ def _mind_lines(world: World, who: Resident) -> list[str]:
         plan = f", and means to {each.intention}" if each.intention else ""
         errand = f" {each.errand}" if each.errand and not each.ordered else ""
         lines.append(f"{each.text}{steps} Feels {each.feeling}{plan}.{errand}")
-    return lines or [f"Nothing is troubling {who.given_name} just now."]
+    return lines or [who.passing_trouble]
 
 
 def _facts(world: World, who: Resident) -> dict[str, object]:

@@ -9,7 +9,8 @@ from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelError, WriteJob
 from citysim_app.minds.conversation import evidence, finding, wording
 from citysim_app.minds.conversation.finding import Line
-from citysim_app.minds.conversation.knowledge import Fact, Knowledge
+from citysim_app.minds.conversation.knowledge.facts import Fact
+from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.conversation.wording import Gist
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.reading import reader

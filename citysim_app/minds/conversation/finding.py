@@ -7,7 +7,8 @@ import numpy as np
 
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.conversation import evidence, intents
-from citysim_app.minds.conversation.knowledge import Fact, Knowledge
+from citysim_app.minds.conversation.knowledge.facts import Fact
+from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.reading import clauses
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work

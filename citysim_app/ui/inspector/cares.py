@@ -56,7 +56,7 @@ class Cares(Section):
         for concern in concerns:
             self._concern(page, who, concern, mentions)
         if not concerns:
-            page.text(f"Nothing is troubling {who.given_name} just now.")
+            page.text(who.passing_trouble)
         if who.goal and not any(each.steps for each in concerns):
             self._goal(page, who, mentions)
 

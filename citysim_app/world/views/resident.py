@@ -42,6 +42,7 @@ from citysim_app.world.views.money import Money, money_of
 from citysim_app.world.views.population import Residents
 
 EARLY_BIRD_BEFORE, NIGHT_OWL_AFTER = 6 * clock.HOUR + 15, 8 * clock.HOUR + 30
+TROUBLING_POINTS = -12
 RELATIONSHIP_KINDS = ("acquaintance", "friend", "disliked", "household", "family", "partner")
 MOST_DUTIES_AHEAD = 4
 
@@ -236,6 +237,14 @@ class Resident:
     @property
     def mood_reasons(self) -> list[Reason]:
         return mood.reasons(self._world, self.id)
+
+    @property
+    def passing_trouble(self) -> str:
+        """What there is to say of someone who has no concern. A fright leaves a mood and nothing to do."""
+        worst = min(self.mood_reasons, key=lambda reason: reason.points, default=None)
+        if worst and worst.points <= TROUBLING_POINTS:
+            return f"{worst.text}."
+        return f"Nothing is troubling {self.given_name} just now."
 
     @property
     def opinions(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ import pytest
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob, Writing
 from citysim_app.minds.conversation import answering, finding, intents
-from citysim_app.minds.conversation.knowledge import Knowledge
+from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import RICH
 from citysim_app.minds.running.work import Encode

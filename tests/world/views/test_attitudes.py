@@ -4,12 +4,14 @@ import re
 
 import pytest
 
+from citysim_app.world.commands import StartEvent
 from citysim_app.world.residents import telling
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state import wording
 from citysim_app.world.views.lives import attitudes
 from citysim_app.world.views.resident import Resident
+from tests.helpers import run
 
 
 def test_the_catalogues_cover_the_rules_and_name_nothing_else(world):
@@ -70,3 +72,10 @@ def test_no_concern_or_outcome_is_ungrammatical_in_the_first_person(world):
     for outcome in world.rules.lives.outcomes:
         for teller in (0, 1):
             assert "me, who " not in telling.sentence(world, outcome.text, telling.Facts(0, 0, 1, 2), teller)
+
+
+def test_someone_who_has_just_run_from_a_fire_is_not_called_untroubled(world):
+    who = Resident(world, int(world.adults[0]))
+    assert who.passing_trouble == f"Nothing is troubling {who.given_name} just now."
+    StartEvent(kind="fire", place=who.place).apply(run(world, 1))
+    assert who.passing_trouble == "Had to run for safety."

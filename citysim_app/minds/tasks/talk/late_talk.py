@@ -7,7 +7,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks.talk import chats, scenes, speech
-from citysim_app.minds.tasks.talk.script import Script
+from citysim_app.minds.tasks.talk.script import Said, Script
 from citysim_app.world.social import requests
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
@@ -74,7 +74,7 @@ def write(context: Context, occasion: Occasion) -> Work[bool]:
 def _written(
     present: World, past: Context, script: Script, write_lines: Callable[..., Work[None]]
 ) -> Work[bool]:
-    said = speech.Said()
+    said = Said()
     yield from write_lines(past, script.turns, said)
     if len(said) < max(len(script.turns) - 1, 2):
         return False

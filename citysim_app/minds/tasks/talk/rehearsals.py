@@ -7,7 +7,7 @@ from citysim_app.minds.running.attention import Focus
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Task, Work
 from citysim_app.minds.tasks.talk import scenes, speech
-from citysim_app.minds.tasks.talk.script import Script, Turn
+from citysim_app.minds.tasks.talk.script import Said, Script, Turn
 from citysim_app.world.core.arrays import NEVER
 from citysim_app.world.views.lives import meetings
 from citysim_app.world.views.lives.meetings import Meeting
@@ -23,7 +23,7 @@ class _Rehearsal:
     errand: object
     is_watched: bool
     task: Task | None = None
-    said: speech.Said = field(default_factory=list)
+    said: Said = field(default_factory=list)
     spoken: int = 0
     conversation: int | None = None  # once the scene has begun
     is_settled: bool = False

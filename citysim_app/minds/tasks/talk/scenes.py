@@ -1,7 +1,7 @@
 """A scene as a script. Its opening needs only the errand; the rest waits for what comes of it."""
 
 from citysim_app.minds.running.context import PLAIN, Context
-from citysim_app.minds.tasks.talk.script import Turn, speaker
+from citysim_app.minds.tasks.talk.script import Said, Turn, speaker
 from citysim_app.world.views.lives import attitudes
 from citysim_app.world.views.lives.meetings import Ending, Meeting
 
@@ -30,6 +30,6 @@ def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]
     return reply, Turn(one, other, "takes_it", feeling)
 
 
-def has_opened(said: list[tuple[Turn, str]]) -> bool:
+def has_opened(said: Said) -> bool:
     """There is no replying to what was never asked."""
     return any(turn.cue == "comes_to_the_point" for turn, _ in said)

@@ -76,6 +76,9 @@ class Turn:
         return fill(frames.talk.endings[self.ending], fields | {"topic": self.topic, "how": how})
 
 
+Said = list[tuple[Turn, str]]
+
+
 @dataclass(frozen=True)
 class Script:
     conversation: int

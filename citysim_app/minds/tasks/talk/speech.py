@@ -1,145 +1,24 @@
-"""Puts a script into words, and turns down those that go against it."""
+"""Puts a script into words."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 
-from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, grounding, word_checks
-from citysim_app.minds.checks.lexicon import sentences
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, Frames, TalkExamples, fill
+from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds.checks import grounding, word_checks
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import again, bounds_in, passes
-from citysim_app.minds.tasks.talk.script import Script, Turn
+from citysim_app.minds.running.writing import again
+from citysim_app.minds.tasks.talk.script import Said, Script, Turn
+from citysim_app.minds.tasks.talk.soundness import is_sound, knows
 
-# Of the words that carry a piece of news, or any other matter, the share that a line must keep.
-OF_NEWS, OF_A_MATTER = 0.75, 0.35
-# A small model that leaves out more than this loses the point.
-PLAINLY_TOLD = 0.5
-# A line is not the speaker's own if half its runs of words are an earlier line's.
-ECHOED_WORDS = 4
 LARGER_MODELS_EXAMPLES, SCRIPT_TRIES = 4, 2
-# In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
-MOST_FOR, MOST_AGAINST = 1.0, 0.2
-
-Said = list[tuple[Turn, str]]
-
-
-def _clauses(text: str) -> list[str]:
-    return re.split(r"[.!?;:,]", text)
-
-
-def tells(news: str, text: str, names: str = "") -> bool:
-    """`names` are those of the two, for whom "I" and "you" may stand."""
-    surnames = " ".join(re.findall(r"\b[A-Z]\w+ ([A-Z]\w+)", news))
-    gist = word_checks.stems(news) - word_checks.stems(f"{names} {surnames}")
-    lost = gist - word_checks.stems(text)
-    # A word may be left out, but "won" must not become "lost" between the same neighbours.
-    gaps = {
-        (before, after) for before, word, after in word_checks.runs(news, 3) if word_checks.stem(word) in lost
-    }
-    is_swapped = any((before, after) in gaps for before, _, after in word_checks.runs(text, 3))
-    telling = " ".join(clause for clause in _clauses(text) if gist & word_checks.stems(clause))
-    is_turned = word_checks.denies(telling) != word_checks.denies(news) or fact_check.garbles(news, text)
-    return len(lost) <= (1 - OF_NEWS) * len(gist) and not is_swapped and not is_turned
-
-
-def _keeps_to_the_matter(turn: Turn, said: Said, text: str) -> bool:
-    names = f"{turn.speaker.full_name} {turn.listener.full_name}"
-    if turn.story is not None:
-        return tells(turn.matter, text, names)
-    if any(earlier.story is not None and fact_check.garbles(earlier.matter, text) for earlier, _ in said):
-        return False
-    gist = word_checks.stems(turn.matter) - word_checks.stems(names)
-    return len(gist & word_checks.stems(text)) >= OF_A_MATTER * len(gist)
-
-
-def _is_spoken_to(turn: Turn, text: str) -> bool:
-    """The speaker is "I" and the listener "you", whose name is set off by punctuation."""
-    own, theirs = re.escape(turn.speaker.name), re.escape(turn.listener.name)
-    of_the_pair = rf"\b{own}\b|\b{theirs}(?:'s)? [a-z]|\b(?:for|to|with|about) {theirs}\b"
-    return own == theirs or not re.search(of_the_pair, text)
-
-
-def _steals(turn: Turn, said: Said, text: str) -> bool:
-    """Whether they tell what they have just heard as their own."""
-    heard = word_checks.stems(said[-1][1] if said else "") - word_checks.stems(
-        f"{turn.note} {turn.topic} {turn.facts}"
-    )
-    own = [clause for clause in _clauses(text) if {"i", "my", "we"} & set(word_checks.words_of(clause))]
-    return any(len(heard & word_checks.stems(clause)) > 1 for clause in own)
-
-
-def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
-    """For a small model, which drifts off."""
-    if turn.ending == "no" and not word_checks.denies(text):
-        return False
-    gist = word_checks.stems(turn.matter)
-    is_told = len(gist & word_checks.stems(text)) >= PLAINLY_TOLD * len(gist)
-    if turn.note:
-        is_garbled = any(fact_check.garbles(each, text) for each in sentences(turn.matter))
-        return is_told and not is_garbled and not grounding.adds_anything(text, job.prompt, job)
-    return is_told and not grounding.own_words(text, job.prompt)
-
-
-def _fits(turn: Turn, said: Said, text: str) -> bool:
-    # Whoever asks about another's life had no part in it.
-    if turn.asks and ("?" not in text or {"we", "us", "our"} & set(word_checks.words_of(text))):
-        return False
-    length = min(ECHOED_WORDS, len(word_checks.words_of(text)))
-    own = set(word_checks.runs(text, length))
-    echoes = any(2 * len(own.intersection(word_checks.runs(line, length))) >= len(own) for _, line in said)
-    return (
-        (not echoes or bool(turn.note))
-        and _is_spoken_to(turn, text)
-        and _keeps_to_the_matter(turn, said, text)
-    )
-
-
-def _takes_its_side(frames: Frames, turn: Turn, said: Said, text: str) -> Work[bool]:
-    """Asked without the cue, so that the words alone must show it."""
-    if turn.is_for is None:
-        return True
-    check = frames.talk.verdict if turn.topic else frames.talk.answer
-    question = fill(check.question, {"text": text, "topic": turn.topic, "heard": said[-1][1] if said else ""})
-    scores: Scores = yield ScoreJob(check.prefix, question, tuple(f" {side}" for side in check.sides))
-    leaning = scores.with_situation[0] - scores.with_situation[1]
-    return leaning > -MOST_AGAINST if turn.is_for else leaning < MOST_FOR
-
-
-def _is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str) -> Work[bool]:
-    """The gate is given what the speaker knows by then, whatever the prompt held."""
-    frames = context.frames
-    job = replace(job, prompt="\n".join(_knows(frames, turn, said)))
-    if grounding.borrows(text, job.prompt, job):
-        return False
-    if _steals(turn, said, text):
-        return False
-    if context.richness is PLAIN and grounding.applies(frames) and not _keeps_close(turn, job, text):
-        return False
-    if not (
-        yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)
-    ):
-        return False
-    return (yield from _takes_its_side(frames, turn, said, text))
-
-
-def _knows(frames: Frames, turn: Turn, said: Said) -> list[str]:
-    """Who the two are, what has been said, and their own cue."""
-    heard = (f'{each.speaker.name}: "{text}"' for each, text in said)
-    return [
-        f"{turn.speaker.name} and {turn.listener.name} {turn.speaker.fields['beginning']}",
-        *heard,
-        turn.direction(frames, len(said)),
-    ]
 
 
 def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
     """Of the talk so far it has only the last line: more draws a model away from its cue."""
     frames, frame = context.frames, context.frames.talk
-    _, *heard, cue = _knows(frames, turn, said)
+    _, *heard, cue = knows(frames, turn, said)
     is_their_first = all(each.speaker.id != turn.speaker.id for each, _ in said)
     own = next(
         (each for each in frame.examples.values() if turn.cue in each.cues), TalkExamples(cues=[], text="")
@@ -162,7 +41,7 @@ def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
     for _ in range(context.richness.tries):
         writing: Writing = yield job
         text = word_checks.tidy(writing.text, writing.finished)
-        if (yield from _is_sound(context, job, turn, said, text)):
+        if (yield from is_sound(context, job, turn, said, text)):
             return text
         job = again(job)
     return ""
@@ -204,7 +83,7 @@ def as_script(
         for turn, row in zip(turns, f'{turns[0].speaker.name}: "{writing.text}'.split("\n"), strict=False):
             found = re.fullmatch(rf'{re.escape(turn.speaker.name)}: "([^"]+)"\s*', row)
             text = word_checks.tidy(found[1]) if found else ""
-            if not (yield from _is_sound(context, job, turn, kept, text)):
+            if not (yield from is_sound(context, job, turn, kept, text)):
                 break
             kept.append((turn, text))
         if len(kept) - len(said) >= min(len(turns), 2):

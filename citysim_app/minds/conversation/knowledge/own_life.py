@@ -1,0 +1,225 @@
+"""What a resident could say of their own life: plain sentences, read from the world."""
+
+from dataclasses import replace
+
+from citysim_app.minds.conversation.knowledge.facts import Fact, listed, plain
+from citysim_app.minds.conversation.knowledge.people import OfPeople
+from citysim_app.minds.conversation.knowledge.views import OfViews
+from citysim_app.minds.running import briefs
+from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import NOWHERE
+from citysim_app.world.residents import past_wording
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.views.place import Place
+from citysim_app.world.views.town import Town
+
+CLEAR_MOOD = 8
+WELL_OFF_CENTS, HARD_UP_CENTS = 500_000, 30_000
+LONGEST_BACKGROUND_FACT = 160
+_NEEDS = {"rest": "tired", "food": "hungry", "company": "lonely", "fun": "bored"}
+
+
+def _hour(tick: int) -> str:
+    return clock.clock_text(clock.minute_of_day(tick))
+
+
+class Knowledge(OfPeople, OfViews):
+    """Each list has the most telling first. Most are named after the intent that they answer."""
+
+    def background(self) -> str:
+        """What any line may turn out to need, whatever it was taken for. Nothing in it is private."""
+        weighty = [
+            m
+            for m in self._of_kind(Kind.WITNESSED, Kind.ESCAPED, Kind.SAW, Kind.HEARD)
+            if m.tick > self.world.tick - clock.DAY
+        ]
+        facts = (self.home(), self.family(), self.time(), self.doing(), self.recalled(weighty))
+        return " ".join(
+            each[0].text[:LONGEST_BACKGROUND_FACT] for each in facts if each and not each[0].is_private
+        )
+
+    def name(self) -> list[Fact]:
+        return plain(f"My name is {self.who.name}.")
+
+    def age(self) -> list[Fact]:
+        return plain(f"I am {self.who.age} years old.")
+
+    def about(self) -> list[Fact]:
+        nature = f"I am {listed(self.who.traits)}, by nature."
+        return plain(f"I am {self.who.name}. {self.work()[0].text}", nature) + self.goal()[:1]
+
+    def work(self) -> list[Fact]:
+        who, cites = self.who, tuple(memory.id for memory in self._of_kind(Kind.TOOK_A_JOB)[:1])
+        if who.job is None or who.workplace is None:
+            return (
+                plain(f"I am {who.occupation}.") + self.concerns(area="work") + self._pasts("job", "old_job")
+            )
+        job = f"I am {wording.with_article(who.job)} at {wording.place_name(self.world, who.workplace)}."
+        hours = [
+            f"I start at {line.split()[1]}, and I finish at {line.split()[3].rstrip(',')}."
+            for line in who.schedule[1:]
+        ]
+        return [
+            Fact(job, cites),
+            *(Fact(text, gloss="when I start and finish work") for text in hours),
+            *(replace(fact, gloss="whether I like it there") for fact in self._of_the_job()),
+        ]
+
+    def _of_the_job(self) -> list[Fact]:
+        who = self.who
+        kind = "" if who.workplace is None else Place(self.world, who.workplace).kind
+        keys = [topic.key for topic in self.world.rules.topics if kind and topic.at == kind]
+        views = [fact for key in (*keys, "the pay") for fact in self.view(key)]
+        return self.concerns(area="work") + views
+
+    def job_view(self) -> list[Fact]:
+        job, *others = self.work()
+        return [job, *others] if self.who.job is None else [*self._of_the_job()[:2], job]
+
+    def home(self) -> list[Fact]:
+        cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
+        where = wording.place_name(self.world, self.who.home)
+        return [Fact("I have no home." if self.who.home == NOWHERE else f"I live at {where}.", cites)]
+
+    def time(self) -> list[Fact]:
+        tick = self.world.tick
+        return plain(
+            f"It is {_hour(tick)} on {clock.WEEKDAYS[clock.weekday(tick)]}, in {Town(self.world).season}."
+        )
+
+    def weather(self) -> list[Fact]:
+        return plain(f"The weather today: {Town(self.world).weather.replace('_', ' ')}.") + self.view(
+            "the weather"
+        )
+
+    def doing(self) -> list[Fact]:
+        who = self.who
+        place = "" if who.travelling or who.place is None else wording.place_name(self.world, who.place)
+        company = "" if who.talking_with is None else f"I am with {self._mine(who.talking_with)}."
+        where = f"We are at {place}." * (place not in who.doing) if place else "We are in the street."
+        return plain(f"I am {who.doing}.", where, company)
+
+    def feeling(self) -> list[Fact]:
+        who = self.who
+        mood = (
+            "in good spirits"
+            if who.mood >= CLEAR_MOOD
+            else "in low spirits"
+            if who.mood <= -CLEAR_MOOD
+            else "all right"
+        )
+        needs = [_NEEDS[need] for need, level in who.needs.items() if level < briefs.PRESSING_NEED]
+        needs += ["ill"] * who.ill
+        state = f"I am {mood}" + (f", and I feel {listed(needs)}." if needs else ".")
+        hidden = [
+            wording.given_name(self.world, b.about)
+            for b in self._briefs
+            if b.is_private and b.about is not None
+        ]
+        reasons = [
+            Fact(wording.as_my_own(f"{text}."), (), any(name in text for name in hidden))
+            for text in (reason.text for reason in who.mood_reasons if reason.points * who.mood > 0)
+        ]
+        open_reasons = [fact.text for fact in (*reasons, *self.concerns()) if not fact.is_private]
+        return [Fact(state, because=next(iter(open_reasons), "")), *reasons[:1]]
+
+    def health(self) -> list[Fact]:
+        state = (
+            "I am ill."
+            if self.who.ill
+            else "I am in good health."
+            if self.who.health > 60
+            else "My health is poor."
+        )
+        return plain(state) + self.concerns(area="health")
+
+    def worry(self) -> list[Fact]:
+        return self.concerns() or plain("Nothing much is worrying me.") + self.goal()
+
+    def secret(self) -> list[Fact]:
+        own = [Fact(memory.text, (), True) for memory, is_private in self.given() if is_private]
+        kept = self.concerns() + own + self.recalled(self._of_kind(Kind.WAS_TOLD, Kind.WHISPERED))
+        return [fact for fact in kept if fact.is_private][:1] or plain("I have no secrets.")
+
+    def day(self) -> list[Fact]:
+        lately = [
+            m
+            for m in self._of_kind(*Kind)
+            if not m.is_backstory and m.kind not in (Kind.VISITED, Kind.REFLECTED)
+        ]
+        today = [memory for memory in lately if memory.tick > self.world.tick - clock.DAY] or lately
+        today.sort(key=lambda memory: -memory.importance)
+        return self.recalled(today) or plain("Nothing much has happened yet.") + self.doing()[:1]
+
+    def chats(self) -> list[Fact]:
+        met = self._of_kind(Kind.CHATTED, Kind.QUARRELLED, Kind.DISCUSSED, Kind.TOLD_NEWS, Kind.ASKED)
+        return self.recalled(met[:1]) or plain("I have not talked with anyone lately.")
+
+    def food(self) -> list[Fact]:
+        meals = [m for m in self._of_kind(Kind.DID) if self.world.rules.pastimes[m.subject].activity == "eat"]
+        return self.recalled(meals[:1]) or plain("I have not eaten lately.")
+
+    def plans(self) -> list[Fact]:
+        tick, found = self.world.tick, []
+        for item in self.who.plan:
+            if item.tick > tick and item.text != "sleep":
+                day = "Today" if clock.day_number(item.tick) == clock.day_number(tick) else "Tomorrow"
+                found.append(f"{day} at {_hour(item.tick)} my plan is: {item.text}.")
+        errands = [
+            fact for fact, each in zip(self.concerns(), self.who.concerns, strict=True) if each.intention
+        ]
+        blank = [day for day in ("Today", "Tomorrow") if not any(each.startswith(day) for each in found)]
+        return plain(*found[:2], *(f"{day} I have nothing special planned." for day in blank)) + errands
+
+    def past(self) -> list[Fact]:
+        own = [
+            Fact(text, (), hid)
+            for hid in (False, True)
+            if (text := self.who.fields(private=hid).get("backstory"))
+        ]
+        roots = self._pasts("childhood", "upbringing")
+        others = [fact for fact in self.recalled(self._of_kind(Kind.PAST)) if fact not in roots]
+        entries = [past_wording.entry_of(self.world, memory.subject) for memory in self._of_kind(Kind.PAST)]
+        if roots and any(entry.native is False for entry in entries):
+            roots[0] = replace(roots[0], text=f"I am not from this town. {roots[0].text}")
+        return own + roots + others or self.home()
+
+    def goal(self) -> list[Fact]:
+        who = self.who
+        ambitions = self.concerns(area="ambition")
+        own = f"My goal: {who.goal}" if who.has_own_goal else f"I want to {who.goal}."
+        return [*ambitions[:1], Fact(own, because=f"I am {listed(who.traits)}, by nature.")]
+
+    def likes(self) -> list[Fact]:
+        pastimes = self.world.rules.pastimes
+        done = [m for m in self._of_kind(Kind.DID) if pastimes[m.subject].activity == "leisure"]
+        best = [
+            Fact(f"I like {key} best. {view.because}".strip(), because=view.because)
+            for key in self._places(best=True)[:1]
+            for view in self.view(key)
+        ]
+        return best + self.recalled(done[:1]) or self.goal()
+
+    def money(self) -> list[Fact]:
+        if (money := self.who.money) is None or self.who.age < ADULT_AGE:
+            return plain("I have no money of my own.")
+        is_short = money.arrears_cents or money.wealth_cents < HARD_UP_CENTS
+        state = (
+            "Money is short."
+            if is_short
+            else "I am well off."
+            if money.wealth_cents > WELL_OFF_CENTS
+            else "I get by."
+        )
+        wage = f"I earn {wording.money(money.wage_cents // 100 * 100)} a day." * bool(money.wage_cents)
+        return plain(state, wage) + self.concerns(area="money")
+
+    def resolve(self, news: str) -> list[Fact]:
+        about = (brief.resolve for brief in self._briefs if brief.sort == "news" and news in brief.fact)
+        return plain(next(about, "") or "I have not decided what to do about it.")
+
+    def news(self) -> list[Fact]:
+        heard = self._of_kind(Kind.HEARD, Kind.SAW, Kind.WITNESSED)
+        return self.dated(heard[0]) if heard else plain("I have not heard any news.")

@@ -1,0 +1,125 @@
+"""What a resident could say of other people."""
+
+from collections.abc import Iterable
+
+from citysim_app.minds.conversation.knowledge.facts import Fact, Recollection, listed, plain
+from citysim_app.minds.running import acquaintance
+from citysim_app.world.residents import past_wording
+from citysim_app.world.residents.memory import Kind
+from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.state import wording
+from citysim_app.world.views.resident import Resident
+
+FOND, COOL = 35, -10
+_NOT_A_MEETING = "loss", "falling_out", "upbringing"
+
+
+class OfPeople(Recollection):
+    def _mine(self, other: int) -> str:
+        """Such as "my son Tom"."""
+        return acquaintance.mine(self.world, self.who, other)
+
+    def _kin(self, others: Iterable[int]) -> str:
+        people = [Resident(self.world, other) for other in list(others)[:4]]
+        asides = (each.fate or f"is {each.age}" * (each.age < ADULT_AGE) for each in people)
+        return listed(
+            self._mine(each.id) + f" (who {aside})" * bool(aside)
+            for each, aside in zip(people, asides, strict=True)
+        )
+
+    def family(self) -> list[Fact]:
+        who, at_home = self.who, self.who.housemates
+        kin = [each for each in (who.partner, *who.children, *who.parents) if each not in (None, *at_home)]
+        return plain(
+            f"I live with {self._kin(at_home)}." if at_home else "I live alone.",
+            f"There is also {self._kin(each for each in kin if each is not None)}." if kin else "",
+            "I have no family in town." * (who.partner is None and not who.children and not who.parents),
+        )
+
+    def children(self) -> list[Fact]:
+        children = self.who.children
+        return plain(f"I have {self._kin(children)}." if children else "I have no children.")
+
+    def parents(self) -> list[Fact]:
+        parents = self.who.parents
+        known = f"I have {self._kin(parents)}." if parents else "My parents are not in this town."
+        lost = [each for each in self._pasts("loss") if {"mother", "father"} & set(each.text.split())]
+        return lost + plain(known) + self._pasts("upbringing")
+
+    def partner(self) -> list[Fact]:
+        who, love = self.who, self.concerns(area="love")
+        if who.partner is None:
+            single = "I am single." if who.age >= ADULT_AGE else "I am too young to have a partner."
+            return love + plain(single) + self._pasts("old_love")
+        name, meeting = wording.given_name(self.world, who.partner), self._pasts("partner")
+        because = meeting[0].text if meeting else ""
+        return [
+            Fact(f"I am in a relationship with {name}.", because=because),
+            *self.person(who.partner)[:1],
+            *meeting,
+            *love,
+        ]
+
+    def friends(self) -> list[Fact]:
+        if not (friends := self.who.friends):
+            return plain("I have no close friends.")
+        names = [wording.given_name(self.world, friend) for friend in friends[:3]]
+        others = f"I am also friends with {listed(names[1:])}." if names[1:] else ""
+        closest = Fact(f"My closest friend is {names[0]}.", because=self.met(friends[0])[0].text)
+        return [closest, *plain(others)]
+
+    def enemies(self) -> list[Fact]:
+        worst = min(self.who.relationships, key=lambda tie: tie.liking, default=None)
+        if worst and worst.liking <= COOL:
+            return self.person(worst.other)
+        rows = self._pasts("falling_out") + self.recalled(self._of_kind(Kind.QUARRELLED))
+        return rows[:1] or plain("I have no enemies.")
+
+    def _with(self, other: int) -> list[Fact]:
+        shared = [memory for memory in self._of_kind(*Kind) if memory.other == other]
+        return self.recalled(sorted(shared, key=lambda memory: -memory.importance))
+
+    def person(self, other: int) -> list[Fact]:
+        if other == self.who.id:
+            return plain(f"I am {self.who.name} myself.")
+        them, mine = Resident(self.world, other), self._mine(other)
+        tie = next((tie for tie in self.who.relationships if tie.other == other), None)
+        beliefs = [
+            f"I believe this: {belief.text}"
+            for belief in self.who.beliefs
+            if belief.about == other and belief.heard_from is not None
+        ]
+        shared = self.concerns(about=other) + plain(*beliefs) + self._with(other)
+        if tie is None and mine == them.given_name:
+            return plain(f"I {'hardly' if shared else 'do not'} know {mine}.") + shared
+        liking = tie.liking if tie else 0
+        feels = (
+            "am very fond of"
+            if liking >= FOND
+            else "like"
+            if liking > -COOL
+            else "have no strong feelings about"
+        )
+        feels = "cannot stand" if liking <= -FOND else "do not like" if liking <= COOL else feels
+        is_a = f"is {wording.with_article(them.job)}" if them.job else f"is {them.occupation}"
+        because = next((fact.text for fact in shared if not fact.is_private), "")
+        return [Fact(f"I {feels} {mine}, who {them.fate or is_a}.", because=because), *shared]
+
+    def met(self, other: int) -> list[Fact]:
+        pasts = [memory for memory in self._of_kind(Kind.PAST) if memory.other == other]
+        name, role = wording.given_name(self.world, other), acquaintance.role(self.world, self.who, other)
+        if role in ("workmate", "classmate") and self.who.workplace is not None:
+            how = f"I know {name} from {wording.place_name(self.world, self.who.workplace)}. We are {role}s."
+        elif role not in ("", "friend"):
+            how = f"{name} is my {role}. I have known {name} for as long as I can remember."
+            how = (
+                how if role not in ("partner", "housemate") else f"{name} is my {role}. I forget how we met."
+            )
+        elif any(tie.other == other for tie in self.who.relationships):
+            how = f"I just know {name} from around town."
+        else:
+            how = f"I do not know {name}."
+        stories = [
+            m for m in pasts if past_wording.entry_of(self.world, m.subject).part not in _NOT_A_MEETING
+        ]
+        return self.recalled(stories[:1]) or [Fact(how, because=self.person(other)[0].text)]
