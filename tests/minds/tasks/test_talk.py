@@ -201,8 +201,8 @@ def test_overrides_of_the_fixed_scenes_still_load():
 def test_nobody_tells_what_they_have_just_heard_as_their_own(context):
     context.richness, tale = RICH, "I once dropped a piano down four flights."
     one, other = pair(context)
-    turns = Turn(one, other, "reminisces", tale, matter=tale), Turn(other, one, "remarks")
-    steps = spoken(context, turns, tale, "Yes, I dropped that piano.", "A piano? Goodness.")
+    turns = Turn(one, other, "reminisces", tale, matter=tale), Turn(other, one, "asks_in_hindsight")
+    steps = spoken(context, turns, tale, "Yes, I dropped that piano. Did you?", "A piano? Goodness.")
     assert [line.text for line in only(Say, steps)] == [tale, "A piano? Goodness."]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from citysim_app.minds.running import acquaintance, briefs
+from citysim_app.minds.running import briefs
 from citysim_app.minds.running.context import Context
-from citysim_app.minds.tasks.talk.script import Script, Speaker, Turn, speaker
+from citysim_app.minds.tasks.talk.script import OF_A_STORY, Script, Speaker, Turn, speaker
 from citysim_app.world.core import clock
-from citysim_app.world.residents import past_wording, remarks, telling
+from citysim_app.world.residents import remarks, telling
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.social import requests
 from citysim_app.world.social.conversation import Act
@@ -114,25 +114,17 @@ def _confidence(chat: _Chat) -> list[Turn]:
 
 
 def _reminiscence(chat: _Chat) -> list[Turn]:
-    """The listener has a story of the same sort, or else asks for more."""
-    world, one, other = chat.world, chat.one, chat.other
-    mine, theirs = ([m for m in chat.resident(who).memories if m.kind == Kind.PAST] for who in (one, other))
-    if (past := next((memory for memory in mine if memory.subject == chat.subject), None)) is None:
-        return []
-    told, entry = (
-        briefs.of_memory(world, chat.resident(one), past),
-        past_wording.entry_of(world, past.subject),
-    )
-    opening = Turn(one, other, "reminisces", told.fact, matter=told.fact)
-    lot = one.id + other.id + world.tick
-    for memory in theirs:
-        alike = past_wording.entry_of(world, memory.subject)
-        is_apart = alike is not entry and memory.other != one.id and past.other != other.id
-        if alike.part == entry.part and is_apart and lot % 3:
-            tale = acquaintance.retold(world, chat.resident(other), memory)
-            return [opening, Turn(other, one, "matches_a_story", tale, matter=tale)]
-    answer = Turn(one, other, "answers", told.stance, matter=told.stance)
-    return [opening, Turn(other, one, ("asks_how_it_feels", "remarks")[lot % 2]), answer]
+    """The listener asks what the world has an answer to. Asked anything else, the teller would make it up."""
+    world, one, other, teller = chat.world, chat.one, chat.other, chat.resident(chat.one)
+    for memory in teller.memories:
+        if memory.kind == Kind.PAST and memory.subject == chat.subject:
+            told = briefs.of_memory(world, teller, memory)
+            return [
+                Turn(one, other, "reminisces", told.fact, matter=told.fact),
+                Turn(other, one, OF_A_STORY[(other.id + world.tick) % len(OF_A_STORY)]),
+                Turn(one, other, "answers", told.stance, matter=told.stance),
+            ]
+    return []
 
 
 _SCRIPTS: dict[Act, Callable[[_Chat], list[Turn]]] = {

@@ -12,7 +12,8 @@ from citysim_app.world.views.resident import Resident
 
 # Of what is said of a speaker, all that anyone may know. Their profile is never in talk.
 _PUBLIC = "name", "age", "they", "them", "their", "voice"
-_QUESTIONS = "asks_how_it_feels", "asks_what_next", "wonders"
+OF_A_STORY = "asks_how_it_feels", "asks_if_it_lingers", "asks_in_hindsight"
+_QUESTIONS = *OF_A_STORY, "asks_what_next", "wonders"
 
 
 @dataclass(frozen=True)
