@@ -101,6 +101,7 @@ def test_a_rich_mind_invents_backstories_and_says_more(tmp_path, borrowed_models
         Thinking("tiny", Settings(richness="rich", budget=budget)) as thinking,
     ):
         world = city.world
+        city.do(Configure(talk_mode="agent"))
         run(city, 60, thinking, lambda: "backstory" not in world.fields.name or len(world.lines) < 2)
     assert "backstory" in city.world.fields.name
     assert len(city.world.lines) >= 2

@@ -1,14 +1,13 @@
 """Holds words to their brief. A model that is left to itself adds a red coat, a church or a sick wife."""
 
 import re
-from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
-from citysim_app.minds.prompts.templates import Frames
+from citysim_app.minds.checks.lexicon import sentences
 
 LEAST_OF_THE_GIST, MOST_STRANGE_PAIRS = 3, 2
 _COLOUR = """
@@ -30,13 +29,8 @@ def _free() -> frozenset[str]:
     return _forms(re.sub("#.*", "", Path(__file__).with_name("free_words.txt").read_text(encoding="utf-8")))
 
 
-def applies(frames: Frames) -> bool:
-    """A setting or a tone may ask for another language, or for words of another age."""
-    return frames.keeps_to_the_brief and not frames.preamble
-
-
-def held_to(frames: Frames, job: WriteJob, given: str) -> WriteJob:
-    return replace(job, vocabulary=" ".join(sorted(_forms(given) | _free()))) if applies(frames) else job
+def vocabulary(given: str) -> str:
+    return " ".join(sorted(_forms(given) | _free()))
 
 
 def own_words(text: str, given: str) -> set[str]:
@@ -81,3 +75,16 @@ def keeps_close(text: str, given: str, gist: str, job: WriteJob) -> bool:
     clauses = re.split(r"[.!?;:]|,? and (?=I\b)", text)
     strange = [pair for clause in clauses for pair in pairwise(_plainly(clause)) if pair not in known]
     return len(strange) <= MOST_STRANGE_PAIRS and word_checks.denies(text) <= word_checks.denies(given)
+
+
+def up_to_a_new_denial(text: str, given: str) -> str:
+    """A larger model says its brief truly, and then goes back on it: "But I do not regret it at all." """
+    denied = word_checks.stems(" ".join(filter(word_checks.denies, sentences(given))))
+
+    def is_true(sentence: str) -> bool:
+        return not word_checks.denies(re.sub(r"(?i)\boh no\b", "", sentence)) or bool(
+            denied & word_checks.stems(sentence)
+        )
+
+    # Dots that trail off end no sentence.
+    return "".join(takewhile(is_true, re.split(r"(?<=[^.][.!?])(?= )", text)))

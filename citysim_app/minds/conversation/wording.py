@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from citysim_app.llm import ModelError, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
+from citysim_app.minds.checks import fact_check, voice, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
 from citysim_app.minds.running import briefs, writing
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
+from citysim_app.minds.running.writing import held_to
 from citysim_app.world.views.lives.visits import Turn
 
 # A small model that brings more words than this of its own is making things up.
@@ -61,7 +62,7 @@ def job_for(context: Context, known: Knowledge, turns: list[Turn], said: str, gi
     if gist.language or (is_capable(context) and not gist.facts and gist.way != "no_more"):
         return job
     background = known.background() if is_capable(context) else ""
-    return grounding.held_to(context.frames, job, " ".join([job.prompt, background, *way.needs]))
+    return held_to(context.frames, job, " ".join([job.prompt, background, *way.needs]))
 
 
 def _says_it_back(said: str, text: str) -> bool:

@@ -184,6 +184,11 @@ class Frames(_Part):
     def preamble(self) -> str:
         return (f"{self.setting} {self.tone}".strip() + "\n\n").lstrip()
 
+    @property
+    def is_grounded(self) -> bool:
+        """A setting or a tone may ask for another language, or for words of another age."""
+        return self.keeps_to_the_brief and not self.preamble
+
     def write_job(self, frame: WritingFrame, fields: Mapping[str, str], seed: int) -> WriteJob:
         prompt = compose(frame.sentences, fields) + fill(frame.ending, fields)
         prefix = self.preamble + frame.prefix

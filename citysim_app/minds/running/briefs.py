@@ -121,7 +121,7 @@ def of_memory(world: World, resident: Resident, memory: Memory, weight: int = 1)
         "past" if memory.kind == Kind.PAST else "memory",
         acquaintance.retold(world, resident, memory),
         max(weight, 1),
-        attitudes.afterthought(world, resident, memory),
+        attitudes.afterthought(world, resident.id, memory),
         "be there" * is_ahead,
         (memory.id,),
         None if memory.other < 0 else memory.other,

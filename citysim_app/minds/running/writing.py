@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from citysim_app.llm import WriteJob, Writing
+from citysim_app.minds.checks import grounding
 from citysim_app.minds.checks.word_checks import Bounds, fault, tidy, words_of
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running import meaning_check
@@ -37,6 +38,10 @@ def bounds_in(world: World, frames: Frames, known: str = "") -> Bounds:
     return Bounds(town_words(world), known, frames.coarse_language, minors)
 
 
+def held_to(frames: Frames, job: WriteJob, given: str) -> WriteJob:
+    return replace(job, vocabulary=grounding.vocabulary(given)) if frames.is_grounded else job
+
+
 def again(job: WriteJob) -> WriteJob:
     return replace(job, seed=(job.seed * 31 + 17) % 2**31, temperature=min(job.temperature + WARMER, 2))
 
@@ -62,10 +67,11 @@ def write_checked(
     fits: Callable[[str], bool] = lambda text: True,
     is_free: bool = False,
     attempts: int = ATTEMPTS,
+    trim: Callable[[str], str] = str,
 ) -> Work[str | None]:
     for _ in range(attempts):
         writing: Writing = yield job
-        text = tidy(writing.text, writing.finished)
+        text = trim(tidy(writing.text, writing.finished))
         if (yield from passes(text, job, bounds, fits, is_free)):
             return text
         job = again(job)

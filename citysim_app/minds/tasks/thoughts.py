@@ -6,13 +6,12 @@ from functools import partial
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import grounding, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
-from citysim_app.minds.prompts import manners
 from citysim_app.minds.prompts.templates import InnerFrame
-from citysim_app.minds.running import acquaintance, briefs, recall
+from citysim_app.minds.running import acquaintance, briefs, manners, recall
 from citysim_app.minds.running.briefs import Brief
 from citysim_app.minds.running.context import Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import WARMER, bounds_in, is_canned, write_checked
+from citysim_app.minds.running.writing import ATTEMPTS, WARMER, bounds_in, held_to, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
@@ -46,7 +45,7 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         return False
     if not in_first_person(resident, text) or grounding.borrows(text, job.prompt, job):
         return False
-    if text in note:
+    if text == note or (text in note and not context.richness.invents):
         return False
     if (
         find(lexicon().distress, note)
@@ -54,7 +53,7 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         and not find(lexicon().gladness, note)
     ):
         return False
-    if context.richness.invents or not grounding.applies(context.frames):
+    if context.richness.invents or not job.vocabulary:
         return True
     return grounding.keeps_close(text, job.prompt, brief.fact, job)
 
@@ -81,7 +80,16 @@ def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, 
     else:
         job = frames.write_job(frame.for_a_small_model(), fields, seed)
     given = job.prompt.rpartition("\n")[0] if context.richness.invents else job.prompt
-    return grounding.held_to(frames, job, given)
+    # Sentences of the user's own may leave the brief out.
+    return held_to(frames, job, given) if brief.note in job.prompt else job
+
+
+def _written(
+    context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int
+) -> Work[str | None]:
+    fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
+    trim = partial(grounding.up_to_a_new_denial, given=job.prompt) if job.vocabulary else str
+    return (yield from write_checked(job, bounds, fits, True, attempts, trim))
 
 
 def think(context: Context, number: int) -> Work[None]:
@@ -99,8 +107,7 @@ def think(context: Context, number: int) -> Work[None]:
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
         job = _job(context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31)
         job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
-        fits = partial(_fits, context, job, resident, brief)
-        text = yield from write_checked(job, bounds_in(world, context.frames), fits, True, attempts=1)
+        text = yield from _written(context, job, resident, brief, attempts=1)
         if text and _is_fresh(context, text):
             context.latest_thoughts.append(word_checks.stems(text))
             yield Think(resident=number, text=text)
@@ -127,8 +134,7 @@ def reflect(context: Context, number: int) -> Work[None]:
     facts = [*(acquaintance.retold(world, resident, memory) for memory in others), brief.fact]
     brief = replace(brief, fact=" ".join(facts), cites=tuple(memory.id for memory in (*others, chief)))
     job = _job(context, context.frames.reflection, resident, brief, context.seed("reflection", number))
-    fits = partial(_fits, context, job, resident, brief)
-    if text := (yield from write_checked(job, bounds_in(world, context.frames), fits, is_free=True)):
+    if text := (yield from _written(context, job, resident, brief, ATTEMPTS)):
         yield Reflect(resident=number, text=text, cites=brief.cites)
 
 

@@ -1,6 +1,7 @@
 """Scoring, writing and slicing on the miniature model, in this process."""
 
 import itertools
+import string
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ import pytest
 
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob
 from citysim_app.llm.runtime import library, scoring, writing
-from citysim_app.llm.runtime.llama import BatchToken, Llama
+from citysim_app.llm.runtime.llama import CACHE_TOKENS, BatchToken, Llama
 from citysim_app.llm.runtime.runner import Runner
 from citysim_app.llm.runtime.workspace import SLICE_TOKENS
 
@@ -111,13 +112,14 @@ def test_without_a_neutral_prompt_there_is_one_pass(runner):
     assert (scores.neutral, scores.tokens, scores.generated) == ((0.0,), 5, False)
 
 
-def test_the_last_twelve_prefixes_are_not_read_again(runner):
+def test_the_latest_prefixes_that_fit_are_not_read_again(runner):
     def was_cached(letter):
         return finish(runner, replace(WRITE, prefix=letter * 210, max_tokens=1)).tokens < 200
 
-    assert not any(map(was_cached, "abcdefghijkl"))
-    assert all(map(was_cached, "abcdefghijkl"))
-    assert [was_cached(letter) for letter in "mba"] == [False, True, False]
+    letters = string.ascii_lowercase[: CACHE_TOKENS // 215]
+    assert not any(map(was_cached, letters))
+    assert all(map(was_cached, letters))
+    assert [was_cached(letter) for letter in "xyda"] == [False, False, True, False]
 
 
 def test_the_beginning_shared_with_a_recent_prompt_is_not_read_again(runner, llama):

@@ -4,9 +4,10 @@ import pytest
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import grounding
-from citysim_app.minds.prompts import manners, templates
-from citysim_app.minds.running import briefs
+from citysim_app.minds.prompts import templates
+from citysim_app.minds.running import briefs, manners
 from citysim_app.minds.running.context import RICH
+from citysim_app.minds.running.writing import held_to
 from citysim_app.minds.tasks import thoughts
 from citysim_app.world.commands import EditProfile, Effect, News
 from citysim_app.world.commands.model import Think
@@ -39,10 +40,10 @@ def test_a_fact_of_the_examples_is_not_borrowed_unless_the_brief_has_it_too():
 
 
 def test_the_vocabulary_is_the_brief_and_free_words_unless_a_setting_may_need_others():
-    words = grounding.held_to(templates.load(), JOB, NOTE).vocabulary.split()
+    words = held_to(templates.load(), JOB, NOTE).vocabulary.split()
     assert [word in words for word in ("ladders", "miss", "barge")] == [True, True, False]
     for overrides in ('tone = "They speak French."', "keeps_to_the_brief = false"):
-        assert grounding.held_to(templates.load(overrides), JOB, NOTE) == JOB
+        assert held_to(templates.load(overrides), JOB, NOTE) == JOB
 
 
 @pytest.mark.parametrize("manner", demeanour.CATALOGUE)
@@ -61,3 +62,21 @@ def test_alarming_news_is_something_else_to_each_and_no_two_think_alike(context,
     monkeypatch.setattr(briefs, "drawn", lambda every, seed: briefs.Brief("news", "The dam has burst.", 1))
     first, second = (play(thoughts.think(context, who), "Oh no, the dam has burst!")[0] for who in adults[:2])
     assert (len(only(Think, first)), len(only(Think, second))) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Ida broke my ladder. But I don't care. Oh well.", "Ida broke my ladder."),
+        ("Ida broke my ladder, and never paid.", "Ida broke my ladder, and never paid."),
+        ("I am not cross.", ""),
+    ],
+)
+def test_words_end_where_they_go_back_on_their_brief(text, kept):
+    assert grounding.up_to_a_new_denial(text, f"{NOTE} She has not paid.") == kept
+
+
+def test_a_users_own_frame_without_the_brief_is_not_held_to_it(context):
+    context.frames = templates.load('[thought]\nsentences = ["{name} is {doing}."]')
+    steps = play(thoughts.think(context, 0), "What a fine morning for a stroll.")[0]
+    assert (only(WriteJob, steps)[0].vocabulary, len(only(Think, steps))) == ("", 1)

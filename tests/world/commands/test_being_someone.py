@@ -8,8 +8,10 @@ import pytest
 from citysim_app.cli.main import main
 from citysim_app.engine.city import City, verify
 from citysim_app.errors import CitySimError
+from citysim_app.llm import WriteJob
 from citysim_app.minds.prompts import templates
-from citysim_app.minds.running.context import PLAIN, Context, fields_of
+from citysim_app.minds.running.context import RICH, Context
+from citysim_app.minds.tasks import thoughts
 from citysim_app.world.commands import EditProfile, MoveIn, Newcomer, Tie
 from citysim_app.world.core.arrays import NOBODY
 from citysim_app.world.economy import placements
@@ -21,6 +23,7 @@ from citysim_app.world.step import invariants, minute
 from citysim_app.world.views import newcomers
 from citysim_app.world.views.resident import Resident
 from tests.helpers import twin
+from tests.minds.prompts.test_prompts import only, play
 
 
 def ana(age=34, ties=(), **more):
@@ -131,15 +134,13 @@ def test_a_newcomer_lives_with_their_partner_and_not_with_their_enemy(world):
     assert home_with(("partner", single.id)) == single.home
 
 
-def test_a_manner_reaches_their_thoughts_once(world):
-    context = Context(world, templates.load(), PLAIN)
-
+def test_a_manner_reaches_their_thoughts(world):
     def prompt():
-        return templates.compose(context.frames.thought.sentences, fields_of(context, Resident(world, 3)))
+        return only(WriteJob, play(thoughts.think(Context(world, templates.load(), RICH), 3))[0])[0].prompt
 
-    assert prompt().count(natural := Resident(world, 3).manner) == 1
-    EditProfile(resident=3, field="manner", value="never swears").apply(world)
-    assert (prompt().count("never swears"), prompt().count(natural)) == (1, 0)
+    assert (natural := demeanour.voice(world, 3)) in prompt()
+    EditProfile(resident=3, field="manner", value="pompous").apply(world)
+    assert ("thinks, like someone who is pompous" in prompt(), natural in prompt()) == (True, False)
 
 
 def test_a_named_parent_goes_before_a_step_parent(world):

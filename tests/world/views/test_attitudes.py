@@ -39,10 +39,10 @@ def test_an_afterthought_follows_what_has_become_of_the_other(world):
         for memory in each.memories
         if memory.text.startswith("I met ") and memory.other == each.partner
     )
-    before = attitudes.afterthought(world, who, past)
+    before = attitudes.afterthought(world, who.id, past)
     world.people.present[past.other] = False
     assert (
-        attitudes.afterthought(world, who, past)
+        attitudes.afterthought(world, who.id, past)
         == f"Now {wording.given_name(world, past.other)} is gone."
         != before
     )

@@ -62,7 +62,7 @@ class Recollection:
                 (memory.id,) * (memory.id >= 0),
                 self.is_private(memory),
                 evidence.gloss_of(world, memory),
-                attitudes.afterthought(world, who, memory),
+                attitudes.afterthought(world, who.id, memory),
             )
             for memory in memories
         ]

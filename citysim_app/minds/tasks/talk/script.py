@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from citysim_app.minds.prompts import manners
 from citysim_app.minds.prompts.templates import Frames, compose, fill, unquoted
-from citysim_app.minds.running import briefs
+from citysim_app.minds.running import briefs, manners
 from citysim_app.minds.running.context import Context
 from citysim_app.world.commands.model import Say
 from citysim_app.world.social.manners import Slot, expression

@@ -113,7 +113,7 @@ def is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str)
         return False
     if _steals(turn, said, text):
         return False
-    if context.richness is PLAIN and grounding.applies(frames) and not _keeps_close(turn, job, text):
+    if context.richness is PLAIN and frames.is_grounded and not _keeps_close(turn, job, text):
         return False
     if not (
         yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import grounding, word_checks
+from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import again
+from citysim_app.minds.running.writing import again, held_to
 from citysim_app.minds.tasks.talk.script import Said, Script, Turn
 from citysim_app.minds.tasks.talk.soundness import is_sound, knows
 
@@ -33,7 +33,7 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
         context.seed(f"line {len(said)}", turn.speaker.id),
     )
     job = WriteJob(prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed)
-    return grounding.held_to(frames, job, prompt)
+    return held_to(frames, job, prompt)
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
@@ -69,7 +69,7 @@ def _script_job(context: Context, turns: Sequence[Turn], said: Said) -> WriteJob
     )
     prefix, seed = frames.preamble + frame.script_prefix, context.seed(f"script {len(said)}", first.id)
     job = WriteJob(prefix, prompt, frame.max_tokens * len(turns), ("\n\n",), frame.temperature, seed)
-    return grounding.held_to(frames, job, " ".join([*lines, *plot]))
+    return held_to(frames, job, " ".join([*lines, *plot]))
 
 
 def as_script(

@@ -8,7 +8,6 @@ from citysim_app.world.residents.memory import EXPERIENCE_KINDS, Kind, Memory
 from citysim_app.world.rules.rulebook import ADULT_AGE, read_data
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views.resident import Resident
 
 FOND = 35
 _REASONS, _AFTERTHOUGHTS = read_data("reasons"), read_data("afterthoughts")
@@ -31,13 +30,13 @@ def view(world: World, resident: int, topic: int, approves: bool) -> str:
     )
 
 
-def _of_a_past(world: World, resident: Resident, past: Memory, name: str, liking: int) -> str:
+def _of_a_past(world: World, resident: int, past: Memory, name: str, liking: int) -> str:
     entry = past_wording.entry_of(world, past.subject)
     if past.other != NOBODY and entry.part not in ("loss", "upbringing"):
         # The lines were written for people who still stand as they did then.
         if not world.people.present[past.other]:
             return f"Now {name} is gone."
-        if entry.part == "partner" and resident.partner != past.other:
+        if entry.part == "partner" and world.kin.partner[resident] != past.other:
             return f"It is over between {name} and me."
         if entry.part == "falling_out" and liking >= FOND:
             return f"I have made my peace with {name}."
@@ -63,21 +62,26 @@ def of_an_answer(answer: str) -> str:
     return _AFTERTHOUGHTS["answers"].get(answer, "")
 
 
-def afterthought(world: World, resident: Resident, memory: Memory) -> str:
+def afterthought(world: World, resident: int, memory: Memory) -> str:
     """What they make of a memory now. Empty where the world does not say."""
     name = "them" if memory.other == NOBODY else wording.given_name(world, memory.other)
-    liking = next((tie.liking for tie in resident.relationships if tie.other == memory.other), 0)
+    table = world.ties
+    liking = int(
+        table.liking[resident][
+            (table.other[resident] == memory.other) & (table.strength[resident] != 0)
+        ].sum()
+    )
     line = _AFTERTHOUGHTS["kinds"].get(memory.kind.name.lower(), "")
     if memory.kind == Kind.PAST:
         line = _of_a_past(world, resident, memory, name, liking)
     elif memory.kind in (Kind.LIVED, Kind.EXPERIENCED):
         line = of_a_mood(_mood_left_by(world, memory))
     elif memory.kind == Kind.QUARRELLED:
-        approves = bool(world.opinions.of_topic[resident.id, memory.subject] >= 0)
+        approves = bool(world.opinions.of_topic[resident, memory.subject] >= 0)
         line = f"I still think {remarks.view(world, memory.subject, approves)}. "
         line += (
             "I wish we had not argued."
             if liking >= FOND
-            else reason(world, resident.id, memory.subject, approves)
+            else reason(world, resident, memory.subject, approves)
         )
     return wording.fill(line.strip(), "", name=name)

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from citysim_app.minds.prompts import templates
 from citysim_app.minds.prompts.templates import fill
 from citysim_app.minds.running.context import Context
 from citysim_app.world.residents import demeanour
@@ -17,7 +18,7 @@ USUAL = "dry"
 
 @cache
 def _lines() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(Path(__file__).with_name("manners.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(Path(templates.__file__).with_name("manners.toml").read_text(encoding="utf-8"))
 
 
 def examples(world: World, resident: int, template: str) -> str:
