@@ -94,11 +94,13 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     )
 
 
-def _without_asides(text: str, given: str) -> str:
+def _without_asides(text: str, given: str, facts: str) -> str:
     """A capable voice answers truly, and then adds a sentence that it has made up."""
+    # "Ah, Carla!" is no answer yet.
+    telling = word_checks.stems(facts or given) - set(map(word_checks.stem, word_checks.names_in(facts)))
     *longer, kept = voice.whole_sentences(text) or [text]
     for more in reversed(longer):
-        has_answered = bool(word_checks.stems(kept) & word_checks.stems(given))
+        has_answered = bool(word_checks.stems(kept) & telling)
         if (
             has_answered
             and len(word_checks.stems(more[len(kept) :]) - word_checks.stems(given)) >= MOST_OWN_WORDS
@@ -131,7 +133,7 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         # A one-word reply to "yo" may be as bare as that was.
         text += "." * (text.isalpha() and written.finished)
         if (gist.facts or gist.way == "no_more") and not gist.language:
-            text = _without_asides(text, own.prompt)
+            text = _without_asides(text, own.prompt, gist.facts)
         elif gist.way == "unknown":
             text = _up_to_not_knowing(text, frames.conversation.ways["unknown"].needs)
         # One word can be a whole answer, though it is no whole thought.

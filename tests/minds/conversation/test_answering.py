@@ -169,3 +169,8 @@ def test_how_two_met_is_their_shared_past(context):
     )
     name = Resident(context.world, past.other).given_name
     assert say(context, who, f"How did you and {name} meet?")[0].cites == (past.id,)
+
+
+def test_an_answer_is_not_cut_down_to_its_first_exclamation(context, who):
+    context.richness, answer = RICH, "Oh, my dear visitor! Counting birthdays seems such a dreary pastime."
+    assert say(context, who, "How old are you?", answer)[0].answer == answer
