@@ -62,7 +62,7 @@ def _measure(model: str, folder: Path) -> Iterator[Figure]:
                     )
                 )
     yield Figure(f"Of {THOUGHTS} residents asked, those with a thought", written)
-    yield Figure("Seconds for a thought, six at a time", seconds / THOUGHTS)
+    yield Figure("Seconds for a thought, eight at a time", seconds / THOUGHTS)
 
 
 with_small, with_large = partial(_measure, "small"), partial(_measure, "large")

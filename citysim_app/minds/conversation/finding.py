@@ -1,5 +1,6 @@
 """Finds the two or three facts that bear on a line. With none, the resident does not know."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -70,6 +71,9 @@ def understood(context: Context, resident: int, text: str) -> Work[Line]:
     if intent == "insult" and or_else:
         # To take kind words for an insult is the worst of mistakes.
         intent, *or_else = or_else
+    if intent == "telling" and re.search(r"(?i)\b(who|what|why|how|when|where)\b[^.!]*\?\s*$", text):
+        # They are asked about what it takes for granted, and believing it would give them no answer.
+        intent = intents.EVENT
     return Line(whole.text, text, intent, tuple(or_else), others)
 
 

@@ -1,5 +1,6 @@
 """Puts an answer into words, once what it is to say has been settled."""
 
+import re
 from dataclasses import dataclass, replace
 
 from citysim_app.llm import ModelError, WriteJob, Writing
@@ -110,10 +111,12 @@ def _without_asides(text: str, given: str, facts: str) -> str:
     return text
 
 
-def _up_to_not_knowing(text: str, needs: list[str]) -> str:
-    """Whatever follows "I have never heard of it" is made up."""
-    beginnings = reversed(voice.whole_sentences(text))
-    return next((each for each in beginnings if not set(needs).isdisjoint(word_checks.words_of(each))), text)
+def _up_to_not_knowing(text: str, said: str) -> str:
+    """Whatever follows "I have never heard of it" is made up. Empty if it grants what was asked about."""
+    kept = next(filter(word_checks.denies, reversed(voice.whole_sentences(text))), "")
+    kept = re.sub(r", (?:but|though|I guess|I think)\b.*", ".", kept)
+    owned = " ".join(re.findall(r"(?i)\b(?:my|our) (\w+)[^?.!]*(?:[.!]|$)", kept))
+    return kept if word_checks.denies(kept) and not word_checks.stems(owned) & word_checks.stems(said) else ""
 
 
 def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
@@ -135,7 +138,7 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         if (gist.facts or gist.way == "no_more") and not gist.language:
             text = _without_asides(text, own.prompt, gist.facts)
         elif gist.way == "unknown":
-            text = _up_to_not_knowing(text, frames.conversation.ways["unknown"].needs)
+            text = _up_to_not_knowing(text, said)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
         is_new = gist.way in _MAY_REPEAT or text not in (said, *earlier[: not gist.follows_up])

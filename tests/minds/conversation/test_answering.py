@@ -174,3 +174,17 @@ def test_how_two_met_is_their_shared_past(context):
 def test_an_answer_is_not_cut_down_to_its_first_exclamation(context, who):
     context.richness, answer = RICH, "Oh, my dear visitor! Counting birthdays seems such a dreary pastime."
     assert say(context, who, "How old are you?", answer)[0].answer == answer
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("I don't remember spending my lottery win.", "I don't know."),
+        ("The lottery? I seem to recall it.", "I don't know."),
+        ("I don't know of that, but it was a big deal!", "I don't know of that."),
+        ("My lottery win? I have no idea what you mean.", "My lottery win? I have no idea what you mean."),
+    ],
+)
+def test_not_knowing_does_not_grant_what_was_asked(context, who, written, shown):
+    context.richness = RICH
+    assert say(context, who, "What did you spend your lottery win on?", written)[0].answer == shown
