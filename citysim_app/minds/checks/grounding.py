@@ -87,4 +87,5 @@ def up_to_a_new_denial(text: str, given: str) -> str:
         )
 
     # Dots that trail off end no sentence.
-    return "".join(takewhile(is_true, re.split(r"(?<=[^.][.!?])(?= )", text)))
+    first, *rest = re.split(r"(?<=[^.][.!?])(?= )", text)
+    return "".join([first, *takewhile(is_true, rest)])

@@ -69,7 +69,7 @@ def test_alarming_news_is_something_else_to_each_and_no_two_think_alike(context,
     [
         ("Ida broke my ladder. But I don't care. Oh well.", "Ida broke my ladder."),
         ("Ida broke my ladder, and never paid.", "Ida broke my ladder, and never paid."),
-        ("I am not cross.", ""),
+        ("I can't believe it. Ida broke it.", "I can't believe it. Ida broke it."),
     ],
 )
 def test_words_end_where_they_go_back_on_their_brief(text, kept):
