@@ -210,4 +210,7 @@ def fit_to_show(unfinished: str) -> str:
 def tidy(text: str, finished: bool = True) -> str:
     """One printable line, cut back to whole sentences if the model was stopped short."""
     line = one_line(text[:LONGEST_TEXT])
+    if not re.search(r"(?<!\w)'\w", line):
+        # A small model sometimes closes a quotation that only its prompt had.
+        line = re.sub(r"(?<=[.!?])'$", "", line)
     return line if finished and len(text) <= LONGEST_TEXT else next(iter(voice.whole_sentences(line)), "")

@@ -278,3 +278,8 @@ def test_coarse_language_never_extends_to_minors(world, given, text, is_indecent
     minor = next(who.given_name for who in everyone(world) if who.age < 18)
     bounds = bounds_in(world, templates.load("coarse_language = true"))
     assert word_checks.is_indecent(text.format(minor=minor), given.format(minor=minor), bounds) == is_indecent
+
+
+def test_a_quotation_mark_that_closes_nothing_is_dropped():
+    assert word_checks.tidy("We'd walked for six hours.'") == "We'd walked for six hours."
+    assert word_checks.tidy("He said 'Go home.'") == "He said 'Go home.'"
