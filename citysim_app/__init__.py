@@ -7,14 +7,16 @@ if TYPE_CHECKING:
     from citysim_app.engine.city import City
     from citysim_app.engine.thinking import Thinking
     from citysim_app.errors import CitySimError
+    from citysim_app.lab.experiment.api import Experiment
     from citysim_app.scenarios import Choices, Scenario, Stage
 
-__all__ = ["Choices", "City", "CitySimError", "Scenario", "Stage", "Thinking"]
+__all__ = ["Choices", "City", "CitySimError", "Experiment", "Scenario", "Stage", "Thinking"]
 # They load on first use, so that `citysim --help` does not wait for numpy and numba.
 _HOMES = {
     "Choices": "scenarios",
     "City": "engine.city",
     "CitySimError": "errors",
+    "Experiment": "lab.experiment.api",
     "Scenario": "scenarios",
     "Stage": "scenarios",
     "Thinking": "engine.thinking",

@@ -19,9 +19,10 @@ from benchmarks.studies import sealed_ray
 from citysim_app.engine import provenance
 from citysim_app.engine.warm_up import warm_up
 from citysim_app.lab.experiment.folder import NETWORK
-from citysim_app.lab.experiment.progress import Progress
+from citysim_app.lab.experiment.progress import Progress, Step
 from citysim_app.lab.experiment.reporting import tables
 from citysim_app.lab.experiment.runner import Summary, conduct
+from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.llm import EMBEDDER, fetch_model
 
 NO_MODEL = """
@@ -57,11 +58,11 @@ class _Onlooker(Progress):
         self._kills = kills
         self.nodes: dict[str, set[int]] = {RUN: set(), REPLICA: set()}
 
-    def advance(self, key: str, share: float) -> None:
+    def advance(self, key: str, step: Step) -> None:
         # As the namespace's first process, this one inherits the nodes that it has started.
         for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                self._see(process, share)
+                self._see(process, step.minute / step.minutes)
 
     def _see(self, process: psutil.Process, share: float) -> None:
         for title, nodes in self.nodes.items():
@@ -74,7 +75,7 @@ class _Onlooker(Progress):
 
 def _timed(file: Path, name: str, ray: str | None, progress: Progress) -> tuple[Summary, Figure]:
     began = time.perf_counter()
-    done = conduct(str(file), file.with_name(name), ray=ray, progress=progress)
+    done = conduct(ExperimentFile.load(str(file)), file.with_name(name), ray=ray, progress=progress)
     return done, Figure(f"{name}: {done.runs} runs and their report", time.perf_counter() - began, "s")
 
 

@@ -181,6 +181,11 @@ class StoredWorld:
         self._closed = True
         database.close()
 
+    def __repr__(self) -> str:
+        when = f"{clock.date_text(self.tick)} (tick {self.tick}), branch {self.branch.name}"
+        state = f"{len(self.world.living):,} residents, {when}" + ", closed" * self._closed
+        return f"<{type(self).__name__} {self.path.name}: {state}>"
+
     def __enter__(self) -> Self:
         return self
 

@@ -8,7 +8,7 @@ from citysim_app.history.archive import Archive, Branch
 from citysim_app.history.database import Statement
 from citysim_app.history.packing import DamagedError
 
-_COLUMNS = "id", "tick", "resident", "purpose", "model", "prompt", "answer", "details"
+_COLUMNS = "id", "tick", "resident", "purpose", "question", "model", "prompt", "answer", "details"
 _CALLS = f"""SELECT {", ".join(f"c.{name}" for name in _COLUMNS)}, p.text FROM model_calls c
              LEFT JOIN prefixes p ON p.id = c.prefix"""
 

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import types
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from multiprocessing import resource_tracker
@@ -67,6 +68,16 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+@contextlib.contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A new process would run the user's script again, or fail to find one that came from standard input."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
 class Worker:
     """A process that does one piece after another."""
 
@@ -75,7 +86,7 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(function, theirs), daemon=True)
-        with _ctrl_c_held_back():
+        with _ctrl_c_held_back(), _main_hidden():
             self._process.start()
         theirs.close()
         self.index = -1

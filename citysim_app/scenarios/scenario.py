@@ -91,6 +91,10 @@ class Scenario:
             catalogue.OWN_SCRIPTS[loaded.name] = loaded.script
         return loaded
 
+    def __repr__(self) -> str:
+        parameters = f"; parameters: {', '.join(self.parameters)}" * bool(self.parameters)
+        return f"<Scenario {self.name}: {self._spec.length}{parameters}>"
+
     @staticmethod
     def built_in() -> list[str]:
         return list(catalogue.files())

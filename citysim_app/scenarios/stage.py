@@ -53,6 +53,10 @@ class Stage:
         self.store = Store(self._context)
         self._seen: tuple[object, ...] = ()
 
+    def __repr__(self) -> str:
+        names = ", ".join(plan.spec.name for plan in self._context.plans) or "no scenario"
+        return f"<Stage of {self.city.path.name}: {names}, minute {self.minute}>"
+
     @property
     def minute(self) -> int:
         """Since the scenario began."""

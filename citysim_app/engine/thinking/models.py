@@ -124,6 +124,11 @@ class Models(ABC):
         if self._fetches_encoder and self.ready and self.settled:
             self._fetches_encoder = not self._encoder()
 
+    def __repr__(self) -> str:
+        voice = f", with the voice {self.voice.name}" if self.voice else ""
+        state = f": {self.status.state.name.lower()}" * bool(self.service)
+        return f"<{type(self).__name__} {self.name}{voice}{state}>"
+
     @property
     def warning(self) -> str | None:
         """To be shown before any prompt is sent."""
@@ -141,6 +146,11 @@ class Models(ABC):
     @property
     def ready(self) -> bool:
         return self.status.state is ModelState.READY
+
+    @property
+    def answers_given(self) -> int:
+        """By the model and the voice, since they started."""
+        return self._watch.tally.answers + (self.voice.at_work.tally.answers if self.voice else 0)
 
     @property
     def trouble(self) -> str | None:

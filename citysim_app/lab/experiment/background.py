@@ -9,6 +9,8 @@ from typing import Any
 
 from citysim_app.lab import pool
 from citysim_app.lab.experiment.progress import Progress
+from citysim_app.lab.experiment.reporting.digest import Digest
+from citysim_app.lab.experiment.spec import ExperimentFile
 
 NICENESS = 10
 
@@ -18,10 +20,10 @@ class _Told(Progress):
         pool.tell(message)
 
     def _show(self) -> None:
-        pool.tell((self._share, self._count))
+        pool.tell((self.share, self.count, self.under_way))
 
 
-def _conduct(arguments: dict[str, Any]) -> list[str]:
+def _conduct(arguments: dict[str, Any]) -> Digest:
     # Imported late: the window has no use for matplotlib.
     from citysim_app.lab.experiment.runner import conduct
 
@@ -29,7 +31,7 @@ def _conduct(arguments: dict[str, Any]) -> list[str]:
     multiprocessing.current_process().daemon = False
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    return [effect.text for effect in conduct(progress=_Told(), **arguments).study.main_effects]
+    return conduct(progress=_Told(), **arguments).digest
 
 
 class Background:
@@ -39,16 +41,17 @@ class Background:
     """
 
     def __init__(
-        self, name_or_file: str, out: Path, on_end: Callable[["Background"], None], **options: Any
+        self, file: ExperimentFile, out: Path, on_end: Callable[["Background"], None], **options: Any
     ) -> None:
         self.out, self._on_end = out, on_end
         self.share, self.count = 0.0, "Setting up"
         self.remark = ""  # the latest
-        self.effects: list[str] | None = None  # once the report is written
+        self.under_way: list[str] = []
+        self.digest: Digest | None = None  # once the report is written
         self.error: str | None = None
         self.running, self.cancelled = True, False
         self._worker = pool.Worker(_conduct)
-        self._worker.give(0, {"name_or_file": name_or_file, "out": out, **options})
+        self._worker.give(0, {"file": file, "out": out, **options})
         threading.Thread(target=self._follow, name="experiment", daemon=True).start()
 
     def cancel(self) -> None:
@@ -61,11 +64,11 @@ class Background:
             if isinstance(note := message[1], str):
                 self.remark = note
             else:
-                self.share, self.count = note
+                self.share, self.count, self.under_way = note
         self._worker.end()
         kind, value = message
         if kind == "done":
-            self.effects = value
+            self.digest = value
         elif not self.cancelled:
             self.error = value or "The experiment's process died. Run it again; finished runs are kept."
         self._on_end(self)

@@ -19,7 +19,7 @@ from citysim_app.engine.replicas import Forwarded, Replica
 from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
-from citysim_app.lab.experiment.progress import Progress
+from citysim_app.lab.experiment.progress import Progress, Step
 from citysim_app.lab.experiment.single_run import perform, starting_world
 from citysim_app.lab.pool import ATTEMPTS
 
@@ -55,14 +55,14 @@ class _Board:
     """How far each run has come."""
 
     def __init__(self) -> None:
-        self._shares: dict[int, float] = {}
+        self._steps: dict[int, Step] = {}
 
-    def note(self, index: int, share: float) -> None:
-        self._shares[index] = share
+    def note(self, index: int, step: Step) -> None:
+        self._steps[index] = step
 
-    def take(self) -> dict[int, float]:
-        shares, self._shares = self._shares, {}
-        return shares
+    def take(self) -> dict[int, Step]:
+        steps, self._steps = self._steps, {}
+        return steps
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def _run_there(
         replica = near[index % len(near)]
         service = Forwarded(lambda job, priority: replica.answer.remote(job, priority).future())
     try:
-        return perform(order, lambda share: board.note.remote(index, share), world=world, service=service)
+        return perform(order, lambda step: board.note.remote(index, step), world=world, service=service)
     except CitySimError as error:
         return _Refusal(str(error), isinstance(error, ModelFailedError))
 
@@ -162,9 +162,9 @@ class _Cluster:
                 has_room = waiting and len(running) < room
                 ready, _ = ray.wait(list(running), timeout=0 if has_room else POLL_SECONDS)
                 with contextlib.suppress(ray.exceptions.RayError):
-                    for index, share in ray.get(board.take.remote(), timeout=CONNECT_SECONDS).items():
+                    for index, step in ray.get(board.take.remote(), timeout=CONNECT_SECONDS).items():
                         if index in running.values():
-                            progress.advance(orders[index].key, share)
+                            progress.advance(orders[index].key, step)
                 for reference in ready:
                     index, result = running.pop(reference), self._collect(reference)
                     if isinstance(result, Result):

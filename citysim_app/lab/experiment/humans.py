@@ -1,7 +1,7 @@
 """Results from real people, to set beside an experiment's."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from citysim_app.engine.sheets import read_sheet
 from citysim_app.errors import CitySimError
 
 NEEDED = ("condition", "measure", "value")
-MOST_ROWS = 1000
+MOST_ROWS, MOST_NAMES_SHOWN = 1000, 60
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,16 @@ class Human:
     low: float = math.nan
     high: float = math.nan
     source: str = ""
+    row: int = 0  # One row can be of several conditions of a sweep.
 
 
-def read_humans(path: Path, conditions: Collection[str], measures: Collection[str] | None) -> list[Human]:
-    """Without `measures`, any will do. The share that gives some answer is named as `measure: answer`."""
+def read_humans(
+    path: Path, conditions: Mapping[str, Sequence[str]], measures: Collection[str] | None
+) -> list[Human]:
+    """`conditions` has those that each name stands for. Without `measures`, any will do.
+
+    The share that gives some answer is named as `measure: answer`.
+    """
     sheet = read_sheet(path, expected=set(NEEDED))
     if missing := [name for name in NEEDED if name not in sheet.keys]:
         raise CitySimError(
@@ -54,21 +60,23 @@ def read_humans(path: Path, conditions: Collection[str], measures: Collection[st
         for one in sorted(names, key=lambda one: one != text):
             if one.casefold() == text.casefold():
                 return one
-        raise refusal(row, name, f"there is no {name} {text!r}. Choose from: {', '.join(names)}.")
+        choices = ("; " if any("," in one for one in names) else ", ").join([*names][:MOST_NAMES_SHOWN])
+        raise refusal(row, name, f"there is no {name} {text!r}. Choose from: {choices}.")
 
     found: dict[tuple[str, str], Human] = {}
     columns = *map(texts, ("condition", "measure", "source")), *map(numbers, ("value", "low", "high"))
     for row, (condition, measure, source, value, low, high) in enumerate(zip(*columns, strict=True)):
         whole, colon, group = measure.partition(": ")
-        condition = known(row, "condition", conditions, condition)
-        key = condition, known(row, "measure", measures or [whole], whole) + colon + group
+        meant = conditions[known(row, "condition", conditions, condition)]
+        measure = known(row, "measure", measures or [whole], whole) + colon + group
         if not math.isfinite(value):
             raise refusal(row, "value", "it is empty. Give a number, or remove the row.")
         if not (math.isnan(low) and math.isnan(high)) and not low <= value <= high:
             raise refusal(
                 row, "value", "low and high do not lie on either side of it. Give both, or neither."
             )
-        if key in found:
-            raise refusal(row, "measure", f"{key[0]} has a result for {key[1]} already. Keep one of them.")
-        found[key] = Human(*key, value, low, high, source)
+        for one in meant:
+            if (one, measure) in found:
+                raise refusal(row, "measure", f"{one} has a result for {measure} already. Keep one of them.")
+            found[one, measure] = Human(one, measure, value, low, high, source, row)
     return list(found.values())

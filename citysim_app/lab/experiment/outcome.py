@@ -47,6 +47,16 @@ class Call(_Kept):
     answer: str  # for a choice, the option that the model put first
 
 
+class Leaning(_Kept):
+    """The model's own probabilities for one kind of decision, before any weights."""
+
+    residents: int
+    answers: int
+    # By the option's place in the decision, since a condition may word it otherwise.
+    shares: dict[int, float]  # the mean probability
+    words: dict[int, str]
+
+
 class Evidence(_Kept):
     """For the soundness checklist."""
 
@@ -77,6 +87,8 @@ class Outcome(_Kept):
     free_choices: dict[str, int]  # by source, as are the next two
     decisions: dict[str, int]
     own_decisions: dict[str, dict[str, int]]  # for each of the scenario's
+    residents_asked: dict[str, int]  # each of those, however often
+    leanings: dict[str, Leaning]  # by kind of decision, the town's too
     agreement: dict[str, tuple[int, float, float]]  # answers, and the shares of instinct and of the average
     quotes: list[Quote]
     model_calls: int

@@ -6,7 +6,7 @@ import json
 import shlex
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from citysim_app.engine import machine, provenance
@@ -17,9 +17,10 @@ from citysim_app.errors import CitySimError
 from citysim_app.files import read_text, sha256_of
 from citysim_app.lab.experiment import subgroups
 from citysim_app.lab.experiment.humans import read_humans
+from citysim_app.lab.experiment.manipulation import Terms, terms_of
 from citysim_app.lab.experiment.order import Order
-from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, seed_list
-from citysim_app.lab.experiment.start import Start, as_toml, flattened
+from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, as_toml, seed_list
+from citysim_app.lab.experiment.start import Start, flattened
 from citysim_app.lab.experiment.study import Arm, Design
 from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
 from citysim_app.scenarios import Stage
@@ -51,6 +52,7 @@ class _Rehearsal:
     measures: list[str]
     has_script: bool  # which may measure anything, and set any field
     fields: list[str]
+    terms: Terms
 
 
 def _learned(city: City) -> str:
@@ -76,6 +78,7 @@ def _rehearse(start: Start) -> _Rehearsal:
                 [*entries, *TOWN_MEASURES],
                 any(plan.script != "none" for plan in plans),
                 [*subgroups.splits(city.world), *(by for one in entries.values() for by in one.by)],
+                terms_of(plans, city.prompts, {key: start.merged(key) for key in ("constants", "budget")}),
             )
         finally:
             city.close(save=False)
@@ -100,22 +103,24 @@ def _check_names(file: ExperimentFile, rehearsals: list[_Rehearsal]) -> list[str
 
 def _changes(start: Start) -> list[str]:
     """With its own value of each parameter that any condition sets."""
-    lines, conditions = [], start.file.content["conditions"]
-    varied = {name for condition in conditions for name in condition.get("parameters", {})}
+    lines, layers = [], [layer for cell in start.file.cells for _, layer in cell.layers]
+    varied = {name for layer in layers for name in layer.get("parameters", {})}
     scenario = start.scenario() if varied else None
     parameters = {key: own for key, own in scenario.parameters.items() if key in varied} if scenario else {}
-    for key, value in (conditions[start.number] | {"parameters": parameters}).items():
+    for key, value in (entry for _, layer in start.cell.layers for entry in layer.items()):
         if key == "events":
             lines += [f"event: {as_toml(event)[1:-1]}" for event in value]
-        elif key not in ("name", "model"):
-            entries = flattened(value if key == "parameters" else {key: value})
-            lines += [f"{'.'.join(path)} = {as_toml(inner)}" for path, inner in entries]
-    return lines
+        elif key not in ("name", "model", "parameters"):
+            lines += [f"{'.'.join(path)} = {as_toml(inner)}" for path, inner in flattened({key: value})]
+    return [*lines, *(f"{name} = {as_toml(value)}" for name, value in parameters.items())]
+
+
+def _has_own_model(start: Start) -> bool:
+    return any("model" in layer for _, layer in start.cell.layers)
 
 
 def _model_of(start: Start, instead: str | None) -> str:
-    own = start.file.spec.conditions[start.number].model
-    if instead is not None and own is None:
+    if instead is not None and not _has_own_model(start):
         provenance.model_name(instead)
         return instead
     if (model := start.given("model")) is None:
@@ -131,8 +136,9 @@ class _Files:
     """Those that an experiment reads."""
 
     def __init__(self, file: ExperimentFile) -> None:
-        self.documents = {file.path.name: file.origin.text}
-        self.paths = [file.path, *(file.beside(name) for name in (file.spec.world, file.spec.human) if name)]
+        self.documents = {file.path.name: file.text}
+        self.paths = [file.path] * file.is_filed
+        self.paths += [file.beside(name) for name in (file.spec.world, file.spec.human) if name]
         self.has_people = False
 
     def add_scenario(self, start: Start) -> tuple[tuple[str, str], ...]:
@@ -163,7 +169,8 @@ def _beginning(file: ExperimentFile, starts: list[Start], tick: int) -> str:
 
 def _command(file: ExperimentFile, model: str | None, voice: str | None, seed_count: int | None) -> str:
     """With no folder of this computer in it."""
-    words = ["citysim", "experiment", file.origin.name if file.path.parent == BUILT_IN else file.path.name]
+    is_built_in = file.is_filed and file.path.parent == BUILT_IN
+    words = ["citysim", "experiment", file.origin.name if is_built_in else file.path.name]
     options = {
         "--out": "results",
         "--world": file.other_world and file.other_world.name,
@@ -172,6 +179,15 @@ def _command(file: ExperimentFile, model: str | None, voice: str | None, seed_co
         "--seeds": seed_count,
     }
     return shlex.join([*words, *(str(word) for option in options.items() if option[1] for word in option)])
+
+
+def _meanings(file: ExperimentFile) -> dict[str, list[str]]:
+    """The conditions that each name stands for. People's results need no row for each model, say."""
+    found: dict[str, list[str]] = {}
+    for cell in file.cells:
+        for name in cell.names():
+            found.setdefault(name, []).append(cell.name)
+    return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
 
 
 def _key(start: Start, rehearsal: _Rehearsal, arm: Arm, script: object, seed: int) -> str:
@@ -190,6 +206,7 @@ def make(
     seed_count: int | None,
     say: Callable[[str], None],
     voice: str | None = None,
+    on_setting_up: Callable[[int, int], None] = lambda done, conditions: None,
 ) -> Plan:
     """`model` and `seed_count` go before the file's."""
     spec, files = file.spec, _Files(file)
@@ -197,10 +214,16 @@ def make(
         seeds = list(spec.seeds) if seed_count is None else seed_list(seed_count)
     except ValueError as error:
         raise CitySimError(f"--seeds: {error}.") from error
-    starts = [Start(file, number) for number in range(len(spec.conditions))]
-    models, rehearsals = [_model_of(start, model) for start in starts], list(map(_rehearse, starts))
+    file.check_fork()
+    starts = [Start(file, number) for number in range(len(file.cells))]
+    models, rehearsals = [_model_of(start, model) for start in starts], []
+    for start in starts:
+        on_setting_up(start.number, len(starts))
+        rehearsals.append(_rehearse(start))
+    if model is not None and all(map(_has_own_model, starts)):
+        say("Every condition names its own model, so the one that you gave is not used.")
     measures, names = _check_names(file, rehearsals), [start.name for start in starts]
-    humans = read_humans(file.beside(spec.human), names, measures) if spec.human else []
+    humans = read_humans(file.beside(spec.human), _meanings(file), measures) if spec.human else []
     identities = {name: provenance.identify(name, say) for name in dict.fromkeys(models)}
     # Another person's setting may name another model.
     usual = next((name for start, name in zip(starts, models, strict=True) if not start.given("model")), None)
@@ -208,10 +231,11 @@ def make(
     orders = {}
     for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
         is_voiced = NO_MODEL not in (writer, identities[name]) and writer != identities[name]
-        arms = [Arm(start.name, start.number, identities[name], voice=writer if is_voiced else None)]
+        arm = Arm(start.name, start.number, identities[name], levels=start.cell.levels)
+        arms = [replace(arm, voice=writer if is_voiced else None)]
         script = files.add_scenario(start)
         if spec.no_model_control and arms[0].has_model:
-            arms.append(Arm(start.name, start.number, NO_MODEL, is_control=True))
+            arms.append(replace(arm, model=NO_MODEL, is_control=True))
         for arm, seed in itertools.product(arms, seeds):
             orders[arm, seed] = Order(
                 key=_key(start, rehearsal, arm, script, seed),
@@ -238,6 +262,7 @@ def make(
         changes={start.name: _changes(start) for start in starts},
         prompts={name: one.prompts for name, one in zip(names, rehearsals, strict=True)},
         budgets={start.name: start.budget.model_dump() for start in starts},
+        terms=[one.terms for one in rehearsals],
         outcomes=list(spec.outcomes),
         subgroups=list(spec.subgroups),
         humans=humans,

@@ -15,6 +15,7 @@ from citysim_app.lab import pool
 from citysim_app.lab.experiment.folder import WORLD
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Result
+from citysim_app.lab.experiment.progress import Step
 from citysim_app.lab.experiment.watch import Watch
 from citysim_app.scenarios import Scenario, Stage
 
@@ -39,7 +40,7 @@ def starting_world(order: Order, scratch: Path) -> bytes:
         return path.read_bytes()
 
 
-def _play(order: Order, city: City, on_share: Callable[[float], None], service: Forwarded | None) -> Result:
+def _play(order: Order, city: City, on_step: Callable[[Step], None], service: Forwarded | None) -> Result:
     settings, first_tick, noted = Settings(threads=order.threads, budget=order.start.budget), city.tick, 0.0
     with thinking.Thinking(order.model, settings, voice=order.voice, service=service) as minds:
         stage = Stage(city, minds)
@@ -49,7 +50,7 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
             nonlocal noted
             if time.monotonic() - noted >= SECONDS_BETWEEN_NOTES:
                 noted = time.monotonic()
-                on_share((city.tick - first_tick) / order.minutes)
+                on_step(Step(city.tick - first_tick, order.minutes, minds.answers_given))
             return True
 
         def step() -> None:
@@ -87,7 +88,7 @@ def _play(order: Order, city: City, on_share: Callable[[float], None], service: 
 
 def perform(
     order: Order,
-    on_share: Callable[[float], None],
+    on_step: Callable[[Step], None],
     *,
     scratch: Path | None = None,
     world: bytes | None = None,
@@ -106,7 +107,7 @@ def perform(
                 Scenario.load(Path(folder, order.script[0][0]))
             city = City.open(path)
         with city:
-            result = _play(order, city, on_share, service)
+            result = _play(order, city, on_step, service)
         if order.start.file.spec.keep_worlds:
             result.files[WORLD] = path.read_bytes()
         return result

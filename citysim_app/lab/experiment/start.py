@@ -1,6 +1,5 @@
 """The world in which a run begins: new or forked, with its condition's settings in place."""
 
-import json
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +12,8 @@ from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget
 from citysim_app.errors import CitySimError
 from citysim_app.files import sha256_of
-from citysim_app.lab.experiment.spec import ExperimentFile
+from citysim_app.lab.experiment.spec import ExperimentFile, as_toml
+from citysim_app.lab.experiment.sweep import SWEEP, Cell, Layer
 from citysim_app.scenarios import Scenario, Stage, beginning, timing
 from citysim_app.scenarios.context import Context, StoredPlan, plans_of
 from citysim_app.scenarios.spec import Spec, Survey
@@ -41,11 +41,9 @@ def flattened(table: dict[str, Any], within: tuple[str, ...] = ()) -> Iterator[t
         yield from flattened(value, (*within, key)) if isinstance(value, dict) else [((*within, key), value)]
 
 
-def as_toml(value: Any) -> str:
-    """JSON's texts, numbers and lists are TOML's too."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {as_toml(inner)}" for key, inner in value.items()) + "}"
-    return json.dumps(value, ensure_ascii=False, default=str)
+def _within(place: Place, layer: dict[str, Any], key: str) -> Place:
+    """A sweep's layer sets one thing, which has a line of its own."""
+    return (*place, key, *layer[key]) if place == SWEEP and key in layer else (*place, key)
 
 
 def _check_in_time(spec: Spec, origin: Origin, first_tick: int, minutes: int) -> None:
@@ -76,13 +74,16 @@ class Start:
     number: int  # of the condition
 
     @property
-    def name(self) -> str:
-        return self.file.spec.conditions[self.number].name
+    def cell(self) -> Cell:
+        return self.file.cells[self.number]
 
     @property
-    def _layers(self) -> list[tuple[Place, dict[str, Any]]]:
-        content = self.file.content
-        return [((), content), (("conditions", self.number), content["conditions"][self.number])]
+    def name(self) -> str:
+        return self.cell.name
+
+    @property
+    def _layers(self) -> list[Layer]:
+        return [((), self.file.content), *self.cell.layers]
 
     def given(self, key: str) -> Any:
         return next((layer[key] for _, layer in reversed(self._layers) if key in layer), None)
@@ -112,10 +113,12 @@ class Start:
         source = self.scenario_file or name
         with origin.at(*self.place_of("scenario")):
             found = Scenario.load(source)
+        so_far: dict[str, Any] = {}
         for place, layer in self._layers:
             if "parameters" in layer:
-                with origin.at(*place, "parameters"):
-                    found = Scenario.load(source, parameters if place else layer["parameters"])
+                so_far |= layer["parameters"]
+                with origin.at(*_within(place, layer, "parameters")):
+                    found = Scenario.load(source, so_far)
         return found
 
     def prompts(self, of_the_world: str) -> str:
@@ -139,7 +142,7 @@ class Start:
     def _found(self, path: Path, seed: int, scenario: Scenario | None) -> City:
         origin = self.file.origin
         for place, layer in self._layers:
-            with origin.at(*place, "constants"):
+            with origin.at(*_within(place, layer, "constants")):
                 Constants().changed(layer.get("constants", {}))
         with origin.at(*self.place_of("residents" if self.given("residents") else "scenario")):
             return (scenario or City).create(
@@ -181,9 +184,11 @@ class Start:
 
     def _intervene(self, city: City, minutes: int) -> None:
         keys = (*_PLAYED, *["constants"] * bool(self.file.spec.world))
-        for place, layer in self._layers:
+        for number, (place, layer) in enumerate(self._layers):
             if content := {key: layer[key] for key in keys if layer.get(key)}:
-                content["name"] = "condition" if place else "experiment"
+                content["name"] = (
+                    f"sweep-{number}" if place == SWEEP else "condition" if place else "experiment"
+                )
                 origin = _Within(self.file.origin.name, self.file.origin.text, place)
                 stored = StoredPlan(start_tick=city.tick, script="none", content=content)
                 spec = toml_files.validate(Spec, content, origin)

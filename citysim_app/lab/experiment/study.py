@@ -1,14 +1,16 @@
 """A finished experiment, and the effects in it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.lab import intervals
 from citysim_app.lab.experiment.humans import Human
+from citysim_app.lab.experiment.manipulation import Reach, Terms
 from citysim_app.lab.experiment.outcome import Outcome, Reading
+from citysim_app.lab.experiment.sweep import MODEL, Level, named
 from citysim_app.lab.intervals import Estimate
 
 
@@ -21,6 +23,7 @@ class Arm:
     model: ModelIdentity
     is_control: bool = False
     voice: ModelIdentity | None = None  # if another model writes the words
+    levels: tuple[Level, ...] = ()  # one of each factor of the sweep
 
     @property
     def name(self) -> str:
@@ -43,12 +46,21 @@ class Design:
     changes: dict[str, list[str]]  # by condition
     prompts: dict[str, str]  # by condition, its overrides of the prompt file
     budgets: dict[str, dict[str, int]]
+    terms: list[Terms]  # by the condition's number
     outcomes: list[str]
     subgroups: list[str]
     humans: list[Human]
     command: str
     documents: dict[str, str]  # the experiment's file and its scenario's, by name
     inputs: list[tuple[str, str]]  # every file that was read, with its SHA-256
+
+    @property
+    def factors(self) -> list[str]:
+        return [level.factor for level in self.arms[0].levels]
+
+
+def versus(level: Level, against: Level) -> str:
+    return f"{level} vs {against.word}"
 
 
 @dataclass(frozen=True)
@@ -57,10 +69,25 @@ class Contrast:
     against: Arm
 
     @property
+    def varied(self) -> tuple[Level, Level] | None:
+        """In a sweep, the levels of the one factor in which the two differ."""
+        pairs = zip(self.arm.levels, self.against.levels, strict=True)
+        return next((pair for pair in pairs if pair[0] != pair[1]), None)
+
+    @property
+    def held(self) -> tuple[Level, ...]:
+        """The levels that the two share."""
+        return tuple(level for level in self.arm.levels if level in self.against.levels)
+
+    @property
     def name(self) -> str:
         if self.is_of_the_model:
             return f"{self.arm.condition}: model vs none"
-        return f"{self.arm.condition} vs {self.against.condition}" + ", no model" * self.arm.is_control
+        name = f"{self.arm.condition} vs {self.against.condition}"
+        if self.varied:
+            held = named([one for one in self.held if not (self.arm.is_control and one.factor == MODEL)])
+            name = versus(*self.varied) + f" ({held})" * bool(held)
+        return name + ", no model" * self.arm.is_control
 
     @property
     def is_of_the_model(self) -> bool:
@@ -69,6 +96,19 @@ class Contrast:
     @property
     def is_main(self) -> bool:
         return not (self.arm.is_control or self.is_of_the_model)
+
+
+def _compared(arms: list[Arm]) -> list[Contrast]:
+    """Each with the first; or in a sweep, each level with its factor's first, all else being equal."""
+    if not (firsts := arms[0].levels):
+        return [Contrast(arm, arms[0]) for arm in arms[1:]]
+    by_levels = {arm.levels: arm for arm in arms}
+    return [
+        Contrast(arm, by_levels[(*arm.levels[:place], first, *arm.levels[place + 1 :])])
+        for place, first in enumerate(firsts)
+        for arm in arms
+        if arm.levels[place] != first
+    ]
 
 
 @dataclass(frozen=True)
@@ -89,9 +129,14 @@ class Study:
     design: Design
     runs: dict[Arm, dict[int, Outcome]]
     folders: dict[tuple[Arm, int], str]
+    # By the condition's number. None in a copy for sharing, if that could tell of a private field.
+    reach: Mapping[int, Reach] | None = None
     # In the copy for sharing: what it lacks, and how many main effects that is, which Holm still counts.
     left_out: Sequence[str] = ()
     tests_left_out: int = 0
+    # The scenario's decisions that it lacks, and others for which it may not give the model's probabilities.
+    decisions_left_out: frozenset[str] = frozenset()
+    leanings_left_out: frozenset[str] = frozenset()
 
     def each_run(self) -> Iterator[tuple[Arm, int, Outcome]]:
         return ((arm, seed, outcome) for arm, seeds in self.runs.items() for seed, outcome in seeds.items())
@@ -112,11 +157,11 @@ class Study:
         """The file's outcomes; or else the scenario's measures; or else the town's."""
         if wanted := self.design.outcomes:
             # A survey with scores is its mean score; one without is the share of each answer.
-            named = []
+            found = []
             for one in wanted:
                 answers = [name for name in self.measures if name.startswith(f"{one}: ")]
-                named += [one] if one in self.measures else answers
-            return list(dict.fromkeys(named))
+                found += [one] if one in self.measures else answers
+            return list(dict.fromkeys(found))
         own = [name for name, sample in self.measures.items() if not sample.of_the_town]
         return own or list(self.measures)
 
@@ -146,17 +191,21 @@ class Study:
     def contrasts(self) -> list[Contrast]:
         own = [arm for arm in self.runs if not arm.is_control]
         controls = {arm.number: arm for arm in self.runs if arm.is_control}
-        # A condition that has no model is its own control.
-        baseline = controls.get(0, own[0])
-        distinct = [arm for arm in controls.values() if arm.number and not self._share_runs(arm, baseline)]
+        main, without = _compared(own), dict[tuple[object, ...], Contrast]()
+        for contrast in main:
+            if arm := controls.get(contrast.arm.number):
+                # A condition that has no model is its own control.
+                against = controls.get(contrast.against.number, contrast.against)
+                if self._folders_of(arm) != self._folders_of(against):
+                    without.setdefault((*map(self._folders_of, (arm, against)),), Contrast(arm, against))
         return [
-            *(Contrast(arm, own[0]) for arm in own[1:]),
-            *(Contrast(arm, baseline) for arm in distinct),
+            *main,
+            *without.values(),
             *(Contrast(arm, controls[arm.number]) for arm in own if arm.number in controls),
         ]
 
-    def _share_runs(self, one: Arm, other: Arm) -> bool:
-        return all(self.folders[one, seed] == self.folders[other, seed] for seed in self.design.seeds)
+    def _folders_of(self, arm: Arm) -> tuple[str, ...]:
+        return tuple(self.folders[arm, seed] for seed in self.design.seeds)
 
     def effect(self, contrast: Contrast, measure: str, group: tuple[str, str] | None = None) -> Effect:
         ours, theirs = (self.values(arm, measure, group) for arm in (contrast.arm, contrast.against))

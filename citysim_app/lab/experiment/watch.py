@@ -76,6 +76,7 @@ class Watch:
         self._clearance = Clearance(world, self._secrets.private, self._secrets.identifying, real_people)
         stage.listen(self._clearance.hear)
         self._own_decisions: dict[str, Array] = {}
+        self._asked: dict[str, set[int]] = {}
         self._town_series: dict[str, Series] = {name: [] for name in town_measures.TOWN_MEASURES}
         # By measure, the residents' own values when it was last read.
         self._values: dict[str, Array] = {}
@@ -85,7 +86,9 @@ class Watch:
         """Once at every tick, the first and the last too."""
         world, minute = self._world, self._world.tick - self._first_tick
         for name in staged.just_settled(world) if minute else ():
-            self._own_decisions[name] = self._own_decisions.get(name, 0) + Settled(world, name).by_source
+            settled = Settled(world, name)
+            self._own_decisions[name] = self._own_decisions.get(name, 0) + settled.by_source
+            self._asked.setdefault(name, set()).update(settled.resident.tolist())
         if len(Readings(world)) > self._readings_seen:
             read = set(Measured(world).measure[Readings(world).series[self._readings_seen :]])
             self._values |= {name: values for name, values in self._stage.outcomes().items() if name in read}
@@ -195,6 +198,8 @@ class Watch:
             own_decisions={
                 name: live_figures.by_source(counts) for name, counts in self._own_decisions.items()
             },
+            residents_asked={name: len(residents) for name, residents in self._asked.items()},
+            leanings=self._calls.leanings() if has_model else {},
             agreement={
                 kind: (one.answers, one.instinct, one.town_average) for kind, one in agreement.items()
             },

@@ -13,6 +13,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.files import unwritable
 from citysim_app.lab.experiment.background import Background
 from citysim_app.lab.experiment.folder import BUNDLE, REPORT, slug
+from citysim_app.lab.experiment.progress import MOST_BARS
 from citysim_app.lab.experiment.reporting.tables import TABLES
 from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
 from citysim_app.ui.dialogs.file_chooser import write_or_ask
@@ -34,7 +35,7 @@ LONGEST_PATH = 1000
 def _announce(play: Play, run: Background) -> None:
     if run.error:
         play.tell("The experiment has failed. Open Experiment to see why.", is_problem=True)
-    elif run.effects is not None:
+    elif run.digest:
         play.tell("The experiment is finished. Open Experiment for its report.")
 
 
@@ -72,29 +73,30 @@ class Experiment(Dialog):
         if self.latest and self.latest.running:
             raise CitySimError("An experiment is running. Wait for it, or cancel it.")
         play, (name, seeds) = self._play, self._given()
-        city, world = play.city, None
-        file = ExperimentFile.load(name, city.path if self._forks else None)
+        city, file = play.city, ExperimentFile.load(name)
+        if not self._forks:
+            file.check_fork()
         # The same experiment from the same state finds the runs that it has finished.
         fork = f"-{slug(city.path.stem)}-{city.state_hash[:8]}" if self._forks else ""
         out = paths.data_folder() / "experiments" / f"{slug(file.path.stem)}{fork}"
         outputs.check([out / name for name in (*TABLES, REPORT, BUNDLE)], force=force)
         if self._forks:
-            world = _copy(city, out)
+            file = file.forking(_copy(city, out))
         model = None if file.spec.model else play.thinking.model
         Experiment.typed = self._file.text, self._seeds.text, self._forks
         Experiment.latest = Background(
-            name, out, partial(_announce, play), world=world, model=model, seeds=seeds, force=force
+            file, out, partial(_announce, play), model=model, seeds=seeds, force=force
         )
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         run, y = self.latest, area.bottom - 30
-        state = self._forks, run and (run, run.running, run.remark)
+        state = self._forks, run and (run, run.running, run.remark, *run.under_way)
         self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
         if run and run.running:
             # Away from Run, so that a double click does not stop what it has started.
             x = canvas.button("Cancel", area.x, y, run.cancel) + 10
             canvas.bar(Box(x, y + 11, 400, 8), run.share, theme.ACCENT)
-            doing = "Stopping" if run.cancelled else "Writing the report" if run.share == 1 else run.count
+            doing = "Stopping" if run.cancelled else run.count
             canvas.text(doing, x + 414, y + 6)
             return
         self._file.draw(canvas, area.x, y, area.width - 136)
@@ -121,16 +123,18 @@ class Experiment(Dialog):
         if run.running:
             page.heading("Running")
             page.note(f"The results go to {run.out}")
-            page.text(run.remark or " ")
-        elif run.effects is not None:
+            for line in filter(None, [run.remark, *run.under_way[:MOST_BARS]]):
+                page.text(line)
+        elif run.digest:
             page.heading("Finished")
+            page.text(run.digest.verdict, theme.ACCENT)
             page.text(f"The report is {run.out / REPORT}")
             page.gap(8)
             page.buttons([("Open the report", partial(_open, run.out / REPORT), False)])
-            if run.effects:
-                page.heading("Differences, with 95% intervals")
-            for effect in run.effects:
-                page.text(effect)
+            for title, lines in run.digest.sections.items():
+                page.heading(title)
+                for line in lines:
+                    page.text(line)
         elif run.error:
             page.heading("Failed")
             page.text(run.error, theme.BAD)

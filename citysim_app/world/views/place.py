@@ -33,6 +33,9 @@ class Place:
         self.beds = int(world.places.beds[place])
         self.foul_air = int(world.premises.foul_air[place])  # 0 to 100
 
+    def __repr__(self) -> str:
+        return f"<Place {self.id}: {self.name} ({self.kind})>"
+
     @property
     def owner(self) -> int | None:
         return or_none(self._world.premises.owner[self.id])

@@ -98,6 +98,9 @@ class Resident:
         self.ill = bool(world.health.stage[resident] == Illness.ILL)
         self.skill = int(world.careers.skill[resident]) // prices.SKILL_POINT
 
+    def __repr__(self) -> str:
+        return f"<Resident {self.id}: {self.name}, {self.age}>"
+
     @property
     def fate(self) -> str | None:
         """How and when they went, for those who are no longer in town."""

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from citysim_app import CitySimError
 from citysim_app.lab import pool
 from citysim_app.lab.experiment.runner import conduct
+from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.lab.report import plots
 
 
@@ -26,9 +27,10 @@ def without_pictures(monkeypatch):
 
 @pytest.fixture
 def experiment(in_this_process, without_pictures):
-    def experiment(text, out="out", model="none", **options):
+    def experiment(text, out="out", model="none", world=None, **options):
         Path("e.toml").write_text(text, encoding="utf-8")
-        return conduct("e.toml", Path(out), model=model, **options)
+        file = ExperimentFile.load("e.toml")
+        return conduct(file.forking(world) if world else file, Path(out), model=model, **options)
 
     return experiment
 

@@ -40,7 +40,7 @@ def test_every_built_in_experiment_can_be_read():
 
 def humans(tmp_path, text):
     (path := Path(tmp_path, "h.csv")).write_text(text, encoding="utf-8-sig")
-    return read_humans(path, ["calm", "storm"], ["mood", "vote"])
+    return read_humans(path, {"calm": ["calm"], "storm": ["storm"]}, ["mood", "vote"])
 
 
 def test_human_results_are_read_as_a_spreadsheet_saves_them(tmp_path):

@@ -12,13 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.lab import intervals
 from citysim_app.lab.experiment import words
 from citysim_app.lab.experiment.outcome import Call, Quote
 from citysim_app.lab.experiment.reporting import checklist, report, tables
 from citysim_app.lab.experiment.runner import conduct
-from citysim_app.lab.experiment.study import Study
+from citysim_app.lab.experiment.spec import ExperimentFile
 from citysim_app.lab.export import csv_text
 from citysim_app.world.commands.model import Think
 from tests.lab.experiment.samples import GIFT, rows
@@ -66,7 +65,7 @@ class Page(HTMLParser):
 
 def test_text_stays_text_in_the_page_its_plots_and_the_tables(in_this_process):
     Path("e.toml").write_text(f'title = "{MARKUP}"' + GIFT.replace('"gift"', f'"{MARKUP}"'))
-    conduct("e.toml", Path("out"), model="none")
+    conduct(ExperimentFile.load("e.toml"), Path("out"), model="none")
     page = Page(Path("out/report.html").read_text(encoding="utf-8"))
     assert MARKUP in page.text and "script" not in page.tags
     pictures = [address for address in page.addresses if not address.startswith("#")]
@@ -85,7 +84,7 @@ def test_residents_words_stay_text(experiment):
     runs = study.runs[study.design.arms[0]]
     runs[1] = runs[1].model_copy(update={"quotes": [said], "calls": [asked], "prefixes": [MARKUP]})
     study = replace(study)
-    page = Page(report.html(study, checklist.judge(study)))
+    page = Page(report.html(study, [], checklist.judge(study)))
     assert page.text.count(MARKUP) >= 5 and page.tags.isdisjoint(("script", "img"))
     cells = [
         cell
@@ -125,8 +124,16 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
     assert all(row["prompt"] in text for row in rows("out/prompts.csv"))
     assert done.study.design.arms[0].model.sha256 in text and "Illness: " in text
     judged = {point.title: point.standing for point in checklist.judge(done.study)}
-    assert judged["Private facts stay private"] == judged["A control with no model"] == "met"
-    assert judged["Several seeds, with intervals"] == judged["A comparison with human data"] == "not met"
+    assert judged["No prompt holds another resident's private value"] == "met"
+    assert judged["Every condition was also run with no model"] == "met"
+    assert (
+        judged["There are 5 seeds or more"] == judged["Human results were given for an outcome"] == "not met"
+    )
+
+    # The model's own probabilities are kept, and the other wording is found in its prompts.
+    leaning = done.study.outcomes[0].leanings["doctor"]
+    assert (leaning.answers, sum(leaning.shares.values())) == (2, pytest.approx(1))
+    assert "are in 4 of the 4 prompts for doctor" in done.checks[1].finding
 
     assert rows("out/subgroups.csv", field="illness", group="gout")
     with zipfile.ZipFile("out/bundle.zip") as bundle:
@@ -134,17 +141,9 @@ def test_a_real_models_prompts_are_reported_and_its_bundle_has_nothing_private(e
     assert not [name for name, text in files.items() if "gout" in text or "scurvy" in text]
     assert not [name for name in files if name.endswith((".city", "residents.csv", ".json"))]
     assert "years" in files["results.csv"] and "limping" not in files["results.csv"]
+    assert "prompts for doctor" not in files["report.html"]
     assert "vegan" in files["subgroups.csv"] and "[private]" in files["files/clinic.toml"]
     assert len(files["prompts.csv"].splitlines()) == len(files["quotes.csv"].splitlines()) == 1
-
-
-def test_the_summary_says_what_habit_chose_in_a_models_place(experiment):
-    study = experiment(GIFT, seeds=1).study
-    arm = replace(study.design.arms[0], model=ModelIdentity("some model"))
-    counts = {"wallet": {"deliberate": 2, "instinct": 0, "habit": 58}}
-    outcome = study.outcomes[0].model_copy(update={"own_decisions": counts})
-    study = Study(replace(study.design, arms=[arm], seeds=[1]), {arm: {1: outcome}}, {(arm, 1): "run"})
-    assert "habit made 58 of the 60 choices of wallet" in Page(report.html(study, [])).text
 
 
 @settings(max_examples=20)

@@ -34,7 +34,7 @@ def _differ(study: Study) -> Judgement:
     return (
         "met" if share >= ENOUGH_DISTINCT else "partly" if share >= 0.5 else "not met",
         f"For every 100 residents, each run has at least {100 * share:.0f} distinct combinations of age, "
-        "sex, job and traits.",
+        "sex, job and traits. That does not show that the model attends to them.",
     )
 
 
@@ -44,7 +44,8 @@ def _react(study: Study) -> Judgement:
     return (
         "met" if all(chats) else "partly" if any(chats) or told else "not met",
         f"A run had {sum(chats) / len(chats):,.0f} conversations on average (the fewest: {min(chats):,}), "
-        f"and ended with {told:,.0f} stories known from another resident.",
+        f"and ended with {told:,.0f} stories known from another resident. "
+        "Whether that bore on the outcomes was not checked.",
     )
 
 
@@ -52,7 +53,7 @@ def _remember(study: Study) -> Judgement:
     modes = sorted({outcome.evidence.memory_mode.replace("_", " ") for outcome in study.outcomes})
     fewest = min(outcome.evidence.memories_made for outcome in study.outcomes)
     grounds = f"Every run made at least {fewest:,} memories. Memory mode: {', '.join(modes)}."
-    return "met" if fewest else "not met", grounds
+    return "met" if fewest else "not met", f"{grounds} Whether any bore on a choice was not checked."
 
 
 def _unprompted(study: Study) -> Judgement:
@@ -87,7 +88,7 @@ def _discreet(study: Study) -> Judgement:
     leaks = sum(outcome.evidence.prompts_with_anothers_secret for outcome in study.outcomes)
     calls = sum(outcome.model_calls for outcome in study.outcomes)
     if not calls:
-        return "met", "There are private fields, and no prompts."
+        return "does not apply", "There are private fields, and no prompts."
     grounds = f"{leaks:,} of {calls:,} prompts hold a private field of another resident."
     return "not met" if leaks else "met", grounds
 
@@ -127,15 +128,16 @@ def _compared(study: Study) -> Judgement:
     )
 
 
+# A label says what the program looked at, which is less than the principle behind it asks for.
 CHECKLIST: dict[str, Callable[[Study], Judgement]] = {
-    "Residents really differ": _differ,
-    "They react to each other": _react,
-    "They remember": _remember,
-    "No prompt dictates the result or gives the experiment away": _unprompted,
-    "Private facts stay private": _discreet,
-    "Several seeds, with intervals": _repeated,
-    "A control with no model": _controlled,
-    "A comparison with human data": _compared,
+    "Residents differ in age, sex, job or traits": _differ,
+    "Every run had a conversation": _react,
+    "Every run made a memory": _remember,
+    'No prompt has a word such as "experiment", and the model\'s first choice varies': _unprompted,
+    "No prompt holds another resident's private value": _discreet,
+    f"There are {ENOUGH_SEEDS} seeds or more": _repeated,
+    "Every condition was also run with no model": _controlled,
+    "Human results were given for an outcome": _compared,
 }
 
 

@@ -1,14 +1,14 @@
 """An experiment's report, from its summary to what is needed to repeat it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from citysim_app.lab.experiment.reporting import checklist, report_methods, report_results
+from citysim_app.lab.experiment.reporting import checklist, checks, report_methods, report_results, sources
 from citysim_app.lab.experiment.study import Study
 from citysim_app.lab.intervals import LEVEL
-from citysim_app.lab.report import page
+from citysim_app.lab.report import page, verdict
+from citysim_app.lab.report.verdict import Check
 from citysim_app.world.core.clock import DAY, HOUR
 
 _LOOKS: dict[checklist.Standing, page.Verdict] = {
@@ -44,23 +44,36 @@ def _design(study: Study) -> str:
     )
 
 
-def _left_to_habit(study: Study) -> Iterator[str]:
-    for arm in (arm for arm in study.runs if arm.has_model):
-        sources = defaultdict[str, Counter[str]](Counter)
-        for outcome in study.runs[arm].values():
-            for kind, counts in outcome.own_decisions.items():
-                sources[kind].update(counts)
-        for kind, total in sources.items():
-            if total["habit"]:
-                yield (
-                    f"In {arm.name}, habit made {total['habit']:,} of the {total.total():,} choices of "
-                    f"{kind}. Those follow the options' weights alone, and are not the model's."
-                )
+def _who_answered(study: Study) -> list[Markup]:
+    rows = [
+        [kind, arm.name, *(f"{count:,}" for count in (one.residents, one.by_source.total(), *counts))]
+        for arm, runs in study.runs.items()
+        if not arm.is_control
+        for kind, one in sources.of_decisions(runs.values()).items()
+        for counts in [[one.by_source[source] for source in sources.SOURCES]]
+    ]
+    header = [
+        "Decision",
+        "Condition",
+        "Residents asked",
+        "Answers",
+        "By the model itself",
+        "Instinct",
+        "Habit",
+    ]
+    return [
+        page.heading("Who answered"),
+        *map(page.paragraph, sources.in_words(study)),
+        *([page.table(header, sorted(rows, key=lambda row: row[0]))] if rows else []),
+        page.note(
+            "Instinct is a small policy fitted to the model's answers, so it adds no evidence about the "
+            "model. Habit follows weights and routine alone."
+        ),
+    ]
 
 
 def _warnings(study: Study) -> list[Markup]:
     warnings = list(dict.fromkeys(remark for outcome in study.outcomes for remark in outcome.remarks))
-    warnings += _left_to_habit(study)
     recorded = {part for name in study.measures for part in (name, name.partition(": ")[0])}
     if lacking := ", ".join(name for name in study.design.outcomes if name not in recorded):
         advice = " in this copy." if study.left_out else ". Check the name, and when it is measured."
@@ -72,8 +85,9 @@ def _warnings(study: Study) -> list[Markup]:
     return [page.callout(warning) for warning in warnings]
 
 
-def _summary(study: Study, points: list[checklist.Point]) -> list[Markup]:
-    blocks = [page.paragraph(page.strong(study.design.question))] if study.design.question else []
+def summary(study: Study, found: Sequence[Check], points: Sequence[checklist.Point] = ()) -> list[Markup]:
+    blocks = verdict.blocks(found, checks.in_words(study, found))
+    blocks += [page.paragraph(page.strong(study.design.question))] if study.design.question else []
     blocks += [page.paragraph(_design(study)), *_warnings(study)]
     if effects := study.main_effects:
         blocks += [
@@ -89,6 +103,7 @@ def _summary(study: Study, points: list[checklist.Point]) -> list[Markup]:
     failed = [point.title[0].lower() + point.title[1:] for point in points if point.standing == "not met"]
     return [
         *blocks,
+        *_who_answered(study),
         page.paragraph(
             "These are results about simulated residents. The intervals cover the luck of the seeds, and "
             "not the distance between this simulation and real people. ",
@@ -97,21 +112,22 @@ def _summary(study: Study, points: list[checklist.Point]) -> list[Markup]:
     ]
 
 
-def html(study: Study, points: list[checklist.Point]) -> str:
+def html(study: Study, found: Sequence[Check], points: list[checklist.Point]) -> str:
     checklist = [[one.title, page.badge(one.standing, _LOOKS[one.standing]), one.grounds] for one in points]
     return page.page(
         study.design.title,
         f"An experiment in CitySim {study.outcomes[0].versions['citysim']}",
         {
-            "Summary": _summary(study, points),
+            "Summary": summary(study, found, points),
             "Conditions": report_methods.conditions(study),
             "Outcomes": report_results.outcomes(study),
+            "The sweep": report_results.sweep(study),
             "Without the model": report_results.what_the_model_adds(study),
             "Subgroups": report_results.subgroups(study),
             "Beside people": report_results.against_people(study),
             "Who decided": report_methods.decisions(study),
             "In their words": report_methods.quotes(study),
-            "Soundness": [page.table(["Point", "Judged", "From the runs"], checklist)],
+            "Soundness": [page.table(["What was checked", "Judged", "From the runs"], checklist)],
             "Prompts": report_methods.prompts(study),
             "To repeat it": report_methods.repeating(study),
         },

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from citysim_app.engine import provenance
 from citysim_app.lab.experiment.outcome import Call
 from citysim_app.lab.experiment.reporting import tables
-from citysim_app.lab.experiment.reporting.tables import SOURCES
+from citysim_app.lab.experiment.reporting.sources import SOURCES
 from citysim_app.lab.experiment.study import Arm, Study
 from citysim_app.lab.report import page, plots
 from citysim_app.world.core import clock
@@ -21,9 +21,17 @@ def conditions(study: Study) -> list[Markup]:
     rows, changes = [], study.design.changes
     for arm in study.design.arms:
         if not arm.is_control:
-            name = page.joined(page.strong(arm.condition), " (baseline)" * (arm.number == 0))
+            name = page.joined(
+                page.strong(arm.condition), " (baseline)" * (arm.number == 0 and not arm.levels)
+            )
             rows.append([name, arm.model.name, page.lines(changes[arm.condition] or ["nothing"])])
-    return [page.table(["Condition", "Model", "What it sets"], rows)]
+    how = (
+        "Each level of a factor is compared with that factor's first, while the other factors stay the same."
+    )
+    return [
+        page.table(["Condition", "Model", "What it sets"], rows),
+        *[page.note(how)] * bool(study.design.factors),
+    ]
 
 
 def _summed(counts: list[dict[str, int]]) -> dict[str, float]:

@@ -4,8 +4,10 @@ import math
 
 from markupsafe import Markup
 
+from citysim_app.lab.experiment import factors
 from citysim_app.lab.experiment.humans import Human
-from citysim_app.lab.experiment.study import Arm, Effect, Study
+from citysim_app.lab.experiment.reporting.replication import LOOKS, Replication, replications
+from citysim_app.lab.experiment.study import Arm, Effect, Study, versus
 from citysim_app.lab.intervals import LEVEL, Estimate, number
 from citysim_app.lab.report import page, plots
 from citysim_app.world.core.clock import DAY, HOUR
@@ -30,16 +32,26 @@ def _p(value: float) -> str:
     return "n/a" if math.isnan(value) else "<0.001" if value < 0.001 else f"{value:.3f}"
 
 
+def _standing(replication: Replication) -> Markup:
+    standing = replication.standing
+    return page.badge("replication failed" if standing == "failed" else standing, LOOKS[standing])
+
+
 def effect_table(study: Study, effects: list[Effect], *, holm: bool = False) -> Markup:
-    rows, last = [], ""
+    """Where people's effect is known, the reading is of the replication."""
+    rows, last, beside = [], "", {one.effect.text: one for one in replications(study)}
+    has_people = any(effect.text in beside for effect in effects)
     for effect in effects:
         arms = effect.contrast.arm, effect.contrast.against
         title = page.strong(effect.measure) if effect.measure != last else ""
         means = " vs ".join(number(study.level(arm, effect.measure).mean) for arm in arms)
         figures = [means, effect.estimate.text(signed=True), *[_p(effect.p_holm)] * holm]
-        rows.append([title, effect.contrast.name, *figures, verdict(effect)])
+        replication = beside.get(effect.text)
+        figures += [number(replication.human.mean, signed=True) if replication else ""] * has_people
+        reading = _standing(replication) if replication else verdict(effect)
+        rows.append([title, effect.contrast.name, *figures, reading])
         last = effect.measure
-    figures = ["Means", f"Difference {WITH_INTERVAL}", *["p (Holm)"] * holm]
+    figures = ["Means", f"Difference {WITH_INTERVAL}", *["p (Holm)"] * holm, *["In people"] * has_people]
     return page.table(["Measure", "Comparison", *figures, "Reading"], rows)
 
 
@@ -113,6 +125,32 @@ def outcomes(study: Study) -> list[Markup]:
     return blocks
 
 
+def sweep(study: Study) -> list[Markup]:
+    found = [one for measure in study.chosen[:MOST_PLOTTED] for one in factors.effects(study, measure)]
+    averages = [
+        [one.measure, versus(*one.change), one.estimate.text(signed=True)]
+        for one in found
+        if not one.moderator
+    ]
+    interactions = [
+        [one.measure, versus(*one.change), versus(*one.moderator), one.estimate.text(signed=True)]
+        for one in found
+        if one.moderator
+    ]
+    if not found:
+        return []
+    return [
+        page.heading("On average over the other factors"),
+        page.table(["Measure", "Effect of", f"Difference {WITH_INTERVAL}"], averages),
+        page.heading("Does one effect depend on another factor?"),
+        page.table(["Measure", "Effect of", "Differs between", f"By {WITH_INTERVAL}"], interactions),
+        page.note(
+            "Each is worked out for every seed, and the interval is over the seeds. They are not corrected "
+            "for their number."
+        ),
+    ]
+
+
 def what_the_model_adds(study: Study) -> list[Markup]:
     effects = [one for one in study.effects if not one.contrast.is_main and one.measure in study.chosen]
     if not effects:
@@ -136,11 +174,12 @@ def _one_split(study: Study, measure: str, field: str, groups: dict[str, float])
         differences = [one.estimate.text(signed=True) for one in effects]
         rows.append([group, number(round(size, 0)), level, *differences])
         marks += [
-            _mark(f"{group}: {arm.name}" if len(effects) > 1 else group, arm, one.estimate, one.differences)
+            _mark(f"{group}: {name}" if len(effects) > 1 else group, arm, one.estimate, one.differences)
             for one in effects
             for arm in [one.contrast.arm]
+            for name in [one.contrast.name if arm.levels else arm.name]
         ] or [_mark(group, baseline, level, [])]
-    what = f"Difference from {baseline.name}" if contrasts else "Mean"
+    what = "Difference" + f" from {baseline.name}" * (not baseline.levels) if contrasts else "Mean"
     plot = plots.intervals(marks, f"{measure}, by {field}.", x=what, reference=0 if contrasts else None)
     table = page.table([field, "Residents", baseline.name, *(one.name for one in contrasts)], rows)
     return page.joined(plot, page.folded("As a table", table))
@@ -177,12 +216,6 @@ def _agreement(simulated: Estimate, human: Human) -> Markup:
     return page.badge("overlap", "good")
 
 
-def _direction(simulated: Estimate, difference: float) -> Markup:
-    if not simulated.excludes_zero:
-        return page.badge("unclear", "none")
-    return page.badge("same way", "good") if simulated.mean * difference > 0 else page.badge("differs", "bad")
-
-
 def against_people(study: Study) -> list[Markup]:
     arms = {arm.condition: arm for arm in study.runs if not arm.is_control}
     humans = {(human.condition, human.measure): human for human in study.design.humans}
@@ -198,25 +231,26 @@ def against_people(study: Study) -> list[Markup]:
     if not levels:
         return []
     effects = [
-        [one.measure, one.contrast.name, number(gap, signed=True), one.estimate.text(signed=True), way]
-        for one in study.effects
-        if one.contrast.is_main
-        and (treated := humans.get((one.contrast.arm.condition, one.measure)))
-        and (baseline := humans.get((one.contrast.against.condition, one.measure)))
-        for gap in [treated.value - baseline.value]
-        for way in [_direction(one.estimate, gap)]
+        [
+            one.effect.measure,
+            one.effect.contrast.name,
+            one.human.text(signed=True),
+            one.effect.estimate.text(signed=True),
+            page.joined(page.badge(one.standing, LOOKS[one.standing]), f" {one.reason.capitalize()}."),
+        ]
+        for one in replications(study)
     ]
     sources = list(dict.fromkeys(human.source for human in humans.values() if human.source))
-    header = ["Measure", "Comparison", "Effect in people", f"Simulated {WITH_INTERVAL}", "Direction"]
+    header = ["Measure", "Comparison", "Effect in people", f"Simulated {WITH_INTERVAL}", "Replication"]
     figures = [
         plots.intervals(rows, f"{measure}, in people and simulated.", x=measure)
         for measure, rows in list(marks.items())[:MOST_PLOTTED]
     ]
     return [
+        *([page.table(header, effects)] if effects else []),
         page.table(
             ["Measure", "Condition", "People", f"Simulated {WITH_INTERVAL}", "Gap", "Intervals"], levels
         ),
-        *([page.table(header, effects)] if effects else []),
         page.side_by_side(*figures),
         page.note(
             "A wide interval overlaps nearly anything, and is no evidence of agreement. The human "

@@ -16,8 +16,9 @@ from citysim_app.lab.experiment.folder import NETWORK, REPORT, RUNS
 from citysim_app.lab.experiment.outcome import THE_WHOLE, Outcome, Reading, Series, Withheld
 from citysim_app.lab.experiment.privacy.group_sizes import FEWEST
 from citysim_app.lab.experiment.privacy.masking import MASK, Masker
-from citysim_app.lab.experiment.reporting import checklist, report, tables
+from citysim_app.lab.experiment.reporting import checklist, checks, report, tables
 from citysim_app.lab.experiment.study import Arm, Design, Study
+from citysim_app.lab.experiment.sweep import MODEL, WRITTEN, Level
 
 LEFT_OUT = "left_out.txt"
 
@@ -40,6 +41,15 @@ class _Censor:
         for outcome in study.outcomes:
             for name, reading in outcome.readings.items():
                 self._withheld[name].update(reading.withheld)
+        self._hidden = self._derived | {
+            name.partition(": ")[0] for name in study.measures if not self._shows(name)
+        }
+        self._few = {
+            kind
+            for outcome in study.outcomes
+            for kind, leaning in outcome.leanings.items()
+            if leaning.residents < FEWEST
+        }
         documents = {name: self.mask.document(text) for name, text in study.design.documents.items()}
         self._documents = {name: text for name, text in documents.items() if text is not None}
 
@@ -63,10 +73,9 @@ class _Censor:
 
     def _outcome(self, outcome: Outcome) -> Outcome:
         def of_decisions(by_kind: Mapping[str, object]) -> dict[str, object]:
-            return {label(kind): figures for kind, figures in by_kind.items() if kind not in hidden}
+            return {label(kind): figures for kind, figures in by_kind.items() if kind not in self._hidden}
 
         label, readings = self.mask.label, outcome.readings
-        hidden = self._derived | {name.partition(": ")[0] for name in readings if not self._shows(name)}
         # Each is of one person. A model can also put a private fact in other words, which no filter finds.
         words: dict[str, object] = {"quotes": [], "calls": []} if self.is_personal else {}
         changes = {
@@ -74,6 +83,8 @@ class _Censor:
                 label(name): self._reading(name, one) for name, one in readings.items() if self._shows(name)
             },
             "own_decisions": of_decisions(outcome.own_decisions),
+            "residents_asked": of_decisions(outcome.residents_asked),
+            "leanings": of_decisions(outcome.leanings),
             "agreement": of_decisions(outcome.agreement),
             "prefixes": list(map(self.mask, outcome.prefixes)),
             "remarks": list(map(self.mask, outcome.remarks)),
@@ -81,7 +92,14 @@ class _Censor:
         return outcome.model_copy(update={**changes, **words})
 
     def _arm(self, arm: Arm) -> Arm:
-        return replace(arm, condition=self.mask.label(arm.condition))
+        return replace(
+            arm, condition=self.mask.label(arm.condition), levels=tuple(map(self._level, arm.levels))
+        )
+
+    def _level(self, level: Level) -> Level:
+        word, factor = self.mask.label(level.word), level.factor
+        factor = factor if factor in (MODEL, WRITTEN) else self.mask.label(factor)
+        return replace(level, factor=factor, label=level.label if word == level.word else word)
 
     def _design(self) -> Design:
         design, mask, label = self._study.design, self.mask, self.mask.label
@@ -99,6 +117,7 @@ class _Censor:
             changes={label(name): list(map(mask, lines)) for name, lines in design.changes.items()},
             prompts={label(name): text for name, text in design.prompts.items()},
             budgets={label(name): budget for name, budget in design.budgets.items()},
+            terms=design.terms,
             outcomes=list(map(label, design.outcomes)),
             subgroups=list(map(label, design.subgroups)),
             humans=humans,
@@ -149,7 +168,19 @@ class _Censor:
             for (arm, seed), folder in study.folders.items()
         }
         tests = sum(not self._shows(effect.measure) for effect in study.main_effects)
-        return Study(self._design(), runs, folders, self._left_out(), tests)
+        # Who is given which words can follow from a private field, or from the decisions that do.
+        reach = study.reach if self.has_networks and not self._derived else None
+        decided = {kind for outcome in study.outcomes for kind in outcome.own_decisions}
+        return Study(
+            self._design(),
+            runs,
+            folders,
+            reach,
+            self._left_out(),
+            tests,
+            decisions_left_out=frozenset(self._hidden & decided),
+            leanings_left_out=frozenset(self._few | {kind for kind in decided if self.mask(kind) != kind}),
+        )
 
 
 def _shape_alone(network: bytes) -> bytes:
@@ -179,7 +210,8 @@ def bundle(study: Study, points: list[checklist.Point], out: Path) -> bytes:
     """`out` is the experiment's folder, which has the networks."""
     shared = (censor := _Censor(study)).study()
     points = [replace(point, grounds=censor.mask(point.grounds)) for point in points]
-    files: dict[str, str | bytes] = {**tables.as_csv(shared), REPORT: report.html(shared, points)}
+    found = [replace(check, finding=censor.mask(check.finding)) for check in checks.checks(shared)]
+    files: dict[str, str | bytes] = {**tables.as_csv(shared), REPORT: report.html(shared, found, points)}
     left_out = "".join(f"- {line}\n" for line in shared.left_out or ["nothing else"])
     files[LEFT_OUT] = (
         f"This copy has no world, people file or table of residents. It also leaves out:\n{left_out}"
