@@ -32,6 +32,7 @@ PRINTED = {
     "commands-1": r"(?s)\[0[\d, ]*\]\n.+",
     "commands-2": r"30%",
     "effects-1": r"0",
+    "experiments-1": r"(?s)Do not trust these results: no model.*group_size.*\[2 rows x 6 columns\]",
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",
     "people-1": r"dry, .+",
     "scenarios-1": r"(?s).*bidders.*",

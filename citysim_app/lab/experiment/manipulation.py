@@ -20,7 +20,7 @@ _WORDS = {
 }
 # These do nothing to the town by themselves.
 _LABELS = {"name", "title", "description", "note", "story", "truth", "parameters", "measures"}
-_OCCASIONS = {"at", "every", "until", "condition", "who", "count", "share", "top", "households"}
+_OCCASIONS = {"at", "every", "until", "condition", "who", "count", "share", "top", "households", "belief"}
 # Prompts that are of no resident's decision.
 PRACTICE, NO_CHOICE = "$practice", ""
 
@@ -52,7 +52,12 @@ def _leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
 def terms_of(plans: Sequence[Plan], prompts: str, settings: Mapping[str, Any]) -> Terms:
     texts, rules, read = set[str](), set(map(repr, _leaves(settings))), set[str]()
     for plan in plans:
-        for path, value in _leaves(plan.spec.model_dump(exclude_defaults=True)):
+        content = plan.spec.model_dump(exclude_defaults=True)
+        for event in content.get("events", ()):
+            # Who hears some words, and when, is no rule of the town.
+            for key in _OCCASIONS if event.keys() <= _WORDS | _LABELS | _OCCASIONS else ():
+                event.pop(key, None)
+        for path, value in _leaves(content):
             # An option's key may be its text.
             path = (*path[:3], *path[4:]) if path[2:3] == ("options",) else path
             if path[0] in _LABELS or path[-1] in _LABELS:
@@ -61,7 +66,7 @@ def terms_of(plans: Sequence[Plan], prompts: str, settings: Mapping[str, Any]) -
                 texts.add(path[-1])
             elif path[-1] in _WORDS or path[2:3] == ("profile",):
                 texts.add(str(value))
-            elif path[-1] not in _OCCASIONS:
+            else:
                 rules.add(repr((path, value)))
                 with contextlib.suppress(CitySimError):
                     read |= lineage.reads(str(value))

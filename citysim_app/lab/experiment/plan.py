@@ -22,6 +22,7 @@ from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.spec import BUILT_IN, MOST_CHARACTERS, ExperimentFile, as_toml, seed_list
 from citysim_app.lab.experiment.start import Start, flattened
 from citysim_app.lab.experiment.study import Arm, Design
+from citysim_app.lab.experiment.sweep import named
 from citysim_app.lab.experiment.town_measures import TOWN_MEASURES
 from citysim_app.scenarios import Stage
 from citysim_app.scenarios.context import entries_of, plans_of
@@ -190,6 +191,12 @@ def _meanings(file: ExperimentFile) -> dict[str, list[str]]:
     return dict(sorted(found.items(), key=lambda pair: -len(pair[1])))
 
 
+def _control(arm: Arm) -> Arm:
+    shared = arm.but_for_the_model
+    name = arm.condition if isinstance(shared, int) else named(shared) or "control"
+    return replace(arm, condition=name, model=NO_MODEL, is_control=True)
+
+
 def _key(start: Start, rehearsal: _Rehearsal, arm: Arm, script: object, seed: int) -> str:
     model = arm.model
     causes = [provenance.code_digest(), rehearsal.state_hash, rehearsal.minutes, script, seed]
@@ -228,14 +235,18 @@ def make(
     # Another person's setting may name another model.
     usual = next((name for start, name in zip(starts, models, strict=True) if not start.given("model")), None)
     writer = provenance.identify(voice, say) if voice else NO_MODEL
-    orders = {}
+    own = [
+        Arm(one.name, one.number, identities[models[one.number]], levels=one.cell.levels) for one in starts
+    ]
+    orders, controlled = {}, {arm.but_for_the_model for arm in own if not arm.has_model}
     for start, name, rehearsal in zip(starts, models, rehearsals, strict=True):
         is_voiced = NO_MODEL not in (writer, identities[name]) and writer != identities[name]
-        arm = Arm(start.name, start.number, identities[name], levels=start.cell.levels)
+        arm = own[start.number]
         arms = [replace(arm, voice=writer if is_voiced else None)]
         script = files.add_scenario(start)
-        if spec.no_model_control and arms[0].has_model:
-            arms.append(replace(arm, model=NO_MODEL, is_control=True))
+        if spec.no_model_control and arm.but_for_the_model not in controlled:
+            controlled.add(arm.but_for_the_model)
+            arms.append(_control(arm))
         for arm, seed in itertools.product(arms, seeds):
             orders[arm, seed] = Order(
                 key=_key(start, rehearsal, arm, script, seed),

@@ -33,6 +33,12 @@ class Arm:
     def has_model(self) -> bool:
         return self.model.name != "none"
 
+    @property
+    def but_for_the_model(self) -> int | tuple[Level, ...]:
+        """The same for conditions that differ only in a swept model, which have one control between them."""
+        others = tuple(level for level in self.levels if level.factor != MODEL)
+        return self.number if others == self.levels else others
+
 
 @dataclass(frozen=True)
 class Design:
@@ -91,7 +97,7 @@ class Contrast:
 
     @property
     def is_of_the_model(self) -> bool:
-        return self.arm.number == self.against.number
+        return self.against.is_control and not self.arm.is_control
 
     @property
     def is_main(self) -> bool:
@@ -137,6 +143,7 @@ class Study:
     # The scenario's decisions that it lacks, and others for which it may not give the model's probabilities.
     decisions_left_out: frozenset[str] = frozenset()
     leanings_left_out: frozenset[str] = frozenset()
+    lacks_humans: bool = False
 
     def each_run(self) -> Iterator[tuple[Arm, int, Outcome]]:
         return ((arm, seed, outcome) for arm, seeds in self.runs.items() for seed, outcome in seeds.items())
@@ -190,18 +197,18 @@ class Study:
     @cached_property
     def contrasts(self) -> list[Contrast]:
         own = [arm for arm in self.runs if not arm.is_control]
-        controls = {arm.number: arm for arm in self.runs if arm.is_control}
+        controls = {arm.but_for_the_model: arm for arm in self.runs if arm.is_control}
         main, without = _compared(own), dict[tuple[object, ...], Contrast]()
         for contrast in main:
-            if arm := controls.get(contrast.arm.number):
+            if arm := controls.get(contrast.arm.but_for_the_model):
                 # A condition that has no model is its own control.
-                against = controls.get(contrast.against.number, contrast.against)
+                against = controls.get(contrast.against.but_for_the_model, contrast.against)
                 if self._folders_of(arm) != self._folders_of(against):
                     without.setdefault((*map(self._folders_of, (arm, against)),), Contrast(arm, against))
         return [
             *main,
             *without.values(),
-            *(Contrast(arm, controls[arm.number]) for arm in own if arm.number in controls),
+            *(Contrast(arm, control) for arm in own if (control := controls.get(arm.but_for_the_model))),
         ]
 
     def _folders_of(self, arm: Arm) -> tuple[str, ...]:

@@ -19,8 +19,11 @@ from citysim_app.lab.intervals import Estimate
 WALLET = """
 length = "2m"
 residents = 10
-parameters = { appeal = "Its owner is rich.", frame = "gain", reward = 0 }
-events = [{ at = "0m", news = "${appeal}", story = "appeal", belief = 100 }]
+parameters = { appeal = "Its owner is rich.", frame = "gain", reward = 0, gift = 0 }
+events = [
+    { at = "0m", news = "${appeal}", story = "appeal", belief = 100 },
+    { at = "0m", if = "gift > 0", pay = 9, remember = "I was given money." },
+]
 
 [decisions.wallet]
 at = "1m"
@@ -103,6 +106,9 @@ def test_words_that_a_formula_picks_count_and_rules_are_not_checked(wallets):
     assert attention(wallets(PICKED), picked, STILL)[0] is False
     passed, finding = attention(wallets(RULES), UNTOLD, STILL)
     assert passed is None and "differ by rules" in finding
+    # Words that go with a payment need not reach any prompt.
+    one, other = wallets("gift = [0, 1]").design.terms
+    assert one.rules != other.rules
 
 
 def test_the_summary_tells_those_asked_from_the_models_own_answers(wallets):

@@ -7,7 +7,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from citysim_app import City, CitySimError
+from citysim_app import City, CitySimError, Experiment
 from citysim_app.cli.main import main
 from citysim_app.engine.city import verify
 from citysim_app.lab.experiment.folder import Folder
@@ -24,8 +24,9 @@ def examples(page, language):
 
 def test_the_manuals_examples_run(in_this_process, without_pictures, capsys):
     texts = examples("scenarios.md", "toml")[0], *examples("experiments.md", "toml")
-    for name, text in zip(("wallet", "appeals", "festival"), texts, strict=True):
+    for name, text in zip(("wallet", "appeals", "sweep", "festival"), texts, strict=True):
         Path(f"{name}.toml").write_text(text)
+    assert len(Experiment("sweep.toml").conditions) == 8
     Path("counted.csv").write_text(*examples("experiments.md", "csv"))
     for line in "".join(examples("experiments.md", "sh")).splitlines():
         quickly = ["--model", "none", "--seeds", "1"] * ("experiment" in line)

@@ -28,6 +28,7 @@ seeds = 1
 keep_worlds = false
 subgroups = ["illness", "diet"]
 conditions = [{{ name = "{PLANTED} ward" }}]
+sweep.policies.tax = {{ "{PLANTED} rate" = 20 }}
 """
 OPTIONS = 'within = "1m"\noptions = ["go", "stay"]'
 # Each hands the truth of {old} on at minute {n}, and then comes the formula that has it.

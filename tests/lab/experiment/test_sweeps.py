@@ -13,7 +13,9 @@ from citysim_app.cli.main import main
 from citysim_app.lab.experiment import plan, progress
 from citysim_app.lab.experiment.progress import Step
 from citysim_app.lab.experiment.spec import ExperimentFile
+from citysim_app.lab.experiment.study import Study
 from tests.lab.experiment.samples import GIFT, rows
+from tests.llm.mock_server import serving
 
 PAY = """
 length = "2m"
@@ -95,6 +97,27 @@ def test_conditions_are_named_by_their_levels_and_never_by_part_of_a_text_or_an_
     )
     assert len(conditions) == 8 and "secret" not in str(list(conditions))
     assert conditions[1]["condition"] == "calm, model=none, parameters.value=true, ending=#2, plan=brief"
+
+
+def test_swept_models_share_one_control_so_that_no_run_is_counted_twice():
+    with serving() as server:
+        models = [f"{server.url}#{name}" for name in ("first", "second")]
+        file = ExperimentFile.given(
+            f"no_model_control = true\n{SWEEP.split('parameters.times')[0]}model = {models}"
+        )
+        design = plan.make(file, None, 1, print).design
+    folders = {(arm, 1): arm.name for arm in design.arms}
+    assert [contrast.name for contrast in Study(design, dict.fromkeys(design.arms), folders).contrasts][
+        :6
+    ] == [
+        "amount=10 vs 0 (model=first)",
+        "amount=10 vs 0 (model=second)",
+        "model=second vs first (amount=0)",
+        "model=second vs first (amount=10)",
+        "amount=10 vs 0, no model",
+        "amount=0, model=first: model vs none",
+    ]
+    assert [arm.name for arm in design.arms[4:]] == ["amount=0, no model", "amount=10, no model"]
 
 
 def test_every_kind_of_factor_reaches_its_runs():

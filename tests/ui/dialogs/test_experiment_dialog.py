@@ -32,6 +32,7 @@ def test_an_experiment_on_the_open_world_is_cancelled_and_run_again(start, tmp_p
         time.sleep(0.1)
     player.frames(2)
     assert "cash, gift vs nothing: +100" in player.words
+    assert "Do not trust these results" in player.words
     player.press("Open the report")
     out = Experiment.latest.out
     assert opened == [(out / "report.html").as_uri()]

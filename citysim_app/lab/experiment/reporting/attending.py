@@ -7,6 +7,7 @@ from typing import Literal
 
 from citysim_app.lab import intervals
 from citysim_app.lab.experiment.manipulation import PRACTICE, Reach
+from citysim_app.lab.experiment.reporting.checklist import ENOUGH_SEEDS
 from citysim_app.lab.experiment.study import Contrast, Study
 from citysim_app.lab.intervals import LEVEL, Estimate
 
@@ -139,6 +140,7 @@ def examine(study: Study, contrast: Contrast) -> Attention:
         return Attention("not checked", f"{finding}, but one seed cannot tell that from chance.")
     else:
         finding += ", which is within the spread between seeds."
+        finding += " More seeds may tell." * (shift.estimate.n < ENOUGH_SEEDS)
     if is_only_words or (count and kinds[0] in own):
         return Attention("unmoved", finding)
     return Attention("not checked", f"{finding} The conditions also differ by rules, which need no prompt.")

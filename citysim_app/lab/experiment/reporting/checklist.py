@@ -52,7 +52,7 @@ def _react(study: Study) -> Judgement:
 def _remember(study: Study) -> Judgement:
     modes = sorted({outcome.evidence.memory_mode.replace("_", " ") for outcome in study.outcomes})
     fewest = min(outcome.evidence.memories_made for outcome in study.outcomes)
-    grounds = f"Every run made at least {fewest:,} memories. Memory mode: {', '.join(modes)}."
+    grounds = f"The fewest memories that a run made: {fewest:,}. Memory mode: {', '.join(modes)}."
     return "met" if fewest else "not met", f"{grounds} Whether any bore on a choice was not checked."
 
 
@@ -110,7 +110,7 @@ def _controlled(study: Study) -> Judgement:
         return "not met", "Nothing shows what the model adds to the rules. Set `no_model_control = true`."
     if any(outcome.free_choices["instinct"] for arm in without for outcome in study.runs[arm].values()):
         return "partly", "The runs without a model kept the instinct that their world had learned from one."
-    if any(arm.is_control for arm in without):
+    if {arm.but_for_the_model for arm in without} == {arm.but_for_the_model for arm in study.runs}:
         return "met", "Every condition was also run with no model, on the same seeds."
     return "partly", f"Only {', '.join(arm.name for arm in without)} ran with no model."
 

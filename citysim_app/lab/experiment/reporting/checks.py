@@ -131,12 +131,14 @@ def _counted(found: Sequence[Replication]) -> Counter[str]:
 
 def _replicates(study: Study) -> Check:
     name = "Do the effects that people showed replicate?"
+    if study.lacks_humans and not replications(study):
+        return Check(name, None, attending.LEFT_OUT)
     if not (found := sorted(replications(study), key=lambda one: _BY_URGENCY.index(one.standing))):
         return Check(
             name, None, "There are no human results for both sides of a comparison. Name a file in `human`."
         )
     counts = _counted(found)
-    finding = _some([f"{one.standing.capitalize()}: {one.text}; {one.reason}." for one in found])
+    finding = _some([f"For {one.text}. {one.standing.capitalize()}: {one.reason}." for one in found])
     fault = (
         "the replication failed"
         if len(found) == 1
@@ -150,7 +152,9 @@ def checks(study: Study) -> list[Check]:
     found = [_replicates(study), *_attends(study), _rests_on_the_model(study)]
     of_method = factors.of_method(study)
     if any(level.factor not in of_method for level, _ in factors.changes(study)):
-        found += [_holds_across(study, factor) for factor in study.design.factors if factor in of_method]
+        used = {level for arm in study.runs if arm.has_model for level in arm.levels}
+        ways = Counter(level.factor for level in used if level.factor in of_method)
+        found += [_holds_across(study, factor) for factor in study.design.factors if ways[factor] > 1]
     if len(study.design.seeds) == 1:
         finding = "One seed gives no interval. Raise `seeds`."
         found.append(Check("Can effects be told from luck?", False, finding, "they are of a single seed"))
@@ -167,7 +171,8 @@ def in_words(study: Study, found: Sequence[Check]) -> str:
             words.append(
                 f"Against people's effects: {', '.join(f'{counts[one]} {one}' for one in standings)}."
             )
-    if study.tests_left_out or any(check.finding == attending.LEFT_OUT for check in found):
+    lacks_figures = study.tests_left_out or study.lacks_humans
+    if lacks_figures or any(attending.LEFT_OUT in check.finding for check in found):
         words.append(
             "This copy lacks figures that checks rest on, so the full report's verdict may be worse."
         )
