@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     from citysim_app.engine.thinking import Thinking
     from citysim_app.errors import CitySimError
     from citysim_app.lab.experiment.api import Experiment
+    from citysim_app.lab.survey.api import Survey
     from citysim_app.scenarios import Choices, Scenario, Stage
 
-__all__ = ["Choices", "City", "CitySimError", "Experiment", "Scenario", "Stage", "Thinking"]
+__all__ = ["Choices", "City", "CitySimError", "Experiment", "Scenario", "Stage", "Survey", "Thinking"]
 # They load on first use, so that `citysim --help` does not wait for numpy and numba.
 _HOMES = {
     "Choices": "scenarios",
@@ -19,6 +20,7 @@ _HOMES = {
     "Experiment": "lab.experiment.api",
     "Scenario": "scenarios",
     "Stage": "scenarios",
+    "Survey": "lab.survey.api",
     "Thinking": "engine.thinking",
 }
 

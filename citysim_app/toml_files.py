@@ -120,6 +120,11 @@ def _depth(value: Any) -> int:
     return depth
 
 
+def is_text(given: str) -> bool:
+    """Whether a Python user has given TOML, and not the name of a file."""
+    return "\n" in given or ("=" in given and not given.lower().endswith(".toml"))
+
+
 def parse(origin: Origin) -> dict[str, Any]:
     too_deep = CitySimError(f"{origin.name} nests more than {DEEPEST} levels deep. Flatten it.")
     # tomllib takes minutes over a key of many thousand parts.

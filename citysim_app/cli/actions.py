@@ -7,7 +7,7 @@ from citysim_app.cli.common.output import Report
 from citysim_app.cli.correction import audit, labels, repairs
 from citysim_app.cli.models import models, training
 from citysim_app.cli.residents import orders, overhearing, people, questions, residents
-from citysim_app.cli.studies import experiments, scenarios, validation
+from citysim_app.cli.studies import experiments, scenarios, surveys, validation
 from citysim_app.cli.town import arcs, culture, events, government, news, newspaper, outcome, planning, town
 from citysim_app.cli.worlds import configure, exporting, history, map_making, worlds
 
@@ -63,6 +63,7 @@ BY_NAME: dict[str, Callable[[Namespace], Report]] = {
     "scenario check": scenarios.check,
     "scenario results": scenarios.results,
     "experiment": experiments.experiment,
+    "survey": surveys.survey,
     "validate": validation.validate,
     "people check": people.check,
     "move-in": people.move_in,

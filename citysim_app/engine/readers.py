@@ -99,6 +99,14 @@ def large_is_worth_offering(model: ModelSpec | None, voice: str | None) -> bool:
     return is_wanted and not is_stored(PRESETS["large"])
 
 
+def best_at_hand(settings: Settings) -> str:
+    """For surveys, where a small model hardly reads the profile. Nothing larger is downloaded unasked."""
+    spec = resolve_model(settings.model)
+    if (spec is None or _is_lesser(spec)) and large_is_at_hand():
+        return "large"
+    return settings.model if spec else "small"
+
+
 def voice_beside(model: ModelSpec | None, voice: str | None) -> ModelSpec | None:
     """None if the deciding model does everything. Nothing is downloaded that was not named."""
     if voice is not None and voice.strip().lower() == AUTOMATIC:

@@ -67,6 +67,10 @@ def count(text: str) -> int:
     raise argparse.ArgumentTypeError(f"{text!r} is not a count; use a whole number from 1 up")
 
 
+def sample(text: str) -> int | str:
+    return "all" if text.strip().lower() == "all" else count(text)
+
+
 def hearers(text: str) -> tuple[int, ...] | None:
     """None for everyone."""
     if text.strip().lower() == "all":

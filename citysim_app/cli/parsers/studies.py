@@ -42,6 +42,22 @@ def add(commands: Commands) -> None:
     sub.add_argument("--seeds", metavar="N", type=values.count, help="in place of the file's `seeds`")
     add_force(sub)
 
+    summary = "Put questions to the people of a file or a world, and score the answers against real ones"
+    sub = command(commands, "survey", summary, world=False)
+    sub.add_argument("people", metavar="PEOPLE", type=Path, help="a CSV, xlsx or JSON file, or a .city world")
+    sub.add_argument("questions", metavar="QUESTIONS", type=Path, help="a TOML file")
+    sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the report and the tables")
+    sub.add_argument("--model", help="default: large if it is stored, unless your setting is as capable")
+    sub.add_argument("--anchor", metavar="N", type=int, default=0, help="let N real answers correct the rest")
+    sub.add_argument("--codebook", metavar="FILE", type=Path, help="what the people file's columns mean")
+    sub.add_argument("--sample", metavar="N|all", type=values.sample, help="how many the model answers for")
+    sub.add_argument(
+        "--who", metavar="QUERY", type=values.words, help="residents, as in search (default: adults)"
+    )
+    sub.add_argument("--before", metavar="TICK", type=int, help="also ask residents as they were then")
+    sub.add_argument("--seed", type=int, default=0, help="for the anchors, the sample and drawn answers")
+    add_force(sub)
+
     summary = "Set CitySim beside real towns, repeat GenSim's experiments, and write a report"
     sub = command(commands, "validate", summary, world=False)
     sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder for the report")

@@ -114,7 +114,7 @@ def _entries(sheet: Sheet, codebook: Codebook, path: Path | None) -> list[Column
     return entries
 
 
-def _code(text: str) -> str:
+def code_of(text: str) -> str:
     """So that 1, 01 and 1.0 are one code."""
     bare = text.lstrip("0") or "0" if text.isdigit() else text
     return numbers.plain(bare, ".") or numbers.plain(bare, ",") or text.casefold()
@@ -122,10 +122,10 @@ def _code(text: str) -> str:
 
 def _read_values(column: Column, missing_codes: set[str]) -> None:
     cells, labels = column.sheet.columns[column.index], column.entry.labels
-    codes = {text: _code(text) for text in dict.fromkeys(cells)} if missing_codes or labels else {}
+    codes = {text: code_of(text) for text in dict.fromkeys(cells)} if missing_codes or labels else {}
     missing_codes, labels = (
-        {*map(_code, missing_codes)},
-        {_code(code): label for code, label in labels.items()},
+        {*map(code_of, missing_codes)},
+        {code_of(code): label for code, label in labels.items()},
     )
     missing = {text for text, code in codes.items() if code in missing_codes}
     column.values = cells

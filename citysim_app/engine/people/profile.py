@@ -36,7 +36,7 @@ def _parsed(column: Column, parse: Callable[[str], int]) -> list[int]:
     return [found[text] for text in column.values]
 
 
-def _number(column: Column, text: str, most: float, what: str) -> float:
+def number_in(column: Column, text: str, most: float, what: str) -> float:
     plain = text if column.is_numeric else numbers.plain(text.lstrip("0") or "0", ".")
     if plain is None or not 0 <= float(plain) <= most:
         raise column.refusal(text, f"is not {what}. {_OR_MISSING}")
@@ -143,14 +143,14 @@ def _income(column: Column, roster: Roster, notices: Notices) -> bool:
 
 
 def _trait(column: Column, roster: Roster, notices: Notices) -> bool:
-    scores = _parsed(column, lambda text: round(_number(column, text, 100, "a score from 0 to 100")))
+    scores = _parsed(column, lambda text: round(number_in(column, text, 100, "a score from 0 to 100")))
     roster.traits[:, TRAITS.index(column.meaning)] = scores
     return True
 
 
 def _weight(column: Column, roster: Roster, notices: Notices) -> bool:
     weights = {
-        text: _number(column, text, math.inf, "a weight of 0 or more")
+        text: number_in(column, text, math.inf, "a weight of 0 or more")
         for text in dict.fromkeys(column.values)
         if text
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from citysim_app.engine.people.codebook import Codebook, read_codebook
 from citysim_app.engine.people.columns import Column, columns_of
 from citysim_app.engine.people.reach import LONGEST_LEVEL
 from citysim_app.engine.people.summary import ColumnSummary, PeopleFile
-from citysim_app.engine.sheets import key_of, numbers, read_sheet
+from citysim_app.engine.sheets import Sheet, key_of, numbers, read_sheet
 from citysim_app.errors import CitySimError
 from citysim_app.world.founding.new_world import MOST_RESIDENTS
 from citysim_app.world.founding.roster import CustomField, Roster
@@ -25,17 +26,22 @@ BOOKKEEPING = ("id", "household", "survey_weight")
 GENERATED = ("name", "age", "sex", "household", "job", "income", *TRAITS)
 
 
-def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
-    book = Codebook() if codebook_path is None else read_codebook(codebook_path)
-    expected = meanings.Expected({key for key in map(key_of, book.columns) if not key.startswith("column_")})
-    sheet = read_sheet(
+def read_table(path: Path, book: Codebook, named: Iterable[str] = ()) -> Sheet:
+    """`named` are further columns that it is likely to have."""
+    keys = map(key_of, (*book.columns, *named))
+    return read_sheet(
         path,
-        expected,
+        meanings.Expected({key for key in keys if not key.startswith("column_")}),
         sheet=book.sheet,
         encoding=book.encoding,
         decimal_mark=book.decimal,
         is_value=meanings.is_value,
     )
+
+
+def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
+    book = Codebook() if codebook_path is None else read_codebook(codebook_path)
+    sheet = read_table(path, book)
     if len(sheet.lines) > MOST_RESIDENTS:
         raise CitySimError(f"{path} has {len(sheet.lines):,} rows. Keep {MOST_RESIDENTS:,} at most.")
     roster, notices, summaries = Roster(len(sheet.lines)), sheet.notices, []
@@ -76,7 +82,7 @@ def read_people(path: Path, codebook_path: Path | None = None) -> PeopleFile:
     return PeopleFile(roster, sheet.format, sheet.header_line, summaries, generated, notices)
 
 
-def _looks_coded(column: Column, counts: Counter[str]) -> bool:
+def looks_coded(column: Column, counts: Counter[str]) -> bool:
     if not column.is_numeric or (
         column.meaning == "field" and contact_details.fill(column.question, [*counts])
     ):
@@ -97,7 +103,7 @@ def _looks_coded(column: Column, counts: Counter[str]) -> bool:
 
 
 def _fills_the_profile(column: Column, counts: Counter[str], notices: list[str]) -> bool:
-    if _looks_coded(column, counts):
+    if looks_coded(column, counts):
         notices.append(
             f"{column.header!r} looks coded, so it is kept as a field of plain numbers"
             + (f", and was not read as {column.meaning}" if column.meaning != "field" else "")
@@ -138,14 +144,17 @@ def _as_field(
     if max(map(len, counts)) > LONGEST_TEXT:
         notices.append(f"Values of {column.header!r} were cut to {LONGEST_TEXT} characters.")
         values = [text[:LONGEST_TEXT].rstrip() for text in values]
+    return CustomField(name, values, label_of(column, counts), column.entry.private)
+
+
+def label_of(column: Column, counts: Counter[str]) -> str:
+    """What prompts call it."""
     is_worded = column.question != column.header or re.search(r"\S \S.* \S|\?", column.header)
     label = column.question if is_worded else column.key.replace("_", " ").capitalize()
     # "Which do you grow? - Roses: Roses" says it twice.
     label = label.removesuffix(f" - {next(iter(counts))}")
     label = label.removesuffix(" - Selected Choice")[:LONGEST_TEXT].rstrip("?:. ")
-    return CustomField(
-        name, values, column.entry.title or label[:1].upper() + label[1:], column.entry.private
-    )
+    return column.entry.title or label[:1].upper() + label[1:]
 
 
 def _summary(

@@ -7,6 +7,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
 
+from citysim_app import toml_files
 from citysim_app.engine.stored_world import StrPath
 from citysim_app.errors import CitySimError
 from citysim_app.lab.experiment.folder import BUNDLE, REPORT
@@ -61,7 +62,7 @@ class Experiment:
     """From TOML text, a dictionary of the same form, a file, or the name of a built-in experiment."""
 
     def __init__(self, source: StrPath | Mapping[str, Any]) -> None:
-        if isinstance(source, Mapping) or (isinstance(source, str) and _is_toml(source)):
+        if isinstance(source, Mapping) or (isinstance(source, str) and toml_files.is_text(source)):
             self._file = ExperimentFile.given(source)
         elif isinstance(source, str | os.PathLike):
             self._file = ExperimentFile.load(os.fspath(source))
@@ -128,7 +129,3 @@ class Experiment:
         swept = f" ({' x '.join(level.factor for level in cells[0].levels)})" * bool(cells[0].levels)
         conditions = f"{len(cells)} condition{'s' * (len(cells) > 1)}{swept}"
         return f"<Experiment {self.title!r}: {conditions} on {seeds} seed{'s' * (seeds > 1)}>"
-
-
-def _is_toml(text: str) -> bool:
-    return "\n" in text or ("=" in text and not text.lower().endswith(".toml"))

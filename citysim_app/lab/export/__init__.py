@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 from citysim_app import outputs
 from citysim_app.engine.city import City
@@ -47,11 +48,19 @@ def as_text(value: object) -> object:
     return f"'{value}" if is_risky else value
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
+def _write(rows: Iterable[Sequence[object]], file: TextIO) -> None:
     """NaN is an empty cell, and no text starts like a formula."""
-    text = io.StringIO()
-    csv.writer(text).writerows([None if cell != cell else as_text(cell) for cell in row] for row in rows)
+    csv.writer(file).writerows([None if cell != cell else as_text(cell) for cell in row] for row in rows)
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    _write(rows, text := io.StringIO())
     return text.getvalue()
+
+
+def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        _write(rows, file)
 
 
 def files_in(folder: Path) -> list[Path]:

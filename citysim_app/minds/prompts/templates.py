@@ -128,6 +128,15 @@ class DecisionFrame(_Part):
     backgrounds: dict[str, str]
 
 
+class SurveyFrame(_Part):
+    prefix: str = Field(max_length=5000)
+    asking: str
+    open_prefix: str = Field(max_length=5000)
+    open_asking: str
+    max_tokens: int = Field(ge=4, le=200)
+    temperature: float = Field(ge=0, le=2)
+
+
 class AppraisalFrame(_Part):
     news_question: str = Field(max_length=5000)
     whisper_question: str = Field(max_length=5000)
@@ -162,6 +171,7 @@ class Frames(_Part):
     appraisal: AppraisalFrame
     judge: JudgeFrame
     retelling: WritingFrame
+    survey: SurveyFrame
 
     @property
     def decision_prefix(self) -> str:
@@ -179,6 +189,10 @@ class Frames(_Part):
         # Lessons hold for any favour, so those from when there was only one still do.
         wording = wording.replace("{favour}", "move some furniture")
         return hashlib.sha256(wording.encode()).hexdigest()[:8]
+
+    @property
+    def survey_stamp(self) -> str:
+        return hashlib.sha256((self.survey.prefix + self.survey.asking).encode()).hexdigest()[:8]
 
     @property
     def preamble(self) -> str:

@@ -17,6 +17,9 @@ MOST_IMPORTANT = 10
 SHORT_TERM_MEMORIES = 10
 # Meaning is weighed for the most vivid only, which keeps the embedder's work small.
 CANDIDATES = 10
+RECALLED_IN_A_SURVEY, VIVIDNESS_IN_A_SURVEY = 3, 0.15
+# A cosine. A memory that is less like the question would only distract, and takes time to read.
+LEAST_RELEVANCE = 0.2
 MOST_CACHED_TEXTS = 20_000
 
 
@@ -65,3 +68,12 @@ def recall(meanings: Meanings, memories: list[Memory], tick: int, cue: str, coun
     relevance = yield from meanings.likeness(cue, [memory.text for memory in candidates])
     scores = np.array([vividness(memory, tick) for memory in candidates]) + np.maximum(relevance, 0)
     return [candidates[index] for index in np.argsort(-scores, kind="stable")[:count]]
+
+
+def bearing_on(meanings: Meanings, world: World, resident: Resident, question: str) -> Work[list[Memory]]:
+    """For a survey, where what is asked counts for more than what is vivid. Oldest first."""
+    memories = list({memory.text: memory for memory in within_reach(world, resident)}.values())
+    relevance = yield from meanings.likeness(question, [memory.text for memory in memories])
+    scores = relevance + VIVIDNESS_IN_A_SURVEY * np.array([vividness(one, world.tick) for one in memories])
+    best = np.argsort(-scores, kind="stable")[:RECALLED_IN_A_SURVEY].tolist()
+    return sorted((memories[at] for at in best if relevance[at] >= LEAST_RELEVANCE), key=lambda one: one.tick)
