@@ -24,7 +24,7 @@ from benchmarks.common.figures import Figure
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, goals, minds, reading, thoughts
 from benchmarks.saving import crashes, old_town
-from benchmarks.studies import big_scenarios, cluster
+from benchmarks.studies import big_scenarios, cluster, surveys
 from benchmarks.window import big_window, long_play, monkey, resting, two_models, window
 from citysim_app import paths
 
@@ -56,6 +56,8 @@ BY_NAME: dict[str, Callable[[Path], Iterable[Figure]]] = {
     "crashes": crashes.measure,
     "tuning": tuning.measure,
     "big_scenarios": big_scenarios.measure,
+    "surveys": surveys.with_small,
+    "surveys_large": surveys.with_large,
     "people": people.measure,
     "cluster": cluster.measure,
     "resting": resting.measure,

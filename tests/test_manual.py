@@ -36,6 +36,7 @@ PRINTED = {
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",
     "people-1": r"dry, .+",
     "scenarios-1": r"(?s).*bidders.*",
+    "surveys-1": r"(?s)Do not trust these results.*steak.*\[2 rows x 8 columns\]",
     "tuning-1": r"(?s).*(Adopted|Not adopted|Refused).*",
 }
 

@@ -101,6 +101,7 @@ def sampling(overrides: str = "") -> dict[str, str]:
     return {
         "Choices": "Not sampled from the model: each option's log-probability, less "
         f"{prompts.decision.neutral_weight:g} of that with no situation, weighs a draw from the run's seed.",
+        "Surveys": "As choices, but with nothing taken off, and averaged over both orders of the options.",
         "Words": "; ".join(
             f"{name} at temperature {frame.temperature:g}, up to {frame.max_tokens} tokens"
             for name, frame in written.items()

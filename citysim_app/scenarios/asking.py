@@ -17,13 +17,13 @@ from citysim_app.world.commands.staging import HEAVIEST, Ask
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.decisions import custom_kinds
 from citysim_app.world.decisions.custom_kinds import Definition
+from citysim_app.world.decisions.decision_kind import SURVEY_ENDING, SURVEY_QUESTION
 from citysim_app.world.state.world import Source
 from citysim_app.world.views.staged import Settled
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z][\w.]*)\}")
 # The prompt fills these in by itself.
 GRAMMAR = ("they", "them", "their", "person", "trait", "second_trait", "a_trait")
-SURVEY_QUESTION, SURVEY_ENDING = '{They} is asked: "%s"', "{They} answers:"
 
 
 @dataclass(frozen=True)

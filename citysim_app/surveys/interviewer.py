@@ -41,7 +41,8 @@ class Progress:
 
 
 def _key(job: ScoreJob) -> str:
-    return hashlib.sha256(json.dumps([job.prefix, job.prompt, job.options]).encode()).hexdigest()[:32]
+    asked = [job.prefix, job.prompt, job.options, *filter(None, [job.neutral_prompt])]
+    return hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:32]
 
 
 class _Kept:
@@ -56,8 +57,8 @@ class _Kept:
             for line in self._path.read_bytes().splitlines() if self._path else ():
                 # A line may have been cut short by a crash.
                 with suppress(ValueError, TypeError):
-                    key, scores = json.loads(line)
-                    self.scores[key] = Scores(tuple(map(float, scores)), (), 0, 0)
+                    key, scores, neutral = json.loads(line)
+                    self.scores[key] = Scores(tuple(map(float, scores)), tuple(map(float, neutral)), 0, 0)
 
     def add(self, key: str, scores: Scores) -> None:
         self.scores[key] = scores
@@ -65,7 +66,7 @@ class _Kept:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with self._path.open("a", encoding="utf-8") as file:
-                    file.write(f"\n{json.dumps([key, scores.with_situation])}")
+                    file.write(f"\n{json.dumps([key, scores.with_situation, scores.neutral])}")
 
 
 class Interviewer:

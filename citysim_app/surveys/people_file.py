@@ -125,7 +125,8 @@ def _check_profiles(panel: Panel, column: Column) -> None:
         sizes += np.array([*(len(f"{one.label}: {text}. ".encode()) for text in texts), 0])[codes]
     if sizes.max() > PROFILE_BYTES:
         raise CitySimError(
-            f"{column.sheet.path}, line {column.sheet.lines[sizes.argmax()]}: this profile has {sizes.max():,} "
+            f"{column.sheet.path}, line {column.sheet.lines[sizes.argmax()]}: "
+            f"this profile has {sizes.max():,} "
             f"bytes, and a prompt holds {PROFILE_BYTES:,}. Name some columns under `hide` in the questions."
         )
 
@@ -164,7 +165,8 @@ def read(path: Path, asked: Questionnaire, codebook: Path | None = None) -> Pane
         wordings = {key_of(name), key_of(question.text)}
         if same := next((one for one in told if wordings & {one.key, key_of(one.question)}), None):
             notices.append(
-                f"Respondents are shown their {same.header!r}, which may answer the question {name}. To hide it "
+                f"Respondents are shown their {same.header!r}, which may answer the question {name}. "
+                "To hide it "
                 f'and score against it, add column = "{same.header}" there.'
             )
     by = usual_groupings([*fields.values()]) if spec.by is None else _groupings(columns, asked, fields)

@@ -101,7 +101,7 @@ class Question(_Part):
         """Those that are scored. None for open text."""
         if not (span := self.scale or self.range):
             return self.options or ()
-        low, high, step = *span, self._step
+        low, high, step = span[0], span[1], self._step
         between = (step * n for n in range(math.floor(low / step) + 1, math.ceil(high / step)))
         return tuple(dict.fromkeys(map(_plain, (low, *between, high))))
 

@@ -62,6 +62,8 @@ def add(commands: Commands) -> None:
     sub = command(commands, "validate", summary, world=False)
     sub.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder for the report")
     sub.add_argument("--model", help="for the runs with the model on (default: your setting)")
+    also = "a further model for the survey and the classics; may be repeated"
+    sub.add_argument("--also", metavar="MODEL", action="append", help=also)
     sub.add_argument(
         "--workers", metavar="N", type=values.count, help="processes (default: one for each core)"
     )

@@ -91,8 +91,8 @@ class Progress:
         self.say(f"The worker of {self._orders[key].name} was lost. That run starts again.")
         self._show()
 
-    def report(self) -> None:
-        self._stage, self._done, self._total = "Writing the report", 1, 1
+    def end_with(self, stage: str) -> None:
+        self._stage, self._done, self._total = stage, 1, 1
         self._show()
 
 

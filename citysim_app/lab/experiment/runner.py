@@ -10,7 +10,7 @@ from citysim_app.engine import machine
 from citysim_app.errors import CitySimError
 from citysim_app.files import reads_noted
 from citysim_app.lab import pool
-from citysim_app.lab.experiment import cluster, manipulation, plan, single_run
+from citysim_app.lab.experiment import cluster, manipulation, plan, probing, single_run
 from citysim_app.lab.experiment.folder import BUNDLE, REPORT, Folder
 from citysim_app.lab.experiment.order import Order
 from citysim_app.lab.experiment.outcome import Outcome, Result
@@ -136,6 +136,9 @@ def conduct(
                     for order, result in results:
                         finished[order.key] = folder.keep(order, result), result.outcome
                         progress.finish(order.key)
-            progress.report()
-            found = checks.checks(study := _study(planned, finished, out))
+            progress.end_with("Checking the model")
+            study = _study(planned, finished, out)
+            study = replace(study, probed=list(probing.probed(study, planned)))
+            progress.end_with("Writing the report")
+            found = checks.checks(study)
             return Summary(study, len(orders), kept, progress.losses, _write(study, found, out, force), found)

@@ -12,6 +12,7 @@ from citysim_app.lab.experiment.manipulation import Reach, Terms
 from citysim_app.lab.experiment.outcome import Outcome, Reading
 from citysim_app.lab.experiment.sweep import MODEL, Level, named
 from citysim_app.lab.intervals import Estimate
+from citysim_app.surveys.probes import Probed
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,8 @@ class Study:
     decisions_left_out: frozenset[str] = frozenset()
     leanings_left_out: frozenset[str] = frozenset()
     lacks_humans: bool = False
+    # Of each model, for each way in which it was asked. They tell of nobody in the runs.
+    probed: Sequence[Probed] = ()
 
     def each_run(self) -> Iterator[tuple[Arm, int, Outcome]]:
         return ((arm, seed, outcome) for arm, seeds in self.runs.items() for seed, outcome in seeds.items())

@@ -17,7 +17,7 @@ from citysim_app.lab.export import write_csv
 from citysim_app.lab.report import page
 from citysim_app.lab.survey import checks, findings, report, tables
 from citysim_app.lab.survey.findings import Findings
-from citysim_app.lab.survey.progress import Counted, Remarks
+from citysim_app.lab.survey.progress import Remarks, on_standard_error
 from citysim_app.lab.table import Table
 from citysim_app.surveys import people_file, residents
 from citysim_app.surveys.interviewer import Interviewer, Progress
@@ -124,7 +124,7 @@ class Survey:
         if out is not None:
             inputs = [path for path in (*self._inputs, source, book) if isinstance(path, Path)]
             outputs.check(files_in(Path(out)), force=force, inputs=inputs)
-        shown = progress if isinstance(progress, Progress) else Counted() if progress else Remarks()
+        shown = progress if isinstance(progress, Progress) else on_standard_error() if progress else Remarks()
         with ExitStack() as held:
             held.enter_context(closing(shown))
             if isinstance(source, Path) and source.suffix.lower() == ".city":
@@ -162,4 +162,5 @@ class Survey:
         ]
 
     def __repr__(self) -> str:
-        return f"<Survey {self._asked.spec.title or self._asked.origin.name!r}: {', '.join(self._asked.questions)}>"
+        name = self._asked.spec.title or self._asked.origin.name
+        return f"<Survey {name!r}: {', '.join(self._asked.questions)}>"

@@ -59,7 +59,8 @@ def _negation(found: Findings) -> Iterator[Check]:
         yield Check(
             "Do your negated wordings get the opposite answer?",
             not failed,
-            f"This share of a few respondents went to the other side: {_listed(mirrored)}. {LEAST_MIRRORED:.0%} passes.",
+            f"This share of a few respondents went to the other side: {_listed(mirrored)}. "
+            f"{LEAST_MIRRORED:.0%} passes.",
             f"negating {_some(failed or [''], len(mirrored))} does not turn the answers round",
         )
 
@@ -90,7 +91,8 @@ def _instinct(found: Findings) -> Iterator[Check]:
         yield Check(
             "Can instinct stand in for the model?",
             max(missed.values()) <= MOST_MISSED_BY_INSTINCT and not unread,
-            f"Its median distance from an answer of the model that it had not seen: {_listed(missed, '.2f')}. "
+            "Its median distance from an answer of the model that it had not seen: "
+            f"{_listed(missed, '.2f')}. "
             f"Up to {MOST_MISSED_BY_INSTINCT} passes.{unread} A larger sample helps.",
             "instinct, which answered for the rest, is a poor copy of the model",
         )
@@ -114,7 +116,8 @@ def _manipulation(found: Findings) -> Iterator[Check]:
     yield Check(
         "Does the model attend to what happened in between?",
         bool(clear),
-        f"It changed what {reached} of {half} residents were reminded of. Answers that clearly moved: {moved}.",
+        f"It changed what {reached} of {half} residents were reminded of. Answers that clearly moved: "
+        f"{moved}.",
         "the answers did not clearly move between the two times"
         if reached
         else "nothing new reached a prompt",
@@ -154,12 +157,19 @@ def in_words(found: Findings, checks: list[Check]) -> str:
     words = verdict.in_words(checks)
     if not (anchored := [one for one in found.estimates.values() if len(one.anchors)]):
         return words + " Nothing here was compared with real people." * (not found.panel.real)
-    worth = float(np.mean([one.worth for one in anchored]))
-    gain = f"about {worth:.0f} more" if worth >= 0.5 else "no more"
-    alone = words.replace("Do not trust these results", "Do not trust the model alone")
-    others = " Questions with no real answers are uncorrected." * (len(anchored) < len(found.estimates))
-    return (
-        f"The corrected shares rest on {found.anchor:,} real answers, and their intervals hold however poor the "
-        f"model is, if those people are a random sample. The model was worth {gain} real respondents"
-        f"{' a question, on average' * (len(anchored) > 1 and worth >= 0.5)}.{others} {alone}"
+    worth = round(float(np.mean([one.worth for one in anchored])))
+    gain = (
+        f"about {worth} more real {'respondent' if worth == 1 else 'respondents'}"
+        if worth
+        else "no real respondents"
+    )
+    return " ".join(
+        [
+            f"The corrected shares rest on {found.anchor:,} real answers. "
+            "If those people are a random sample, "
+            "the intervals hold however poor the model is.",
+            f"The model was worth {gain}{' a question, on average' * (len(anchored) > 1 and worth > 0)}.",
+            *["Questions with no real answers are uncorrected."] * (len(anchored) < len(found.estimates)),
+            words.replace("Do not trust these results", "Do not trust the model alone"),
+        ]
     )

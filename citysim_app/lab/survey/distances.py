@@ -25,7 +25,7 @@ class Distance(NamedTuple):
     high: float
 
 
-def _anchors_alone(found: Estimates, codes: Array) -> Array:
+def anchors_alone(found: Estimates, codes: Array) -> Array:
     """By row: the shares among the anchors of its group, or among all of them if it has none."""
     anchors, weights = found.anchors, found.panel.weights
     overall = inference.mean(found.given(anchors), weights[anchors])
@@ -69,7 +69,7 @@ def of(found: Estimates, splits: list[Split]) -> Iterator[Distance]:
         groups = [codes == group for group in np.unique(codes[codes != NOTHING])]
         if not (groups := [own for own in groups if own.sum() >= min(SMALLEST_GROUP, len(rows))]):
             continue
-        alone = {ANCHORS_ALONE: _anchors_alone(found, split.codes)[rows]} if CORRECTED in methods else {}
+        alone = {ANCHORS_ALONE: anchors_alone(found, split.codes)[rows]} if CORRECTED in methods else {}
         every = methods | alone
         gaps = np.stack([predicted - given for predicted in every.values()], axis=1).reshape(len(rows), -1)
         sums = [(times[:, own] @ gaps[own]).reshape(len(times), len(every), -1) for own in groups]

@@ -137,7 +137,7 @@ class Estimates:
                 inference.mean(self.model.probabilities[members], weights[members])
             )
             if bounds:
-                # The rows' own mean borrows from other groups, and is closer. A wider interval is still valid.
+                # The rows' mean borrows from other groups, so it is closer. A wider interval is still valid.
                 middle = self._with_the_mean(inference.mean(self.probabilities[members], weights[members]))
                 bounds = Bounds(middle, np.minimum(bounds.low, middle), np.maximum(bounds.high, middle))
             anchors, answered = int(members[self.anchors].sum()), int(members[self.answered].sum())

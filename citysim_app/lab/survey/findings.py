@@ -126,6 +126,6 @@ def gather(
     anchor: int = 0,
     seed: int = 0,
 ) -> Findings:
-    probed = probes.run(interviewer)
+    probed = probes.of_questions(interviewer)
     work = fieldwork.conduct(panel, asked, interviewer, sample, seed)
     return Findings(asked, work, interviewer.model, probed, anchor, seed, interviewer.is_guessing)

@@ -1,6 +1,7 @@
 """A survey's progress on standard error."""
 
 import sys
+import time
 from typing import Any
 
 from tqdm import tqdm
@@ -19,16 +20,29 @@ class Remarks(Progress):
         tqdm.write(message, file=sys.stderr)
 
 
-class Counted(Remarks):
+class Lines(Remarks):
+    """For a log file or a notebook, where nothing can be redrawn."""
+
+    def begin(self, stage: str, answers: int) -> None:
+        self._stage, self._total, self._done = stage, answers, 0
+        self._began = self._shown = time.monotonic()
+
+    def advance(self) -> None:
+        self._done += 1
+        if (now := time.monotonic()) - self._shown >= SECONDS_BETWEEN_LINES or self._done == self._total:
+            self._shown, gone = now, now - self._began
+            self.say(tqdm.format_meter(self._done, self._total, gone, prefix=self._stage, bar_format=_LOOK))
+
+
+class Bar(Remarks):
     _bar: Any = None
 
     def begin(self, stage: str, answers: int) -> None:
         self.close()
         if answers:
-            look: dict[str, Any] = {"bar_format": _LOOK + " {bar}", "leave": False}
-            if not sys.stderr.isatty():
-                look = {"bar_format": _LOOK + "\n", "mininterval": SECONDS_BETWEEN_LINES, "leave": False}
-            self._bar = tqdm(desc=stage, total=answers, smoothing=0.02, miniters=1, **look)
+            self._bar = tqdm(
+                desc=stage, total=answers, bar_format=_LOOK + " {bar}", smoothing=0.02, leave=False
+            )
 
     def advance(self) -> None:
         self._bar.update()
@@ -36,3 +50,7 @@ class Counted(Remarks):
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+def on_standard_error() -> Progress:
+    return Bar() if sys.stderr and sys.stderr.isatty() else Lines()

@@ -13,7 +13,7 @@ FOLDS, MOST_ROWS = 5, 10_000
 def predictions(
     features: Array, rows: Array, answers: Array, weights: Array, options: int, nats: Array | None = None
 ) -> Array:
-    """For everyone, from the `answers` of some `rows`. A model's `nats` count as far as those bear them out."""
+    """For everyone, from the `answers` of some `rows`. A model's `nats` count if those bear them out."""
     from scipy.optimize import minimize  # slow to import
 
     everyone = np.column_stack([np.ones(len(features)), features - features.mean(axis=0)])

@@ -33,12 +33,14 @@ METHODS = {
 def who_answered(found: Findings) -> str:
     panel, work = found.panel, found.work
     people, own = int(panel.latest.sum()), int((work.by_the_model & panel.latest).sum())
-    words = f"{people:,} {'residents' if panel.ticks else 'people'} were surveyed{' twice' * (len(panel.ticks) == 2)}. "
+    who = "residents" if panel.ticks else "people"
+    words = f"{people:,} {who} were surveyed{' twice' * (len(panel.ticks) == 2)}. "
     if work.closed and own == people:
         words += f"{found.model.name} answered for all of them itself."
     elif work.closed:
         words += (
-            f"{found.model.name} answered for {len(work.asked):,} profiles itself, which {own:,} of them have. "
+            f"{found.model.name} answered for {len(work.asked):,} profiles itself, "
+            f"which {own:,} of them have. "
             f"Instinct, a fit to those answers, answered for the other {people - own:,}."
         )
     for texts in list(work.open.values())[:1]:
@@ -191,7 +193,7 @@ def _worth(found: Findings) -> list[Markup]:
 
 
 def _method(found: Findings) -> list[Markup]:
-    panel, examples = found.panel, []
+    panel, examples = found.panel, list[Markup]()
     for call in {
         call.question: call for call in reversed(found.work.calls) if call.form in (FORMS[0], "open")
     }.values():
@@ -210,13 +212,16 @@ def _method(found: Findings) -> list[Markup]:
     return [
         page.paragraph(
             "Each option's log-probability is taken with the options listed in both orders, and averaged. A "
-            f"respondent's difference from the average is divided by {calibration.TEMPERATURE}; a lean that all "
-            "share is shrunk unless it is strong. Both were fitted on other questions, and never on this file."
+            f"respondent's difference from the average is divided by {calibration.TEMPERATURE}; "
+            "a lean that all "
+            "share is shrunk unless it is strong. Both rules were fitted beforehand, "
+            "on three questions of one American survey."
             + " This server gave choices, or only a few probabilities, so shares are coarser."
             * found.is_guessed
         ),
         page.paragraph(
-            "Intervals are 95%. Simulated shares have none, since their error is the model's and not a sample's. "
+            "Intervals are 95%. Simulated shares have none, "
+            "since their error is the model's and not a sample's. "
             "Corrected ones are prediction-powered (PPI++). Groups of fewer than "
             f"{SMALLEST_GROUP} are left out. These are a model's answers: never report them as people's."
         ),

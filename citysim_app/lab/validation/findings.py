@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from citysim_app.engine.provenance import ModelIdentity
 from citysim_app.lab.validation import conventions, ratings
 from citysim_app.lab.validation.conventions import Game
+from citysim_app.lab.validation.people import PARTY, Trial
 from citysim_app.lab.validation.scale import Scale
 from citysim_app.lab.validation.speed import Round
 from citysim_app.lab.validation.teaching import Instinct
@@ -48,6 +49,7 @@ class Findings:
     batch_seconds: dict[int, float] = field(default_factory=dict)  # by workers
     # The shares of stars under each of several instincts, fitted to different answers of the model.
     retaught: list[Array] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)  # for each model
     busy_percent: float = 0  # of the processors, before the timing began
     seconds: float = 0
 
@@ -74,3 +76,18 @@ class Findings:
             yield f"round of {one.scenario}", switch, None, one.residents, "seconds", one.seconds
         for workers, seconds in self.batch_seconds.items():
             yield "workers", self.arms[-1].name, None, workers, "seconds", seconds
+        for trial in self.trials:
+            for classic in trial.classics:
+                figures = (
+                    classic.control,
+                    classic.treated,
+                    classic.effect.mean,
+                    classic.effect.low,
+                    classic.effect.high,
+                )
+                for measure, value in zip(
+                    ("control", "treated", "effect", "low", "high"), figures, strict=True
+                ):
+                    yield "classics", trial.model, None, classic.key, measure, value
+            for gap in (gap for gap in trial.survey.distances if gap.split == PARTY):
+                yield "voters", trial.model, None, gap.question, f"distance of {gap.method}", gap.value

@@ -9,7 +9,7 @@ from citysim_app.engine import provenance
 from citysim_app.lab import pool
 from citysim_app.lab.intervals import number
 from citysim_app.lab.report import page, plots
-from citysim_app.lab.validation import conventions, report_gensim
+from citysim_app.lab.validation import conventions, report_gensim, report_people
 from citysim_app.lab.validation.findings import Arm, Findings
 from citysim_app.lab.validation.scale import FULL
 from citysim_app.lab.validation.yardsticks import FAR_FACTOR, YARDSTICKS
@@ -50,6 +50,7 @@ def _summary(found: Findings) -> list[Markup]:
         blocks.append(page.callout("A quick run only shows that the report works. Its figures mean nothing."))
     if len(found.arms) == 1:
         blocks.append(page.callout("No model took part. Name one with --model to see what it changes."))
+    blocks += [page.callout(report_people.in_words(trial)) for trial in found.trials]
     counts = []
     for arm in found.arms:
         for origin in ("emergent", "calibrated"):
@@ -154,6 +155,8 @@ def html(found: Findings) -> str:
         {
             "Summary": _summary(found),
             "Real towns": _real_towns(found),
+            "Three classic experiments": report_people.classics(found.trials),
+            "A survey of voters": report_people.survey(found.trials),
             "A committed minority": _naming(found),
             "Fluctuation and accuracy": report_gensim.stability(found),
             "Time": report_gensim.time_taken(found),

@@ -1,7 +1,8 @@
 """Does a whole validation, and writes its report."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from operator import call
 from pathlib import Path
@@ -15,7 +16,8 @@ from citysim_app.engine.settings import Settings
 from citysim_app.files import write_whole
 from citysim_app.lab import pool
 from citysim_app.lab.export import csv_text
-from citysim_app.lab.validation import conventions, ratings, report, speed, teaching, town
+from citysim_app.lab.survey.progress import on_standard_error
+from citysim_app.lab.validation import conventions, people, ratings, report, speed, teaching, town
 from citysim_app.lab.validation.findings import Arm, Findings
 from citysim_app.lab.validation.scale import Scale
 from citysim_app.lab.validation.teaching import HABIT
@@ -108,9 +110,12 @@ def validate(
     say: Say,
     *,
     force: bool = False,
+    others: Sequence[str] = (),
 ) -> Findings:
+    """`others` are further models, which are only set beside real people."""
     outputs.check([folder / TABLE, folder / REPORT], force=force)
     began, identity = time.monotonic(), provenance.identify(model, say)
+    surveyed = {provenance.identify(name, say): name for name in (model, *others)}
     # A folder that cannot be written should not cost the whole run.
     write_whole(folder / f".{REPORT}.trial", "").unlink()
     if identity.remote_host:
@@ -120,6 +125,9 @@ def validate(
     if identity.name != "none":
         found.arms.append(_taught_arm(found, model, settings, say))
     _run_the_arms(found, workers, say)
+    for name in (name for each, name in surveyed.items() if each.name != "none"):
+        with closing(on_standard_error()) as progress:
+            found.trials.append(people.trial(name, scale, progress))
     found.seconds = time.monotonic() - began
     outputs.write({folder / TABLE: csv_text(found.rows()), folder / REPORT: report.html(found)}, force=force)
     return found

@@ -21,6 +21,10 @@ class Scale:
     # Timed rounds.
     agents: tuple[int, ...]
     most_workers: int
+    # Beside real people. With no sample, it is a survey's usual one.
+    survey_sample: int | None
+    anchors: int
+    classic_respondents: int
     # In place of the scenarios' own, by scenario.
     parameters: dict[str, dict[str, object]] = field(default_factory=dict)
 
@@ -40,6 +44,9 @@ FULL = Scale(
     raters=32_000,
     agents=(1000, 10_000, 100_000),
     most_workers=8,
+    survey_sample=None,
+    anchors=100,
+    classic_respondents=10,
 )
 QUICK = Scale(
     seeds=(1,),
@@ -54,6 +61,9 @@ QUICK = Scale(
     raters=40,
     agents=(30, 60),
     most_workers=1,
+    survey_sample=1,
+    anchors=10,
+    classic_respondents=1,
     parameters={
         "recommender": {"sample": 6, "films": 100},
         "naming-game": {"minority_begins": "20m", "lasts": "50m"},

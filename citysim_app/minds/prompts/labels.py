@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from citysim_app.llm import ScoreJob, WriteJob
+from citysim_app.minds.prompts.questioning import ANSWER_END
 from citysim_app.minds.prompts.templates import END_OF_QUOTE
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.rules.effect import MOST_EFFECTS, Effect, Verb
@@ -89,7 +90,8 @@ class Call(BaseModel):
 
     @property
     def score_job(self) -> ScoreJob:
-        options = tuple(f" {option}" for option in self.options)
+        is_of_a_survey = self.situation is not None and self.neutral_prompt is None
+        options = tuple(f" {option}{ANSWER_END * is_of_a_survey}" for option in self.options)
         return ScoreJob(self.prefix, self.prompt, options, self.neutral_prompt)
 
     def write_job(self, seed: int) -> WriteJob:

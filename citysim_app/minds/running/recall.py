@@ -74,6 +74,8 @@ def bearing_on(meanings: Meanings, world: World, resident: Resident, question: s
     """For a survey, where what is asked counts for more than what is vivid. Oldest first."""
     memories = list({memory.text: memory for memory in within_reach(world, resident)}.values())
     relevance = yield from meanings.likeness(question, [memory.text for memory in memories])
+    # Without an embedder nothing seems relevant, and what is vivid comes to mind.
+    least = LEAST_RELEVANCE * relevance.any()
     scores = relevance + VIVIDNESS_IN_A_SURVEY * np.array([vividness(one, world.tick) for one in memories])
     best = np.argsort(-scores, kind="stable")[:RECALLED_IN_A_SURVEY].tolist()
-    return sorted((memories[at] for at in best if relevance[at] >= LEAST_RELEVANCE), key=lambda one: one.tick)
+    return sorted((memories[at] for at in best if relevance[at] >= least), key=lambda one: one.tick)

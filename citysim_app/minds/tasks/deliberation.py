@@ -1,12 +1,14 @@
 """The model weighs options: for a resident's own question, or for practice, to teach instinct."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from citysim_app.llm import ScoreJob, Scores
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.learning.fitting import Learner, Lesson
+from citysim_app.minds.prompts import questioning
 from citysim_app.minds.prompts.labels import Situation
 from citysim_app.minds.prompts.templates import Frames, compose, fill
 from citysim_app.minds.running import recall
@@ -16,8 +18,9 @@ from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Answer
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, instinct, questions
+from citysim_app.world.decisions.decision_kind import SURVEY_ENDING
 from citysim_app.world.decisions.questions import Question
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state.world import World
 from citysim_app.world.views import talk
 from citysim_app.world.views.resident import Resident
@@ -46,11 +49,16 @@ def score_job(
     return ScoreJob(frames.decision_prefix, f"{situation} {ending}", spaced, neutral)
 
 
-def log_odds_of(frames: Frames, scores: Scores) -> Array:
-    """How much likelier the situation makes each option."""
-    nats = np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
+def _in_units(nats: Array) -> Array:
     units = np.rint(np.nan_to_num(nats).clip(-1000, 1000) * instinct.UNITS_PER_NAT)
     return units.clip(-LARGEST_LOG_ODDS, LARGEST_LOG_ODDS).astype(np.int64)
+
+
+def log_odds_of(frames: Frames, scores: Scores) -> Array:
+    """How much likelier the situation makes each option."""
+    return _in_units(
+        np.array(scores.with_situation) - frames.decision.neutral_weight * np.array(scores.neutral)
+    )
 
 
 def situation_job(
@@ -60,7 +68,9 @@ def situation_job(
     values: tuple[int, ...],
     actions: Sequence[int],
     extra: Mapping[str, str],
+    order: int = 0,
 ) -> ScoreJob:
+    """`order` is for a survey, whose options are listed: 1 reverses them."""
     kind, frame = questions.kinds(world)[name], frames.decision
     words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
@@ -70,44 +80,74 @@ def situation_job(
     # Under a name that the town has too, the prompt file speaks of the town's kind.
     key = "" if own and name in questions.KINDS else name.removeprefix(questions.DISPLACED)
     sentences = frame.situations.get(key, own.situation if own else [])
-    situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
     wording = kind.wording(world)
-    background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)
     options = [wording[action] for action in actions]
+    if own and own.question:
+        told = [sentence for sentence in sentences if sentence != own.situation[-1]]
+        lead_in = f" {own.ending} ..." * (own.ending not in ("", SURVEY_ENDING))
+        listing = questioning.listings([wording[action] for action in sorted(actions)])[order]
+        respondent = compose([*frame.person, *frame.own_mind, *told], fields)
+        return questioning.score_job(
+            frames, respondent, fill(own.question + lead_in, fields), listing, options
+        )
+    situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
+    background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)
     return score_job(frames, situation, fields["they"], options, background, own.ending if own else "")
+
+
+def _weigh(
+    context: Context, name: str, values: tuple[int, ...], actions: tuple[int, ...], extra: Mapping[str, str]
+) -> Work[tuple[Array, bool]]:
+    """The log-odds, and whether they are new. Those from the cache have been learned from already."""
+    world, frames = context.world, context.frames
+    yield Situation(kind=name, facets=values, actions=actions)
+    scores = yield situation_job(world, frames, name, values, actions, extra)
+    if not questions.kinds(world)[name].is_a_survey:
+        return log_odds_of(frames, scores), bool(scores.seconds)
+    again = yield situation_job(world, frames, name, values, actions, extra, order=1)
+    nats = (questioning.nats_of(scores) + questioning.nats_of(again)) / 2
+    return _in_units(nats), bool(scores.seconds or again.seconds)
 
 
 def _names_a_place(world: World, text: str) -> bool:
     return not (world.rules.place_kind_ids.keys() - {"home"}).isdisjoint(word_checks.words_of(text))
 
 
-def deliberate(context: Context, learner: Learner, question: Question) -> Work[None]:
-    world, frames, resident = context.world, context.frames, Resident(context.world, question.resident)
-    # A small model lets a feud or a secret turn choices that have nothing to do with it.
-    extra = own_mind(context, resident, with_concerns=context.deciding.invents)
-    extra |= dict.fromkeys(("news", "story"), question.occasion) if question.occasion else {}
-    if favour := talk.favour_asked_of(world, question.resident):
-        extra["favour"] = favour
+def _recalled(
+    context: Context, resident: Resident, question: Question, extra: Mapping[str, str]
+) -> Work[list[Memory]]:
+    world = context.world
+    if (own := questions.kinds(world)[question.kind].custom) and own.question:
+        return (yield from recall.bearing_on(context.meanings, world, resident, own.question))
     vivid = [
         memory
         for memory in recall.within_reach(world, resident)
         if recall.vividness(memory, world.tick) >= LEAST_VIVID
         and (context.deciding.invents or (memory.kind in PERSONAL and not _names_a_place(world, memory.text)))
     ]
-    cue = situation_job(world, frames, question.kind, question.facets, question.actions, extra).prompt
-    recalled = yield from recall.recall(context.meanings, vivid, world.tick, cue, context.deciding.recalled)
+    cue = situation_job(world, context.frames, question.kind, question.facets, question.actions, extra).prompt
+    return (yield from recall.recall(context.meanings, vivid, world.tick, cue, context.deciding.recalled))
+
+
+def deliberate(context: Context, learner: Learner, question: Question) -> Work[None]:
+    world, resident = context.world, Resident(context.world, question.resident)
+    # A small model lets a feud or a secret turn choices that have nothing to do with it.
+    extra = own_mind(context, resident, with_concerns=context.deciding.invents)
+    extra |= dict.fromkeys(("news", "story"), question.occasion) if question.occasion else {}
+    if favour := talk.favour_asked_of(world, question.resident):
+        extra["favour"] = favour
+    if questions.kinds(world)[question.kind].is_a_survey:
+        extra["profile"] = f"Age: {resident.age}. {extra['profile']}".strip()
+    recalled = yield from _recalled(context, resident, question, extra)
     extra["memories"] = " ".join(memory.text for memory in recalled)
-    yield Situation(kind=question.kind, facets=question.facets, actions=question.actions)
-    scores = yield situation_job(world, frames, question.kind, question.facets, question.actions, extra)
-    log_odds = log_odds_of(frames, scores)
+    log_odds, is_new = yield from _weigh(context, question.kind, question.facets, question.actions, extra)
     weights = instinct.weights(log_odds[None], np.ones((1, len(log_odds)), bool))[0]
     yield Answer(question=question.id, weights=weights.tolist())
-    # An answer from the cache has been learned from already.
-    if scores.seconds:
+    if is_new:
         own = log_odds - question.hunch * (np.array(question.actions) == 0)
         verdicts = learner.examine(world, question, log_odds)
         lesson = Lesson(question.kind, question.facets, question.actions, tuple(own.tolist()), *verdicts)
-        yield from _teach(world, learner, lesson)
+        yield from _teach(context, learner, lesson)
 
 
 def _dealt(world: World, purpose: str, number: int, count: int) -> int:
@@ -157,13 +197,13 @@ def practise(context: Context, learner: Learner, name: str, number: int) -> Work
     world = context.world
     kind, values = questions.kinds(world)[name], imagined(world, name, number)
     actions = kind.options_of(world, values) if kind.options_of else tuple(kind.wording(world))
-    yield Situation(kind=name, facets=values, actions=actions)
-    scores = yield situation_job(world, context.frames, name, values, actions, {})
-    log_odds = log_odds_of(context.frames, scores)
-    yield from _teach(world, learner, Lesson(name, values, actions, tuple(log_odds.tolist())))
+    log_odds, _ = yield from _weigh(context, name, values, actions, {})
+    yield from _teach(context, learner, Lesson(name, values, actions, tuple(log_odds.tolist())))
 
 
-def _teach(world: World, learner: Learner, lesson: Lesson) -> Work[None]:
+def _teach(context: Context, learner: Learner, lesson: Lesson) -> Work[None]:
+    if questions.kinds(world := context.world)[lesson.kind].is_a_survey:
+        lesson = replace(lesson, survey_stamp=context.frames.survey_stamp)
     learner.learn(lesson)
     yield lesson
     if learner.refit_due(world, lesson.kind):

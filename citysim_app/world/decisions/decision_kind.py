@@ -9,6 +9,8 @@ from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.state.world import World
 
 MOST_FACETS = 14
+# A survey is stored as a decision whose situation ends in this sentence.
+SURVEY_QUESTION, SURVEY_ENDING = '{They} is asked: "%s"', "{They} answers:"
 
 
 class Options(NamedTuple):
@@ -27,6 +29,15 @@ class Custom:
     ending: str  # empty for the usual one
     background: str
     sample: int
+
+    @property
+    def question(self) -> str:
+        """Empty unless it is a survey."""
+        opening, closing = SURVEY_QUESTION.split("%s")
+        last = "".join(self.situation[-1:])
+        return (
+            last[len(opening) : -len(closing)] if last.startswith(opening) and last.endswith(closing) else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -58,3 +69,7 @@ class DecisionKind:
     # (world, subject): whom or what the question is about, for readers. The model is not told.
     about: Callable[[World, int], str] | None = None
     custom: Custom | None = None
+
+    @property
+    def is_a_survey(self) -> bool:
+        return bool(self.custom and self.custom.question)

@@ -12,7 +12,7 @@ from citysim_app.lab.experiment.reporting import attending, sources
 from citysim_app.lab.experiment.reporting.replication import Replication, replications
 from citysim_app.lab.experiment.study import Contrast, Study, versus
 from citysim_app.lab.experiment.sweep import MODEL, WRITTEN
-from citysim_app.lab.report import verdict
+from citysim_app.lab.report import model_checks, verdict
 from citysim_app.lab.report.verdict import Check
 
 MOST_TOLD = 3
@@ -150,6 +150,7 @@ def _replicates(study: Study) -> Check:
 
 def checks(study: Study) -> list[Check]:
     found = [_replicates(study), *_attends(study), _rests_on_the_model(study)]
+    found += [check for probed in study.probed for check in model_checks.of(probed)]
     of_method = factors.of_method(study)
     if any(level.factor not in of_method for level, _ in factors.changes(study)):
         used = {level for arm in study.runs if arm.has_model for level in arm.levels}

@@ -178,6 +178,7 @@ class _Censor:
             reach,
             self._left_out(),
             tests,
+            probed=study.probed,
             lacks_humans=not all(self._shows(one.measure) for one in study.design.humans),
             decisions_left_out=frozenset(self._hidden & decided),
             leanings_left_out=frozenset(self._few | {kind for kind in decided if self.mask(kind) != kind}),
