@@ -24,7 +24,7 @@ from citysim_app.world.core.arrays import Array
 VOTERS = Path(__file__).resolve().parents[3] / "shared" / "data" / "people" / "voters_2020.csv"
 TUNING, UNSEEN = ("candidate", "god", "presidency"), ("will_vote", "racism", "congress")
 ANCHORS, DRAWS, FIRST_SEED = 100, 200, 1000
-TEMPERATURES, DOUBTS = (0.5, 0.65, 0.8, 1.0, 1.25, 1.5), (0, 1, 2, 4, 8, 16)
+TEMPERATURES, DOUBTS = (0.5, 0.65, 0.8, 1.0, 1.25, 1.5), (0, 1, 2, 4, 6)
 
 
 def _distance(found: Estimates, split: Split, predicted: Array) -> float:

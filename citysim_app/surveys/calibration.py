@@ -10,8 +10,9 @@ from citysim_app.world.core.arrays import Array
 
 # Divides each respondent's difference from the average respondent.
 TEMPERATURE = 0.8
-# In squared nats, for each option beyond two: the shared lean that is half believed.
-DOUBT = 4.0
+# In squared nats, for the third option and again for the fourth: the shared lean that is half believed.
+# More would fit a little better, but a plain answer, 4 nats ahead for everyone, would fall below 90%.
+DOUBT = 6.0
 
 
 def softmax(nats: Array) -> Array:
@@ -30,5 +31,5 @@ def probabilities(
     """Rows are respondents, and are centred on zero. `lean` is by default their mean."""
     lean = nats.mean(axis=0) if lean is None else lean
     strength = float(lean @ lean) + 1e-12
-    believed = strength / (strength + doubt * (len(lean) - 2))
+    believed = 1 / (1 + (doubt * min(len(lean) - 2, 2) / strength) ** 2)
     return softmax(believed * lean + (nats - lean) / temperature)

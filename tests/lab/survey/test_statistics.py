@@ -45,7 +45,7 @@ def test_calibration_gives_shares_and_never_reverses_who_leans_more(seed, option
 
 def test_a_strong_answer_that_all_share_survives_calibration():
     assert calibration.probabilities(np.tile([1.5, -1.5], (9, 1)))[0, 0] > 0.95
-    assert calibration.probabilities(np.tile([6.0, -2, -2, -2], (9, 1)))[0, 0] > 0.95
+    assert calibration.probabilities(np.tile([8 / 3, -4 / 3, -4 / 3], (9, 1)))[0, 0] > 0.9
 
 
 def test_instinct_recovers_an_additive_model_from_few_profiles():
