@@ -1,6 +1,6 @@
 """The models beside the one that decides: the voice, and the encoder. Each starts when it is first needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from citysim_app.engine.machine import memory_bytes
 from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
@@ -20,6 +20,7 @@ from citysim_app.minds.running import work
 
 # With `large`, all processes take under 4.5 GB. What is sold as 8 GB shows as somewhat less.
 MEMORY_FOR_LARGE_BYTES = 7_000_000_000
+SECOND_LARGE_BYTES = 2_300_000_000
 VOICE_FIX = "Put that right, or choose another with --voice."
 
 
@@ -105,6 +106,22 @@ def best_at_hand(settings: Settings) -> str:
     if (spec is None or _is_lesser(spec)) and large_is_at_hand():
         return "large"
     return settings.model if spec else "small"
+
+
+def lacks_room_for_large(in_use: Iterable[ModelSpec | None]) -> bool:
+    """In another process, beside a window that has one already."""
+    return PRESETS["large"] in in_use and memory_bytes() < MEMORY_FOR_LARGE_BYTES + SECOND_LARGE_BYTES
+
+
+def best_beside(in_use: Mapping[str, ModelSpec | None]) -> str:
+    """As `best_at_hand`, beside a window with these models, by name. No other server is chosen."""
+    own = {name: spec for name, spec in in_use.items() if spec and spec != PRESETS["large"]}
+    if capable := [name for name, spec in own.items() if not _is_lesser(spec)]:
+        return capable[0]
+    has_large = large_is_at_hand() or PRESETS["large"] in in_use.values()
+    if has_large and not lacks_room_for_large(in_use.values()):
+        return "large"
+    return min(own, key=lambda name: own[name].is_small, default="small")
 
 
 def voice_beside(model: ModelSpec | None, voice: str | None) -> ModelSpec | None:

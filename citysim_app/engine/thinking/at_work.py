@@ -119,7 +119,7 @@ class AtWork(Models):
 
     def begin(self, city: City, work: Work[Any], purpose: str, priority: int = CLICK) -> Task:
         """Any work, by default ahead of the rest. Go on calling `collect` until the task is `done`."""
-        self._refuse_if_withheld()
+        self.refuse_if_withheld()
         return self._mind_of(city).runner.start(Task(work, purpose, priority))
 
     def attend_to_news(self, city: City) -> None:

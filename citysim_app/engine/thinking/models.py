@@ -135,7 +135,7 @@ class Models(ABC):
         host = " and ".join(sorted(self.remote_hosts))
         return f"Prompts, with residents' memories and your news, will be sent to {host}." if host else None
 
-    def _refuse_if_withheld(self) -> None:
+    def refuse_if_withheld(self) -> None:
         if self.is_withheld:
             raise CitySimError(f"{self.warning} Close this and press Space first.")
 

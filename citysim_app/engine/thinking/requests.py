@@ -61,7 +61,7 @@ class Thinking(AtWork):
         return self._mind.thoughts.writer_of(resident, tick) if self._mind else None
 
     def _begin_answer(self, city: City, resident: int, text: str, *, is_kept: bool) -> Task:
-        self._refuse_if_withheld()
+        self.refuse_if_withheld()
         check_present(city.world, resident)
         mind = self._mind_of(city)
         work = answering.answer(mind.context, resident, clean_text(text), is_kept=is_kept)
@@ -103,7 +103,7 @@ class Thinking(AtWork):
 
         Go on calling `collect`. Once the task is `done`, it has an `error`, or the effects as its `value`.
         """
-        self._refuse_if_withheld()
+        self.refuse_if_withheld()
         if not self.can_read:
             raise CitySimError("Reading a sentence needs a model. Choose one, or name its effects yourself.")
         if verb not in get_args(Verb):

@@ -7,7 +7,6 @@ from citysim_app.engine.favourites import toggle_favourite
 from citysim_app.errors import CitySimError
 from citysim_app.ui.dialogs.correction.branches_dialog import Branches
 from citysim_app.ui.dialogs.correction.correct_dialog import Correct
-from citysim_app.ui.dialogs.experiment_dialog import Experiment
 from citysim_app.ui.dialogs.menu import Menu, Shortcuts
 from citysim_app.ui.dialogs.minds_dialog import Minds
 from citysim_app.ui.dialogs.news_dialog import News
@@ -17,6 +16,8 @@ from citysim_app.ui.dialogs.residents.household_dialog import Household
 from citysim_app.ui.dialogs.residents.residents_dialog import Residents
 from citysim_app.ui.dialogs.residents.search_dialog import Search
 from citysim_app.ui.dialogs.settings_dialog import SettingsDialog
+from citysim_app.ui.dialogs.studies.experiment_dialog import Experiment
+from citysim_app.ui.dialogs.studies.survey_dialog import Survey
 from citysim_app.ui.dialogs.town.town_dialog import TownDialog
 from citysim_app.ui.dialogs.worlds.exporting import Export
 from citysim_app.ui.dialogs.worlds.new_world_dialog import NewWorld
@@ -102,6 +103,9 @@ ACT = (
     Entry("correct", "Correct", "Findings, review and tuning", "K", _opens(Correct)),
     Entry(
         "experiment", "Experiment", "Run an experiment on copies of this world", "Ctrl+E", _opens(Experiment)
+    ),
+    Entry(
+        "survey", "Survey", "Put a question to the residents, or to a people file", "Ctrl+U", _opens(Survey)
     ),
 )
 TIME = (

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal
 
 from citysim_app.engine.city import City
@@ -23,6 +24,7 @@ from citysim_app.ui.playing.pacing import Pacer
 from citysim_app.ui.playing.retellings import Retellings
 from citysim_app.ui.playing.time_travel import TimeTravel
 from citysim_app.ui.playing.tools import Tile, Tool
+from citysim_app.ui.playing.world_thread import Job
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.model import Appraise
 from citysim_app.world.core import clock
@@ -434,6 +436,15 @@ class Play(TimeTravel):
     def save(self) -> None:
         done = f"Saved {self.city.path.stem} at {clock.time_text(self.city.tick)}."
         self._slowly("Saving…", self.city.save, partial(self.tell, done))
+
+    def copy_to(self, path: Path, then: Job) -> None:
+        """As it is now, unsaved minutes included."""
+
+        def arrive() -> None:
+            self.notice = None
+            then()
+
+        self._slowly("Copying the world…", partial(self.city.save_copy, path), arrive)
 
     def let_go(self) -> None:
         """Of a city that has been saved. `change_city` has to follow."""

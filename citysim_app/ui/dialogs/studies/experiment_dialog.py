@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import webbrowser
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -11,18 +10,20 @@ from citysim_app import outputs, paths
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.files import unwritable
-from citysim_app.lab.experiment.background import Background
+from citysim_app.lab.background import experiment
+from citysim_app.lab.background.job import Background
 from citysim_app.lab.experiment.folder import BUNDLE, REPORT, slug
 from citysim_app.lab.experiment.progress import MOST_BARS
+from citysim_app.lab.experiment.reporting.digest import Digest
 from citysim_app.lab.experiment.reporting.tables import TABLES
 from citysim_app.lab.experiment.spec import MOST_SEEDS, ExperimentFile, built_in
 from citysim_app.ui.dialogs.file_chooser import write_or_ask
+from citysim_app.ui.dialogs.studies import running
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Interface
-from citysim_app.ui.playing.play import Play
 from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.text_field import TextField, typed_path
 
@@ -32,18 +33,11 @@ AS_WRITTEN = "Runs begin in new towns, or in the saved world that the file names
 LONGEST_PATH = 1000
 
 
-def _announce(play: Play, run: Background) -> None:
-    if run.error:
-        play.tell("The experiment has failed. Open Experiment to see why.", is_problem=True)
-    elif run.digest:
-        play.tell("The experiment is finished. Open Experiment for its report.")
-
-
 class Experiment(Dialog):
     title = "Experiment"
     size = 720, 460
     # One at a time for the whole program, since it takes every core, whatever world is open by then.
-    latest: ClassVar[Background | None] = None
+    latest: ClassVar[Background[Digest] | None] = None
     typed: ClassVar[tuple[str, str, bool]] = "", "", True
 
     def __init__(self, interface: Interface, close: Action) -> None:
@@ -80,24 +74,20 @@ class Experiment(Dialog):
         fork = f"-{slug(city.path.stem)}-{city.state_hash[:8]}" if self._forks else ""
         out = paths.data_folder() / "experiments" / f"{slug(file.path.stem)}{fork}"
         outputs.check([out / name for name in (*TABLES, REPORT, BUNDLE)], force=force)
+        if model := None if file.spec.model else play.thinking.model:
+            play.thinking.refuse_if_withheld()
         if self._forks:
             file = file.forking(_copy(city, out))
-        model = None if file.spec.model else play.thinking.model
         Experiment.typed = self._file.text, self._seeds.text, self._forks
-        Experiment.latest = Background(
-            file, out, partial(_announce, play), model=model, seeds=seeds, force=force
-        )
+        work = partial(experiment.conduct, file=file, out=out, model=model, seeds=seeds, force=force)
+        Experiment.latest = Background(work, out, partial(running.announce, play, self.title))
 
     def _content(self, canvas: Canvas, area: Box) -> None:
         run, y = self.latest, area.bottom - 30
         state = self._forks, run and (run, run.running, run.remark, *run.under_way)
         self._scroller.draw(canvas, area._replace(height=area.height - 44), self._write, state)
         if run and run.running:
-            # Away from Run, so that a double click does not stop what it has started.
-            x = canvas.button("Cancel", area.x, y, run.cancel) + 10
-            canvas.bar(Box(x, y + 11, 400, 8), run.share, theme.ACCENT)
-            doing = "Stopping" if run.cancelled else run.count
-            canvas.text(doing, x + 414, y + 6)
+            running.draw_progress(canvas, run, area.x, y)
             return
         self._file.draw(canvas, area.x, y, area.width - 136)
         self._seeds.draw(canvas, area.right - 128, y, 72)
@@ -119,19 +109,17 @@ class Experiment(Dialog):
         if run := self.latest:
             self._write_state(page, run)
 
-    def _write_state(self, page: Page, run: Background) -> None:
+    def _write_state(self, page: Page, run: Background[Digest]) -> None:
         if run.running:
             page.heading("Running")
             page.note(f"The results go to {run.out}")
             for line in filter(None, [run.remark, *run.under_way[:MOST_BARS]]):
                 page.text(line)
-        elif run.digest:
+        elif run.result:
             page.heading("Finished")
-            page.text(run.digest.verdict, theme.ACCENT)
-            page.text(f"The report is {run.out / REPORT}")
-            page.gap(8)
-            page.buttons([("Open the report", partial(_open, run.out / REPORT), False)])
-            for title, lines in run.digest.sections.items():
+            page.text(run.result.verdict, theme.ACCENT)
+            running.offer_report(page, run.out / REPORT)
+            for title, lines in run.result.sections.items():
                 page.heading(title)
                 for line in lines:
                     page.text(line)
@@ -151,8 +139,3 @@ def _copy(city: City, out: Path) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
     city.save_copy(path)
     return path
-
-
-def _open(report: Path) -> None:
-    if not webbrowser.open(report.absolute().as_uri()):
-        raise CitySimError("No browser could be started. Open the report from its folder.")

@@ -1,7 +1,7 @@
 import time
 import webbrowser
 
-from citysim_app.ui.dialogs.experiment_dialog import Experiment
+from citysim_app.ui.dialogs.studies.experiment_dialog import Experiment
 from tests.lab.experiment.samples import GIFT, rows
 
 

@@ -1,0 +1,1 @@
+"""Experiments and surveys in a process of their own, for a window."""
