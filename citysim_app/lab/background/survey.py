@@ -128,6 +128,7 @@ def conduct(
         )
     with ExitStack() as held:
         is_a_world = people.suffix.lower() == ".city"
+        job.show(0, "Finding residents and their memories" if is_a_world else "Reading the people file")
         city = held.enter_context(City.open(people, read_only=True)) if is_a_world else None
         before = tick_before(city, story) if city and story is not None else None
         survey = api.Survey(questions)

@@ -118,7 +118,9 @@ class Experiment(Dialog):
         elif run.result:
             page.heading("Finished")
             page.text(run.result.verdict, theme.ACCENT)
-            running.offer_report(page, run.out / REPORT)
+            page.text(f"The report is {run.out / REPORT}")
+            page.gap(8)
+            page.buttons([("Open the report", partial(running.open_report, run.out / REPORT), False)])
             for title, lines in run.result.sections.items():
                 page.heading(title)
                 for line in lines:

@@ -1,7 +1,6 @@
 """What the dialogs of work in the background have in common."""
 
 import webbrowser
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
 from citysim_app.ui.playing.play import Play
-from citysim_app.ui.widgets.page import Page
 
 BAR_LENGTH = 400
 
@@ -30,12 +28,6 @@ def draw_progress(canvas: Canvas, run: Background[Any], x: float, y: float) -> N
     canvas.text("Stopping" if run.cancelled else run.count, x + BAR_LENGTH + 14, y + 6)
 
 
-def offer_report(page: Page, report: Path) -> None:
-    page.gap(8)
-    page.buttons([("Open the report", partial(_open, report), False)])
-    page.note(f"It is {report}")
-
-
-def _open(report: Path) -> None:
+def open_report(report: Path) -> None:
     if not webbrowser.open(report.absolute().as_uri()):
         raise CitySimError("No browser could be started. Open the report from its folder.")

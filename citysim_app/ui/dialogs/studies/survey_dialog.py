@@ -138,8 +138,11 @@ class Survey(Dialog):
             running.draw_progress(canvas, run, area.x, y)
             return
         left = area.right - button_width("Ask them")
-        canvas.text(self._cautioned[1], area.x, y + 7, theme.LIST, theme.ACCENT, left - area.x - 10)
         canvas.button("Ask them", left, y, self._ask, primary=True)
+        if run and run.result:
+            left -= button_width("Open the report") + 8
+            canvas.button("Open the report", left, y, partial(running.open_report, run.result.report))
+        canvas.paragraph(self._cautioned[1], area.x, y, left - area.x - 10, theme.LIST, theme.ACCENT)
 
     def _write_state(self, page: Page) -> None:
         if not (run := self.latest):
@@ -159,4 +162,4 @@ class Survey(Dialog):
             page.text(run.error, theme.BAD)
         else:
             page.heading("Cancelled")
-            page.text("A local model's choices so far are kept, so asking the same again goes on from there.")
+            page.text("A local model's answers to closed questions are kept, and need not be asked again.")

@@ -58,7 +58,13 @@ def typed_question(text: str, options: str) -> dict[str, Any]:
         raise CitySimError(
             f"Give 2 to {MOST_OPTIONS} options with commas between them, as in yes, no. Or leave them empty."
         )
-    return {"questions": {TYPED_NAME: {"text": text} | ({"options": listed} if listed else {})}}
+    table = {"questions": {TYPED_NAME: {"text": text} | ({"options": listed} if listed else {})}}
+    try:
+        Questionnaire.of_table(table)
+    except CitySimError as error:
+        # It begins with a place in a file, which the player has never seen.
+        raise CitySimError(f"That cannot be asked: {str(error).partition(': ')[2]}") from error
+    return table
 
 
 class SurveyForm:
@@ -104,9 +110,7 @@ class SurveyForm:
     def questions(self) -> Path | dict[str, Any]:
         """Faults in them are raised here, and need not wait for another process."""
         if self.filled.is_typed:
-            table = typed_question(self.fields["Question"].text, self.fields["Options"].text)
-            Questionnaire.of_table(table)
-            return table
+            return typed_question(self.fields["Question"].text, self.fields["Options"].text)
         Questionnaire.of_file(path := self._path("Questions file"))
         return path
 
@@ -174,10 +178,14 @@ class SurveyForm:
             page.note("You have told no news and started no event yet.")
             return
         is_new = stories.tick[chosen] == self._play.present.tick
-        page.note("Just before this, and now." + " No time has passed since, so few may know." * bool(is_new))
+        page.note(
+            "They are asked as they were just before this, and as they are now."
+            + " No time has passed since, so few may know." * bool(is_new)
+        )
         page.gap(4)
         for story in self._stories():
-            text = f"{clock.time_text(int(stories.tick[story]))}  {stories.text[story]}"
+            tick = int(stories.tick[story])
+            text = f"Day {clock.day_number(tick) + 1}, {clock.time_text(tick)}: {stories.text[story]}"
             page.add(STORY_HEIGHT, partial(self._draw_story, story, text, story == chosen, page.width))
 
     def _draw_story(

@@ -4,7 +4,6 @@ from functools import partial
 
 from citysim_app.lab.background.survey import Answered, Digest
 from citysim_app.lab.intervals import number
-from citysim_app.ui.dialogs.studies import running
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box
@@ -22,7 +21,8 @@ def write(page: Page, digest: Digest) -> None:
     for question in digest.questions:
         page.gap(12)
         _write_question(page, question)
-    running.offer_report(page, digest.report)
+    page.gap(10)
+    page.note(f"The report and the tables are in {digest.report.parent}")
 
 
 def _write_question(page: Page, question: Answered) -> None:
