@@ -1,5 +1,6 @@
 """Long work in a process of its own, for a window that must go on drawing."""
 
+import atexit
 import multiprocessing
 import os
 import threading
@@ -50,11 +51,18 @@ class Background(Generic[Result]):
         self.running, self.cancelled = True, False
         self._worker = pool.Worker(_do)
         self._worker.give(0, work)
-        threading.Thread(target=self._follow, name="background", daemon=True).start()
+        self._follower = threading.Thread(target=self._follow, name="background", daemon=True)
+        atexit.register(self._end_with_the_program)
+        self._follower.start()
 
     def cancel(self) -> None:
         self.cancelled = True
         self._worker.kill()
+
+    def _end_with_the_program(self) -> None:
+        """So that `on_end` can tidy up."""
+        self.cancel()
+        self._follower.join()
 
     def _follow(self) -> None:
         while (message := self._worker.receive())[0] == "note":
@@ -70,3 +78,4 @@ class Background(Generic[Result]):
             self.error = value or DIED
         self._on_end(self)
         self.running = False
+        atexit.unregister(self._end_with_the_program)

@@ -87,14 +87,14 @@ class Survey(Dialog):
         return spec.remote_host if (spec := self._own.get(self._model)) else None
 
     @property
-    def at_work(self) -> bool:
+    def _is_running(self) -> bool:
         return bool(self.latest and self.latest.running)
 
     def closed(self) -> None:
         self._form.keep()
 
     def _ask(self) -> None:
-        if self.at_work:
+        if self._is_running:
             raise CitySimError("A survey is running. Wait for it, or cancel it.")
         play, form = self._play, self._form
         questions, file, options = form.questions(), form.people_file(), form.options()
@@ -102,7 +102,6 @@ class Survey(Dialog):
             play.thinking.refuse_if_withheld()
         out = _unused_folder(questions.stem if isinstance(questions, Path) else form.first_field.text)
         with unwritable(Path("a temporary folder")):
-            # If the game ends first, this is removed then.
             scratch = TemporaryDirectory(prefix="citysim-", ignore_cleanup_errors=True)
         people = file or Path(scratch.name, play.city.path.with_suffix(".city").name)
         options |= {"model": self._model, "accepted_host": self._host}
@@ -130,7 +129,7 @@ class Survey(Dialog):
         if form.wants_focus:
             canvas.focus = self.field = form.wants_focus
             form.wants_focus = None
-        if self._cautioned[0] != (key := (self._model, form.state, self.at_work)):
+        if self._cautioned[0] != (key := (self._model, form.state, self._is_running)):
             self._cautioned = key, self._caution()
         state = key, run and (run, run.remark, *run.under_way)
         self._panes.draw(canvas, area._replace(height=area.height - 44), state)
