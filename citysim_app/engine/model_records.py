@@ -49,9 +49,14 @@ class ModelRecords(Branching):
             lessons = [_LESSON.validate_json(body) for body in self.archive.lessons(teacher)]
         except ValidationError as error:
             raise packing.DamagedError("a lesson of instinct cannot be read") from error
-        if surveys := {name for name, kind in questions.kinds(self.world).items() if kind.is_a_survey}:
+        surveys = {name for name, kind in questions.kinds(self.world).items() if kind.is_a_survey}
+        if surveys or any(lesson.survey_stamp for lesson in lessons):
             stamp = templates.load(self._prompts).survey_stamp
-            lessons = [one for one in lessons if one.kind not in surveys or one.survey_stamp == stamp]
+            lessons = [
+                one
+                for one in lessons
+                if one.survey_stamp == stamp or not (one.survey_stamp or one.kind in surveys)
+            ]
         return _fit_to_learn_from(self.world, lessons)
 
     def agreement(self) -> dict[str, Agreement]:

@@ -101,7 +101,8 @@ def sampling(overrides: str = "") -> dict[str, str]:
     return {
         "Choices": "Not sampled from the model: each option's log-probability, less "
         f"{prompts.decision.neutral_weight:g} of that with no situation, weighs a draw from the run's seed.",
-        "Surveys": "As choices, but with nothing taken off, and averaged over both orders of the options.",
+        "Surveys": "As choices, but with the options listed, in both orders, and nothing taken off. A model "
+        "that is not small is asked a scenario's decisions in this way too.",
         "Words": "; ".join(
             f"{name} at temperature {frame.temperature:g}, up to {frame.max_tokens} tokens"
             for name, frame in written.items()

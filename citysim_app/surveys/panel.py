@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import fields
 
@@ -65,6 +66,11 @@ class Panel:
     def latest(self) -> Array:
         """Whether a row is of the only wave, or of the later one."""
         return np.arange(len(self)) >= len(self) // 2 * (len(self.ticks) == 2)
+
+    def who(self, row: int) -> str:
+        if not self.ticks:
+            return f"Row {row}"
+        return f"Resident {self.ids[row]}, {clock.date_text(self.ticks[-int(self.latest[row])])}"
 
     def profile(self, row: int, question: str = "", *, to_show: bool = False) -> str:
         said = [

@@ -1,7 +1,6 @@
 """A panel from a people file. Every column reaches the prompt whole, or is named as kept from it."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -94,9 +93,9 @@ def _is_bookkeeping(column: Column, counts: Counter[str], notices: list[str]) ->
     return column.key.endswith("_id") or any(contact_details.fill(each, [*counts]) for each in wordings)
 
 
-def _field(column: Column, notices: list[str]) -> Field:
+def _field(column: Column, is_hidden: bool, notices: list[str]) -> Field:
     counts = Counter(filter(None, column.values))
-    is_told, values = not _is_bookkeeping(column, counts, notices), column.values
+    is_told, values = not (is_hidden or _is_bookkeeping(column, counts, notices)), column.values
     if is_told and not column.entry.reach:
         masked = {text: contact_details.masked(text) for text in ("", *counts)}
         values = [masked[text] for text in values]
@@ -157,9 +156,7 @@ def read(path: Path, asked: Questionnaire, codebook: Path | None = None) -> Pane
                 ("questions", name, "column"), "that column holds no answers. Leave it out."
             )
         hidden.add(column.index)
-    fields = {one.index: _field(one, notices) for one in columns if any(one.values)}
-    for index in hidden & fields.keys():
-        fields[index] = replace(fields[index], in_prompts=False)
+    fields = {one.index: _field(one, one.index in hidden, notices) for one in columns if any(one.values)}
     told = [column for column in columns if column.index in fields and fields[column.index].in_prompts]
     for name, question in asked.questions.items():
         wordings = {key_of(name), key_of(question.text)}

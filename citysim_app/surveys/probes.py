@@ -70,7 +70,7 @@ def of_decisions(interviewer: Interviewer) -> Probed:
     """As residents weigh them."""
     dilemmas, frames = [Dilemma(**entry) for entry in built_in("decisions")], interviewer.frames
     jobs = [
-        deliberation.score_job(frames, f"{profile} {one.situation}", "she", one.options, one.situation)
+        deliberation.score_job(frames, f"{profile} {one.situation}", "she", one.options)
         for one in dilemmas
         for profile in (*one.plain, *one.negated)
     ]

@@ -6,11 +6,13 @@ import numpy as np
 
 from citysim_app import toml_files
 from citysim_app.engine.city import City
+from citysim_app.engine.settings import load_settings
 from citysim_app.engine.sheets import key_of, numbers
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelError, ModelService, ModelState
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.work import Runner, Task, Work
+from citysim_app.surveys.interviewer import Progress
 from citysim_app.surveys.panel import Field, Panel, usual_groupings
 from citysim_app.surveys.questions import Questionnaire
 from citysim_app.world.core import clock
@@ -25,7 +27,7 @@ ADULTS = f"age >= {ADULT_AGE}"
 MOST_RESIDENTS = 10_000
 
 
-def _chosen(worlds: list[World], who: str, count: int | None, seed: int) -> tuple[list[int], int]:
+def _chosen(worlds: list[World], who: str, count: int, seed: int) -> tuple[list[int], int]:
     """By lot, among those who fit at first and are in town throughout; and how many those are."""
     fitting = np.array(sorted(search.search(worlds[0], who)), np.int64)
     fitting = fitting[Residents(worlds[0]).age[fitting] >= TALKING_AGE]
@@ -72,11 +74,15 @@ def _named(found: list[Field], asked: Questionnaire, key: str) -> list[Field]:
     return [by_key[key_of(name)] for name in names]
 
 
-def _recalled(people: list[tuple[World, Resident]], asked: Questionnaire) -> Work[dict[str, list[str]]]:
+def _recalled(
+    people: list[tuple[World, Resident]], asked: Questionnaire, progress: Progress
+) -> Work[dict[str, list[str]]]:
     meanings, found = recall.Meanings(), dict[str, list[str]]()
+    progress.begin("Recalling", len(people) * len(asked.questions))
     for world, resident in people:
         for name, question in asked.questions.items():
             memories = yield from recall.bearing_on(meanings, world, resident, question.text)
+            progress.advance()
             found.setdefault(name, []).append(
                 fields.sentence("Remembers", " ".join(m.text for m in memories))
             )
@@ -84,7 +90,9 @@ def _recalled(people: list[tuple[World, Resident]], asked: Questionnaire) -> Wor
 
 
 def _with_the_embedder(work: Work[dict[str, list[str]]]) -> dict[str, list[str]]:
-    with closing(ModelService(EMBEDDER, threads=1)) as embedder:
+    with closing(
+        ModelService(EMBEDDER, threads=load_settings().model_threads(beside_a_window=False))
+    ) as embedder:
         # Without it, residents would be asked about an event with other things on their minds.
         if (status := embedder.wait_until_settled()).state is not ModelState.READY:
             raise ModelError(f"The embedder, which finds memories, cannot be had: {status.message}.")
@@ -96,9 +104,15 @@ def _with_the_embedder(work: Work[dict[str, list[str]]]) -> dict[str, list[str]]
 
 
 def read(
-    city: City, asked: Questionnaire, who: str | None, before: int | None, count: int | None, seed: int
+    city: City,
+    asked: Questionnaire,
+    who: str | None,
+    before: int | None,
+    count: int,
+    seed: int,
+    progress: Progress,
 ) -> Panel:
-    """The world is only read. `count` is None for everyone."""
+    """The world is only read."""
     if name := next((name for name, question in asked.questions.items() if question.column), None):
         problem = "a world holds no real answers. Leave this out, or survey the people file."
         raise asked.origin.error(("questions", name, "column"), problem)
@@ -119,6 +133,6 @@ def read(
         by,
         hidden=[one.label for one in hidden],
         notices=notices + [note for note in [before is not None and city.recomputed_note(before)] if note],
-        recalled=_with_the_embedder(_recalled(people, asked)),
+        recalled=_with_the_embedder(_recalled(people, asked, progress)),
         ticks=tuple(world.tick for world in worlds),
     )

@@ -13,9 +13,9 @@ def probed(study: Study, planned: Plan) -> Iterator[probes.Probed]:
     for model in dict.fromkeys(arm.model for arm in study.runs if arm.has_model):
         arms = [arm for arm in study.runs if arm.model == model]
         calls = (call for arm in arms for outcome in study.runs[arm].values() for call in outcome.calls)
-        # Only a survey is scored with no neutral prompt.
-        are_surveys = {not call.neutral_prompt for call in calls if call.decision and call.options}
+        # Listed options are scored with no neutral prompt.
+        are_listed = {not call.neutral_prompt for call in calls if call.decision and call.options}
         order = planned.orders[arms[0], study.design.seeds[0]]
         with Interviewer(order.model, prompts=study.design.prompts.get(arms[0].condition, "")) as interviewer:
-            for is_a_survey in sorted(are_surveys):
-                yield (probes.of_questions if is_a_survey else probes.of_decisions)(interviewer)
+            for is_listed in sorted(are_listed):
+                yield (probes.of_questions if is_listed else probes.of_decisions)(interviewer)

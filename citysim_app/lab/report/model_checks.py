@@ -10,7 +10,7 @@ LEAST_UNMOVED_BY_ORDER = 0.8
 
 def of(probed: Probed) -> list[Check]:
     model, cases, same = probed.model, probed.cases, probed.same_in_both_orders
-    where = "a decision" if same is None else "a survey"
+    where = "a story" if same is None else "a questionnaire"
     needed = f"Chance is 50%, and {LEAST_RIGHT:.0%} passes."
     order = "It is never shown the options: each is scored by itself, so their order cannot matter."
     if same is not None:

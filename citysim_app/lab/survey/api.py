@@ -141,7 +141,7 @@ class Survey:
                 raise CitySimError("A codebook and anchors go with a people file, and not with a world.")
             else:
                 panel = residents.read(
-                    source, self._asked, who, before, size or interviewer.usual_sample, seed
+                    source, self._asked, who, before, size or interviewer.usual_sample, seed, shown
                 )
             findings.check_anchors(panel, anchor)
             if out is not None:

@@ -24,7 +24,9 @@ def _listed(figures: Mapping[str, float], form: str = ".0%") -> str:
 
 
 def _some(names: list[str], of: int) -> str:
-    return names[0] if len(names) == 1 else f"{len(names)} of the {of} questions"
+    if len(names) == 1:
+        return f"the question {names[0]}"
+    return "every question" if len(names) == of else f"{len(names)} of the {of} questions"
 
 
 def _order(found: Findings) -> Iterator[Check]:
@@ -76,7 +78,7 @@ def _spread(found: Findings) -> Iterator[Check]:
             True if max(spread.values()) >= LEAST_SPREAD else None if are_sure else False,
             f"A respondent's distance from the average respondent: {_listed(spread, '.2f')}. "
             f"{LEAST_SPREAD} on any question passes.",
-            "everyone answers alike",
+            "its answers hardly differ between people",
         )
 
 

@@ -35,16 +35,15 @@ def who_answered(found: Findings) -> str:
     people, own = int(panel.latest.sum()), int((work.by_the_model & panel.latest).sum())
     who = "residents" if panel.ticks else "people"
     words = f"{people:,} {who} were surveyed{' twice' * (len(panel.ticks) == 2)}. "
-    if work.closed and own == people:
-        words += f"{found.model.name} answered for all of them itself."
-    elif work.closed:
-        words += (
-            f"{found.model.name} answered for {len(work.asked):,} profiles itself, "
-            f"which {own:,} of them have. "
-            f"Instinct, a fit to those answers, answered for the other {people - own:,}."
-        )
+    profiles = int(panel.latest[work.asked].sum())
+    if work.closed:
+        words += f"{found.model.name} itself answered for {profiles:,} "
+        words += "of them." if profiles == own else f"distinct profiles, which {own:,} of them have."
+    if work.closed and own < people:
+        words += f" Instinct, a fit to those answers, answered for the other {people - own:,}."
     for texts in list(work.open.values())[:1]:
-        words += f" Open questions were put to {len(texts) // max(len(panel.ticks), 1):,}."
+        if (asked := len(texts) // max(len(panel.ticks), 1)) < people:
+            words += f" Open questions were put to {asked:,} of them, drawn by lot."
     return " ".join(words.split())
 
 
@@ -100,14 +99,17 @@ def _question(found: Findings, name: str) -> list[Markup]:
         [page.heading(name), page.paragraph(found.asked.questions[name].text)],
     )
     if texts := found.work.open.get(name):
-        given = [(row, text) for row, text in texts.items() if text]
+        # Someone who was asked twice has both answers together.
+        given = sorted(
+            ((row, text) for row, text in texts.items() if text), key=lambda one: found.panel.ids[one[0]]
+        )
         # Private fields may be repeated in someone's own words.
         if any(one.private and one.in_prompts for one in found.panel.fields):
             return [
                 *blocks,
                 page.note(f"{len(given):,} answers are in answers.csv. They may tell of private fields."),
             ]
-        quotes = [page.quote(text, f"Row {row}, simulated") for row, text in given[:MOST_QUOTES]]
+        quotes = [page.quote(text, f"{found.panel.who(row)}, simulated") for row, text in given[:MOST_QUOTES]]
         return [
             *blocks,
             *quotes,

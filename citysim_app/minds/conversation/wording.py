@@ -9,7 +9,7 @@ from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
 from citysim_app.minds.running import briefs, writing
-from citysim_app.minds.running.context import Context
+from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import held_to
 from citysim_app.world.views.lives.visits import Turn
@@ -17,6 +17,8 @@ from citysim_app.world.views.lives.visits import Turn
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
 _MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more"
+# "I never had a boat" denies it. "I don't remember selling my boat" grants it.
+_SOME, _THAT_ONE = frozenset({"a", "an", "any", "never", "no"}), frozenset({"my", "our", "the"})
 _HELD_TO_THEIR_WORDS = "unknown", "invite"
 
 
@@ -86,7 +88,9 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     said, denies = word_checks.stems(text), word_checks.denies
     used = " ".join(each for each in sentences(gist.facts) if word_checks.stems(each) & said)
     is_turned = denies(text) > denies(gist.facts) or denies(used) > denies(text)
-    is_grounded = bool(used) or not word_checks.stems(gist.facts)
+    # The first fact is the answer. "I did not see it myself" says nothing without it.
+    first = word_checks.stems("".join(sentences(gist.facts)[:1]))
+    is_grounded = bool(first & said) or not first
     return (
         is_grounded
         and len(own) <= MOST_OWN_WORDS
@@ -111,23 +115,44 @@ def _without_asides(text: str, given: str, facts: str) -> str:
     return text
 
 
-def _up_to_not_knowing(text: str, said: str) -> str:
+def _up_to_not_knowing(text: str, said: str, needs: list[str]) -> str:
     """Whatever follows "I have never heard of it" is made up. Empty if it grants what was asked about."""
     kept = next(filter(word_checks.denies, reversed(voice.whole_sentences(text))), "")
     kept = re.sub(r", (?:but|though|I guess|I think)\b.*", ".", kept)
-    owned = " ".join(re.findall(r"(?i)\b(?:my|our) (\w+)[^?.!]*(?:[.!]|$)", kept))
-    return kept if word_checks.denies(kept) and not word_checks.stems(owned) & word_checks.stems(said) else ""
+    asked = word_checks.stems(said)
+    for sentence in sentences(kept):
+        words = word_checks.words_of(sentence)
+        first = next((at for at, word in enumerate(words) if word_checks.stem(word) in asked), len(words))
+        is_of_some = not _SOME.isdisjoint(words[:first]) and _THAT_ONE.isdisjoint(words)
+        if first < len(words) and not is_of_some and not sentence.endswith("?"):
+            return ""
+    has_more = len(word_checks.stems(kept) - asked - word_checks.stems(" ".join(needs))) > 1
+    return kept if word_checks.denies(kept) and not has_more else ""
 
 
 def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
     """None if the model gives nothing that will do."""
+    frames, tries = context.frames, writing.ATTEMPTS + (not is_capable(context))
+    if gist.way != "unknown" or gist.language:
+        return (yield from _written(context, known, turns, said, gist, tries))
+    # A model that has not read a question cannot grant what it takes for granted.
+    if is_capable(context) and (text := (yield from _written(context, known, turns, said, gist, 1))):
+        return text
+    # With their own notes before it, it would take "that" for the latest news.
+    plain = replace(context, richness=PLAIN)
+    return (yield from _written(plain, known, turns, frames.conversation.unheard_of, gist, tries))
+
+
+def _written(
+    context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist, tries: int
+) -> Work[str | None]:
     job, frames = job_for(context, known, turns, said, gist), context.frames
     # The gate takes a prefix for examples, which the speaker knows nothing of.
     examples = frames.preamble + frames.conversation.prefix if is_capable(context) else job.prefix
     own = replace(job, prefix=examples, prompt=job.prefix.removeprefix(examples) + job.prompt)
     bounds = writing.bounds_in(context.world, frames, known.who.name)
     earlier = [turn.answer for turn in turns[-1:] if turn.said != said]
-    for _ in range(writing.ATTEMPTS + (not is_capable(context))):
+    for _ in range(tries):
         try:
             written: Writing = yield job
         except ModelError:
@@ -137,8 +162,8 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         text += "." * (text.isalpha() and written.finished)
         if (gist.facts or gist.way == "no_more") and not gist.language:
             text = _without_asides(text, own.prompt, gist.facts)
-        elif gist.way == "unknown":
-            text = _up_to_not_knowing(text, said)
+        elif gist.way == "unknown" and not gist.language:
+            text = _up_to_not_knowing(text, said, frames.conversation.ways[gist.way].needs)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
         is_new = gist.way in _MAY_REPEAT or text not in (said, *earlier[: not gist.follows_up])

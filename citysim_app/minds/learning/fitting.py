@@ -32,7 +32,7 @@ class Lesson:
     log_odds: tuple[int, ...]  # less the story's hunch
     instinct_agreed: bool | None = None
     average_agreed: bool | None = None
-    survey_stamp: str = ""  # of the frame in which a survey was asked
+    survey_stamp: str = ""  # of the frame, if its options were listed
 
 
 @dataclass(frozen=True)

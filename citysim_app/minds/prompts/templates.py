@@ -105,6 +105,7 @@ class ConversationFrame(_Part):
     prefix: str = Field(max_length=5000)
     person: list[str]
     knows: str
+    unheard_of: str
     language: str
     asking: str
     answering: str
@@ -131,6 +132,7 @@ class DecisionFrame(_Part):
 class SurveyFrame(_Part):
     prefix: str = Field(max_length=5000)
     asking: str
+    deciding: str
     open_prefix: str = Field(max_length=5000)
     open_asking: str
     max_tokens: int = Field(ge=4, le=200)
@@ -180,7 +182,7 @@ class Frames(_Part):
     @property
     def decision_stamp(self) -> str:
         """Changes whenever earlier answers would no longer be the model's answers."""
-        usual, own = _default_decision(), self.decision.model_dump()
+        usual, own = default_decision(), self.decision.model_dump()
         unchanged = {
             part: {name for name in _LATER_KINDS if own[part].get(name) == usual[part].get(name)}
             for part in ("situations", "backgrounds")
@@ -192,7 +194,8 @@ class Frames(_Part):
 
     @property
     def survey_stamp(self) -> str:
-        return hashlib.sha256((self.survey.prefix + self.survey.asking).encode()).hexdigest()[:8]
+        frame = self.survey
+        return hashlib.sha256((frame.prefix + frame.asking + frame.deciding).encode()).hexdigest()[:8]
 
     @property
     def preamble(self) -> str:
@@ -237,7 +240,7 @@ def default_text() -> str:
 
 
 @functools.cache
-def _default_decision() -> dict[str, Any]:
+def default_decision() -> dict[str, Any]:
     return tomllib.loads(default_text())["decision"]
 
 

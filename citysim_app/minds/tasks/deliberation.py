@@ -10,7 +10,7 @@ from citysim_app.minds.checks import word_checks
 from citysim_app.minds.learning.fitting import Learner, Lesson
 from citysim_app.minds.prompts import questioning
 from citysim_app.minds.prompts.labels import Situation
-from citysim_app.minds.prompts.templates import Frames, compose, fill
+from citysim_app.minds.prompts.templates import Frames, compose, default_decision, fill
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context, own_mind, with_grammar
 from citysim_app.minds.running.work import Work
@@ -18,7 +18,7 @@ from citysim_app.world.commands.model import LARGEST_LOG_ODDS, Answer
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets, instinct, questions
-from citysim_app.world.decisions.decision_kind import SURVEY_ENDING
+from citysim_app.world.decisions.decision_kind import SURVEY_ENDING, Custom
 from citysim_app.world.decisions.questions import Question
 from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.state.world import World
@@ -61,6 +61,19 @@ def log_odds_of(frames: Frames, scores: Scores) -> Array:
     )
 
 
+def _as_a_question(frames: Frames, own: Custom) -> str:
+    if own.question:
+        return own.question + f" {own.ending} ..." * (own.ending not in ("", SURVEY_ENDING))
+    ending = own.ending or frames.decision.ending
+    return frames.survey.deciding if ending == default_decision()["ending"] else f"{ending} ..."
+
+
+def _is_listed(context: Context, name: str) -> bool:
+    """Shown the options, a capable model attends to who is choosing. A small one only guesses."""
+    kind = questions.kinds(context.world)[name]
+    return kind.is_a_survey or (kind.custom is not None and context.deciding.invents)
+
+
 def situation_job(
     world: World,
     frames: Frames,
@@ -68,9 +81,9 @@ def situation_job(
     values: tuple[int, ...],
     actions: Sequence[int],
     extra: Mapping[str, str],
-    order: int = 0,
+    order: int | None = None,
 ) -> ScoreJob:
-    """`order` is for a survey, whose options are listed: 1 reverses them."""
+    """With an `order`, and always in a survey, a scenario's options are listed. 1 reverses them."""
     kind, frame = questions.kinds(world)[name], frames.decision
     words = facets.in_words(world, facets.with_fields(world, kind.facets), values)
     profile = " ".join(text for name, text in words.items() if text and name.startswith(facets.FIELD_PREFIX))
@@ -82,14 +95,13 @@ def situation_job(
     sentences = frame.situations.get(key, own.situation if own else [])
     wording = kind.wording(world)
     options = [wording[action] for action in actions]
-    if own and own.question:
-        told = [sentence for sentence in sentences if sentence != own.situation[-1]]
-        lead_in = f" {own.ending} ..." * (own.ending not in ("", SURVEY_ENDING))
-        listing = questioning.listings([wording[action] for action in sorted(actions)])[order]
+    if own and (own.question or order is not None):
+        told = [sentence for sentence in sentences if not own.question or sentence != own.situation[-1]]
+        listing = questioning.listings([wording[action] for action in sorted(actions)])[order or 0]
         respondent = compose([*frame.person, *frame.own_mind, *told], fields)
-        return questioning.score_job(
-            frames, respondent, fill(own.question + lead_in, fields), listing, options
-        )
+        opening = "" if own.question or frame.prefix == default_decision()["prefix"] else frame.prefix
+        asked = fill(_as_a_question(frames, own), fields)
+        return questioning.score_job(frames, respondent, asked, listing, options, opening)
     situation = compose([*frame.person, *frame.own_mind, *sentences], fields)
     background = fill(frame.backgrounds.get(name, own.background if own else ""), fields)
     return score_job(frames, situation, fields["they"], options, background, own.ending if own else "")
@@ -101,12 +113,15 @@ def _weigh(
     """The log-odds, and whether they are new. Those from the cache have been learned from already."""
     world, frames = context.world, context.frames
     yield Situation(kind=name, facets=values, actions=actions)
-    scores = yield situation_job(world, frames, name, values, actions, extra)
-    if not questions.kinds(world)[name].is_a_survey:
+    if not _is_listed(context, name):
+        scores = yield situation_job(world, frames, name, values, actions, extra)
         return log_odds_of(frames, scores), bool(scores.seconds)
-    again = yield situation_job(world, frames, name, values, actions, extra, order=1)
-    nats = (questioning.nats_of(scores) + questioning.nats_of(again)) / 2
-    return _in_units(nats), bool(scores.seconds or again.seconds)
+    first = yield situation_job(world, frames, name, values, actions, extra, order=0)
+    second = yield situation_job(world, frames, name, values, actions, extra, order=1)
+    nats = (questioning.nats_of(first) + questioning.nats_of(second)) / 2
+    # Between two listed options a model is no surer than it should be, so instinct's temperature is undone.
+    nats *= instinct.TEMPERATURE_PERCENT / 100 if len(questions.kinds(world)[name].wording(world)) == 2 else 1
+    return _in_units(nats), bool(first.seconds or second.seconds)
 
 
 def _names_a_place(world: World, text: str) -> bool:
@@ -202,7 +217,8 @@ def practise(context: Context, learner: Learner, name: str, number: int) -> Work
 
 
 def _teach(context: Context, learner: Learner, lesson: Lesson) -> Work[None]:
-    if questions.kinds(world := context.world)[lesson.kind].is_a_survey:
+    world = context.world
+    if _is_listed(context, lesson.kind):
         lesson = replace(lesson, survey_stamp=context.frames.survey_stamp)
     learner.learn(lesson)
     yield lesson

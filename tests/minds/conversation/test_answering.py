@@ -90,6 +90,23 @@ def test_what_never_happened_is_not_made_up(context, who):
     assert "cousin" not in shown
 
 
+@pytest.mark.parametrize(
+    ("words", "is_kept"),
+    [
+        ("A boat? I never had a boat.", True),
+        ("I don't know of any boat.", True),
+        ("I don't remember selling my boat.", False),
+        ("I don't know anything about the boat.", False),
+        ("I sold it, but I don't remember why.", False),
+        ("I don't know, it was some sad mistake.", False),
+    ],
+)
+def test_a_voice_that_grants_a_false_premise_is_asked_again_without_it(context, who, words, is_kept):
+    context.richness, blind = RICH, "I have no idea."
+    reply, _ = say(context, who, "Why have you sold your boat?", words, blind)
+    assert reply.answer == (words if is_kept else blind)
+
+
 def test_a_secret_reaches_the_prompt_only_with_trust_or_off_the_record(context, who):
     context.richness, world = RICH, context.world
     EditProfile(resident=who.id, field="past", value="I was a smuggler", private=True).apply(world)

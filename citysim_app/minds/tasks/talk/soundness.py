@@ -108,7 +108,9 @@ def _takes_its_side(frames: Frames, turn: Turn, said: Said, text: str) -> Work[b
 def is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str) -> Work[bool]:
     """The gate is given what the speaker knows by then, whatever the prompt held."""
     frames = context.frames
-    job = replace(job, prompt="\n".join(knows(frames, turn, said)))
+    # There are only so many ways to ask "And then?", so an example's closing question is anyone's.
+    stock = re.findall(r'[.!?] ([^.!?"]+\?)"', job.prefix) if turn.asks else []
+    job = replace(job, prompt="\n".join([*stock, *knows(frames, turn, said)]))
     if grounding.borrows(text, job.prompt, job):
         return False
     if _steals(turn, said, text):

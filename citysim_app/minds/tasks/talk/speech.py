@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from citysim_app.llm import WriteJob, Writing
 from citysim_app.minds.checks import word_checks
@@ -38,7 +39,11 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
     job = _line_job(context, turn, said)
-    for _ in range(context.richness.tries):
+    cue = "\n".join(job.prompt.split("\n")[-2:])
+    for tries_left in reversed(range(context.richness.tries)):
+        if turn.asks and not tries_left:
+            # A model that keeps telling the story back can still ask about it unheard.
+            job = held_to(context.frames, replace(job, prompt=cue), cue)
         writing: Writing = yield job
         text = word_checks.tidy(writing.text, writing.finished)
         if (yield from is_sound(context, job, turn, said, text)):
