@@ -25,11 +25,14 @@ def distance(one: Array, other: Array) -> Array:
     return np.abs(one - other).sum(axis=-1) / 2
 
 
+def believed(lean: Array, doubt: float = DOUBT) -> float:
+    """The share of a lean that is kept."""
+    return 1 / (1 + (doubt * min(len(lean) - 2, 2) / (float(lean @ lean) + 1e-12)) ** 2)
+
+
 def probabilities(
     nats: Array, lean: Array | None = None, temperature: float = TEMPERATURE, doubt: float = DOUBT
 ) -> Array:
     """Rows are respondents, and are centred on zero. `lean` is by default their mean."""
     lean = nats.mean(axis=0) if lean is None else lean
-    strength = float(lean @ lean) + 1e-12
-    believed = 1 / (1 + (doubt * min(len(lean) - 2, 2) / strength) ** 2)
-    return softmax(believed * lean + (nats - lean) / temperature)
+    return softmax(believed(lean, doubt) * lean + (nats - lean) / temperature)

@@ -150,6 +150,9 @@ def read(path: Path, asked: Questionnaire, codebook: Path | None = None) -> Pane
     hidden = {_named(columns, asked, name, "hide", at).index for at, name in enumerate(spec.hide)}
     for name, question in with_real.items():
         column = _named(columns, asked, str(question.column), "questions", name, "column")
+        if column.meaning == "nothing":
+            problem = 'the codebook leaves that column out. Remove its means = "nothing".'
+            raise asked.origin.error(("questions", name, "column"), problem)
         real[name], values[name] = _real_answers(column, name, question)
         if (real[name] == NOTHING).all():
             raise asked.origin.error(

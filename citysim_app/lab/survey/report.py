@@ -19,6 +19,10 @@ from citysim_app.surveys.fieldwork import FORMS
 from citysim_app.world.core import clock
 
 MOST_QUOTES, MOST_PLOTTED = 12, 8
+WEAK_LEAN = (
+    "The model's overall lean on this question is too weak to believe, so the simulated shares were evened "
+    "out. That they are near each other does not mean that opinion is split."
+)
 METHODS = {
     distances.CORRECTED: "The model's answers, corrected by the anchors.",
     distances.ANCHORS_ALONE: "Each group's shares among its own anchors, with no model.",
@@ -47,6 +51,10 @@ def who_answered(found: Findings) -> str:
     return " ".join(words.split())
 
 
+def _is_evened_out(found: Findings, name: str) -> bool:
+    return calibration.believed(found.work.closed[name].nats.mean(axis=0)) < 0.5
+
+
 def lines(found: Findings) -> list[str]:
     """The shares of everyone, for a terminal."""
     told = []
@@ -57,7 +65,12 @@ def lines(found: Findings) -> list[str]:
             + (f" (real {_form(label)(cell.real.middle[at])})" if cell.real else "")
             for at, label in enumerate(found.labels(name))
         ]
-        told.append(f"{name}: {', '.join(parts[-1:] if found.asked.questions[name].range else parts)}")
+        evened = " (evened out: the model has no clear lean)" * (
+            _is_evened_out(found, name) and not cell.corrected
+        )
+        told.append(
+            f"{name}: {', '.join(parts[-1:] if found.asked.questions[name].range else parts)}{evened}"
+        )
     moved = [one for one in found.changes if one.estimate.excludes_zero]
     return told + [
         f"Change in {one.question}, {one.option}: {one.estimate.text(signed=True)}" for one in moved
@@ -126,6 +139,8 @@ def _question(found: Findings, name: str) -> list[Markup]:
             kind: dict(zip(question.answers, values.tolist(), strict=False)) for kind, values in bars.items()
         }
         blocks.append(plots.shares(shares, "Everyone's answers."))
+    if _is_evened_out(found, name):
+        blocks.append(page.note(WEAK_LEAN))
     for split in found.splits:
         rows = [row for cell in cells if cell.split == split.name for row in _rows(cell, labels)]
         table = page.table(["", "", "n", *labels], rows)

@@ -22,6 +22,14 @@ def _who(found: Findings) -> tuple[tuple[str, ...], list[tuple[int, ...]]]:
     return ("row", "resident", "tick"), list(zip(range(len(panel)), panel.ids, ticks, strict=True))
 
 
+def _options(found: Findings, name: str) -> list[object]:
+    """A scale's are numbers. As text, -2 would get the apostrophe that guards against formulas."""
+    question, labels = found.asked.questions[name], found.labels(name)
+    if question.kind == "choice":
+        return [*labels]
+    return [*(int(value) if value.is_integer() else value for value in question.values), labels[-1]]
+
+
 def sources(found: Findings, name: str) -> list[str]:
     """By row."""
     anchors = found.estimates[name].anchors
@@ -55,9 +63,10 @@ def answers(found: Findings) -> Rows:
         luck = np.resize(dice.random(int(found.panel.latest.sum())), len(who))[:, None]
         chosen = (one.probabilities.cumsum(axis=1)[:, :-1] <= luck).sum(axis=1).tolist()
         shares, own = one.probabilities.round(DIGITS).tolist(), one.model.probabilities.round(DIGITS).tolist()
+        options = _options(found, name)[: len(question.answers)]
         for row, source in enumerate(sources(found, name)):
             prompt = prompts.get((alike[row], name), "")
-            for at, option in enumerate(question.answers):
+            for at, option in enumerate(options):
                 yield (
                     *who[row],
                     name,
@@ -93,7 +102,7 @@ def shares(found: Findings) -> Rows:
     )
     for name, cells in found.cells.items():
         for cell in cells:
-            for at, label in enumerate(found.labels(name)):
+            for at, label in enumerate(_options(found, name)):
                 yield (
                     *(
                         name,

@@ -120,6 +120,12 @@ def test_numbers_and_words_are_answers_too_and_text_stays_text(pundit, tmp_path,
     assert not re.search("<[biu]>", (out / "report.html").read_text(encoding="utf-8"))
 
 
+def test_a_scale_below_zero_is_written_as_numbers(pundit, voters, tmp_path):
+    run('[questions.mood]\ntext = "Well?"\nscale = [-1, 1]', voters, tmp_path, sample=4)
+    rows = csv.DictReader((tmp_path / "shares.csv").open())
+    assert [row["option"] for row in rows][:4] == ["-1", "0", "1", "(mean)"]
+
+
 def test_a_private_field_reaches_its_owners_prompt_and_not_the_report(pundit, voters, tmp_path):
     (book := tmp_path / "book.toml").write_text("columns.Party.private = true")
     run(VOTE, voters, tmp_path / "out", codebook=book, sample=8)
