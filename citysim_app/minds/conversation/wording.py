@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from citysim_app.llm import ModelError, WriteJob, Writing
 from citysim_app.minds.checks import fact_check, voice, word_checks
@@ -73,6 +74,18 @@ def _says_it_back(said: str, text: str) -> bool:
     return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1 and "?" not in text
 
 
+def _reverses(facts: str, text: str) -> bool:
+    """Whether it tells of what the first fact denies, or denies what that tells of."""
+    first, denies = "".join(sentences(facts)[:1]), word_checks.denies
+    gist = word_checks.stems(first)
+    if denies(first):
+        before = " ".join(takewhile(lambda each: not denies(each), sentences(text)))
+        return len(word_checks.stems(before) - word_checks.stems(facts)) >= MOST_OWN_WORDS
+    gist -= set(map(word_checks.stem, word_checks.names_in(first)))
+    clauses = [each for each in re.split(r"[.!?,;]| but ", text) if gist & word_checks.stems(each)]
+    return bool(clauses) and all(map(denies, clauses))
+
+
 def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     way, words = context.frames.conversation.ways[gist.way], word_checks.words_of(text)
     if gist.language:
@@ -81,7 +94,7 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     if (needs and set(needs).isdisjoint(words)) or not set(way.avoids).isdisjoint(words):
         return False
     if is_capable(context):
-        return True
+        return not _reverses(gist.facts, text)
     own = word_checks.stems(text) - word_checks.stems(given)
     if gist.way not in ("facts", "following_up"):
         return len(own - word_checks.stems(way.examples)) <= MOST_OWN_WORDS

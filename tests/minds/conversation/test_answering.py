@@ -5,7 +5,7 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, finding, intents
+from citysim_app.minds.conversation import answering, finding, intents, wording
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import RICH
@@ -105,6 +105,21 @@ def test_a_voice_that_grants_a_false_premise_is_asked_again_without_it(context, 
     context.richness, blind = RICH, "I have no idea."
     reply, _ = say(context, who, "Why have you sold your boat?", words, blind)
     assert reply.answer == (words if is_kept else blind)
+
+
+@pytest.mark.parametrize(
+    ("facts", "words", "is_reversed"),
+    [
+        ("I do not know Wendy.", "She always bakes big, sweet pies. I've never seen her here.", True),
+        ("I do not know Wendy.", "Ah, Wendy? I don't know her.", False),
+        ("I have no enemies.", "It's probably the new realtor, always bothering people.", True),
+        ("Leila told me that the library has received a gift.", "I have not heard of any such gift.", True),
+        ("Leila told me that the library has received a gift.", "I didn't see it, but it got a gift.", False),
+        ("", "Not today.", False),
+    ],
+)
+def test_a_capable_voice_may_not_turn_its_fact_round(facts, words, is_reversed):
+    assert wording._reverses(facts, words) == is_reversed
 
 
 def test_a_secret_reaches_the_prompt_only_with_trust_or_off_the_record(context, who):
