@@ -15,6 +15,7 @@ from citysim_app.engine.settings import Budget, change_settings
 from citysim_app.llm import spec
 from citysim_app.minds.prompts.labels import Label
 from citysim_app.minds.tasks import model_test
+from citysim_app.surveys import probes
 from citysim_app.world import commands
 
 ROOT = Path(__file__).parents[1]
@@ -55,6 +56,7 @@ def test_every_python_example_runs_as_it_is_written(name, tmp_path, monkeypatch,
     monkeypatch.setattr(
         rounds, "Recipe", lambda: Recipe(share_of_layers=0.04, fewest_steps=1, anchors_per_label=0)
     )
+    monkeypatch.setattr(probes, "built_in", lambda part, whole=probes.built_in: whole(part)[:1])
     cases = model_test.read_cases(model_test.BUILT_IN_CASES)[:1]
     monkeypatch.setattr(model_test, "read_cases", lambda path: cases)
     with City.open(shutil.copy(ROOT / "tests/history/format_1/sample.city", "town.city")) as city:

@@ -15,6 +15,8 @@ from citysim_app.surveys.calibration import distance, softmax
 # All in total variation.
 MOST_MOVED_BY_ORDER, LEAST_SPREAD, MOST_MISSED_BY_INSTINCT, LEAST_CHANGE = 0.2, 0.04, 0.15, 0.02
 LEAST_MIRRORED = 0.75
+# Real shares may happen to be even, or alike in all groups. So near the truth, no baseline need be beaten.
+CLOSE_ENOUGH = 0.05
 MOST_NAMED = 6
 
 
@@ -142,7 +144,13 @@ def _against_people(found: Findings) -> Iterator[Check]:
         # With no subgroups, the overall shares are the truth itself.
         if method == distances.UNIFORM or len(found.splits) > 1:
             finding = f"Its mean distance from the real shares is {own:.3f}, against {other:.3f}."
-            yield Check(f"Is the model alone closer to real people than {name}?", own < other, finding, fault)
+            finding += f" Within {CLOSE_ENOUGH} passes in any case." * (other <= own <= CLOSE_ENOUGH)
+            yield Check(
+                f"Is the model alone closer to real people than {name}?",
+                own < other or own <= CLOSE_ENOUGH,
+                finding,
+                fault,
+            )
 
 
 def of(found: Findings) -> list[Check]:

@@ -96,6 +96,11 @@ def test_a_rare_value_is_put_to_the_model_and_free_text_makes_it_answer_for_all(
     assert "no room for Story" in str(run(question, path, sample=10).checks.column("finding"))
 
 
+def test_a_model_that_is_right_is_not_failed_because_the_real_shares_are_even(pundit, tmp_path):
+    (people := tmp_path / "people.csv").write_text("Party,Vote\nred,yes\nblue,no\n")
+    assert outcome(run(VOTE, people), "guessing uniformly") == "passed"
+
+
 def test_weights_count_only_when_a_codebook_names_them(pundit, tmp_path):
     (people := tmp_path / "people.csv").write_text("Weight,Age,Vote\n1.5,30,yes\n0.5,40,no\n")
     (book := tmp_path / "book.toml").write_text('weight = "Weight"')
