@@ -63,7 +63,7 @@ QUICK = Scale(
     most_workers=1,
     survey_sample=1,
     anchors=10,
-    classic_respondents=1,
+    classic_respondents=2,
     parameters={
         "recommender": {"sample": 6, "films": 100},
         "naming-game": {"minority_begins": "20m", "lasts": "50m"},
