@@ -122,6 +122,8 @@ class Survey:
             Path(codebook) if codebook else None,
         )
         if out is not None:
+            if Path(out).is_file():
+                raise CitySimError(f"{out} is a file. Name a folder for the results.")
             inputs = [path for path in (*self._inputs, source, book) if isinstance(path, Path)]
             outputs.check(files_in(Path(out)), force=force, inputs=inputs)
         shown = progress if isinstance(progress, Progress) else on_standard_error() if progress else Remarks()

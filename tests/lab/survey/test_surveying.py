@@ -171,6 +171,8 @@ def test_the_people_file_is_never_written_over(pundit, voters, tmp_path):
     people = voters.rename(tmp_path / "answers.csv")
     with pytest.raises(CitySimError, match="this command reads it"):
         run(VOTE, people, tmp_path, force=True)
+    with pytest.raises(CitySimError, match="is a file"):
+        run(VOTE, people, people)
 
 
 def test_surveys_default_to_the_best_model_at_hand(monkeypatch):
