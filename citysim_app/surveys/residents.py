@@ -11,6 +11,7 @@ from citysim_app.engine.sheets import key_of, numbers
 from citysim_app.errors import CitySimError
 from citysim_app.llm import EMBEDDER, ModelError, ModelService, ModelState
 from citysim_app.minds.running import recall
+from citysim_app.minds.running.context import current_entries
 from citysim_app.minds.running.work import Runner, Task, Work
 from citysim_app.surveys.interviewer import Progress
 from citysim_app.surveys.panel import Field, Panel, usual_groupings
@@ -48,7 +49,7 @@ def _facts(world: World, resident: Resident) -> dict[str, tuple[str, bool]]:
         "Character": ", ".join(resident.traits),
     }
     found = {label: (text, False) for label, text in facts.items()}
-    entries = fields.of_resident(world, resident.id)
+    entries = current_entries(world, resident)
     said = fields.for_prompts(entries)[0]
     for entry in (entry for entry in entries if entry.name in said):
         label = "Sex" if entry.part == "sex" else entry.label

@@ -84,14 +84,19 @@ def _true_to_their_row(resident: Resident, entries: list[fields.Entry], person: 
     return words | {"role": resident.job if resident.job and not has_another else person}
 
 
-def own_mind(context: Context, resident: Resident, with_concerns: bool = True) -> dict[str, str]:
-    """What only this resident's own prompts may hold: profile fields, concerns, and a goal in words."""
-    world = context.world
-    entries = [
+def current_entries(world: World, resident: Resident) -> list[fields.Entry]:
+    """Their fields that may reach a prompt, and are still so."""
+    return [
         entry
         for entry in fields.of_resident(world, resident.id)
         if entry.reach != "results" and not _has_moved_on(resident, entry)
     ]
+
+
+def own_mind(context: Context, resident: Resident, with_concerns: bool = True) -> dict[str, str]:
+    """What only this resident's own prompts may hold: profile fields, concerns, and a goal in words."""
+    world = context.world
+    entries = current_entries(world, resident)
     person = facets.measure(world, (facets.PERSON,), np.array([resident.id]), world.tick, np.zeros(1))[0, 0]
     words = _true_to_their_row(resident, entries, facets.PERSON.words(world)[person])
     said = list(fields.for_prompts(entries)[0].values())
