@@ -16,6 +16,7 @@ from citysim_app.engine.settings import load_settings
 from citysim_app.errors import CitySimError
 from citysim_app.scenarios import Stage
 from citysim_app.world.core import clock
+from citysim_app.world.decisions import questions
 
 MODEL_FAILED = 1
 
@@ -82,8 +83,19 @@ def run(options: Namespace) -> Report:
             trouble: str | None = str(error)
         else:
             trouble = minds.trouble
+        has_surveys, prompts = (
+            any(kind.is_a_survey for kind in questions.kinds(city.world).values()),
+            city.prompts,
+        )
     if trouble:
         print(trouble, file=sys.stderr)
+    if has_surveys and minds.spec and not (trouble or progress.interrupted):
+        from citysim_app.lab.survey.in_a_scenario import verdict_on
+
+        verdict = verdict_on(minds.model, prompts)
+        report = Report(
+            report.data | {"verdict": verdict}, f"Surveys: {verdict}\n{report.text}", report.exit_code
+        )
     adapter = minds.fitting.adapter
     data = report.data | {
         "model": minds.name,

@@ -18,6 +18,7 @@ LEAST_MIRRORED = 0.75
 # Real shares may happen to be even, or alike in all groups. So near the truth, no baseline need be beaten.
 CLOSE_ENOUGH = 0.05
 MOST_NAMED = 6
+OPEN_ANSWERS = "Open answers are not checked, and may have details that the model made up."
 
 
 def _listed(figures: Mapping[str, float], form: str = ".0%") -> str:
@@ -156,6 +157,8 @@ def _against_people(found: Findings) -> Iterator[Check]:
 def of(found: Findings) -> list[Check]:
     own = _against_people, _manipulation, _spread, _order, _negation, _instinct
     checks = [check for some in own for check in some(found)]
+    if found.work.open:
+        checks.append(Check("Are open answers true to the profile?", None, OPEN_ANSWERS))
     return model_checks.of(found.probed) + checks
 
 
@@ -164,7 +167,7 @@ def worth_in_words(worth: float) -> str:
 
 
 def in_words(found: Findings, checks: list[Check]) -> str:
-    words = verdict.in_words(checks)
+    words = verdict.in_words(checks) + f" {OPEN_ANSWERS}" * bool(found.work.open)
     if not (anchored := [one for one in found.estimates.values() if len(one.anchors)]):
         return words + " Nothing here was compared with real people." * (not found.panel.real)
     worth = round(float(np.mean([one.worth for one in anchored])))

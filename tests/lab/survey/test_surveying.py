@@ -116,7 +116,8 @@ def test_numbers_and_words_are_answers_too_and_text_stays_text(pundit, tmp_path,
         '12]\ncolumn = "hours"\n[questions.why]\ntext = "<u>Why?"'
     )
     assert main(["survey", str(people), str(questions), "--out", str(out), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["answered_by_the_model"] == 3
+    said = json.loads(capsys.readouterr().out)
+    assert said["answered_by_the_model"] == 3 and "Open answers are not checked" in said["verdict"]
     rows = list(csv.DictReader((out / "answers.csv").open(encoding="utf-8")))
     assert [row["option"] for row in rows[:13]] == [str(n) for n in range(13)]
     assert [row["option"][:5] for row in rows if row["question"] == "why"] == ["'=<b>"] * 3
@@ -173,6 +174,20 @@ def test_the_people_file_is_never_written_over(pundit, voters, tmp_path):
         run(VOTE, people, tmp_path, force=True)
     with pytest.raises(CitySimError, match="is a file"):
         run(VOTE, people, people)
+
+
+def test_running_a_scenario_with_a_survey_gives_a_verdict_on_the_model(
+    pundit, borrowed_models, tmp_path, capsys
+):
+    (scenario := tmp_path / "poll.toml").write_text(
+        'residents = 10\ntown_thinks = false\n[surveys.poll]\nat = "1h"\nquestion = "Well?"\noptions '
+        '= ["yes", "no"]'
+    )
+    world = str(tmp_path / "poll.city")
+    assert main(["new", world, "--scenario", str(scenario)]) == 0
+    for model, has_a_verdict in (("none", False), ("tiny", True)):
+        assert main(["run", world, "--for", "1m", "--model", model]) == 0
+        assert ("Surveys: Do not trust" in capsys.readouterr().out) == has_a_verdict
 
 
 def test_surveys_default_to_the_best_model_at_hand(monkeypatch):
