@@ -29,16 +29,16 @@ EXAMPLES = {
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", text, re.DOTALL), 1)
 }
 PRINTED = {
-    "audit-1": r"\[\]",
     "commands-1": r"(?s)\[0[\d, ]*\]\n.+",
     "commands-2": r"30%",
+    "correction-1": r"\[\]",
+    "correction-2": r"(?s).*(Adopted|Not adopted|Refused).*",
     "effects-1": r"0",
     "experiments-1": r"(?s)Do not trust these results: no model.*group_size.*\[2 rows x 6 columns\]",
     "models-1": r"\[-?[\d.]+, -?[\d.]+\]",
     "people-1": r"dry, .+",
     "scenarios-1": r"(?s).*bidders.*",
     "surveys-1": r"(?s)Do not trust these results.*steak.*\[2 rows x 8 columns\]",
-    "tuning-1": r"(?s).*(Adopted|Not adopted|Refused).*",
 }
 
 

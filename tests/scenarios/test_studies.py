@@ -1,4 +1,4 @@
-"""The six town studies, on habit. What they show with a model is in docs/studies.md."""
+"""The six town studies, on habit. What they show with a model is in docs/performance.md."""
 
 import contextlib
 

@@ -1,4 +1,4 @@
-"""Finds what went wrong in a world. It needs no model, and changes nothing. See docs/audit.md."""
+"""Finds what went wrong in a world. It needs no model, and changes nothing. See docs/correction.md."""
 
 from citysim_app.correction.audit.auditor import Audit, audit
 from citysim_app.correction.audit.findings import Finding, Kind
