@@ -79,7 +79,7 @@ class Branching(StoredWorld):
 
     def head_of(self, branch: str) -> World:
         """A copy of the world as that branch has it last."""
-        return replay.head(self.archive, self._to_read(branch))[0]
+        return replay.head(self.archive, self._to_read(branch)).world
 
     def rewind(self, tick: int, name: str | None = None) -> None:
         """Go back to the state on reaching a tick. The old future stays, as the branch that was left."""
@@ -117,7 +117,8 @@ class Branching(StoredWorld):
         name = name or next(f"branch-{n}" for n in itertools.count(number) if f"branch-{n}" not in taken)
         recorder = Recorder(self.archive, Branch(number, name, parent.id, world.tick, world.tick), 0)
         recorder.begin(world, [fact_statement("last_branch", number)], commands)
-        self.world, self._recorder, self.arrival_note = world, recorder, note
+        self._go_on_with(world, recorder)
+        self.arrival_note = note
         self._read_lists()
 
     def switch_branch(self, name: str) -> None:
@@ -127,7 +128,8 @@ class Branching(StoredWorld):
         world, recorder = resume(self.archive, branch)
         note = replay.recomputed_note(self.archive, branch, world.tick, None)
         recorder.store([fact_statement("branch", branch.id)])
-        self.world, self._recorder, self.arrival_note = world, recorder, note
+        self._go_on_with(world, recorder)
+        self.arrival_note = note
         self._read_lists()
 
     def _change_lists(self, statements: list[Statement]) -> None:

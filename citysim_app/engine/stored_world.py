@@ -22,11 +22,10 @@ StrPath = str | os.PathLike[str]
 
 
 def resume(archive: Archive, branch: Branch) -> tuple[World, Recorder]:
-    world, applied = replay.head(archive, branch)
-    latest = archive.checkpoints(branch)[-1]
-    recorder = Recorder(archive, branch, applied)
-    recorder.resume(world, latest)
-    return world, recorder
+    head = replay.head(archive, branch, to_go_on=archive.database.writable)
+    recorder = Recorder(archive, branch, head.applied)
+    recorder.resume(head.world, head.checkpoint, head.base)
+    return head.world, recorder
 
 
 class StoredWorld:
@@ -106,8 +105,12 @@ class StoredWorld:
     def recover(self) -> None:
         """Rebuild the present from the log, as opening the file again would."""
         self.flush()
-        self.world, self._recorder = resume(self.archive, self.branch)
+        self._go_on_with(*resume(self.archive, self.branch))
         self._whole = True
+
+    def _go_on_with(self, world: World, recorder: Recorder) -> None:
+        self._recorder.stop()
+        self.world, self._recorder = world, recorder
 
     def step(self) -> None:
         self.check_writable()
@@ -173,7 +176,7 @@ class StoredWorld:
         database = self.archive.database
         if save and database.writable:
             self.save() if self._whole else self.flush()
-        self._recorder.autosave.stop()
+        self._recorder.stop()
         if database.writable and self._whole and not self.saving_trouble:
             with contextlib.suppress(CitySimError):  # the mark costs only a needless question
                 if self._is_marked_in_use():

@@ -20,11 +20,14 @@ from citysim_app.text import is_printable
 from citysim_app.world.commands import Command
 from citysim_app.world.commands.base import parse
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.clock import DAY
 from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.snapshot import Snapshot
 
 LONGEST_NAME = 60
+# Far more than are written. It bounds the work that a forged file can ask for.
+LONGEST_CHAIN = 32
 
 Value = TypeVar("Value", int, bytes)
 
@@ -45,12 +48,22 @@ class Checkpoint:
     tick: int
     applied: int  # how many of that tick's commands it includes
     base: int | None
+    is_head: bool
     rules_stamp: int
     state_hash: str
 
     @property
     def is_of_todays_rules(self) -> bool:
         return self.rules_stamp == version.stamp()
+
+
+@dataclass(frozen=True)
+class Base:
+    """A checkpoint whose changes the next ones store."""
+
+    id: int
+    arrays: Snapshot
+    depth: int  # how many lie between it and a whole state, itself included
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,12 @@ def _check_name(name: str) -> str:
     if not is_printable(name) or not 0 < len(name) <= LONGEST_NAME:
         raise DamagedError("a name is empty, too long or not printable")
     return name
+
+
+def _checked(arrays: Snapshot, checkpoint: Checkpoint) -> Snapshot:
+    if snapshot.digest(arrays) != checkpoint.state_hash:
+        raise DamagedError(f"the checkpoint at tick {checkpoint.tick} does not match its hash")
+    return arrays
 
 
 class Archive:
@@ -154,7 +173,7 @@ class Archive:
 
     def checkpoints(self, branch: Branch) -> list[Checkpoint]:
         """Its own and those it inherits, in order."""
-        query = """SELECT id, branch, tick, applied, base, rules_version, state_hash FROM checkpoints
+        query = """SELECT id, branch, tick, applied, base, is_head, rules_version, state_hash FROM checkpoints
                    WHERE branch = ? AND 2 * tick + (applied > 0) <= ? ORDER BY tick, applied, id"""
         found = [
             Checkpoint(*row) for span in self.lineage(branch) for row in self.database.rows(query, *span)
@@ -163,23 +182,44 @@ class Archive:
             raise DamagedError("its first checkpoint is missing")
         return found
 
-    def _content(self, checkpoint_id: int) -> bytes:
-        return self.database.value("SELECT content FROM checkpoints WHERE id = ?", checkpoint_id) or b""
+    def _chain(self, checkpoint: Checkpoint) -> list[int]:
+        """A whole state, then each checkpoint that builds on the one before, up to this one."""
+        chain, base = [checkpoint.id], checkpoint.base
+        while base is not None:
+            if base >= chain[0] or len(chain) > LONGEST_CHAIN:
+                raise DamagedError(f"the checkpoint at tick {checkpoint.tick} builds on no whole state")
+            chain.insert(0, base)
+            base = self.database.value("SELECT base FROM checkpoints WHERE id = ?", base)
+        return chain
+
+    def _unpacked(self, chain: list[int], arrays: Snapshot) -> Snapshot:
+        for number in chain:
+            content = self.database.value("SELECT content FROM checkpoints WHERE id = ?", number)
+            arrays = packing.unpack(content or b"", arrays)
+        return arrays
 
     def load(self, checkpoint: Checkpoint) -> Snapshot:
-        base = None if checkpoint.base is None else packing.unpack(self._content(checkpoint.base))
-        arrays = packing.unpack(self._content(checkpoint.id), base)
-        if snapshot.digest(arrays) != checkpoint.state_hash:
-            raise DamagedError(f"the checkpoint at tick {checkpoint.tick} does not match its hash")
-        return arrays
+        return _checked(self._unpacked(self._chain(checkpoint), {}), checkpoint)
+
+    def load_with_base(self, checkpoint: Checkpoint) -> tuple[Snapshot, Base | None]:
+        """For a writer: with a copy of the last checkpoint on the way to it that later ones can build on."""
+        chain = self._chain(checkpoint)
+        is_base = not checkpoint.is_head and (
+            checkpoint.base is None or retention.begins_a_day(checkpoint.tick, checkpoint.applied)
+        )
+        bases = chain if is_base else chain[:-1]
+        arrays = self._unpacked(bases, {})
+        kept = {name: values.copy() for name, values in arrays.items()}
+        base = Base(bases[-1], kept, len(bases) - 1) if bases else None
+        return _checked(self._unpacked(chain[len(bases) :], arrays), checkpoint), base
 
     def journal(
         self, branch: Branch, kind: str, newest_first_from: int | None = None
     ) -> Iterator[dict[str, Array]]:
         """Chunks of rows with a `tick` column, in the order they happened, or backwards from a tick."""
-        # Chunks since the last checkpoint are read at once, since a writer may merge them meanwhile.
-        query = """SELECT id, CASE WHEN first_moment >= (
-                       SELECT 2 * max(tick) FROM checkpoints WHERE branch = ?1 AND NOT is_head
+        # The chunks of the last day are read at once, since a writer may merge them meanwhile.
+        query = f"""SELECT id, CASE WHEN first_moment >= (
+                       SELECT 2 * (head_tick - head_tick % {DAY}) FROM branches WHERE id = ?1
                    ) THEN content END
                    FROM journal WHERE branch = ?1 AND kind = ?2 AND first_moment <= ?3 ORDER BY id"""
         latest = 2 * (branch.head_tick if newest_first_from is None else newest_first_from) + 1

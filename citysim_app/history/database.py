@@ -137,6 +137,8 @@ class Database:
             self._check_application()
         self._connection.execute("PRAGMA trusted_schema = OFF")
         self._connection.execute("PRAGMA cell_size_check = ON")
+        # Some builds would otherwise write each thinned checkpoint twice more, to blank it.
+        self._connection.execute("PRAGMA secure_delete = FAST")
         self._seen_version = self.value("PRAGMA data_version")
 
     def _check_content(self) -> int:

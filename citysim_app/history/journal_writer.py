@@ -1,6 +1,8 @@
-"""Rows for the journal, as chunks. Those that autosave stores are merged at the next checkpoint."""
+"""Rows for the journal, as chunks. The small ones that autosave stores are merged later."""
 
-from collections import defaultdict
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -10,8 +12,12 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.state.world import World
 
 MOST_RESIDENTS_IN_JOURNAL = 20_000
+# Longer chunks are hardly smaller for each row, and whoever wants one row has to unpack them all.
+ROWS_IN_A_CHUNK = 8192
 
-Parts = dict[str, list[tuple[int, dict[str, Array]]]]
+Part = tuple[int, dict[str, Array]]
+# Packing is left to the thread that stores.
+Chunk = Callable[[], Statement]
 
 
 def journal_stride(population: int) -> int:
@@ -19,44 +25,67 @@ def journal_stride(population: int) -> int:
     return -(-population // MOST_RESIDENTS_IN_JOURNAL)
 
 
+@dataclass
+class _Unmerged:
+    after_id: int
+    parts: list[Part] = field(default_factory=list)
+    rows: int = 0
+    sealed: int = 0  # so many of the parts are in loose chunks
+
+
 class JournalWriter:
     def __init__(self, database: Database, branch: int) -> None:
         self._branch = branch
-        self._last_id = self._last_merged_id = database.value("SELECT max(id) FROM journal") or 0
-        self._fresh: Parts = defaultdict(list)
-        self._unmerged: Parts = defaultdict(list)
+        self._last_id: int = database.value("SELECT max(id) FROM journal") or 0
+        self._by_kind: dict[str, _Unmerged] = {}
 
-    def note(self, world: World, moment: int) -> None:
-        stride = journal_stride(world.population)
+    def note(self, world: World, moment: int) -> list[Statement | Chunk]:
+        stride, due = journal_stride(world.population), []
         for happening in world.happenings:
-            columns = happening.columns
+            kind, columns = happening.kind, happening.columns
             if stride > 1:
                 followed = np.flatnonzero(columns["resident"] % stride == 0)
-                columns = {name: values[followed] for name, values in columns.items()}
-            for parts in (self._fresh, self._unmerged):
-                parts[happening.kind].append((moment, columns))
+                columns = {name: values.take(followed, axis=0) for name, values in columns.items()}
+            if (unmerged := self._by_kind.get(kind)) is None:
+                unmerged = self._by_kind[kind] = _Unmerged(self._last_id)
+            unmerged.parts.append((moment, columns))
+            unmerged.rows += len(columns["resident"])
+            if unmerged.rows >= ROWS_IN_A_CHUNK:
+                due += self._merged(kind)
         world.happenings.clear()
+        return due
 
-    def seal(self) -> list[Statement]:
-        return self._chunks(self._fresh)
+    def seal(self) -> list[Chunk]:
+        chunks = []
+        for kind, unmerged in self._by_kind.items():
+            if fresh := unmerged.parts[unmerged.sealed :]:
+                chunks.append(self._chunk(kind, fresh))
+                unmerged.sealed += len(fresh)
+        return chunks
 
-    def merge(self) -> list[Statement]:
+    def merge(self) -> list[Statement | Chunk]:
         """A chunk of a minute or two is mostly the names of its columns."""
-        loose = "DELETE FROM journal WHERE id > ?", (self._last_merged_id,)
-        merged = self._chunks(self._unmerged)
-        self._fresh.clear()
-        self._last_merged_id = self._last_id
-        return [loose, *merged]
+        return [each for kind in list(self._by_kind) for each in self._merged(kind)]
 
-    def _chunks(self, parts_by_kind: Parts) -> list[Statement]:
-        statements: list[Statement] = []
-        for kind, parts in parts_by_kind.items():
-            columns = {name: np.concatenate([part[name] for _, part in parts]) for name in parts[0][1]}
-            columns["moment"] = np.repeat(
-                [moment for moment, _ in parts], [len(part["resident"]) for _, part in parts]
-            )
-            self._last_id += 1
-            row = self._last_id, self._branch, kind, parts[0][0], packing.pack(columns)
-            statements.append(("INSERT INTO journal VALUES (?, ?, ?, ?, ?)", row))
-        parts_by_kind.clear()
-        return statements
+    def _merged(self, kind: str) -> list[Statement | Chunk]:
+        unmerged = self._by_kind.pop(kind)
+        loose = "DELETE FROM journal WHERE id > ? AND kind = ?", (unmerged.after_id, kind)
+        return [loose, self._chunk(kind, unmerged.parts)]
+
+    def _chunk(self, kind: str, parts: list[Part]) -> Chunk:
+        self._last_id += 1
+        return functools.partial(_insertion, self._last_id, self._branch, kind, parts)
+
+
+def _insertion(number: int, branch: int, kind: str, parts: list[Part]) -> Statement:
+    columns = {name: np.concatenate([part[name] for _, part in parts]) for name in parts[0][1]}
+    columns["moment"] = np.repeat(
+        [moment for moment, _ in parts], [len(part["resident"]) for _, part in parts]
+    )
+    return "INSERT INTO journal VALUES (?, ?, ?, ?, ?)", (
+        number,
+        branch,
+        kind,
+        parts[0][0],
+        packing.pack(columns),
+    )

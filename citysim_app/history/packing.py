@@ -1,24 +1,41 @@
-"""Named arrays as one compressed blob, optionally as the difference from earlier arrays. No pickle."""
+"""Named arrays as one compressed blob, optionally as their changes since a base. No pickle.
 
-import io
+After a mark and a checksum come groups of parts: the index with the small arrays, then each large array.
+"""
+
+import enum
+import functools
 import json
 import math
 import operator
 import re
-from collections.abc import Mapping
+import struct
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
 
 import numpy as np
 import zstandard
 
 from citysim_app.errors import CitySimError
+from citysim_app.history import changes, series
+from citysim_app.history.changes import Changes, Patch
 from citysim_app.world.core.arrays import Array
 
+MARK = b"City"
 LONGEST_PLAIN_TEXT, LARGEST_PACKED_TEXT = 600, 1 << 16
 LARGEST_INDEX = 1 << 20
-# About twice the state of a million residents.
+# Nearly twice the state of a million residents.
 LARGEST_CONTENT = 4 << 30
 # Only a map's empty land shrinks further than this, and the largest map fits the allowance.
 MOST_COMPRESSION, MAP_ALLOWANCE = 1000, 400 << 20
+# The same for a chunk of the journal, in which a whole city may do the same thing.
+CHUNK_ALLOWANCE = 32 << 20
+# With no base to find them in, arrays of so many numbers are smaller as a series.
+SHORTEST_SERIES = 256
+# Less work than this is done sooner than another thread could take it over.
+BYTES_WORTH_A_THREAD = 2 << 20
 
 
 class DamagedError(CitySimError):
@@ -26,54 +43,114 @@ class DamagedError(CitySimError):
         super().__init__(f"The world's file is damaged ({detail}). Open an earlier copy of it.")
 
 
-def _bytes_of(values: Array) -> Array:
-    return np.ascontiguousarray(values).reshape(-1).view(np.uint8)
+class Way(enum.IntEnum):
+    BUNDLED = 0
+    SERIES = 1
+    PATCH = 2
 
 
-def _matches(values: Array, earlier: Array | None) -> bool:
-    return earlier is not None and earlier.shape == values.shape and earlier.dtype == values.dtype
+class Entry(NamedTuple):
+    name: str
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...]
+    way: Any
+    nbytes: int
 
 
-def _is_words(values: Array) -> bool:
-    return values.dtype == np.uint8 and values.ndim == 1 and values[:2].tobytes() == b'["'
+class Packer:
+    """Packs any number of changes since one base."""
+
+    def __init__(self, base: Mapping[str, Array]) -> None:
+        self.base = base
+        self._for_series = zstandard.ZstdCompressor(1)
+
+    @functools.cached_property
+    def _for_bundles(self) -> zstandard.ZstdCompressor:
+        return zstandard.ZstdCompressor(3, dict_data=_dictionary(self.base))
+
+    def pack(self, changed: Changes) -> bytes:
+        entries, bundled, groups = [], [], []
+        for name, change in changed.items():
+            if isinstance(change, Patch):
+                way = Way.PATCH
+                groups.append(self._patch(change, self.base[name]))
+            elif changes.is_bundled(change) if self.base else _is_short(change):
+                way = Way.BUNDLED
+                bundled.append(change.tobytes())
+            else:
+                way = Way.SERIES
+                groups.append(series.pack(changes.flat(change), None, self._for_series))
+            entries.append(_entry(name, change.dtype, change.shape, way))
+        first = [self._for_bundles.compress(part) for part in (_index(entries), b"".join(bundled))]
+        pieces = [piece for parts in (first, *groups) for piece in (_lengths(parts), *parts)]
+        checksum = functools.reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0)
+        return b"".join([MARK, checksum.to_bytes(4, "little"), *pieces])
+
+    def _patch(self, patch: Patch, earlier: Array) -> list[bytes]:
+        if not len(patch.values):
+            return []
+        then = changes.flat_as(earlier, patch.shape).take(changes.marked(patch.marks))
+        return [
+            self._for_series.compress(patch.marks.data),
+            *series.pack(patch.values, then, self._for_series),
+        ]
 
 
-def _earlier_words(base: Mapping[str, Array]) -> zstandard.ZstdCompressionDict:
-    """Lists of text shift as they grow, so XOR finds nothing alike in them. As a dictionary they do help."""
-    words = b"".join(values.tobytes() for values in base.values() if _is_words(values))
-    return zstandard.ZstdCompressionDict(words, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+def _is_short(values: Array) -> bool:
+    return values.size < SHORTEST_SERIES or changes.is_words(values)
+
+
+@functools.lru_cache(4096)
+def _entry(name: str, dtype: np.dtype[Any], shape: tuple[int, ...], way: Way) -> str:
+    return json.dumps((name, dtype.str, shape, way))
+
+
+def _index(entries: Iterable[str]) -> bytes:
+    return f"[{','.join(entries)}]".encode()
+
+
+def _lengths(parts: Sequence[bytes]) -> bytes:
+    return struct.pack(f"<B{len(parts)}I", len(parts), *map(len, parts))
+
+
+def _as_dictionary(parts: Iterable[bytes]) -> zstandard.ZstdCompressionDict:
+    return zstandard.ZstdCompressionDict(b"".join(parts), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+
+
+def _dictionary(base: Mapping[str, Array]) -> zstandard.ZstdCompressionDict:
+    index = _index(_entry(name, values.dtype, values.shape, Way.BUNDLED) for name, values in base.items())
+    return _as_dictionary(
+        [index, *(values.tobytes() for values in base.values() if changes.is_bundled(values))]
+    )
 
 
 def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -> bytes:
-    base = base or {}
-    index = json.dumps(
-        [
-            (name, values.dtype.str, values.shape, *["words"] * _is_words(values))
-            for name, values in arrays.items()
-        ]
-    ).encode()
-    blob = io.BytesIO()
-    # A town can afford the level that makes good use of the dictionary.
-    level = 3 if sum(values.nbytes for values in arrays.values()) < 8 << 20 else 1
-    compressor = zstandard.ZstdCompressor(level, write_checksum=True, dict_data=_earlier_words(base))
-    with compressor.stream_writer(blob, closefd=False) as writer:
-        writer.write(len(index).to_bytes(4, "little") + index)
-        for name, values in arrays.items():
-            content = _bytes_of(values)
-            as_difference = _matches(values, base.get(name)) and not _is_words(values)
-            writer.write((content ^ _bytes_of(base[name]) if as_difference else content).data)
-    return blob.getvalue()
+    return Packer(base or {}).pack(changes.since(base, arrays) if base else arrays)
 
 
 def unpack(
     blob: bytes, base: Mapping[str, Array] | None = None, allowance: int = MAP_ALLOWANCE
 ) -> dict[str, Array]:
+    """The base is used up: its arrays are changed in place."""
     base = base or {}
+    credible = MOST_COMPRESSION * len(blob) + allowance + sum(values.nbytes for values in base.values())
     try:
-        credible = allowance + MOST_COMPRESSION * len(blob) + sum(values.nbytes for values in base.values())
-        return _unpack(blob, base, min(credible, LARGEST_CONTENT))
-    except (zstandard.ZstdError, ValueError, TypeError, RecursionError, OverflowError, MemoryError) as error:
+        read = _unpack if blob.startswith(MARK) else _unpack_stream
+        return read(blob, base, min(credible, LARGEST_CONTENT))
+    except _SIGNS_OF_DAMAGE as error:
         raise DamagedError(f"arrays cannot be read: {str(error)[:120]!a}") from error
+
+
+_SIGNS_OF_DAMAGE = (
+    zstandard.ZstdError,
+    struct.error,
+    ValueError,
+    TypeError,
+    LookupError,
+    RecursionError,
+    OverflowError,
+    MemoryError,
+)
 
 
 def pack_text(text: str) -> str | bytes:
@@ -95,7 +172,7 @@ def unpack_text(stored: str | bytes) -> str:
 
 def unpack_chunk(blob: bytes) -> dict[str, Array]:
     """Rows of the journal."""
-    columns = unpack(blob, allowance=1 << 20)
+    columns = unpack(blob, allowance=CHUNK_ALLOWANCE)
     if not {"moment", "resident"} <= columns.keys() or columns["moment"].ndim != 1:
         raise DamagedError("its journal lacks a column")
     if {values.shape[:1] for values in columns.values()} != {columns["moment"].shape}:
@@ -103,28 +180,87 @@ def unpack_chunk(blob: bytes) -> dict[str, Array]:
     return columns
 
 
-def _unpack(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str, Array]:
-    arrays = {}
-    with zstandard.ZstdDecompressor(dict_data=_earlier_words(base)).stream_reader(blob) as reader:
-        index_size = int.from_bytes(reader.read(4), "little")
-        listed = json.loads(reader.read(min(index_size, LARGEST_INDEX)))
-        if not all(
-            re.fullmatch("[<>|][biu][1248]", dtype)
+def _entries(index: bytes, most_bytes: int) -> list[Entry]:
+    entries = []
+    for name, code, shape, *way in json.loads(index):
+        if not (
+            re.fullmatch("[<>|][biu][1248]", code)
             and len(shape) <= 4
             and all(0 <= operator.index(side) < 2**32 for side in shape)
-            for _, dtype, shape, *_ in listed
         ):
             raise ValueError("it holds something other than whole numbers")
-        index = [(str(name), np.dtype(dtype), shape, bool(words)) for name, dtype, shape, *words in listed]
-        if sum(math.prod(shape) * dtype.itemsize for _, dtype, shape, _ in index) > most_bytes:
-            raise ValueError("it claims to hold more than it can")
-        for name, dtype, shape, is_words in index:
+        dtype = np.dtype(code)
+        entries.append(
+            Entry(str(name), dtype, tuple(shape), way[0] if way else None, math.prod(shape) * dtype.itemsize)
+        )
+    if sum(entry.nbytes for entry in entries) > most_bytes:
+        raise ValueError("it claims to hold more than it can")
+    return entries
+
+
+def _groups(content: memoryview) -> Iterator[list[memoryview]]:
+    at = 0
+    while at < len(content):
+        lengths, parts = struct.unpack_from(f"<{content[at]}I", content, at + 1), []
+        at += 1 + 4 * len(lengths)
+        for length in lengths:
+            parts.append(content[at : (at := at + length)])
+        yield parts
+
+
+def _unpack(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str, Array]:
+    content = memoryview(blob)[8:]
+    if not content or zlib.crc32(content).to_bytes(4, "little") != blob[4:8]:
+        raise ValueError("its checksum is wrong")
+    groups, decompressor = _groups(content), zstandard.ZstdDecompressor(dict_data=_dictionary(base))
+    index, packed = next(groups)
+    entries = _entries(series.expanded(index, LARGEST_INDEX, decompressor), most_bytes)
+    small = [entry for entry in entries if entry.way == Way.BUNDLED]
+    large = list(zip((entry for entry in entries if entry.way != Way.BUNDLED), groups, strict=True))
+    bundle, at, arrays = series.expanded(packed, sum(entry.nbytes for entry in small), decompressor), 0, {}
+    for name, dtype, shape, _, nbytes in small:
+        arrays[name] = np.frombuffer(bundle[at : (at := at + nbytes)], dtype).reshape(shape).copy()
+
+    def read(group: tuple[Entry, list[memoryview]]) -> tuple[str, Array]:
+        entry, parts = group
+        return entry.name, _large_array(entry, parts, base).view(entry.dtype).reshape(entry.shape)
+
+    with ThreadPoolExecutor(2) as threads:
+        arrays.update((threads.map if len(blob) > BYTES_WORTH_A_THREAD else map)(read, large))
+    return {entry.name: arrays[entry.name] for entry in entries}
+
+
+def _large_array(entry: Entry, parts: list[memoryview], base: Mapping[str, Array]) -> Array:
+    size, signed = math.prod(entry.shape), np.dtype(f"<i{entry.dtype.itemsize}")
+    if Way(entry.way) == Way.SERIES:
+        return series.unpack(parts, size, signed, None)
+    if base[entry.name].dtype != entry.dtype:
+        raise ValueError(f"{entry.name} is of another type than its base")
+    whole = changes.flat_as(base[entry.name], entry.shape)
+    if parts:
+        marks = np.frombuffer(
+            series.expanded(parts[0], -(-size // 8), zstandard.ZstdDecompressor()), np.uint8
+        )
+        cells = changes.marked(marks)
+        whole[cells] = series.unpack(parts[1:], len(cells), signed, whole.take(cells))
+    return whole
+
+
+def _unpack_stream(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str, Array]:
+    """As formats 1 to 5 stored them: the index and the arrays in one stream, XORed with the base's."""
+    arrays = {}
+    words = _as_dictionary(values.tobytes() for values in base.values() if changes.is_words(values))
+    with zstandard.ZstdDecompressor(dict_data=words).stream_reader(blob) as reader:
+        index_size = int.from_bytes(reader.read(4), "little")
+        for name, dtype, shape, is_words, nbytes in _entries(
+            reader.read(min(index_size, LARGEST_INDEX)), most_bytes
+        ):
             values = arrays[name] = np.empty(shape, dtype)
-            content = _bytes_of(values)
-            if len(content) and reader.readinto(content.data) != len(content):
+            content, earlier = changes.flat(values), base.get(name)
+            if nbytes and reader.readinto(content.view(np.uint8).data) != nbytes:
                 raise ValueError(f"{name} is cut short")
-            if _matches(values, base.get(name)) and not is_words:
-                content ^= _bytes_of(base[name])
+            if earlier is not None and (earlier.shape, earlier.dtype) == (shape, dtype) and not is_words:
+                content ^= changes.flat(earlier)
         # Reading to the end is what checks the checksum.
         if reader.read(1):
             raise ValueError("it holds more than it lists")

@@ -4,10 +4,11 @@ A log from other rules is played under today's, as far as it goes. Its checkpoin
 """
 
 import math
+from typing import NamedTuple
 
 from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.history import packing, upgrading
-from citysim_app.history.archive import Archive, Branch, Checkpoint, SaveState
+from citysim_app.history.archive import Archive, Base, Branch, Checkpoint, SaveState
 from citysim_app.world.commands import Command
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.saving import catching_up, state_checks
@@ -17,7 +18,11 @@ from citysim_app.world.step.minute import step
 
 
 def restore(archive: Archive, checkpoint: Checkpoint) -> World:
-    world = upgrading.restore(archive.load(checkpoint), checkpoint.rules_stamp)
+    return _world_of(archive.load(checkpoint), checkpoint)
+
+
+def _world_of(arrays: snapshot.Snapshot, checkpoint: Checkpoint) -> World:
+    world = upgrading.restore(arrays, checkpoint.rules_stamp)
     if world.tick != checkpoint.tick:
         raise packing.DamagedError(f"the checkpoint at tick {checkpoint.tick} is of another tick")
     if flaw := state_checks.flaw(world):
@@ -111,9 +116,19 @@ def checkpoint_of(archive: Archive, branch: Branch, state: SaveState) -> Checkpo
     raise packing.DamagedError(f"the checkpoint of the save state {state.name!r} is missing")
 
 
-def head(archive: Archive, branch: Branch) -> tuple[World, int]:
-    """The latest state, and how many commands it has had at its tick."""
+class Head(NamedTuple):
+    world: World
+    applied: int  # how many commands it has had at its tick
+    checkpoint: Checkpoint
+    base: Base | None
+
+
+def head(archive: Archive, branch: Branch, *, to_go_on: bool = False) -> Head:
+    """The latest state. Only one that is to go on comes with a base, which takes as much memory again."""
     with archive.database.reading():  # a writer elsewhere replaces this checkpoint whenever it saves
         start = archive.checkpoints(branch)[-1]
-        world = restore(archive, start)
-    return world, play(archive, branch, world, start, branch.head_tick, None)
+        # A branch builds only on its own checkpoints, so that thinning and deleting need look no further.
+        builds_on = to_go_on and start.is_of_todays_rules and start.branch == branch.id
+        arrays, base = archive.load_with_base(start) if builds_on else (archive.load(start), None)
+    world = _world_of(arrays, start)
+    return Head(world, play(archive, branch, world, start, branch.head_tick, None), start, base)

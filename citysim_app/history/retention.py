@@ -10,6 +10,12 @@ SMALL_TOWN = 2000
 CITY_CHECKPOINT_HOURS = 0, 2, 5, 8, 10, 12, 14, 20
 MODEL_CALLS_KEPT = 12_000
 LESSONS_KEPT = 5000
+# On the days between, a day begins with its changes since the day before. Loading goes through them all.
+DAYS_BETWEEN_WHOLE_STATES = 7
+
+
+def begins_a_day(tick: int, applied: int) -> bool:
+    return tick % DAY == 0 and not applied
 
 
 def is_checkpoint(tick: int, population: int) -> bool:

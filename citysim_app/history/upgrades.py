@@ -88,6 +88,8 @@ UPGRADES: tuple[Upgrade, ...] = (
         world=effects_upgrade.add_effects,
         commands={"appraise": effects_upgrade.change_appraisal},
     ),
+    # Arrays are packed more tightly from here on. Each blob says which way it is packed.
+    Upgrade(rules_version=7),
 )
 
 

@@ -96,7 +96,7 @@ def test_the_journal_is_the_same_however_often_it_is_stored(sample):
                 city.step()
                 if often:
                     city.flush()
-            city.flush()
+            city.save()
             found.append(city.archive.database.rows("SELECT kind, content FROM journal ORDER BY id"))
     assert found[0] == found[1]
 

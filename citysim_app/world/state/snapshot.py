@@ -2,9 +2,11 @@
 
 import contextlib
 import copy
+import functools
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from pydantic import ValidationError
@@ -40,12 +42,17 @@ def take(world: World) -> Snapshot:
     return snapshot
 
 
-def digest(snapshot: Snapshot) -> str:
+@functools.lru_cache(4096)
+def _heading(name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+    return f"{name}:{dtype.str}:{shape};".encode()
+
+
+def digest(snapshot: Mapping[str, Array]) -> str:
     hasher = hashlib.sha256()
     for name in sorted(snapshot):
         values = np.ascontiguousarray(snapshot[name])
-        hasher.update(f"{name}:{values.dtype.str}:{values.shape};".encode())
-        hasher.update(values.reshape(-1).view(np.uint8).data)
+        hasher.update(_heading(name, values.dtype, values.shape))
+        hasher.update(values.data)
     return hasher.hexdigest()
 
 
