@@ -7,6 +7,9 @@
     python3 run.py benchmarks [NAME ...]
     python3 run.py setup    set up again, and retry llama-cpp-python
 
+The window opens as soon as the other packages are in. llama-cpp-python is installed behind it, by another
+process of this script, which citysim_app/llm/library_build.py follows.
+
 Standard library only, in syntax that old Pythons can read, so that they get a message and no traceback.
 """
 
@@ -27,7 +30,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Dict, List, NoReturn, Optional, Sequence
+from typing import IO, Dict, Iterator, List, NoReturn, Optional, Sequence
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -36,13 +39,18 @@ BIN = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = str(BIN / ("python.exe" if WINDOWS else "python"))
 STAMP = VENV / "citysim-setup.json"
 LOG = VENV / "setup.log"
+# While llama-cpp-python is being installed, it says by which process. After a failure, it says why.
+BUILD_NOTE = VENV / "llama-build.json"
+BEHIND = "--install-llama-behind-the-window"
 SUPPORTED = ((3, 13), (3, 12), (3, 11))
 MESA = "mesa>=3.3,<4"
 LLAMA = "llama-cpp-python"
 MAKERS_WHEELS = "https://abetlen.github.io/llama-cpp-python/whl/" + (
     "metal" if sys.platform == "darwin" else "cpu"
 )
+COMPILERS = ("c++", "g++", "clang++")
 SECONDS_BETWEEN_SIGNS_OF_LIFE = 30
+SECONDS_BETWEEN_LOOKS = 0.05
 CHECKS = [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 
 DISPLAY_PACKAGES = {
@@ -90,10 +98,50 @@ def quietly(command: List[str], environment: Optional[Dict[str, str]] = None) ->
                 say(f"  still working ({(time.monotonic() - began) / 60:.1f} min)")
 
 
+def try_to_lock(file: IO[bytes]) -> bool:
+    """The system lets go of it when the file is closed, however the process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def is_locked(step: str) -> bool:
+    with (VENV / f"{step}.lock").open("ab") as file:
+        return not try_to_lock(file)
+
+
+@contextlib.contextmanager
+def alone(step: str, what: str) -> Iterator[None]:
+    """Two launches at once must not both take a step."""
+    try:
+        VENV.mkdir(exist_ok=True)
+        file = (VENV / f"{step}.lock").open("ab")
+    except OSError as error:
+        fail(f"Cannot set up in {VENV}: {error.strerror}. Check that you can write to this folder.")
+    with file:
+        began = next_word = time.monotonic()
+        while not try_to_lock(file):
+            if time.monotonic() >= next_word:
+                say(f"Waiting for another launch, which is {what} ({(next_word - began) / 60:.1f} min).")
+                next_word += SECONDS_BETWEEN_SIGNS_OF_LIFE
+            time.sleep(SECONDS_BETWEEN_LOOKS)
+        yield
+
+
 def pip(*arguments: str, environment: Optional[Dict[str, str]] = None) -> bool:
     if arguments[0] == "install":
         # The newest numba has no wheel for Intel Macs, and building it would need LLVM.
-        arguments = ("install", "--prefer-binary", *arguments[1:])
+        # Python compiles the few modules that are used, far sooner than pip would compile them all.
+        arguments = ("install", "--prefer-binary", "--no-compile", *arguments[1:])
     return quietly([PYTHON, "-m", "pip", "--disable-pip-version-check", *arguments], environment)
 
 
@@ -104,8 +152,13 @@ def fail_with_log(message: str) -> NoReturn:
 
 def make_venv() -> None:
     say(f"Setting up in {VENV} (once).")
+    for old in VENV.iterdir():
+        if old.is_dir() and not old.is_symlink():
+            shutil.rmtree(old)
+        elif old.suffix != ".lock":
+            old.unlink()
     # What it says is held back, or Ctrl-C would show its traceback.
-    command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    command = [sys.executable, "-m", "venv", str(VENV)]
     made = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if made.returncode:
         say(made.stdout.decode(errors="replace"))
@@ -135,7 +188,8 @@ def build_llama(requirement: str, cmake: str) -> bool:
     environment.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count() or 1))
     # pip's cache would hand back an earlier build, whatever its options were.
     afresh = ["--no-cache-dir", "--no-binary", LLAMA] if "GGML_" in cmake else []
-    return put_llama(requirement, afresh, environment)
+    # Only then does the log have the compiler's progress.
+    return put_llama(requirement, ["--verbose", *afresh], environment)
 
 
 def put_llama(requirement: str, options: List[str], environment: Optional[Dict[str, str]] = None) -> bool:
@@ -179,9 +233,9 @@ def replace_llama(requirement: str, index: str, cmake: str) -> bool:
     return True
 
 
-def install(requirements: List[str]) -> None:
+def install(packages: List[str]) -> None:
     say("Installing packages.")
-    if not (pip("install", *requirements) and pip("install", "--no-deps", "--editable", ".")):
+    if not (pip("install", *packages) and pip("install", "--no-deps", "--editable", ".")):
         fail_with_log("The packages could not be installed. Check the network connection and run this again.")
 
 
@@ -198,54 +252,136 @@ def read_stamp() -> Dict[str, str]:
         return {}
 
 
-def set_up(for_tests: bool, again: bool) -> bool:
-    """Does only what has not been done for this checkout. Returns whether llama-cpp-python works."""
+def write_whole(path: Path, content: object) -> None:
+    part = path.with_suffix(f".{os.getpid()}")
+    part.write_text(json.dumps(content), encoding="utf-8")
+    part.replace(path)
+
+
+def note(**steps: str) -> None:
+    write_whole(STAMP, {**read_stamp(), **steps})
+
+
+def requirements(extra: str = "") -> List[str]:
     import tomllib
 
-    done = read_stamp()
-
-    def note(**steps: str) -> None:
-        done.update(steps)
-        STAMP.write_text(json.dumps(done), encoding="utf-8")
-
-    if not done:
-        # An environment that someone made by hand, perhaps with a GPU build in it, is kept.
-        if not (Path(PYTHON).exists() and pip("--version")):
-            make_venv()
-        note(venv="made")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return list(project["optional-dependencies"][extra] if extra else project["dependencies"])
+
+
+def wanted_llama() -> str:
+    return next(line for line in requirements() if line.startswith(LLAMA))
+
+
+def provide_packages(for_tests: bool, again: bool) -> None:
+    """All but llama-cpp-python."""
     wanted = fingerprint([ROOT / "pyproject.toml"])
-    llama = next(line for line in project["dependencies"] if line.startswith(LLAMA))
-    others = [line for line in project["dependencies"] if line != llama]
-    if for_tests and done.get("test_tools") != wanted:
-        install(others + project["optional-dependencies"]["dev"])
-        note(packages=wanted, test_tools=wanted)
-    if again or done.get("packages") != wanted:
-        install(others)
-        note(packages=wanted)
-    # A failed build is not repeated at every launch.
+    steps = dict.fromkeys(["packages", "test_tools"] if for_tests else ["packages"], wanted)
+    if not again and steps.items() <= read_stamp().items():
+        return
+    with alone("packages", "installing packages"):
+        if not read_stamp():
+            # An environment that someone made by hand, perhaps with a GPU build in it, is kept.
+            if not (Path(PYTHON).exists() and pip("--version")):
+                make_venv()
+            note(venv="made")
+        if again or not steps.items() <= read_stamp().items():
+            others = [line for line in requirements() if not line.startswith(LLAMA)]
+            install(others + (requirements("dev") if for_tests else []))
+            note(**steps)
+
+
+def llama_is_due(retry: bool) -> bool:
+    """A failed build is not repeated at every launch."""
+    done, llama = read_stamp(), wanted_llama()
     route = chosen_route() or done.get("route", "")
-    build = f"{llama} {route}"
-    if route and (done.get("tried") != build or (again and not (done.get("built") and llama_works(llama)))):
-        built = llama if replace_llama(llama, **json.loads(route)) else ""
-        note(route=route, tried=build, built=built, llama=built, llama_failed="")
-    if again or (done.get("llama") != llama and (for_tests or done.get("llama_failed") != llama)):
-        if install_llama(llama):
+    is_missing = done.get("llama") != llama and (retry or done.get("llama_failed") != llama)
+    return is_missing or bool(route and done.get("tried") != f"{llama} {route}")
+
+
+def why_it_failed() -> str:
+    if WINDOWS or os.environ.get("CXX") or any(map(shutil.which, COMPILERS)):
+        return "llama.cpp could not be built. See .venv/setup.log, then run: python3 run.py setup"
+    return "Building llama.cpp needs a C++ compiler. Install one, then run: python3 run.py setup"
+
+
+def provide_llama(retry: bool, again: bool) -> None:
+    with alone("llama", "building llama-cpp-python"):
+        if not (again or llama_is_due(retry)):
+            return
+        write_whole(BUILD_NOTE, {"pid": os.getpid(), "log_from": LOG.stat().st_size if LOG.exists() else 0})
+        done, llama = read_stamp(), wanted_llama()
+        route = chosen_route() or done.get("route", "")
+        build = f"{llama} {route}"
+        if route and (
+            done.get("tried") != build or (again and not (done.get("built") and llama_works(llama)))
+        ):
+            built = llama if replace_llama(llama, **json.loads(route)) else ""
+            note(route=route, tried=build, built=built, llama=built, llama_failed="")
+        if (not again and read_stamp().get("llama") == llama) or install_llama(llama):
             note(llama=llama)
+            BUILD_NOTE.unlink()
         else:
             note(llama="", llama_failed=llama)
-            say(
-                f"llama-cpp-python could not be installed (see {LOG}), so residents act on habit.\n"
-                "Install a C++ compiler, then run: python3 run.py setup"
-            )
+            write_whole(BUILD_NOTE, {"failure": why_it_failed()})
+            say(f"{why_it_failed()}\nUntil then, residents act on habit.")
+
+
+def start_llama_behind() -> None:
+    """It outlives the window, or a player who quits early would have to wait all over again."""
+    with contextlib.suppress(FileNotFoundError):
+        BUILD_NOTE.unlink()
+    command, nowhere = [sys.executable, str(ROOT / "run.py"), BEHIND], subprocess.DEVNULL
+    # Out of reach of the terminal's Ctrl-C. Linux would give a new session an equal share of the CPU.
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
+        builder = subprocess.Popen(
+            command, stdin=nowhere, stdout=nowhere, stderr=nowhere, creationflags=flags
+        )
+    else:
+        builder = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, process_group=0)
+    while builder.poll() is None and not BUILD_NOTE.exists():
+        time.sleep(SECONDS_BETWEEN_LOOKS)
+    say("llama-cpp-python is being installed behind the window, which shows how far it has come.")
+
+
+def install_llama_behind() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        # Stopping this process stops pip and the compilers too.
+        signal.signal(signal.SIGTERM, lambda number, frame: os.killpg(os.getpid(), signal.SIGKILL))
+    provide_llama(retry=False, again=False)
+
+
+def compile_the_simulation() -> None:
     rules = fingerprint([ROOT / "pyproject.toml", *(ROOT / "citysim_app" / "world").rglob("*.py")])
-    if done.get("compiled") != rules:
+    if read_stamp().get("compiled") != rules:
         say("Compiling the simulation.")
-        quietly([PYTHON, "-m", "compileall", "-q", "citysim_app"])
-        if not quietly([PYTHON, "-m", "citysim_app.engine.warm_up"]):
+        if not quietly([PYTHON, "-m", "citysim_app.ui.playing.compiling"]):
             fail_with_log("The simulation did not start.")
         note(compiled=rules)
-    return done.get("llama") == llama
+
+
+def opens_the_window(arguments: List[str]) -> bool:
+    first = arguments[0] if arguments else "play"
+    return (first == "play" or first.startswith("-")) and not {"-h", "--help"} & set(arguments)
+
+
+def set_up(arguments: List[str]) -> bool:
+    """Does only what has not been done for this checkout. Returns whether llama-cpp-python works."""
+    for_tests, again = arguments[:1] in (["test"], ["benchmarks"]), arguments[:1] == ["setup"]
+    provide_packages(for_tests, again)
+    # While another launch builds it, whatever starts a model waits there.
+    is_due = again or (llama_is_due(retry=for_tests) and (for_tests or not is_locked("llama")))
+    if not opens_the_window(arguments):
+        if is_due:
+            provide_llama(for_tests, again)
+        # The window does this too by itself, behind its first frames.
+        compile_the_simulation()
+    elif is_due:
+        start_llama_behind()
+    return read_stamp().get("llama") == wanted_llama()
 
 
 def provide_tuning() -> None:
@@ -257,13 +393,10 @@ def provide_tuning() -> None:
 
 
 def provide_ray() -> None:
-    import tomllib
-
     if pip("show", "ray"):
         return
     say("Installing Ray.")
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    if not pip("install", *project["optional-dependencies"]["ray"]):
+    if not pip("install", *requirements("ray")):
         fail_with_log("Ray could not be installed. Leave out --ray to use local processes.")
 
 
@@ -321,7 +454,10 @@ def test(pytest_arguments: List[str]) -> int:
 def main(arguments: List[str]) -> int:
     check_python(sys.version_info[:2])
     command = arguments[0] if arguments else ""
-    has_llama = set_up(for_tests=command in ("test", "benchmarks"), again=command == "setup")
+    if command == BEHIND:
+        install_llama_behind()
+        return 0
+    has_llama = set_up(arguments)
     if command == "setup":
         return int(not has_llama)
     if command == "test":

@@ -7,7 +7,6 @@ RETRY_DELAYS_SECONDS: tuple[float, ...] = (1, 2, 5, 10, 20, 40, 60)
 # Each of these attempts may cost a whole download.
 COSTLY_ATTEMPTS = 3
 
-NOT_INSTALLED = "llama-cpp-python is not installed: pip install llama-cpp-python"
 WRONG_CPU = "llama-cpp-python was built for another CPU: reinstall it from source"
 
 

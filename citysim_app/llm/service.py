@@ -13,7 +13,7 @@ from typing import Any, Self, overload
 
 from citysim_app import paths
 from citysim_app.errors import CitySimError
-from citysim_app.llm import identity
+from citysim_app.llm import identity, library_build
 from citysim_app.llm.child_process import ChildProcess, encode
 from citysim_app.llm.job_queue import JobQueue, Pending, Ticket
 from citysim_app.llm.jobs import (
@@ -185,10 +185,12 @@ class ModelService:
         with self._changed:
             self._changed.wait_for(lambda: not self._waits or self._closed)
         while not self._closed:
-            file_state = _file_state(self.spec.path)
+            file_state = self._file_states()
             try:
                 if self.spec.server is None:
-                    self._run_model(self._prepare_model(), self._gpu_layers)
+                    path = self._prepare_model()
+                    self._wait_for_the_library()
+                    self._run_model(path, self._gpu_layers)
                 else:
                     self._use_server()
             except OutageError as outage:
@@ -210,6 +212,17 @@ class ModelService:
                     state = ModelState(message["state"])
                     self._report(ModelStatus(state, message["text"], message["progress"]))
             return Path(message["path"])
+
+    def _wait_for_the_library(self) -> None:
+        for status in library_build.progress():
+            with self._changed:
+                self._report(status)
+                if self._changed.wait_for(lambda: self._closed, FILE_WATCH_SECONDS):
+                    return
+
+    def _file_states(self) -> object:
+        """A change to the user's own model, or news of the library's build, may end an outage."""
+        return _file_state(self.spec.path), _file_state(library_build.NOTE)
 
     def _run_model(self, path: Path, gpu_layers: int | None, gpu_trouble: str = "") -> None:
         self._report(self._loading_status())
@@ -311,8 +324,8 @@ class ModelService:
             elif outcome is not None:
                 ticket.future.set_result(outcome)
 
-    def _sit_out(self, outage: OutageError, file_state: tuple[int, int] | None) -> None:
-        """Fail the jobs, then wait for the back-off, a request to retry or a change to the user's file."""
+    def _sit_out(self, outage: OutageError, file_state: object) -> None:
+        """Fail the jobs, then wait for the back-off, a request to retry or a change to a file."""
         delay = self._backoff.delay_after(outage)
         retry_at = None if delay is None else time.monotonic() + delay
         with self._changed:
@@ -327,7 +340,7 @@ class ModelService:
                 woken = self._changed.wait_for(
                     lambda: self._closed or self._retry_requested, FILE_WATCH_SECONDS
                 )
-            if woken or _file_state(self.spec.path) != file_state:
+            if woken or self._file_states() != file_state:
                 self._backoff.reset()
                 self._repairs = 0
                 return

@@ -10,6 +10,7 @@ MESSAGE_LENGTH = 90
 class ModelState(StrEnum):
     DOWNLOADING = "downloading"
     CONVERTING = "converting"
+    BUILDING = "building"  # llama.cpp itself. The model is on disk.
     LOADING = "loading"
     READY = "ready"
     UNAVAILABLE = "unavailable"
@@ -19,7 +20,7 @@ class ModelState(StrEnum):
 class ModelStatus:
     state: ModelState
     message: str
-    progress: float | None = None  # From 0 to 1, while downloading or converting.
+    progress: float | None = None  # From 0 to 1, while downloading, converting or building.
     queued: int = 0  # Jobs that wait; those being worked on are not counted.
     gpu_trouble: str = ""  # Why a model that is ready runs on the CPU, if it was meant for a GPU.
     identity: str = ""  # Of a model that is ready. Other weights, or another server, have another.

@@ -1,8 +1,10 @@
 import ast
+import contextlib
 
 import pytest
 
 import run
+from citysim_app.llm import library_build
 
 
 @pytest.fixture
@@ -19,7 +21,10 @@ def pip_calls(tmp_path, monkeypatch):
     (tmp_path / "python").touch()
     for name, value in {
         "PYTHON": str(tmp_path / "python"),
+        "VENV": tmp_path,
+        "LOG": tmp_path / "log",
         "STAMP": tmp_path / "stamp",
+        "BUILD_NOTE": tmp_path / "note",
         "quietly": quietly,
     }.items():
         monkeypatch.setattr(run, name, value)
@@ -27,11 +32,48 @@ def pip_calls(tmp_path, monkeypatch):
 
 
 def test_the_wheel_is_tried_then_the_build_and_the_town_opens_without_either(pip_calls, capsys):
-    assert run.set_up(for_tests=False, again=False) is False
+    assert run.set_up(["info"]) is False
     attempts = [call for call in pip_calls if " install " in call and "llama" in call]
     assert ["--only-binary" in call for call in attempts] == [True, False]
     assert "act on habit" in capsys.readouterr().err
-    assert "warm_up" in pip_calls[-1]
+    assert "compiling" in pip_calls[-1]
+
+
+@pytest.mark.parametrize("arguments", ["", "play w.city", "--model tiny"])
+def test_the_window_waits_for_the_other_packages_alone(pip_calls, monkeypatch, arguments):
+    behind = []
+    monkeypatch.setattr(run, "start_llama_behind", lambda: behind.append(len(pip_calls)))
+    assert run.set_up(arguments.split()) is False
+    assert behind == [len(pip_calls)]
+    assert not any(word in call for call in pip_calls for word in ("llama", "compiling", "pytest>"))
+
+
+@pytest.mark.parametrize("arguments", ["", "info w.city"])
+def test_a_launch_during_a_build_starts_no_other(pip_calls, monkeypatch, arguments):
+    monkeypatch.setattr(run, "start_llama_behind", pytest.fail)
+    with run.alone("llama", "building"):
+        assert run.set_up(arguments.split()) is False
+    assert not any("llama" in call for call in pip_calls)
+
+
+def test_the_tests_wait_for_a_build_that_is_under_way(pip_calls, monkeypatch, capsys):
+    with contextlib.ExitStack() as building:
+        building.enter_context(run.alone("llama", "building"))
+        monkeypatch.setattr(
+            run.time, "sleep", lambda _: (run.note(llama=run.wanted_llama()), building.close())
+        )
+        assert run.set_up(["test"]) is True
+    assert "Waiting for another launch" in capsys.readouterr().err
+    assert not any("llama" in call for call in pip_calls)
+
+
+def test_a_missing_compiler_is_named_to_the_window(pip_calls, monkeypatch):
+    monkeypatch.setattr(run, "WINDOWS", False)
+    monkeypatch.setattr(run.shutil, "which", lambda name: None)
+    monkeypatch.delenv("CXX", raising=False)
+    monkeypatch.setattr(library_build, "NOTE", run.BUILD_NOTE)
+    run.set_up(["info"])
+    assert "needs a C++ compiler" in str(library_build.not_installed())
 
 
 def test_the_build_leaves_out_amx_and_keeps_the_users_flags(monkeypatch):
@@ -44,19 +86,19 @@ def test_the_build_leaves_out_amx_and_keeps_the_users_flags(monkeypatch):
 
 
 def test_a_second_launch_installs_nothing_until_asked_to(pip_calls):
-    run.set_up(for_tests=False, again=False)
+    run.set_up(["info"])
     pip_calls.clear()
-    run.set_up(for_tests=False, again=False)
+    run.set_up(["info"])
     assert pip_calls == []
-    run.set_up(for_tests=False, again=True)
+    run.set_up(["setup"])
     assert any("llama" in call for call in pip_calls)
 
 
 def test_setting_up_again_notices_that_llama_cpp_has_gone(pip_calls, monkeypatch):
     with monkeypatch.context() as at_first:
         at_first.setattr(run, "install_llama", lambda requirement: True)
-        assert run.set_up(for_tests=False, again=False) is True
-    assert run.set_up(for_tests=False, again=True) is False
+        assert run.set_up(["info"]) is True
+    assert run.set_up(["setup"]) is False
     assert any(" install " in call and "llama" in call for call in pip_calls)
 
 
@@ -78,7 +120,7 @@ def test_a_gpu_build_replaces_the_one_that_is_there(
 
     def replacements(again=False):
         pip_calls.clear()
-        assert run.set_up(for_tests=False, again=again)
+        assert run.set_up(["setup" if again else "info"])
         assert all("--prefer-binary" in call for call in pip_calls if " install " in call)
         return [call for call in pip_calls if "--force-reinstall" in call or "uninstall" in call]
 
@@ -120,7 +162,7 @@ def test_a_user_who_is_not_root_gets_the_command_for_the_display(monkeypatch, ca
 )
 def test_only_tuning_installs_torch(monkeypatch, arguments, installs):
     steps = []
-    monkeypatch.setattr(run, "set_up", lambda for_tests, again: True)
+    monkeypatch.setattr(run, "set_up", lambda arguments: True)
     monkeypatch.setattr(run, "WINDOWS", True)
     monkeypatch.setattr(run.signal, "signal", lambda number, handler: None)
     monkeypatch.setattr(run.subprocess, "call", lambda command, **options: steps.append(command[2]))

@@ -1,13 +1,15 @@
 """Each way to lose the model: what the user reads, and how it comes back."""
 
+import json
 import re
 import signal
+import subprocess
 import sys
 
 import psutil
 import pytest
 
-from citysim_app.llm import ModelError, ModelState, WriteJob, outage
+from citysim_app.llm import ModelError, ModelState, WriteJob, library_build, outage
 from citysim_app.llm import service as service_module
 from citysim_app.llm.outage import Backoff, OutageError, Retry
 from tests.helpers import worker_id
@@ -61,6 +63,26 @@ def test_without_llama_cpp_nothing_is_fetched(hub, start_service, run_in_childre
     for model in ("acme/mini", tmp_path / "own.gguf"):
         assert "llama-cpp-python is not installed: pip install" in unavailable_message(start_service(model))
     assert not hub.downloads
+
+
+def test_a_model_is_fetched_while_llama_cpp_is_built_and_then_wakes(
+    hub, start_service, tmp_path, monkeypatch, wait_for
+):
+    note, log = tmp_path / "note", tmp_path / "log"
+    monkeypatch.setattr(library_build, "NOTE", note)
+    monkeypatch.setattr(library_build, "LOG", log)
+    log.write_text("[9/10] Building, an earlier time\n")
+    with subprocess.Popen([sys.executable, "-c", "input()", "run.py"], stdin=subprocess.PIPE) as builder:
+        note.write_text(json.dumps({"pid": builder.pid, "log_from": log.stat().st_size}))
+        service = start_service()
+        wait_for(lambda: service.status.state is ModelState.BUILDING)
+        assert (bool(hub.downloads), service.status.progress) == (True, None)
+        with log.open("a") as lines:
+            lines.write("  [1/200] Building\n  [50/200] Building\n")
+        wait_for(lambda: service.status.progress == 0.25)
+        builder.communicate(b"\n")
+    assert "was stopped" in str(library_build.not_installed())
+    assert service.wait_until_settled(PATIENCE).state is ModelState.READY
 
 
 def test_no_network_fails_jobs_and_counts_down(hub, start_service, slow_retries):

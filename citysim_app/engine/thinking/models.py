@@ -112,6 +112,14 @@ class Models(ABC):
             self.service.begin()
         if self.voice and self.settled:
             self.voice.service()
+        if self.status.state is ModelState.BUILDING:
+            self._fetch_the_others()
+
+    def _fetch_the_others(self) -> None:
+        """While llama.cpp is built, one after the other, so that nothing is left to wait for after it."""
+        self._embedder = self._embedder or ModelService(EMBEDDER, threads=1)
+        if self._fetches_encoder and self._embedder.status.state is ModelState.BUILDING:
+            self._fetches_encoder = not self._encoder()
 
     def _load_again(self) -> None:
         """With the adapter that is now in use."""

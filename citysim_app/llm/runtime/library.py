@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import psutil
 
 from citysim_app.llm.jobs import ModelError
-from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
+from citysim_app.llm.library_build import not_installed
+from citysim_app.llm.outage import OutageError, Retry
 
 ALL_LAYERS = -1
 _GPU_BACKEND = re.compile(r"ggml-(cuda|hip|metal|musa|sycl|vulkan)")
@@ -118,7 +119,7 @@ def import_llama_cpp() -> Any:
         import llama_cpp
     except (ImportError, OSError, RuntimeError) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "llama_cpp":
-            raise OutageError(NOT_INSTALLED) from error
+            raise not_installed() from error
         raise OutageError("llama-cpp-python does not load: reinstall it") from error
     return llama_cpp
 

@@ -3,7 +3,8 @@
 import importlib.util
 from pathlib import Path
 
-from citysim_app.llm.outage import NOT_INSTALLED, OutageError, Retry
+from citysim_app.llm import library_build
+from citysim_app.llm.outage import OutageError, Retry
 from citysim_app.llm.parent_link import ParentLink, run_worker
 from citysim_app.llm.spec import ModelSpec
 from citysim_app.llm.status import ModelState
@@ -13,8 +14,8 @@ from citysim_app.llm.store.model_folder import ModelFolder
 def prepare(link: ParentLink) -> None:
     request = link.receive()
     # Nobody should wait for a download that cannot be used.
-    if importlib.util.find_spec("llama_cpp") is None:
-        raise OutageError(NOT_INSTALLED)
+    if library_build.builder() is None and importlib.util.find_spec("llama_cpp") is None:
+        raise library_build.not_installed()
 
     def report(state: ModelState, text: str, progress: float | None) -> None:
         link.send(state=state, text=text, progress=progress)

@@ -79,21 +79,12 @@ GAME = (
     Entry("worlds", "Worlds", "Load, rename, copy or delete a world", "Ctrl+O", _opens(Worlds)),
     Entry("examples", "Example worlds", "A town with a past, and the studies", "", _opens(Examples)),
     Entry("save", "Save", "Save now; it also saves by itself", "Ctrl+S", lambda ui: ui.play.save()),
-    Entry("minds", "Minds", "The model, instinct, memory and talk", "M", _opens(Minds)),
+    Entry("minds", "Minds", "Choose the models, and see how residents decide", "M", _opens(Minds)),
     Entry(
         "settings", "Settings", "Model, autosave, size, sound and keys", "Ctrl+Comma", _opens(SettingsDialog)
     ),
     Entry("shortcuts", "Shortcuts", "Every key, and how to change it", "F1", _opens(Shortcuts)),
-    Entry("tour", "Tour", "A minute's walk round the window", "", lambda ui: ui.begin_tour()),
-    Entry("export", "Export", "Write out chronicles, tables, results or labels", "X", _opens(Export)),
-    Entry(
-        "this_world",
-        "This world",
-        "Verify or audit it; change its constants, prompts and kinds of event",
-        "I",
-        _opens(ThisWorld),
-    ),
-    Entry("script", "Scenario's script", "Name the Python file of this world's scenario", "", give_script),
+    Entry("tour", "Tour", "The first things to try", "", lambda ui: ui.begin_tour()),
     Entry("quit", "Quit", "Save and quit", "Ctrl+Q", lambda ui: ui.play.ask_to_quit()),
 )
 ACT = (
@@ -101,12 +92,6 @@ ACT = (
     Entry("events", "Events", "Start or schedule an event", "E", _opens(EventPicker)),
     Entry("build", "Build", "Build, pave or demolish", "C", _opens(BuildPicker)),
     Entry("correct", "Correct", "Findings, review and tuning", "K", _opens(Correct)),
-    Entry(
-        "experiment", "Experiment", "Run an experiment on copies of this world", "Ctrl+E", _opens(Experiment)
-    ),
-    Entry(
-        "survey", "Survey", "Put a question to the residents, or to a people file", "Ctrl+U", _opens(Survey)
-    ),
 )
 TIME = (
     Entry(
@@ -205,5 +190,30 @@ VIEW = (
         lambda ui: ui.play.roofs != "auto",
     ),
 )
-GROUPS = {"Game": GAME, "Act": ACT, "Time": TIME, "People": PEOPLE, "Society": SOCIETY, "View": VIEW}
+RESEARCH = (
+    Entry(
+        "experiment", "Experiment", "Run an experiment on copies of this world", "Ctrl+E", _opens(Experiment)
+    ),
+    Entry(
+        "survey", "Survey", "Put a question to the residents, or to a people file", "Ctrl+U", _opens(Survey)
+    ),
+    Entry("export", "Export", "Write out chronicles, tables, results or labels", "X", _opens(Export)),
+    Entry(
+        "this_world",
+        "This world",
+        "Verify or audit it; change its constants, prompts and kinds of event",
+        "I",
+        _opens(ThisWorld),
+    ),
+    Entry("script", "Scenario's script", "Name the Python file of this world's scenario", "", give_script),
+)
+GROUPS = {
+    "Game": GAME,
+    "Act": ACT,
+    "Time": TIME,
+    "People": PEOPLE,
+    "Society": SOCIETY,
+    "View": VIEW,
+    "Research": RESEARCH,
+}
 ENTRIES = {entry.name: entry for group in GROUPS.values() for entry in group}

@@ -76,8 +76,10 @@ class Game:
 
     def _keep_up_with_play(self) -> None:
         if self.scene.city is not self.play.city:
+            charts_were_open = self.panels.charts.is_open
             self.close()
             self._show_city()
+            self.panels.charts.is_open = charts_were_open
         self.scene.camera.set_view(self.map_area)
         if self._left_the_present_at and self.play.scrub_tick is None:
             # After a rewind to the moment, they want to stay with it.
@@ -88,13 +90,19 @@ class Game:
     def update(self, seconds: float) -> None:
         self._keep_up_with_play()
         self.scene.camera.glide(seconds)
+        self.play.lingers |= self.tour.scene is not None
         self.play.update(seconds)
         self._keep_up_with_play()
         self._update_scene(seconds)
         with self.play.telling_errors():
             self.panels.update(seconds)
+            self.tour.update(self.dialogs.top)
             if self.dialogs.top and not self.play.busy:
                 self.dialogs.top.update()
+        self.direct_attention()
+
+    def direct_attention(self) -> None:
+        """Tells the model whom the player is likeliest to click."""
         camera = self.scene.camera
         x, y = camera.to_map(*self.canvas.mouse) if self.pointing_at_map else (camera.x, camera.y)
         self.play.thinking.watch(self.play.selected_in_town, self.scene.watched(x, y, MOST_WATCHED))
@@ -151,11 +159,12 @@ class Game:
         self.dialogs.draw()
         if play.awaits_another_world:
             canvas.panel("waiting", canvas.whole, theme.VEIL)
+        bars.getting_ready(canvas, play, view)
         bars.notice(canvas, play, canvas.whole if self.dialogs.top else view)
 
     def _draw_panels(self, view: Box) -> None:
         canvas = self.canvas
-        self.panels.draw(canvas, view)
+        self.panels.draw(canvas, view, self.tour)
         self.inspector.column.draw(canvas, view)
         if view.right < canvas.width:
             self.inspector.draw(canvas, view._replace(x=view.right, width=theme.INSPECTOR))

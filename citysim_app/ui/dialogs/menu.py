@@ -15,7 +15,7 @@ from citysim_app.ui.host.dialog import Dialog
 from citysim_app.ui.host.interface import Entry, Interface
 
 ROW, HEADING, MENU_COLUMN = 22, 28, 236
-COLUMNS = ("Game", "Act"), ("Time", "People"), ("Society", "View")
+COLUMNS = ("Game", "Act", "View"), ("Time", "People"), ("Society", "Research")
 FIXED_CONTROLS = (
     ("Inspect someone", "Click"),
     ("Move around", "Drag, arrows, WASD"),

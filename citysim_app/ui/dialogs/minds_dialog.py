@@ -17,9 +17,14 @@ from citysim_app.ui.widgets.decision_words import kind_words
 from citysim_app.ui.widgets.page import Page, Painting, Panes
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import Configure
+from citysim_app.world.views import live_figures
 
 ROW, AGREEMENT_ROW, LABEL_WIDTH = 36, 15, 180
 SHORTEST, TALLEST = 540, 612
+TALLY = (
+    "Who made the choices that no shift or sleep settled: the model (deliberate), "
+    "a quick policy fitted to the model (instinct), or routine and needs alone (habit)."
+)
 INSTINCT_X, AVERAGE_X, ANSWERS_X = 140, 250, 360
 Swap = Callable[[str, str | None], None]
 VOICES = {
@@ -63,7 +68,7 @@ class Minds(Dialog):
             ]
         with play.telling_errors():
             self._agreement = play.city.agreement()
-        self.size = 960, min(max(116 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)
+        self.size = 960, min(max(220 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)
         self._panes = Panes((480, self._write), (412, self._write_agreement))
         self._awaiting_consent: tuple[Swap, str, str] | None = None
 
@@ -118,6 +123,10 @@ class Minds(Dialog):
             page.add(ROW, partial(self._mode_row, setting, title))
 
     def _write_agreement(self, page: Page) -> None:
+        page.heading("Free choices so far")
+        counts = live_figures.by_source(live_figures.tally(self._play.present).free_choices)
+        page.text(", ".join(f"{count:,} {source}" for source, count in counts.items()))
+        page.note(TALLY)
         page.heading("Same first choice as the model")
         if not self._agreement:
             page.note("Nothing is measured yet. Instinct is tested on each fresh answer, once it is fitted.")
@@ -128,7 +137,11 @@ class Minds(Dialog):
 
     def _status(self, width: float, canvas: Canvas, x: float, y: float) -> None:
         thinking = self._play.thinking
-        text = f"{thinking.name} is ready" if thinking.ready else thinking.status.message
+        text = (
+            f"{thinking.name} is ready. Jobs waiting: {thinking.status.queued}"
+            if thinking.ready
+            else thinking.status.message
+        )
         canvas.text(text, x, y, theme.LIST, theme.GOOD if thinking.ready else theme.ACCENT, width)
 
     def _voice_status(self, width: float, canvas: Canvas, x: float, y: float) -> None:

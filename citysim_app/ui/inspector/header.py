@@ -3,9 +3,9 @@
 from functools import partial
 
 from citysim_app.engine.favourites import toggle_favourite
+from citysim_app.llm import ModelState
 from citysim_app.ui.dialogs.residents.profile_dialog import Profile
 from citysim_app.ui.dialogs.residents.whisper_dialog import Whisper
-from citysim_app.ui.dialogs.residents.why_dialog import SOURCE_WORDS
 from citysim_app.ui.dialogs.worlds.exporting import export_chronicle
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import BUTTON_HEIGHT, Action, Canvas
@@ -23,13 +23,9 @@ BESIDE_PORTRAIT = 76
 CARD_HEIGHT = 72
 # A thought too long for two lines gets three in smaller type, so that the tabs below stay where they are.
 SMALL_QUOTE = Font(12, "Italic")
+NO_MODEL = "Thoughts need a model, and there is none. The bottom bar says why."
+NOT_YET = "Their own words come once minds are awake. What is on their mind is below."
 FAINT_INK: Colour = (112, 98, 110, 255)
-CHOSEN_BY = {
-    "deliberate": "Chosen by the model",
-    "instinct": "Chosen by instinct",
-    "habit": "Out of habit",
-    "player": "Chosen by you",
-}
 
 
 class Header(Section):
@@ -87,10 +83,10 @@ class Header(Section):
 
     def _activity(self, canvas: Canvas, x: float, y: float, explain: Action) -> None:
         write_line(self._doing, theme.STRONG, theme.TEXT, canvas, x, y)
-        y, colour = y + 19, theme.MUTED if self._source == "habit" else theme.ACCENT
-        end = canvas.text(CHOSEN_BY[self._source], x, y, theme.SMALL, colour)
-        canvas.clickable("source", Box(x, y, end - x, 16), tip=SOURCE_WORDS[self._source])
-        canvas.link("Why?", end + 8, y, explain, theme.SMALL, tip="The options, and how each was weighed")
+        y, end = y + 19, x
+        if self._source == "player":
+            end = canvas.text("Chosen by you", x, y, theme.SMALL, theme.ACCENT) + 8
+        canvas.link("Why?", end, y, explain, theme.SMALL, tip="The options, and how each was weighed")
         if self._talk:
             last = self._talk[-1]
             left = x + self._width - last.left - width_of(last.text, theme.SMALL)
@@ -112,7 +108,7 @@ class Header(Section):
             author = f"Written by {model}" if thought.source == "model" else "Rewritten by you"
             footer = f"{author}, {moment(thought.tick, play.world.tick)}" + "  ·  thinking…" * writing
         else:
-            without = "Thoughts need a model, and none is ready. The status bar says why."
+            without = NO_MODEL if thinking.status.state is ModelState.UNAVAILABLE else NOT_YET
             text = "Thinking…" if writing else "No thought yet." if thinking.ready else without
             canvas.paragraph(text, x, card.y + 10, card.width - 20, theme.BODY, theme.MUTED)
             return

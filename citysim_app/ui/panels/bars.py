@@ -13,15 +13,12 @@ from citysim_app.ui.playing.tools import EventTool, Picker
 from citysim_app.world.core import clock
 from citysim_app.world.state import wording
 from citysim_app.world.town import seasons
-from citysim_app.world.views import live_figures
 from citysim_app.world.views.town import Town
 
-TALLY_TIP = (
-    "Who made the choices that no shift or sleep settled: the model (deliberate), "
-    "a quick policy fitted to the model (instinct), or routine and needs alone (habit)"
-)
 WIDE_ENOUGH_FOR_LABELS = 1240
 DATE_WIDTH = 240
+ASLEEP, WAKING = "Life goes on, without words", "Minds wake when it is ready"
+GETTING_READY = "Getting the town ready to run. This is needed only once."
 
 
 def _date_and_sky(canvas: Canvas, play: Play) -> None:
@@ -57,7 +54,9 @@ def top_bar(canvas: Canvas, interface: Interface) -> None:
     _date_and_sky(canvas, play)
     x = button("pause", DATE_WIDTH, "", "play" if play.paused else "pause")
     for number, speed in enumerate(SPEEDS, 1):
-        x = button(f"speed_{number}", x, speed.label)
+        # The clock that waits for the model is for studies. It is in the menu until it is used.
+        if not speed.waits_for_model or play.speed is speed:
+            x = button(f"speed_{number}", x, speed.label)
     aiming = isinstance(play.tool, EventTool)
     x = button("news", x + 12, "News", primary=True)
     x = button("events", x, "Events" * wide, "fire", on=aiming)
@@ -74,7 +73,6 @@ def top_bar(canvas: Canvas, interface: Interface) -> None:
         ("town", "Town" * wide, "town"),
         ("newspaper", "", "newspaper"),
         ("search", "", "find"),
-        ("minds", "", "think"),
         *[("roofs", "", "roof")] * wide,
         ("sound", "", "sound" if play.settings.sound else "mute"),
         ("save", "", "save"),
@@ -102,19 +100,24 @@ def looking_back(canvas: Canvas, play: Play, view: Box) -> None:
     canvas.button("Back to now", x, box.y + 8, play.cancel_scrub, tip=tip, primary=True)
 
 
+def getting_ready(canvas: Canvas, play: Play, view: Box) -> None:
+    if play.compiling and not play.in_dialog:
+        width = round(width_of(GETTING_READY, theme.STRONG)) + 32
+        box = Box(round(view.x + (view.width - width) / 2), view.bottom - 96, width, 80)
+        canvas.card("getting ready", box, theme.ACCENT)
+        canvas.text(GETTING_READY, box.x + 16, box.y + 12, theme.STRONG)
+        canvas.bar(Box(box.x + 16, box.y + 38, width - 32, 8), play.compiling.share, theme.ACCENT)
+        canvas.note("Meanwhile, drag to look around, and click a house or a person.", box.x + 16, box.y + 54)
+
+
 def status_bar(canvas: Canvas, interface: Interface) -> None:
     play, top = interface.play, canvas.height - theme.STATUS_BAR
     bar = Box(0, top, canvas.width, theme.STATUS_BAR)
     canvas.panel("status bar", bar, theme.BACKDROP)
     thinking, world, y = play.thinking, play.present, top + 5
     status = thinking.status
-    counts = live_figures.by_source(live_figures.tally(world).free_choices)
-    tally = "Free choices: " + ", ".join(f"{count:,} {source}" for source, count in counts.items())
-    tally_x = canvas.width - 12 - width_of(tally, theme.SMALL)
-    canvas.note(tally, tally_x, y)
-    canvas.clickable("free choices", bar._replace(x=tally_x, width=bar.width - tally_x), tip=TALLY_TIP)
     tip = interface.tip("minds") if thinking.ready else status.message
-    canvas.clickable("model status", bar._replace(width=tally_x - 20), partial(interface.run, "minds"), tip)
+    canvas.clickable("model status", bar, partial(interface.run, "minds"), tip)
 
     state = thinking.voice.status.state if thinking.voice and thinking.ready else status.state
     has_failed = state is ModelState.UNAVAILABLE and thinking.service
@@ -125,14 +128,9 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
         voice = thinking.voice
         if voice and not voice.ready:
             writes = f"{voice.status.message.rstrip('.')}. Meanwhile {thinking.name} writes."
-            _waiting_for(canvas, voice.status, writes, voice.service.retry_now, top, tally_x)
+            _waiting_for(canvas, voice.status, writes, voice.service.retry_now, top)
             return
-        queued = status.queued + (voice.status.queued if voice else 0)
-        parts = [
-            f"Model: {thinking.name}{tuned}",
-            *([f"Voice: {voice.name}"] if voice else []),
-            f"Queue: {queued}",
-        ]
+        parts = [f"Model: {thinking.name}{tuned}", *([f"Voice: {voice.name}"] if voice else [])]
         if (embedder := thinking.embedder_status).progress is not None:
             parts.append(f"Embedder: {embedder.state} {embedder.progress:.0%}")
         if play.waits_for_model and not play.halted:
@@ -144,17 +142,15 @@ def status_bar(canvas: Canvas, interface: Interface) -> None:
                 parts.append(
                     f"{verb}: {', '.join(wording.given_name(world, who) for who in dict.fromkeys(residents))}"
                 )
-        canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=int(tally_x) // 40 * 40 - 50)
+        canvas.text("   ·   ".join(parts), 30, y, theme.SMALL, width=canvas.width // 40 * 40 - 50)
         return
-    fallback = "instinct and habit" if live_figures.has_instincts(world) else "habit"
-    text = f"{status.message.rstrip('.')}. Residents act on {fallback}."
-    _waiting_for(canvas, status, text, thinking.service.retry_now if thinking.service else None, top, tally_x)
+    meanwhile = ASLEEP if status.state is ModelState.UNAVAILABLE else WAKING
+    text = f"{status.message.rstrip('.')}. {meanwhile}."
+    _waiting_for(canvas, status, text, thinking.service.retry_now if thinking.service else None, top)
 
 
-def _waiting_for(
-    canvas: Canvas, status: ModelStatus, text: str, retry: Action | None, top: float, right: float
-) -> None:
-    y, room = top + 5, int(right) // 40 * 40 - (200 if status.progress is not None else 110)
+def _waiting_for(canvas: Canvas, status: ModelStatus, text: str, retry: Action | None, top: float) -> None:
+    y, room = top + 5, canvas.width // 40 * 40 - (200 if status.progress is not None else 110)
     x = canvas.text(text, 30, y, theme.SMALL, width=room)
     if status.progress is not None:
         canvas.bar(Box(max(x + 12, min(440, room + 40)), top + 9, 150, 8), status.progress, theme.ACCENT)

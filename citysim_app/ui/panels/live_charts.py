@@ -10,6 +10,7 @@ from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Canvas
 from citysim_app.ui.drawing.theme import Box, Colour
 from citysim_app.ui.host.interface import Interface
+from citysim_app.ui.playing.recent_figures import SAMPLE_MINUTES, RecentFigures
 from citysim_app.ui.widgets.chart import axis_range, trace
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
@@ -18,7 +19,9 @@ from citysim_app.world.views import live_figures
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.live_figures import Pulse
 
-SAMPLE_MINUTES, SHORTEST_SPAN, LONGEST_SPAN = 5, clock.HOUR, clock.DAY
+SHORTEST_SPAN, LONGEST_SPAN = clock.HOUR, clock.DAY
+# Hours of all residents together. A large city's charts are given a shorter past.
+MOST_REPLAYED = 500_000
 WIDTH, HEIGHT, FOOT, PADDING = 200, 53, 22, 10
 PLOT = Box(PADDING, 25, WIDTH - 2 * PADDING, HEIGHT - 28)
 COUNT = "{:,.0f}".format
@@ -60,7 +63,7 @@ def _drawn(series: Series, values: Array, share_of_span: float) -> Drawn:
 
 
 class LiveCharts:
-    """The samples are taken whether it is open or not. They are the window's own, and are not saved."""
+    """The samples are taken whether it is open or not. Those from before are worked out once it is."""
 
     def __init__(self, interface: Interface) -> None:
         self._play, self._overlays = interface.play, interface.scene.overlays
@@ -71,6 +74,8 @@ class LiveCharts:
         self._ticks: Array = np.empty(0)
         self._share_of_span = 1.0
         self._charts: list[Drawn] = []
+        self._recent: RecentFigures | None = None
+        self._lacks_the_past = True
         self.is_open = False
         self.box: Box | None = None
 
@@ -86,13 +91,40 @@ class LiveCharts:
             shared = world.tick if branch.id == self._branch else forked
             while samples and samples[-1].tick >= shared:
                 samples.pop()
-            self._world, self._branch = world, branch.id
+            self._world, self._branch, self._lacks_the_past = world, branch.id, True
+            self.close()
         if not samples or world.tick // SAMPLE_MINUTES != samples[-1].tick // SAMPLE_MINUTES:
             samples.append(live_figures.take(world))
+        if self.is_open and self._lacks_the_past and not self._play.busy:
+            self._look_back(world)
+        if self._recent and self._recent.is_done:
+            earlier = [each for each in self._recent.samples if each.tick < samples[0].tick]
+            self.samples, self._recent = deque([*earlier, *samples], samples.maxlen), None
+
+    def _look_back(self, world: World) -> None:
+        span = min(MOST_REPLAYED // max(world.population, 1) * clock.HOUR, LONGEST_SPAN)
+        first, end, self._lacks_the_past = max(world.tick - span, 0), self.samples[0].tick, False
+
+        def begin() -> None:
+            self._recent = RecentFigures(self._play.city, first, end)
+
+        if end - first >= SAMPLE_MINUTES:
+            self._play.read_slowly("Looking back…", begin)
+
+    def close(self) -> None:
+        if self._recent:
+            self._recent.stop()
+        self._recent = None
 
     def _lay_out(self) -> None:
         world = self._play.world
-        situation = id(world), self.samples[-1], self._overlays.chosen.get("story"), self._play.edits
+        situation = (
+            id(world),
+            self.samples[0],
+            self.samples[-1],
+            self._overlays.chosen.get("story"),
+            self._play.edits,
+        )
         if situation == self._drawn_for:
             return
         table = dict(zip(Pulse._fields, np.array(self.samples).T, strict=True))
@@ -133,6 +165,7 @@ class LiveCharts:
                 at = round(box.x + PLOT.x + length * shown / max(last, 1))
                 canvas.fill(Box(at, y + PLOT.y, 1, PLOT.height), theme.TEXT)
         y, colour = box.bottom - FOOT + 2, theme.ACCENT if pointed_at else theme.MUTED
-        canvas.text(clock.time_text(int(self._ticks[0])), box.x + PADDING, y, theme.TINY, theme.MUTED)
+        since = "Looking back…" if self._recent else clock.time_text(int(self._ticks[0]))
+        canvas.text(since, box.x + PADDING, y, theme.TINY, theme.MUTED)
         time = clock.time_text(int(self._ticks[shown]))
         canvas.text_ending_at(time, right - PADDING, y, theme.TINY, colour)

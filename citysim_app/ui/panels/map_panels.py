@@ -16,6 +16,7 @@ from citysim_app.ui.panels.markers import Markers
 from citysim_app.ui.panels.minimap import Minimap
 from citysim_app.ui.panels.outcome_offer import OutcomeOffer
 from citysim_app.ui.panels.stories import StoriesPanel
+from citysim_app.ui.panels.tour import Tour
 from citysim_app.ui.panels.voice_offer import VoiceOffer
 from citysim_app.ui.playing.newspaper_writer import NewspaperWriter
 from citysim_app.ui.sound import ambience
@@ -59,7 +60,7 @@ class MapPanels:
             volume = play.settings.volume / 100 * (play.settings.sound and not play.paused)
             self._speaker.play(ambience.loudness(play.world, self._scene) if volume else {}, volume)
 
-    def draw(self, canvas: Canvas, view: Box) -> None:
+    def draw(self, canvas: Canvas, view: Box, tour: Tour) -> None:
         minimap, top = self._minimap.draw(canvas, view), view.y + MARGIN
         tab = self.stories.draw_tab(canvas, view.x + MARGIN, top)
         rail = self._rail(canvas, tab.x, tab.bottom + RAIL_GAP)
@@ -71,14 +72,16 @@ class MapPanels:
             canvas, Box(tab.right + MARGIN, top, end - tab.right - MARGIN, BUTTON)
         )
         feed_top = view.bottom - MARGIN - FEED_HEIGHT
-        in_the_way = (box.x for box in (*minimap, self.charts.box) if box and box.bottom > feed_top)
+        in_the_way = (box.x for box in (*minimap, self.charts.box, tour.box) if box and box.bottom > feed_top)
         right = min(in_the_way, default=view.right - RIGHT_STRIP) - MARGIN
         area = Box(rail.x, top, right - rail.x, view.height - 2 * MARGIN)
         self._followed.draw(canvas, area)
         area = _above(area, self._followed.box)
         self._offer.draw(canvas, area)
         area = _above(area, self._offer.box)
-        self._voice_offer.draw(canvas, area)
+        self._voice_offer.box = None
+        if not tour.stop:
+            self._voice_offer.draw(canvas, area)
         area = _above(area, self._voice_offer.box)
         left = rail.right + RAIL_GAP
         clear = self._legend.box.bottom + MARGIN if self._legend.box else top
@@ -104,6 +107,7 @@ class MapPanels:
             self._followed.box,
             self._offer.box,
             self._voice_offer.box,
+            tour.box,
         )
         self._scene.covered, self._mouse = [box for box in panels if box], canvas.mouse
 
@@ -135,4 +139,5 @@ class MapPanels:
         return False
 
     def close(self) -> None:
+        self.charts.close()
         self._speaker.close()

@@ -12,7 +12,7 @@ class Conversing:
     def __init__(self, resident: int, *, stopped_the_clock: bool) -> None:
         self.resident, self.stopped_the_clock = resident, stopped_the_clock
         self.waiting = deque[str]()  # the first is being answered
-        self.problem = ""
+        self.problem, self.answers = "", 0
         self._unsaid = ""
         self._task: Task | None = None
         self._ready_with = ""
@@ -44,6 +44,7 @@ class Conversing:
                 self._give_up(task.error)
             else:
                 self.waiting.popleft()
+                self.answers += 1
         if self._task or not (thinking.settled or thinking.is_withheld):
             return has_ended
         if self.waiting:

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Settings, change_settings
@@ -86,6 +87,10 @@ class OpenWorld:
     def _slowly(self, doing: str, job: Job, then: Job) -> None:
         self.notice = Notice(doing, False, math.inf)
         self._world_thread.begin(self.city.world, job, then)
+
+    def read_slowly(self, doing: str, job: Job) -> None:
+        """For reading the file, which takes a while in a large city."""
+        self._slowly(doing, job, partial(setattr, self, "notice", self.notice))
 
     def prepare_aside(self, doing: str, job: Callable[[], Made], then: Callable[[Made], object]) -> None:
         """For opening or making a large world. The window goes on drawing, but takes no orders."""

@@ -1,40 +1,34 @@
 """A game in progress: the clock, the model and what the player asks for. It draws nothing."""
 
-import math
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from citysim_app.engine.city import City
-from citysim_app.engine.settings import Settings, settings_file
+from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
 from citysim_app.minds.running.work import Task, Work
 from citysim_app.minds.tasks.talk import late_talk
 from citysim_app.scenarios import Stage
 from citysim_app.ui.playing.arc_following import ArcFollowing, Nearness
+from citysim_app.ui.playing.compiling import Compiling
 from citysim_app.ui.playing.conversing import Conversing
 from citysim_app.ui.playing.corrections import Corrections
 from citysim_app.ui.playing.late_words import LateWords
-from citysim_app.ui.playing.open_world import Notice
 from citysim_app.ui.playing.pacing import Pacer
 from citysim_app.ui.playing.retellings import Retellings
-from citysim_app.ui.playing.time_travel import TimeTravel
+from citysim_app.ui.playing.telling import Telling
 from citysim_app.ui.playing.tools import Tile, Tool
 from citysim_app.ui.playing.world_thread import Job
 from citysim_app.world.commands import Command
-from citysim_app.world.commands.model import Appraise
 from citysim_app.world.core import clock
-from citysim_app.world.rules.effect import Effect
-from citysim_app.world.state.world import World
-from citysim_app.world.views.happenings import Stories
-from citysim_app.world.views.story import Story
+from citysim_app.world.views.population import Residents
 
 FLAT_OUT = 1_000_000
-READING_SECONDS = 30
 # Any faster, and nobody can read a panel that follows every tick.
 FASTEST_READABLE = 3
 # At 1x, the clock goes this much slower while the player's own choice of scene is being spoken.
@@ -64,10 +58,9 @@ SPEED_LIMITS = {Nearness.ON_THE_WAY: SPEEDS[2], Nearness.AT_HAND: SPEEDS[0]}
 SKIPPING_SPEED = SPEEDS[4]
 
 
-class Play(TimeTravel):
+class Play(Telling):
     def __init__(self, city: City, thinking: Thinking, settings: Settings) -> None:
-        super().__init__(city, settings)
-        self.thinking = thinking
+        super().__init__(city, thinking, settings)
         self.speed = SPEEDS[0]
         self.in_dialog = False
         self._pacer = Pacer(self._world_thread, self._step)
@@ -78,11 +71,10 @@ class Play(TimeTravel):
         self.roofs: Literal["auto", "off", "on"] = "auto"
         self.tool: Tool | None = None
         self.drag_start: Tile | None = None
-        self.swapped_to: str | None = None
         # A moment that the player has gone back to is left as it was, until the clock runs again.
         self._has_travelled = False
         self.wants_to_quit = False
-        self._awaited_story: tuple[World, int] | None = None
+        self.compiling: Compiling | None = None  # the clock waits for it
         self._owes_a_thought = False
         self.conversing: Conversing | None = None
         self._take_up(city)
@@ -103,7 +95,8 @@ class Play(TimeTravel):
 
     @property
     def halted(self) -> bool:
-        return self.paused or self.in_dialog or self.scrub_tick is not None or self.awaits_another_world
+        is_held = self.awaits_another_world or self.compiling is not None
+        return self.paused or self.in_dialog or self.scrub_tick is not None or is_held
 
     @property
     def stands_still(self) -> bool:
@@ -157,21 +150,6 @@ class Play(TimeTravel):
     def waits_for_model(self) -> bool:
         return self.running_speed.waits_for_model or self.present.rules.constants.always_deliberate
 
-    def greet(self, message: str, commands: Collection[str] = ()) -> None:
-        """`commands` are those that the settings may give keys to."""
-        slips = self.settings.slips(commands)
-        if self.thinking.warning:
-            self._withhold_prompts(*slips[:1])
-        elif slips:
-            self.tell(f"{message} {slips[0]} Correct it in {settings_file()}.".lstrip(), is_problem=True)
-        elif message:
-            self.tell(message)
-
-    def _withhold_prompts(self, *more: str) -> None:
-        self.paused = self.thinking.is_withheld = True
-        warning = f"{self.thinking.warning} Press Space to go on, or M for another model."
-        self.notice = Notice(" ".join([warning, *more]), True, math.inf)
-
     def update(self, seconds: float) -> None:
         self.minutes_passed = 0
         if self.notice and time.monotonic() > self.notice.until:
@@ -197,16 +175,6 @@ class Play(TimeTravel):
             if not (self.paused and self.notice and self.notice.is_problem):
                 self.tell(f"Paused. {error}", is_problem=True)
             self.paused = True
-
-    def _report_appraisal(self) -> None:
-        if self._awaited_story is None:
-            return
-        world, number = self._awaited_story
-        if world is not self.city.world:
-            self._awaited_story = None
-        elif Stories(world).appraised[number]:
-            self._awaited_story, self.edits = None, self.edits + 1
-            self.tell(f"The model has read it. {Story(world, number).effect}")
 
     def _tend_the_city(self) -> None:
         if self.scrub_tick is None or self.late_words.in_hand:
@@ -262,7 +230,8 @@ class Play(TimeTravel):
         if self.halted:
             self.thinking.attend_to_news(self.city)
             # Other prompts would push a conversation out of the model's cache.
-            if not (self.in_dialog or self.conversing or self._has_travelled or self.waits_for_model):
+            is_engaged = self.in_dialog or self.conversing or self.compiling
+            if not (is_engaged or self._has_travelled or self.waits_for_model):
                 self.thinking.get_ready(self.city)
             return
         self._has_travelled = False
@@ -307,6 +276,9 @@ class Play(TimeTravel):
     def stop_talking(self) -> None:
         if self.conversing and self.conversing.stopped_the_clock:
             self.get_going()
+        # Talking may have cut their first thought short.
+        if (who := self.selected_in_town) is not None:
+            self._owes_a_thought |= bool(Residents(self.world).thought_tick[who] < 0)
         self.conversing, self.edits = None, self.edits + 1
 
     def repair(self, resident: int | None, change: Callable[[], object], outcome: str) -> None:
@@ -340,81 +312,6 @@ class Play(TimeTravel):
     def do(self, command: Command) -> None:
         self.city.do(command)
         self.edits += 1
-
-    def tell_news(
-        self, text: str, to: list[int] | None, effects: Iterable[Effect] | None, truth: bool | None = None
-    ) -> None:
-        """With no `effects`, a model reads it once it can."""
-        story = self.city.tell_news(text, to=to, effects=effects, truth=truth)
-        if to is not None and len(to) == 1:
-            told = self.city.resident(to[0]).name
-        else:
-            told = "everyone" if to is None else f"{len(to):,} residents"
-        self._await_appraisal(story, f"Told {told}.")
-
-    def happen(self, text: str, effects: Iterable[Effect]) -> None:
-        self.city.happen(text, effects)
-        self.edits += 1
-        self.tell("It is so. Those who see it will pass it on.")
-
-    def whisper(
-        self,
-        resident: int,
-        text: str,
-        effects: Iterable[Effect] | None,
-        *,
-        goal: bool,
-        long_goal: tuple[str, str] | None = None,
-    ) -> None:
-        story = self.city.whisper(resident, text, goal=goal, effects=None if long_goal else effects)
-        if long_goal:
-            self.city.do(Appraise(story=story, goal=long_goal[0], detail=long_goal[1]))
-        self._await_appraisal(story, f"Whispered to {self.city.resident(resident).name}.")
-
-    def _await_appraisal(self, story: int, done: str) -> None:
-        self.edits += 1
-        if Stories(self.city.world).appraised[story]:
-            self.tell(f"{done} {Story(self.city.world, story).effect}")
-            return
-        self._awaited_story = self.city.world, story
-        if self.thinking.ready and not self.thinking.is_withheld:
-            until = time.monotonic() + READING_SECONDS
-            self.notice = Notice(f"{done} The model is reading it…", False, until)
-        elif Story(self.city.world, story).kind == "goal":
-            self.tell(f"{done} {Story(self.city.world, story).effect}")
-        else:
-            self.tell(f"{done} It sends nobody anywhere until a model has read it.")
-
-    def restart_model(self, model: str, accepted_host: str | None = None) -> None:
-        """If the new one is refused, the old one goes on. Prompts wait unless its host has been accepted."""
-        old = self.thinking
-        self.thinking = Thinking(model, self.settings, voice=old.chosen_voice, beside_a_window=True)
-        self.corrections.stop_judging()
-        old.close()
-        self._ask_about_hosts(accepted_host, *(() if old.is_withheld else old.remote_hosts))
-
-    def _ask_about_hosts(self, *accepted: str | None) -> None:
-        if not self.thinking.remote_hosts.issubset(accepted):
-            self._withhold_prompts()
-        elif self.thinking.is_withheld:
-            self.thinking.is_withheld, self.notice = False, None
-
-    def swap_voice(self, voice: str, accepted_host: str | None = None) -> None:
-        accepted = set() if self.thinking.is_withheld else self.thinking.remote_hosts
-        self.thinking.change_voice(voice)
-        self._ask_about_hosts(accepted_host, *accepted)
-        if not self.thinking.is_withheld:
-            chosen, name = self.thinking.voice, self.thinking.name
-            meanwhile = f" Until it is ready, {name} writes." * bool(chosen and self.thinking.service)
-            self.tell(f"The voice is now {chosen.name if chosen else name}.{meanwhile}")
-        self.change_settings(voice=voice, voice_offered=True)
-
-    def swap_model(self, model: str, accepted_host: str | None = None) -> None:
-        self.restart_model(model, accepted_host)
-        self.swapped_to = model
-        if not self.thinking.is_withheld:
-            self.tell(f"The model is now {self.thinking.name}.")
-        self.change_settings(model=model)
 
     def take(self, tool: Tool, hint: str) -> None:
         self.tool = tool

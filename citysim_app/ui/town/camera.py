@@ -83,6 +83,10 @@ class Camera:
         if self.wanted_zoom < USUAL_ZOOM:
             self.zoom = self.wanted_zoom = USUAL_ZOOM
 
+    def jump_to_zoom(self, points_per_tile: float) -> None:
+        self.zoom = self.wanted_zoom = points_per_tile
+        self.move_to(self.x, self.y)
+
     def glide(self, seconds: float) -> None:
         if self.zoom == self.wanted_zoom:
             return

@@ -111,8 +111,13 @@ class Scene:
         return NOWHERE if tile is None else int(Tiles(world).place[tile[1] * world.width + tile[0]])
 
     def watched(self, x: float, y: float, most: int) -> list[int]:
-        """Those in view, the nearest to that point first, and then those who are about to be."""
-        play, in_view = self._play, self.crowd.nearest(x, y, most)
+        """Those in a scene, the rest on screen, then those about to be. The nearest to that point lead."""
+        play, crowd, (left, top, right, bottom) = self._play, self.crowd, self.camera.visible_tiles()
+        across, down = crowd.positions.T
+        is_on_screen = (across >= left) & (across < right) & (down >= top) & (down < bottom)
+        cast = [who for each in self.acting.scenes for who in (each.one, each.other) if who is not None]
+        rank = is_on_screen * (1 + np.isin(crowd.residents, cast))
+        in_view = crowd.residents[np.lexsort((np.hypot(across - x, down - y), -rank))[:most]].tolist()
         if len(in_view) == most or play.pace > FASTEST_WITH_BODIES:
             return in_view
         if self._approaching[0] != self._shown:

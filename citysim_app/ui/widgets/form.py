@@ -57,7 +57,7 @@ def models(current: str) -> list[Choice[str]]:
         (name, name, f"{MODEL_TIPS[name]}. {'On this machine' if name in stored else 'To be downloaded'}.")
         for name in PRESETS
     ]
-    offered.append(("none", "none", "Residents act on habit, and put nothing into words"))
+    offered.append(("none", "none", "Residents live their lives, but put nothing into words"))
     if current not in (*PRESETS, "none"):
         offered.append((shortened(current, theme.BODY, 110), current, "The one in use"))
     return offered

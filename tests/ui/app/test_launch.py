@@ -10,7 +10,9 @@ def test_the_window_says_once_that_the_gpu_is_not_used(monkeypatch):
     looks, told = [], []
     monkeypatch.setattr("arcade.schedule", lambda look, seconds: looks.append(look))
     thinking = SimpleNamespace()
-    launch._watch_the_gpu(SimpleNamespace(thinking=thinking, tell=lambda text, is_problem: told.append(text)))
+    launch._watch_the_model(
+        SimpleNamespace(thinking=thinking, tell=lambda text, is_problem: told.append(text))
+    )
     on_the_cpu = ModelStatus(ModelState.READY, "small is on the CPU", gpu_trouble="no GPU was found")
     for thinking.status in (ModelStatus(ModelState.LOADING, "Loading small"), on_the_cpu, on_the_cpu):
         looks[0](1)

@@ -69,7 +69,7 @@ def test_click_a_resident_start_a_fire_save_load_and_drag_back(borrowed_models, 
     player.do("mouseup", 1)
     assert (play.city.tick, play.city.branch.name, len(play.world.events)) == (330, "branch-2", 0)
     assert worker.id in Place(play.world, cafe).present
-    player.press("Think")
+    player.do("key", "6")
     player.until(lambda: play.city.tick >= 335)
     player.press("Branches")
     player.press("main")
@@ -82,7 +82,7 @@ def test_events_are_placed_with_the_mouse_and_can_be_seen(start):
     player = start()
     play = player.play
     player.press("Pause")
-    assert "No model is chosen. Residents act on habit." in player.words
+    assert "No model is chosen. Life goes on, without words." in player.words
     player.choose_event("Road closure")
     player.click_tile(play.world.places.cell[0])
     assert "There is no road there" in player.words

@@ -25,8 +25,10 @@ class Guest(Player):
 
 def play_a_game(player):
     play = player.play
-    player.press("Skip the tour")
+    player.until(lambda: player.window.game.tour.scene)
     player.press("Pause")
+    player.press("Skip the tour")
+    opened = play.city.tick
     player.click_tile(play.world.walks.cell[0])
     who = play.city.resident(play.selected)
     assert who.name in player.words
@@ -37,7 +39,7 @@ def play_a_game(player):
     player.type("The cafe has free cake.\n")
     player.until(lambda: play.world.stories.appraised.tolist() == [True])
     player.press("10x")
-    player.until(lambda: play.city.tick >= 20)
+    player.until(lambda: play.city.tick >= opened + 20)
     player.press("Pause")
     before = play.city.tick
     player.choose_event("Fire")

@@ -74,7 +74,7 @@ def test_keys_and_scale_change_and_the_tour_can_be_skipped(start):
     assert len(usual) == len(set(usual))
     game.run("tour")
     player.frames(1)
-    player.press("Next")
+    player.press("Show me")
     assert play.selected is not None
     player.press("Skip the tour")
     assert load_settings().tour_seen

@@ -23,6 +23,7 @@ from citysim_app.world.views.lives import orders
 
 INDENT, PILL_HEIGHT, PILL_GAP, WIDEST_PILL = 34, 22, 4, 220
 LINE = theme.STRONG.line_height
+NOT_THERE_YET = ModelState.DOWNLOADING, ModelState.CONVERTING, ModelState.BUILDING
 
 
 class Chips:
@@ -34,7 +35,7 @@ class Chips:
         draft = self._draft
         if draft.is_being_read:
             status = self._play.thinking.reading_status
-            doing = "Reading" if status.state is ModelState.READY else "Waiting for the model to load"
+            doing = "Reading" if status.state is ModelState.READY else "Waiting for the model"
             return doing + ", then sending" * draft.will_send + "." * (
                 1 + int(time.monotonic() * 3) % 3
             ), theme.ACCENT
@@ -70,6 +71,8 @@ class Chips:
             return "Nothing more than give them something to think and talk about."
         if not draft.can_read:
             return "No model is chosen to read your words. Add their effects yourself."
+        if (status := self._play.thinking.reading_status).state in NOT_THERE_YET:
+            return f"{status.message}. Wait for it, or add the effects yourself."
         return "" if draft.is_being_read else "Stop typing for a moment, and it shows here before you send."
 
     def _in_words(self, reading: Reading) -> str:
