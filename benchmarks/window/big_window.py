@@ -57,7 +57,7 @@ def _click(window: "Window", number: int) -> Iterator[None]:
 
 def _script(window: "Window") -> Iterator[None]:
     play, camera = window.play, window.scene.camera
-    while not (play.thinking.ready and play.thinking.settled):
+    while play.compiling or not (play.thinking.ready and play.thinking.settled):
         yield
     for number in range(CLICKS):
         yield from _click(window, number)

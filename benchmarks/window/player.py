@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from citysim_app.cli.main import main
 from citysim_app.ui.app import launch
+from citysim_app.ui.town.camera import USUAL_ZOOM
 from citysim_app.world.core import clock
 
 if TYPE_CHECKING:
@@ -63,10 +64,10 @@ def on_screen(window: "Window", resident: int) -> tuple[float, float]:
 def _every_panel(window: "Window") -> Iterator[None]:
     game = window.game
     game.visit(0)
-    for entry in ("charts", "feed", "overlay_friendships"):
+    for entry in ("charts", "feed", "stories", "overlay_friendships"):
         if not (is_on := game.entries[entry].is_on) or not is_on(game):
             game.run(entry)
-    yield from _frames("inspector, feed, charts and an overlay")
+    yield from _frames("inspector, stories, feed, charts and an overlay")
     game.run("town")
     window.play.in_dialog = False
     yield from _frames("the same under the Town dialog, clock running")
@@ -76,7 +77,13 @@ def _script(window: "Window", mode: str, launched: float) -> Iterator[None]:
     samples["first_frame"].append(time.time() - launched)
     if mode == "launch":
         return
-    play = window.play
+    while window.play.compiling:
+        yield
+    play, camera = window.play, window.scene.camera
+    # The middle of town has more to draw than the close-up that a new one opens on.
+    window.game.tour.end()
+    camera.jump_to_zoom(USUAL_ZOOM)
+    camera.move_to(play.world.width / 2, play.world.height / 2)
     while not play.thinking.ready:
         yield
     samples["model_ready"].append(time.time() - launched)

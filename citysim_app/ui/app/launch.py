@@ -4,7 +4,6 @@ import contextlib
 import gc
 import signal
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from citysim_app.llm import ModelState, library_build, resolve_model
 from citysim_app.ui.playing import compiling
 from citysim_app.ui.playing.play import Play
 from citysim_app.ui.playing.world_keeping import constants_for_new, open_to_show
+from citysim_app.ui.playing.world_thread import Job
 from citysim_app.ui.sound import speaker
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ def launch(
             window.game.run("start")
         _watch_the_model(play)
         with_tour = not (goes_straight_in or settings.tour_seen)
-        _run(window, partial(_begin, window, None if stored else city, with_tour), screenshot, after, force)
+        _run(window, screenshot, after, force, partial(_begin, window, None if stored else city, with_tour))
         if builder := library_build.builder():
             print(STILL_BUILDING.format(builder), file=sys.stderr)
         return play.city.path, play.city.tick
@@ -176,7 +176,7 @@ def _watch_the_model(play: Play) -> None:
 
 
 def _run(
-    window: "Window", begin: Callable[[], None], screenshot: Path | None, after: float, force: bool
+    window: "Window", screenshot: Path | None, after: float, force: bool = False, begin: Job = lambda: None
 ) -> None:
     import arcade
 

@@ -54,7 +54,7 @@ class Tour:
         self._passed, self._has_waited_for_minds = 0, False
         self.update(None)
 
-    def _end(self) -> None:
+    def end(self) -> None:
         self.stop, self._left = None, []
         self._play.remember(tour_seen=True)
 
@@ -71,7 +71,7 @@ class Tour:
         if stop is END:
             self._left = [each for each in self._left if each in NEED_A_MODEL and play.thinking.service]
         if not self._left:
-            self._end()
+            self.end()
 
     def _stand_back(self) -> None:
         """Far enough to see people set out, and at the place that the story is about."""
@@ -154,6 +154,6 @@ class Tour:
             canvas.bar(Box(x + 104, y + 12, room - 174, 8), tour_stops.ripeness(self._play), theme.ACCENT)
         is_last = stop is END or self._left == [stop]
         if not is_last:
-            canvas.link("Skip the tour", x, y + 7, self._end, theme.LIST, tip="It stays in the menu")
+            canvas.link("Skip the tour", x, y + 7, self.end, theme.LIST, tip="It stays in the menu")
         label = "Done" if is_last else "Show me" if stop in (READ, OUTCOME) else "Next"
         canvas.button(label, box.right - PADDING - button_width(label), y, self.next, primary=is_last)

@@ -160,10 +160,6 @@ class Crowd:
         distance = np.hypot(self.positions[:, 0] - x, (self.positions[:, 1] - 0.25 - y) * 0.7)
         return int(self.residents[distance.argmin()]) if distance.min() <= reach else None
 
-    def nearest(self, x: float, y: float, count: int) -> list[int]:
-        distance = np.hypot(*(self.positions - (x, y)).T)
-        return self.residents[np.argsort(distance)[:count]].tolist()
-
     def close(self) -> None:
         if self._bodies:
             self._bodies.close()
