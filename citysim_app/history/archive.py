@@ -13,7 +13,8 @@ from typing import TypeVar
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing, retention
+from citysim_app.history import changes, packing, retention
+from citysim_app.history.blocks import Kept
 from citysim_app.history.database import Database
 from citysim_app.history.packing import DamagedError
 from citysim_app.text import is_printable
@@ -62,7 +63,7 @@ class Base:
     """A checkpoint whose changes the next ones store."""
 
     id: int
-    arrays: Snapshot
+    arrays: dict[str, Kept]
     depth: int  # how many lie between it and a whole state, itself included
 
 
@@ -209,7 +210,7 @@ class Archive:
         )
         bases = chain if is_base else chain[:-1]
         arrays = self._unpacked(bases, {})
-        kept = {name: values.copy() for name, values in arrays.items()}
+        kept = changes.kept_as_base(arrays)
         base = Base(bases[-1], kept, len(bases) - 1) if bases else None
         return _checked(self._unpacked(chain[len(bases) :], arrays), checkpoint), base
 

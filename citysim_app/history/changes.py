@@ -1,48 +1,36 @@
 """How arrays differ from earlier ones. Finding that out is all that a checkpoint needs a still world for."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from citysim_app.history import blocks, threads
+from citysim_app.history.blocks import Kept, Shrunk
 from citysim_app.world.core.arrays import Array
 
-# Smaller arrays are not worth a dozen calls each: they are compressed in one piece.
+# Smaller arrays are not worth a dozen calls each, and are compressed in one piece. Stored files rely on it.
 SMALL_BYTES = 12_000
+# A state of more than this is a city's, whose arrays are long enough to share between threads.
+LARGE_STATE_BYTES = 16 << 20
+
+# A bit for each cell of a block, and the new values of those that are marked.
+Marked = tuple[Array, Array]
 
 
 class Patch(NamedTuple):
-    """The cells that differ, counted through all rows. Rows that are new are compared with zeros."""
+    """The cells that differ, block by block. Rows that are new are compared with zeros."""
 
     shape: tuple[int, ...]
     dtype: np.dtype[Any]
-    marks: Array  # a bit for each cell, or none at all if no cell differs
-    values: Array
-
-    def applied(self, earlier: Array, *, in_place: bool) -> Array:
-        whole = flat_as(earlier, self.shape)
-        if len(self.values):
-            whole = whole if in_place else whole.copy()
-            whole[marked(self.marks)] = self.values
-        return whole.view(self.dtype).reshape(self.shape)
+    blocks: list[Marked | None]
 
 
-Changes = Mapping[str, Array | Patch]
+Changes = Mapping[str, Kept | Patch]
 
 
-def marked(marks: Array) -> Array:
-    return np.flatnonzero(np.unpackbits(marks).view(bool))
-
-
-def flat(values: Array) -> Array:
-    """As signed numbers of the same width, which wrap around as differences need."""
-    return values.ravel().view(f"<i{values.itemsize}")
-
-
-def flat_as(values: Array, shape: tuple[int, ...]) -> Array:
-    whole, size = flat(values), math.prod(shape)
-    return np.pad(whole, (0, size - len(whole))) if size > len(whole) else whole[:size]
+def marked_cells(marks: Array) -> Array:
+    return np.unpackbits(marks).view(bool).nonzero()[0]
 
 
 def is_words(values: Array) -> bool:
@@ -54,38 +42,92 @@ def is_bundled(values: Array) -> bool:
     return values.nbytes < SMALL_BYTES or is_words(values)
 
 
-def since(base: Mapping[str, Array], arrays: Mapping[str, Array]) -> Changes:
+def is_large(arrays: Iterable[Array]) -> bool:
+    return sum([values.nbytes for values in arrays]) > LARGE_STATE_BYTES
+
+
+def since(base: Mapping[str, Kept], arrays: Mapping[str, Array]) -> Changes:
     """It shares no memory with the arrays."""
-    return {
-        name: values.copy() if is_bundled(values) else _change(base.get(name), values)
-        for name, values in arrays.items()
-    }
+    changes, long = dict[str, Kept | Patch](arrays), []
+    for name, values in arrays.items():
+        if is_bundled(values):
+            changes[name] = values.copy()
+        else:
+            long.append(name)
+
+    def compare(names: Sequence[str]) -> None:
+        # In one piece, it costs only what is used of it, in large pages, and goes back to the system at once.
+        room = np.empty(sum(arrays[name].nbytes + 8 for name in names), np.uint8)
+        for name in names:
+            if name in base and _are_alike(base[name], arrays[name]):
+                changes[name], room = _patch(base[name], arrays[name], room)
+            else:
+                changes[name] = blocks.kept(arrays[name])
+
+    threads.in_halves(compare, long, worth_it=is_large(arrays[name] for name in long))
+    return changes
 
 
-def _change(earlier: Array | None, values: Array) -> Array | Patch:
-    if earlier is None or earlier.dtype != values.dtype or earlier.shape[1:] != values.shape[1:]:
-        return values.copy()
-    now = flat(values)
-    differs = now != flat_as(earlier, values.shape)
-    if not differs.any():
-        return Patch(values.shape, values.dtype, np.empty(0, np.uint8), now[:0].copy())
-    return Patch(values.shape, values.dtype, np.packbits(differs), now.compress(differs))
+def _patch(earlier: Kept, values: Array, room: Array) -> tuple[Patch, Array]:
+    """And what is left of the room that its values go into."""
+    cells = blocks.flat(values)
+    free, found = room[: values.nbytes].view(cells.dtype), list[Marked | None]()
+    for span in blocks.spans(values.shape):
+        differs = cells[span] != blocks.block(earlier, span)
+        count = np.count_nonzero(differs)
+        found.append(
+            (np.packbits(differs), cells[span].compress(differs, out=free[:count])) if count else None
+        )
+        free = free[count:]
+    used = values.nbytes - free.nbytes
+    return Patch(values.shape, values.dtype, found), room[used + -used % 8 :]
+
+
+def _are_alike(earlier: Kept, values: Array) -> bool:
+    return earlier.dtype == values.dtype and earlier.shape[1:] == values.shape[1:]
 
 
 class Patched(Mapping[str, Array]):
     """The later arrays, each made only when it is asked for."""
 
-    def __init__(self, base: Mapping[str, Array], changes: Changes, *, in_place: bool = False) -> None:
-        self._base, self._changes, self._in_place = base, changes, in_place
+    def __init__(self, base: Mapping[str, Kept], changes: Changes) -> None:
+        self._base, self._changes = base, changes
 
     def __getitem__(self, name: str) -> Array:
         change = self._changes[name]
-        if isinstance(change, Patch):
-            return change.applied(self._base[name], in_place=self._in_place)
-        return change
+        if isinstance(change, np.ndarray):
+            return change
+        values = np.empty(change.shape, change.dtype)
+        cells = blocks.flat(values)
+        for number, span in enumerate(blocks.spans(change.shape)):
+            cells[span] = blocks.block(change if isinstance(change, Shrunk) else self._base[name], span)
+            if isinstance(change, Patch) and (marked := change.blocks[number]):
+                cells[span][marked_cells(marked[0])] = marked[1]
+        return values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._changes)
 
     def __len__(self) -> int:
         return len(self._changes)
+
+
+def kept_as_base(arrays: Mapping[str, Array]) -> dict[str, Kept]:
+    return {
+        name: values.copy() if is_bundled(values) else blocks.kept(values) for name, values in arrays.items()
+    }
+
+
+def next_base(base: Mapping[str, Kept], changes: Changes) -> dict[str, Kept]:
+    """The old one is used up."""
+    later, arrays = Patched(base, changes), dict[str, Kept]()
+    for name, change in changes.items():
+        if not isinstance(change, Patch):
+            arrays[name] = change
+        elif isinstance(old := base[name], Shrunk):
+            cells, spare = blocks.flat(later[name]), iter(old.blocks)
+            made = [blocks.shrunk(cells[span], next(spare, None)) for span in blocks.spans(change.shape)]
+            arrays[name] = Shrunk(change.shape, change.dtype, made)
+        else:
+            arrays[name] = blocks.kept(later[name])
+    return arrays

@@ -1,9 +1,8 @@
 """Named arrays as one compressed blob, optionally as their changes since a base. No pickle.
 
-After a mark and a checksum come groups of parts: the index with the small arrays, then each large array.
+After a mark and a checksum come groups: the index and the small arrays, then each block of the others.
 """
 
-import enum
 import functools
 import json
 import math
@@ -11,19 +10,21 @@ import operator
 import re
 import struct
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import zstandard
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import changes, series
+from citysim_app.history import blocks, changes, series, threads
+from citysim_app.history.blocks import Kept
 from citysim_app.history.changes import Changes, Patch
 from citysim_app.world.core.arrays import Array
 
 MARK = b"City"
+# The ways in which an array is stored.
+BUNDLED, SERIES, PATCH = range(3)
 LONGEST_PLAIN_TEXT, LARGEST_PACKED_TEXT = 600, 1 << 16
 LARGEST_INDEX = 1 << 20
 # Nearly twice the state of a million residents.
@@ -34,8 +35,7 @@ MOST_COMPRESSION, MAP_ALLOWANCE = 1000, 400 << 20
 CHUNK_ALLOWANCE = 32 << 20
 # With no base to find them in, arrays of so many numbers are smaller as a series.
 SHORTEST_SERIES = 256
-# Less work than this is done sooner than another thread could take it over.
-BYTES_WORTH_A_THREAD = 2 << 20
+BLOB_WORTH_TWO_THREADS = 2 << 20
 
 
 class DamagedError(CitySimError):
@@ -43,24 +43,19 @@ class DamagedError(CitySimError):
         super().__init__(f"The world's file is damaged ({detail}). Open an earlier copy of it.")
 
 
-class Way(enum.IntEnum):
-    BUNDLED = 0
-    SERIES = 1
-    PATCH = 2
-
-
 class Entry(NamedTuple):
     name: str
     dtype: np.dtype[Any]
     shape: tuple[int, ...]
-    way: Any
     nbytes: int
+    way: Any = None
+    block_cells: Any = LARGEST_CONTENT  # listed only for an array of several blocks
 
 
 class Packer:
     """Packs any number of changes since one base."""
 
-    def __init__(self, base: Mapping[str, Array]) -> None:
+    def __init__(self, base: Mapping[str, Kept]) -> None:
         self.base = base
         self._for_series = zstandard.ZstdCompressor(1)
 
@@ -69,31 +64,44 @@ class Packer:
         return zstandard.ZstdCompressor(3, dict_data=_dictionary(self.base))
 
     def pack(self, changed: Changes) -> bytes:
-        entries, bundled, groups = [], [], []
+        return self.begin(changed)()
+
+    def begin(self, changed: Changes) -> Callable[[], bytes]:
+        """What it returns does the rest, in a few long calls."""
+        entries, bundled, groups = [], [], list[list[bytes]]()
+        is_bundled = changes.is_bundled if self.base else _is_short
         for name, change in changed.items():
             if isinstance(change, Patch):
-                way = Way.PATCH
-                groups.append(self._patch(change, self.base[name]))
-            elif changes.is_bundled(change) if self.base else _is_short(change):
-                way = Way.BUNDLED
+                way = PATCH
+                groups += self._patches(change, self.base[name])
+            elif isinstance(change, np.ndarray) and is_bundled(change):
+                way = BUNDLED
                 bundled.append(change.tobytes())
             else:
-                way = Way.SERIES
-                groups.append(series.pack(changes.flat(change), None, self._for_series))
+                way = SERIES
+                groups += self._series(change)
             entries.append(_entry(name, change.dtype, change.shape, way))
-        first = [self._for_bundles.compress(part) for part in (_index(entries), b"".join(bundled))]
+        return functools.partial(self._finish, _index(entries), b"".join(bundled), groups)
+
+    def _finish(self, index: bytes, bundle: bytes, groups: list[list[bytes]]) -> bytes:
+        first = [self._for_bundles.compress(index), self._for_bundles.compress(bundle)]
         pieces = [piece for parts in (first, *groups) for piece in (_lengths(parts), *parts)]
         checksum = functools.reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0)
         return b"".join([MARK, checksum.to_bytes(4, "little"), *pieces])
 
-    def _patch(self, patch: Patch, earlier: Array) -> list[bytes]:
-        if not len(patch.values):
-            return []
-        then = changes.flat_as(earlier, patch.shape).take(changes.marked(patch.marks))
-        return [
-            self._for_series.compress(patch.marks.data),
-            *series.pack(patch.values, then, self._for_series),
-        ]
+    def _series(self, values: Kept) -> Iterator[list[bytes]]:
+        for span in blocks.spans(values.shape):
+            cells = blocks.block(values, span).astype(f"<i{values.dtype.itemsize}", copy=False)
+            yield series.pack(cells, None, self._for_series)
+
+    def _patches(self, patch: Patch, earlier: Kept) -> Iterator[list[bytes]]:
+        for span, marked in zip(blocks.spans(patch.shape), patch.blocks, strict=True):
+            if marked is None:
+                yield []
+                continue
+            marks, values = marked
+            then = blocks.block(earlier, span).take(changes.marked_cells(marks))
+            yield [series.frame(marks, self._for_series), *series.pack(values, then, self._for_series)]
 
 
 def _is_short(values: Array) -> bool:
@@ -101,8 +109,9 @@ def _is_short(values: Array) -> bool:
 
 
 @functools.lru_cache(4096)
-def _entry(name: str, dtype: np.dtype[Any], shape: tuple[int, ...], way: Way) -> str:
-    return json.dumps((name, dtype.str, shape, way))
+def _entry(name: str, dtype: np.dtype[Any], shape: tuple[int, ...], way: int) -> str:
+    in_blocks = way != BUNDLED and math.prod(shape) > blocks.CELLS
+    return json.dumps((name, dtype.str, shape, way, *[blocks.CELLS] * in_blocks))
 
 
 def _index(entries: Iterable[str]) -> bytes:
@@ -117,11 +126,12 @@ def _as_dictionary(parts: Iterable[bytes]) -> zstandard.ZstdCompressionDict:
     return zstandard.ZstdCompressionDict(b"".join(parts), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
 
 
-def _dictionary(base: Mapping[str, Array]) -> zstandard.ZstdCompressionDict:
-    index = _index(_entry(name, values.dtype, values.shape, Way.BUNDLED) for name, values in base.items())
-    return _as_dictionary(
-        [index, *(values.tobytes() for values in base.values() if changes.is_bundled(values))]
+def _dictionary(base: Mapping[str, Kept]) -> zstandard.ZstdCompressionDict:
+    index = _index(_entry(name, values.dtype, values.shape, BUNDLED) for name, values in base.items())
+    small = (
+        values for values in base.values() if isinstance(values, np.ndarray) and changes.is_bundled(values)
     )
+    return _as_dictionary([index, *(values.tobytes() for values in small)])
 
 
 def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -> bytes:
@@ -148,6 +158,7 @@ _SIGNS_OF_DAMAGE = (
     TypeError,
     LookupError,
     RecursionError,
+    StopIteration,
     OverflowError,
     MemoryError,
 )
@@ -190,9 +201,7 @@ def _entries(index: bytes, most_bytes: int) -> list[Entry]:
         ):
             raise ValueError("it holds something other than whole numbers")
         dtype = np.dtype(code)
-        entries.append(
-            Entry(str(name), dtype, tuple(shape), way[0] if way else None, math.prod(shape) * dtype.itemsize)
-        )
+        entries.append(Entry(str(name), dtype, tuple(shape), math.prod(shape) * dtype.itemsize, *way))
     if sum(entry.nbytes for entry in entries) > most_bytes:
         raise ValueError("it claims to hold more than it can")
     return entries
@@ -215,35 +224,41 @@ def _unpack(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str
     groups, decompressor = _groups(content), zstandard.ZstdDecompressor(dict_data=_dictionary(base))
     index, packed = next(groups)
     entries = _entries(series.expanded(index, LARGEST_INDEX, decompressor), most_bytes)
-    small = [entry for entry in entries if entry.way == Way.BUNDLED]
-    large = list(zip((entry for entry in entries if entry.way != Way.BUNDLED), groups, strict=True))
-    bundle, at, arrays = series.expanded(packed, sum(entry.nbytes for entry in small), decompressor), 0, {}
-    for name, dtype, shape, _, nbytes in small:
-        arrays[name] = np.frombuffer(bundle[at : (at := at + nbytes)], dtype).reshape(shape).copy()
+    small = sum(entry.nbytes for entry in entries if entry.way == BUNDLED)
+    bundle, at = series.expanded(packed, small, decompressor), 0
+    arrays, fillings = {}, []
+    for name, dtype, shape, nbytes, way, block_cells in entries:
+        if way == BUNDLED:
+            arrays[name] = np.ndarray(shape, dtype, bundle, at).copy()
+            at += nbytes
+            continue
+        is_patch = way == PATCH
+        arrays[name] = _resized(base[name], shape, dtype) if is_patch else np.empty(shape, dtype)
+        cells = blocks.flat(arrays[name])
+        for first in range(0, len(cells), max(block_cells, 1)):
+            fillings.append((cells[first : first + max(block_cells, 1)], is_patch, next(groups)))
+    if next(groups, None) is not None:
+        raise ValueError("it holds more than it lists")
+    threads.in_halves(_fill, fillings, worth_it=len(blob) > BLOB_WORTH_TWO_THREADS)
+    return arrays
 
-    def read(group: tuple[Entry, list[memoryview]]) -> tuple[str, Array]:
-        entry, parts = group
-        return entry.name, _large_array(entry, parts, base).view(entry.dtype).reshape(entry.shape)
 
-    with ThreadPoolExecutor(2) as threads:
-        arrays.update((threads.map if len(blob) > BYTES_WORTH_A_THREAD else map)(read, large))
-    return {entry.name: arrays[entry.name] for entry in entries}
+def _resized(earlier: Array, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array:
+    if earlier.dtype != dtype:
+        raise ValueError("an array is of another type than its base")
+    if earlier.shape == shape:
+        return earlier
+    return blocks.block(earlier, slice(0, math.prod(shape))).view(dtype).reshape(shape).copy()
 
 
-def _large_array(entry: Entry, parts: list[memoryview], base: Mapping[str, Array]) -> Array:
-    size, signed = math.prod(entry.shape), np.dtype(f"<i{entry.dtype.itemsize}")
-    if Way(entry.way) == Way.SERIES:
-        return series.unpack(parts, size, signed, None)
-    if base[entry.name].dtype != entry.dtype:
-        raise ValueError(f"{entry.name} is of another type than its base")
-    whole = changes.flat_as(base[entry.name], entry.shape)
-    if parts:
-        marks = np.frombuffer(
-            series.expanded(parts[0], -(-size // 8), zstandard.ZstdDecompressor()), np.uint8
-        )
-        cells = changes.marked(marks)
-        whole[cells] = series.unpack(parts[1:], len(cells), signed, whole.take(cells))
-    return whole
+def _fill(fillings: Sequence[tuple[Array, bool, list[memoryview]]]) -> None:
+    for cells, is_patch, parts in fillings:
+        if not is_patch:
+            cells[:] = series.unpack(parts, len(cells), cells.dtype, None)
+        elif parts:
+            marks = series.expanded(parts[0], -(-len(cells) // 8), zstandard.ZstdDecompressor())
+            marked = changes.marked_cells(np.frombuffer(marks, np.uint8))
+            cells[marked] = series.unpack(parts[1:], len(marked), cells.dtype, cells.take(marked))
 
 
 def _unpack_stream(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> dict[str, Array]:
@@ -252,15 +267,15 @@ def _unpack_stream(blob: bytes, base: Mapping[str, Array], most_bytes: int) -> d
     words = _as_dictionary(values.tobytes() for values in base.values() if changes.is_words(values))
     with zstandard.ZstdDecompressor(dict_data=words).stream_reader(blob) as reader:
         index_size = int.from_bytes(reader.read(4), "little")
-        for name, dtype, shape, is_words, nbytes in _entries(
+        for name, dtype, shape, nbytes, is_words, _ in _entries(
             reader.read(min(index_size, LARGEST_INDEX)), most_bytes
         ):
             values = arrays[name] = np.empty(shape, dtype)
-            content, earlier = changes.flat(values), base.get(name)
+            content, earlier = blocks.flat(values), base.get(name)
             if nbytes and reader.readinto(content.view(np.uint8).data) != nbytes:
                 raise ValueError(f"{name} is cut short")
             if earlier is not None and (earlier.shape, earlier.dtype) == (shape, dtype) and not is_words:
-                content ^= changes.flat(earlier)
+                content ^= blocks.flat(earlier)
         # Reading to the end is what checks the checksum.
         if reader.read(1):
             raise ValueError("it holds more than it lists")

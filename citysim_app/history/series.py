@@ -32,9 +32,14 @@ def _misses(values: Array, guess: Guess, earlier: Array | None) -> tuple[int, Ar
     return int(origin), misses.view(f"<u{values.itemsize}")
 
 
+def frame(values: Array, compressor: zstandard.ZstdCompressor) -> bytes:
+    # What the compressor returns holds on to room for the worst case.
+    return bytes(memoryview(compressor.compress(values.data)))
+
+
 def _planes(misses: Array, compressor: zstandard.ZstdCompressor) -> list[bytes]:
     bits = int(misses.max()).bit_length()
-    return [compressor.compress((misses >> shift).astype(np.uint8).data) for shift in range(0, bits, 8)]
+    return [frame((misses >> shift).astype(np.uint8), compressor) for shift in range(0, bits, 8)]
 
 
 def _best_guess(values: Array, earlier: Array | None, compressor: zstandard.ZstdCompressor) -> Guess:
@@ -65,10 +70,10 @@ def unpack(parts: Sequence[memoryview], count: int, dtype: np.dtype[Any], earlie
     if len(planes) > dtype.itemsize:
         raise ValueError("its numbers are wider than their type")
     misses, decompressor = np.zeros(count, f"<u{dtype.itemsize}"), zstandard.ZstdDecompressor()
-    for number, frame in enumerate(reversed(planes)):
+    for number, plane in enumerate(reversed(planes)):
         if number:
             misses <<= 8
-        misses |= np.frombuffer(expanded(frame, count, decompressor), np.uint8, count)
+        misses |= np.frombuffer(expanded(plane, count, decompressor), np.uint8, count)
     values = misses.view(dtype)
     if guess == Guess.LOWEST:
         values += origin
@@ -84,7 +89,7 @@ def unpack(parts: Sequence[memoryview], count: int, dtype: np.dtype[Any], earlie
     return np.add(values, earlier, out=values)
 
 
-def expanded(frame: memoryview, most_bytes: int, decompressor: zstandard.ZstdDecompressor) -> bytes:
-    if not 0 <= zstandard.frame_content_size(frame) <= most_bytes:
+def expanded(packed: memoryview, most_bytes: int, decompressor: zstandard.ZstdDecompressor) -> bytes:
+    if not 0 <= zstandard.frame_content_size(packed) <= most_bytes:
         raise ValueError("it holds more than it lists")
-    return decompressor.decompress(frame)
+    return decompressor.decompress(packed)

@@ -23,18 +23,28 @@ def as_bytes(text: str) -> Array:
     return np.frombuffer(text.encode(), np.uint8)
 
 
+# From one checkpoint to the next, the rules and most lists of text stay the same.
+_rules_as_bytes = functools.lru_cache(2)(as_bytes)
+
+
+@functools.lru_cache(48)
+def _texts_as_bytes(texts: tuple[str, ...]) -> Array:
+    return as_bytes(json.dumps(texts))
+
+
 def to_stored(values: Array) -> Array:
     """A save holds whole numbers only."""
-    if values.dtype == object:
-        return as_bytes(json.dumps(values.tolist()))
-    return values.view(np.int64) if values.dtype == np.float64 else values
+    code = values.dtype.char
+    if code == "O":
+        return _texts_as_bytes(tuple(values.tolist()))
+    return values.view(np.int64) if code == "d" else values
 
 
 def take(world: World) -> Snapshot:
     """The arrays are the world's own, not copies: use them before the world moves on."""
     snapshot = {
         "header": np.array([world.seed, world.width, world.tick, world.luck], np.int64),
-        "rules": as_bytes(world.rules.as_json),
+        "rules": _rules_as_bytes(world.rules.as_json),
     }
     for table_name, table in world.tables.items():
         for name, values in table.arrays().items():
@@ -47,13 +57,24 @@ def _heading(name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
     return f"{name}:{dtype.str}:{shape};".encode()
 
 
-def digest(snapshot: Mapping[str, Array]) -> str:
-    hasher = hashlib.sha256()
+def _hashed(snapshot: Mapping[str, Array]) -> Iterator[Any]:
     for name in sorted(snapshot):
         values = np.ascontiguousarray(snapshot[name])
-        hasher.update(_heading(name, values.dtype, values.shape))
-        hasher.update(values.data)
+        yield _heading(name, values.dtype, values.shape)
+        yield values
+
+
+def digest(snapshot: Mapping[str, Array]) -> str:
+    hasher = hashlib.sha256()
+    for piece in _hashed(snapshot):
+        hasher.update(piece)
     return hasher.hexdigest()
+
+
+def digest_later(snapshot: Snapshot) -> Callable[[], str]:
+    """Copies the state. What it returns hashes the copy in one call, on any thread."""
+    content = b"".join(_hashed(snapshot))
+    return lambda: hashlib.sha256(content).hexdigest()
 
 
 def state_hash(world: World) -> str:
