@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.history import changes, packing, retention
+from citysim_app.history import changes, packing, retention, threads
 from citysim_app.history.blocks import Kept
 from citysim_app.history.database import Database
 from citysim_app.history.packing import DamagedError
@@ -208,11 +208,13 @@ class Archive:
         is_base = not checkpoint.is_head and (
             checkpoint.base is None or retention.begins_a_day(checkpoint.tick, checkpoint.applied)
         )
-        bases = chain if is_base else chain[:-1]
-        arrays = self._unpacked(bases, {})
-        kept = changes.kept_as_base(arrays)
-        base = Base(bases[-1], kept, len(bases) - 1) if bases else None
-        return _checked(self._unpacked(chain[len(bases) :], arrays), checkpoint), base
+        if is_base:
+            arrays = self._unpacked(chain, {})
+            kept = threads.started(lambda: changes.kept_as_base(arrays))
+            return _checked(arrays, checkpoint), Base(checkpoint.id, kept.result(), len(chain) - 1)
+        arrays = self._unpacked(chain[:-1], {})
+        base = Base(chain[-2], changes.kept_as_base(arrays), len(chain) - 2) if arrays else None
+        return _checked(self._unpacked(chain[-1:], arrays), checkpoint), base
 
     def journal(
         self, branch: Branch, kind: str, newest_first_from: int | None = None

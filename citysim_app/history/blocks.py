@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import zstandard
 
-from citysim_app.history import series
 from citysim_app.world.core.arrays import Array
 
 # What is worked out from a block stays in the processor's cache, and adds little to the peak of memory.
@@ -80,5 +79,6 @@ def shrunk(cells: Array, old: Array | Compressed | None = None) -> Array | Compr
     narrow = cells.astype(dtype)
     sample = narrow[:SAMPLE_CELLS]
     if len(compressor.compress(sample.data)) * LEAST_COMPRESSION < sample.nbytes:
-        return Compressed(dtype, series.frame(narrow, compressor))
+        # Copied, since what the compressor returns holds on to room for the worst case.
+        return Compressed(dtype, bytes(memoryview(compressor.compress(narrow.data))))
     return narrow

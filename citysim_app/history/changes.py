@@ -1,5 +1,6 @@
 """How arrays differ from earlier ones. Finding that out is all that a checkpoint needs a still world for."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from citysim_app.history import blocks, threads
 from citysim_app.history.blocks import Kept, Shrunk
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.state import snapshot
 
 # Smaller arrays are not worth a dozen calls each, and are compressed in one piece. Stored files rely on it.
 SMALL_BYTES = 12_000
@@ -87,29 +89,25 @@ def _are_alike(earlier: Kept, values: Array) -> bool:
     return earlier.dtype == values.dtype and earlier.shape[1:] == values.shape[1:]
 
 
-class Patched(Mapping[str, Array]):
-    """The later arrays, each made only when it is asked for."""
+def _later_blocks(change: Shrunk | Patch, earlier: Kept) -> Iterator[Array]:
+    for number, span in enumerate(blocks.spans(change.shape)):
+        cells = blocks.block(earlier, span).astype(f"<i{change.dtype.itemsize}")
+        if isinstance(change, Patch) and (marked := change.blocks[number]):
+            cells[marked_cells(marked[0])] = marked[1]
+        yield cells
 
-    def __init__(self, base: Mapping[str, Kept], changes: Changes) -> None:
-        self._base, self._changes = base, changes
 
-    def __getitem__(self, name: str) -> Array:
-        change = self._changes[name]
+def digest(base: Mapping[str, Kept], changes: Changes) -> str:
+    """The `snapshot.digest` of the later arrays, none of which is ever whole."""
+    hasher = hashlib.sha256()
+    for name, change in sorted(changes.items()):
+        hasher.update(snapshot.heading(name, change.dtype, change.shape))
         if isinstance(change, np.ndarray):
-            return change
-        values = np.empty(change.shape, change.dtype)
-        cells = blocks.flat(values)
-        for number, span in enumerate(blocks.spans(change.shape)):
-            cells[span] = blocks.block(change if isinstance(change, Shrunk) else self._base[name], span)
-            if isinstance(change, Patch) and (marked := change.blocks[number]):
-                cells[span][marked_cells(marked[0])] = marked[1]
-        return values
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._changes)
-
-    def __len__(self) -> int:
-        return len(self._changes)
+            hasher.update(change.data)
+        else:
+            for cells in _later_blocks(change, base[name] if isinstance(change, Patch) else change):
+                hasher.update(cells.data)
+    return hasher.hexdigest()
 
 
 def kept_as_base(arrays: Mapping[str, Array]) -> dict[str, Kept]:
@@ -120,14 +118,15 @@ def kept_as_base(arrays: Mapping[str, Array]) -> dict[str, Kept]:
 
 def next_base(base: Mapping[str, Kept], changes: Changes) -> dict[str, Kept]:
     """The old one is used up."""
-    later, arrays = Patched(base, changes), dict[str, Kept]()
-    for name, change in changes.items():
-        if not isinstance(change, Patch):
-            arrays[name] = change
-        elif isinstance(old := base[name], Shrunk):
-            cells, spare = blocks.flat(later[name]), iter(old.blocks)
-            made = [blocks.shrunk(cells[span], next(spare, None)) for span in blocks.spans(change.shape)]
-            arrays[name] = Shrunk(change.shape, change.dtype, made)
-        else:
-            arrays[name] = blocks.kept(later[name])
-    return arrays
+    return {
+        name: _patched(base[name], change) if isinstance(change, Patch) else change
+        for name, change in changes.items()
+    }
+
+
+def _patched(old: Kept, patch: Patch) -> Kept:
+    later = _later_blocks(patch, old)
+    if isinstance(old, np.ndarray) or patch.shape < old.shape:
+        return blocks.kept(np.concatenate(list(later)).view(patch.dtype).reshape(patch.shape))
+    spare = iter(old.blocks)
+    return Shrunk(patch.shape, patch.dtype, [blocks.shrunk(cells, next(spare, None)) for cells in later])

@@ -6,8 +6,7 @@ from functools import partial
 
 from citysim_app.history import changes, packing, retention, threads
 from citysim_app.history.archive import Base
-from citysim_app.history.changes import Patched
-from citysim_app.history.database import Database, Statement
+from citysim_app.history.database import Content, Database, Statement
 from citysim_app.world.saving import version
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.world import World
@@ -30,29 +29,30 @@ class CheckpointWriter:
         arrays, base, packer = snapshot.take(world), self._base, self._packer
         row, earlier = (self._last_id, self._branch, world.tick, applied), base.arrays if base else {}
         is_next_base = not is_head and (base is None or retention.begins_a_day(world.tick, applied))
-        content = changed = changes.since(earlier, arrays)
-        if base and is_next_base and base.depth >= retention.DAYS_BETWEEN_WHOLE_STATES - 1:
-            base, packer, content = None, packing.Packer({}), Patched(earlier, changed)
+        depth = base.depth + 1 if base else 0
+        starts_afresh = is_next_base and depth >= retention.DAYS_BETWEEN_WHOLE_STATES
+        changed = changes.since(earlier, arrays)
         hashed: Callable[[], str]
-        packed: Callable[[], bytes]
+        packed: Callable[[], list[bytes]]
         if changes.is_large(arrays.values()):
-            hashed = threads.started(partial(snapshot.digest, Patched(earlier, changed))).result
-            packed = partial(packer.pack, content)
+            hashed = threads.started(partial(changes.digest, earlier, changed)).result
+            packed = partial(packer.pack, changed)
         else:
             # A town's many short calls would only make the two threads take turns.
-            hashed, packed = snapshot.digest_later(arrays), packer.begin(content)
+            hashed, packed = snapshot.digest_later(arrays), packer.begin(changed)
 
         def finish() -> list[Statement]:
-            blob = packed()
-            rest = base.id if base else None, is_head, version.stamp(), hashed(), blob
+            pieces, state_hash = [] if starts_afresh else packed(), hashed()
             if is_next_base:
                 self.go_on_from(None)  # a base that was left half made would spoil all that follow
-                self.go_on_from(
-                    Base(row[0], changes.next_base(earlier, changed), base.depth + 1 if base else 0)
-                )
+                later = changes.next_base(earlier, changed)
+                pieces = packing.Packer({}).pack(later) if starts_afresh else pieces
+                self.go_on_from(Base(row[0], later, 0 if starts_afresh else depth))
+            base_id = base.id if base and not starts_afresh else None
+            rest = base_id, is_head, version.stamp(), state_hash, Content("checkpoints", pieces)
             return [
                 ("DELETE FROM checkpoints WHERE branch = ? AND is_head", (self._branch,)),
-                ("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row + rest),
+                ("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?, ?, ?, ?, zeroblob(?))", row + rest),
                 *then,
             ]
 

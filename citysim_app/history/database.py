@@ -6,7 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from citysim_app.errors import CitySimError
 from citysim_app.files import locks_kept
@@ -16,6 +16,14 @@ from citysim_app.history.upgrades import latest_format
 from citysim_app.text import printable
 
 Statement = tuple[str, tuple[Any, ...]]
+
+
+class Content(NamedTuple):
+    """As an insertion's last value, for a `zeroblob(?)`. SQLite would make two copies of a plain blob."""
+
+    table: str
+    pieces: list[bytes]
+
 
 # Present from a writer's first change until it closes the file.
 MARK_IN_USE: Statement = "INSERT OR REPLACE INTO facts VALUES ('in_use', 1)", ()
@@ -223,7 +231,7 @@ class Database:
                 if self._connection is not file:
                     upgrading.upgrade_file(file, self.format)
                 for query, parameters in statements:
-                    file.execute(query, parameters)
+                    _execute(file, query, parameters)
             if self._connection is not file:
                 self._connection.close()
                 self._connection, self.format = file, latest_format()
@@ -243,6 +251,16 @@ class Database:
     def close(self) -> None:
         with self._turn:
             self._closing.close()
+
+
+def _execute(file: sqlite3.Connection, query: str, parameters: tuple[Any, ...]) -> None:
+    if not (parameters and isinstance(content := parameters[-1], Content)):
+        file.execute(query, parameters)
+        return
+    row = file.execute(query, (*parameters[:-1], sum(map(len, content.pieces)))).lastrowid
+    with file.blobopen(content.table, "content", row or 0) as blob:
+        for piece in content.pieces:
+            blob.write(piece)
 
 
 def sqlite_uri(file: PurePath) -> str:

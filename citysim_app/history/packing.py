@@ -63,12 +63,13 @@ class Packer:
     def _for_bundles(self) -> zstandard.ZstdCompressor:
         return zstandard.ZstdCompressor(3, dict_data=_dictionary(self.base))
 
-    def pack(self, changed: Changes) -> bytes:
+    def pack(self, changed: Changes) -> list[bytes]:
+        """The pieces of the blob."""
         return self.begin(changed)()
 
-    def begin(self, changed: Changes) -> Callable[[], bytes]:
+    def begin(self, changed: Changes) -> Callable[[], list[bytes]]:
         """What it returns does the rest, in a few long calls."""
-        entries, bundled, groups = [], [], list[list[bytes]]()
+        entries, bundled, groups = [], [], list[bytes]()
         is_bundled = changes.is_bundled if self.base else _is_short
         for name, change in changed.items():
             if isinstance(change, Patch):
@@ -83,25 +84,29 @@ class Packer:
             entries.append(_entry(name, change.dtype, change.shape, way))
         return functools.partial(self._finish, _index(entries), b"".join(bundled), groups)
 
-    def _finish(self, index: bytes, bundle: bytes, groups: list[list[bytes]]) -> bytes:
+    def _finish(self, index: bytes, bundle: bytes, groups: list[bytes]) -> list[bytes]:
         first = [self._for_bundles.compress(index), self._for_bundles.compress(bundle)]
-        pieces = [piece for parts in (first, *groups) for piece in (_lengths(parts), *parts)]
+        pieces = [_group(*first), *groups]
         checksum = functools.reduce(lambda so_far, piece: zlib.crc32(piece, so_far), pieces, 0)
-        return b"".join([MARK, checksum.to_bytes(4, "little"), *pieces])
+        return [MARK, checksum.to_bytes(4, "little"), *pieces]
 
-    def _series(self, values: Kept) -> Iterator[list[bytes]]:
+    def _series(self, values: Kept) -> Iterator[bytes]:
+        compressor, guess = self._for_series, None
         for span in blocks.spans(values.shape):
             cells = blocks.block(values, span).astype(f"<i{values.dtype.itemsize}", copy=False)
-            yield series.pack(cells, None, self._for_series)
+            guess = series.best_guess(cells, None, compressor) if guess is None else guess
+            yield _group(*series.pack(cells, None, guess, compressor))
 
-    def _patches(self, patch: Patch, earlier: Kept) -> Iterator[list[bytes]]:
+    def _patches(self, patch: Patch, earlier: Kept) -> Iterator[bytes]:
+        compressor, guess = self._for_series, None
         for span, marked in zip(blocks.spans(patch.shape), patch.blocks, strict=True):
             if marked is None:
-                yield []
+                yield _group()
                 continue
             marks, values = marked
             then = blocks.block(earlier, span).take(changes.marked_cells(marks))
-            yield [series.frame(marks, self._for_series), *series.pack(values, then, self._for_series)]
+            guess = series.best_guess(values, then, compressor) if guess is None else guess
+            yield _group(compressor.compress(marks.data), *series.pack(values, then, guess, compressor))
 
 
 def _is_short(values: Array) -> bool:
@@ -118,8 +123,8 @@ def _index(entries: Iterable[str]) -> bytes:
     return f"[{','.join(entries)}]".encode()
 
 
-def _lengths(parts: Sequence[bytes]) -> bytes:
-    return struct.pack(f"<B{len(parts)}I", len(parts), *map(len, parts))
+def _group(*parts: bytes) -> bytes:
+    return b"".join([struct.pack(f"<B{len(parts)}I", len(parts), *map(len, parts)), *parts])
 
 
 def _as_dictionary(parts: Iterable[bytes]) -> zstandard.ZstdCompressionDict:
@@ -135,7 +140,7 @@ def _dictionary(base: Mapping[str, Kept]) -> zstandard.ZstdCompressionDict:
 
 
 def pack(arrays: Mapping[str, Array], base: Mapping[str, Array] | None = None) -> bytes:
-    return Packer(base or {}).pack(changes.since(base, arrays) if base else arrays)
+    return b"".join(Packer(base or {}).pack(changes.since(base, arrays) if base else arrays))
 
 
 def unpack(
@@ -143,7 +148,7 @@ def unpack(
 ) -> dict[str, Array]:
     """The base is used up: its arrays are changed in place."""
     base = base or {}
-    credible = MOST_COMPRESSION * len(blob) + allowance + sum(values.nbytes for values in base.values())
+    credible = MOST_COMPRESSION * len(blob) + max(allowance, sum(values.nbytes for values in base.values()))
     try:
         read = _unpack if blob.startswith(MARK) else _unpack_stream
         return read(blob, base, min(credible, LARGEST_CONTENT))

@@ -7,7 +7,7 @@ from citysim_app.world.saving import version
 # A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
 SMALL_TOWN = 2000
 # Counted from 07:00. They are closest in the rush hours, so that each stretch costs the same to replay.
-CITY_CHECKPOINT_HOURS = 0, 2, 5, 8, 10, 12, 14, 20
+CITY_CHECKPOINT_HOURS = 0, 5, 10, 14
 MODEL_CALLS_KEPT = 12_000
 LESSONS_KEPT = 5000
 # On the days between, a day begins with its changes since the day before. Loading goes through them all.

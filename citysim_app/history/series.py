@@ -32,17 +32,12 @@ def _misses(values: Array, guess: Guess, earlier: Array | None) -> tuple[int, Ar
     return int(origin), misses.view(f"<u{values.itemsize}")
 
 
-def frame(values: Array, compressor: zstandard.ZstdCompressor) -> bytes:
-    # What the compressor returns holds on to room for the worst case.
-    return bytes(memoryview(compressor.compress(values.data)))
-
-
 def _planes(misses: Array, compressor: zstandard.ZstdCompressor) -> list[bytes]:
     bits = int(misses.max()).bit_length()
-    return [frame((misses >> shift).astype(np.uint8), compressor) for shift in range(0, bits, 8)]
+    return [compressor.compress((misses >> shift).astype(np.uint8).data) for shift in range(0, bits, 8)]
 
 
-def _best_guess(values: Array, earlier: Array | None, compressor: zstandard.ZstdCompressor) -> Guess:
+def best_guess(values: Array, earlier: Array | None, compressor: zstandard.ZstdCompressor) -> Guess:
     fewest, most = SAMPLE
     if len(values) < fewest:
         return Guess.LOWEST
@@ -54,9 +49,10 @@ def _best_guess(values: Array, earlier: Array | None, compressor: zstandard.Zstd
     )
 
 
-def pack(values: Array, earlier: Array | None, compressor: zstandard.ZstdCompressor) -> list[bytes]:
+def pack(
+    values: Array, earlier: Array | None, guess: Guess, compressor: zstandard.ZstdCompressor
+) -> list[bytes]:
     """The guess and its origin, then a frame for each byte that is used."""
-    guess = _best_guess(values, earlier, compressor)
     origin, misses = _misses(values, guess, earlier)
     return [
         bytes([guess]) + origin.to_bytes(values.itemsize, "little", signed=True),

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from citysim_app.engine.city import City
+from citysim_app.history import blocks, changes, packing, series
 from tests.history.sample import make
 
 
@@ -22,3 +23,17 @@ def sample(sample_file, tmp_path):
 def village(tmp_path):
     with City.create(tmp_path / "village.city", residents=12) as city:
         yield city
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """Small arrays go the way of a city's."""
+    monkeypatch.setattr(blocks, "CELLS", 1024)
+    monkeypatch.setattr(blocks, "LEAST_BYTES_SHRUNK", 4000)
+    monkeypatch.setattr(changes, "SMALL_BYTES", 500)
+    monkeypatch.setattr(changes, "LARGE_STATE_BYTES", 0)
+    monkeypatch.setattr(packing, "BLOB_WORTH_TWO_THREADS", 0)
+    monkeypatch.setattr(series, "SAMPLE", (8, 64))
+    packing._entry.cache_clear()
+    yield
+    packing._entry.cache_clear()

@@ -15,7 +15,7 @@ import pytest
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.history import autosave
+from citysim_app.history import autosave, packing
 from citysim_app.history.database import Database
 from citysim_app.minds.running.work import ModelCall
 
@@ -85,6 +85,26 @@ def test_the_clock_goes_on_during_a_write_and_waits_once_too_much_is_at_risk(sam
         threading.Timer(0.05, disk_wakes.set).start()
         city.step()
         assert city.archive.current_branch().head_tick >= city.tick - 1
+    assert verify(sample).problems == []
+
+
+def test_the_log_is_stored_while_a_checkpoint_is_still_being_packed(sample, monkeypatch):
+    monkeypatch.setattr(autosave, "DELAY_SECONDS", 0.01)
+    monkeypatch.setattr(autosave, "MOST_UNSAVED_SECONDS", 600)
+    finish, may_finish = packing.Packer._finish, threading.Event()
+    with City.open(sample) as city:
+        run(city, 119 - city.tick)
+        monkeypatch.setattr(
+            packing.Packer,
+            "_finish",
+            lambda packer, *rest: (packer.base and may_finish.wait(60), finish(packer, *rest))[1],
+        )
+        city.step()
+        city.step()
+        until(lambda: stored_hash(sample) == city.state_hash)
+        assert city.archive.checkpoints(city.branch)[-1].tick == 119
+        may_finish.set()
+        until(lambda: city.archive.checkpoints(city.branch)[-1].tick == 120)
     assert verify(sample).problems == []
 
 

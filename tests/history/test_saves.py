@@ -1,5 +1,3 @@
-import contextlib
-import json
 import random
 import shutil
 import subprocess
@@ -7,18 +5,15 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra import numpy as arrays
 
 from citysim_app.engine.city import City, verify
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
-from citysim_app.history import packing, retention
+from citysim_app.history import retention
 from citysim_app.lab.measures import activity_spans
 from citysim_app.minds.learning.fitting import Lesson
 from citysim_app.minds.running.work import ModelCall
-from citysim_app.world.commands import Effect
+from citysim_app.world.commands import Effect, Newcomer
 from citysim_app.world.commands.model import Appraise, Think
 from citysim_app.world.saving import version
 from citysim_app.world.space import places
@@ -212,6 +207,8 @@ def test_verify_finds_tampering(after_a_fire, tmp_path, statement, complaint):
         "UPDATE branches SET parent = 1",
         "UPDATE branches SET head_tick = 2000000000",
         "UPDATE checkpoints SET applied = 'x'",
+        "UPDATE checkpoints SET base = id",
+        "UPDATE checkpoints SET base = 0",
         "DELETE FROM facts",
         "DELETE FROM checkpoints",
         "DROP TABLE commands",
@@ -258,32 +255,6 @@ def test_a_world_from_other_rules_opens_goes_on_and_says_what_was_recomputed(cit
     assert "other rules up to tick 130" in verdict.notes[0]
 
 
-named_arrays = st.dictionaries(
-    st.sampled_from("abc"),
-    arrays.arrays(arrays.integer_dtypes(), arrays.array_shapes(min_side=0, max_side=2)),
-)
-
-
-@given(named_arrays, named_arrays)
-def test_packing_gives_back_the_same_arrays_against_any_base(content, base):
-    assert snapshot.digest(packing.unpack(packing.pack(content, base), base)) == snapshot.digest(content)
-
-
-@pytest.mark.parametrize("dropped", [0, 1, 2])
-def test_text_that_has_only_shifted_costs_a_delta_little(dropped):
-    lines = [f"{random.Random(number).random():.15f}" for number in range(1001)]
-    base, content = (
-        {"text": np.frombuffer(json.dumps(part).encode(), np.uint8)} for part in (lines[:-1], lines[dropped:])
-    )
-    assert len(delta := packing.pack(content, base)) < len(packing.pack(content)) / 20
-    assert snapshot.digest(packing.unpack(delta, base)) == snapshot.digest(content)
-
-
-@given(st.text(max_size=5), st.sampled_from([1, 150, 601, 2**16, 2**16 + 1]))
-def test_a_command_of_any_length_comes_back_from_the_log(piece, times):
-    assert packing.unpack_text(packing.pack_text(piece * times)) == piece * times
-
-
 def test_a_long_command_is_stored_small_and_replays(village):
     village.do(fitted := policy(village.world, "next_activity"))
     run(village, 2)
@@ -293,15 +264,6 @@ def test_a_long_command_is_stored_small_and_replays(village):
     assert verify(village.path).problems == []
 
 
-@given(st.integers(0, 10_000), st.integers(1, 255))
-def test_a_flipped_byte_is_noticed_or_harmless(position, flip):
-    content = {"a": np.arange(300), "b": np.ones((4, 4), bool)}
-    blob = bytearray(packing.pack(content))
-    blob[position % len(blob)] ^= flip
-    with contextlib.suppress(packing.DamagedError):
-        assert snapshot.digest(packing.unpack(bytes(blob))) == snapshot.digest(content)
-
-
 def test_a_city_keeps_a_day_of_checkpoints_and_can_still_be_rewound_further(tmp_path, monkeypatch):
     monkeypatch.setattr(retention, "SMALL_TOWN", 5)
     with City.create(tmp_path / "w.city", residents=8) as city:
@@ -309,6 +271,38 @@ def test_a_city_keeps_a_day_of_checkpoints_and_can_still_be_rewound_further(tmp_
         early = city.state_hash
         run(city, 29 * 60 - city.tick)
         hours = [point.tick // 60 for point in city.archive.checkpoints(city.branch)]
-        assert hours == [0, 5, 8, 10, 12, 14, 20, 24, 26, 29]
+        assert hours == [0, 5, 10, 14, 24, 29]
         city.rewind(100)
         assert city.state_hash == early
+
+
+@pytest.mark.parametrize("as_a_city", [False, True])
+def test_days_build_on_each_other_across_sessions_until_a_whole_state_is_due(
+    tmp_path, monkeypatch, request, as_a_city
+):
+    monkeypatch.setattr(retention, "DAYS_BETWEEN_WHOLE_STATES", 3)
+    monkeypatch.setattr(retention, "begins_a_day", lambda tick, applied: tick % 120 == 0 and not applied)
+    if as_a_city:
+        request.getfixturevalue("small_blocks")
+    City.create(path := tmp_path / "w.city", residents=30).close()
+    for minutes in (120, 70, 170, 130):
+        with City.open(path) as city:
+            run(city, minutes)
+            city.move_in([Newcomer(name=f"Ada Number{'x' * (minutes // 10)}")])
+    with City.open(path, read_only=True) as city:
+        points = city.archive.checkpoints(city.branch)
+    ticks = {None: None} | {point.id: point.tick for point in points}
+    bases = {point.tick: ticks[point.base] for point in points}
+    assert bases == {
+        0: None,
+        60: 0,
+        120: 0,
+        180: 120,
+        240: 120,
+        300: 240,
+        360: None,
+        420: 360,
+        480: 360,
+        490: 480,
+    }
+    assert verify(path).problems == []

@@ -53,14 +53,14 @@ def take(world: World) -> Snapshot:
 
 
 @functools.lru_cache(4096)
-def _heading(name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+def heading(name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
     return f"{name}:{dtype.str}:{shape};".encode()
 
 
 def _hashed(snapshot: Mapping[str, Array]) -> Iterator[Any]:
     for name in sorted(snapshot):
         values = np.ascontiguousarray(snapshot[name])
-        yield _heading(name, values.dtype, values.shape)
+        yield heading(name, values.dtype, values.shape)
         yield values
 
 
