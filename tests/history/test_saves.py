@@ -288,7 +288,7 @@ def test_days_build_on_each_other_across_sessions_until_a_whole_state_is_due(
     for minutes in (120, 70, 170, 130):
         with City.open(path) as city:
             run(city, minutes)
-            city.move_in([Newcomer(name=f"Ada Number{'x' * (minutes // 10)}")])
+            city.move_in([Newcomer(name="Ada", age=30)])
     with City.open(path, read_only=True) as city:
         points = city.archive.checkpoints(city.branch)
     ticks = {None: None} | {point.id: point.tick for point in points}
