@@ -83,7 +83,7 @@ def _script(window: "Window", mode: str, launched: float) -> Iterator[None]:
     # The middle of town has more to draw than the close-up that a new one opens on.
     window.game.tour.end()
     camera.jump_to_zoom(USUAL_ZOOM)
-    camera.move_to(play.world.width / 2, play.world.height / 2)
+    window.scene.look_at_the_middle()
     while not play.thinking.ready:
         yield
     samples["model_ready"].append(time.time() - launched)

@@ -82,7 +82,7 @@ class Tour:
         if places := [place for place in ours if place is not None]:
             scene.look_at_place(places[0])
         else:
-            scene.camera.move_to(play.present.width / 2, play.present.height / 2)
+            scene.look_at_the_middle()
 
     def next(self) -> None:
         """Does for them what a click would have done, where there is something to see."""

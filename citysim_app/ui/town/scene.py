@@ -65,7 +65,7 @@ class Scene:
         self._shown: tuple[object, int, int] | None = None
         self._sprites = make_texture(painter.context, art.load().pixels)
         self.camera = Camera(play.world.width, play.world.height, view)
-        self.camera.pan(0, -OPENING_VIEW_LIFT)
+        self.look_at_the_middle()
         self.crowd, self.acting, self.signs = Crowd(), Acting(), signs.Signs()
         self._distant_crowd, self._in_bulk = distant_crowd.DistantCrowd(painter), False
         self.overlays, self._overlay_view = Overlays(play), OverlayView(painter)
@@ -93,6 +93,10 @@ class Scene:
             return
         point = self.crowd.position_of(resident) or centres(world, Residents(world).cell[resident]).tolist()
         self.camera.move_to(*point)
+
+    def look_at_the_middle(self) -> None:
+        self.camera.move_to(self._play.world.width / 2, self._play.world.height / 2)
+        self.camera.pan(0, -OPENING_VIEW_LIFT)
 
     def look_at_place(self, place: int) -> None:
         x, y, width, height = Place(self._play.world, place).bounds
