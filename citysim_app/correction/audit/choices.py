@@ -71,7 +71,9 @@ class Drift(Watch):
 def _distasteful(world: World, rows: Rows) -> Array:
     trait = world.rules.pastime_columns.trait[rows["action"]]
     weak = (trait != NOTHING) & (Residents(world).traits[rows["resident"][:, None], trait] <= WEAK_TRAIT)
-    return weak | (opinions.appeal_percent(world, rows["resident"], rows["target"]) <= LEAST_APPEAL_PERCENT)
+    return weak | (
+        opinions.appeal_percent(world, rows["resident"][:, None], rows["target"]) <= LEAST_APPEAL_PERCENT
+    )
 
 
 def _least_usual(share: Array) -> Array:

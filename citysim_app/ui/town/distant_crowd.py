@@ -5,7 +5,8 @@ from arcade.gl import Texture2D
 
 from citysim_app.ui.drawing.quads import Painter, make_texture, quads
 from citysim_app.ui.town.camera import Camera
-from citysim_app.world.core.arrays import Array, kernel
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import kernel
 from citysim_app.world.space import walking
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Tiles

@@ -1,8 +1,7 @@
-"""The array type and the compiler settings that the whole simulation shares."""
+"""The array type, and the values that stand for nothing."""
 
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,10 +9,7 @@ Array = NDArray[Any]
 
 NOBODY = NOWHERE = NOTHING = -1
 NEVER = 2**31 - 1
-
-# Bounds are checked because the arrays may come from someone else's save.
-kernel = numba.njit(cache=True, nogil=True, boundscheck=True)
-inlined = numba.njit(inline="always", boundscheck=True)
+_FEW = 100
 
 
 def or_none(number: int) -> int | None:
@@ -23,9 +19,30 @@ def or_none(number: int) -> int | None:
 
 def first_occurrences(values: Array) -> Array:
     """True where a value has not come up earlier in the array."""
+    if len(values) <= _FEW and len(set(values.tolist())) == len(values):
+        return np.ones(len(values), bool)
     is_first = np.zeros(len(values), bool)
-    is_first[np.unique(values, return_index=True)[1] if len(values) > 1 else slice(None)] = True
+    is_first[np.unique(values, return_index=True)[1]] = True
     return is_first
+
+
+def whole(values: Array) -> Array:
+    """As kernels take them. With any other type or layout, numba would compile them again."""
+    return (
+        values if values.dtype == np.int64 and values.flags.carray else np.array(values, np.int64, order="C")
+    )
+
+
+def filled(count: int, values: Array | int) -> Array:
+    """`np.full` for int64, at a third of the cost."""
+    made = np.empty(count, np.int64)
+    made[:] = values
+    return made
+
+
+def rows_where(marks: Array) -> Array:
+    """`flatnonzero` for a column, at a third of the cost."""
+    return marks.nonzero()[0]
 
 
 def sum_by(keys: Array, values: Array | int, length: int) -> Array:

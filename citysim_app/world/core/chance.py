@@ -1,14 +1,15 @@
 """Randomness as a pure function of (seed, purpose, key, tick), so that one change reshuffles nothing else."""
 
 import zlib
-from functools import cache
+from typing import Any
 
 import numpy as np
 
-from citysim_app.world.core.arrays import Array, kernel
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import anywhere, kernel
 
 
-@kernel
+@anywhere
 def mix(state: int, value: int) -> int:
     """The SplitMix64 finaliser over two numbers, as a non-negative 63-bit integer."""
     bits = np.uint64(state) + (np.uint64(value) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
@@ -17,23 +18,34 @@ def mix(state: int, value: int) -> int:
     return np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
 
 
+@anywhere
+def number(seed: int, purpose: Any, key: int, tick: int) -> int:
+    return mix(mix(mix(mix(0, seed), purpose), key), tick)
+
+
 @kernel
-def _draw(stream: int, keys: Array, tick: int) -> Array:
-    numbers = np.empty(len(keys), np.int64)
+def _draw(seed: int, purpose: int, keys: Array, tick: int, numbers: Array) -> None:
     for row in range(len(keys)):
-        numbers[row] = mix(mix(stream, keys[row]), tick)
-    return numbers
-
-
-@cache
-def stream(seed: int, purpose: str) -> int:
-    return int(mix(mix(0, seed), zlib.crc32(purpose.encode())))
+        numbers[row] = number(seed, purpose, keys[row], tick)
 
 
 def draw(seed: int, purpose: str, keys: Array, tick: int = 0) -> Array:
     """A large non-negative integer for each key; take it modulo the range wanted."""
-    flat = np.ascontiguousarray(keys, np.int64).ravel()
-    return _draw(stream(seed, purpose), flat, int(tick)).reshape(keys.shape)
+    numbers = np.array(keys, np.int64, order="C")
+    flat = numbers.ravel()
+    _draw(seed, zlib.crc32(purpose.encode()), flat, int(tick), flat)
+    return numbers
+
+
+@anywhere
+def roll(world: Any, purpose: Any, key: int) -> int:
+    """In compiled code, what `World.draw` is in Python."""
+    return number(world.seed ^ world.luck, purpose, key, world.tick)
+
+
+@anywhere
+def roll_for_life(world: Any, purpose: Any, key: int) -> int:
+    return number(world.seed, purpose, key, 0)
 
 
 def pick(weights: Array, numbers: Array) -> Array:

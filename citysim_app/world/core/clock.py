@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import anywhere
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -18,10 +19,12 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 Ticks = TypeVar("Ticks", int, Array)
 
 
+@anywhere
 def minute_of_day(tick: Ticks) -> Ticks:
     return (tick + START_MINUTE) % DAY
 
 
+@anywhere
 def day_number(tick: Ticks) -> Ticks:
     return (tick + START_MINUTE) // DAY
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.bundles import Bundle
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,23 @@ def text_column() -> Any:
     return Column(np.dtype(object), "", None)
 
 
-class Table:
+class Table(Bundle):
+    _first_column: ClassVar[str]
     columns: ClassVar[dict[str, Column]]
 
     def __init_subclass__(cls) -> None:
         cls.columns = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
+        cls._first_column = next(iter(cls.columns))
 
     def __init__(self, widths: Mapping[str, int]) -> None:
+        empty = {}
         for name, spec in self.columns.items():
             width = widths[spec.width] if isinstance(spec.width, str) else spec.width
-            setattr(self, name, np.empty((0,) if width is None else (0, width), spec.dtype))
+            empty[name] = np.empty((0,) if width is None else (0, width), spec.dtype)
+        super().__init__(**empty)
 
     def __len__(self) -> int:
-        return len(getattr(self, next(iter(self.columns))))
+        return len(self.__dict__[self._first_column])
 
     def arrays(self) -> dict[str, Array]:
         return {name: getattr(self, name) for name in self.columns}
@@ -67,6 +72,6 @@ class Table:
 
     def keep(self, wanted: Array) -> None:
         """Drop the other rows. Only for tables whose row numbers are not ids."""
-        rows = np.flatnonzero(wanted)
+        rows = wanted.nonzero()[0]
         for name, old in self.arrays().items():
             setattr(self, name, old.take(rows, axis=0))

@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, rows_where
+from citysim_app.world.core.compiled import anywhere, for_each, kernel
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import meals
 from citysim_app.world.decisions import questions
 from citysim_app.world.residents import memory, needs, remarks, routine, ties
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.rules.rulebook import ADULT_AGE
-from citysim_app.world.space import places, streets, walking
+from citysim_app.world.space import places, routing, streets, walking
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.town import arbitration, events_now
 
@@ -19,140 +21,177 @@ CLOSED_SIGN_TILES = 5
 DRY_MARGIN_TILES = 12
 
 
+@for_each
+def _leave_off(world: World, who: int) -> int:
+    """Gives whom they were talking with, or NOBODY."""
+    doing, columns, chats, pastime = (
+        world.doing,
+        world.rules.pastime_columns,
+        world.chats,
+        world.doing.pastime[who],
+    )
+    needs.catch_up(world, who)
+    minutes = 0 if doing.travelling[who] else world.tick - doing.started_tick[who]
+    if columns.importance[pastime] > 0 and minutes > 0:
+        what = pastime + remarks.DETAIL * meals.dish_in_hand(world, who)
+        memory.remember(world, who, memory.Kind.DID, columns.importance[pastime], what, doing.place[who])
+    if columns.counts_as_work[pastime]:
+        world.careers.minutes_today[who] += minutes
+    doing.just_begun[who] = False
+    if doing.spot[who] != NOWHERE:
+        world.spots.holder[doing.spot[who]] = NOBODY
+    if doing.visiting[who]:
+        world.places.visitors[doing.place[who]] -= 1
+    if chats.until_tick[who] <= world.tick:
+        return NOBODY
+    chats.until_tick[who] = world.tick
+    return chats.partner[who]
+
+
 def _leave(world: World, residents: Array) -> None:
-    doing, columns = world.doing, world.rules.pastime_columns
-    needs.catch_up(world, residents)
-    importance = columns.importance[doing.pastime[residents]]
-    memorable = (importance > 0) & ~doing.travelling[residents] & (doing.started_tick[residents] < world.tick)
-    who = residents[memorable]
-    what = doing.pastime[who] + remarks.DETAIL * meals.dish_in_hand(world, who).astype(np.int64)
-    memory.remember(world, who, memory.Kind.DID, importance[memorable], subject=what, place=doing.place[who])
-    working = residents[columns.counts_as_work[doing.pastime[residents]] & ~doing.travelling[residents]]
-    world.careers.minutes_today[working] += world.tick - doing.started_tick[working]
-    doing.just_begun[residents] = False
-    spots = doing.spot[residents]
-    world.spots.holder[spots[spots != NOWHERE]] = NOBODY
-    np.subtract.at(world.places.visitors, doing.place[residents[doing.visiting[residents]]], 1)
-    chatting = residents[world.chats.until_tick[residents] > world.tick]
-    world.chats.until_tick[chatting] = world.chats.until_tick[world.chats.partner[chatting]] = world.tick
+    partners = _leave_off(world, residents)
+    world.chats.until_tick[partners[partners != NOBODY]] = world.tick
+
+
+@for_each
+def _room_for(world: World, who: int, place: int) -> int:
+    """NEVER for someone who needs none."""
+    staying = place == world.doing.place[who] and world.doing.visiting[who]
+    return NEVER if staying or places.belongs(world, who, place) else places.room_for_visitors(world, place)
 
 
 def admitted(world: World, residents: Array, place: Array) -> Array:
     """Who gets in. Where more come than fit, lots are drawn."""
-    staying = (place == world.doing.place[residents]) & world.doing.visiting[residents]
-    newcomers = np.flatnonzero(~places.belongs(world, residents, place) & ~staying)
-    wanted, result = place[newcomers], np.ones(len(residents), bool)
-    room = places.room_for_visitors(world, wanted)
-    result[newcomers] = arbitration.award(world, "last seat", residents[newcomers], wanted, room) > 0
+    room = _room_for(world, residents, place)
+    result = room >= len(residents)
+    if len(rows := rows_where(~result)):
+        result[rows] = arbitration.award(world, "last seat", residents[rows], place[rows], room[rows]) > 0
     return result
+
+
+@anywhere
+def _settle_in(world: World, who: int) -> None:
+    doing, columns, constants = world.doing, world.rules.pastime_columns, world.rules.constants
+    pastime, place, soon = doing.pastime[who], doing.place[who], world.tick + 1
+    needs.catch_up(world, who)
+    spread = columns.longest[pastime] - columns.shortest[pastime] + 1
+    wanted = world.tick + columns.shortest[pastime] + chance.roll(world, "duration", who) % spread
+    closing = NEVER if place == NOWHERE else places.closing_tick(world, place, world.tick)
+    beat = constants.beat_minutes
+    until = min(wanted + beat // 2, doing.latest_end_tick[who]) // beat * beat
+    until = min(max(until, world.next_beat(soon)), max(closing, soon))
+    doing.travelling[who], doing.just_begun[who] = False, True
+    doing.started_tick[who], doing.until_tick[who] = world.tick, until
+    meals.serve(world, who)
+    doing.ask_tick[who] = world.next_beat(max(until - constants.question_lead_minutes, soon))
+
+
+@for_each
+def _start(world: World, who: int, pastime: int, place: int, cell: int, latest_end: int, source: int) -> int:
+    """At a place, or else at a cell in the open. Gives the pastime for the journal."""
+    doing, columns, spot = world.doing, world.rules.pastime_columns, NOWHERE
+    already_there, visiting = world.walks.cell[who] == cell, False
+    if place != NOWHERE:
+        already_there = doing.place[who] == place and not doing.travelling[who]
+        visiting = not places.belongs(world, who, place)
+        world.places.visitors[place] += visiting
+        focus = world.places.cell[place] if columns.at_event[pastime] else NOWHERE
+        spot = places.take_spot(world, who, place, columns.use[pastime], focus)
+        cell = world.spots.cell[spot]
+    doing.place[who], doing.spot[who], doing.visiting[who] = place, spot, visiting
+    doing.pastime[who], doing.source[who], doing.latest_end_tick[who] = pastime, source, latest_end
+    doing.started_tick[who], doing.travelling[who] = world.tick, not already_there
+    doing.until_tick[who] = doing.ask_tick[who] = NEVER
+    world.walks.goal[who], world.walks.move_tick[who] = cell, world.tick + 1
+    if not already_there:
+        return TRAVEL
+    _settle_in(world, who)
+    return pastime
+
+
+def _go(
+    world: World,
+    residents: Array,
+    pastime: Array | int,
+    place: Array | int,
+    cells: Array | int,
+    latest_end: Array | int,
+    source: Array | int,
+) -> None:
+    if len(residents):
+        _leave(world, residents)
+        begun = _start(world, residents, pastime, place, cells, latest_end, source)
+        routing.plan(world, residents)
+        world.record("activity", residents, pastime=begun, place=place, source=source)
 
 
 def go_to_place(
     world: World, residents: Array, pastime: Array | int, place: Array, latest_end: Array, source: Array | int
 ) -> None:
     """The callers have made sure of room, with `admitted` or because the residents belong there."""
-    if not len(residents):
-        return
-    doing, columns = world.doing, world.rules.pastime_columns
-    pastime = np.full(len(residents), pastime)
-    already_there = (doing.place[residents] == place) & ~doing.travelling[residents]
-    _leave(world, residents)
-    visiting = ~places.belongs(world, residents, place)
-    np.add.at(world.places.visitors, place[visiting], 1)
-    focus = np.where(columns.at_event[pastime], world.places.cell[place], NOWHERE).astype(np.int64)
-    spot = places.take_spots(world, residents, place, columns.use[pastime], focus)
-    doing.place[residents], doing.spot[residents], doing.visiting[residents] = place, spot, visiting
-    _start(world, residents, pastime, world.spots.cell[spot], latest_end, source, already_there)
+    _go(world, residents, pastime, place, NOWHERE, latest_end, source)
 
 
 def go_outside(
     world: World, residents: Array, pastime: int, cells: Array, latest_end: Array | int, source: Array | int
 ) -> None:
-    if not len(residents):
-        return
-    doing = world.doing
-    already_there = world.walks.cell[residents] == cells
-    _leave(world, residents)
-    doing.place[residents], doing.spot[residents], doing.visiting[residents] = NOWHERE, NOWHERE, False
-    _start(world, residents, pastime, cells, latest_end, source, already_there)
+    _go(world, residents, pastime, NOWHERE, cells, latest_end, source)
 
 
-def _start(
-    world: World,
-    residents: Array,
-    pastime: Array | int,
-    cells: Array,
-    latest_end: Array | int,
-    source: Array | int,
-    already_there: Array,
-) -> None:
-    doing = world.doing
-    doing.pastime[residents] = pastime
-    doing.source[residents] = source
-    doing.latest_end_tick[residents] = latest_end
-    doing.started_tick[residents] = world.tick
-    doing.until_tick[residents] = doing.ask_tick[residents] = NEVER
-    doing.travelling[residents] = ~already_there
-    walking.set_out(world, residents, cells)
-    leaving = residents[~already_there]
-    world.record(
-        "activity", leaving, pastime=TRAVEL, place=doing.place[leaving], source=doing.source[leaving]
-    )
-    _settle_in(world, residents[already_there])
-
-
-def _settle_in(world: World, residents: Array) -> None:
-    if not len(residents):
-        return
-    doing, columns = world.doing, world.rules.pastime_columns
-    pastime, place = doing.pastime[residents], doing.place[residents]
-    needs.catch_up(world, residents)
-    spread = columns.longest[pastime] - columns.shortest[pastime] + 1
-    wanted = world.tick + columns.shortest[pastime] + world.draw("duration", residents) % spread
-    closing = np.where(place == NOWHERE, NEVER, places.closing_tick(world, place, world.tick))
-    beat = world.rules.constants.beat_minutes
-    until = np.minimum(wanted + beat // 2, doing.latest_end_tick[residents]) // beat * beat
-    soon = world.tick + 1
-    until = np.minimum(np.maximum(until, world.next_beat(soon)), np.maximum(closing, soon))
-    doing.travelling[residents], doing.just_begun[residents] = False, True
-    doing.started_tick[residents] = world.tick
-    doing.until_tick[residents] = until
-    meals.serve(world, residents)
-    lead = world.rules.constants.question_lead_minutes
-    doing.ask_tick[residents] = world.next_beat(np.maximum(until - lead, soon))
-    world.record("activity", residents, pastime=pastime, place=place, source=doing.source[residents])
+@kernel
+def _arrive(world: World, arrived: Array, walkers: Array, sorted_out: Array) -> tuple[int, int]:
+    """Lists and counts those who begin, and those who are turned away."""
+    doing, table, begun, turned_away = world.doing, world.places, 0, 0
+    for who in arrived:
+        if not doing.travelling[who]:
+            continue
+        if doing.place[who] == NOWHERE or places.is_open(world, doing.place[who], world.tick):
+            _settle_in(world, who)
+            sorted_out[0, begun], begun = who, begun + 1
+        else:
+            sorted_out[1, turned_away], turned_away = who, turned_away + 1
+    for who in walkers:
+        # A place shut by an event is seen to be so from outside.
+        place = doing.place[who]
+        if place != NOWHERE and table.shut_until_tick[place] > world.tick:
+            half_size = (table.bounds[place, 2] + table.bounds[place, 3]) // 2
+            if world.distance(world.walks.cell[who], table.cell[place]) <= half_size + CLOSED_SIGN_TILES:
+                sorted_out[1, turned_away], turned_away = who, turned_away + 1
+    return begun, turned_away
 
 
 def arrive(world: World, arrived: Array, walkers: Array) -> Array:
     """Begin what the trips were for. Returns those who find their destination closed."""
-    doing = world.doing
-    if not len(arrived) and not len(walkers):
+    if not (count := len(arrived) + len(walkers)):
         return arrived
-    arrived = arrived[doing.travelling[arrived]]
-    place = doing.place[arrived]
-    let_in = (place == NOWHERE) | places.is_open(world, place, world.tick)
-    _settle_in(world, arrived[let_in])
-
-    # A place shut by an event is seen to be so from outside.
-    place = doing.place[walkers]
-    walkers = walkers[(place != NOWHERE) & (world.places.shut_until_tick[place] > world.tick)]
-    if let_in.all() and not len(walkers):
-        return walkers
-    half_size = world.places.bounds[doing.place[walkers], 2:].sum(axis=1) // 2
-    distance = world.distance(world.walks.cell[walkers], world.places.cell[doing.place[walkers]])
-    turned_away = np.union1d(arrived[~let_in], walkers[distance <= half_size + CLOSED_SIGN_TILES])
-    memory.remember(world, turned_away, memory.Kind.FOUND_CLOSED, 3, place=doing.place[turned_away])
+    doing, sorted_out = world.doing, np.empty((2, count), np.int64)
+    begun, closed = _arrive(world, arrived, walkers, sorted_out)
+    if begun:
+        who = sorted_out[0, :begun]
+        world.record(
+            "activity", who, pastime=doing.pastime[who], place=doing.place[who], source=doing.source[who]
+        )
+    turned_away = sorted_out[1, :closed]
+    if closed:
+        turned_away.sort()
+        memory.remember(world, turned_away, memory.Kind.FOUND_CLOSED, 3, place=doing.place[turned_away])
     return turned_away
+
+
+@for_each
+def _will_be_open(world: World, who: int, place: int) -> bool:
+    walk = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[place])
+    return (
+        places.is_open(world, place, world.tick + walk) and world.places.shut_until_tick[place] <= world.tick
+    )
 
 
 def do_duty(world: World, residents: Array, duty: routine.Duty) -> None:
     """Go to work, school or bed, or do the next best thing if that place is closed."""
     if not len(residents):
         return
-    questions.count(world, np.full(len(residents), Source.HABIT), free=False)
-    walk = walking.fewest_minutes(world, world.walks.cell[residents], world.places.cell[duty.place])
-    can = places.is_open(world, duty.place, world.tick + walk)
-    can &= world.places.shut_until_tick[duty.place] <= world.tick
+    world.totals.decisions[0, Source.HABIT] += len(residents)
+    can = _will_be_open(world, residents, duty.place)
     go_to_place(world, residents[can], duty.pastime[can], duty.place[can], duty.end_tick[can], Source.HABIT)
     if not can.all():
         sleepy = duty.pastime == world.rules.pastime_ids["sleep"]

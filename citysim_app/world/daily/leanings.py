@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, kernel
+from citysim_app.world.core import cores
+from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array, rows_where, whole
+from citysim_app.world.core.compiled import anywhere, kernel
 from citysim_app.world.residents import stories
 from citysim_app.world.rules.effect import OUTSIDE
 from citysim_app.world.state.world import World
@@ -13,7 +15,7 @@ _ITS_PLACE_ALONE, _ANYWHERE_BUT_HOME = -1, -2
 _STORY, _PLACE, _PLACE_KIND, _FORCE, _BIT_NEEDED, _ROW = range(6)
 
 
-def _pulls(world: World) -> Array:
+def pulls(world: World) -> Array:
     """A row for each effect that has a pull now. It fades over the last two thirds of its time."""
     table, found = world.effects, []
     for row in effects.under_way(world):
@@ -22,89 +24,95 @@ def _pulls(world: World) -> Array:
             length, force = terms.end_tick - terms.start_tick, terms.strength
             force = min(force, 3 * force * (terms.end_tick - world.tick) // (2 * length))
             # A goal is for every day, and must leave room for the rest of life.
-            force //= 4 if world.stories.kind[terms.story] == stories.Kind.GOAL else 1
+            force //= 4 if world.stories.kind.item(terms.story) == stories.Kind.GOAL else 1
             place_kind = world.rules.place_kind_ids.get(terms.place_kind, _ITS_PLACE_ALONE)
             place_kind = _ANYWHERE_BUT_HOME if terms.place_kind == OUTSIDE else place_kind
-            bit = table.bit[row] * bool(kind.decision(terms))
+            bit = table.bit.item(row) * bool(kind.decision(terms))
             found.append((terms.story, terms.place, place_kind, force * kind.pull, bit, row))
     return np.array(found, np.int64).reshape(-1, 6)
 
 
-@kernel
-def _is_about(pull: Array, place: int, kind_of_place: Array, home: int) -> bool:
+@anywhere
+def _felt(world: World, all_pulls: Array, pull: int, who: int) -> int:
+    """Above 0 where it draws them, and below where it repels them."""
+    table, slot, bit = (
+        world.knowledge,
+        stories.slot_of(world, who, all_pulls[pull, _STORY]),
+        all_pulls[pull, _BIT_NEEDED],
+    )
+    if slot == NOTHING or table.heeds[who, slot] & bit != bit:
+        return 0
+    felt = all_pulls[pull, _FORCE] * table.belief[who, slot] // stories.CERTAIN
+    return (
+        felt * world.rules.constants.already_went_percent // 100
+        if felt > 0 and table.acted[who, slot]
+        else felt
+    )
+
+
+@anywhere
+def _is_about(world: World, its_place: int, its_kind: int, who: int, place: int) -> bool:
     if place == NOWHERE:
         return False
-    if pull[_PLACE_KIND] == _ANYWHERE_BUT_HOME:
-        return place != home
-    return bool(place == pull[_PLACE] or kind_of_place[place] == pull[_PLACE_KIND])
+    if its_kind == _ANYWHERE_BUT_HOME:
+        return place != world.people.home[who]
+    return place == its_place or world.places.kind[place] == its_kind
 
 
 @kernel
 def _sway(
-    residents: Array,
-    places: Array,
-    pulls: Array,
-    knowledge: tuple[Array, Array, Array, Array],
-    kind_of_place: Array,
-    home: Array,
-    already_went_percent: int,
-) -> tuple[Array, Array]:
-    known, belief, acted, heeds = knowledge
-    towards, away = np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
-    for row, who in enumerate(residents):
-        for slot in range(known.shape[1]):
-            for pull in pulls:
-                if (
-                    known[who, slot] != pull[_STORY]
-                    or heeds[who, slot] & pull[_BIT_NEEDED] != pull[_BIT_NEEDED]
+    world: World, all_pulls: Array, residents: Array, places: Array, found: Array, first: int, end: int
+) -> None:
+    for row in range(first, end):
+        for pull in range(len(all_pulls)):
+            felt, who = _felt(world, all_pulls, pull, residents[row]), residents[row]
+            side = 0 if felt > 0 else 1
+            for option in range(places.shape[1] if felt else 0):
+                if _is_about(
+                    world, all_pulls[pull, _PLACE], all_pulls[pull, _PLACE_KIND], who, places[row, option]
                 ):
-                    continue
-                felt = pull[_FORCE] * np.int64(belief[who, slot]) // stories.CERTAIN
-                if felt > 0 and acted[who, slot]:
-                    felt = felt * already_went_percent // 100
-                for option in range(places.shape[1]):
-                    if _is_about(pull, places[row, option], kind_of_place, home[who]):
-                        towards[row, option] = max(towards[row, option], felt)
-                        away[row, option] = max(away[row, option], -felt)
-    return towards, away
+                    found[side, row, option] = max(found[side, row, option], abs(felt))
 
 
-def _felt(world: World, residents: Array, places: Array, pulls: Array) -> tuple[Array, Array]:
-    table, percent = world.knowledge, world.rules.constants.already_went_percent
-    knowledge = table.story, table.belief, table.acted, table.heeds
-    residents, places = residents.astype(np.int64), np.ascontiguousarray(places, np.int64)
-    return _sway(residents, places, pulls, knowledge, world.places.kind, world.people.home, percent)
+def _swayed_by(world: World, some_pulls: Array, residents: Array, places: Array) -> tuple[Array, Array]:
+    found = np.zeros((2, *places.shape), np.int64)
+    if len(some_pulls):
+        cores.share(
+            _sway, len(residents), world, some_pulls, whole(residents), whole(places), found, fewest=1000
+        )
+    return found[0], found[1]
 
 
 def sway(world: World, residents: Array, places: Array) -> tuple[Array, Array]:
     """For rows of places: how far what a resident believes draws them there, and how far it repels them."""
-    if not len(pulls := _pulls(world)):
-        return np.zeros(places.shape, np.int64), np.zeros(places.shape, np.int64)
-    return _felt(world, residents, places, pulls)
+    return _swayed_by(world, pulls(world), residents, places)
 
 
-def favourite_places(world: World, residents: Array, usual: Array) -> Array:
-    """Of two cafes, the one that a resident has heard good news of."""
-    chosen, table = usual.copy(), world.knowledge
-    for story, place, place_kind, force, *_ in _pulls(world).tolist():
-        if force > 0 and place_kind == _ITS_PLACE_ALONE:
-            known, slot = stories.slots(world, residents, story)
-            keen = (
-                known & (table.belief[residents, slot] >= stories.UNDECIDED) & ~table.acted[residents, slot]
-            )
-            same_kind = (usual != NOWHERE) & (world.places.kind[usual] == world.places.kind[place])
-            chosen[keen[:, None] & same_kind & (world.places.beds[usual] == 0)] = place
+@anywhere
+def favourite(world: World, all_pulls: Array, who: int, place: int) -> int:
+    """Of two cafes, the one that they have heard good news of."""
+    table, kind, chosen = world.knowledge, world.places.kind, place
+    for pull in range(len(all_pulls)):
+        is_of_one = all_pulls[pull, _FORCE] > 0 and all_pulls[pull, _PLACE_KIND] == _ITS_PLACE_ALONE
+        if is_of_one and kind[place] == kind[all_pulls[pull, _PLACE]] and not world.places.beds[place]:
+            slot = stories.slot_of(world, who, all_pulls[pull, _STORY])
+            if (
+                slot != NOTHING
+                and table.belief[who, slot] >= stories.UNDECIDED
+                and not table.acted[who, slot]
+            ):
+                chosen = all_pulls[pull, _PLACE]
     return chosen
 
 
 def note_visits(world: World, residents: Array) -> None:
-    residents, pulls = residents[world.doing.visiting[residents]], _pulls(world)
-    for pull in pulls[pulls[:, _FORCE] > 0]:
-        drawn = residents[
-            _felt(world, residents, world.doing.place[residents, None], pull[None])[0][:, 0] > 0
-        ]
-        world.knowledge.acted[drawn, stories.slots(world, drawn, pull[_STORY])[1]] = True
-        effects.mark(world, int(pull[_ROW]), drawn)
+    residents = residents[world.doing.visiting[residents]]
+    for pull in pulls(world) if len(residents) else ():
+        if pull[_FORCE] > 0:
+            towards, _ = _swayed_by(world, pull[None], residents, world.doing.place[residents, None])
+            if len(drawn := residents[rows_where(towards)]):
+                world.knowledge.acted[drawn, stories.slot_of(world, drawn, pull[_STORY])] = True
+                effects.mark(world, int(pull[_ROW]), drawn)
 
 
 def renew_goals(world: World, residents: Array) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, Array
-from citysim_app.world.daily import activities, free_time
+from citysim_app.world.daily import activities, feasibility, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.residents import routine
 from citysim_app.world.space import places
@@ -37,8 +37,8 @@ def stand_outside(
 
 
 def go_in_or_crowd_outside(world: World, residents: Array, pastime: int, place: Array) -> None:
-    action, now = np.full(len(residents), pastime), np.full(len(residents), world.tick)
-    fits = free_time.feasible(world, residents, action[:, None], place[:, None], now)[:, 0]
+    action = np.full(len(residents), pastime)
+    fits = feasibility.feasible(world, residents, action[:, None], place[:, None])[:, 0]
     fits[fits] = activities.admitted(world, residents[fits], place[fits])
     questions.withdraw(world, free_time.NEXT_ACTIVITY, residents[fits])
     free_time.take_up(world, residents[fits], action[fits], place[fits], np.full(fits.sum(), Source.HABIT))

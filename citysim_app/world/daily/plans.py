@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences
-from citysim_app.world.daily import free_time, leanings
+from citysim_app.world.core import chance, clock
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences, rows_where
+from citysim_app.world.core.compiled import for_each
+from citysim_app.world.daily import free_time, leanings, urges
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, mood, opinions, promises, routine, ties
 from citysim_app.world.residents.promises import Stage
-from citysim_app.world.space import places
-from citysim_app.world.state.world import World
+from citysim_app.world.space import places, streets
+from citysim_app.world.space.streets import Streets
+from citysim_app.world.state.world import PROMISE_SLOTS, World
 from citysim_app.world.town import effects
 
 MINUTES_TO_PLAN = 20
@@ -52,45 +54,62 @@ def intend_errand(world: World, residents: Array, pastime: str, place: Array) ->
     promises.add(world, residents[can], Stage.MADE, world.rules.pastime_ids[pastime], place[can], when[can])
 
 
+@for_each
+def _being_kept(world: World, who: int) -> int:
+    return promises.slot_due(world, who, world.doing.pastime[who], world.tick)
+
+
 def note_kept(world: World, begun: Array) -> None:
-    table, doing = world.promises, world.doing
-    match = promises.due(world, begun, world.tick) & (table.pastime[begun] == doing.pastime[begun, None])
-    who, slot = begun[match.any(axis=1)], match.argmax(axis=1)[match.any(axis=1)]
-    if not len(who):
+    table, doing, slot = world.promises, world.doing, _being_kept(world, begun)
+    if not len(rows := rows_where(slot != NOTHING)):
         return
+    who, slot = begun[rows], slot[rows]
     table.stage[who, slot] = Stage.NONE
     other, place = table.other[who, slot], table.place[who, slot]
     world.record("promise", who, pastime=doing.pastime[who], place=place, other=other, kept=1)
-    invited = table.story[who, slot] != NOTHING
-    mood.feel(world, who[invited], "good_time")
-    effects.mark_by_story(world, "gather", who[invited], table.story[who, slot][invited])
-    to_someone = (other != NOBODY) & (table.story[who, slot] == NOTHING)
+    if (invited := table.story[who, slot] != NOTHING).any():
+        mood.feel(world, who[invited], "good_time")
+        effects.mark_by_story(world, "gather", who[invited], table.story[who, slot][invited])
+    if not (to_someone := (other != NOBODY) & ~invited).any():
+        return
     who, other, place = who[to_someone], other[to_someone], place[to_someone]
     memory.remember(world, who, memory.Kind.KEPT_PROMISE, 4, place=place, other=other)
     mood.feel(world, other, "helped", who)
     ties.warm(world, other, who, world.rules.constants.kept_promise_liking)
 
 
+@for_each
+def _take_stock(world: World, who: int) -> tuple[int, int]:
+    """A bit for each slot whose promise is now broken, and whether one to someone else is due."""
+    table, broken, pressing = world.promises, 0, 0
+    for slot in range(PROMISE_SLOTS):
+        is_late = world.tick - table.tick[who, slot] >= promises.late_minutes(world, who, slot)
+        if is_late and table.stage[who, slot] == Stage.MADE:
+            table.stage[who, slot], broken = Stage.NONE, broken | 1 << slot
+        to_others = world.rules.pastime_columns.promised[table.pastime[who, slot]]
+        pressing |= to_others and promises.is_due(world, who, slot, world.tick)
+    promises.set_reminders(world, who)
+    return broken, pressing
+
+
 def remind(world: World) -> None:
     """Those with a promise due wind up what they are doing; a promise left too long is broken."""
-    table = world.promises
-    residents = np.flatnonzero(table.reminder_tick == world.tick)
+    residents = rows_where(world.promises.reminder_tick == world.tick)
     if not len(residents):
         return
-    overdue = world.tick - table.tick[residents] >= promises.late_minutes(world, residents)
-    row, slot = np.nonzero(overdue & (table.stage[residents] == Stage.MADE))
-    table.stage[residents[row], slot] = Stage.NONE
-    _break(world, residents[row], slot)
-    pressing = promises.due(world, residents, world.tick) & ~promises.is_intention(world, residents)
-    free_time.wind_up(world, residents[pressing.any(axis=1)])
-    promises.set_reminders(world, residents)
+    broken, pressing = _take_stock(world, residents)
+    if broken.any():
+        row, slot = np.nonzero(broken[:, None] >> np.arange(PROMISE_SLOTS) & 1)
+        _break(world, residents[row], slot)
+    free_time.wind_up(world, residents[pressing > 0])
 
 
 def _break(world: World, who: Array, slot: Array) -> None:
     table = world.promises
     other, place = table.other[who, slot], table.place[who, slot]
     world.record("promise", who, pastime=table.pastime[who, slot], place=place, other=other, kept=0)
-    rows = np.flatnonzero((other != NOBODY) & (table.story[who, slot] == NOTHING))
+    if not len(rows := rows_where((other != NOBODY) & (table.story[who, slot] == NOTHING))):
+        return
     rows = rows[first_occurrences(who[rows]) & first_occurrences(other[rows])]
     who, other, place = who[rows], other[rows], place[rows]
     memory.remember(world, who, memory.Kind.BROKE_PROMISE, 4, place=place, other=other)
@@ -119,16 +138,14 @@ def _pastimes(world: World) -> list[int]:
     ]
 
 
-def _free_time_today(world: World, residents: Array, ticks: Array | int) -> Array:
-    now = np.full(len(residents), ticks, np.int64)
-    shift = routine.next_duty(world, residents, now)
-    is_night = world.rules.pastime_columns.asleep[shift.pastime]
-    works_soon = ~is_night & (shift.start_tick < now + SHIFT_COMES_FIRST_MINUTES)
-    after_lunch = routine.next_duty(world, residents, shift.end_tick)
-    shift_end = np.where(after_lunch.pastime == shift.pastime, after_lunch.end_tick, shift.end_tick)
-    whenever = now + clock.HOUR * (1 + world.draw("when", residents) % 9)
-    earliest = np.minimum(whenever, shift.start_tick - 2 * clock.HOUR)
-    return np.where(works_soon, shift_end + 45, np.maximum(earliest, now + clock.HOUR)) // 15 * 15
+@for_each
+def _free_time_today(world: World, graph: Streets, who: int) -> int:
+    pastime, _, start, end = routine.duty_of(world, graph, who, world.tick)
+    if not world.rules.pastime_columns.asleep[pastime] and start < world.tick + SHIFT_COMES_FIRST_MINUTES:
+        after_lunch, _, _, later_end = routine.duty_of(world, graph, who, end)
+        return ((later_end if after_lunch == pastime else end) + 45) // 15 * 15
+    whenever = world.tick + clock.HOUR * (1 + chance.roll(world, "when", who) % 9)
+    return max(min(whenever, start - 2 * clock.HOUR), world.tick + clock.HOUR) // 15 * 15
 
 
 def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) -> Options:
@@ -137,13 +154,13 @@ def _offer(world: World, residents: Array, deadlines: Array, subjects: Array) ->
     venues = [home if kind == "home" else places.nearby(world, kind)[home, 0] for kind in kinds]
     target = np.stack(venues, axis=1)
     weight = np.array([world.rules.pastimes[number].weight for number in offered])
-    prior = weight * free_time.taste(world, residents, offered, target)
+    prior = weight * urges.taste(world, residents[:, None], offered, target)
     prior = np.where(target == home[:, None], prior * 3, prior)
     return Options(np.broadcast_to(offered, target.shape), target, prior * (target >= 0))
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
-    when = _free_time_today(world, residents, world.tick)[:, None]
+    when = _free_time_today(world, streets.of(world), residents)[:, None]
     hour = clock.minute_of_day(when) // clock.HOUR
     in_hours = world.rules.pastime_columns.weight_by_hour[hour, options.action] > 0
     has_room = (world.promises.stage[residents] == Stage.NONE).any(axis=1)[:, None]
@@ -151,7 +168,9 @@ def _possible(world: World, residents: Array, options: Options) -> Array:
 
 
 def _apply(world: World, residents: Array, action: Array, target: Array, source: Array) -> None:
-    promises.add(world, residents, Stage.MADE, action, target, _free_time_today(world, residents, world.tick))
+    promises.add(
+        world, residents, Stage.MADE, action, target, _free_time_today(world, streets.of(world), residents)
+    )
 
 
 PLAN = questions.register(

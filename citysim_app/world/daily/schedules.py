@@ -6,12 +6,11 @@ from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.daily import activities
 from citysim_app.world.residents import memory
-from citysim_app.world.rules.rulebook import ADULT_AGE, EVERY_DAY, RETIREMENT_AGE
+from citysim_app.world.rules.rulebook import ADULT_AGE, EVERY_DAY, MONDAY_TO_FRIDAY, RETIREMENT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.space.places import position_along_town
 from citysim_app.world.state.world import World
 
-MONDAY_TO_FRIDAY = 0b11111
 EMPLOYED_PERCENT = 94
 MINUTES_TO_GET_READY = 75
 MINUTES_TO_WIND_DOWN = 50

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.arrays import Array, filled
+from citysim_app.world.core.compiled import anywhere, for_each_apart
 from citysim_app.world.residents import field_levels, fields, mood, needs
-from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT, Need
+from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
 
 YOUNG_UNTIL = 32
@@ -28,6 +29,8 @@ BABY_WORDS = {
 }
 NOTICEABLE_MOOD = 10
 FIELD_PREFIX = "field "
+_TIRED_BELOW, _HUNGRY_BELOW, _LONELY_BELOW, _BORED_BELOW = 40, 55, 45, 45
+_TRAIT_WORDS = tuple(word for trait in TRAITS for word in TRAIT_WORDS[trait])
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,12 @@ class Facet:
     name: str
     # (world): a word for each value; an empty one means that there is nothing to say
     words: Callable[[World], tuple[str, ...]]
-    # (world, residents, ticks, subjects): each resident's value. A pair has none of its own.
+    # (world, residents, ticks, subjects): each resident's value. A pair has none, nor has a common one.
     measure: Callable[[World, Array, Array, Array], Array] | None
     # For a pair of others, their places among the kind's facets.
     pairs: tuple[int, int] | None = None
+    # Its place in what `_common` gives.
+    common: int | None = None
 
 
 def paired(among: tuple[Facet, ...], first: int, second: int) -> Facet:
@@ -51,54 +56,64 @@ def paired(among: tuple[Facet, ...], first: int, second: int) -> Facet:
     return Facet(f"{one.name} and {other.name}", words, None, (first, second))
 
 
-def _person(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-    stage = np.searchsorted([ADULT_AGE, YOUNG_UNTIL, RETIREMENT_AGE], world.people.age[residents], "right")
-    return stage * 2 + world.people.female[residents]
+@anywhere
+def _most_marked(world: World, who: int, apart_from: int) -> int:
+    """Twice the trait, plus 1 if they have more of it than most."""
+    found, most = 0, -1
+    for trait in range(world.people.traits.shape[1]):
+        lean = world.people.traits[who, trait] - 50
+        if abs(lean) > most and trait != apart_from:
+            found, most = 2 * trait + (lean > 0), abs(lean)
+    return found
 
 
-def _trait(name: str, rank: int) -> Facet:
-    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-        lean = world.people.traits[residents].astype(np.int64) - 50
-        trait = np.argsort(-np.abs(lean), axis=1, kind="stable")[:, rank]
-        return trait * 2 + (lean[np.arange(len(residents)), trait] > 0)
-
-    return Facet(name, lambda world: tuple(word for trait in TRAITS for word in TRAIT_WORDS[trait]), measure)
+@anywhere
+def _lacks(world: World, who: int, tick: int, need: int, below: int) -> int:
+    return int(needs.level(world, who, tick, need) < below * UNITS_PER_POINT)
 
 
-def _feeling(need: Need, word: str, below: int) -> Facet:
-    def measure(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-        return needs.level(world, residents, ticks, NEEDS.index(need)) < below * UNITS_PER_POINT
+@for_each_apart
+def _common(world: World, who: int, tick: int) -> tuple[int, int, int, int, int, int, int, int, int, int]:
+    age, hour, points = (
+        world.people.age[who],
+        clock.minute_of_day(tick) // clock.HOUR,
+        mood.points(world, who),
+    )
+    stage, trait = (
+        (age >= ADULT_AGE) + (age >= YOUNG_UNTIL) + (age >= RETIREMENT_AGE),
+        _most_marked(world, who, -1),
+    )
+    return (
+        stage * 2 + world.people.female[who],
+        trait,
+        _most_marked(world, who, trait // 2),
+        world.people.aim[who] + 1,
+        ((hour >= 5) + (hour >= 12) + (hour >= 14) + (hour >= 18)) * (hour < 22),
+        (points >= NOTICEABLE_MOOD) + 2 * (points <= -NOTICEABLE_MOOD),
+        _lacks(world, who, tick, needs.REST, _TIRED_BELOW),
+        _lacks(world, who, tick, needs.FOOD, _HUNGRY_BELOW),
+        _lacks(world, who, tick, needs.COMPANY, _LONELY_BELOW),
+        _lacks(world, who, tick, needs.FUN, _BORED_BELOW),
+    )
 
-    return Facet(need, lambda world: ("", word), measure)
+
+def _with_fixed_words(name: str, place: int, *words: str) -> Facet:
+    return Facet(name, lambda world: words, None, common=place)
 
 
-def _part_of_day(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-    return np.searchsorted([5, 12, 14, 18, 22], clock.minute_of_day(ticks) // clock.HOUR, "right") % 5
-
-
-def _mood(world: World, residents: Array, ticks: Array, subjects: Array) -> Array:
-    points = mood.points(world, residents)
-    return (points >= NOTICEABLE_MOOD) + 2 * (points <= -NOTICEABLE_MOOD)
-
-
-PERSON = Facet(
-    "person",
-    lambda world: ("boy", "girl", "young man", "young woman", "man", "woman", "old man", "old woman"),
-    _person,
+PERSON = _with_fixed_words(
+    "person", 0, "boy", "girl", "young man", "young woman", "man", "woman", "old man", "old woman"
 )
-TRAIT, SECOND_TRAIT = _trait("trait", 0), _trait("second_trait", 1)
-GOAL = Facet(
-    "goal",
-    lambda world: ("", *(aim.key for aim in world.rules.aims)),
-    lambda world, residents, ticks, subjects: world.people.aim[residents] + 1,
-)
-TIME = Facet("time", lambda world: ("night", "morning", "lunchtime", "afternoon", "evening"), _part_of_day)
-MOOD = Facet("mood", lambda world: ("", "in a good mood", "in a bad mood"), _mood)
+TRAIT = _with_fixed_words("trait", 1, *_TRAIT_WORDS)
+SECOND_TRAIT = _with_fixed_words("second_trait", 2, *_TRAIT_WORDS)
+GOAL = Facet("goal", lambda world: world.rules.goal_words, None, common=3)
+TIME = _with_fixed_words("time", 4, "night", "morning", "lunchtime", "afternoon", "evening")
+MOOD = _with_fixed_words("mood", 5, "", "in a good mood", "in a bad mood")
 FEELINGS = (
-    _feeling("rest", "tired", 40),
-    _feeling("food", "hungry", 55),
-    _feeling("company", "lonely", 45),
-    _feeling("fun", "bored", 45),
+    _with_fixed_words("rest", 6, "", "tired"),
+    _with_fixed_words("food", 7, "", "hungry"),
+    _with_fixed_words("company", 8, "", "lonely"),
+    _with_fixed_words("fun", 9, "", "bored"),
 )
 CHARACTER = (PERSON, TRAIT, SECOND_TRAIT)
 
@@ -120,16 +135,16 @@ def with_fields(world: World, facets: tuple[Facet, ...]) -> tuple[Facet, ...]:
 def measure(
     world: World, facets: tuple[Facet, ...], residents: Array, ticks: Array | int, subjects: Array
 ) -> Array:
-    ticks = np.full(len(residents), ticks, np.int64)
-    columns: list[Array] = []
-    for facet in facets:
-        if facet.pairs:
+    common, values = _common(world, residents, ticks), np.empty((len(facets), len(residents)), np.int64)
+    for number, facet in enumerate(facets):
+        if facet.measure:
+            values[number] = facet.measure(world, residents, filled(len(residents), ticks), subjects)
+        elif facet.pairs:
             first, second = facet.pairs
-            size = len(facets[second].words(world))
-            columns.append(columns[first].astype(np.int64) * size + columns[second])
-        elif facet.measure:
-            columns.append(facet.measure(world, residents, ticks, subjects))
-    return np.stack(columns, axis=1, dtype=np.int64)
+            values[number] = values[first] * len(facets[second].words(world)) + values[second]
+        else:
+            values[number] = common[facet.common]
+    return values.T
 
 
 def in_words(world: World, facets: tuple[Facet, ...], values: tuple[int, ...]) -> dict[str, str]:

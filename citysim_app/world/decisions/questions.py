@@ -9,21 +9,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from citysim_app.errors import CitySimError
-from citysim_app.world.core import chance
-from citysim_app.world.core.arrays import NOTHING, Array, first_occurrences
-from citysim_app.world.decisions import custom_kinds, facets, instinct
+from citysim_app.world.core.arrays import NOTHING, Array, filled, first_occurrences, rows_where, whole
+from citysim_app.world.core.compiled import for_each, kernel
+from citysim_app.world.decisions import custom_kinds, facets, instinct, weighing
 from citysim_app.world.decisions.decision_kind import MOST_FACETS as MOST_FACETS
 from citysim_app.world.decisions.decision_kind import DecisionKind as DecisionKind
 from citysim_app.world.decisions.decision_kind import Options as Options
 from citysim_app.world.residents import field_levels
 from citysim_app.world.rules.rulebook import Rulebook
-from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, OWN_SOURCES, Source, World
+from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, Source, World
 
-PRIOR_TOTAL = 10_000
 # The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
 RESIDENTS_AT_ONCE = 2048
-# What is left of an option, in percent, however strongly a resident shuns it.
-LEAST_KEPT_PERCENT = 2
+_SETTLED_FROM = "id", "kind", "resident", "subject", "action", "target", "prior", "answer", "source"
 
 
 @dataclass(frozen=True)
@@ -117,32 +115,11 @@ def change_rules(world: World, rules: Rulebook) -> None:
 
 def plain_options(subjects: Array, *priors: Array | int) -> Options:
     """Actions 0, 1, ... with those priors, all aimed at the question's subject."""
-    prior = np.stack([np.full(len(subjects), weight, np.int64) for weight in priors], axis=1)
-    action = np.broadcast_to(np.arange(len(priors)), prior.shape)
-    return Options(action, subjects[:, None].repeat(len(priors), 1), prior)
-
-
-def _swayed(weights: Array, towards: Array, away: Array) -> Array:
-    """A pull adds that percentage of all the weight there is, so it tells however unlikely the option was."""
-    drawn = weights + weights.sum(axis=1, keepdims=True) * towards // 100
-    kept = np.maximum((100 - away) ** 2 // 100, LEAST_KEPT_PERCENT)
-    return np.where(weights > 0, np.maximum(drawn * kept // 100, 1), 0)
-
-
-def _scaled(weights: Array, total: int) -> Array:
-    whole = np.maximum(weights.sum(axis=1, keepdims=True), 1)
-    return (weights * total + whole - 1) // whole
-
-
-def _shortlist(options: Options, appeal: Array) -> Options:
-    """The likeliest few, likeliest first, with priors scaled to a common total."""
-    order = np.argsort(-appeal, axis=1, kind="stable")[:, :MAX_OPTIONS]
-    rows = np.arange(len(order))[:, None]
-    short = np.zeros((3, len(order), MAX_OPTIONS), np.int64)
-    short[:, :, : order.shape[1]] = [values[rows, order] for values in options]
-    # What is not on offer must not depend on who else was weighed.
-    short[:2] *= short[2] > 0
-    return Options(short[0], short[1], _scaled(short[2], PRIOR_TOTAL))
+    options = np.empty((3, len(subjects), len(priors)), np.int64)
+    options[1] = subjects[:, None]
+    for action, weight in enumerate(priors):
+        options[0, :, action], options[2, :, action] = action, weight
+    return Options(options[0], options[1], options[2])
 
 
 def _likeliest(
@@ -150,13 +127,32 @@ def _likeliest(
 ) -> Options:
     options = kind.offer(world, residents, deadlines, subjects)
     swayed = kind.sway and kind.sway(world, residents, options, deadlines)
-    return _shortlist(options, _swayed(options.prior, *swayed) if swayed else options.prior)
+    return weighing.shortlist(options, weighing.swayed(options.prior, *swayed) if swayed else options.prior)
 
 
-def _marked(world: World, residents: Array) -> Array:
-    marks = np.zeros(world.population, bool)
-    marks[residents] = True
-    return marks
+@kernel
+def _match(
+    world: World, kind: int, residents: Array, subjects: Array, marks: Array, theirs: Array, new: Array
+) -> int:
+    """Marks and counts their open questions of that kind, and says whose subject is not among them."""
+    table, count = world.questions, 0
+    # For each resident, a chain through the rows that name them, counted from 1.
+    last = world.people.age.shape[0]
+    for row in range(len(residents)):
+        marks[last + row], marks[residents[row]], new[row] = marks[residents[row]], row + 1, True
+    for question in range(len(theirs)):
+        row = marks[table.resident[question]] if table.kind[question] == kind else 0
+        theirs[question], count = row > 0, count + (row > 0)
+        while row:
+            new[row - 1] &= subjects[row - 1] != table.subject[question]
+            row = marks[last + row - 1]
+    return count
+
+
+def _open_for(world: World, number: int, residents: Array, subjects: Array) -> tuple[int, Array, Array]:
+    theirs, new = np.empty(len(world.questions), bool), np.empty(len(residents), bool)
+    marks = np.zeros(world.population + len(residents), np.int32)
+    return _match(world, number, whole(residents), whole(subjects), marks, theirs, new), theirs, new
 
 
 def ask(
@@ -169,12 +165,10 @@ def ask(
     """Raise a question for each resident who does not have that same one open."""
     if not len(residents):
         return
-    table, number = world.questions, kind_id(world, kind)
-    deadlines, subjects = (np.full(len(residents), values, np.int64) for values in (deadlines, subjects))
-    theirs = np.flatnonzero((table.kind == number) & _marked(world, residents)[table.resident])
-    if len(theirs):
-        already = table.subject[theirs].astype(np.int64) * world.population + table.resident[theirs]
-        new = ~np.isin(subjects * world.population + residents, already)
+    number = kind_id(world, kind)
+    deadlines, subjects = filled(len(residents), deadlines), filled(len(residents), subjects)
+    count, _, new = _open_for(world, number, residents, subjects)
+    if count:
         residents, deadlines, subjects = residents[new], deadlines[new], subjects[new]
         if not len(residents):
             return
@@ -190,7 +184,9 @@ def put(
 ) -> None:
     """As `ask`, with the options given. A resident may come more than once, with other targets."""
     lots = world.draw(f"shortlist {kind.name}", residents[:, None] * MOST_ACTIONS + options.action) % 1024
-    shortlist = _shortlist(options, options.prior * 1024 + lots * (options.prior.shape[1] > MAX_OPTIONS))
+    shortlist = weighing.shortlist(
+        options, options.prior * 1024 + lots * (options.prior.shape[1] > MAX_OPTIONS)
+    )
     _raise(world, kind_id(world, kind), residents, deadline, subjects, shortlist)
 
 
@@ -204,41 +200,41 @@ def _raise(
 
 
 def withdraw(world: World, kind: DecisionKind, residents: Array) -> None:
-    table = world.questions
     if len(residents):
-        stale = _marked(world, residents)[table.resident] & (table.kind == kind_id(world, kind))
-        if stale.any():
-            table.keep(~stale)
+        count, theirs, _ = _open_for(world, kind_id(world, kind), residents, residents)
+        if count:
+            world.questions.keep(~theirs)
 
 
 def is_overdue(world: World, kind: DecisionKind, residents: Array) -> Array:
     """Whose question is about to be settled, or only waits for the model: nothing would raise it again."""
-    table = world.questions
+    table, marks = world.questions, np.zeros(world.population, bool)
     due = table.postponed | (table.deadline_tick <= world.tick)
-    return _marked(world, table.resident[due & (table.kind == kind_id(world, kind))])[residents]
+    marks[table.resident[due & (table.kind == kind_id(world, kind))]] = True
+    return marks[residents]
 
 
-def count(world: World, sources: Array, free: Array | bool) -> None:
-    world.totals.decisions[0] += np.bincount(sources, minlength=len(OWN_SOURCES))
-    world.totals.free_choices[0] += np.bincount(
-        sources[np.full(len(sources), free)], minlength=len(OWN_SOURCES)
-    )
+@for_each
+def count(world: World, source: int, free: bool) -> None:
+    world.totals.decisions[0, source] += 1
+    world.totals.free_choices[0, source] += free
 
 
 def settle_due(world: World) -> None:
     """Effects may raise questions that are due at once, as when the last seat went to someone else."""
     table = world.questions
-    while (due := table.deadline_tick <= world.tick).any():
-        rows = np.flatnonzero(due & (table.kind == table.kind[due].min()))
-        if not kind_of(world, table.kind[rows[0]]).custom:
+    while len(rows := rows_where(table.deadline_tick <= world.tick)):
+        due_kinds = table.kind[rows]
+        rows, kind = rows[due_kinds == (number := due_kinds[due_kinds.argmin()])], kind_of(world, number)
+        if not kind.custom:
             rows = rows[first_occurrences(table.resident[rows])]
         if world.rules.constants.always_deliberate and _postponed(world, rows):
             continue
-        asked = {name: values[rows].astype(np.int64) for name, values in table.arrays().items()}
+        asked = {name: getattr(table, name).take(rows, axis=0).astype(np.int64) for name in _SETTLED_FROM}
         still_open = np.ones(len(table), bool)
         still_open[rows] = False
         table.keep(still_open)
-        _settle(world, kind_of(world, asked["kind"][0]), asked)
+        _settle(world, kind, asked)
 
 
 def _postponed(world: World, rows: Array) -> bool:
@@ -261,7 +257,7 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         if not len(prior):
             return
     residents, answer, source = asked["resident"], asked["answer"], asked["source"]
-    situation = np.zeros((len(residents), MOST_FACETS + field_levels.MOST_FEATURES), np.int64)
+    situation = np.zeros((len(residents), MOST_FACETS + field_levels.MOST_FEATURES), np.int32)
     if len(policy := instinct.policy(world, asked["kind"][0])):
         read = facets.with_fields(world, kind.facets)
         values = facets.measure(world, read, residents, world.tick, asked["subject"])
@@ -271,17 +267,18 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         if kind.hunch:
             log_odds += kind.hunch(world, asked["subject"])[:, None] * (options.action == 0)
         unanswered = source != Source.DELIBERATE
-        answer[unanswered] = instinct.weights(log_odds, prior > 0)[unanswered]
+        np.copyto(answer, instinct.weights(log_odds, prior > 0), where=unanswered[:, None])
         source[unanswered] = Source.INSTINCT
 
-    weights = prior * answer
-    towards, away = kind.sway(world, residents, options, world.tick) if kind.sway else (0 * prior, 0 * prior)
-    weights = _swayed(weights, towards, away)
+    weights, towards = prior * answer, np.zeros(prior.shape, np.int64)
+    away = towards
+    if kind.sway:
+        towards, away = kind.sway(world, residents, options, world.tick)
+        weights = weighing.swayed(weights, towards, away)
     # A scenario can ask one resident about many things at once, and each needs its own luck.
     keys = residents + (options.target[:, 0] << 32) if kind.custom else residents
-    chosen = chance.pick(weights, world.draw(kind.name, keys))
+    chosen, share, free = weighing.choose(weights, world.draw(kind.name, keys))
     overruled = _overrule(world, asked, prior, chosen)
-    free = np.count_nonzero(weights, axis=1) > 1
     source[~free] = Source.HABIT
     count(world, source, free)
     world.record(
@@ -297,7 +294,7 @@ def _settle(world: World, kind: DecisionKind, asked: dict[str, Array]) -> None:
         answer=answer,
         towards=towards,
         away=away,
-        share=_scaled(weights, 1000),
+        share=share,
         chosen=chosen,
         source=source,
         overruled=overruled,

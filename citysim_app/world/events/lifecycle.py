@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.civic import elections, movements
-from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE, Array, or_none
+from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE, Array, or_none, rows_where
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import activities, closures, free_time
@@ -210,7 +210,7 @@ def start_if_possible(
 
 def start_due(world: World) -> None:
     table = world.agenda
-    if not len(due := np.flatnonzero(table.tick == world.tick)):
+    if not len(due := rows_where(table.tick == world.tick)):
         return
     for row in due.tolist():
         columns = "place", "minutes", "cell", "strength", "cause", "fleeting"
@@ -249,7 +249,7 @@ def map_changed(world: World) -> None:
 
 
 def end_due(world: World) -> None:
-    for event in np.flatnonzero(world.events.end_tick == world.tick).tolist():
+    for event in rows_where(world.events.end_tick == world.tick).tolist():
         kind = world.rules.events[world.events.kind[event]]
         if kind.aim == "road":
             _put_up_barriers(world)

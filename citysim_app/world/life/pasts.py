@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, kernel
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.core.compiled import kernel
 from citysim_app.world.life import old_friends
 from citysim_app.world.life.old_friends import Pairs
 from citysim_app.world.residents import memory, past_wording, ties

@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, first_occurrences
-from citysim_app.world.daily import activities, free_time
+from citysim_app.world.daily import activities, feasibility, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import concerns, memory, routine, telling, ties
@@ -158,8 +158,7 @@ def _take_time_off(world: World, residents: Array) -> None:
 
 
 def could_go(world: World, residents: Array, pastime: Array, place: Array) -> Array:
-    now = np.full(len(residents), world.tick)
-    return free_time.feasible(world, residents, pastime[:, None], place[:, None], now)[:, 0]
+    return feasibility.feasible(world, residents, pastime[:, None], place[:, None])[:, 0]
 
 
 def go(world: World, residents: Array, pastime: Array, place: Array, source: Array) -> Array:

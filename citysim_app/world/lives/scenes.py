@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences, rows_where
 from citysim_app.world.daily import free_time
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
@@ -23,7 +23,7 @@ ASKER_WORDS = (*ties.STANDING_WORDS, "a member of the family")
 
 def advance(world: World) -> None:
     table = world.errands
-    due = np.flatnonzero(table.due_tick <= world.tick)
+    due = rows_where(table.due_tick <= world.tick)
     if not len(due) or not len(due := errands.drop_the_hopeless(world, due)):
         return
     stage = table.stage[due]
@@ -166,7 +166,7 @@ def _asker(world: World, residents: Array, ticks: Array, askers: Array) -> Array
 
 
 def _asking(world: World) -> list[int]:
-    return np.flatnonzero(world.rules.move_columns.needs_reply).tolist()
+    return rows_where(world.rules.move_columns.needs_reply).tolist()
 
 
 def _replies_to(world: World, values: tuple[int, ...]) -> tuple[int, ...]:

@@ -1,8 +1,11 @@
 """Accounts, in whole cents. Money only ever moves from one to another, so their sum never changes."""
 
+from typing import Any
+
 import numpy as np
 
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.state.world import World
 
 # Only the first two may be overdrawn. The treasury's overdraft is the town's debt.
@@ -19,14 +22,15 @@ def open_accounts(world: World, count: int) -> Array:
     return world.accounts.append(count)
 
 
-def pay(world: World, payers: Array | int, payees: Array | int, cents: Array | int) -> None:
-    """The caller has made sure that the payers can afford it."""
-    from_accounts, to_accounts, amounts = np.broadcast_arrays(payers, payees, cents)
-    np.subtract.at(world.accounts.cents, from_accounts, amounts)
-    np.add.at(world.accounts.cents, to_accounts, amounts)
+@for_each
+def pay(world: World, payer: int, payee: int, cents: int) -> None:
+    """The caller has made sure that the payer can afford it."""
+    world.accounts.cents[payer] -= cents
+    world.accounts.cents[payee] += cents
 
 
-def cash(world: World, households: Array) -> Array:
+@anywhere
+def cash(world: World, households: Any) -> Any:
     return world.accounts.cents[world.households.account[households]]
 
 

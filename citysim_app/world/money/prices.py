@@ -5,7 +5,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state.world import World
-from citysim_app.world.town import events_now, policies, seasons
+from citysim_app.world.town import effects, events_now, policies, seasons
 
 HOURS_A_DAY, WORK_DAYS = 8, 5
 SKILL_POINT = 100
@@ -60,7 +60,8 @@ def usual_meal_cents(world: World) -> int:
 
 
 def imported_meal_cents(world: World) -> int:
-    supplies = int(events_now.percent_by_place(world, "costs").min())
+    is_usual = not effects.under_way(world, "costs")
+    supplies = 100 if is_usual else int(events_now.percent_by_place(world, "costs").min())
     dearness = world.rules.constants.import_price_percent * supplies * seasons.harvest_price_percent(world)
     return max(usual_meal_cents(world) * dearness // 10**6, 1)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.money import ledger, prices
 from citysim_app.world.residents.experiences import experience
 from citysim_app.world.space import places
@@ -19,19 +20,23 @@ def _affordable(world: World, buyers: Array, units: Array, price: Array | int) -
     return arbitration.award(world, "purse", buyers, household, purse, units * price) // price
 
 
+@for_each
+def _sell(world: World, who: int, shop: int, wanted: int, got: int) -> None:
+    table, homes, household = world.premises, world.households, world.people.household[who]
+    cents, columns, kind = got * table.price_cents[shop], world.rules.trade_columns, world.places.kind[shop]
+    ledger.pay(world, homes.account[household], table.account[shop], cents)
+    table.stock[shop] -= got
+    table.asked_today[shop] += wanted
+    table.sold_today[shop] += got
+    table.takings_today_cents[shop] += cents
+    homes.food_today_cents[household] += cents * columns.food[kind]
+
+
 def buy(world: World, buyers: Array, shops: Array, units: Array) -> tuple[Array, Array]:
     """Returns the units that each could pay for, and those that they got."""
-    table, household = world.premises, world.people.household[buyers]
-    price = table.price_cents[shops]
-    wanted = _affordable(world, buyers, units, price)
-    got = arbitration.award(world, "last loaf", buyers, shops, table.stock[shops], wanted)
-    ledger.pay(world, world.households.account[household], table.account[shops], got * price)
-    np.subtract.at(table.stock, shops, got)
-    np.add.at(table.asked_today, shops, wanted)
-    np.add.at(table.sold_today, shops, got)
-    np.add.at(table.takings_today_cents, shops, got * price)
-    is_food = world.rules.trade_columns.food[world.places.kind[shops]]
-    np.add.at(world.households.food_today_cents, household, got * price * is_food)
+    wanted = _affordable(world, buyers, units, world.premises.price_cents[shops])
+    got = arbitration.award(world, "last loaf", buyers, shops, world.premises.stock[shops], wanted)
+    _sell(world, buyers, shops, wanted, got)
     return wanted, got
 
 
@@ -59,37 +64,60 @@ def order_goods(world: World, heads: Array, cents: Array) -> None:
     np.add.at(table.resold_today_cents, market[local], cents[local])
 
 
-def meals_short(world: World, households: Array, days: Array | int) -> Array:
-    table = world.households
-    return np.maximum(days * MEALS_A_DAY * table.size[households] - table.meals[households], 0)
+@for_each
+def meals_short(world: World, household: int, days: int) -> int:
+    return max(days * MEALS_A_DAY * world.households.size[household] - world.households.meals[household], 0)
+
+
+@for_each
+def _eat_or_buy(world: World, who: int) -> bool:
+    """A meal at home comes out of the larder. Says whether they buy something."""
+    doing, columns, place = world.doing, world.rules.pastime_columns, world.doing.place[who]
+    if columns.from_larder[doing.pastime[who]]:
+        world.households.meals[world.people.household[who]] -= 1
+    if place == NOWHERE or not world.premises.trading[place]:
+        return False
+    treats = doing.visiting[who] and world.rules.trade_columns.most_a_visit[world.places.kind[place]] > 0
+    return treats or columns.paid_for[doing.pastime[who]]
+
+
+@for_each
+def _basket(world: World, who: int, shop: int, imported_meal_cents: int) -> int:
+    table, columns, constants = world.households, world.rules.trade_columns, world.rules.constants
+    household, kind, price = (
+        world.people.household[who],
+        world.places.kind[shop],
+        world.premises.price_cents[shop],
+    )
+    if columns.larder[kind]:
+        days = constants.larder_days + HOARDED_DAYS * (table.hoarding_until_tick[household] > world.tick)
+        return meals_short(world, household, days) * (price <= imported_meal_cents)
+    to_spend = (
+        table.pocket_cents[household] * constants.spent_a_visit_percent // (100 * table.size[household])
+    )
+    return min(max(to_spend // price, 1), columns.most_a_visit[kind])
+
+
+@for_each
+def _take_home(world: World, who: int, shop: int, wanted: int, got: int) -> bool:
+    """Says whether they came to buy, and found nothing left."""
+    household = world.people.household[who]
+    if world.rules.trade_columns.larder[world.places.kind[shop]]:
+        world.households.meals[household] += got
+    else:
+        world.households.pocket_cents[household] -= got * world.premises.price_cents[shop]
+    return wanted > 0 and got == 0 and world.rules.pastime_columns.paid_for[world.doing.pastime[who]]
 
 
 def serve(world: World, begun: Array) -> Array:
     """Meals are eaten and visits paid for. Returns those who came to buy and found nothing left."""
-    doing, columns, table = world.doing, world.rules.trade_columns, world.households
-    eating_in = begun[world.rules.pastime_columns.from_larder[doing.pastime[begun]]]
-    np.subtract.at(table.meals, world.people.household[eating_in], 1)
+    buyers = begun[_eat_or_buy(world, begun)]
     _at_the_stalls(world, begun)
-    place = doing.place[begun]
-    came_to_buy = world.rules.pastime_columns.paid_for[doing.pastime[begun]]
-    treats = doing.visiting[begun] & (columns.most_a_visit[world.places.kind[place]] > 0)
-    buying = (came_to_buy | treats) & (place != NOWHERE) & world.premises.trading[place]
-    if not buying.any():
-        return begun[:0]
-    buyers, shops, came_to_buy = begun[buying], place[buying], came_to_buy[buying]
-    household = world.people.household[buyers]
-    kind, price = world.places.kind[shops], world.premises.price_cents[shops]
-    percent = world.rules.constants.spent_a_visit_percent
-    to_spend = table.pocket_cents[household] * percent // (100 * table.size[household])
-    hoarding = table.hoarding_until_tick[household] > world.tick
-    groceries = meals_short(world, household, world.rules.constants.larder_days + HOARDED_DAYS * hoarding)
-    groceries *= price <= prices.imported_meal_cents(world)
-    for_larder = columns.larder[kind]
-    units = np.where(for_larder, groceries, np.clip(to_spend // price, 1, columns.most_a_visit[kind]))
-    wanted, got = buy(world, buyers, shops, units)
-    np.add.at(table.meals, household, got * for_larder)
-    np.subtract.at(table.pocket_cents, household, got * price * ~for_larder)
-    too_late = came_to_buy & (wanted > 0) & (got == 0)
+    if not len(buyers):
+        return buyers
+    shops = world.doing.place[buyers]
+    units = _basket(world, buyers, shops, prices.imported_meal_cents(world))
+    too_late = _take_home(world, buyers, shops, *buy(world, buyers, shops, units))
     experience(world, buyers[too_late], "sold_out", place=shops[too_late])
     return buyers[too_late]
 
@@ -104,19 +132,23 @@ def _at_the_stalls(world: World, begun: Array) -> None:
             import_meals(world, buyers, meals, price)
 
 
-def appeal_percent(world: World, residents: Array, shops: Array) -> Array:
-    """For rows of shops: what price, pocket, stock and larder make of a visit. 100 is usual."""
-    columns, table = world.rules.trade_columns, world.households
-    household, kind = world.people.household[residents, None], world.places.kind[shops]
-    price, size = np.maximum(world.premises.price_cents[shops], 1), table.size[household]
-    in_pocket = np.clip(100 * table.pocket_cents[household] // (8 * size * price), 10, 110)
-    treat = in_pocket * np.clip(100 * columns.price_cents[kind] // price, 25, 150) // 100
-    days_of_food = table.meals[household] // (MEALS_A_DAY * size)
-    errand = np.where(days_of_food < 2, 220, np.where(days_of_food < 4, 100, 40))
-    errand = np.where(
-        (table.hoarding_until_tick[household] > world.tick) & (days_of_food < HOARDED_DAYS), 220, errand
+@anywhere
+def appeal_percent(world: World, who: int, shop: int, imported_meal_cents: int) -> int:
+    """What price, pocket, stock and larder make of a visit. 100 is usual."""
+    columns, table, household = world.rules.trade_columns, world.households, world.people.household[who]
+    kind, price, size = (
+        world.places.kind[shop],
+        max(world.premises.price_cents[shop], 1),
+        table.size[household],
     )
-    possible = (world.premises.stock[shops] > 0) & (ledger.cash(world, household) >= price)
+    if world.premises.stock[shop] <= 0 or ledger.cash(world, household) < price:
+        return 0
+    if not columns.larder[kind]:
+        in_pocket = min(max(100 * table.pocket_cents[household] // (8 * size * price), 10), 110)
+        value = min(max(100 * columns.price_cents[kind] // price, 25), 150)
+        return in_pocket * value // 100 * (table.pocket_cents[household] >= price)
+    days_of_food = table.meals[household] // (MEALS_A_DAY * size)
+    wanted_days = HOARDED_DAYS if table.hoarding_until_tick[household] > world.tick else 2
+    errand = 220 if days_of_food < wanted_days else 100 if days_of_food < 4 else 40
     # Nobody goes for groceries that they could order more cheaply.
-    errand = errand * (price <= prices.imported_meal_cents(world))
-    return np.where(columns.larder[kind], errand, treat * (table.pocket_cents[household] >= price)) * possible
+    return errand * (price <= imported_meal_cents)

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, Array, kernel
+from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.compiled import anywhere
+from citysim_app.world.state.world import World
 
 # From here up a memory may be kept for life, and nothing but its exact repeat is merged into it.
 MOMENTOUS = 6
@@ -20,40 +22,51 @@ class Likeness(NamedTuple):
 
     subject_bits: int = 0
     other: bool = False
-    place: bool = False
     # The earlier one is still in use until this long after its tick, or after the tick in its subject.
     busy_minutes: int = 0
     subject_is_a_tick: bool = False
 
 
-@kernel
-def repeated_slots(
-    residents: Array, new: Array, kind: int, now: int, rule: Likeness, worded: Array, held: tuple[Array, ...]
-) -> Array:
-    """NOTHING where it repeats none. A chat among the sorted `worded` keeps its own memory."""
-    kinds, importance, tick, subject, place, other, third, conversation = held
-    slots = np.full(len(residents), NOTHING, np.int64)
-    for row, who in enumerate(residents):
-        for slot in range(kinds.shape[1]):
-            if kinds[who, slot] != kind or tick[who, slot] <= 0:
-                continue
-            exact = max(importance[who, slot], new[0, row]) >= MOMENTOUS
-            if (subject[who, slot] ^ new[1, row]) & (WHOLE if exact else rule.subject_bits):
-                continue
-            if (exact or rule.place) and place[who, slot] != new[2, row]:
-                continue
-            if ((exact or rule.other) and other[who, slot] != new[3, row]) or third[who, slot] != new[4, row]:
-                continue
-            if (subject if rule.subject_is_a_tick else tick)[who, slot] + rule.busy_minutes > now:
-                continue
-            at = np.searchsorted(worded, conversation[who, slot])
-            if at == len(worded) or worded[at] != conversation[who, slot]:
-                slots[row] = slot
-                break
-    return slots
+@anywhere
+def _is_worded(world: World, conversation: int) -> bool:
+    found = False
+    for row in range(world.lines.conversation.shape[0] * (conversation != NOTHING)):
+        found |= world.lines.conversation[row] == conversation
+    return found
 
 
-@kernel
+@anywhere
+def repeated_slot(
+    world: World,
+    rule: tuple[int, int, int, int],
+    new: tuple[int, int, int, int, int],
+    who: int,
+    kind: int,
+    is_said: bool,
+) -> int:
+    """NOTHING where it repeats none. What `is_said` in a chat that has words keeps its own memory."""
+    subject_bits, same_other, busy_minutes, subject_is_a_tick = rule
+    importance, subject, place, other, third = new
+    table = world.memories
+    for slot in range(min(table.kind.shape[1], table.made[who])):
+        if table.kind[who, slot] != kind or (same_other and table.other[who, slot] != other):
+            continue
+        differences = table.subject[who, slot] ^ subject
+        if differences & subject_bits or table.tick[who, slot] <= 0 or table.third[who, slot] != third:
+            continue
+        if max(table.importance[who, slot], importance) >= MOMENTOUS and (
+            differences or table.place[who, slot] != place or table.other[who, slot] != other
+        ):
+            continue
+        since = table.subject[who, slot] if subject_is_a_tick else table.tick[who, slot]
+        if since + busy_minutes <= world.tick and not (
+            is_said and _is_worded(world, table.conversation[who, slot])
+        ):
+            return slot
+    return NOTHING
+
+
+@anywhere
 def _rank(best: Array, worth: int) -> None:
     """`best` holds the greatest so far, in falling order."""
     at = len(best) - 1
@@ -64,35 +77,39 @@ def _rank(best: Array, worth: int) -> None:
         best[at] = worth
 
 
-@kernel
-def free_slots(
-    residents: Array, rooted_kinds: Array, minutes_per_point: int, held: tuple[Array, ...]
-) -> Array:
+@anywhere
+def _worth(world: World, who: int, slot: int) -> int:
+    """Of two that matter alike, the first stays: it is the one that has been lived with."""
+    return (world.memories.importance[who, slot] << 32) - world.memories.id[who, slot] + (1 << 31)
+
+
+@anywhere
+def _is_root(world: World, rooted_kinds: int, who: int, slot: int) -> bool:
+    table = world.memories
+    is_early = table.tick[who, slot] <= 0 and table.importance[who, slot] >= LEAST_ROOTED
+    return is_early or rooted_kinds >> table.kind[who, slot] & 1 > 0
+
+
+@anywhere
+def free_slot(world: World, rooted_kinds: int, who: int) -> int:
     """Up to three eighths of a head hold its backstory, and a quarter what has mattered most since.
 
-    Of the rest, the trivial and the old go first.
+    Of the rest, the trivial and the old go first. `rooted_kinds` has a bit for each kind.
     """
-    made, ids, kinds, tick, importance = held
-    width = tick.shape[1]
-    is_root = np.empty(width, np.bool_)
-    slots, worth = made[residents].astype(np.int64), np.empty(width, np.int64)
-    roots, landmarks = np.empty(width * 3 // 8, np.int64), np.empty(width // 4, np.int64)
-    for row, who in enumerate(residents):
-        if made[who] < width:
-            continue
-        roots[:] = 0
-        landmarks[:] = 0
-        for slot in range(width):
-            # Of two that matter alike, the first stays: it is the one that has been lived with.
-            worth[slot] = (np.int64(importance[who, slot]) << 32) - ids[who, slot] + (1 << 31)
-            is_early = tick[who, slot] <= 0 and importance[who, slot] >= LEAST_ROOTED
-            is_root[slot] = is_early or rooted_kinds[kinds[who, slot]]
-            _rank(roots if is_root[slot] else landmarks, worth[slot])
-        surely_kept, least = landmarks[min(FEWEST_FOR_LIFE, len(landmarks)) - 1], 1 << 62
-        for slot in range(width):
-            points = importance[who, slot]
-            bar = roots[-1] if is_root[slot] else landmarks[-1] if points >= MOMENTOUS else surely_kept
-            claim = tick[who, slot] + points * minutes_per_point
-            if (worth[slot] < bar or ids[who, slot] == NOTHING) and claim < least:
-                least, slots[row] = claim, slot
-    return slots
+    table, width = world.memories, world.memories.tick.shape[1]
+    found = table.made[who]
+    if found < width:
+        return found
+    roots, landmarks = np.zeros(width * 3 // 8, np.int64), np.zeros(width // 4, np.int64)
+    for slot in range(width):
+        _rank(roots if _is_root(world, rooted_kinds, who, slot) else landmarks, _worth(world, who, slot))
+    surely_kept, least = landmarks[min(FEWEST_FOR_LIFE, len(landmarks)) - 1], 1 << 62
+    for slot in range(width):
+        points = table.importance[who, slot]
+        claim = table.tick[who, slot] + points * world.rules.constants.minutes_per_importance
+        if claim < least:
+            bar = landmarks[-1] if points >= MOMENTOUS else surely_kept
+            bar = roots[-1] if _is_root(world, rooted_kinds, who, slot) else bar
+            if _worth(world, who, slot) < bar or table.id[who, slot] == NOTHING:
+                least, found = claim, slot
+    return found

@@ -7,7 +7,8 @@ from enum import IntEnum
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.residents import forgetting, past_wording, promises, remarks, telling
 from citysim_app.world.residents.forgetting import WHOLE, Likeness
 from citysim_app.world.state import wording
@@ -73,7 +74,8 @@ SAID_IN_A_CHAT = (
     Kind.REMINISCED,
 )
 # Part of who someone is, even if they came to town later.
-_IS_ROOTED = np.isin(list(Kind), (Kind.OLD_FRIEND, Kind.TOOK_A_JOB, Kind.PAST))
+_ROOTED = 1 << Kind.OLD_FRIEND | 1 << Kind.TOOK_A_JOB | 1 << Kind.PAST
+_SAID = sum(1 << kind for kind in SAID_IN_A_CHAT)
 # The kinds that can be routine.
 REPEATS = {
     Kind.DID: Likeness(remarks.DETAIL - 1),
@@ -96,6 +98,8 @@ REPEATS = {
     Kind.WAS_TOLD: Likeness(WHOLE, other=True),
     Kind.MISSED: Likeness(WHOLE, other=True),
 }
+_ROUTINE = sum(1 << kind for kind in REPEATS)
+_LIKENESS = np.array([REPEATS.get(kind, Likeness()) for kind in Kind], np.int64)
 # Older than any other, so that its slot is the next to be used.
 FORGOTTEN_TICK = -(2**30)
 
@@ -153,69 +157,43 @@ class Memory:
         return {0: "this year", 1: "a year ago"}.get(self.years_ago, f"{self.years_ago} years ago")
 
 
+@for_each
 def remember(
     world: World,
-    residents: Array,
-    kind: Kind,
-    importance: Array | int,
-    *,
-    subject: Array | int = NOTHING,
-    place: Array | int = NOWHERE,
-    other: Array | int = NOBODY,
-    third: Array | int = NOBODY,
-    conversation: Array | None = None,
+    who: int,
+    kind: int,
+    importance: int,
+    subject: int = NOTHING,
+    place: int = NOWHERE,
+    other: int = NOBODY,
+    third: int = NOBODY,
+    conversation: int = NOTHING,
 ) -> None:
-    """One memory each; no resident may be listed twice. A repeat is merged into what it repeats."""
-    if not len(residents):
-        return
-    table, residents = world.memories, residents.astype(np.int64)
-    new = np.empty((6, len(residents)), np.int64)
-    new[0], new[1], new[2], new[3], new[4], new[5] = importance, subject, place, other, third, NOTHING
-    if kind in SAID_IN_A_CHAT:
-        _place_in_chat(world, residents, new)
-    new[5] = new[5] if conversation is None else conversation
-    slots = _repeated_slots(world, residents, kind, new)
-    again = slots != NOTHING
-    if again.any():
-        at = residents[again], slots[again]
-        table.repeats[at] = np.minimum(table.repeats[at], MOST_REPEATS - 1) + 1
-        table.span_minutes[at] += world.tick - table.tick[at]
-        # What has once mattered does not matter less for happening again.
-        before = table.importance[at]
-        new[0, again] = np.maximum(new[0, again], before * (before > SLIGHT))
-    if not again.all():
-        who, per_point = residents[~again], world.rules.constants.minutes_per_importance
-        held = table.made, table.id, table.kind, table.tick, table.importance
-        free = forgetting.free_slots(who, _IS_ROOTED, per_point, held)
-        slots[~again], at = free, (who, free)
-        table.id[at], table.repeats[at], table.span_minutes[at] = table.made[who], 0, 0
+    """A repeat is merged into what it repeats."""
+    table, chats, is_said, slot = world.memories, world.chats, _SAID >> kind & 1 > 0, NOTHING
+    # Those who are talking with the one that the memory names note which chat it is, and where.
+    is_chatting = is_said and other != NOBODY and chats.until_tick[who] > world.tick
+    if is_chatting and chats.conversation[who] == chats.conversation[other]:
+        conversation = chats.conversation[who]
+        if place == NOWHERE and not world.doing.travelling[who]:
+            place = world.doing.place[who]
+    if _ROUTINE >> kind & 1:
+        rule = _LIKENESS[kind, 0], _LIKENESS[kind, 1], _LIKENESS[kind, 2], _LIKENESS[kind, 3]
+        slot = forgetting.repeated_slot(
+            world, rule, (importance, subject, place, other, third), who, kind, is_said
+        )
+    if slot == NOTHING:
+        slot = forgetting.free_slot(world, _ROOTED, who)
+        table.id[who, slot], table.repeats[who, slot], table.span_minutes[who, slot] = table.made[who], 0, 0
         table.made[who] += 1
-    at = residents, slots
-    table.tick[at], table.kind[at] = world.tick, kind
-    table.importance[at], table.subject[at], table.place[at] = new[:3]
-    table.other[at], table.third[at], table.conversation[at] = new[3:]
-
-
-def _place_in_chat(world: World, residents: Array, new: Array) -> None:
-    """Those who are talking with the one that the memory names note which chat it is, and where."""
-    chats, doing, others = world.chats, world.doing, new[3]
-    chat = chats.conversation[residents]
-    talking = (others != NOBODY) & (chats.until_tick[residents] > world.tick)
-    talking &= chat == chats.conversation[others]
-    new[5] = np.where(talking, chat, NOTHING)
-    new[2] = np.where(
-        talking & (new[2] == NOWHERE) & ~doing.travelling[residents], doing.place[residents], new[2]
-    )
-
-
-def _repeated_slots(world: World, residents: Array, kind: Kind, new: Array) -> Array:
-    if kind not in REPEATS:
-        return np.full(len(residents), NOTHING)
-    table = world.memories
-    worded = np.sort(world.lines.conversation if kind in SAID_IN_A_CHAT else world.lines.conversation[:0])
-    facts = table.subject, table.place, table.other, table.third, table.conversation
-    held = table.kind, table.importance, table.tick, *facts
-    return forgetting.repeated_slots(residents, new, int(kind), int(world.tick), REPEATS[kind], worded, held)
+    else:
+        table.repeats[who, slot] = min(table.repeats[who, slot] + 1, MOST_REPEATS)
+        table.span_minutes[who, slot] += world.tick - table.tick[who, slot]
+        # What has once mattered does not matter less for happening again.
+        importance = max(importance, table.importance[who, slot] * (table.importance[who, slot] > SLIGHT))
+    table.tick[who, slot], table.kind[who, slot], table.importance[who, slot] = world.tick, kind, importance
+    table.subject[who, slot], table.place[who, slot], table.other[who, slot] = subject, place, other
+    table.third[who, slot], table.conversation[who, slot] = third, conversation
 
 
 def rewrite(world: World, resident: int, slot: int, text: str | None) -> None:

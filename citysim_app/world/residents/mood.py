@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
@@ -17,18 +18,30 @@ class Reason:
 
 
 def feel(world: World, residents: Array, key: str, other: Array | int = NOBODY) -> None:
+    if len(residents):
+        take_on(world, residents, world.rules.mood_ids[key], other)
+
+
+@for_each
+def take_on(world: World, who: int, kind: int, other: int) -> None:
     """A reason of the same kind is renewed; otherwise the one nearest its end makes way."""
-    if not len(residents):
-        return
-    table, kind = world.moods, world.rules.mood_ids[key]
-    at = residents, np.where(table.kind[residents] == kind, -1, table.until_tick[residents]).argmin(axis=1)
-    table.kind[at], table.other[at] = kind, other
-    table.until_tick[at] = world.tick + world.rules.moods[kind].minutes
+    table, slot = world.moods, 0
+    for each in range(table.kind.shape[1]):
+        if table.kind[who, each] == kind:
+            slot = each
+            break
+        if table.until_tick[who, each] < table.until_tick[who, slot]:
+            slot = each
+    table.kind[who, slot], table.other[who, slot] = kind, other
+    table.until_tick[who, slot] = world.tick + world.rules.mood_minutes[kind]
 
 
-def points(world: World, residents: Array) -> Array:
-    worth = np.array([mood.points for mood in world.rules.moods])[world.moods.kind[residents]]
-    return (worth * (world.moods.until_tick[residents] > world.tick)).sum(axis=1)
+@for_each
+def points(world: World, who: int) -> int:
+    table, total = world.moods, 0
+    for slot in range(table.kind.shape[1]):
+        total += world.rules.mood_points[table.kind[who, slot]] * (table.until_tick[who, slot] > world.tick)
+    return total
 
 
 def reasons(world: World, resident: int) -> list[Reason]:

@@ -3,38 +3,46 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
+from citysim_app.world.core.compiled import for_each
+from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
+
+_ALL = np.arange(len(NEEDS))
+_COUNT = len(NEEDS)
+REST, FOOD, COMPANY, FUN = map(NEEDS.index, ("rest", "food", "company", "fun"))
+
+
+@for_each
+def _rate(world: World, who: int, need: int) -> int:
+    if world.doing.travelling[who]:
+        return -world.rules.need_drain[need]
+    return world.rules.pastime_columns.need_rates[world.doing.pastime[who], need]
+
+
+@for_each
+def level(world: World, who: int, tick: int, need: int) -> int:
+    elapsed = tick - world.needs.as_of_tick[who]
+    return min(max(world.needs.levels[who, need] + _rate(world, who, need) * elapsed, 0), NEED_FULL)
 
 
 def rates(world: World, residents: Array) -> Array:
     """Points an hour, which is also units a minute."""
-    of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents]]
-    on_the_road = -np.array(world.rules.constants.need_drain_per_hour)
-    return np.where(world.doing.travelling[residents, None], on_the_road, of_pastime)
+    return _rate(world, residents[:, None], _ALL)
 
 
-def levels(world: World, residents: Array, ticks: Array | int) -> Array:
-    elapsed = ticks - world.needs.as_of_tick[residents]
-    unbounded = world.needs.levels[residents] + rates(world, residents) * elapsed[:, None]
-    return np.minimum(np.maximum(unbounded, 0), NEED_FULL)
+def levels(world: World, residents: Array, tick: int) -> Array:
+    return level(world, residents[:, None], tick, _ALL)
 
 
-def level(world: World, residents: Array, ticks: Array, need: int) -> Array:
-    """One need alone, unbounded: for comparing with a threshold."""
-    of_pastime = world.rules.pastime_columns.need_rates[world.doing.pastime[residents], need]
-    on_the_road = -world.rules.constants.need_drain_per_hour[need]
-    rate = np.where(world.doing.travelling[residents], on_the_road, of_pastime)
-    return world.needs.levels[residents, need] + rate * (ticks - world.needs.as_of_tick[residents])
-
-
-def catch_up(world: World, residents: Array) -> None:
+@for_each
+def catch_up(world: World, who: int) -> None:
     """Call before anything that changes the rates."""
-    world.needs.levels[residents] = levels(world, residents, world.tick)
-    world.needs.as_of_tick[residents] = world.tick
+    for need in range(_COUNT):
+        world.needs.levels[who, need] = level(world, who, world.tick, need)
+    world.needs.as_of_tick[who] = world.tick
 
 
-def satisfy(world: World, residents: Array, need: Need, points: int) -> None:
-    catch_up(world, residents)
-    stored = world.needs.levels[:, NEEDS.index(need)]
-    stored[residents] = np.minimum(stored[residents] + points * UNITS_PER_POINT, NEED_FULL)
+@for_each
+def satisfy(world: World, who: int, need: int, points: int) -> None:
+    catch_up(world, who)
+    world.needs.levels[who, need] = min(world.needs.levels[who, need] + points * UNITS_PER_POINT, NEED_FULL)

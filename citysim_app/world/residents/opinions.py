@@ -4,6 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.state.world import World
 
 STRONGEST = 100
@@ -15,27 +16,34 @@ def held(world: World, residents: Array | slice = slice(None)) -> Array:
     return world.people.age[residents, None] >= world.rules.topic_ages
 
 
+@for_each
+def _natural(world: World, who: int, topic: int) -> int:
+    ages = world.rules.topic_ages
+    luck = chance.roll_for_life(world, "opinion", who * ages.shape[0] + topic)
+    return (luck % (2 * NATURAL_SPREAD + 1) - NATURAL_SPREAD) * (world.people.age[who] >= ages[topic])
+
+
 def natural(world: World, residents: Array) -> Array:
-    count = len(world.rules.topics)
-    draws = chance.draw(world.seed, "opinion", residents[:, None] * count + np.arange(count))
-    return (draws % (2 * NATURAL_SPREAD + 1) - NATURAL_SPREAD) * held(world, residents)
+    return _natural(world, residents[:, None], np.arange(len(world.rules.topics)))
 
 
-def move(world: World, residents: Array, topics: Array | int, change: Array | int) -> None:
-    moved = world.opinions.of_topic[residents, topics].astype(np.int64) + change
-    moved = moved * (world.people.age[residents] >= world.rules.topic_ages[topics])
-    world.opinions.of_topic[residents, topics] = np.clip(moved, -STRONGEST, STRONGEST)
+@for_each
+def move(world: World, who: int, topic: int, change: int) -> None:
+    moved = min(max(world.opinions.of_topic[who, topic] + change, -STRONGEST), STRONGEST)
+    world.opinions.of_topic[who, topic] = moved * (world.people.age[who] >= world.rules.topic_ages[topic])
 
 
-def sleep_on_it(world: World, residents: Array) -> None:
-    gap = natural(world, residents) - world.opinions.of_topic[residents]
-    change = np.sign(gap) * (np.abs(gap) // world.rules.constants.opinion_return_divisor)
-    world.opinions.of_topic[residents] += change.astype(np.int8)
-    world.opinions.of_topic[residents] *= held(world, residents)
+@for_each
+def sleep_on_it(world: World, who: int) -> None:
+    opinion, count = world.opinions.of_topic, world.rules.topic_ages.shape[0]
+    for topic in range(count):
+        gap = _natural(world, who, topic) - opinion[who, topic]
+        change = abs(gap) // world.rules.constants.opinion_return_divisor
+        move(world, who, topic, change if gap > 0 else -change)
 
 
-def appeal_percent(world: World, residents: Array, places: Array) -> Array:
-    """How much each resident's opinion of that kind of place adds to, or takes from, a visit."""
-    topic = world.rules.topic_of_place_kind[world.places.kind[places]]
-    opinion = world.opinions.of_topic[residents[:, None], topic].astype(np.int64)
-    return np.where(topic < 0, 100, 100 + opinion * 2 // 3)
+@for_each
+def appeal_percent(world: World, who: int, place: int) -> int:
+    """How much their opinion of that kind of place adds to, or takes from, a visit."""
+    topic = world.rules.topic_of_place_kind[world.places.kind[place]]
+    return 100 if topic < 0 else 100 + world.opinions.of_topic[who, topic] * 2 // 3

@@ -6,6 +6,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array
+from citysim_app.world.core.compiled import anywhere
 from citysim_app.world.rules.rulebook import Favour, Pastime
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -42,11 +43,13 @@ _PARTS_OF_A_LIFE = {
 }
 
 
-def of_views(world: World, residents: Array, others: Array, topic: Array, began: Array) -> Array:
-    held = world.opinions.of_topic
-    mine, theirs = held[residents, topic] >= 0, held[others, topic] >= 0
-    views = began * int(Views.I_BEGAN) + mine * int(Views.I_APPROVE) + theirs * int(Views.THEY_APPROVE)
-    return topic + DETAIL * (views + int(Views.KNOWN))
+_KNOWN, _I_BEGAN, _I_APPROVE, _THEY_APPROVE = map(int, Views)
+
+
+@anywhere
+def of_views(world: World, who: int, other: int, topic: int, began: bool) -> int:
+    mine, theirs = world.opinions.of_topic[who, topic] >= 0, world.opinions.of_topic[other, topic] >= 0
+    return topic + DETAIL * (_KNOWN + began * _I_BEGAN + mine * _I_APPROVE + theirs * _THEY_APPROVE)
 
 
 def of_request(place: Array, asking: Asking, favour: Array | int = 0) -> Array:

@@ -2,10 +2,13 @@
 
 import re
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, kernel
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array
+from citysim_app.world.core.compiled import anywhere, for_each
+from citysim_app.world.residents import ties
 from citysim_app.world.state.world import World
 
 CERTAIN, UNDECIDED, DOUBTFUL = 100, 50, 20
@@ -27,12 +30,21 @@ def begin(world: World, kind: Kind, text: str, importance: int, **columns: int) 
 
 def slots(world: World, residents: Array, stories: Array | int) -> tuple[Array, Array]:
     """Whether each resident knows the story, and where they keep it if so."""
-    same = world.knowledge.story[residents] == np.reshape(stories, (-1, 1))
-    return same.any(axis=1), same.argmax(axis=1)
+    slot = slot_of(world, residents, stories)
+    return slot != NOTHING, np.maximum(slot, 0)
 
 
-def knows(world: World, residents: Array, stories: Array | int) -> Array:
-    return slots(world, residents, stories)[0]
+@for_each
+def slot_of(world: World, who: int, story: int) -> int:
+    for slot in range(world.knowledge.story.shape[1]):
+        if world.knowledge.story[who, slot] == story:
+            return slot
+    return NOTHING
+
+
+@anywhere
+def knows(world: World, residents: Any, stories: Any) -> Any:
+    return slot_of(world, residents, stories) != NOTHING
 
 
 def holders(world: World, story: int, least_belief: int = 0) -> Array:
@@ -42,30 +54,37 @@ def holders(world: World, story: int, least_belief: int = 0) -> Array:
     )
 
 
-def _claims(world: World) -> Array:
-    """Each story's claim to a slot, and a last one for NOTHING. The trivial and the old go first."""
+@for_each
+def _claim(world: World, story: int) -> int:
+    """To a slot. The trivial and the old go first."""
     table = world.stories
-    claim = table.tick + table.importance.astype(np.int64) * world.rules.constants.minutes_per_importance
+    if story == NOTHING or not table.fleeting[story]:
+        return -1 if story == NOTHING else FOR_GOOD
+    claim = table.tick[story] + table.importance[story] * world.rules.constants.minutes_per_importance
     # Of two in the same minute, the later has the greater.
-    return np.append(np.where(table.fleeting, claim * len(table) + np.arange(len(table)), FOR_GOOD), -1)
+    return claim * table.tick.shape[0] + story
 
 
-def would_keep(world: World, residents: Array, story: int) -> Array:
+@for_each
+def would_keep(world: World, who: int, story: int) -> bool:
     """One that matters less than all that a full head holds would only be forgotten, and learned again."""
-    claims = _claims(world)
-    return claims[world.knowledge.story[residents]].min(axis=1) < claims[story]
+    known, claim = world.knowledge.story, _claim(world, story)
+    for slot in range(known.shape[1]):  # noqa: SIM110
+        if _claim(world, known[who, slot]) < claim:
+            return True
+    return False
 
 
 def learn(
     world: World, residents: Array, stories: Array | int, belief: int, heard_from: Array | int = NOBODY
 ) -> None:
     """A fleeting story makes way, or else heads grow. No resident may be listed twice, or know it already."""
-    table, claims = world.knowledge, _claims(world)
+    table = world.knowledge
     room = (world.rules.constants.story_slots + 1) // 2
-    free = np.count_nonzero(claims[table.story[residents]] < FOR_GOOD, axis=1)
-    if (free - (claims[stories] == FOR_GOOD) < room).any():
+    free = np.count_nonzero(_claim(world, table.story[residents]) < FOR_GOOD, axis=1)
+    if (free - (_claim(world, stories) == FOR_GOOD) < room).any():
         table.widen(room)
-    at = residents, claims[table.story[residents]].argmin(axis=1)
+    at = residents, _claim(world, table.story[residents]).argmin(axis=1)
     table.story[at], table.tick[at], table.heard_from[at], table.belief[at] = (
         stories,
         world.tick,
@@ -76,76 +95,42 @@ def learn(
     world.record("learned", residents, story=stories, heard_from=heard_from)
 
 
-def _stale_tick(world: World, stories: Array) -> Array:
+@anywhere
+def _is_fresh(world: World, story: int) -> bool:
     table = world.stories
-    usual = table.tick[stories] + world.rules.constants.news_fresh_minutes
-    return np.where(table.gathering_tick[stories] == NEVER, usual, table.gathering_tick[stories])
+    stale_tick = table.gathering_tick[story]
+    if stale_tick == NEVER:
+        stale_tick = table.tick[story] + world.rules.constants.news_fresh_minutes
+    return stale_tick > world.tick and table.kind[story] <= Kind.NEWS
 
 
-def worth_telling(world: World, speakers: Array, listeners: Array) -> tuple[Array, Array]:
-    """Of the fresh stories that a listener has not heard: the latest that the speaker means to pass on, and
+@anywhere
+def _is_news_to(world: World, listener: int, story: int) -> bool:
+    table, concerned = world.stories, world.stories.about[story, 0] == NOBODY
+    for role in range(2):
+        who = table.about[story, role]
+        concerned = concerned or (who != NOBODY and (who == listener or ties.know(world, listener, who)))
+        if table.took_part[story, role] == listener:
+            return False
+    return concerned and not knows(world, listener, story) and would_keep(world, listener, story)
+
+
+@for_each
+def worth_telling(world: World, speaker: int, listener: int) -> tuple[int, int]:
+    """Of the fresh stories that the listener has not heard: the latest that the speaker means to pass on, and
     the latest that they are keeping back. NOTHING where there is none."""
-    if not len(world.stories):
-        return np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
-    table = world.knowledge
-    everything = np.arange(len(world.stories))
-    fresh = (_stale_tick(world, everything) > world.tick) & (world.stories.kind <= Kind.NEWS)
-    return _worth_telling(
-        speakers.astype(np.int64),
-        listeners.astype(np.int64),
-        fresh,
-        _claims(world),
-        table.story,
-        table.belief,
-        table.retells,
-        world.stories.about,
-        world.stories.took_part,
-        world.ties.other,
-    )
-
-
-@kernel
-def _is_concerned(listener: int, acquainted: Array, about: Array) -> bool:
-    for who in about:  # noqa: SIM110
-        if who != NOBODY and (who == listener or who in acquainted):
-            return True
-    return False
-
-
-@kernel
-def _worth_telling(
-    speakers: Array,
-    listeners: Array,
-    fresh: Array,
-    claims: Array,
-    known: Array,
-    belief: Array,
-    retells: Array,
-    about: Array,
-    took_part: Array,
-    acquainted: Array,
-) -> tuple[Array, Array]:
-    told, kept_back = np.full(len(speakers), NOTHING), np.full(len(speakers), NOTHING)
-    for row, speaker in enumerate(speakers):
-        for slot in range(known.shape[1]):
-            story = known[speaker, slot]
-            if story == NOTHING or not fresh[story] or not belief[speaker, slot]:
-                continue
-            listener = listeners[row]
-            heard = known[listener]
-            # See `would_keep`.
-            if story in heard or claims[story] <= claims[heard].min() or listener in took_part[story]:
-                continue
-            is_gossip = about[story, 0] != NOBODY
-            if not is_gossip or _is_concerned(listener, acquainted[listener], about[story]):
-                latest = told if retells[speaker, slot] else kept_back
-                # News comes before gossip, so that gossip does not slow what a user is following.
-                if latest[row] == NOTHING or (not is_gossip, story) > (
-                    about[latest[row], 0] == NOBODY,
-                    latest[row],
-                ):
-                    latest[row] = story
-    return told, kept_back
+    table, told, kept_back = world.knowledge, -1, -1
+    for slot in range(table.story.shape[1]):
+        story = table.story[speaker, slot]
+        is_held = story != NOTHING and _is_fresh(world, story) and table.belief[speaker, slot] > 0
+        if is_held and _is_news_to(world, listener, story):
+            # News comes before gossip, so that gossip does not slow what a user is following.
+            rank = story + (NEVER + 1) * (world.stories.about[story, 0] == NOBODY)
+            if table.retells[speaker, slot]:
+                told = max(told, rank)
+            else:
+                kept_back = max(kept_back, rank)
+    return NOTHING if told < 0 else told & NEVER, NOTHING if kept_back < 0 else kept_back & NEVER
 
 
 def rename(world: World, resident: int, names: dict[str, str]) -> None:

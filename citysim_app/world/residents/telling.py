@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.rules.lives import LARGEST_WHAT, MOST_CONCERNS, MOST_OUTCOMES, ROLES
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
@@ -132,11 +133,11 @@ def template_of(world: World, concern: int, outcome: int) -> str:
     )
 
 
-def pack(concern: Array, outcome: Array | int, what: Array, as_other: bool = False) -> Array:
+@for_each
+def pack(concern: int, outcome: int, what: int, as_other: int = 0) -> int:
     """A memory's subject."""
-    return ((what.clip(0, LARGEST_WHAT) * MOST_CONCERNS + concern) * 2 + as_other) * _OUTCOME_CODES + (
-        outcome + MOST_OWN_TEXTS
-    )
+    matter = min(max(what, 0), LARGEST_WHAT) * MOST_CONCERNS + concern
+    return (matter * 2 + as_other) * _OUTCOME_CODES + outcome + MOST_OWN_TEXTS
 
 
 def concern_in(subjects: Array) -> Array:

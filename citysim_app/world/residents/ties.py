@@ -1,9 +1,12 @@
 """Who knows whom, and how well. Each resident keeps their strongest ties only."""
 
+from typing import Any
+
 import numpy as np
 
 from citysim_app.world.core import chance
-from citysim_app.world.core.arrays import NOBODY, Array, kernel
+from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.state.world import World
@@ -16,79 +19,84 @@ SOURED = -20
 SOCIABLE = TRAITS.index("sociable")
 
 
-@kernel
-def _strengthen(
-    residents: Array, others: Array, gain: Array, most: Array, other: Array, strength: Array, liking: Array
-) -> None:
-    for row, resident in enumerate(residents):
-        slot = 0
-        for candidate in range(other.shape[1]):
-            if other[resident, candidate] == others[row]:
-                slot = candidate
-                break
-            if strength[resident, candidate] < strength[resident, slot]:
-                slot = candidate
-        now = strength[resident, slot]
-        if other[resident, slot] == others[row]:
-            strength[resident, slot] = max(now, min(now + gain[row], most[row]))
-        elif now <= gain[row]:
-            other[resident, slot], liking[resident, slot] = others[row], 0
-            strength[resident, slot] = min(gain[row], most[row])
+@anywhere
+def _slot_of(world: World, who: int, other: int) -> int:
+    for slot in range(world.ties.other.shape[1]):
+        if world.ties.other[who, slot] == other:
+            return slot
+    return NOTHING
+
+
+@for_each
+def _gain(world: World, who: int, other: int, gain: int, most: int) -> None:
+    table, slot = world.ties, _slot_of(world, who, other)
+    if slot != NOTHING:
+        table.strength[who, slot] = max(
+            table.strength[who, slot], min(table.strength[who, slot] + gain, most)
+        )
+        return
+    slot = 0
+    for each in range(table.other.shape[1]):
+        if table.strength[who, each] < table.strength[who, slot]:
+            slot = each
+    if table.strength[who, slot] <= gain:
+        table.other[who, slot], table.liking[who, slot], table.strength[who, slot] = other, 0, min(gain, most)
 
 
 def strengthen(
     world: World, residents: Array, others: Array, gain: Array | int, most: Array | int = STRONGEST
 ) -> None:
     """On both sides. A new tie takes the weakest one's slot, if that is no stronger than it."""
-    rows, table = np.empty((4, 2, len(residents)), np.int64), world.ties
-    rows[0, 0] = rows[1, 1] = residents
-    rows[0, 1] = rows[1, 0] = others
-    rows[2], rows[3] = gain, most
-    _strengthen(*rows.reshape(4, -1), table.other, table.strength, table.liking)
+    _gain(world, residents, others, gain, most)
+    _gain(world, others, residents, gain, most)
 
 
-@kernel
-def _click(one: Array, other: Array, age: Array, traits: Array, stream: int, percent: int) -> Array:
-    found = np.empty(len(one), np.bool_)
-    for row in range(len(one)):
-        a, b = min(one[row], other[row]), max(one[row], other[row])
-        unlike = np.int64(0)
-        for trait in range(traits.shape[1]):
-            unlike += abs(np.int64(traits[a, trait]) - np.int64(traits[b, trait]))
-        warmth = np.int64(traits[a, SOCIABLE]) + np.int64(traits[b, SOCIABLE])
-        odds = percent * warmth * max(200 - 4 * unlike // traits.shape[1], 20)
-        # Five years are much at ten, and little at sixty: a gap of a third of the younger's age halves it.
-        younger, gap = np.int64(min(age[a], age[b])) + 1, np.int64(abs(age[a] - age[b]))
-        found[row] = chance.mix(chance.mix(stream, a), b) % 1_000_000 < odds * younger // (younger + 3 * gap)
-    return found
-
-
-def click(world: World, one: Array, other: Array) -> Array:
+@for_each
+def click(world: World, one: int, other: int) -> bool:
     """Whether talk would make them friends: likelier if they are sociable, and alike in age and character."""
-    people, stream = world.people, chance.stream(world.seed, "chemistry")
-    percent = world.rules.constants.click_percent
-    return _click(one.astype(np.int64), other.astype(np.int64), people.age, people.traits, stream, percent)
+    age, traits, unlike = world.people.age, world.people.traits, 0
+    for trait in range(traits.shape[1]):
+        unlike += abs(traits[one, trait] - traits[other, trait])
+    warmth = traits[one, SOCIABLE] + traits[other, SOCIABLE]
+    odds = world.rules.constants.click_percent * warmth * max(200 - 4 * unlike // traits.shape[1], 20)
+    # Five years are much at ten, and little at sixty: a gap of a third of the younger's age halves it.
+    younger, gap = min(age[one], age[other]) + 1, abs(age[one] - age[other])
+    luck = chance.number(world.seed, "chemistry", min(one, other), max(one, other))
+    return luck % 1_000_000 < odds * younger // (younger + 3 * gap)
 
 
-def talk(world: World, one: Array, other: Array) -> None:
+@for_each
+def standing(world: World, who: int, other: int) -> int:
+    slot = _slot_of(world, who, other)
+    if slot == NOTHING:
+        return ACQUAINTANCE
+    if world.ties.liking[who, slot] <= SOURED:
+        return DISLIKED
+    return FRIEND * (world.ties.strength[who, slot] >= world.rules.constants.friendship_strength)
+
+
+@for_each
+def talk(world: World, one: int, other: int) -> None:
     """A chat brings two closer. Most stay acquaintances however often they meet, as most colleagues do."""
     constants, household = world.rules.constants, world.people.household
     clicks = click(world, one, other)
-    can_be_close = clicks | (household[one] == household[other]) | (standing(world, one, other) == FRIEND)
-    most = np.where(can_be_close, STRONGEST, constants.friendship_strength // 2)
-    strengthen(world, one, other, constants.tie_gain_per_chat * (1 + clicks), most)
+    can_be_close = clicks or household[one] == household[other] or standing(world, one, other) == FRIEND
+    most = STRONGEST if can_be_close else constants.friendship_strength // 2
+    _gain(world, one, other, constants.tie_gain_per_chat * (1 + clicks), most)
+    _gain(world, other, one, constants.tie_gain_per_chat * (1 + clicks), most)
 
 
-def know(world: World, residents: Array, others: Array) -> Array:
-    return (world.ties.other[residents] == others[:, None]).any(axis=1)
+@for_each
+def know(world: World, who: int, other: int) -> bool:
+    return _slot_of(world, who, other) != NOTHING
 
 
-def warm(world: World, residents: Array, others: Array, change: Array | int) -> None:
-    """Change how each resident feels about the other, if they have a tie."""
-    same = world.ties.other[residents] == others[:, None]
-    at = residents, same.argmax(axis=1)
-    liking = world.ties.liking[at].astype(np.int64) + change * same.any(axis=1)
-    world.ties.liking[at] = np.clip(liking, -100, 100)
+@for_each
+def warm(world: World, who: int, other: int, change: int) -> None:
+    """Change how they feel about the other, if they have a tie."""
+    slot = _slot_of(world, who, other)
+    if slot != NOTHING:
+        world.ties.liking[who, slot] = min(max(world.ties.liking[who, slot] + change, -100), 100)
 
 
 def bind(world: World, residents: Array, others: Array, strength: Array | int, liking: int) -> None:
@@ -103,25 +111,31 @@ def cut(world: World, residents: Array, slots: Array | slice) -> None:
     world.ties.strength[residents, slots] = world.ties.liking[residents, slots] = 0
 
 
-def live_together(world: World, one: Array | int, other: Array) -> Array:
+@anywhere
+def live_together(world: World, one: Any, other: Any) -> Any:
     """In one house or, in a block of flats, in one household."""
     home, household = world.people.home, world.people.household
     in_a_house = world.places.beds[home[one]] <= MOST_BEDS_IN_A_HOUSE
     return (home[other] == home[one]) & (in_a_house | (household[other] == household[one]))
 
 
-def fade(world: World, residents: Array) -> None:
+@for_each
+def fade(world: World, who: int) -> None:
     """A night passes: ties outside home and close family weaken, and feelings cool a little."""
-    table, kin = world.ties, world.kin
-    other, me = table.other[residents], residents[:, None]
-    apart = ~live_together(world, me, other) & (other != kin.partner[me])
-    for parent in kin.parents.T:
-        apart &= (other != parent[me]) & (parent[other] != me)
-    constants, strength = world.rules.constants, table.strength[residents]
-    slowly = np.minimum(1 + strength // constants.friendship_loss_divisor, constants.tie_loss_per_night)
-    loss = np.where(strength >= constants.friendship_strength, slowly, constants.tie_loss_per_night)
-    table.strength[residents] = np.maximum(strength - apart * loss, 0)
-    table.liking[residents] -= np.sign(table.liking[residents])
+    table, parents, constants = world.ties, world.kin.parents, world.rules.constants
+    for slot in range(table.other.shape[1]):
+        other, strength, loss = (
+            table.other[who, slot],
+            table.strength[who, slot],
+            constants.tie_loss_per_night,
+        )
+        if strength >= constants.friendship_strength:
+            loss = min(1 + strength // constants.friendship_loss_divisor, loss)
+        close = live_together(world, who, other) or other == world.kin.partner[who]
+        for parent in range(parents.shape[1]):
+            close |= other == parents[who, parent] or parents[other, parent] == who
+        table.strength[who, slot] = max(strength - loss * (not close), 0)
+        table.liking[who, slot] -= min(max(table.liking[who, slot], -1), 1)
 
 
 def is_friendship(world: World, residents: Array | slice | int) -> Array:
@@ -130,37 +144,27 @@ def is_friendship(world: World, residents: Array | slice | int) -> Array:
     return strong & (world.ties.liking[residents] > SOURED)
 
 
-def standing(world: World, residents: Array, others: Array) -> Array:
-    table, enough = world.ties, world.rules.constants.friendship_strength
-    residents, others = residents.astype(np.int64), others.astype(np.int64)
-    return _standing(residents, others, table.other, table.strength, table.liking, enough)
+@anywhere
+def _is_a_friend_elsewhere(world: World, who: int, slot: int) -> bool:
+    table = world.ties
+    strong = table.strength[who, slot] >= world.rules.constants.friendship_strength
+    return (
+        strong and table.liking[who, slot] > SOURED and not live_together(world, who, table.other[who, slot])
+    )
 
 
-@kernel
-def _standing(
-    residents: Array, others: Array, other: Array, strength: Array, liking: Array, enough: int
-) -> Array:
-    found = np.full(len(residents), ACQUAINTANCE)
-    for row, resident in enumerate(residents):
-        for slot in range(other.shape[1]):
-            if other[resident, slot] == others[row]:
-                found[row] = (
-                    DISLIKED
-                    if liking[resident, slot] <= SOURED
-                    else FRIEND * (strength[resident, slot] >= enough)
-                )
-                break
-    return found
-
-
-def any_friend(world: World, residents: Array) -> Array:
+@for_each
+def any_friend(world: World, who: int) -> int:
     """A random friend from another household, or NOBODY."""
-    other = world.ties.other[residents]
-    is_friend = is_friendship(world, residents)
-    is_friend &= ~live_together(world, residents[:, None], other)
-    wanted = world.draw("friend", residents) % np.maximum(is_friend.sum(axis=1), 1)
-    slot = (is_friend.cumsum(axis=1) > wanted[:, None]).argmax(axis=1)
-    return np.where(is_friend.any(axis=1), other[np.arange(len(residents)), slot], NOBODY)
+    slots, count = world.ties.other.shape[1], 0
+    for slot in range(slots):
+        count += _is_a_friend_elsewhere(world, who, slot)
+    wanted = chance.roll(world, "friend", who) % max(count, 1)
+    for slot in range(slots * (count > 0)):
+        wanted -= _is_a_friend_elsewhere(world, who, slot)
+        if wanted < 0:
+            return world.ties.other[who, slot]
+    return NOBODY
 
 
 def friendships(world: World) -> tuple[Array, Array, Array]:

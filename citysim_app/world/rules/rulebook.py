@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.bundles import Bundle, numbers_of
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.core.layout import Use
 from citysim_app.world.rules.constants import Constants
@@ -22,11 +23,20 @@ NEEDS: tuple[Need, ...] = get_args(Need)
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 NEED_FULL = 6000  # 60 units a point, so that points an hour are whole units a minute
 UNITS_PER_POINT = NEED_FULL // 100
-EVERY_DAY = 0b1111111
+EVERY_DAY, MONDAY_TO_FRIDAY = 0b1111111, 0b11111
 TALKING_AGE, SCHOOL_AGE, TEENAGE = 4, 6, 13
 ADULT_AGE = 18
 RETIREMENT_AGE = 66
 RULEBOOKS_KEPT = 8
+# Where a pastime is had, if not at a kind of place.
+AT_HOME, AT_WORK, AT_A_FRIENDS, AT_AN_EVENT, AS_PROMISED = range(-6, -1)
+VENUES = {
+    "home": AT_HOME,
+    "work": AT_WORK,
+    "friend": AT_A_FRIENDS,
+    "event": AT_AN_EVENT,
+    "promise": AS_PROMISED,
+}
 
 
 def _minutes(value: Any) -> Any:
@@ -331,6 +341,38 @@ class Rulebook(BaseModel):
     def pastime_columns(self) -> "PastimeColumns":
         return PastimeColumns(self)
 
+    @cached_property
+    def goal_words(self) -> tuple[str, ...]:
+        return "", *(aim.key for aim in self.aims)
+
+    @cached_property
+    def mood_points(self) -> Array:
+        return np.array([mood.points for mood in self.moods], np.int64)
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        """What compiled code can read of it."""
+        return Bundle(
+            constants=numbers_of(self.constants),
+            pastime_columns=numbers_of(self.pastime_columns),
+            trade_columns=numbers_of(self.trade_columns),
+            move_columns=numbers_of(self.move_columns),
+            lives=Bundle(openness=self.lives.openness),
+            need_drain=np.array(self.constants.need_drain_per_hour),
+            topic_ages=self.topic_ages,
+            topics_by_age=np.argsort(self.topic_ages, kind="stable"),
+            topic_of_place_kind=self.topic_of_place_kind,
+            delicate_pasts=self.delicate_pasts,
+            mood_points=self.mood_points,
+            mood_minutes=np.array([mood.minutes for mood in self.moods], np.int64),
+            event_pastimes=np.array([self.pastime_ids.get(kind.pastime, NOTHING) for kind in self.events]),
+            ids=Bundle(
+                **{key: self.pastime_ids[key] for key in ("sleep", "work", "school")},
+                **{key: self.mood_ids[key] for key in ("good_chat", "quarrel")},
+                curfew=self.lever_ids["curfew"],
+            ),
+        )
+
 
 class TradeColumns:
     """By kind of place. Homes, and what the town runs, have zeros."""
@@ -374,6 +416,9 @@ class PastimeColumns:
         self.promised = np.array([entry.at == "promise" for entry in entries])
         self.for_errands = np.array([entry.at == "errand" for entry in entries])
         self.at_event = np.array([entry.at == "event" for entry in entries])
+        self.venue = np.array(
+            [VENUES.get(entry.at, rules.place_kind_ids.get(entry.at, NOTHING)) for entry in entries]
+        )
         self.offered = np.flatnonzero([entry.weight > 0 for entry in entries])
         gains = np.array([[entry.gains.get(need, 0) for need in NEEDS] for entry in entries])
         self.need_rates = gains - np.array(rules.constants.need_drain_per_hour)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.core.arrays import NOWHERE, Array, rows_where
 from citysim_app.world.core.clock import DAY
-from citysim_app.world.daily import activities, free_time, plans
+from citysim_app.world.daily import activities, feasibility, free_time, plans
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
@@ -66,9 +66,9 @@ def rouse(world: World, event: int, sleepers: Array) -> None:
 def perceive(world: World, walkers: Array) -> None:
     """Only those who moved, woke or began something can have anything new in sight. Old news is no news."""
     table = world.events
-    fresh = np.flatnonzero((table.end_tick > world.tick) & (table.start_tick > world.tick - DAY))
+    fresh = rows_where((table.end_tick > world.tick) & (table.start_tick > world.tick - DAY))
     if len(fresh):
-        candidates = np.union1d(walkers, np.flatnonzero(world.doing.started_tick == world.tick))
+        candidates = np.union1d(walkers, rows_where(world.doing.started_tick == world.tick))
         for event in fresh.tolist():
             notice(world, event, candidates)
 
@@ -97,10 +97,9 @@ def _offer(world: World, residents: Array, deadlines: Array, event: Array) -> Op
 
 
 def _possible(world: World, residents: Array, options: Options) -> Array:
-    now = np.full(len(residents), world.tick)
     home = world.people.home[residents]
     relax = np.full((len(residents), 1), world.rules.pastime_ids["relax"])
-    can_go_home = free_time.feasible(world, residents, relax, home[:, None], now)[:, 0]
+    can_go_home = feasibility.feasible(world, residents, relax, home[:, None])[:, 0]
     can_go_home &= world.doing.place[residents] != home
     can_go_there = np.zeros(len(residents), bool)
     events = options.target[:, 0]
@@ -117,8 +116,8 @@ def _can_attend(world: World, event: int, residents: Array) -> Array:
     pastime = world.rules.pastime_ids[_kind(world, event).pastime]
     place = np.full(len(residents), world.events.place[event])
     if world.rules.pastime_columns.at_event[pastime]:
-        now, action = np.full(len(residents), world.tick), np.full((len(residents), 1), pastime)
-        can = free_time.feasible(world, residents, action, place[:, None], now)[:, 0]
+        action = np.full((len(residents), 1), pastime)
+        can = feasibility.feasible(world, residents, action, place[:, None])[:, 0]
     else:
         duty = routine.next_duty(world, residents, world.tick)
         can = places.reachable(world, residents, place) & ~routine.is_due(world, residents, duty, world.tick)

@@ -1,31 +1,38 @@
 """Telling someone of one's life before the world began."""
 
-import numpy as np
-
-from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import NOTHING
+from citysim_app.world.core.compiled import anywhere
 from citysim_app.world.residents import memory, past_wording, ties
 from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state.world import World
 
-IMPORTANCE = 2
 
-
-def tell(world: World, one: Array, other: Array) -> Array:
-    """Which of their pasts each tells, as a memory has it, or NOTHING. The listener has no part in it."""
+@anywhere
+def _could_tell(world: World, who: int, slot: int, listener: int, is_close: bool) -> bool:
     table = world.memories
-    row, slot = np.nonzero(table.kind[one] == memory.Kind.PAST)
-    subject, listener = table.subject[one[row], slot], other[row]
-    is_close = ties.standing(world, one, other) == ties.FRIEND
-    is_close &= world.people.age[other] >= ADULT_AGE
-    fits = is_close[row] | ~world.rules.delicate_pasts[subject % past_wording.MOST_ENTRIES]
-    fits &= table.other[one[row], slot] != listener
-    counts, subject = np.bincount(row[fits], minlength=len(one)), subject[fits]
-    told, has = np.full(len(one), NOTHING), counts > 0
-    first = counts.cumsum() - counts
-    told[has] = subject[first[has] + world.draw("past told", one[has]) % counts[has]]
-    entry = told[has] % past_wording.MOST_ENTRIES
-    for i_told, (who, whom) in enumerate(((other[has], one[has]), (one[has], other[has]))):
-        memory.remember(
-            world, who, memory.Kind.REMINISCED, IMPORTANCE, subject=2 * entry + i_told, other=whom
-        )
-    return told
+    if table.kind[who, slot] != memory.Kind.PAST or table.other[who, slot] == listener:
+        return False
+    return (
+        is_close > 0 or not world.rules.delicate_pasts[table.subject[who, slot] % past_wording.MOST_ENTRIES]
+    )
+
+
+@anywhere
+def choose(world: World, who: int, listener: int) -> int:
+    """One of their pasts in which the listener has no part, as a memory has it. Else NOTHING."""
+    is_close = ties.standing(world, who, listener) == ties.FRIEND and world.people.age[listener] >= ADULT_AGE
+    slots, count = world.memories.kind.shape[1], 0
+    for slot in range(slots):
+        count += _could_tell(world, who, slot, listener, is_close)
+    wanted = chance.roll(world, "past told", who) % max(count, 1)
+    for slot in range(slots * (count > 0)):
+        wanted -= _could_tell(world, who, slot, listener, is_close)
+        if wanted < 0:
+            return world.memories.subject[who, slot]
+    return NOTHING
+
+
+@anywhere
+def subject_of(past: int, i_told: bool) -> int:
+    return 2 * (past % past_wording.MOST_ENTRIES) + i_told

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences, kernel
+from citysim_app.world.core import chance
+from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, rows_where
+from citysim_app.world.core.compiled import anywhere, for_each, for_each_apart, kernel
 from citysim_app.world.residents import ties
 from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
 from citysim_app.world.social import conversation, heeding
 from citysim_app.world.space import streets
+from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World
-from citysim_app.world.town import events_now
+from citysim_app.world.town import effects, events_now
 
 STREET_EARSHOT_TILES = 3
 INDOOR_EARSHOT_TILES = 5
@@ -19,110 +22,145 @@ SMALL_TOWN = 300
 SOCIABLE = TRAITS.index("sociable")
 
 
-def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
-    if len(walkers) < 2 or (world.population > SMALL_TOWN and not on_the_beat):
-        return
-    graph, constants, cell = streets.of(world), world.rules.constants, world.walks.cell
-    rested = world.chats.until_tick[walkers] + constants.minutes_between_chats // 3 <= world.tick
-    walkers = walkers[rested & world.doing.travelling[walkers] & graph.outside[cell[walkers]]]
-    if len(walkers) < 2:
-        return
-    junction = graph.junction[cell[walkers]]
-    order = np.argsort(junction, kind="stable")
-    side_by_side = np.flatnonzero(junction[order][1:] == junction[order][:-1])
-    one, other = walkers[order[side_by_side]], walkers[order[side_by_side + 1]]
-    friends = ties.standing(world, one, other) == ties.FRIEND
-    warmth = world.people.traits[one, SOCIABLE].astype(np.int64) + world.people.traits[other, SOCIABLE]
-    percent = np.where(friends, constants.street_chat_percent_friend, constants.street_chat_percent_stranger)
-    readiness = percent * warmth * events_now.outing_percent(world) // 100
-    stop = world.draw("street chat", one) % 10_000 < readiness
-    stop &= world.distance(cell[one], cell[other]) <= STREET_EARSHOT_TILES
-    stop &= world.people.home[one] != world.people.home[other]
-    pairs = _chat(world, one[stop], other[stop])
-    world.walks.move_tick[pairs] = world.chats.until_tick[pairs] + 1
-
-
-def meet_at_places(world: World) -> None:
-    chats, doing = world.chats, world.doing
-    due = np.flatnonzero(chats.next_tick == world.tick)
-    if not len(due):
-        return
-    chats.next_tick[due] = _next_chat_tick(world, due)
-    due = due[_free_to_talk(world, due)]
-    place = doing.place[due]
-    first, count = world.places.first_spot[place], world.places.spot_count[place]
-    luck = world.draw("chat partner", due)
-    other = _someone_near(due, first, count, luck, world.spots.holder, world.walks.cell, world.width)
-    found = (other != NOBODY) & _up_and_about(world, other)
-    busy = chats.until_tick[other] > world.tick
-    _join(world, due[found & busy], other[found & busy])
-    both_free = found & _free_to_talk(world, due) & _free_to_talk(world, other)
-    _chat(world, due[both_free], other[both_free])
-
-
-def _up_and_about(world: World, residents: Array) -> Array:
-    doing = world.doing
-    settled = ~doing.travelling[residents] & (doing.place[residents] != NOWHERE)
-    awake = ~world.rules.pastime_columns.asleep[doing.pastime[residents]]
-    settled &= world.errands.scene_until_tick[residents] <= world.tick
-    return settled & awake & (world.people.age[residents] >= TALKING_AGE)
-
-
-def _free_to_talk(world: World, residents: Array) -> Array:
-    return _up_and_about(world, residents) & (world.chats.until_tick[residents] <= world.tick)
-
-
-def _next_chat_tick(world: World, residents: Array) -> Array:
-    """Sociable people wait half as long as shy ones."""
-    usual = world.rules.constants.minutes_between_chats
-    wait = usual * (200 - world.people.traits[residents, SOCIABLE].astype(np.int64)) // 150
-    return world.next_beat(world.tick + 1 + wait + world.draw("next chat", residents) % usual)
+@for_each
+def _junction_if_free(world: World, graph: Streets, who: int) -> int:
+    cell = world.walks.cell[who]
+    rested = world.chats.until_tick[who] + world.rules.constants.minutes_between_chats // 3 <= world.tick
+    return graph.junction[cell] if rested and world.doing.travelling[who] and graph.outside[cell] else NOWHERE
 
 
 @kernel
-def _someone_near(
-    residents: Array, first: Array, count: Array, luck: Array, holder: Array, cell: Array, width: int
-) -> Array:
-    found = np.full(len(residents), NOBODY, np.int64)
-    for row, resident in enumerate(residents):
-        y, x = divmod(cell[resident], width)
-        start = luck[row] % count[row]
-        for turn in range(count[row]):
-            other = holder[first[row] + (start + turn) % count[row]]
-            if other == NOBODY or other == resident:  # noqa: SIM109
-                continue
-            if abs(cell[other] % width - x) + abs(cell[other] // width - y) <= INDOOR_EARSHOT_TILES:
-                found[row] = other
-                break
+def _stop_to_talk(
+    world: World, walkers: Array, junction: Array, order: Array, keen: int, pairs: Array
+) -> int:
+    """Of those who are next to each other in that order. Lists and counts the pairs."""
+    constants, people, cell, count = world.rules.constants, world.people, world.walks.cell, 0
+    for turn in range(len(order) - 1):
+        if junction[order[turn]] == NOWHERE or junction[order[turn]] != junction[order[turn + 1]]:
+            continue
+        one, other = walkers[order[turn]], walkers[order[turn + 1]]
+        if (
+            world.distance(cell[one], cell[other]) > STREET_EARSHOT_TILES
+            or people.home[one] == people.home[other]
+        ):
+            continue
+        friends = ties.standing(world, one, other) == ties.FRIEND
+        percent = constants.street_chat_percent_friend if friends else constants.street_chat_percent_stranger
+        warmth = people.traits[one, SOCIABLE] + people.traits[other, SOCIABLE]
+        if chance.roll(world, "street chat", one) % 10_000 < percent * warmth * keen // 100:
+            pairs[0, count], pairs[1, count], count = one, other, count + 1
+    return count
+
+
+def meet_in_the_street(world: World, walkers: Array, on_the_beat: bool) -> None:
+    if len(walkers) < 2 or (world.population > SMALL_TOWN and not on_the_beat):
+        return
+    junction, pairs = (
+        _junction_if_free(world, streets.of(world), walkers),
+        np.empty((2, len(walkers)), np.int64),
+    )
+    order = junction.argsort(kind="stable")
+    if count := _stop_to_talk(world, walkers, junction, order, events_now.outing_percent(world), pairs):
+        talking = _chat(world, pairs[0, :count], pairs[1, :count])
+        world.walks.move_tick[talking] = world.chats.until_tick[talking] + 1
+
+
+def meet_at_places(world: World) -> None:
+    due = rows_where(world.chats.next_tick == world.tick)
+    if not len(due):
+        return
+    other = _look_round(world, due)
+    if not len(found := rows_where(other != NOBODY)):
+        return
+    due, other, until = due[found], other[found], world.chats.until_tick
+    if len(busy := rows_where(until[other] > world.tick)):
+        _join(world, due[busy], other[busy])
+        both_free = np.maximum(until[due], until[other]) <= world.tick
+        due, other = due[both_free], other[both_free]
+    _chat(world, due, other)
+
+
+@anywhere
+def _up_and_about(world: World, who: int) -> bool:
+    doing = world.doing
+    settled = not doing.travelling[who] and doing.place[who] != NOWHERE
+    awake = settled and not world.rules.pastime_columns.asleep[doing.pastime[who]]
+    return (
+        awake and world.errands.scene_until_tick[who] <= world.tick and world.people.age[who] >= TALKING_AGE
+    )
+
+
+@anywhere
+def _wait_for_the_next(world: World, who: int) -> None:
+    """Sociable people wait half as long as shy ones."""
+    usual = world.rules.constants.minutes_between_chats
+    wait = (
+        usual * (200 - world.people.traits[who, SOCIABLE]) // 150
+        + chance.roll(world, "next chat", who) % usual
+    )
+    world.chats.next_tick[who] = world.next_beat(world.tick + 1 + wait)
+
+
+@for_each_apart
+def _look_round(world: World, who: int) -> int:
+    """Someone within earshot, if both are up and about. Else NOBODY."""
+    _wait_for_the_next(world, who)
+    if not _up_and_about(world, who) or world.chats.until_tick[who] > world.tick:
+        return NOBODY
+    place, cell = world.doing.place[who], world.walks.cell
+    first, count = world.places.first_spot[place], world.places.spot_count[place]
+    start = chance.roll(world, "chat partner", who) % count
+    for turn in range(start, start + count):
+        other = world.spots.holder[first + turn - count * (turn >= count)]
+        if (
+            other != NOBODY
+            and other != who
+            and world.distance(cell[other], cell[who]) <= INDOOR_EARSHOT_TILES
+        ):
+            return other if _up_and_about(world, other) else NOBODY
+    return NOBODY
+
+
+@for_each
+def _are_both_new(seen: Array, one: int, other: int) -> bool:
+    found = not (seen[one] or seen[other])
+    seen[one] = seen[other] = True
     return found
 
 
 def _willing(world: World, one: Array, other: Array) -> tuple[Array, Array]:
     """Leave out pairs with someone who is in an earlier pair, or whom the other shuns."""
-    kept = first_occurrences(np.stack([one, other], axis=1).ravel()).reshape(-1, 2).all(axis=1)
-    kept &= ~heeding.shun(world, one, other)
-    return one[kept], other[kept]
+    if len(one) > 1:
+        kept = _are_both_new(np.zeros(world.population, bool), one, other)
+        one, other = one[kept], other[kept]
+    if effects.under_way(world, "regard"):
+        kept = ~heeding.shun(world, one, other)
+        one, other = one[kept], other[kept]
+    return one, other
+
+
+@for_each
+def _begin(world: World, one: int, other: int) -> None:
+    chats, count = world.chats, world.totals.conversations
+    until = world.tick + SHORTEST_CHAT_MINUTES + chance.roll(world, "chat length", one) % CHAT_SPREAD_MINUTES
+    for who, partner in ((one, other), (other, one)):
+        chats.partner[who], chats.until_tick[who], chats.conversation[who] = partner, until, count[0] % 2**31
+        _wait_for_the_next(world, who)
+    count[0] += 1
 
 
 def _chat(world: World, one: Array, other: Array) -> Array:
     """Returns who talks."""
-    one, other = _willing(world, one, other) if len(one) else (one, other)
-    if not len(one):
-        return one
-    chats, both = world.chats, np.concatenate([one, other])
-    minutes = SHORTEST_CHAT_MINUTES + world.draw("chat length", one) % CHAT_SPREAD_MINUTES
-    chats.partner[both] = np.concatenate([other, one])
-    chats.until_tick[both] = world.tick + np.tile(minutes, 2)
-    chats.next_tick[both] = _next_chat_tick(world, both)
-    chats.conversation[both] = np.tile((world.totals.conversations[0] + np.arange(len(one))) % 2**31, 2)
-    world.totals.conversations[0] += len(one)
-    conversation.hold(world, one, other)
-    return both
+    one, other = _willing(world, one, other)
+    if len(one):
+        _begin(world, one, other)
+        conversation.hold(world, one, other)
+    return np.concatenate([one, other])
 
 
 def _join(world: World, newcomers: Array, members: Array) -> None:
     """A chat becomes a group. The newcomer's news reaches the member's partner too."""
-    newcomers, members = _willing(world, newcomers, members) if len(newcomers) else (newcomers, members)
+    newcomers, members = _willing(world, newcomers, members)
     if not len(newcomers):
         return
     chats = world.chats

@@ -1,17 +1,20 @@
 """Places: their floor, hours and room."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from citysim_app.errors import CitySimError
 from citysim_app.world.core import chance
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array, kernel
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
 from citysim_app.world.core.chance import mix
 from citysim_app.world.core.clock import DAY, START_MINUTE
+from citysim_app.world.core.compiled import anywhere, for_each, kernel
 from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground, PlacePlan, Use
 from citysim_app.world.rules.rulebook import EVERY_DAY
 from citysim_app.world.space import streets
+from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World
 
 NEARBY_CHOICES = 3
@@ -101,70 +104,77 @@ def find(world: World, name: str) -> int:
     raise CitySimError(f"{problem} {name!r}. Give a kind, such as cafe, or a name: {examples}.")
 
 
-def closing_tick(world: World, places: Array, ticks: Array | int) -> Array:
-    """When each place next closes if it is open at that tick; otherwise that tick itself."""
+@for_each
+def closing_tick(world: World, place: int, tick: int) -> int:
+    """When it next closes if it is open at that tick; otherwise that tick itself."""
     table = world.places
-    places, ticks = np.broadcast_arrays(places, ticks)
-    hours = table.opens_minute, table.open_minutes, table.open_days, table.shut_until_tick
-    closes = _closing(places.astype(np.int64).ravel(), ticks.astype(np.int64).ravel(), *hours)
-    return closes.reshape(places.shape)
+    since, minutes, days = (
+        tick + START_MINUTE - table.opens_minute[place],
+        table.open_minutes[place],
+        table.open_days[place],
+    )
+    if days >> since // DAY % 7 & 1 and since % DAY < minutes and table.shut_until_tick[place] <= tick:
+        return NEVER if minutes == DAY and days == EVERY_DAY else tick + minutes - since % DAY
+    return tick
 
 
-@kernel
-def _closing(
-    places: Array, ticks: Array, opens: Array, minutes: Array, days: Array, shut_until: Array
-) -> Array:
-    closes = ticks.copy()
-    for row, place in enumerate(places):
-        day, open_for = divmod(ticks[row] + START_MINUTE - opens[place], DAY)
-        if days[place] >> day % 7 & 1 and open_for < minutes[place] and shut_until[place] <= ticks[row]:
-            never_closes = minutes[place] == DAY and days[place] == EVERY_DAY
-            closes[row] = NEVER if never_closes else ticks[row] + minutes[place] - open_for
-    return closes
-
-
-def is_open(world: World, places: Array, ticks: Array | int) -> Array:
+@anywhere
+def is_open(world: World, places: Any, ticks: Any) -> Any:
     return closing_tick(world, places, ticks) > ticks
 
 
-def room_for_visitors(world: World, places: Array) -> Array:
+@anywhere
+def room_for_visitors(world: World, places: Any) -> Any:
     table = world.places
     return table.capacity[places] - table.members[places] - table.visitors[places]
 
 
-def belongs(world: World, residents: Array, places: Array) -> Array:
+@anywhere
+def belongs(world: World, residents: Any, places: Any) -> Any:
     return (places == world.people.home[residents]) | (places == world.routines.workplace[residents])
 
 
-def reachable(world: World, residents: Array, places: Array) -> Array:
+@anywhere
+def can_reach(world: World, graph: Streets, residents: Any, places: Any) -> Any:
     """A barrier keeps nobody from their own home."""
-    graph = streets.of(world)
     joined = graph.area[world.walks.cell[residents]] == graph.area_of_place[places]
     return joined | (places == world.people.home[residents])
+
+
+def reachable(world: World, residents: Array, places: Array) -> Array:
+    return can_reach(world, streets.of(world), residents, places)
 
 
 def nearby(world: World, kind: str) -> Array:
     """For every place, the nearest few of a kind, nearest first and repeated if there are fewer."""
     key = f"nearby {kind}"
     if key not in world.derived:
-        world.derived[key] = _nearest(world.places.cell, of_kind(world, kind), world.width)
+        cell, candidates = world.places.cell, of_kind(world, kind)
+        candidates = candidates[np.argsort(cell[candidates])]
+        found = np.full((len(cell), NEARBY_CHOICES), NEVER << 31)
+        _find_nearest(world, candidates, np.searchsorted(cell[candidates], cell), found)
+        found[:, len(candidates) :] = found[:, :1]
+        world.derived[key] = (found & NEVER if len(candidates) else np.full_like(found, NOWHERE)).astype(
+            np.int32
+        )
     return world.derived[key]
 
 
 @kernel
-def _nearest(cell: Array, candidates: Array, width: int) -> Array:
-    found = np.full((len(cell), NEARBY_CHOICES), NOWHERE, np.int32)
-    xs, ys = cell[candidates] % width, cell[candidates] // width
-    for place in range(len(cell)):
-        distance = np.abs(xs - cell[place] % width) + np.abs(ys - cell[place] // width)
-        for rank in range(NEARBY_CHOICES if len(candidates) else 0):
-            if rank < len(candidates):
-                closest = distance.argmin()
-                found[place, rank] = candidates[closest]
-                distance[closest] = NEVER
-            else:
-                found[place, rank] = found[place, 0]
-    return found
+def _find_nearest(world: World, candidates: Array, level_with: Array, found: Array) -> None:
+    """Each as its distance and then its number. Candidates are in rows, looked through up and down."""
+    cell = world.places.cell
+    for place in range(len(found)):
+        for step in range(-1, 2, 2):
+            at = level_with[place] - (step < 0)
+            while 0 <= at < len(candidates):
+                there = cell[candidates[at]]
+                if abs(there // world.width - cell[place] // world.width) > found[place, -1] >> 31:
+                    break
+                entry = world.distance(there, cell[place]) << 31 | candidates[at]
+                for rank in range(NEARBY_CHOICES):
+                    found[place, rank], entry = min(found[place, rank], entry), max(found[place, rank], entry)
+                at += step
 
 
 def position_along_town(world: World, cells: Array) -> Array:
@@ -186,52 +196,30 @@ def some_near(world: World, purpose: str, residents: Array, candidates: Array, c
     return candidates[order[first[:, None] + luck % span]]
 
 
-def take_spots(world: World, residents: Array, places: Array, uses: Array, focus: Array) -> Array:
-    """Give each resident a free floor tile with the right furniture, near `focus` where that is a cell."""
-    table, spots = world.places, world.spots
+@for_each
+def take_spot(world: World, who: int, place: int, wanted: int, focus: int) -> int:
+    """A free floor tile with the right furniture, near `focus` where that is a cell."""
+    spots, width, first = world.spots, world.width, world.places.first_spot[place]
     # Bed and desk do not depend on the tick, so people keep their own.
-    own = (uses == Use.BED) | (uses == Use.WORK)
-    taste = np.where(own, chance.draw(world.seed, "spot", residents), world.draw("spot", residents))
-    first, count = table.first_spot[places], table.spot_count[places]
-    return _take_spots(
-        residents, first, count, uses, focus, taste, spots.cell, spots.holder, world.cells.use, world.width
-    )
-
-
-@kernel
-def _take_spots(
-    residents: Array,
-    first: Array,
-    count: Array,
-    uses: Array,
-    focus: Array,
-    taste: Array,
-    cell: Array,
-    holder: Array,
-    use_of_cell: Array,
-    width: int,
-) -> Array:
-    taken = np.full(len(residents), NOWHERE, np.int64)
-    for row, resident in enumerate(residents):
-        least = NEVER
-        for spot in range(first[row], first[row] + count[row]):
-            if holder[spot] != NOBODY:
-                continue
-            use = use_of_cell[cell[spot]]
-            dislike = 0 if use == uses[row] else 100_000 if use <= Use.SEAT else 200_000
-            dislike += mix(taste[row], spot) % 100
-            if focus[row] != NOWHERE:
-                across, down = (
-                    cell[spot] % width - focus[row] % width,
-                    cell[spot] // width - focus[row] // width,
-                )
-                # A ring, which leaves the focus itself clear.
-                dislike += abs(across * across + down * down - 12) * 6 + 2000 * (
-                    max(abs(across), abs(down)) < 2
-                )
-            if dislike < least:
-                least, taken[row] = dislike, spot
-        holder[taken[row]] = resident
+    own = wanted == Use.BED or wanted == Use.WORK
+    taste = chance.roll_for_life(world, "spot", who) if own else chance.roll(world, "spot", who)
+    taken, least = NOWHERE, NEVER
+    for spot in range(first, first + world.places.spot_count[place]):
+        if spots.holder[spot] != NOBODY:
+            continue
+        cell = spots.cell[spot]
+        use = world.cells.use[cell]
+        dislike = 0 if use == wanted else 100_000 if use <= Use.SEAT else 200_000
+        if focus != NOWHERE:
+            across, down = cell % width - focus % width, cell // width - focus // width
+            # A ring, which leaves the focus itself clear.
+            dislike += abs(across * across + down * down - 12) * 6 + 2000 * (max(abs(across), abs(down)) < 2)
+        dislike += mix(taste, spot) % 100 if dislike < least else 0
+        if dislike < least:
+            least, taken = dislike, spot
+            if not least:
+                break
+    spots.holder[taken] = who
     return taken
 
 
@@ -252,32 +240,19 @@ def standing_room(world: World, residents: Array, near: Array, away_from: int = 
 
 def step_beside(world: World, residents: Array, others: Array) -> None:
     """Each gives up their spot for the free one nearest to the other's, unless theirs is as near."""
-    spot, first, count = world.doing.spot, world.places.first_spot, world.places.spot_count
-    place, spots = world.doing.place[residents], world.spots
-    spot[residents] = _step_beside(
-        spot[residents],
-        spots.cell[spot[others]],
-        first[place],
-        count[place],
-        spots.cell,
-        spots.holder,
-        world.width,
-    )
+    world.doing.spot[residents] = _beside(world, residents, world.spots.cell[world.doing.spot[others]])
 
 
-@kernel
-def _step_beside(
-    own: Array, near: Array, first: Array, count: Array, cell: Array, holder: Array, width: int
-) -> Array:
-    taken = own.copy()
-    for row in range(len(own)):
-        resident, least = holder[own[row]], NEVER
-        holder[own[row]] = NOBODY
-        for spot in range(first[row], first[row] + count[row]):
-            across, down = cell[spot] % width - near[row] % width, cell[spot] // width - near[row] // width
-            # Side by side shows both faces.
-            distance = 4 * across * across + 6 * down * down + (spot != own[row])
-            if holder[spot] == NOBODY and distance < least:
-                least, taken[row] = distance, spot
-        holder[taken[row]] = resident
+@for_each
+def _beside(world: World, who: int, near: int) -> int:
+    spots, width, own, place = world.spots, world.width, world.doing.spot[who], world.doing.place[who]
+    holder, taken, least, first = spots.holder[own], own, NEVER, world.places.first_spot[place]
+    spots.holder[own] = NOBODY
+    for spot in range(first, first + world.places.spot_count[place]):
+        across, down = spots.cell[spot] % width - near % width, spots.cell[spot] // width - near // width
+        # Side by side shows both faces.
+        distance = 4 * across * across + 6 * down * down + (spot != own)
+        if spots.holder[spot] == NOBODY and distance < least:
+            least, taken = distance, spot
+    spots.holder[taken] = holder
     return taken

@@ -1,70 +1,107 @@
 """Routes from tile to tile: A* over the junction graph, unrolled into steps."""
 
+import threading
+
 import numpy as np
 
-from citysim_app.world.core.arrays import Array, inlined, kernel
-from citysim_app.world.space.streets import Streets
+from citysim_app.world.core import cores
+from citysim_app.world.core.arrays import Array, whole
+from citysim_app.world.core.bundles import Bundle
+from citysim_app.world.core.compiled import anywhere, for_each, kernel
+from citysim_app.world.space import streets
+from citysim_app.world.space.streets import ROW, Streets, point
+from citysim_app.world.state.world import World
 
 STEPS_PER_BYTE = 4
 # A third above the cheapest tile. The search then heads straight for its goal, for routes a little longer.
 ESTIMATE_PER_TILE = 4
 COSTLIEST = 2**31 - 1
 LONGEST_TRAIL = 1 << 16
+# Where each tile comes in the trail is noted in a square this wide, which wraps round, and fits a cache.
+WINDOW = 256
+FEWEST_ROUTES_A_CORE = 20
+_STAMP, _COST, _PARENT, _LINK = range(4)
 
 
-@inlined
+class _Scratch(Bundle):
+    searches: Array  # how many so far, which stamps what each leaves in `best`
+    best: Array  # per junction
+    heap: Array  # rows of key and junction
+    trail: Array
+    position: Array
+    stack: Array
+
+
+_of_this_thread = threading.local()
+
+
+def _scratch(graph: Streets) -> _Scratch:
+    # The estimate is too high to be consistent, so a link can be followed more than once.
+    sizes = len(graph.junction_cell), 8 * len(graph.links) + 1
+    if getattr(_of_this_thread, "sizes", None) != sizes:
+        _of_this_thread.sizes = sizes
+        _of_this_thread.scratch = _Scratch(
+            searches=np.zeros(1, np.int32),
+            best=np.zeros((sizes[0], 4), np.int32),
+            heap=np.empty((sizes[1], 2), np.int64),
+            trail=np.empty(LONGEST_TRAIL, np.int32),
+            position=np.zeros(WINDOW * WINDOW, np.uint16),
+            stack=np.empty(LONGEST_TRAIL, np.int32),
+        )
+    return _of_this_thread.scratch
+
+
+@anywhere
+def _is_before(key: int, junction: int, other_key: int, other_junction: int) -> bool:
+    return (key < other_key) | ((key == other_key) & (junction < other_junction))
+
+
+@anywhere
 def _push(heap: Array, size: int, key: int, junction: int) -> None:
-    """A binary heap of (key, junction) in one array, which is several times as fast as `heapq` here."""
+    """A binary heap in one array, which is several times as fast as `heapq` here."""
     while size:
         parent = (size - 1) >> 1
-        if (heap[parent, 0], heap[parent, 1]) < (key, junction):
+        if _is_before(heap[parent, 0], heap[parent, 1], key, junction):
             break
         heap[size, 0], heap[size, 1], size = heap[parent, 0], heap[parent, 1], parent
     heap[size, 0], heap[size, 1] = key, junction
 
 
-@inlined
+@anywhere
 def _drop_first(heap: Array, size: int) -> None:
     """`size` is what the heap is left with."""
     key, junction, at = heap[size, 0], heap[size, 1], 0
     while 2 * at + 1 < size:
         child = 2 * at + 1
-        child += child + 1 < size and (heap[child + 1, 0], heap[child + 1, 1]) < (
-            heap[child, 0],
-            heap[child, 1],
+        child += (child + 1 < size) & _is_before(
+            heap[child + 1, 0], heap[child + 1, 1], heap[child, 0], heap[child, 1]
         )
-        if (key, junction) < (heap[child, 0], heap[child, 1]):
+        if _is_before(key, junction, heap[child, 0], heap[child, 1]):
             break
         heap[at, 0], heap[at, 1], at = heap[child, 0], heap[child, 1], child
     heap[at, 0], heap[at, 1] = key, junction
 
 
-@kernel
-def _search(
-    first_link: Array,
-    links: Array,
-    points: Array,
-    start: int,
-    goal: int,
-    stamp: int,
-    best: Array,
-    heap: Array,
-) -> bool:
-    """Search from `goal` back to `start`, leaving each junction's (stamp, cost, parent, link) in `best`."""
-    start_x, start_y = points[start, 0], points[start, 1]
-    best[goal, 0], best[goal, 1] = stamp, 0
+@anywhere
+def _search(graph: Streets, scratch: _Scratch, start: int, goal: int) -> bool:
+    """From `goal` back to `start`, leaving the way from each junction in `best`."""
+    best, heap, links, points = scratch.best, scratch.heap, graph.links, graph.junction_point
+    scratch.searches[0] += 1
+    stamp, start_x, start_y = scratch.searches[0], points[start, 0], points[start, 1]
+    best[goal, _STAMP], best[goal, _COST] = stamp, 0
     heap[0, 0], heap[0, 1], size = COSTLIEST, goal, 1
     while size:
         so_far, here, size = COSTLIEST - (heap[0, 0] & COSTLIEST), heap[0, 1], size - 1
         if here == start:
             return True
         _drop_first(heap, size)
-        if so_far > best[here, 1]:
+        if so_far > best[here, _COST]:
             continue
-        for link in range(first_link[here], first_link[here + 1]):
+        for link in range(graph.first_link[here], graph.first_link[here + 1]):
             there, cost = links[link, 0], links[link, 1] + so_far
-            if best[there, 0] != stamp or cost < best[there, 1]:
-                best[there, 0], best[there, 1], best[there, 2], best[there, 3] = stamp, cost, here, link
+            if best[there, _STAMP] != stamp or cost < best[there, _COST]:
+                best[there, _STAMP], best[there, _COST] = stamp, cost
+                best[there, _PARENT], best[there, _LINK] = here, link
                 to_go = abs(points[there, 0] - start_x) + abs(points[there, 1] - start_y)
                 # Of two equal estimates, the one that has come further goes first.
                 _push(heap, size, (cost + ESTIMATE_PER_TILE * to_go) << 31 | COSTLIEST - cost, there)
@@ -72,86 +109,96 @@ def _search(
     return False
 
 
-@kernel
-def _extend(position: Array, width: int, trail: Array, length: int, cells: Array) -> int:
-    """Add cells to the trail, each first cutting off any loop or doubling back that it closes.
+@anywhere
+def _in_window(tile: int) -> int:
+    return tile // ROW % WINDOW * WINDOW + tile % WINDOW
 
-    It takes many at once because a call that passes arrays costs more than a cell does.
-    """
-    for cell in cells:
-        keep = length
-        x = np.uint32(cell) % np.uint32(width)
-        east, west = cell + 1 if x + 1 < width else -1, cell - 1 if x else -1
-        for other in (east, cell + width, west, cell - width):
-            if 0 <= other < len(position) and 0 <= position[other] < keep:
-                keep = position[other] + 1
-        if 0 <= position[cell] < keep:
-            keep = position[cell]
-        for dropped in range(keep, length):
-            position[trail[dropped]] = -1
-        trail[keep], position[cell], length = cell, keep, keep + 1
+
+@anywhere
+def _before(scratch: _Scratch, length: int, tile: int, after: int) -> int:
+    """The trail's length if it is cut that far after the tile; unchanged if the tile is not on it."""
+    at = scratch.position[_in_window(tile)]
+    return at + after if at < length and scratch.trail[at] == tile else length
+
+
+@anywhere
+def _extend(scratch: _Scratch, length: int, tiles: Array, first: int, end: int, step: int) -> int:
+    """Adds tiles to the trail, each first cutting off any loop or doubling back that it closes."""
+    for at in range(first, end, step):
+        tile = tiles[at]
+        length = _before(scratch, length, tile + 1, 1)
+        length = _before(scratch, length, tile + ROW, 1)
+        length = _before(scratch, length, tile - 1, 1)
+        length = _before(scratch, length, tile - ROW, 1)
+        length = _before(scratch, length, tile, 0)
+        scratch.trail[length], scratch.position[_in_window(tile)] = tile, length
+        length += 1
     return length
 
 
-@kernel
-def _via_junction(towards: Array, source: int, target: int, stack: Array) -> Array:
-    """The cells from `source` to `target`, two of one junction's territory, as a part of `stack`."""
-    size = 0
-    while towards[source] != source:
-        stack[size], source, size = source, towards[source], size + 1
-    junction, stack[size] = size, target
-    while towards[target] != target:
-        target, size = towards[target], size + 1
-        stack[size] = target
-    for index in range((size - junction + 1) // 2):
-        stack[junction + index], stack[size - index] = stack[size - index], stack[junction + index]
-    return stack[: size + 1]
+@anywhere
+def _to_junction(graph: Streets, scratch: _Scratch, cell: int) -> int:
+    """Stacks the tiles from a cell to its junction, and says how many they are."""
+    size, before = 0, -1
+    while cell != before:
+        scratch.stack[size] = point(cell, graph.width)
+        cell, before, size = graph.towards_junction[cell], cell, size + 1
+    return size
+
+
+@anywhere
+def _trail(graph: Streets, scratch: _Scratch, source: int, target: int, enough: int) -> int:
+    """Its length: to the target, or else at least `enough`. 0 if there is no way."""
+    here, last, bounds = graph.junction[source], graph.junction[target], graph.way_bounds
+    if source == target or not _search(graph, scratch, here, last):
+        return 0
+    length = _extend(scratch, 0, scratch.stack, 0, _to_junction(graph, scratch, source), 1)
+    while here != last:
+        link, here = scratch.best[here, _LINK], scratch.best[here, _PARENT]
+        length = _extend(scratch, length, graph.way, bounds[link, 0], bounds[link, 1], 1)
+        if length >= enough and here != last:
+            return length
+        length = _extend(scratch, length, graph.way, bounds[link, 1], bounds[link, 2], 1)
+    return _extend(scratch, length, scratch.stack, _to_junction(graph, scratch, target) - 2, -1, -1)
 
 
 @kernel
-def plan(streets: Streets, residents: Array, cell: Array, goal: Array, route: Array, planned: Array) -> None:
-    """Write each resident's route, or its first part if it is long. No steps: there is no way."""
-    best = np.full((len(streets.junction_cell), 4), -1, np.int32)
-    trail = np.empty(LONGEST_TRAIL, np.int64)
-    stack = np.empty(LONGEST_TRAIL, np.int64)
-    first_link, links, points = streets.first_link, streets.links, streets.junction_point
-    # The estimate is too high to be consistent, so a link can be followed more than once.
-    heap = np.empty((8 * len(links) + 1, 2), np.int64)
-    most_steps = route.shape[1] * STEPS_PER_BYTE
-    towards, position, width = streets.towards_junction, streets.trail_position, streets.width
-    for resident in residents:
-        source, target = np.int64(cell[resident]), np.int64(goal[resident])
-        here, last = np.int64(streets.junction[source]), np.int64(streets.junction[target])
-        route[resident] = 0
-        planned[resident] = 0
-        if source == target or not _search(first_link, links, points, here, last, resident, best, heap):
-            continue
-        length = 0
+def _plan(world: World, graph: Streets, scratch: _Scratch, residents: Array, first: int, end: int) -> None:
+    walks = world.walks
+    most_steps = walks.route.shape[1] * STEPS_PER_BYTE
+    for row in range(first, end):
+        who = residents[row]
         # Twice what fits, so that cutting out a loop never leaves the kept part short.
-        while here != last and length < 2 * most_steps:
-            link = best[here, 3]
-            cells = _via_junction(towards, source, streets.link_entry[link], stack)
-            length = _extend(position, width, trail, length, cells)
-            source, here = streets.link_exit[link], np.int64(best[here, 2])
-        if here == last:
-            length = _extend(position, width, trail, length, _via_junction(towards, source, target, stack))
-        planned[resident] = min(length - 1, most_steps)
-        for step in range(planned[resident]):
-            change = trail[step + 1] - trail[step]
-            direction = 1 if change == width else 3 if change == -width else 1 - change
-            route[resident, step // STEPS_PER_BYTE] |= direction << step % STEPS_PER_BYTE * 2
-        for index in range(length):
-            position[trail[index]] = -1
+        length = _trail(graph, scratch, walks.cell[who], walks.goal[who], 2 * most_steps)
+        steps = min(max(length - 1, 0), most_steps)
+        for byte in range(walks.route.shape[1]):
+            packed = 0
+            for step in range(byte * STEPS_PER_BYTE, min((byte + 1) * STEPS_PER_BYTE, steps)):
+                change = scratch.trail[step + 1] - scratch.trail[step]
+                direction = (change < 0) * 2 + (abs(change) == ROW)
+                packed |= direction << step % STEPS_PER_BYTE * 2
+            walks.route[who, byte] = packed
+        walks.steps_planned[who], walks.steps_taken[who] = steps, 0
+        walks.stride[who] = min(steps, world.rules.constants.tiles_per_minute)
 
 
-@kernel
-def cells_after(residents: Array, steps: Array, cell: Array, route: Array, taken: Array, width: int) -> Array:
-    """Where each resident would be after that many more steps of their route."""
-    offsets, reached = np.array([1, width, -1, -width]), np.empty(len(residents), np.int64)
-    for row in range(len(residents)):
-        resident = residents[row]
-        here, first = cell[resident], taken[resident]
-        for step in range(first, first + steps[row]):
-            here += offsets[route[resident, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3]
-        reached[row] = here
-    return reached
+def plan(world: World, residents: Array) -> None:
+    """Writes each resident's route, or its first part if it is long. No steps: there is no way."""
+    if len(residents):
+        graph, residents = streets.of(world), whole(residents)
+        cores.share(
+            lambda first, end: _plan(world, graph, _scratch(graph), residents, first, end),
+            len(residents),
+            fewest=FEWEST_ROUTES_A_CORE,
+        )
+
+
+@for_each
+def cell_after(world: World, who: int, steps: int) -> int:
+    """Where they would be after that many more steps of their route."""
+    walks = world.walks
+    here, first = walks.cell[who], walks.steps_taken[who]
+    for step in range(first, first + steps):
+        direction = walks.route[who, step // STEPS_PER_BYTE] >> step % STEPS_PER_BYTE * 2 & 3
+        here += (1 + (direction & 1) * (world.width - 1)) * (1 - (direction & 2))
+    return here

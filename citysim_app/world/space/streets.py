@@ -6,11 +6,12 @@ a tile however many places there are.
 """
 
 import heapq
-from typing import NamedTuple
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOWHERE, Array, kernel
+from citysim_app.world.core.arrays import NOWHERE, Array
+from citysim_app.world.core.bundles import Bundle
+from citysim_app.world.core.compiled import anywhere, kernel
 from citysim_app.world.core.layout import Ground, Use
 from citysim_app.world.state.world import World
 
@@ -23,9 +24,10 @@ FURNITURE_COST = 45
 # Dearer than any detour: a barrier lets through only those who have no other way home.
 CLOSED_COST = 20_000
 UNREACHED = 2**31 - 1
+ROW = 1 << 16
 
 
-class Streets(NamedTuple):
+class Streets(Bundle):
     width: int
     junction: Array  # per cell
     towards_junction: Array  # per cell, the next cell
@@ -36,9 +38,9 @@ class Streets(NamedTuple):
     junction_point: Array  # x and y
     first_link: Array  # per junction, and one more
     links: Array  # the junction that each leads to, and its cost
-    link_exit: Array  # the last cell on this side
-    link_entry: Array  # the first on the other
-    trail_position: Array  # per cell; scratch for routing, all -1 between calls
+    # Each link's tiles, as points. They run back from the junction that it leads to, which is left out.
+    way: Array
+    way_bounds: Array  # per link: its first in `way`, the first on this side, and its end
 
 
 def of(world: World) -> Streets:
@@ -47,7 +49,7 @@ def of(world: World) -> Streets:
     return world.derived["streets"]
 
 
-@kernel
+@anywhere
 def neighbour(cell: int, direction: int, width: int, cell_count: int) -> int:
     """East, south, west or north of a cell; -1 off the map."""
     if direction == 0:
@@ -137,6 +139,31 @@ def _links(junction: Array, distance: Array, width: int) -> tuple[Array, Array, 
     return exits[best], entries[best], cost[best]
 
 
+@anywhere
+def point(cell: int, width: int) -> int:
+    """A tile's y and x in one number, so that a neighbour's is found with no division."""
+    return cell // width * ROW + cell % width
+
+
+@kernel
+def _trace(towards: Array, exits: Array, entries: Array, width: int, bounds: Array, way: Array) -> None:
+    """With no room in `way`, it only measures."""
+    end = 0
+    for link in range(len(exits)):
+        bounds[link, 0], cell = end, entries[link]
+        while towards[cell] != cell:
+            cell, end = towards[cell], end + 1
+        bounds[link, 1], cell = end, entries[link]
+        for at in range(end - 1, bounds[link, 0] - 1 if len(way) else end - 1, -1):
+            way[at], cell = point(cell, width), towards[cell]
+        cell, before = exits[link], -1
+        while cell != before:
+            if len(way):
+                way[end] = point(cell, width)
+            cell, before, end = towards[cell], cell, end + 1
+        bounds[link, 2] = end
+
+
 def _derive(world: World) -> Streets:
     cells, width = world.cells, world.width
     walkable = cells.ground != Ground.BLOCKED
@@ -169,6 +196,9 @@ def _derive(world: World) -> Streets:
     stranded = np.flatnonzero(walkable & closed)
     area[stranded] = area[junction_cell[junction[stranded]]]
     exits, entries, link_cost = _links(junction, distance, width)
+    bounds = np.empty((len(exits), 3), np.int32)
+    _trace(towards, exits, entries, width, bounds, np.empty(0, np.int32))
+    _trace(towards, exits, entries, width, bounds, way := np.empty(bounds.max(initial=0), np.int32))
     return Streets(
         width=width,
         junction=junction,
@@ -180,7 +210,6 @@ def _derive(world: World) -> Streets:
         first_link=np.searchsorted(junction[exits], np.arange(len(junction_cell) + 1)),
         junction_point=np.stack(np.divmod(junction_cell, width)[::-1], axis=1).astype(np.int32),
         links=np.stack([junction[entries], link_cost], axis=1).astype(np.int32),
-        link_exit=exits,
-        link_entry=entries,
-        trail_position=np.full(len(cells), -1, np.int32),
+        way=way,
+        way_bounds=bounds,
     )

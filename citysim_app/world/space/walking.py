@@ -1,66 +1,94 @@
 """Walkers, a stretch of road at a time. A stretch is one minute's walk."""
 
+from typing import Any
+
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, Array
+from citysim_app.world.core.arrays import NEVER, Array, rows_where
+from citysim_app.world.core.compiled import anywhere, kernel
 from citysim_app.world.space import routing, streets
+from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World
+
+_WALKING, _ARRIVED, _LOST, _JUNCTION = range(4)
 
 
 def set_out(world: World, residents: Array, goals: Array) -> None:
     walks = world.walks
     walks.goal[residents] = goals
     walks.move_tick[residents] = world.tick + 1
-    _plan(world, residents)
+    routing.plan(world, residents)
 
 
 def replan_everyone(world: World) -> None:
-    _plan(world, np.flatnonzero(world.walks.move_tick != NEVER))
-
-
-def _plan(world: World, residents: Array) -> None:
-    if not len(residents):
-        return
-    walks = world.walks
-    routing.plan(streets.of(world), residents, walks.cell, walks.goal, walks.route, walks.steps_planned)
-    walks.steps_taken[residents] = 0
-    pace = world.rules.constants.tiles_per_minute
-    walks.stride[residents] = np.minimum(walks.steps_planned[residents], pace)
+    routing.plan(world, np.flatnonzero(world.walks.move_tick != NEVER))
 
 
 def cells_ahead(world: World, residents: Array, steps: Array) -> Array:
-    walks = world.walks
-    steps = steps.astype(np.int64)
-    return routing.cells_after(residents, steps, walks.cell, walks.route, walks.steps_taken, world.width)
+    return routing.cell_after(world, residents, steps)
 
 
 def advance(world: World) -> tuple[Array, Array]:
     """Move those whose stretch ends now. Returns who is still walking, and who has got there."""
-    walks, constants = world.walks, world.rules.constants
-    moved = np.flatnonzero(walks.move_tick == world.tick)
+    moved = rows_where(world.walks.move_tick == world.tick)
     if not len(moved):
         return moved, moved
-    walks.cell[moved] = cells_ahead(world, moved, walks.stride[moved])
-    walks.steps_taken[moved] += walks.stride[moved]
-    there = walks.cell[moved] == walks.goal[moved]
-    arrived, walking = moved[there], moved[~there]
-    walks.move_tick[arrived] = NEVER
-    walks.stride[arrived] = 0
-
-    _plan(world, walking[walks.steps_taken[walking] == walks.steps_planned[walking]])
-    junction = streets.of(world).junction[walks.cell[walking]]
-    slowdown = np.bincount(junction)[junction] // constants.walkers_per_slowdown
-    pace = np.maximum(constants.tiles_per_minute - slowdown, constants.tiles_per_minute // 2)
-    walks.stride[walking] = np.minimum(pace, walks.steps_planned[walking] - walks.steps_taken[walking])
-    walks.move_tick[walking] = world.tick + 1
-    return walking, arrived
+    graph, sorted_out = streets.of(world), np.empty((4, len(moved)), np.int64)
+    crowds = np.zeros(len(graph.junction_cell), np.int32)
+    walking, arrived, lost = _move(world, graph, moved, crowds, sorted_out)
+    routing.plan(world, sorted_out[_LOST, :lost])
+    _set_the_pace(world, crowds, sorted_out, walking)
+    return sorted_out[_WALKING, :walking], sorted_out[_ARRIVED, :arrived]
 
 
-def fewest_minutes(world: World, cells: Array, other_cells: Array) -> Array:
+@kernel
+def _move(
+    world: World, graph: Streets, moved: Array, crowds: Array, sorted_out: Array
+) -> tuple[int, int, int]:
+    """Counts those who walk on, those who are there, and those whose route has run out."""
+    walks, walking, arrived, lost = world.walks, 0, 0, 0
+    for who in moved:
+        walks.cell[who] = routing.cell_after(world, who, walks.stride[who])
+        walks.steps_taken[who] += walks.stride[who]
+        if walks.cell[who] == walks.goal[who]:
+            walks.move_tick[who], walks.stride[who] = NEVER, 0
+            sorted_out[_ARRIVED, arrived], arrived = who, arrived + 1
+            continue
+        sorted_out[_WALKING, walking], walking = who, walking + 1
+        if walks.steps_taken[who] == walks.steps_planned[who]:
+            sorted_out[_LOST, lost], lost = who, lost + 1
+    # In a loop of their own, the processor fetches many of these at once.
+    for row in range(walking):
+        sorted_out[_JUNCTION, row] = graph.junction[walks.cell[sorted_out[_WALKING, row]]]
+    for row in range(walking):
+        crowds[sorted_out[_JUNCTION, row]] += 1
+    return walking, arrived, lost
+
+
+@kernel
+def _set_the_pace(world: World, crowds: Array, sorted_out: Array, walking: int) -> None:
+    walks, constants = world.walks, world.rules.constants
+    for row in range(walking):
+        who, slowdown = (
+            sorted_out[_WALKING, row],
+            crowds[sorted_out[_JUNCTION, row]] // constants.walkers_per_slowdown,
+        )
+        pace = max(constants.tiles_per_minute - slowdown, constants.tiles_per_minute // 2)
+        walks.stride[who] = min(pace, walks.steps_planned[who] - walks.steps_taken[who])
+        walks.move_tick[who] = world.tick + 1
+
+
+@anywhere
+def fewest_minutes(world: World, cells: Any, other_cells: Any) -> Any:
     return world.distance(cells, other_cells) // world.rules.constants.tiles_per_minute
 
 
-def likely_minutes(world: World, cells: Array, other_cells: Array) -> Array:
-    """What a resident allows for a trip, without planning it: the direct way, and some for corners."""
-    fewest = fewest_minutes(world, cells, other_cells)
-    return fewest + np.minimum(fewest // 2, 10) + 1
+@anywhere
+def with_corners(fewest: Any) -> Any:
+    return fewest + fewest // 2 + (fewest > 20) * (10 - fewest // 2) + 1
+
+
+@anywhere
+def likely_minutes(world: World, cells: Any, other_cells: Any) -> Any:
+    """What a resident allows for a trip, without planning it: the direct way, and up to ten for corners."""
+    return with_corners(fewest_minutes(world, cells, other_cells))

@@ -5,9 +5,11 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 import numpy as np
+from numba.extending import overload_method
 
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core.bundles import Bundle, BundleType
 from citysim_app.world.core.clock import Ticks
 from citysim_app.world.core.tables import Table, column, text_column
 from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, TRAITS, Rulebook
@@ -363,6 +365,7 @@ class World:
         self.happenings: list[Happening] = []
         # Worked out from the map, never saved, and emptied whenever the map changes.
         self.derived: dict[str, Any] = {}
+        self._bundled: tuple[int, dict[str, Table], Rulebook, Bundle] | None = None
 
         self.cells = self._add(Cells)
         self.places = self._add(Places)
@@ -436,6 +439,28 @@ class World:
             self.resident_tables.append(table)
         return table
 
+    def _bundle(self) -> Bundle:
+        """What compiled code is handed in its place."""
+        made = self._bundled
+        if not (made and made[0] == id(self) and made[1] is self.tables and made[2] is self.rules):
+            tables = {name: value for name, value in vars(self).items() if isinstance(value, Table)}
+            bundle = Bundle(
+                tick=0, luck=0, seed=self.seed, width=self.width, rules=self.rules.bundle, **tables
+            )
+            self._bundled = made = id(self), self.tables, self.rules, bundle
+        return made[3]
+
+    @property
+    def _numba_type_(self) -> BundleType:
+        return self._bundle()._numba_type_
+
+    @property
+    def address(self) -> int:
+        bundle: Any = self._bundle()
+        if bundle.tick != self.tick or bundle.luck != self.luck or bundle.seed != self.seed:
+            bundle.tick, bundle.luck, bundle.seed = self.tick, self.luck, self.seed
+        return bundle.address
+
     @property
     def height(self) -> int:
         return len(self.cells) // self.width
@@ -479,21 +504,27 @@ class World:
         """Those of the keys that it befalls."""
         return keys[self.draw(purpose, keys) % 1_000_000 < per_million]
 
-    def distance(self, cells: Array, other_cells: Array | int) -> Array:
+    def distance(self, cells: Any, other_cells: Any) -> Any:
         """In tiles, as a walker with nothing in the way would go."""
         # Several times as fast as `divmod`.
         y, other_y = cells // self.width, other_cells // self.width
         down = y - other_y
-        return np.abs(cells - other_cells - down * self.width) + np.abs(down)
+        return abs(cells - other_cells - down * self.width) + abs(down)
 
     def record(self, kind: str, residents: Array, /, **columns: Array | int) -> None:
         if len(residents):
-            rows = {
-                name: np.full((len(residents), *np.shape(value)[1:]), value, np.int32)
-                for name, value in columns.items()
-            }
-            self.happenings.append(Happening(kind, {"resident": residents.astype(np.int32), **rows}))
+            rows = {"resident": residents.astype(np.int32)}
+            for name, value in columns.items():
+                if isinstance(value, np.ndarray) and value.shape[:1] == residents.shape:
+                    rows[name] = value.astype(np.int32, order="C")
+                else:
+                    rows[name] = np.full((len(residents), *np.shape(value)[1:]), value, np.int32)
+            self.happenings.append(Happening(kind, rows))
 
     def record_for_town(self, kind: str, /, **columns: Array) -> None:
         """Rows about no resident. They go under resident 0, whom the journal always follows."""
         self.record(kind, np.zeros(len(next(iter(columns.values()))), np.int64), **columns)
+
+
+overload_method(BundleType, "next_beat", strict=False)(lambda self, ticks: World.next_beat)
+overload_method(BundleType, "distance", strict=False)(lambda self, cells, other_cells: World.distance)

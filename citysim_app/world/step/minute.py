@@ -1,9 +1,8 @@
 """One game minute."""
 
-import numpy as np
-
 from citysim_app.world.civic import culture, movements
 from citysim_app.world.core import clock
+from citysim_app.world.core.arrays import rows_where
 from citysim_app.world.daily import activities, free_time, leanings, plans
 from citysim_app.world.decisions import questions
 from citysim_app.world.events import hazards, lifecycle
@@ -48,7 +47,7 @@ def step(world: World) -> None:
 
 
 def _count_what_has_begun(world: World) -> None:
-    begun = np.flatnonzero(world.doing.just_begun)
+    begun = rows_where(world.doing.just_begun)
     if len(begun):
         world.doing.just_begun[begun] = False
         plans.note_kept(world, begun)
@@ -61,7 +60,7 @@ def _count_what_has_begun(world: World) -> None:
 
 def _finish_activities(world: World) -> None:
     doing = world.doing
-    finished = np.flatnonzero(doing.until_tick == world.tick)
+    finished = rows_where(doing.until_tick == world.tick)
     if len(finished):
         waking = world.rules.pastime_columns.nights_sleep[doing.pastime[finished]]
         plans.begin_the_day(world, finished[waking])

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from citysim_app.world.core.arrays import Array, kernel
+from citysim_app.world.core.arrays import Array
+from citysim_app.world.core.compiled import kernel
 from citysim_app.world.state.world import World
 
 
@@ -23,16 +24,18 @@ def award(
     `whole`, is passed over for someone who needs less.
     """
     order = np.lexsort((world.draw(contest, claimants), prizes))
-    amounts = np.full(len(claimants), amounts, np.int64)
-    return _serve(order, prizes.astype(np.int64), supply.astype(np.int64), amounts, whole)
+    rows = np.empty((4, len(claimants)), np.int64)
+    rows[0], rows[1], rows[2] = prizes, supply, amounts
+    _serve(order, rows, whole)
+    return rows[3]
 
 
 @kernel
-def _serve(order: Array, prizes: Array, supply: Array, amounts: Array, whole: bool) -> Array:
-    granted, left = np.zeros(len(order), np.int64), 0
+def _serve(order: Array, rows: Array, whole: bool) -> None:
+    """The rows are prizes, supplies, amounts, and what is granted."""
+    left = 0
     for turn, row in enumerate(order):
-        if turn == 0 or prizes[row] != prizes[order[turn - 1]]:
-            left = max(supply[row], 0)
-        granted[row] = 0 if whole and amounts[row] > left else min(amounts[row], left)
-        left -= granted[row]
-    return granted
+        if turn == 0 or rows[0, row] != rows[0, order[turn - 1]]:
+            left = max(rows[1, row], 0)
+        rows[3, row] = 0 if whole and rows[2, row] > left else min(rows[2, row], left)
+        left -= rows[3, row]

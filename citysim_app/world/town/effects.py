@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array, rows_where
 from citysim_app.world.rules.effect import OUTSIDE, Effect
 from citysim_app.world.space import places
 from citysim_app.world.state.cast import Cast
@@ -25,7 +25,7 @@ def kind_of(world: World, row: int) -> Kind:
 def terms_of(world: World, row: int) -> Terms:
     table = world.effects
     numbers = "amount", "strength", "story", "place", "reach_tiles", "start_tick", "end_tick"
-    given = {name: int(getattr(table, name)[row]) for name in numbers}
+    given = {name: getattr(table, name).item(row) for name in numbers}
     return Terms(key=table.key[row], place_kind=table.place_kind[row], row=row, **given)
 
 
@@ -83,9 +83,9 @@ def pass_a_minute(world: World) -> None:
     table = world.effects
     if not len(table):
         return
-    for row in np.flatnonzero(table.end_tick == world.tick).tolist():
+    for row in rows_where(table.end_tick == world.tick).tolist():
         end(world, row)
-    for row in np.flatnonzero(table.start_tick == world.tick).tolist():
+    for row in rows_where(table.start_tick == world.tick).tolist():
         _act_on_the_world(world, row)
         if table.bit[row] and not kind_of(world, row).asks:
             act_on_believers(world, row, world.living[heeding(world, row, world.living)])
@@ -95,8 +95,8 @@ def under_way(world: World, kind: str | None = None) -> list[int]:
     table = world.effects
     if not len(table):
         return []
-    rows = np.flatnonzero((table.end_tick > world.tick) & (table.start_tick <= world.tick)).tolist()
-    return [row for row in rows if kind in (None, table.kind[row])]
+    rows = rows_where(table.end_tick > world.tick).tolist()
+    return [row for row in rows if kind in (None, table.kind[row]) and table.start_tick[row] <= world.tick]
 
 
 def calls_of(world: World, story: int) -> list[int]:

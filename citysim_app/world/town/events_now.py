@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.core.arrays import NOTHING, Array, rows_where
 from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
@@ -16,7 +16,7 @@ SYMPATHETIC_OPINION = -20
 
 
 def under_way(world: World) -> list[tuple[EventKind, int]]:
-    events = np.flatnonzero(world.events.end_tick > world.tick).tolist()
+    events = rows_where(world.events.end_tick > world.tick).tolist()
     return [(world.rules.events[world.events.kind[event]], event) for event in events]
 
 

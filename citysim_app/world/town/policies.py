@@ -1,9 +1,7 @@
 """The levers of government, as the rest of the world reads them."""
 
-import numpy as np
-
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NEVER, Array
+from citysim_app.world.core.compiled import anywhere
 from citysim_app.world.rules.rulebook import Lever
 from citysim_app.world.state.world import World
 
@@ -28,9 +26,8 @@ def value_in_words(lever: Lever, now: int) -> str:
     return f"{now}{'' if lever.unit.startswith('%') else ' '}{lever.unit}" if lever.unit else "on"
 
 
-def curfew_tick(world: World, ticks: Array | int) -> Array | int:
-    """When the curfew next begins or, during one, began."""
-    if not (hour := value(world, "curfew")):
-        return NEVER
-    morning = ticks - (clock.minute_of_day(np.asarray(ticks)) - CURFEW_ENDS_MINUTE) % clock.DAY
+@anywhere
+def curfew_tick(hour: int, tick: int) -> int:
+    """When a curfew from that hour next begins or, during one, began."""
+    morning = tick - (clock.minute_of_day(tick) - CURFEW_ENDS_MINUTE) % clock.DAY
     return morning + hour * clock.HOUR - CURFEW_ENDS_MINUTE

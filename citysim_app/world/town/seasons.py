@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from citysim_app.world.core import chance, clock
+from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import PHASES, Ticks
+from citysim_app.world.core.compiled import anywhere
 from citysim_app.world.rules.rulebook import Season, Weather
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
@@ -19,9 +20,11 @@ def season(world: World) -> Season:
 
 
 def weather(world: World) -> Weather:
-    by_key = {entry.key: entry for entry in world.rules.weathers}
-    forced = [key for key in world.effects.key[effects.under_way(world, "weather")] if key in by_key]
-    return by_key[forced[-1]] if forced else world.rules.weathers[world.town.weather[0]]
+    for row in reversed(effects.under_way(world, "weather")):
+        for entry in world.rules.weathers:
+            if entry.key == world.effects.key[row]:
+                return entry
+    return world.rules.weathers[world.town.weather[0]]
 
 
 def daylight(world: World) -> tuple[int, int]:
@@ -34,11 +37,10 @@ def daylight(world: World) -> tuple[int, int]:
     return sunrise, sunset
 
 
-def outdoors_percent(world: World, ticks: Array) -> Array:
-    """How tempting a park or a square is then."""
-    sunrise, sunset = daylight(world)
-    minute = clock.minute_of_day(ticks)
-    return weather(world).outdoors_percent // np.where((sunrise <= minute) & (minute < sunset), 1, 3)
+@anywhere
+def outdoors_percent(by_day: int, sunrise: int, sunset: int, minute: int) -> int:
+    """How tempting a park or a square is at that time of day."""
+    return by_day if sunrise <= minute < sunset else by_day // 3
 
 
 def harvest_price_percent(world: World) -> int:

@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from citysim_app.world.core import clock
-from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array, kernel
+from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, Array
+from citysim_app.world.core.compiled import kernel
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.economy import households
 from citysim_app.world.residents import mood, opinions, stories, ties

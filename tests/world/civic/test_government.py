@@ -7,7 +7,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.civic import elections, government
 from citysim_app.world.commands import Configure, SetPolicy, StartEvent
 from citysim_app.world.core import clock
-from citysim_app.world.daily import free_time
+from citysim_app.world.daily import feasibility
 from citysim_app.world.decisions import questions
 from citysim_app.world.life import departures
 from citysim_app.world.money import ledger
@@ -172,7 +172,7 @@ def test_a_curfew_holds_for_a_drink_at_ones_own_workplace(world):
     SetPolicy(lever="curfew", value=12).apply(world)
     drink, noon = np.array([world.rules.pastime_ids["drink"]]), 5 * 60
     world.routines.off_until_tick[barman] = 10_000
-    assert free_time.must_end_by(world, barman, drink, pub, noon)[0] < noon
+    assert feasibility.must_end_by(world, barman, drink, pub)[0] < noon
 
 
 def cause_of(world, lever):

@@ -31,7 +31,7 @@ def _act(world: World, cast: Cast, terms: Terms) -> None:
     if terms.in_a_scene:
         ties.strengthen(world, one, other, terms.amount)
         for residents in (one, other):
-            needs.satisfy(world, residents, "company", 10)
+            needs.satisfy(world, residents, needs.COMPANY, 10)
         return
     # Only a tie can hold a feeling, for better or worse.
     ties.bind(world, one, other, ties.STRONGEST * (50 + abs(terms.strength) // 2) // 100, terms.signed(150))
