@@ -6,6 +6,7 @@ Compiled code reads numbers as int64, whatever their column's type, and every in
 """
 
 import array
+import ctypes
 import hashlib
 import operator
 from collections.abc import Callable
@@ -29,13 +30,16 @@ from numba.extending import (
 )
 
 _WORD = ir.IntType(64)
-# In numpy's array object, the address of the data comes first, then the rank, then the address of the shape.
-_DATA = object.__basicsize__ // 8
-_SHAPE = _DATA + 2
+# A slot holds a number or an address and then, for an array, its rows and columns.
+_SLOT_WORDS = 3
+# Where numpy's array object keeps the address of its data. Asking `ctypes.data` takes ten times as long.
+_DATA = object.__basicsize__
 
 
 class ColumnType(types.Type):
     def __init__(self, dtype: np.dtype[Any], rank: int) -> None:
+        if rank not in (1, 2):
+            raise TypeError(f"A column cannot have {rank} dimensions")
         self.stored, self.rank = from_dtype(dtype), rank
         super().__init__(f"column({dtype}, {rank})")
 
@@ -58,7 +62,7 @@ def _source_stamp() -> bytes:
 @cache
 def _bundle_type(parts: tuple[tuple[str, types.Type], ...]) -> BundleType:
     name = "bundle" + hashlib.sha256(_source_stamp() + repr(parts).encode()).hexdigest()[:16]
-    _PARTS[name] = {part: (slot, kind) for slot, (part, kind) in enumerate(parts)}
+    _PARTS[name] = {part: (slot * _SLOT_WORDS, kind) for slot, (part, kind) in enumerate(parts)}
     return BundleType(name)
 
 
@@ -73,10 +77,10 @@ class Bundle:
 
     def __init__(self, **parts: Any) -> None:
         kinds = {name: _type_of(value) for name, value in parts.items()}
-        slots = array.array("q", [0] * len(parts))
+        slots = array.array("q", [0] * _SLOT_WORDS * len(parts))
         vars(self).update(
             _slots=slots,
-            _places={name: (slot, kinds[name]) for slot, name in enumerate(parts)},
+            _places={name: (slot * _SLOT_WORDS, kinds[name]) for slot, name in enumerate(parts)},
             _numba_type_=_bundle_type(tuple(kinds.items())),
             address=slots.buffer_info()[0],
         )
@@ -84,15 +88,15 @@ class Bundle:
             setattr(self, name, value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        slot, kind = self._places[name]
-        if isinstance(value, np.ndarray):
+        (slot, kind), slots = self._places[name], self._slots
+        if isinstance(value, np.ndarray) and kind is _column_type(value.dtype, value.ndim):
             value = value if value.flags.carray else np.array(value, order="C")
-            word, given = id(value), _column_type(value.dtype, value.ndim)
+            slots[slot] = ctypes.c_ssize_t.from_address(id(value) + _DATA).value
+            slots[slot + 1], slots[slot + 2] = len(value), value.shape[-1]
+        elif kind is _type_of(value):
+            slots[slot] = value.address if isinstance(value, Bundle) else value
         else:
-            word, given = value.address if isinstance(value, Bundle) else value, _type_of(value)
-        if given is not kind:
-            raise TypeError(f"{name} must be {kind}, not {given}")
-        self._slots[slot] = word
+            raise TypeError(f"{name} must be {kind}, not {_type_of(value)}")
         self.__dict__[name] = value
 
     def __reduce__(self) -> tuple[Callable[..., "Bundle"], tuple[Any, ...]]:
@@ -144,7 +148,7 @@ def _word(builder: Any, address: Any, slot: int, points_to: Any = None) -> Any:
 
 
 def _extent(builder: Any, column: Any, axis: int) -> Any:
-    return _word(builder, _word(builder, column, _SHAPE, _WORD), axis)
+    return _word(builder, column, 1 + axis)
 
 
 @infer_getattr
@@ -158,6 +162,8 @@ class _PartTypes(templates.AttributeTemplate):
 @lower_getattr_generic(BundleType)
 def _part(context: Any, builder: Any, bundle: BundleType, address: Any, name: str) -> Any:
     slot, kind = _PARTS[bundle.name][name]
+    if isinstance(kind, ColumnType):
+        return builder.gep(address, [_WORD(slot)])
     return _word(builder, address, slot, None if kind == types.int64 else _WORD)
 
 
@@ -208,7 +214,7 @@ def _element(context: Any, builder: Any, kind: ColumnType, column: Any, index: A
         offset = builder.add(builder.mul(offset, extent), at)
     with cgutils.if_unlikely(builder, builder.not_(fits)):
         context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-    return builder.gep(_word(builder, column, _DATA, context.get_data_type(kind.stored)), [offset])
+    return builder.gep(_word(builder, column, 0, context.get_data_type(kind.stored)), [offset])
 
 
 @lower_builtin(operator.getitem, ColumnType, types.Any)

@@ -40,7 +40,7 @@ def _checksum(context: Any, builder: Any, text: Any, number: Any, value: Any) ->
 
 
 def _inner(function: Callable[..., Any]) -> _Inner:
-    options = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return _Inner(function, targetoptions=options)
 
 

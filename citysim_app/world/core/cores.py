@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import pairwise
 
-MOST_CORES = 8
+MOST_CORES, LOTS_A_CORE = 8, 3
 # With fewer turns, waking another thread costs more than it saves.
 FEWEST_TURNS_A_CORE = 150
 COUNT = min(
@@ -22,15 +21,22 @@ def _helpers(process: int) -> ThreadPoolExecutor:
 
 def share(loop: Callable[..., None], turns: int, *given: object, fewest: int = FEWEST_TURNS_A_CORE) -> None:
     """Calls `loop(*given, first, end)` for ranges that cover the turns."""
-    parts = min(COUNT, turns // fewest)
-    if parts < 2:
+    threads = min(COUNT, turns // fewest)
+    if threads < 2:
         loop(*given, 0, turns)
         return
-    ends = [turns * part // parts for part in range(1, parts + 1)]
-    others = [_helpers(os.getpid()).submit(loop, *given, *part) for part in pairwise(ends)]
+    # Each takes the next lot when it is free, so that nobody waits long for a core that is busy elsewhere.
+    size = max(-(-turns // (LOTS_A_CORE * threads)), fewest // 2)
+    firsts = iter(range(0, turns, size))
+
+    def work() -> None:
+        for first in firsts:
+            loop(*given, first, min(first + size, turns))
+
+    others = [_helpers(os.getpid()).submit(work) for _ in range(threads - 1)]
     try:
-        loop(*given, 0, ends[0])
+        work()
     finally:
-        wait(others)
-    for other in others:
-        other.result()
+        for other in others:
+            if not other.cancel():
+                other.result()

@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, rows_where
-from citysim_app.world.core.compiled import anywhere, for_each, kernel
+from citysim_app.world.core.compiled import anywhere, for_each, for_each_apart, kernel
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.daily import meals
 from citysim_app.world.decisions import questions
@@ -21,7 +21,7 @@ CLOSED_SIGN_TILES = 5
 DRY_MARGIN_TILES = 12
 
 
-@for_each
+@for_each_apart
 def _leave_off(world: World, who: int) -> int:
     """Gives whom they were talking with, or NOBODY."""
     doing, columns, chats, pastime = (
@@ -38,19 +38,22 @@ def _leave_off(world: World, who: int) -> int:
     if columns.counts_as_work[pastime]:
         world.careers.minutes_today[who] += minutes
     doing.just_begun[who] = False
+    return chats.partner[who] if chats.until_tick[who] > world.tick else NOBODY
+
+
+@for_each
+def _make_room(world: World, who: int, partner: int) -> None:
+    doing = world.doing
     if doing.spot[who] != NOWHERE:
         world.spots.holder[doing.spot[who]] = NOBODY
     if doing.visiting[who]:
         world.places.visitors[doing.place[who]] -= 1
-    if chats.until_tick[who] <= world.tick:
-        return NOBODY
-    chats.until_tick[who] = world.tick
-    return chats.partner[who]
+    if partner != NOBODY:
+        world.chats.until_tick[who] = world.chats.until_tick[partner] = world.tick
 
 
 def _leave(world: World, residents: Array) -> None:
-    partners = _leave_off(world, residents)
-    world.chats.until_tick[partners[partners != NOBODY]] = world.tick
+    _make_room(world, residents, _leave_off(world, residents))
 
 
 @for_each

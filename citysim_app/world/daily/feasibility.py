@@ -37,30 +37,21 @@ def _latest_end(
 
 
 @anywhere
-def fits(
-    world: World,
-    graph: Streets,
-    who: int,
-    pastime: int,
-    place: int,
-    tick: int,
-    duty_place: int,
-    duty_tick: int,
-) -> bool:
+def minutes_to_spend(
+    world: World, graph: Streets, who: int, pastime: int, place: int, tick: int, duty_place: int, duty_tick: int
+) -> int:
+    """How long they could be at it, once they are there. Below 0 if they cannot go."""
     if place == NOWHERE or world.places.shut_until_tick[place] > tick:
-        return False
+        return -1
     if world.routines.home_until_tick[who] > tick and place != world.people.home[who]:
-        return False
+        return -1
     staying = place == world.doing.place[who] and not world.doing.travelling[who]
     if not (staying or places.belongs(world, who, place) or places.room_for_visitors(world, place) > 0):
-        return False
+        return -1
     trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[place])
-    done = tick + walking.with_corners(trip) + world.rules.pastime_columns.shortest[pastime]
-    return (
-        done <= places.closing_tick(world, place, tick if staying else tick + trip // 2)
-        and done <= _latest_end(world, who, pastime, place, tick, duty_place, duty_tick)
-        and places.can_reach(world, graph, who, place)
-    )
+    closing = places.closing_tick(world, place, tick if staying else tick + trip // 2)
+    latest = min(closing, _latest_end(world, who, pastime, place, tick, duty_place, duty_tick))
+    return latest - tick - walking.with_corners(trip) if places.can_reach(world, graph, who, place) else -1
 
 
 @for_each
@@ -89,9 +80,9 @@ def _feasible(
         who = residents[row]
         _, place, tick, _ = routine.duty_of(world, graph, who, world.tick)
         for option in range(found.shape[1]):
-            found[row, option] = fits(
-                world, graph, who, action[row, option], target[row, option], world.tick, place, tick
-            )
+            pastime = action[row, option]
+            minutes = minutes_to_spend(world, graph, who, pastime, target[row, option], world.tick, place, tick)
+            found[row, option] = minutes >= world.rules.pastime_columns.shortest[pastime]
 
 
 def feasible(world: World, residents: Array, action: Array, target: Array) -> Array:

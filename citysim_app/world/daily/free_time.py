@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from citysim_app.world.core import cores
 from citysim_app.world.core.arrays import NEVER, NOTHING, NOWHERE, Array, filled, rows_where, whole
 from citysim_app.world.core.compiled import for_each_apart, kernel
 from citysim_app.world.daily import activities, feasibility, leanings, urges
@@ -16,8 +17,9 @@ WIND_UP_MINUTES = 10
 
 
 @kernel
-def _add_promises(world: World, residents: Array, actions: Array, ticks: Array, towards: Array) -> None:
-    for row, who in enumerate(residents):
+def _add_promises(world: World, residents: Array, actions: Array, ticks: Array, towards: Array, first: int, end: int) -> None:
+    for row in range(first, end):
+        who = residents[row]
         for slot in range(PROMISE_SLOTS):
             pastime = world.promises.pastime[who, slot]
             if promises.is_due(world, who, slot, ticks[row]) and slot == promises.slot_due(
@@ -30,7 +32,8 @@ def _add_promises(world: World, residents: Array, actions: Array, ticks: Array, 
 
 def _sway(world: World, residents: Array, options: Options, ticks: Array | int) -> tuple[Array, Array]:
     towards, away = leanings.sway(world, residents, options.target)
-    _add_promises(world, whole(residents), whole(options.action), filled(len(residents), ticks), towards)
+    given = whole(residents), whole(options.action), filled(len(residents), ticks)
+    cores.share(_add_promises, len(residents), world, *given, towards, fewest=1000)
     return towards, away
 
 

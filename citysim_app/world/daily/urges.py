@@ -100,6 +100,7 @@ def _weigh(
         keen = today[_KEEN] // 5 if world.health.stage[who] == Illness.ILL else today[_KEEN]
         outdoors = seasons.outdoors_percent(today[_OUTDOORS_BY_DAY], today[_SUNRISE], today[_SUNSET], minute)
         _, duty_place, duty_tick, _ = routine.duty_of(world, graph, who, tick)
+        minutes, trip, weighed = 0, 0, NOWHERE
         for option in range(options.shape[2]):
             pastime = options[0, row, option] = columns.offered[option]
             by_hour, at = columns.weight_by_hour[minute // clock.HOUR, pastime], columns.venue[pastime]
@@ -116,11 +117,15 @@ def _weigh(
                 continue
             place = options[1, row, option] = leanings.favourite(world, pulls, who, place)
             prior = by_hour * taste(world, who, pastime, place)
-            if not prior or not feasibility.fits(
-                world, graph, who, pastime, place, tick, duty_place, duty_tick
-            ):
+            if not prior:
                 continue
-            trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[place])
+            # Many pastimes in a row are at home.
+            if at != AT_HOME or weighed != place:
+                minutes = feasibility.minutes_to_spend(world, graph, who, pastime, place, tick, duty_place, duty_tick)
+                trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[place])
+                weighed = place if at == AT_HOME else NOWHERE
+            if minutes < columns.shortest[pastime]:
+                continue
             prior *= _urge(world, who, pastime, tick)
             prior = prior * constants.tolerable_trip_minutes // (constants.tolerable_trip_minutes + trip)
             if place != current and place != home:

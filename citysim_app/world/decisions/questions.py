@@ -20,7 +20,7 @@ from citysim_app.world.rules.rulebook import Rulebook
 from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS, Source, World
 
 # The kinds that news sways have dozens of options. Weighed for this many, they stay in the processor's cache.
-RESIDENTS_AT_ONCE = 2048
+RESIDENTS_AT_ONCE = 4096
 _SETTLED_FROM = "id", "kind", "resident", "subject", "action", "target", "prior", "answer", "source"
 
 

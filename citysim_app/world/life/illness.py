@@ -103,8 +103,9 @@ def shorten(world: World, residents: Array, percent: int) -> None:
 def treat(world: World, begun: Array) -> None:
     """A visit to a clinic where someone is on duty halves what is left of the fever."""
     health, place = world.health, world.doing.place
-    untreated = (health.stage[begun] == Illness.ILL) & ~health.treated[begun]
-    patients = begun[untreated & world.doing.visiting[begun]]
+    if not len(ill := begun[health.stage[begun] == Illness.ILL.value]):
+        return
+    patients = ill[~health.treated[ill] & world.doing.visiting[ill]]
     patients = patients[world.places.kind[place[patients]] == world.rules.place_kind_ids["clinic"]]
     if not len(patients):
         return

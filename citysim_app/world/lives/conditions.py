@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.economy import careers, households, jobs, owners
 from citysim_app.world.life import couples
@@ -50,15 +51,17 @@ def _colleagues(world: World, cast: Cast) -> Array:
     return (workplace[cast.one] == workplace[cast.other]) & (workplace[cast.one] != NOWHERE)
 
 
-def is_up_and_about(world: World, residents: Array) -> Array:
+@for_each
+def is_up_and_about(world: World, who: int) -> bool:
     doing = world.doing
-    awake = ~world.rules.pastime_columns.asleep[doing.pastime[residents]]
-    return awake & ~doing.travelling[residents] & (doing.place[residents] != NOWHERE)
+    settled = doing.place[who] != NOWHERE and not doing.travelling[who]
+    return settled and not world.rules.pastime_columns.asleep[doing.pastime[who]]
 
 
-def are_together(world: World, one: Array, other: Array) -> Array:
+@for_each
+def are_together(world: World, one: int, other: int) -> bool:
     same_place = world.doing.place[one] == world.doing.place[other]
-    return same_place & is_up_and_about(world, one) & is_up_and_about(world, other)
+    return same_place and is_up_and_about(world, one) and is_up_and_about(world, other)
 
 
 def _in_arrears(world: World, cast: Cast) -> Array:

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from citysim_app.world.core.compiled import anywhere, for_each
+from citysim_app.world.core.arrays import rows_where
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, first_occurrences
 from citysim_app.world.daily import activities, feasibility, free_time
@@ -64,6 +66,8 @@ def close(world: World, residents: Array, result: Array | int = CARRIED_OUT) -> 
 
 
 def _remember(world: World, residents: Array) -> None:
+    if not len(residents):
+        return
     table, cast = world.errands, cast_of(world, residents)
     code = table.move[residents].astype(np.int64) * len(Obstacle) + table.obstacle[residents]
     subject = telling.pack(cast.concern.clip(0), code, cast.what)
@@ -84,20 +88,26 @@ def give_up(world: World, residents: Array, obstacle: Obstacle | None = None) ->
     close(world, residents, table.obstacle[residents])
 
 
+@for_each
+def _why_hopeless(world: World, who: int) -> int:
+    """An obstacle, where NO_TIME stands for the latest. NOTHING if there is hope."""
+    table, present, move = world.errands, world.people.present, world.errands.move[who]
+    if world.concerns.move[who, table.slot[who]] != move or not present[who]:
+        return Obstacle.OVERTAKEN.value
+    if world.rules.move_columns.meets[move] and not present[table.other[who]]:
+        return Obstacle.GONE.value
+    is_late = world.tick >= table.began_tick[who] + GIVE_UP_MINUTES and table.stage[who] != Stage.IN_SCENE
+    return Obstacle.NO_TIME.value if is_late else NOTHING
+
+
 def drop_the_hopeless(world: World, residents: Array) -> Array:
     """Gives the rest."""
-    table = world.errands
-    move, other = table.move[residents], table.other[residents]
-    overtaken = (world.concerns.move[residents, table.slot[residents]] != move) | ~world.people.present[
-        residents
-    ]
-    gone = ~overtaken & world.rules.move_columns.meets[move] & ~world.people.present[other]
-    late = ~overtaken & ~gone & (world.tick >= table.began_tick[residents] + GIVE_UP_MINUTES)
-    late &= table.stage[residents] != Stage.IN_SCENE
-    give_up(world, residents[overtaken], Obstacle.OVERTAKEN)
-    give_up(world, residents[gone], Obstacle.GONE)
-    give_up(world, residents[late])
-    return residents[~(overtaken | gone | late)]
+    why = _why_hopeless(world, residents)
+    if len(rest := residents[why == NOTHING]) < len(residents):
+        give_up(world, residents[why == Obstacle.OVERTAKEN], Obstacle.OVERTAKEN)
+        give_up(world, residents[why == Obstacle.GONE], Obstacle.GONE)
+        give_up(world, residents[why == Obstacle.NO_TIME])
+    return rest
 
 
 def venue(world: World, move: Move, cast: Cast) -> Array:
@@ -122,26 +132,20 @@ def expected_at(world: World, seekers: Array, sought: Array, now: Array | int) -
     return np.where(on_duty, at_work, home)
 
 
-def is_free(world: World, residents: Array, ordered: Array | bool = False) -> Array:
+@for_each
+def is_free(world: World, who: int, ordered: int = 0) -> bool:
     """For the player's order they drop anything but a duty, and they do not drop it for anything else."""
-    doing, columns = world.doing, world.rules.pastime_columns
-    pastime = doing.pastime[residents]
-    excused = columns.counts_as_work[pastime] & (
-        world.routines.off_until_tick[residents] > world.tick + clock.HOUR
-    )
-    idle = ~columns.promised[pastime] & ~columns.for_errands[pastime] & ~doing.travelling[residents]
-    idle = ordered | (idle & (doing.source[residents] != Source.PLAYER))
-    return (
-        idle
-        & (~columns.on_duty[pastime] | excused)
-        & (world.errands.scene_until_tick[residents] <= world.tick)
-    )
+    doing, columns, pastime = world.doing, world.rules.pastime_columns, world.doing.pastime[who]
+    excused = columns.counts_as_work[pastime] and world.routines.off_until_tick[who] > world.tick + clock.HOUR
+    busy = columns.promised[pastime] or columns.for_errands[pastime] or doing.travelling[who]
+    if not ordered and (busy or doing.source[who] == Source.PLAYER):
+        return False
+    return (excused or not columns.on_duty[pastime]) and world.errands.scene_until_tick[who] <= world.tick
 
 
 def _excuse(world: World, residents: Array) -> None:
     """After a day with no chance, they take time off work, and so does whoever must come too."""
     table = world.errands
-    residents = residents[table.began_tick[residents] + clock.DAY <= world.tick]
     if len(residents):
         move = table.move[residents]
         is_open = places.is_open(world, _destinations(world, residents, move), world.tick + TIME_OFF_MINUTES)
@@ -163,6 +167,8 @@ def could_go(world: World, residents: Array, pastime: Array, place: Array) -> Ar
 
 def go(world: World, residents: Array, pastime: Array, place: Array, source: Array) -> Array:
     """Says who got in."""
+    if not len(residents):
+        return np.zeros(0, bool)
     got_in = activities.admitted(world, residents, place)
     going = residents[got_in]
     questions.withdraw(world, free_time.NEXT_ACTIVITY, going)
@@ -176,27 +182,42 @@ def _source_for_company(world: World, residents: Array) -> Array:
     return np.where(source == Source.PLAYER, Source.HABIT, source)
 
 
+@anywhere
+def _is_in_hours(world: World, who: int) -> bool:
+    columns, move = world.rules.move_columns, world.errands.move[who]
+    return columns.earliest[move] <= clock.minute_of_day(world.tick) // clock.HOUR < columns.latest[move]
+
+
+@for_each
+def _has_waited_a_day(world: World, who: int) -> bool:
+    would_be_excused = world.rules.move_columns.excuses_work[world.errands.move[who]] and _is_in_hours(world, who)
+    return would_be_excused and world.errands.began_tick[who] + clock.DAY <= world.tick
+
+
+@for_each
+def _has_a_moment(world: World, who: int) -> bool:
+    """What is done at work waits for the next shift."""
+    is_at_work = world.rules.move_columns.is_at_work[world.errands.move[who]]
+    return not is_at_work and _is_in_hours(world, who) and is_free(world, who, world.errands.source[who] == Source.PLAYER)
+
+
 def set_out(world: World, residents: Array) -> None:
     """Those who have a moment go now. For an outing, both must have one."""
     table, columns = world.errands, world.rules.move_columns
     look_again(world, residents, LOOK_UP_MINUTES)
-    move, other = table.move[residents], table.other[residents].astype(np.int64)
-    hour, outing = clock.minute_of_day(world.tick) // clock.HOUR, columns.is_outing[move]
-    in_hours = (columns.earliest[move] <= hour) & (hour < columns.latest[move])
-    _excuse(world, residents[in_hours & columns.excuses_work[move]])
-    ordered = table.source[residents] == Source.PLAYER
-    free = in_hours & is_free(world, residents, ordered)
-    # What is done at work waits for the next shift.
-    free &= ~columns.is_at_work[move]
-    # Nobody is fetched for two outings, or while they set out on an errand of their own.
-    free &= ~outing | (
-        is_free(world, other, ordered) & first_occurrences(np.where(free & outing, other, NOBODY))
-    )
-    free &= ~(outing & np.isin(other, residents[free]) & (other < residents))
-    free &= ~np.isin(residents, other[free & outing])
-    residents, move, other, outing = residents[free], move[free], other[free], outing[free]
-    if not len(residents):
+    _excuse(world, residents[_has_waited_a_day(world, residents)])
+    if not len(residents := residents[_has_a_moment(world, residents)]):
         return
+    move, other = table.move[residents], table.other[residents].astype(np.int64)
+    if (outing := columns.is_outing[move]).any():
+        ordered = table.source[residents] == Source.PLAYER
+        # Nobody is fetched for two outings, or while they set out on an errand of their own.
+        free = ~outing | (is_free(world, other, ordered) & first_occurrences(np.where(outing, other, NOBODY)))
+        free &= ~(outing & np.isin(other, residents[free]) & (other < residents))
+        free &= ~np.isin(residents, other[free & outing])
+        residents, move, other, outing = residents[free], move[free], other[free], outing[free]
+        if not len(residents):
+            return
     place, pastime = _destinations(world, residents, move), columns.pastime[move]
     can = could_go(world, residents, pastime, place)
     can[outing] &= could_go(world, other[outing], pastime[outing], place[outing])
@@ -252,19 +273,25 @@ def _bring_guests(world: World, host: int) -> None:
     go(world, guests[can], pastime[can], place[can], source[can])
 
 
+@for_each
+def _wait(world: World, who: int) -> bool:
+    """Says whether they are still at it."""
+    table, doing, columns = world.errands, world.doing, world.rules.move_columns
+    if doing.pastime[who] != columns.pastime[table.move[who]] or doing.place[who] != table.place[who]:
+        return False
+    if columns.meets[table.move[who]] and not doing.travelling[who]:
+        together = conditions.are_together(world, who, table.other[who])
+        table.obstacle[who] = Obstacle.NO_TIME if together else Obstacle.NOT_THERE
+    return True
+
+
 def wait_or_miss(world: World, residents: Array) -> None:
     """For those who have set out, and not yet found what they came for."""
-    table, doing = world.errands, world.doing
+    table = world.errands
     look_again(world, residents, 1)
-    still_at_it = doing.pastime[residents] == world.rules.move_columns.pastime[table.move[residents]]
-    still_at_it &= doing.place[residents] == table.place[residents]
-    ended = residents[~still_at_it]
-    got_there = table.obstacle[ended] == Obstacle.NOT_THERE
-    table.obstacle[ended[~got_there]] = Obstacle.INTERRUPTED
-    _remember(world, ended[got_there])
-    table.stage[ended] = Stage.PLANNED
-    look_again(world, ended, TRY_AGAIN_MINUTES)
-    waiting = residents[still_at_it & ~doing.travelling[residents]]
-    waiting = waiting[world.rules.move_columns.meets[table.move[waiting]]]
-    absent = ~conditions.are_together(world, waiting, table.other[waiting].astype(np.int64))
-    table.obstacle[waiting] = np.where(absent, Obstacle.NOT_THERE, Obstacle.NO_TIME)
+    if len(ended := residents[~_wait(world, residents)]):
+        got_there = table.obstacle[ended] == Obstacle.NOT_THERE
+        table.obstacle[ended[~got_there]] = Obstacle.INTERRUPTED
+        _remember(world, ended[got_there])
+        table.stage[ended] = Stage.PLANNED
+        look_again(world, ended, TRY_AGAIN_MINUTES)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences, rows_where
 from citysim_app.world.daily import free_time
 from citysim_app.world.decisions import facets, questions
@@ -39,10 +40,12 @@ def advance(world: World) -> None:
         errands.set_out(world, planned)
 
 
+@anywhere
 def _reply_tick(world: World) -> int:
     return world.next_beat(world.tick + REPLY_MINUTES)
 
 
+@anywhere
 def _end_tick(world: World) -> int:
     return world.next_beat(_reply_tick(world) + AFTERMATH_MINUTES)
 
@@ -51,30 +54,31 @@ def is_in_one(world: World, residents: Array) -> Array:
     return world.errands.scene_until_tick[residents] > world.tick
 
 
-def _can_stay(world: World, residents: Array) -> Array:
-    doing, end = world.doing, _end_tick(world)
-    in_time = (doing.latest_end_tick[residents] >= end) & (
-        places.closing_tick(world, doing.place[residents], world.tick) >= end
-    )
-    return conditions.is_up_and_about(world, residents) & in_time & ~is_in_one(world, residents)
+@anywhere
+def _can_stay(world: World, who: int) -> bool:
+    if not conditions.is_up_and_about(world, who) or world.errands.scene_until_tick[who] > world.tick:
+        return False
+    closing = places.closing_tick(world, world.doing.place[who], world.tick)
+    return min(world.doing.latest_end_tick[who], closing) >= _end_tick(world)
+
+
+@for_each
+def _could_begin(world: World, who: int) -> bool:
+    table, columns, doing, move = world.errands, world.rules.move_columns, world.doing, world.errands.move[who]
+    arrived = table.stage[who] == Stage.UNDER_WAY and doing.place[who] == table.place[who]
+    at_work = columns.is_at_work[move] and world.rules.pastime_columns.counts_as_work[doing.pastime[who]]
+    if (columns.has_venue[move] and not (arrived or at_work)) or not _can_stay(world, who):
+        return False
+    other = table.other[who]
+    return not columns.meets[move] or (doing.place[other] == doing.place[who] and _can_stay(world, other))
 
 
 def _are_ready(world: World, residents: Array) -> Array:
-    table, columns = world.errands, world.rules.move_columns
-    move, other = table.move[residents], table.other[residents].astype(np.int64)
-    arrived = (table.stage[residents] == Stage.UNDER_WAY) & (
-        world.doing.place[residents] == table.place[residents]
-    )
-    at_work = world.rules.pastime_columns.counts_as_work[world.doing.pastime[residents]]
-    arrived |= columns.is_at_work[move] & at_work
-    with_other = world.doing.place[other] == world.doing.place[residents]
-    meets = columns.meets[move]
-    ready = (arrived | ~columns.has_venue[move]) & (with_other | ~meets)
-    if ready.any():
-        ready[ready] = _can_stay(world, residents[ready]) & (_can_stay(world, other[ready]) | ~meets[ready])
+    table, ready = world.errands, _could_begin(world, residents)
+    if len(who := residents[ready]) > 1:
         # Nobody is in two scenes. The others wait their turn.
-        pairs = np.stack([residents, np.where(meets, other, -2 - residents)], axis=1)[ready]
-        ready[ready] = first_occurrences(pairs.ravel()).reshape(-1, 2).all(axis=1)
+        other = np.where(world.rules.move_columns.meets[table.move[who]], table.other[who], -2 - who)
+        ready[ready] = first_occurrences(np.stack([who, other], axis=1).ravel()).reshape(-1, 2).all(axis=1)
     return ready
 
 

@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 
+from citysim_app.world.core import heap
 from citysim_app.world.core import cores
 from citysim_app.world.core.arrays import Array, whole
 from citysim_app.world.core.bundles import Bundle
@@ -15,10 +16,12 @@ from citysim_app.world.state.world import World
 STEPS_PER_BYTE = 4
 # A third above the cheapest tile. The search then heads straight for its goal, for routes a little longer.
 ESTIMATE_PER_TILE = 4
-COSTLIEST = 2**31 - 1
+# A search's heap holds, from the top bits down: the estimate, the tiles to go, and the junction.
+_TO_GO_BITS, _JUNCTION_BITS = 13, 23
+COSTLIEST = (1 << 63 - _TO_GO_BITS - _JUNCTION_BITS) - 1
 LONGEST_TRAIL = 1 << 16
-# Where each tile comes in the trail is noted in a square this wide, which wraps round, and fits a cache.
-WINDOW = 256
+# Where each tile comes in the trail is noted under these low bits of its point, so as to fit a cache.
+WINDOW = (1 << 14) - 1
 FEWEST_ROUTES_A_CORE = 20
 _STAMP, _COST, _PARENT, _LINK = range(4)
 
@@ -26,7 +29,7 @@ _STAMP, _COST, _PARENT, _LINK = range(4)
 class _Scratch(Bundle):
     searches: Array  # how many so far, which stamps what each leaves in `best`
     best: Array  # per junction
-    heap: Array  # rows of key and junction
+    frontier: Array
     trail: Array
     position: Array
     stack: Array
@@ -43,59 +46,30 @@ def _scratch(graph: Streets) -> _Scratch:
         _of_this_thread.scratch = _Scratch(
             searches=np.zeros(1, np.int32),
             best=np.zeros((sizes[0], 4), np.int32),
-            heap=np.empty((sizes[1], 2), np.int64),
+            frontier=np.empty(sizes[1], np.int64),
             trail=np.empty(LONGEST_TRAIL, np.int32),
-            position=np.zeros(WINDOW * WINDOW, np.uint16),
+            position=np.zeros(WINDOW + 1, np.int64),
             stack=np.empty(LONGEST_TRAIL, np.int32),
         )
     return _of_this_thread.scratch
 
 
 @anywhere
-def _is_before(key: int, junction: int, other_key: int, other_junction: int) -> bool:
-    return (key < other_key) | ((key == other_key) & (junction < other_junction))
-
-
-@anywhere
-def _push(heap: Array, size: int, key: int, junction: int) -> None:
-    """A binary heap in one array, which is several times as fast as `heapq` here."""
-    while size:
-        parent = (size - 1) >> 1
-        if _is_before(heap[parent, 0], heap[parent, 1], key, junction):
-            break
-        heap[size, 0], heap[size, 1], size = heap[parent, 0], heap[parent, 1], parent
-    heap[size, 0], heap[size, 1] = key, junction
-
-
-@anywhere
-def _drop_first(heap: Array, size: int) -> None:
-    """`size` is what the heap is left with."""
-    key, junction, at = heap[size, 0], heap[size, 1], 0
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        child += (child + 1 < size) & _is_before(
-            heap[child + 1, 0], heap[child + 1, 1], heap[child, 0], heap[child, 1]
-        )
-        if _is_before(key, junction, heap[child, 0], heap[child, 1]):
-            break
-        heap[at, 0], heap[at, 1], at = heap[child, 0], heap[child, 1], child
-    heap[at, 0], heap[at, 1] = key, junction
-
-
-@anywhere
 def _search(graph: Streets, scratch: _Scratch, start: int, goal: int) -> bool:
     """From `goal` back to `start`, leaving the way from each junction in `best`."""
-    best, heap, links, points = scratch.best, scratch.heap, graph.links, graph.junction_point
+    best, frontier, links, points = scratch.best, scratch.frontier, graph.links, graph.junction_point
     scratch.searches[0] += 1
     stamp, start_x, start_y = scratch.searches[0], points[start, 0], points[start, 1]
     best[goal, _STAMP], best[goal, _COST] = stamp, 0
-    heap[0, 0], heap[0, 1], size = COSTLIEST, goal, 1
+    frontier[0], size = goal, 1
     while size:
-        so_far, here, size = COSTLIEST - (heap[0, 0] & COSTLIEST), heap[0, 1], size - 1
+        size -= 1
+        next_up = heap.pop(frontier, size)
+        here, ranks = next_up & (1 << _JUNCTION_BITS) - 1, next_up >> _JUNCTION_BITS
         if here == start:
             return True
-        _drop_first(heap, size)
-        if so_far > best[here, _COST]:
+        so_far = best[here, _COST]
+        if (ranks >> _TO_GO_BITS) - ESTIMATE_PER_TILE * (ranks & (1 << _TO_GO_BITS) - 1) > so_far:
             continue
         for link in range(graph.first_link[here], graph.first_link[here + 1]):
             there, cost = links[link, 0], links[link, 1] + so_far
@@ -104,34 +78,33 @@ def _search(graph: Streets, scratch: _Scratch, start: int, goal: int) -> bool:
                 best[there, _PARENT], best[there, _LINK] = here, link
                 to_go = abs(points[there, 0] - start_x) + abs(points[there, 1] - start_y)
                 # Of two equal estimates, the one that has come further goes first.
-                _push(heap, size, (cost + ESTIMATE_PER_TILE * to_go) << 31 | COSTLIEST - cost, there)
+                estimate = min(cost + ESTIMATE_PER_TILE * to_go, COSTLIEST)
+                heap.push(frontier, size, (estimate << _TO_GO_BITS | to_go) << _JUNCTION_BITS | there)
                 size += 1
     return False
 
 
 @anywhere
-def _in_window(tile: int) -> int:
-    return tile // ROW % WINDOW * WINDOW + tile % WINDOW
+def _cut(scratch: _Scratch, zero: int, length: int, tile: int) -> int:
+    """The trail's length without any loop or doubling back that the tile would close."""
+    for near in (tile + 1, tile + ROW, tile - 1, tile - ROW, tile):
+        at = scratch.position[near & WINDOW] - zero
+        if 0 <= at < length and scratch.trail[at] == near:
+            length = at + (near != tile)
+    return length
 
 
 @anywhere
-def _before(scratch: _Scratch, length: int, tile: int, after: int) -> int:
-    """The trail's length if it is cut that far after the tile; unchanged if the tile is not on it."""
-    at = scratch.position[_in_window(tile)]
-    return at + after if at < length and scratch.trail[at] == tile else length
-
-
-@anywhere
-def _extend(scratch: _Scratch, length: int, tiles: Array, first: int, end: int, step: int) -> int:
-    """Adds tiles to the trail, each first cutting off any loop or doubling back that it closes."""
+def _extend(scratch: _Scratch, zero: int, length: int, tiles: Array, first: int, end: int, step: int) -> int:
+    position = scratch.position
     for at in range(first, end, step):
         tile = tiles[at]
-        length = _before(scratch, length, tile + 1, 1)
-        length = _before(scratch, length, tile + ROW, 1)
-        length = _before(scratch, length, tile - 1, 1)
-        length = _before(scratch, length, tile - ROW, 1)
-        length = _before(scratch, length, tile, 0)
-        scratch.trail[length], scratch.position[_in_window(tile)] = tile, length
+        met = (position[tile + 1 & WINDOW] >= zero) + (position[tile - 1 & WINDOW] >= zero)
+        met += (position[tile + ROW & WINDOW] >= zero) + (position[tile - ROW & WINDOW] >= zero)
+        # Mostly, it touches the last tile and no other.
+        if met != 1 or position[tile & WINDOW] >= zero:
+            length = _cut(scratch, zero, length, tile)
+        scratch.trail[length], position[tile & WINDOW] = tile, zero + length
         length += 1
     return length
 
@@ -152,14 +125,16 @@ def _trail(graph: Streets, scratch: _Scratch, source: int, target: int, enough: 
     here, last, bounds = graph.junction[source], graph.junction[target], graph.way_bounds
     if source == target or not _search(graph, scratch, here, last):
         return 0
-    length = _extend(scratch, 0, scratch.stack, 0, _to_junction(graph, scratch, source), 1)
+    # Whatever earlier trails left in `position` is below this.
+    zero = scratch.searches[0] * LONGEST_TRAIL
+    length = _extend(scratch, zero, 0, scratch.stack, 0, _to_junction(graph, scratch, source), 1)
     while here != last:
         link, here = scratch.best[here, _LINK], scratch.best[here, _PARENT]
-        length = _extend(scratch, length, graph.way, bounds[link, 0], bounds[link, 1], 1)
+        length = _extend(scratch, zero, length, graph.way, bounds[link, 0], bounds[link, 1], 1)
         if length >= enough and here != last:
             return length
-        length = _extend(scratch, length, graph.way, bounds[link, 1], bounds[link, 2], 1)
-    return _extend(scratch, length, scratch.stack, _to_junction(graph, scratch, target) - 2, -1, -1)
+        length = _extend(scratch, zero, length, graph.way, bounds[link, 1], bounds[link, 2], 1)
+    return _extend(scratch, zero, length, scratch.stack, _to_junction(graph, scratch, target) - 2, -1, -1)
 
 
 @kernel
@@ -172,12 +147,12 @@ def _plan(world: World, graph: Streets, scratch: _Scratch, residents: Array, fir
         length = _trail(graph, scratch, walks.cell[who], walks.goal[who], 2 * most_steps)
         steps = min(max(length - 1, 0), most_steps)
         for byte in range(walks.route.shape[1]):
-            packed = 0
-            for step in range(byte * STEPS_PER_BYTE, min((byte + 1) * STEPS_PER_BYTE, steps)):
-                change = scratch.trail[step + 1] - scratch.trail[step]
-                direction = (change < 0) * 2 + (abs(change) == ROW)
-                packed |= direction << step % STEPS_PER_BYTE * 2
-            walks.route[who, byte] = packed
+            walks.route[who, byte] = 0
+        packed = 0
+        for step in range(steps - 1, -1, -1):
+            change = scratch.trail[step + 1] - scratch.trail[step]
+            packed = packed << 2 | (change < 0) * 2 + (abs(change) == ROW)
+            walks.route[who, step // STEPS_PER_BYTE] = packed
         walks.steps_planned[who], walks.steps_taken[who] = steps, 0
         walks.stride[who] = min(steps, world.rules.constants.tiles_per_minute)
 

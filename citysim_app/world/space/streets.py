@@ -5,10 +5,10 @@ the nearest junction, and two junctions are linked where their territories touch
 a tile however many places there are.
 """
 
-import heapq
 
 import numpy as np
 
+from citysim_app.world.core import heap
 from citysim_app.world.core.arrays import NOWHERE, Array
 from citysim_app.world.core.bundles import Bundle
 from citysim_app.world.core.compiled import anywhere, kernel
@@ -24,7 +24,9 @@ FURNITURE_COST = 45
 # Dearer than any detour: a barrier lets through only those who have no other way home.
 CLOSED_COST = 20_000
 UNREACHED = 2**31 - 1
-ROW = 1 << 16
+CELL_BITS = 31
+# Wider than any map. Its low bits are such that tiles near each other differ in theirs.
+ROW = (1 << 16) + 131
 
 
 class Streets(Bundle):
@@ -62,48 +64,42 @@ def neighbour(cell: int, direction: int, width: int, cell_count: int) -> int:
 
 
 @kernel
-def label_areas(walkable: Array, width: int) -> Array:
-    """The same number for cells that are joined; -1 for those that are not walkable."""
-    area = np.full(len(walkable), -1, np.int32)
-    stack = np.empty(len(walkable), np.int32)
+def _flood(walkable: Array, width: int, area: Array, stack: Array) -> None:
     for start in range(len(walkable)):
         if not walkable[start] or area[start] >= 0:
             continue
-        area[start] = start
-        stack[0] = start
-        size = 1
+        area[start], stack[0], size = start, start, 1
         while size:
             size -= 1
             cell = stack[size]
             for direction in range(4):
                 other = neighbour(cell, direction, width, len(walkable))
                 if other >= 0 and walkable[other] and area[other] < 0:
-                    area[other] = start
-                    stack[size] = other
-                    size += 1
+                    area[other], stack[size], size = start, other, size + 1
+
+
+def label_areas(walkable: Array, width: int) -> Array:
+    """The same number for cells that are joined; -1 for those that are not walkable."""
+    _flood(walkable, width, area := np.full(len(walkable), -1, np.int32), np.empty(len(walkable), np.int32))
     return area
 
 
 @kernel
 def _spread(
-    seeds: Array, first: int, cost: Array, width: int, distance: Array, junction: Array, towards: Array
+    frontier: Array, size: int, cost: Array, width: int, distance: Array, junction: Array, towards: Array
 ) -> None:
-    """Dijkstra from all the seeds at once. Ties go to the lower cell, so every machine agrees."""
-    frontier = [(0, 0) for _ in range(0)]
-    for number in range(len(seeds)):
-        cell = seeds[number]
-        distance[cell], junction[cell], towards[cell] = 0, first + number, cell
-        heapq.heappush(frontier, (0, cell))
-    while frontier:
-        so_far, cell = heapq.heappop(frontier)
-        if so_far > distance[cell]:
-            continue
-        for direction in range(4):
+    """Dijkstra from all of a heap of distance and cell. Ties go to the lower cell, so every machine agrees."""
+    while size:
+        size -= 1
+        nearest = heap.pop(frontier, size)
+        so_far, cell = nearest >> CELL_BITS, nearest & (1 << CELL_BITS) - 1
+        for direction in range(4 if so_far <= distance[cell] else 0):
             other = neighbour(cell, direction, width, len(cost))
             if other >= 0 and cost[other] and so_far + cost[other] < distance[other]:
                 distance[other] = so_far + cost[other]
                 junction[other], towards[other] = junction[cell], cell
-                heapq.heappush(frontier, (so_far + cost[other], other))
+                heap.push(frontier, size, so_far + cost[other] << CELL_BITS | other)
+                size += 1
 
 
 def _all_around(grid: Array) -> Array:
@@ -187,7 +183,10 @@ def _derive(world: World) -> Streets:
     # Land that no road reaches gets junctions of its own.
     while len(junction_cell) == 0 or candidates.any():
         seeds = _one_per_sector(candidates, width)
-        _spread(seeds, len(junction_cell), cost, width, distance, junction, towards)
+        frontier = np.empty(len(cells) + 1, np.int64)
+        frontier[: len(seeds)], distance[seeds], towards[seeds] = np.sort(seeds), 0, seeds
+        junction[seeds] = len(junction_cell) + np.arange(len(seeds))
+        _spread(frontier, len(seeds), cost, width, distance, junction, towards)
         junction_cell = np.concatenate([junction_cell, seeds])
         unreached = walkable & (junction < 0)
         candidates = unreached & outside if (unreached & outside).any() else unreached

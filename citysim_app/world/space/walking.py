@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from citysim_app.world.core.arrays import NEVER, Array, rows_where
-from citysim_app.world.core.compiled import anywhere, kernel
+from citysim_app.world.core.arrays import NEVER, NOWHERE, Array, rows_where
+from citysim_app.world.core.compiled import anywhere, for_each_apart, kernel
 from citysim_app.world.space import routing, streets
 from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World
 
-_WALKING, _ARRIVED, _LOST, _JUNCTION = range(4)
 
 
 def set_out(world: World, residents: Array, goals: Array) -> None:
@@ -33,49 +32,43 @@ def advance(world: World) -> tuple[Array, Array]:
     moved = rows_where(world.walks.move_tick == world.tick)
     if not len(moved):
         return moved, moved
-    graph, sorted_out = streets.of(world), np.empty((4, len(moved)), np.int64)
-    crowds = np.zeros(len(graph.junction_cell), np.int32)
-    walking, arrived, lost = _move(world, graph, moved, crowds, sorted_out)
-    routing.plan(world, sorted_out[_LOST, :lost])
-    _set_the_pace(world, crowds, sorted_out, walking)
-    return sorted_out[_WALKING, :walking], sorted_out[_ARRIVED, :arrived]
+    graph, sorted_out = streets.of(world), np.empty((3, len(moved)), np.int64)
+    crowds, junction = np.zeros(len(graph.junction_cell), np.int32), _move(world, graph, moved)
+    walking, arrived, lost = _go_on(world, moved, junction, crowds, sorted_out)
+    if lost:
+        who = sorted_out[2, :lost]
+        pace = world.walks.stride[who]
+        routing.plan(world, who)
+        world.walks.stride[who] = np.minimum(pace, world.walks.steps_planned[who])
+    return sorted_out[0, :walking], sorted_out[1, :arrived]
+
+
+@for_each_apart
+def _move(world: World, graph: Streets, who: int) -> int:
+    """Gives the junction that they are by, or NOWHERE if they have got there."""
+    walks = world.walks
+    walks.cell[who] = cell = routing.cell_after(world, who, walks.stride[who])
+    walks.steps_taken[who] += walks.stride[who]
+    return NOWHERE if cell == walks.goal[who] else graph.junction[cell]
 
 
 @kernel
-def _move(
-    world: World, graph: Streets, moved: Array, crowds: Array, sorted_out: Array
-) -> tuple[int, int, int]:
-    """Counts those who walk on, those who are there, and those whose route has run out."""
-    walks, walking, arrived, lost = world.walks, 0, 0, 0
-    for who in moved:
-        walks.cell[who] = routing.cell_after(world, who, walks.stride[who])
-        walks.steps_taken[who] += walks.stride[who]
-        if walks.cell[who] == walks.goal[who]:
+def _go_on(world: World, moved: Array, junction: Array, crowds: Array, sorted_out: Array) -> tuple[int, int, int]:
+    """Sets the pace. Lists and counts those who walk on, who are there, and whose route has run out."""
+    walks, constants, walking, arrived, lost = world.walks, world.rules.constants, 0, 0, 0
+    for row in range(len(moved)):
+        crowds[junction[row]] += junction[row] != NOWHERE
+    for row in range(len(moved)):
+        who = moved[row]
+        if junction[row] == NOWHERE:
             walks.move_tick[who], walks.stride[who] = NEVER, 0
-            sorted_out[_ARRIVED, arrived], arrived = who, arrived + 1
+            sorted_out[1, arrived], arrived = who, arrived + 1
             continue
-        sorted_out[_WALKING, walking], walking = who, walking + 1
-        if walks.steps_taken[who] == walks.steps_planned[who]:
-            sorted_out[_LOST, lost], lost = who, lost + 1
-    # In a loop of their own, the processor fetches many of these at once.
-    for row in range(walking):
-        sorted_out[_JUNCTION, row] = graph.junction[walks.cell[sorted_out[_WALKING, row]]]
-    for row in range(walking):
-        crowds[sorted_out[_JUNCTION, row]] += 1
-    return walking, arrived, lost
-
-
-@kernel
-def _set_the_pace(world: World, crowds: Array, sorted_out: Array, walking: int) -> None:
-    walks, constants = world.walks, world.rules.constants
-    for row in range(walking):
-        who, slowdown = (
-            sorted_out[_WALKING, row],
-            crowds[sorted_out[_JUNCTION, row]] // constants.walkers_per_slowdown,
-        )
+        slowdown, left = crowds[junction[row]] // constants.walkers_per_slowdown, walks.steps_planned[who] - walks.steps_taken[who]
         pace = max(constants.tiles_per_minute - slowdown, constants.tiles_per_minute // 2)
-        walks.stride[who] = min(pace, walks.steps_planned[who] - walks.steps_taken[who])
-        walks.move_tick[who] = world.tick + 1
+        walks.move_tick[who], walks.stride[who] = world.tick + 1, min(pace, left) if left else pace
+        sorted_out[0, walking], sorted_out[2, lost], walking, lost = who, who, walking + 1, lost + (not left)
+    return walking, arrived, lost
 
 
 @anywhere
