@@ -22,6 +22,8 @@ from citysim_app.world.core import cores
 Function = TypeVar("Function", bound=Callable[..., Any])
 # As numpy does, it gives 0 for a division by 0. Bounds are checked, since a save may be someone else's.
 _OPTIONS = {"nopython": True, "boundscheck": True, "error_model": "numpy"}
+# Copying a longer function into its callers gains little, and would double the time that compiling takes.
+_SHORT_BYTES = 700
 _NUMBERS = types.Integer, types.Boolean, types.IntEnumMember, types.Omitted, types.StringLiteral
 
 
@@ -40,7 +42,8 @@ def _checksum(context: Any, builder: Any, text: Any, number: Any, value: Any) ->
 
 
 def _inner(function: Callable[..., Any]) -> _Inner:
-    options = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    is_short = len(function.__code__.co_code) <= _SHORT_BYTES
+    options = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": is_short}
     return _Inner(function, targetoptions=options)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core import cores
-from citysim_app.world.core.arrays import NOWHERE, Array, whole
+from citysim_app.world.core.arrays import NOWHERE, Array, filled, whole
 from citysim_app.world.core.compiled import anywhere, for_each, kernel
 from citysim_app.world.residents import routine
 from citysim_app.world.space import places, streets, walking
@@ -38,7 +38,14 @@ def _latest_end(
 
 @anywhere
 def minutes_to_spend(
-    world: World, graph: Streets, who: int, pastime: int, place: int, tick: int, duty_place: int, duty_tick: int
+    world: World,
+    graph: Streets,
+    who: int,
+    pastime: int,
+    place: int,
+    tick: int,
+    duty_place: int,
+    duty_tick: int,
 ) -> int:
     """How long they could be at it, once they are there. Below 0 if they cannot go."""
     if place == NOWHERE or world.places.shut_until_tick[place] > tick:
@@ -69,26 +76,26 @@ def must_end_by(world: World, residents: Array, action: Array, target: Array) ->
 def _feasible(
     world: World,
     graph: Streets,
-    residents: Array,
-    action: Array,
-    target: Array,
+    asked: tuple[Array, Array],
+    options: tuple[Array, Array],
     found: Array,
     first: int,
     end: int,
 ) -> None:
     for row in range(first, end):
-        who = residents[row]
-        _, place, tick, _ = routine.duty_of(world, graph, who, world.tick)
+        who, tick = asked[0][row], asked[1][row]
+        _, duty_place, duty_tick, _ = routine.duty_of(world, graph, who, tick)
         for option in range(found.shape[1]):
-            pastime = action[row, option]
-            minutes = minutes_to_spend(world, graph, who, pastime, target[row, option], world.tick, place, tick)
+            pastime, place = options[0][row, option], options[1][row, option]
+            minutes = minutes_to_spend(world, graph, who, pastime, place, tick, duty_place, duty_tick)
             found[row, option] = minutes >= world.rules.pastime_columns.shortest[pastime]
 
 
-def feasible(world: World, residents: Array, action: Array, target: Array) -> Array:
-    """Now, for a row of options each."""
+def feasible(
+    world: World, residents: Array, action: Array, target: Array, ticks: Array | None = None
+) -> Array:
+    """For a row of options each: now, or at those ticks."""
+    asked = whole(residents), filled(len(residents), world.tick if ticks is None else ticks)
     found = np.empty(target.shape, bool)
-    cores.share(
-        _feasible, len(found), world, streets.of(world), *map(whole, (residents, action, target)), found
-    )
+    cores.share(_feasible, len(found), world, streets.of(world), asked, (whole(action), whole(target)), found)
     return found

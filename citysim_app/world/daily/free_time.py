@@ -17,7 +17,9 @@ WIND_UP_MINUTES = 10
 
 
 @kernel
-def _add_promises(world: World, residents: Array, actions: Array, ticks: Array, towards: Array, first: int, end: int) -> None:
+def _add_promises(
+    world: World, residents: Array, actions: Array, ticks: Array, towards: Array, first: int, end: int
+) -> None:
     for row in range(first, end):
         who = residents[row]
         for slot in range(PROMISE_SLOTS):

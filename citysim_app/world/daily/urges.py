@@ -121,7 +121,9 @@ def _weigh(
                 continue
             # Many pastimes in a row are at home.
             if at != AT_HOME or weighed != place:
-                minutes = feasibility.minutes_to_spend(world, graph, who, pastime, place, tick, duty_place, duty_tick)
+                minutes = feasibility.minutes_to_spend(
+                    world, graph, who, pastime, place, tick, duty_place, duty_tick
+                )
                 trip = walking.fewest_minutes(world, world.walks.cell[who], world.places.cell[place])
                 weighed = place if at == AT_HOME else NOWHERE
             if minutes < columns.shortest[pastime]:

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from citysim_app.world.core.compiled import for_each
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
+from citysim_app.world.core.compiled import for_each
 from citysim_app.world.economy import careers, households, jobs, owners
 from citysim_app.world.life import couples
 from citysim_app.world.money import prices

@@ -4,10 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from citysim_app.world.core.compiled import anywhere, for_each
-from citysim_app.world.core.arrays import rows_where
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array, first_occurrences
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.daily import activities, feasibility, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.lives import conditions
@@ -190,7 +189,9 @@ def _is_in_hours(world: World, who: int) -> bool:
 
 @for_each
 def _has_waited_a_day(world: World, who: int) -> bool:
-    would_be_excused = world.rules.move_columns.excuses_work[world.errands.move[who]] and _is_in_hours(world, who)
+    would_be_excused = world.rules.move_columns.excuses_work[world.errands.move[who]] and _is_in_hours(
+        world, who
+    )
     return would_be_excused and world.errands.began_tick[who] + clock.DAY <= world.tick
 
 
@@ -198,7 +199,11 @@ def _has_waited_a_day(world: World, who: int) -> bool:
 def _has_a_moment(world: World, who: int) -> bool:
     """What is done at work waits for the next shift."""
     is_at_work = world.rules.move_columns.is_at_work[world.errands.move[who]]
-    return not is_at_work and _is_in_hours(world, who) and is_free(world, who, world.errands.source[who] == Source.PLAYER)
+    return (
+        not is_at_work
+        and _is_in_hours(world, who)
+        and is_free(world, who, world.errands.source[who] == Source.PLAYER)
+    )
 
 
 def set_out(world: World, residents: Array) -> None:

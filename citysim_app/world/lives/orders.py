@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
-from citysim_app.world.daily import activities, free_time
+from citysim_app.world.daily import activities, feasibility, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.lives import conditions, errands, intentions, outcomes, scenes
 from citysim_app.world.lives.errands import Stage
@@ -61,7 +61,7 @@ def _could_go(world: World, resident: int, pastime: int, place: Array, ticks: Ar
     ending = routine.next_duty(world, who, np.maximum(ticks - routine.WORTH_RESUMING_MINUTES, world.tick))
     can &= ending.start_tick > ticks
     action = np.full((len(ticks), 1), pastime)
-    return can & free_time.feasible(world, who, action, place[:, None], ticks)[:, 0]
+    return can & feasibility.feasible(world, who, action, place[:, None], ticks)[:, 0]
 
 
 def first_chance_to_go(world: World, resident: int, pastime: int, place: int) -> int | None:

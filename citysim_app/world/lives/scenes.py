@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array, first_occurrences, rows_where
+from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.daily import free_time
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
@@ -64,7 +64,12 @@ def _can_stay(world: World, who: int) -> bool:
 
 @for_each
 def _could_begin(world: World, who: int) -> bool:
-    table, columns, doing, move = world.errands, world.rules.move_columns, world.doing, world.errands.move[who]
+    table, columns, doing, move = (
+        world.errands,
+        world.rules.move_columns,
+        world.doing,
+        world.errands.move[who],
+    )
     arrived = table.stage[who] == Stage.UNDER_WAY and doing.place[who] == table.place[who]
     at_work = columns.is_at_work[move] and world.rules.pastime_columns.counts_as_work[doing.pastime[who]]
     if (columns.has_venue[move] and not (arrived or at_work)) or not _can_stay(world, who):

@@ -4,8 +4,7 @@ import threading
 
 import numpy as np
 
-from citysim_app.world.core import heap
-from citysim_app.world.core import cores
+from citysim_app.world.core import cores, heap
 from citysim_app.world.core.arrays import Array, whole
 from citysim_app.world.core.bundles import Bundle
 from citysim_app.world.core.compiled import anywhere, for_each, kernel

@@ -5,7 +5,6 @@ the nearest junction, and two junctions are linked where their territories touch
 a tile however many places there are.
 """
 
-
 import numpy as np
 
 from citysim_app.world.core import heap
@@ -88,7 +87,7 @@ def label_areas(walkable: Array, width: int) -> Array:
 def _spread(
     frontier: Array, size: int, cost: Array, width: int, distance: Array, junction: Array, towards: Array
 ) -> None:
-    """Dijkstra from all of a heap of distance and cell. Ties go to the lower cell, so every machine agrees."""
+    """Dijkstra from all of a heap of distance and cell. Ties go to the lower cell, on every machine."""
     while size:
         size -= 1
         nearest = heap.pop(frontier, size)

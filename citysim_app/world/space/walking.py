@@ -11,7 +11,6 @@ from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World
 
 
-
 def set_out(world: World, residents: Array, goals: Array) -> None:
     walks = world.walks
     walks.goal[residents] = goals
@@ -53,7 +52,9 @@ def _move(world: World, graph: Streets, who: int) -> int:
 
 
 @kernel
-def _go_on(world: World, moved: Array, junction: Array, crowds: Array, sorted_out: Array) -> tuple[int, int, int]:
+def _go_on(
+    world: World, moved: Array, junction: Array, crowds: Array, sorted_out: Array
+) -> tuple[int, int, int]:
     """Sets the pace. Lists and counts those who walk on, who are there, and whose route has run out."""
     walks, constants, walking, arrived, lost = world.walks, world.rules.constants, 0, 0, 0
     for row in range(len(moved)):
@@ -64,7 +65,10 @@ def _go_on(world: World, moved: Array, junction: Array, crowds: Array, sorted_ou
             walks.move_tick[who], walks.stride[who] = NEVER, 0
             sorted_out[1, arrived], arrived = who, arrived + 1
             continue
-        slowdown, left = crowds[junction[row]] // constants.walkers_per_slowdown, walks.steps_planned[who] - walks.steps_taken[who]
+        slowdown, left = (
+            crowds[junction[row]] // constants.walkers_per_slowdown,
+            walks.steps_planned[who] - walks.steps_taken[who],
+        )
         pace = max(constants.tiles_per_minute - slowdown, constants.tiles_per_minute // 2)
         walks.move_tick[who], walks.stride[who] = world.tick + 1, min(pace, left) if left else pace
         sorted_out[0, walking], sorted_out[2, lost], walking, lost = who, who, walking + 1, lost + (not left)

@@ -172,6 +172,7 @@ def test_a_curfew_holds_for_a_drink_at_ones_own_workplace(world):
     SetPolicy(lever="curfew", value=12).apply(world)
     drink, noon = np.array([world.rules.pastime_ids["drink"]]), 5 * 60
     world.routines.off_until_tick[barman] = 10_000
+    world.tick = noon
     assert feasibility.must_end_by(world, barman, drink, pub)[0] < noon
 
 

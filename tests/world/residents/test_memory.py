@@ -13,7 +13,7 @@ from citysim_app.world.daily import activities, meals
 from citysim_app.world.residents import memory
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.rulebook import ADULT_AGE
-from citysim_app.world.social import conversation, talk
+from citysim_app.world.social import small_talk, talk
 from citysim_app.world.state.world import Source
 from citysim_app.world.views.resident import Resident
 from tests.helpers import appraised_news, everyone, remembered, skip, town_of
@@ -117,7 +117,7 @@ def test_both_remember_an_invitation(town_layout):
 def test_nobody_raises_grown_up_topics_with_a_child(town):
     children = np.flatnonzero(town.people.age < ADULT_AGE)
     children = np.resize(children[town.people.age[children] >= 4], len(adults(town)))
-    topics = conversation._topic(town, adults(town), children)
+    topics = small_talk.topic_for(town, adults(town), children)
     assert (town.rules.topic_ages[topics] <= town.people.age[children]).all()
 
 

@@ -46,7 +46,9 @@ def test_winter_has_shorter_days_and_dearer_food_than_autumn(town):
     for number, season in enumerate(town.rules.seasons):
         town.town.year_phase[0] = clock.PHASES * (2 * number + 1) // 8
         assert seasons.daylight(town) == (season.sunrise, season.sunset)
-        at_noon, at_six = seasons.outdoors_percent(town, np.array([5, 11]) * clock.HOUR)
+        at_noon, at_six = (
+            seasons.outdoors_percent(90, *seasons.daylight(town), hour * clock.HOUR) for hour in (12, 18)
+        )
         seen[season.key] = prices.supplies_cents(town, market)[0], at_six < at_noon
     assert seen["winter"][0] > seen["autumn"][0]
     assert [key for key, (_, dark) in seen.items() if dark] == ["winter"]
