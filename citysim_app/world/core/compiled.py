@@ -83,7 +83,7 @@ class _ForEach:
             f"    for row in range(first, end):\n"
             f"        {results or '_'} = one({leading}{columns})"
         )
-        scope = {"__name__": function.__module__, "one": self._inner}
+        scope: dict[str, Any] = {"__name__": function.__module__, "one": self._inner}
         code = function.__code__
         exec(compile("\n" * code.co_firstlineno + source, code.co_filename, "exec"), scope)
         return kernel(scope[name])
@@ -97,7 +97,7 @@ class _ForEach:
         leading, columns = given[: self._leading], given[self._leading :]
         shape = np.broadcast(*columns).shape
         rows = np.empty((len(columns), *shape), np.int64)
-        results = np.empty((self._parts or 1, *shape), self._dtype)
+        results: Any = np.empty((self._parts or 1, *shape), self._dtype)
         if count := rows.size // len(columns):
             for number, values in enumerate(columns):
                 rows[number] = values

@@ -1,5 +1,7 @@
 """Whether a pastime at a place is open, reachable, has room, and fits before the next duty."""
 
+from typing import Any
+
 import numpy as np
 
 from citysim_app.world.core import cores
@@ -28,7 +30,7 @@ def _latest_end(
 ) -> int:
     cell, columns = world.places.cell, world.rules.pastime_columns
     latest = routine.in_time_for(world, duty_place, duty_tick, cell[place])
-    hour = world.policies.value[world.rules.ids.curfew]
+    hour: Any = world.policies.value[world.rules.ids.curfew]
     # A meal break at work is part of a shift; a drink at one's own pub is not.
     if hour and (columns.paid_for[pastime] or not places.belongs(world, who, place)):
         way_home = walking.likely_minutes(world, cell[place], cell[world.people.home[who]])

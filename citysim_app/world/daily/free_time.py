@@ -11,7 +11,8 @@ from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, mood, promises, routine
 from citysim_app.world.space import places, streets
 from citysim_app.world.space.streets import Streets
-from citysim_app.world.state.world import PROMISE_SLOTS, World
+from citysim_app.world.state.resident_tables import PROMISE_SLOTS
+from citysim_app.world.state.world import World
 
 WIND_UP_MINUTES = 10
 

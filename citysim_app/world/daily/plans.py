@@ -12,7 +12,8 @@ from citysim_app.world.residents import memory, mood, opinions, promises, routin
 from citysim_app.world.residents.promises import Stage
 from citysim_app.world.space import places, streets
 from citysim_app.world.space.streets import Streets
-from citysim_app.world.state.world import PROMISE_SLOTS, World
+from citysim_app.world.state.resident_tables import PROMISE_SLOTS
+from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
 
 MINUTES_TO_PLAN = 20

@@ -108,7 +108,7 @@ def _weigh(
             if not by_hour or meals.had_enough(world, who, pastime):
                 continue
             if at >= 0:
-                place = np.int64(venues[origin, rank, at])
+                place = venues[origin, rank, at]
             elif at == AT_AN_EVENT:
                 place = options[1, row, option]
             else:

@@ -83,14 +83,14 @@ class _Biographer:
                 fits[:, column] &= (self.native[one] == entry.native) & (self.native[other] == entry.native)
             for side, rows in (needs or {}).items():
                 fits[:, column] &= ~rows | bool(getattr(entry, side))
-        column, variant = _deal(np.ascontiguousarray(fits), world.draw(f"past {part}", one))
-        at = np.arange(len(one)), column
+        dealt, variant = _deal(np.ascontiguousarray(fits), world.draw(f"past {part}", one))
+        at = np.arange(len(one)), dealt
         span = np.maximum(most[at] - least[at] + 1, 1)
         years = least[at] + world.draw(f"past {part} year", one) % span
         if part == "partner":
             # Most couples met young.
             years = np.maximum(years, least[at] + world.draw("past partner year again", one) % span)
-        return _Drawn(fits[at], numbers[column], years, variant, place[at])
+        return _Drawn(fits[at], numbers[dealt], years, variant, place[at])
 
     def _place(self, entry: Past, who: Array) -> Array:
         """Nothing befell a newcomer in this town."""

@@ -8,7 +8,8 @@ from citysim_app.world.residents import routine
 from citysim_app.world.rules.rulebook import TRAITS
 from citysim_app.world.space import places, streets
 from citysim_app.world.space.streets import Streets
-from citysim_app.world.state.world import PROMISE_SLOTS, World
+from citysim_app.world.state.resident_tables import PROMISE_SLOTS
+from citysim_app.world.state.world import World
 
 # A promise can be kept from a little before its time until this long after it.
 EARLY_MINUTES, LATE_MINUTES, INTENTION_LATE_MINUTES = 30, 90, 240

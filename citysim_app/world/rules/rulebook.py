@@ -243,6 +243,14 @@ class Mood(Entry):
     minutes: int
 
 
+class KnownIds:
+    """The entries that compiled code names. It cannot look a key up."""
+
+    def __init__(self, pastimes: dict[str, int], moods: dict[str, int], levers: dict[str, int]) -> None:
+        self.sleep, self.work, self.school = pastimes["sleep"], pastimes["work"], pastimes["school"]
+        self.good_chat, self.quarrel, self.curfew = moods["good_chat"], moods["quarrel"], levers["curfew"]
+
+
 class Rulebook(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -350,27 +358,37 @@ class Rulebook(BaseModel):
         return np.array([mood.points for mood in self.moods], np.int64)
 
     @cached_property
+    def mood_minutes(self) -> Array:
+        return np.array([mood.minutes for mood in self.moods], np.int64)
+
+    @cached_property
+    def need_drain(self) -> Array:
+        return np.array(self.constants.need_drain_per_hour)
+
+    @cached_property
+    def topics_by_age(self) -> Array:
+        return np.argsort(self.topic_ages, kind="stable")
+
+    @cached_property
+    def event_pastimes(self) -> Array:
+        return np.array([self.pastime_ids.get(kind.pastime, NOTHING) for kind in self.events], np.int64)
+
+    @cached_property
+    def ids(self) -> KnownIds:
+        return KnownIds(self.pastime_ids, self.mood_ids, self.lever_ids)
+
+    @cached_property
     def bundle(self) -> Bundle:
         """What compiled code can read of it."""
+        groups = "constants", "ids", "pastime_columns", "trade_columns", "move_columns"
+        arrays = "need_drain", "topic_ages", "topics_by_age", "topic_of_place_kind", "delicate_pasts"
         return Bundle(
-            constants=numbers_of(self.constants),
-            pastime_columns=numbers_of(self.pastime_columns),
-            trade_columns=numbers_of(self.trade_columns),
-            move_columns=numbers_of(self.move_columns),
             lives=Bundle(openness=self.lives.openness),
-            need_drain=np.array(self.constants.need_drain_per_hour),
-            topic_ages=self.topic_ages,
-            topics_by_age=np.argsort(self.topic_ages, kind="stable"),
-            topic_of_place_kind=self.topic_of_place_kind,
-            delicate_pasts=self.delicate_pasts,
-            mood_points=self.mood_points,
-            mood_minutes=np.array([mood.minutes for mood in self.moods], np.int64),
-            event_pastimes=np.array([self.pastime_ids.get(kind.pastime, NOTHING) for kind in self.events]),
-            ids=Bundle(
-                **{key: self.pastime_ids[key] for key in ("sleep", "work", "school")},
-                **{key: self.mood_ids[key] for key in ("good_chat", "quarrel")},
-                curfew=self.lever_ids["curfew"],
-            ),
+            **{name: numbers_of(getattr(self, name)) for name in groups},
+            **{
+                name: getattr(self, name)
+                for name in (*arrays, "mood_points", "mood_minutes", "event_pastimes")
+            },
         )
 
 
