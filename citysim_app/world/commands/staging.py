@@ -144,7 +144,9 @@ class Ask(Command):
         prior = np.stack([one_each(weights, who, "weights") for weights in self.weights], axis=1)
         about = one_each(self.about, who, "subjects").astype(np.int64)[:, None]
         if len(who):
-            options = questions.Options(*np.broadcast_arrays(np.arange(prior.shape[1]), about, prior))
+            options = questions.Options(
+                *np.stack(np.broadcast_arrays(np.arange(prior.shape[1]), about, prior))
+            )
             kind = questions.named(world, self.decision)
             questions.put(world, kind, who, world.tick + self.minutes, subjects, options)
 

@@ -36,7 +36,7 @@ class Table(Bundle):
 
     def __init_subclass__(cls) -> None:
         cls.columns = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
-        cls._first_column = next(iter(cls.columns))
+        cls._first_column = next(iter(cls.columns), "")
 
     def __init__(self, widths: Mapping[str, int]) -> None:
         empty = {}
