@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -95,20 +96,21 @@ class LiveCharts:
             self.close()
         if not samples or world.tick // SAMPLE_MINUTES != samples[-1].tick // SAMPLE_MINUTES:
             samples.append(live_figures.take(world))
-        if self.is_open and self._lacks_the_past and not self._play.busy:
-            self._look_back(world)
+        if self.is_open and self._lacks_the_past:
+            self._lacks_the_past = False
+            self._play.when_free(partial(self._look_back, world))
         if self._recent and self._recent.is_done:
             earlier = [each for each in self._recent.samples if each.tick < samples[0].tick]
             self.samples, self._recent = deque([*earlier, *samples], samples.maxlen), None
 
     def _look_back(self, world: World) -> None:
         span = min(MOST_REPLAYED // max(world.population, 1) * clock.HOUR, LONGEST_SPAN)
-        first, end, self._lacks_the_past = max(world.tick - span, 0), self.samples[0].tick, False
+        first, end = max(world.tick - span, 0), self.samples[0].tick
 
         def begin() -> None:
             self._recent = RecentFigures(self._play.city, first, end)
 
-        if end - first >= SAMPLE_MINUTES:
+        if world is self._play.present and end - first >= SAMPLE_MINUTES:
             self._play.read_slowly("Looking back…", begin)
 
     def close(self) -> None:
