@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.city import (
+    ageing,
     big_city,
     city_year,
     five_years,
@@ -15,24 +16,30 @@ from benchmarks.city import (
     generations,
     memories,
     people,
-    scaling,
     shocks,
+    speed,
     stories,
     town_life,
 )
 from benchmarks.common.figures import Figure
 from benchmarks.correction import audit, judging, tuning
 from benchmarks.minds import choosing, goals, minds, reading, thoughts
-from benchmarks.saving import crashes, old_town
+from benchmarks.saving import crashes, growth, old_town
 from benchmarks.studies import big_scenarios, cluster, surveys
-from benchmarks.window import big_window, long_play, monkey, resting, two_models, window
+from benchmarks.window import big_window, first_minute, long_play, monkey, resting, two_models, window
 from citysim_app import paths
 
 BY_NAME: dict[str, Callable[[Path], Iterable[Figure]]] = {
     "big_city": big_city.measure,
     "big_window": big_window.measure,
-    "scaling": scaling.measure,
-    "ageing": scaling.ageing,
+    "million_window": big_window.million,
+    "speed_towns": speed.towns,
+    "speed_city": speed.city,
+    "speed_million": speed.million,
+    "ageing": ageing.measure,
+    "growth": growth.measure,
+    "first_minute": first_minute.measure,
+    "frames": window.against_release,
     "town_life": town_life.measure,
     "friendships": friendships.measure,
     "memories": memories.measure,

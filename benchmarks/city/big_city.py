@@ -1,6 +1,5 @@
-"""100,000 residents on a generated city, saving included, and Mesa's random walkers beside them."""
+"""100,000 residents on a generated city, and how long it takes to load, save, rewind and hear news."""
 
-import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.city import mesa_walkers
 from benchmarks.common.figures import Figure, run_command
 from benchmarks.common.taught import give_instinct
 from citysim_app.engine.city import City
@@ -16,7 +14,6 @@ from citysim_app.engine.settings import Settings
 from citysim_app.engine.thinking import Thinking, run
 from citysim_app.engine.warm_up import warm_up
 from citysim_app.history import retention
-from citysim_app.world.commands import Effect
 from citysim_app.world.core import clock
 from citysim_app.world.space import places
 
@@ -93,27 +90,12 @@ def _news(path: Path) -> Iterator[Figure]:
 
 def measure(folder: Path) -> Iterator[Figure]:
     warm_up()
-    world, sizes = folder / "big.city", []
+    world = folder / "big.city"
     yield Figure(
         "Create 100,000 residents", run_command("new", world, "--residents", RESIDENTS)[0], "s", most=20
     )
-    for day in ("on habit", "on instinct, with a story that all have heard", "the next, on instinct"):
-        seconds, peak = run_command("run", world, "--for", "1d", "--model", "none")
-        yield Figure(f"A game day {day}", seconds, "s", most=60)
-        yield Figure("Its peak memory", peak, "MB", most=2000)
-        sizes.append(world.stat().st_size / 1e6)
-        if len(sizes) == 1:
-            with City.open(world) as city:
-                give_instinct(city)
-                city.tell_news(
-                    "The cafes are giving away cake.",
-                    effects=[Effect(kind="visit", place_kind="cafe", strength=100)],
-                )
-    yield Figure("The file after one day", sizes[0], "MB")
-    yield Figure("Its growth on the third day", sizes[2] - sizes[1], "MB", most=100)
-    step = statistics.median(mesa_walkers.step_seconds(RESIDENTS))
-    yield Figure("CitySim's mean tick on that day", 1000 * seconds / clock.DAY, "ms")
-    yield Figure("Mesa's step for as many agents that only walk", 1000 * step, "ms")
-    yield Figure("Mesa's step in CitySim's ticks", step * clock.DAY / seconds, "x")
+    with City.open(world) as city:
+        give_instinct(city)
+        run(city, 2 * clock.DAY)
     yield from _history(world)
     yield from _news(world)

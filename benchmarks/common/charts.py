@@ -1,6 +1,5 @@
 """Charts for the manual, as SVG files."""
 
-import math
 from pathlib import Path
 
 from citysim_app.world.core.arrays import Array
@@ -43,32 +42,6 @@ def draw(path: Path, runs: list[tuple[str, dict[str, Array]]]) -> None:
         for n, (name, colour) in enumerate(colours.items())
     ]
     _save(path, len(runs[0][1]) * (WIDTH + MARGIN) + 15, HEIGHT + 75, parts)
-
-
-def draw_costs(path: Path, seconds: dict[int, float]) -> None:
-    """Seconds against population, both by powers of ten."""
-    left, top, width, height = 60, 30, 2 * WIDTH, HEIGHT + 50
-    first, last = math.log10(min(seconds)), math.log10(max(seconds))
-    decades = math.ceil(math.log10(max(seconds.values())))
-    parts = [_text(left, 18, "Seconds for a game day, start-up and saving included, by residents")]
-    for power in range(decades + 1):
-        y = top + height * (1 - power / decades)
-        parts += [
-            f'<path d="M{left} {y:.0f}h{width}" stroke="#ddd"/>',
-            _text(left - 14, y + 4, f"{10**power:,}", "end"),
-        ]
-    points = []
-    for residents, cost in seconds.items():
-        x = left + width * (math.log10(residents) - first) / (last - first)
-        y = top + height * (1 - max(math.log10(cost), 0) / decades)
-        points.append(f"{x:.0f},{y:.0f}")
-        parts += [
-            f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3" fill="{COLOURS[0]}"/>',
-            _text(x, y - 9, f"{cost:.3g}", "middle", COLOURS[0]),
-            _text(x, top + height + 18, f"{residents:,}", "middle"),
-        ]
-    parts.append(f'<polyline points="{" ".join(points)}" fill="none" stroke="{COLOURS[0]}"/>')
-    _save(path, left + width + 40, top + height + 30, parts)
 
 
 def _save(path: Path, width: int, height: int, parts: list[str]) -> None:

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import SupportsFloat
 
 import psutil
@@ -55,11 +56,11 @@ def memory_mb(process: psutil.Process) -> float:
     return total / 1e6
 
 
-def run_command(*arguments: object) -> tuple[float, float]:
+def run_command(*arguments: object, tree: Path | None = None) -> tuple[float, float]:
     """Seconds from start to exit, and peak megabytes."""
     began, peak = time.perf_counter(), 0.0
     with subprocess.Popen(
-        [*CITYSIM, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [*CITYSIM, *map(str, arguments)], cwd=tree, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as child:
         process = psutil.Process(child.pid)
         while child.poll() is None:

@@ -1,4 +1,4 @@
-"""The window on 100,000 residents at 1x, in the morning rush, with `small` busy and real clicks."""
+"""The window on 100,000 residents, or a million, at 1x, in the morning rush, with `small` busy and real clicks."""
 
 import json
 import os
@@ -74,8 +74,12 @@ def _script(window: "Window") -> Iterator[None]:
     samples["news"].append(time.perf_counter() - began)
 
 
-def measure(folder: Path) -> Iterator[Figure]:
-    with City.create(folder / "big.city", residents=100_000) as city:
+def million(folder: Path) -> Iterator[Figure]:
+    return measure(folder, 1_000_000)
+
+
+def measure(folder: Path, residents: int = 100_000) -> Iterator[Figure]:
+    with City.create(folder / "big.city", residents=residents) as city:
         give_instinct(city)
         run(city, 30)
     with virtual_screen() as display:
