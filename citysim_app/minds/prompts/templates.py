@@ -37,7 +37,10 @@ _OTHER_FIELDS = {"trait", "age", "partner", "memories", "doing", "manner"}
 _RETIRED = {
     ("appraisal", key)
     for key in ("topic_prefix", "verdict_prefix", "good_news", "bad_news", "kind_prefix", "time_prefix")
-} | {("interview",), ("talk", "topics"), ("talk", "checks"), ("talk", "scenes")}
+} | {("interview",), ("talk", "topics"), ("talk", "checks"), ("talk", "scenes"), ("talk", "outcome")}
+_RETIRED |= {
+    ("talk", "examples", key) for key in ("telling", "answering", "leading_up", "point", "reply", "last_word")
+}
 
 
 class _Part(BaseModel):
@@ -77,7 +80,6 @@ class TalkExamples(_Part):
 class TalkFrame(_Part):
     prefix: str = Field(max_length=5000)
     on_mind: str
-    outcome: str
     endings: dict[str, str]
     greeting: str
     exclamation: str
@@ -88,6 +90,7 @@ class TalkFrame(_Part):
     verdict: TalkCheck
     answer: TalkCheck
     cues: dict[str, str]
+    notes: dict[str, str]
     examples: dict[str, TalkExamples]
 
 

@@ -5,25 +5,33 @@ doer. The lists here only turn words down, and supply none.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import again, bounds_in
+from citysim_app.minds.running.writing import bounds_in
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives.arcs import Arc
 from citysim_app.world.views.population import Residents
 
 PURPOSE = "retelling"
-MOST_BEATS, ATTEMPTS = 6, 2
-# Of a later attempt, which would otherwise make the same mistake.
-BOLDER = 2
-_JOINT = re.compile(r"[,;:]|\b(?:and|but|so|when|though|although|yet)\b|(?=\bwho\b|\bwithout\b)")
+MOST_BEATS, ATTEMPTS = 6, 3
+# Besides the notes' own words, those that the voice is steered towards.
+_JOINING = (
+    "a an the and but so when though who he she him her his they it had having then later eventually in end"
+)
+_JOINT = re.compile(
+    r",(?! (?:at|by|for|in|with) )|[;:]|\b(?:and|but|so|when|though|although|yet)\b|(?=\bwho\b|\bwithout\b)"
+)
 _LINKING = re.compile(r"\b(?:then|later|finally|eventually|soon|however|having|afterwards|in the end|same)\b")
+# "In her chest" may stand for "in the chest".
+_OWN = re.compile(r"\b(at|in|of|on) her (\w+)")
 _IDLE = word_checks.words_of(
     "a an the that this it its his their them they had has have did to of at in on about"
 )
@@ -45,7 +53,7 @@ class Notes:
         first, *rest = arc.beats
         weightiest = sorted(rest, key=lambda beat: (beat.stakes, beat.id))[1 - MOST_BEATS :]
         beats = [first, *sorted(weightiest, key=lambda beat: beat.id)]
-        highest, female = max(beat.stakes for beat in beats), Residents(world).female
+        highest, female = max(beat.stakes for beat in beats[1:] or beats), Residents(world).female
         return cls(
             tuple(beat.brief for beat in beats),
             max(at for at, beat in enumerate(beats) if beat.stakes >= highest - 1),
@@ -98,24 +106,52 @@ def _shortens(told: _Clause, given: _Clause, cast: Mapping[str, bool]) -> bool:
     return not word_checks.denies(next(left, ""))
 
 
+def _beats_told(notes: Notes, text: str) -> list[int] | None:
+    """Those whose end it tells. None unless it tells only what the notes do, in their order."""
+    cast = {word: female for name, female in notes.cast for word in word_checks.words_of(name)[:1]}
+
+    def as_in_the_notes(found: re.Match[str]) -> str:
+        plain = f"{found[1]} the {found[2]}"
+        return plain if any(plain in beat for beat in notes.beats) else found[0]
+
+    ends = [len(list(_clauses(" ".join(notes.beats[: at + 1]), cast))) for at in range(len(notes.beats))]
+    left, told = enumerate(_clauses(" ".join(notes.beats), cast), 1), []
+    for clause in _clauses(_OWN.sub(as_in_the_notes, text), cast):
+        if (number := next((at for at, each in left if _shortens(clause, each, cast)), None)) is None:
+            return None
+        told.append(number)
+    return [beat for beat, end in enumerate(ends) if end in told]
+
+
 def keeps_to(notes: Notes, text: str) -> bool:
     """Whether it tells some of what the notes do, in their order, and the outcome."""
-    cast = {word: female for name, female in notes.cast for word in word_checks.words_of(name)[:1]}
-    given = list(_clauses(" ".join(notes.beats), cast))
-    outcome = given[len(list(_clauses(" ".join(notes.beats[: notes.outcome + 1]), cast))) - 1]
-    told, left = list(_clauses(text, cast)), iter(given)
-    is_in_order = all(any(_shortens(clause, each, cast) for each in left) for clause in told)
-    return is_in_order and any(_shortens(clause, outcome, cast) for clause in told)
+    return notes.outcome in (_beats_told(notes, text) or ())
+
+
+def _job(context: Context, beats: Sequence[str], attempt: int) -> WriteJob:
+    frames, facts = context.frames, "".join(f"\n- {beat}" for beat in beats)
+    job = frames.write_job(frames.retelling, {"facts": facts}, context.seed(PURPOSE, len(facts) + attempt))
+    return replace(job, vocabulary=" ".join(word_checks.words_of(f"{facts} {_JOINING}")))
 
 
 def retell(context: Context, notes: Notes) -> Work[str | None]:
-    """Changes nothing in the world."""
-    frames, facts = context.frames, "".join(f"\n- {beat}" for beat in notes.beats)
-    job = frames.write_job(frames.retelling, {"facts": facts}, context.seed(PURPOSE, len(facts)))
-    for _ in range(ATTEMPTS):
-        writing = yield job
-        text = word_checks.tidy(writing.text, writing.finished)
-        if not word_checks.fault(text, job, bounds_in(context.world, frames)) and keeps_to(notes, text):
-            return text
-        job = replace(again(job), temperature=min(job.temperature * BOLDER, 2))
+    """Changes nothing in the world. A sentence that strays is dropped, and the voice is given less to tell."""
+    tale, beats, bounds = "", notes.beats, bounds_in(context.world, context.frames, " ".join(notes.beats))
+    for attempt in range(ATTEMPTS):
+        writing = yield (job := _job(context, beats, attempt))
+        for sentence in sentences(word_checks.tidy(writing.text, writing.finished)):
+            longer = f"{tale} {sentence}".strip()
+            if not word_checks.fault(sentence, job, bounds) and _beats_told(notes, longer) is not None:
+                tale = longer
+            elif not tale:
+                break
+        if keeps_to(notes, tale):
+            return tale
+        if tale:
+            done = max(_beats_told(notes, tale) or [0]) + 1
+            first = notes.outcome if attempt else min(done, notes.outcome)
+            beats = notes.beats[first : notes.outcome + 1]
+        else:
+            # The beginning alone, and failing that the story without it.
+            beats = notes.beats[1:] if attempt else notes.beats[:1]
     return None

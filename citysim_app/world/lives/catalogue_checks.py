@@ -1,5 +1,6 @@
 """Whether a catalogue of concerns and moves can be played: all that it names exists, and its numbers fit."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 
 from citysim_app.world.lives import casting, conditions
@@ -30,6 +31,11 @@ def _in_weights(option: Weighed) -> Named:
     return _in_conditions(option.needs, option.more, option.less)
 
 
+def _in_words(says: str, *others: str) -> Named:
+    """`others` are the fields that only this sort of brief has."""
+    return (("field", name) for name in re.findall(r"\{(\w+)", says) if name not in others)
+
+
 def _in_effects(text: str) -> Named:
     for clause in clauses(text):
         yield "effect", clause.name
@@ -55,6 +61,7 @@ def _in_concern(entry: Concern) -> Named:
     yield from _if_given("finder", entry.whom, entry.third)
     yield from _in_conditions(entry.holds, entry.truth, entry.needs)
     yield from _in_effects(entry.then)
+    yield from _in_words(entry.says)
 
 
 def _in_move(move: Move) -> Named:
@@ -63,7 +70,10 @@ def _in_move(move: Move) -> Named:
     yield from _if_given("venue", move.at)
     yield from _if_given("finder", *({move.whom} - {"other", "third"}), *({move.thinks_of} - {"other"}))
     yield from _in_weights(move)
+    yield from _in_words(move.says, "trouble", "latest")
     for outcome in move.outcomes:
+        yield from _in_words(outcome.says, "why")
+        yield from _in_conditions(*outcome.because)
         yield from _if_given("reply", outcome.answer)
         yield from _if_given("mood", *outcome.feels)
         yield from _in_weights(outcome)
@@ -79,6 +89,7 @@ def _known(rules: Rulebook) -> dict[str, Container[str]]:
     return {
         "condition": {*conditions.OF_ONE, *conditions.OF_TWO, *conditions.OF_CONCERNS},
         "effect": kinds(),
+        "field": {*lives.ROLES, "dollars", "detail"},
         "finder": casting.FINDERS,
         "concern": _keys(rules.concerns),
         "move": _keys(rules.moves),
@@ -100,6 +111,7 @@ def flaws(rules: Rulebook) -> Iterator[str]:
     for whose, named in (
         *((f"the concern {entry.key[:40]!a}", _in_concern(entry)) for entry in rules.concerns),
         *((f"the move {entry.key[:40]!a}", _in_move(entry)) for entry in rules.moves),
+        *((f"the reply {entry.key[:40]!a}", _in_conditions(*entry.because)) for entry in rules.replies),
         *(
             (f"the detail {entry.key[:40]!a}", _if_given("kind of place", entry.at))
             for entry in rules.details
@@ -112,6 +124,10 @@ def flaws(rules: Rulebook) -> Iterator[str]:
         answers = {outcome.answer for outcome in move.outcomes}
         if answers != {""} and ("" in answers or not move.whom):
             yield f"the move {move.key[:40]!a} needs someone to meet and a reply in each outcome, or none"
+        if any(wording.count(lives.NEXT_TURN) % 2 for wording in move.says.split(" | ")):
+            yield f"the move {move.key[:40]!a} must give the last turn of its `says` to the one who came"
+        if any(each.says.count(" | ") not in (0, each.text.count(" | ")) for each in move.outcomes):
+            yield f"the move {move.key[:40]!a} needs one `says` in an outcome, or one for each wording"
     for what, counts, most in (
         ("concerns", [len(rules.concerns)], lives.MOST_CONCERNS),
         ("moves", [len(rules.moves)], lives.MOST_OUTCOMES // len(telling.Obstacle)),

@@ -18,6 +18,8 @@ Emote = Literal[
 ]  # fmt: skip
 # A memory packs a concern, an outcome and a sum or a detail into one number.
 MOST_CONCERNS, MOST_OUTCOMES, LARGEST_WHAT = 256, 2000, 2047
+# What stands between the turns of a `says`.
+NEXT_TURN = " / "
 
 
 class Clause(NamedTuple):
@@ -54,6 +56,9 @@ class Weighed(Fixed):
 
 class Outcome(Weighed):
     text: str = ""  # with none, nothing has happened that is worth telling
+    # What each means to say, the other first. One wording, or one for each of the text's.
+    says: str = ""
+    because: dict[str, str] = Field(default_factory=dict)  # as a reply's, and tried before those
     answer: str = ""  # the other's reply that leads here; with none, luck decides
     stakes: int = Field(4, ge=1, le=10)
     regard: tuple[int, int] = (0, 0)  # one's liking for the other, and the other's for one
@@ -73,6 +78,7 @@ class Outcome(Weighed):
 class Move(Entry, Weighed):
     approach: str  # the option that the model weighs
     aim: str  # completes "means to"
+    says: str = ""  # what each means to say before it is settled, one first and last
     feeling: str = ""
     whom: str = ""  # whom they must meet; see lives/casting.py
     thinks_of: str = ""  # as `whom`, for someone whom they need not meet
@@ -95,6 +101,7 @@ class Concern(Entry):
     text: str  # as the inspector puts it
     situation: str = ""  # for the model, where the text will not do without its names
     matter: str = ""  # completes "told me that"; with none, they never speak of it
+    says: str = ""  # how they put it to someone else, in the present
     feeling: str
     stakes: int = Field(5, ge=1, le=10)
     ages: tuple[int, int] = (18, 200)
@@ -136,6 +143,8 @@ class Concern(Entry):
 
 class Reply(Entry):
     emote: Emote
+    # Conditions, and the reason that each gives them. The first that holds is an outcome's {why}.
+    because: dict[str, str] = Field(default_factory=dict)
 
 
 class Detail(Entry):

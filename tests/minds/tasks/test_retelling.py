@@ -1,6 +1,8 @@
 import pytest
 
-from citysim_app.minds.tasks.retelling import Notes, keeps_to
+from citysim_app.llm import WriteJob
+from citysim_app.minds.tasks.retelling import Notes, keeps_to, retell
+from tests.minds.prompts.test_prompts import only, play
 
 CAST = ("Leila", True), ("Mina", True), ("Paul", False), ("Milo", False)
 NOTES = Notes(
@@ -59,3 +61,11 @@ def test_a_retelling_may_join_and_shorten_the_beats(text):
 )
 def test_a_retelling_reverses_no_role_or_outcome(text):
     assert not keeps_to(NOTES, text)
+
+
+def test_a_voice_that_strays_is_stopped_and_goes_on_from_there(context):
+    opening = "When Leila asked Mina for $300, she lent it."
+    steps, tale = play(retell(context, NOTES), f"{opening} Paul won.", "Mina told Paul.", END)
+    assert tale == f"{opening} {END}"
+    assert [job.prompt.count("\n- ") for job in only(WriteJob, steps)] == [5, 4, 1]
+    assert play(retell(context, NOTES), opening, "Leila won.", "Leila won.")[1] is None

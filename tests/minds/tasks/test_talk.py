@@ -1,5 +1,7 @@
 """Chats and scenes in words, with canned lines in place of a model."""
 
+import contextlib
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +10,7 @@ import pytest
 from citysim_app.engine.city import verify
 from citysim_app.errors import CitySimError
 from citysim_app.lab.export import talk as exported
-from citysim_app.llm import ScoreJob, WriteJob
+from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.attention import Focus
 from citysim_app.minds.running.context import PLAIN, RICH, Context
@@ -38,6 +40,20 @@ def pair(context):
 
 def spoken(context, turns, *texts, scores=None, is_watched=True):
     return play(speech.speak(context, Script(0, turns), is_watched), *texts, scores=scores)[0]
+
+
+def obeyed(work):
+    """What a model that says just what is on its mind writes, and the lines that are shown."""
+    answer = None
+    with contextlib.suppress(StopIteration):
+        while True:
+            step, answer = work.send(answer), None
+            if isinstance(step, WriteJob):
+                answer = Writing(re.findall('mind: "(.*)"', step.prompt)[-1], True, 1, 1)
+            elif isinstance(step, ScoreJob):
+                answer = Scores((0, 0), (0, 0), 1, 1)
+            if isinstance(step, WriteJob | Say):
+                yield answer.text if answer else step
 
 
 @pytest.mark.parametrize(
@@ -140,17 +156,16 @@ def test_every_sort_of_chat_has_a_script_and_favours_vary(context):
 
 
 def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
-    world, written, lines = context.world, [], list(LINES)
-    lines[0] = opening = "I have come to talk."
+    world, written = context.world, []
     one, other = run(world, 180).adults[[0, 5]].tolist()
     MakeMove(resident=one, move="have_a_word", other=other).apply(world)
 
     def start(work, resident, is_under_way):
-        steps = play(work, *lines)[0]
-        for _ in only(WriteJob, steps):
-            written.append((world.tick, lines.pop(0)))
-        for line in only(Say, steps):
-            line.apply(world)
+        for step in obeyed(work):
+            if isinstance(step, Say):
+                step.apply(world)
+            else:
+                written.append((world.tick, step))
         return Task(work, "talk", 0, done=True)
 
     rehearsals = Rehearsals(replace(context, richness=RICH), start, print)
@@ -160,7 +175,7 @@ def test_a_scene_is_written_on_the_way_and_said_when_they_meet(context):
         rehearsals.begin(Focus(one), selected_only=True)
     (memory,) = (each for each in Resident(world, other).memories if each.transcript)
     assert [(line.speaker, line.text) for line in memory.transcript] == list(
-        zip((one, other, one), [opening, *LINES[1:]], strict=False)
+        zip((one, other, one), [text for _, text in written], strict=False)
     )
     assert written[0][0] < memory.transcript[0].tick < memory.tick == written[1][0]
     assert meetings.ending(world, memory.conversation)
@@ -209,3 +224,36 @@ def test_nobody_tells_what_they_have_just_heard_as_their_own(context):
 def test_every_cue_has_examples_of_its_sort(context):
     frame = context.frames.talk
     assert sorted(cue for each in frame.examples.values() for cue in each.cues) == sorted(frame.cues)
+
+
+LOAN = "I hate to ask, but could you lend me $80? I will not forget it."
+
+
+@pytest.mark.parametrize(
+    ("richness", "texts", "shown"),
+    [
+        (RICH, ["Oh, I do hate to ask, but could you lend me $80? I won't forget it."], [0]),
+        (
+            RICH,
+            ["Lend me a hand.", "I hate to ask, but could you lend me $80?", "I won't forget it."],
+            [1, 2],
+        ),
+        (
+            PLAIN,
+            ["I hate to ask, but could you lend me $80?", "You won't forget it.", "I won't forget it."],
+            [0, 2],
+        ),
+        (PLAIN, ["I hate to ask, but could you lend me $80?"], []),
+        (RICH, [], []),
+    ],
+)
+def test_a_note_is_said_whole_or_by_the_sentence_and_never_shown_unwritten(context, richness, texts, shown):
+    context.richness = richness
+    steps = spoken(context, (Turn(*pair(context), "comes_to_the_point", LOAN, is_whole=True),), *texts)
+    assert " ".join(line.text for line in only(Say, steps)) == " ".join(texts[at] for at in shown)
+
+
+def test_two_who_have_the_same_reason_do_not_both_give_it(context, monkeypatch):
+    monkeypatch.setattr(chats.attitudes, "view", lambda *_: "I think the park is a joy. I love trees.")
+    first, second = chats._views(chats._Chat(context.world, *pair(context), 0, 0, context.frames))
+    assert "trees" in first.note and "trees" not in second.note

@@ -1,26 +1,29 @@
 """A chat as a script: what the world decided, and what each of the two brings to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running import briefs
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.tasks.talk.script import OF_A_STORY, Script, Speaker, Turn, speaker
 from citysim_app.world.core import clock
-from citysim_app.world.residents import remarks, telling
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents import past_wording, remarks, telling
+from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.social import requests
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.happenings import Stories
-from citysim_app.world.views.lives import attitudes, concerns
+from citysim_app.world.views.lives import attitudes, concerns, meetings
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 from citysim_app.world.views.talk import Part
 
 _REPLIES = {requests.AGREE: "agrees", requests.REFUSE: "refuses", requests.BARGAIN: "bargains"}
+# The parts of a life of which one story calls for another.
+_SWAPPED = "childhood", "partner", "job"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class _Chat:
     other: Speaker
     subject: int
     reply: int
+    frames: Frames
+
+    def turn(self, who: Speaker, cue: str, note: str = "", **facts: str) -> Turn:
+        to = self.other if who is self.one else self.one
+        return Turn(who, to, cue, note, facts, matter=note).in_full(self.frames)
 
     def resident(self, who: Speaker) -> Resident:
         return Resident(self.world, who.id)
@@ -95,22 +103,38 @@ def _views(chat: _Chat, is_quarrel: bool = False) -> list[Turn]:
 
     replies = ("quarrels", "splits_hairs") if is_quarrel else ("differs", "shares_a_view")
     turns = [turn(one, other, "gives_a_view", mine), turn(other, one, replies[mine == theirs], theirs)]
+    if turns[0].note == turns[1].note and not is_quarrel:
+        turns[1] = chat.turn(other, "feels_the_same")
     last = f"I still think {remarks.view(world, chat.subject, mine)}."
-    return turns + [Turn(one, other, "snaps_back", last, is_for=mine, topic=topic)] * is_quarrel
+    return turns + [Turn(one, other, "snaps_back", last, is_for=mine, topic=topic, may_go=True)] * is_quarrel
 
 
 def _confidence(chat: _Chat) -> list[Turn]:
     one, other, kind = chat.one, chat.other, chat.world.rules.concerns[telling.unpack(chat.subject)[0]]
     for concern in chat.resident(one).concerns:
         if concern.kind == kind.key:
-            own = concerns.in_own_words(chat.world, one.id, concern.slot)
-            resolve = f"I mean to {own.intention}." if own.intention else "I have not decided what to do."
+            plan = concerns.in_own_words(chat.world, one.id, concern.slot).intention
+            trouble = " ".join(meetings.trouble(chat.world, one.id, concern.slot, other.id))
             return [
-                Turn(one, other, "confides", f"{own.state} I feel {concern.feeling}.", matter=own.state),
-                Turn(other, one, "asks_what_next"),
-                Turn(one, other, "answers", resolve, matter=own.intention),
+                chat.turn(one, "confides", trouble),
+                chat.turn(other, "asks_what_next"),
+                chat.turn(one, "tells_the_plan", plan) if plan else chat.turn(one, "has_no_plan"),
             ]
     return []
+
+
+def _story_in_return(chat: _Chat, heard: Memory) -> Turn | None:
+    """From the same part of the listener's own life, unless the two lived it together."""
+    world, listener = chat.world, chat.resident(chat.other)
+    entry = past_wording.entry_of(world, heard.subject)
+    for memory in listener.memories if entry.part in _SWAPPED and heard.other != listener.id else ():
+        if memory.kind == Kind.PAST and memory.other != chat.one.id:
+            own = past_wording.entry_of(world, memory.subject)
+            if own.part == entry.part and own.key != entry.key:
+                return chat.turn(
+                    chat.other, "tells_their_own", briefs.of_memory(world, listener, memory).fact
+                )
+    return None
 
 
 def _reminiscence(chat: _Chat) -> list[Turn]:
@@ -118,12 +142,18 @@ def _reminiscence(chat: _Chat) -> list[Turn]:
     world, one, other, teller = chat.world, chat.one, chat.other, chat.resident(chat.one)
     for memory in teller.memories:
         if memory.kind == Kind.PAST and memory.subject == chat.subject:
-            told = briefs.of_memory(world, teller, memory)
-            return [
-                Turn(one, other, "reminisces", told.fact, matter=told.fact),
-                Turn(other, one, OF_A_STORY[(other.id + world.tick) % len(OF_A_STORY)]),
-                Turn(one, other, "answers", told.stance, matter=told.stance),
+            told, luck = briefs.of_memory(world, teller, memory), other.id + world.tick
+            name = "" if told.about in (None, other.id) else wording.given_name(world, memory.other)
+            asks = OF_A_STORY[luck % len(OF_A_STORY)]
+            if name and name in told.stance and Resident(world, memory.other).present:
+                asks = "asks_after_them"
+            turns = [
+                chat.turn(one, "reminisces", told.fact),
+                chat.turn(other, asks, whom=name),
+                chat.turn(one, "answers", told.stance),
             ]
+            own = _story_in_return(chat, memory)
+            return [*turns, replace(own, may_go=True)] if own else turns
     return []
 
 
@@ -143,8 +173,10 @@ def script(context: Context, opener: int, reply: int | None = None) -> Script:
     """Of the chat that they are in. `reply` is that to a request, where the world does not have it yet."""
     world, part = context.world, Part(context.world, opener)
     one, other = speaker(context, opener, part.partner), speaker(context, part.partner, opener)
-    chat = _Chat(world, one, other, part.subject, Part(world, other.id).reply if reply is None else reply)
+    reply = Part(world, other.id).reply if reply is None else reply
+    chat = _Chat(world, one, other, part.subject, reply, context.frames)
     turns, theirs = _SCRIPTS[part.act](chat), Part(world, other.id)
     if part.act == theirs.act == Act.TELLS_NEWS and theirs.partner == opener:
-        return Script(part.conversation, (*turns, *_news(_Chat(world, other, one, theirs.subject, 0))))
+        news, taken = _news(replace(chat, one=other, other=one, subject=theirs.subject))
+        turns += [news, replace(taken, may_go=True)]
     return Script(part.conversation, tuple(turns))

@@ -76,7 +76,7 @@ def _written(
 ) -> Work[bool]:
     said = Said()
     yield from write_lines(past, script.turns, said)
-    if len(said) < max(len(script.turns) - 1, 2):
+    if not all(turn.may_go for turn in script.turns[len(said) :]):
         return False
     if not talk.is_in_words(present, script.conversation):
         for turn, text in said:

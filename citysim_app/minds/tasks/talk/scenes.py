@@ -1,33 +1,30 @@
 """A scene as a script. Its opening needs only the errand; the rest waits for what comes of it."""
 
-from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.running.context import Context
 from citysim_app.minds.tasks.talk.script import Said, Turn, speaker
-from citysim_app.world.views.lives import attitudes
 from citysim_app.world.views.lives.meetings import Ending, Meeting
 
-# From these stakes up, a scene runs to more turns.
-IMPORTANT = 6
 # The replies that are a plain yes or no.
 _SIDES = {"say yes": True, "forgive them": True, "say no": False, "refuse": False}
 
 
 def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
-    note = f"{meeting.trouble} I have come to {meeting.aim}.".strip()
-    point = Turn(one, other, "comes_to_the_point", note, matter=f"{meeting.trouble} {meeting.aim}")
-    if context.richness is PLAIN or meeting.stakes < IMPORTANT:
-        return (point,)
-    return Turn(one, other, "leads_up"), Turn(other, one, "wonders"), point
+    *before, point = meeting.opening
+    parts = (one, other, "leads_up"), (other, one, "wonders")
+    lead_up = (Turn(*parts[number % 2], note, is_whole=True) for number, note in enumerate(before))
+    return *lead_up, Turn(one, other, "comes_to_the_point", point, matter=point, is_whole=True)
 
 
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:
     one, other = speaker(context, meeting.one, meeting.other), speaker(context, meeting.other, meeting.one)
-    is_for, outcome = _SIDES.get(ending.answer), ending.others * context.richness.invents
-    stance = attitudes.of_an_answer(ending.answer) or attitudes.of_a_mood(ending.moods[1])
-    reply = Turn(other, one, "replies", stance, {"outcome": outcome}, is_for=is_for)
-    if not (feeling := attitudes.of_a_mood(ending.moods[0])):
-        return (reply,)
-    return reply, Turn(one, other, "takes_it", feeling)
+    reply, *after = ending.briefs(meeting)
+    turns = [Turn(other, one, "replies", reply, is_for=_SIDES.get(ending.answer), is_whole=bool(reply))]
+    for number, note in enumerate(after, 1):
+        last = turns[-1]
+        may_go = number == len(after) and not last.note.endswith("?")
+        turns.append(Turn(last.listener, last.speaker, "takes_it", note, is_whole=True, may_go=may_go))
+    return tuple(turns)
 
 
 def has_opened(said: Said) -> bool:

@@ -1,18 +1,20 @@
 """What the world has decided will be said, turn by turn, before it has any words."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 from citysim_app.minds.prompts.templates import Frames, compose, fill, unquoted
 from citysim_app.minds.running import briefs, manners
 from citysim_app.minds.running.context import Context
 from citysim_app.world.commands.model import Say
 from citysim_app.world.social.manners import Slot, expression
+from citysim_app.world.views.lives import meetings
 from citysim_app.world.views.resident import Resident
 
 # Of what is said of a speaker, all that anyone may know. Their profile is never in talk.
 _PUBLIC = "name", "age", "they", "them", "their", "voice"
 OF_A_STORY = "asks_how_it_feels", "asks_if_it_lingers", "asks_in_hindsight"
-_QUESTIONS = *OF_A_STORY, "asks_what_next", "wonders"
+_QUESTIONS = *OF_A_STORY, "asks_after_them", "asks_what_next"
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,12 @@ class Speaker:
 def speaker(context: Context, who: int, to: int) -> Speaker:
     world, resident, other = context.world, Resident(context.world, who), Resident(context.world, to)
     known = briefs.who_they_are(context, resident)
+    beginning = manners.beginning(context, who, context.seed("opener", who))
     fields = {name: known[name] for name in _PUBLIC} | {
         "other": other.given_name,
         "manner": manners.voice(context, who),
-        "beginning": manners.beginning(context, who, context.seed("opener", who)),
+        "beginning": beginning,
+        "opener": "".join(re.findall("'(.*)'", beginning)),
         "greeting": expression(world, who, Slot.GREETING),
         "exclamation": expression(world, who, Slot.EXCLAMATION),
     }
@@ -50,13 +54,22 @@ class Turn:
     is_for: bool | None = None  # the side that it must take: on the topic or, with none, on what was asked
     topic: str = ""
     story: int | None = None  # the matter is this piece of news
+    is_whole: bool = False  # the note is all that they mean to say, and the line must say it
+    may_go: bool = False  # the talk makes sense if it ends before this
+
+    def in_full(self, frames: Frames) -> "Turn":
+        """With all that they mean to say as its note. The prompt file has what the cue adds to their own."""
+        if self.is_whole:
+            return self
+        note = fill(frames.talk.notes.get(self.cue, "{note}"), self.facts | {"note": self.note}).strip()
+        return replace(self, note=meetings.as_said_to(self.listener.name, note), is_whole=bool(note))
 
     def direction(self, frames: Frames, number: int) -> str:
         """`number` is its place in the talk, from 0."""
         frame = frames.talk
         slang = [frame.greeting, frame.exclamation][number : number + 1]
         fields = self.speaker.fields | self.facts | {"note": unquoted(self.note)}
-        known = compose([*slang, frame.on_mind, frame.outcome], fields)
+        known = compose([*slang, frame.on_mind], fields)
         return f"{fill(frame.cues[self.cue], fields)} {known}".strip()
 
     @property
@@ -66,7 +79,7 @@ class Turn:
     @property
     def ending(self) -> str:
         """A key of the prompt file's endings."""
-        if self.is_for is None:
+        if self.is_for is None or self.is_whole:
             return "question" if self.asks else "plain"
         return (("complaint", "praise") if self.topic else ("no", "yes"))[self.is_for]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob
-from citysim_app.minds.checks import fact_check, grounding, word_checks
+from citysim_app.minds.checks import fact_check, grounding, likeness, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.context import PLAIN, Context
@@ -19,6 +19,8 @@ OF_NEWS, OF_A_MATTER = 0.75, 0.35
 PLAINLY_TOLD = 0.5
 # A line is not the speaker's own if half its runs of words are an earlier line's.
 ECHOED_WORDS = 4
+# What a line may add to its note, as manner: words in all, and those that might bring a fact.
+MOST_ADDED, MOST_OF_THEIR_OWN = 4, 1
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -80,6 +82,22 @@ def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
     return is_told and not grounding.own_words(text, job.prompt)
 
 
+def _says_its_note(context: Context, turn: Turn, said: Said, text: str) -> bool:
+    """Besides the note, it may have the speaker's own turns of phrase, and a question may echo the story."""
+    fields, heard = turn.speaker.fields, said[-1][1] if said else ""
+    theirs = " ".join(fields[name] for name in ("other", "opener", "greeting", "exclamation"))
+    # "I mean that ..." and "My word is ..." have run the first word into the sentence.
+    if re.match(rf"{re.escape(fields['opener'])} (?!{re.escape(turn.listener.name)})", text):
+        return turn.note.startswith(fields["opener"]) and likeness.is_word_for_word(turn.note, text, "")
+    if not likeness.says_the_same(turn.note, text, heard):
+        return False
+    if context.richness is PLAIN:
+        return likeness.is_word_for_word(turn.note, text, theirs)
+    given = f"{turn.note} {theirs} {heard * turn.asks}"
+    added = word_checks.stems(text) - word_checks.stems(given)
+    return len(added) <= MOST_ADDED and len(grounding.own_words(text, given)) <= MOST_OF_THEIR_OWN
+
+
 def _fits(turn: Turn, said: Said, text: str) -> bool:
     # Whoever asks about another's life had no part in it.
     if turn.asks and ("?" not in text or {"we", "us", "our"} & set(word_checks.words_of(text))):
@@ -115,13 +133,19 @@ def is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str)
         return False
     if _steals(turn, said, text):
         return False
-    if context.richness is PLAIN and frames.is_grounded and not _keeps_close(turn, job, text):
+    is_held = turn.is_whole and frames.is_grounded
+    if is_held:
+        if not _says_its_note(context, turn, said, text):
+            return False
+        # That was the stricter test of the matter, but for news.
+        turn = replace(turn, matter=turn.matter * (turn.story is not None))
+    elif context.richness is PLAIN and frames.is_grounded and not _keeps_close(turn, job, text):
         return False
     if not (
         yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)
     ):
         return False
-    return (yield from _takes_its_side(frames, turn, said, text))
+    return is_held or (yield from _takes_its_side(frames, turn, said, text))
 
 
 def knows(frames: Frames, turn: Turn, said: Said) -> list[str]:

@@ -1,11 +1,11 @@
 """Puts a script into words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks import likeness, word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
@@ -14,15 +14,18 @@ from citysim_app.minds.tasks.talk.script import Said, Script, Turn
 from citysim_app.minds.tasks.talk.soundness import is_sound, knows
 
 LARGER_MODELS_EXAMPLES, SCRIPT_TRIES = 4, 2
+# At a whole note in the speaker's manner, and then at each of its sentences.
+WHOLE_TRIES, SENTENCE_TRIES = 1, 3
 
 
-def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
-    """Of the talk so far it has only the last line: more draws a model away from its cue."""
+def _line_job(context: Context, turn: Turn, said: Said, heard: int = 1, opens: bool = True) -> WriteJob:
+    """Of the talk so far it has only the last line, if that: more draws a model away from its cue."""
     frames, frame = context.frames, context.frames.talk
-    _, *heard, cue = knows(frames, turn, said)
-    is_their_first = all(each.speaker.id != turn.speaker.id for each, _ in said)
+    _, *lines, cue = knows(frames, turn, said)
+    is_their_first = opens and all(each.speaker.id != turn.speaker.id for each, _ in said)
+    sort = "says" if turn.is_whole and not turn.asks else turn.cue
     own = next(
-        (each for each in frame.examples.values() if turn.cue in each.cues), TalkExamples(cues=[], text="")
+        (each for each in frame.examples.values() if sort in each.cues), TalkExamples(cues=[], text="")
     )
     shown = own.text.strip().split("\n\n")
     if context.richness.invents:
@@ -30,26 +33,56 @@ def _line_job(context: Context, turn: Turn, said: Said) -> WriteJob:
         shown = (own.for_a_larger_model or own.text).strip().split("\n\n")[:LARGER_MODELS_EXAMPLES]
     prefix = frames.preamble + frame.prefix + "".join(f"{example}\n\n" for example in shown)
     prompt, seed = (
-        "\n".join([*heard[-1:], cue, turn.opening(frames, is_their_first)]),
+        "\n".join([*lines[-1:] * heard, cue, turn.opening(frames, is_their_first)]),
         context.seed(f"line {len(said)}", turn.speaker.id),
     )
     job = WriteJob(prefix, prompt, frame.max_tokens, END_OF_QUOTE, frame.temperature, seed)
     return held_to(frames, job, prompt)
 
 
-def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
-    job = _line_job(context, turn, said)
-    cue = "\n".join(job.prompt.split("\n")[-2:])
-    for tries_left in reversed(range(context.richness.tries)):
-        if turn.asks and not tries_left:
-            # A model that keeps telling the story back can still ask about it unheard.
-            job = held_to(context.frames, replace(job, prompt=cue), cue)
+def _first_sound(context: Context, turn: Turn, said: Said, jobs: Iterable[WriteJob]) -> Work[str]:
+    for job in jobs:
         writing: Writing = yield job
         text = word_checks.tidy(writing.text, writing.finished)
+        if turn.is_whole and context.frames.is_grounded:
+            text = likeness.without_afterwords(text, turn.note)
         if (yield from is_sound(context, job, turn, said, text)):
             return text
-        job = again(job)
     return ""
+
+
+def _tries(job: WriteJob, count: int) -> Iterator[WriteJob]:
+    for _ in range(count):
+        yield job
+        job = again(job)
+
+
+def _by_the_sentence(context: Context, turn: Turn, said: Said, opens: bool) -> Work[str]:
+    """Given several sentences to say, a model may skip some. Given one and nothing else, it says it."""
+    written: list[str] = []
+    plain = replace(turn.speaker, fields=turn.speaker.fields | {"manner": ""})
+    for piece in likeness.pieces(turn.note):
+        part = Turn(plain, turn.listener, "says", piece, is_whole=True)
+        bare, first = (_line_job(context, part, said, heard=0, opens=each) for each in (False, opens))
+        held = replace(bare, vocabulary=" ".join(word_checks.words_of(piece)))
+        jobs = [*[first] * (not written and first != bare), *_tries(held, SENTENCE_TRIES)]
+        if not (text := (yield from _first_sound(context, part, said, jobs))):
+            return ""
+        written.append(text)
+    line, job = " ".join(written), _line_job(context, turn, said)
+    return line * (yield from is_sound(context, job, turn, said, line))
+
+
+def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
+    """As freely as the model can manage. However closely it is held, the words are the model's."""
+    frames, tries, full = context.frames, context.richness.tries, turn.in_full(context.frames)
+    can_be_held = frames.is_grounded and full.is_whole
+    if can_be_held:
+        tries = WHOLE_TRIES * context.richness.invents if turn.is_whole else tries // 2 + 1
+    text = yield from _first_sound(context, turn, said, _tries(_line_job(context, turn, said), tries))
+    if text or not can_be_held:
+        return text
+    return (yield from _by_the_sentence(context, full, said, opens=not context.richness.invents))
 
 
 def as_agents(
@@ -80,7 +113,7 @@ def _script_job(context: Context, turns: Sequence[Turn], said: Said) -> WriteJob
 def as_script(
     context: Context, turns: Sequence[Turn], said: Said, then: Callable[[], Work[None]] | None = None
 ) -> Work[None]:
-    """One call for both sides. Its lines are kept up to the first that fails, if that is past the reply."""
+    """One call for both sides. If a line after the reply fails, the rest are written one by one."""
     job = _script_job(context, turns, said)
     for _ in range(SCRIPT_TRIES):
         writing: Writing = yield job
@@ -92,9 +125,11 @@ def as_script(
                 break
             kept.append((turn, text))
         if len(kept) - len(said) >= min(len(turns), 2):
-            said[:] = kept
+            left, said[:] = turns[len(kept) - len(said) :], kept
             if then:
                 yield from then()
+            if not all(turn.may_go for turn in left):
+                yield from as_agents(context, left, said, then)
             return
         job = again(job)
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
+from citysim_app.world.lives import conditions, errands
 from citysim_app.world.lives.errands import Stage
 from citysim_app.world.residents import beats, telling
+from citysim_app.world.rules.lives import NEXT_TURN, Outcome
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
-from citysim_app.world.views.lives import concerns
+from citysim_app.world.views.lives import attitudes, concerns
 
 # With these approaches, they do not say what is on their mind.
 _KEEPING_IT_BACK = (
@@ -20,22 +22,27 @@ _KEEPING_IT_BACK = (
     "go and see them",
     "get even",
 )
+# A longer piece of history would crowd out the point.
+MOST_WORDS_OF_HISTORY = 24
 
 
 @dataclass(frozen=True)
 class Meeting:
     one: int  # who comes for it
     other: int
-    aim: str  # completes "I have come to", as said to the other
-    trouble: str  # as they would put it to the other; it may be empty
-    stakes: int  # the most that can come of it, from 1 to 10
+    opening: tuple[str, ...]  # what each means to say by turns, `one` first and last
+    reasons: dict[int, str]  # the other's for each outcome, as things stand before it
 
 
 @dataclass(frozen=True)
 class Ending:
-    others: str  # what happened, as the other would tell it
+    outcome: int
     answer: str  # the other's; empty if luck decided
-    moods: tuple[str, str]  # that it leaves the two with; either may be empty
+    turns: tuple[str, ...]
+
+    def briefs(self, meeting: Meeting) -> list[str]:
+        """What each means to say by turns, the other first. That one alone may be empty."""
+        return [_with(turn, why=meeting.reasons.get(self.outcome, "")) for turn in self.turns]
 
 
 def ahead(world: World, of: list[int], least_stakes: int) -> dict[int, tuple[int, int]]:
@@ -64,23 +71,58 @@ def conversation_of(world: World, one: int) -> int | None:
     return int(world.errands.conversation[one]) if world.errands.stage[one] == Stage.IN_SCENE else None
 
 
-def _as_said_to(name: str, text: str) -> str:
+def as_said_to(name: str, text: str) -> str:
     verbs = {" is": " are", " has": " have", " was": " were", "'s": "r"}
     pattern = rf"\b{re.escape(name)}('s| is| has| was)?(?!\w)"
-    return re.sub(pattern, lambda found: "you" + verbs.get(found[1], ""), text)
+    text = re.sub(pattern, lambda found: "you" + verbs.get(found[1], ""), text)
+    return re.sub(r"(^|[.!?] )you", r"\1You", text)
+
+
+def _with(turn: str, **parts: str) -> str:
+    return " ".join(re.sub(r"\{(\w+)\}", lambda found: parts.get(found[1], found[0]), turn).split())
+
+
+def _turns(world: World, says: str, facts: telling.Facts) -> list[str]:
+    turns = telling.filled_in(world, says, facts).split(NEXT_TURN)
+    return [telling.sentence(world, turn, facts, brief=True) for turn in turns]
+
+
+def trouble(world: World, one: int, slot: int, listener: int) -> tuple[str, str]:
+    """A concern as they put it to someone, and the latest in it if that is news to the listener."""
+    held, own = world.concerns, concerns.in_own_words(world, one, slot)
+    facts = telling.Facts(
+        int(held.kind[one, slot]),
+        one,
+        *(int(each[one, slot]) for each in (held.other, held.third, held.what)),
+    )
+    entry, name = world.rules.concerns[facts.concern], wording.given_name(world, listener)
+    state = telling.sentence(world, entry.says, facts, one, brief=True) or own.state * bool(entry.matter)
+    known, words = set(re.findall(r"\w+", state)), re.findall(r"\w+", own.latest)
+    repeats = any(" ".join(words[at : at + 3]) in state for at in range(len(words) - 2))
+    is_new = not repeats and 2 * sum(word in known for word in words) < len(words) <= MOST_WORDS_OF_HISTORY
+    return as_said_to(name, state), own.latest * (is_new and name not in own.latest)
+
+
+def _reason(world: World, one: int, outcome: Outcome) -> str:
+    usual = next((reply.because for reply in world.rules.replies if reply.key == outcome.answer), {})
+    cast, reasons = errands.cast_of(world, np.array([one])), (*outcome.because.items(), *usual.items())
+    return next((why for needs, why in reasons if conditions.hold(world, needs, cast)[0]), "")
 
 
 def meeting(world: World, one: int) -> Meeting | None:
-    table = world.errands
     concern = next((each for each in concerns.of_resident(world, one) if each.errand), None)
     if concern is None or concern.meeting is None:
         return None
-    other, move = concern.meeting, world.rules.moves[table.move[one]]
-    is_open = move.approach not in _KEEPING_IT_BACK and bool(concern.matter) and not concern.is_whim
-    name, own = wording.given_name(world, other), concerns.in_own_words(world, one, concern.slot)
-    aim, trouble = (_as_said_to(name, text) for text in (own.intention, own.state * is_open))
-    stakes = int(world.rules.move_columns.spoken_stakes[table.move[one]])
-    return Meeting(one, other, aim, trouble, stakes)
+    other, number, cast = concern.meeting, world.errands.move[one], errands.cast_of(world, np.array([one]))
+    move, (state, latest) = world.rules.moves[number], trouble(world, one, concern.slot, other)
+    if move.says:
+        facts = telling.Facts(int(cast.concern[0]), one, other, int(cast.third[0]), int(cast.what[0]))
+        opening = [_with(turn, trouble=state, latest=latest) for turn in _turns(world, move.says, facts)]
+    else:
+        aim = as_said_to(wording.given_name(world, other), concerns.aim(world, one, one))
+        opening = [f"{state * (move.approach not in _KEEPING_IT_BACK)} I want to {aim}.".strip()]
+    outcomes = enumerate(move.outcomes, world.rules.lives.first_outcomes[number])
+    return Meeting(one, other, tuple(opening), {at: _reason(world, one, each) for at, each in outcomes})
 
 
 def beat_row(world: World, conversation: int) -> int | None:
@@ -91,8 +133,10 @@ def beat_row(world: World, conversation: int) -> int | None:
 def ending(world: World, conversation: int) -> Ending | None:
     if (row := beat_row(world, conversation)) is None:
         return None
-    outcome, facts = world.rules.lives.outcomes[world.beats.outcome[row]], beats.facts(world, row)
-    template = telling.template_of(world, facts.concern, int(world.beats.outcome[row]))
-    return Ending(
-        telling.sentence(world, template, facts, facts.other, brief=True), outcome.answer, outcome.feels
-    )
+    number = int(world.beats.outcome[row])
+    outcome = world.rules.lives.outcomes[number]
+    if outcome.says:
+        return Ending(number, outcome.answer, tuple(_turns(world, outcome.says, beats.facts(world, row))))
+    mine, theirs = map(attitudes.of_a_mood, outcome.feels)
+    reply = attitudes.of_an_answer(outcome.answer) or theirs
+    return Ending(number, outcome.answer, (f"{reply} {{why}}", *filter(None, [mine])))
