@@ -135,7 +135,7 @@ def _job(context: Context, beats: Sequence[str], attempt: int) -> WriteJob:
 
 
 def retell(context: Context, notes: Notes) -> Work[str | None]:
-    """Changes nothing in the world. A sentence that strays is dropped, and the voice is given less to tell."""
+    """Changes nothing in the world. A sentence that strays is dropped, and less is asked for."""
     tale, beats, bounds = "", notes.beats, bounds_in(context.world, context.frames, " ".join(notes.beats))
     for attempt in range(ATTEMPTS):
         writing = yield (job := _job(context, beats, attempt))
