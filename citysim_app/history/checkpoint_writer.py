@@ -30,7 +30,7 @@ class CheckpointWriter:
         row, earlier = (self._last_id, self._branch, world.tick, applied), base.arrays if base else {}
         is_next_base = not is_head and (base is None or retention.begins_a_day(world.tick, applied))
         depth = base.depth + 1 if base else 0
-        starts_afresh = is_next_base and depth >= retention.DAYS_BETWEEN_WHOLE_STATES
+        starts_afresh = is_next_base and depth >= retention.days_between_whole_states(world.population)
         changed = changes.since(earlier, arrays)
         hashed: Callable[[], str]
         packed: Callable[[], list[bytes]]

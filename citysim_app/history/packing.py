@@ -61,7 +61,7 @@ class Packer:
 
     @functools.cached_property
     def _for_bundles(self) -> zstandard.ZstdCompressor:
-        return zstandard.ZstdCompressor(3, dict_data=_dictionary(self.base))
+        return zstandard.ZstdCompressor(6 if self.base else 3, dict_data=_dictionary(self.base))
 
     def pack(self, changed: Changes) -> list[bytes]:
         """The pieces of the blob."""

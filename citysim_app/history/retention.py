@@ -10,8 +10,11 @@ SMALL_TOWN = 2000
 CITY_CHECKPOINT_HOURS = 0, 5, 10, 14
 MODEL_CALLS_KEPT = 12_000
 LESSONS_KEPT = 5000
-# On the days between, a day begins with its changes since the day before. Loading goes through them all.
-DAYS_BETWEEN_WHOLE_STATES = 7
+
+
+def days_between_whole_states(population: int) -> int:
+    """The days between begin with their changes since the day before. Loading goes through them all."""
+    return 14 if population <= SMALL_TOWN else 7
 
 
 def begins_a_day(tick: int, applied: int) -> bool:

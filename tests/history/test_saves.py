@@ -280,7 +280,7 @@ def test_a_city_keeps_a_day_of_checkpoints_and_can_still_be_rewound_further(tmp_
 def test_days_build_on_each_other_across_sessions_until_a_whole_state_is_due(
     tmp_path, monkeypatch, request, as_a_city
 ):
-    monkeypatch.setattr(retention, "DAYS_BETWEEN_WHOLE_STATES", 3)
+    monkeypatch.setattr(retention, "days_between_whole_states", lambda population: 3)
     monkeypatch.setattr(retention, "begins_a_day", lambda tick, applied: tick % 120 == 0 and not applied)
     if as_a_city:
         request.getfixturevalue("small_blocks")
