@@ -1,4 +1,4 @@
-"""The window on 100,000 residents, or a million, at 1x, in the morning rush, with `small` busy and real clicks."""
+"""The window on 100,000 residents or a million, in the morning rush, with `small` busy and real clicks."""
 
 import json
 import os
