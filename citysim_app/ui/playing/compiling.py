@@ -1,6 +1,7 @@
 """Has numba compile the simulation in another process, so that a window can draw meanwhile."""
 
 import contextlib
+import gc
 import hashlib
 import os
 import subprocess
@@ -70,13 +71,8 @@ class Compiling:
 
 
 def _report_until_the_window_is_gone() -> None:
-    modules = [module for name, module in list(sys.modules.items()) if name.startswith(world.__name__)]
-    kernels = {
-        value
-        for module in modules
-        for value in vars(module).values()
-        if isinstance(value, Dispatcher) and value.stats.cache_path
-    }
+    kernels = [each for each in gc.get_objects() if issubclass(type(each), Dispatcher)]
+    kernels = [each for each in kernels if each.py_func.__module__.startswith(world.__name__)]
     with contextlib.suppress(OSError):
         while True:
             os.write(1, b"%f\n" % (sum(bool(kernel.signatures) for kernel in kernels) / len(kernels)))
