@@ -27,11 +27,14 @@ _JOINING = (
     "a an the and but so when though who he she him her his they it had having then later eventually in end"
 )
 _JOINT = re.compile(
-    r",(?! (?:at|by|for|in|with) )|[;:]|\b(?:and|but|so|when|though|although|yet)\b|(?=\bwho\b|\bwithout\b)"
+    r",(?! (?:at|by|for|in|with) )|[;:]"
+    r"|\b(?:and|but|so(?= )|when|though|although|yet)\b|(?=\bwho\b|\bwithout\b)"
 )
 _LINKING = re.compile(r"\b(?:then|later|finally|eventually|soon|however|having|afterwards|in the end|same)\b")
 # "In her chest" may stand for "in the chest".
 _OWN = re.compile(r"\b(at|in|of|on) her (\w+)")
+# A clause that ends with one of these makes no sense without the one before.
+_POINTING_BACK = frozenset(("so", "instead"))
 _IDLE = word_checks.words_of(
     "a an the that this it its his their them they had has have did to of at in on about"
 )
@@ -118,6 +121,8 @@ def _beats_told(notes: Notes, text: str) -> list[int] | None:
     left, told = enumerate(_clauses(" ".join(notes.beats), cast), 1), []
     for clause in _clauses(_OWN.sub(as_in_the_notes, text), cast):
         if (number := next((at for at, each in left if _shortens(clause, each, cast)), None)) is None:
+            return None
+        if _POINTING_BACK.intersection(clause.words[-1:]) and number - 1 not in told:
             return None
         told.append(number)
     return [beat for beat, end in enumerate(ends) if end in told]

@@ -69,3 +69,9 @@ def test_a_voice_that_strays_is_stopped_and_goes_on_from_there(context):
     assert tale == f"{opening} {END}"
     assert [job.prompt.count("\n- ") for job in only(WriteJob, steps)] == [5, 4, 1]
     assert play(retell(context, NOTES), opening, "Leila won.", "Leila won.")[1] is None
+
+
+def test_a_clause_that_points_back_needs_the_one_before():
+    notes = Notes(("Leila told Paul of it. Paul had been through the same, and said so.",), 0, CAST)
+    assert keeps_to(notes, notes.beats[0])
+    assert not keeps_to(notes, "Leila told Paul of it, and he said so.")
