@@ -14,6 +14,9 @@ from citysim_app.llm.runtime import library
 CACHE_TOKENS = 5120
 BATCH_TOKENS = 256
 MAX_SEQUENCES = 96
+SPARE_SEQUENCE = MAX_SEQUENCES - 1
+# llama.cpp multiplies this many tokens at once, in less time than it takes over three left over.
+ROWS_AT_ONCE = 4
 
 
 class BatchToken(NamedTuple):
@@ -66,8 +69,11 @@ class Llama:
     def decode(self, tokens: Sequence[BatchToken]) -> None:
         assert 0 < len(tokens) <= BATCH_TOKENS
         batch = self._batch
-        batch.n_tokens = len(tokens)
-        for row, entry in enumerate(tokens):
+        filler = [BatchToken(0, 0, [SPARE_SEQUENCE], False)] * (
+            len(tokens) % ROWS_AT_ONCE == ROWS_AT_ONCE - 1
+        )
+        batch.n_tokens = len(tokens) + len(filler)
+        for row, entry in enumerate([*tokens, *filler]):
             batch.token[row] = entry.token
             batch.pos[row] = entry.position
             batch.logits[row] = entry.wants_logits
@@ -75,7 +81,10 @@ class Llama:
             batch.n_seq_id[row] = len(sequences)
             for column, sequence in enumerate(sequences):
                 batch.seq_id[row][column] = sequence
-        if code := self._api.llama_decode(self._context, batch):
+        code = self._api.llama_decode(self._context, batch)
+        if filler:
+            self.clear_sequence(SPARE_SEQUENCE)
+        if code:
             raise ModelError(f"llama.cpp could not read the text (code {code}).")
         self.tokens_decoded += len(tokens)
 

@@ -4,19 +4,20 @@ import time
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, SplitJob, malformed
 from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import BatchToken, Llama
 from citysim_app.llm.runtime.scoring import Options, Scorer
-from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Blocked, Workspace
+from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Blocked, Reading, Workspace
 from citysim_app.llm.runtime.writing import write
 
 # A job yields None after a slice of its own work, or what it wants decoded with the other jobs' tokens:
-# a token, for which it is sent the logits, or options, for which it is sent their scores.
-_Wish = BatchToken | Options | Blocked | None
+# a text to read, a token, for which it is sent the logits, or options, for which it is sent their scores.
+_Wish = Reading | BatchToken | Options | Blocked | None
 _Steps = Generator[_Wish, Any, Answer]
+_W = TypeVar("_W", Reading, BatchToken, Options)
 
 
 @dataclass
@@ -26,6 +27,10 @@ class _Work:
     outcome: Outcome | None = None
     seconds: float = 0.0
     tokens: int = 0
+
+
+# A job, what it is sent, and the tokens that it added to the batch.
+_Result = tuple[_Work, object, int]
 
 
 class Runner:
@@ -43,10 +48,11 @@ class Runner:
             show = partial(self._written.__setitem__, number)
             self._unfinished[number] = _Work(self._steps(jobs[number], show))
         batch = {number: self._unfinished.pop(number) for number in jobs}
+        works = list(batch.values())
         # Reading goes first, so that the jobs reach their writing together.
-        if not any(self._work_alone(work) for work in batch.values()):
-            self._write_together([work for work in batch.values() if isinstance(work.wants, BatchToken)])
-            self._score_together([work for work in batch.values() if isinstance(work.wants, Options)])
+        if not self._begin(works) and not self._grant(works, Reading, self._read_together):
+            self._write(works)
+            self._grant(works, Options, self._score_together)
             if len(batch) > 1 and all(work.wants is Blocked.NO_ROOM for work in batch.values()):
                 # Each holds one prompt and waits for room for another, so all but the first start afresh.
                 for number in list(batch)[1:]:
@@ -76,65 +82,77 @@ class Runner:
             return (yield from self._scorer.score(job))
         return (yield from write(self._workspace, job, show))
 
-    def _work_alone(self, work: _Work) -> bool:
-        """Whether it took up the slice."""
-        if isinstance(work.wants, BatchToken | Options):
-            return False
+    def _begin(self, batch: list[_Work]) -> bool:
+        """Brings each job to where it wants something decoded. Whether that took up the slice."""
         tokens_before = self._model.tokens_decoded
-        self._advance(work, None)
-        while work.wants is Blocked.NO_ROOM and self._unfinished:
-            # That overtaken job starts afresh when its turn comes again.
-            self._unfinished.pop(next(iter(self._unfinished))).steps.close()
-            self._advance(work, None)
-        return self._model.tokens_decoded > tokens_before
+        for work in batch:
+            if work.wants is None or work.wants is Blocked.NO_ROOM:
+                self._advance(work, None, batch)
+                while work.wants is Blocked.NO_ROOM and self._unfinished:
+                    # That overtaken job starts afresh when its turn comes again.
+                    self._unfinished.pop(next(iter(self._unfinished))).steps.close()
+                    self._advance(work, None, batch)
+            if self._model.tokens_decoded > tokens_before:
+                return True
+        return False
 
-    def _write_together(self, writers: list[_Work]) -> None:
-        # In tokens read: a step costs about two, and two more for each sequence in it.
-        budget = SLICE_TOKENS
-        while writers and budget >= (cost := 2 + 2 * len(writers)):
-            # A large model is slow enough to be read word by word.
-            budget = 0 if self._workspace.is_large else budget - cost
-            self._write_one_token(writers)
-            writers = [work for work in writers if work.outcome is None]
+    def _read_together(self, readers: list[tuple[_Work, Reading]]) -> list[_Result]:
+        """Only behind one prefix: each token of a full batch would pay for attending to all of them."""
+        tokens: list[BatchToken] = []
+        results: list[_Result] = []
+        for work, reading in readers:
+            taken = reading.unread[: self._workspace.slice_tokens - len(tokens)]
+            if taken and reading.prefix == readers[0][1].prefix:
+                tokens += taken
+                results.append((work, len(taken), len(taken)))
+        self._workspace.llama.decode(tokens)
+        return results
 
-    def _write_one_token(self, writers: list[_Work]) -> None:
+    def _write_together(self, writers: list[tuple[_Work, BatchToken]]) -> list[_Result]:
         llama = self._workspace.llama
-        began_at = time.perf_counter()
-        try:
-            llama.decode([work.wants for work in writers if isinstance(work.wants, BatchToken)])
-            rows = [llama.logits(row) for row in range(len(writers))]
-        except ModelError as error:
-            for work in writers:
-                work.steps.close()
-                work.outcome = error
-            return
-        seconds_each = (time.perf_counter() - began_at) / len(writers)
-        for work, logits in zip(writers, rows, strict=True):
-            work.seconds += seconds_each
-            work.tokens += 1
-            self._advance(work, logits)
+        llama.decode([token for _, token in writers])
+        return [(work, llama.logits(row), 1) for row, (work, _) in enumerate(writers)]
 
-    def _score_together(self, scorers: list[_Work]) -> None:
-        if not (waiting := [work.wants for work in scorers if isinstance(work.wants, Options)]):
-            return
+    def _score_together(self, scorers: list[tuple[_Work, Options]]) -> list[_Result]:
+        scored = self._scorer.score_together([options for _, options in scorers])
+        return [(work, *result) for (work, _), result in zip(scorers, scored, strict=False)]
+
+    def _grant(
+        self, batch: list[_Work], kind: type[_W], decode: Callable[[list[tuple[_Work, _W]]], list[_Result]]
+    ) -> int:
+        """Decodes wishes of one kind together, and shares the time out. Returns how many jobs had one."""
+        if not (wishes := [(work, work.wants) for work in batch if isinstance(work.wants, kind)]):
+            return 0
         began_at = time.perf_counter()
         try:
-            results = self._scorer.score_together(waiting)
+            results = decode(wishes)
         except ModelError as error:
-            for work in scorers:
+            for work, _ in wishes:
                 work.steps.close()
-                work.outcome = error
-            return
-        seconds_a_token = (time.perf_counter() - began_at) / sum(tokens for _, tokens in results)
-        for work, (scores, tokens) in zip(scorers, results, strict=False):
+                work.wants, work.outcome = None, error
+            return len(wishes)
+        seconds_a_token = (time.perf_counter() - began_at) / sum(tokens for *_, tokens in results)
+        for work, reply, tokens in results:
             work.seconds += seconds_a_token * tokens
             work.tokens += tokens
-            self._advance(work, scores)
+            self._advance(work, reply, batch)
+        return len(wishes)
 
-    def _advance(self, work: _Work, reply: object) -> None:
+    def _write(self, batch: list[_Work]) -> None:
+        # In tokens read: a step costs about two, and two more for each sequence in it.
+        budget = SLICE_TOKENS
+        while writers := self._grant(batch, BatchToken, self._write_together):
+            budget -= (cost := 2 + 2 * writers)
+            # A large model is slow enough to be read word by word.
+            if budget < cost or self._workspace.is_large:
+                return
+
+    def _advance(self, work: _Work, reply: object, batch: list[_Work]) -> None:
         began_at, tokens_before = time.perf_counter(), self._model.tokens_decoded
         answer: Answer | None = None
         work.wants = None
+        if isinstance(self._model, Llama):
+            self._workspace.being_read = [each.wants for each in batch if isinstance(each.wants, Reading)]
         try:
             work.wants = work.steps.send(reply)
         except StopIteration as finished:

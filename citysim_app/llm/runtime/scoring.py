@@ -9,7 +9,7 @@ import numpy as np
 
 from citysim_app.llm.jobs import ModelError, ScoreJob, Scores, Split, SplitJob
 from citysim_app.llm.runtime.llama import BATCH_TOKENS, BatchToken
-from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Blocked, Workspace
+from citysim_app.llm.runtime.workspace import OPTION_SEQUENCES, Blocked, Reading, Workspace
 
 NEUTRAL_SCORES_KEPT = 20_000
 # An ordinary decision fits one batch; a very long list of options must still let a click through.
@@ -34,7 +34,7 @@ class Options(NamedTuple):
     options: list[_Option]
 
 
-_Steps = Generator[Options | Blocked | None, Any, _Value]
+_Steps = Generator[Options | Reading | Blocked | None, Any, _Value]
 
 
 class Scorer:

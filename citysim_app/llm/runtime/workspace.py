@@ -5,16 +5,18 @@ from collections import OrderedDict
 from collections.abc import Generator, Iterable
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from citysim_app.llm.jobs import ModelError
 from citysim_app.llm.runtime import chat_template
-from citysim_app.llm.runtime.llama import CACHE_TOKENS, MAX_SEQUENCES, BatchToken, Llama
+from citysim_app.llm.runtime.llama import CACHE_TOKENS, SPARE_SEQUENCE, BatchToken, Llama
 
-# What an urgent job may have to wait for.
+# What an urgent job may have to wait for. From 64 tokens on, llama.cpp's attention is twice as fast.
 SLICE_TOKENS, LARGE_SLICE_TOKENS = 64, 16
 LARGE_PARAMETERS = 1_000_000_000
 JOB_TOKENS = 2048
+# A job waits for another to read this many tokens that both begin with.
+WORTH_WAITING_TOKENS = 8
 WORDS_KEPT = 20_000
 # No token is this long on average, and tokenizing a huge text would stall the model.
 MAX_CHARACTERS_PER_TOKEN = 16
@@ -24,13 +26,21 @@ JOB_SEQUENCES = range(16)
 # Each manner of speaking ends a prefix in its own way.
 PREFIX_SEQUENCES = range(16, 60)
 PROMPT_SEQUENCES = range(60, 64)
-OPTION_SEQUENCES = range(64, MAX_SEQUENCES)
+OPTION_SEQUENCES = range(64, SPARE_SEQUENCE)
 
 
 class Blocked(Enum):
     """What a job yields while other jobs fill the cache."""
 
     NO_ROOM = auto()
+
+
+class Reading(NamedTuple):
+    """What a job yields to have it decoded, perhaps with other jobs' tokens. It is sent how many were."""
+
+    prefix: str
+    whole: list[int]
+    unread: list[BatchToken]
 
 
 class _Text(NamedTuple):
@@ -74,6 +84,7 @@ class Workspace:
         self._prompts = _RecentTexts(llama, PROMPT_SEQUENCES)
         self._jobs: dict[int, _Text] = {}  # By sequence.
         self._tails: dict[int, _Tail] = {}
+        self.being_read: list[Reading] = []  # By the running batch.
         self._cell_names = itertools.count()
         self._first_tokens = lru_cache(WORDS_KEPT)(self._tokens_that_begin)
 
@@ -110,13 +121,15 @@ class Workspace:
         room: int,
         leave: int = 0,
         prefix_tokens: list[int] | None = None,
-    ) -> Generator[Blocked | None, object, int]:
-        """A sequence for `tokens` that may grow to `room`; `release` it. Yields between slices.
+    ) -> Generator[Reading | Blocked | None, Any, int]:
+        """A sequence for `tokens` that may grow to `room`; `release` it.
 
         Up to `leave` tokens of the prompt stay `unread`, for the caller to decode and `mark_read`.
         """
         if room > self.job_tokens:
             raise self._too_long(f"{room} tokens with its answer")
+        while self._is_about_to_be_read(tokens):
+            yield None
         while (claimed := self._claim(prefix, tokens, room)) is None:
             yield Blocked.NO_ROOM
         job, done = claimed
@@ -125,19 +138,16 @@ class Workspace:
         text = prefix + prompt if prefix_length < len(tokens) else None
         try:
             while True:
-                enough = done >= max(prefix_length, len(tokens) - leave)
-                if not enough:
-                    positions = range(done, min(done + self.slice_tokens, len(tokens)))
-                    self.llama.decode([BatchToken(tokens[at], at, [job.sequence], False) for at in positions])
-                    done = positions.stop
                 if 0 < prefix_length <= done:
                     self._prefixes.keep(prefix, job, prefix_length)
                 self._tails[job.sequence] = _Tail(done, text)
                 if done == len(tokens):
                     self.mark_read(job.sequence)
-                if enough:
+                if done >= max(prefix_length, len(tokens) - leave):
                     return job.sequence
-                yield None
+                positions = range(done, min(done + self.slice_tokens, len(tokens)))
+                unread = [BatchToken(tokens[at], at, [job.sequence], False) for at in positions]
+                done += yield Reading(prefix, tokens, unread)
         except BaseException as error:
             # Or a large model would never get to the end of a prefix, while one click follows another.
             if isinstance(error, GeneratorExit) and 0 < done < prefix_length:
@@ -159,16 +169,23 @@ class Workspace:
         self._tails.pop(sequence, None)
         self.llama.clear_sequence(sequence)
 
-    def _claim(self, prefix: str, tokens: list[int], room: int) -> tuple[_Text, int] | None:
-        """A sequence, and how many of the tokens it could copy from a recent text."""
+    def _likest(self, tokens: list[int]) -> tuple[_Text | None, int]:
+        """Of the texts that have been read, and how many of the tokens it begins with."""
         begun = [
             _Text(sequence, self._jobs[sequence].tokens[: tail.start], self._jobs[sequence].cells)
             for sequence, tail in self._tails.items()
         ]
-        source = max(
-            self._recent() + begun, key=lambda text: _shared_length(text.tokens, tokens), default=None
-        )
-        shared = source.cells[: _shared_length(source.tokens, tokens)] if source else []
+        shares = ((text, _shared_length(text.tokens, tokens)) for text in self._recent() + begun)
+        return max(shares, key=lambda share: share[1], default=(None, 0))
+
+    def _is_about_to_be_read(self, tokens: list[int]) -> bool:
+        coming = max((_shared_length(each.whole, tokens) for each in self.being_read), default=0)
+        return coming >= self._likest(tokens)[1] + WORTH_WAITING_TOKENS
+
+    def _claim(self, prefix: str, tokens: list[int], room: int) -> tuple[_Text, int] | None:
+        """A sequence, and how many of the tokens it could copy from a recent text."""
+        source, length = self._likest(tokens)
+        shared = source.cells[:length] if source else []
         cells = shared + list(itertools.islice(self._cell_names, room - len(shared)))
         job = _Text(next((free for free in JOB_SEQUENCES if free not in self._jobs), -1), tokens, cells)
         if job.sequence < 0 or not _fit([job, *self._jobs.values()]):
@@ -190,7 +207,8 @@ class Workspace:
 
 
 def _fit(texts: Iterable[_Text]) -> bool:
-    return len(set().union(*(text.cells for text in texts))) <= CACHE_TOKENS
+    """With a cell to spare, for filling a batch up."""
+    return len(set().union(*(text.cells for text in texts))) < CACHE_TOKENS
 
 
 def _shared_length(first: list[int], second: list[int]) -> int:

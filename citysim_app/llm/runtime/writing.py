@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from citysim_app.llm.jobs import WriteJob, Writing, check_writable, cut_at_stop
 from citysim_app.llm.runtime.llama import BatchToken, Llama
-from citysim_app.llm.runtime.workspace import Blocked, Workspace
+from citysim_app.llm.runtime.workspace import Blocked, Reading, Workspace
 
 TOP_K = 40
 MIN_P = 0.05
@@ -18,11 +18,13 @@ MIN_P = 0.05
 REPETITION_PENALTY = 1.1
 # In nats, against a word from outside the job's vocabulary. With a ban, sentences that need one fall apart.
 STRAYING_PENALTY = 4.0
+# In nats below the likeliest token. No penalty brings one from further down into play.
+WITHIN_REACH = 12.0
 
 
 def write(
     workspace: Workspace, job: WriteJob, show: Callable[[str], None]
-) -> Generator[BatchToken | Blocked | None, Any, Writing]:
+) -> Generator[BatchToken | Reading | Blocked | None, Any, Writing]:
     """Yields each token for the caller to decode, and is sent its logits. The caller also counts the cost."""
     check_writable(job)
     llama = workspace.llama
@@ -60,11 +62,18 @@ def write(
 def _discourage_straying(llama: Llama, logits: NDArray[np.float32], at_home: set[int], text: str) -> None:
     """Only a word's first token pays, so that a word once begun is spelt properly."""
     is_within_a_word = text[-1:].isalpha() or text.endswith(("'", "\u2019"))
-    for token in np.argpartition(logits, -min(2 * TOP_K, len(logits)))[-2 * TOP_K :].tolist():
+    for token in _likeliest(logits, 2 * TOP_K, WITHIN_REACH).tolist():
+        if token in at_home:
+            continue
         piece = llama.bytes_of(token)
-        begins_a_word = piece.lstrip()[:1].isalpha() and (piece[:1].isspace() or not is_within_a_word)
-        if begins_a_word and token not in at_home:
+        if piece.lstrip()[:1].isalpha() and (piece[:1].isspace() or not is_within_a_word):
             logits[token] -= STRAYING_PENALTY
+
+
+def _likeliest(logits: NDArray[np.float32], most: int, nats: float) -> NDArray[np.intp]:
+    """In their order. Few are within so many nats of the best, and only those need ranking."""
+    tokens = np.flatnonzero(logits >= logits.max() - nats)
+    return tokens if len(tokens) <= most else np.sort(tokens[np.argpartition(logits[tokens], -most)[-most:]])
 
 
 def sample(
@@ -75,8 +84,6 @@ def sample(
     logits[written] = np.where(repeated > 0, repeated / REPETITION_PENALTY, repeated * REPETITION_PENALTY)
     if temperature == 0:
         return int(logits.argmax())
-    candidates = np.sort(np.argpartition(logits, -min(TOP_K, len(logits)))[-TOP_K:])
-    below_best = logits[candidates].astype(np.float64) - logits.max()
-    likely = below_best >= math.log(MIN_P)
-    weights = np.exp(below_best[likely] / temperature)
-    return int(random.choice(candidates[likely], p=weights / weights.sum()))
+    candidates = _likeliest(logits, TOP_K, -math.log(MIN_P))
+    weights = np.exp((logits[candidates].astype(np.float64) - logits[candidates].max()) / temperature)
+    return int(random.choice(candidates, p=weights / weights.sum()))
