@@ -13,6 +13,7 @@ from citysim_app.minds.running import attention, scope
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Runner, Task, Voice, Work
 from citysim_app.minds.tasks import deliberation, thoughts
+from citysim_app.minds.tasks.priming import Priming
 from citysim_app.minds.tasks.ready_thoughts import ReadyThoughts
 from citysim_app.minds.tasks.scenario_work import Errand, Errands
 from citysim_app.minds.tasks.talk import chats, speech
@@ -32,7 +33,7 @@ TASKS_IN_HAND = 2
 SHARES = {"decision": 30, "talk": 28, "thought": 20, "practice": 14, "reflection": 5, "invention": 3}
 # A clock that waits hands its budget out in lots, since the model works faster on several tasks at once.
 TASKS_IN_A_LOT = 8
-MINUTES_BETWEEN_LOTS = {"decision": 15, "talk": 60, "thought": 30, "practice": 10, "reflection": 60}
+MINUTES_BETWEEN_LOTS = {"decision": 15, "talk": 60, "thought": 60, "practice": 10, "reflection": 60}
 # On top of the budget, until every kind has a first policy: that takes about half a game hour.
 BASICS_A_TICK = 6
 # After failing, the same work is not tried again for this long.
@@ -47,7 +48,9 @@ WORTH_WATCHING, MINUTES_BETWEEN_LOOKS = 8, 5
 
 
 class Mind:
-    def __init__(self, runner: Runner, context: Context, learner: Learner) -> None:
+    def __init__(
+        self, runner: Runner, context: Context, learner: Learner, keeps_a_primer: bool = False
+    ) -> None:
         self.runner, self.context, self.learner = runner, context, learner
         self._focus, self._knows_the_view = attention.Focus(), False
         self._owed: dict[str, int] = {}
@@ -57,6 +60,7 @@ class Mind:
         self._last_decision: Task | None = None
         self._minutes_needed = 0.0
         self._syllabus = Syllabus(learner)
+        self._priming = Priming(runner, context, learner, keeps_a_primer)
         self._errands = Errands(context, learner)
         self.thoughts = ReadyThoughts(runner, context)
         self._worth_watching: tuple[int, list[int]] = -1, []
@@ -114,7 +118,7 @@ class Mind:
         return resident in (self._focus.selected, *self._focus.in_view, *self._focus.likely)
 
     def _begin(
-        self, work: Work[None], purpose: str, resident: int | None, key: int, minutes: int = RETRY_MINUTES
+        self, work: Work[object], purpose: str, resident: int | None, key: int, minutes: int = RETRY_MINUTES
     ) -> bool:
         self._left_alone(purpose)[key] = self.context.world.tick + minutes
         decides = purpose == "decision"
@@ -189,11 +193,16 @@ class Mind:
             return False
         return self._begin(thoughts.invent(self.context, resident), "invention", resident, resident, DAY)
 
+    def _prime(self) -> bool:
+        """One kind. It takes no time of the model's."""
+        due = self._priming.due()
+        return bool(due) and self._begin(self._priming.prime(due[0]), "practice", None, 0)
+
     def _start_practice(self, basics_only: bool = False) -> bool:
+        if self._priming.due():
+            return False
         lesson = self._syllabus.next_lesson(self.context.world, basics_only)
-        return lesson is not None and self._begin(
-            deliberation.practise(self.context, self.learner, *lesson), "practice", None, 0
-        )
+        return lesson is not None and self._begin(self._priming.practise(*lesson), "practice", None, 0)
 
     def _start_appraisal(self) -> bool:
         """One at a time and in order, because a story may refute the one before it.
@@ -230,6 +239,7 @@ class Mind:
 
     def keep_busy(self, minutes_per_second: float) -> None:
         """For a clock that never waits. The purpose that has had least of its share goes next."""
+        self._prime()
         self._start_appraisal()
         self._rehearsals.tend()
         if self._focus.selected is not None:
@@ -288,6 +298,8 @@ class Mind:
 
     def spend(self) -> bool:
         """Start what is owed, a few tasks at a time. Returns whether any work is outstanding."""
+        if self._basics_owed and self._prime():
+            return True
         self._rehearsals.tend()
         while len(self.runner.tasks) < TASKS_IN_A_LOT and self._start_something_owed():
             pass

@@ -96,7 +96,9 @@ class AtWork(Models):
 
     def _new_mind(self, city: City, runner: Runner, context: Context, author: str) -> Mind:
         self._taught_by, self._budgeted_tick, self._labels_seen = author, None, None
-        return Mind(runner, context, Learner(city.lessons(self._teacher(context.frames))))
+        return Mind(
+            runner, context, Learner(city.lessons(self._teacher(context.frames))), self._beside_a_window
+        )
 
     def collect(self, city: City, *, wait_seconds: float = 0) -> None:
         if wait_seconds:

@@ -13,7 +13,7 @@ from citysim_app.llm.runtime import library
 
 CACHE_TOKENS = 5120
 BATCH_TOKENS = 256
-MAX_SEQUENCES = 96
+MAX_SEQUENCES = 105
 SPARE_SEQUENCE = MAX_SEQUENCES - 1
 # llama.cpp multiplies this many tokens at once, in less time than it takes over three left over.
 ROWS_AT_ONCE = 4

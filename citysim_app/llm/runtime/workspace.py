@@ -25,8 +25,9 @@ MAX_CHARACTERS_PER_TOKEN = 16
 JOB_SEQUENCES = range(16)
 # Each manner of speaking ends a prefix in its own way.
 PREFIX_SEQUENCES = range(16, 60)
-PROMPT_SEQUENCES = range(60, 64)
-OPTION_SEQUENCES = range(64, SPARE_SEQUENCE)
+# Words that fail a check are asked for again, and the prompts of a whole batch should still be there.
+PROMPT_SEQUENCES = range(60, 72)
+OPTION_SEQUENCES = range(72, SPARE_SEQUENCE)
 
 
 class Blocked(Enum):

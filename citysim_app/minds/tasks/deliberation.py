@@ -207,13 +207,15 @@ def _imagined_fields(world: World, name: str, number: int) -> list[int]:
     return values
 
 
-def practise(context: Context, learner: Learner, name: str, number: int) -> Work[None]:
+def practise(context: Context, learner: Learner, name: str, number: int) -> Work[Lesson]:
     """All of a kind's options at once, which teaches several times more than a real question's five."""
     world = context.world
     kind, values = questions.kinds(world)[name], imagined(world, name, number)
     actions = kind.options_of(world, values) if kind.options_of else tuple(kind.wording(world))
     log_odds, _ = yield from _weigh(context, name, values, actions, {})
-    yield from _teach(context, learner, Lesson(name, values, actions, tuple(log_odds.tolist())))
+    lesson = Lesson(name, values, actions, tuple(log_odds.tolist()))
+    yield from _teach(context, learner, lesson)
+    return lesson
 
 
 def _teach(context: Context, learner: Learner, lesson: Lesson) -> Work[None]:

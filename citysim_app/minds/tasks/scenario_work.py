@@ -23,7 +23,7 @@ ENOUGH_LESSONS = 12
 
 
 class Errand(NamedTuple):
-    work: Work[None]
+    work: Work[object]
     purpose: str
     resident: int | None
     key: int

@@ -154,6 +154,15 @@ def test_jobs_written_together_share_batches_and_keep_their_own_text(runner, lla
         assert np.abs(np.array(batched) - alone).mean() < 0.05
 
 
+def test_prompts_are_read_in_full_batches_and_what_they_share_only_once(runner, llama, monkeypatch):
+    jobs = {-n: replace(WRITE, prefix="p" * 64, prompt=str(n) * 49, max_tokens=1) for n in range(1, 5)}
+    sizes, decode = [], llama.decode
+    monkeypatch.setattr(llama, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    answers = finish_together(runner, jobs)
+    assert sizes == [SLICE_TOKENS] * 4 + [len(jobs)]
+    assert [answers[number].tokens for number in jobs] == [64 + 49, 49, 49, 49]
+
+
 def test_jobs_that_do_not_fit_together_take_turns(runner):
     jobs = {-n: replace(WRITE, prefix=str(n) * 1500, max_tokens=4) for n in range(1, 5)}
     assert all(answer.tokens > 1500 for answer in finish_together(runner, jobs).values())
