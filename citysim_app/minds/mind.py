@@ -157,6 +157,9 @@ class Mind:
         if self.thoughts.improve([who for who in self._focus.likely if who not in taken], WATCHED):
             return True
         who = attention.next_thinker(self.context.world, self._focus, taken)
+        if who is not None and not self._knows_the_view:
+            # Nobody waits for it. A first try in the next lot costs less than a second one alone.
+            return self._begin(thoughts.think(self.context, who, tries=1), "thought", who, who)
         if who is not None:
             self._left_alone("thought")[who] = self.context.world.tick + RETRY_MINUTES
             self.thoughts.begin(who, WATCHED if self._is_watched(who) else BACKGROUND)

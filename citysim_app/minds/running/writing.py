@@ -1,6 +1,6 @@
 """Asks for words until they pass the checks. What keeps failing is dropped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -67,12 +67,16 @@ def write_checked(
     fits: Callable[[str], bool] = lambda text: True,
     is_free: bool = False,
     attempts: int = ATTEMPTS,
-    trim: Callable[[str], str] = str,
+    parts: Callable[[str], Iterable[str]] = lambda text: [text],
 ) -> Work[str | None]:
+    """`parts` gives what may be kept of the words, best first."""
     for _ in range(attempts):
         writing: Writing = yield job
-        text = trim(tidy(writing.text, writing.finished))
-        if (yield from passes(text, job, bounds, fits, is_free)):
-            return text
+        for text in parts(tidy(writing.text, writing.finished)):
+            if (yield from passes(text, job, bounds, fits, is_free)):
+                return text
+            if fits(text):
+                # What is wrong with it is more than a slip at its end.
+                break
         job = again(job)
     return None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import WriteJob
-from citysim_app.minds.checks import grounding, word_checks
+from citysim_app.minds.checks import grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
 from citysim_app.minds.running import acquaintance, briefs, manners, recall
@@ -27,6 +27,7 @@ MOST_EVIDENCE = 2
 WORTH_AN_ENTRY = 2
 # Of their words, the share that two residents' thoughts may have in common.
 MOST_ALIKE = 0.8
+FEWEST_WORDS_LEFT = 6
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -84,15 +85,23 @@ def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, 
     return held_to(frames, job, given) if brief.note in job.prompt else job
 
 
+def _beginnings(job: WriteJob, text: str) -> list[str]:
+    """Words that stray mostly do so at their end, and leaving that off saves writing them all again."""
+    if not job.vocabulary:
+        return [text]
+    text = grounding.up_to_a_new_denial(text, job.prompt)
+    shorter = [each for each in voice.whole_sentences(text) if each != text and not each.endswith("..")]
+    return [text, *(each for each in shorter if len(each.split()) >= FEWEST_WORDS_LEFT)]
+
+
 def _written(
     context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int
 ) -> Work[str | None]:
     fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
-    trim = partial(grounding.up_to_a_new_denial, given=job.prompt) if job.vocabulary else str
-    return (yield from write_checked(job, bounds, fits, True, attempts, trim))
+    return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job)))
 
 
-def think(context: Context, number: int) -> Work[None]:
+def think(context: Context, number: int, tries: int | None = None) -> Work[None]:
     """Of one thing that is on their mind, drawn by weight. If no words for it pass, of another."""
     world, resident, seed = context.world, Resident(context.world, number), context.seed("thought", number)
     last = word_checks.stems(" ".join(thought.text for thought in resident.thoughts[-1:]))
@@ -103,7 +112,7 @@ def think(context: Context, number: int) -> Work[None]:
         else brief
         for brief in briefs.of_resident(world, resident)
     ]
-    for attempt in range(context.richness.tries):
+    for attempt in range(tries or context.richness.tries):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
         job = _job(context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31)
         job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
