@@ -103,9 +103,9 @@ class Llama:
         for twin in self._twins:
             self._api.llama_memory_seq_cp(self._memory, source, twin + target, 0, length)
 
-    def clear_sequence(self, sequence: int) -> None:
+    def clear_sequence(self, sequence: int, start: int = -1) -> None:
         for twin in self._twins:
-            self._api.llama_memory_seq_rm(self._memory, twin + sequence, -1, -1)
+            self._api.llama_memory_seq_rm(self._memory, twin + sequence, start, -1)
 
     def _try_out(self, name: str) -> None:
         """A wrong CPU or damaged weights show only in use; better now than in the first job."""

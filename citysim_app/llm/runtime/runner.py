@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 
 from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, SplitJob, malformed
 from citysim_app.llm.runtime.embedding import Encoder
-from citysim_app.llm.runtime.llama import BatchToken, Llama
+from citysim_app.llm.runtime.llama import ROWS_AT_ONCE, BatchToken, Llama
 from citysim_app.llm.runtime.scoring import Options, Scorer
 from citysim_app.llm.runtime.workspace import SLICE_TOKENS, Blocked, Reading, Workspace
-from citysim_app.llm.runtime.writing import write
+from citysim_app.llm.runtime.writing import Step, write
 
 # A job yields None after a slice of its own work, or what it wants decoded with the other jobs' tokens:
-# a text to read, a token, for which it is sent the logits, or options, for which it is sent their scores.
-_Wish = Reading | BatchToken | Options | Blocked | None
+# a text to read, a step of writing, or options to score.
+_Wish = Reading | Step | Options | Blocked | None
 _Steps = Generator[_Wish, Any, Answer]
-_W = TypeVar("_W", Reading, BatchToken, Options)
+_W = TypeVar("_W", Reading, Step, Options)
 
 
 @dataclass
@@ -108,10 +108,16 @@ class Runner:
         self._workspace.llama.decode(tokens)
         return results
 
-    def _write_together(self, writers: list[tuple[_Work, BatchToken]]) -> list[_Result]:
-        llama = self._workspace.llama
-        llama.decode([token for _, token in writers])
-        return [(work, llama.logits(row), 1) for row, (work, _) in enumerate(writers)]
+    def _write_together(self, writers: list[tuple[_Work, Step]]) -> list[_Result]:
+        """Guesses fill the batch up, which costs little. Each job's first goes before any second."""
+        llama, steps = self._workspace.llama, [step.tokens for _, step in writers]
+        in_line = sorted((depth, who) for who, tokens in enumerate(steps) for depth in range(len(tokens)))
+        taken = in_line[: len(steps) + -len(steps) % ROWS_AT_ONCE]
+        llama.decode([steps[who][depth] for depth, who in taken])
+        return [
+            (work, [llama.logits(row) for row, (_, owner) in enumerate(taken) if owner == who], 1)
+            for who, (work, _) in enumerate(writers)
+        ]
 
     def _score_together(self, scorers: list[tuple[_Work, Options]]) -> list[_Result]:
         scored = self._scorer.score_together([options for _, options in scorers])
@@ -119,10 +125,10 @@ class Runner:
 
     def _grant(
         self, batch: list[_Work], kind: type[_W], decode: Callable[[list[tuple[_Work, _W]]], list[_Result]]
-    ) -> int:
-        """Decodes wishes of one kind together, and shares the time out. Returns how many jobs had one."""
+    ) -> bool:
+        """Decodes wishes of one kind together, if there are any, and shares the time out."""
         if not (wishes := [(work, work.wants) for work in batch if isinstance(work.wants, kind)]):
-            return 0
+            return False
         began_at = time.perf_counter()
         try:
             results = decode(wishes)
@@ -130,19 +136,20 @@ class Runner:
             for work, _ in wishes:
                 work.steps.close()
                 work.wants, work.outcome = None, error
-            return len(wishes)
+            return True
         seconds_a_token = (time.perf_counter() - began_at) / sum(tokens for *_, tokens in results)
         for work, reply, tokens in results:
             work.seconds += seconds_a_token * tokens
             work.tokens += tokens
             self._advance(work, reply, batch)
-        return len(wishes)
+        return True
 
     def _write(self, batch: list[_Work]) -> None:
-        # In tokens read: a step costs about two, and two more for each sequence in it.
-        budget = SLICE_TOKENS
-        while writers := self._grant(batch, BatchToken, self._write_together):
-            budget -= (cost := 2 + 2 * writers)
+        # In tokens read: a step costs about two, and two more for each token in it.
+        budget, before = SLICE_TOKENS, self._model.tokens_decoded
+        while self._grant(batch, Step, self._write_together):
+            cost, before = 2 + 2 * (self._model.tokens_decoded - before), self._model.tokens_decoded
+            budget -= cost
             # A large model is slow enough to be read word by word.
             if budget < cost or self._workspace.is_large:
                 return
@@ -164,4 +171,4 @@ class Runner:
         work.seconds += time.perf_counter() - began_at
         work.tokens += self._model.tokens_decoded - tokens_before
         if answer is not None:
-            work.outcome = replace(answer, seconds=work.seconds, tokens=work.tokens)
+            work.outcome = replace(answer, seconds=work.seconds, tokens=work.tokens + answer.tokens)

@@ -3,7 +3,7 @@
 import codecs
 import math
 from collections.abc import Callable, Generator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +20,20 @@ REPETITION_PENALTY = 1.1
 STRAYING_PENALTY = 4.0
 # In nats below the likeliest token. No penalty brings one from further down into play.
 WITHIN_REACH = 12.0
+# Words often follow their prompt. After so many tokens that do, so many more of it are worth a guess.
+GUESSES_AFTER = {3: 3, 2: 1}
+
+
+class Step(NamedTuple):
+    """A token, then guesses at what follows. The job is sent the logits of as many as there was room for."""
+
+    tokens: list[BatchToken]
 
 
 def write(
     workspace: Workspace, job: WriteJob, show: Callable[[str], None]
-) -> Generator[BatchToken | Reading | Blocked | None, Any, Writing]:
-    """Yields each token for the caller to decode, and is sent its logits. The caller also counts the cost."""
+) -> Generator[Step | Reading | Blocked | None, Any, Writing]:
+    """A guess saves a step if it is what is then drawn. The caller counts the cost, but for such tokens."""
     check_writable(job)
     llama = workspace.llama
     chat = workspace.as_chat(job.prefix, job.prompt) if job.as_chat else None
@@ -41,22 +49,44 @@ def write(
     room = len(context) + job.max_tokens
     sequence = yield from workspace.read(prefix, job.prompt, context[:-1], room, prefix_tokens=shared)
     try:
-        token = context[-1]
+        token, guessed = context[-1], 0
+        ahead: list[tuple[int, NDArray[np.float32]]] = []
         while len(written) < job.max_tokens:
-            logits = yield BatchToken(token, len(context) - 1 + len(written), [sequence], True)
+            position = len(context) - 1 + len(written)
+            if ahead and ahead[0][0] == token:
+                guessed += 1
+            else:
+                if ahead:
+                    llama.clear_sequence(sequence, position)
+                tokens = [token, *guesses(context, written)][: job.max_tokens - len(written)]
+                rows = yield Step(
+                    [BatchToken(each, at, [sequence], True) for at, each in enumerate(tokens, position)]
+                )
+                ahead = list(zip(tokens, rows, strict=False))
+            logits = ahead.pop(0)[1]
             if at_home:
                 _discourage_straying(llama, logits, at_home, text)
             token = sample(logits, written, job.temperature, random)
             if llama.ends_text(token):
-                return Writing(text, True, 0.0, 0)
+                return Writing(text, True, 0.0, guessed)
             written.append(token)
             text += decoder.decode(llama.bytes_of(token))
             if (cut := cut_at_stop(text, job.stop)) is not None:
-                return Writing(cut, True, 0.0, 0)
+                return Writing(cut, True, 0.0, guessed)
             show(text)
     finally:
         workspace.release(sequence)
-    return Writing(text, False, 0.0, 0)
+    return Writing(text, False, 0.0, guessed)
+
+
+def guesses(context: list[int], written: list[int]) -> list[int]:
+    """What followed the latest tokens, where they last stood in the prompt."""
+    for length, count in GUESSES_AFTER.items():
+        if len(latest := written[-length:]) == length:
+            for end in range(len(context) - 1, length - 1, -1):
+                if context[end - 1] == latest[-1] and context[end - length : end] == latest:
+                    return context[end : end + count]
+    return []
 
 
 def _discourage_straying(llama: Llama, logits: NDArray[np.float32], at_home: set[int], text: str) -> None:

@@ -163,6 +163,27 @@ def test_prompts_are_read_in_full_batches_and_what_they_share_only_once(runner, 
     assert [answers[number].tokens for number in jobs] == [64 + 49, 49, 49, 49]
 
 
+def test_right_guesses_save_steps_and_wrong_ones_leave_no_trace(runner, llama, monkeypatch):
+    job, wanted = replace(WRITE, prompt=" The cat sat on the mat:"), "The cat sat by the map"
+
+    def written():
+        tokens, seen = iter([*llama.tokenize(wanted), 0]), []
+        monkeypatch.setattr(writing, "sample", lambda logits, *_: seen.append(logits) or next(tokens))
+        sizes.clear()
+        answer = finish(runner, job)
+        return answer.text, answer.tokens, len(sizes), np.array(seen)
+
+    finish(runner, job)
+    sizes, decode = [], llama.decode
+    monkeypatch.setattr(llama, "decode", lambda batch: sizes.append(len(batch)) or decode(batch))
+    text, tokens, steps, logits = written()
+    monkeypatch.setattr(writing, "guesses", lambda *_: [])
+    *plain, plain_logits = written()
+    assert plain == [text, tokens, len(wanted) + 1] and text == wanted
+    assert steps < len(wanted) - 6
+    assert np.abs(logits - plain_logits).mean(axis=1).max() < 0.05
+
+
 def test_jobs_that_do_not_fit_together_take_turns(runner):
     jobs = {-n: replace(WRITE, prefix=str(n) * 1500, max_tokens=4) for n in range(1, 5)}
     assert all(answer.tokens > 1500 for answer in finish_together(runner, jobs).values())
