@@ -29,6 +29,8 @@ def start() -> int:
         elif not interrupted:
             sys.__unraisablehook__(lost)
 
+    # After each small sum, numpy's spare threads would spin on the cores that the model needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         # A job in a shell's background is meant to ignore Ctrl-C.
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:

@@ -1,6 +1,6 @@
 """Has a preset teach the lessons that its towns start with: `python -m benchmarks.minds.fit_primer small`.
 
-Only the decision kinds that have changed are practised again. All of them take `small` about eight minutes.
+Only the decision kinds that have changed are practised again. All of them take `small` about ten minutes.
 """
 
 import argparse

@@ -71,7 +71,8 @@ def _load(service: _Watched) -> Load:
             written = len(split.options[0]) if isinstance(job, WriteJob) else 0
             tokens["written"] += written
             tokens["read" if written else "scored"] += answer.tokens - written
-    return Load(*tokens.values(), *(round(mean(each)) for each in lengths.values()))  # type: ignore[call-arg]
+    scoring, writing = (round(mean(each)) for each in lengths.values())
+    return Load(**tokens, scoring_length=scoring, writing_length=writing)
 
 
 def _by_the_program(program: str, model: Path, threads: int, length: int) -> Speeds:
@@ -104,7 +105,7 @@ def _seconds(load: Load, speeds: Callable[[int], Speeds]) -> float:
 
 def measure(folder: Path) -> Iterator[Figure]:
     settings, usual, played = Settings(), Budget(), {}
-    threads = int(os.environ.get("CITYSIM_THREADS") or settings.model_threads(beside_a_window=False))
+    threads = settings.model_threads(beside_a_window=False)
     busy = Budget(**{purpose: rate * BUSY_TIMES for purpose, rate in usual.model_dump().items()})
     service = _Watched(PRESETS["small"], threads=threads)
     with City.create(folder / "town.city") as city, Thinking("small", settings, service=service) as minds:

@@ -30,9 +30,9 @@ class Budget(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    decision: Rate = 10
+    decision: Rate = 11
     thought: Rate = 7
-    talk: Rate = 3
+    talk: Rate = 1
     practice: Rate = 40
     reflection: Rate = 2
     invention: Rate = 1
