@@ -16,7 +16,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Runner
 from citysim_app.minds.tasks import priming
-from citysim_app.world.commands import EditProfile
+from citysim_app.world.commands.fields import SetField
 from citysim_app.world.decisions import questions
 
 PRESETS = [path.stem for path in primer.SHIPPED.glob("*.json")]
@@ -56,7 +56,7 @@ def test_they_hold_for_one_model_and_for_the_very_words_that_it_was_asked(villag
     reworded = '[decision.situations]\nsick_day = ["{They} has a cough."]'
     assert usable(village.world, "small", reworded) == questions.KINDS.keys() - {"sick_day"}
     assert not usable(village.world, "small+adapter")
-    village.do(EditProfile(resident=0, field="diet", value="vegan"))
+    village.do(SetField(field="diet", values=("vegan",)))
     assert not usable(village.world, "small")
 
 
