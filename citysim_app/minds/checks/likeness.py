@@ -104,7 +104,7 @@ def says_the_same(brief: str, line: str, heard: str = "") -> bool:
 
 def without_afterwords(line: str, brief: str) -> str:
     """A model that has said its piece tends to run on."""
-    said, ending = _sentences(line), _roots(_sentences(brief)[-1])
+    said, ending = re.split(r"(?<=[.!?])(?= )", line), _roots(_sentences(brief)[-1])
     for count in range(1, len(said)):
         kept, after = "".join(said[:count]), said[count]
         if says_the_same(brief, kept) and _share(ending, _roots(kept)) > OF_A_SENTENCE:

@@ -257,3 +257,16 @@ def test_two_who_have_the_same_reason_do_not_both_give_it(context, monkeypatch):
     monkeypatch.setattr(chats.attitudes, "view", lambda *_: "I think the park is a joy. I love trees.")
     first, second = chats._views(chats._Chat(context.world, *pair(context), 0, 0, context.frames))
     assert "trees" in first.note and "trees" not in second.note
+
+
+def test_nobody_says_the_last_line_again_before_their_own(context):
+    context.richness, asked, own = RICH, "What took you so long?", "I was working up the courage."
+    one, other = pair(context)
+    turns = (
+        Turn(one, other, "replies", asked, is_whole=True),
+        Turn(other, one, "takes_it", own, is_whole=True),
+    )
+    assert [line.text for line in only(Say, spoken(context, turns, asked, f"{asked} {own}", own))] == [
+        asked,
+        own,
+    ]

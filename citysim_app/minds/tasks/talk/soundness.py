@@ -20,7 +20,7 @@ PLAINLY_TOLD = 0.5
 # A line is not the speaker's own if half its runs of words are an earlier line's.
 ECHOED_WORDS = 4
 # What a line may add to its note, as manner: words in all, and those that might bring a fact.
-MOST_ADDED, MOST_OF_THEIR_OWN = 4, 1
+MOST_ADDED, MOST_OF_THEIR_OWN = 3, 1
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -93,6 +93,9 @@ def _says_its_note(context: Context, turn: Turn, said: Said, text: str) -> bool:
         return False
     if context.richness is PLAIN:
         return likeness.is_word_for_word(turn.note, text, theirs)
+    parroted = set(word_checks.runs(text, ECHOED_WORDS)).intersection(word_checks.runs(heard, ECHOED_WORDS))
+    if not turn.asks and parroted.difference(word_checks.runs(turn.note, ECHOED_WORDS)):
+        return False
     given = f"{turn.note} {theirs} {heard * turn.asks}"
     added = word_checks.stems(text) - word_checks.stems(given)
     return len(added) <= MOST_ADDED and len(grounding.own_words(text, given)) <= MOST_OF_THEIR_OWN

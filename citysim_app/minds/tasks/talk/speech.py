@@ -29,8 +29,9 @@ def _line_job(context: Context, turn: Turn, said: Said, heard: int = 1, opens: b
     )
     shown = own.text.strip().split("\n\n")
     if context.richness.invents:
-        # It needs fewer, and is slow to read them.
-        shown = (own.for_a_larger_model or own.text).strip().split("\n\n")[:LARGER_MODELS_EXAMPLES]
+        # It needs fewer, and is slow to read them. Its own would have it add to a single sentence.
+        text = own.text if turn.cue == "says" else own.for_a_larger_model or own.text
+        shown = text.strip().split("\n\n")[:LARGER_MODELS_EXAMPLES]
     prefix = frames.preamble + frame.prefix + "".join(f"{example}\n\n" for example in shown)
     prompt, seed = (
         "\n".join([*lines[-1:] * heard, cue, turn.opening(frames, is_their_first)]),
