@@ -49,7 +49,7 @@ def _python(tree: Path, *arguments: object) -> str:
 
 def _found(folder: Path, residents: int) -> dict[Path, Path]:
     """For the release's tree and then today's, its world."""
-    worlds = {}
+    worlds: dict[Path, Path] = {}
     for tree, script in (release.unpacked(folder), _FOUND_THEN), (release.TODAY, _FOUND_NOW):
         worlds[tree] = folder.resolve() / f"{residents}-{len(worlds)}.city"
         _python(tree, "-c", script, worlds[tree], residents)
