@@ -6,6 +6,7 @@ on that library, and the target is set by the faster of the two.
 """
 
 import json
+import logging
 import os
 import shutil
 import subprocess
@@ -86,6 +87,7 @@ def _by_the_program(program: str, model: Path, threads: int, length: int) -> Spe
 
 
 def _by_its_loop(model: Path, threads: int, length: int) -> Speeds:
+    logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL)
     llama, sequences = Llama(model, "small", threads), range(WRITING_BATCH)
     began = time.perf_counter()
     for first in range(0, length, BATCH_TOKENS):
