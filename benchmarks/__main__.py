@@ -23,7 +23,7 @@ from benchmarks.city import (
 )
 from benchmarks.common.figures import Figure
 from benchmarks.correction import audit, judging, tuning
-from benchmarks.minds import choosing, goals, minds, reading, thoughts
+from benchmarks.minds import choosing, first_day, goals, minds, reading, thoughts, throughput
 from benchmarks.saving import crashes, growth, old_town
 from benchmarks.studies import big_scenarios, cluster, surveys
 from benchmarks.window import big_window, first_minute, long_play, monkey, resting, two_models, window
@@ -48,6 +48,8 @@ BY_NAME: dict[str, Callable[[Path], Iterable[Figure]]] = {
     "two_models": two_models.measure,
     "choosing": choosing.measure,
     "minds": minds.measure,
+    "first_day": first_day.measure,
+    "throughput": throughput.measure,
     "goals": goals.measure,
     "thoughts": thoughts.with_small,
     "thoughts_large": thoughts.with_large,
