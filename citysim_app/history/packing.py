@@ -58,6 +58,8 @@ class Packer:
     def __init__(self, base: Mapping[str, Kept]) -> None:
         self.base = base
         self._for_series = zstandard.ZstdCompressor(1)
+        # What suited an array's changes once will do for the rest of the day.
+        self._guesses: dict[str, series.Guess] = {}
 
     @functools.cached_property
     def _for_bundles(self) -> zstandard.ZstdCompressor:
@@ -74,7 +76,7 @@ class Packer:
         for name, change in changed.items():
             if isinstance(change, Patch):
                 way = PATCH
-                groups += self._patches(change, self.base[name])
+                groups += self._patches(name, change)
             elif isinstance(change, np.ndarray) and is_bundled(change):
                 way = BUNDLED
                 bundled.append(change.tobytes())
@@ -97,15 +99,17 @@ class Packer:
             guess = series.best_guess(cells, None, compressor) if guess is None else guess
             yield _group(*series.pack(cells, None, guess, compressor))
 
-    def _patches(self, patch: Patch, earlier: Kept) -> Iterator[bytes]:
-        compressor, guess = self._for_series, None
+    def _patches(self, name: str, patch: Patch) -> Iterator[bytes]:
+        compressor, earlier = self._for_series, self.base[name]
         for span, marked in zip(blocks.spans(patch.shape), patch.blocks, strict=True):
             if marked is None:
                 yield _group()
                 continue
             marks, values = marked
             then = blocks.block(earlier, span).take(changes.marked_cells(marks))
-            guess = series.best_guess(values, then, compressor) if guess is None else guess
+            if name not in self._guesses and len(values) >= series.SAMPLE[0]:
+                self._guesses[name] = series.best_guess(values, then, compressor)
+            guess = self._guesses.get(name, series.Guess.LOWEST)
             yield _group(compressor.compress(marks.data), *series.pack(values, then, guess, compressor))
 
 

@@ -67,6 +67,7 @@ class _ForEach:
         parameters = inspect.signature(function).parameters.values()
         self._defaults = {each.name: each.default for each in parameters}
         self._leading = [each.annotation for each in parameters].index(int)
+        self._takes_a_world = "world" in self._defaults
         result = function.__annotations__["return"]
         self._parts = len(typing.get_args(result))
         self._gives, self._dtype = result is not None, np.bool_ if result is bool else np.int64
@@ -95,6 +96,9 @@ class _ForEach:
         if named:
             raise TypeError(f"{self._function.__name__} has no argument {', '.join(named)}")
         leading, columns = given[: self._leading], given[self._leading :]
+        if self._takes_a_world:
+            # numba would ask for it three times.
+            leading = leading[0].bundle(), *leading[1:]
         shape = np.broadcast(*columns).shape
         rows = np.empty((len(columns), *shape), np.int64)
         results: Any = np.empty((self._parts or 1, *shape), self._dtype)

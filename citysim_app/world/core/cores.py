@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-MOST_CORES, LOTS_A_CORE = 8, 3
+MOST_CORES, LOTS_A_CORE = 8, 2
 # With fewer turns, waking another thread costs more than it saves.
-FEWEST_TURNS_A_CORE = 150
+FEWEST_TURNS_A_CORE = 400
 COUNT = min(
     len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, MOST_CORES
 )

@@ -21,7 +21,7 @@ COSTLIEST = (1 << 63 - _TO_GO_BITS - _JUNCTION_BITS) - 1
 LONGEST_TRAIL = 1 << 16
 # Where each tile comes in the trail is noted under these low bits of its point, so as to fit a cache.
 WINDOW = (1 << 14) - 1
-FEWEST_ROUTES_A_CORE = 20
+FEWEST_ROUTES_A_CORE = 100
 _STAMP, _COST, _PARENT, _LINK = range(4)
 
 

@@ -124,27 +124,27 @@ class World:
             self.resident_tables.append(table)
         return table
 
-    def _bundle(self) -> Bundle:
+    def bundle(self) -> Bundle:
         """What compiled code is handed in its place."""
         made = self._bundled
         if not (made and made[0] == id(self) and made[1] is self.tables and made[2] is self.rules):
             tables = {name: value for name, value in vars(self).items() if isinstance(value, Table)}
-            bundle = Bundle(
-                tick=0, luck=0, seed=self.seed, width=self.width, rules=self.rules.bundle, **tables
-            )
+            bundle = Bundle(tick=0, luck=0, seed=0, width=self.width, rules=self.rules.bundle, **tables)
             self._bundled = made = id(self), self.tables, self.rules, bundle
-        return made[3]
+        found: Any = made[3]
+        if found.tick != self.tick:
+            found.tick = self.tick
+        if found.luck != self.luck or found.seed != self.seed:
+            found.luck, found.seed = self.luck, self.seed
+        return found
 
     @property
     def _numba_type_(self) -> BundleType:
-        return self._bundle()._numba_type_
+        return self.bundle()._numba_type_
 
     @property
     def address(self) -> int:
-        bundle: Any = self._bundle()
-        if bundle.tick != self.tick or bundle.luck != self.luck or bundle.seed != self.seed:
-            bundle.tick, bundle.luck, bundle.seed = self.tick, self.luck, self.seed
-        return bundle.address
+        return self.bundle().address
 
     @property
     def height(self) -> int:
