@@ -21,9 +21,10 @@ class Day(NamedTuple):
 
 
 def _models_texts(exports: Path) -> Iterator[str]:
+    """The release did not mark the lines that recite their brief, so they count on both sides."""
     for name in ("thoughts.csv", "utterances.csv"):
         with (exports / name).open(encoding="utf-8-sig", newline="") as file:
-            yield from (row["text"] for row in csv.DictReader(file) if row["source"] == "model")
+            yield from (row["text"] for row in csv.DictReader(file) if row["source"] in ("model", "recited"))
 
 
 def _first_day(tree: Path, home: Path) -> Day:

@@ -81,6 +81,7 @@ class Utterance:
 
     def rewrite(self, city: City, text: str, *, by_model: bool = False, teach: bool = True) -> None:
         words = self.words.model_copy(update={"text": clean_text(text), "by_user": not by_model})
+        words = words.model_copy(update={"recited": False}) if isinstance(words, Say) else words
         call, rest = self.call(city), self.rewind(city)
         city.do(words)
         _redo(city, rest)

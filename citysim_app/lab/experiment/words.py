@@ -89,7 +89,7 @@ def quotes(city: City, first_tick: int) -> list[Quote]:
     world, found = city.world, []
     for tick, log in sorted(city.archive.commands(city.branch, first_tick, city.tick).items()):
         for command in log:
-            if isinstance(command, Say) and not command.by_user:
+            if isinstance(command, Say) and command.source == "model":
                 who, kind = command.speaker, f"says to {wording.given_name(world, command.listener)}"
             elif isinstance(command, Think | Reflect) and not command.by_user:
                 who, kind = command.resident, _SPOKEN_AS[type(command)]

@@ -10,7 +10,7 @@ from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 
 FONT = theme.Font(13, "Italic")
-YOURS = {"model": "", "user": " (rewritten by you)"}
+YOURS = {"model": "", "user": " (rewritten by you)", "recited": " (the game's words)"}
 OFFER = "Hear what was said"
 
 

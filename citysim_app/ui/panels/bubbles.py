@@ -1,4 +1,4 @@
-"""Speech and thought above residents' heads. Only a model's words, or the user's, go into a bubble."""
+"""Speech and thought above residents' heads. A line that only recites its brief is dark, like narration."""
 
 import time
 from collections import deque
@@ -46,7 +46,7 @@ def chat_summary(world: World, resident: int) -> str | None:
 class Chat:
     last_shown: float
     is_a_scene: bool
-    lines: deque[tuple[int, str]] = field(default_factory=deque)
+    lines: deque[talk.Line] = field(default_factory=deque)
     next_line_at: float | None = None
 
 
@@ -70,7 +70,7 @@ class Bubbles:
         for line in (line for line in latest if line not in self._heard):
             chat = self._chats.setdefault(line.conversation, Chat(now, line.in_a_scene))
             if len(chat.lines) < MOST_LINES_WAITING:
-                chat.lines.append((line.speaker, line.text))
+                chat.lines.append(line)
         self._heard = set(latest)
         for chat in self._chats.values():
             if chat.next_line_at is not None and now > chat.next_line_at:
@@ -88,7 +88,9 @@ class Bubbles:
         play, chosen = self._play, {self._play.selected, self._play.kept_in_view} - {None}
         for scene in self._scene.acting.scenes:
             if chosen & (cast := {scene.one, scene.other}):
-                is_queued = any(each.is_a_scene and each.lines[0][0] in cast for each in self._chats.values())
+                is_queued = any(
+                    each.is_a_scene and each.lines[0].speaker in cast for each in self._chats.values()
+                )
                 return is_queued or scene.one in play.thinking.working_for("talk")
         return False
 
@@ -124,17 +126,18 @@ class Bubbles:
     def _speech(self, canvas: Canvas, of_scenes: bool) -> set[int]:
         now, selected, speakers = time.monotonic(), self._play.selected, set[int]()
         chats = (chat for chat in self._chats.values() if chat.is_a_scene == of_scenes)
-        for chat in sorted(chats, key=lambda chat: selected not in dict(chat.lines)):
-            speaker, text = chat.lines[0]
+        for chat in sorted(chats, key=lambda chat: all(line.speaker != selected for line in chat.lines)):
+            speaker, text = chat.lines[0].speaker, chat.lines[0].text
+            paper, ink = (theme.RAISED, theme.TEXT) if chat.lines[0].recited else (theme.SPEECH, theme.INK)
             if room := self._room_above(speaker, f"“{text}”", theme.SMALL):
                 box, x, _ = room
                 chat.last_shown, chat.next_line_at = now, chat.next_line_at or now + reading_seconds(text)
                 speakers.add(speaker)
-                _balloon(canvas, box, theme.SPEECH)
+                _balloon(canvas, box, paper)
                 for step in range(5):
                     canvas.fill(Box(x - 6 + step, box.bottom + 2 * step, 12 - 2 * step, 3), theme.INK)
-                    canvas.fill(Box(x - 5 + step, box.bottom + 2 * step - 1, 10 - 2 * step, 3), theme.SPEECH)
-                canvas.paragraph(f"“{text}”", box.x + 8, box.y + 5, WIDTH, theme.SMALL, theme.INK)
+                    canvas.fill(Box(x - 5 + step, box.bottom + 2 * step - 1, 10 - 2 * step, 3), paper)
+                canvas.paragraph(f"“{text}”", box.x + 8, box.y + 5, WIDTH, theme.SMALL, ink)
         return speakers
 
     def _thoughts(self, canvas: Canvas, speakers: set[int]) -> None:

@@ -165,6 +165,12 @@ class Say(_Words):
     in_a_scene: bool = False
     # When it was said, if it was put into words only afterwards.
     said_tick: Id | None = None
+    # The model did little but say its brief again, so the words are the game's.
+    recited: bool = False
+
+    @property
+    def source(self) -> str:
+        return "recited" if self.recited else super().source
 
     def apply(self, world: World) -> None:
         check_resident(world, self.speaker)
@@ -184,6 +190,7 @@ class Say(_Words):
             tick=world.tick,
             text=self.text,
             by_user=self.by_user,
+            recited=self.recited,
             is_late=is_late,
             lasts=lasts,
         )

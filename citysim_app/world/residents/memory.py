@@ -227,7 +227,7 @@ def recollect(world: World, resident: int) -> list[Memory]:
 def transcript(world: World, conversation: int) -> tuple[Line, ...]:
     lines = world.lines
     rows = np.flatnonzero(lines.conversation == conversation)
-    sources = np.where(lines.by_user[rows], "user", "model")
+    sources = np.select([lines.recited[rows], lines.by_user[rows]], ["recited", "user"], "model")
     columns = lines.speaker[rows], lines.tick[rows], lines.text[rows], sources
     return tuple(map(Line, *(column.tolist() for column in columns)))
 

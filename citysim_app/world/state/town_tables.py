@@ -112,6 +112,7 @@ class Lines(Table):
     conversation: Array = column(np.int32)
     speaker: Array = column(np.int32)
     by_user: Array = column(np.bool_)
+    recited: Array = column(np.bool_)  # from its brief, nearly word for word
     is_late: Array = column(np.bool_)  # written when someone asked for it, after the two had parted
     lasts: Array = column(np.bool_)  # late, or of a scene: small talk does not push it out
     tick: Array = column(np.int32)

@@ -28,12 +28,13 @@ class Line(NamedTuple):
     tick: int
     text: str
     in_a_scene: bool
+    recited: bool
 
 
 def latest_lines(world: World, count: int) -> list[Line]:
     """Of those that were written as they were said."""
     table = world.lines
-    columns = table.conversation, table.speaker, table.tick, table.text, table.lasts
+    columns = table.conversation, table.speaker, table.tick, table.text, table.lasts, table.recited
     rows = np.flatnonzero(~table.is_late)[-count:]
     return list(map(Line, *(column[rows].tolist() for column in columns)))
 

@@ -20,7 +20,7 @@ from citysim_app.minds.tasks.talk.rehearsals import Rehearsals
 from citysim_app.minds.tasks.talk.script import Script, Turn, speaker
 from citysim_app.world.commands import CoinExpression, Configure, EditProfile, MakeMove
 from citysim_app.world.commands.model import Say
-from citysim_app.world.residents import remarks
+from citysim_app.world.residents import memory, remarks
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.views import talk
@@ -270,3 +270,16 @@ def test_nobody_says_the_last_line_again_before_their_own(context):
         asked,
         own,
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Gee, I hate to ask, but could you lend me $80? I won't forget it.", "recited"),
+        ("Things are tight, and it shames me. Any chance of $80 until payday?", "model"),
+    ],
+)
+def test_a_line_that_only_recites_its_brief_is_not_called_the_models(context, text, source):
+    world, turn = run(context.world, 60), Turn(*pair(context), "comes_to_the_point", LOAN, is_whole=True)
+    (line := Script(0, (turn,)).say(turn, text)).apply(world)
+    assert line.source == memory.transcript(world, 0)[0].source == source

@@ -14,7 +14,7 @@ from citysim_app.world.state import snapshot
 from tests.helpers import policy, pulling, skip
 
 # Replace both together, and never the hash alone.
-STAMP, HASH = "7.05b1f301", "b43ad86522d4fa03"
+STAMP, HASH = "7.b7002e42", "4ae27c593428bb86"
 
 
 def known_run(layout):

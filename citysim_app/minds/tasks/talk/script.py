@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
+from citysim_app.minds.checks.word_checks import words_of
 from citysim_app.minds.prompts.templates import Frames, compose, fill, unquoted
 from citysim_app.minds.running import briefs, manners
 from citysim_app.minds.running.context import Context
@@ -89,6 +91,13 @@ class Turn:
         return fill(frames.talk.endings[self.ending], fields | {"topic": self.topic, "how": how})
 
 
+def is_recited(brief: str, text: str) -> bool:
+    """Whether over two thirds of its words are the brief's, in the same order."""
+    said = words_of(text)
+    same = SequenceMatcher(None, words_of(brief), said, autojunk=False).get_matching_blocks()
+    return 3 * sum(run.size for run in same) > 2 * len(said)
+
+
 Said = list[tuple[Turn, str]]
 
 
@@ -108,4 +117,5 @@ class Script:
             story=turn.story,
             in_a_scene=self.in_a_scene,
             said_tick=self.said_tick,
+            recited=is_recited(turn.note, text),
         )
