@@ -12,7 +12,7 @@ from citysim_app.lab.validation.town import live
 from citysim_app.world.civic import culture
 from citysim_app.world.commands.model import FitInstinct
 from citysim_app.world.residents import ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.social.manners import Slot
 from citysim_app.world.state.world import World
 

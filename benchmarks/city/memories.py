@@ -12,7 +12,7 @@ from citysim_app.engine.city import City
 from citysim_app.world.core import clock
 from citysim_app.world.founding.new_world import LARGE_CITY_MEMORY_SLOTS
 from citysim_app.world.residents import memory
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 
 SEEDS, DAYS, SETTLING_DAYS = (1, 2, 3), 56, 3

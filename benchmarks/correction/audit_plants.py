@@ -19,7 +19,7 @@ from citysim_app.world.daily import activities, free_time
 from citysim_app.world.decisions import questions
 from citysim_app.world.decisions.facets import TRAIT_WORDS
 from citysim_app.world.residents import promises, ties
-from citysim_app.world.rules.rulebook import NEEDS
+from citysim_app.world.rules.catalogue import NEEDS
 from citysim_app.world.space import places
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World

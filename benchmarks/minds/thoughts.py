@@ -16,7 +16,7 @@ from citysim_app.minds.running.work import Work
 from citysim_app.minds.tasks import thoughts
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.rules.catalogue import TALKING_AGE
 
 SEED, THOUGHTS, DIARIES, AT_ONCE = 311, 100, 10, 8
 

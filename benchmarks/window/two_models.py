@@ -18,7 +18,7 @@ from benchmarks.common.figures import Figure, memory_mb
 from benchmarks.common.virtual_screen import virtual_screen
 from benchmarks.window.player import drive, on_screen
 from citysim_app import paths
-from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.rules.catalogue import TALKING_AGE
 
 if TYPE_CHECKING:
     from citysim_app.ui.app.window import Window

@@ -38,7 +38,7 @@ from citysim_app.world.commands import (
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.money import ledger
-from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.rules.catalogue import TALKING_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.checks import check_place, check_resident, clean_text
 from citysim_app.world.state.world import World

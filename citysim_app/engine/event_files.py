@@ -8,7 +8,7 @@ from citysim_app import toml_files
 from citysim_app.errors import CitySimError
 from citysim_app.files import read_text
 from citysim_app.text import is_printable
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 
 MOST_CHARACTERS = 200_000
 # The fields that are shown as they are written, with what is filled into each.

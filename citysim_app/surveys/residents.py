@@ -18,7 +18,7 @@ from citysim_app.surveys.panel import Field, Panel, usual_groupings
 from citysim_app.surveys.questions import Questionnaire
 from citysim_app.world.core import clock
 from citysim_app.world.residents import fields
-from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, TALKING_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.views import search
 from citysim_app.world.views.population import Residents

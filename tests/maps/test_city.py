@@ -15,7 +15,7 @@ from citysim_app.maps.names import KNOWN_KINDS
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE, Ground, Use
 from citysim_app.world.founding import new_world
 from citysim_app.world.residents import ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.views.resident import Resident
 
 

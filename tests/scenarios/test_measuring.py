@@ -13,7 +13,7 @@ from citysim_app.scenarios.formulas.columns import COLUMNS
 from citysim_app.world.commands import EditProfile, News
 from citysim_app.world.core import clock
 from citysim_app.world.life import departures
-from citysim_app.world.rules.rulebook import NEEDS, TRAITS
+from citysim_app.world.rules.catalogue import NEEDS, TRAITS
 
 GONE = 3
 

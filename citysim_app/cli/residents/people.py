@@ -12,7 +12,7 @@ from citysim_app.errors import CitySimError, odd_values_refused
 from citysim_app.lab.chronicle import write_chronicle
 from citysim_app.world.commands import Newcomer, Tie, old_ties
 from citysim_app.world.residents import looks
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state.wording import with_article
 from citysim_app.world.views.story import Story
 

@@ -10,7 +10,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.commands import CancelEvent, ScheduleEvent, StartEvent
 from citysim_app.world.core import clock
 from citysim_app.world.events.lifecycle import kind_id
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.happenings import Events

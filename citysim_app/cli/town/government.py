@@ -7,7 +7,7 @@ from citysim_app.cli.common.output import Report
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
 from citysim_app.world.commands import SetPolicy
-from citysim_app.world.rules.rulebook import Lever
+from citysim_app.world.rules.catalogue import Lever
 from citysim_app.world.state.world import World
 from citysim_app.world.views.town import Policy
 

@@ -9,7 +9,7 @@ from citysim_app.world.core.arrays import NEVER, NOBODY, Array
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.core.tables import column
 from citysim_app.world.daily.activities import TRAVEL
-from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS
+from citysim_app.world.rules.catalogue import NEED_FULL, NEEDS
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from citysim_app.world.founding.roster import OLDEST_AGE
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 
 OPEN_RANGE_YEARS = 20
 

@@ -9,7 +9,7 @@ from citysim_app import toml_files
 from citysim_app.files import read_text
 from citysim_app.world.commands.base import Text
 from citysim_app.world.residents import fields
-from citysim_app.world.rules.rulebook import Trait
+from citysim_app.world.rules.catalogue import Trait
 
 MOST_CHARACTERS = 1_000_000
 

@@ -10,7 +10,7 @@ from citysim_app.engine.sheets import key_of
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.founding.settling import usual_sexes
 from citysim_app.world.residents import contact_details, own_rows
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS
 
 _USUAL_HEADERS = {
     "id": "id person_id respondent_id resident_id participant_id",

@@ -15,7 +15,7 @@ from citysim_app.world.commands.people import LONGEST_NAME
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE, Roster
 from citysim_app.world.residents import own_rows
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 
 LARGEST_INCOME = 10_000_000
 NO_ANSWER = re.compile(

@@ -16,7 +16,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.founding.new_world import MOST_RESIDENTS
 from citysim_app.world.founding.roster import CustomField, Roster
 from citysim_app.world.residents import contact_details, field_levels, fields
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS
 from citysim_app.world.state.checks import LONGEST_TEXT
 
 # Each makes instinct need more lessons, and a scenario may want to add its own.

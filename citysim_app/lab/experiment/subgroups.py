@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.scenarios.formulas.expressions import Words
 from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.residents import fields
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.views.population import Residents
 

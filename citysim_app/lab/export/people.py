@@ -21,7 +21,7 @@ from citysim_app.lab.export.rows import (
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.money import prices
 from citysim_app.world.residents import field_levels, fields, memory, ties
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.views.population import Households, Residents

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
-from citysim_app.world.rules.rulebook import Trait
+from citysim_app.world.rules.catalogue import Trait
 
 NEVER_MATCHES = "(?!)"
 Words = Annotated[str, AfterValidator(lambda text: "(?:" + re.sub(r"\n\s*", "", text) + ")")]

@@ -19,8 +19,8 @@ from citysim_app.minds.running.work import Encode, Warm, Work
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.decisions import instinct
+from citysim_app.world.rules.catalogue import TALKING_AGE
 from citysim_app.world.rules.effect import Effect
-from citysim_app.world.rules.rulebook import TALKING_AGE
 from citysim_app.world.state.checks import LONGEST_TEXT
 from citysim_app.world.views import effects as effect_views
 from citysim_app.world.views.lives import visits

@@ -9,7 +9,7 @@ from citysim_app.minds.running import scope
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.clock import DAY, HOUR, minute_of_day
 from citysim_app.world.decisions import questions
-from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.rules.catalogue import TALKING_AGE
 from citysim_app.world.social.conversation import Act
 from citysim_app.world.state.world import World
 from citysim_app.world.views import talk

@@ -11,7 +11,7 @@ from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.world.decisions import facets
 from citysim_app.world.residents import demeanour, fields, own_rows
-from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS
+from citysim_app.world.rules.catalogue import ADULT_AGE, NEEDS
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.resident import Resident

@@ -11,7 +11,7 @@ from citysim_app.minds.checks.word_checks import Bounds, fault, tidy, words_of
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running import meaning_check
 from citysim_app.minds.running.work import Work
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.population import Residents

@@ -16,7 +16,7 @@ from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents

@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import prices
 from citysim_app.world.residents import needs
-from citysim_app.world.rules.rulebook import ADULT_AGE, NEEDS, TRAITS, UNITS_PER_POINT
+from citysim_app.world.rules.catalogue import ADULT_AGE, NEEDS, TRAITS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
 from citysim_app.world.views import population
 from citysim_app.world.views.ground import Places

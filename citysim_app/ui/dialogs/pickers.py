@@ -16,7 +16,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.layout import OUTDOOR_KINDS
 from citysim_app.world.events import construction
 from citysim_app.world.events.lifecycle import STRONGEST, WEAKEST
-from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind
+from citysim_app.world.rules.catalogue import LONGEST_EVENT_MINUTES, EventKind
 from citysim_app.world.state import wording
 
 COLUMNS, EVENT_ROWS, GAP = 4, 6, 6

@@ -14,7 +14,7 @@ from citysim_app.ui.widgets.portraits import Portrait
 from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.ui.widgets.words import moment
 from citysim_app.world.core.clock import HOUR
-from citysim_app.world.rules.rulebook import TALKING_AGE
+from citysim_app.world.rules.catalogue import TALKING_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.views.lives import visits
 from citysim_app.world.views.lives.visits import Turn

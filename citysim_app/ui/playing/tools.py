@@ -12,7 +12,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.events import construction, lifecycle
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places, Tiles

@@ -12,7 +12,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.events import event_effects, lifecycle
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.state.world import World
 from citysim_app.world.views.ground import Places, Tiles
 from citysim_app.world.views.happenings import Event, Events

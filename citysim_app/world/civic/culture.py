@@ -7,7 +7,8 @@ from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.residents import promises, ties
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE, read_data
+from citysim_app.world.rules.catalogue import ADULT_AGE, TALKING_AGE
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.social import norms
 from citysim_app.world.social.manners import Slot
 from citysim_app.world.space import places

@@ -9,7 +9,7 @@ from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import ledger, prices
 from citysim_app.world.money.ledger import OUTSIDE, TREASURY
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle, policies
 

@@ -9,8 +9,8 @@ from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.decisions import questions
 from citysim_app.world.events import lifecycle
 from citysim_app.world.events.lifecycle import STRONGEST, WEAKEST
+from citysim_app.world.rules.catalogue import LONGEST_EVENT_MINUTES, EventKind
 from citysim_app.world.rules.effect import Effect
-from citysim_app.world.rules.rulebook import LONGEST_EVENT_MINUTES, EventKind
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World
 from citysim_app.world.town import agenda, effect_checks

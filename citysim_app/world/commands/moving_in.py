@@ -19,7 +19,7 @@ from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, OLDEST_AGE
 from citysim_app.world.life import arrivals, pasts, population
 from citysim_app.world.lives import goals
 from citysim_app.world.residents import demeanour, fields, looks, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, TRAITS
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, TRAITS
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_place
 from citysim_app.world.state.world import World

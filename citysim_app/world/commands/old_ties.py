@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.life.population import FAMILY_LIKING, FAMILY_TIE
 from citysim_app.world.residents import own_rows, ties
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, TALKING_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.checks import check_present
 from citysim_app.world.state.world import World

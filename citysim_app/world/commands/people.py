@@ -13,8 +13,8 @@ from citysim_app.world.events import typed
 from citysim_app.world.founding.roster import OLDEST_AGE
 from citysim_app.world.lives import goals, refusals
 from citysim_app.world.residents import fields, looks, memory, stories, telling
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS
 from citysim_app.world.rules.effect import Effect, Verb
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
 from citysim_app.world.social import hearsay
 from citysim_app.world.state import wording
 from citysim_app.world.state.cast import Cast

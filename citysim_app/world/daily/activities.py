@@ -10,7 +10,7 @@ from citysim_app.world.daily import meals
 from citysim_app.world.decisions import questions
 from citysim_app.world.residents import memory, needs, remarks, routine, ties
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.space import places, routing, streets, walking
 from citysim_app.world.state.world import Source, World
 from citysim_app.world.town import arbitration, events_now

@@ -6,7 +6,7 @@ from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.daily import activities
 from citysim_app.world.residents import memory
-from citysim_app.world.rules.rulebook import ADULT_AGE, EVERY_DAY, MONDAY_TO_FRIDAY, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, EVERY_DAY, MONDAY_TO_FRIDAY, RETIREMENT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.space.places import position_along_town
 from citysim_app.world.state.world import World

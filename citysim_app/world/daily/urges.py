@@ -9,7 +9,7 @@ from citysim_app.world.daily import feasibility, leanings, meals
 from citysim_app.world.decisions.decision_kind import Options
 from citysim_app.world.money import prices, shopping
 from citysim_app.world.residents import needs, opinions, promises, routine, stories, ties
-from citysim_app.world.rules.rulebook import (
+from citysim_app.world.rules.catalogue import (
     AS_PROMISED,
     AT_A_FRIENDS,
     AT_AN_EVENT,

@@ -9,7 +9,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array, filled
 from citysim_app.world.core.compiled import anywhere, for_each_apart
 from citysim_app.world.residents import field_levels, fields, mood, needs
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE, TRAITS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
 
 YOUNG_UNTIL = 32

@@ -9,7 +9,7 @@ from citysim_app.world.core.clock import HOUR
 from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
-from citysim_app.world.rules.rulebook import TRAITS, Trait
+from citysim_app.world.rules.catalogue import TRAITS, Trait
 from citysim_app.world.state.world import World
 
 # Questions raised in the night are settled at noon: all at once, so that contests among them are fair.

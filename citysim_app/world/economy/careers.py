@@ -6,7 +6,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array, first
 from citysim_app.world.daily import schedules
 from citysim_app.world.economy import jobs
 from citysim_app.world.money import prices
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
 

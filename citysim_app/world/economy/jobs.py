@@ -9,7 +9,7 @@ from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.money import books, prices
 from citysim_app.world.residents import memory, own_rows
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.space import places, walking
 from citysim_app.world.state import wording
 from citysim_app.world.state.city_tables import Illness

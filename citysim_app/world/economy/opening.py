@@ -7,7 +7,7 @@ from citysim_app.world.daily import schedules
 from citysim_app.world.economy import firms, households
 from citysim_app.world.money import books, ledger, prices, shopping
 from citysim_app.world.money.ledger import OUTSIDE, VAULT
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.town import policies
 

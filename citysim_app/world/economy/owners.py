@@ -12,7 +12,7 @@ from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import firms, households, jobs
 from citysim_app.world.money import bank, books, ledger, prices
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import RETIREMENT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.town import arbitration, chronicle, effects

@@ -9,8 +9,8 @@ import numpy as np
 from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.money import books
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.rules.effect import LARGEST_AMOUNT, LONGEST_MINUTES, OUTSIDE, Effect
-from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effect_checks, effects, events_now
 from citysim_app.world.town.effect_kind import kinds

@@ -16,7 +16,7 @@ from citysim_app.world.events import event_effects
 from citysim_app.world.life import illness
 from citysim_app.world.money import books
 from citysim_app.world.residents import memory, mood, stories
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.social import hearsay, reactions
 from citysim_app.world.space import places, streets, walking
 from citysim_app.world.state import wording

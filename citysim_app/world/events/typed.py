@@ -7,8 +7,8 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.decisions import questions
 from citysim_app.world.residents import memory, stories
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.rules.effect import LONGEST_MINUTES, Effect
-from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.social import hearsay, heeding
 from citysim_app.world.state.world import World
 from citysim_app.world.town import chronicle, effects

@@ -7,7 +7,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD, Roster
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 
 LARGEST_AGE_GAP = 15

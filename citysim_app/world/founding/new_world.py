@@ -14,8 +14,9 @@ from citysim_app.world.life import old_friends, pasts, population, wellbeing
 from citysim_app.world.lives import circumstances
 from citysim_app.world.money import ledger
 from citysim_app.world.residents import routine
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.rules.constants import Constants
-from citysim_app.world.rules.rulebook import ADULT_AGE, default_rulebook
+from citysim_app.world.rules.rulebook import default_rulebook
 from citysim_app.world.space import places
 from citysim_app.world.state.world import Source, World
 

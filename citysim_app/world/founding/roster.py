@@ -6,7 +6,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.residents import fields
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 
 OLDEST_AGE = 110
 # With extra beds, this many fit the smallest house of a generated map.

@@ -10,7 +10,8 @@ from citysim_app.world.founding import lodging
 from citysim_app.world.founding.roster import Roster
 from citysim_app.world.life import population
 from citysim_app.world.residents import fields, memory, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE, read_data
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE, SCHOOL_AGE
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state.world import World
 
 OLDEST_GENERATED = 80

@@ -9,7 +9,8 @@ from citysim_app.world.economy import homes, households, jobs, opening
 from citysim_app.world.life import pasts, population
 from citysim_app.world.residents import ties
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS, read_data
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.space import streets
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import Source, World

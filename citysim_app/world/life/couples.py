@@ -7,7 +7,7 @@ from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array
 from citysim_app.world.economy import homes, households
 from citysim_app.world.life.population import FAMILY_LIKING, FAMILY_TIE
 from citysim_app.world.residents import own_rows, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 
 

@@ -9,7 +9,7 @@ from citysim_app.world.money import ledger
 from citysim_app.world.money.ledger import OUTSIDE, TREASURY, VAULT
 from citysim_app.world.residents import ties
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.social import requests
 from citysim_app.world.state import wording
 from citysim_app.world.state.city_tables import Illness

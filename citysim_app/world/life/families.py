@@ -9,7 +9,7 @@ from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.economy import households, jobs
 from citysim_app.world.life import arrivals, couples
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.town import seasons
 

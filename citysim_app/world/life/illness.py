@@ -8,7 +8,7 @@ from citysim_app.world.daily import free_time, plans
 from citysim_app.world.decisions import simple_kinds
 from citysim_app.world.money import prices
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World

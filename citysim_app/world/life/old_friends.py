@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, first_occurrences
 from citysim_app.world.residents import memory, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE, TRAITS
+from citysim_app.world.rules.catalogue import ADULT_AGE, TALKING_AGE, TRAITS
 from citysim_app.world.space.places import STRIP_TILES, position_along_town
 from citysim_app.world.state.world import World
 

@@ -10,7 +10,7 @@ from citysim_app.world.life import old_friends
 from citysim_app.world.life.old_friends import Pairs
 from citysim_app.world.residents import memory, past_wording, ties
 from citysim_app.world.residents.past_wording import MOST_YEARS, Side
-from citysim_app.world.rules.rulebook import ADULT_AGE, Past
+from citysim_app.world.rules.catalogue import ADULT_AGE, Past
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
 

@@ -9,7 +9,8 @@ from citysim_app.world.core.clock import PHASES
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
 from citysim_app.world.economy import households
 from citysim_app.world.residents import memory, opinions, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS, read_data
+from citysim_app.world.rules.catalogue import ADULT_AGE, NEED_FULL, NEEDS, RETIREMENT_AGE, TRAITS
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state.world import World
 
 YOUNGEST_AGE = 6

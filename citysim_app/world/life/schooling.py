@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOWHERE, sum_by
 from citysim_app.world.daily import schedules
-from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, SCHOOL_AGE
 from citysim_app.world.state.world import World
 
 # Five days of six hours, spread over the week.

@@ -6,7 +6,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.compiled import kernel
 from citysim_app.world.residents.experiences import experience
-from citysim_app.world.rules.rulebook import RETIREMENT_AGE, SCHOOL_AGE
+from citysim_app.world.rules.catalogue import RETIREMENT_AGE, SCHOOL_AGE
 from citysim_app.world.state.city_tables import Illness
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects, seasons

@@ -9,8 +9,8 @@ from citysim_app.world.core.clock import HOUR
 from citysim_app.world.economy import careers, owners
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import memory, telling
+from citysim_app.world.rules.catalogue import ADULT_AGE, SCHOOL_AGE
 from citysim_app.world.rules.lives import Move, Role, clauses
-from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World

@@ -11,8 +11,8 @@ from citysim_app.world.economy import careers, households, jobs, owners
 from citysim_app.world.life import couples
 from citysim_app.world.money import prices
 from citysim_app.world.residents import concerns, mood, ties
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE, TRAITS, Trait
 from citysim_app.world.rules.lives import Clause, Weighed, clauses
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE, TRAITS, Trait
 from citysim_app.world.social import heeding
 from citysim_app.world.space import places
 from citysim_app.world.state.cast import Cast

@@ -12,8 +12,8 @@ from citysim_app.world.decisions import questions
 from citysim_app.world.lives import conditions
 from citysim_app.world.residents import concerns, memory, routine, telling, ties
 from citysim_app.world.residents.telling import Obstacle
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.rules.lives import Move
-from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.space import places, walking
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import Source, World

@@ -6,8 +6,8 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.lives import conditions, effects
 from citysim_app.world.residents import beats, concerns, memory, stories, telling
+from citysim_app.world.rules.catalogue import SCHOOL_AGE
 from citysim_app.world.rules.lives import clauses
-from citysim_app.world.rules.rulebook import SCHOOL_AGE
 from citysim_app.world.social import hearsay
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World

@@ -8,8 +8,8 @@ from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.lives import casting, conditions, errands, outcomes
 from citysim_app.world.residents import concerns, telling
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.rules.lives import Concern
-from citysim_app.world.rules.rulebook import ADULT_AGE
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.life_tables import CONCERN_SLOTS
 from citysim_app.world.state.world import World

@@ -6,7 +6,7 @@ from citysim_app.world.core import chance, clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE, Array
 from citysim_app.world.lives import circumstances, conditions, tension
 from citysim_app.world.lives.tension import Pace
-from citysim_app.world.rules.rulebook import SCHOOL_AGE, EventKind
+from citysim_app.world.rules.catalogue import SCHOOL_AGE, EventKind
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
 from citysim_app.world.town import agenda, seasons

@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import DAY
 from citysim_app.world.residents import beats
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.state.world import World
 
 # Tension is 100 on a usual day.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from citysim_app.world.core.arrays import NOWHERE, Array
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects, events_now, policies, seasons
 

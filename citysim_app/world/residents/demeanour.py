@@ -6,7 +6,8 @@ import numpy as np
 
 from citysim_app.world.residents import fields
 from citysim_app.world.residents.looks import GROWN_AT
-from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS, read_data
+from citysim_app.world.rules.catalogue import TALKING_AGE, TRAITS
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state.world import World
 
 # A manner that the player gives is this profile field, so people files and scenarios can give one too.

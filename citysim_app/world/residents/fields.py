@@ -11,7 +11,7 @@ from citysim_app.errors import CitySimError
 from citysim_app.world.core.arrays import NOTHING, Array
 from citysim_app.world.core.tables import Table
 from citysim_app.world.residents import contact_details, field_levels
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state.world import World
 
 MOST_FIELDS, LONGEST_NAME = 200, 40

@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.compiled import for_each
-from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT
+from citysim_app.world.rules.catalogue import NEED_FULL, NEEDS, UNITS_PER_POINT
 from citysim_app.world.state.world import World
 
 _ALL = np.arange(len(NEEDS))

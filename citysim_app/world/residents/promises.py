@@ -5,7 +5,7 @@ from enum import IntEnum
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.residents import routine
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.space import places, streets
 from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.resident_tables import PROMISE_SLOTS

@@ -7,7 +7,7 @@ import numpy as np
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.core.compiled import anywhere
-from citysim_app.world.rules.rulebook import Favour, Pastime
+from citysim_app.world.rules.catalogue import Favour, Pastime
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 

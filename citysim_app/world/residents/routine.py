@@ -7,7 +7,7 @@ from citysim_app.world.core.arrays import NEVER, NOWHERE, Array
 from citysim_app.world.core.chance import mix
 from citysim_app.world.core.clock import DAY, START_MINUTE
 from citysim_app.world.core.compiled import anywhere, for_each_apart
-from citysim_app.world.rules.rulebook import ADULT_AGE, MONDAY_TO_FRIDAY
+from citysim_app.world.rules.catalogue import ADULT_AGE, MONDAY_TO_FRIDAY
 from citysim_app.world.space import places, streets, walking
 from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World

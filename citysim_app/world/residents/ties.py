@@ -8,7 +8,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.core.layout import MOST_BEDS_IN_A_HOUSE
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state.world import World
 
 STRONGEST = 1000

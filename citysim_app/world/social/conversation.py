@@ -6,7 +6,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOTHING, Array, first_occurrences, rows_where
 from citysim_app.world.core.compiled import for_each, for_each_apart
 from citysim_app.world.residents import memory, needs, past_wording, remarks, stories, telling, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.social import hearsay, manners, requests, small_talk
 from citysim_app.world.social.small_talk import TOLD_IMPORTANCE
 from citysim_app.world.social.small_talk import Act as Act

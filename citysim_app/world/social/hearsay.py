@@ -7,7 +7,7 @@ from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, stories, ties
-from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
+from citysim_app.world.rules.catalogue import TALKING_AGE, TRAITS
 from citysim_app.world.social import heeding, requests
 from citysim_app.world.state.world import World
 

@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY, Array
 from citysim_app.world.decisions import questions, simple_kinds
 from citysim_app.world.residents import stories
-from citysim_app.world.rules.rulebook import ADULT_AGE, Trait
+from citysim_app.world.rules.catalogue import ADULT_AGE, Trait
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects

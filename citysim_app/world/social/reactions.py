@@ -9,7 +9,7 @@ from citysim_app.world.decisions import facets, questions
 from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, routine, stories
-from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE, TRAITS, EventKind
+from citysim_app.world.rules.catalogue import ADULT_AGE, SCHOOL_AGE, TRAITS, EventKind
 from citysim_app.world.social import hearsay
 from citysim_app.world.space import places
 from citysim_app.world.state.world import Source, World

@@ -4,7 +4,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOTHING
 from citysim_app.world.core.compiled import anywhere
 from citysim_app.world.residents import memory, past_wording, ties
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 
 

@@ -10,7 +10,7 @@ from citysim_app.world.decisions.facets import Facet
 from citysim_app.world.decisions.questions import DecisionKind, Options
 from citysim_app.world.residents import memory, mood, promises, stories, ties
 from citysim_app.world.residents.promises import Stage
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS, Trait
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS, Trait
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World
 from citysim_app.world.town.effect_kind import Terms

@@ -7,7 +7,7 @@ from citysim_app.world.core.arrays import NOBODY, NOTHING, NOWHERE
 from citysim_app.world.core.compiled import anywhere, for_each
 from citysim_app.world.residents import memory, mood, opinions, remarks, telling, ties
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import ADULT_AGE, TALKING_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, TALKING_AGE
 from citysim_app.world.social import reminiscing
 from citysim_app.world.space import places
 from citysim_app.world.state.world import World

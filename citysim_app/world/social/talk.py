@@ -6,7 +6,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import NOBODY, NOWHERE, Array, rows_where
 from citysim_app.world.core.compiled import anywhere, for_each, for_each_apart, kernel
 from citysim_app.world.residents import ties
-from citysim_app.world.rules.rulebook import TALKING_AGE, TRAITS
+from citysim_app.world.rules.catalogue import TALKING_AGE, TRAITS
 from citysim_app.world.social import conversation, heeding
 from citysim_app.world.space import streets
 from citysim_app.world.space.streets import Streets

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state.life_tables import Act
 from citysim_app.world.state.world import World
 

@@ -12,7 +12,7 @@ from citysim_app.world.core.chance import mix
 from citysim_app.world.core.clock import DAY, START_MINUTE
 from citysim_app.world.core.compiled import anywhere, for_each, kernel
 from citysim_app.world.core.layout import OUTDOOR_KINDS, Ground, PlacePlan, Use
-from citysim_app.world.rules.rulebook import EVERY_DAY
+from citysim_app.world.rules.catalogue import EVERY_DAY
 from citysim_app.world.space import streets
 from citysim_app.world.space.streets import Streets
 from citysim_app.world.state.world import World

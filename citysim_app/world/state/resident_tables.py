@@ -4,7 +4,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOTHING, NOWHERE, Array
 from citysim_app.world.core.tables import Table, column
-from citysim_app.world.rules.rulebook import NEEDS, TRAITS
+from citysim_app.world.rules.catalogue import NEEDS, TRAITS
 
 ROUTE_BYTES = 32
 MOOD_SLOTS = PROMISE_SLOTS = 4

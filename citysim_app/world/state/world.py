@@ -11,7 +11,8 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.bundles import Bundle, BundleType
 from citysim_app.world.core.clock import Ticks
 from citysim_app.world.core.tables import Table
-from citysim_app.world.rules.rulebook import ADULT_AGE, Rulebook
+from citysim_app.world.rules.catalogue import ADULT_AGE
+from citysim_app.world.rules.rulebook import Rulebook
 from citysim_app.world.state import (
     city_tables,
     effect_table,

@@ -8,7 +8,7 @@ import numpy as np
 from citysim_app.world.core.arrays import NEVER, NOBODY, NOWHERE, Array
 from citysim_app.world.core.layout import Ground
 from citysim_app.world.money import ledger
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.social import requests
 from citysim_app.world.space import places
 from citysim_app.world.state import wording

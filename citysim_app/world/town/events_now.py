@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from citysim_app.world.core.arrays import NOTHING, Array, rows_where
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
 from citysim_app.world.town.effect_kind import Terms

@@ -2,7 +2,7 @@
 
 from citysim_app.world.core import clock
 from citysim_app.world.core.compiled import anywhere
-from citysim_app.world.rules.rulebook import Lever
+from citysim_app.world.rules.catalogue import Lever
 from citysim_app.world.state.world import World
 
 CURFEW_ENDS_MINUTE = 6 * clock.HOUR

@@ -6,7 +6,7 @@ from citysim_app.world.core import chance
 from citysim_app.world.core.arrays import Array
 from citysim_app.world.core.clock import PHASES, Ticks
 from citysim_app.world.core.compiled import anywhere
-from citysim_app.world.rules.rulebook import Season, Weather
+from citysim_app.world.rules.catalogue import Season, Weather
 from citysim_app.world.state.world import World
 from citysim_app.world.town import effects
 

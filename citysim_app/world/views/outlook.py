@@ -7,7 +7,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NEVER, NOTHING, Array
 from citysim_app.world.residents import memory, needs, remarks, routine
-from citysim_app.world.rules.rulebook import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
+from citysim_app.world.rules.catalogue import NEED_FULL, NEEDS, UNITS_PER_POINT, Need
 from citysim_app.world.space import walking
 from citysim_app.world.state.world import World
 

@@ -23,7 +23,7 @@ from citysim_app.world.residents import (
     ties,
 )
 from citysim_app.world.residents.mood import Reason
-from citysim_app.world.rules.rulebook import (
+from citysim_app.world.rules.catalogue import (
     ADULT_AGE,
     NEEDS,
     RETIREMENT_AGE,

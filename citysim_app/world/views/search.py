@@ -11,7 +11,7 @@ from citysim_app.world.core.arrays import Array
 from citysim_app.world.decisions import facets
 from citysim_app.world.money import prices
 from citysim_app.world.residents import field_levels, fields
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 from citysim_app.world.state.world import World
 
 FIELDS = ("name", "trait", "job", "knows", "profile")

@@ -4,7 +4,7 @@ import pytest
 
 from citysim_app.engine.event_files import MOST_CHARACTERS, read_events
 from citysim_app.errors import CitySimError
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from run import ROOT
 
 MANUAL = (ROOT / "docs" / "events.md").read_text(encoding="utf-8")

@@ -24,8 +24,8 @@ from citysim_app.world.commands.staging import (
 from citysim_app.world.decisions import facets, instinct, questions
 from citysim_app.world.lives import offers
 from citysim_app.world.money import ledger
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.rules.constants import FIXED_AT_FOUNDING, Constants
-from citysim_app.world.rules.rulebook import EventKind
 from citysim_app.world.saving import state_checks
 from citysim_app.world.staging import checks
 from citysim_app.world.state import snapshot

@@ -8,7 +8,7 @@ from citysim_app.world.commands import DefineEvents, Effect, Happen, StartEvent
 from citysim_app.world.core.clock import HOUR
 from citysim_app.world.events import hazards
 from citysim_app.world.residents import concerns
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.space import places
 from tests.helpers import everyone, experiences_of, remembered, run_answering, skip, town_of, twin
 

@@ -9,7 +9,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.economy import bank_run, firms, homes
 from citysim_app.world.life import wellbeing
 from citysim_app.world.money import prices, shopping
-from citysim_app.world.rules.rulebook import EventKind
+from citysim_app.world.rules.catalogue import EventKind
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.city_tables import Illness

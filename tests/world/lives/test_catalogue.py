@@ -8,9 +8,10 @@ import pytest
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.lives import circumstances, effects, outcomes
 from citysim_app.world.residents import beats, concerns, telling
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.rules.constants import Constants
 from citysim_app.world.rules.lives import MOST_CONCERNS, MOST_OUTCOMES, clauses
-from citysim_app.world.rules.rulebook import ADULT_AGE, default_rulebook
+from citysim_app.world.rules.rulebook import default_rulebook
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import MAX_OPTIONS, MOST_ACTIONS
 from citysim_app.world.step import invariants

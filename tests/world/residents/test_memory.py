@@ -12,7 +12,7 @@ from citysim_app.world.core.arrays import NEVER
 from citysim_app.world.daily import activities, meals
 from citysim_app.world.residents import memory
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.social import small_talk, talk
 from citysim_app.world.state.world import Source
 from citysim_app.world.views.resident import Resident

@@ -13,7 +13,7 @@ from citysim_app.scenarios.formula_columns import PLACEHOLDER, formula_name
 from citysim_app.scenarios.formulas import expressions
 from citysim_app.scenarios.formulas.columns import COLUMNS
 from citysim_app.scenarios.spec import VERBS, Asking, Effect, Measure, Selection, Spec
-from citysim_app.world.rules.rulebook import TRAITS
+from citysim_app.world.rules.catalogue import TRAITS
 
 # All of the town's life, as one: whoever is paid, told or reminded passes it on in ways that nobody can list.
 LIFE = "$life"

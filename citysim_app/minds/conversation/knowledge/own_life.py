@@ -10,7 +10,7 @@ from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.town import Town

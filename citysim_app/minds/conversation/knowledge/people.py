@@ -6,7 +6,7 @@ from citysim_app.minds.conversation.knowledge.facts import Fact, Recollection, l
 from citysim_app.minds.running import acquaintance
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.views.resident import Resident
 

@@ -7,7 +7,7 @@ from citysim_app.ui.widgets.text_field import TextField
 from citysim_app.world.commands import Newcomer, Tie
 from citysim_app.world.commands.people import LONGEST_NAME
 from citysim_app.world.founding.roster import OLDEST_AGE
-from citysim_app.world.rules.rulebook import ADULT_AGE, RETIREMENT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, RETIREMENT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.views.newcomers import suggested_looks
 

@@ -20,7 +20,7 @@ from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.commands import old_ties
 from citysim_app.world.founding.roster import LARGEST_HOUSEHOLD
 from citysim_app.world.residents import demeanour
-from citysim_app.world.rules.rulebook import ADULT_AGE, TRAITS
+from citysim_app.world.rules.catalogue import ADULT_AGE, TRAITS
 from citysim_app.world.state import wording
 from citysim_app.world.views.ground import Places
 from citysim_app.world.views.lives import orders

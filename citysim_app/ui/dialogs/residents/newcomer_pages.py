@@ -10,7 +10,7 @@ from citysim_app.ui.widgets.page import Page
 from citysim_app.ui.widgets.resident_card import add_card
 from citysim_app.ui.widgets.words import sentence
 from citysim_app.world.commands import Tie
-from citysim_app.world.rules.rulebook import ADULT_AGE, SCHOOL_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE, SCHOOL_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views import newcomers

@@ -16,7 +16,7 @@ from citysim_app.world.civic import culture
 from citysim_app.world.commands import BeginCustom, CoinExpression
 from citysim_app.world.commands.town import LONGEST_EXPRESSION
 from citysim_app.world.core import clock
-from citysim_app.world.rules.rulebook import Pastime
+from citysim_app.world.rules.catalogue import Pastime
 from citysim_app.world.state import wording
 
 Use = Literal["greeting", "exclamation"]

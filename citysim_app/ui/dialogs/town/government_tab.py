@@ -10,7 +10,7 @@ from citysim_app.ui.widgets.stepper import stepper
 from citysim_app.ui.widgets.table import Cell, Column, Table, signed_money
 from citysim_app.ui.widgets.words import counted
 from citysim_app.world.commands import Configure, SetPolicy
-from citysim_app.world.rules.rulebook import Lever
+from citysim_app.world.rules.catalogue import Lever
 from citysim_app.world.state import wording
 from citysim_app.world.views.town import Policy, Town
 

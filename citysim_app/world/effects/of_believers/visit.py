@@ -7,7 +7,7 @@ from citysim_app.world.daily import free_time, outings
 from citysim_app.world.effects import parts
 from citysim_app.world.lives import errands, orders
 from citysim_app.world.residents import stories
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.space import places
 from citysim_app.world.state.cast import Cast
 from citysim_app.world.state.world import World

@@ -5,7 +5,8 @@ import numpy as np
 from citysim_app.world.core.arrays import NOBODY
 from citysim_app.world.residents import past_wording, remarks, telling
 from citysim_app.world.residents.memory import EXPERIENCE_KINDS, Kind, Memory
-from citysim_app.world.rules.rulebook import ADULT_AGE, read_data
+from citysim_app.world.rules.catalogue import ADULT_AGE
+from citysim_app.world.rules.rulebook import read_data
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 

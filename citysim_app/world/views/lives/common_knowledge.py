@@ -8,7 +8,7 @@ import numpy as np
 
 from citysim_app.world.core.arrays import NOBODY, NOTHING, Array
 from citysim_app.world.residents import beats
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives import arcs
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from citysim_app.text import folded
 from citysim_app.world.core.arrays import Array
-from citysim_app.world.rules.rulebook import ADULT_AGE
+from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World
 
 LONGEST_NAME_WORDS = 8
