@@ -13,7 +13,7 @@ from citysim_app.engine import readers
 from citysim_app.engine.city import City
 from citysim_app.engine.settings import Budget, Settings
 from citysim_app.engine.thinking import Thinking
-from citysim_app.llm import EMBEDDER, ENCODER
+from citysim_app.llm import CHECKER, EMBEDDER, ENCODER
 from citysim_app.world.founding import new_world
 from tests.helpers import town_of
 
@@ -109,6 +109,7 @@ def tiny(loaded_tiny, budget):
 def borrowed_models(tiny, monkeypatch):
     """Whatever would load `tiny` or the embedder gets those that are loaded, and cannot close them."""
     loaded = {tiny.spec: tiny.service, EMBEDDER: tiny._embedder, ENCODER: tiny._encoder()}
+    loaded[CHECKER] = tiny._checker()
     monkeypatch.setattr(
         "citysim_app.engine.thinking.models.ModelService", lambda spec, **options: loaded[spec]
     )

@@ -1,4 +1,4 @@
-"""The models beside the one that decides: the voice, and the encoder. Each starts when it is first needed."""
+"""The models beside the one that decides: the voice, and its helpers. Each starts when it is first needed."""
 
 from collections.abc import Callable, Iterable, Mapping
 

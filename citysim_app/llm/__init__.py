@@ -4,8 +4,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 from citysim_app.llm.jobs import (
+    CheckJob,
     Embeddings,
     EmbedJob,
+    Findings,
     ModelError,
     ScoreJob,
     Scores,
@@ -14,7 +16,7 @@ from citysim_app.llm.jobs import (
     WriteJob,
     Writing,
 )
-from citysim_app.llm.spec import EMBEDDER, ENCODER, PRESETS, ModelSpec, resolve_model
+from citysim_app.llm.spec import CHECKER, EMBEDDER, ENCODER, HELPERS, PRESETS, ModelSpec, resolve_model
 from citysim_app.llm.status import ModelState, ModelStatus
 
 if TYPE_CHECKING:
@@ -31,11 +33,15 @@ else:
 
 
 __all__ = [
+    "CHECKER",
     "EMBEDDER",
     "ENCODER",
+    "HELPERS",
     "PRESETS",
+    "CheckJob",
     "EmbedJob",
     "Embeddings",
+    "Findings",
     "ModelError",
     "ModelService",
     "ModelSpec",

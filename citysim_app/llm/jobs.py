@@ -81,6 +81,20 @@ class Embeddings:
 
 
 @dataclass(frozen=True)
+class CheckJob:
+    """Weigh whether each claim follows from what is given. Only `CHECKER` can."""
+
+    pairs: tuple[tuple[str, str], ...]  # What is given, and the claim.
+
+
+@dataclass(frozen=True)
+class Findings:
+    shares: tuple[tuple[float, ...], ...]  # For each claim: it is contradicted, it follows, it is left open.
+    seconds: float
+    tokens: int
+
+
+@dataclass(frozen=True)
 class SplitJob:
     """Split a text and its options into tokens, just as scoring does. Only a local model can."""
 
@@ -96,8 +110,8 @@ class Split:
     tokens: int
 
 
-Job = ScoreJob | WriteJob | EmbedJob | SplitJob
-Answer = Scores | Writing | Embeddings | Split
+Job = ScoreJob | WriteJob | EmbedJob | CheckJob | SplitJob
+Answer = Scores | Writing | Embeddings | Findings | Split
 Outcome = Answer | ModelError
 
 _TYPES: dict[str, Any] = {kind.__name__: kind for kind in get_args(Job | Answer)}

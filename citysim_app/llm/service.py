@@ -17,8 +17,10 @@ from citysim_app.llm import identity, library_build
 from citysim_app.llm.child_process import ChildProcess, encode
 from citysim_app.llm.job_queue import JobQueue, Pending, Ticket
 from citysim_app.llm.jobs import (
+    CheckJob,
     Embeddings,
     EmbedJob,
+    Findings,
     Job,
     ModelError,
     Outcome,
@@ -126,6 +128,9 @@ class ModelService:
 
     @overload
     def submit(self, job: EmbedJob, priority: int) -> Future[Embeddings]: ...
+
+    @overload
+    def submit(self, job: CheckJob, priority: int) -> Future[Findings]: ...
 
     @overload
     def submit(self, job: SplitJob, priority: int) -> Future[Split]: ...

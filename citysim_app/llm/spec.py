@@ -31,7 +31,7 @@ class ModelSpec:
         ""  # A GGUF or safetensors file; or else one is chosen from this folder of the repository.
     )
     quantization: str = ""  # Of the GGUF to choose or to make; when empty, the usual one.
-    embeds: bool = False  # Takes EmbedJobs, and no others.
+    embeds: bool = False  # Takes EmbedJobs or CheckJobs, and no others.
     server: ServerAddress | None = None
     revision: str = ""  # Of the repository; empty for its main branch.
     ready_made: str = ""  # owner/name/file.gguf: the same model, which saves converting it.
@@ -82,7 +82,9 @@ EMBEDDER = ModelSpec(
 )
 # The embedder knows what a sentence is about. This larger one also knows what it says about that.
 ENCODER = replace(EMBEDDER, name="encoder", repository="intfloat/e5-base-v2")
-HELPERS = {spec.name: spec for spec in (EMBEDDER, ENCODER)}
+# Trained to tell whether one sentence follows from another.
+CHECKER = replace(EMBEDDER, name="checker", repository="cross-encoder/nli-MiniLM2-L6-H768")
+HELPERS = {spec.name: spec for spec in (EMBEDDER, ENCODER, CHECKER)}
 
 
 def resolve_model(spec: str) -> ModelSpec | None:

@@ -17,7 +17,7 @@ def add(commands: Commands) -> None:
         (
             "fetch",
             "Download a model now",
-            "tiny, small, large, standard, embedder, encoder or a hub repository",
+            "tiny, small, large, standard, embedder, encoder, checker or a hub repository",
         ),
         ("remove", "Delete a stored model", "a name that `citysim model list` shows"),
         ("use", "Choose the model for commands without --model", MODEL_FORMS),

@@ -75,7 +75,7 @@ class AtWork(Models):
             context.deciding = self._richness(self.spec)
             runner = Runner(self.service, self._embedder_if_ready, name := self._fitted(self.name))
             runner.cache, runner.tally = city.cached_answers(name), self._watch.tally
-            runner.encoder = self._encoder
+            runner.encoder, runner.checker = self._encoder, self._checker
             runner.is_patient = not self._beside_a_window
             self._mind, self._prompts = self._new_mind(city, runner, context, author), city.prompts
         elif author not in ("", self._taught_by):

@@ -11,7 +11,16 @@ from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
 from citysim_app.engine.readers import Voice
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import EMBEDDER, ENCODER, ModelService, ModelSpec, ModelState, ModelStatus, is_stored
+from citysim_app.llm import (
+    CHECKER,
+    EMBEDDER,
+    ENCODER,
+    ModelService,
+    ModelSpec,
+    ModelState,
+    ModelStatus,
+    is_stored,
+)
 from citysim_app.llm.turns import Turns
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
@@ -45,6 +54,7 @@ class Models(ABC):
         # As it was named, and the model that this comes to.
         self.chosen_voice, self.voice = voice, self._voice_of(voiced)
         self._encoder = readers.OnDemand(ENCODER, lambda spec: ModelService(spec, threads=1))
+        self._checker = readers.OnDemand(CHECKER, lambda spec: ModelService(spec, threads=1))
         # The first sentence that is typed into a window should not wait for a download.
         self._fetches_encoder = beside_a_window and not is_stored(ENCODER)
         # Set while the player has yet to accept that prompts leave the machine.
@@ -112,6 +122,8 @@ class Models(ABC):
             self.service.begin()
         if self.voice and self.settled:
             self.voice.service()
+            if not self.voice.spec.is_small:
+                self._checker()
         if self.status.state is ModelState.BUILDING:
             self._fetch_the_others()
 
@@ -244,7 +256,8 @@ class Models(ABC):
         return at_hand
 
     def close(self) -> None:
-        for service in (self.service, self._embedder, self.voice and self.voice.service, self._encoder):
+        helpers = self._embedder, self._encoder, self._checker
+        for service in (self.service, self.voice and self.voice.service, *helpers):
             if service:
                 service.close()
 

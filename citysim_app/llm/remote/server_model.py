@@ -7,6 +7,7 @@ from typing import Any
 
 from citysim_app.llm.jobs import (
     Answer,
+    CheckJob,
     EmbedJob,
     Job,
     ModelError,
@@ -57,8 +58,8 @@ class ServerModel:
 
     def answer(self, job: Job) -> Answer:
         """May be called from several threads. Raises ModelError or OutageError."""
-        if isinstance(job, EmbedJob):
-            raise ModelError("Only the embedder can embed.")
+        if isinstance(job, EmbedJob | CheckJob):
+            raise ModelError("Only the embedder can embed, and only the checker check.")
         if isinstance(job, SplitJob):
             raise ModelError("A server does not show its tokens.")
         self._check_the_listing()

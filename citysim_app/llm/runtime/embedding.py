@@ -1,12 +1,13 @@
-"""Sentence embeddings from an encoder in llama.cpp."""
+"""An encoder in llama.cpp, which embeds sentences or classifies pairs of them."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from citysim_app.llm.jobs import Embeddings, EmbedJob, ModelError
+from citysim_app.llm.jobs import CheckJob, Embeddings, EmbedJob, Findings, ModelError
 from citysim_app.llm.runtime import library
 
 WINDOW_TOKENS = 512
@@ -22,7 +23,8 @@ class Encoder:
         api, model, self._context = library.load(path, name, threads, gpu_layers, _configure)
         self._api = api
         self._vocabulary = api.llama_model_get_vocab(model)
-        self._width: int = api.llama_model_n_embd(model)
+        self.classifies: bool = api.llama_pooling_type(self._context) == api.LLAMA_POOLING_TYPE_RANK
+        self._width: int = (api.llama_model_n_cls_out if self.classifies else api.llama_model_n_embd)(model)
         self._window: int = min(WINDOW_TOKENS, api.llama_model_n_ctx_train(model))
         self._batch = api.llama_batch_init(WINDOW_TOKENS, 0, 1)
         self.tokens_decoded = 0
@@ -40,16 +42,30 @@ class Encoder:
         """Yields between slices. The answer's cost is left for the caller, who times the slices."""
         if not isinstance(job.texts, tuple) or not all(isinstance(text, str) for text in job.texts):
             raise ModelError("Embedding needs a tuple of texts.")
-        vectors: list[tuple[float, ...]] = []
-        for batch in self._in_batches(job.texts):
+        vectors = yield from self._read(map(self.tokenize, job.texts))
+        return Embeddings(tuple(tuple((each / np.linalg.norm(each)).tolist()) for each in vectors), 0.0, 0)
+
+    def check(self, job: CheckJob) -> Generator[None, object, Findings]:
+        odds = map(np.exp, (yield from self._read(self._pair(*pair) for pair in job.pairs)))
+        return Findings(tuple(tuple((each / each.sum()).tolist()) for each in odds), 0.0, 0)
+
+    def _pair(self, given: str, claim: str) -> list[int]:
+        """RoBERTa has two closing tokens between them. Either text may take half of the window."""
+        (*first, end), (_, *second, _) = self.tokenize(given), self.tokenize(claim)
+        half = self._window // 2 - 2
+        return [*first[:half], end, end, *second[:half], end]
+
+    def _read(self, texts: Iterable[list[int]]) -> Generator[None, object, list[NDArray[np.float64]]]:
+        vectors: list[NDArray[np.float64]] = []
+        for batch in self._in_batches(texts):
             if vectors:
                 yield
             vectors += self._encode(batch)
-        return Embeddings(tuple(vectors), 0.0, 0)
+        return vectors
 
-    def _in_batches(self, texts: tuple[str, ...]) -> Iterator[list[list[int]]]:
+    def _in_batches(self, texts: Iterable[list[int]]) -> Iterator[list[list[int]]]:
         batch: list[list[int]] = []
-        for tokens in map(self.tokenize, texts):
+        for tokens in texts:
             if batch and (len(batch) == BATCH_TEXTS or sum(map(len, batch)) + len(tokens) > BATCH_TOKENS):
                 yield batch
                 batch = []
@@ -57,7 +73,7 @@ class Encoder:
         if batch:
             yield batch
 
-    def _encode(self, texts: list[list[int]]) -> list[tuple[float, ...]]:
+    def _encode(self, texts: list[list[int]]) -> list[NDArray[np.float64]]:
         batch, row = self._batch, 0
         for sequence, tokens in enumerate(texts):
             for position, token in enumerate(tokens):
@@ -68,21 +84,19 @@ class Encoder:
         if code := self._api.llama_encode(self._context, batch):
             raise ModelError(f"llama.cpp could not read the text (code {code}).")
         self.tokens_decoded += row
-        return [self._unit_vector(sequence) for sequence in range(len(texts))]
+        return [self._output(sequence) for sequence in range(len(texts))]
 
-    def _unit_vector(self, sequence: int) -> tuple[float, ...]:
+    def _output(self, sequence: int) -> NDArray[np.float64]:
         pointer = self._api.llama_get_embeddings_seq(self._context, sequence)
         if not pointer:
             raise ModelError("The model gives no embeddings.")
         vector = np.ctypeslib.as_array(pointer, (self._width,)).astype(np.float64)
-        length = np.linalg.norm(vector)
-        if not 0 < length < np.inf:
+        if not 0 < np.linalg.norm(vector) < np.inf:
             raise ModelError("The model's answer is not a number; its file may be damaged.")
-        return tuple((vector / length).tolist())
+        return vector
 
 
-def _configure(api: Any, _model: Any, settings: Any) -> None:
+def _configure(_api: Any, _model: Any, settings: Any) -> None:
     settings.n_ctx = settings.n_batch = settings.n_ubatch = WINDOW_TOKENS
     settings.n_seq_max = BATCH_TEXTS
     settings.kv_unified = settings.embeddings = True
-    settings.pooling_type = api.LLAMA_POOLING_TYPE_MEAN

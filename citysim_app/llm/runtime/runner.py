@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from citysim_app.llm.jobs import Answer, EmbedJob, Job, ModelError, Outcome, ScoreJob, SplitJob, malformed
+from citysim_app.llm.jobs import (
+    Answer,
+    CheckJob,
+    EmbedJob,
+    Job,
+    ModelError,
+    Outcome,
+    ScoreJob,
+    SplitJob,
+    malformed,
+)
 from citysim_app.llm.runtime.embedding import Encoder
 from citysim_app.llm.runtime.llama import ROWS_AT_ONCE, BatchToken, Llama
 from citysim_app.llm.runtime.scoring import Options, Scorer
@@ -71,11 +81,13 @@ class Runner:
 
     def _steps(self, job: Job, show: Callable[[str], None]) -> _Steps:
         if isinstance(self._model, Encoder):
-            if not isinstance(job, EmbedJob):
-                raise ModelError("The embedder can only embed.")
+            if isinstance(job, CheckJob) and self._model.classifies:
+                return (yield from self._model.check(job))
+            if not isinstance(job, EmbedJob) or self._model.classifies:
+                raise ModelError("The embedder can only embed, and the checker only check.")
             return (yield from self._model.embed(job))
-        if isinstance(job, EmbedJob):
-            raise ModelError("Only the embedder can embed.")
+        if isinstance(job, EmbedJob | CheckJob):
+            raise ModelError("Only the embedder can embed, and only the checker check.")
         if isinstance(job, SplitJob):
             return self._scorer.split(job)
         if isinstance(job, ScoreJob):

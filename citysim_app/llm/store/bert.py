@@ -1,4 +1,4 @@
-"""Converts a BERT sentence encoder's safetensors to a GGUF that pools by the mean."""
+"""Converts to GGUF a BERT that embeds a sentence, or a RoBERTa that classifies a pair of them."""
 
 import json
 from collections.abc import Callable
@@ -27,6 +27,9 @@ _LAYER_NAMES = {
     "output.dense": "ffn_down",
     "output.LayerNorm": "layer_output_norm",
 }
+_HEAD_NAMES = {"classifier.dense": "cls", "classifier.out_proj": "cls.output"}
+# RoBERTa counts positions from after its padding token.
+UNUSED_POSITIONS = 2
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Bert:
     unknown_token: int
     start_token: int
     end_token: int
+    merges: list[str]  # RoBERTa's alone, as are
+    classes: list[str]
 
     def convert(
         self, sources: list[Path], target: Path, quantization: str, on_progress: Callable[[float], None]
@@ -53,9 +58,11 @@ class Bert:
         for done, (name, tensor) in enumerate(tensors.items()):
             on_progress(done / len(tensors))
             # llama.cpp adds the position and type tables as they are, so they stay floats.
-            exact = len(tensor.shape) == 1 or name.startswith(("position_embd", "token_types"))
+            exact = len(tensor.shape) == 1 or name.startswith(("position_embd", "token_types", "cls"))
             kind = gguf.GGMLQuantizationType["F32" if exact else quantization]
             values = np.concatenate([gguf.quantize(rows, kind) for rows in tensor.read_rows(2048)])
+            if name.startswith("position_embd"):
+                values = values[-self.context_tokens :]
             writer.add_tensor(name, values, raw_dtype=kind)
         with closing(writer):
             writer.write_header_to_file()
@@ -69,8 +76,13 @@ class Bert:
             for layer in range(self.layers):
                 for theirs, ours in _LAYER_NAMES.items():
                     names[f"encoder.layer.{layer}.{theirs}.{part}"] = f"blk.{layer}.{ours}.{part}"
-        # The pooler serves classifiers; a mean does without it.
-        found = {tensor.name: tensor for tensor in tensors if not tensor.name.startswith("pooler.")}
+            for theirs, ours in _HEAD_NAMES.items() if self.classes else ():
+                names[f"{theirs}.{part}"] = f"{ours}.{part}"
+        found = {
+            tensor.name.removeprefix("roberta."): tensor
+            for tensor in tensors
+            if not tensor.name.startswith("pooler.")
+        }
         if found.keys() != names.keys():
             raise cannot_convert("weights that are not a plain BERT's")
         return {ours: found[theirs] for theirs, ours in names.items()}
@@ -84,11 +96,30 @@ class Bert:
         writer.add_head_count(self.heads)
         writer.add_layer_norm_eps(self.norm_epsilon)
         writer.add_causal_attention(False)
-        writer.add_pooling_type(gguf.PoolingType.MEAN)
-        writer.add_tokenizer_model("bert")
-        writer.add_token_list([_in_llama_cpp_spelling(token) for token in self.tokens])
+        if self.classes:
+            writer.add_pooling_type(gguf.PoolingType.RANK)
+            writer.add_classifier_output_labels(self.classes)
+            writer.add_tokenizer_model("gpt2")
+            writer.add_tokenizer_pre("roberta-bpe")
+            writer.add_token_merges(self.merges)
+            writer.add_token_list(self.tokens)
+            writer.add_eos_token_id(self.end_token)
+            writer.add_add_bos_token(True)
+            writer.add_add_eos_token(True)
+        else:
+            writer.add_pooling_type(gguf.PoolingType.MEAN)
+            writer.add_tokenizer_model("bert")
+            writer.add_token_list([_in_llama_cpp_spelling(token) for token in self.tokens])
         kinds = gguf.TokenType
-        writer.add_token_types([kinds.CONTROL if _is_special(t) else kinds.NORMAL for t in self.tokens])
+        special = {self.unknown_token, self.start_token, self.end_token}
+        writer.add_token_types(
+            [
+                kinds.CONTROL
+                if number in special or (_is_special(token) and not self.merges)
+                else kinds.NORMAL
+                for number, token in enumerate(self.tokens)
+            ]
+        )
         writer.add_token_type_count(self.token_types)
         writer.add_unk_token_id(self.unknown_token)
         writer.add_bos_token_id(self.start_token)
@@ -96,26 +127,32 @@ class Bert:
 
 
 def read_bert(config_path: Path, tokenizer_path: Path) -> Bert:
-    with reading(tokenizer_path):
-        numbers = json.loads(tokenizer_path.read_bytes())["model"]["vocab"]
-        unknown, start, end = (int(numbers[token]) for token in ("[UNK]", "[CLS]", "[SEP]"))
-        tokens = sorted(numbers, key=numbers.get)
     with reading(config_path):
         config = json.loads(config_path.read_bytes())
-        if config.get("model_type") != "bert":
+        classifies = config.get("architectures") == ["RobertaForSequenceClassification"]
+        if config.get("model_type") != "bert" and not classifies:
             raise cannot_convert(f"a {config.get('model_type')} embedder, only BERT")
+    with reading(tokenizer_path):
+        tokenizer = json.loads(tokenizer_path.read_bytes())["model"]
+        numbers, marks = tokenizer["vocab"], "<unk> <s> </s>" if classifies else "[UNK] [CLS] [SEP]"
+        unknown, start, end = (int(numbers[token]) for token in marks.split())
+        tokens = sorted(numbers, key=numbers.get)
+        merges = [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer.get("merges", [])]
+    with reading(config_path):
         return Bert(
             layers=int(config["num_hidden_layers"]),
             width=int(config["hidden_size"]),
             feed_forward_width=int(config["intermediate_size"]),
             heads=int(config["num_attention_heads"]),
-            context_tokens=int(config["max_position_embeddings"]),
+            context_tokens=int(config["max_position_embeddings"]) - UNUSED_POSITIONS * classifies,
             token_types=int(config["type_vocab_size"]),
             norm_epsilon=float(config["layer_norm_eps"]),
             tokens=tokens,
             unknown_token=unknown,
             start_token=start,
             end_token=end,
+            merges=merges,
+            classes=[config["id2label"][key] for key in sorted(config["id2label"])] if classifies else [],
         )
 
 

@@ -56,7 +56,9 @@ def read_tensors(file: IO[bytes], path: Path, file_bytes: float = math.inf) -> l
         header = json.loads(file.read(min(header_bytes, MAX_HEADER_BYTES)))
         header.pop("__metadata__", None)
         # Old BERT checkpoints store the numbers 0 to 511, which are no weights.
-        header.pop("embeddings.position_ids", None)
+        header = {
+            name: entry for name, entry in header.items() if not name.endswith("embeddings.position_ids")
+        }
         data_offset = 8 + header_bytes
         data_bytes = file_bytes - data_offset
         tensors = []

@@ -2,12 +2,11 @@
 
 import re
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from pathlib import Path
 
 from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
-from citysim_app.minds.checks.lexicon import sentences
 
 LEAST_OF_THE_GIST, MOST_STRANGE_PAIRS = 3, 2
 _COLOUR = """
@@ -75,17 +74,3 @@ def keeps_close(text: str, given: str, gist: str, job: WriteJob) -> bool:
     clauses = re.split(r"[.!?;:]|,? and (?=I\b)", text)
     strange = [pair for clause in clauses for pair in pairwise(_plainly(clause)) if pair not in known]
     return len(strange) <= MOST_STRANGE_PAIRS and word_checks.denies(text) <= word_checks.denies(given)
-
-
-def up_to_a_new_denial(text: str, given: str) -> str:
-    """A larger model says its brief truly, and then goes back on it: "But I do not regret it at all." """
-    denied = word_checks.stems(" ".join(filter(word_checks.denies, sentences(given))))
-
-    def is_true(sentence: str) -> bool:
-        return not word_checks.denies(re.sub(r"(?i)\boh no\b", "", sentence)) or bool(
-            denied & word_checks.stems(sentence)
-        )
-
-    # Dots that trail off end no sentence.
-    first, *rest = re.split(r"(?<=[^.][.!?])(?= )", text)
-    return "".join([first, *takewhile(is_true, rest)])

@@ -84,21 +84,29 @@ def pieces(brief: str) -> list[str]:
     return found
 
 
-def says_the_same(brief: str, line: str, heard: str = "") -> bool:
-    """A name or a sum that was just `heard` need not be said again."""
+def _particulars(brief: str) -> set[str]:
+    return word_checks.names_in(brief) | set(word_checks.words_of(" ".join(re.findall(r"\$\S+", brief))))
+
+
+def has_its_form(brief: str, line: str, heard: str = "") -> bool:
+    """The same names, sums and question, the same way round. What was just `heard` need not be said again."""
     words = set(word_checks.words_of(line))
-    particulars = word_checks.names_in(brief) | set(
-        word_checks.words_of(" ".join(re.findall(r"\$\S+", brief)))
-    )
     return (
         bool(words)
-        and particulars <= words | set(word_checks.words_of(heard))
-        and _share(_gist(brief) - _roots(" ".join(particulars)), _roots(line)) >= OF_THE_WHOLE
-        and all(_is_told(sentence, line) for sentence in _sentences(brief))
-        and word_checks.denies(brief) == word_checks.denies(re.sub(r"(?i)\boh no\b", "", line))
+        and _particulars(brief) <= words | set(word_checks.words_of(heard))
         # The next line answers a question, or has none to answer.
         and ("?" in line if brief.endswith("?") else "?" in brief or not line.endswith("?"))
         and not any(_is_turned(clause, line) for clause in _clauses(brief))
+    )
+
+
+def says_the_same(brief: str, line: str, heard: str = "") -> bool:
+    """In much the same words."""
+    return (
+        has_its_form(brief, line, heard)
+        and _share(_gist(brief) - _roots(" ".join(_particulars(brief))), _roots(line)) >= OF_THE_WHOLE
+        and all(_is_told(sentence, line) for sentence in _sentences(brief))
+        and word_checks.denies(brief) == word_checks.denies(re.sub(r"(?i)\boh no\b", "", line))
     )
 
 

@@ -34,7 +34,20 @@ MOST_FACTS, MOST_LETTERS = 3, 190
 MOST_SWAY = 1.5
 ACTS = {act.name.lower(): act for act in Act if act != Act.TALK}
 # Lines that ask for no fact, each answered in the way of its name.
-SMALL_TALK = ("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke")
+SMALL_TALK: tuple[str, ...] = (
+    "greeting",
+    "farewell",
+    "thanks",
+    "chatter",
+    "unreal",
+    "nonsense",
+    "agreeing",
+    "invite",
+    "joke",
+)
+SMALL_TALK += ("introducing", "woe", "counsel")
+# With no fact to answer these, each has a way of its own. Anything else they do not know.
+NEEDS_NO_FACT = ("outside", "ever", "ponder")
 
 
 @dataclass(frozen=True)
@@ -100,16 +113,17 @@ def _settled(
             line.intent, follows_up=line.intent in ("agreeing", "nonsense") and wording.is_capable(context)
         ), []
     facts = yield from finding.bearing_on(context, known, line, turns)
-    if facts == [finding.NO_MORE]:
-        return Gist("no_more", follows_up=wording.is_capable(context)), []
+    if facts in ([finding.NO_MORE], [finding.CANNOT_SAY]):
+        return Gist(facts[0].gloss, follows_up=wording.is_capable(context)), []
     follows_up = line.follows(turns)
     open_facts = [fact for fact in facts if confides or not fact.is_private]
     is_pointed = line.intent in finding.POINTED or not open_facts
     if facts and facts[0] not in open_facts and is_pointed:
         return Gist("withholding", follows_up=follows_up and wording.is_capable(context)), []
-    if not (kept := _few(open_facts, MOST_FACTS - (not wording.is_capable(context)))):
-        return Gist("outside" if line.intent == "outside" else "unknown"), []
-    way = "recalling" if line.intent == "recall" else "following_up" if follows_up else "facts"
+    most = 1 if line.intent in finding.OF_ONE_FACT else MOST_FACTS - (not wording.is_capable(context))
+    if not (kept := _few(open_facts, most)):
+        return Gist(line.intent if line.intent in NEEDS_NO_FACT else "unknown"), []
+    way = "recalling" if line.intent in ("recall", "my_name") else "following_up" if follows_up else "facts"
     return Gist(way, " ".join(fact.text for fact in kept), follows_up=follows_up), kept
 
 

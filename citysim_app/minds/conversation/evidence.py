@@ -65,12 +65,14 @@ PLAINLY_THE_SAME = ("I had a nap.", "Did you have a sleep?")
 PLAINLY_DIFFERENT = ("I had a nap.", "Who won the raffle?")
 
 
+def time_of_day(tick: int) -> str:
+    hour = clock.minute_of_day(tick) // clock.HOUR
+    part = "morning" if hour < 12 else "afternoon" if hour < 17 else "evening"
+    return f"{clock.WEEKDAYS[clock.weekday(tick)]} {part}"
+
+
 def when(memory: Memory) -> str:
-    if memory.is_backstory:
-        return memory.how_long_ago
-    hour = clock.minute_of_day(memory.tick) // clock.HOUR
-    part = "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
-    return f"{clock.WEEKDAYS[clock.weekday(memory.tick)]} {part}"
+    return memory.how_long_ago if memory.is_backstory else time_of_day(memory.tick)
 
 
 @cache

@@ -6,11 +6,13 @@ from itertools import takewhile
 
 import numpy as np
 
+from citysim_app.llm import ModelError
 from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation import evidence, intents
-from citysim_app.minds.conversation.knowledge.facts import Fact
+from citysim_app.minds.conversation.knowledge.facts import Fact, plain
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
-from citysim_app.minds.reading import clauses
+from citysim_app.minds.reading import classifier, clauses
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.residents.memory import Kind
@@ -21,6 +23,7 @@ BY_INTENT = {
     each.__name__: each
     for each in (
         *(Knowledge.name, Knowledge.age, Knowledge.about, Knowledge.past, Knowledge.goal),
+        *(Knowledge.childhood, Knowledge.how_long, Knowledge.sleep),
         *(Knowledge.family, Knowledge.children, Knowledge.parents, Knowledge.partner),
         *(
             Knowledge.work,
@@ -37,19 +40,29 @@ BY_INTENT = {
     )
 }
 # Lines with these go on from the last.
-FOLLOW_UPS = ("more", "why")
+FOLLOW_UPS = ("more", "why", "source")
 # For these, one memory may be just what is asked about.
-OF_MEMORIES = ("past", "person", "food", "news", "chats", "day", "outside")
+OF_MEMORIES = ("past", "person", "food", "news", "chats", "day", "outside", "ever", "ponder")
 # A line with one of these is after the very thing that they would keep back.
-POINTED = ("secret", "worry", "partner", "event", "outside", *FOLLOW_UPS)
+POINTED = ("secret", "worry", "partner", "event", "outside", "ever", *FOLLOW_UPS)
 # These have several facts, of which the line may be after any.
-OF_SEVERAL = ("past", "work", "money", "plans", "partner")
+OF_SEVERAL = ("past", "work", "money", "plans", "partner", "parents", "home")
+# And these have facts that make no one answer together.
+OF_ONE_FACT = ("home", "place", "past")
+# A line that begins like this may go on to a question, which is then what it is after.
+PLEASANTRIES = ("greeting", "thanks", "agreeing", "chatter", "introducing", "apology")
 # Cosines. A fact that comes later must be this much nearer.
-PER_PLACE = 0.07
+PER_PLACE = 0.05
 SAME_TOPIC, SAME_FIELD, SAME_MATTER = 0.3, 0.4, 0.35
+# A share, of the reader's classifier.
+SAME_KIND = 0.3
 TURNS_SEARCHED = 40
+# Only these sentences are worth classifying in search of the player's name.
+_OF_THEMSELVES = re.compile(r"(?i)\b(i['\u2019]?m|i am|names?|call|here|this is)\b")
 # They know of the subject, and have said all that they know.
-NO_MORE = Fact("")
+NO_MORE = Fact("", gloss="no_more")
+# They are asked for a detail of it that the world does not have.
+CANNOT_SAY = Fact("", gloss="cannot_say")
 
 
 @dataclass(frozen=True)
@@ -59,6 +72,7 @@ class Line:
     intent: str
     or_else: tuple[str, ...]  # intents that it may have instead
     residents: tuple[int, ...]
+    places: tuple[int, ...]
 
     def follows(self, turns: list[Turn]) -> bool:
         return bool(turns) and not {self.intent, *self.or_else}.isdisjoint(FOLLOW_UPS)
@@ -68,13 +82,17 @@ def understood(context: Context, resident: int, text: str) -> Work[Line]:
     whole, _ = clauses.split(context.world, text, resident)
     others = tuple(each for each in whole.residents if each != resident)
     intent, *or_else = yield from intents.of(whole.text)
+    *before, last = sentences(whole.text) or [""]
+    if intent in PLEASANTRIES and before and last.endswith("?"):
+        asked, *others_asked = yield from intents.of(last)
+        intent, or_else = (asked, others_asked) if asked in BY_INTENT else (intent, or_else)
     if intent == "insult" and or_else:
         # To take kind words for an insult is the worst of mistakes.
         intent, *or_else = or_else
     if intent == "telling" and re.search(r"(?i)\b(who|what|why|how|when|where)\b[^.!]*\?\s*$", text):
         # They are asked about what it takes for granted, and believing it would give them no answer.
         intent = intents.EVENT
-    return Line(whole.text, text, intent, tuple(or_else), others)
+    return Line(whole.text, text, intent, tuple(or_else), others, whole.places)
 
 
 def _likest(context: Context, text: str, others: list[str], least: float) -> Work[int | None]:
@@ -99,6 +117,9 @@ def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: 
     )
     memory = yield from evidence.find_memory(context, memories, line.named, asks_the_model)
     memory = memory or (yield from evidence.find_memory(context, list(given), line.named, False))
+    # "There was a fire? Where were you?"
+    for part in parts if len(parts := sentences(line.named)) > 1 else ():
+        memory = memory or (yield from evidence.find_memory(context, memories, part, asks_the_model))
     if memory is None:
         return []
     first, *rest = known.dated(memory)
@@ -113,15 +134,49 @@ def _view(context: Context, known: Knowledge, line: Line) -> Work[list[Fact]]:
     return known.view(topics[found].key) or [Fact(f"I am too young to know about {topics[found].key}.")]
 
 
-def _made_of(turn: Turn) -> list[Fact]:
+def _place(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
+    """ "Do you go there?" is about the place of the last answer."""
+    world = context.world
+    points_back = not {"there", "that", "it"}.isdisjoint(word_checks.words_of(line.named))
+    clause = clauses.Clause(line.text, places=line.places)
+    if turns and points_back and not line.places and len(word_checks.stems(line.named)) < 3:
+        clause, _ = clauses.split(world, turns[-1].answer)
+    try:
+        (verdict,) = yield from classifier.classify([clause.text])
+    except ModelError:
+        return []
+    kinds = {key: share for key, share in verdict.place_kinds.items() if key in world.rules.place_kind_ids}
+    kind = max(kinds, key=kinds.__getitem__)
+    if kind == "home" or kinds[kind] < SAME_KIND:
+        return known.likes()
+    return (yield from _ranked(context, line.named, known.place(kind, clause.places[:1])))
+
+
+def _players_name(turns: list[Turn]) -> Work[list[Fact]]:
+    said = [
+        each
+        for turn in turns[-TURNS_SEARCHED:]
+        for each in sentences(turn.said)
+        if _OF_THEMSELVES.search(each)
+    ]
+    for sentence in said[::-1]:
+        if (yield from intents.of(sentence))[0] == "introducing":
+            return [Fact(f"You said to me: '{sentence}'")]
+    return [Fact("You have not told me your name.")]
+
+
+def _verdict(turn: Turn) -> str:
     verdicts = {
-        Act.TELLING: ("I believe it.", "I do not believe it."),
+        Act.TELLING: ("I believe you.", "I do not believe you."),
         Act.ADVICE: ("I think that is good advice.", "I will not do that."),
-        Act.INSULT: ("It hurt me.", "It was rude."),
+        Act.INSULT: ("What you said hurt me.", "What you said was rude."),
         Act.APOLOGY: ("I have forgiven you.", "I have not forgiven you."),
     }
-    verdict = verdicts.get(turn.act, ("", ""))[not turn.is_taken]
-    return [Fact(f"You said to me: '{turn.said}' {verdict}".strip())]
+    return verdicts.get(turn.act, ("", ""))[not turn.is_taken]
+
+
+def _made_of(turn: Turn) -> list[Fact]:
+    return [Fact(f"You said to me: '{turn.said}' {_verdict(turn)}".strip())]
 
 
 def _of_the_player(context: Context, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
@@ -129,6 +184,8 @@ def _of_the_player(context: Context, line: Line, turns: list[Turn]) -> Work[list
     told = [turn for turn in turns[-TURNS_SEARCHED:] if not turn.said.endswith("?")] or turns
     if not told:
         return [Fact("You and I have not talked before.")]
+    if "first" in word_checks.words_of(line.named):
+        return _made_of(turns[0])
     found = None
     if word_checks.stems(line.text):
         found = yield from _likest(context, line.text, [turn.said for turn in told], SAME_MATTER)
@@ -157,29 +214,49 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     """The facts of the subject in hand, and whatever memory lies behind the last answer."""
     count = len(list(takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))))
     if (first := turns[-count]).act != Act.TALK:
-        return _made_of(first) + known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
+        resolve = known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
+        return plain(_verdict(first)) + resolve or [NO_MORE]
     subject = yield from understood(context, known.who.id, first.subject)
     facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
-    if not facts:
+    if facts in ([], [NO_MORE], [CANNOT_SAY]):
         return [] if subject.intent == intents.EVENT else [NO_MORE]
     # Pressing someone who has held a secret back is asking for it again.
     if facts[0].is_private and subject.intent in POINTED:
         return facts
-    told, *rest = yield from _ranked(context, first.answer, facts)
+    spoken = [turn.answer for turn in turns[-count:]]
+    likeness = yield from context.meanings.likeness(
+        spoken[-1 if line.intent == "why" else 0], [each.text for each in facts]
+    )
+    told = facts[int(np.argmax(likeness))]
+    rest = [fact for fact in facts if fact is not told]
     reason = [replace(told, text=told.because)] * bool(told.because)
+    if line.intent == "source":
+        return [replace(told, text=told.source)] if told.source else [NO_MORE]
     if line.intent == "why":
         return reason or [NO_MORE]
     said = word_checks.stems(" ".join(turn.answer for turn in turns if turn.subject == first.subject))
     new = [fact for fact in (*reason, *rest) if len(word_checks.stems(fact.text) - said) > 1]
+    if re.match(r"(?i)\W*(oh\W+)?(real+y|seriously|no way)\W*$", line.named):
+        return [told]
     if not word_checks.stems(line.named):
         # Such as "Go on."
         return new[:1] or [told if line.named.endswith("?") else NO_MORE]
     # Another fact of the same subject, such as another part of their past, must be what is asked about.
+    rest = [fact for fact in rest if fact in new]
     other = yield from _likest(
         context, line.named, [f"{fact.text} {fact.gloss}" for fact in rest], SAME_TOPIC
     )
     asked = [] if other is None else [rest[other]]
-    return [*asked, *(yield from _ranked(context, line.named, [*reason, told]))]
+    if not asked and (
+        intent := next((each for each in line.or_else if each in BY_INTENT and each != subject.intent), "")
+    ):
+        return (yield from bearing_on(context, known, replace(line, intent=intent), turns))
+    if re.search(r"(?i)\bwhere\b|what about\?", line.named):
+        return [told]
+    if re.search(r"(?i)\bhow (long|far|many|much|often)\b", line.named) or count > 2:
+        reason = []
+    # Otherwise, to say the same again is no answer.
+    return asked or [fact for fact in reason if fact in new] or [CANNOT_SAY]
 
 
 def _whom(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> int | None:
@@ -188,7 +265,8 @@ def _whom(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> 
         named = clauses.split(context.world, text, known.who.id)[0].residents
         if others := [each for each in named if each != known.who.id]:
             return others[0]
-    return known.who.partner
+    is_of_a_friend = known.who.partner is None or "friend" in line.named.lower()
+    return next(iter(known.who.friends), None) if is_of_a_friend else known.who.partner
 
 
 def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
@@ -203,16 +281,18 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         if turns and line.intent in FOLLOW_UPS:
             return (yield from _followed_up(context, known, line, turns))
         found = yield from _remembered(context, known, line, True)
-        return (
-            (yield from _followed_up(context, known, line, turns))
-            if not found and line.follows(turns)
-            else found
-        )
+        if not found and line.follows(turns):
+            return (yield from _followed_up(context, known, replace(line, or_else=()), turns))
+        return found
     if line.intent == "met":
         other = _whom(context, known, line, turns)
         return known.partner() if other is None else known.met(other)
     if line.intent == "recall":
         return (yield from _of_the_player(context, line, turns))
+    if line.intent == "my_name":
+        return (yield from _players_name(turns))
+    if line.intent == "place":
+        return (yield from _place(context, known, line, turns))
     if line.intent == "us":
         return _regard(known, turns)
     if line.intent == "person" and not line.residents and turns and not word_checks.names_in(line.named):
@@ -230,7 +310,7 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
     ):
         facts = known.person(line.residents[0])
     elif line.intent in BY_INTENT:
-        facts = BY_INTENT[line.intent](known)
+        facts = BY_INTENT[line.intent](known) or known.past()
         if line.intent in OF_SEVERAL and not facts[0].is_private:
             facts = yield from _ranked(context, line.named, facts)
     elif line.intent == "view":

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from citysim_app.llm import ModelError, WriteJob, Writing
-from citysim_app.minds.checks import fact_check, voice, word_checks
+from citysim_app.minds.checks import claims, fact_check, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
@@ -17,10 +16,16 @@ from citysim_app.world.views.lives.visits import Turn
 
 # A small model that brings more words than this of its own is making things up.
 MOST_OWN_WORDS = 3
-_MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more"
+SHORT_WORDS = 7
+OF_THE_FIRST_FACT = 0.3
+_MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more", "cannot_say"
 # "I never had a boat" denies it. "I don't remember selling my boat" grants it.
 _SOME, _THAT_ONE = frozenset({"a", "an", "any", "never", "no"}), frozenset({"my", "our", "the"})
-_HELD_TO_THEIR_WORDS = "unknown", "invite"
+_HELD_TO_THEIR_WORDS = "unknown", "invite", "ever"
+_OF_FACTS = "facts", "following_up"
+_OF_THE_VISITORS_WORDS = "ever", "cannot_say", "withholding", "advice_taken", "advice_refused", "advice_noted"
+# In these they may say what they like, since it is no claim about the town or their life.
+_FREE = "outside", "ponder", "counsel", "joke", "invite"
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,11 @@ class Gist:
 
 def is_capable(context: Context) -> bool:
     return context.richness.invents
+
+
+def _is_held(context: Context, gist: Gist) -> bool:
+    """To the facts, by the checker, which knows only plain English."""
+    return context.frames.is_grounded and not gist.language
 
 
 def _turn(context: Context, fields: dict[str, str], note: str = "") -> str:
@@ -63,7 +73,9 @@ def job_for(context: Context, known: Knowledge, turns: list[Turn], said: str, gi
     note = " ".join(compose([frame.knows, direction, frame.language], fields).split())
     job = replace(job, prompt=job.prompt * gist.follows_up + _turn(context, fields, note))
     # With no facts to be held to, a capable voice would be left with only the visitor's own words.
-    if gist.language or (is_capable(context) and not gist.facts and gist.way != "no_more"):
+    if gist.language or (
+        is_capable(context) and not gist.facts and gist.way not in ("no_more", "cannot_say")
+    ):
         return job
     background = known.background() if is_capable(context) else ""
     return held_to(context.frames, job, " ".join([job.prompt, background, *way.needs]))
@@ -74,18 +86,6 @@ def _says_it_back(said: str, text: str) -> bool:
     return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1 and "?" not in text
 
 
-def _reverses(facts: str, text: str) -> bool:
-    """Whether it tells of what the first fact denies, or denies what that tells of."""
-    first, denies = "".join(sentences(facts)[:1]), word_checks.denies
-    gist = word_checks.stems(first)
-    if denies(first):
-        before = " ".join(takewhile(lambda each: not denies(each), sentences(text)))
-        return len(word_checks.stems(before) - word_checks.stems(facts)) >= MOST_OWN_WORDS
-    gist -= set(map(word_checks.stem, word_checks.names_in(first)))
-    clauses = [each for each in re.split(r"[.!?,;]| but ", text) if gist & word_checks.stems(each)]
-    return bool(clauses) and all(map(denies, clauses))
-
-
 def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     way, words = context.frames.conversation.ways[gist.way], word_checks.words_of(text)
     if gist.language:
@@ -93,17 +93,17 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     needs = way.needs if gist.way in _HELD_TO_THEIR_WORDS or not is_capable(context) else []
     if (needs and set(needs).isdisjoint(words)) or not set(way.avoids).isdisjoint(words):
         return False
-    if is_capable(context):
-        return not _reverses(gist.facts, text)
+    if is_capable(context) or gist.way in _FREE:
+        return True
     own = word_checks.stems(text) - word_checks.stems(given)
-    if gist.way not in ("facts", "following_up"):
+    if gist.way not in _OF_FACTS:
         return len(own - word_checks.stems(way.examples)) <= MOST_OWN_WORDS
     said, denies = word_checks.stems(text), word_checks.denies
     used = " ".join(each for each in sentences(gist.facts) if word_checks.stems(each) & said)
     is_turned = denies(text) > denies(gist.facts) or denies(used) > denies(text)
     # The first fact is the answer. "I did not see it myself" says nothing without it.
     first = word_checks.stems("".join(sentences(gist.facts)[:1]))
-    is_grounded = bool(first & said) or not first
+    is_grounded = len(first & said) >= OF_THE_FIRST_FACT * len(first)
     return (
         is_grounded
         and len(own) <= MOST_OWN_WORDS
@@ -112,20 +112,41 @@ def _keeps_to(context: Context, gist: Gist, given: str, text: str) -> bool:
     )
 
 
-def _without_asides(text: str, given: str, facts: str) -> str:
-    """A capable voice answers truly, and then adds a sentence that it has made up."""
-    # "Ah, Carla!" is no answer yet.
-    telling = word_checks.stems(facts or given) - set(map(word_checks.stem, word_checks.names_in(facts)))
-    *longer, kept = voice.whole_sentences(text) or [text]
-    for more in reversed(longer):
-        has_answered = bool(word_checks.stems(kept) & telling)
-        if (
-            has_answered
-            and len(word_checks.stems(more[len(kept) :]) - word_checks.stems(given)) >= MOST_OWN_WORDS
-        ):
-            return kept
-        kept = more
-    return text
+def _makes_a_claim(said: str, gist: Gist, sentence: str) -> bool:
+    """About their own life or the town. A question or a short word to the visitor makes none."""
+    words = word_checks.words_of(sentence)
+    is_of_themselves = not {"i", "my", "we", "our"}.isdisjoint(words)
+    is_to_the_visitor = not is_of_themselves and not {"you", "your"}.isdisjoint(words)
+    if sentence.endswith("?") or (is_to_the_visitor and (len(words) <= SHORT_WORDS or not gist.facts)):
+        return False
+    if gist.facts:
+        # "Not much." answers a question, and the facts cannot bear it out alone.
+        return len(words) > claims.MANNER_WORDS or bool(grounding.own_words(sentence, ""))
+    is_a_promise = word_checks.promises(sentence) and not gist.way.startswith("advice")
+    # The visitor's life is not theirs.
+    own = grounding.own_words(sentence, said * (not is_of_themselves or gist.way in _OF_THE_VISITORS_WORDS))
+    return is_a_promise or len(own) > (len(words) <= SHORT_WORDS)
+
+
+def _without_asides(known: Knowledge, said: str, gist: Gist, text: str) -> Work[str]:
+    """A capable voice answers truly, and then adds what it has made up. Empty if it begins with that."""
+    background, kept = f"I am {known.who.name}. {known.work()[0].text} {known.background()}", list[str]()
+    has_a_fact = gist.way not in _OF_FACTS
+    for sentence in claims.sentences(text):
+        sound = sentence
+        if gist.way in _OF_FACTS and (yield from claims.goes_against(sentence, gist.facts)):
+            sound = ""
+        elif gist.way != "recalling" and _makes_a_claim(said, gist, sentence):
+            sound = (yield from claims.founded(sentence, gist.facts)) if gist.facts else ""
+            sound = sound or (yield from claims.founded(sentence, background))
+            has_a_fact |= bool(sound)
+        kept += [sound] * bool(sound)
+        if sound != sentence:
+            break
+    start = " ".join(kept)
+    has_a_fact |= bool(word_checks.stems(start) & word_checks.stems(gist.facts))
+    # "Ah, well!" is no answer yet.
+    return start * (has_a_fact and (start == text or len(start.split()) > 2))
 
 
 def _up_to_not_knowing(text: str, said: str, needs: list[str]) -> str:
@@ -144,16 +165,21 @@ def _up_to_not_knowing(text: str, said: str, needs: list[str]) -> str:
 
 
 def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
-    """None if the model gives nothing that will do."""
-    frames, tries = context.frames, writing.ATTEMPTS + (not is_capable(context))
-    if gist.way != "unknown" or gist.language:
-        return (yield from _written(context, known, turns, said, gist, tries))
-    # A model that has not read a question cannot grant what it takes for granted.
+    """None if the model gives nothing that will do. Each attempt holds it more closely than the last."""
+    if gist.language:
+        return (yield from _written(context, known, turns, said, gist, writing.ATTEMPTS))
     if is_capable(context) and (text := (yield from _written(context, known, turns, said, gist, 1))):
         return text
-    # With their own notes before it, it would take "that" for the latest news.
-    plain = replace(context, richness=PLAIN)
-    return (yield from _written(plain, known, turns, frames.conversation.unheard_of, gist, tries))
+    # Shown examples, and not their own notes, it has less to make things up from.
+    plain, unread = replace(context, richness=PLAIN), context.frames.conversation.unheard_of
+    tries = writing.ATTEMPTS - is_capable(context)
+    # A model that has not read a question cannot grant what it takes for granted.
+    said = unread if gist.way == "unknown" else said
+    if text := (yield from _written(plain, known, turns, said, gist, tries)):
+        return text
+    barest = replace(gist, facts="".join(sentences(gist.facts)[:1]), follows_up=False)
+    last = replace(plain, requests=context.requests + 1)
+    return (yield from _written(last, known, turns, unread if gist.way == "withholding" else said, barest, 2))
 
 
 def _written(
@@ -171,12 +197,14 @@ def _written(
         except ModelError:
             return None
         text = word_checks.tidy(written.text, written.finished)
-        # A one-word reply to "yo" may be as bare as that was.
-        text += "." * (text.isalpha() and written.finished)
-        if (gist.facts or gist.way == "no_more") and not gist.language:
-            text = _without_asides(text, own.prompt, gist.facts)
-        elif gist.way == "unknown" and not gist.language:
+        # A reply to "yo" may be as bare as that was.
+        text += "." * (text[-1:].isalnum() and written.finished)
+        if gist.way == "unknown" and not gist.language:
             text = _up_to_not_knowing(text, said, frames.conversation.ways[gist.way].needs)
+        elif is_capable(context) and _is_held(context, gist) and gist.way not in _FREE:
+            text = yield from _without_asides(known, said, gist, text)
+        elif gist.way in _OF_FACTS and _is_held(context, gist):
+            text = yield from claims.founded(text, gist.facts)
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
         is_new = gist.way in _MAY_REPEAT or text not in (said, *earlier[: not gist.follows_up])

@@ -74,7 +74,6 @@ class TalkCheck(_Part):
 class TalkExamples(_Part):
     cues: list[str]
     text: str = Field(max_length=5000)
-    for_a_larger_model: str = Field("", max_length=5000)
 
 
 class TalkFrame(_Part):
@@ -87,6 +86,8 @@ class TalkFrame(_Part):
     temperature: float = Field(ge=0, le=2)
     script_prefix: str = Field(max_length=5000)
     script_speaker: str
+    rewording_prefix: str = Field(max_length=5000)
+    rewording: str
     verdict: TalkCheck
     answer: TalkCheck
     cues: dict[str, str]

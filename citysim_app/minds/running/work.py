@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from citysim_app.llm import (
+    CheckJob,
     EmbedJob,
     ModelError,
     ModelService,
@@ -35,6 +36,8 @@ MOST_CACHED_ANSWERS = 50_000
 MOST_RESENDINGS = 3
 # The voice writes all words. For these purposes it weighs options too.
 VOICED = ("reading",)
+# These are neither logged nor counted.
+_FOR_HELPERS = EmbedJob | CheckJob
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,7 @@ class Runner:
         # With no voice, the model does everything.
         self.voice: Voice | None = None
         self.encoder: Callable[[], ModelService | None] = lambda: None
+        self.checker: Callable[[], ModelService | None] = lambda: None
 
     @property
     def tasks(self) -> list[Task]:
@@ -193,7 +197,7 @@ class Runner:
             step = EmbedJob(step.texts) if isinstance(step, Encode) else step
             if isinstance(step, Situation):
                 task.situation, answer = step, None
-            elif not isinstance(step, ScoreJob | WriteJob | EmbedJob):
+            elif not isinstance(step, ScoreJob | WriteJob | _FOR_HELPERS):
                 self._results.append(step)
                 task.has_a_result, answer = True, None
             elif isinstance(step, ScoreJob) and not voice and (answer := self._cached(step)):
@@ -214,7 +218,7 @@ class Runner:
     def _service_for(self, step: object) -> ModelService | None:
         if isinstance(step, EmbedJob | Encode):
             return self._embedder() if isinstance(step, EmbedJob) else self.encoder()
-        return self._model
+        return self.checker() if isinstance(step, CheckJob) else self._model
 
     def _cached(self, job: ScoreJob) -> Scores | None:
         try:
@@ -275,7 +279,7 @@ class Runner:
             if is_warming:
                 self._advance(task, None)
                 continue
-            if not isinstance(job, EmbedJob):
+            if not isinstance(job, _FOR_HELPERS):
                 (voice.tally if voice else self.tally).count(error or future.result())
             if error:
                 self._advance(task, ModelError(str(error)))
@@ -284,7 +288,7 @@ class Runner:
             task.seconds += result.seconds
             if not task.is_extra:
                 self.seconds_spent[task.purpose] = self.seconds_spent.get(task.purpose, 0) + result.seconds
-            if not isinstance(job, EmbedJob):
+            if not isinstance(job, _FOR_HELPERS):
                 self._log(task, job, result, voice, fresh=True)
             self._advance(task, result)
         results, self._results = self._results, []
@@ -292,7 +296,11 @@ class Runner:
 
     def _gives_again(self, future: concurrent.futures.Future[Any]) -> bool:
         sent = self._waiting[future]
-        if not self.is_patient or isinstance(sent.job, EmbedJob) or sent.task.resendings >= MOST_RESENDINGS:
+        if (
+            not self.is_patient
+            or isinstance(sent.job, _FOR_HELPERS)
+            or sent.task.resendings >= MOST_RESENDINGS
+        ):
             return False
         if sent.service.status.state is ModelState.READY:
             sent.task.resendings += 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import grounding
+from citysim_app.minds.checks import claims, grounding
 from citysim_app.minds.checks.word_checks import Bounds, fault, tidy, words_of
 from citysim_app.minds.prompts.templates import Frames
 from citysim_app.minds.running import meaning_check
@@ -68,11 +68,13 @@ def write_checked(
     is_free: bool = False,
     attempts: int = ATTEMPTS,
     parts: Callable[[str], Iterable[str]] = lambda text: [text],
+    facts: str = "",
 ) -> Work[str | None]:
-    """`parts` gives what may be kept of the words, best first."""
+    """`parts` gives what may be kept of the words, best first. They must follow from any `facts`."""
     for _ in range(attempts):
         writing: Writing = yield job
-        for text in parts(tidy(writing.text, writing.finished)):
+        whole = tidy(writing.text, writing.finished)
+        for text in parts((yield from claims.founded(whole, facts)) if facts else whole):
             if (yield from passes(text, job, bounds, fits, is_free)):
                 return text
             if fits(text):

@@ -27,7 +27,7 @@ MOST_EVIDENCE = 2
 WORTH_AN_ENTRY = 2
 # Of their words, the share that two residents' thoughts may have in common.
 MOST_ALIKE = 0.8
-FEWEST_WORDS_LEFT = 6
+FEWEST_WORDS_LEFT, FEWEST_OF_THE_BRIEF = 6, 3
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -54,8 +54,12 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         and not find(lexicon().gladness, note)
     ):
         return False
-    if context.richness.invents or not job.vocabulary:
+    if not job.vocabulary:
         return True
+    if context.richness.invents:
+        return len(said & word_checks.stems(note)) >= min(
+            FEWEST_OF_THE_BRIEF, len(word_checks.stems(note)) - 1
+        )
     return grounding.keeps_close(text, job.prompt, brief.fact, job)
 
 
@@ -64,7 +68,9 @@ def _is_fresh(context: Context, text: str) -> bool:
     return all(len(said & other) <= MOST_ALIKE * len(said | other) for other in context.latest_thoughts)
 
 
-def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int) -> WriteJob:
+def _job(
+    context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int, has_manner: bool = True
+) -> WriteJob:
     world, frames, partner = context.world, context.frames, resident.talking_with
     fields = briefs.who_they_are(context, resident) | {
         "note": brief.note,
@@ -75,7 +81,9 @@ def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, 
         "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
         "partner": "" if partner is None else wording.given_name(world, partner),
     }
-    if context.richness.invents:
+    if context.richness.invents and not has_manner:
+        job = frames.write_job(frame, fields | {"how": ""}, seed)
+    elif context.richness.invents:
         job = frames.write_job(frame, fields, seed)
         job = replace(job, prefix=job.prefix + manners.examples(world, resident.id, frame.in_their_manner))
     else:
@@ -89,7 +97,6 @@ def _beginnings(job: WriteJob, text: str) -> list[str]:
     """Words that stray mostly do so at their end, and leaving that off saves writing them all again."""
     if not job.vocabulary:
         return [text]
-    text = grounding.up_to_a_new_denial(text, job.prompt)
     shorter = [each for each in voice.whole_sentences(text) if each != text and not each.endswith("..")]
     return [text, *(each for each in shorter if len(each.split()) >= FEWEST_WORDS_LEFT)]
 
@@ -98,7 +105,8 @@ def _written(
     context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int
 ) -> Work[str | None]:
     fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
-    return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job)))
+    facts = brief.note * bool(context.richness.invents and job.vocabulary)
+    return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job), facts))
 
 
 def think(context: Context, number: int, tries: int | None = None) -> Work[None]:
@@ -114,7 +122,10 @@ def think(context: Context, number: int, tries: int | None = None) -> Work[None]
     ]
     for attempt in range(tries or context.richness.tries):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
-        job = _job(context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31)
+        # A manner such as exaggerating may keep leading a capable voice off the facts.
+        job = _job(
+            context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31, attempt < 2
+        )
         job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
         text = yield from _written(context, job, resident, brief, attempts=1)
         if text and _is_fresh(context, text):

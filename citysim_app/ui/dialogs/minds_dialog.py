@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from citysim_app.engine.settings import AUTOMATIC
-from citysim_app.llm import EMBEDDER, ENCODER, PRESETS, identity, resolve_model, stored_models
+from citysim_app.llm import HELPERS, PRESETS, identity, resolve_model, stored_models
 from citysim_app.minds.learning.fitting import Agreement
 from citysim_app.ui.drawing import theme
 from citysim_app.ui.drawing.canvas import Action, Canvas, button_width
@@ -63,9 +63,7 @@ class Minds(Dialog):
         # Read once: the clock stands still here, so no new answers come.
         self._agreement: dict[str, Agreement] = {}
         with play.telling_errors():
-            self._stored = [
-                model.name for model in stored_models() if model.name not in (EMBEDDER.name, ENCODER.name)
-            ]
+            self._stored = [model.name for model in stored_models() if model.name not in HELPERS]
         with play.telling_errors():
             self._agreement = play.city.agreement()
         self.size = 960, min(max(220 + AGREEMENT_ROW * len(self._agreement), SHORTEST), TALLEST)

@@ -64,18 +64,6 @@ def test_alarming_news_is_something_else_to_each_and_no_two_think_alike(context,
     assert (len(only(Think, first)), len(only(Think, second))) == (1, 0)
 
 
-@pytest.mark.parametrize(
-    ("text", "kept"),
-    [
-        ("Ida broke my ladder. But I don't care. Oh well.", "Ida broke my ladder."),
-        ("Ida broke my ladder, and never paid.", "Ida broke my ladder, and never paid."),
-        ("I can't believe it. Ida broke it.", "I can't believe it. Ida broke it."),
-    ],
-)
-def test_words_end_where_they_go_back_on_their_brief(text, kept):
-    assert grounding.up_to_a_new_denial(text, f"{NOTE} She has not paid.") == kept
-
-
 def test_a_users_own_frame_without_the_brief_is_not_held_to_it(context):
     context.frames = templates.load('[thought]\nsentences = ["{name} is {doing}."]')
     steps = play(thoughts.think(context, 0), "What a fine morning for a stroll.")[0]

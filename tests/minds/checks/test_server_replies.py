@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from citysim_app.llm import ModelService, resolve_model
+from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import RICH
 from citysim_app.minds.running.work import Runner, Task
 from citysim_app.minds.tasks import thoughts
@@ -51,7 +52,8 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def thoughts_from(context):
-    context.richness = RICH
+    # With no brief to be held to, the gate alone decides.
+    context.richness, context.frames = RICH, templates.load('[thought]\nsentences = ["{name} is {doing}."]')
     server = HTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     service = ModelService(resolve_model(f"http://127.0.0.1:{server.server_port}/v1"), threads=1)

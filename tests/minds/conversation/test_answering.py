@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from citysim_app.errors import CitySimError
-from citysim_app.llm import EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, finding, intents, wording
+from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
+from citysim_app.minds.conversation import answering, finding, intents
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.context import RICH
@@ -16,6 +16,7 @@ from citysim_app.world.saving import state_checks
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.life_tables import Act
 from citysim_app.world.views.lives import attitudes, visits
+from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
 from tests.helpers import everyone
 
@@ -38,7 +39,7 @@ def say(context, who, said, *texts, is_kept=True):
             step = work.throw(answer) if isinstance(answer, ModelError) else work.send(answer)
         except StopIteration as finished:
             return finished.value, shown
-        answer = ModelError("none") if isinstance(step, EmbedJob | Encode | ScoreJob) else None
+        answer = ModelError("none") if isinstance(step, EmbedJob | Encode | CheckJob | ScoreJob) else None
         if isinstance(step, WriteJob):
             shown, answer = (
                 shown + step.prefix + step.prompt,
@@ -56,11 +57,13 @@ def exchange(world, who, said, act, is_taken=True, **more):
 
 def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context):
     ways = context.frames.conversation.ways
-    special = {"event", "more", "why", "met", "recall", "us", "person", "view", "outside", "foreign"}
+    special = {"event", "more", "why", "met", "recall", "us", "person", "view", "foreign"}
+    special |= {"source", "my_name", "place", *answering.NEEDS_NO_FACT}
     handled = {*finding.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
     assert set(np.load(intents.FILE)["labels"].tolist()) == handled
     assert {
         *answering.SMALL_TALK,
+        *answering.NEEDS_NO_FACT,
         *(f"{a}_{b}" for a in answering.ACTS for b in ("taken", "refused")),
     } < ways.keys()
     for number in range(min(context.world.population, 12)):
@@ -77,7 +80,7 @@ def test_they_know_who_they_are_and_a_plain_fact_is_not_passed_off_as_the_models
 
 
 def test_an_aside_that_is_not_in_the_note_is_cut(context, who):
-    context.richness, answer = RICH, f"Me? I'm {who.age} years old. Time flies!"
+    context.richness, answer = RICH, f"Me? I'm {who.age} years old. Ah well!"
     assert say(context, who, "How old are you?", f"{answer} My wife has a bad cold.")[0].answer == answer
 
 
@@ -107,19 +110,14 @@ def test_a_voice_that_grants_a_false_premise_is_asked_again_without_it(context, 
     assert reply.answer == (words if is_kept else blind)
 
 
-@pytest.mark.parametrize(
-    ("facts", "words", "is_reversed"),
-    [
-        ("I do not know Wendy.", "She always bakes big, sweet pies. I've never seen her here.", True),
-        ("I do not know Wendy.", "Ah, Wendy? I don't know her.", False),
-        ("I have no enemies.", "It's probably the new realtor, always bothering people.", True),
-        ("Leila told me that the library has received a gift.", "I have not heard of any such gift.", True),
-        ("Leila told me that the library has received a gift.", "I didn't see it, but it got a gift.", False),
-        ("", "Not today.", False),
-    ],
-)
-def test_a_capable_voice_may_not_turn_its_fact_round(facts, words, is_reversed):
-    assert wording._reverses(facts, words) == is_reversed
+def test_they_know_where_to_go_and_what_the_player_is_called(context, who):
+    known = Knowledge(context.world, who.id)
+    assert "Clinic" in known.place("clinic", ())[0].text
+    assert say(context, who, "Do you remember my name?")[0].note == "You have not told me your name."
+    for said in ("Hi, my name is Kit.", "I keep bees."):
+        say(context, who, said, "Hello, you.")
+    assert "Kit" in say(context, who, "Do you remember my name?")[0].note
+    assert "my name?" in say(context, who, "What was the first thing I asked you?")[0].note
 
 
 def test_a_secret_reaches_the_prompt_only_with_trust_or_off_the_record(context, who):
@@ -139,11 +137,13 @@ def test_a_secret_reaches_the_prompt_only_with_trust_or_off_the_record(context, 
 def test_a_follow_up_keeps_to_the_subject_and_earlier_lines_are_remembered(context, who):
     context.richness = RICH
     Whisper(resident=who.id, text="I found a ring.", effects=()).apply(context.world)
-    first, _ = say(context, who, "Where do you live?", "Just up the road.")
+    home = Place(context.world, who.home).name
+    first, _ = say(context, who, "Where do you live?", f"I live at {home}.")
     reply, shown = say(context, who, "Really?", "It is a quiet house.")
     assert (reply.note, reply.cites) == (first.note, first.cites)
-    assert "Just up the road." in shown
-    assert say(context, who, "Tell me more.")[0].note == "no_more"
+    assert f'"I live at {home}."\n' in shown
+    notes = [say(context, who, "Tell me more.")[0].note for _ in range(3)]
+    assert first.note not in notes and notes[-1] == "no_more"
     exchange(context.world, who, "My cat is called Tibbles", Act.TALK)
     assert "Tibbles" in say(context, who, "What is my cat called?")[0].note
 
@@ -204,8 +204,9 @@ def test_how_two_met_is_their_shared_past(context):
 
 
 def test_an_answer_is_not_cut_down_to_its_first_exclamation(context, who):
-    context.richness, answer = RICH, "Oh, my dear visitor! Counting birthdays seems such a dreary pastime."
-    assert say(context, who, "How old are you?", answer)[0].answer == answer
+    context.richness, answer = RICH, f"I am {who.age}."
+    evasion = "Oh, my dear visitor! Counting birthdays seems such a dreary pastime."
+    assert say(context, who, "How old are you?", evasion, answer)[0].answer == answer
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citysim_app.errors import CitySimError
-from citysim_app.llm import EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
+from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.learning.fitting import Learner
 from citysim_app.minds.learning.syllabus import Syllabus
@@ -37,7 +37,7 @@ def play(work, *texts, scores=None):
             return yielded, finished.value
         yielded.append(step)
         answer = None
-        if isinstance(step, EmbedJob | Encode):
+        if isinstance(step, EmbedJob | Encode | CheckJob):
             answer = ModelError("no embedder")
         elif isinstance(step, WriteJob):
             answer = Writing(texts.pop(0) if texts else "", True, 1, 1)
@@ -73,8 +73,9 @@ def test_words_that_loop_leak_or_invent_are_caught(context, text, fault):
     assert word_checks.fault(text, job, bounds_in(context.world, context.frames)) == fault
 
 
-def test_a_bad_thought_is_tried_again_and_then_dropped(context):
+def test_a_bad_thought_is_tried_again_and_then_dropped(context, monkeypatch):
     context.richness = RICH
+    monkeypatch.setattr(briefs, "drawn", lambda every, seed: briefs.Brief("news", "It is a fine day.", 1))
     yielded, _ = play(thoughts.think(context, 0), "I must call Gerald.", " What a  fine\x00 day. ")
     assert only(Think, yielded) == [Think(resident=0, text="What a fine day.")]
     assert len({job.seed for job in only(WriteJob, yielded)}) == 2
@@ -84,12 +85,14 @@ def test_a_bad_thought_is_tried_again_and_then_dropped(context):
 def test_a_thought_promises_only_what_they_are_going_to_try(context, monkeypatch):
     context.richness, world = RICH, context.world
     monkeypatch.setattr(briefs, "drawn", lambda every, seed: next(each for each in every if each.intention))
+    monkeypatch.setattr(thoughts, "FEWEST_OF_THE_BRIEF", 1)
     one, other = world.adults[[3, 30]].tolist()
     sorry = Effect(kind="errand", resident=other, key="apologise")
     Whisper(resident=one, text="Make it up.", effects=[sorry]).apply(world)
-    yielded, _ = play(thoughts.think(context, one), "I will bake a cake.", "I will say sorry, I will.")
+    meant = f"I will say sorry to {Resident(world, other).given_name}, I will."
+    yielded, _ = play(thoughts.think(context, one), "I will bake a cake.", meant)
     assert f"I mean to say sorry to {Resident(world, other).given_name}." in only(WriteJob, yielded)[0].prompt
-    assert only(Think, yielded) == [Think(resident=one, text="I will say sorry, I will.")]
+    assert only(Think, yielded) == [Think(resident=one, text=meant)]
 
 
 def test_a_diary_entry_cites_the_weightiest_of_the_day(context):

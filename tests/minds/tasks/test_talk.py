@@ -10,7 +10,7 @@ import pytest
 from citysim_app.engine.city import verify
 from citysim_app.errors import CitySimError
 from citysim_app.lab.export import talk as exported
-from citysim_app.llm import ScoreJob, Scores, WriteJob, Writing
+from citysim_app.llm import CheckJob, ModelError, ScoreJob, Scores, WriteJob, Writing
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.attention import Focus
 from citysim_app.minds.running.context import PLAIN, RICH, Context
@@ -47,7 +47,9 @@ def obeyed(work):
     answer = None
     with contextlib.suppress(StopIteration):
         while True:
-            step, answer = work.send(answer), None
+            step, answer = work.throw(answer) if isinstance(answer, ModelError) else work.send(answer), None
+            if isinstance(step, CheckJob):
+                answer = ModelError("no checker")
             if isinstance(step, WriteJob):
                 answer = Writing(re.findall('mind: "(.*)"', step.prompt)[-1], True, 1, 1)
             elif isinstance(step, ScoreJob):
@@ -235,8 +237,13 @@ LOAN = "I hate to ask, but could you lend me $80? I will not forget it."
         (RICH, ["Oh, I do hate to ask, but could you lend me $80? I won't forget it."], [0]),
         (
             RICH,
-            ["Lend me a hand.", "I hate to ask, but could you lend me $80?", "I won't forget it."],
-            [1, 2],
+            [
+                "Lend me a hand.",
+                "Lend me $8.",
+                "I hate to ask, but could you lend me $80?",
+                "I won't forget it.",
+            ],
+            [2, 3],
         ),
         (
             PLAIN,

@@ -9,6 +9,7 @@ from citysim_app.minds.running import acquaintance, briefs, recall
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind, Memory
+from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives import attitudes, concerns
 from citysim_app.world.views.resident import Resident
@@ -21,6 +22,7 @@ class Fact:
     is_private: bool = False
     gloss: str = ""  # what it is about, in other words
     because: str = ""  # what they would say if asked why, or for more
+    source: str = ""  # and if asked how they know
 
 
 def plain(*texts: str) -> list[Fact]:
@@ -63,9 +65,16 @@ class Recollection:
                 self.is_private(memory),
                 evidence.gloss_of(world, memory),
                 attitudes.afterthought(world, who.id, memory),
+                self._source(memory),
             )
             for memory in memories
         ]
+
+    def _source(self, memory: Memory) -> str:
+        if memory.kind in (Kind.HEARD, Kind.WAS_TOLD):
+            teller = wording.given_name(self.world, memory.other) if memory.other >= 0 else ""
+            return f"{teller} told me." if teller else "I heard it on the news."
+        return "I saw it myself." * (memory.kind in (Kind.WITNESSED, Kind.SAW, Kind.ESCAPED))
 
     def _of_kind(self, *kinds: Kind) -> list[Memory]:
         """Most vivid first."""

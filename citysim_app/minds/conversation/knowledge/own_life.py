@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from citysim_app.minds.conversation import evidence
 from citysim_app.minds.conversation.knowledge.facts import Fact, listed, plain
 from citysim_app.minds.conversation.knowledge.people import OfPeople
 from citysim_app.minds.conversation.knowledge.views import OfViews
@@ -12,6 +15,7 @@ from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
+from citysim_app.world.views.ground import Places
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.town import Town
 
@@ -35,7 +39,9 @@ class Knowledge(OfPeople, OfViews):
             for m in self._of_kind(Kind.WITNESSED, Kind.ESCAPED, Kind.SAW, Kind.HEARD)
             if m.tick > self.world.tick - clock.DAY
         ]
-        facts = (self.home(), self.family(), self.time(), self.doing(), self.recalled(weighty))
+        hour = round(clock.minute_of_day(self.world.tick) / clock.HOUR)
+        time = f"It is about {(hour - 1) % 12 + 1} o'clock on {evidence.time_of_day(self.world.tick)}."
+        facts = (self.home(), self.family(), plain(time), self.doing(), self.recalled(weighty))
         return " ".join(
             each[0].text[:LONGEST_BACKGROUND_FACT] for each in facts if each and not each[0].is_private
         )
@@ -80,8 +86,16 @@ class Knowledge(OfPeople, OfViews):
 
     def home(self) -> list[Fact]:
         cites = tuple(memory.id for memory in self._of_kind(Kind.MOVED_IN)[:1])
-        where = wording.place_name(self.world, self.who.home)
-        return [Fact("I have no home." if self.who.home == NOWHERE else f"I live at {where}.", cites)]
+        if self.who.home == NOWHERE:
+            return [Fact("I have no home.", cites)]
+        home = Place(self.world, self.who.home)
+        is_ours = home.owner in (self.who.id, self.who.partner, *self.who.parents) and home.owner is not None
+        tenure = "The house is our own." if is_ours else "The house is rented."
+        return [
+            Fact(f"I live at {home.name}.", cites),
+            Fact(tenure, gloss="do you rent or own it"),
+            replace(self.family()[0], gloss="who else lives there"),
+        ]
 
     def time(self) -> list[Fact]:
         tick = self.world.tick
@@ -179,12 +193,46 @@ class Knowledge(OfPeople, OfViews):
             for hid in (False, True)
             if (text := self.who.fields(private=hid).get("backstory"))
         ]
-        roots = self._pasts("childhood", "upbringing")
+        roots = self.childhood()
         others = [fact for fact in self.recalled(self._of_kind(Kind.PAST)) if fact not in roots]
-        entries = [past_wording.entry_of(self.world, memory.subject) for memory in self._of_kind(Kind.PAST)]
-        if roots and any(entry.native is False for entry in entries):
-            roots[0] = replace(roots[0], text=f"I am not from this town. {roots[0].text}")
         return own + roots + others or self.home()
+
+    def childhood(self) -> list[Fact]:
+        roots = self._pasts("childhood", "upbringing")
+        return roots or plain("I am still a child." * (self.who.age < ADULT_AGE))
+
+    def how_long(self) -> list[Fact]:
+        pasts = [past_wording.entry_of(self.world, memory.subject) for memory in self._of_kind(Kind.PAST)]
+        if all(entry.native is not False for entry in pasts):
+            return plain("I have lived here for as long as I can remember.") + self.childhood()
+        return plain("I am not from this town. I moved here.") + self._pasts("move") + self.childhood()
+
+    def sleep(self) -> list[Fact]:
+        _, bedtime, _, rise, *_ = self.who.schedule[0].split()
+        state = "I am tired" if self.who.needs["rest"] < briefs.PRESSING_NEED else "I sleep well enough"
+        return plain(f"{state}. I go to bed at {bedtime}, and I get up at {rise}.")
+
+    def place(self, kind: str, named: tuple[int, ...]) -> list[Fact]:
+        """Of the one that is named, or else the last of its kind that they were at."""
+        world, places = self.world, Places(self.world)
+        of_its_kind = np.flatnonzero((places.kind == world.rules.place_kind_ids[kind]) & places.standing)
+        if not (meant := list(named) or of_its_kind.tolist()):
+            return plain(f"There is no {kind.replace('_', ' ')} in this town.")
+        visits = [each for each in reversed(self.memories) if each.kind == Kind.DID and each.place in meant]
+        it = Place(world, visits[0].place if visits else meant[0])
+        been = f"I was at {it.name} on {evidence.when(visits[0])}." if visits else ""
+        if it.id == self.who.workplace:
+            been = f"I am at {it.name} every weekday." if self.who.job is None else f"I work at {it.name}."
+        hours = f"{it.name} is {it.status} just now. Its hours are {it.hours.partition(',')[0]}."
+        return [
+            Fact(f"You could try {it.name}.", gloss="where to go, where can I find or get that"),
+            Fact(
+                been or f"I have not been to {it.name} lately.",
+                gloss="do you go there, when were you last there",
+            ),
+            Fact(hours, gloss="when it opens and closes"),
+            *(fact for topic in world.rules.topics if topic.at == kind for fact in self.view(topic.key)),
+        ]
 
     def goal(self) -> list[Fact]:
         who = self.who

@@ -1,5 +1,6 @@
 """What a resident could say of other people."""
 
+import re
 from collections.abc import Iterable
 
 from citysim_app.minds.conversation.knowledge.facts import Fact, Recollection, listed, plain
@@ -43,8 +44,8 @@ class OfPeople(Recollection):
     def parents(self) -> list[Fact]:
         parents = self.who.parents
         known = f"I have {self._kin(parents)}." if parents else "My parents are not in this town."
-        lost = [each for each in self._pasts("loss") if {"mother", "father"} & set(each.text.split())]
-        return lost + plain(known) + self._pasts("upbringing")
+        pasts = self._pasts("loss") + self._pasts("upbringing", "childhood")
+        return [each for each in pasts if re.search("mother|father|parents", each.text)] + plain(known)
 
     def partner(self) -> list[Fact]:
         who, love = self.who, self.concerns(area="love")

@@ -22,7 +22,9 @@ class OfViews(Recollection):
         return [Fact(f"{view} {because}".strip(), because=because)]
 
     def _places(self, best: bool) -> list[str]:
-        topics = {topic.key for topic in self.world.rules.topics if topic.at or not best}
+        rules = self.world.rules
+        enjoyed = {pastime.at for pastime in rules.pastimes if pastime.gains.get("fun", 0) > 0}
+        topics = {topic.key for topic in rules.topics if topic.at in enjoyed or not best}
         opinions = {
             key: value * (1 if best else -1) for key, value in self.who.opinions.items() if key in topics
         }
@@ -38,7 +40,14 @@ class OfViews(Recollection):
 
     def town(self) -> list[Fact]:
         views = [fact for best in (True, False) for key in self._places(best)[:1] for fact in self.view(key)]
-        return views + plain(f"It is a town of {Town(self.world).residents:,} people.")
+        is_fond = sum(self.who.opinions.values()) >= 0
+        whole = "On the whole I like this town." if is_fond else "I have my complaints about this town."
+        why = views[0 if is_fond else -1].text if views else ""
+        return [
+            Fact(whole, because=why),
+            *views,
+            Fact(f"It is a town of {Town(self.world).residents:,} people."),
+        ]
 
     def mayor(self) -> list[Fact]:
         return self.politics()[::-1][bool(self.who.movement) :]

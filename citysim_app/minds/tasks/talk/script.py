@@ -68,11 +68,19 @@ class Turn:
 
     def direction(self, frames: Frames, number: int) -> str:
         """`number` is its place in the talk, from 0."""
-        frame = frames.talk
-        slang = [frame.greeting, frame.exclamation][number : number + 1]
         fields = self.speaker.fields | self.facts | {"note": unquoted(self.note)}
-        known = compose([*slang, frame.on_mind], fields)
-        return f"{fill(frame.cues[self.cue], fields)} {known}".strip()
+        known = f"{self.slang(frames, number)} {compose([frames.talk.on_mind], fields)}".strip()
+        return f"{fill(frames.talk.cues[self.cue], fields)} {known}".strip()
+
+    def slang(self, frames: Frames, number: int) -> str:
+        return compose(
+            [frames.talk.greeting, frames.talk.exclamation][number : number + 1], self.speaker.fields
+        )
+
+    @property
+    def own_words(self) -> str:
+        """The speaker's turns of phrase, and the listener's name, which a line may add to its note."""
+        return " ".join(self.speaker.fields[name] for name in ("other", "opener", "greeting", "exclamation"))
 
     @property
     def asks(self) -> bool:

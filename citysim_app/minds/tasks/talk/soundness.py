@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob
-from citysim_app.minds.checks import fact_check, grounding, likeness, word_checks
+from citysim_app.minds.checks import claims, fact_check, grounding, likeness, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running.context import PLAIN, Context
@@ -84,8 +84,7 @@ def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
 
 def _says_its_note(context: Context, turn: Turn, said: Said, text: str) -> bool:
     """Besides the note, it may have the speaker's own turns of phrase, and a question may echo the story."""
-    fields, heard = turn.speaker.fields, said[-1][1] if said else ""
-    theirs = " ".join(fields[name] for name in ("other", "opener", "greeting", "exclamation"))
+    fields, heard, theirs = turn.speaker.fields, said[-1][1] if said else "", turn.own_words
     # "I mean that ..." and "My word is ..." have run the first word into the sentence.
     if re.match(rf"{re.escape(fields['opener'])} (?!{re.escape(turn.listener.name)})", text):
         return turn.note.startswith(fields["opener"]) and likeness.is_word_for_word(turn.note, text, "")
@@ -93,12 +92,24 @@ def _says_its_note(context: Context, turn: Turn, said: Said, text: str) -> bool:
         return False
     if context.richness is PLAIN:
         return likeness.is_word_for_word(turn.note, text, theirs)
-    parroted = set(word_checks.runs(text, ECHOED_WORDS)).intersection(word_checks.runs(heard, ECHOED_WORDS))
-    if not turn.asks and parroted.difference(word_checks.runs(turn.note, ECHOED_WORDS)):
-        return False
-    given = f"{turn.note} {theirs} {heard * turn.asks}"
+    given = f"{turn.note} {theirs} {heard}"
     added = word_checks.stems(text) - word_checks.stems(given)
     return len(added) <= MOST_ADDED and len(grounding.own_words(text, given)) <= MOST_OF_THEIR_OWN
+
+
+def is_reworded(context: Context, turn: Turn) -> bool:
+    return context.richness.invents and context.frames.is_grounded and turn.is_whole and not turn.asks
+
+
+def _means_its_note(turn: Turn, said: Said, text: str) -> Work[bool]:
+    note, theirs, heard = turn.note, turn.own_words, said[-1][1] if said else ""
+    parroted = set(word_checks.runs(text, ECHOED_WORDS)).intersection(word_checks.runs(heard, ECHOED_WORDS))
+    return (
+        parroted <= set(word_checks.runs(note, ECHOED_WORDS))
+        and likeness.has_its_form(note, text, heard)
+        and (yield from claims.founded(text, note, theirs)) == text
+        and (yield from claims.tells_all(text, note, theirs))
+    )
 
 
 def _fits(turn: Turn, said: Said, text: str) -> bool:
@@ -126,8 +137,13 @@ def _takes_its_side(frames: Frames, turn: Turn, said: Said, text: str) -> Work[b
     return leaning > -MOST_AGAINST if turn.is_for else leaning < MOST_FOR
 
 
-def is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str) -> Work[bool]:
-    """The gate is given what the speaker knows by then, whatever the prompt held."""
+def is_sound(
+    context: Context, job: WriteJob, turn: Turn, said: Said, text: str, *, is_pieced: bool = False
+) -> Work[bool]:
+    """The gate is given what the speaker knows by then, whatever the prompt held.
+
+    Of a line that `is_pieced` together, each sentence has been checked already.
+    """
     frames = context.frames
     # There are only so many ways to ask "And then?", so an example's closing question is anyone's.
     stock = re.findall(r'[.!?] ([^.!?"]+\?)"', job.prefix) if turn.asks else []
@@ -138,7 +154,10 @@ def is_sound(context: Context, job: WriteJob, turn: Turn, said: Said, text: str)
         return False
     is_held = turn.is_whole and frames.is_grounded
     if is_held:
-        if not _says_its_note(context, turn, said, text):
+        if is_reworded(context, turn):
+            if not (is_pieced or (yield from _means_its_note(turn, said, text))):
+                return False
+        elif not _says_its_note(context, turn, said, text):
             return False
         # That was the stricter test of the matter, but for news.
         turn = replace(turn, matter=turn.matter * (turn.story is not None))

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import likeness, word_checks
-from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill
+from citysim_app.minds.checks import claims, likeness, word_checks
+from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill, unquoted
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, held_to
 from citysim_app.minds.tasks.talk.script import Said, Script, Turn
-from citysim_app.minds.tasks.talk.soundness import is_sound, knows
+from citysim_app.minds.tasks.talk.soundness import is_reworded, is_sound, knows
 
 LARGER_MODELS_EXAMPLES, SCRIPT_TRIES = 4, 2
 # At a whole note in the speaker's manner, and then at each of its sentences.
@@ -29,9 +29,8 @@ def _line_job(context: Context, turn: Turn, said: Said, heard: int = 1, opens: b
     )
     shown = own.text.strip().split("\n\n")
     if context.richness.invents:
-        # It needs fewer, and is slow to read them. Its own would have it add to a single sentence.
-        text = own.text if turn.cue == "says" else own.for_a_larger_model or own.text
-        shown = text.strip().split("\n\n")[:LARGER_MODELS_EXAMPLES]
+        # It needs fewer, and is slow to read them.
+        shown = shown[:LARGER_MODELS_EXAMPLES]
     prefix = frames.preamble + frame.prefix + "".join(f"{example}\n\n" for example in shown)
     prompt, seed = (
         "\n".join([*lines[-1:] * heard, cue, turn.opening(frames, is_their_first)]),
@@ -41,11 +40,23 @@ def _line_job(context: Context, turn: Turn, said: Said, heard: int = 1, opens: b
     return held_to(frames, job, prompt)
 
 
+def _rewording_job(context: Context, turn: Turn, said: Said) -> WriteJob:
+    frames, frame = context.frames, context.frames.talk
+    asked = fill(frame.rewording, turn.speaker.fields | {"note": unquoted(turn.note)})
+    prompt = f"{turn.slang(frames, len(said))} {asked}".lstrip()
+    job = replace(
+        _line_job(context, turn, said), prefix=frames.preamble + frame.rewording_prefix, prompt=prompt
+    )
+    return held_to(frames, job, prompt.rpartition("\n")[0])
+
+
 def _first_sound(context: Context, turn: Turn, said: Said, jobs: Iterable[WriteJob]) -> Work[str]:
     for job in jobs:
         writing: Writing = yield job
         text = word_checks.tidy(writing.text, writing.finished)
-        if turn.is_whole and context.frames.is_grounded:
+        if is_reworded(context, turn):
+            text = yield from claims.founded(text, turn.note, turn.own_words)
+        elif turn.is_whole and context.frames.is_grounded:
             text = likeness.without_afterwords(text, turn.note)
         if (yield from is_sound(context, job, turn, said, text)):
             return text
@@ -71,7 +82,7 @@ def _by_the_sentence(context: Context, turn: Turn, said: Said, opens: bool) -> W
             return ""
         written.append(text)
     line, job = " ".join(written), _line_job(context, turn, said)
-    return line * (yield from is_sound(context, job, turn, said, line))
+    return line * (yield from is_sound(context, job, turn, said, line, is_pieced=True))
 
 
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
@@ -80,7 +91,10 @@ def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
     can_be_held = frames.is_grounded and full.is_whole
     if can_be_held:
         tries = WHOLE_TRIES * context.richness.invents if turn.is_whole else tries // 2 + 1
-    text = yield from _first_sound(context, turn, said, _tries(_line_job(context, turn, said), tries))
+    jobs: Iterable[WriteJob] = _tries(_line_job(context, turn, said), tries)
+    if is_reworded(context, turn):
+        jobs = _rewording_job(context, turn, said), _line_job(context, turn, said, heard=0)
+    text = yield from _first_sound(context, turn, said, jobs)
     if text or not can_be_held:
         return text
     return (yield from _by_the_sentence(context, full, said, opens=not context.richness.invents))

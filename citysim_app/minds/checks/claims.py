@@ -1,0 +1,82 @@
+"""Which sentences follow from what a capable voice was given. It tells the truth, and then adds to it."""
+
+import re
+from collections.abc import Sequence
+
+from citysim_app.llm import CheckJob, ModelError
+from citysim_app.minds.checks import grounding, word_checks
+from citysim_app.minds.running.work import Work
+
+# Shares of the checker's verdict.
+LEAST_SHARE, MOST_AGAINST = 0.4, 0.8
+# It overlooks a new detail in a sentence that is otherwise true, so each new word raises the bar.
+PER_OWN_WORD, HIGHEST_BAR = 0.15, 0.9
+# So few words, none of which brings a fact, are only manner: "Oh dear", "What a day!"
+MANNER_WORDS = 4
+
+
+def sentences(text: str) -> list[str]:
+    """Dots that trail off end none."""
+    return re.split(r"(?<=[^.][.!?]) ", text)
+
+
+def _is_manner(words: str, names: str) -> bool:
+    is_denial = word_checks.denies(re.sub(r"(?i)\boh no\b", "", words))
+    is_short = len(word_checks.words_of(words)) <= MANNER_WORDS
+    return is_short and not is_denial and not grounding.own_words(words, names)
+
+
+def _claim(sentence: str, names: str) -> str:
+    """Without the manner at either end, which the checker takes for news. Empty if that is all there is."""
+    parts = re.split(r"(?:,|\.\.\.) ", sentence.rstrip(".!?"))
+    for end in 0, -1:
+        while parts and _is_manner(parts[end], names) and (len(parts) == 1 or "I " not in parts[end][:2]):
+            parts.pop(end)
+    claim = ", ".join(parts)
+    return claim and claim[0].upper() + claim[1:] + ("?" if sentence.endswith("?") else ".")
+
+
+def follow(given: str, claims: Sequence[str]) -> Work[list[bool]]:
+    """Without the checker, a claim follows if it has no word or denial of its own."""
+    doubtful = [each for each in claims if each.lower().rstrip(".") not in given.lower()]
+    try:
+        shares = (yield CheckJob(tuple((given, each) for each in doubtful))).shares if doubtful else ()
+        bars = (LEAST_SHARE + PER_OWN_WORD * len(grounding.own_words(each, given)) for each in doubtful)
+        sound = [share >= min(bar, HIGHEST_BAR) for (_, share, _), bar in zip(shares, bars, strict=True)]
+    except ModelError:
+        denies = word_checks.denies
+        sound = [not grounding.own_words(each, given) and denies(each) <= denies(given) for each in doubtful]
+    verdicts = dict(zip(doubtful, sound, strict=True))
+    return [verdicts.get(each, True) for each in claims]
+
+
+def goes_against(sentence: str, given: str) -> Work[bool]:
+    """The checker finds a contradiction in any few words that it cannot place, so those pass."""
+    claim = _claim(sentence, "")
+    try:
+        if word_checks.stems(claim) & word_checks.stems(given):
+            return (yield CheckJob(((given, claim),))).shares[0][0] > MOST_AGAINST
+    except ModelError:
+        return word_checks.denies(claim) != word_checks.denies(given)
+    return False
+
+
+def tells_all(text: str, given: str, names: str = "") -> Work[bool]:
+    """Whether nothing of what was given is left out."""
+    told = " ".join(_claim(each, names) or each for each in sentences(text))
+    return all((yield from follow(told, [_claim(each, names) for each in sentences(given)])))
+
+
+def founded(text: str, given: str, names: str = "") -> Work[str]:
+    """Up to the first sentence that does not follow. Of that one, what comes before a "but" may be kept."""
+    kept, said = list[str](), sentences(text)
+    for sentence, follows in zip(
+        said, (yield from follow(given, [_claim(s, names) for s in said])), strict=True
+    ):
+        if not follows:
+            start = re.split(r", (?:but|and|though|so) ", sentence)[0] + "."
+            if len(start) < len(sentence) and all((yield from follow(given, [_claim(start, names)]))):
+                kept.append(start)
+            break
+        kept.append(sentence)
+    return " ".join(kept) if kept == said or any(_claim(each, names) for each in kept) else ""
