@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from benchmarks.common import release
 from benchmarks.common.figures import Figure
 from benchmarks.common.virtual_screen import virtual_screen
 from citysim_app import paths
@@ -183,10 +184,12 @@ def measure(folder: Path) -> Iterator[Figure]:
         fetching.wait_until_settled()
     # A copy, since a click may remove a model.
     shutil.copytree(paths.models_folder(), folder / "models")
+    # And of the program, since an export's own process could write among the maps that come with it.
+    shutil.copytree(release.TODAY, folder / "program", ignore=shutil.ignore_patterns(".*"))
     with virtual_screen() as display:
         environment = dict(os.environ, DISPLAY=display, LIBGL_ALWAYS_SOFTWARE="1", HOME=str(folder))
         environment |= {"CITYSIM_MODELS": str(folder / "models"), "TMPDIR": str(folder)}
-        environment["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
+        environment["PYTHONPATH"] = str(folder / "program")
         command = [sys.executable, "-m", "benchmarks.window.monkey", seed, inputs or str(INPUTS)]
         done = subprocess.run(command, env=environment, cwd=folder, stdout=subprocess.PIPE, check=True)
     counts = json.loads(done.stdout.splitlines()[-1])
