@@ -18,7 +18,7 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.catalogue import TALKING_AGE
 
-SEED, THOUGHTS, DIARIES, AT_ONCE = 745, 100, 10, 8
+SEED, THOUGHTS, DIARIES, AT_ONCE = 856, 100, 10, 8
 
 
 def _ask(
@@ -54,7 +54,8 @@ def _measure(model: str, folder: Path) -> Iterator[Figure]:
             written += bool(thought)
             for sort, text in (("thought", thought), ("diary", diary))[: 1 + (number < DIARIES)]:
                 given = next(
-                    (prompt for answer, prompt in prompts.items() if text and answer.startswith(text)), ""
+                    (prompt for answer, prompt in prompts.items() if text and answer.startswith(text[:-1])),
+                    "",
                 )
                 print(
                     json.dumps(

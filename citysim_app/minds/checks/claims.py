@@ -28,6 +28,8 @@ def _is_manner(words: str, names: str) -> bool:
 
 def _claim(sentence: str, names: str) -> str:
     """Without the manner at either end, which the checker takes for news. Empty if that is all there is."""
+    if re.match(r"(?i)(why|how)\b.*\?", sentence):
+        return sentence
     parts = re.split(r"(?:,|\.\.\.) ", sentence.rstrip(".!?"))
     for end in 0, -1:
         while parts and _is_manner(parts[end], names) and (len(parts) == 1 or "I " not in parts[end][:2]):

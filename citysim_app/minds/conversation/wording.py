@@ -170,24 +170,33 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         return (yield from _written(context, known, turns, said, gist, writing.ATTEMPTS))
     if is_capable(context) and (text := (yield from _written(context, known, turns, said, gist, 1))):
         return text
-    # Shown examples, and not their own notes, it has less to make things up from.
-    plain, unread = replace(context, richness=PLAIN), context.frames.conversation.unheard_of
-    tries = writing.ATTEMPTS - is_capable(context)
+    unread, tries = context.frames.conversation.unheard_of, writing.ATTEMPTS - is_capable(context)
     # A model that has not read a question cannot grant what it takes for granted.
     said = unread if gist.way == "unknown" else said
-    if text := (yield from _written(plain, known, turns, said, gist, tries)):
+    if text := (yield from _written(context, known, turns, said, gist, tries, by_example=True)):
         return text
     barest = replace(gist, facts="".join(sentences(gist.facts)[:1]), follows_up=False)
-    last = replace(plain, requests=context.requests + 1)
-    return (yield from _written(last, known, turns, unread if gist.way == "withholding" else said, barest, 2))
+    said, last = (
+        unread if gist.way == "withholding" else said,
+        replace(context, requests=context.requests + 1),
+    )
+    return (yield from _written(last, known, turns, said, barest, 2, by_example=True))
 
 
 def _written(
-    context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist, tries: int
+    context: Context,
+    known: Knowledge,
+    turns: list[Turn],
+    said: str,
+    gist: Gist,
+    tries: int,
+    by_example: bool = False,
 ) -> Work[str | None]:
-    job, frames = job_for(context, known, turns, said, gist), context.frames
+    """Shown examples, and not their own notes, a capable voice has less to make things up from."""
+    shown = replace(context, richness=PLAIN) if by_example else context
+    job, frames = job_for(shown, known, turns, said, gist), context.frames
     # The gate takes a prefix for examples, which the speaker knows nothing of.
-    examples = frames.preamble + frames.conversation.prefix if is_capable(context) else job.prefix
+    examples = frames.preamble + frames.conversation.prefix if is_capable(shown) else job.prefix
     own = replace(job, prefix=examples, prompt=job.prefix.removeprefix(examples) + job.prompt)
     bounds = writing.bounds_in(context.world, frames, known.who.name)
     earlier = [turn.answer for turn in turns[-1:] if turn.said != said]

@@ -9,7 +9,7 @@ from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
 from citysim_app.minds.running import acquaintance, briefs, manners, recall
 from citysim_app.minds.running.briefs import Brief
-from citysim_app.minds.running.context import Context, fields_of
+from citysim_app.minds.running.context import PLAIN, Context, fields_of
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import ATTEMPTS, WARMER, bounds_in, held_to, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
@@ -27,7 +27,9 @@ MOST_EVIDENCE = 2
 WORTH_AN_ENTRY = 2
 # Of their words, the share that two residents' thoughts may have in common.
 MOST_ALIKE = 0.8
-FEWEST_WORDS_LEFT, FEWEST_OF_THE_BRIEF = 6, 3
+FEWEST_WORDS_LEFT, TRIES_IN_THEIR_MANNER = 6, 2
+# Of the words that carry a brief, the share that a capable voice must keep, or its point is lost.
+OF_THE_BRIEF = 0.45
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -57,9 +59,7 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
     if not job.vocabulary:
         return True
     if context.richness.invents:
-        return len(said & word_checks.stems(note)) >= min(
-            FEWEST_OF_THE_BRIEF, len(word_checks.stems(note)) - 1
-        )
+        return len(said & word_checks.stems(note)) >= OF_THE_BRIEF * len(word_checks.stems(note))
     return grounding.keeps_close(text, job.prompt, brief.fact, job)
 
 
@@ -68,9 +68,7 @@ def _is_fresh(context: Context, text: str) -> bool:
     return all(len(said & other) <= MOST_ALIKE * len(said | other) for other in context.latest_thoughts)
 
 
-def _job(
-    context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int, has_manner: bool = True
-) -> WriteJob:
+def _job(context: Context, frame: InnerFrame, resident: Resident, brief: Brief, seed: int) -> WriteJob:
     world, frames, partner = context.world, context.frames, resident.talking_with
     fields = briefs.who_they_are(context, resident) | {
         "note": brief.note,
@@ -81,9 +79,7 @@ def _job(
         "memories": " ".join(memory.text for memory in resident.memories if memory.id in brief.cites),
         "partner": "" if partner is None else wording.given_name(world, partner),
     }
-    if context.richness.invents and not has_manner:
-        job = frames.write_job(frame, fields | {"how": ""}, seed)
-    elif context.richness.invents:
+    if context.richness.invents:
         job = frames.write_job(frame, fields, seed)
         job = replace(job, prefix=job.prefix + manners.examples(world, resident.id, frame.in_their_manner))
     else:
@@ -120,12 +116,11 @@ def think(context: Context, number: int, tries: int | None = None) -> Work[None]
         else brief
         for brief in briefs.of_resident(world, resident)
     ]
-    for attempt in range(tries or context.richness.tries):
+    for attempt in range(tries or max(context.richness.tries, 2 * TRIES_IN_THEIR_MANNER)):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
-        # A manner such as exaggerating may keep leading a capable voice off the facts.
-        job = _job(
-            context, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31, attempt < 2
-        )
+        # A manner such as exaggerating may keep leading a capable voice off the facts. Plain examples do not.
+        shown = context if attempt < TRIES_IN_THEIR_MANNER else replace(context, richness=PLAIN)
+        job = _job(shown, context.frames.thought, resident, brief, (seed + 7919 * attempt) % 2**31)
         job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
         text = yield from _written(context, job, resident, brief, attempts=1)
         if text and _is_fresh(context, text):
