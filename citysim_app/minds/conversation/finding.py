@@ -86,6 +86,9 @@ def understood(context: Context, resident: int, text: str) -> Work[Line]:
     if intent in PLEASANTRIES and before and last.endswith("?"):
         asked, *others_asked = yield from intents.of(last)
         intent, or_else = (asked, others_asked) if asked in BY_INTENT else (intent, or_else)
+    if intent == "ever" and re.search(r"(?i)\b(can|could) (you|u)\b", text):
+        # Their life has no record of skills, and "no" would have a teacher unable to read.
+        intent = "ponder"
     if intent == "insult" and or_else:
         # To take kind words for an insult is the worst of mistakes.
         intent, *or_else = or_else
@@ -319,6 +322,10 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         best = (yield from _remembered(context, known, line, False))[:1]
         is_whole = bool(best) and line.intent in ("news", "food", "chats")
         facts = best + [fact for fact in facts if fact not in best and not is_whole]
+    if line.intent == "ever" and not facts:
+        # Anything near it is safer than a false "no".
+        near = yield from _likest(context, line.named, [each.text for each in known.memories], SAME_TOPIC)
+        facts = [] if near is None else known.recalled([known.memories[near]])
     given = [
         (memory.text, is_private) for memory, is_private in known.given() if memory.text.startswith("My ")
     ]

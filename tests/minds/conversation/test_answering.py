@@ -221,3 +221,9 @@ def test_an_answer_is_not_cut_down_to_its_first_exclamation(context, who):
 def test_not_knowing_does_not_grant_what_was_asked(context, who, written, shown):
     context.richness = RICH
     assert say(context, who, "What did you spend your lottery win on?", written)[0].answer == shown
+
+
+def test_they_neither_deny_a_skill_nor_grant_an_event_by_forgetting_it(context, who):
+    assert say(context, who, "Can you swim?")[0].note != "ever"
+    texts = "Oh dear, I do not remember!", "I have never heard of that."
+    assert say(context, who, "How did you survive the plane crash?", *texts)[0].answer == texts[1]
