@@ -178,3 +178,13 @@ def find_memory(
         if odds >= LEAST_ODDS:
             return memory
     return None
+
+
+def likest(context: Context, text: str, others: list[str], least: float) -> Work[int | None]:
+    """The index of one. Shared words count too, and are all there is without an embedder."""
+    if not others:
+        return None
+    asked = word_checks.stems(text)
+    shared = np.array([len(asked & word_checks.stems(other)) / max(len(asked), 1) for other in others])
+    scores = (yield from context.meanings.likeness(text, others)) + shared * least
+    return int(scores.argmax()) if scores.max() >= least else None

@@ -9,14 +9,13 @@ import numpy as np
 from citysim_app.llm import ModelError
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.checks.lexicon import sentences
-from citysim_app.minds.conversation import evidence, intents
+from citysim_app.minds.conversation import evidence, intents, the_player
 from citysim_app.minds.conversation.knowledge.facts import Fact, plain
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.reading import classifier, clauses
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.residents.memory import Kind
-from citysim_app.world.views.lives import visits
 from citysim_app.world.views.lives.visits import Act, Turn
 
 BY_INTENT = {
@@ -53,12 +52,9 @@ OF_ONE_FACT = ("home", "place", "past")
 PLEASANTRIES = ("greeting", "thanks", "agreeing", "chatter", "introducing", "apology")
 # Cosines. A fact that comes later must be this much nearer.
 PER_PLACE = 0.05
-SAME_TOPIC, SAME_FIELD, SAME_MATTER = 0.3, 0.4, 0.35
+SAME_TOPIC, SAME_FIELD = 0.3, 0.4
 # A share, of the reader's classifier.
 SAME_KIND = 0.3
-TURNS_SEARCHED = 40
-# Only these sentences are worth classifying in search of the player's name.
-_OF_THEMSELVES = re.compile(r"(?i)\b(i['\u2019]?m|i am|names?|call|here|this is)\b")
 # They know of the subject, and have said all that they know.
 NO_MORE = Fact("", gloss="no_more")
 # They are asked for a detail of it that the world does not have.
@@ -98,16 +94,6 @@ def understood(context: Context, resident: int, text: str) -> Work[Line]:
     return Line(whole.text, text, intent, tuple(or_else), others, whole.places)
 
 
-def _likest(context: Context, text: str, others: list[str], least: float) -> Work[int | None]:
-    """The index of one. Shared words count too, and are all there is without an embedder."""
-    if not others:
-        return None
-    asked = word_checks.stems(text)
-    shared = np.array([len(asked & word_checks.stems(other)) / max(len(asked), 1) for other in others])
-    scores = (yield from context.meanings.likeness(text, others)) + shared * least
-    return int(scores.argmax()) if scores.max() >= least else None
-
-
 def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
     likeness = yield from context.meanings.likeness(text, [f"{fact.text} {fact.gloss}" for fact in facts])
     return [facts[index] for index in np.argsort(PER_PLACE * np.arange(len(facts)) - likeness, kind="stable")]
@@ -131,7 +117,9 @@ def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: 
 
 def _view(context: Context, known: Knowledge, line: Line) -> Work[list[Fact]]:
     topics = context.world.rules.topics
-    found = yield from _likest(context, line.text, [each.meaning or each.key for each in topics], SAME_TOPIC)
+    found = yield from evidence.likest(
+        context, line.text, [each.meaning or each.key for each in topics], SAME_TOPIC
+    )
     if found is None:
         return []
     return known.view(topics[found].key) or [Fact(f"I am too young to know about {topics[found].key}.")]
@@ -155,70 +143,12 @@ def _place(context: Context, known: Knowledge, line: Line, turns: list[Turn]) ->
     return (yield from _ranked(context, line.named, known.place(kind, clause.places[:1])))
 
 
-def _players_name(turns: list[Turn]) -> Work[list[Fact]]:
-    said = [
-        each
-        for turn in turns[-TURNS_SEARCHED:]
-        for each in sentences(turn.said)
-        if _OF_THEMSELVES.search(each)
-    ]
-    for sentence in said[::-1]:
-        if (yield from intents.of(sentence))[0] == "introducing":
-            return [Fact(f"You said to me: '{sentence}'")]
-    return [Fact("You have not told me your name.")]
-
-
-def _verdict(turn: Turn) -> str:
-    verdicts = {
-        Act.TELLING: ("I believe you.", "I do not believe you."),
-        Act.ADVICE: ("I think that is good advice.", "I will not do that."),
-        Act.INSULT: ("What you said hurt me.", "What you said was rude."),
-        Act.APOLOGY: ("I have forgiven you.", "I have not forgiven you."),
-    }
-    return verdicts.get(turn.act, ("", ""))[not turn.is_taken]
-
-
-def _made_of(turn: Turn) -> list[Fact]:
-    return [Fact(f"You said to me: '{turn.said}' {_verdict(turn)}".strip())]
-
-
-def _of_the_player(context: Context, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
-    """What the player has said, as far as it bears on the line. Failing that, the latest that they told."""
-    told = [turn for turn in turns[-TURNS_SEARCHED:] if not turn.said.endswith("?")] or turns
-    if not told:
-        return [Fact("You and I have not talked before.")]
-    if "first" in word_checks.words_of(line.named):
-        return _made_of(turns[0])
-    found = None
-    if word_checks.stems(line.text):
-        found = yield from _likest(context, line.text, [turn.said for turn in told], SAME_MATTER)
-    if found is None:
-        told = [turn for turn in told if turn.act != Act.TALK] or told
-    return _made_of(told[-1 if found is None else found])
-
-
-def _regard(known: Knowledge, turns: list[Turn]) -> list[Fact]:
-    trust = visits.trust(known.world, known.who.id)
-    words = (
-        "I like you, and I trust you."
-        if trust >= visits.CONFIDING
-        else "You seem nice, but I hardly know you yet."
-    )
-    wounds = [turn for turn in turns if turn.act in (Act.INSULT, Act.APOLOGY)]
-    if wounds and trust < visits.CONFIDING:
-        is_mended = wounds[-1].act == Act.APOLOGY and wounds[-1].is_taken
-        words = (
-            "I forgive you, but I am still wary." if is_mended else "You were rude to me. I do not trust you."
-        )
-    return [Fact(words)]
-
-
 def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
     """The facts of the subject in hand, and whatever memory lies behind the last answer."""
     count = len(list(takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))))
     if (first := turns[-count]).act != Act.TALK:
         resolve = known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
-        return plain(_verdict(first)) + resolve or [NO_MORE]
+        return plain(the_player.verdict(first)) + resolve or [NO_MORE]
     subject = yield from understood(context, known.who.id, first.subject)
     facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
     if facts in ([], [NO_MORE], [CANNOT_SAY]):
@@ -246,7 +176,7 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
         return new[:1] or [told if line.named.endswith("?") else NO_MORE]
     # Another fact of the same subject, such as another part of their past, must be what is asked about.
     rest = [fact for fact in rest if fact in new]
-    other = yield from _likest(
+    other = yield from evidence.likest(
         context, line.named, [f"{fact.text} {fact.gloss}" for fact in rest], SAME_TOPIC
     )
     asked = [] if other is None else [rest[other]]
@@ -291,13 +221,13 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         other = _whom(context, known, line, turns)
         return known.partner() if other is None else known.met(other)
     if line.intent == "recall":
-        return (yield from _of_the_player(context, line, turns))
+        return (yield from the_player.recalled(context, line.text, turns))
     if line.intent == "my_name":
-        return (yield from _players_name(turns))
+        return (yield from the_player.name(turns))
     if line.intent == "place":
         return (yield from _place(context, known, line, turns))
     if line.intent == "us":
-        return _regard(known, turns)
+        return the_player.regard(known, turns)
     if line.intent == "person" and not line.residents and turns and not word_checks.names_in(line.named):
         other = _whom(context, known, line, turns)
         line = replace(line, residents=() if other is None else (other,))
@@ -324,10 +254,12 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         facts = best + [fact for fact in facts if fact not in best and not is_whole]
     if line.intent == "ever" and not facts:
         # Anything near it is safer than a false "no".
-        near = yield from _likest(context, line.named, [each.text for each in known.memories], SAME_TOPIC)
+        near = yield from evidence.likest(
+            context, line.named, [each.text for each in known.memories], SAME_TOPIC
+        )
         facts = [] if near is None else known.recalled([known.memories[near]])
     given = [
         (memory.text, is_private) for memory, is_private in known.given() if memory.text.startswith("My ")
     ]
-    field = yield from _likest(context, line.named, [text for text, _ in given], SAME_FIELD)
+    field = yield from evidence.likest(context, line.named, [text for text, _ in given], SAME_FIELD)
     return facts if field is None else [Fact(given[field][0], (), given[field][1]), *facts]

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from citysim_app.llm import ModelError, WriteJob, Writing
-from citysim_app.minds.checks import claims, fact_check, grounding, voice, word_checks
+from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, compose, fill, unquoted
-from citysim_app.minds.running import briefs, writing
+from citysim_app.minds.running import briefs, claims, writing
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import held_to

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import claims, grounding
+from citysim_app.minds.checks import grounding
 from citysim_app.minds.checks.word_checks import Bounds, fault, tidy, words_of
 from citysim_app.minds.prompts.templates import Frames
-from citysim_app.minds.running import meaning_check
+from citysim_app.minds.running import claims, meaning_check
 from citysim_app.minds.running.work import Work
 from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state.world import World

@@ -3,7 +3,7 @@
 import pytest
 
 from citysim_app.llm import CheckJob, EmbedJob, ModelError
-from citysim_app.minds.checks import claims
+from citysim_app.minds.running import claims
 from tests.minds.prompts.test_prompts import play
 
 NOTE = "Ida borrowed my ladder, and broke it. I feel let down."

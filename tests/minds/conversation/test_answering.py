@@ -113,6 +113,7 @@ def test_a_voice_that_grants_a_false_premise_is_asked_again_without_it(context, 
 def test_they_know_where_to_go_and_what_the_player_is_called(context, who):
     known = Knowledge(context.world, who.id)
     assert "Clinic" in known.place("clinic", ())[0].text
+    assert "not talked before" in say(context, who, "Do you remember my name?")[0].note
     assert say(context, who, "Do you remember my name?")[0].note == "You have not told me your name."
     for said in ("Hi, my name is Kit.", "I keep bees."):
         say(context, who, said, "Hello, you.")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob
-from citysim_app.minds.checks import claims, fact_check, grounding, likeness, word_checks
+from citysim_app.minds.checks import fact_check, grounding, likeness, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.prompts.templates import Frames, fill
+from citysim_app.minds.running import claims
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import bounds_in, passes

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import claims, likeness, word_checks
+from citysim_app.minds.checks import likeness, word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill, unquoted
+from citysim_app.minds.running import claims
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, held_to
