@@ -146,7 +146,9 @@ def test_the_child_yields_to_its_parent_and_ends_quietly_with_it(mini_gguf, wait
         "import os, signal, sys, time; from citysim_app.llm import *\n"
         "signal.signal(signal.SIGINT, lambda *_: sys.exit())\n"
         "service = ModelService(resolve_model(sys.argv[1]), threads=1); service.wait_until_settled()\n"
-        "print(service._child._process.pid, flush=True); time.sleep(60)"
+        "print(service._child._process.pid, flush=True)\n"
+        # A signal that comes just before a sleep, or to another thread, is handled only after that sleep.
+        "for _ in range(1200): time.sleep(0.05)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", code, mini_gguf],
