@@ -58,6 +58,7 @@ class Lexicon(_Strict):
     swearing: Words
     sexual: Words
     minors: Words
+    companions: Words
     traits: dict[Trait, Poles]
     episodes: dict[str, Episode]
 

@@ -7,10 +7,10 @@ from typing import Literal
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelError, WriteJob
-from citysim_app.minds.conversation import evidence, finding, wording
-from citysim_app.minds.conversation.finding import Line
+from citysim_app.minds.conversation import evidence, finding, lines, wording
 from citysim_app.minds.conversation.knowledge.facts import Fact
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
+from citysim_app.minds.conversation.lines import FOLLOW_UPS, Line
 from citysim_app.minds.conversation.wording import Gist
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.reading import reader
@@ -34,18 +34,10 @@ MOST_FACTS, MOST_LETTERS = 3, 190
 MOST_SWAY = 1.5
 ACTS = {act.name.lower(): act for act in Act if act != Act.TALK}
 # Lines that ask for no fact, each answered in the way of its name.
-SMALL_TALK: tuple[str, ...] = (
-    "greeting",
-    "farewell",
-    "thanks",
-    "chatter",
-    "unreal",
-    "nonsense",
-    "agreeing",
-    "invite",
-    "joke",
+SMALL_TALK = (
+    *("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke"),
+    *("introducing", "woe", "counsel", "proposal"),
 )
-SMALL_TALK += ("introducing", "woe", "counsel")
 # With no fact to answer these, each has a way of its own. Anything else they do not know.
 NEEDS_NO_FACT = ("outside", "ever", "ponder")
 
@@ -109,31 +101,34 @@ def _settled(
 ) -> Work[tuple[Gist, list[Fact]]]:
     """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
     if line.intent in SMALL_TALK:
-        return Gist(
-            line.intent, follows_up=line.intent in ("agreeing", "nonsense") and wording.is_capable(context)
-        ), []
-    facts = yield from finding.bearing_on(context, known, line, turns)
-    if facts in ([finding.NO_MORE], [finding.CANNOT_SAY]):
-        return Gist(facts[0].gloss, follows_up=wording.is_capable(context)), []
-    follows_up = line.follows(turns)
+        return Gist(line.intent), []
+    facts, follows_up = (yield from finding.bearing_on(context, known, line, turns)), line.follows(turns)
+    if facts and not facts[0].text:
+        return Gist(facts[0].gloss), []
     open_facts = [fact for fact in facts if confides or not fact.is_private]
     is_pointed = line.intent in finding.POINTED or not open_facts
     if facts and facts[0] not in open_facts and is_pointed:
-        return Gist("withholding", follows_up=follows_up and wording.is_capable(context)), []
-    most = 1 if line.intent in finding.OF_ONE_FACT else MOST_FACTS - (not wording.is_capable(context))
-    if not (kept := _few(open_facts, most)):
+        return Gist("withholding"), []
+    # A capable voice picks what it needs, so it is also told what the line may be after instead.
+    is_capable, others = wording.is_capable(context), list[Fact]()
+    for intent in (*line.besides, *line.or_else * is_capable) if open_facts else ():
+        if lines.is_of_their_life(intent):
+            found = yield from finding.bearing_on(context, known, replace(line, intent=intent), turns)
+            others += [fact for fact in found if not fact.is_private][:1]
+    most = MOST_FACTS if is_capable else 1 + (bool(others) or line.intent not in finding.OF_ONE_FACT)
+    if not (kept := _few([*open_facts[:1], *others, *open_facts[1:]], most)):
         return Gist(line.intent if line.intent in NEEDS_NO_FACT else "unknown"), []
     way = "recalling" if line.intent in ("recall", "my_name") else "following_up" if follows_up else "facts"
-    return Gist(way, " ".join(fact.text for fact in kept), follows_up=follows_up), kept
+    return Gist(way, " ".join(fact.text for fact in kept), is_sure=not line.or_else), kept
 
 
 def _heard(context: Context, resident: Resident, said: str) -> Work[tuple[Line, str]]:
     """And its language, unless that is English."""
-    line = yield from finding.understood(context, resident.id, said)
+    line = yield from lines.understood(context, resident.id, said)
     if line.intent != "foreign":
         return line, ""
     if wording.is_capable(context) and (found := (yield from wording.in_english(context, said))):
-        line = yield from finding.understood(context, resident.id, found[1])
+        line = yield from lines.understood(context, resident.id, found[1])
         if line.intent != "foreign":
             return line, "" if found[0] == "English" else found[0]
     return replace(line, intent="nonsense"), ""
@@ -150,7 +145,7 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
     if act == Act.TALK:
         confides = not is_kept or visits.trust(world, number) >= visits.CONFIDING
         # An interview stands alone, so there is nothing in it to follow up.
-        earlier = turns if is_kept or line.intent not in finding.FOLLOW_UPS else []
+        earlier = turns if is_kept or line.intent not in FOLLOW_UPS else []
         gist, facts = yield from _settled(context, known, line, earlier, confides)
     else:
         is_taken = yield from _takes_it(context, resident, act, line)
@@ -173,9 +168,7 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
         )
     if is_kept:
         subject = (
-            turns[-1].subject
-            if turns and line.intent in (*finding.FOLLOW_UPS, "thanks", "agreeing")
-            else line.named
+            turns[-1].subject if turns and line.intent in (*FOLLOW_UPS, "thanks", "agreeing") else line.named
         )
         words: dict[str, object] = {
             "said": said,

@@ -1,7 +1,6 @@
 """Finds the two or three facts that bear on a line. With none, the resident does not know."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
@@ -10,46 +9,25 @@ from citysim_app.llm import ModelError
 from citysim_app.minds.checks import word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation import evidence, intents, the_player
+from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.facts import Fact, plain
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
-from citysim_app.minds.reading import classifier, clauses
+from citysim_app.minds.conversation.lines import BY_INTENT, FOLLOW_UPS, Line, understood
+from citysim_app.minds.reading import classifier, clauses, times
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.views.lives.visits import Act, Turn
 
-BY_INTENT = {
-    each.__name__: each
-    for each in (
-        *(Knowledge.name, Knowledge.age, Knowledge.about, Knowledge.past, Knowledge.goal),
-        *(Knowledge.childhood, Knowledge.how_long, Knowledge.sleep),
-        *(Knowledge.family, Knowledge.children, Knowledge.parents, Knowledge.partner),
-        *(
-            Knowledge.work,
-            Knowledge.job_view,
-            Knowledge.home,
-            Knowledge.money,
-            Knowledge.health,
-            Knowledge.food,
-        ),
-        *(Knowledge.time, Knowledge.weather, Knowledge.doing, Knowledge.day, Knowledge.plans),
-        *(Knowledge.feeling, Knowledge.worry, Knowledge.secret, Knowledge.news),
-        *(Knowledge.friends, Knowledge.enemies, Knowledge.chats),
-        *(Knowledge.likes, Knowledge.dislikes, Knowledge.town, Knowledge.politics, Knowledge.mayor),
-    )
-}
-# Lines with these go on from the last.
-FOLLOW_UPS = ("more", "why", "source")
 # For these, one memory may be just what is asked about.
 OF_MEMORIES = ("past", "person", "food", "news", "chats", "day", "outside", "ever", "ponder")
 # A line with one of these is after the very thing that they would keep back.
 POINTED = ("secret", "worry", "partner", "event", "outside", "ever", *FOLLOW_UPS)
 # These have several facts, of which the line may be after any.
-OF_SEVERAL = ("past", "work", "money", "plans", "partner", "parents", "home")
+OF_SEVERAL = ("past", "work", "money", "plans", "partner", "parents", "home", "boss")
 # And these have facts that make no one answer together.
-OF_ONE_FACT = ("home", "place", "past")
-# A line that begins like this may go on to a question, which is then what it is after.
-PLEASANTRIES = ("greeting", "thanks", "agreeing", "chatter", "introducing", "apology")
+OF_ONE_FACT = ("home", "place", "past", "boss", "plans")
+NEWS = Kind.WITNESSED, Kind.ESCAPED, Kind.SAW, Kind.HEARD
 # Cosines. A fact that comes later must be this much nearer.
 PER_PLACE = 0.05
 SAME_TOPIC, SAME_FIELD = 0.3, 0.4
@@ -59,39 +37,8 @@ SAME_KIND = 0.3
 NO_MORE = Fact("", gloss="no_more")
 # They are asked for a detail of it that the world does not have.
 CANNOT_SAY = Fact("", gloss="cannot_say")
-
-
-@dataclass(frozen=True)
-class Line:
-    text: str  # in English, with stand-ins for names
-    named: str  # in English, as it was typed
-    intent: str
-    or_else: tuple[str, ...]  # intents that it may have instead
-    residents: tuple[int, ...]
-    places: tuple[int, ...]
-
-    def follows(self, turns: list[Turn]) -> bool:
-        return bool(turns) and not {self.intent, *self.or_else}.isdisjoint(FOLLOW_UPS)
-
-
-def understood(context: Context, resident: int, text: str) -> Work[Line]:
-    whole, _ = clauses.split(context.world, text, resident)
-    others = tuple(each for each in whole.residents if each != resident)
-    intent, *or_else = yield from intents.of(whole.text)
-    *before, last = sentences(whole.text) or [""]
-    if intent in PLEASANTRIES and before and last.endswith("?"):
-        asked, *others_asked = yield from intents.of(last)
-        intent, or_else = (asked, others_asked) if asked in BY_INTENT else (intent, or_else)
-    if intent == "ever" and re.search(r"(?i)\b(can|could) (you|u)\b", text):
-        # Their life has no record of skills, and "no" would have a teacher unable to read.
-        intent = "ponder"
-    if intent == "insult" and or_else:
-        # To take kind words for an insult is the worst of mistakes.
-        intent, *or_else = or_else
-    if intent == "telling" and re.search(r"(?i)\b(who|what|why|how|when|where)\b[^.!]*\?\s*$", text):
-        # They are asked about what it takes for granted, and believing it would give them no answer.
-        intent = intents.EVENT
-    return Line(whole.text, text, intent, tuple(or_else), others, whole.places)
+# Or how they feel about it, which is theirs to say.
+NO_FEELING = Fact("", gloss="ponder")
 
 
 def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
@@ -102,9 +49,12 @@ def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
 def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: bool) -> Work[list[Fact]]:
     given, memories = (
         dict(known.given()),
-        [memory for memory in known.memories if memory.kind != Kind.VISITED],
+        [memory for memory in known.memories if memory.kind not in (Kind.VISITED, Kind.TOLD_NEWS)],
     )
-    memory = yield from evidence.find_memory(context, memories, line.named, asks_the_model)
+    # "What happened at the cafe?" is about the fire, however like it some talk of the cafe may be.
+    news = [each for each in memories if each.kind in NEWS and line.intent == intents.EVENT]
+    memory = yield from evidence.find_memory(context, news, line.named, False)
+    memory = memory or (yield from evidence.find_memory(context, memories, line.named, asks_the_model))
     memory = memory or (yield from evidence.find_memory(context, list(given), line.named, False))
     # "There was a fire? Where were you?"
     for part in parts if len(parts := sentences(line.named)) > 1 else ():
@@ -151,8 +101,10 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
         return plain(the_player.verdict(first)) + resolve or [NO_MORE]
     subject = yield from understood(context, known.who.id, first.subject)
     facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
-    if facts in ([], [NO_MORE], [CANNOT_SAY]):
-        return [] if subject.intent == intents.EVENT else [NO_MORE]
+    if not facts or not facts[0].text:
+        return (
+            [] if subject.intent == intents.EVENT else [NO_FEELING if line.intent == "how_feel" else NO_MORE]
+        )
     # Pressing someone who has held a secret back is asking for it again.
     if facts[0].is_private and subject.intent in POINTED:
         return facts
@@ -163,33 +115,27 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     told = facts[int(np.argmax(likeness))]
     rest = [fact for fact in facts if fact is not told]
     reason = [replace(told, text=told.because)] * bool(told.because)
+    if line.intent in ("really", "again"):
+        return [told]
     if line.intent == "source":
-        return [replace(told, text=told.source)] if told.source else [NO_MORE]
+        return [replace(told, text=told.source or "I know it for myself.")]
     if line.intent == "why":
         return reason or [NO_MORE]
+    if line.intent == "how_feel":
+        return [replace(told, text=told.feeling)] if told.feeling else reason or [NO_FEELING]
     said = word_checks.stems(" ".join(turn.answer for turn in turns if turn.subject == first.subject))
     new = [fact for fact in (*reason, *rest) if len(word_checks.stems(fact.text) - said) > 1]
-    if re.match(r"(?i)\W*(oh\W+)?(real+y|seriously|no way)\W*$", line.named):
-        return [told]
-    if not word_checks.stems(line.named):
-        # Such as "Go on."
-        return new[:1] or [told if line.named.endswith("?") else NO_MORE]
+    if line.intent == "go_on" or not word_checks.stems(line.named):
+        return new[:1] or [NO_MORE if line.intent == "go_on" else told]
     # Another fact of the same subject, such as another part of their past, must be what is asked about.
-    rest = [fact for fact in rest if fact in new]
     other = yield from evidence.likest(
-        context, line.named, [f"{fact.text} {fact.gloss}" for fact in rest], SAME_TOPIC
+        context, line.named, [f"{fact.text} {fact.gloss}" for fact in new], SAME_TOPIC
     )
-    asked = [] if other is None else [rest[other]]
-    if not asked and (
-        intent := next((each for each in line.or_else if each in BY_INTENT and each != subject.intent), "")
-    ):
+    if other is not None:
+        return [new[other]]
+    if intent := next((each for each in line.or_else if each in BY_INTENT and each != subject.intent), ""):
         return (yield from bearing_on(context, known, replace(line, intent=intent), turns))
-    if re.search(r"(?i)\bwhere\b|what about\?", line.named):
-        return [told]
-    if re.search(r"(?i)\bhow (long|far|many|much|often)\b", line.named) or count > 2:
-        reason = []
-    # Otherwise, to say the same again is no answer.
-    return asked or [fact for fact in reason if fact in new] or [CANNOT_SAY]
+    return [CANNOT_SAY]
 
 
 def _whom(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> int | None:
@@ -226,6 +172,8 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         return (yield from the_player.name(turns))
     if line.intent == "place":
         return (yield from _place(context, known, line, turns))
+    if line.intent == "whereabouts":
+        return known.whereabouts(times.lately(line.named, context.world.tick))
     if line.intent == "us":
         return the_player.regard(known, turns)
     if line.intent == "person" and not line.residents and turns and not word_checks.names_in(line.named):
@@ -246,6 +194,8 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         facts = BY_INTENT[line.intent](known) or known.past()
         if line.intent in OF_SEVERAL and not facts[0].is_private:
             facts = yield from _ranked(context, line.named, facts)
+    elif line.intent in particulars.topics():
+        facts = particulars.of(context.world, known.who, line.intent)
     elif line.intent == "view":
         facts = yield from _view(context, known, line)
     if line.intent in OF_MEMORIES and not (line.intent == "person" and len(word_checks.stems(line.text)) < 3):
@@ -262,4 +212,7 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
         (memory.text, is_private) for memory, is_private in known.given() if memory.text.startswith("My ")
     ]
     field = yield from evidence.likest(context, line.named, [text for text, _ in given], SAME_FIELD)
-    return facts if field is None else [Fact(given[field][0], (), given[field][1]), *facts]
+    if field is None:
+        return facts
+    # What was drawn for them must not go against what their profile says.
+    return [Fact(given[field][0], (), given[field][1]), *facts * (line.intent in BY_INTENT)]

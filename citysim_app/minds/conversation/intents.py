@@ -47,16 +47,20 @@ def _fitted() -> dict[str, Array]:
         return dict(file)
 
 
-def of(text: str) -> Work[list[str]]:
-    """The likeliest, and any that come close. Without the encoder it goes by the wording alone."""
-    fitted, row = _fitted(), wording_of(text)
-    try:
-        answer = yield Encode((as_query(text),))
-        scores = np.append(row, centred(np.array(answer.vectors), fitted["centre"])) @ fitted["weights"]
-    except ModelError:
-        scores = row @ fitted["weights_by_wording"]
-    shares = dict(zip(fitted["labels"].tolist(), softmax(scores), strict=True))
+def _likeliest(scores: Array) -> list[str]:
+    shares = dict(zip(_fitted()["labels"].tolist(), softmax(scores), strict=True))
     if shares[EVENT] >= LEAST_SHARE_OF_AN_EVENT:
         shares[EVENT] += 1
     first, *others = sorted(shares, key=lambda label: -shares[label])
     return [first, *(label for label in others if shares[label] >= LEAST_SHARE)]
+
+
+def of(*texts: str) -> Work[list[list[str]]]:
+    """For each, the likeliest and any that come close. Without the encoder it goes by the wording alone."""
+    fitted, rows = _fitted(), np.array([wording_of(text) for text in texts])
+    try:
+        answer = yield Encode(tuple(map(as_query, texts)))
+        scores = np.hstack([rows, centred(np.array(answer.vectors), fitted["centre"])]) @ fitted["weights"]
+    except ModelError:
+        scores = rows @ fitted["weights_by_wording"]
+    return [_likeliest(row) for row in scores]

@@ -28,7 +28,7 @@ def name(turns: list[Turn]) -> Work[list[Fact]]:
         if _OF_THEMSELVES.search(each)
     ]
     for sentence in said[::-1]:
-        if (yield from intents.of(sentence))[0] == "introducing":
+        if (yield from intents.of(sentence))[0][0] == "introducing":
             return [Fact(f"You said to me: '{sentence}'")]
     return [Fact("You have not told me your name." if turns else STRANGERS)]
 

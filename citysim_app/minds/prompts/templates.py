@@ -101,14 +101,14 @@ class Way(_Part):
     note: str = Field(max_length=1000)
     for_a_larger_model: str = Field("", max_length=1000)  # in place of the note
     examples: str = Field(max_length=5000)
-    needs: list[str] = []
-    avoids: list[str] = []
+    means: tuple[str, str] | tuple[()] = ()  # what the answer must come to, and its opposite
 
 
 class ConversationFrame(_Part):
     prefix: str = Field(max_length=5000)
     person: list[str]
     knows: str
+    strictly: str
     unheard_of: str
     language: str
     asking: str

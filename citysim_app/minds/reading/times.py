@@ -93,6 +93,16 @@ def start(text: str, now: int, usual_hour: int, *, late: bool = False) -> int | 
     return None if re.search(r"\b(last|yesterday)\b", text) else _next(text, now, usual_hour, late=late)
 
 
+def lately(text: str, now: int) -> int:
+    """The latest tick that it may mean, of those that are past. With no time in it, some hours ago."""
+    text = text.lower()
+    minute = minute_of_day(text) or _word_in(text, _PARTS_OF_A_DAY)
+    if minute is None:
+        return now - (DAY if "yesterday" in text else 3 * HOUR)
+    tick = now - clock.minute_of_day(now) + minute
+    return tick - DAY * (tick > now or bool(re.search(r"\b(yesterday|last)\b", text)))
+
+
 def is_put_off(text: str) -> bool:
     """Whether it plainly speaks of later. An hour alone may be when something has happened."""
     text = _UNTIL.sub("", in_figures(text))

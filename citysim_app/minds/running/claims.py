@@ -9,6 +9,8 @@ from citysim_app.minds.running.work import Work
 
 # Shares of the checker's verdict.
 LEAST_SHARE, MOST_AGAINST = 0.4, 0.8
+# From -2 to 2, how far an answer may seem to take the other side.
+MOST_LEANING = 0.4
 # It overlooks a new detail in a sentence that is otherwise true, so each new word raises the bar.
 PER_OWN_WORD, HIGHEST_BAR = 0.15, 0.9
 # So few words, none of which brings a fact, are only manner: "Oh dear", "What a day!"
@@ -66,7 +68,9 @@ def goes_against(sentence: str, given: str) -> Work[bool]:
 def tells_all(text: str, given: str, names: str = "") -> Work[bool]:
     """Whether nothing of what was given is left out."""
     told = " ".join(_claim(each, names) or each for each in sentences(text))
-    return all((yield from follow(told, [_claim(each, names) for each in sentences(given)])))
+    # "Thank you." may go, but "I am grateful." may be all that there is to say.
+    meant = (_claim(each, names) or each * (len(each.split()) > 2) for each in sentences(given))
+    return all((yield from follow(told, list(meant))))
 
 
 def founded(text: str, given: str, names: str = "") -> Work[str]:
@@ -82,3 +86,18 @@ def founded(text: str, given: str, names: str = "") -> Work[str]:
             break
         kept.append(sentence)
     return " ".join(kept) if kept == said or any(_claim(each, names) for each in kept) else ""
+
+
+def says_anything(text: str) -> bool:
+    return any(_claim(each, "") for each in sentences(text))
+
+
+def takes_the_side(text: str, side: str, other: str) -> Work[bool]:
+    """Or at least not the other. Without the checker, it must deny something if only its side does."""
+    try:
+        (against, towards, _), (against_other, towards_other, _) = (
+            yield CheckJob(((text, side), (text, other)))
+        ).shares
+    except ModelError:
+        return word_checks.denies(text) or not word_checks.denies(side)
+    return bool(towards - against - (towards_other - against_other) > -MOST_LEANING)

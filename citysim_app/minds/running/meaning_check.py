@@ -14,6 +14,8 @@ from citysim_app.minds.running.work import Work
 
 # On a scale from -1 for the story's examples to 1 for the others.
 FURTHEST, PER_SLIGHT_SIGN = 0.25, 0.1
+# A cosine.
+LIKE_THE_BRIEF = 0.72
 EXAMPLES_AT_ONCE = 12
 # There is only one embedder, so all worlds share the examples' meanings.
 _MEANINGS = Meanings()
@@ -38,3 +40,9 @@ def is_outside_the_story(text: str, job: WriteJob) -> Work[bool]:
     weights = np.linalg.solve(likeness[:-1] + np.eye(len(examples)), list(_examples().values()))
     score = likeness[-1] @ weights + PER_SLIGHT_SIGN * voice.signs(text, job.prompt)["slight"]
     return bool(vectors.any() and score > FURTHEST)
+
+
+def has_the_point(text: str, brief: str) -> Work[bool]:
+    """Words can follow from a brief and leave out what it is about. Without an embedder, all have it."""
+    (likeness,) = yield from _MEANINGS.likeness(text, [brief])
+    return not likeness or bool(likeness >= LIKE_THE_BRIEF)

@@ -75,6 +75,8 @@ def write_checked(
         writing: Writing = yield job
         whole = tidy(writing.text, writing.finished)
         for text in parts((yield from claims.founded(whole, facts)) if facts else whole):
+            if facts and not (yield from meaning_check.has_the_point(text, facts)):
+                break
             if (yield from passes(text, job, bounds, fits, is_free)):
                 return text
             if fits(text):

@@ -28,8 +28,6 @@ WORTH_AN_ENTRY = 2
 # Of their words, the share that two residents' thoughts may have in common.
 MOST_ALIKE = 0.8
 FEWEST_WORDS_LEFT, TRIES_IN_THEIR_MANNER = 6, 2
-# Of the words that carry a brief, the share that a capable voice must keep, or its point is lost.
-OF_THE_BRIEF = 0.45
 SOCIABLE_ENOUGH_TO_HOST = 70
 
 
@@ -50,17 +48,8 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         return False
     if text == note or (text in note and not context.richness.invents):
         return False
-    if (
-        find(lexicon().distress, note)
-        and find(lexicon().gladness, text)
-        and not find(lexicon().gladness, note)
-    ):
-        return False
-    if not job.vocabulary:
-        return True
-    if context.richness.invents:
-        return len(said & word_checks.stems(note)) >= OF_THE_BRIEF * len(word_checks.stems(note))
-    return grounding.keeps_close(text, job.prompt, brief.fact, job)
+    distress, gladness = lexicon().distress, lexicon().gladness
+    return not (find(distress, note) and find(gladness, text) and not find(gladness, note))
 
 
 def _is_fresh(context: Context, text: str) -> bool:
@@ -101,7 +90,7 @@ def _written(
     context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int
 ) -> Work[str | None]:
     fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
-    facts = brief.note * bool(context.richness.invents and job.vocabulary)
+    facts = brief.note * bool(job.vocabulary)
     return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job), facts))
 
 

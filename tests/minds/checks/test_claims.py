@@ -41,6 +41,13 @@ def test_a_line_that_leaves_something_out_does_not_tell_all(checked):
     brief = "I need my ladder. The roof is leaking."
     assert checked(claims.tells_all("Look, the roof leaks, and I need my ladder.", brief))
     assert not checked(claims.tells_all("Look, I need my ladder.", brief))
+    assert not checked(claims.tells_all("Right, Bea. Right.", "I am grateful.", "Bea"))
+
+
+def test_an_answer_may_not_take_the_other_side(checked):
+    sides = "No, I will not.", "Yes, I will."
+    assert not checked(claims.takes_the_side("Friday's a good day. I'll be there.", *sides))
+    assert checked(claims.takes_the_side("I regret that I must decline.", *sides))
 
 
 def test_an_answer_may_not_deny_its_fact(checked):

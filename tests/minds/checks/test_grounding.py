@@ -19,21 +19,6 @@ NOTE = "I lent Ida my ladder, and Ida broke it. I am still cross."
 JOB = WriteJob(templates.load().thought.plain_prefix, NOTE, 30, (), 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("text", "is_close"),
-    [
-        ("Well, I lent Ida my ladder, and she broke it! I'm still so cross.", True),
-        ("I lent Ida my ladder and my hammer. Ida broke it.", False),
-        ("I lent Ida my ladder, and Ida never broke it.", False),
-        ("I lent Ida my ladder, and Ida broke it. I am delighted.", False),
-        ("Ida lent me my ladder, and I broke it.", False),
-        ("I am still cross.", False),
-    ],
-)
-def test_a_small_model_may_colour_its_brief_and_no_more(text, is_close):
-    assert grounding.keeps_close(text, NOTE, NOTE.partition(". ")[0], JOB) == is_close
-
-
 def test_a_fact_of_the_examples_is_not_borrowed_unless_the_brief_has_it_too():
     assert grounding.borrows("I miss that barge.", NOTE, JOB)
     assert not grounding.borrows("I miss that barge.", "I sold my barge.", JOB)

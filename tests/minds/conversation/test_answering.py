@@ -5,20 +5,23 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, finding, intents
+from citysim_app.minds.conversation import answering, intents, lines
+from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
+from citysim_app.minds.reading import times
 from citysim_app.minds.running.context import RICH
 from citysim_app.minds.running.work import Encode
 from citysim_app.world.commands import EditProfile, Effect, Whisper
 from citysim_app.world.commands.conversation import Exchange
+from citysim_app.world.core.clock import DAY, HOUR, START_MINUTE
 from citysim_app.world.saving import state_checks
 from citysim_app.world.state import snapshot
 from citysim_app.world.state.life_tables import Act
 from citysim_app.world.views.lives import attitudes, visits
 from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
-from tests.helpers import everyone
+from tests.helpers import everyone, run
 
 
 @pytest.fixture
@@ -58,8 +61,15 @@ def exchange(world, who, said, act, is_taken=True, **more):
 def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context):
     ways = context.frames.conversation.ways
     special = {"event", "more", "why", "met", "recall", "us", "person", "view", "foreign"}
-    special |= {"source", "my_name", "place", *answering.NEEDS_NO_FACT}
-    handled = {*finding.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
+    special |= {
+        "my_name",
+        "place",
+        "whereabouts",
+        *answering.NEEDS_NO_FACT,
+        *lines.FOLLOW_UPS,
+        *particulars.topics(),
+    }
+    handled = {*lines.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
     assert set(np.load(intents.FILE)["labels"].tolist()) == handled
     assert {
         *answering.SMALL_TALK,
@@ -68,7 +78,7 @@ def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context)
     } < ways.keys()
     for number in range(min(context.world.population, 12)):
         known = Knowledge(context.world, number)
-        for facts in (*(find(known) for find in finding.BY_INTENT.values()), known.person(0)):
+        for facts in (*(find(known) for find in lines.BY_INTENT.values()), known.person(0)):
             assert facts
             assert not any("None" in fact.text or not fact.text for fact in facts)
 
@@ -141,7 +151,7 @@ def test_a_follow_up_keeps_to_the_subject_and_earlier_lines_are_remembered(conte
     home = Place(context.world, who.home).name
     first, _ = say(context, who, "Where do you live?", f"I live at {home}.")
     reply, shown = say(context, who, "Really?", "It is a quiet house.")
-    assert (reply.note, reply.cites) == (first.note, first.cites)
+    assert (reply.note, reply.cites) == (f"I live at {home}.", first.cites)
     assert f'"I live at {home}."\n' in shown
     notes = [say(context, who, "Tell me more.")[0].note for _ in range(3)]
     assert first.note not in notes and notes[-1] == "no_more"
@@ -206,7 +216,7 @@ def test_how_two_met_is_their_shared_past(context):
 
 def test_an_answer_is_not_cut_down_to_its_first_exclamation(context, who):
     context.richness, answer = RICH, f"I am {who.age}."
-    evasion = "Oh, my dear visitor! Counting birthdays seems such a dreary pastime."
+    evasion = "Oh, my dear visitor! I stopped counting birthdays in prison."
     assert say(context, who, "How old are you?", evasion, answer)[0].answer == answer
 
 
@@ -228,3 +238,56 @@ def test_they_neither_deny_a_skill_nor_grant_an_event_by_forgetting_it(context, 
     assert say(context, who, "Can you swim?")[0].note != "ever"
     texts = "Oh dear, I do not remember!", "I have never heard of that."
     assert say(context, who, "How did you survive the plane crash?", *texts)[0].answer == texts[1]
+
+
+def test_a_line_that_asks_two_things_gets_a_fact_for_each(context, who):
+    note = say(context, who, "What is your name, and where do you live?")[0].note
+    assert who.name in note and Place(context.world, who.home).name in note
+
+
+def test_a_taste_is_for_life_and_gives_way_to_the_profile(context, who):
+    world, asked = context.world, "What is your favourite food?"
+    first = say(context, who, asked, is_kept=False)[0].note
+    run(world, 60)
+    assert say(context, who, asked, is_kept=False)[0].note == first
+    assert len({particulars.of(world, each, "best_food")[0] for each in everyone(world)}) > 5
+    EditProfile(resident=who.id, field="favourite_food", value="eel pie").apply(world)
+    assert say(context, who, asked, is_kept=False)[0].note == "My favourite food: eel pie"
+
+
+def test_brothers_and_sisters_in_town_are_named(context):
+    world = context.world
+    one, other, *_ = next(each.children for each in everyone(world) if len(each.children) > 1)
+    assert Resident(world, other).given_name in Knowledge(world, one).siblings()[0].text
+
+
+@pytest.mark.parametrize(
+    ("said", "days", "hour"),
+    [("at noon", 1, 12), ("last night", 0, 20), ("at 7 pm", 0, 19), ("earlier", 1, 14)],
+)
+def test_a_time_that_is_asked_about_is_the_latest_that_is_past(said, days, hour):
+    midnight = DAY - START_MINUTE
+    asked = times.lately(f"Where were you {said}?", midnight + DAY + 17 * HOUR)
+    assert asked == midnight + days * DAY + hour * HOUR
+
+
+@pytest.mark.parametrize(
+    ("more", "is_kept"),
+    [
+        ("I am tired of gossip, and a cup of tea cheers me up.", True),
+        ("What brings you here?", True),
+        ("My niece plays the oboe.", False),
+        ("I remember sailing a yacht.", False),
+        ("A stranger sold me a kettle.", False),
+    ],
+)
+def test_a_capable_voice_may_add_a_view_but_no_person_or_event(context, who, more, is_kept):
+    context.richness, start = RICH, "Thank you for stopping by."
+    assert say(context, who, "Goodbye!", f"{start} {more}")[0].answer == f"{start} {more * is_kept}".strip()
+
+
+def test_a_capable_voice_sees_the_talk_so_far_and_does_not_say_the_same_again(context, who):
+    context.richness, first = RICH, "Kindness is what matters."
+    say(context, who, "What is the meaning of life?", first)
+    reply, shown = say(context, who, "Why is that?", first, "It costs nothing.")
+    assert (reply.answer, first in shown) == ("It costs nothing.", True)

@@ -10,7 +10,7 @@ def by_wording(text):
     next(work)
     with pytest.raises(StopIteration) as finished:
         work.throw(ModelError("no embedder"))
-    return finished.value.value[0]
+    return finished.value.value[0][0]
 
 
 @pytest.mark.parametrize(

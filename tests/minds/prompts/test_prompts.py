@@ -85,7 +85,6 @@ def test_a_bad_thought_is_tried_again_and_then_dropped(context, monkeypatch):
 def test_a_thought_promises_only_what_they_are_going_to_try(context, monkeypatch):
     context.richness, world = RICH, context.world
     monkeypatch.setattr(briefs, "drawn", lambda every, seed: next(each for each in every if each.intention))
-    monkeypatch.setattr(thoughts, "OF_THE_BRIEF", 0)
     one, other = world.adults[[3, 30]].tolist()
     sorry = Effect(kind="errand", resident=other, key="apologise")
     Whisper(resident=one, text="Make it up.", effects=[sorry]).apply(world)

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from citysim_app.minds.checks import likeness, word_checks
+from citysim_app.minds.checks import form, word_checks
+from citysim_app.minds.tasks.talk import speech
 from citysim_app.world.commands import MakeMove
 from citysim_app.world.residents import ties
 from citysim_app.world.rules.lives import NEXT_TURN
@@ -24,7 +25,7 @@ def test_every_scene_has_briefs_that_can_be_said(context):
         for turn in re.split(rf" \| |{NEXT_TURN}", re.sub("{why}|{latest}", "", says)):
             brief = re.sub(r"\{\S+?\}", "Ida Bell", turn).strip()
             assert len(word_checks.words_of(brief)) > 1 and not word_checks.loops(brief), says
-            assert all(likeness.says_the_same(each, each) for each in (brief, *likeness.pieces(brief)))
+            assert all(form.is_kept(each, each) for each in (brief, *speech.pieces(brief)))
 
 
 @pytest.mark.parametrize(
@@ -36,16 +37,12 @@ def test_every_scene_has_briefs_that_can_be_said(context):
         ("You still owe Ida $80. I can wait. Will you pay her?", False),
         ("You don't still owe Ida $80. I cannot wait. Will you pay her?", False),
         ("You still owe Ida $80. I cannot wait. You will pay her.", False),
-        ("You still owe Ida $80. Will you pay her?", False),
         ("", False),
     ],
 )
-def test_a_line_must_say_all_of_its_brief_the_right_way_round(line, is_the_same):
-    assert likeness.says_the_same(BRIEF, line) == is_the_same
-
-
-def test_a_model_that_runs_on_is_cut_short():
-    assert likeness.without_afterwords(f"{BRIEF} Ha! My mother is ill. Is yours?", BRIEF) == f"{BRIEF} Ha!"
+def test_a_line_must_have_its_briefs_people_and_sums_the_right_way_round(line, is_the_same):
+    assert form.is_kept(BRIEF, line) == is_the_same
+    assert not form.is_kept("I wanted you to myself.", "I wanted you to yourself.")
 
 
 def errand(world):

@@ -74,7 +74,7 @@ def obeyed(work):
 def test_news_is_not_reversed(context, news, opening, reply, kept):
     context.richness = RICH
     one, other = pair(context)
-    turns = Turn(one, other, "tells_news", news, matter=news, story=0), Turn(other, one, "hears_news")
+    turns = Turn(one, other, "tells_news", news, story=0), Turn(other, one, "hears_news")
     assert [line.text for line in only(Say, spoken(context, turns, opening, reply))] == [opening, reply][
         :kept
     ]
@@ -97,7 +97,7 @@ def test_an_agent_knows_their_own_part_and_only_the_others_words(context, richne
     CoinExpression(resident=0, text="zando").apply(world)
     one, other = pair(context)
     turns = (
-        Turn(one, other, "confides", "I want a wretched word.", matter="word"),
+        Turn(one, other, "confides", "I want a wretched word."),
         Turn(other, one, "wonders"),
     )
     steps = spoken(context, turns, *LINES)
@@ -218,7 +218,7 @@ def test_overrides_of_the_fixed_scenes_still_load():
 def test_nobody_tells_what_they_have_just_heard_as_their_own(context):
     context.richness, tale = RICH, "I once dropped a piano down four flights."
     one, other = pair(context)
-    turns = Turn(one, other, "reminisces", tale, matter=tale), Turn(other, one, "asks_in_hindsight")
+    turns = Turn(one, other, "reminisces", tale), Turn(other, one, "asks_in_hindsight")
     steps = spoken(context, turns, tale, "Yes, I dropped that piano. Did you?", "A piano? Goodness.")
     assert [line.text for line in only(Say, steps)] == [tale, "A piano? Goodness."]
 

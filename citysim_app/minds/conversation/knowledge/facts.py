@@ -23,6 +23,7 @@ class Fact:
     gloss: str = ""  # what it is about, in other words
     because: str = ""  # what they would say if asked why, or for more
     source: str = ""  # and if asked how they know
+    feeling: str = ""  # and how they feel about it, unless that is `because`
 
 
 def plain(*texts: str) -> list[Fact]:

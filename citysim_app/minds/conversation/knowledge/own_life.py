@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from citysim_app.minds.conversation import evidence
+from citysim_app.minds.conversation.knowledge.days import OfDays
 from citysim_app.minds.conversation.knowledge.facts import Fact, listed, plain
-from citysim_app.minds.conversation.knowledge.people import OfPeople
 from citysim_app.minds.conversation.knowledge.views import OfViews
 from citysim_app.minds.running import briefs
-from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind
@@ -25,26 +24,16 @@ LONGEST_BACKGROUND_FACT = 160
 _NEEDS = {"rest": "tired", "food": "hungry", "company": "lonely", "fun": "bored"}
 
 
-def _hour(tick: int) -> str:
-    return clock.clock_text(clock.minute_of_day(tick))
-
-
-class Knowledge(OfPeople, OfViews):
+class Knowledge(OfDays, OfViews):
     """Each list has the most telling first. Most are named after the intent that they answer."""
 
     def background(self) -> str:
         """What any line may turn out to need, whatever it was taken for. Nothing in it is private."""
-        weighty = [
-            m
-            for m in self._of_kind(Kind.WITNESSED, Kind.ESCAPED, Kind.SAW, Kind.HEARD)
-            if m.tick > self.world.tick - clock.DAY
-        ]
-        hour = round(clock.minute_of_day(self.world.tick) / clock.HOUR)
-        time = f"It is about {(hour - 1) % 12 + 1} o'clock on {evidence.time_of_day(self.world.tick)}."
-        facts = (self.home(), self.family(), plain(time), self.doing(), self.recalled(weighty))
-        return " ".join(
-            each[0].text[:LONGEST_BACKGROUND_FACT] for each in facts if each and not each[0].is_private
-        )
+        facts = [self.work(), self.home(), self.family(), self.friends(), self.concerns(), self.day()]
+        # Last comes what changes soonest, since the model must read again whatever follows a change.
+        facts += [self.feeling(), self.doing()]
+        texts = (each[0].text for each in facts if each and not each[0].is_private)
+        return " ".join(dict.fromkeys(text for text in texts if len(text) <= LONGEST_BACKGROUND_FACT))
 
     def name(self) -> list[Fact]:
         return plain(f"My name is {self.who.name}.")
@@ -63,14 +52,12 @@ class Knowledge(OfPeople, OfViews):
                 plain(f"I am {who.occupation}.") + self.concerns(area="work") + self._pasts("job", "old_job")
             )
         job = f"I am {wording.with_article(who.job)} at {wording.place_name(self.world, who.workplace)}."
-        hours = [
-            f"I start at {line.split()[1]}, and I finish at {line.split()[3].rstrip(',')}."
-            for line in who.schedule[1:]
-        ]
+        shift, views = self._shift(), self._of_the_job()
+        hours = [f"I start at {shift[0]}, and I finish at {shift[1]}."] if shift else []
         return [
-            Fact(job, cites),
+            Fact(job, cites, feeling=next((fact.text for fact in views if not fact.is_private), "")),
             *(Fact(text, gloss="when I start and finish work") for text in hours),
-            *(replace(fact, gloss="whether I like it there") for fact in self._of_the_job()),
+            *(replace(fact, gloss="whether I like it there") for fact in views),
         ]
 
     def _of_the_job(self) -> list[Fact]:
@@ -90,30 +77,17 @@ class Knowledge(OfPeople, OfViews):
             return [Fact("I have no home.", cites)]
         home = Place(self.world, self.who.home)
         is_ours = home.owner in (self.who.id, self.who.partner, *self.who.parents) and home.owner is not None
-        tenure = "The house is our own." if is_ours else "The house is rented."
+        rent = wording.money(self.who.money.rent_cents if self.who.money else 0)
+        tenure = "The house is our own." if is_ours else f"The house is rented, for {rent} a day."
         return [
             Fact(f"I live at {home.name}.", cites),
-            Fact(tenure, gloss="do you rent or own it"),
+            Fact(tenure, gloss="do you rent or own it, what it costs"),
             replace(self.family()[0], gloss="who else lives there"),
         ]
 
-    def time(self) -> list[Fact]:
-        tick = self.world.tick
-        return plain(
-            f"It is {_hour(tick)} on {clock.WEEKDAYS[clock.weekday(tick)]}, in {Town(self.world).season}."
-        )
-
     def weather(self) -> list[Fact]:
-        return plain(f"The weather today: {Town(self.world).weather.replace('_', ' ')}.") + self.view(
-            "the weather"
-        )
-
-    def doing(self) -> list[Fact]:
-        who = self.who
-        place = "" if who.travelling or who.place is None else wording.place_name(self.world, who.place)
-        company = "" if who.talking_with is None else f"I am with {self._mine(who.talking_with)}."
-        where = f"We are at {place}." * (place not in who.doing) if place else "We are in the street."
-        return plain(f"I am {who.doing}.", where, company)
+        today = f"The weather today: {Town(self.world).weather.replace('_', ' ')}."
+        return plain(today) + self.view("the weather")
 
     def feeling(self) -> list[Fact]:
         who = self.who
@@ -157,36 +131,6 @@ class Knowledge(OfPeople, OfViews):
         kept = self.concerns() + own + self.recalled(self._of_kind(Kind.WAS_TOLD, Kind.WHISPERED))
         return [fact for fact in kept if fact.is_private][:1] or plain("I have no secrets.")
 
-    def day(self) -> list[Fact]:
-        lately = [
-            m
-            for m in self._of_kind(*Kind)
-            if not m.is_backstory and m.kind not in (Kind.VISITED, Kind.REFLECTED)
-        ]
-        today = [memory for memory in lately if memory.tick > self.world.tick - clock.DAY] or lately
-        today.sort(key=lambda memory: -memory.importance)
-        return self.recalled(today) or plain("Nothing much has happened yet.") + self.doing()[:1]
-
-    def chats(self) -> list[Fact]:
-        met = self._of_kind(Kind.CHATTED, Kind.QUARRELLED, Kind.DISCUSSED, Kind.TOLD_NEWS, Kind.ASKED)
-        return self.recalled(met[:1]) or plain("I have not talked with anyone lately.")
-
-    def food(self) -> list[Fact]:
-        meals = [m for m in self._of_kind(Kind.DID) if self.world.rules.pastimes[m.subject].activity == "eat"]
-        return self.recalled(meals[:1]) or plain("I have not eaten lately.")
-
-    def plans(self) -> list[Fact]:
-        tick, found = self.world.tick, []
-        for item in self.who.plan:
-            if item.tick > tick and item.text != "sleep":
-                day = "Today" if clock.day_number(item.tick) == clock.day_number(tick) else "Tomorrow"
-                found.append(f"{day} at {_hour(item.tick)} my plan is: {item.text}.")
-        errands = [
-            fact for fact, each in zip(self.concerns(), self.who.concerns, strict=True) if each.intention
-        ]
-        blank = [day for day in ("Today", "Tomorrow") if not any(each.startswith(day) for each in found)]
-        return plain(*found[:2], *(f"{day} I have nothing special planned." for day in blank)) + errands
-
     def past(self) -> list[Fact]:
         own = [
             Fact(text, (), hid)
@@ -207,11 +151,6 @@ class Knowledge(OfPeople, OfViews):
             return plain("I have lived here for as long as I can remember.") + self.childhood()
         return plain("I am not from this town. I moved here.") + self._pasts("move") + self.childhood()
 
-    def sleep(self) -> list[Fact]:
-        _, bedtime, _, rise, *_ = self.who.schedule[0].split()
-        state = "I am tired" if self.who.needs["rest"] < briefs.PRESSING_NEED else "I sleep well enough"
-        return plain(f"{state}. I go to bed at {bedtime}, and I get up at {rise}.")
-
     def place(self, kind: str, named: tuple[int, ...]) -> list[Fact]:
         """Of the one that is named, or else the last of its kind that they were at."""
         world, places = self.world, Places(self.world)
@@ -220,12 +159,17 @@ class Knowledge(OfPeople, OfViews):
             return plain(f"There is no {kind.replace('_', ' ')} in this town.")
         visits = [each for each in reversed(self.memories) if each.kind == Kind.DID and each.place in meant]
         it = Place(world, visits[0].place if visits else meant[0])
+        status = it.status.partition(" until")[0]
+        is_shut = status.startswith("shut")
         been = f"I was at {it.name} on {evidence.when(visits[0])}." if visits else ""
         if it.id == self.who.workplace:
             been = f"I am at {it.name} every weekday." if self.who.job is None else f"I work at {it.name}."
-        hours = f"{it.name} is {it.status} just now. Its hours are {it.hours.partition(',')[0]}."
+        hours = f"{it.name} is {status} just now. Its hours are {it.hours.partition(',')[0]}."
         return [
-            Fact(f"You could try {it.name}.", gloss="where to go, where can I find or get that"),
+            Fact(
+                f"You could try {it.name}{', but it is shut just now' * is_shut}.",
+                gloss="where to go, where can I find or get that",
+            ),
             Fact(
                 been or f"I have not been to {it.name} lately.",
                 gloss="do you go there, when were you last there",
@@ -250,6 +194,11 @@ class Knowledge(OfPeople, OfViews):
         ]
         return best + self.recalled(done[:1]) or self.goal()
 
+    def weekend(self) -> list[Fact]:
+        return [
+            Fact(f"{self.days_off()[0].text} {fact.text}", because=fact.because) for fact in self.likes()[:1]
+        ]
+
     def money(self) -> list[Fact]:
         if (money := self.who.money) is None or self.who.age < ADULT_AGE:
             return plain("I have no money of my own.")
@@ -262,7 +211,8 @@ class Knowledge(OfPeople, OfViews):
             else "I get by."
         )
         wage = f"I earn {wording.money(money.wage_cents // 100 * 100)} a day." * bool(money.wage_cents)
-        return plain(state, wage) + self.concerns(area="money")
+        debt = f"I owe the bank {wording.money(money.loan_cents)}." if money.loan_cents else ""
+        return plain(state, wage) + self.concerns(area="money") + plain(debt)
 
     def resolve(self, news: str) -> list[Fact]:
         about = (brief.resolve for brief in self._briefs if brief.sort == "news" and news in brief.fact)

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
+from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.facts import Fact, Recollection, listed, plain
 from citysim_app.minds.running import acquaintance
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
+from citysim_app.world.views.place import Place
 from citysim_app.world.views.resident import Resident
 
 FOND, COOL = 35, -10
+_OF_SIBLINGS = re.compile(r"(?i)(?<!'s )\b(brother|sister|twin|youngest|eldest|only child)s?\b")
 _NOT_A_MEETING = "loss", "falling_out", "upbringing"
 
 
@@ -47,6 +51,39 @@ class OfPeople(Recollection):
         pasts = self._pasts("loss") + self._pasts("upbringing", "childhood")
         return [each for each in pasts if re.search("mother|father|parents", each.text)] + plain(known)
 
+    def siblings(self) -> list[Fact]:
+        world, who = self.world, self.who
+        found = sorted(
+            {each for parent in who.parents for each in Resident(world, parent).children} - {who.id}
+        )
+        if found or who.parents:
+            return plain(f"I have {self._kin(found)}." if found else "I have no brothers or sisters.")
+        pasts = self.recalled(self._of_kind(Kind.PAST))
+        told = [each for each in pasts if _OF_SIBLINGS.search(each.text)]
+        return told or particulars.of(world, who, "siblings") or plain("I have no brothers or sisters here.")
+
+    def boss(self) -> list[Fact]:
+        world, who = self.world, self.who
+        if who.workplace is None:
+            return plain(f"I have no boss, since I am {who.occupation}.")
+        place, is_a_pupil = Place(world, who.workplace), who.job == "pupil"
+        head, title = place.owner, "boss"
+        if is_a_pupil:
+            staff = (each for each in place.members if Resident(world, each).job != "pupil")
+            head, title = next(staff, None), "teacher"
+        if head in (None, who.id):
+            chief = Fact("I am my own boss." if head == who.id else f"Nobody is my {title} at {place.name}.")
+        else:
+            name = wording.given_name(world, head)
+            chief = Fact(f"I {self._feels_about(head)} my {title}, whose name is {name}.")
+        ties = (tie.other for tie in who.relationships if tie.other != head)
+        mates = [each for each in ties if acquaintance.role(world, who, each) in ("workmate", "classmate")]
+        others = self.person(mates[0])[:1] if mates else plain(f"I am not close to anyone at {place.name}.")
+        return [chief, replace(others[0], gloss="my colleagues, coworkers or classmates")]
+
+    def old_love(self) -> list[Fact]:
+        return self._pasts("old_love") or [*plain("I have no old love to speak of."), *self.partner()[:1]]
+
     def partner(self) -> list[Fact]:
         who, love = self.who, self.concerns(area="love")
         if who.partner is None:
@@ -55,7 +92,11 @@ class OfPeople(Recollection):
         name, meeting = wording.given_name(self.world, who.partner), self._pasts("partner")
         because = meeting[0].text if meeting else ""
         return [
-            Fact(f"I am in a relationship with {name}.", because=because),
+            Fact(
+                f"I am in a relationship with {name}.",
+                because=because,
+                feeling=self.person(who.partner)[0].text,
+            ),
             *self.person(who.partner)[:1],
             *meeting,
             *love,
@@ -63,7 +104,7 @@ class OfPeople(Recollection):
 
     def friends(self) -> list[Fact]:
         if not (friends := self.who.friends):
-            return plain("I have no close friends.")
+            return plain("I have no close friends.") + self.family()[:1]
         names = [wording.given_name(self.world, friend) for friend in friends[:3]]
         others = f"I am also friends with {listed(names[1:])}." if names[1:] else ""
         closest = Fact(f"My closest friend is {names[0]}.", because=self.met(friends[0])[0].text)
@@ -80,6 +121,12 @@ class OfPeople(Recollection):
         shared = [memory for memory in self._of_kind(*Kind) if memory.other == other]
         return self.recalled(sorted(shared, key=lambda memory: -memory.importance))
 
+    def _feels_about(self, other: int) -> str:
+        liking = next((tie.liking for tie in self.who.relationships if tie.other == other), 0)
+        if liking <= COOL:
+            return "cannot stand" if liking <= -FOND else "do not like"
+        return "am very fond of" if liking >= FOND else "like" if liking > -COOL else "have nothing against"
+
     def person(self, other: int) -> list[Fact]:
         if other == self.who.id:
             return plain(f"I am {self.who.name} myself.")
@@ -93,18 +140,12 @@ class OfPeople(Recollection):
         shared = self.concerns(about=other) + plain(*beliefs) + self._with(other)
         if tie is None and mine == them.given_name:
             return plain(f"I {'hardly' if shared else 'do not'} know {mine}.") + shared
-        liking = tie.liking if tie else 0
-        feels = (
-            "am very fond of"
-            if liking >= FOND
-            else "like"
-            if liking > -COOL
-            else "have no strong feelings about"
-        )
-        feels = "cannot stand" if liking <= -FOND else "do not like" if liking <= COOL else feels
         is_a = f"is {wording.with_article(them.job)}" if them.job else f"is {them.occupation}"
         because = next((fact.text for fact in shared if not fact.is_private), "")
-        return [Fact(f"I {feels} {mine}, who {them.fate or is_a}.", because=because), *shared]
+        return [
+            Fact(f"I {self._feels_about(other)} {mine}, who {them.fate or is_a}.", because=because),
+            *shared,
+        ]
 
     def met(self, other: int) -> list[Fact]:
         pasts = [memory for memory in self._of_kind(Kind.PAST) if memory.other == other]

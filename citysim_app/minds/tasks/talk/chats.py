@@ -37,7 +37,7 @@ class _Chat:
 
     def turn(self, who: Speaker, cue: str, note: str = "", **facts: str) -> Turn:
         to = self.other if who is self.one else self.one
-        return Turn(who, to, cue, note, facts, matter=note).in_full(self.frames)
+        return Turn(who, to, cue, note, facts).in_full(self.frames)
 
     def resident(self, who: Speaker) -> Resident:
         return Resident(self.world, who.id)
@@ -63,7 +63,7 @@ class _Chat:
 def _news(chat: _Chat) -> list[Turn]:
     one, other, news = chat.one, chat.other, Stories(chat.world).text[chat.subject]
     return [
-        Turn(one, other, "tells_news", news, matter=news, story=chat.subject),
+        Turn(one, other, "tells_news", news, story=chat.subject),
         Turn(other, one, "hears_news", briefs.stake_in(chat.world, chat.resident(other), chat.subject)),
     ]
 
@@ -79,8 +79,8 @@ def _request(chat: _Chat, cue: str, facts: dict[str, str], place: int | None = N
         mine, theirs = chat.taste_for(one, place, True), chat.taste_for(other, place, is_for is not False)
     theirs = theirs or chat.excuse(other) * (is_for is False)
     return [
-        Turn(one, other, cue, mine, facts | {"when": when}, " ".join(facts.values())),
-        Turn(other, one, reply, theirs * (theirs != mine), matter="treat" * (is_for is None), is_for=is_for),
+        Turn(one, other, cue, mine, facts | {"when": when}),
+        Turn(other, one, reply, theirs * (theirs != mine), is_for=is_for),
     ]
 
 
@@ -97,9 +97,8 @@ def _views(chat: _Chat, is_quarrel: bool = False) -> list[Turn]:
     mine, theirs = (bool(Residents(world).opinions[who.id, chat.subject] >= 0) for who in (one, other))
 
     def turn(who: Speaker, to: Speaker, cue: str, approves: bool) -> Turn:
-        why = attitudes.reason(world, who.id, chat.subject, approves)
         note = attitudes.view(world, who.id, chat.subject, approves)
-        return Turn(who, to, cue, note, matter=why or topic, is_for=approves, topic=topic)
+        return Turn(who, to, cue, note, is_for=approves, topic=topic)
 
     replies = ("quarrels", "splits_hairs") if is_quarrel else ("differs", "shares_a_view")
     turns = [turn(one, other, "gives_a_view", mine), turn(other, one, replies[mine == theirs], theirs)]

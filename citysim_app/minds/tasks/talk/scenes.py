@@ -13,7 +13,7 @@ def opening(context: Context, meeting: Meeting) -> tuple[Turn, ...]:
     *before, point = meeting.opening
     parts = (one, other, "leads_up"), (other, one, "wonders")
     lead_up = (Turn(*parts[number % 2], note, is_whole=True) for number, note in enumerate(before))
-    return *lead_up, Turn(one, other, "comes_to_the_point", point, matter=point, is_whole=True)
+    return *lead_up, Turn(one, other, "comes_to_the_point", point, is_whole=True)
 
 
 def rest(context: Context, meeting: Meeting, ending: Ending) -> tuple[Turn, ...]:

@@ -52,10 +52,9 @@ class Turn:
     cue: str  # a key of the prompt file's cues
     note: str = ""  # what they have in mind, in the first person. Only they know it, until it is said
     facts: dict[str, str] = field(default_factory=dict)  # for the cue
-    matter: str = ""  # what the line must be about
     is_for: bool | None = None  # the side that it must take: on the topic or, with none, on what was asked
     topic: str = ""
-    story: int | None = None  # the matter is this piece of news
+    story: int | None = None  # the note is this piece of news
     is_whole: bool = False  # the note is all that they mean to say, and the line must say it
     may_go: bool = False  # the talk makes sense if it ends before this
 

@@ -5,23 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import ScoreJob, Scores, WriteJob
-from citysim_app.minds.checks import fact_check, grounding, likeness, word_checks
-from citysim_app.minds.checks.lexicon import sentences
+from citysim_app.minds.checks import fact_check, form, grounding, word_checks
 from citysim_app.minds.prompts.templates import Frames, fill
 from citysim_app.minds.running import claims
-from citysim_app.minds.running.context import PLAIN, Context
+from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import bounds_in, passes
 from citysim_app.minds.tasks.talk.script import Said, Turn
 
-# Of the words that carry a piece of news, or any other matter, the share that a line must keep.
-OF_NEWS, OF_A_MATTER = 0.75, 0.35
-# A small model that leaves out more than this loses the point.
-PLAINLY_TOLD = 0.5
+# Of the words that carry a piece of news, the share that a line must keep, or hearers would learn other news.
+OF_NEWS = 0.75
 # A line is not the speaker's own if half its runs of words are an earlier line's.
 ECHOED_WORDS = 4
-# What a line may add to its note, as manner: words in all, and those that might bring a fact.
-MOST_ADDED, MOST_OF_THEIR_OWN = 3, 1
 # In nats, how far a line may seem to lean the other way. A small model leans towards yes by itself.
 MOST_FOR, MOST_AGAINST = 1.0, 0.2
 
@@ -45,14 +40,10 @@ def tells(news: str, text: str, names: str = "") -> bool:
     return len(lost) <= (1 - OF_NEWS) * len(gist) and not is_swapped and not is_turned
 
 
-def _keeps_to_the_matter(turn: Turn, said: Said, text: str) -> bool:
-    names = f"{turn.speaker.full_name} {turn.listener.full_name}"
+def _keeps_to_the_news(turn: Turn, said: Said, text: str) -> bool:
     if turn.story is not None:
-        return tells(turn.matter, text, names)
-    if any(earlier.story is not None and fact_check.garbles(earlier.matter, text) for earlier, _ in said):
-        return False
-    gist = word_checks.stems(turn.matter) - word_checks.stems(names)
-    return len(gist & word_checks.stems(text)) >= OF_A_MATTER * len(gist)
+        return tells(turn.note, text, f"{turn.speaker.full_name} {turn.listener.full_name}")
+    return not any(each.story is not None and fact_check.garbles(each.note, text) for each, _ in said)
 
 
 def _is_spoken_to(turn: Turn, text: str) -> bool:
@@ -71,45 +62,30 @@ def _steals(turn: Turn, said: Said, text: str) -> bool:
     return any(len(heard & word_checks.stems(clause)) > 1 for clause in own)
 
 
-def _keeps_close(turn: Turn, job: WriteJob, text: str) -> bool:
-    """For a small model, which drifts off."""
-    if turn.ending == "no" and not word_checks.denies(text):
-        return False
-    gist = word_checks.stems(turn.matter)
-    is_told = len(gist & word_checks.stems(text)) >= PLAINLY_TOLD * len(gist)
-    if turn.note:
-        is_garbled = any(fact_check.garbles(each, text) for each in sentences(turn.matter))
-        return is_told and not is_garbled and not grounding.adds_anything(text, job.prompt, job)
-    return is_told and not grounding.own_words(text, job.prompt)
+def is_held(frames: Frames, turn: Turn) -> bool:
+    """To a brief, by the checker."""
+    return frames.is_grounded and bool(turn.in_full(frames).note)
 
 
-def _says_its_note(context: Context, turn: Turn, said: Said, text: str) -> bool:
-    """Besides the note, it may have the speaker's own turns of phrase, and a question may echo the story."""
-    fields, heard, theirs = turn.speaker.fields, said[-1][1] if said else "", turn.own_words
+def founded(frames: Frames, turn: Turn, said: Said, text: str) -> Work[str]:
+    """The line, up to where it leaves its brief. One who asks or hears news may echo what they have heard."""
+    if not is_held(frames, turn):
+        return text
+    heard = said[-1][1] * (turn.asks or turn.cue == "hears_news") if said else ""
+    return (yield from claims.founded(text, turn.in_full(frames).note, f"{turn.own_words} {heard}"))
+
+
+def _says_its_brief(frames: Frames, turn: Turn, said: Said, text: str) -> Work[bool]:
+    note, heard = turn.note or turn.in_full(frames).note, said[-1][1] if said else ""
     # "I mean that ..." and "My word is ..." have run the first word into the sentence.
-    if re.match(rf"{re.escape(fields['opener'])} (?!{re.escape(turn.listener.name)})", text):
-        return turn.note.startswith(fields["opener"]) and likeness.is_word_for_word(turn.note, text, "")
-    if not likeness.says_the_same(turn.note, text, heard):
+    opener = turn.speaker.fields["opener"]
+    if re.match(rf"{re.escape(opener)} (?!{re.escape(turn.listener.name)})", text) and opener not in note:
         return False
-    if context.richness is PLAIN:
-        return likeness.is_word_for_word(turn.note, text, theirs)
-    given = f"{turn.note} {theirs} {heard}"
-    added = word_checks.stems(text) - word_checks.stems(given)
-    return len(added) <= MOST_ADDED and len(grounding.own_words(text, given)) <= MOST_OF_THEIR_OWN
-
-
-def is_reworded(context: Context, turn: Turn) -> bool:
-    return context.richness.invents and context.frames.is_grounded and turn.is_whole and not turn.asks
-
-
-def _means_its_note(turn: Turn, said: Said, text: str) -> Work[bool]:
-    note, theirs, heard = turn.note, turn.own_words, said[-1][1] if said else ""
     parroted = set(word_checks.runs(text, ECHOED_WORDS)).intersection(word_checks.runs(heard, ECHOED_WORDS))
     return (
-        parroted <= set(word_checks.runs(note, ECHOED_WORDS))
-        and likeness.has_its_form(note, text, heard)
-        and (yield from claims.founded(text, note, theirs)) == text
-        and (yield from claims.tells_all(text, note, theirs))
+        (turn.asks or parroted <= set(word_checks.runs(note, ECHOED_WORDS)))
+        and (form.is_kept(note, text, heard) or not turn.is_whole)
+        and (yield from claims.tells_all(text, note, turn.own_words))
     )
 
 
@@ -121,9 +97,7 @@ def _fits(turn: Turn, said: Said, text: str) -> bool:
     own = set(word_checks.runs(text, length))
     echoes = any(2 * len(own.intersection(word_checks.runs(line, length))) >= len(own) for _, line in said)
     return (
-        (not echoes or bool(turn.note))
-        and _is_spoken_to(turn, text)
-        and _keeps_to_the_matter(turn, said, text)
+        (not echoes or bool(turn.note)) and _is_spoken_to(turn, text) and _keeps_to_the_news(turn, said, text)
     )
 
 
@@ -153,22 +127,14 @@ def is_sound(
         return False
     if _steals(turn, said, text):
         return False
-    is_held = turn.is_whole and frames.is_grounded
-    if is_held:
-        if is_reworded(context, turn):
-            if not (is_pieced or (yield from _means_its_note(turn, said, text))):
-                return False
-        elif not _says_its_note(context, turn, said, text):
-            return False
-        # That was the stricter test of the matter, but for news.
-        turn = replace(turn, matter=turn.matter * (turn.story is not None))
-    elif context.richness is PLAIN and frames.is_grounded and not _keeps_close(turn, job, text):
+    held = is_held(frames, turn)
+    if held and not is_pieced and not (yield from _says_its_brief(frames, turn, said, text)):
         return False
     if not (
         yield from passes(text, job, bounds_in(context.world, frames), partial(_fits, turn, said), False)
     ):
         return False
-    return is_held or (yield from _takes_its_side(frames, turn, said, text))
+    return (held and turn.is_whole) or (yield from _takes_its_side(frames, turn, said, text))
 
 
 def knows(frames: Frames, turn: Turn, said: Said) -> list[str]:

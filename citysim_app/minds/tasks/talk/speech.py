@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from citysim_app.llm import WriteJob, Writing
-from citysim_app.minds.checks import likeness, word_checks
+from citysim_app.minds.checks import word_checks
 from citysim_app.minds.prompts.templates import END_OF_QUOTE, TalkExamples, fill, unquoted
 from citysim_app.minds.running import claims
 from citysim_app.minds.running.context import PLAIN, Context
 from citysim_app.minds.running.work import Work
 from citysim_app.minds.running.writing import again, held_to
 from citysim_app.minds.tasks.talk.script import Said, Script, Turn
-from citysim_app.minds.tasks.talk.soundness import is_reworded, is_sound, knows
+from citysim_app.minds.tasks.talk.soundness import founded, is_held, is_sound, knows
 
 LARGER_MODELS_EXAMPLES, SCRIPT_TRIES = 4, 2
 # At a whole note in the speaker's manner, and then at each of its sentences.
@@ -54,11 +54,9 @@ def _rewording_job(context: Context, turn: Turn, said: Said) -> WriteJob:
 def _first_sound(context: Context, turn: Turn, said: Said, jobs: Iterable[WriteJob]) -> Work[str]:
     for job in jobs:
         writing: Writing = yield job
-        text = word_checks.tidy(writing.text, writing.finished)
-        if is_reworded(context, turn):
-            text = yield from claims.founded(text, turn.note, turn.own_words)
-        elif turn.is_whole and context.frames.is_grounded:
-            text = likeness.without_afterwords(text, turn.note)
+        text = yield from founded(
+            context.frames, turn, said, word_checks.tidy(writing.text, writing.finished)
+        )
         if (yield from is_sound(context, job, turn, said, text)):
             return text
     return ""
@@ -70,11 +68,22 @@ def _tries(job: WriteJob, count: int) -> Iterator[WriteJob]:
         job = again(job)
 
 
+def pieces(brief: str) -> list[str]:
+    """Its sentences, with one of a single word joined to its neighbour."""
+    found: list[str] = []
+    for sentence in claims.sentences(brief):
+        if found and min(len(word_checks.words_of(each)) for each in (found[-1], sentence)) < 2:
+            found[-1] += f" {sentence}"
+        else:
+            found.append(sentence)
+    return found
+
+
 def _by_the_sentence(context: Context, turn: Turn, said: Said, opens: bool) -> Work[str]:
     """Given several sentences to say, a model may skip some. Given one and nothing else, it says it."""
     written: list[str] = []
     plain = replace(turn.speaker, fields=turn.speaker.fields | {"manner": ""})
-    for piece in likeness.pieces(turn.note):
+    for piece in pieces(turn.note):
         part = Turn(plain, turn.listener, "says", piece, is_whole=True)
         bare, first = (_line_job(context, part, said, heard=0, opens=each) for each in (False, opens))
         held = replace(bare, vocabulary=" ".join(word_checks.words_of(piece)))
@@ -89,11 +98,11 @@ def _by_the_sentence(context: Context, turn: Turn, said: Said, opens: bool) -> W
 def _next_line(context: Context, turn: Turn, said: Said) -> Work[str]:
     """As freely as the model can manage. However closely it is held, the words are the model's."""
     frames, tries, full = context.frames, context.richness.tries, turn.in_full(context.frames)
-    can_be_held = frames.is_grounded and full.is_whole
+    can_be_held = is_held(frames, turn)
     if can_be_held:
         tries = WHOLE_TRIES * context.richness.invents if turn.is_whole else tries // 2 + 1
     jobs: Iterable[WriteJob] = _tries(_line_job(context, turn, said), tries)
-    if is_reworded(context, turn):
+    if context.richness.invents and can_be_held and turn.is_whole and not turn.asks:
         jobs = _rewording_job(context, turn, said), _line_job(context, turn, said, heard=0)
     text = yield from _first_sound(context, turn, said, jobs)
     if text or not can_be_held:
@@ -136,7 +145,7 @@ def as_script(
         kept = list(said)
         for turn, row in zip(turns, f'{turns[0].speaker.name}: "{writing.text}'.split("\n"), strict=False):
             found = re.fullmatch(rf'{re.escape(turn.speaker.name)}: "([^"]+)"\s*', row)
-            text = word_checks.tidy(found[1]) if found else ""
+            text = yield from founded(context.frames, turn, kept, word_checks.tidy(found[1]) if found else "")
             if not (yield from is_sound(context, job, turn, kept, text)):
                 break
             kept.append((turn, text))

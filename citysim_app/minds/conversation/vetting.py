@@ -1,0 +1,142 @@
+"""How much of an answer may stand. A resident may think what they like, but not make up their life."""
+
+import re
+
+from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
+from citysim_app.minds.checks.lexicon import find, lexicon, sentences
+from citysim_app.minds.conversation.knowledge.own_life import Knowledge
+from citysim_app.minds.prompts.templates import Way
+from citysim_app.minds.running import claims
+from citysim_app.minds.running.context import Context
+from citysim_app.minds.running.work import Work
+
+# The checker loses its way in a long text, so it is shown only the likest of the facts.
+FACTS_COMPARED = 3
+FEWEST_WORDS_LEFT = 6
+# A cosine, with the nearest of a way's example replies.
+OF_ITS_WAY = 0.4
+# "I never had a boat" denies it. "I don't remember selling my boat" grants it.
+_SOME, _THAT_ONE = frozenset({"a", "an", "any", "never", "no"}), frozenset({"my", "our", "the"})
+_OWNED = re.compile(r"\b(?:my|our|i(?: have|'ve got| own)(?: an?)?) (\w+)")
+# "I am tired" and "a closed door" are not about the past.
+_PARTICIPLE = re.compile(
+    r"(?i)(?:\b(?:am|is|are|be|feels?|so|very|quite|bit|an?|the|my|your)|'m|'re) \w+ed\b|-\w+ed\b"
+)
+_LONG_AGO = r"ago|last (?:week|month|year)|I remember"
+_YOU = re.compile(r"(?i)\byour?\b")
+_OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "recalling"
+# In these they may say what they like.
+_OPEN = "outside", "joke", "ponder", "counsel"
+_REPLY = re.compile(r'(?m)^(?!Visitor)\w+: "(.*)"$')
+
+
+def replies_in(way: Way) -> list[str]:
+    return _REPLY.findall(way.examples)
+
+
+def _is_of_themselves(sentence: str) -> bool:
+    return not {"i", "my", "me", "we", "our"}.isdisjoint(word_checks.words_of(sentence))
+
+
+def _is_a_claim(sentence: str, said: str, life: str, may_promise: bool) -> bool:
+    """That something has happened, is theirs, or will be done. Views, feelings and questions make none."""
+    if sentence.endswith("?"):
+        return False
+    if word_checks.promises(sentence) and not may_promise and grounding.own_words(sentence, ""):
+        return True
+    # What the visitor has told them may be said back, but not as their own.
+    is_an_echo = not _is_of_themselves(sentence) and (_YOU.search(sentence) or "?" not in said)
+    own = grounding.own_words(sentence, said if is_an_echo else "")
+    new = grounding.own_words(" ".join(own), life)
+    granted = new - grounding.own_words(" ".join(new), said)
+    if granted.intersection(_OWNED.findall(sentence.lower())):
+        return True
+    # "I have no sisters" gives them none.
+    if find(lexicon().companions, " ".join(new - granted if word_checks.denies(sentence) else new)):
+        return True
+    # One new word is colour, as in "The fire was sudden", unless it is the very thing that was asked about.
+    is_colour = len(new) == 1 and not granted
+    return bool(
+        own and not is_colour and find(f"{lexicon().past}|{_LONG_AGO}", _PARTICIPLE.sub("", sentence))
+    )
+
+
+def _likest(sentence: str, life: str) -> str:
+    own, facts = word_checks.stems(sentence), list(dict.fromkeys(sentences(life)))
+    best = sorted(facts, key=lambda fact: -len(own & word_checks.stems(fact)))[:FACTS_COMPARED]
+    return " ".join(fact for fact in facts if fact in best and own & word_checks.stems(fact))
+
+
+def _up_to_what_is_made_up(known: Knowledge, said: str, way: str, facts: str, text: str) -> Work[str]:
+    """A capable voice mostly answers truly, and then adds a story."""
+    life, kept = (
+        f"My name is {known.who.name}. {known.age()[0].text} {known.background()} {facts}",
+        list[str](),
+    )
+    for sentence in claims.sentences(text):
+        sound, given = sentence, _likest(sentence, life)
+        if way != "recalling" and _is_a_claim(sentence, said, life, may_promise=way.startswith("advice")):
+            sound = (yield from claims.founded(sentence, given)) if given else ""
+        elif way != "recalling" and (yield from claims.goes_against(sentence, _likest(sentence, facts))):
+            sound = ""
+        kept += [sound] * bool(sound)
+        if sound != sentence:
+            break
+    start = " ".join(kept)
+    if facts and word_checks.denies(first := sentences(facts)[0]) and re.search(r"(?i)\byes\b", start):
+        return start * (yield from claims.tells_all(start, first))
+    # "Ah, the cafe!" is no answer yet.
+    is_short = bool(facts) and len(start.split()) < FEWEST_WORDS_LEFT
+    return start * (start == text or (claims.says_anything(start) and not is_short))
+
+
+def _up_to_not_knowing(text: str, said: str, way: Way) -> str:
+    """Whatever follows "I have never heard of it" is made up. Empty if it grants what was asked about."""
+    kept = next(filter(word_checks.denies, reversed(voice.whole_sentences(text))), "")
+    kept = re.sub(r", (?:but|though|I guess|I think)\b.*", ".", kept)
+    asked = word_checks.stems(said)
+    for sentence in sentences(kept):
+        words = word_checks.words_of(sentence)
+        first = next((at for at, word in enumerate(words) if word_checks.stem(word) in asked), len(words))
+        is_of_some = not _SOME.isdisjoint(words[:first]) and _THAT_ONE.isdisjoint(words)
+        if first < len(words) and not is_of_some and not sentence.endswith("?"):
+            return ""
+    # To have forgotten it is to grant that it happened.
+    grants = re.search(r"(?i)\b(yes|remember|recall)\b", kept)
+    has_more = len(word_checks.stems(kept) - asked - word_checks.stems(" ".join(replies_in(way)))) > 1
+    return kept if word_checks.denies(kept) and not has_more and not grants else ""
+
+
+def _follows_its_examples(context: Context, said: str, key: str, text: str) -> Work[bool]:
+    """A small model drifts off, or takes the visitor's life for its own."""
+    theirs = {word_checks.stem(word) for word in grounding.own_words(said, "")}
+    for sentence in sentences(text) * (key in _OF_THE_VISITOR):
+        if _is_of_themselves(sentence) and not _YOU.search(sentence) and theirs & word_checks.stems(sentence):
+            return False
+    own = " ".join(word for word in text.split() if not theirs & word_checks.stems(word))
+    likeness = yield from context.meanings.likeness(own, replies_in(context.frames.conversation.ways[key]))
+    return not likeness.any() or bool(likeness.max() >= OF_ITS_WAY)
+
+
+def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: str, text: str) -> Work[str]:
+    """`key` names the way of answering. Empty if nothing of it will do."""
+    way, is_capable = context.frames.conversation.ways[key], context.richness.invents
+    if key == "unknown":
+        return _up_to_not_knowing(text, said, way)
+    if not text or not context.frames.is_grounded:
+        return text
+    if not is_capable and facts and key != "recalling":
+        text = yield from claims.founded(text, facts)
+        # The first fact is the answer. "I did not see it myself" says nothing without it.
+        first = sentences(facts)[0]
+        is_told = text and (
+            (yield from claims.founded(text, first)) or (yield from claims.tells_all(text, first))
+        )
+        return text * bool(is_told and not fact_check.garbles(facts, text))
+    if key not in ("outside", "joke"):
+        text = yield from _up_to_what_is_made_up(known, said, key, facts, text)
+    if text and way.means and not (yield from claims.takes_the_side(text, *way.means)):
+        return ""
+    if is_capable or key in (*_OPEN, "advice_taken") or not text:
+        return text
+    return text * (yield from _follows_its_examples(context, said, key, text))
