@@ -63,7 +63,7 @@ def _samples(
     city: City, minds: Thinking, lines: list[tuple[int, str]], is_kept: bool
 ) -> Iterator[dict[str, Any]]:
     # As in the window, where this is done while the player types.
-    ready = [minds.get_ready_to_chat(city, who) for who, _ in lines if len(lines) == 1]
+    ready = minds.get_ready_to_chat(city, lines[0][0]) if len(lines) == 1 else []
     while not all(task.done for task in ready):
         minds.collect(city, wait_seconds=0.1)
     began, first_word = time.perf_counter(), dict[object, float]()

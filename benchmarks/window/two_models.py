@@ -24,14 +24,19 @@ if TYPE_CHECKING:
     from citysim_app.ui.app.window import Window
 
 VOICES = ("none", "large")
-# In seconds from a new town's first frame. The last keeps both runs together under four minutes.
-FRAMES_BEGIN, LOADED_BY, ALL_ENDS = 20, 60, 112
+# In seconds from a new town's first frame.
+FRAMES_BEGIN, LOADED_BY, ALL_ENDS = 20, 60, 180
 # Clicks follow frames, so they begin 30 s after opening, or later if a model was slow to load.
 SECONDS_OF_FRAMES, SECONDS_OF_CLICKS = 10, 18
 # Each is on someone in view who has not been clicked yet, drawn by lot.
 MOST_CLICKS, SECONDS_BETWEEN_CLICKS, PATIENCE_SECONDS = 12, 1, 5
 CLICK_TARGET_SECONDS, REPLY_TARGET_SECONDS = 0.2, {"none": 2, "large": 6}
-MESSAGES = ("Hello, how are you today?", "And where do you work?", "Who is your best friend?")
+MESSAGES = (
+    "Hello, how are you today?",
+    "And where do you work?",
+    "Who is your best friend?",
+    "How did you meet?",
+)
 TYPING_SECONDS = 5
 samples: dict[str, list[float]] = defaultdict(list)
 now = time.perf_counter
@@ -84,6 +89,7 @@ def _say(window: "Window", message: str, ends: float) -> Iterator[None]:
     yield from _until(ends, lambda: talk.so_far or not talk.waiting)
     samples["reply"].append(now() - began)
     yield from _until(ends, lambda: not talk.waiting)
+    samples["whole reply"].append(now() - began)
     if talk.problem:
         raise RuntimeError(talk.problem)
 
@@ -112,7 +118,6 @@ def _script(window: "Window") -> Iterator[None]:
     for message in MESSAGES:
         if now() + 2 * TYPING_SECONDS < opened + ALL_ENDS:
             yield from _say(window, message, opened + ALL_ENDS)
-            # A conversation loads the encoder too.
             samples["memory"].append(memory_mb(psutil.Process()))
 
 
@@ -133,6 +138,7 @@ def _figures(found: dict[str, list[float]], reply_target: float) -> Iterator[Fig
     )
     if later:
         yield Figure(f"the next {len(later)}, median", np.median(later), "s", most=reply_target)
+    yield Figure("a message to the whole reply, median", np.median(found["whole reply"]), "s")
 
 
 def measure(folder: Path) -> Iterator[Figure]:

@@ -99,11 +99,11 @@ class Mind:
                 self._ready_the_voice()
 
     def _ready_the_voice(self) -> None:
-        """A slow voice takes longer over a conversation's examples than anyone takes to type."""
+        """A slow voice takes longer over a conversation's instructions than anyone takes to type."""
         self._voice_made_ready = self.runner.voice
         if self.runner.voice and all(task.purpose != READYING for task in self.runner.tasks):
             work = answering.get_ready_for_anyone(self.context)
-            self.runner.start(Task(work, READYING, WATCHED, is_extra=True))
+            self.runner.start(Task(work, READYING, NEWS, is_extra=True))
 
     def working_for(self, purpose: str) -> list[int]:
         residents = [task.resident for task in self.runner.tasks if task.purpose == purpose]

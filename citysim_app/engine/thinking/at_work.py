@@ -75,7 +75,7 @@ class AtWork(Models):
             context.deciding = self._richness(self.spec)
             runner = Runner(self.service, self._embedder_if_ready, name := self._fitted(self.name))
             runner.cache, runner.tally = city.cached_answers(name), self._watch.tally
-            runner.encoder, runner.checker = self._encoder, self._checker
+            runner.encoder, runner.checker = self._encoder, self._checker_if_ready
             runner.is_patient = not self._beside_a_window
             self._mind, self._prompts = self._new_mind(city, runner, context, author), city.prompts
         elif author not in ("", self._taught_by):
@@ -108,7 +108,6 @@ class AtWork(Models):
         for result in mind.runner.collect():
             if refusal := city.take_in(result, self._teacher(mind.context.frames)):
                 self._note_refusal(result, refusal)
-        self._fetch_encoder_in_time()
         if not self._beside_a_window:
             self.check()
             if self.service and not self.ready:

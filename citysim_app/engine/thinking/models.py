@@ -11,16 +11,7 @@ from citysim_app.engine.model_watch import ModelFailedError, ModelWatch
 from citysim_app.engine.readers import Voice
 from citysim_app.engine.settings import Settings, load_settings
 from citysim_app.errors import CitySimError
-from citysim_app.llm import (
-    CHECKER,
-    EMBEDDER,
-    ENCODER,
-    ModelService,
-    ModelSpec,
-    ModelState,
-    ModelStatus,
-    is_stored,
-)
+from citysim_app.llm import CHECKER, EMBEDDER, ENCODER, ModelService, ModelSpec, ModelState, ModelStatus
 from citysim_app.llm.turns import Turns
 
 NO_MODEL = ModelStatus(ModelState.UNAVAILABLE, "No model is chosen", None, 0)
@@ -55,8 +46,6 @@ class Models(ABC):
         self.chosen_voice, self.voice = voice, self._voice_of(voiced)
         self._encoder = readers.OnDemand(ENCODER, lambda spec: ModelService(spec, threads=1))
         self._checker = readers.OnDemand(CHECKER, lambda spec: ModelService(spec, threads=1))
-        # The first sentence that is typed into a window should not wait for a download.
-        self._fetches_encoder = beside_a_window and not is_stored(ENCODER)
         # Set while the player has yet to accept that prompts leave the machine.
         self.is_withheld = False
         self.service = service
@@ -122,16 +111,19 @@ class Models(ABC):
             self.service.begin()
         if self.voice and self.settled:
             self.voice.service()
-            if not self.voice.spec.is_small:
-                self._checker()
+        if self.ready and self.settled:
+            # The first thought and the first line that is typed should not wait for these.
+            self._checker()
+            self._encoder()
         if self.status.state is ModelState.BUILDING:
             self._fetch_the_others()
 
     def _fetch_the_others(self) -> None:
         """While llama.cpp is built, one after the other, so that nothing is left to wait for after it."""
         self._embedder = self._embedder or ModelService(EMBEDDER, threads=1)
-        if self._fetches_encoder and self._embedder.status.state is ModelState.BUILDING:
-            self._fetches_encoder = not self._encoder()
+        for before, after in (self._embedder, self._encoder), (self._encoder, self._checker):
+            if before.status and before.status.state is ModelState.BUILDING:
+                after()
 
     def _load_again(self) -> None:
         """With the adapter that is now in use."""
@@ -139,10 +131,6 @@ class Models(ABC):
             self._reloading = self._identity()
             self.service.close()
             self.service = self._start(self.spec, adapter=self.fitting.file)
-
-    def _fetch_encoder_in_time(self) -> None:
-        if self._fetches_encoder and self.ready and self.settled:
-            self._fetches_encoder = not self._encoder()
 
     def __repr__(self) -> str:
         voice = f", with the voice {self.voice.name}" if self.voice else ""
@@ -188,6 +176,11 @@ class Models(ABC):
         return (
             self._embedder if self.embedder_status.state in (ModelState.READY, ModelState.LOADING) else None
         )
+
+    def _checker_if_ready(self) -> ModelService | None:
+        """A window's words do not wait for a download. Without it, they are checked more strictly."""
+        checker = self._checker()
+        return None if self._beside_a_window and checker.status.state is not ModelState.READY else checker
 
     @property
     def settled(self) -> bool:

@@ -84,11 +84,13 @@ class Thinking(AtWork):
         if isinstance(command, Exchange) and self._turn and self._turn.resident == command.resident:
             self._turn.error = ModelError(f"{NOT_TAKEN_IN} {refusal}")
 
-    def get_ready_to_chat(self, city: City, resident: int) -> Task:
-        """So that their next answer begins sooner. Thoughts in hand would hold it up, and are dropped."""
+    def get_ready_to_chat(self, city: City, resident: int) -> list[Task]:
+        """So that their next answer begins sooner. It goes before all else, and thoughts are dropped."""
         mind = self._mind_of(city)
         mind.thoughts.drop()
-        return self.begin(city, answering.get_ready(mind.context, resident), "warming", NEWS)
+        return [
+            self.begin(city, work, "warming", CLICK) for work in answering.get_ready(mind.context, resident)
+        ]
 
     def warm(self, city: City, job: WriteJob) -> Task:
         """Have the model that writes read this job's text now, so that one like it begins sooner."""

@@ -15,7 +15,7 @@ from citysim_app.minds.conversation.wording import Gist
 from citysim_app.minds.prompts.templates import compose
 from citysim_app.minds.reading import reader
 from citysim_app.minds.running.context import Context, fields_of
-from citysim_app.minds.running.work import Encode, Warm, Work
+from citysim_app.minds.running.work import Warm, Work
 from citysim_app.minds.tasks import deliberation
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.decisions import instinct
@@ -38,6 +38,8 @@ SMALL_TALK = (
     *("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke"),
     *("introducing", "woe", "counsel", "proposal"),
 )
+# Left to itself, a capable voice likes its job, its town and everyone in it.
+OF_VIEWS = ("view", "job_view", "person", "politics", "enemies", "dislikes", "likes", "how_feel", "why")
 # With no fact to answer these, each has a way of its own. Anything else they do not know.
 NEEDS_NO_FACT = ("outside", "ever", "ponder")
 
@@ -119,7 +121,8 @@ def _settled(
     if not (kept := _few([*open_facts[:1], *others, *open_facts[1:]], most)):
         return Gist(line.intent if line.intent in NEEDS_NO_FACT else "unknown"), []
     way = "recalling" if line.intent in ("recall", "my_name") else "following_up" if follows_up else "facts"
-    return Gist(way, " ".join(fact.text for fact in kept), is_sure=not line.or_else), kept
+    text = " ".join(fact.text for fact in kept)
+    return Gist(way, text, is_sure=not line.or_else, is_a_view=line.intent in OF_VIEWS), kept
 
 
 def _heard(context: Context, resident: Resident, said: str) -> Work[tuple[Line, str]]:
@@ -190,10 +193,12 @@ def get_ready_for_anyone(context: Context) -> Work[None]:
     )
 
 
-def get_ready(context: Context, number: int) -> Work[None]:
-    """While the player types, the models read what the next answer will need."""
+def get_ready(context: Context, number: int) -> list[Work[object]]:
+    """While the player types, each model reads what the next answer will need."""
     world, known = context.world, Knowledge(context.world, number)
     job = wording.opening(context, known, visits.turns(world, number))
-    yield from context.meanings.of([evidence.described(world, memory) for memory in known.memories])
-    yield Encode(("ready",))
-    yield Warm(replace(job, prompt=job.prompt + "\n"))
+
+    def read() -> Work[None]:
+        yield Warm(replace(job, prompt=job.prompt + "\n"))
+
+    return [read(), context.meanings.of([evidence.described(world, each) for each in known.memories])]

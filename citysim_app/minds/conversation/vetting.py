@@ -12,7 +12,7 @@ from citysim_app.minds.running.work import Work
 
 # The checker loses its way in a long text, so it is shown only the likest of the facts.
 FACTS_COMPARED = 3
-FEWEST_WORDS_LEFT = 6
+FEWEST_WORDS_LEFT = 4
 # A cosine, with the nearest of a way's example replies.
 OF_ITS_WAY = 0.4
 # "I never had a boat" denies it. "I don't remember selling my boat" grants it.
@@ -24,7 +24,8 @@ _PARTICIPLE = re.compile(
 )
 _LONG_AGO = r"ago|last (?:week|month|year)|I remember"
 _YOU = re.compile(r"(?i)\byour?\b")
-_OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "recalling"
+# In these the talk is of the visitor, and almost anything will do that is not about the resident.
+OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "kindness_taken", "recalling"
 # In these they may say what they like.
 _OPEN = "outside", "joke", "ponder", "counsel"
 _REPLY = re.compile(r'(?m)^(?!Visitor)\w+: "(.*)"$')
@@ -86,8 +87,11 @@ def _up_to_what_is_made_up(known: Knowledge, said: str, way: str, facts: str, te
     if facts and word_checks.denies(first := sentences(facts)[0]) and re.search(r"(?i)\byes\b", start):
         return start * (yield from claims.tells_all(start, first))
     # "Ah, the cafe!" is no answer yet.
-    is_short = bool(facts) and len(start.split()) < FEWEST_WORDS_LEFT
-    return start * (start == text or (claims.says_anything(start) and not is_short))
+    has_a_fact = not facts or bool(
+        word_checks.stems(start) & word_checks.stems(facts) - word_checks.stems(said)
+    )
+    is_an_answer = has_a_fact and claims.says_anything(start) and len(start.split()) >= FEWEST_WORDS_LEFT
+    return start * (start == text or is_an_answer)
 
 
 def _up_to_not_knowing(text: str, said: str, way: Way) -> str:
@@ -110,9 +114,10 @@ def _up_to_not_knowing(text: str, said: str, way: Way) -> str:
 def _follows_its_examples(context: Context, said: str, key: str, text: str) -> Work[bool]:
     """A small model drifts off, or takes the visitor's life for its own."""
     theirs = {word_checks.stem(word) for word in grounding.own_words(said, "")}
-    for sentence in sentences(text) * (key in _OF_THE_VISITOR):
-        if _is_of_themselves(sentence) and not _YOU.search(sentence) and theirs & word_checks.stems(sentence):
-            return False
+    if key in OF_THE_VISITOR:
+        selfish = [each for each in sentences(text) if _is_of_themselves(each) and not _YOU.search(each)]
+        if not selfish or theirs & word_checks.stems(" ".join(selfish)):
+            return not selfish
     own = " ".join(word for word in text.split() if not theirs & word_checks.stems(word))
     likeness = yield from context.meanings.likeness(own, replies_in(context.frames.conversation.ways[key]))
     return not likeness.any() or bool(likeness.max() >= OF_ITS_WAY)

@@ -20,6 +20,8 @@ from citysim_app.minds.running.writing import again, held_to
 from citysim_app.world.views.lives.visits import Turn
 
 TURNS_SHOWN = 3
+# A run of this many words from an earlier answer is that answer again.
+REPEATED_WORDS = 8
 _MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more", "cannot_say", "following_up"
 
 
@@ -29,6 +31,7 @@ class Gist:
     facts: str = ""
     language: str = ""  # the player's, unless it is English
     is_sure: bool = True  # that the facts are what the line is after
+    is_a_view: bool = False  # the facts are what they think, so the answer must draw on them
 
 
 def is_capable(context: Context) -> bool:
@@ -65,7 +68,7 @@ def _job(
     fields |= {"said": unquoted(said), "facts": unquoted(gist.facts), "language": gist.language}
     before, after = [], [frame.knows, way.note]
     if is_capable(context) and is_held:
-        after = [frame.knows, way.for_a_larger_model, frame.strictly]
+        after = [frame.knows, way.note or way.for_a_larger_model, frame.strictly]
     elif is_capable(context):
         before, after = (
             [frame.knows] * (not gist.is_sure),
@@ -85,22 +88,23 @@ def _tries(
     capable, unread = is_capable(context), context.frames.conversation.unheard_of
     if capable:
         yield _job(context, known, turns, said, gist, is_held=False)
-    if gist.way == "unknown":
-        # A model that has not read a question cannot grant what it takes for granted.
+    if gist.way in ("unknown", "withholding"):
+        # A model that has not read a question can neither grant what it takes for granted, nor answer it.
         said, turns = unread, []
     job = _job(context, known, turns, said, gist, is_held=True)
     yield from (job,) if capable else (job, again(job))
     barest = replace(gist, facts="".join(sentences(gist.facts)[:1]))
-    yield again(_job(context, known, [], unread if gist.way == "withholding" else said, barest, is_held=True))
+    yield again(_job(context, known, [], said, barest, is_held=True))
     if not capable:
         # The line itself may be what keeps drawing it away.
-        job = _job(context, known, [], unread, barest, is_held=True)
+        said = said if gist.way in vetting.OF_THE_VISITOR else unread
+        job = again(again(_job(context, known, [], said, barest, is_held=True)))
         yield from (job, again(job))
 
 
 def _says_it_back(said: str, text: str) -> bool:
     own = word_checks.runs(text, 3)
-    return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1
+    return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1 and len(sentences(text)) == 1
 
 
 def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
@@ -109,7 +113,10 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
     bounds = writing.bounds_in(context.world, frames, known.who.name)
     # A capable voice that sees its own answers is apt to give one again.
     earlier = turns[-TURNS_SHOWN:] if is_capable(context) else turns[-1:] * (gist.way not in _MAY_REPEAT)
-    spent = [*[said] * (gist.way not in _MAY_REPEAT), *(turn.answer for turn in earlier if turn.said != said)]
+    answers = [turn.answer for turn in earlier if turn.said != said]
+    spent = [*answers, *[said] * (gist.way not in _MAY_REPEAT)]
+    worn = {run for each in answers for run in word_checks.runs(each, REPEATED_WORDS)}
+    worn -= set(word_checks.runs(gist.facts, REPEATED_WORDS))
     for job in _tries(context, known, turns, said, gist):
         try:
             written: Writing = yield job
@@ -121,6 +128,12 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         text += "." * (text[-1:].isalnum() and written.finished)
         if not gist.language:
             text = yield from vetting.sound_part(context, known, said, gist.way, gist.facts, text)
+            if (
+                gist.is_a_view
+                and gist.is_sure
+                and not word_checks.stems(text) & word_checks.stems(gist.facts)
+            ):
+                continue
         # The gate takes a prefix for examples, which the speaker knows nothing of.
         examples = frames.preamble + frames.conversation.prefix if is_capable(context) else job.prefix
         own = replace(job, prefix=examples, prompt=job.prefix.removeprefix(examples) + job.prompt)
@@ -129,7 +142,11 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         )
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
-        if is_new and not word_checks.fault(whole, own, bounds):
+        if (
+            is_new
+            and worn.isdisjoint(word_checks.runs(text, REPEATED_WORDS))
+            and not word_checks.fault(whole, own, bounds)
+        ):
             return text
     return None
 

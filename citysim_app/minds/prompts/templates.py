@@ -99,7 +99,7 @@ class Way(_Part):
     """Of answering the player."""
 
     note: str = Field(max_length=1000)
-    for_a_larger_model: str = Field("", max_length=1000)  # in place of the note
+    for_a_larger_model: str = Field("", max_length=1000)  # in place of the note, at its first try
     examples: str = Field(max_length=5000)
     means: tuple[str, str] | tuple[()] = ()  # what the answer must come to, and its opposite
 

@@ -12,9 +12,9 @@ USUAL, WAITING, RESTING = 1 / 60, 1 / 12, 1.0
 AWAKE_SECONDS = 0.6
 WAKING_EVENTS = (
     *("on_mouse_motion", "on_mouse_press", "on_mouse_drag", "on_mouse_release", "on_mouse_scroll"),
-    *("on_mouse_leave", "on_key_press", "on_key_release", "on_text", "on_text_motion"),
-    *("on_text_motion_select", "on_resize", "on_expose"),
+    *("on_mouse_leave", "on_resize", "on_expose"),
 )
+KEY_EVENTS = "on_key_press", "on_key_release", "on_text", "on_text_motion", "on_text_motion_select"
 
 
 class FrameRate:
@@ -23,6 +23,8 @@ class FrameRate:
         self.seconds = USUAL
         self.touched = True  # by the player; whoever draws sets it back
         window.push_handlers(**dict.fromkeys(WAKING_EVENTS, self.touch))
+        window.push_handlers(**dict.fromkeys(KEY_EVENTS, self._on_key))
+        self._is_for_the_model = False
 
     def _set(self, seconds: float) -> None:
         if seconds != self.seconds:
@@ -33,11 +35,18 @@ class FrameRate:
         self.touched = True
         self._wake()
 
+    def _on_key(self, *event: object) -> None:
+        self.touched = True
+        if not self._is_for_the_model:
+            self._wake()
+
     def _wake(self) -> None:
         self._stirred_at = time.monotonic()
         self._set(USUAL)
 
     def follow(self, play: Play, dialog_at_work: bool) -> None:
+        # Typing needs few frames, and the model reads ahead twice as fast on the core that this frees.
+        self._is_for_the_model = bool(play.conversing) and not play.thinking.idle
         if not play.stands_still:
             self._wake()
         elif time.monotonic() - self._stirred_at > AWAKE_SECONDS:

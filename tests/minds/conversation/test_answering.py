@@ -291,3 +291,8 @@ def test_a_capable_voice_sees_the_talk_so_far_and_does_not_say_the_same_again(co
     say(context, who, "What is the meaning of life?", first)
     reply, shown = say(context, who, "Why is that?", first, "It costs nothing.")
     assert (reply.answer, first in shown) == ("It costs nothing.", True)
+
+
+def test_a_capable_voice_gives_the_residents_view_and_not_its_own(context, who):
+    context.richness, (view,) = RICH, Knowledge(context.world, who.id).view("the mayor")
+    assert say(context, who, "What do you think of the mayor?", "Charming!", view.text)[0].answer == view.text
