@@ -1,6 +1,6 @@
 """Fits what a player's line is after to the model-labelled lines in cases/intents.txt, and stores it.
 
-Run `python -m benchmarks.minds.fit_intents` after changing them. It takes about five minutes.
+Run `python -m benchmarks.minds.fit_intents` after changing them. It takes about ten minutes.
 """
 
 import json

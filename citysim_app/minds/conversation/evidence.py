@@ -9,6 +9,7 @@ import numpy as np
 
 from citysim_app.llm import ModelError, ScoreJob
 from citysim_app.minds.checks import word_checks
+from citysim_app.minds.checks.lexicon import find, is_one_of, lexicon
 from citysim_app.minds.running import recall
 from citysim_app.minds.running.context import Context
 from citysim_app.minds.running.work import Work
@@ -177,6 +178,22 @@ def find_memory(
             odds += yield from odds_by_verdict(question, memory)
         if odds >= LEAST_ODDS:
             return memory
+    return None
+
+
+def of_the_same_sort(world: World, news: list[Memory], question: str) -> Memory | None:
+    """The latest that is of the sort of event asked about, such as a fire, unless another one is named."""
+    words, asked = lexicon(), set(word_checks.words_of(question))
+    exact = word_checks.names_in(question) | (asked & (world.rules.place_kind_ids.keys() | {"your"}))
+    exact.update(word for word in asked if is_one_of(words.elsewhere, word))
+    sorts = [each for each in words.episodes.values() if not each.between_people]
+    signs = ("|".join(filter(None, (each.nouns, each.verbs, each.also))) for each in sorts)
+    for sign in (each for each in signs if find(each, question)):
+        for memory in reversed(news):
+            place = "" if memory.place == NOWHERE else Place(world, memory.place).kind
+            told = f"{described(world, memory)} {place * (memory.kind != Kind.HEARD)}"
+            if find(sign, told) and exact <= set(word_checks.words_of(told)):
+                return memory
     return None
 
 

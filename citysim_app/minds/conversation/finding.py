@@ -59,7 +59,7 @@ def _remembered(context: Context, known: Knowledge, line: Line, asks_the_model: 
     # "There was a fire? Where were you?"
     for part in parts if len(parts := sentences(line.named)) > 1 else ():
         memory = memory or (yield from evidence.find_memory(context, memories, part, asks_the_model))
-    if memory is None:
+    if (memory := memory or evidence.of_the_same_sort(context.world, news, line.named)) is None:
         return []
     first, *rest = known.dated(memory)
     return [replace(first, is_private=first.is_private or given.get(memory, False)), *rest]

@@ -87,10 +87,10 @@ def _beginnings(job: WriteJob, text: str) -> list[str]:
 
 
 def _written(
-    context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int
+    context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int, when: str = ""
 ) -> Work[str | None]:
     fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
-    facts = brief.note * bool(job.vocabulary)
+    facts = (when + brief.note) * bool(job.vocabulary)
     return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job), facts))
 
 
@@ -138,7 +138,8 @@ def reflect(context: Context, number: int) -> Work[None]:
     facts = [*(acquaintance.retold(world, resident, memory) for memory in others), brief.fact]
     brief = replace(brief, fact=" ".join(facts), cites=tuple(memory.id for memory in (*others, chief)))
     job = _job(context, context.frames.reflection, resident, brief, context.seed("reflection", number))
-    if text := (yield from _written(context, job, resident, brief, ATTEMPTS)):
+    # The checker would take an entry's "Today" for something made up.
+    if text := (yield from _written(context, job, resident, brief, ATTEMPTS, "Today ")):
         yield Reflect(resident=number, text=text, cites=brief.cites)
 
 

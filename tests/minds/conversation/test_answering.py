@@ -5,14 +5,14 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, intents, lines
+from citysim_app.minds.conversation import answering, evidence, intents, lines
 from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.reading import times
 from citysim_app.minds.running.context import RICH
 from citysim_app.minds.running.work import Encode
-from citysim_app.world.commands import EditProfile, Effect, Whisper
+from citysim_app.world.commands import EditProfile, Effect, StartEvent, Whisper
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.core.clock import DAY, HOUR, START_MINUTE
 from citysim_app.world.saving import state_checks
@@ -296,3 +296,13 @@ def test_a_capable_voice_sees_the_talk_so_far_and_does_not_say_the_same_again(co
 def test_a_capable_voice_gives_the_residents_view_and_not_its_own(context, who):
     context.richness, (view,) = RICH, Knowledge(context.world, who.id).view("the mayor")
     assert say(context, who, "What do you think of the mayor?", "Charming!", view.text)[0].answer == view.text
+
+
+def test_a_witness_never_denies_knowing_of_a_fire_unless_another_is_meant(context):
+    world = context.world
+    StartEvent(kind="fire", place=int(world.doing.place[0])).apply(run(world, 1))
+    fled = [each for each in Resident(world, 0).memories if "ran out" in each.text]
+    for asked in ("How did you first learn of the fire?", "Tell me of the blaze.", "heard smth burned down"):
+        assert evidence.of_the_same_sort(world, fled, asked) == fled[0]
+    for asked in ("Who started the fire at the cinema?", "Who put out your fire?", "How bad was the flood?"):
+        assert evidence.of_the_same_sort(world, fled, asked) is None

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from citysim_app.minds.conversation import evidence
 from citysim_app.minds.running import acquaintance, briefs, recall
+from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
 from citysim_app.world.residents import past_wording
 from citysim_app.world.residents.memory import Kind, Memory
@@ -123,4 +124,11 @@ class Recollection:
             doubt = doubt or "I did not see it myself."
         elif memory.kind in (Kind.WITNESSED, Kind.SAW):
             doubt = "That is all I know of it."
-        return [fact, *plain(doubt, f"That was {evidence.when(memory)}." * (memory.id >= 0))]
+        when, is_today = (
+            evidence.when(memory),
+            clock.day_number(memory.tick) == clock.day_number(self.world.tick),
+        )
+        if is_today and not memory.is_backstory:
+            # Told the day's name, a model says "last Tuesday".
+            when = f"this {when.split()[-1]}"
+        return [fact, *plain(doubt, f"That was {when}." * (memory.id >= 0))]
