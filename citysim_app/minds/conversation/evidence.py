@@ -186,8 +186,7 @@ def of_the_same_sort(world: World, news: list[Memory], question: str) -> Memory 
     words, asked = lexicon(), set(word_checks.words_of(question))
     exact = word_checks.names_in(question) | (asked & (world.rules.place_kind_ids.keys() | {"your"}))
     exact.update(word for word in asked if is_one_of(words.elsewhere, word))
-    sorts = [each for each in words.episodes.values() if not each.between_people]
-    signs = ("|".join(filter(None, (each.nouns, each.verbs, each.also))) for each in sorts)
+    signs = (f"{each.nouns}|{each.verbs}" for each in words.episodes.values() if not each.between_people)
     for sign in (each for each in signs if find(each, question)):
         for memory in reversed(news):
             place = "" if memory.place == NOWHERE else Place(world, memory.place).kind
