@@ -58,7 +58,6 @@ class Lexicon(_Strict):
     swearing: Words
     sexual: Words
     minors: Words
-    companions: Words
     traits: dict[Trait, Poles]
     episodes: dict[str, Episode]
 

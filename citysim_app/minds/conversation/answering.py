@@ -38,7 +38,6 @@ SMALL_TALK = (
     *("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke"),
     *("introducing", "woe", "counsel", "proposal"),
 )
-# Left to itself, a capable voice likes its job, its town and everyone in it.
 OF_VIEWS = ("view", "job_view", "person", "politics", "enemies", "dislikes", "likes", "how_feel", "why")
 # With no fact to answer these, each has a way of its own. Anything else they do not know.
 NEEDS_NO_FACT = ("outside", "ever", "ponder")
@@ -103,7 +102,7 @@ def _settled(
 ) -> Work[tuple[Gist, list[Fact]]]:
     """Of a line that only asks or chats. What they will not tell never reaches the prompt."""
     if line.intent in SMALL_TALK:
-        return Gist(line.intent), []
+        return Gist(line.intent, is_sure=not line.or_else), []
     facts, follows_up = (yield from finding.bearing_on(context, known, line, turns)), line.follows(turns)
     if facts and not facts[0].text:
         return Gist(facts[0].gloss), []

@@ -3,7 +3,8 @@
 import re
 
 from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
-from citysim_app.minds.checks.lexicon import find, lexicon, sentences
+from citysim_app.minds.checks.lexicon import sentences
+from citysim_app.minds.conversation import sorting
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts.templates import Way
 from citysim_app.minds.running import claims
@@ -13,16 +14,14 @@ from citysim_app.minds.running.work import Work
 # The checker loses its way in a long text, so it is shown only the likest of the facts.
 FACTS_COMPARED = 3
 FEWEST_WORDS_LEFT = 4
+LEAST_SHARE_OF_A_FACT = 0.5
+_VERDICTS = "That is good.", "That is bad."
+# The product of two leanings, each from -2 to 2.
+LEAST_AGREEMENT = 1
 # A cosine, with the nearest of a way's example replies.
 OF_ITS_WAY = 0.4
 # "I never had a boat" denies it. "I don't remember selling my boat" grants it.
 _SOME, _THAT_ONE = frozenset({"a", "an", "any", "never", "no"}), frozenset({"my", "our", "the"})
-_OWNED = re.compile(r"\b(?:my|our|i(?: have|'ve got| own)(?: an?)?) (\w+)")
-# "I am tired" and "a closed door" are not about the past.
-_PARTICIPLE = re.compile(
-    r"(?i)(?:\b(?:am|is|are|be|feels?|so|very|quite|bit|an?|the|my|your)|'m|'re) \w+ed\b|-\w+ed\b"
-)
-_LONG_AGO = r"ago|last (?:week|month|year)|I remember"
 _YOU = re.compile(r"(?i)\byour?\b")
 # In these the talk is of the visitor, and almost anything will do that is not about the resident.
 OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "kindness_taken", "recalling"
@@ -39,33 +38,29 @@ def _is_of_themselves(sentence: str) -> bool:
     return not {"i", "my", "me", "we", "our"}.isdisjoint(word_checks.words_of(sentence))
 
 
-def _is_a_claim(sentence: str, said: str, life: str, may_promise: bool) -> bool:
-    """That something has happened, is theirs, or will be done. Views, feelings and questions make none."""
-    if sentence.endswith("?"):
-        return False
-    if word_checks.promises(sentence) and not may_promise and grounding.own_words(sentence, ""):
-        return True
-    # What the visitor has told them may be said back, but not as their own.
-    is_an_echo = not _is_of_themselves(sentence) and (_YOU.search(sentence) or "?" not in said)
-    own = grounding.own_words(sentence, said if is_an_echo else "")
-    new = grounding.own_words(" ".join(own), life)
-    granted = new - grounding.own_words(" ".join(new), said)
-    if granted.intersection(_OWNED.findall(sentence.lower())):
-        return True
-    # "I have no sisters" gives them none.
-    if find(lexicon().companions, " ".join(new - granted if word_checks.denies(sentence) else new)):
-        return True
-    # One new word is colour, as in "The fire was sudden", unless it is the very thing that was asked about.
-    is_colour = len(new) == 1 and not granted
-    return bool(
-        own and not is_colour and find(f"{lexicon().past}|{_LONG_AGO}", _PARTICIPLE.sub("", sentence))
-    )
-
-
 def _likest(sentence: str, life: str) -> str:
     own, facts = word_checks.stems(sentence), list(dict.fromkeys(sentences(life)))
     best = sorted(facts, key=lambda fact: -len(own & word_checks.stems(fact)))[:FACTS_COMPARED]
     return " ".join(fact for fact in facts if fact in best and own & word_checks.stems(fact))
+
+
+def _stands(sentence: str, said: str, way: str, facts: str, life: str) -> Work[bool]:
+    """A fact must follow from their life. A view or a feeling need only not go against it."""
+    if sentence.endswith("?") or way == "recalling":
+        return True
+    # What the visitor has told them may be said back with a word of comment, but not as their own.
+    is_to_them = bool(_YOU.search(sentence))
+    is_an_echo = not _is_of_themselves(sentence) and (is_to_them or "?" not in said)
+    own = grounding.own_words(sentence, f"{said} {life * is_to_them}" * is_an_echo)
+    if len(own) > is_an_echo or (facts and not is_an_echo):
+        (shares,) = yield from sorting.shares(sorting.STATEMENTS, [sentence])
+        is_a_promise = word_checks.promises(sentence) and not way.startswith("advice")
+        if is_a_promise or shares["fact"] >= LEAST_SHARE_OF_A_FACT:
+            for given in filter(None, dict.fromkeys((facts, _likest(sentence, life)))):
+                if (yield from claims.founded(sentence, given)) == sentence:
+                    return True
+            return False
+    return not (yield from claims.goes_against(sentence, _likest(sentence, facts)))
 
 
 def _up_to_what_is_made_up(known: Knowledge, said: str, way: str, facts: str, text: str) -> Work[str]:
@@ -75,23 +70,31 @@ def _up_to_what_is_made_up(known: Knowledge, said: str, way: str, facts: str, te
         list[str](),
     )
     for sentence in claims.sentences(text):
-        sound, given = sentence, _likest(sentence, life)
-        if way != "recalling" and _is_a_claim(sentence, said, life, may_promise=way.startswith("advice")):
-            sound = (yield from claims.founded(sentence, given)) if given else ""
-        elif way != "recalling" and (yield from claims.goes_against(sentence, _likest(sentence, facts))):
-            sound = ""
-        kept += [sound] * bool(sound)
-        if sound != sentence:
-            break
+        if (yield from _stands(sentence, said, way, facts, life)):
+            kept.append(sentence)
+            continue
+        if (clause := claims.first_clause(sentence)) and (yield from _stands(clause, said, way, facts, life)):
+            kept.append(clause)
+        break
     start = " ".join(kept)
     if facts and word_checks.denies(first := sentences(facts)[0]) and re.search(r"(?i)\byes\b", start):
         return start * (yield from claims.tells_all(start, first))
-    # "Ah, the cafe!" is no answer yet.
-    has_a_fact = not facts or bool(
-        word_checks.stems(start) & word_checks.stems(facts) - word_checks.stems(said)
+    return start * _is_an_answer(start, said, facts, is_whole=start == text)
+
+
+def _is_an_answer(text: str, said: str, facts: str, is_whole: bool) -> bool:
+    news = word_checks.stems(facts) - word_checks.stems(said)
+    told = " ".join(each for each in claims.sentences(text) if not each.endswith("?"))
+    has_a_fact = not news or bool(news & word_checks.stems(told))
+    if not is_whole:
+        # "Ah, the cafe!" is no answer yet.
+        return has_a_fact and claims.says_anything(text) and len(text.split()) >= FEWEST_WORDS_LEFT
+    # In "Stew, huh?" they take their own fact for the visitor's.
+    asks_it_back = bool(news & word_checks.stems(text))
+    pleads_ignorance = "know" in word_checks.words_of(text) and word_checks.denies(text) > word_checks.denies(
+        facts
     )
-    is_an_answer = has_a_fact and claims.says_anything(start) and len(start.split()) >= FEWEST_WORDS_LEFT
-    return start * (start == text or is_an_answer)
+    return has_a_fact or not (asks_it_back or pleads_ignorance)
 
 
 def _up_to_not_knowing(text: str, said: str, way: Way) -> str:
@@ -123,6 +126,14 @@ def _follows_its_examples(context: Context, said: str, key: str, text: str) -> W
     return not likeness.any() or bool(likeness.max() >= OF_ITS_WAY)
 
 
+def shares_the_view(text: str, view: str) -> Work[bool]:
+    """Left to itself, a capable voice likes its job, its town and everyone in it."""
+    if word_checks.stems(text) & word_checks.stems(view):
+        return True
+    said = yield from claims.leaning(text, *_VERDICTS)
+    return said * (yield from claims.leaning(view, *_VERDICTS)) > LEAST_AGREEMENT
+
+
 def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: str, text: str) -> Work[str]:
     """`key` names the way of answering. Empty if nothing of it will do."""
     way, is_capable = context.frames.conversation.ways[key], context.richness.invents
@@ -138,9 +149,12 @@ def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: s
             (yield from claims.founded(text, first)) or (yield from claims.tells_all(text, first))
         )
         return text * bool(is_told and not fact_check.garbles(facts, text))
+    if re.search(rf", {re.escape(known.who.given_name)}[.!?]", text) and known.who.given_name not in said:
+        # They have called the visitor by their own name.
+        return ""
     if key not in ("outside", "joke"):
         text = yield from _up_to_what_is_made_up(known, said, key, facts, text)
-    if text and way.means and not (yield from claims.takes_the_side(text, *way.means)):
+    if text and way.means and (yield from claims.leaning(text, *way.means)) < way.least_leaning:
         return ""
     if is_capable or key in (*_OPEN, "advice_taken") or not text:
         return text

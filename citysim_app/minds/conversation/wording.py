@@ -22,7 +22,8 @@ from citysim_app.world.views.lives.visits import Turn
 TURNS_SHOWN = 3
 # A run of this many words from an earlier answer is that answer again.
 REPEATED_WORDS = 8
-_MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", "no_more", "cannot_say", "following_up"
+_OF_THE_LAST_TURN = "no_more", "cannot_say", "following_up"
+_MAY_REPEAT = "greeting", "farewell", "withholding", "unknown", *_OF_THE_LAST_TURN
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Gist:
     way: str  # a key of [conversation.ways] in the prompt file
     facts: str = ""
     language: str = ""  # the player's, unless it is English
-    is_sure: bool = True  # that the facts are what the line is after
-    is_a_view: bool = False  # the facts are what they think, so the answer must draw on them
+    is_sure: bool = True  # that this is what the line is after
+    is_a_view: bool = False  # the facts are what they think, so the answer must agree
 
 
 def is_capable(context: Context) -> bool:
@@ -67,13 +68,11 @@ def _job(
     way, fields = frame.ways[gist.way], briefs.who_they_are(context, known.who)
     fields |= {"said": unquoted(said), "facts": unquoted(gist.facts), "language": gist.language}
     before, after = [], [frame.knows, way.note]
-    if is_capable(context) and is_held:
-        after = [frame.knows, way.note or way.for_a_larger_model, frame.strictly]
-    elif is_capable(context):
-        before, after = (
-            [frame.knows] * (not gist.is_sure),
-            [*[frame.knows] * gist.is_sure, way.for_a_larger_model],
-        )
+    if is_capable(context):
+        # A line that may have been mistaken gets no direction, unless the world has decided the answer.
+        directions = [way.for_a_larger_model] * (gist.is_sure or bool(gist.facts or way.means))
+        directions = [way.note or way.for_a_larger_model, frame.strictly] if is_held else directions
+        before, after = [frame.knows] * (not gist.is_sure), [frame.knows] * gist.is_sure + directions
     notes = (" ".join(compose(each, fields).split()) for each in (before, [*after, frame.language]))
     job = replace(job, prompt=job.prompt + _turn(context, fields, *notes))
     if not is_held or gist.language:
@@ -91,9 +90,12 @@ def _tries(
     if gist.way in ("unknown", "withholding"):
         # A model that has not read a question can neither grant what it takes for granted, nor answer it.
         said, turns = unread, []
+    if capable:
+        # What drew it away is often its own earlier answers.
+        turns = turns[-1:] * (gist.way in _OF_THE_LAST_TURN)
     job = _job(context, known, turns, said, gist, is_held=True)
     yield from (job,) if capable else (job, again(job))
-    barest = replace(gist, facts="".join(sentences(gist.facts)[:1]))
+    barest = replace(gist, facts="".join(sentences(gist.facts)[:1]), is_sure=True)
     yield again(_job(context, known, [], said, barest, is_held=True))
     if not capable:
         # The line itself may be what keeps drawing it away.
@@ -129,9 +131,10 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         if not gist.language:
             text = yield from vetting.sound_part(context, known, said, gist.way, gist.facts, text)
             if (
-                gist.is_a_view
+                text
+                and gist.is_a_view
                 and gist.is_sure
-                and not word_checks.stems(text) & word_checks.stems(gist.facts)
+                and not (yield from vetting.shares_the_view(text, gist.facts))
             ):
                 continue
         # The gate takes a prefix for examples, which the speaker knows nothing of.
@@ -142,10 +145,14 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         )
         # One word can be a whole answer, though it is no whole thought.
         whole = f"{text} {text}" if len(word_checks.words_of(text)) == 1 else text
+        # A joke is no claim, and may have anyone in it. In lower case, no oath passes for a name.
+        allowed = (
+            replace(bounds, known=text.lower()) if gist.way == "joke" and is_capable(context) else bounds
+        )
         if (
             is_new
             and worn.isdisjoint(word_checks.runs(text, REPEATED_WORDS))
-            and not word_checks.fault(whole, own, bounds)
+            and not word_checks.fault(whole, own, allowed)
         ):
             return text
     return None

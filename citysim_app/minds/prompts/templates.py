@@ -102,6 +102,7 @@ class Way(_Part):
     for_a_larger_model: str = Field("", max_length=1000)  # in place of the note, at its first try
     examples: str = Field(max_length=5000)
     means: tuple[str, str] | tuple[()] = ()  # what the answer must come to, and its opposite
+    least_leaning: float = -0.4  # towards the first of those, from -2 to 2
 
 
 class ConversationFrame(_Part):

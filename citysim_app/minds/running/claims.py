@@ -9,8 +9,6 @@ from citysim_app.minds.running.work import Work
 
 # Shares of the checker's verdict.
 LEAST_SHARE, MOST_AGAINST = 0.4, 0.8
-# From -2 to 2, how far an answer may seem to take the other side.
-MOST_LEANING = 0.4
 # It overlooks a new detail in a sentence that is otherwise true, so each new word raises the bar.
 PER_OWN_WORD, HIGHEST_BAR = 0.15, 0.9
 # So few words, none of which brings a fact, are only manner: "Oh dear", "What a day!"
@@ -20,6 +18,12 @@ MANNER_WORDS = 4
 def sentences(text: str) -> list[str]:
     """Dots that trail off end none."""
     return re.split(r"(?<=[^.][.!?]) ", text)
+
+
+def first_clause(sentence: str) -> str:
+    """What comes before a "but" or the like, as a sentence. Empty if there is none."""
+    start, *rest = re.split(r", (?:but|and|though|so) ", sentence)
+    return f"{start}." * bool(rest)
 
 
 def _is_manner(words: str, names: str) -> bool:
@@ -80,8 +84,7 @@ def founded(text: str, given: str, names: str = "") -> Work[str]:
         said, (yield from follow(given, [_claim(s, names) for s in said])), strict=True
     ):
         if not follows:
-            start = re.split(r", (?:but|and|though|so) ", sentence)[0] + "."
-            if len(start) < len(sentence) and all((yield from follow(given, [_claim(start, names)]))):
+            if (start := first_clause(sentence)) and all((yield from follow(given, [_claim(start, names)]))):
                 kept.append(start)
             break
         kept.append(sentence)
@@ -92,12 +95,12 @@ def says_anything(text: str) -> bool:
     return any(_claim(each, "") for each in sentences(text))
 
 
-def takes_the_side(text: str, side: str, other: str) -> Work[bool]:
-    """Or at least not the other. Without the checker, it must deny something if only its side does."""
+def leaning(text: str, side: str, other: str) -> Work[float]:
+    """From -2 to 2. Without the checker, it must deny something if only its side does."""
     try:
         (against, towards, _), (against_other, towards_other, _) = (
             yield CheckJob(((text, side), (text, other)))
         ).shares
     except ModelError:
-        return word_checks.denies(text) or not word_checks.denies(side)
-    return bool(towards - against - (towards_other - against_other) > -MOST_LEANING)
+        return 0 if word_checks.denies(text) or not word_checks.denies(side) else -2
+    return towards - against - (towards_other - against_other)

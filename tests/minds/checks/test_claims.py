@@ -46,8 +46,8 @@ def test_a_line_that_leaves_something_out_does_not_tell_all(checked):
 
 def test_an_answer_may_not_take_the_other_side(checked):
     sides = "No, I will not.", "Yes, I will."
-    assert not checked(claims.takes_the_side("Friday's a good day. I'll be there.", *sides))
-    assert checked(claims.takes_the_side("I regret that I must decline.", *sides))
+    assert checked(claims.leaning("Friday's a good day. I'll be there.", *sides)) < -0.4
+    assert checked(claims.leaning("I regret that I must decline.", *sides)) > 0
 
 
 def test_an_answer_may_not_deny_its_fact(checked):

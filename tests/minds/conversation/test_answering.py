@@ -5,7 +5,7 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, evidence, intents, lines
+from citysim_app.minds.conversation import answering, evidence, lines, sorting
 from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
@@ -70,7 +70,7 @@ def test_every_intent_has_an_answer_and_every_resident_has_facts_for_it(context)
         *particulars.topics(),
     }
     handled = {*lines.BY_INTENT, *answering.ACTS, *answering.SMALL_TALK, *special}
-    assert set(np.load(intents.FILE)["labels"].tolist()) == handled
+    assert set(np.load(sorting.INTENTS)["labels"].tolist()) == handled
     assert {
         *answering.SMALL_TALK,
         *answering.NEEDS_NO_FACT,
@@ -274,7 +274,7 @@ def test_a_time_that_is_asked_about_is_the_latest_that_is_past(said, days, hour)
 @pytest.mark.parametrize(
     ("more", "is_kept"),
     [
-        ("I am tired of gossip, and a cup of tea cheers me up.", True),
+        ("I am tired of gossip, and I would love a cup of tea.", True),
         ("What brings you here?", True),
         ("My niece plays the oboe.", False),
         ("I remember sailing a yacht.", False),
@@ -306,3 +306,9 @@ def test_a_witness_never_denies_knowing_of_a_fire_unless_another_is_meant(contex
         assert evidence.of_the_same_sort(world, fled, asked) == fled[0]
     for asked in ("Who started the fire at the cinema?", "Who put out your fire?", "How bad was the flood?"):
         assert evidence.of_the_same_sort(world, fled, asked) is None
+
+
+def test_a_joke_may_have_a_stranger_in_it_but_no_oath(context, who):
+    context.richness, joke = RICH, "Why did Dracula win an award? He was outstanding in his crypt!"
+    assert say(context, who, "tell me a joke", joke)[0].answer == joke
+    assert say(context, who, "tell me a joke", "Shit. I have lost the thread of it.")[0].source == "none"

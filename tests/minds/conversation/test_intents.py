@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from citysim_app.llm import ModelError
-from citysim_app.minds.conversation import intents
+from citysim_app.minds.conversation import intents, sorting
 
 
 def by_wording(text):
@@ -32,8 +32,8 @@ def test_a_new_wording_is_understood_even_without_an_embedder(text, intent):
 
 @pytest.mark.parametrize("text", ["", "?", "'", "\U0001f600"])
 def test_a_line_without_words_has_a_wording(text):
-    assert np.isfinite(intents.wording_of(text)).all()
+    assert np.isfinite(sorting.wording_of(text)).all()
 
 
 def test_the_kind_of_apostrophe_makes_no_difference():
-    assert np.array_equal(intents.wording_of("What\u2019s up"), intents.wording_of("whats up"))
+    assert np.array_equal(sorting.wording_of("What\u2019s up"), sorting.wording_of("whats up"))

@@ -1,13 +1,16 @@
-"""Fits what a player's line is after to the model-labelled lines in cases/intents.txt, and stores it.
+"""Fits a classifier of conversations to its model-labelled lines in cases/, and stores it.
 
-Run `python -m benchmarks.minds.fit_intents` after changing them. It takes about ten minutes.
+python -m benchmarks.minds.fit_lines intents      what a player's line is after; about ten minutes
+python -m benchmarks.minds.fit_lines statements   whether a resident's sentence states a fact
 """
 
 import json
 import random
 import re
+import sys
 import zlib
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -16,7 +19,7 @@ from scipy.optimize import minimize
 from benchmarks.common.case_files import FOLDER
 from benchmarks.minds import fit_reader
 from citysim_app.llm import ENCODER, EmbedJob, ModelService
-from citysim_app.minds.conversation import intents
+from citysim_app.minds.conversation import intents, sorting
 from citysim_app.minds.reading.classifier import as_query, centred, softmax
 from citysim_app.world.core.arrays import Array
 
@@ -36,17 +39,21 @@ NEWS_SENSES = {
 NEWS_LINES = 70
 
 
-def examples() -> dict[str, str]:
+def _labelled(name: str) -> dict[str, str]:
+    groups = re.findall(
+        r"^\[(\w+)\]\n(.+)", (FOLDER / f"{name}.txt").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    return {line: label for label, lines in groups for line in lines.split(" | ")}
+
+
+def _intents() -> dict[str, str]:
     """The intent of each line. Some news is the reader's, and questions about events are other trials'."""
     told = [each.text for each in fit_reader.examples() if set(each.labels.get("sense", ())) & NEWS_SENSES]
     found = dict.fromkeys(random.Random(1).sample(told, NEWS_LINES), "telling")
     for name in ("never_happened_tuning", "remembered_tuning"):
         for line in (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines():
             found[json.loads(line)["question"].format(name="Sam", place="the cafe")] = intents.EVENT
-    text = (FOLDER / "intents.txt").read_text(encoding="utf-8")
-    for intent, lines in re.findall(r"^\[(\w+)\]\n(.+)", text, re.MULTILINE):
-        found |= dict.fromkeys(lines.split(" | "), intent)
-    return found
+    return found | _labelled("intents")
 
 
 def _bare(text: str) -> str:
@@ -56,11 +63,11 @@ def _bare(text: str) -> str:
 def _fit(wording: sparse.csr_array, vectors: Array, wanted: Array) -> Array:
     # So that an intent with many lines does not crowd out the others.
     worth = (wanted @ np.sqrt(wanted.sum(axis=0).mean() / wanted.sum(axis=0)))[:, None]
-    shape = (intents.BUCKETS + vectors.shape[1], wanted.shape[1])
+    shape = (sorting.BUCKETS + vectors.shape[1], wanted.shape[1])
 
     def loss(flat: Array) -> tuple[float, Array]:
         weights = flat.reshape(shape).astype(np.float32)
-        shares = softmax(wording @ weights[: intents.BUCKETS] + vectors @ weights[intents.BUCKETS :])
+        shares = softmax(wording @ weights[: sorting.BUCKETS] + vectors @ weights[sorting.BUCKETS :])
         value = PENALTY * (weights**2).sum() / 2 - (worth * wanted * np.log(shares + 1e-12)).sum()
         errors = worth * (shares - wanted)
         slope = np.vstack([wording.T @ errors, vectors.T @ errors]) + PENALTY * weights
@@ -71,15 +78,14 @@ def _fit(wording: sparse.csr_array, vectors: Array, wanted: Array) -> Array:
     return best.x.reshape(shape).astype(np.float16)
 
 
-def fit(encoder: ModelService) -> None:
-    given = examples()
+def fit(encoder: ModelService, given: dict[str, str], path: Path) -> None:
     labels = sorted(set(given.values()))
     # Players also type with no marks.
     lines = [(form, text) for text in given for form in dict.fromkeys((text.lower(), _bare(text)))]
     texts = tuple(form for form, _ in lines)
     truth = np.array([labels.index(given[text]) for _, text in lines])
     wanted = np.eye(len(labels), dtype=np.float32)[truth]
-    wording = sparse.csr_array(np.array([intents.wording_of(text) for text in texts]))
+    wording = sparse.csr_array(np.array([sorting.wording_of(text) for text in texts]))
     # Encoding is slow, so one form of each line stands for both.
     forms = tuple(as_query(_bare(text) if number % 3 == 0 else text) for number, text in enumerate(given))
     encoded = np.array(encoder.submit(EmbedJob(forms), 0).result().vectors, np.float32)
@@ -103,9 +109,13 @@ def fit(encoder: ModelService) -> None:
         "weights": _fit(wording, vectors, wanted),
         "weights_by_wording": _fit(wording, vectors[:, :0], wanted),
     }
-    np.savez_compressed(intents.FILE, allow_pickle=False, labels=np.array(labels), **weights)
+    np.savez_compressed(path, allow_pickle=False, labels=np.array(labels), **weights)
 
 
 if __name__ == "__main__":
+    wanted = {
+        "intents": (_intents(), sorting.INTENTS),
+        "statements": (_labelled("statements"), sorting.STATEMENTS),
+    }
     with ModelService(ENCODER, threads=2) as service:
-        fit(service)
+        fit(service, *wanted[sys.argv[1]])
