@@ -128,10 +128,10 @@ def kill_some(template: Path, manner: str, seeds: range) -> list[Outcome]:
 
 
 def make_template(folder: Path, residents: int = 100) -> Path:
-    """Shortly before an hourly checkpoint."""
+    """Shortly before a checkpoint."""
     with City.create(folder / "template.city", residents=residents) as city:
         city.start_event("fire")
-        run(city, 45)
+        run(city, 105)
     return city.path
 
 

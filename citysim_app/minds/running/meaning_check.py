@@ -2,7 +2,7 @@
 
 import random
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import voice
 from citysim_app.minds.running.recall import Meanings
 from citysim_app.minds.running.work import Work
+from citysim_app.world.core.arrays import Array
 
 # On a scale from -1 for the story's examples to 1 for the others.
 FURTHEST, PER_SLIGHT_SIGN = 0.25, 0.1
@@ -28,6 +29,14 @@ def _examples() -> dict[str, int]:
     return {line: side for name, side in sides.items() for line in groups[name].splitlines()}
 
 
+@lru_cache(1)
+def _fitted(meanings: bytes) -> tuple[Array, float]:
+    """Kept, since after each fitting numpy's spare threads would spin on the model's cores."""
+    vectors = np.frombuffer(meanings, np.float32).reshape(len(_examples()), -1).astype(float)
+    weights = np.linalg.solve(vectors @ vectors.T + 1 + np.eye(len(vectors)), list(_examples().values()))
+    return weights @ vectors, float(weights.sum())
+
+
 def is_outside_the_story(text: str, job: WriteJob) -> Work[bool]:
     """By a ridge regression on the examples. Without an embedder, nothing is."""
     # The first tasks come together, and in different orders they share the work.
@@ -36,9 +45,8 @@ def is_outside_the_story(text: str, job: WriteJob) -> Work[bool]:
         if not (yield from _MEANINGS.of(examples[first : first + EXAMPLES_AT_ONCE])).any():
             return False
     vectors = yield from _MEANINGS.of([*_examples(), text])
-    likeness = vectors @ vectors[:-1].T + 1
-    weights = np.linalg.solve(likeness[:-1] + np.eye(len(examples)), list(_examples().values()))
-    score = likeness[-1] @ weights + PER_SLIGHT_SIGN * voice.signs(text, job.prompt)["slight"]
+    direction, offset = _fitted(vectors[:-1].astype(np.float32).tobytes())
+    score = vectors[-1] @ direction + offset + PER_SLIGHT_SIGN * voice.signs(text, job.prompt)["slight"]
     return bool(vectors.any() and score > FURTHEST)
 
 

@@ -14,7 +14,9 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba import types
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime import rtsys
 from numba.extending import lower_cast
 
 from citysim_app.world.core import cores
@@ -47,9 +49,20 @@ def _inner(function: Callable[..., Any]) -> _Inner:
     return _Inner(function, targetoptions=options)
 
 
+class _Stored(FunctionCache):
+    """Loads stored code without first setting up the whole compiler, which would take half a second."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 def kernel(function: Function) -> Function:
     """A loop that Python calls. Other threads run meanwhile."""
-    return numba.jit(cache=True, nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled = numba.jit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    compiled._cache = _Stored(function)
+    return compiled
 
 
 def anywhere(function: Function) -> Function:
@@ -99,16 +112,19 @@ class _ForEach:
         if self._takes_a_world:
             # numba would ask for it three times.
             leading = leading[0].bundle(), *leading[1:]
-        shape = np.broadcast(*columns).shape
-        rows = np.empty((len(columns), *shape), np.int64)
-        results: Any = np.empty((self._parts or 1, *shape), self._dtype)
-        if count := rows.size // len(columns):
+        if len(columns) == 1:
+            rows = np.array(columns[0], np.int64, order="C")[None]
+        else:
+            rows = np.empty((len(columns), *np.broadcast(*columns).shape), np.int64)
             for number, values in enumerate(columns):
                 rows[number] = values
+        shape = rows.shape[1:]
+        results: Any = np.empty((self._parts or 1, *shape), self._dtype)
+        if count := rows.size // len(columns):
             flat = (
                 (rows, results) if len(shape) == 1 else (rows.reshape(-1, count), results.reshape(-1, count))
             )
-            if self._apart:
+            if self._apart and count >= cores.FEWEST_TURNS_A_CORE:
                 cores.share(self._loop, count, *leading, *flat)
             else:
                 self._loop(*leading, *flat, 0, count)
