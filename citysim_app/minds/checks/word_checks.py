@@ -113,7 +113,7 @@ def names_in(text: str) -> set[str]:
 
 
 @cache
-def _given_names() -> frozenset[str]:
+def given_names() -> frozenset[str]:
     names = read_data("names")
     return frozenset(name.lower() for name in (*names["female"], *names["male"]))
 
@@ -121,7 +121,7 @@ def _given_names() -> frozenset[str]:
 def _names_of_people(text: str) -> set[str]:
     words = set(words_of(text))
     is_german = len(words & _GERMAN) > len(words & FILLER - _set_of("also am an her in so was will"))
-    return names_in(text) & _given_names() if is_german else names_in(text)
+    return names_in(text) & given_names() if is_german else names_in(text)
 
 
 def voice_fault(text: str, job: WriteJob, is_sentence: bool = True) -> str | None:

@@ -38,7 +38,7 @@ SMALL_TALK = (
     *("greeting", "farewell", "thanks", "chatter", "unreal", "nonsense", "agreeing", "invite", "joke"),
     *("introducing", "woe", "counsel", "proposal"),
 )
-OF_VIEWS = ("view", "job_view", "person", "politics", "enemies", "dislikes", "likes", "how_feel", "why")
+OF_VIEWS = ("view", "job_view", "person", "politics", "enemies", "dislikes", "likes", "how_feel", "why", "us")
 # With no fact to answer these, each has a way of its own. Anything else they do not know.
 NEEDS_NO_FACT = ("outside", "ever", "ponder")
 

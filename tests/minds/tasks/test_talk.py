@@ -15,7 +15,7 @@ from citysim_app.minds.prompts import templates
 from citysim_app.minds.running.attention import Focus
 from citysim_app.minds.running.context import PLAIN, RICH, Context
 from citysim_app.minds.running.work import Task
-from citysim_app.minds.tasks.talk import chats, late_talk, speech
+from citysim_app.minds.tasks.talk import chats, late_talk, soundness, speech
 from citysim_app.minds.tasks.talk.rehearsals import Rehearsals
 from citysim_app.minds.tasks.talk.script import Script, Turn, speaker
 from citysim_app.world.commands import CoinExpression, Configure, EditProfile, MakeMove
@@ -290,3 +290,16 @@ def test_a_line_that_only_recites_its_brief_is_not_called_the_models(context, te
     world, turn = run(context.world, 60), Turn(*pair(context), "comes_to_the_point", LOAN, is_whole=True)
     (line := Script(0, (turn,)).say(turn, text)).apply(world)
     assert line.source == memory.transcript(world, 0)[0].source == source
+
+
+def test_nobody_calls_the_listener_by_a_third_persons_name(context):
+    one, other = pair(context)
+    third = next(name for name in ("Kevin", "Oscar", "Louis") if name not in (one.name, other.name))
+    turn = Turn(one, other, "asks_after_them", f"How do you feel about {third} now?")
+    wanted = {
+        f"I confess, {third}! How do you feel about him now?": False,
+        f"Oh {third}, how do you feel now?": False,
+        f"Well, um, {third} and I... How do you feel about him now?": False,
+        f"Goodness, {other.name}! How do you feel about {third} now?": True,
+    }
+    assert {line: soundness._fits(turn, [], line) for line in wanted} == wanted

@@ -43,7 +43,8 @@ class OfPeople(Recollection):
 
     def children(self) -> list[Fact]:
         children = self.who.children
-        return plain(f"I have {self._kin(children)}." if children else "I have no children.")
+        count = "one child" if len(children) == 1 else f"{len(children)} children"
+        return plain(f"I have {count}: {self._kin(children)}." if children else "I have no children.")
 
     def parents(self) -> list[Fact]:
         parents = self.who.parents

@@ -50,7 +50,15 @@ def _is_spoken_to(turn: Turn, text: str) -> bool:
     """The speaker is "I" and the listener "you", whose name is set off by punctuation."""
     own, theirs = re.escape(turn.speaker.name), re.escape(turn.listener.name)
     of_the_pair = rf"\b{own}\b|\b{theirs}(?:'s)? [a-z]|\b(?:for|to|with|about) {theirs}\b"
-    return own == theirs or not re.search(of_the_pair, text)
+    return (own == theirs or not re.search(of_the_pair, text)) and _called(text) <= _called(turn.note) | {
+        turn.listener.name
+    }
+
+
+def _called(text: str) -> set[str]:
+    """Names that stand alone, as those of people who are spoken to do."""
+    alone = re.findall(r"(?:^|[.!?,] )(?:(?:Oh|Ah|Hey) )?([A-Z]\w+)(?=[.!]|, (?!who|my|and|[A-Z]\w))", text)
+    return {name for name in alone if name.lower() in word_checks.given_names()}
 
 
 def _steals(turn: Turn, said: Said, text: str) -> bool:
@@ -91,7 +99,7 @@ def _says_its_brief(frames: Frames, turn: Turn, said: Said, text: str) -> Work[b
 
 def _fits(turn: Turn, said: Said, text: str) -> bool:
     # Whoever asks about another's life had no part in it.
-    if turn.asks and ("?" not in text or {"we", "us", "our"} & set(word_checks.words_of(text))):
+    if turn.asks and ("?" not in text or re.search(r"(?i)\b(we|us|our|and I)\b", text)):
         return False
     length = min(ECHOED_WORDS, len(word_checks.words_of(text)))
     own = set(word_checks.runs(text, length))
