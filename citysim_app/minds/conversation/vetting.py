@@ -14,7 +14,8 @@ from citysim_app.minds.running.work import Work
 # The checker loses its way in a long text, so it is shown only the likest of the facts.
 FACTS_COMPARED = 3
 FEWEST_WORDS_LEFT = 4
-LEAST_SHARE_OF_A_FACT = 0.5
+# A view that is taken for a fact costs only its words.
+LEAST_SHARE_OF_A_FACT = 0.3
 _VERDICTS = "That is good.", "That is bad."
 # The product of two leanings, each from -2 to 2.
 LEAST_AGREEMENT = 1

@@ -50,6 +50,7 @@ def checked(tiny):
             "I don't know Ida.",
         ),
         ("Favourite food?", "facts", "My favourite food is stew.", "Stew, huh? That sounds delicious.", ""),
+        ("Anyone hurt?", "cannot_say", "", "Nothing worse than a few cuts.", ""),
         ("More?", "no_more", "", "The library is holding a book fair soon.", ""),
         ("Ida is in debt.", "telling_taken", "", "Really? I didn't know that. That's a shock.", None),
         ("Ida is in debt.", "telling_taken", "", "That can't be true.", ""),
