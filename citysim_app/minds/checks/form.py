@@ -7,6 +7,12 @@ from citysim_app.minds.checks import word_checks
 
 _PERSONS = dict.fromkeys(("i", "me", "my", "mine", "myself"), "I")
 _PERSONS |= dict.fromkeys(("you", "your", "yours", "yourself"), "you")
+_DOERS = {"i": {"I"}, "we": {"I", "other"}} | {word: {"other"} for word in ("he", "she", "they")}
+_BEFORE_THE_VERB = re.compile(
+    "today|then|still|just|once|always|never|not|really|do|did|does|ha(?:ve|s|d)|am|is|are|was|were|will|"
+    "[wc]ould|[msd]|ll|[vr]e"
+)
+_JOINT = r",? (?:and|but|when|that|so) |, "
 
 
 def _words(text: str) -> list[str]:
@@ -39,6 +45,30 @@ def _is_turned(meant: str, line: str) -> bool:
     return word_checks.denies(meant) != word_checks.denies(said) or not _is_within(*persons)
 
 
+def _doers(text: str) -> dict[str, set[str]]:
+    """By the stem of each clause's verb: "I", "other" or both. "And said no" keeps the doer before it."""
+    found: dict[str, set[str]] = {}
+    for sentence in re.split(r"[.!?;:]", re.sub(r"\b[A-Z]\w+ and I\b", "we", text)):
+        doers: set[str] = set()
+        for joint, clause in re.findall(rf"(^|{_JOINT})(.*?)(?={_JOINT}|$)", sentence):
+            first, *rest = [word for word in _words(clause) if not _BEFORE_THE_VERB.fullmatch(word)] or [""]
+            if first in _DOERS or first in word_checks.given_names():
+                doers = _DOERS.get(first, {"other"})
+            elif "and" in joint:
+                rest = [first]
+            else:
+                doers = set()
+            if doers and rest:
+                found.setdefault(word_checks.stem(rest[0]), set()).update(doers)
+    return found
+
+
+def swaps_doers(brief: str, line: str) -> bool:
+    """As "I gave Maria $20" does for "Maria gave me $20"."""
+    meant = _doers(brief)
+    return any(verb in meant and doers.isdisjoint(meant[verb]) for verb, doers in _doers(line).items())
+
+
 def _particulars(brief: str) -> set[str]:
     return word_checks.names_in(brief) | set(word_checks.words_of(" ".join(re.findall(r"\$\S+", brief))))
 
@@ -51,5 +81,6 @@ def is_kept(brief: str, line: str, heard: str = "") -> bool:
         and _particulars(brief) <= words | set(word_checks.words_of(heard))
         # The next line answers a question, or has none to answer.
         and ("?" in line if brief.endswith("?") else "?" in brief or not line.endswith("?"))
+        and not swaps_doers(brief, line)
         and not any(_is_turned(clause, line) for clause in _clauses(brief))
     )

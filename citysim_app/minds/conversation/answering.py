@@ -7,7 +7,7 @@ from typing import Literal
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelError, WriteJob
-from citysim_app.minds.conversation import evidence, finding, lines, wording
+from citysim_app.minds.conversation import evidence, finding, intents, lines, wording
 from citysim_app.minds.conversation.knowledge.facts import Fact
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.conversation.lines import FOLLOW_UPS, Line
@@ -121,7 +121,8 @@ def _settled(
         return Gist(line.intent if line.intent in NEEDS_NO_FACT else "unknown"), []
     way = "recalling" if line.intent in ("recall", "my_name") else "following_up" if follows_up else "facts"
     text = " ".join(fact.text for fact in kept)
-    return Gist(way, text, is_sure=not line.or_else, is_a_view=line.intent in OF_VIEWS), kept
+    is_an_event = way == "facts" and intents.EVENT in (line.intent, *line.or_else)
+    return Gist(way, text, "", not line.or_else, line.intent in OF_VIEWS, is_an_event), kept
 
 
 def _heard(context: Context, resident: Resident, said: str) -> Work[tuple[Line, str]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from citysim_app.minds.checks import fact_check, grounding, voice, word_checks
+from citysim_app.minds.checks import fact_check, form, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import sentences
 from citysim_app.minds.conversation import sorting
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
@@ -84,14 +84,13 @@ def _up_to_what_is_made_up(known: Knowledge, said: str, way: str, facts: str, te
 
 
 def _is_an_answer(text: str, said: str, facts: str, is_whole: bool) -> bool:
-    news = word_checks.stems(facts) - word_checks.stems(said)
     told = " ".join(each for each in claims.sentences(text) if not each.endswith("?"))
-    has_a_fact = not news or bool(news & word_checks.stems(told))
+    has_a_fact = tells_a_fact(told, said, facts)
     if not is_whole:
         # "Ah, the cafe!" is no answer yet.
         return has_a_fact and claims.says_anything(text) and len(text.split()) >= FEWEST_WORDS_LEFT
     # In "Stew, huh?" they take their own fact for the visitor's.
-    asks_it_back = bool(news & word_checks.stems(text))
+    asks_it_back = tells_a_fact(text, said, facts)
     pleads_ignorance = "know" in word_checks.words_of(text) and word_checks.denies(text) > word_checks.denies(
         facts
     )
@@ -112,7 +111,9 @@ def _up_to_not_knowing(text: str, said: str, way: Way) -> str:
     # To have forgotten it is to grant that it happened.
     grants = re.search(r"(?i)\b(yes|remember|recall)\b", kept)
     has_more = len(word_checks.stems(kept) - asked - word_checks.stems(" ".join(replies_in(way)))) > 1
-    return kept if word_checks.denies(kept) and not has_more and not grants else ""
+    # So is a plain "No", to "Did they catch the thief?"
+    is_ignorant = re.search(r"(?i)\b(know|heard|idea|clue|aware|never|no such)\b", kept)
+    return kept if word_checks.denies(kept) and is_ignorant and not has_more and not grants else ""
 
 
 def _follows_its_examples(context: Context, said: str, key: str, text: str) -> Work[bool]:
@@ -125,6 +126,12 @@ def _follows_its_examples(context: Context, said: str, key: str, text: str) -> W
     own = " ".join(word for word in text.split() if not theirs & word_checks.stems(word))
     likeness = yield from context.meanings.likeness(own, replies_in(context.frames.conversation.ways[key]))
     return not likeness.any() or bool(likeness.max() >= OF_ITS_WAY)
+
+
+def tells_a_fact(text: str, said: str, facts: str) -> bool:
+    """Without one, an answer would agree to whatever the visitor took for granted."""
+    news = word_checks.stems(facts) - word_checks.stems(said)
+    return not news or bool(news & word_checks.stems(text))
 
 
 def shares_the_view(text: str, view: str) -> Work[bool]:
@@ -155,6 +162,8 @@ def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: s
         return ""
     if key not in ("outside", "joke"):
         text = yield from _up_to_what_is_made_up(known, said, key, facts, text)
+    if form.swaps_doers(facts, text):
+        return ""
     if text and way.means and (yield from claims.leaning(text, *way.means)) < way.least_leaning:
         return ""
     if is_capable or key in (*_OPEN, "advice_taken") or not text:

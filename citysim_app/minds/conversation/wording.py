@@ -33,6 +33,7 @@ class Gist:
     language: str = ""  # the player's, unless it is English
     is_sure: bool = True  # that this is what the line is after
     is_a_view: bool = False  # the facts are what they think, so the answer must agree
+    is_an_event: bool = False  # the visitor may have it wrong, so the answer must tell it
 
 
 def is_capable(context: Context) -> bool:
@@ -130,6 +131,8 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         text += "." * (text[-1:].isalnum() and written.finished)
         if not gist.language:
             text = yield from vetting.sound_part(context, known, said, gist.way, gist.facts, text)
+            if gist.is_an_event and not vetting.tells_a_fact(text, said, gist.facts):
+                continue
             if (
                 text
                 and gist.is_a_view

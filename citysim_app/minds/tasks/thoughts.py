@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from citysim_app.llm import WriteJob
-from citysim_app.minds.checks import grounding, voice, word_checks
+from citysim_app.minds.checks import form, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
 from citysim_app.minds.running import acquaintance, briefs, manners, recall
@@ -45,6 +45,8 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
     ):
         return False
     if not in_first_person(resident, text) or grounding.borrows(text, job.prompt, job):
+        return False
+    if form.swaps_doers(note, text):
         return False
     if text == note or (text in note and not context.richness.invents):
         return False
@@ -133,10 +135,17 @@ def reflect(context: Context, number: int) -> Work[None]:
     # From unrelated memories, a small model draws nonsense.
     most = min(context.richness.recalled, MOST_EVIDENCE)
     chief, *others = (m for m in ranked[:most] if m is ranked[0] or m.importance >= briefs.LEAST_IMPORTANCE)
-    about = (each for each in briefs.of_resident(world, resident) if chief.id in each.cites)
+    on_their_mind = briefs.of_resident(world, resident)
+    about = (each for each in on_their_mind if chief.id in each.cites)
     brief = next(about, briefs.of_memory(world, resident, chief))
     facts = [*(acquaintance.retold(world, resident, memory) for memory in others), brief.fact]
     brief = replace(brief, fact=" ".join(facts), cites=tuple(memory.id for memory in (*others, chief)))
+    if not brief.stance and (cares := [each for each in on_their_mind if each.sort == "concern"]):
+        # After a quiet day, what matters is still what they have on their mind.
+        care = cares[0]
+        brief = replace(
+            care, fact=f"{brief.fact} {care.fact}", cites=tuple(dict.fromkeys(brief.cites + care.cites))
+        )
     job = _job(context, context.frames.reflection, resident, brief, context.seed("reflection", number))
     # The checker would take an entry's "Today" for something made up.
     if text := (yield from _written(context, job, resident, brief, ATTEMPTS, "Today ")):
