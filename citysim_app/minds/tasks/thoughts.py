@@ -7,22 +7,24 @@ from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import form, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
-from citysim_app.minds.running import acquaintance, briefs, manners, recall
+from citysim_app.minds.running import briefs, manners, recall
 from citysim_app.minds.running.briefs import Brief
 from citysim_app.minds.running.context import PLAIN, Context, fields_of
 from citysim_app.minds.running.work import Work
-from citysim_app.minds.running.writing import ATTEMPTS, WARMER, bounds_in, held_to, is_canned, write_checked
+from citysim_app.minds.running.writing import WARMER, bounds_in, held_to, is_canned, write_checked
 from citysim_app.world.commands import EditProfile, News, Whisper
 from citysim_app.world.commands.model import Reflect, Think
 from citysim_app.world.core import clock
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import Kind, Memory
 from citysim_app.world.rules.catalogue import ADULT_AGE
+from citysim_app.world.social import reminiscing
 from citysim_app.world.state import wording
+from citysim_app.world.state.world import World
 from citysim_app.world.views.happenings import Stories
 from citysim_app.world.views.population import Residents
 from citysim_app.world.views.resident import Resident
 
-MOST_EVIDENCE = 2
+MOST_EVIDENCE, SUBJECTS_TRIED, TRIES_A_SUBJECT = 4, 3, 2
 # A day with nothing weightier than routine gets no entry.
 WORTH_AN_ENTRY = 2
 # Of their words, the share that two residents' thoughts may have in common.
@@ -120,36 +122,44 @@ def think(context: Context, number: int, tries: int | None = None) -> Work[None]
             return
 
 
-def reflect(context: Context, number: int) -> Work[None]:
-    """A diary entry, from the weightiest of what has happened since the last."""
-    world, resident = context.world, Resident(context.world, number)
-    since = max(int(Residents(world).reflected_tick[number]), world.tick - clock.DAY)
+def _with_its_story(world: World, resident: Resident, memory: Memory) -> Brief:
+    """Having told someone of their past, they dwell on it."""
+    brief = briefs.of_memory(world, resident, memory)
+    for past in resident.memories if memory.kind == Kind.REMINISCED else ():
+        if past.kind == Kind.PAST and reminiscing.subject_of(past.subject, True) == memory.subject:
+            story = briefs.of_memory(world, resident, past)
+            return replace(story, fact=f"{brief.fact} {story.fact}", cites=(memory.id, past.id))
+    return brief
+
+
+def _worth_an_entry(world: World, resident: Resident) -> list[Brief]:
+    """The weightiest of what has happened since the last entry, but first what they have feelings about."""
+    since = max(int(Residents(world).reflected_tick[resident.id]), world.tick - clock.DAY)
     new = [
         memory
         for memory in recall.within_reach(world, resident)
         if memory.tick > since and not memory.is_backstory and memory.kind != Kind.REFLECTED
     ]
     ranked = sorted({m.text: m for m in new}.values(), key=lambda memory: (-memory.importance, -memory.tick))
-    if not ranked or ranked[0].importance < WORTH_AN_ENTRY:
-        return
-    # From unrelated memories, a small model draws nonsense.
-    most = min(context.richness.recalled, MOST_EVIDENCE)
-    chief, *others = (m for m in ranked[:most] if m is ranked[0] or m.importance >= briefs.LEAST_IMPORTANCE)
     on_their_mind = briefs.of_resident(world, resident)
-    about = (each for each in on_their_mind if chief.id in each.cites)
-    brief = next(about, briefs.of_memory(world, resident, chief))
-    facts = [*(acquaintance.retold(world, resident, memory) for memory in others), brief.fact]
-    brief = replace(brief, fact=" ".join(facts), cites=tuple(memory.id for memory in (*others, chief)))
-    if not brief.stance and (cares := [each for each in on_their_mind if each.sort == "concern"]):
-        # After a quiet day, what matters is still what they have on their mind.
-        care = cares[0]
-        brief = replace(
-            care, fact=f"{brief.fact} {care.fact}", cites=tuple(dict.fromkeys(brief.cites + care.cites))
-        )
-    job = _job(context, context.frames.reflection, resident, brief, context.seed("reflection", number))
-    # The checker would take an entry's "Today" for something made up.
-    if text := (yield from _written(context, job, resident, brief, ATTEMPTS, "Today ")):
-        yield Reflect(resident=number, text=text, cites=brief.cites)
+    found = [
+        next((each for each in on_their_mind if memory.id in each.cites and each.stance), None)
+        or _with_its_story(world, resident, memory)
+        for memory in ranked
+        if memory.importance >= WORTH_AN_ENTRY
+    ]
+    return sorted(found, key=lambda brief: not brief.stance)
+
+
+def reflect(context: Context, number: int) -> Work[None]:
+    """A diary entry, about one thing. From unrelated memories, a model draws nonsense."""
+    resident, seed = Resident(context.world, number), context.seed("reflection", number)
+    for brief in _worth_an_entry(context.world, resident)[:SUBJECTS_TRIED]:
+        job = _job(context, context.frames.reflection, resident, brief, seed)
+        # The checker would take an entry's "Today" for something made up.
+        if text := (yield from _written(context, job, resident, brief, TRIES_A_SUBJECT, "Today ")):
+            yield Reflect(resident=number, text=text, cites=brief.cites[:MOST_EVIDENCE])
+            return
 
 
 def invent(context: Context, number: int) -> Work[None]:
