@@ -2,12 +2,14 @@
 
 import math
 import random
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import ModelError, WriteJob
-from citysim_app.minds.conversation import evidence, finding, intents, lines, wording
+from citysim_app.minds.checks import word_checks
+from citysim_app.minds.conversation import evidence, finding, intents, lines, the_player, wording
 from citysim_app.minds.conversation.knowledge.facts import Fact
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.conversation.lines import FOLLOW_UPS, Line
@@ -41,6 +43,9 @@ SMALL_TALK = (
 OF_VIEWS = ("view", "job_view", "person", "politics", "enemies", "dislikes", "likes", "how_feel", "why", "us")
 # With no fact to answer these, each has a way of its own. Anything else they do not know.
 NEEDS_NO_FACT = ("outside", "ever", "ponder")
+# Of these there may be more to tell, when the player asks what else there is.
+OF_MANY = ("day", "past", "worry", "likes", "friends", "plans", "about")
+_FOR_ANOTHER = re.compile(r"(?i)\b(else|another|other)\b")
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,9 @@ def _settled(
     if line.intent in SMALL_TALK:
         return Gist(line.intent, is_sure=not line.or_else), []
     facts, follows_up = (yield from finding.bearing_on(context, known, line, turns)), line.follows(turns)
+    if facts and turns and _FOR_ANOTHER.search(line.named) and line.intent in OF_MANY:
+        said = word_checks.stems(" ".join(turn.answer for turn in turns))
+        facts = [fact for fact in facts if len(word_checks.stems(fact.text) - said) > 1] or [finding.NO_MORE]
     if facts and not facts[0].text:
         return Gist(facts[0].gloss), []
     open_facts = [fact for fact in facts if confides or not fact.is_private]
@@ -165,6 +173,8 @@ def answer(context: Context, number: int, said: str, *, is_kept: bool) -> Work[R
         reply = Reply(text, cites, "model")
     elif facts:
         reply = Reply(facts[0].text, facts[0].cites, "memory")
+    elif verdict := the_player.verdict(act, is_taken):
+        reply = Reply(verdict, (), "memory")
     else:
         reply = Reply(
             DO_NOT_KNOW if gist.way == "unknown" else f"({resident.given_name} says nothing.)", (), "none"

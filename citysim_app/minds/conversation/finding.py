@@ -1,5 +1,6 @@
 """Finds the two or three facts that bear on a line. With none, the resident does not know."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 
@@ -39,6 +40,7 @@ NO_MORE = Fact("", gloss="no_more")
 CANNOT_SAY = Fact("", gloss="cannot_say")
 # Or how they feel about it, which is theirs to say.
 NO_FEELING = Fact("", gloss="ponder")
+_FOR_A_DETAIL = re.compile(r"(?i)\b(who|where|when|which|how (many|much))\b")
 
 
 def _ranked(context: Context, text: str, facts: list[Fact]) -> Work[list[Fact]]:
@@ -93,12 +95,20 @@ def _place(context: Context, known: Knowledge, line: Line, turns: list[Turn]) ->
     return (yield from _ranked(context, line.named, known.place(kind, clause.places[:1])))
 
 
+def _is_of_the_last_place(context: Context, line: Line, last: Turn) -> bool:
+    """Alone, "Do you ever go there?" could be about travel."""
+    goes_there = re.search(r"(?i)\b(go|been) there\b", line.named) and not line.places
+    return bool(goes_there and clauses.split(context.world, last.answer)[0].places)
+
+
 def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Turn]) -> Work[list[Fact]]:
     """The facts of the subject in hand, and whatever memory lies behind the last answer."""
     count = len(list(takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))))
     if (first := turns[-count]).act != Act.TALK:
+        if first.act == Act.TELLING and _FOR_A_DETAIL.search(line.named):
+            return [Fact("I only know what you have told me.")]
         resolve = known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
-        return plain(the_player.verdict(first)) + resolve or [NO_MORE]
+        return plain(the_player.verdict(first.act, first.is_taken)) + resolve or [NO_MORE]
     subject = yield from understood(context, known.who.id, first.subject)
     facts = yield from bearing_on(context, known, subject, [] if subject.follows(turns) else turns[:-count])
     if not facts or not facts[0].text:
@@ -115,8 +125,10 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     told = facts[int(np.argmax(likeness))]
     rest = [fact for fact in facts if fact is not told]
     reason = [replace(told, text=told.because)] * bool(told.because)
-    if line.intent in ("really", "again"):
+    if line.intent == "really":
         return [told]
+    if line.intent == "again":
+        return [replace(told, text=f"{told.text} {told.because}".strip())]
     if line.intent == "source":
         return [replace(told, text=told.source or "I know it for myself.")]
     if line.intent == "why":
@@ -154,6 +166,8 @@ def bearing_on(context: Context, known: Knowledge, line: Line, turns: list[Turn]
     if turns and is_bare and line.intent in ("day", intents.EVENT):
         # Such as "What happened?"
         line = replace(line, intent="more")
+    if turns and _is_of_the_last_place(context, line, turns[-1]):
+        line = replace(line, intent="place")
     if line.intent in (intents.EVENT, *FOLLOW_UPS):
         if not turns and not word_checks.stems(line.named):
             return known.day()

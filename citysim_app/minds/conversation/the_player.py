@@ -33,18 +33,18 @@ def name(turns: list[Turn]) -> Work[list[Fact]]:
     return [Fact("You have not told me your name." if turns else STRANGERS)]
 
 
-def verdict(turn: Turn) -> str:
+def verdict(act: Act, is_taken: bool) -> str:
     verdicts = {
         Act.TELLING: ("I believe you.", "I do not believe you."),
         Act.ADVICE: ("I think that is good advice.", "I will not do that."),
         Act.INSULT: ("What you said hurt me.", "What you said was rude."),
         Act.APOLOGY: ("I have forgiven you.", "I have not forgiven you."),
     }
-    return verdicts.get(turn.act, ("", ""))[not turn.is_taken]
+    return verdicts.get(act, ("", ""))[not is_taken]
 
 
 def _made_of(turn: Turn) -> list[Fact]:
-    return [Fact(f"You said to me: '{turn.said}' {verdict(turn)}".strip())]
+    return [Fact(f"You said to me: '{turn.said}' {verdict(turn.act, turn.is_taken)}".strip())]
 
 
 def recalled(context: Context, text: str, turns: list[Turn]) -> Work[list[Fact]]:

@@ -44,6 +44,7 @@ def retold(world: World, resident: Resident, memory: Memory) -> str:
     text = re.sub(
         r"(told me|heard the news): (A|An|The|There) ", lambda m: f"{m[1]} that {m[2].lower()} ", memory.text
     )
+    text = wording.ended(text)
     if memory.other < 0:
         return text
     full, name = wording.full_name(world, memory.other), wording.given_name(world, memory.other)

@@ -19,6 +19,7 @@ EXPERIENCE_KINDS = 256
 REWRITTEN_IMPORTANCE = 6
 SLIGHT = 2
 MOST_REPEATS = np.iinfo(np.uint16).max
+FROM_A_VISITOR = "A visitor told me"
 
 
 class Kind(IntEnum):
@@ -301,6 +302,8 @@ def _sentence(world: World, resident: int, slot: int) -> str:
         case Kind.ESCAPED:
             return wording.fill(world.rules.events[world.events.kind[subject]].escape, place)
         case Kind.HEARD:
+            if ((world.exchanges.resident == resident) & (world.exchanges.story == subject)).any():
+                return f"{FROM_A_VISITOR}: {world.stories.text[subject]}"
             return f"{f'{other} told me' if other else 'I heard the news'}: {world.stories.text[subject]}"
         case Kind.SAW:
             return f"I was there: {world.stories.text[subject]}"
@@ -309,7 +312,7 @@ def _sentence(world: World, resident: int, slot: int) -> str:
             return (
                 "I talked with a visitor."
                 if is_talk
-                else f"A visitor told me: {world.exchanges.said[subject]}"
+                else f"{FROM_A_VISITOR}: {world.exchanges.said[subject]}"
             )
         case Kind.WHISPERED:
             return world.stories.text[subject]

@@ -61,6 +61,11 @@ def way(world: World, number: int) -> str:
     return f"the custom to {option} on {clock.WEEKDAYS[table.weekday[number]]}s at {table.hour[number]}:00"
 
 
+def ended(text: str) -> str:
+    """What a player types may have no full stop, and would run on into the next sentence."""
+    return text + "." * text[-1:].isalnum()
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 

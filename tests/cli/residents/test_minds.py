@@ -94,7 +94,7 @@ def test_an_interview_cites_its_memory_and_leaves_the_file_as_it_was(citysim, tm
 def test_a_conversation_goes_on_between_calls_and_replays_and_rewinds(citysim):
     before = citysim("info", "w.city")
     turn = citysim("chat", "w.city", 5, "You are an idiot", "--model", "none")
-    assert (turn["source"], bool(turn["outcome"]), turn["trust"] < 40) == ("none", True, True)
+    assert (turn["source"], bool(turn["outcome"]), turn["trust"] < 40) == ("memory", True, True)
     turn = citysim("chat", "w.city", 5, "What did I say earlier?", "--model", "none")
     assert ("You are an idiot" in turn["answer"], turn["effects"]) == (True, [])
     citysim("verify", "w.city")

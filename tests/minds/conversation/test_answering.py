@@ -5,7 +5,7 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, evidence, lines, sorting
+from citysim_app.minds.conversation import answering, evidence, finding, lines, sorting
 from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
@@ -312,3 +312,30 @@ def test_a_joke_may_have_a_stranger_in_it_but_no_oath(context, who):
     context.richness, joke = RICH, "Why did Dracula win an award? He was outstanding in his crypt!"
     assert say(context, who, "tell me a joke", joke)[0].answer == joke
     assert say(context, who, "tell me a joke", "Shit. I have lost the thread of it.")[0].source == "none"
+
+
+def test_what_the_player_told_them_is_not_handed_back_as_news(context, who):
+    turn = exchange(context.world, who, "Somebody gave the library rare books", Act.TELLING)
+    assert who.memories[-1].text == f"A visitor told me: {turn.said}"
+    (fact,) = Knowledge(context.world, who.id).recalled(who.memories[-1:])
+    assert (fact.text, fact.source) == (f"You told me: {turn.said}.", "You told me so yourself.")
+    assert say(context, who, "Who was that?")[0].note == "I only know what you have told me."
+    assert "books" not in Knowledge(context.world, who.id).news()[0].text
+
+
+def test_asked_what_else_they_do_not_say_the_same_again(context, who):
+    first = say(context, who, "Tell me about your past")[0].answer
+    assert first not in say(context, who, "What else can you tell me about your past?")[0].note
+
+
+def test_there_is_the_place_that_they_just_named(context, who):
+    cafe = Knowledge(context.world, who.id).place("cafe", ())[0].text
+    words = {"said": "Where now?", "answer": cafe, "source": "model", "subject": "Where now?"}
+    Exchange(resident=who.id, **words).apply(context.world)
+    line = lines.Line("Do you ever go there?", "Do you ever go there?", "travel", (), (), (), ())
+    assert finding._is_of_the_last_place(context, line, visits.turns(context.world, who.id)[-1])
+
+
+def test_with_no_words_that_will_do_the_player_still_learns_what_they_made_of_it(context, who):
+    reply, _ = say(context, who, "You are an idiot.")
+    assert (reply.answer.startswith("What you said"), reply.source) == (True, "memory")

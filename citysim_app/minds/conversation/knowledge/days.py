@@ -5,7 +5,7 @@ from citysim_app.minds.conversation.knowledge.people import OfPeople
 from citysim_app.minds.running import briefs
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOWHERE
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import FROM_A_VISITOR, Kind
 from citysim_app.world.state import wording
 from citysim_app.world.views.town import Town
 
@@ -32,7 +32,8 @@ class OfDays(OfPeople):
         lately = [
             m
             for m in self._of_kind(*Kind)
-            if not m.is_backstory and m.kind not in (Kind.VISITED, Kind.REFLECTED)
+            if not (m.is_backstory or m.kind in (Kind.VISITED, Kind.REFLECTED))
+            and not m.text.startswith(FROM_A_VISITOR)
         ]
         today = [memory for memory in lately if memory.tick > self.world.tick - clock.DAY] or lately
         today.sort(key=lambda memory: -memory.importance)
@@ -56,7 +57,8 @@ class OfDays(OfPeople):
             fact for fact, each in zip(self.concerns(), self.who.concerns, strict=True) if each.intention
         ]
         blank = [day for day in ("Today", "Tomorrow") if not any(each.startswith(day) for each in found)]
-        return plain(*found[:2], *(f"{day} I have nothing special planned." for day in blank)) + errands
+        texts = *found[:2], *(f"{day} I have nothing special planned." for day in blank)
+        return [Fact(text, gloss="later, tonight" * text.startswith("Today")) for text in texts] + errands
 
     def sleep(self) -> list[Fact]:
         _, bedtime, _, rise, *_ = self.who.schedule[0].split()

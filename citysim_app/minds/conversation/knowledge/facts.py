@@ -9,7 +9,7 @@ from citysim_app.minds.running import acquaintance, briefs, recall
 from citysim_app.world.core import clock
 from citysim_app.world.core.arrays import NOTHING, NOWHERE
 from citysim_app.world.residents import past_wording
-from citysim_app.world.residents.memory import Kind, Memory
+from citysim_app.world.residents.memory import FROM_A_VISITOR, Kind, Memory
 from citysim_app.world.state import wording
 from citysim_app.world.state.world import World
 from citysim_app.world.views.lives import attitudes, concerns
@@ -62,7 +62,7 @@ class Recollection:
         world, who = self.world, self.who
         return [
             Fact(
-                acquaintance.retold(world, who, memory),
+                acquaintance.retold(world, who, memory).replace(FROM_A_VISITOR, "You told me", 1),
                 (memory.id,) * (memory.id >= 0),
                 self.is_private(memory),
                 evidence.gloss_of(world, memory),
@@ -73,6 +73,8 @@ class Recollection:
         ]
 
     def _source(self, memory: Memory) -> str:
+        if memory.text.startswith(FROM_A_VISITOR):
+            return "You told me so yourself."
         if memory.kind in (Kind.HEARD, Kind.WAS_TOLD):
             teller = wording.given_name(self.world, memory.other) if memory.other >= 0 else ""
             return f"{teller} told me." if teller else "I heard it on the news."
@@ -97,7 +99,7 @@ class Recollection:
         ]
         remembered = " ".join(memory.text for memory in self.memories)
         said += [
-            (f"I have heard: {known.text}", False)
+            (f"I have heard: {wording.ended(known.text)}", False)
             for known in self.who.knowledge
             if known.text not in remembered and known.story != self.who.goal_story
         ]

@@ -11,7 +11,7 @@ from citysim_app.minds.conversation.knowledge.views import OfViews
 from citysim_app.minds.running import briefs
 from citysim_app.world.core.arrays import NOWHERE
 from citysim_app.world.residents import past_wording
-from citysim_app.world.residents.memory import Kind
+from citysim_app.world.residents.memory import FROM_A_VISITOR, Kind
 from citysim_app.world.rules.catalogue import ADULT_AGE
 from citysim_app.world.state import wording
 from citysim_app.world.views.ground import Places
@@ -220,4 +220,6 @@ class Knowledge(OfDays, OfViews):
 
     def news(self) -> list[Fact]:
         heard = self._of_kind(Kind.HEARD, Kind.SAW, Kind.WITNESSED)
+        # What the visitor told them is no news to the visitor.
+        heard = [memory for memory in heard if not memory.text.startswith(FROM_A_VISITOR)]
         return self.dated(heard[0]) if heard else plain("I have not heard any news.")
