@@ -28,7 +28,7 @@ def _clauses(text: str) -> list[str]:
     return [each for each in re.split(r"[.!?;:,](?!\d)|\b(?:and|but)\b", text) if word_checks.words_of(each)]
 
 
-def _is_within(few: Sequence[str], more: Sequence[str]) -> bool:
+def is_within(few: Sequence[str], more: Sequence[str]) -> bool:
     left = iter(more)
     return all(each in left for each in few)
 
@@ -42,7 +42,7 @@ def _is_turned(meant: str, line: str) -> bool:
     persons = sorted(
         ([_PERSONS[w] for w in _words(each) if w in _PERSONS] for each in (meant, said)), key=len
     )
-    return word_checks.denies(meant) != word_checks.denies(said) or not _is_within(*persons)
+    return word_checks.denies(meant) != word_checks.denies(said) or not is_within(*persons)
 
 
 def _doers(text: str) -> dict[str, set[str]]:

@@ -105,7 +105,9 @@ def _piece_of_news(world: World, resident: Resident, known: Known, heard: list[M
             "I do not believe it." if known.belief < 50 else "I only half believe it.",
         )
     how = "I was there" if any(memory.kind == Kind.SAW for memory in heard) else "I have heard this"
-    return Brief("news", f"{how}: {known.text}", weight, stance, resolve, tuple(m.id for m in heard))
+    return Brief(
+        "news", f"{how}: {wording.ended(known.text)}", weight, stance, resolve, tuple(m.id for m in heard)
+    )
 
 
 def _news(world: World, resident: Resident, memories: list[Memory]) -> Iterator[Brief]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from citysim_app.llm import CheckJob, ModelError
-from citysim_app.minds.checks import grounding, word_checks
+from citysim_app.minds.checks import form, grounding, word_checks
 from citysim_app.minds.running.work import Work
 
 # Shares of the checker's verdict.
@@ -13,6 +13,10 @@ LEAST_SHARE, MOST_AGAINST = 0.4, 0.8
 PER_OWN_WORD, HIGHEST_BAR = 0.15, 0.9
 # So few words, none of which brings a fact, are only manner: "Oh dear", "What a day!"
 MANNER_WORDS = 4
+# With one of these, even few words are a claim: "He's still mad".
+_OTHERS = frozenset({"he", "she", "they", "we", "his", "their"})
+# The checker can fail a sentence for a word left out. With this share of its words, in order, it is the same.
+MOST_OF_IT = 0.75
 
 
 def sentences(text: str) -> list[str]:
@@ -29,7 +33,8 @@ def first_clause(sentence: str) -> str:
 def _is_manner(words: str, names: str) -> bool:
     is_denial = word_checks.denies(re.sub(r"(?i)\boh no\b", "", words))
     is_short = len(word_checks.words_of(words)) <= MANNER_WORDS
-    return is_short and not is_denial and not grounding.own_words(words, names)
+    is_of_others = not _OTHERS.isdisjoint(word_checks.words_of(words))
+    return is_short and not (is_denial or is_of_others or grounding.own_words(words, names))
 
 
 def _claim(sentence: str, names: str) -> str:
@@ -44,9 +49,22 @@ def _claim(sentence: str, names: str) -> str:
     return claim and claim[0].upper() + claim[1:] + ("?" if sentence.endswith("?") else ".")
 
 
+def _is_said_again(claim: str, given: str) -> bool:
+    def roots(text: str) -> list[str]:
+        return [word_checks.stem(word) for word in word_checks.words_of(text)]
+
+    said = roots(claim)
+    return claim.lower().rstrip(".") in given.lower() or any(
+        len(said) >= MOST_OF_IT * len(roots(each))
+        and form.is_within(said, roots(each))
+        and word_checks.denies(claim) == word_checks.denies(each)
+        for each in sentences(given)
+    )
+
+
 def follow(given: str, claims: Sequence[str]) -> Work[list[bool]]:
     """Without the checker, a claim follows if it has no word or denial of its own."""
-    doubtful = [each for each in claims if each.lower().rstrip(".") not in given.lower()]
+    doubtful = [each for each in claims if not _is_said_again(each, given)]
     try:
         shares = (yield CheckJob(tuple((given, each) for each in doubtful))).shares if doubtful else ()
         bars = (LEAST_SHARE + PER_OWN_WORD * len(grounding.own_words(each, given)) for each in doubtful)
@@ -84,8 +102,12 @@ def founded(text: str, given: str, names: str = "") -> Work[str]:
         said, (yield from follow(given, [_claim(s, names) for s in said])), strict=True
     ):
         if not follows:
-            if (start := first_clause(sentence)) and all((yield from follow(given, [_claim(start, names)]))):
+            start = first_clause(sentence)
+            if _claim(start, names) and all((yield from follow(given, [_claim(start, names)]))):
                 kept.append(start)
+            elif kept and kept[-1].endswith("?") and not _claim(kept[-1], names):
+                # "And you know what?" led up to it.
+                kept.pop()
             break
         kept.append(sentence)
     return " ".join(kept) if kept == said or any(_claim(each, names) for each in kept) else ""

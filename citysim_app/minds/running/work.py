@@ -68,6 +68,14 @@ class ModelCall:
     details: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class GoOn:
+    """A WriteJob whose answer has been begun. Only the rest comes back."""
+
+    job: WriteJob
+    begun: str
+
+
 @dataclass(eq=False)
 class Task:
     work: Work[Any]
@@ -83,6 +91,7 @@ class Task:
     error: ModelError | None = None
     resendings: int = 0
     writing: Pending | None = None
+    begun: str = ""  # the words that it goes on from
     model: str = ""  # that gave its latest answer
     has_a_result: bool = False
     is_extra: bool = False  # Its time is not charged to its purpose.
@@ -91,7 +100,7 @@ class Task:
     @property
     def so_far(self) -> str:
         """Decent words of the latest WriteJob, which may yet fail the gate. Empty once the task is done."""
-        return fit_to_show(self.writing.so_far) if self.writing and not self.done else ""
+        return fit_to_show(self.begun + self.writing.so_far) if self.writing and not self.done else ""
 
 
 @dataclass
@@ -188,6 +197,10 @@ class Runner:
                 return
             if is_warming := isinstance(step, Warm):
                 step = replace(step.job, max_tokens=1)
+            if isinstance(step, GoOn):
+                task.begun, step = step.begun, replace(step.job, prompt=step.job.prompt + step.begun)
+            elif isinstance(step, WriteJob):
+                task.begun = ""
             if isinstance(step, ScoreJob | WriteJob):
                 task.example = self.examples.before(step, task.purpose)
                 step = replace(step, prompt=task.example + step.prompt)

@@ -7,7 +7,7 @@ from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import form, grounding, voice, word_checks
 from citysim_app.minds.checks.lexicon import find, lexicon
 from citysim_app.minds.prompts.templates import InnerFrame
-from citysim_app.minds.running import briefs, manners, recall
+from citysim_app.minds.running import briefs, endings, manners, recall
 from citysim_app.minds.running.briefs import Brief
 from citysim_app.minds.running.context import PLAIN, Context, fields_of
 from citysim_app.minds.running.work import Work
@@ -37,7 +37,7 @@ def in_first_person(resident: Resident, text: str) -> bool:
     return resident.given_name.lower() not in word_checks.words_of(text)
 
 
-def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, text: str) -> bool:
+def _fits(job: WriteJob, resident: Resident, brief: Brief, text: str) -> bool:
     """In their own words, true to the brief, and with no promise that they will not try to keep."""
     said, note = word_checks.stems(text), brief.note
     if (
@@ -50,7 +50,7 @@ def _fits(context: Context, job: WriteJob, resident: Resident, brief: Brief, tex
         return False
     if form.swaps_doers(note, text):
         return False
-    if text == note or (text in note and not context.richness.invents):
+    if text in note:
         return False
     distress, gladness = lexicon().distress, lexicon().gladness
     return not (find(distress, note) and find(gladness, text) and not find(gladness, note))
@@ -93,9 +93,11 @@ def _beginnings(job: WriteJob, text: str) -> list[str]:
 def _written(
     context: Context, job: WriteJob, resident: Resident, brief: Brief, attempts: int, when: str = ""
 ) -> Work[str | None]:
-    fits, bounds = partial(_fits, context, job, resident, brief), bounds_in(context.world, context.frames)
+    fits, bounds = partial(_fits, job, resident, brief), bounds_in(context.world, context.frames)
     facts = (when + brief.note) * bool(job.vocabulary)
-    return (yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job), facts))
+    text = yield from write_checked(job, bounds, fits, True, attempts, partial(_beginnings, job), facts)
+    whole = (yield from endings.with_its_point(job, bounds, brief, text)) if text and facts else text
+    return whole if whole and fits(whole) else text
 
 
 def think(context: Context, number: int, tries: int | None = None) -> Work[None]:

@@ -28,6 +28,8 @@ def checked(tiny):
         ("Hmph. Ida went and broke my ladder, of course. Typical!", None),
         ("Oh dear, my ladder was broken by Ida. I do feel let down.", None),
         ("Ida broke my ladder. It is not the first time.", "Ida broke my ladder."),
+        ("Ida broke my ladder. And she's gone now.", "Ida broke my ladder."),
+        ("Ida broke my ladder. And you know what? It was her third.", "Ida broke my ladder."),
         ("Ida broke my ladder, but she has paid for a new one.", "Ida broke my ladder."),
         ("Ida broke my ladder. Her brother is a plumber. Ah well.", "Ida broke my ladder."),
         ("Oh dear. Ida never broke my ladder.", ""),

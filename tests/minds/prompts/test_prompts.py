@@ -13,13 +13,15 @@ from citysim_app.minds.learning.syllabus import Syllabus
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.running import attention, briefs, recall
 from citysim_app.minds.running.context import PLAIN, RICH, Context
-from citysim_app.minds.running.work import Encode
+from citysim_app.minds.running.work import Encode, GoOn
 from citysim_app.minds.running.writing import bounds_in
 from citysim_app.minds.tasks import deliberation, thoughts
 from citysim_app.world.commands import Configure, EditProfile, Effect, StartEvent, Whisper
 from citysim_app.world.commands.model import Answer, FitInstinct, Reflect, Think
 from citysim_app.world.decisions import questions
 from citysim_app.world.founding.new_world import found
+from citysim_app.world.residents import memory
+from citysim_app.world.social import reminiscing
 from citysim_app.world.space import places
 from citysim_app.world.state import snapshot
 from citysim_app.world.views.place import Place
@@ -39,7 +41,7 @@ def play(work, *texts, scores=None):
         answer = None
         if isinstance(step, EmbedJob | Encode | CheckJob):
             answer = ModelError("no embedder")
-        elif isinstance(step, WriteJob):
+        elif isinstance(step, WriteJob | GoOn):
             answer = Writing(texts.pop(0) if texts else "", True, 1, 1)
         elif isinstance(step, ScoreJob):
             count = len(step.options)
@@ -285,3 +287,27 @@ def test_coarse_language_never_extends_to_minors(world, given, text, is_indecent
 def test_a_quotation_mark_that_closes_nothing_is_dropped():
     assert word_checks.tidy("We'd walked for six hours.'") == "We'd walked for six hours."
     assert word_checks.tidy("He said 'Go home.'") == "He said 'Go home.'"
+
+
+def test_a_diary_dwells_on_the_past_that_they_told_someone(context):
+    world, teller = context.world, int(context.world.adults[0])
+    past = next(each for each in Resident(world, teller).memories if each.kind == memory.Kind.PAST)
+    told = reminiscing.subject_of(past.subject, True)
+    memory.remember(world, teller, memory.Kind.REMINISCED, 3, subject=told, other=int(world.adults[1]))
+    (job, *_) = only(WriteJob, play(thoughts.reflect(context, teller))[0])
+    assert briefs.of_memory(world, Resident(world, teller), past).fact in job.prompt
+
+
+@pytest.mark.parametrize(
+    ("rest", "ending"),
+    [(" have it out with him.", " I mean to have it out with him."), (" burn his barn.", ""), ("", "")],
+)
+def test_a_thought_that_stops_short_is_led_on_to_what_they_mean_to_do(context, monkeypatch, rest, ending):
+    context.richness, begun = RICH, "Hmph, Tom never came to the cafe. So let down."
+    brief = briefs.Brief(
+        "concern", "Tom never came to the cafe.", 1, "I feel let down.", "have it out with Tom"
+    )
+    monkeypatch.setattr(briefs, "drawn", lambda every, seed: brief)
+    yielded, _ = play(thoughts.think(context, 0), begun, rest)
+    assert [each.begun for each in only(GoOn, yielded)] == [f"{begun} I mean to"]
+    assert only(Think, yielded)[0].text == begun + ending
