@@ -18,7 +18,7 @@ from citysim_app.world.core.clock import DAY, HOUR
 from citysim_app.world.residents.memory import Kind
 from citysim_app.world.rules.catalogue import TALKING_AGE
 
-SEED, THOUGHTS, DIARIES, AT_ONCE = 1189, 100, 10, 8
+SEED, THOUGHTS, DIARIES, AT_ONCE = 1301, 100, 10, 8
 
 
 def _ask(
