@@ -111,6 +111,7 @@ def think(context: Context, number: int, tries: int | None = None) -> Work[None]
         else brief
         for brief in briefs.of_resident(world, resident)
     ]
+    kept = ""
     for attempt in range(tries or max(context.richness.tries, 2 * TRIES_IN_THEIR_MANNER)):
         brief = briefs.drawn(on_their_mind, seed + attempt // 2) or briefs.of_the_moment(resident)
         # A manner such as exaggerating may keep leading a capable voice off the facts. Plain examples do not.
@@ -119,9 +120,14 @@ def think(context: Context, number: int, tries: int | None = None) -> Work[None]
         job = replace(job, temperature=min(job.temperature + WARMER * (attempt % 2), 2))
         text = yield from _written(context, job, resident, brief, attempts=1)
         if text and _is_fresh(context, text):
-            context.latest_thoughts.append(word_checks.stems(text))
-            yield Think(resident=number, text=text)
-            return
+            if not job.vocabulary or (yield from endings.is_whole(brief, text)):
+                kept = text
+                break
+            # Part of a thought is better than none.
+            kept = kept or text
+    if kept:
+        context.latest_thoughts.append(word_checks.stems(kept))
+        yield Think(resident=number, text=kept)
 
 
 def _with_its_story(world: World, resident: Resident, memory: Memory) -> Brief:

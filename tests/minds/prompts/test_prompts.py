@@ -311,3 +311,13 @@ def test_a_thought_that_stops_short_is_led_on_to_what_they_mean_to_do(context, m
     yielded, _ = play(thoughts.think(context, 0), begun, rest)
     assert [each.begun for each in only(GoOn, yielded)] == [f"{begun} I mean to"]
     assert only(Think, yielded)[0].text == begun + ending
+
+
+@pytest.mark.parametrize("is_mended", [True, False])
+def test_a_thought_without_its_opening_is_kept_only_if_no_try_does_better(context, monkeypatch, is_mended):
+    context.richness = RICH
+    brief = briefs.Brief("past", "Tom and I packed sardines at a cannery by night.", 1, "I miss that job.")
+    monkeypatch.setattr(briefs, "drawn", lambda every, seed: brief)
+    part, whole = "Ah well, I miss that job.", "Ah well, Tom and I packed sardines by night. I miss that job."
+    yielded, _ = play(thoughts.think(context, 0), part, whole if is_mended else part, part, part)
+    assert [each.text for each in only(Think, yielded)] == [whole if is_mended else part]
