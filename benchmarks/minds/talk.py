@@ -51,6 +51,7 @@ def _sample(city: City, number: int, found: Found) -> dict[str, object]:
             "age": who.age,
             "manner": demeanour.of(city.world, who.id),
             "text": line.text,
+            "source": line.source,
         }
         for line in memory.transcript(city.world, found[0])
     ]

@@ -5,6 +5,8 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from benchmarks.common.figures import Figure
@@ -32,6 +34,12 @@ def _ask(
         thinking.collect(city)
 
 
+def given_for(text: str, prompts: dict[str, str]) -> str:
+    """An answer may have been cut, or led on, so the one that begins most like the text is taken."""
+    answer = max(prompts, key=lambda answer: sum(takewhile(bool, map(eq, answer, text))))
+    return text and prompts[answer].partition("\n")[0]
+
+
 def _measure(model: str, folder: Path) -> Iterator[Figure]:
     with (
         City.create(folder / "thoughts.city", seed=SEED) as city,
@@ -53,15 +61,8 @@ def _measure(model: str, folder: Path) -> Iterator[Figure]:
             diary = "".join(memory.text for memory in each.memories if memory.kind == Kind.REFLECTED)
             written += bool(thought)
             for sort, text in (("thought", thought), ("diary", diary))[: 1 + (number < DIARIES)]:
-                given = next(
-                    (prompt for answer, prompt in prompts.items() if text and answer.startswith(text[:-1])),
-                    "",
-                )
-                print(
-                    json.dumps(
-                        {"model": model, "sort": sort, "given": given.partition("\n")[0], "text": text}
-                    )
-                )
+                given = given_for(text, prompts)
+                print(json.dumps({"model": model, "sort": sort, "given": given, "text": text}))
     yield Figure(f"Of {THOUGHTS} residents asked, those with a thought", written)
     yield Figure("Seconds for a thought, eight at a time", seconds / THOUGHTS)
 
