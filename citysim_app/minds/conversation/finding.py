@@ -91,7 +91,8 @@ def _place(context: Context, known: Knowledge, line: Line, turns: list[Turn]) ->
     kinds = {key: share for key, share in verdict.place_kinds.items() if key in world.rules.place_kind_ids}
     kind = max(kinds, key=kinds.__getitem__)
     if kind == "home" or kinds[kind] < SAME_KIND:
-        return known.likes()
+        # Their favourite place is no answer to the way to some other.
+        return known.likes() * ("likes" in line.or_else)
     return (yield from _ranked(context, line.named, known.place(kind, clause.places[:1])))
 
 
@@ -106,7 +107,8 @@ def _followed_up(context: Context, known: Knowledge, line: Line, turns: list[Tur
     count = len(list(takewhile(lambda turn: turn.subject == turns[-1].subject, reversed(turns))))
     if (first := turns[-count]).act != Act.TALK:
         if first.act == Act.TELLING and _FOR_A_DETAIL.search(line.named):
-            return [Fact("I only know what you have told me.")]
+            is_of_them = "you" in word_checks.words_of(line.named)
+            return [CANNOT_SAY if is_of_them else Fact("I only know what you have told me.")]
         resolve = known.resolve(first.said) * (first.act == Act.TELLING and first.is_taken)
         return plain(the_player.verdict(first.act, first.is_taken)) + resolve or [NO_MORE]
     subject = yield from understood(context, known.who.id, first.subject)

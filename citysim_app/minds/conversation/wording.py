@@ -110,6 +110,11 @@ def _says_it_back(said: str, text: str) -> bool:
     return 2 * len(set(own) & set(word_checks.runs(said, 3))) > len(own) > 1 and len(sentences(text)) == 1
 
 
+def _answers_an_earlier_line(earlier: list[Turn], said: str, facts: str, text: str) -> bool:
+    before = word_checks.stems(" ".join(turn.said for turn in earlier)) - word_checks.stems(said)
+    return len(before & word_checks.stems(text)) > 1 and not vetting.tells_a_fact(text, said, facts)
+
+
 def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist: Gist) -> Work[str | None]:
     """None if the model gives nothing that will do."""
     frames = context.frames
@@ -132,6 +137,8 @@ def write(context: Context, known: Knowledge, turns: list[Turn], said: str, gist
         if not gist.language:
             text = yield from vetting.sound_part(context, known, said, gist.way, gist.facts, text)
             if gist.is_an_event and not vetting.tells_a_fact(text, said, gist.facts):
+                continue
+            if gist.way == "facts" and _answers_an_earlier_line(earlier, said, gist.facts, text):
                 continue
             if (
                 text

@@ -339,3 +339,15 @@ def test_there_is_the_place_that_they_just_named(context, who):
 def test_with_no_words_that_will_do_the_player_still_learns_what_they_made_of_it(context, who):
     reply, _ = say(context, who, "You are an idiot.")
     assert (reply.answer.startswith("What you said"), reply.source) == (True, "memory")
+
+
+def test_advice_that_comes_to_nothing_is_not_shown_as_taken(world, who):
+    turn = exchange(world, who, "You should learn to fly.", Act.ADVICE)
+    assert (turn.outcome, turn.effects) == (f"{who.given_name} likes the idea, but makes no plan.", ())
+
+
+def test_an_answer_to_the_line_before_is_written_again(context, who):
+    context.richness = RICH
+    exchange(context.world, who, "Is this a video game?", Act.TALK)
+    reply, _ = say(context, who, "How old are you?", "Video game? What a notion!", f"I am {who.age}.")
+    assert reply.answer == f"I am {who.age}."

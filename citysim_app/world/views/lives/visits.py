@@ -48,6 +48,9 @@ def _turn(world: World, row: int) -> Turn:
         found = [Effect(kind="feel", resident=who, strength=_FEELINGS[act], text=outcome)]
     elif is_taken and table.story[row] != NOTHING:
         found = [each.effect for each in effects.of_story(world, int(table.story[row])) if not each.implied]
+    if is_taken and act == Act.ADVICE and not found:
+        # It was read as nothing that they could do.
+        outcome = f"{wording.given_name(world, who)} likes the idea, but makes no plan."
     words = table.said[row], table.answer[row], table.source[row], table.subject[row]
     return Turn(
         int(table.tick[row]),
