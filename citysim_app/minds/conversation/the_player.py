@@ -37,6 +37,7 @@ def verdict(act: Act, is_taken: bool) -> str:
     verdicts = {
         Act.TELLING: ("I believe you.", "I do not believe you."),
         Act.ADVICE: ("I think that is good advice.", "I will not do that."),
+        Act.KINDNESS: ("That has cheered me up.", "That is kind, but it does not help."),
         Act.INSULT: ("What you said hurt me.", "What you said was rude."),
         Act.APOLOGY: ("I have forgiven you.", "I have not forgiven you."),
     }

@@ -28,11 +28,22 @@ _YOU = re.compile(r"(?i)\byour?\b")
 OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "kindness_taken", "recalling"
 # In these they may say what they like.
 _OPEN = "outside", "joke", "ponder", "counsel"
+_ASKED = re.compile(r'(?m)^Visitor: "(.*)"$')
 _REPLY = re.compile(r'(?m)^(?!Visitor)\w+: "(.*)"$')
 
 
 def replies_in(way: Way) -> list[str]:
     return _REPLY.findall(way.examples)
+
+
+def _borrows(text: str, given: str, way: Way) -> bool:
+    """From what the visitors in the examples talk about."""
+    own = set(map(word_checks.stem, grounding.own_words(text, given)))
+    return not own.isdisjoint(word_checks.stems(" ".join(_ASKED.findall(way.examples))))
+
+
+def _times(text: str) -> set[tuple[int, str]]:
+    return {(int(hour) % 12, minute) for hour, minute in re.findall(r"\b(\d\d?):(\d\d)\b", text)}
 
 
 def _is_of_themselves(sentence: str) -> bool:
@@ -49,6 +60,8 @@ def _stands(sentence: str, said: str, way: str, facts: str, life: str) -> Work[b
     """A fact must follow from their life. A view or a feeling need only not go against it."""
     if sentence.endswith("?") or way == "recalling":
         return True
+    if not _times(sentence) <= _times(f"{said} {facts}" if _times(facts) else f"{said} {life}"):
+        return False
     # What the visitor has told them may be said back with a word of comment, but not as their own.
     is_to_them = bool(_YOU.search(sentence))
     is_an_echo = not _is_of_themselves(sentence) and (is_to_them or "?" not in said)
@@ -56,7 +69,13 @@ def _stands(sentence: str, said: str, way: str, facts: str, life: str) -> Work[b
     if len(own) > is_an_echo or (facts and not is_an_echo):
         (shares,) = yield from sorting.shares(sorting.STATEMENTS, [sentence])
         is_a_promise = word_checks.promises(sentence) and not way.startswith("advice")
-        if is_a_promise or shares["fact"] >= LEAST_SHARE_OF_A_FACT:
+        # "Cheese on toast." has no verb to show that it states anything.
+        is_bare = facts and len(sentence.split()) <= claims.MANNER_WORDS and not _is_of_themselves(sentence)
+        if (
+            is_a_promise
+            or (is_bare and grounding.own_words(sentence, f"{said} {life}"))
+            or shares["fact"] >= LEAST_SHARE_OF_A_FACT
+        ):
             for given in filter(None, dict.fromkeys((facts, _likest(sentence, life)))):
                 if (yield from claims.founded(sentence, given)) == sentence:
                     return True
@@ -149,6 +168,8 @@ def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: s
         return _up_to_not_knowing(text, said, way)
     if not text or not context.frames.is_grounded:
         return text
+    if not is_capable and key != "joke" and _borrows(text, f"{said} {facts}", way):
+        return ""
     if not is_capable and facts and key != "recalling":
         text = yield from claims.founded(text, facts)
         # The first fact is the answer. "I did not see it myself" says nothing without it.

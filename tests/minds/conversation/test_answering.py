@@ -5,12 +5,12 @@ import pytest
 
 from citysim_app.errors import CitySimError
 from citysim_app.llm import CheckJob, EmbedJob, ModelError, ScoreJob, WriteJob, Writing
-from citysim_app.minds.conversation import answering, evidence, finding, lines, sorting
+from citysim_app.minds.conversation import answering, evidence, finding, lines, sorting, vetting
 from citysim_app.minds.conversation.knowledge import particulars
 from citysim_app.minds.conversation.knowledge.own_life import Knowledge
 from citysim_app.minds.prompts import templates
 from citysim_app.minds.reading import times
-from citysim_app.minds.running.context import RICH
+from citysim_app.minds.running.context import PLAIN, RICH
 from citysim_app.minds.running.work import Encode
 from citysim_app.world.commands import EditProfile, Effect, StartEvent, Whisper
 from citysim_app.world.commands.conversation import Exchange
@@ -351,3 +351,26 @@ def test_an_answer_to_the_line_before_is_written_again(context, who):
     exchange(context.world, who, "Is this a video game?", Act.TALK)
     reply, _ = say(context, who, "How old are you?", "Video game? What a notion!", f"I am {who.age}.")
     assert reply.answer == f"I am {who.age}."
+
+
+@pytest.mark.parametrize(
+    ("richness", "way", "said", "facts", "text", "is_kept"),
+    [
+        (RICH, "facts", "What time is it?", "It is 17:00 on Tuesday.", "5:30.", False),
+        (RICH, "facts", "What time is it?", "It is 17:00 on Tuesday.", "17:00.", True),
+        (RICH, "facts", "Favourite food?", "My favourite food is a ripe pear.", "Cheese on toast.", False),
+        (RICH, "facts", "Favourite food?", "My favourite food is a ripe pear.", "A ripe pear.", True),
+        (PLAIN, "advice_taken", "Ring your aunt.", "", "You're right. I'll keep off the pier.", False),
+        (PLAIN, "advice_taken", "Ring your aunt.", "", "You're right. I'll ring my aunt.", True),
+    ],
+)
+def test_no_time_dish_or_example_is_slipped_into_an_answer(
+    context, who, richness, way, said, facts, text, is_kept
+):
+    context.richness = richness
+    work = vetting.sound_part(context, Knowledge(context.world, who.id), said, way, facts, text)
+    with pytest.raises(StopIteration) as finished:
+        next(work)
+        while True:
+            work.throw(ModelError("none"))
+    assert finished.value.value == text * is_kept
