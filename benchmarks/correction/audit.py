@@ -14,12 +14,12 @@ import numpy as np
 
 from benchmarks.common import case_files
 from benchmarks.common.figures import Figure, run_command
+from benchmarks.common.taught import give_instinct
 from benchmarks.correction import audit_plants
 from benchmarks.correction.audit_plants import Case, Plant
 from citysim_app.correction.audit import Finding, LiveAudit, audit
 from citysim_app.engine.city import City
 from citysim_app.errors import CitySimError
-from citysim_app.world.commands.model import FitInstinct
 from citysim_app.world.core.clock import DAY, HOUR
 
 MODEL_DAY = Path(__file__).parents[2] / "saves" / "first-day.city"
@@ -113,11 +113,9 @@ def planted(folder: Path, seed: int = 1) -> Iterator[Figure]:
 def clean_run(path: Path, seed: int) -> None:
     """Odd seeds are on the real day's instinct, and half of all have events."""
     eventful = seed // 2 % 2
-    with City.open(MODEL_DAY, read_only=True) as real:
-        given = [command for commands in real.commands().values() for command in commands]
     with City.create(path, seed=seed, constants={"storyteller": "eventful" if eventful else "off"}) as city:
-        for policy in {one.kind: one for one in given if isinstance(one, FitInstinct) and seed % 2}.values():
-            city.do(policy)
+        if seed % 2:
+            give_instinct(city)
         for day in range(CLEAN_DAYS):
             for minute in range(DAY):
                 if eventful and minute == 5 * HOUR and day in (1, 4, 8, 12):

@@ -128,10 +128,10 @@ def kill_some(template: Path, manner: str, seeds: range) -> list[Outcome]:
 
 
 def make_template(folder: Path, residents: int = 100) -> Path:
-    """Shortly before a checkpoint."""
+    """Shortly before an hourly checkpoint."""
     with City.create(folder / "template.city", residents=residents) as city:
         city.start_event("fire")
-        run(city, 105)
+        run(city, 45)
     return city.path
 
 

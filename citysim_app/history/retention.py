@@ -7,7 +7,7 @@ from citysim_app.world.saving import version
 # A rewind replays from the checkpoint before it, and a checkpoint costs in proportion to the population.
 SMALL_TOWN = 2000
 # Counted from 07:00. They are closest in the rush hours, so that each stretch costs the same to replay.
-TOWN_CHECKPOINT_HOURS, CITY_CHECKPOINT_HOURS = (0, 2, 5, 7, 10, 12, 14, 17), (0, 5, 10, 14)
+CITY_CHECKPOINT_HOURS = 0, 5, 10, 14
 MODEL_CALLS_KEPT = 12_000
 LESSONS_KEPT = 5000
 
@@ -22,8 +22,7 @@ def begins_a_day(tick: int, applied: int) -> bool:
 
 
 def is_checkpoint(tick: int, population: int) -> bool:
-    hours = TOWN_CHECKPOINT_HOURS if population <= SMALL_TOWN else CITY_CHECKPOINT_HOURS
-    return tick % HOUR == 0 and tick % DAY // HOUR in hours
+    return tick % HOUR == 0 and (population <= SMALL_TOWN or tick % DAY // HOUR in CITY_CHECKPOINT_HOURS)
 
 
 def _spacings(population: int) -> dict[int, int]:

@@ -132,7 +132,7 @@ def test_old_ticks_and_save_states_come_back_after_thinning(tmp_path, monkeypatc
             city.take_in(Lesson("believe", (number,), (0, 1), (0, 0)), "ab"[number > 0])
         run(city, 940)
         kept = [point.tick for point in city.archive.checkpoints(city.branch)]
-        assert kept == [0, 500, 720, 840, 1020, 1440]
+        assert kept == [0, 360, 500, 720, *range(840, 1441, 60)]
         assert [call.prefix for call in city.answers.calls()] == ["p2", "p3", "p4"]
         assert city.archive.database.value("SELECT count(*) FROM prefixes") == 3
         assert city.archive.database.rows("SELECT id FROM lessons") == [(1,), (4,), (5,)]
@@ -190,8 +190,8 @@ def after_a_fire(tmp_path_factory):
         ("UPDATE commands SET body = replace(body, 'fire', 'storm')", "gives another state"),
         ("DELETE FROM commands", "gives another state"),
         ("UPDATE commands SET body = '{'", "cannot be read"),
-        ("UPDATE checkpoints SET state_hash = 'x' WHERE tick = 120", "does not match its hash"),
-        ("UPDATE checkpoints SET content = substr(content, 1, 99) WHERE tick = 120", "damaged"),
+        ("UPDATE checkpoints SET state_hash = 'x' WHERE tick = 60", "does not match its hash"),
+        ("UPDATE checkpoints SET content = substr(content, 1, 99) WHERE tick = 60", "damaged"),
         ("UPDATE journal SET content = x'00'", "journal"),
     ],
 )
@@ -246,9 +246,9 @@ def test_a_world_from_other_rules_opens_goes_on_and_says_what_was_recomputed(cit
         assert later.state_hash == city.state_hash
         run(later, 100)
         assert later.past(150).tick == 150
-        later.rewind(125)
-        assert "5 minutes since its checkpoint at tick 120 were recomputed" in later.arrival_note
-        later.rewind(120)
+        later.rewind(70)
+        assert "10 minutes since its checkpoint at tick 60 were recomputed" in later.arrival_note
+        later.rewind(60)
         assert later.arrival_note == ""
     verdict = verify(city.path)
     assert (verdict.problems, verdict.ticks_replayed) == ([], 100)
@@ -282,7 +282,6 @@ def test_days_build_on_each_other_across_sessions_until_a_whole_state_is_due(
 ):
     monkeypatch.setattr(retention, "days_between_whole_states", lambda population: 3)
     monkeypatch.setattr(retention, "begins_a_day", lambda tick, applied: tick % 120 == 0 and not applied)
-    monkeypatch.setattr(retention, "TOWN_CHECKPOINT_HOURS", range(24))
     if as_a_city:
         request.getfixturevalue("small_blocks")
     City.create(path := tmp_path / "w.city", residents=30).close()

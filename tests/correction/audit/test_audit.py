@@ -104,7 +104,7 @@ def test_rewinding_to_just_before_words_leaves_them_out(city):
 
 
 def test_rewinding_to_just_before_a_broken_state_gives_a_sound_one(city):
-    assert audit(city).findings[3].rewind_tick == 0
+    assert audit(city).findings[3].rewind_tick == 60
     play(city, 5)
     who = next(who for who in range(30) if any(made.kind == "next_activity" for made in city.why(who)))
     city.world.doing.until_tick[who] = city.world.walks.move_tick[who] = NEVER
