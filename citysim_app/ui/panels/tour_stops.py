@@ -11,6 +11,7 @@ from citysim_app.ui.dialogs.news_dialog import PRIVATE_KINDS
 from citysim_app.ui.panels.outcome_offer import OFFERED_FROM, QUESTION
 from citysim_app.ui.playing.play import Play
 from citysim_app.world.views.happenings import Stories
+from citysim_app.world.views.lives import visits
 from citysim_app.world.views.story import Story
 
 
@@ -46,7 +47,8 @@ class Doings:
 def latest_story(play: Play) -> Story | None:
     """Of those that the player has given the whole town."""
     told = (Story(play.present, int(each)) for each in np.flatnonzero(is_the_players(play.present))[::-1])
-    return next((story for story in told if story.kind not in PRIVATE_KINDS), None)
+    in_a_chat = visits.stories(play.present)
+    return next((each for each in told if each.kind not in PRIVATE_KINDS and each.id not in in_a_chat), None)
 
 
 def ripeness(play: Play) -> float:

@@ -1,7 +1,9 @@
 """The player's conversation with a resident: lines wait their turn, and the models get ready in between."""
 
 from collections import deque
+from collections.abc import Callable
 
+from citysim_app.engine.branching import Moment
 from citysim_app.engine.city import City
 from citysim_app.engine.thinking import Thinking
 from citysim_app.errors import CitySimError
@@ -9,13 +11,17 @@ from citysim_app.minds.running.work import Task
 
 
 class Conversing:
-    def __init__(self, resident: int, *, stopped_the_clock: bool) -> None:
+    def __init__(
+        self, resident: int, note_change: Callable[[Moment], None], *, stopped_the_clock: bool
+    ) -> None:
+        """`note_change` is given the moment before each turn, so that it can be undone."""
         self.resident, self.stopped_the_clock = resident, stopped_the_clock
         self.waiting = deque[str]()  # the first is being answered
         self.problem, self.answers = "", 0
         self._unsaid = ""
         self._task: Task | None = None
         self._ready_with = ""
+        self._note_change, self._before = note_change, Moment(0, 0, 0)
 
     @property
     def so_far(self) -> str:
@@ -45,9 +51,11 @@ class Conversing:
             else:
                 self.waiting.popleft()
                 self.answers += 1
+                self._note_change(self._before)
         if self._task or not (thinking.settled or thinking.is_withheld):
             return has_ended
         if self.waiting:
+            self._before = city.moment
             try:
                 self._task = thinking.begin_chat(city, self.resident, self.waiting[0])
             except CitySimError as error:

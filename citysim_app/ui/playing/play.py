@@ -270,7 +270,7 @@ class Play(Telling):
 
     def talk_with(self, resident: int) -> None:
         """The town waits, so that they stay where they are and the model has nothing else to do."""
-        self.conversing = Conversing(resident, stopped_the_clock=not self.paused)
+        self.conversing = Conversing(resident, self._note_change, stopped_the_clock=not self.paused)
         self.paused, self.edits, self._owes_a_thought = True, self.edits + 1, False
 
     def stop_talking(self) -> None:

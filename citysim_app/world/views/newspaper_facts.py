@@ -132,7 +132,7 @@ def _rumours(world: World, since: int, until: int, is_latest: bool) -> Iterator[
     table = world.stories
     told = np.flatnonzero((table.kind == stories.Kind.NEWS) & (table.tick >= since) & (table.tick < until))
     for story in told[-LATEST_STORIES:].tolist():
-        facts = [HEARSAY + table.text[story]]
+        facts = [HEARSAY + wording.ended(table.text[story])]
         heard = _heard_by(world, story, until) if is_latest else 0
         if heard >= FEWEST_FOR_A_RUMOUR:
             facts.append(f"{heard:,} residents have heard the story.")

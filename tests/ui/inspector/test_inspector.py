@@ -5,11 +5,13 @@ from citysim_app.engine.diary import Diary, chats_of, read_diary
 from citysim_app.engine.favourites import favourites
 from citysim_app.engine.thinking import run
 from citysim_app.errors import CitySimError
+from citysim_app.ui.panels import tour_stops
 from citysim_app.world.commands import EditProfile
 from citysim_app.world.commands.conversation import Exchange
 from citysim_app.world.commands.model import Reflect
 from citysim_app.world.core import clock
 from citysim_app.world.views import outlook
+from citysim_app.world.views.lives import visits
 
 
 def hotspots(player):
@@ -158,3 +160,18 @@ def test_a_turn_that_the_world_refuses_says_why_and_keeps_what_was_typed(start, 
     player.type("\n")
     player.until(lambda: "From this memory" in player.words)
     assert "Too much" not in player.words
+
+
+def test_each_line_of_a_chat_can_be_undone_and_none_is_the_tour_s_headline(start):
+    player = start(residents=25)
+    play = player.play
+    play.select(3)
+    play.talk_with(3)
+    player.frames(1)
+    for count, line in enumerate(("Where do you live?", "The cafe is giving away cake."), 1):
+        player.type(f"{line}\n")
+        player.until(lambda count=count: play.conversing.answers == count)
+    assert visits.stories(play.world) and tour_stops.latest_story(play) is None
+    play.undo()
+    player.until(lambda: not play.busy)
+    assert [turn.said for turn in visits.turns(play.world, 3)] == ["Where do you live?"]

@@ -69,5 +69,10 @@ def turns(world: World, resident: int) -> list[Turn]:
     return [_turn(world, row) for row in visitor.rows_of(world, resident)]
 
 
+def stories(world: World) -> set[int]:
+    """Those that the player told someone face to face."""
+    return set(world.exchanges.story.tolist()) - {NOTHING}
+
+
 def count(world: World, resident: int) -> int:
     return len(visitor.rows_of(world, resident))
