@@ -63,3 +63,12 @@ def test_a_happening_is_told_with_its_effects(world):
     command.apply(world)
     words = 'It happens: "Prices soar" (Prices at every shop rise by 50% for 5 days)'
     assert in_words(world, world.tick, command) == words
+
+
+def test_branches_compare_when_one_has_made_room_for_more_stories(city):
+    for number in range(20):
+        city.do(c.News(text=f"Cake number {number} is ready.", to=[0]))
+    widened = city.world.knowledge.story.shape[1]
+    city.rewind(0, "other")
+    assert city.world.knowledge.story.shape[1] < widened
+    assert compare(city, "main", "other").by_aspect["News"] == 1

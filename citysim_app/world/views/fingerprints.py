@@ -27,9 +27,9 @@ def latest_thoughts(world: World) -> Array:
 
 
 def news(world: World) -> Array:
-    """By its words, since each branch numbers its own stories."""
-    by_words = np.array([hash(text) % 2**31 for text in world.stories.text] + [0])
-    return np.sort(by_words[world.knowledge.story], axis=1)
+    """By its words, since each branch numbers its own stories. Summed, since heads may have grown on only one."""
+    by_words = np.array([hash(text) % 2**47 for text in world.stories.text] + [0])
+    return by_words[world.knowledge.story].sum(axis=1)
 
 
 class Told(NamedTuple):
