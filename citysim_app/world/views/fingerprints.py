@@ -27,7 +27,7 @@ def latest_thoughts(world: World) -> Array:
 
 
 def news(world: World) -> Array:
-    """By its words, since each branch numbers its own stories. Summed, since heads may have grown on only one."""
+    """By its words, since each branch numbers its own stories. Summed, since their slots may differ."""
     by_words = np.array([hash(text) % 2**47 for text in world.stories.text] + [0])
     return by_words[world.knowledge.story].sum(axis=1)
 
