@@ -160,6 +160,8 @@ def _play(seed: int, inputs: int) -> dict[str, int]:
         City.create(library.unused_path()), Thinking("tiny", settings, beside_a_window=True), settings
     )
     window = open_window(play)
+    # A Quit that is clicked while the world is busy takes effect in a later frame, and would end the run.
+    vars(window)["on_close"] = lambda: None
     _fence_in(Path.cwd())
     monkey, crashes = Monkey(window, seed), Counter[str]()
     for number in range(inputs):
