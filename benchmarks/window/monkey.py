@@ -161,7 +161,7 @@ def _play(seed: int, inputs: int) -> dict[str, int]:
     )
     window = open_window(play)
     # A Quit that is clicked while the world is busy takes effect in a later frame, and would end the run.
-    vars(window)["on_close"] = lambda: None
+    window.on_close = lambda: None  # type: ignore[method-assign]
     _fence_in(Path.cwd())
     monkey, crashes = Monkey(window, seed), Counter[str]()
     for number in range(inputs):
