@@ -4,7 +4,6 @@ import re
 from functools import cache
 from pathlib import Path
 
-from citysim_app.llm import WriteJob
 from citysim_app.minds.checks import word_checks
 
 
@@ -30,7 +29,7 @@ def own_words(text: str, given: str) -> set[str]:
     return {word for word in set(word_checks.words_of(text)) - _free() if word_checks.stem(word) not in known}
 
 
-def borrows(text: str, given: str, job: WriteJob) -> bool:
+def borrows(text: str, given: str, examples: str) -> bool:
     """From what the examples are about."""
-    of_examples = word_checks.stems(" ".join(re.findall(r'mind: "(.*)"', job.prefix)))
+    of_examples = word_checks.stems(" ".join(re.findall(r'(?:mind|Visitor): "(.*)"', examples)))
     return bool(set(map(word_checks.stem, own_words(text, given))) & of_examples)

@@ -28,18 +28,11 @@ _YOU = re.compile(r"(?i)\byour?\b")
 OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "kindness_taken", "recalling"
 # In these they may say what they like.
 _OPEN = "outside", "joke", "ponder", "counsel"
-_ASKED = re.compile(r'(?m)^Visitor: "(.*)"$')
 _REPLY = re.compile(r'(?m)^(?!Visitor)\w+: "(.*)"$')
 
 
 def replies_in(way: Way) -> list[str]:
     return _REPLY.findall(way.examples)
-
-
-def _borrows(text: str, given: str, way: Way) -> bool:
-    """From what the visitors in the examples talk about."""
-    own = set(map(word_checks.stem, grounding.own_words(text, given)))
-    return not own.isdisjoint(word_checks.stems(" ".join(_ASKED.findall(way.examples))))
 
 
 def _times(text: str) -> set[tuple[int, str]]:
@@ -168,7 +161,7 @@ def sound_part(context: Context, known: Knowledge, said: str, key: str, facts: s
         return _up_to_not_knowing(text, said, way)
     if not text or not context.frames.is_grounded:
         return text
-    if not is_capable and key != "joke" and _borrows(text, f"{said} {facts}", way):
+    if not is_capable and key != "joke" and grounding.borrows(text, f"{said} {facts}", way.examples):
         return ""
     if not is_capable and facts and key != "recalling":
         text = yield from claims.founded(text, facts)

@@ -46,7 +46,7 @@ def _fits(job: WriteJob, resident: Resident, brief: Brief, text: str) -> bool:
         and not word_checks.promises(note)
     ):
         return False
-    if not in_first_person(resident, text) or grounding.borrows(text, job.prompt, job):
+    if not in_first_person(resident, text) or grounding.borrows(text, job.prompt, job.prefix):
         return False
     if form.swaps_doers(note, text):
         return False

@@ -20,8 +20,8 @@ JOB = WriteJob(templates.load().thought.plain_prefix, NOTE, 30, (), 0, 0)
 
 
 def test_a_fact_of_the_examples_is_not_borrowed_unless_the_brief_has_it_too():
-    assert grounding.borrows("I miss that barge.", NOTE, JOB)
-    assert not grounding.borrows("I miss that barge.", "I sold my barge.", JOB)
+    assert grounding.borrows("I miss that barge.", NOTE, JOB.prefix)
+    assert not grounding.borrows("I miss that barge.", "I sold my barge.", JOB.prefix)
 
 
 def test_the_vocabulary_is_the_brief_and_free_words_unless_a_setting_may_need_others():

@@ -131,7 +131,7 @@ def is_sound(
     # There are only so many ways to ask "And then?", so an example's closing question is anyone's.
     stock = re.findall(r'[.!?] ([^.!?"]+\?)"', job.prefix) if turn.asks else []
     job = replace(job, prompt="\n".join([*stock, *knows(frames, turn, said)]))
-    if grounding.borrows(text, job.prompt, job):
+    if grounding.borrows(text, job.prompt, job.prefix):
         return False
     if _steals(turn, said, text):
         return False
