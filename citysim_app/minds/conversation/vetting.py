@@ -28,6 +28,7 @@ _YOU = re.compile(r"(?i)\byour?\b")
 OF_THE_VISITOR = "greeting", "introducing", "chatter", "woe", "telling_taken", "kindness_taken", "recalling"
 # In these they may say what they like.
 _OPEN = "outside", "joke", "ponder", "counsel"
+_UNDERTAKES = re.compile(r"(?i)\bI(?:'ll| will) be (?!fine|all ?right|ok|honest)")
 _REPLY = re.compile(r'(?m)^(?!Visitor)\w+: "(.*)"$')
 
 
@@ -49,30 +50,39 @@ def _likest(sentence: str, life: str) -> str:
     return " ".join(fact for fact in facts if fact in best and own & word_checks.stems(fact))
 
 
+def _is_a_fact(sentence: str, said: str, facts: str, life: str) -> Work[bool]:
+    # What the visitor has told them may be said back with a word of comment, but not as their own.
+    is_to_them = bool(_YOU.search(sentence))
+    is_an_echo = not _is_of_themselves(sentence) and (is_to_them or "?" not in said)
+    own = grounding.own_words(sentence, f"{said} {life * is_to_them}" * is_an_echo)
+    if len(own) <= is_an_echo and (is_an_echo or not facts):
+        return False
+    # "Cheese on toast." has no verb to show that it states anything.
+    is_bare = facts and len(sentence.split()) <= claims.MANNER_WORDS and not _is_of_themselves(sentence)
+    if is_bare and grounding.own_words(sentence, f"{said} {life}"):
+        return True
+    (shares,) = yield from sorting.shares(sorting.STATEMENTS, [sentence])
+    return shares["fact"] >= LEAST_SHARE_OF_A_FACT
+
+
 def _stands(sentence: str, said: str, way: str, facts: str, life: str) -> Work[bool]:
     """A fact must follow from their life. A view or a feeling need only not go against it."""
     if sentence.endswith("?") or way == "recalling":
         return True
     if not _times(sentence) <= _times(f"{said} {facts}" if _times(facts) else f"{said} {life}"):
         return False
-    # What the visitor has told them may be said back with a word of comment, but not as their own.
-    is_to_them = bool(_YOU.search(sentence))
-    is_an_echo = not _is_of_themselves(sentence) and (is_to_them or "?" not in said)
-    own = grounding.own_words(sentence, f"{said} {life * is_to_them}" * is_an_echo)
-    if len(own) > is_an_echo or (facts and not is_an_echo):
-        (shares,) = yield from sorting.shares(sorting.STATEMENTS, [sentence])
-        is_a_promise = word_checks.promises(sentence) and not way.startswith("advice")
-        # "Cheese on toast." has no verb to show that it states anything.
-        is_bare = facts and len(sentence.split()) <= claims.MANNER_WORDS and not _is_of_themselves(sentence)
-        if (
-            is_a_promise
-            or (is_bare and grounding.own_words(sentence, f"{said} {life}"))
-            or shares["fact"] >= LEAST_SHARE_OF_A_FACT
-        ):
-            for given in filter(None, dict.fromkeys((facts, _likest(sentence, life)))):
-                if (yield from claims.founded(sentence, given)) == sentence:
-                    return True
-            return False
+    # Only advice becomes a plan, so any other promise must be one that they have already.
+    is_a_promise = word_checks.promises(sentence) or _UNDERTAKES.search(sentence)
+    if (is_a_promise and not way.startswith("advice")) or (
+        yield from _is_a_fact(sentence, said, facts, life)
+    ):
+        for given in filter(None, dict.fromkeys((facts, _likest(sentence, life)))):
+            # A promise of a few words would pass for mere manner.
+            if is_a_promise and not all((yield from claims.follow(given, [sentence]))):
+                continue
+            if (yield from claims.founded(sentence, given)) == sentence:
+                return True
+        return False
     return not (yield from claims.goes_against(sentence, _likest(sentence, facts)))
 
 

@@ -360,11 +360,16 @@ def test_an_answer_to_the_line_before_is_written_again(context, who):
         (RICH, "facts", "What time is it?", "It is 17:00 on Tuesday.", "17:00.", True),
         (RICH, "facts", "Favourite food?", "My favourite food is a ripe pear.", "Cheese on toast.", False),
         (RICH, "facts", "Favourite food?", "My favourite food is a ripe pear.", "A ripe pear.", True),
+        (RICH, "greeting", "Please come!", "", "Sure, I'll be there.", False),
+        (RICH, "farewell", "Pop round for tea.", "", "I'll be right over.", False),
+        (RICH, "kindness_refused", "Chin up.", "", "I'll be fine.", True),
+        (RICH, "farewell", "Get an early night.", "", "Yeah, I'll do that.", False),
+        (RICH, "advice_taken", "Get an early night.", "", "Yes, I'll do that.", True),
         (PLAIN, "advice_taken", "Ring your aunt.", "", "You're right. I'll keep off the pier.", False),
         (PLAIN, "advice_taken", "Ring your aunt.", "", "You're right. I'll ring my aunt.", True),
     ],
 )
-def test_no_time_dish_or_example_is_slipped_into_an_answer(
+def test_no_time_dish_promise_or_example_is_slipped_into_an_answer(
     context, who, richness, way, said, facts, text, is_kept
 ):
     context.richness = richness
