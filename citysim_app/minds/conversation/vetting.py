@@ -71,15 +71,11 @@ def _stands(sentence: str, said: str, way: str, facts: str, life: str) -> Work[b
         return True
     if not _times(sentence) <= _times(f"{said} {facts}" if _times(facts) else f"{said} {life}"):
         return False
-    # Only advice becomes a plan, so any other promise must be one that they have already.
-    is_a_promise = word_checks.promises(sentence) or _UNDERTAKES.search(sentence)
-    if (is_a_promise and not way.startswith("advice")) or (
-        yield from _is_a_fact(sentence, said, facts, life)
-    ):
+    # Only advice becomes a plan, so any other promise must be among the facts.
+    if (word_checks.promises(sentence) or _UNDERTAKES.search(sentence)) and not way.startswith("advice"):
+        return bool(facts) and all((yield from claims.follow(facts, [sentence])))
+    if (yield from _is_a_fact(sentence, said, facts, life)):
         for given in filter(None, dict.fromkeys((facts, _likest(sentence, life)))):
-            # A promise of a few words would pass for mere manner.
-            if is_a_promise and not all((yield from claims.follow(given, [sentence]))):
-                continue
             if (yield from claims.founded(sentence, given)) == sentence:
                 return True
         return False
